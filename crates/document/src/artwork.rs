@@ -1,0 +1,103 @@
+use jigsvg_geometry::{Cut, Piece};
+
+use crate::Error;
+
+/// Pixels kept around a piece, so that smoothing never reaches its tile's rim.
+const PADDING: f64 = 3.0;
+
+/// Tiles that start on JPEG's block grid decode exactly alike where they overlap.
+const BLOCK: f64 = 8.0;
+
+/// The picture, as a document holds it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Artwork {
+    /// One tile for each piece. Renderers decode a shared picture again for each use, so this is
+    /// the only embedded form that stays fast.
+    Tiles(Vec<Tile>),
+    /// The URL of the whole picture.
+    Link(String),
+}
+
+impl Artwork {
+    /// A link, unless the URL could run a script.
+    pub fn link(url: &str) -> Result<Self, Error> {
+        // Browsers skip spaces and control characters when they read a scheme.
+        let bare = url.replace(|c: char| c <= ' ', "").to_ascii_lowercase();
+        let scheme = bare.split_once(':').filter(|(scheme, _)| !scheme.contains(['/', '?', '#']));
+        let allowed =
+            scheme.is_none_or(|(scheme, _)| matches!(scheme, "http" | "https" | "file" | "blob"));
+        let plain = !url.contains(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'));
+        if allowed && plain && !bare.is_empty() {
+            Ok(Self::Link(url.to_owned()))
+        } else {
+            Err(Error::Link(url.to_owned()))
+        }
+    }
+}
+
+/// Where a tile lies in the picture.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs, reason = "a rectangle in whole pixels")]
+pub struct TileBox {
+    pub x: u32,
+    pub y: u32,
+    pub width: u32,
+    pub height: u32,
+}
+
+impl TileBox {
+    /// The part of the picture that the tile of `piece` must hold.
+    pub fn of(cut: &Cut, piece: Piece) -> Self {
+        let blocks =
+            cut.bounds(piece).inflate(PADDING, PADDING).scale_from_origin(1.0 / BLOCK).expand();
+        let rect = blocks.scale_from_origin(BLOCK).intersect(cut.picture());
+        Self {
+            x: rect.x0 as u32,
+            y: rect.y0 as u32,
+            width: rect.width() as u32,
+            height: rect.height() as u32,
+        }
+    }
+}
+
+/// The part of the picture under one piece, as a PNG or JPEG in a data URL.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Tile {
+    place: TileBox,
+    url: String,
+}
+
+impl Tile {
+    /// A tile from the bytes of a PNG or JPEG file.
+    pub fn new(place: TileBox, file: &[u8]) -> Self {
+        let mut url = format!(
+            "data:image/{};base64,",
+            if file.starts_with(b"\x89PNG") { "png" } else { "jpeg" }
+        );
+        base64_simd::STANDARD.encode_append(file, &mut url);
+        Self { place, url }
+    }
+
+    /// A tile from its data URL, unless that is of another kind.
+    pub fn from_url(place: TileBox, url: &str) -> Option<Self> {
+        let url =
+            if url.as_bytes().contains(&b' ') { url.replace(' ', "") } else { url.to_owned() };
+        (url.starts_with("data:image/png;base64,") || url.starts_with("data:image/jpeg;base64,"))
+            .then_some(Self { place, url })
+    }
+
+    /// Where it lies.
+    pub fn place(&self) -> TileBox {
+        self.place
+    }
+
+    /// Its data URL.
+    pub fn url(&self) -> &str {
+        &self.url
+    }
+
+    /// The bytes of its file, unless the URL is not base64.
+    pub fn file(&self) -> Option<Vec<u8>> {
+        base64_simd::forgiving_decode_to_vec(self.url.split_once(',')?.1.as_bytes()).ok()
+    }
+}

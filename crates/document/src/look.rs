@@ -1,0 +1,32 @@
+//! How the table looks without a script.
+
+use jigsvg_game::{Game, Region};
+use jigsvg_geometry::{Matrix, number};
+
+/// The colour, as red, green and blue, on to which a picture's transparent parts are flattened.
+pub const BACKING: [u8; 3] = [255, 255, 255];
+
+pub(crate) const TABLE_COLOUR: &str = "#2b3438";
+
+/// A light and a dark stroke inside a region's clip. A filter would cost twice as much to draw.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Bevel {
+    /// The width of both strokes.
+    pub width: String,
+    /// The x and y by which the light stroke is shifted, then those of the dark one.
+    pub shifts: [[String; 2]; 2],
+}
+
+impl Bevel {
+    pub(crate) const STROKES: [(&str, &str); 2] = [("#fff", ".42"), ("#000", ".5")];
+
+    /// The bevel of `region`, lit from the table's top left however the region is turned.
+    pub fn of(game: &Game, region: &Region) -> Self {
+        // Large pieces are seen from further off, but not so far that the bevel should keep pace.
+        let width = (0.032 * game.side()).min(0.3 * game.side().sqrt());
+        let [a, b, c, d, ..] = game.matrix(region).coefficients();
+        let (x, y) = Matrix::new([a, c, b, d, 0.0, 0.0]).apply(0.26 * width, 0.34 * width);
+        let shift = |sign: f64| [number(sign * x, 2), number(sign * y, 2)];
+        Self { width: number(width, 2), shifts: [shift(1.0), shift(-0.8)] }
+    }
+}

@@ -1,0 +1,158 @@
+//! The JSON in a document's `<metadata>`.
+
+use jigsvg_game::{Game, Pose, Rules, Table};
+use jigsvg_geometry::{Cut, Edge, EdgeUse, Piece};
+use jigsvg_input::{Limit, Limits};
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+
+use crate::options::is_id_prefix;
+use crate::{Clock, Document, Error, Text};
+
+pub(crate) const FORMAT: &str = "jigsvg";
+pub(crate) const VERSION: u64 = 1;
+
+/// What every stored format starts with, whatever its version.
+#[derive(Deserialize)]
+pub(crate) struct Stamp {
+    pub format: String,
+    pub version: u64,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Metadata {
+    format: String,
+    version: u64,
+    #[serde(flatten)]
+    fields: Map<String, Value>,
+    edges: Vec<Vec<i32>>,
+    pieces: Vec<Vec<Vec<i32>>>,
+}
+
+/// The small fields that this version knows.
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Known {
+    id: String,
+    id_prefix: String,
+    picture: Size,
+    table: Table,
+    rules: Rules,
+    #[serde(default)]
+    clock: Clock,
+    #[serde(default)]
+    text: Text,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Size {
+    width: u32,
+    height: u32,
+}
+
+impl Document {
+    /// Reads a document's metadata. Its pieces lie in place until [`Document::with_regions`].
+    pub fn from_metadata(json: &str, limits: &Limits) -> Result<Self, Error> {
+        let foreign = |stamp: Stamp| match stamp {
+            Stamp { format, .. } if format != FORMAT => {
+                Some(Error::NotAPuzzle(format!("its format is {format:?}")))
+            }
+            Stamp { version, .. } => (version > VERSION).then_some(Error::Newer(version)),
+        };
+        let unreadable = |error| Error::Damaged(format!("its metadata cannot be read ({error})"));
+        let Metadata { format, version, fields, edges, pieces } = serde_json::from_str(json)
+            .map_err(|error| {
+                serde_json::from_str(json)
+                    .ok()
+                    .and_then(foreign)
+                    .unwrap_or_else(|| unreadable(error))
+            })?;
+        foreign(Stamp { format, version }).map_or(Ok(()), Err)?;
+        let known = Known::deserialize(&Value::Object(fields.clone())).map_err(unreadable)?;
+        limits.check(Limit::Pieces, pieces.len() as u64)?;
+        limits.check(
+            Limit::Pixels,
+            u64::from(known.picture.width) * u64::from(known.picture.height),
+        )?;
+        if !is_id_prefix(&known.id_prefix) {
+            return Err(Error::damaged("its id prefix is no XML name"));
+        }
+
+        let edges = edges.iter().map(|steps| Edge::from_steps(steps)).collect::<Option<_>>();
+        let edges = edges.ok_or_else(|| Error::damaged("an edge is neither a line nor cubics"))?;
+        let uses = |signed: Vec<i32>| signed.into_iter().map(EdgeUse::from).collect();
+        let pieces =
+            pieces.into_iter().map(|loops| loops.into_iter().map(uses).collect()).collect();
+        let cut = Cut::new(known.picture.width, known.picture.height, edges, pieces)
+            .map_err(Error::damaged)?;
+        let in_place = (0..cut.piece_count()).map(|piece| (vec![piece], Pose::default())).collect();
+        let game = Game::resume(cut, known.rules, known.table, in_place).map_err(Error::damaged)?;
+        Ok(Self {
+            game,
+            clock: known.clock,
+            text: known.text,
+            id: known.id,
+            id_prefix: known.id_prefix,
+            fields,
+        })
+    }
+
+    /// The same puzzle with these regions, back to front.
+    pub fn with_regions(self, regions: Vec<(Vec<Piece>, Pose)>) -> Result<Self, Error> {
+        let (rules, table) = (self.game.rules(), self.game.table());
+        Ok(Self {
+            game: Game::resume(self.game.into_cut(), rules, table, regions)
+                .map_err(Error::damaged)?,
+            ..self
+        })
+    }
+
+    /// The metadata, as JSON.
+    pub fn metadata(&self) -> String {
+        let cut = self.game.cut();
+        let known = Known {
+            id: self.id.clone(),
+            id_prefix: self.id_prefix.clone(),
+            picture: Size { width: cut.size().0, height: cut.size().1 },
+            table: self.game.table(),
+            rules: self.game.rules(),
+            clock: self.clock,
+            text: self.text.clone(),
+        };
+        let mut fields = Value::Object(self.fields.clone());
+        overlay(&mut fields, serde_json::to_value(known).unwrap_or_default());
+        let signed = |uses: &Vec<EdgeUse>| uses.iter().map(|&used| used.into()).collect();
+        let metadata = Metadata {
+            format: FORMAT.to_owned(),
+            version: VERSION,
+            fields: sorted(&fields).as_object().cloned().unwrap_or_default(),
+            edges: cut.edges().iter().map(Edge::steps).collect(),
+            pieces: (0..cut.piece_count())
+                .map(|piece| cut.piece_outline(piece).chains().iter().map(signed).collect())
+                .collect(),
+        };
+        // JSON may hold these two characters as they are, but XML may not.
+        serde_json::to_string(&metadata)
+            .unwrap_or_default()
+            .replace('\u{fffe}', "\\ufffe")
+            .replace('\u{ffff}', "\\uffff")
+    }
+}
+
+/// Writes `new` over `old`, keeping the fields that only `old` has, at any depth.
+fn overlay(old: &mut Value, new: Value) {
+    match (old, new) {
+        (Value::Object(old), Value::Object(new)) => {
+            new.into_iter()
+                .for_each(|(name, value)| overlay(old.entry(name).or_insert(Value::Null), value));
+        }
+        (old, new) => *old = new,
+    }
+}
+
+/// Fields in the order of their names, even where another crate has serde_json keep their order.
+pub(crate) fn sorted(value: &Value) -> Value {
+    let mut value = value.clone();
+    value.sort_all_objects();
+    value
+}

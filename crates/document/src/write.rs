@@ -1,0 +1,170 @@
+//! A document as SVG.
+
+use std::fmt::Write as _;
+
+use jigsvg_game::Region;
+use jigsvg_geometry::{Piece, number};
+use jigsvg_input::xml::legal_text;
+use svg::Node;
+use svg::node::element::{ClipPath, Element, Group, Image, Path, Rectangle, SVG, Use};
+use svg::node::{Blob, Text};
+
+use crate::look::{BACKING, TABLE_COLOUR};
+use crate::{Artwork, Bevel, Document, TileBox};
+
+/// librsvg's parser gives up when large attributes follow each other without a pause.
+const LARGE_TILE: usize = 200_000;
+const PAUSE: usize = 8192;
+
+impl Document {
+    /// The whole file, one element a line. `script` is the player, if the file is to carry one.
+    pub fn to_svg(&self, artwork: &Artwork, script: Option<&str>) -> String {
+        let mut root = self.root();
+        root.append(text_element("title", &self.text.shown_title()));
+        if let Some(description) = &self.text.description {
+            root.append(text_element("desc", description));
+        }
+        root.append(text_element("metadata", &self.metadata()));
+        if !self.game.is_solved() {
+            root.append(self.table());
+        }
+        // Each region becomes text at once, so the tiles are never held a second time as a tree.
+        let mut svg = root.to_string();
+        svg.truncate(svg.len() - "</svg>".len());
+        for region in self.game.regions() {
+            writeln!(svg, "{}", self.region(region, artwork)).ok();
+        }
+        if let Some(script) = script {
+            writeln!(svg, "<script><![CDATA[{}]]></script>", script.trim()).ok();
+        }
+        svg + "</svg>\n"
+    }
+
+    /// A web page that holds the file and fills the window with it.
+    pub fn to_html(&self, artwork: &Artwork, script: Option<&str>) -> String {
+        let lang = self
+            .text
+            .lang
+            .as_deref()
+            .unwrap_or("en")
+            .replace(|c: char| !c.is_ascii_alphanumeric(), "-");
+        format!(
+            "<!doctype html>\n<html lang=\"{lang}\">\n<meta charset=\"utf-8\">\n\
+             <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n{}\n\
+             <link rel=\"icon\" href=\"data:,\">\n\
+             <style>html,body,main{{height:100%;margin:0;background:{TABLE_COLOUR}}}\
+             .jigsvg{{display:block;width:100%;height:100%}}h1{{position:fixed;clip-path:inset(50%)}}</style>\n\
+             <main>\n{}\n{}</main>\n</html>\n",
+            text_element("title", &self.text.shown_title()),
+            text_element("h1", &self.text.shown_title()),
+            self.to_svg(artwork, script),
+        )
+    }
+
+    fn root(&self) -> SVG {
+        let mut root = SVG::new().set("class", "jigsvg");
+        let view = if self.game.is_solved() {
+            self.game.cut().picture()
+        } else {
+            self.game.table().rect()
+        };
+        root.assign(
+            "viewBox",
+            [view.x0, view.y0, view.width(), view.height()].map(|value| number(value, 0)).join(" "),
+        );
+        match self.game.is_solved() {
+            true => root.assign("data-solved", "true"),
+            // The colour reaches past the viewBox, to the sides of a window of any shape.
+            false => root.assign("style", format!("background-color:{TABLE_COLOUR}")),
+        }
+        if let Some(lang) = &self.text.lang {
+            root.assign("lang", legal_text(lang).as_ref());
+        }
+        root
+    }
+
+    fn table(&self) -> Group {
+        let table = self.game.table();
+        let cloth = Rectangle::new()
+            .set("x", table.x)
+            .set("y", table.y)
+            .set("width", table.width)
+            .set("height", table.height);
+        let space = Path::new()
+            .set("d", self.game.cut().shape().path_data())
+            .set("fill", "#000")
+            .set("fill-opacity", ".16")
+            .set("stroke", "#fff")
+            .set("stroke-opacity", ".1")
+            .set("stroke-width", number(table.rect().size().max_side() / 1000.0, 2));
+        Group::new().set("class", "jigsvg-table").add(cloth.set("fill", TABLE_COLOUR)).add(space)
+    }
+
+    fn region(&self, region: &Region, artwork: &Artwork) -> Group {
+        let pieces = region.pieces();
+        let [clip_id, outline_id] =
+            ["c", "o"].map(|kind| format!("{}-{kind}{}", self.id_prefix, pieces[0]));
+        let outline = Path::new()
+            .set("id", outline_id.as_str())
+            .set("d", self.game.cut().outline(&pieces).path_data());
+        let traced = || Use::new().set("href", format!("#{outline_id}"));
+
+        let mut clipped = Group::new().set("clip-path", format!("url(#{clip_id})"));
+        match artwork {
+            Artwork::Tiles(tiles) => {
+                for (&piece, tile) in
+                    pieces.iter().filter_map(|piece| Some((piece, tiles.get(*piece as usize)?)))
+                {
+                    clipped.append(image(tile.place(), tile.url()).set("data-piece", piece));
+                    if tile.url().len() > LARGE_TILE {
+                        clipped.append(Blob::new(" ".repeat(PAUSE)));
+                    }
+                }
+            }
+            Artwork::Link(url) => {
+                let (width, height) = self.game.cut().size();
+                let [red, green, blue] = BACKING;
+                clipped.append(traced().set("fill", format!("#{red:02x}{green:02x}{blue:02x}")));
+                clipped.append(
+                    image(TileBox { x: 0, y: 0, width, height }, url)
+                        .set("preserveAspectRatio", "none"),
+                );
+            }
+        }
+        if !self.game.is_solved() {
+            let bevel = Bevel::of(&self.game, region);
+            clipped = clipped.set("fill", "none").set("stroke-width", bevel.width);
+            for ((colour, opacity), [x, y]) in Bevel::STROKES.into_iter().zip(bevel.shifts) {
+                clipped.append(
+                    traced()
+                        .set("stroke", colour)
+                        .set("stroke-opacity", opacity)
+                        .set("x", x)
+                        .set("y", y),
+                );
+            }
+        }
+        Group::new()
+            .set("class", "jigsvg-region")
+            .set("id", self.region_id(pieces[0]))
+            .set("data-pieces", pieces.iter().map(Piece::to_string).collect::<Vec<_>>().join(" "))
+            .set("transform", self.game.matrix(region).to_string())
+            .add(ClipPath::new().set("id", clip_id).add(outline))
+            .add(clipped)
+    }
+}
+
+fn image(place: TileBox, url: &str) -> Image {
+    Image::new()
+        .set("x", place.x)
+        .set("y", place.y)
+        .set("width", place.width)
+        .set("height", place.height)
+        .set("href", url)
+}
+
+fn text_element(name: &str, text: &str) -> Element {
+    let mut element = Element::new(name);
+    element.append(Text::new(legal_text(text)));
+    element
+}

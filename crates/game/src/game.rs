@@ -1,0 +1,228 @@
+use std::collections::BTreeSet;
+
+use jigsvg_geometry::{Cut, Matrix, Piece};
+use kurbo::Rect;
+use serde::{Deserialize, Serialize};
+
+use crate::history::History;
+use crate::{Move, Pose, Region, Table};
+
+/// What a puzzle's author decides about play.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Rules {
+    /// Steps in a full turn, from 1 to 360. With 1, regions do not turn.
+    pub turns: u16,
+    /// How near, in pixels, a region must be dropped to join another.
+    pub snap: f64,
+}
+
+/// A puzzle being played. Every piece is in exactly one connected region.
+#[derive(Clone, Debug)]
+pub struct Game {
+    pub(crate) cut: Cut,
+    pub(crate) side: f64,
+    pub(crate) rules: Rules,
+    pub(crate) table: Table,
+    /// Indexed by key. A region that has joined another is kept as it was, for undo.
+    pub(crate) regions: Vec<Region>,
+    /// The key of each piece's region.
+    pub(crate) keys: Vec<Piece>,
+    pub(crate) front: u32,
+    pub(crate) history: History,
+    pub(crate) changed: BTreeSet<Piece>,
+}
+
+/// Why stored regions make no [`Game`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the messages document the variants")]
+pub enum StateError {
+    #[error("its rules or its table are out of range")]
+    Rules,
+    #[error("piece {0} does not exist")]
+    UnknownPiece(Piece),
+    #[error("piece {0} is in no region")]
+    Missing(Piece),
+    #[error("piece {0} is in more than one region")]
+    Doubled(Piece),
+    #[error("the region of piece {0} is not connected, or is turned by a step that the rules lack")]
+    Region(Piece),
+}
+
+impl Game {
+    /// A game with every piece in place, and none joined.
+    pub fn new(cut: Cut, rules: Rules) -> Self {
+        let keys: Vec<Piece> = (0..cut.piece_count()).collect();
+        let alone = |&key: &Piece| Region {
+            members: vec![key],
+            pose: Pose::default(),
+            depth: key,
+            bounds: cut.bounds(key),
+        };
+        let side = cut.side();
+        let margin = side.max(cut.picture().size().max_side() / 8.0);
+        Self {
+            table: Table::around(cut.picture().inflate(margin, margin)),
+            rules: Rules { turns: rules.turns.clamp(1, 360), ..rules },
+            regions: keys.iter().map(alone).collect(),
+            front: cut.piece_count() - 1,
+            history: History::default(),
+            changed: BTreeSet::new(),
+            keys,
+            side,
+            cut,
+        }
+    }
+
+    /// A game with these regions, back to front.
+    pub fn resume(
+        cut: Cut,
+        rules: Rules,
+        table: Table,
+        regions: Vec<(Vec<Piece>, Pose)>,
+    ) -> Result<Self, StateError> {
+        if !(1..=360).contains(&rules.turns)
+            || !(0.0..1e9).contains(&rules.snap)
+            || table.rect().area() == 0.0
+        {
+            return Err(StateError::Rules);
+        }
+        let mut game = Self { table, ..Self::new(cut, rules) };
+        let mut seen = vec![false; game.keys.len()];
+        for (depth, (mut members, pose)) in
+            (0..).zip(regions.into_iter().filter(|(members, _)| !members.is_empty()))
+        {
+            members.sort_unstable();
+            let key = members[0];
+            for &piece in &members {
+                if std::mem::replace(
+                    seen.get_mut(piece as usize).ok_or(StateError::UnknownPiece(piece))?,
+                    true,
+                ) {
+                    return Err(StateError::Doubled(piece));
+                }
+                game.keys[piece as usize] = key;
+            }
+            if pose.turn >= rules.turns || !game.cut.is_connected(&members) {
+                return Err(StateError::Region(key));
+            }
+            let bounds = members
+                .iter()
+                .fold(game.cut.bounds(key), |all, &piece| all.union(game.cut.bounds(piece)));
+            game.regions[key as usize] = Region { members, pose, depth, bounds };
+            game.front = depth;
+        }
+        seen.iter()
+            .position(|seen| !seen)
+            .map_or(Ok(game), |piece| Err(StateError::Missing(piece as Piece)))
+    }
+
+    /// The cut being played.
+    pub fn cut(&self) -> &Cut {
+        &self.cut
+    }
+
+    /// The cut, without the game.
+    pub fn into_cut(self) -> Cut {
+        self.cut
+    }
+
+    /// The length of a typical piece's side.
+    pub fn side(&self) -> f64 {
+        self.side
+    }
+
+    /// The rules in force.
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    /// The table.
+    pub fn table(&self) -> Table {
+        self.table
+    }
+
+    /// Every region, back to front.
+    pub fn regions(&self) -> Vec<&Region> {
+        let mut regions: Vec<_> = self.live_regions().collect();
+        regions.sort_unstable_by_key(|region| region.depth);
+        regions
+    }
+
+    /// How many regions there are.
+    pub fn region_count(&self) -> usize {
+        self.live_regions().count()
+    }
+
+    /// The region that holds `piece`, if there is such a piece.
+    pub fn region_of(&self, piece: Piece) -> Option<&Region> {
+        self.keys.get(piece as usize).map(|&key| &self.regions[key as usize])
+    }
+
+    /// A region's matrix, from the picture to the table.
+    pub fn matrix(&self, region: &Region) -> Matrix {
+        region.pose.matrix(self.rules.turns)
+    }
+
+    /// Whether one region holds every piece.
+    pub fn is_solved(&self) -> bool {
+        self.region(0).piece_count() == self.keys.len()
+    }
+
+    /// The moves made since the game was created or resumed.
+    pub fn log(&self) -> &[Move] {
+        &self.history.log
+    }
+
+    /// Makes the present state the start: the log is emptied, and nothing can be undone.
+    pub fn forget_moves(&mut self) {
+        self.history = History::default();
+    }
+
+    /// The keys of regions that have moved, grown, come or gone since the last call.
+    pub fn take_changed(&mut self) -> BTreeSet<Piece> {
+        std::mem::take(&mut self.changed)
+    }
+
+    pub(crate) fn region(&self, piece: Piece) -> &Region {
+        &self.regions[self.keys[piece as usize] as usize]
+    }
+
+    pub(crate) fn live_regions(&self) -> impl Iterator<Item = &Region> {
+        self.regions.iter().filter(|region| self.keys[region.key() as usize] == region.key())
+    }
+
+    pub(crate) fn bounds_on_table(&self, region: &Region) -> Rect {
+        self.matrix(region).bounds(region.bounds)
+    }
+
+    /// The keys of the other regions that share an edge with `region`.
+    pub(crate) fn neighbours(&self, region: &Region) -> BTreeSet<Piece> {
+        let pieces = region.members.iter().flat_map(|&piece| self.cut.neighbours(piece));
+        pieces.map(|piece| self.keys[piece as usize]).filter(|&key| key != region.key()).collect()
+    }
+
+    /// The shortest move that brings the centre of one of `pieces`, at `pose`, inside `area`.
+    pub(crate) fn way_back(
+        &self,
+        pieces: impl Iterator<Item = Piece>,
+        pose: Pose,
+        area: Rect,
+    ) -> (f64, f64) {
+        let matrix = pose.matrix(self.rules.turns);
+        let mut shortest = kurbo::Vec2::new(f64::INFINITY, 0.0);
+        for centre in pieces.map(|piece| matrix * self.cut.bounds(piece).center()) {
+            let way = kurbo::Point::new(
+                centre.x.max(area.x0).min(area.x1),
+                centre.y.max(area.y0).min(area.y1),
+            ) - centre;
+            if way.hypot2() < shortest.hypot2() {
+                shortest = way;
+            }
+            if way.hypot2() == 0.0 {
+                break;
+            }
+        }
+        shortest.into()
+    }
+}

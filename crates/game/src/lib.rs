@@ -1,0 +1,35 @@
+//! The rules of a [jigsvg](https://docs.rs/jigsvg) puzzle: regions, moves, snapping, scattering,
+//! undo and the solver. The same code runs natively and, as WebAssembly, in the player.
+//!
+//! ```
+//! use jigsvg_game::{Game, Rules};
+//! use jigsvg_geometry::Cutter;
+//!
+//! let cut = Cutter::default().cut(600, 400, None)?;
+//! let mut game = Game::new(cut, Rules { turns: 4, snap: 12.0 });
+//! game.scatter(0, 1.5);
+//! game.solve()?;
+//! assert!(game.is_solved());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod arrange;
+mod game;
+mod grab;
+mod history;
+mod log;
+mod moves;
+mod packing;
+mod pick;
+mod pose;
+mod region;
+mod solver;
+mod table;
+
+pub use game::{Game, Rules, StateError};
+pub use grab::Grab;
+pub use log::{LogError, read_log, write_log};
+pub use moves::{Move, MoveError, MoveKind, Placement};
+pub use pose::Pose;
+pub use region::Region;
+pub use table::Table;

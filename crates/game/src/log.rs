@@ -1,0 +1,65 @@
+//! The move log: JSON Lines, a header and then one move a line.
+
+use serde::{Deserialize, Serialize};
+
+use crate::Move;
+
+const FORMAT: &str = "jigsvg-moves";
+const VERSION: u64 = 1;
+
+#[derive(Serialize, Deserialize)]
+struct Header {
+    format: String,
+    version: u64,
+    #[serde(default)]
+    puzzle: String,
+}
+
+/// Why text is no move log for a puzzle.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the messages document the variants")]
+pub enum LogError {
+    #[error(
+        "it is not a move log; its first line must be a header, as `jigsvg solve --moves` writes"
+    )]
+    NoHeader,
+    #[error("the log has version {0}, which is newer than this jigsvg reads; upgrade jigsvg")]
+    Newer(u64),
+    #[error(
+        "the log belongs to puzzle {log:?}, not to {puzzle:?}; replay it on the puzzle that it was made with"
+    )]
+    OtherPuzzle { log: String, puzzle: String },
+    #[error("line {line} is not a move ({cause}); correct or remove it")]
+    Line { line: usize, cause: String },
+}
+
+/// Writes `moves` as the log of the puzzle with this id.
+pub fn write_log(puzzle: &str, moves: &[Move]) -> String {
+    let header = Header { format: FORMAT.to_owned(), version: VERSION, puzzle: puzzle.to_owned() };
+    let lines =
+        [serde_json::to_string(&header)].into_iter().chain(moves.iter().map(serde_json::to_string));
+    lines.flatten().map(|line| line + "\n").collect()
+}
+
+/// Reads the log of the puzzle with this id, and gives each move with its line number.
+pub fn read_log(puzzle: &str, text: &str) -> Result<Vec<(usize, Move)>, LogError> {
+    let mut lines = (1..)
+        .zip(text.trim_start_matches('\u{feff}').lines())
+        .filter(|(_, line)| !line.trim().is_empty());
+    let header = lines.next().and_then(|(_, line)| serde_json::from_str::<Header>(line).ok());
+    let header = header.filter(|header| header.format == FORMAT).ok_or(LogError::NoHeader)?;
+    if header.version > VERSION {
+        return Err(LogError::Newer(header.version));
+    }
+    if header.puzzle != puzzle {
+        return Err(LogError::OtherPuzzle { log: header.puzzle, puzzle: puzzle.to_owned() });
+    }
+    let read = |(line, text)| match serde_json::from_str(text) {
+        Ok(made) => Ok((line, made)),
+        Err(error) => {
+            Err(LogError::Line { line, cause: error.to_string().replace(" at line 1 ", " at ") })
+        }
+    };
+    lines.map(read).collect()
+}

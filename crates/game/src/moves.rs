@@ -1,0 +1,176 @@
+//! Moves, and the one function through which they change a game.
+
+use jigsvg_geometry::Piece;
+use serde::{Deserialize, Serialize};
+
+use crate::history::Step;
+use crate::{Game, Pose, Table};
+
+/// One thing that a player did, recorded by its outcome.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Move {
+    /// What the player meant by it.
+    #[serde(rename = "move")]
+    pub kind: MoveKind,
+    /// The new table, if it changed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub table: Option<Table>,
+    /// The regions that were brought to the front and put down, in order.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub regions: Vec<Placement>,
+}
+
+/// The kinds of [`Move`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum MoveKind {
+    /// Regions were moved or turned.
+    Drop,
+    /// A region only came to the front. Undo passes over these.
+    Raise,
+    /// The table was laid out afresh. Nothing before it can be undone.
+    Scatter,
+    /// Loose pieces were put in rows.
+    Tidy,
+    /// The last move was taken back.
+    Undo,
+    /// The last move taken back was made again.
+    Redo,
+}
+
+/// Where one region ended up.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Placement {
+    /// Any piece of the region.
+    pub piece: Piece,
+    /// Its pose after joining.
+    pub pose: Pose,
+    /// A piece of each region that it joined.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub joins: Vec<Piece>,
+}
+
+/// Why a [`Move`] is against the rules.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the messages document the variants")]
+pub enum MoveError {
+    #[error("there is no piece {piece}; this puzzle has pieces 0 to {last}")]
+    UnknownPiece { piece: Piece, last: Piece },
+    #[error("it names no piece; a move lists the regions that it places")]
+    Empty,
+    #[error("piece {0} is turned by a step that this puzzle's rules do not have")]
+    Turn(Piece),
+    #[error("it leaves piece {0} off the table")]
+    OffTable(Piece),
+    #[error(
+        "pieces {0} and {1} cannot join: their regions must be neighbours, turned alike and close together"
+    )]
+    Join(Piece, Piece),
+    #[error("there is no move to undo or redo")]
+    NoHistory,
+    #[error("the puzzle's pieces do not all connect, so it cannot be finished")]
+    Unfinishable,
+}
+
+impl Game {
+    /// Makes a recorded move, or changes nothing if it is illegal. It never snaps again.
+    pub fn play(&mut self, made: Move) -> Result<(), MoveError> {
+        match made.kind {
+            MoveKind::Undo => self.take_back()?,
+            MoveKind::Redo => self.make_again()?,
+            _ => {
+                let steps = self.apply(&made)?;
+                self.history.remember(&made, steps);
+            }
+        }
+        self.history.log.push(made);
+        Ok(())
+    }
+
+    /// Changes the regions, and gives the steps that would change them back.
+    pub(crate) fn apply(&mut self, made: &Move) -> Result<Vec<Step>, MoveError> {
+        let mut steps = vec![Step::Table(self.table, self.front)];
+        self.table = made.table.unwrap_or(self.table);
+        let placed =
+            made.regions.iter().try_for_each(|placement| self.place(placement, &mut steps));
+        // A new table must still hold the regions that did not move.
+        let stranded = || {
+            self.live_regions()
+                .find(|region| !self.is_on_table(region.key()))
+                .map(|region| region.key())
+        };
+        let result = placed.and_then(|()| match made.table.and_then(|_| stranded()) {
+            Some(key) => Err(MoveError::OffTable(key)),
+            None if made.regions.is_empty() => Err(MoveError::Empty),
+            None if self.table.rect().area() == 0.0 => Err(MoveError::OffTable(0)),
+            None => Ok(()),
+        });
+        if let Err(error) = result {
+            self.revert(&steps);
+            return Err(error);
+        }
+        if self.is_solved() {
+            self.put(self.keys[0], Pose::default(), self.region(0).depth, &mut steps);
+        }
+        Ok(steps)
+    }
+
+    fn place(&mut self, placement: &Placement, steps: &mut Vec<Step>) -> Result<(), MoveError> {
+        let &Placement { piece, pose, ref joins } = placement;
+        let last = self.cut.piece_count() - 1;
+        if let Some(&piece) = joins.iter().chain([&piece]).find(|&&piece| piece > last) {
+            return Err(MoveError::UnknownPiece { piece, last });
+        }
+        if pose.turn >= self.rules.turns {
+            return Err(MoveError::Turn(piece));
+        }
+        self.front += 1;
+        self.put(self.keys[piece as usize], pose, self.front, steps);
+        for &other in joins {
+            let (ours, theirs) = (self.region(piece), self.region(other));
+            let (small, large) = if ours.piece_count() > theirs.piece_count() {
+                (theirs, ours)
+            } else {
+                (ours, theirs)
+            };
+            // Both were within one snap of where the region was let go, so within two of each other.
+            if !theirs.pose.is_near(pose, 2.0 * self.rules.snap + 0.1)
+                || !self.neighbours(small).contains(&large.key())
+            {
+                return Err(MoveError::Join(piece, other));
+            }
+            let (small, large, depth) = (small.key(), large.key(), large.depth);
+            self.put(large, pose, depth, steps);
+            self.join(small, large, steps);
+        }
+        if self.is_on_table(piece) { Ok(()) } else { Err(MoveError::OffTable(piece)) }
+    }
+
+    fn is_on_table(&self, piece: Piece) -> bool {
+        let region = self.region(piece);
+        self.way_back(
+            region.members.iter().copied(),
+            region.pose,
+            self.table.rect().inflate(0.1, 0.1),
+        ) == (0.0, 0.0)
+    }
+
+    fn put(&mut self, key: Piece, pose: Pose, depth: u32, steps: &mut Vec<Step>) {
+        let region = &mut self.regions[key as usize];
+        steps.push(Step::Put { key, pose: region.pose, depth: region.depth });
+        (region.pose, region.depth) = (pose, depth);
+        self.changed.insert(key);
+    }
+
+    fn join(&mut self, small: Piece, large: Piece, steps: &mut Vec<Step>) {
+        let guest = self.regions[small as usize].clone();
+        let host = &mut self.regions[large as usize];
+        steps.push(Step::Join { small, large, bounds: host.bounds });
+        host.bounds = host.bounds.union(guest.bounds);
+        host.members.extend(&guest.members);
+        guest.members.iter().for_each(|&piece| self.keys[piece as usize] = large);
+        self.changed.insert(small);
+    }
+}

@@ -1,0 +1,48 @@
+use jigsvg_geometry::Piece;
+use kurbo::Rect;
+
+use crate::Pose;
+
+/// Joined pieces, which move as one.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Region {
+    /// In the order of joining, so that a join is undone by truncating. The first is the key.
+    pub(crate) members: Vec<Piece>,
+    pub(crate) pose: Pose,
+    pub(crate) depth: u32,
+    pub(crate) bounds: Rect,
+}
+
+impl Region {
+    /// One of its pieces, which names the region until it joins a larger one.
+    pub fn key(&self) -> Piece {
+        self.members[0]
+    }
+
+    /// Its pieces, in ascending order.
+    pub fn pieces(&self) -> Vec<Piece> {
+        let mut pieces = self.members.clone();
+        pieces.sort_unstable();
+        pieces
+    }
+
+    /// How many pieces it holds.
+    pub fn piece_count(&self) -> usize {
+        self.members.len()
+    }
+
+    /// Where it lies.
+    pub fn pose(&self) -> Pose {
+        self.pose
+    }
+
+    /// Regions of greater depth lie in front.
+    pub fn depth(&self) -> u32 {
+        self.depth
+    }
+
+    /// The box around it, in the picture.
+    pub fn bounds(&self) -> Rect {
+        self.bounds
+    }
+}

@@ -1,0 +1,35 @@
+use kurbo::Rect;
+use serde::{Deserialize, Serialize};
+
+/// The rectangle that regions stay on, in the picture's pixels.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Table {
+    /// The left side.
+    pub x: i32,
+    /// The top side.
+    pub y: i32,
+    /// Across.
+    pub width: u32,
+    /// Down.
+    pub height: u32,
+}
+
+impl Table {
+    pub(crate) fn around(rect: Rect) -> Self {
+        let whole = rect.expand();
+        Self {
+            x: whole.x0 as i32,
+            y: whole.y0 as i32,
+            width: whole.width() as u32,
+            height: whole.height() as u32,
+        }
+    }
+
+    /// The same rectangle.
+    pub fn rect(self) -> Rect {
+        Rect::from_origin_size(
+            (f64::from(self.x), f64::from(self.y)),
+            (f64::from(self.width), f64::from(self.height)),
+        )
+    }
+}

@@ -1,0 +1,210 @@
+//! The rules, played through the public interface.
+
+use jigsvg_game::{
+    Game, LogError, Move, MoveError, MoveKind, Placement, Pose, Rules, read_log, write_log,
+};
+use jigsvg_geometry::{Cells, Count, Cutter, Piece, Random};
+use kurbo::{Affine, Rect, Shape};
+
+const SNAP: f64 = 20.0;
+
+fn scattered(columns: u32, rows: u32, turns: u16) -> Game {
+    let mut cutter = Cutter::default();
+    cutter.count = Count::Grid { columns, rows };
+    let mut game = Game::new(
+        cutter.cut(columns * 100, rows * 100, None).unwrap(),
+        Rules { turns, snap: SNAP },
+    );
+    game.scatter(1, 1.5);
+    game.forget_moves();
+    game
+}
+
+fn pose(game: &Game, piece: Piece) -> Pose {
+    game.region_of(piece).unwrap().pose()
+}
+
+/// Drops a region turned by `turn`, with its matrix's translation at `to`.
+fn put(game: &mut Game, piece: Piece, turn: u16, to: (f64, f64)) -> Vec<Piece> {
+    let mut grab = game.grab(&[piece]);
+    grab.turn(i32::from(turn) - i32::from(pose(game, piece).turn), (31.0, 17.0));
+    let (x, y) = (grab.motion() * game.matrix(game.region_of(piece).unwrap())).apply(0.0, 0.0);
+    grab.drag(to.0 - x, to.1 - y);
+    game.drop(&grab).unwrap()
+}
+
+fn state(game: &Game) -> Vec<(Vec<Piece>, Pose)> {
+    game.regions().iter().map(|region| (region.pieces(), region.pose())).collect()
+}
+
+#[test]
+fn only_near_neighbours_that_are_turned_alike_join() {
+    let mut game = scattered(3, 3, 4);
+    put(&mut game, 0, 0, (0.0, 0.0));
+    assert_eq!(put(&mut game, 4, 0, (0.0, 0.0)), [0; 0], "diagonal pieces share no edge");
+    assert_eq!(put(&mut game, 1, 1, (0.0, 0.0)), [0; 0], "turned differently");
+    assert_eq!(put(&mut game, 1, 0, (SNAP + 0.5, 0.0)), [0; 0], "too far");
+    assert_eq!(put(&mut game, 1, 0, (SNAP - 0.5, 0.0)), [0, 4]);
+    assert_eq!(pose(&game, 1), Pose::default());
+}
+
+#[test]
+fn the_larger_side_stays_still() {
+    let mut game = scattered(3, 3, 1);
+    put(&mut game, 0, 0, (0.0, 0.0));
+    put(&mut game, 1, 0, (0.0, 0.0));
+    put(&mut game, 2, 0, (60.0, 60.0));
+    put(&mut game, 0, 0, (55.0, 55.0));
+    assert_eq!(pose(&game, 2), Pose { turn: 0, x: 55 * 256, y: 55 * 256 });
+}
+
+#[test]
+fn a_piece_dropped_into_a_ring_closes_the_hole() {
+    let mut game = scattered(4, 3, 1);
+    for piece in [0, 1, 2, 4, 6, 8, 9, 10] {
+        put(&mut game, piece, 0, (0.0, 0.0));
+    }
+    let loops =
+        |game: &Game| game.cut().outline(&game.region_of(0).unwrap().pieces()).chains().len();
+    assert_eq!(loops(&game), 2);
+    assert!(game.pick(150.0, 150.0, 0.0).is_none());
+    put(&mut game, 5, 0, (3.0, -4.0));
+    assert_eq!(loops(&game), 1);
+}
+
+#[test]
+fn a_thousand_turns_and_moves_leave_a_region_able_to_join() {
+    let mut game = scattered(3, 2, 360 / 15);
+    let mut random = Random::new(3);
+    for _ in 0..1000 {
+        let mut grab = game.grab(&[0]);
+        grab.turn(random.below(24) as i32, (random.within(300.0), random.within(300.0)));
+        grab.drag(random.within(50.0), random.within(50.0));
+        game.drop(&grab).unwrap();
+    }
+    put(&mut game, 0, 0, (0.0, 0.0));
+    put(&mut game, 4, 0, (0.0, 0.0));
+    put(&mut game, 1, 0, (1.0, 1.0));
+    assert!(game.region_of(1).unwrap().pieces().starts_with(&[0, 1]));
+}
+
+#[test]
+fn a_tap_first_raises_and_then_turns() {
+    let mut game = scattered(3, 2, 4);
+    let back = game.regions()[0].key();
+    let before = pose(&game, back);
+    let centre = game.matrix(game.regions()[0]) * game.cut().bounds(back).center();
+    game.tap(back, centre.into(), false).unwrap();
+    assert_eq!((pose(&game, back), game.regions()[5].key()), (before, back));
+    game.tap(back, centre.into(), false).unwrap();
+    assert_eq!(pose(&game, back).turn, (before.turn + 1) % 4);
+    assert_eq!(game.pick(centre.x, centre.y, 0.0).unwrap().key(), back);
+}
+
+#[test]
+fn no_piece_is_lost_off_the_table_or_under_a_larger_region() {
+    let mut game = scattered(3, 3, 1);
+    put(&mut game, 8, 0, (1e6, -1e6));
+    assert!(
+        game.table()
+            .rect()
+            .contains(game.matrix(game.region_of(8).unwrap()) * game.cut().bounds(8).center())
+    );
+    put(&mut game, 8, 0, (-200.0, -200.0));
+    put(&mut game, 0, 0, (0.0, 0.0));
+    put(&mut game, 1, 0, (0.0, 0.0));
+    assert_eq!(game.pick(50.0, 50.0, 0.0).unwrap().key(), 8);
+}
+
+#[test]
+fn scattered_and_tidied_pieces_cover_neither_each_other_nor_the_picture() {
+    let mut random = Random::new(4);
+    for _ in 0..60 {
+        let mut cutter = Cutter::default();
+        cutter.count = Count::Grid { columns: 2 + random.below(9), rows: 1 + random.below(9) };
+        cutter.cells = [Cells::Grid, Cells::Hex, Cells::Voronoi][random.below(3) as usize];
+        let cut = cutter.cut(90 + random.below(900), 90 + random.below(900), None).unwrap();
+        let mut game =
+            Game::new(cut, Rules { turns: [1, 4, 6][random.below(3) as usize], snap: 2.0 });
+        game.scatter(random.bits(), random.between(0.4, 2.5));
+        for _ in 0..2 {
+            let place = |region| {
+                Affine::from(game.matrix(region)) * game.cut().outline(&region.pieces()).path()
+            };
+            let mut boxes: Vec<Rect> =
+                game.regions().into_iter().map(|region| place(region).bounding_box()).collect();
+            boxes.push(game.cut().picture());
+            for (index, rect) in boxes.iter().enumerate() {
+                assert!(game.table().rect().contains_rect(*rect));
+                assert!(boxes[..index].iter().all(|other| other.intersect(*rect).area() == 0.0));
+            }
+            game.tidy();
+        }
+        assert_eq!(game.log().len(), 3);
+    }
+}
+
+#[test]
+fn a_log_with_undo_and_redo_replays_to_the_same_game() {
+    let mut game = scattered(4, 3, 4);
+    let start = game.clone();
+    let mut random = Random::new(5);
+    for _ in 0..200 {
+        let before = state(&game);
+        match random.below(8) {
+            0 => drop(game.undo()),
+            1 => drop(game.redo()),
+            2 => game.tidy(),
+            _ => {
+                put(&mut game, random.below(12), 0, (random.within(60.0), random.within(60.0)));
+                let after = state(&game);
+                game.undo().unwrap();
+                assert_eq!(state(&game), before);
+                game.redo().unwrap();
+                assert_eq!(state(&game), after);
+            }
+        }
+        if game.is_solved() {
+            game.undo().unwrap();
+        }
+    }
+    game.solve().unwrap();
+    assert_eq!(state(&game), [((0..12).collect(), Pose::default())]);
+
+    let text = format!("\u{feff}{}", write_log("id", game.log()).replace('\n', "\r\n\r\n"));
+    let mut replayed = start;
+    read_log("id", &text).unwrap().into_iter().for_each(|(_, made)| replayed.play(made).unwrap());
+    assert_eq!(replayed.log(), game.log());
+    assert_eq!(state(&replayed), state(&game));
+}
+
+#[test]
+fn an_illegal_move_changes_nothing() {
+    let mut game = scattered(3, 3, 4);
+    put(&mut game, 0, 0, (0.0, 0.0));
+    let before = state(&game);
+    let mut attempt = |piece, pose, joins: &[Piece]| {
+        let regions = vec![Placement { piece, pose, joins: joins.to_vec() }];
+        game.play(Move { kind: MoveKind::Drop, table: None, regions }).unwrap_err()
+    };
+    let home = Pose::default();
+    assert_eq!(attempt(9, home, &[]), MoveError::UnknownPiece { piece: 9, last: 8 });
+    assert_eq!(attempt(4, home, &[0]), MoveError::Join(4, 0));
+    assert_eq!(attempt(1, home, &[0, 0]), MoveError::Join(1, 0));
+    assert_eq!(attempt(1, Pose { turn: 1, ..home }, &[0]), MoveError::Join(1, 0));
+    assert_eq!(attempt(1, Pose { x: 100 * 256, ..home }, &[0]), MoveError::Join(1, 0));
+    assert_eq!(attempt(1, Pose { turn: 4, ..home }, &[]), MoveError::Turn(1));
+    assert_eq!(attempt(1, Pose { x: i64::MIN, ..home }, &[]), MoveError::OffTable(1));
+    assert_eq!(state(&game), before);
+}
+
+#[test]
+fn a_foreign_or_newer_log_is_refused() {
+    assert!(matches!(read_log("a", &write_log("b", &[])), Err(LogError::OtherPuzzle { .. })));
+    assert_eq!(read_log("a", &write_log("a", &[]).replace(":1", ":2")), Err(LogError::Newer(2)));
+    assert!(matches!(
+        read_log("a", &(write_log("a", &[]) + "\n{")),
+        Err(LogError::Line { line: 3, .. })
+    ));
+    assert_eq!(read_log("a", "hello"), Err(LogError::NoHeader));
+}

@@ -1,0 +1,150 @@
+//! Making a [`Cut`]: lay out straight seams, trim them to a shape, then give each a tab.
+
+mod cells;
+mod fit;
+mod grid;
+mod options;
+mod plan;
+mod scraps;
+mod tab;
+mod trim;
+mod voronoi;
+
+use kurbo::Rect;
+
+use self::grid::Lattice;
+pub use self::options::{Cells, Count, CutError, Cutter, ParseOptionError, Tabs};
+use self::plan::Plan;
+use crate::{Cut, Random, Shape};
+
+/// The shortest side of a piece, in pixels.
+const SMALLEST_SIDE: f64 = 8.0;
+
+/// The piece count when none is asked for.
+const USUAL_COUNT: u32 = 100;
+
+/// How many layouts are drawn before giving up. The first nearly always serves.
+const ATTEMPTS: u32 = 24;
+
+impl Cutter {
+    /// Cuts a `width` × `height` picture, or only the part of it inside `shape`.
+    pub fn cut(&self, width: u32, height: u32, shape: Option<&Shape>) -> Result<Cut, CutError> {
+        self.validate()?;
+        if width.max(height) > 1 << 22 {
+            return Err(CutError::PictureTooLong);
+        }
+        let picture = Rect::new(0.0, 0.0, width.into(), height.into());
+        let (area, frame) =
+            shape.map_or((picture.area(), picture), |shape| shape.extent_on(picture));
+        let count = self.count_within(area, frame, (width, height))?;
+        let mut random = Random::new(self.seed);
+        let plan = match shape {
+            None => (0..ATTEMPTS)
+                .map(|_| self.lay_out(count, picture, &mut random))
+                .find(Plan::is_sound),
+            Some(shape) => self.lay_out_inside(shape, count, picture, &mut random),
+        };
+        let mut plan = plan.ok_or(CutError::NoLayout)?;
+        fit::add_tabs(&mut plan, self, &mut random);
+        plan.into_cut(width, height).map_err(|_| CutError::NoLayout)
+    }
+
+    /// The count to cut, if there is room for it.
+    fn count_within(
+        &self,
+        area: f64,
+        frame: Rect,
+        (width, height): (u32, u32),
+    ) -> Result<Count, CutError> {
+        let across = |length: f64| (length / SMALLEST_SIDE).floor().max(1.0);
+        let (columns, rows) = (across(frame.width()), across(frame.height()));
+        let most = ((columns * rows * area / frame.area()) as u32).max(1);
+        let too_many = |asked| Err(CutError::TooManyPieces { asked, width, height, most });
+        match self.count {
+            Count::Auto => Ok(Count::Pieces(USUAL_COUNT.min(most.div_ceil(4)))),
+            Count::Pieces(asked) if asked > most => too_many(asked.into()),
+            Count::Grid { columns: c, rows: r }
+                if f64::from(c) > columns || f64::from(r) > rows =>
+            {
+                Err(CutError::GridTooFine {
+                    columns: columns as u32,
+                    rows: rows as u32,
+                    width,
+                    height,
+                })
+            }
+            count => Ok(count),
+        }
+    }
+
+    fn lay_out(&self, count: Count, frame: Rect, random: &mut Random) -> Plan {
+        let lattice = |aspect| match count {
+            Count::Grid { columns, rows } => Lattice { columns, rows, frame },
+            _ => Lattice::nearest(count.pieces(), frame, aspect),
+        };
+        match self.cells {
+            Cells::Grid => grid::plan(lattice(1.0), self.jitter(), self.tabs, random),
+            Cells::Hex => cells::hexagons(lattice(cells::HEXAGON_ASPECT), random),
+            Cells::Voronoi => cells::irregular(count.pieces(), frame, random),
+        }
+    }
+
+    /// Searches for the density at which about the right number of pieces lie inside the shape.
+    fn lay_out_inside(
+        &self,
+        shape: &Shape,
+        count: Count,
+        picture: Rect,
+        random: &mut Random,
+    ) -> Option<Plan> {
+        let (area, bounds) = shape.extent_on(picture);
+        let loops = shape.loops_on(picture);
+        let wanted = count.pieces();
+        let enough = wanted + wanted / 25;
+        let mut side = (area / f64::from(wanted)).sqrt();
+        let mut best: Option<Plan> = None;
+        for _ in 0..ATTEMPTS {
+            // The margin keeps the layout's own border off the shape's, and differs on each try.
+            let mut margin = || 0.5 + side * random.between(0.01, 0.08);
+            let frame = bounds + kurbo::Insets::new(margin(), margin(), margin(), margin());
+            let fixed = matches!(count, Count::Grid { .. });
+            let whole = self.lay_out(
+                if fixed { count } else { self.count_for(side, frame) },
+                frame,
+                random,
+            );
+            let cell_area = frame.area() / f64::from(whole.cells);
+            let Some(mut plan) = trim::to_shape(&whole, &loops).filter(Plan::is_sound) else {
+                continue;
+            };
+            scraps::merge(&mut plan, cell_area, u32::MAX);
+            if fixed {
+                return Some(plan);
+            }
+            let found = plan.cells;
+            if found >= wanted - wanted / 25 && best.as_ref().is_none_or(|best| found < best.cells)
+            {
+                best = Some(plan);
+            }
+            if best.as_ref().is_some_and(|best| best.cells <= enough) {
+                break;
+            }
+            side *= (f64::from(found) / f64::from(wanted)).sqrt().clamp(0.7, 1.3);
+        }
+        best.map(|mut plan| {
+            scraps::merge(&mut plan, 0.0, enough);
+            plan
+        })
+    }
+
+    /// The count that fills `frame` with cells of about `side` × `side`.
+    fn count_for(&self, side: f64, frame: Rect) -> Count {
+        let stretch = if self.cells == Cells::Hex { cells::HEXAGON_ASPECT.sqrt() } else { 1.0 };
+        let columns = (frame.width() / (side * stretch)).round().max(1.0);
+        let rows = (frame.area() / (side * side) / columns).round().max(1.0);
+        match self.cells {
+            Cells::Voronoi => Count::Pieces((frame.area() / (side * side)).ceil() as u32),
+            _ => Count::Grid { columns: columns as u32, rows: rows as u32 },
+        }
+    }
+}

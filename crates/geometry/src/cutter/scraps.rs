@@ -1,0 +1,63 @@
+//! Joining the scraps along a shape's border to their neighbours.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::plan::Plan;
+use crate::outline::{area, chain, polygon};
+
+/// A cell smaller than this share of a whole one is a scrap.
+const SCRAP: f64 = 0.45;
+
+/// Merges the smallest cell into a neighbour until none is a scrap and at most `most` remain.
+pub(super) fn merge(plan: &mut Plan, whole_area: f64, most: u32) {
+    let mut uses = plan.uses();
+    let area_of = |uses: &Vec<_>| -> f64 {
+        chain(&plan.edges, uses.iter().copied())
+            .iter()
+            .map(|uses| area(&polygon(&plan.edges, uses)))
+            .sum()
+    };
+    let mut areas: Vec<u64> = uses.iter().map(|uses| (area_of(uses) * 100.0) as u64).collect();
+    let mut by_size: BTreeSet<(u64, usize)> = areas.iter().copied().zip(0..).collect();
+    while let Some(&(size, scrap)) = by_size.first() {
+        if size as f64 >= SCRAP * whole_area * 100.0 && by_size.len() <= most as usize {
+            break;
+        }
+        let mut shared = BTreeMap::<usize, f64>::new();
+        for used in &uses[scrap] {
+            let across = plan.seams[used.edge()].cells[usize::from(!used.is_backwards())];
+            if let Some(other) = across.map(|other| other as usize).filter(|&other| other != scrap)
+            {
+                let (from, to) = plan.ends(used.edge());
+                *shared.entry(other).or_default() += from.distance(to);
+            }
+        }
+        // A long shared edge makes a compact piece, and a small neighbour an even one.
+        let appeal =
+            |(other, length): &(usize, f64)| length / ((areas[*other] + size + 1) as f64).sqrt();
+        let Some((host, _)) = shared.into_iter().max_by(|a, b| appeal(a).total_cmp(&appeal(b)))
+        else {
+            break;
+        };
+        for used in std::mem::take(&mut uses[scrap]) {
+            plan.seams[used.edge()].cells[usize::from(used.is_backwards())] = Some(host as u32);
+            uses[host].push(used);
+        }
+        by_size.remove(&(size, scrap));
+        by_size.remove(&(areas[host], host));
+        areas[host] += size;
+        by_size.insert((areas[host], host));
+    }
+
+    let kept: Vec<_> = (0..plan.cells).filter(|&cell| !uses[cell as usize].is_empty()).collect();
+    let mut merged = Plan::new(kept.len() as u32, plan.side);
+    for (edge, mut seam) in plan.edges.drain(..).zip(plan.seams.drain(..)) {
+        if seam.cells[0] != seam.cells[1] {
+            seam.cells = seam
+                .cells
+                .map(|cell| cell.map(|cell| kept.partition_point(|&other| other < cell) as u32));
+            merged.add(edge, seam);
+        }
+    }
+    *plan = merged;
+}

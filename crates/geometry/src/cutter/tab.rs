@@ -1,0 +1,117 @@
+//! The curves of tabs.
+
+use kurbo::{Point, Vec2};
+
+use super::Tabs;
+use crate::{Edge, Random};
+
+/// One edge's random draw, which stays the same while its tab is shrunk or flipped to fit.
+pub(super) struct Tab {
+    style: Tabs,
+    /// Where along the edge, from 0 to 1.
+    place: f64,
+    size: f64,
+    lean: f64,
+    neck: f64,
+    head: f64,
+    dips: [f64; 2],
+}
+
+/// The straight edge that a tab stands on.
+#[derive(Clone, Copy)]
+pub(super) struct Base {
+    pub from: Point,
+    pub to: Point,
+    pub headings: Option<[Vec2; 2]>,
+}
+
+impl Tab {
+    pub fn draw(style: Tabs, jitter: f64, random: &mut Random) -> Self {
+        let third = if random.chance(0.5) { 1.0 / 3.0 } else { 2.0 / 3.0 };
+        let mut vary = |usual: f64, reach: f64| usual + random.within(reach * jitter);
+        Self {
+            style,
+            place: if style == Tabs::Classic { third } else { vary(0.5, 0.13) },
+            size: vary(1.0, 0.16),
+            lean: vary(0.0, 0.3),
+            neck: vary(0.25, 0.07),
+            head: vary(0.47, 0.07),
+            dips: [vary(0.13, 0.14), vary(0.13, 0.14)],
+        }
+    }
+
+    /// The edge with this tab, about `height` high: to the right if that is positive.
+    pub fn edge(&self, base: Base, height: f64) -> Edge {
+        let along = (base.to - base.from).normalize();
+        let (across, unit) = (along.turn_90() * height.signum(), height.abs() * self.size);
+        let root = base.from.lerp(base.to, self.place);
+        let mut points = vec![base.from];
+        if self.style == Tabs::Classic {
+            let circle = round().map(|(x, y)| root + (along * x + across * y) * unit);
+            let line =
+                |from: Point, to: Point| [from.lerp(to, 1.0 / 3.0), from.lerp(to, 2.0 / 3.0)];
+            points.extend(
+                line(base.from, circle[0])
+                    .into_iter()
+                    .chain(circle)
+                    .chain(line(circle[9], base.to)),
+            );
+        } else {
+            let knob = self
+                .knob()
+                .map(|(x, y)| root + (along * (x + self.lean * y.max(0.0)) + across * y) * unit);
+            let [leaving, arriving] = base.headings.unwrap_or([along; 2]);
+            let (before, after) =
+                (0.4 * (knob[0] - base.from).dot(along), 0.4 * (base.to - knob[15]).dot(along));
+            points.extend([base.from + leaving * before, knob[0] - along * before]);
+            points.extend(knob);
+            points.extend([knob[15] + along * after, base.to - arriving * after]);
+        }
+        if unit >= 12.0 {
+            // Tenths of a pixel are as smooth on a large tab, and make a smaller file.
+            points[1..]
+                .iter_mut()
+                .for_each(|point| *point = ((point.to_vec2() * 10.0).round() / 10.0).to_point());
+        }
+        points.push(base.to);
+        Edge::through(points)
+    }
+
+    /// Whether the tab, `height` high, leaves both ends of an edge of this length free.
+    pub fn has_room(&self, length: f64, height: f64) -> bool {
+        let half_width = if self.style == Tabs::Classic { 0.55 } else { 0.85 };
+        half_width * height * self.size < length * self.place.min(1.0 - self.place)
+    }
+
+    /// Five cubics, from shoulder to neck to head and back, in units of the tab's height.
+    fn knob(&self) -> [(f64, f64); 16] {
+        let half = |dip: f64| {
+            let (neck, head, low) = (self.neck, self.head, -dip);
+            let waist = low + 0.27;
+            let shoulder = [(neck + 0.42, low), (neck + 0.16, low), (neck, low + 0.1)];
+            let rise =
+                [(neck, waist), (neck, waist + 0.17), (head, 0.36), (head, 0.58), (head, 1.13)];
+            std::array::from_fn::<_, 8, _>(|index| {
+                if index < 3 { shoulder[index] } else { rise[index - 3] }
+            })
+        };
+        let (left, right) = (half(self.dips[0]), half(self.dips[1]));
+        std::array::from_fn(|index| {
+            if index < 8 { (-left[index].0, left[index].1) } else { right[15 - index] }
+        })
+    }
+}
+
+/// Three cubics around most of a circle that stands on the edge, in units of the tab's height.
+fn round() -> [(f64, f64); 10] {
+    const RADIUS: f64 = 0.48;
+    const CENTRE: f64 = 0.36;
+    let below = libm::asin(CENTRE / RADIUS);
+    let sweep = (std::f64::consts::PI + 2.0 * below) / 3.0;
+    let handle = 4.0 / 3.0 * libm::tan(sweep / 4.0);
+    std::array::from_fn(|index| {
+        let (sin, cos) = libm::sincos(sweep * ((index + 1) / 3) as f64 - below);
+        let reach = [0.0, handle, -handle][index % 3];
+        (RADIUS * (reach * sin - cos), CENTRE + RADIUS * (sin + reach * cos))
+    })
+}

@@ -1,0 +1,138 @@
+//! Trimming a layout to a shape.
+
+use kurbo::{CubicBez, Line, ParamCurve, Point, Rect};
+
+use super::plan::{Plan, Seam};
+use crate::crossing::{bounds, crossing_fractions};
+use crate::edge::{Edge, flat_steps};
+use crate::outline::{area, chain, polygon, winding};
+use crate::shape;
+
+/// Where the shape's border crosses a straight edge.
+#[derive(Clone, Copy)]
+struct Crossing {
+    edge: usize,
+    /// From 0 to 1 along the edge.
+    along_edge: f64,
+    /// A cubic's index in its loop, plus how far along that cubic.
+    along_loop: f64,
+    at: Point,
+    /// Whether the border passes from the edge's left to its right, so that the edge leaves the shape.
+    rightwards: bool,
+}
+
+/// The parts of `whole`'s cells that lie inside `loops`, each connected part a cell of its own.
+///
+/// Gives `None` if the border happens to pass through a corner; another layout then serves.
+pub(super) fn to_shape(whole: &Plan, loops: &[Vec<CubicBez>]) -> Option<Plan> {
+    let mut plan = Plan::new(whole.cells, whole.side);
+    let mut by_edge = vec![Vec::new(); whole.edges.len()];
+    for cubics in loops {
+        let crossings = find_crossings(whole, cubics);
+        if crossings.is_empty() {
+            plan.add(shape::edge(cubics), border(cell_around(whole, cubics[0].p0)));
+        }
+        for (from, to) in crossings.iter().zip(crossings.iter().cycle().skip(1)) {
+            let cell = whole.seams[from.edge].cells[usize::from(!from.rightwards)];
+            plan.add(border_between(cubics, from, to)?, border(cell));
+            by_edge[from.edge].push(*from);
+        }
+    }
+    let polygons: Vec<_> = loops.iter().map(|cubics| shape::edge(cubics).flatten()).collect();
+    for (edge, crossings) in by_edge.iter_mut().enumerate() {
+        let (from, to) = whole.ends(edge);
+        crossings.sort_by(|a, b| a.along_edge.total_cmp(&b.along_edge));
+        let inside =
+            || polygons.iter().map(|polygon| winding(polygon, from.midpoint(to))).sum::<i32>() != 0;
+        let starts_inside = crossings.first().map_or_else(inside, |first| first.rightwards);
+        let stops: Vec<_> = [from]
+            .into_iter()
+            .chain(crossings.iter().map(|crossing| crossing.at))
+            .chain([to])
+            .collect();
+        for pair in stops.windows(2).skip(usize::from(!starts_inside)).step_by(2) {
+            plan.add(Edge::through([pair[0], pair[1]]), whole.seams[edge]);
+        }
+    }
+    separate_parts(plan)
+}
+
+fn border(cell: Option<u32>) -> Seam {
+    Seam { cells: [cell, None], ..Seam::default() }
+}
+
+fn cell_around(whole: &Plan, at: Point) -> Option<u32> {
+    let holds = |uses| {
+        chain(&whole.edges, uses).iter().any(|uses| winding(&polygon(&whole.edges, uses), at) != 0)
+    };
+    whole.uses().into_iter().position(holds).map(|cell| cell as u32)
+}
+
+fn find_crossings(whole: &Plan, cubics: &[CubicBez]) -> Vec<Crossing> {
+    let lines: Vec<_> =
+        (0..whole.edges.len()).map(|edge| whole.ends(edge)).map(|(a, b)| Line::new(a, b)).collect();
+    let mut crossings = Vec::new();
+    for (index, cubic) in cubics.iter().enumerate() {
+        let around = bounds(&[cubic.p0, cubic.p1, cubic.p2, cubic.p3]);
+        let steps = flat_steps(*cubic).max(8);
+        let time = |step: f64| step / f64::from(steps);
+        let near = lines
+            .iter()
+            .enumerate()
+            .filter(|(_, line)| Rect::from_points(line.p0, line.p1).overlaps(around));
+        for (edge, &line) in near {
+            for step in (0..steps).map(f64::from) {
+                let chord = Line::new(cubic.eval(time(step)), cubic.eval(time(step + 1.0)));
+                if let Some((along_edge, along_chord)) = crossing_fractions(line, chord) {
+                    let t = time(step + along_chord);
+                    let rightwards = (line.p1 - line.p0).cross(chord.p1 - chord.p0) > 0.0;
+                    crossings.push(Crossing {
+                        edge,
+                        along_edge,
+                        along_loop: index as f64 + t,
+                        at: cubic.eval(t),
+                        rightwards,
+                    });
+                }
+            }
+        }
+    }
+    crossings.sort_by(|a, b| a.along_loop.total_cmp(&b.along_loop));
+    crossings
+}
+
+fn border_between(cubics: &[CubicBez], from: &Crossing, to: &Crossing) -> Option<Edge> {
+    let start = from.along_loop;
+    let end = to.along_loop + if to.along_loop < start { cubics.len() as f64 } else { 0.0 };
+    let part = |index: usize| {
+        let offset = index as f64;
+        cubics[index % cubics.len()].subsegment((start - offset).max(0.0)..(end - offset).min(1.0))
+    };
+    let mut parts: Vec<_> = (start as usize..end.ceil() as usize).map(part).collect();
+    parts.first_mut()?.p0 = from.at;
+    parts.last_mut()?.p3 = to.at;
+    Some(shape::edge(&parts))
+}
+
+/// Numbers the cells afresh, so that a cell which the shape cut in two becomes two.
+fn separate_parts(mut plan: Plan) -> Option<Plan> {
+    let mut count = 0;
+    for uses in plan.uses() {
+        let loops = chain(&plan.edges, uses);
+        let polygons: Vec<_> = loops.iter().map(|uses| polygon(&plan.edges, uses)).collect();
+        let parts: Vec<_> =
+            (0..loops.len()).filter(|&index| area(&polygons[index]) > 0.0).collect();
+        for (index, uses) in loops.iter().enumerate() {
+            let around =
+                || parts.iter().position(|&part| winding(&polygons[part], polygons[index][0]) != 0);
+            let part = parts.iter().position(|&part| part == index).or_else(around)?;
+            for used in uses {
+                plan.seams[used.edge()].cells[usize::from(used.is_backwards())] =
+                    Some(count + part as u32);
+            }
+        }
+        count += parts.len() as u32;
+    }
+    plan.cells = count;
+    Some(plan)
+}

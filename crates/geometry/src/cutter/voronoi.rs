@@ -1,0 +1,63 @@
+//! The cell of points nearest to each site.
+
+use kurbo::{Point, Rect};
+
+/// Each site's cell inside `frame`, as a clockwise polygon.
+///
+/// A cell is the frame clipped by the bisectors to nearby sites. Sites are kept in buckets, which
+/// are searched in growing rings, so evenly spread sites take linear time.
+pub(super) fn cells(sites: &[Point], frame: Rect) -> Vec<Vec<Point>> {
+    let step = (frame.area() / sites.len() as f64)
+        .sqrt()
+        .max(frame.size().max_side() / sites.len() as f64);
+    let (columns, rows) = ((frame.width() / step) as i64 + 1, (frame.height() / step) as i64 + 1);
+    let bucket_of =
+        |site: Point| (((site.x - frame.x0) / step) as i64, ((site.y - frame.y0) / step) as i64);
+    let mut buckets = vec![Vec::new(); (columns * rows) as usize];
+    for &site in sites {
+        let (column, row) = bucket_of(site);
+        buckets[(row * columns + column) as usize].push(site);
+    }
+    let Rect { x0, y0, x1, y1 } = frame;
+    let mut spare = Vec::new();
+    let cell = |&site: &Point| {
+        let mut polygon = [(x0, y0), (x1, y0), (x1, y1), (x0, y1)].map(Point::from).to_vec();
+        let (column, row) = bucket_of(site);
+        for ring in 0..columns.max(rows) {
+            for y in (row - ring).max(0)..=(row + ring).min(rows - 1) {
+                let stride = if (y - row).abs() == ring { 1 } else { 2 * ring as usize };
+                for x in (column - ring..=column + ring)
+                    .step_by(stride)
+                    .filter(|x| (0..columns).contains(x))
+                {
+                    for &other in
+                        buckets[(y * columns + x) as usize].iter().filter(|&&other| other != site)
+                    {
+                        clip(&polygon, site, other, &mut spare);
+                        std::mem::swap(&mut polygon, &mut spare);
+                    }
+                }
+            }
+            if polygon.iter().all(|corner| 2.0 * corner.distance(site) <= ring as f64 * step) {
+                break;
+            }
+        }
+        polygon
+    };
+    sites.iter().map(cell).collect()
+}
+
+/// Puts the part of `polygon` that is nearer to `site` than to `other` in `kept`.
+fn clip(polygon: &[Point], site: Point, other: Point, kept: &mut Vec<Point>) {
+    let beyond = |point: Point| (point - site.midpoint(other)).dot(other - site);
+    kept.clear();
+    for (index, &from) in polygon.iter().enumerate() {
+        let to = polygon[(index + 1) % polygon.len()];
+        if beyond(from) <= 0.0 {
+            kept.push(from);
+        }
+        if (beyond(from) <= 0.0) != (beyond(to) <= 0.0) {
+            kept.push(from.lerp(to, beyond(from) / (beyond(from) - beyond(to))));
+        }
+    }
+}

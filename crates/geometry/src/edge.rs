@@ -1,0 +1,147 @@
+use kurbo::{CubicBez, Line, ParamCurve, PathSeg, Point};
+
+use crate::number::push_scaled;
+
+/// A point in hundredths of a pixel. Whole numbers let two edges meet exactly.
+pub(crate) type Vertex = [i32; 2];
+
+/// No coordinate is larger than this, so the difference of two never overflows.
+const LARGEST_COORDINATE: u32 = 1 << 29;
+
+/// How far a flattened edge strays from its curve, in pixels.
+const FLATNESS: f64 = 0.04;
+
+pub(crate) fn vertex(point: Point) -> Vertex {
+    [(point.x * 100.0).round() as i32, (point.y * 100.0).round() as i32]
+}
+
+pub(crate) fn point(vertex: Vertex) -> Point {
+    Point::new(f64::from(vertex[0]) / 100.0, f64::from(vertex[1]) / 100.0)
+}
+
+/// The line between two pieces, or between a piece and the outside.
+///
+/// It holds two points for a straight line, or `3n + 1` for `n` cubics.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Edge(Vec<Vertex>);
+
+impl Edge {
+    pub(crate) fn through(points: impl IntoIterator<Item = Point>) -> Self {
+        Self(points.into_iter().map(vertex).collect())
+    }
+
+    /// Reads what [`Edge::steps`] wrote, or gives `None` if the numbers describe no edge.
+    pub fn from_steps(steps: &[i32]) -> Option<Self> {
+        let mut at = [0i32; 2];
+        let mut vertices = Vec::with_capacity(steps.len() / 2);
+        for step in steps.chunks(2) {
+            at = [at[0].checked_add(step[0])?, at[1].checked_add(*step.get(1)?)?];
+            vertices.push(at);
+        }
+        let counted = vertices.len() == 2 || (vertices.len() >= 4 && vertices.len() % 3 == 1);
+        let bounded =
+            vertices.iter().flatten().all(|value| value.unsigned_abs() <= LARGEST_COORDINATE);
+        (counted && bounded).then_some(Self(vertices))
+    }
+
+    /// The first point, then each step to the next, as x and y in hundredths of a pixel.
+    pub fn steps(&self) -> Vec<i32> {
+        let later =
+            self.0.windows(2).flat_map(|pair| [pair[1][0] - pair[0][0], pair[1][1] - pair[0][1]]);
+        self.0[0].into_iter().chain(later).collect()
+    }
+
+    /// The edge's line or cubics.
+    pub fn segments(&self) -> impl DoubleEndedIterator<Item = PathSeg> {
+        let stride = self.stride();
+        self.0.windows(stride + 1).step_by(stride).map(|window| match *window {
+            [a, b, c, d] => CubicBez::new(point(a), point(b), point(c), point(d)).into(),
+            _ => Line::new(point(window[0]), point(window[1])).into(),
+        })
+    }
+
+    /// The edge as a polyline. Both of its pieces use these same points, so they still match.
+    pub fn flatten(&self) -> Vec<Point> {
+        let mut points = vec![point(self.0[0])];
+        for segment in self.segments() {
+            if let PathSeg::Cubic(cubic) = segment {
+                let count = flat_steps(cubic);
+                points
+                    .extend((1..count).map(|step| cubic.eval(f64::from(step) / f64::from(count))));
+            }
+            points.push(segment.end());
+        }
+        points
+    }
+
+    /// Where the edge starts and ends when it is walked in the given direction.
+    pub(crate) fn ends(&self, backwards: bool) -> (Vertex, Vertex) {
+        let (first, last) = (self.0[0], self.0[self.0.len() - 1]);
+        if backwards { (last, first) } else { (first, last) }
+    }
+
+    /// Appends relative path commands that walk the edge from one end to the other.
+    pub(crate) fn push_path_data(&self, data: &mut String, backwards: bool) {
+        let at = |index: usize| self.0[if backwards { self.0.len() - 1 - index } else { index }];
+        let stride = self.stride();
+        data.push(if stride == 1 { 'l' } else { 'c' });
+        for index in 1..self.0.len() {
+            let origin = at((index - 1) / stride * stride);
+            push_pair(data, [at(index)[0] - origin[0], at(index)[1] - origin[1]]);
+        }
+    }
+
+    fn stride(&self) -> usize {
+        if self.0.len() == 2 { 1 } else { 3 }
+    }
+}
+
+/// Appends two coordinates to path data, with a space only where one is needed.
+pub(crate) fn push_pair(data: &mut String, pair: Vertex) {
+    for value in pair {
+        if value >= 0 && data.ends_with(|last: char| last.is_ascii_digit()) {
+            data.push(' ');
+        }
+        push_scaled(data, value.into(), 2);
+    }
+}
+
+/// How many equal steps keep a polyline within 0.04 of `cubic` (Wang's bound), in either direction.
+pub fn flat_steps(cubic: CubicBez) -> u32 {
+    let bend = |a: Point, b: Point, c: Point| ((c - b) - (b - a)).length();
+    let sharpest = bend(cubic.p0, cubic.p1, cubic.p2).max(bend(cubic.p1, cubic.p2, cubic.p3));
+    ((0.75 * sharpest / FLATNESS).sqrt().ceil() as u32).clamp(1, 128)
+}
+
+/// An edge as one piece walks it: forwards or backwards.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct EdgeUse(i32);
+
+impl EdgeUse {
+    pub(crate) fn new(edge: usize, backwards: bool) -> Self {
+        Self(if backwards { !(edge as i32) } else { edge as i32 })
+    }
+
+    /// The edge's place in [`Cut::edges`](crate::Cut::edges).
+    pub fn edge(self) -> usize {
+        self.0.max(!self.0) as usize
+    }
+
+    /// Whether the edge is walked from its last point to its first.
+    pub fn is_backwards(self) -> bool {
+        self.0 < 0
+    }
+}
+
+/// Edge `n` is `n` forwards and `-n - 1` backwards.
+impl From<i32> for EdgeUse {
+    fn from(signed: i32) -> Self {
+        Self(signed)
+    }
+}
+
+impl From<EdgeUse> for i32 {
+    fn from(used: EdgeUse) -> Self {
+        used.0
+    }
+}

@@ -1,0 +1,145 @@
+use kurbo::{BezPath, ParamCurve, Point};
+
+use crate::edge::{Edge, EdgeUse, Vertex, point, push_pair};
+
+/// Chains of edges. Around pieces they are closed loops: clockwise outside, anticlockwise in holes.
+#[derive(Clone, Debug)]
+pub struct Outline<'a> {
+    edges: &'a [Edge],
+    chains: Vec<Vec<EdgeUse>>,
+}
+
+impl<'a> Outline<'a> {
+    pub(crate) fn new(edges: &'a [Edge], chains: Vec<Vec<EdgeUse>>) -> Self {
+        Self { edges, chains }
+    }
+
+    /// Each chain's edges, in order.
+    pub fn chains(&self) -> &[Vec<EdgeUse>] {
+        &self.chains
+    }
+
+    /// Each chain as an outline of its own.
+    pub fn split(self) -> impl Iterator<Item = Self> {
+        self.chains.into_iter().map(move |chain| Self::new(self.edges, vec![chain]))
+    }
+
+    /// SVG path data.
+    pub fn path_data(&self) -> String {
+        let mut data = String::new();
+        for chain in &self.chains {
+            let (start, end) = self.ends(chain);
+            data.push('M');
+            push_pair(&mut data, start);
+            for used in chain {
+                self.edges[used.edge()].push_path_data(&mut data, used.is_backwards());
+            }
+            if start == end {
+                data.push('z');
+            }
+        }
+        data
+    }
+
+    /// The exact curves.
+    pub fn path(&self) -> BezPath {
+        let mut path = BezPath::new();
+        for chain in &self.chains {
+            let (start, end) = self.ends(chain);
+            path.move_to(point(start));
+            for used in chain {
+                let segments = self.edges[used.edge()].segments();
+                if used.is_backwards() {
+                    path.extend(
+                        segments.rev().map(|segment| segment.subsegment(1.0..0.0).as_path_el()),
+                    );
+                } else {
+                    path.extend(segments.map(|segment| segment.as_path_el()));
+                }
+            }
+            if start == end {
+                path.close_path();
+            }
+        }
+        path
+    }
+
+    /// Each loop as a polygon, whose last point repeats its first.
+    pub fn polygons(&self) -> Vec<Vec<Point>> {
+        self.chains.iter().map(|chain| polygon(self.edges, chain)).collect()
+    }
+
+    /// Whether `at` is inside, and in no hole.
+    pub fn contains(&self, at: Point) -> bool {
+        self.polygons().iter().map(|polygon| winding(polygon, at)).sum::<i32>() != 0
+    }
+
+    fn ends(&self, chain: &[EdgeUse]) -> (Vertex, Vertex) {
+        (ends(self.edges, chain[0]).0, ends(self.edges, chain[chain.len() - 1]).1)
+    }
+}
+
+pub(crate) fn ends(edges: &[Edge], used: EdgeUse) -> (Vertex, Vertex) {
+    edges[used.edge()].ends(used.is_backwards())
+}
+
+/// Joins `uses` end to start into chains, taking each once. The order given does not matter.
+pub(crate) fn chain(edges: &[Edge], uses: impl IntoIterator<Item = EdgeUse>) -> Vec<Vec<EdgeUse>> {
+    let mut by_start: Vec<_> = uses.into_iter().map(|used| (ends(edges, used).0, used)).collect();
+    by_start.sort_unstable();
+    let mut taken = vec![false; by_start.len()];
+    let mut chains = Vec::new();
+    for first in 0..by_start.len() {
+        let mut chain = Vec::new();
+        let mut next = Some(first).filter(|&first| !taken[first]);
+        while let Some(index) = next {
+            taken[index] = true;
+            chain.push(by_start[index].1);
+            let end = ends(edges, by_start[index].1).1;
+            let from = by_start.partition_point(|&(start, _)| start < end);
+            next = (from..by_start.len())
+                .take_while(|&other| by_start[other].0 == end)
+                .find(|&other| !taken[other]);
+        }
+        if !chain.is_empty() {
+            chains.push(chain);
+        }
+    }
+    chains
+}
+
+pub(crate) fn polygon(edges: &[Edge], chain: &[EdgeUse]) -> Vec<Point> {
+    let mut points = Vec::new();
+    for used in chain {
+        let mut flat = edges[used.edge()].flatten();
+        if used.is_backwards() {
+            flat.reverse();
+        }
+        points.pop();
+        points.append(&mut flat);
+    }
+    points
+}
+
+fn sides(polygon: &[Point]) -> impl Iterator<Item = (Point, Point)> {
+    polygon.iter().copied().zip(polygon.iter().copied().cycle().skip(1))
+}
+
+/// Positive for a polygon that runs clockwise on screen.
+pub(crate) fn area(polygon: &[Point]) -> f64 {
+    sides(polygon).map(|(a, b)| (a - polygon[0]).cross(b - polygon[0])).sum::<f64>() / 2.0
+}
+
+pub(crate) fn centroid(polygon: &[Point]) -> Point {
+    let origin = polygon[0];
+    let moment =
+        sides(polygon).map(|(a, b)| ((a - origin) + (b - origin)) * (a - origin).cross(b - origin));
+    origin + moment.sum::<kurbo::Vec2>() / (6.0 * area(polygon))
+}
+
+/// How many times `polygon` runs clockwise around `at`.
+pub(crate) fn winding(polygon: &[Point], at: Point) -> i32 {
+    let passing = sides(polygon).filter(|(a, b)| (a.y <= at.y) != (b.y <= at.y));
+    let to_the_right = passing.filter(|&(a, b)| ((b - a).cross(at - a) > 0.0) == (b.y > a.y));
+    to_the_right.map(|(a, b)| if b.y > a.y { 1 } else { -1 }).sum()
+}

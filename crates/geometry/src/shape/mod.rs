@@ -1,0 +1,80 @@
+//! The shape of a puzzle that is not a rectangle.
+
+mod contour;
+mod smooth;
+
+use kurbo::{Affine, CubicBez, Point, Rect};
+
+use crate::crossing::{Polyline, bounds};
+use crate::cutter::CutError;
+use crate::edge::Edge;
+use crate::outline::{area, winding};
+
+/// Parts and holes smaller than this share of the largest part are dust in the mask.
+const DUST: f64 = 0.0005;
+
+/// One connected area with a smooth outline, and any number of holes.
+#[derive(Clone, Debug)]
+pub struct Shape {
+    /// Closed runs of cubics in the unit square, which stands for the whole picture.
+    loops: Vec<Vec<CubicBez>>,
+}
+
+impl Shape {
+    /// Traces where `alpha`, a mask in rows of `width` values, is more than half opaque.
+    pub fn trace(alpha: &[u8], width: u32) -> Result<Self, CutError> {
+        let height = alpha.len().checked_div(width as usize).ok_or(CutError::EmptyShape)?;
+        let mut contours = contour::trace(alpha, width as usize, height);
+        contours.sort_by(|a, b| area(b).total_cmp(&area(a)));
+        let outer = contours.first().ok_or(CutError::EmptyShape)?.clone();
+        contours.retain(|contour| area(contour).abs() >= DUST * area(&outer));
+        let parts = contours.iter().filter(|contour| area(contour) > 0.0).count();
+        if parts > 1 {
+            return Err(CutError::SeparateParts(parts));
+        }
+        contours.retain(|contour| area(contour) > 0.0 || winding(&outer, contour[0]) != 0);
+
+        // Where the mask is very thin, its two sides cross unless they are followed closely.
+        let frame = Rect::new(0.0, 0.0, width.into(), height as f64);
+        let fit = |tolerance| {
+            contours
+                .iter()
+                .map(|contour| smooth::fit(contour, tolerance, frame))
+                .collect::<Vec<_>>()
+        };
+        let smoothest = [0.6, 0.3, 0.15].into_iter().map(fit).find(|loops| is_simple(loops));
+        let to_unit = Affine::scale_non_uniform(1.0 / frame.width(), 1.0 / frame.height());
+        Ok(Self { loops: transform(&smoothest.unwrap_or_else(|| fit(0.0)), to_unit) })
+    }
+
+    /// The loops as they lie on `picture`.
+    pub(crate) fn loops_on(&self, picture: Rect) -> Vec<Vec<CubicBez>> {
+        transform(&self.loops, Affine::scale_non_uniform(picture.width(), picture.height()))
+    }
+
+    /// The shape's area and box as it lies on `picture`.
+    pub(crate) fn extent_on(&self, picture: Rect) -> (f64, Rect) {
+        let polygons: Vec<Vec<Point>> =
+            self.loops_on(picture).iter().map(|cubics| edge(cubics).flatten()).collect();
+        (polygons.iter().map(|polygon| area(polygon)).sum(), bounds(&polygons[0]))
+    }
+}
+
+/// The edge made of consecutive cubics.
+pub(crate) fn edge(cubics: &[CubicBez]) -> Edge {
+    Edge::through(
+        [cubics[0].p0]
+            .into_iter()
+            .chain(cubics.iter().flat_map(|cubic| [cubic.p1, cubic.p2, cubic.p3])),
+    )
+}
+
+fn transform(loops: &[Vec<CubicBez>], by: Affine) -> Vec<Vec<CubicBez>> {
+    loops.iter().map(|cubics| cubics.iter().map(|&cubic| by * cubic).collect()).collect()
+}
+
+fn is_simple(loops: &[Vec<CubicBez>]) -> bool {
+    let lines: Vec<_> = loops.iter().map(|cubics| Polyline::new(&edge(cubics))).collect();
+    (0..lines.len())
+        .all(|index| lines[index..].iter().all(|other| lines[index].crossing(other).is_none()))
+}

@@ -1,0 +1,44 @@
+//! Edges joined into long strokes, so that a cutting head seldom lifts.
+
+use std::collections::BTreeMap;
+
+use crate::edge::{Edge, EdgeUse, Vertex, point};
+use crate::outline::ends;
+
+/// Chains that hold each of `chosen` once, in either direction.
+pub(crate) fn join(edges: &[Edge], chosen: impl Iterator<Item = usize>) -> Vec<Vec<EdgeUse>> {
+    let mut leaving: BTreeMap<Vertex, Vec<EdgeUse>> = BTreeMap::new();
+    for used in chosen.flat_map(|edge| [EdgeUse::new(edge, false), EdgeUse::new(edge, true)]) {
+        leaving.entry(ends(edges, used).0).or_default().push(used);
+    }
+    let heading = |used: EdgeUse| {
+        let (start, end) = ends(edges, used);
+        (point(end) - point(start)).normalize()
+    };
+    let mut taken = vec![false; edges.len()];
+    let mut strokes = Vec::new();
+    // A stroke must end wherever an odd number of edges meet, so starting there leaves the fewest.
+    for odd_only in [true, false] {
+        for starts in leaving.values() {
+            while let Some(&first) = starts.iter().find(|used| !taken[used.edge()]) {
+                if odd_only && starts.iter().filter(|used| !taken[used.edge()]).count() % 2 == 0 {
+                    break;
+                }
+                let mut stroke = Vec::new();
+                let mut next = Some(first);
+                while let Some(used) = next {
+                    taken[used.edge()] = true;
+                    stroke.push(used);
+                    let straightness = |other: &EdgeUse| heading(used).dot(heading(*other));
+                    let onward = leaving[&ends(edges, used).1]
+                        .iter()
+                        .copied()
+                        .filter(|other| !taken[other.edge()]);
+                    next = onward.max_by(|a, b| straightness(a).total_cmp(&straightness(b)));
+                }
+                strokes.push(stroke);
+            }
+        }
+    }
+    strokes
+}
