@@ -213,3 +213,11 @@ word_option! {
         Png = "png",
     }
 }
+
+impl Tiles {
+    /// Whether tiles are PNG, for a picture that is or is not flat artwork.
+    #[doc(hidden)]
+    pub fn is_lossless(self, flat: bool) -> bool {
+        self == Self::Png || (self == Self::Auto && flat)
+    }
+}

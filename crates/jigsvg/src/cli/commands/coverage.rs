@@ -1,0 +1,80 @@
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use clap::Args;
+use jigsvg::{Area, Colour, CoverageOptions, Selector, Source};
+use serde_json::json;
+
+use crate::Outcome;
+use crate::console::Console;
+use crate::files;
+use crate::flags::Drawing;
+
+/// Measure how much of a picture or an element is painted
+#[derive(Args)]
+#[command(after_help = "Examples:
+  jigsvg coverage icon.svg --min 0.2 --max 0.6
+  jigsvg coverage chart.svg --select bar --visible
+  jigsvg coverage chart.png --rect 0,0,100,40 --background white")]
+pub struct Coverage {
+    /// An SVG or a picture
+    file: PathBuf,
+    /// Render this element alone, and measure it over its own box
+    #[arg(long, group = "elements")]
+    id: Option<String>,
+    /// The same for every element with this class or tag, or that this CSS selector matches
+    #[arg(long, group = "elements", value_name = "SELECTOR")]
+    select: Option<String>,
+    /// Count only what later elements leave showing
+    #[arg(long, requires = "elements")]
+    visible: bool,
+    /// Measure these pixels of the rendered picture
+    #[arg(long, value_name = "X,Y,W,H", allow_hyphen_values = true)]
+    rect: Option<Area>,
+    /// Count this colour as empty
+    #[arg(long, value_name = "COLOUR")]
+    background: Option<Colour>,
+    /// Fail below this coverage
+    #[arg(long, value_name = "F", default_value_t = 0.0, allow_negative_numbers = true)]
+    min: f64,
+    /// Fail above this coverage
+    #[arg(long, value_name = "F", default_value_t = 1.0, allow_negative_numbers = true)]
+    max: f64,
+    #[command(flatten)]
+    drawing: Drawing,
+}
+
+impl Coverage {
+    pub fn run(&self, console: &Console) -> Result<Outcome> {
+        let Self { min, max, .. } = *self;
+        ensure!(
+            0.0 <= min && min <= max && max <= 1.0,
+            "--min is {min} and --max is {max}; they must be in order, from 0 to 1"
+        );
+        let mut options = CoverageOptions::default();
+        options.select =
+            self.id.clone().map(Selector::Id).or(self.select.clone().map(Selector::Css));
+        (options.rect, options.visible, options.background) =
+            (self.rect, self.visible, self.background);
+        console.stage("Measuring");
+        let name = files::name(&self.file);
+        let found = match console.open(&self.file, &self.drawing.options(console)?)? {
+            Source::Svg(svg) => svg.coverage(&options).map_err(|error| error.in_file(name))?,
+            other => {
+                ensure!(
+                    options.select.is_none(),
+                    "{}: only an SVG has elements; use --rect",
+                    name.display()
+                );
+                other.into_picture()?.coverage(&options)
+            }
+        };
+        let passed = (min..=max).contains(&found.coverage);
+        let mut json = json!(found);
+        json["ok"] = passed.into();
+        let verdict =
+            if passed { String::new() } else { format!("\nthat is outside {min} to {max}") };
+        console.report(format_args!("{found}{verdict}"), json)?;
+        Ok(Outcome::passed(passed))
+    }
+}

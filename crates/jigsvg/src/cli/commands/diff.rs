@@ -1,0 +1,125 @@
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+use clap::Args;
+use jigsvg::{Change, FolderDiff, OpenOptions, Report, Source, Tolerance};
+use serde_json::json;
+
+use crate::Outcome;
+use crate::console::Console;
+use crate::files::{self, check_output};
+use crate::flags::Drawing;
+
+/// Compare two pictures, SVGs or folders, pixel by pixel
+#[derive(Args)]
+#[command(after_help = "Examples:
+  jigsvg diff old.png new.png -o difference.png
+  jigsvg diff before/ after/ --tolerance 2 --report changes.html")]
+pub struct Diff {
+    /// The earlier one
+    a: PathBuf,
+    /// The later one
+    b: PathBuf,
+    /// Write a PNG with the changed pixels in red
+    #[arg(short, long, value_name = "OUT")]
+    output: Option<PathBuf>,
+    /// Write an HTML page for looking at the changes
+    #[arg(long, value_name = "OUT")]
+    report: Option<PathBuf>,
+    /// A channel may differ by this much
+    #[arg(long, value_name = "LEVELS", default_value_t)]
+    tolerance: u8,
+    /// This many pixels may differ by more
+    #[arg(long, value_name = "N", default_value_t)]
+    max_pixels: u64,
+    #[command(flatten)]
+    drawing: Drawing,
+}
+
+impl Diff {
+    pub fn run(&self, console: &Console) -> Result<Outcome> {
+        let inputs = || self.drawing.inputs().chain([&self.a, &self.b]);
+        self.output.iter().try_for_each(|path| check_output(path, &["png"], inputs()))?;
+        self.report.iter().try_for_each(|path| check_output(path, &["html", "htm"], inputs()))?;
+        let (options, tolerance) =
+            (self.drawing.options(console)?, Tolerance::new(self.tolerance, self.max_pixels));
+        console.stage("Comparing");
+        if self.a.is_dir() || self.b.is_dir() {
+            self.folders(&options, tolerance, console)
+        } else {
+            self.files(&options, tolerance, console)
+        }
+    }
+
+    fn files(
+        &self,
+        options: &OpenOptions,
+        tolerance: Tolerance,
+        console: &Console,
+    ) -> Result<Outcome> {
+        let load = |path: &Path| -> Result<_> {
+            let source = console.open(path, options)?;
+            let text =
+                if let Source::Svg(svg) = &source { Some(svg.text().to_owned()) } else { None };
+            Ok((source.into_picture().map_err(|error| error.in_file(files::name(path)))?, text))
+        };
+        let (a, b) = rayon::join(|| load(&self.a), || load(&self.b));
+        let ((a, a_text), (b, b_text)) = (a?, b?);
+        let diff = jigsvg::Diff::new(&a, &b, tolerance);
+        if let Some(path) = &self.output {
+            console.write(
+                path,
+                jigsvg::Diff::picture(&a, &b, tolerance, &console.limits)?.to_png()?,
+            )?;
+        }
+        self.write_report(console, || {
+            let change =
+                Change::of_pictures(&self.b.to_string_lossy(), Some(&a), Some(&b), tolerance)?;
+            Ok(vec![
+                a_text.zip(b_text).iter().fold(change, |change, (a, b)| change.with_text(a, b)),
+            ])
+        })?;
+        if !self.output.as_deref().is_some_and(files::is_stream) {
+            console.report(&diff, json!(diff))?;
+        }
+        Ok(Outcome::passed(diff.matches))
+    }
+
+    fn folders(
+        &self,
+        options: &OpenOptions,
+        tolerance: Tolerance,
+        console: &Console,
+    ) -> Result<Outcome> {
+        ensure!(
+            self.output.is_none(),
+            "folders have no single difference picture; use --report OUT.html"
+        );
+        let diff = FolderDiff::new(&self.a, &self.b, tolerance, options)?;
+        self.write_report(console, || Ok(diff.changes(options)?))?;
+        let lists =
+            [("changed", &diff.changed), ("added", &diff.added), ("removed", &diff.removed)];
+        let lines: String = lists
+            .iter()
+            .flat_map(|(what, names)| names.iter().map(move |name| format!("{what}: {name}\n")))
+            .collect();
+        let counts = lists.map(|(what, names)| format!("{} {what}", names.len())).join(", ");
+        let mut json = json!(diff);
+        json["matches"] = diff.matches().into();
+        console.report(format_args!("{lines}{counts}, {} the same", diff.same), json)?;
+        Ok(Outcome::passed(diff.matches()))
+    }
+
+    fn write_report(
+        &self,
+        console: &Console,
+        changes: impl FnOnce() -> Result<Vec<Change>>,
+    ) -> Result<()> {
+        let Some(path) = &self.report else { return Ok(()) };
+        console.write(
+            path,
+            Report::new(&format!("{} against {}", self.a.display(), self.b.display()), changes()?)
+                .to_html(),
+        )
+    }
+}

@@ -1,0 +1,110 @@
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use clap::{ArgGroup, Args};
+use jigsvg::{OpenOptions, Puzzle, SheetSize};
+
+use crate::Outcome;
+use crate::console::Console;
+use crate::files::{self, check_output};
+use crate::flags::{Cutting, Drawing};
+
+/// Export cut lines for a laser cutter, or pieces for a game engine
+#[derive(Args)]
+#[command(group = ArgGroup::new("outputs").required(true).multiple(true).args(["cut_lines", "pieces", "atlas"]), after_help = "Examples:
+  jigsvg export puzzle.svg --pieces pieces/ --atlas atlas.png
+  jigsvg export puzzle.svg --cut-lines laser.svg --size 300x200mm
+  jigsvg export --cut-lines laser.svg --size 12x8in --pieces 96 --cells hex")]
+pub struct Export {
+    /// The puzzle file. Cut lines need none
+    #[arg(conflicts_with_all = ["grid", "cells", "tabs", "tab_size", "jitter", "seed"])]
+    puzzle: Option<PathBuf>,
+    /// Write an SVG with each edge once, in real units
+    #[arg(long, value_name = "OUT")]
+    cut_lines: Option<PathBuf>,
+    /// The cut lines' size, like 300x200mm or 12x8in, or a width alone
+    #[arg(long, default_value = "300mm", requires = "cut_lines")]
+    size: SheetSize,
+    /// Write a PNG for each piece, and pieces.json, into this folder. Without a puzzle: how many pieces to cut
+    #[arg(long, value_name = "DIR|N")]
+    pieces: Option<PathBuf>,
+    /// Write the pieces packed in sheets, each with its JSON for PixiJS or Phaser
+    #[arg(long, value_name = "OUT", requires = "puzzle")]
+    atlas: Option<PathBuf>,
+    /// The largest side of a sheet
+    #[arg(long, value_name = "PX", default_value_t = 4096, requires = "atlas")]
+    sheet_size: u32,
+    #[command(flatten)]
+    drawing: Drawing,
+    #[command(flatten, next_help_heading = "The cut, without a puzzle")]
+    cutting: Cutting,
+}
+
+impl Export {
+    pub fn run(&self, console: &Console) -> Result<Outcome> {
+        let inputs = || self.drawing.inputs().chain(&self.puzzle);
+        self.cut_lines.iter().try_for_each(|path| check_output(path, &["svg"], inputs()))?;
+        console.stage("Exporting");
+        let Some(path) = &self.puzzle else { return self.without_puzzle(console) };
+        let (puzzle, options) =
+            (console.open_puzzle(path)?, files::beside(path, &self.drawing.options(console)?));
+        if let Some(path) = &self.atlas {
+            self.write_atlas(&puzzle, path, &options, console)?;
+        }
+        if let Some(folder) = &self.pieces {
+            puzzle.save_pieces(folder, &options)?;
+        }
+        self.cut_lines
+            .iter()
+            .try_for_each(|path| console.write(path, puzzle.cut_lines(&self.size)))?;
+        Ok(Outcome::Done)
+    }
+
+    fn without_puzzle(&self, console: &Console) -> Result<Outcome> {
+        let path = self
+            .cut_lines
+            .as_ref()
+            .context("only --cut-lines works without a puzzle; name a puzzle file")?;
+        let count = self.pieces.as_ref().map(|count| count.to_string_lossy().parse()).transpose();
+        let count = count.ok().context(
+            "without a puzzle, --pieces is how many to cut; give a number, or name a puzzle file",
+        )?;
+        console.write(path, self.size.cut_lines(&self.cutting.options(count, console))?)?;
+        Ok(Outcome::Done)
+    }
+
+    fn write_atlas(
+        &self,
+        puzzle: &Puzzle,
+        path: &Path,
+        options: &OpenOptions,
+        console: &Console,
+    ) -> Result<()> {
+        ensure!(
+            files::has_ending(path, &["png"]),
+            "{}: an atlas is several files, named after a .png; name the output so",
+            path.display()
+        );
+        let mut outputs = Vec::new();
+        for sheet in puzzle.atlas(
+            &path.file_stem().unwrap_or_default().to_string_lossy(),
+            self.sheet_size,
+            options,
+        )? {
+            outputs.push((
+                path.with_file_name(format!("{}.png", sheet.name)),
+                sheet.picture.to_png()?,
+            ));
+            outputs.push((
+                path.with_file_name(format!("{}.json", sheet.name)),
+                sheet.json.into_bytes(),
+            ));
+        }
+        outputs.iter().try_for_each(|(path, _)| {
+            check_output(path, &[], self.drawing.inputs().chain(&self.puzzle))
+        })?;
+        // The first sheet's JSON names the others, so it is written last.
+        outputs.rotate_left(2);
+        outputs.iter().try_for_each(|(path, bytes)| console.write(path, bytes))
+    }
+}

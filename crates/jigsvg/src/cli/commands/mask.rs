@@ -1,0 +1,76 @@
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::Args;
+use jigsvg::{Count, Source};
+
+use crate::Outcome;
+use crate::console::Console;
+use crate::files::{self, check_output};
+use crate::flags::{Drawing, Masking};
+
+/// Show a picture through a mask
+#[derive(Args)]
+#[command(after_help = "Examples:
+  jigsvg mask photo.jpg frame.png -o framed.png
+  jigsvg mask photo.jpg heart.svg --size 1200x1200 --fit cover -o hearted.png
+  jigsvg mask photo.jpg fade.jpg --mode luminance --invert -o faded.svg")]
+pub struct Mask {
+    /// A picture or an SVG
+    #[arg(id = "source", value_name = "PICTURE")]
+    picture: PathBuf,
+    /// A picture or an SVG
+    mask: PathBuf,
+    /// The .png or .svg file to write
+    #[arg(short, long, value_name = "OUT")]
+    output: PathBuf,
+    /// The result's size [default: the mask's]
+    #[arg(long, value_name = "WxH", value_parser = parse_size)]
+    size: Option<(u32, u32)>,
+    #[command(flatten)]
+    masking: Masking,
+    #[command(flatten)]
+    drawing: Drawing,
+}
+
+fn parse_size(text: &str) -> Result<(u32, u32), &'static str> {
+    match text.parse() {
+        Ok(Count::Grid { columns: width @ 1.., rows: height @ 1.. }) => Ok((width, height)),
+        _ => Err("write a size in pixels like 800x600"),
+    }
+}
+
+impl Mask {
+    pub fn run(&self, console: &Console) -> Result<Outcome> {
+        check_output(
+            &self.output,
+            &["png", "svg"],
+            self.drawing.inputs().chain([&self.picture, &self.mask]),
+        )?;
+        console.plan(2);
+        console.stage("Reading");
+        let options = self.drawing.options(console)?;
+        let mask = || -> Result<_> {
+            match (console.open(&self.mask, &options)?, self.size) {
+                (Source::Svg(svg), Some((width, height))) => {
+                    self.masking.mask(&svg.render_sized(width, height)?, &self.mask)
+                }
+                (source, Some((width, height))) => Ok(self
+                    .masking
+                    .mask(&source.into_picture()?, &self.mask)?
+                    .resize(width, height, &console.limits)?),
+                (source, None) => self.masking.mask(&source.into_picture()?, &self.mask),
+            }
+        };
+        let (picture, mask) = rayon::join(|| console.open(&self.picture, &options), mask);
+        let (picture, mask) = (picture?.into_picture()?, mask?);
+        console.stage("Masking");
+        match files::has_ending(&self.output, &["svg"]) {
+            true => console.write(&self.output, mask.to_svg(picture, self.masking.fit)?)?,
+            false => {
+                console.write(&self.output, mask.apply(picture, self.masking.fit)?.to_png()?)?
+            }
+        }
+        Ok(Outcome::Done)
+    }
+}

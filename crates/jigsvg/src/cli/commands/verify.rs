@@ -1,0 +1,64 @@
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::Args;
+use jigsvg::Verdict;
+use serde_json::json;
+
+use crate::Outcome;
+use crate::console::Console;
+use crate::files::{self, check_output};
+use crate::flags::Drawing;
+
+/// At most this many findings are printed in words.
+const MOST_PRINTED: usize = 50;
+
+/// Prove a puzzle file right, or name what is wrong
+#[derive(Args)]
+#[command(after_help = "Examples:
+  jigsvg verify puzzle.svg --report findings.html
+  jigsvg verify linked.svg --picture photo.jpg")]
+pub struct Verify {
+    /// The puzzle file
+    puzzle: PathBuf,
+    /// Show each finding, enlarged and marked, in this HTML file
+    #[arg(long, value_name = "OUT")]
+    report: Option<PathBuf>,
+    #[command(flatten)]
+    drawing: Drawing,
+}
+
+impl Verify {
+    pub fn run(&self, console: &Console) -> Result<Outcome> {
+        self.report.iter().try_for_each(|path| {
+            check_output(path, &["html", "htm"], self.drawing.inputs().chain([&self.puzzle]))
+        })?;
+        console.plan(1);
+        console.stage("Verifying");
+        let options = files::beside(&self.puzzle, &self.drawing.options(console)?);
+        let text = console.read_puzzle_text(&self.puzzle)?;
+        let verdict = jigsvg::verify(&text, &options)
+            .map_err(|error| error.in_file(files::name(&self.puzzle)))?;
+        if let Some(path) = &self.report {
+            console.write(path, verdict.report(&text, &options)?.to_html())?;
+        }
+        report(&verdict, console)
+    }
+}
+
+pub fn report(verdict: &Verdict, console: &Console) -> Result<Outcome> {
+    let mut lines: Vec<_> =
+        verdict.findings.iter().take(MOST_PRINTED).map(ToString::to_string).collect();
+    match verdict.findings.len() {
+        0 => lines.push(format!("right: {} pieces pass every check", verdict.pieces)),
+        count if count > MOST_PRINTED => {
+            lines.push(format!("and {} more; --json lists them all", count - MOST_PRINTED))
+        }
+        _ => {}
+    }
+    console.report(
+        lines.join("\n"),
+        json!({ "ok": verdict.is_right(), "pieces": verdict.pieces, "findings": verdict.findings }),
+    )?;
+    Ok(Outcome::passed(verdict.is_right()))
+}

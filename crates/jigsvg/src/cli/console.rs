@@ -1,0 +1,103 @@
+//! Results on standard output; messages and progress on standard error.
+
+use std::fmt::Display;
+use std::io::{self, IsTerminal, Write};
+use std::thread;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
+use jigsvg::Limits;
+use serde_json::Value;
+
+use crate::Outcome;
+use crate::flags::Global;
+
+/// Work that ends sooner than this shows no progress.
+const PATIENCE: Duration = Duration::from_millis(500);
+
+pub struct Console {
+    pub limits: Limits,
+    quiet: bool,
+    json: bool,
+    bar: ProgressBar,
+}
+
+impl Console {
+    pub fn new(global: &Global) -> Self {
+        let bar = ProgressBar::with_draw_target(Some(1), ProgressDrawTarget::hidden())
+            .with_finish(ProgressFinish::AndClear);
+        bar.set_style(
+            ProgressStyle::with_template("{spinner} [{bar:20}] {wide_msg}")
+                .unwrap_or_else(|_| ProgressStyle::default_bar()),
+        );
+        if !global.quiet && io::stderr().is_terminal() {
+            let waiting = bar.downgrade();
+            thread::spawn(move || {
+                thread::sleep(PATIENCE);
+                if let Some(bar) = waiting.upgrade() {
+                    bar.set_draw_target(ProgressDrawTarget::stderr());
+                    bar.enable_steady_tick(Duration::from_millis(100));
+                }
+            });
+        }
+        let limits = global
+            .limit
+            .iter()
+            .fold(Limits::default(), |limits, &(limit, most)| limits.with(limit, most));
+        Self { limits, quiet: global.quiet, json: global.json, bar }
+    }
+
+    /// Says how many stages the work has.
+    pub fn plan(&self, stages: usize) {
+        self.bar.set_length(stages as u64 + 1);
+    }
+
+    /// Starts the next stage.
+    pub fn stage(&self, name: impl Display) {
+        self.bar.inc(1);
+        self.bar.set_message(name.to_string());
+    }
+
+    /// Tells the user something that is no result.
+    pub fn note(&self, message: impl Display) {
+        if !self.quiet {
+            self.complain(message);
+        }
+    }
+
+    /// Prints a result: as JSON if that was asked for, and otherwise in words.
+    pub fn report(&self, words: impl Display, json: Value) -> Result<()> {
+        if self.json || self.quiet {
+            self.report_json(json)
+        } else {
+            self.print(format!("{words}\n").as_bytes())
+        }
+    }
+
+    /// Prints a result that has no words.
+    pub fn report_json(&self, json: Value) -> Result<()> {
+        if self.json { self.print(format!("{json}\n").as_bytes()) } else { Ok(()) }
+    }
+
+    /// Writes to standard output. A reader that has had enough is no error.
+    pub fn print(&self, bytes: &[u8]) -> Result<()> {
+        match self.bar.suspend(|| io::stdout().write_all(bytes).and_then(|()| io::stdout().flush()))
+        {
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+            other => other.context("cannot write to standard output"),
+        }
+    }
+
+    /// Prints an error, even when quiet.
+    pub fn fail(&self, error: &anyhow::Error) -> Outcome {
+        self.complain(format_args!("error: {error:#}"));
+        Outcome::Failed
+    }
+
+    fn complain(&self, message: impl Display) {
+        // A file's name or content must not steer the terminal.
+        let text = message.to_string().replace(|c: char| c.is_control() && c != '\n', "\u{fffd}");
+        self.bar.suspend(|| writeln!(io::stderr(), "{text}").ok());
+    }
+}

@@ -1,0 +1,102 @@
+//! Files named on the command line, where `-` is standard input or output.
+
+use std::io;
+use std::path::Path;
+
+use anyhow::{Result, ensure};
+use jigsvg::{OpenOptions, Puzzle, Source};
+use jigsvg_render::file;
+
+use crate::console::Console;
+
+pub fn is_stream(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+/// How messages name an input.
+pub fn name(path: &Path) -> &Path {
+    if is_stream(path) { Path::new("standard input") } else { path }
+}
+
+pub fn has_ending(path: &Path, endings: &[&str]) -> bool {
+    path.extension()
+        .is_some_and(|ending| endings.iter().any(|one| ending.eq_ignore_ascii_case(one)))
+}
+
+/// `options`, with the input's own folder. Standard input has none.
+pub fn beside(path: &Path, options: &OpenOptions) -> OpenOptions {
+    if is_stream(path) { options.clone() } else { options.beside(path) }
+}
+
+impl Console {
+    pub fn read(&self, path: &Path) -> Result<Vec<u8>> {
+        let bytes = if is_stream(path) {
+            file::read_all(io::stdin().lock(), &self.limits)
+        } else {
+            file::read(path, &self.limits)
+        };
+        Ok(bytes.map_err(|error| error.in_file(name(path)))?)
+    }
+
+    pub fn open(&self, path: &Path, options: &OpenOptions) -> Result<Source> {
+        self.decode(path, self.read(path)?, options)
+    }
+
+    /// Decodes what was read from `path`, and warns of what will be drawn wrongly.
+    pub fn decode(&self, path: &Path, bytes: Vec<u8>, options: &OpenOptions) -> Result<Source> {
+        let source = Source::from_bytes(bytes, &beside(path, options))
+            .map_err(|error| error.in_file(name(path)))?;
+        if let Source::Svg(svg) = &source {
+            svg.warnings().iter().for_each(|warning| {
+                self.note(format_args!("warning: {}: {warning}", name(path).display()))
+            });
+        }
+        Ok(source)
+    }
+
+    pub fn read_puzzle_text(&self, path: &Path) -> Result<String> {
+        Ok(Puzzle::text(self.read(path)?, &self.limits)
+            .map_err(|error| error.in_file(name(path)))?)
+    }
+
+    pub fn open_puzzle(&self, path: &Path) -> Result<Puzzle> {
+        Ok(Puzzle::parse(&self.read_puzzle_text(path)?, &self.limits)
+            .map_err(|error| error.in_file(name(path)))?)
+    }
+
+    pub fn write(&self, path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
+        if is_stream(path) {
+            self.print(bytes.as_ref())
+        } else {
+            Ok(file::write(path, bytes.as_ref())?)
+        }
+    }
+}
+
+/// Refuses an output that has the wrong ending, or that is one of the inputs under any name.
+pub fn check_output<'a>(
+    output: &Path,
+    endings: &[&str],
+    inputs: impl IntoIterator<Item = &'a (impl AsRef<Path> + 'a)>,
+) -> Result<()> {
+    let fitting = output.extension().is_none() || endings.is_empty() || has_ending(output, endings);
+    ensure!(
+        fitting,
+        "{}: this command writes .{}; name the output so",
+        output.display(),
+        endings.join(" or .")
+    );
+    // Opening a pipe or a device to identify it could block.
+    let is_input = |input: &Path| {
+        output.is_file()
+            && input.is_file()
+            && same_file::is_same_file(input, output).unwrap_or(false)
+    };
+    let overwrites = inputs.into_iter().any(|input| is_input(input.as_ref()));
+    ensure!(
+        !overwrites,
+        "{}: that would overwrite an input; choose another output",
+        output.display()
+    );
+    Ok(())
+}

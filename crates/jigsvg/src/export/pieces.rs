@@ -1,0 +1,149 @@
+use std::fs;
+use std::path::Path;
+
+use jigsvg_document::{Artwork, BACKING};
+use jigsvg_render::{file, fill_path};
+use kurbo::Shape;
+use rayon::prelude::*;
+use serde_json::{Value, json};
+
+use crate::{Area, Colour, Error, OpenOptions, Picture, PictureError, Puzzle, Sprite, Svg, tiles};
+
+pub(super) const VERSION: u32 = 1;
+
+/// One piece as a picture of its own.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct ExportedPiece {
+    /// Its number.
+    pub piece: u32,
+    /// Its pixels. Those outside its outline are transparent but keep their colour, so that scaling
+    /// leaves no fringe.
+    pub picture: Picture,
+    /// Where it lies in the whole picture.
+    pub area: Area,
+    /// The pieces that share an edge with it.
+    pub neighbours: Vec<u32>,
+}
+
+impl ExportedPiece {
+    pub(super) fn name(&self) -> String {
+        format!("piece-{}.png", self.piece)
+    }
+
+    pub(super) fn to_json(&self) -> Value {
+        let Area { x, y, width, height } = self.area;
+        json!({ "piece": self.piece, "file": self.name(), "x": x, "y": y, "width": width, "height": height, "neighbours": self.neighbours })
+    }
+}
+
+impl Puzzle {
+    /// Every piece, with a smooth edge and no bevel. Their alphas add up to the puzzle's shape.
+    pub fn pieces(&self, options: &OpenOptions) -> Result<Vec<ExportedPiece>, Error> {
+        let linked = self.linked_picture(options)?;
+        let export = |piece| {
+            let (picture, area) = self.cut_out(&[piece], linked.as_ref(), options)?;
+            Ok(ExportedPiece {
+                piece,
+                picture,
+                area,
+                neighbours: self.document.game.cut().neighbours(piece),
+            })
+        };
+        (0..self.piece_count()).into_par_iter().map(export).collect()
+    }
+
+    /// The region that holds `piece`, as a sprite that lies where the region lies on the table.
+    pub fn sprite(&self, piece: u32, options: &OpenOptions) -> Result<Sprite, Error> {
+        let game = &self.document.game;
+        let missing = || {
+            Error::Puzzle(format!(
+                "there is no piece {piece}; this puzzle has pieces 0 to {}",
+                self.piece_count() - 1
+            ))
+        };
+        let region = game.region_of(piece).ok_or_else(missing)?;
+        let (picture, area) =
+            self.cut_out(&region.pieces(), self.linked_picture(options)?.as_ref(), options)?;
+        Ok(Sprite::new(picture).at(area.x.into(), area.y.into()).transformed(game.matrix(region)))
+    }
+
+    /// Writes a PNG for each piece, and `pieces.json`, into `folder`.
+    ///
+    /// They are moved in only once all are written.
+    pub fn save_pieces(
+        &self,
+        folder: impl AsRef<Path>,
+        options: &OpenOptions,
+    ) -> Result<(), Error> {
+        let folder = folder.as_ref();
+        let pieces = self.pieces(options)?;
+        let unwritable = |error| PictureError::Write(error).in_file(folder);
+        fs::create_dir_all(folder).map_err(unwritable)?;
+        let draft =
+            tempfile::Builder::new().prefix(".jigsvg-").tempdir_in(folder).map_err(unwritable)?;
+        let write = |piece: &ExportedPiece| {
+            fs::write(draft.path().join(piece.name()), piece.picture.encode_png(true)?)
+                .map_err(unwritable)
+        };
+        pieces.par_iter().try_for_each(write)?;
+        let listed: Vec<_> = pieces.iter().map(ExportedPiece::to_json).collect();
+        let list = json!({ "version": VERSION, "width": self.size().0, "height": self.size().1, "pieces": listed });
+        file::write(&draft.path().join("pieces.json"), format!("{list:#}\n").as_bytes())?;
+        for name in pieces.iter().map(ExportedPiece::name).chain(["pieces.json".to_owned()]) {
+            fs::rename(draft.path().join(&name), folder.join(&name)).map_err(unwritable)?;
+        }
+        Ok(())
+    }
+
+    fn linked_picture(&self, options: &OpenOptions) -> Result<Option<Picture>, Error> {
+        let Artwork::Link(url) = &self.artwork else { return Ok(None) };
+        let (width, height) = self.size();
+        let image = svg::node::element::Image::new()
+            .set("width", width)
+            .set("height", height)
+            .set("preserveAspectRatio", "none");
+        let whole = svg::Document::new()
+            .set("width", width)
+            .set("height", height)
+            .add(image.set("href", url.as_str()));
+        Ok(Some(
+            Svg::parse(whole.to_string(), options)?
+                .render(1.0)?
+                .flatten(Colour([BACKING[0], BACKING[1], BACKING[2], 255])),
+        ))
+    }
+
+    fn cut_out(
+        &self,
+        pieces: &[u32],
+        linked: Option<&Picture>,
+        options: &OpenOptions,
+    ) -> Result<(Picture, Area), Error> {
+        let cut = self.document.game.cut();
+        let outline = cut.outline(pieces).path();
+        let area = Area::around(outline.bounding_box()).intersection(Area::around(cut.picture()));
+        let mut picture = linked.map_or_else(
+            || Picture::blank(area.width, area.height, &options.limits),
+            |whole| Ok(whole.crop(area)),
+        )?;
+        if let Artwork::Tiles(all) = &self.artwork {
+            for &piece in pieces {
+                let tile = &all[piece as usize];
+                let damaged = |fault| Error::Puzzle(format!("the tile of piece {piece} {fault}"));
+                picture.paste(
+                    &tiles::decode(tile, &options.limits).map_err(damaged)?,
+                    tile.place().x as i32 - area.x,
+                    tile.place().y as i32 - area.y,
+                );
+            }
+        }
+        // Filled with room around it, the outline is never clipped, which would shift its edges.
+        let roomy = Area::new(area.x - 1, area.y - 1, area.width + 2, area.height + 2);
+        let alphas = fill_path(&outline, roomy);
+        let rows =
+            alphas.chunks(roomy.width as usize).skip(1).flat_map(|row| &row[1..row.len() - 1]);
+        picture.pixels_mut().iter_mut().zip(rows).for_each(|(pixel, &alpha)| pixel[3] = alpha);
+        Ok((picture, area))
+    }
+}

@@ -1,0 +1,81 @@
+//! Gathering a workspace's snapshots for a report.
+
+use std::path::Path;
+use std::{fs, process::Command};
+
+use jigsvg_report::failure;
+use rayon::prelude::*;
+
+use crate::{Change, Error, Limits, Picture, Status, Tolerance};
+
+const PICTURE_ENDING: &str = ".snap.png";
+const TEXT_ENDING: &str = "-source.snap.svg";
+
+/// The snapshots that failed when the workspace around `folder` was last tested, and that have not
+/// been accepted since.
+pub fn failed_snapshots(folder: &Path) -> Result<Vec<Change>, Error> {
+    let mut failures: Vec<_> = fs::read_dir(failure::root(folder))
+        .into_iter()
+        .flatten()
+        .flatten()
+        .map(|entry| entry.path())
+        .collect();
+    failures.sort();
+    Ok(failures
+        .par_iter()
+        .filter_map(|folder| failure::read(folder).transpose())
+        .collect::<Result<_, _>>()?)
+}
+
+/// The snapshots that the working tree around `folder` has changed since it branched from `base`.
+pub fn changed_snapshots(folder: &Path, base: &str, limits: &Limits) -> Result<Vec<Change>, Error> {
+    let line = |output: Vec<u8>| String::from_utf8_lossy(&output).trim_end().to_owned();
+    let root = line(git(folder, &["rev-parse", "--show-toplevel"])?);
+    let root = Path::new(&root);
+    let base = line(git(
+        root,
+        &["rev-parse", "--verify", "--end-of-options", &format!("{base}^{{commit}}")],
+    )?);
+    // A shallow clone has no merge base, and the revision itself is then the best there is.
+    let base = git(root, &["merge-base", &base, "HEAD"]).map_or(base, line);
+    let mut listed = git(root, &["diff", "--name-only", "--no-renames", "-z", &base, "--"])?;
+    listed.extend(git(root, &["ls-files", "--others", "--exclude-standard", "-z"])?);
+    let listed = String::from_utf8_lossy(&listed);
+    let mut stems: Vec<_> =
+        listed.split('\0').filter_map(|path| path.strip_suffix(PICTURE_ENDING)).collect();
+    stems.sort_unstable();
+
+    let versions = |path: String| {
+        [
+            git(root, &["cat-file", "blob", &format!("{base}:{path}")]).ok(),
+            fs::read(root.join(path)).ok(),
+        ]
+    };
+    let compare = |stem: &&str| -> Result<Change, Error> {
+        let path = format!("{stem}{PICTURE_ENDING}");
+        let decode = |file: Vec<u8>| {
+            Picture::decode(&file, limits).map_err(|error| error.in_file(Path::new(&path)))
+        };
+        let [before, after] = versions(path.clone()).map(|file| file.map(decode).transpose());
+        let change =
+            Change::of_pictures(stem, before?.as_ref(), after?.as_ref(), Tolerance::default())?;
+        Ok(match versions(format!("{stem}{TEXT_ENDING}")) {
+            [Some(before), Some(after)] => change
+                .with_text(&String::from_utf8_lossy(&before), &String::from_utf8_lossy(&after)),
+            _ => change,
+        })
+    };
+    let changes: Vec<_> = stems.par_iter().map(compare).collect::<Result<_, _>>()?;
+    Ok(changes.into_iter().filter(|change| change.status() != Status::Same).collect())
+}
+
+fn git(folder: &Path, arguments: &[&str]) -> Result<Vec<u8>, Error> {
+    let output = Command::new("git")
+        .current_dir(folder)
+        .args(arguments)
+        .output()
+        .map_err(|error| Error::Git(error.to_string()))?;
+    let complaint =
+        String::from_utf8_lossy(&output.stderr).lines().next().unwrap_or_default().to_owned();
+    if output.status.success() { Ok(output.stdout) } else { Err(Error::Git(complaint)) }
+}

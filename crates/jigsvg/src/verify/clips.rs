@@ -1,0 +1,76 @@
+//! Each clip path matches the cut.
+
+use jigsvg_geometry::Cut;
+use kurbo::{BezPath, ParamCurve, ParamCurveNearest, PathSeg, Point, Shape};
+use rayon::prelude::*;
+
+use super::paint::Clip;
+use super::{Check, Finding};
+
+/// How far a clip may stray, in pixels. The file rounds to a hundredth.
+const SLACK: f64 = 0.05;
+
+pub(super) fn check(cut: &Cut, clips: &[Clip<'_>]) -> Vec<Finding> {
+    // The renderer's single precision is coarser far from the origin.
+    let slack = SLACK + 2e-7 * cut.picture().size().max_side();
+    let fault = |(pieces, drawn): &Clip<'_>| {
+        let expected = cut.outline(pieces).path();
+        if samples(drawn).count() == samples(&expected).count()
+            && samples(drawn).zip(samples(&expected)).all(|(a, b)| a.distance(b) < slack)
+        {
+            return None;
+        }
+        // Written another way, it may still be the same line.
+        let strays = samples(drawn)
+            .map(|at| (distance(&expected, at), at))
+            .chain(samples(&expected).map(|at| (distance(drawn, at), at)));
+        let (stray, at) =
+            strays.max_by(|a, b| a.0.total_cmp(&b.0)).filter(|(stray, _)| *stray >= slack)?;
+        let message = format!("its clip path strays {stray:.2} px from the cut");
+        Some(
+            Finding::new(Check::Outline, nearest_piece(cut, pieces, at).as_slice(), message).at(at),
+        )
+    };
+    clips.par_iter().filter_map(fault).collect()
+}
+
+/// The piece among `pieces` that holds `at`, or else the one whose outline is nearest.
+pub(super) fn nearest_piece(cut: &Cut, pieces: &[u32], at: Point) -> Option<u32> {
+    let gap = |piece: &u32| {
+        let bounds = cut.bounds(*piece);
+        let path = bounds
+            .inflate(cut.bounds(*piece).width(), bounds.height())
+            .contains(at)
+            .then(|| cut.piece_outline(*piece).path());
+        path.map_or(bounds.center().distance(at), |path| {
+            if path.contains(at) { 0.0 } else { distance(&path, at) }
+        })
+    };
+    pieces
+        .iter()
+        .map(|piece| (gap(piece), *piece))
+        .min_by(|a, b| a.0.total_cmp(&b.0))
+        .map(|(_, piece)| piece)
+}
+
+/// Four points fix a cubic, and the fourth is the next segment's first.
+fn samples(path: &BezPath) -> impl Iterator<Item = Point> {
+    let segments = path
+        .segments()
+        .filter(|segment| !matches!(segment, PathSeg::Line(line) if line.length() < 0.005));
+    segments.flat_map(|segment| [0.0, 0.35, 0.65].map(|t| segment.eval(t)))
+}
+
+fn distance(path: &BezPath, at: Point) -> f64 {
+    path.segments().fold(f64::INFINITY, |nearest, segment| {
+        let cubic = segment.to_cubic();
+        let hull =
+            kurbo::Rect::from_points(cubic.p0, cubic.p1).union_pt(cubic.p2).union_pt(cubic.p3);
+        let may_be_nearer = nearest.is_infinite() || hull.inflate(nearest, nearest).contains(at);
+        if may_be_nearer {
+            nearest.min(segment.nearest(at, 1e-4).distance_sq.sqrt())
+        } else {
+            nearest
+        }
+    })
+}

@@ -1,0 +1,123 @@
+//! Each clip is filled by its pictures, which decode and agree where they overlap.
+
+use jigsvg_document::{Drawing, DrawnImage, DrawnRegion};
+use jigsvg_geometry::Cut;
+use kurbo::Point;
+use rayon::prelude::*;
+
+use super::{Check, Finding, structure};
+use crate::{Area, Diff, Limits, Picture, Tolerance, tiles};
+
+/// Tiles decode alike where they overlap, give or take the rounding of another JPEG decoder.
+const AGREEMENT: Tolerance = Tolerance::new(2, 0);
+
+pub(super) struct Tiles {
+    pub findings: Vec<Finding>,
+    /// Whether every picture decodes, without which the file cannot be drawn.
+    pub drawable: bool,
+}
+
+pub(super) fn check(drawing: &Drawing<'_, '_>, limits: &Limits) -> Tiles {
+    let cut = drawing.document.game.cut();
+    let regions: Vec<_> =
+        drawing.regions.iter().filter(|region| structure::is_known(drawing, region)).collect();
+    let images = || regions.iter().flat_map(|region| &region.images);
+    if let Some(first) = images().next().filter(|_| images().all(|image| image.piece.is_none())) {
+        let findings =
+            regions.iter().filter_map(|region| link_fault(cut, region, first.url)).collect();
+        return Tiles { findings, drawable: true };
+    }
+
+    let mut findings = Vec::new();
+    let mut own: Vec<Option<&DrawnImage<'_, '_>>> = vec![None; cut.piece_count() as usize];
+    for region in &regions {
+        for image in &region.images {
+            match image.piece.filter(|piece| region.pieces.binary_search(piece).is_ok()) {
+                Some(piece) if own[piece as usize].replace(image).is_none() => {}
+                _ => findings.push(Finding::new(
+                    Check::Picture,
+                    &region.pieces,
+                    "its region holds a tile that is not its own, or one twice",
+                )),
+            }
+        }
+        let bare = region.pieces.iter().filter(|&&piece| own[piece as usize].is_none());
+        findings
+            .extend(bare.map(|&piece| Finding::new(Check::Picture, &[piece], "it has no tile")));
+    }
+    let decoded: Vec<_> = own
+        .par_iter()
+        .enumerate()
+        .map(|(piece, image)| image.map(|image| decode(cut, piece as u32, image, limits)))
+        .collect();
+    let mut drawable = true;
+    for (piece, fault) in (0..)
+        .zip(&decoded)
+        .filter_map(|(piece, tile)| Some((piece, tile.as_ref()?.as_ref().err()?)))
+    {
+        drawable &= !fault.starts_with("does not decode");
+        findings.push(Finding::new(Check::Picture, &[piece], format!("its tile {fault}")));
+    }
+    let sound = |piece: u32| decoded[piece as usize].as_ref()?.as_ref().ok();
+    let disagreements = (0..cut.piece_count()).into_par_iter().flat_map_iter(|piece| {
+        cut.neighbours(piece).into_iter().filter(move |&other| other > piece).filter_map(
+            move |other| {
+                let place = disagreement(sound(piece)?, sound(other)?)?;
+                Some(
+                    Finding::new(
+                        Check::Picture,
+                        &[piece, other],
+                        "their tiles differ where they overlap",
+                    )
+                    .at(place),
+                )
+            },
+        )
+    });
+    findings.par_extend(disagreements);
+    Tiles { findings, drawable }
+}
+
+fn link_fault(cut: &Cut, region: &DrawnRegion<'_, '_>, url: &str) -> Option<Finding> {
+    let whole = Area::around(cut.picture());
+    let right = matches!(&region.images[..], [image] if image.url == url && image.place.map(tiles::area) == Some(whole));
+    (!right).then(|| {
+        Finding::new(
+            Check::Picture,
+            &region.pieces,
+            "its region does not hold the linked picture once, in place",
+        )
+    })
+}
+
+fn decode(
+    cut: &Cut,
+    piece: u32,
+    image: &DrawnImage<'_, '_>,
+    limits: &Limits,
+) -> Result<(Area, Picture), String> {
+    let area = image.place.map(tiles::area).ok_or("does not lie on whole pixels of the picture")?;
+    let inside = area.intersection(Area::around(cut.picture())) == area;
+    // JPEG tiles agree only if they start on the same 8 px grid.
+    if !inside
+        || area.x % 8 != 0
+        || area.y % 8 != 0
+        || !area.rect().inflate(0.01, 0.01).contains_rect(cut.bounds(piece))
+    {
+        return Err(format!("is out of place: {area}"));
+    }
+    let picture = tiles::decode(
+        &image.tile().ok_or("does not decode: it is no embedded PNG or JPEG")?,
+        limits,
+    )?;
+    if picture.is_opaque() { Ok((area, picture)) } else { Err("is not opaque".to_owned()) }
+}
+
+fn disagreement(a: &(Area, Picture), b: &(Area, Picture)) -> Option<Point> {
+    let shared = a.0.intersection(b.0);
+    let [ours, theirs] = [a, b].map(|(area, picture)| {
+        picture.crop(Area { x: shared.x - area.x, y: shared.y - area.y, ..shared })
+    });
+    let diff = (ours != theirs).then(|| Diff::new(&ours, &theirs, AGREEMENT))?;
+    Some(diff.areas.first()?.rect().center() + shared.rect().origin().to_vec2())
+}

@@ -1,0 +1,98 @@
+//! Findings as pictures: enlarged, and marked.
+
+use jigsvg_document::Drawing;
+use jigsvg_geometry::number;
+use kurbo::Rect;
+use svg::node::element::{Circle, Group, Path};
+
+use super::{Finding, Verdict, paint};
+use crate::{Area, Change, Error, Matrix, OpenOptions, Picture, Report, Sprite, Svg, tiles};
+
+/// The side of each picture, in pixels.
+const SIDE: u32 = 720;
+
+/// Later findings are listed without a picture.
+const MOST_PICTURES: usize = 60;
+
+impl Verdict {
+    /// A report that shows each finding in `text`, the file that was verified.
+    pub fn report(&self, text: &str, options: &OpenOptions) -> Result<Report, Error> {
+        let xml = Drawing::parse(text, &options.limits).ok();
+        let drawing = xml
+            .as_ref()
+            .and_then(|xml| Drawing::new(xml, &options.limits).ok())
+            .filter(|_| !self.is_right());
+        let svg = drawing
+            .as_ref()
+            .and_then(|drawing| Svg::parse(without_broken_tiles(drawing, options), options).ok());
+        let mut changes = Vec::new();
+        for (index, finding) in self.findings.iter().enumerate() {
+            let shown = drawing.as_ref().zip(svg.as_ref()).filter(|_| index < MOST_PICTURES);
+            let picture = shown.and_then(|(drawing, svg)| close_up(finding, drawing, svg));
+            changes.push(Change::finding(
+                &finding.heading(),
+                &finding.to_string(),
+                picture.as_ref(),
+            )?);
+        }
+        Ok(Report::new(
+            if self.is_right() { "The puzzle is right" } else { "What is wrong with the puzzle" },
+            changes,
+        ))
+    }
+}
+
+fn without_broken_tiles(drawing: &Drawing<'_, '_>, options: &OpenOptions) -> String {
+    let mut text = drawing.root.document().input_text().to_owned();
+    let images = drawing
+        .regions
+        .iter()
+        .flat_map(|region| &region.images)
+        .filter(|image| image.piece.is_some());
+    for image in images.filter(|image| {
+        image.tile().is_none_or(|tile| tiles::decode(&tile, &options.limits).is_err())
+    }) {
+        text.replace_range(image.element.range(), &" ".repeat(image.element.range().len()));
+    }
+    text
+}
+
+/// The table around a finding, with the cut's own outline of its pieces and a ring on its place.
+fn close_up(finding: &Finding, drawing: &Drawing<'_, '_>, svg: &Svg) -> Option<Picture> {
+    let cut = drawing.document.game.cut();
+    let (x, y) = finding.place?;
+    let &piece = finding.pieces.first().filter(|&&piece| piece < cut.piece_count())?;
+    let region = drawing.regions.iter().find(|region| region.pieces.contains(&piece));
+    let matrix = region
+        .and_then(|region| region.matrix)
+        .filter(|matrix| matrix.invert().is_some())
+        .unwrap_or_default();
+    let to_pixels = paint::viewport(drawing, svg).1 * matrix;
+    let around = to_pixels.bounds(cut.bounds(piece).union(Rect::new(x, y, x, y)));
+    let scale = f64::from(SIDE) / (1.5 * around.size().max_side());
+    let corner =
+        (around.center().to_vec2() * scale).round() - kurbo::Vec2::splat(f64::from(SIDE / 2));
+    let mut picture =
+        svg.render_area(scale, Area::new(corner.x as i32, corner.y as i32, SIDE, SIDE)).ok()?;
+
+    let to_close_up =
+        Matrix::translate(-corner.x, -corner.y) * Matrix::scale(scale, scale) * to_pixels;
+    let pixel = 1.0 / to_close_up.determinant().abs().sqrt();
+    let outline = Path::new()
+        .set("d", cut.piece_outline(piece).path_data())
+        .set("stroke-dasharray", number(6.0 * pixel, 4));
+    let ring = Circle::new()
+        .set("cx", x)
+        .set("cy", y)
+        .set("r", number(22.0 * pixel, 4))
+        .set("stroke", "#ff0040");
+    let marks = Group::new()
+        .set("transform", to_close_up.to_string())
+        .set("fill", "none")
+        .set("stroke", "#ffe000");
+    let marks = marks.set("stroke-width", number(2.0 * pixel, 4)).add(outline).add(ring);
+    let overlay = svg::Document::new().set("width", SIDE).set("height", SIDE).add(marks);
+    Sprite::new(Svg::parse(overlay.to_string(), &OpenOptions::default()).ok()?.render(1.0).ok()?)
+        .draw(&mut picture);
+    Some(picture)
+}

@@ -1,0 +1,227 @@
+use std::fmt;
+
+use multiversion::multiversion;
+use serde::Serialize;
+
+use crate::colour::{luminance, multiply};
+use crate::{Area, Error, Limits, Picture, parallel};
+
+/// Changes within about this many pixels of each other share a box.
+const CELL: u32 = 32;
+
+/// More boxes than this help nobody, so the rest are joined into one.
+const MOST_AREAS: usize = 100;
+
+/// The colour of a changed pixel in [`Diff::picture`].
+const CHANGED: [u8; 4] = [255, 0, 64, 255];
+
+/// How much two pictures may differ and still match. By default, not at all.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Tolerance {
+    /// A pixel has changed only if some channel differs by more than this.
+    pub levels: u8,
+    /// This many pixels may change.
+    pub pixels: u64,
+}
+
+impl Tolerance {
+    /// A tolerance of `levels` in each channel, which `pixels` pixels may exceed.
+    pub const fn new(levels: u8, pixels: u64) -> Self {
+        Self { levels, pixels }
+    }
+}
+
+/// How two pictures differ.
+///
+/// Transparent differs from every colour, but two fully transparent pixels are equal. Where the
+/// sizes differ, a pixel that only one picture has counts as changed.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Diff {
+    /// Whether the sizes are equal and the changes within the tolerance.
+    pub matches: bool,
+    /// How many pixels changed.
+    pub pixels: u64,
+    /// The largest difference in any channel, whatever the tolerance.
+    pub levels: u8,
+    /// The width and height of each picture.
+    pub sizes: [(u32, u32); 2],
+    /// Boxes around the changes.
+    pub areas: Vec<Area>,
+}
+
+impl Diff {
+    /// Compares two pictures, with their top left corners together.
+    pub fn new(a: &Picture, b: &Picture, tolerance: Tolerance) -> Self {
+        let common = a.area().intersection(b.area());
+        let bands: Vec<u32> = (0..common.height).step_by(CELL as usize).collect();
+        let bands =
+            parallel::map(&bands, |&top| Band::compare(a, b, top, common, tolerance.levels));
+        let right = Area::new(
+            common.width as i32,
+            0,
+            a.width.abs_diff(b.width),
+            if a.width > b.width { a.height } else { b.height },
+        );
+        let below = Area::new(
+            0,
+            common.height as i32,
+            if a.height > b.height { a.width } else { b.width },
+            a.height.abs_diff(b.height),
+        );
+        let unshared = a.area().pixels() + b.area().pixels() - 2 * common.pixels();
+
+        let pixels = unshared + bands.iter().map(|band| band.pixels).sum::<u64>();
+        let levels = bands
+            .iter()
+            .map(|band| band.levels)
+            .chain((unshared > 0).then_some(255))
+            .max()
+            .unwrap_or(0);
+        let mut areas = join_cells(bands.into_iter().map(|band| band.cells).collect());
+        areas.extend([right, below].into_iter().filter(|area| area.pixels() > 0));
+        let sizes = [(a.width, a.height), (b.width, b.height)];
+        Self {
+            matches: sizes[0] == sizes[1] && pixels <= tolerance.pixels,
+            pixels,
+            levels,
+            sizes,
+            areas,
+        }
+    }
+
+    /// The first picture as a pale ghost, with each changed pixel in red.
+    pub fn picture(
+        a: &Picture,
+        b: &Picture,
+        tolerance: Tolerance,
+        limits: &Limits,
+    ) -> Result<Picture, Error> {
+        let mut marked = Picture::blank(a.width.max(b.width), a.height.max(b.height), limits)?;
+        let row_bytes = marked.width as usize * 4;
+        parallel::for_rows(&mut marked.rgba, row_bytes, |first, run| {
+            for (y, row) in (first as u32..).zip(run.chunks_exact_mut(row_bytes)) {
+                let [ours, theirs] =
+                    [a, b].map(|picture| if y < picture.height { picture.row(y) } else { &[] });
+                let row = row.as_chunks_mut().0;
+                row[..ours.len().max(theirs.len())].fill(CHANGED);
+                for (mark, (&ours, &theirs)) in row.iter_mut().zip(ours.iter().zip(theirs)) {
+                    let ghost = 255 - multiply(255 - luminance(ours), ours[3]) / 5;
+                    *mark = if distance(ours, theirs) > tolerance.levels {
+                        CHANGED
+                    } else {
+                        [ghost, ghost, ghost, 255]
+                    };
+                }
+            }
+        });
+        Ok(marked)
+    }
+}
+
+impl fmt::Display for Diff {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [a, b] = self.sizes;
+        if a != b {
+            write!(out, "the sizes differ, {}×{} against {}×{}; ", a.0, a.1, b.0, b.1)?;
+        }
+        let Some(within) = self.areas.iter().copied().reduce(Area::union) else {
+            return out.write_str("no pixel differs");
+        };
+        let pixels = if self.pixels == 1 { "pixel differs" } else { "pixels differ" };
+        write!(
+            out,
+            "{} {pixels}, by up to {} of 255 levels, within {within}",
+            self.pixels, self.levels
+        )
+    }
+}
+
+/// The changes in one row of cells.
+struct Band {
+    pixels: u64,
+    levels: u8,
+    cells: Vec<Area>,
+}
+
+impl Band {
+    fn compare(a: &Picture, b: &Picture, top: u32, common: Area, allowed: u8) -> Self {
+        let width = common.width as usize;
+        let mut band = Self {
+            pixels: 0,
+            levels: 0,
+            cells: vec![Area::default(); width.div_ceil(CELL as usize)],
+        };
+        let mut distances = vec![0; width];
+        for y in
+            (top..common.height.min(top + CELL)).filter(|&y| a.row(y)[..width] != b.row(y)[..width])
+        {
+            measure(a.row(y), b.row(y), &mut distances);
+            band.levels = distances.iter().copied().fold(band.levels, u8::max);
+            for (column, (cell, run)) in
+                (0..).zip(band.cells.iter_mut().zip(distances.chunks(CELL as usize)))
+            {
+                let changed = run
+                    .iter()
+                    .enumerate()
+                    .fold(0u32, |bits, (x, &distance)| bits | u32::from(distance > allowed) << x);
+                if changed != 0 {
+                    let (first, last) = (changed.trailing_zeros(), changed.ilog2());
+                    band.pixels += u64::from(changed.count_ones());
+                    *cell = cell.union(Area::new(
+                        (column * CELL + first) as i32,
+                        y as i32,
+                        last - first + 1,
+                        1,
+                    ));
+                }
+            }
+        }
+        band
+    }
+}
+
+#[multiversion(targets("x86_64+avx2"))]
+fn measure(a: &[[u8; 4]], b: &[[u8; 4]], distances: &mut [u8]) {
+    for (result, (&a, &b)) in distances.iter_mut().zip(a.iter().zip(b)) {
+        *result = distance(a, b);
+    }
+}
+
+#[inline(always)]
+fn distance(a: [u8; 4], b: [u8; 4]) -> u8 {
+    let largest = a[0]
+        .abs_diff(b[0])
+        .max(a[1].abs_diff(b[1]))
+        .max(a[2].abs_diff(b[2]))
+        .max(a[3].abs_diff(b[3]));
+    if a[3] | b[3] == 0 { 0 } else { largest }
+}
+
+/// One box for each group of changed cells that touch.
+fn join_cells(mut cells: Vec<Vec<Area>>) -> Vec<Area> {
+    let mut areas: Vec<Area> = Vec::new();
+    let columns = cells.first().map_or(0, Vec::len);
+    for start in (0..cells.len()).flat_map(|row| (0..columns).map(move |column| (row, column))) {
+        let (mut area, mut frontier) = (Area::default(), vec![start]);
+        while let Some((row, column)) = frontier.pop() {
+            let Some(cell) = cells
+                .get_mut(row)
+                .and_then(|row| row.get_mut(column))
+                .filter(|cell| cell.pixels() > 0)
+            else {
+                continue;
+            };
+            area = area.union(std::mem::take(cell));
+            frontier.extend((0..9).map(|step| {
+                ((row + step / 3).wrapping_sub(1), (column + step % 3).wrapping_sub(1))
+            }));
+        }
+        match areas.get_mut(MOST_AREAS - 1) {
+            Some(last) => *last = last.union(area),
+            None => areas.extend((area.pixels() > 0).then_some(area)),
+        }
+    }
+    areas
+}

@@ -1,0 +1,118 @@
+//! The one path by which every raster picture comes in.
+
+use std::io::Cursor;
+
+use image::metadata::Orientation;
+use image::{ColorType, DynamicImage, ImageDecoder, ImageFormat, ImageReader, RgbaImage};
+
+use super::{jpeg, profile};
+use crate::{Error, Limit, Limits, Picture};
+
+pub(crate) type Format = ImageFormat;
+
+/// What a file says before its pixels.
+pub(crate) struct Header {
+    pub format: Format,
+    pub pixels: u64,
+    pub orientation: Orientation,
+    pub profile: Option<Vec<u8>>,
+}
+
+impl Header {
+    /// The format that the file's first bytes announce.
+    pub fn format(file: &[u8]) -> Result<Format, Error> {
+        if file.get(4..8) == Some(b"ftyp") {
+            let brands = &file[8..file.len().min(64)];
+            let has = |names: &[&[u8]]| brands.chunks(4).any(|brand| names.contains(&brand));
+            if has(&[b"avif", b"avis"]) {
+                return Err(Error::UnsupportedFormat("AVIF"));
+            } else if has(&[b"heic", b"heix", b"hevc", b"mif1", b"msf1"]) {
+                return Err(Error::UnsupportedFormat("HEIC"));
+            }
+        }
+        use ImageFormat::{Bmp, Gif, Jpeg, Png, Tiff, WebP};
+        image::guess_format(file)
+            .ok()
+            .filter(|format| [Bmp, Gif, Jpeg, Png, Tiff, WebP].contains(format))
+            .ok_or(Error::UnknownFormat)
+    }
+
+    pub fn read(file: &[u8]) -> Result<Self, Error> {
+        match Self::format(file)? {
+            Format::Jpeg => jpeg::header(file),
+            format => Ok(Self::of(&mut decoder(file, format)?, format)),
+        }
+    }
+
+    fn of(decoder: &mut impl ImageDecoder, format: Format) -> Self {
+        let (width, height) = decoder.dimensions();
+        Self {
+            format,
+            pixels: u64::from(width) * u64::from(height),
+            orientation: decoder.orientation().unwrap_or(Orientation::NoTransforms),
+            profile: decoder.icc_profile().ok().flatten(),
+        }
+    }
+}
+
+pub(super) fn decode(file: &[u8], limits: &Limits) -> Result<Picture, Error> {
+    let header = Header::read(file)?;
+    limits.check(Limit::Pixels, header.pixels)?;
+    if header.pixels == 0 {
+        return Err(corrupt("it has no pixels"));
+    }
+    let mut picture = match header.format {
+        Format::Jpeg => jpeg::decode(file)?,
+        format => to_rgba(decoder(file, format)?)?,
+    };
+    if let Some(profile) = &header.profile {
+        profile::convert_to_srgb(&mut picture, profile);
+    }
+    let mut image = DynamicImage::from(
+        RgbaImage::from_raw(picture.width, picture.height, picture.rgba).unwrap_or_default(),
+    );
+    image.apply_orientation(header.orientation);
+    Picture::from_rgba(image.width(), image.height(), image.into_bytes())
+}
+
+fn decoder(file: &[u8], format: Format) -> Result<impl ImageDecoder, Error> {
+    let mut reader = ImageReader::with_format(Cursor::new(file), format);
+    // The pixel limit is checked apart, with a better message. This one bounds the side buffers.
+    let mut limits = image::Limits::no_limits();
+    limits.max_alloc = Some(1 << 32);
+    reader.limits(limits);
+    reader.into_decoder().map_err(corrupt)
+}
+
+fn to_rgba(decoder: impl ImageDecoder) -> Result<Picture, Error> {
+    let (width, height) = decoder.dimensions();
+    if decoder.color_type() != ColorType::Rgb8 {
+        let image = DynamicImage::from_decoder(decoder).map_err(corrupt)?;
+        return Picture::from_rgba(width, height, image.into_rgba8().into_raw());
+    }
+    // The commonest case widens in place, from the end, which spares a second buffer.
+    let mut picture = Picture::transparent(width, height);
+    let count = picture.pixels().len();
+    decoder.read_image(&mut picture.rgba[..count * 3]).map_err(corrupt)?;
+    let mut end = count;
+    while end > 4 {
+        let start = (end * 3).div_ceil(4);
+        let (narrow, wide) = picture.rgba.split_at_mut(start * 4);
+        let pairs = wide
+            .as_chunks_mut::<4>()
+            .0
+            .iter_mut()
+            .zip(narrow[start * 3..end * 3].as_chunks::<3>().0);
+        pairs.for_each(|(wide, &[red, green, blue])| *wide = [red, green, blue, 255]);
+        end = start;
+    }
+    for index in (0..end).rev() {
+        picture.rgba.copy_within(index * 3..index * 3 + 3, index * 4);
+        picture.rgba[index * 4 + 3] = 255;
+    }
+    Ok(picture)
+}
+
+pub(super) fn corrupt(cause: impl ToString) -> Error {
+    Error::Corrupt(cause.to_string().split_whitespace().collect::<Vec<_>>().join(" "))
+}

@@ -1,0 +1,64 @@
+//! Reading within a limit, and writing whole or not at all.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Seek, Write};
+use std::path::Path;
+
+use crate::{Error, Limit, Limits};
+
+/// A stream longer than this waits on disk until its length is known to be within the limit.
+const HELD_IN_MEMORY: u64 = 32 << 20;
+
+/// Reads a whole file.
+pub fn read(path: &Path, limits: &Limits) -> Result<Vec<u8>, Error> {
+    let read = || {
+        let metadata = fs::metadata(path).map_err(Error::Read)?;
+        limits.check(Limit::FileBytes, metadata.len())?;
+        match metadata.is_file() {
+            true => fs::read(path).map_err(Error::Read),
+            false => read_all(File::open(path).map_err(Error::Read)?, limits),
+        }
+    };
+    read().map_err(|error| error.in_file(path))
+}
+
+/// Reads a stream, such as standard input, to its end.
+pub fn read_all(stream: impl Read, limits: &Limits) -> Result<Vec<u8>, Error> {
+    let mut stream = stream.take(limits.get(Limit::FileBytes).saturating_add(1));
+    let mut bytes = Vec::new();
+    let mut length =
+        stream.by_ref().take(HELD_IN_MEMORY).read_to_end(&mut bytes).map_err(Error::Read)? as u64;
+    if length == HELD_IN_MEMORY {
+        let mut rest = tempfile::tempfile().map_err(Error::Read)?;
+        length += io::copy(&mut stream, &mut rest).map_err(Error::Read)?;
+        limits.check(Limit::FileBytes, length)?;
+        rest.rewind().and_then(|()| rest.read_to_end(&mut bytes)).map_err(Error::Read)?;
+    }
+    limits.check(Limit::FileBytes, length)?;
+    Ok(bytes)
+}
+
+/// Replaces a file in one step, so that a failure or an interrupt leaves the old one intact.
+pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Error> {
+    replace(path, bytes).map_err(|error| Error::Write(error).in_file(path))
+}
+
+fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let old = fs::metadata(path).ok();
+    if old.as_ref().is_some_and(|old| !old.is_file()) {
+        return fs::write(path, bytes);
+    }
+    let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    let folder =
+        path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    // Created by name, the draft gets the usual permissions and not those of a private file.
+    let mut draft = tempfile::Builder::new()
+        .prefix(".jigsvg-")
+        .make_in(folder, |name| File::create_new(name))?;
+    draft.as_file_mut().write_all(bytes)?;
+    if let Some(old) = old {
+        draft.as_file().set_permissions(old.permissions())?;
+        draft.as_file().sync_data()?;
+    }
+    draft.persist(path).map(drop).map_err(|error| error.error)
+}

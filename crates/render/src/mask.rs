@@ -1,0 +1,197 @@
+use std::sync::Arc;
+
+use jigsvg_geometry::word_option;
+use kurbo::{Rect, Size};
+use multiversion::multiversion;
+
+use crate::colour::{luminance, multiply};
+use crate::resize::resample;
+use crate::sprite::Plane;
+use crate::{Area, Error, Limit, Limits, Picture, parallel};
+
+word_option! {
+    /// Which part of a mask's pixels lets a picture through.
+    MaskMode {
+        /// Their alpha, whatever their colour. The default.
+        Alpha = "alpha",
+        /// Their luminance times their alpha, as in SVG: white shows, and black hides.
+        Luminance = "luminance",
+    }
+}
+
+word_option! {
+    /// How one rectangle is fitted to another.
+    Fit {
+        /// Exactly, changing its proportions. The default.
+        Stretch = "stretch",
+        /// Filling the other, centred and cropped.
+        Cover = "cover",
+        /// Wholly inside the other, centred.
+        Contain = "contain",
+        /// Unscaled, with their top left corners together.
+        None = "none",
+    }
+}
+
+impl Fit {
+    /// Where something of size `inner` lies in a frame of size `outer`.
+    pub(crate) fn place(self, inner: Size, outer: Size) -> Rect {
+        let (across, down) = (outer.width / inner.width, outer.height / inner.height);
+        match self {
+            Self::Stretch => outer.to_rect(),
+            Self::Cover => {
+                Rect::from_center_size(outer.to_rect().center(), inner * across.max(down))
+            }
+            Self::Contain => {
+                Rect::from_center_size(outer.to_rect().center(), inner * across.min(down)).round()
+            }
+            Self::None => inner.to_rect(),
+        }
+    }
+}
+
+impl Picture {
+    /// The picture fitted to a transparent frame of this size.
+    pub fn fit(self, width: u32, height: u32, fit: Fit, limits: &Limits) -> Result<Self, Error> {
+        if (self.width, self.height) == (width, height) {
+            return Ok(self);
+        }
+        let mut frame = Self::blank(width, height, limits)?;
+        let (whole, place) =
+            (self.area().rect(), fit.place(self.area().rect().size(), frame.area().rect().size()));
+        if self.rgba.is_empty() || place.size() == whole.size() {
+            frame.paste(&self, place.x0 as i32, place.y0 as i32);
+            return Ok(frame);
+        }
+        let shown = Area::around(place).intersection(frame.area());
+        let to_source = kurbo::Affine::scale_non_uniform(
+            whole.width() / place.width(),
+            whole.height() / place.height(),
+        );
+        let from = to_source.transform_rect_bbox(shown.rect() - place.origin().to_vec2());
+        let mut part = Self::transparent(shown.width, shown.height);
+        resample::<4>(&self.rgba, self.width, from, &mut part.rgba, shown.width);
+        if shown == frame.area() {
+            return Ok(part);
+        }
+        frame.paste(&part, shown.x, shown.y);
+        Ok(frame)
+    }
+}
+
+/// How much of a picture shows at each pixel. Clones share their pixels.
+///
+/// ```
+/// use jigsvg_render::{Fit, Mask, MaskMode, Picture};
+///
+/// let left_half = Picture::from_rgba(2, 1, vec![0, 0, 0, 255, 0, 0, 0, 0])?;
+/// let red = Picture::from_rgba(1, 1, vec![255, 0, 0, 255])?;
+/// let masked = Mask::new(&left_half, MaskMode::Alpha)?.apply(red, Fit::Stretch)?;
+/// assert_eq!(masked.rgba(), [255, 0, 0, 255, 255, 0, 0, 0]);
+/// # Ok::<(), jigsvg_render::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Mask(pub(crate) Arc<Plane>);
+
+impl Mask {
+    /// The mask that a picture stands for. An opaque one is refused in alpha mode.
+    pub fn new(picture: &Picture, mode: MaskMode) -> Result<Self, Error> {
+        let plane = match mode {
+            MaskMode::Alpha if picture.is_opaque() => return Err(Error::OpaqueMask),
+            MaskMode::Alpha => Plane::of(picture, |pixel| pixel[3]),
+            MaskMode::Luminance => Plane::of(picture, |pixel| multiply(luminance(pixel), pixel[3])),
+        };
+        Ok(Self(Arc::new(plane)))
+    }
+
+    /// Pixels across.
+    pub fn width(&self) -> u32 {
+        self.0.width
+    }
+
+    /// Pixels down.
+    pub fn height(&self) -> u32 {
+        self.0.height
+    }
+
+    /// How much shows at each pixel, row by row, from 0 to 255.
+    pub fn values(&self) -> &[u8] {
+        &self.0.values
+    }
+
+    /// The mask that shows what this one hides.
+    #[must_use]
+    pub fn inverted(&self) -> Self {
+        Self(Arc::new(Plane::new(
+            self.width(),
+            self.height(),
+            self.0.values.iter().map(|value| !value).collect(),
+        )))
+    }
+
+    /// The mask stretched to a new size, which is then the size of what it makes.
+    pub fn resize(&self, width: u32, height: u32, limits: &Limits) -> Result<Self, Error> {
+        limits.check(Limit::OutputPixels, u64::from(width) * u64::from(height))?;
+        let mut values = vec![0; width as usize * height as usize];
+        resample::<1>(&self.0.values, self.width(), self.0.size().to_rect(), &mut values, width);
+        Ok(Self(Arc::new(Plane::new(width, height, values))))
+    }
+
+    /// Fits `picture` to the mask and multiplies its alpha by the mask. Its colours stay as they are.
+    pub fn apply(&self, picture: Picture, fit: Fit) -> Result<Picture, Error> {
+        let mut picture = self.frame(picture, fit)?;
+        parallel::for_rows(&mut picture.rgba, 4, |first, run| {
+            scale_alpha(run.as_chunks_mut().0, &self.0.values[first..])
+        });
+        Ok(picture)
+    }
+
+    /// An SVG file that shows `picture` through a real `<mask>`.
+    #[cfg(feature = "svg")]
+    pub fn to_svg(&self, picture: Picture, fit: Fit) -> Result<String, Error> {
+        use ::svg::node::element;
+
+        let (width, height) = (self.width(), self.height());
+        let image = |picture: Picture| -> Result<element::Image, Error> {
+            let url = format!(
+                "data:image/png;base64,{}",
+                base64_simd::STANDARD.encode_to_string(picture.to_png()?)
+            );
+            Ok(element::Image::new().set("width", width).set("height", height).set("href", url))
+        };
+        // White with the mask as its alpha means the same in every renderer's colour space.
+        let white = Picture::from_rgba(
+            width,
+            height,
+            self.0.values.iter().flat_map(|&value| [255, 255, 255, value]).collect(),
+        )?;
+        let mask = element::Mask::new().set("id", "mask").add(image(white)?);
+        let root = ::svg::Document::new()
+            .set("width", width)
+            .set("height", height)
+            .set("viewBox", (0, 0, width, height));
+        Ok(format!(
+            "{}\n",
+            root.add(mask).add(image(self.frame(picture, fit)?)?.set("mask", "url(#mask)"))
+        ))
+    }
+
+    fn frame(&self, picture: Picture, fit: Fit) -> Result<Picture, Error> {
+        // The mask exists already, so its size needs no second check.
+        picture.fit(
+            self.width(),
+            self.height(),
+            fit,
+            &Limits::default().with(Limit::OutputPixels, u64::MAX),
+        )
+    }
+}
+
+#[multiversion(targets("x86_64+avx2"))]
+fn scale_alpha(pixels: &mut [[u8; 4]], values: &[u8]) {
+    for (pixel, &value) in pixels.iter_mut().zip(values) {
+        let word = u32::from_le_bytes(*pixel);
+        let product = (word >> 24) * u32::from(value) + 128;
+        *pixel = (word & 0x00ff_ffff | (product + (product >> 8)) >> 8 << 24).to_le_bytes();
+    }
+}

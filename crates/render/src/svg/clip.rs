@@ -1,0 +1,115 @@
+//! Clip paths as coverage.
+//!
+//! Curves are flattened alike in both directions first. The rasteriser's own flattening depends on
+//! direction, and leaves two clips that share a curve up to a quarter of a pixel apart.
+
+use jigsvg_geometry::flat_steps;
+use kurbo::{BezPath, ParamCurve, PathEl, PathSeg, Point};
+use tiny_skia::{FillRule, Mask, PathBuilder, PathSegment, Transform};
+use usvg::{ClipPath, Group, Node};
+
+use crate::Area;
+use crate::colour::multiply;
+
+/// What `clip` lets through, on a layer of this size.
+pub(super) fn coverage(clip: &ClipPath, transform: Transform, size: (u32, u32)) -> Option<Mask> {
+    let mut mask = Mask::new(size.0, size.1)?;
+    add_children(clip.root(), transform.pre_concat(clip.transform()), &mut mask);
+    if let Some(outer) = clip.clip_path() {
+        intersect(&mut mask, &coverage(outer, transform, size)?);
+    }
+    Some(mask)
+}
+
+pub(super) fn intersect(mask: &mut Mask, other: &Mask) {
+    mask.data_mut()
+        .iter_mut()
+        .zip(other.data())
+        .for_each(|(ours, &theirs)| *ours = multiply(*ours, theirs));
+}
+
+fn add_children(group: &Group, transform: Transform, mask: &mut Mask) {
+    for child in group.children() {
+        match child {
+            Node::Path(path) if path.is_visible() => {
+                let Some(rule) = path.fill().map(usvg::Fill::rule) else { continue };
+                let rule = if rule == usvg::FillRule::EvenOdd {
+                    FillRule::EvenOdd
+                } else {
+                    FillRule::Winding
+                };
+                fill(
+                    &curves(path.data(), transform),
+                    rule,
+                    path.rendering_mode().use_shape_antialiasing(),
+                    mask,
+                );
+            }
+            Node::Text(text) => add_children(text.flattened(), transform, mask),
+            Node::Group(inner) => {
+                drop(add_group(inner, transform.pre_concat(inner.transform()), mask))
+            }
+            _ => {}
+        }
+    }
+}
+
+fn add_group(group: &Group, transform: Transform, mask: &mut Mask) -> Option<()> {
+    let mut part = Mask::new(mask.width(), mask.height())?;
+    add_children(group, transform, &mut part);
+    if let Some(clip) = group.clip_path() {
+        intersect(&mut part, &coverage(clip, transform, (mask.width(), mask.height()))?);
+    }
+    mask.data_mut()
+        .iter_mut()
+        .zip(part.data())
+        .for_each(|(ours, &theirs)| *ours += multiply(255 - *ours, theirs));
+    Some(())
+}
+
+pub(super) fn curves(path: &tiny_skia::Path, transform: Transform) -> BezPath {
+    let Transform { sx, kx, ky, sy, tx, ty } = transform;
+    let affine = kurbo::Affine::new([sx, ky, kx, sy, tx, ty].map(f64::from));
+    let place = |point: tiny_skia::Point| affine * Point::new(point.x.into(), point.y.into());
+    let element = |segment| match segment {
+        PathSegment::MoveTo(a) => PathEl::MoveTo(place(a)),
+        PathSegment::LineTo(a) => PathEl::LineTo(place(a)),
+        PathSegment::QuadTo(a, b) => PathEl::QuadTo(place(a), place(b)),
+        PathSegment::CubicTo(a, b, c) => PathEl::CurveTo(place(a), place(b), place(c)),
+        PathSegment::Close => PathEl::ClosePath,
+    };
+    path.segments().map(element).collect()
+}
+
+fn fill(curves: &BezPath, rule: FillRule, smooth: bool, mask: &mut Mask) {
+    let mut builder = PathBuilder::new();
+    for subpath in curves.elements().chunk_by(|_, next| !matches!(next, PathEl::MoveTo(_))) {
+        let Some(start) = subpath[0].end_point() else { continue };
+        builder.move_to(start.x as f32, start.y as f32);
+        for segment in kurbo::segments(subpath.iter().copied()) {
+            let steps =
+                if let PathSeg::Line(_) = segment { 1 } else { flat_steps(segment.to_cubic()) };
+            for point in (1..=steps).map(|step| segment.eval(f64::from(step) / f64::from(steps))) {
+                builder.line_to(point.x as f32, point.y as f32);
+            }
+        }
+        builder.close();
+    }
+    if let Some(path) =
+        builder.finish().filter(|path| path.bounds().width() * path.bounds().height() > 0.0)
+    {
+        mask.fill_path(&path, rule, smooth, Transform::identity());
+    }
+}
+
+/// How much of each pixel of `area` the path covers, in rows, by the non-zero rule.
+pub fn fill_path(path: &BezPath, area: Area) -> Vec<u8> {
+    let Some(mut mask) = Mask::new(area.width, area.height) else { return Vec::new() };
+    fill(
+        &(kurbo::Affine::translate(-area.rect().origin().to_vec2()) * path),
+        FillRule::Winding,
+        true,
+        &mut mask,
+    );
+    mask.take()
+}

@@ -1,0 +1,221 @@
+//! The pictures that an SVG refers to: which it may read, and their decoding.
+
+use std::collections::HashMap;
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use image::metadata::Orientation;
+use jigsvg_input::xml;
+use usvg::{ImageHrefResolver, ImageKind};
+
+use super::raster::Raster;
+use super::{OpenOptions, Source, fonts, guarded, parse_xml};
+use crate::file::{self, Format, Header};
+use crate::{Error, Limit, Picture, parallel};
+
+/// The name of a picture in a data URL, in messages.
+const EMBEDDED: &str = "data:…";
+
+/// Decoded pictures, by the address of the bytes that the tree holds for them.
+pub(super) struct Rasters(HashMap<usize, Raster>);
+
+impl Rasters {
+    pub fn get(&self, kind: &ImageKind) -> Option<&Raster> {
+        bytes_of(kind).and_then(|bytes| self.0.get(&(Arc::as_ptr(bytes) as usize)))
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+}
+
+pub(super) struct Hrefs<'a> {
+    options: &'a OpenOptions,
+    state: Mutex<State>,
+}
+
+#[derive(Default)]
+struct State {
+    /// A picture is read once however often it is used, by its link or by its content.
+    known: HashMap<(String, Arc<Vec<u8>>), ImageKind>,
+    undecoded: Vec<(String, Arc<Vec<u8>>)>,
+    pixels: u64,
+    nested: bool,
+    error: Option<Error>,
+}
+
+impl<'a> Hrefs<'a> {
+    pub fn new(options: &'a OpenOptions) -> Self {
+        Self { options, state: Mutex::default() }
+    }
+
+    /// Builds usvg's tree, with every picture passing through here.
+    pub fn convert(&self, document: &roxmltree::Document<'_>) -> Result<usvg::Tree, Error> {
+        let images = document
+            .descendants()
+            .filter(|node| matches!(node.tag_name().name(), "image" | "feImage"));
+        if !images.filter_map(xml::href).all(is_sound_data_url) {
+            return Err(unusable(EMBEDDED, &Error::Corrupt("it is not base64".to_owned())));
+        }
+        let image_href = ImageHrefResolver {
+            resolve_data: Box::new(|_, file, _, _| {
+                self.once((EMBEDDED.to_owned(), file.clone()), || Ok(file))
+            }),
+            resolve_string: Box::new(|href, _, _| {
+                self.once((href.to_owned(), Arc::default()), || self.read(href))
+            }),
+        };
+        let resolvers =
+            usvg::Resolvers { image_href, font: &fonts::resolver(&self.options.fonts)? };
+        let max_depth = u32::try_from(self.options.limits.get(Limit::Depth))
+            .unwrap_or(u32::MAX)
+            .max(usvg::DEFAULT_MAX_DEPTH);
+        let options = usvg::Options { font_size: 16.0, max_depth, ..Default::default() };
+        guarded(|| usvg::Tree::from_xmltree(document, &options, &resolvers))?
+            .map_err(|error| Error::Svg(error.to_string()))
+    }
+
+    /// Decodes every picture, or gives the first thing that went wrong.
+    pub fn finish(self) -> Result<Rasters, Error> {
+        let State { undecoded, error, .. } =
+            self.state.into_inner().unwrap_or_else(PoisonError::into_inner);
+        error.map_or(Ok(()), Err)?;
+        let decode = |(href, file): &(String, Arc<Vec<u8>>)| {
+            let picture = Picture::decode(file, &self.options.limits)
+                .map_err(|error| unusable(href, &error))?;
+            Ok((Arc::as_ptr(file) as usize, Raster::new(picture, file.clone())))
+        };
+        parallel::map(&undecoded, decode).into_iter().collect::<Result<_, _>>().map(Rasters)
+    }
+
+    fn state(&self) -> MutexGuard<'_, State> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn once(
+        &self,
+        key: (String, Arc<Vec<u8>>),
+        read: impl FnOnce() -> Result<Arc<Vec<u8>>, Error>,
+    ) -> Option<ImageKind> {
+        let (known, failed) = {
+            let state = self.state();
+            (state.known.get(&key).cloned(), state.error.is_some())
+        };
+        if known.is_some() || failed {
+            return known;
+        }
+        match read().and_then(|file| self.admit(&key.0, file)) {
+            Ok(kind) => Some(self.state().known.entry(key).or_insert(kind).clone()),
+            Err(error) => {
+                self.state().error.get_or_insert_with(|| unusable(&key.0, &error));
+                None
+            }
+        }
+    }
+
+    fn admit(&self, href: &str, mut file: Arc<Vec<u8>>) -> Result<ImageKind, Error> {
+        let limits = &self.options.limits;
+        let header = match Header::read(&file) {
+            Err(Error::UnknownFormat) => return self.nested(Source::text(file.to_vec(), limits)?),
+            other => other?,
+        };
+        self.state().pixels += header.pixels;
+        limits.check(Limit::Pixels, self.state().pixels)?;
+        // Inside patterns and filters resvg decodes for itself, knowing no orientation or profile.
+        let as_is = header.orientation == Orientation::NoTransforms && header.profile.is_none();
+        let kind = match header.format {
+            Format::Jpeg if as_is => ImageKind::JPEG,
+            Format::Png if as_is => ImageKind::PNG,
+            _ => {
+                file = Arc::new(Picture::decode(&file, limits)?.encode_png(true)?);
+                ImageKind::PNG
+            }
+        };
+        self.state().undecoded.push((href.to_owned(), file.clone()));
+        Ok(kind(file))
+    }
+
+    fn nested(&self, text: String) -> Result<ImageKind, Error> {
+        if std::mem::replace(&mut self.state().nested, true) {
+            return Err(Error::Svg(
+                "an SVG used as a picture cannot itself use an SVG as a picture".to_owned(),
+            ));
+        }
+        let tree = parse_xml(&text, self.options).and_then(|document| self.convert(&document));
+        self.state().nested = false;
+        tree.map(ImageKind::SVG)
+    }
+
+    fn read(&self, href: &str) -> Result<Arc<Vec<u8>>, Error> {
+        if let Some(picture) = &self.options.picture {
+            return Ok(Arc::new(picture.to_vec()));
+        }
+        let path = self
+            .locate(href)
+            .map_err(|cause| Error::Href { href: href.to_owned(), cause: cause.to_owned() })?;
+        file::read(&path, &self.options.limits).map(Arc::new)
+    }
+
+    /// The file that `href` names, if it lies in an allowed folder once every link is followed.
+    fn locate(&self, href: &str) -> Result<PathBuf, &'static str> {
+        const OUTSIDE: &str = "it is not a file in the SVG's folder; name it with --picture FILE, or allow its folder with --folder DIR";
+        let local = href.strip_prefix("file://").unwrap_or(href);
+        if local.starts_with("//")
+            || local
+                .split_once(':')
+                .is_some_and(|(scheme, _)| scheme.len() > 1 && !scheme.contains('/'))
+        {
+            return Err(
+                "jigsvg never uses the network; download it, and name it with --picture FILE",
+            );
+        }
+        let base = self.options.folders.first().ok_or(OUTSIDE)?;
+        let decoded =
+            percent_encoding::percent_decode_str(local.split(['?', '#']).next().unwrap_or(local))
+                .decode_utf8_lossy();
+        let path = base
+            .join(&*decoded)
+            .canonicalize()
+            .or_else(|_| base.join(local).canonicalize())
+            .or(Err(OUTSIDE))?;
+        let holds =
+            |folder: &PathBuf| folder.canonicalize().is_ok_and(|folder| path.starts_with(folder));
+        if path.is_file() && self.options.folders.iter().any(holds) {
+            Ok(path)
+        } else {
+            Err(OUTSIDE)
+        }
+    }
+}
+
+fn bytes_of(kind: &ImageKind) -> Option<&Arc<Vec<u8>>> {
+    match kind {
+        ImageKind::JPEG(bytes) | ImageKind::PNG(bytes) => Some(bytes),
+        _ => None,
+    }
+}
+
+/// usvg drops a picture with broken base64 without a word, so that is looked for first.
+fn is_sound_data_url(href: &str) -> bool {
+    let Some((_, data)) = href
+        .split_once(',')
+        .filter(|(head, _)| head.starts_with("data:") && head.ends_with(";base64"))
+    else {
+        return true;
+    };
+    let forgiven = || {
+        base64_simd::forgiving_decode_to_vec(
+            &percent_encoding::percent_decode_str(data).collect::<Vec<_>>(),
+        )
+    };
+    base64_simd::STANDARD.check(data.as_bytes()).is_ok() || forgiven().is_ok()
+}
+
+fn unusable(href: &str, error: &Error) -> Error {
+    let cause =
+        if let Error::Href { cause, .. } = error { cause.clone() } else { error.to_string() };
+    match error {
+        Error::Limit(limit) => Error::Limit(*limit),
+        _ => Error::Href { href: href.chars().take(200).collect(), cause },
+    }
+}

@@ -1,0 +1,88 @@
+//! Elements by themselves: as pictures, sprites and coverage.
+
+use std::collections::HashSet;
+
+use kurbo::Rect;
+use usvg::{Group, Node};
+
+use super::painter::Scope;
+use super::{Selector, Svg};
+use crate::colour::multiply;
+use crate::{Area, Coverage, CoverageOptions, Error, Picture, Sprite};
+
+impl Svg {
+    /// Draws the chosen elements alone, at `scale`, and gives the pixels of the whole picture that
+    /// they paint. They keep their ancestors' transforms, clips, masks and opacity.
+    pub fn render_element(
+        &self,
+        selector: &Selector,
+        scale: f64,
+    ) -> Result<(Picture, Area), Error> {
+        let selection = self.select(selector)?;
+        let svg = selection.labelled.as_ref().unwrap_or(self);
+        let (width, height) = self.scaled_size(scale)?;
+        let transform = self.stretch(width, height);
+        let reach = bounds(svg.tree.root(), &selection.ids, true).unwrap_or_default();
+        let scaled = kurbo::Affine::scale_non_uniform(transform.sx.into(), transform.sy.into())
+            .transform_rect_bbox(reach);
+        let area =
+            Area::around(scaled.inflate(1.0, 1.0)).intersection(Area::new(0, 0, width, height));
+        let picture = svg.draw(area, transform, Scope::Only(&selection.ids))?;
+        let painted = picture.coverage(&CoverageOptions::default()).painted.unwrap_or_default();
+        Ok((
+            picture.crop(painted),
+            Area { x: area.x + painted.x, y: area.y + painted.y, ..painted },
+        ))
+    }
+
+    /// The chosen elements as one sprite, standing where they stand in the picture.
+    pub fn sprite(&self, selector: &Selector) -> Result<Sprite, Error> {
+        let (picture, area) = self.render_element(selector, 1.0)?;
+        Ok(Sprite::new(picture).at(area.x.into(), area.y.into()))
+    }
+
+    /// The coverage of the picture at scale 1, or of the part that `options` choose.
+    ///
+    /// An element's box holds its strokes and ignores clips, so what a clip hides counts as empty.
+    pub fn coverage(&self, options: &CoverageOptions) -> Result<Coverage, Error> {
+        let (width, height) = self.scaled_size(1.0)?;
+        let (viewport, transform) = (Area::new(0, 0, width, height), self.stretch(width, height));
+        let selection =
+            options.select.as_ref().map(|selector| self.select(selector)).transpose()?;
+        let svg =
+            selection.as_ref().and_then(|selection| selection.labelled.as_ref()).unwrap_or(self);
+        let ids = selection.as_ref().map(|selection| &selection.ids);
+        let stretch = kurbo::Affine::scale_non_uniform(transform.sx.into(), transform.sy.into());
+        let own_box = ids.map(|ids| {
+            stretch.transform_rect_bbox(bounds(svg.tree.root(), ids, false).unwrap_or_default())
+        });
+        let exact = options.rect.map(Area::rect).or(own_box).unwrap_or(viewport.rect());
+        let measured = options.rect.unwrap_or(Area::around(exact));
+
+        let area = measured.intersection(viewport);
+        let mut picture = svg.draw(area, transform, ids.map_or(Scope::All, Scope::Only))?;
+        if let Some(ids) = ids.filter(|_| options.visible) {
+            let contrasted = svg.draw(area, transform, Scope::Contrasted(ids))?;
+            for (pixel, shown) in picture.pixels_mut().iter_mut().zip(contrasted.pixels()) {
+                pixel[3] = multiply(shown[0], shown[3]);
+            }
+        }
+        Ok(Coverage::of(&picture, (area.x, area.y), measured, exact.area(), options.background))
+    }
+}
+
+/// The box around the nodes with these ids, in the picture.
+fn bounds(group: &Group, ids: &HashSet<String>, with_filters: bool) -> Option<Rect> {
+    let of_child = |child: &Node| match child {
+        Node::Group(inner) if !ids.contains(child.id()) => bounds(inner, ids, with_filters),
+        Node::Group(inner) if with_filters => {
+            inner.abs_layer_bounding_box().map(|layer| rect(layer.to_rect()))
+        }
+        _ => child.abs_stroke_bounding_box().filter(|_| ids.contains(child.id())).map(rect),
+    };
+    group.children().iter().filter_map(of_child).reduce(|a, b| a.union(b))
+}
+
+pub(super) fn rect(rect: tiny_skia::Rect) -> Rect {
+    Rect::new(rect.left().into(), rect.top().into(), rect.right().into(), rect.bottom().into())
+}

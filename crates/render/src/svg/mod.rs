@@ -1,0 +1,154 @@
+//! SVG, parsed by usvg and drawn by resvg, with our own handling of pictures, clips and selection.
+
+mod blend;
+mod buffers;
+mod clip;
+mod fonts;
+mod hrefs;
+mod measure;
+mod painted;
+mod painter;
+mod raster;
+mod select;
+mod source;
+mod warning;
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::{fmt, path::Path};
+
+use jigsvg_input::xml;
+use tiny_skia::{Pixmap, Transform};
+
+pub use self::clip::fill_path;
+use self::hrefs::{Hrefs, Rasters};
+pub use self::painted::{Painted, PaintedPart};
+use self::painter::{Painter, Scope};
+pub use self::select::Selector;
+pub use self::source::{OpenOptions, Source};
+pub use self::warning::Warning;
+use crate::{Area, Error, Limit, Picture};
+
+/// A parsed SVG, with its pictures decoded, ready to be drawn and measured.
+///
+/// ```
+/// use jigsvg_render::{OpenOptions, Svg};
+///
+/// let text = r#"<svg xmlns="http://www.w3.org/2000/svg" width="8" height="8"><rect width="4" height="8"/></svg>"#;
+/// let picture = Svg::parse(text, &OpenOptions::default())?.render(1.0)?;
+/// assert_eq!(picture.coverage(&Default::default()).coverage, 0.5);
+/// # Ok::<(), jigsvg_render::Error>(())
+/// ```
+///
+/// It never uses the network or the system's fonts. A picture that cannot be drawn is an error.
+pub struct Svg {
+    text: String,
+    options: OpenOptions,
+    tree: usvg::Tree,
+    rasters: Rasters,
+    warnings: Vec<Warning>,
+}
+
+impl Svg {
+    /// Reads an SVG or SVGZ file, which may refer to pictures in its own folder.
+    pub fn open(path: impl AsRef<Path>, options: &OpenOptions) -> Result<Self, Error> {
+        match Source::open(&path, options)? {
+            Source::Svg(svg) => Ok(*svg),
+            _ => Err(Error::Svg("it is a raster picture".to_owned()).in_file(path.as_ref())),
+        }
+    }
+
+    /// Parses SVG text.
+    pub fn parse(text: impl Into<String>, options: &OpenOptions) -> Result<Self, Error> {
+        let text = text.into();
+        let document = parse_xml(&text, options)?;
+        let hrefs = Hrefs::new(options);
+        let tree = hrefs.convert(&document);
+        let (rasters, tree) = (hrefs.finish()?, tree?);
+        let warnings = warning::find(&document, &tree);
+        Ok(Self { options: options.clone(), tree, rasters, warnings, text })
+    }
+
+    /// Its text.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// Its width and height in pixels, at scale 1.
+    pub fn size(&self) -> (f64, f64) {
+        (self.tree.size().width().into(), self.tree.size().height().into())
+    }
+
+    /// What in it is drawn otherwise than a browser would draw it.
+    pub fn warnings(&self) -> &[Warning] {
+        &self.warnings
+    }
+
+    /// Draws it at `scale` times its own size, rounded to whole pixels.
+    pub fn render(&self, scale: f64) -> Result<Picture, Error> {
+        let (width, height) = self.scaled_size(scale)?;
+        self.render_sized(width, height)
+    }
+
+    /// Draws it stretched to this many pixels.
+    pub fn render_sized(&self, width: u32, height: u32) -> Result<Picture, Error> {
+        self.draw(Area::new(0, 0, width, height), self.stretch(width, height), Scope::All)
+    }
+
+    /// Draws it at `scale`, but only the pixels in `area`.
+    pub fn render_area(&self, scale: f64, area: Area) -> Result<Picture, Error> {
+        let (width, height) = self.scaled_size(scale)?;
+        self.draw(area, self.stretch(width, height), Scope::All)
+    }
+
+    fn scaled_size(&self, scale: f64) -> Result<(u32, u32), Error> {
+        if !(scale > 0.0 && scale.is_finite()) {
+            return Err(Error::Size(format!("the scale is {scale}; it must be above 0")));
+        }
+        let pixels = |length: f64| ((length * scale).round() as u32).max(1);
+        Ok((pixels(self.size().0), pixels(self.size().1)))
+    }
+
+    fn stretch(&self, width: u32, height: u32) -> Transform {
+        Transform::from_scale(
+            width as f32 / self.tree.size().width(),
+            height as f32 / self.tree.size().height(),
+        )
+    }
+
+    fn draw(&self, area: Area, transform: Transform, scope: Scope<'_>) -> Result<Picture, Error> {
+        self.options.limits.check(Limit::OutputPixels, area.pixels())?;
+        if area.pixels() == 0 {
+            return Ok(Picture::transparent(area.width, area.height));
+        }
+        let transform = transform.post_translate(-area.x as f32, -area.y as f32);
+        buffers::check(self.tree.root(), transform, area, &self.options.limits)?;
+        let too_wide = || {
+            Error::Size(format!("{} pixels is too wide to draw; choose a smaller size", area.width))
+        };
+        let mut pixmap = Pixmap::new(area.width, area.height).ok_or_else(too_wide)?;
+        let painter = Painter { rasters: &self.rasters, scope };
+        guarded(|| painter.tree(&self.tree, transform, &mut pixmap))?;
+        Ok(blend::into_picture(pixmap))
+    }
+}
+
+impl fmt::Debug for Svg {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "Svg({}×{})", self.size().0, self.size().1)
+    }
+}
+
+fn parse_xml<'a>(text: &'a str, options: &OpenOptions) -> Result<roxmltree::Document<'a>, Error> {
+    let document = xml::parse(text, &options.limits).map_err(|error| match error {
+        xml::Error::Limit(error) => error.into(),
+        other => Error::Svg(other.to_string()),
+    })?;
+    xml::check_expansion(&document, &options.limits)?;
+    Ok(document)
+}
+
+/// Turns a panic inside the renderer into an error.
+fn guarded<T>(work: impl FnOnce() -> T) -> Result<T, Error> {
+    catch_unwind(AssertUnwindSafe(work))
+        .map_err(|_| Error::Svg("the renderer failed on it".to_owned()))
+}

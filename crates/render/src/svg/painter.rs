@@ -1,0 +1,296 @@
+//! Walking usvg's tree: layers are drawn in parallel, and only as large as their clips.
+
+use std::collections::HashSet;
+
+use tiny_skia::{Mask, MaskType, Paint, Pixmap, PixmapPaint, Transform};
+use usvg::{BlendMode, Group, MaskType as MaskKind, Node};
+
+use super::hrefs::Rasters;
+use super::{blend, clip};
+use crate::{Area, parallel};
+
+/// How many pixels of layers are drawn before any is put on the canvas.
+const BATCH_PIXELS: u64 = 1 << 21;
+
+/// Which nodes to draw.
+#[derive(Clone, Copy)]
+pub(super) enum Scope<'a> {
+    All,
+    /// Those with these ids, under their ancestors' transforms, clips, masks and opacity.
+    Only(&'a HashSet<String>),
+    /// Those with these ids in white and the rest in black, so that white is what shows of them.
+    Contrasted(&'a HashSet<String>),
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Painter<'a> {
+    pub rasters: &'a Rasters,
+    pub scope: Scope<'a>,
+}
+
+/// A group drawn by itself.
+struct Layer {
+    pixmap: Pixmap,
+    area: Area,
+    mask: Option<Mask>,
+    opacity: f32,
+}
+
+impl Painter<'_> {
+    pub fn tree(self, tree: &usvg::Tree, transform: Transform, canvas: &mut Pixmap) {
+        let ordinary = self.rasters.is_empty() && tree.clip_paths().is_empty();
+        match self.scope {
+            Scope::All if ordinary || needs_resvg(tree.root()) => {
+                resvg::render(tree, transform, &mut canvas.as_mut())
+            }
+            _ => self.children(tree.root(), transform, canvas),
+        }
+    }
+
+    fn children(self, group: &Group, transform: Transform, canvas: &mut Pixmap) {
+        if let Scope::Only(ids) | Scope::Contrasted(ids) = self.scope {
+            return group
+                .children()
+                .iter()
+                .for_each(|child| self.selected(ids, child, transform, canvas));
+        }
+        let frame = blend::area_of(canvas);
+        let mut batch = Vec::new();
+        let mut pixels = 0;
+        for (index, child) in group.children().iter().enumerate() {
+            let layered = sole_layer(child, transform);
+            if let Some((group, transform)) = layered {
+                let area = layer_area(group, transform).intersection(frame);
+                batch.push((group, transform, area));
+                pixels += area.pixels();
+            }
+            if layered.is_none() || pixels >= BATCH_PIXELS || index + 1 == group.children().len() {
+                let layers = parallel::map(&batch, |&(group, transform, area)| {
+                    self.layer(group, transform, area)
+                });
+                layers.into_iter().flatten().for_each(|layer| layer.put_on(canvas));
+                (batch, pixels) = (Vec::new(), 0);
+            }
+            if layered.is_none() {
+                self.node(child, transform, canvas);
+            }
+        }
+    }
+
+    fn selected(
+        self,
+        ids: &HashSet<String>,
+        node: &Node,
+        transform: Transform,
+        canvas: &mut Pixmap,
+    ) {
+        let whole = Self { scope: Scope::All, ..self };
+        match (node, self.scope) {
+            (Node::Group(group), _) if !ids.contains(node.id()) && holds_any(group, ids) => {
+                self.group(group, transform, canvas)
+            }
+            (_, Scope::Contrasted(_)) => {
+                drop(whole.silhouette(node, ids.contains(node.id()), transform, canvas))
+            }
+            _ if ids.contains(node.id()) => whole.node(node, transform, canvas),
+            _ => {}
+        }
+    }
+
+    fn silhouette(
+        self,
+        node: &Node,
+        white: bool,
+        transform: Transform,
+        canvas: &mut Pixmap,
+    ) -> Option<()> {
+        let area = match node {
+            Node::Group(group) => layer_area(group, transform.pre_concat(group.transform())),
+            other => padded(other.stroke_bounding_box()?.transform(transform)?),
+        };
+        let area = area.intersection(blend::area_of(canvas));
+        let mut pixmap = Pixmap::new(area.width, area.height)?;
+        self.node(node, transform.post_translate(-area.x as f32, -area.y as f32), &mut pixmap);
+        for pixel in pixmap.data_mut().as_chunks_mut::<4>().0 {
+            let level = if white { pixel[3] } else { 0 };
+            pixel[..3].fill(level);
+        }
+        blend::over(canvas, &pixmap, (area.x, area.y), None);
+        Some(())
+    }
+
+    fn node(self, node: &Node, transform: Transform, canvas: &mut Pixmap) {
+        match node {
+            Node::Group(group) if !needs_resvg(group) => self.group(group, transform, canvas),
+            Node::Path(path) if is_plain(path) || node.abs_layer_bounding_box().is_none() => {
+                draw_plain(path, transform, canvas)
+            }
+            Node::Image(image) if let Some(raster) = self.rasters.get(image.kind()) => {
+                image.is_visible().then(|| raster.draw(image.rendering_mode(), transform, canvas));
+            }
+            _ => {
+                // resvg moves a single node to the corner of its box, which is undone beforehand.
+                let Some(bounds) = node.abs_layer_bounding_box() else { return };
+                resvg::render_node(
+                    node,
+                    transform.pre_translate(bounds.x(), bounds.y()),
+                    &mut canvas.as_mut(),
+                );
+            }
+        }
+    }
+
+    fn group(self, group: &Group, transform: Transform, canvas: &mut Pixmap) {
+        let transform = transform.pre_concat(group.transform());
+        if !group.should_isolate() {
+            self.children(group, transform, canvas);
+        } else if let Some(layer) = self.layer(
+            group,
+            transform,
+            layer_area(group, transform).intersection(blend::area_of(canvas)),
+        ) {
+            layer.put_on(canvas);
+        }
+    }
+
+    fn layer(self, group: &Group, transform: Transform, area: Area) -> Option<Layer> {
+        let transform = transform.post_translate(-area.x as f32, -area.y as f32);
+        let mut pixmap = Pixmap::new(area.width, area.height)?;
+        self.children(group, transform, &mut pixmap);
+        let size = (area.width, area.height);
+        let mut mask = group.clip_path().and_then(|clip| clip::coverage(clip, transform, size));
+        for masking in std::iter::successors(group.mask(), |mask| mask.mask()) {
+            let part = Self { scope: Scope::All, ..self }.mask(masking, transform, size)?;
+            match &mut mask {
+                Some(mask) => clip::intersect(mask, &part),
+                None => mask = Some(part),
+            }
+        }
+        Some(Layer { pixmap, area, mask, opacity: group.opacity().get() })
+    }
+
+    fn mask(self, mask: &usvg::Mask, transform: Transform, size: (u32, u32)) -> Option<Mask> {
+        let mut pixmap = Pixmap::new(size.0, size.1)?;
+        self.children(mask.root(), transform, &mut pixmap);
+        let mut region = Mask::new(size.0, size.1)?;
+        region.fill_path(
+            &tiny_skia::PathBuilder::from_rect(mask.rect().to_rect()),
+            tiny_skia::FillRule::Winding,
+            true,
+            transform,
+        );
+        let kind =
+            if mask.kind() == MaskKind::Alpha { MaskType::Alpha } else { MaskType::Luminance };
+        clip::intersect(&mut region, &Mask::from_pixmap(pixmap.as_ref(), kind));
+        Some(region)
+    }
+}
+
+impl Layer {
+    fn put_on(mut self, canvas: &mut Pixmap) {
+        if self.opacity == 1.0 {
+            return blend::over(
+                canvas,
+                &self.pixmap,
+                (self.area.x, self.area.y),
+                self.mask.as_ref(),
+            );
+        }
+        self.mask.iter().for_each(|mask| self.pixmap.apply_mask(mask));
+        let paint = PixmapPaint { opacity: self.opacity, ..PixmapPaint::default() };
+        canvas.draw_pixmap(
+            self.area.x,
+            self.area.y,
+            self.pixmap.as_ref(),
+            &paint,
+            Transform::identity(),
+            None,
+        );
+    }
+}
+
+/// The isolated group that is all there is to `node`, with its transform.
+fn sole_layer(node: &Node, transform: Transform) -> Option<(&Group, Transform)> {
+    let Node::Group(group) = node else { return None };
+    let transform = transform.pre_concat(group.transform());
+    match group.children() {
+        _ if needs_resvg(group) => None,
+        _ if group.should_isolate() => Some((group, transform)),
+        [only] => sole_layer(only, transform),
+        _ => None,
+    }
+}
+
+fn layer_area(group: &Group, transform: Transform) -> Area {
+    let content = group.layer_bounding_box().and_then(|rect| rect.to_rect().transform(transform));
+    let clip = group.clip_path().and_then(|clip| {
+        clip.root().bounding_box()?.transform(transform.pre_concat(clip.transform()))
+    });
+    content.map_or(Area::default(), |content| {
+        clip.into_iter().map(padded).fold(padded(content), Area::intersection)
+    })
+}
+
+/// The pixels that drawing inside `rect` can touch, anti-aliasing and hairlines included.
+fn padded(rect: tiny_skia::Rect) -> Area {
+    Area::around(super::measure::rect(rect).inflate(2.0, 2.0))
+}
+
+fn holds_any(group: &Group, ids: &HashSet<String>) -> bool {
+    group.children().iter().any(|child| {
+        ids.contains(child.id()) || matches!(child, Node::Group(inner) if holds_any(inner, ids))
+    })
+}
+
+/// Whether the group uses something that only resvg draws, and must be handed to it whole.
+fn needs_resvg(group: &Group) -> bool {
+    // resvg cannot be asked for one path whose box is flat.
+    let flat_and_shaded = |child: &Node| matches!(child, Node::Path(path) if !is_plain(path) && child.abs_layer_bounding_box().is_none());
+    let linear =
+        |mask: &usvg::Mask| mask.color_interpolation() == usvg::ColorInterpolation::LinearRGB;
+    !group.filters().is_empty()
+        || group.blend_mode() != BlendMode::Normal
+        || std::iter::successors(group.mask(), |mask| mask.mask()).any(linear)
+        || group.children().iter().any(flat_and_shaded)
+}
+
+fn is_plain(path: &usvg::Path) -> bool {
+    let mut paints = path
+        .fill()
+        .map(usvg::Fill::paint)
+        .into_iter()
+        .chain(path.stroke().map(usvg::Stroke::paint));
+    path.paint_order() == usvg::PaintOrder::FillAndStroke
+        && paints.all(|paint| matches!(paint, usvg::Paint::Color(_)))
+}
+
+/// Draws a path in flat colour. A gradient or pattern, on a line that is measured alone, is black.
+fn draw_plain(path: &usvg::Path, transform: Transform, canvas: &mut Pixmap) {
+    let paint = |source: &usvg::Paint, opacity: usvg::Opacity| {
+        let colour =
+            if let usvg::Paint::Color(colour) = source { *colour } else { usvg::Color::black() };
+        let mut paint = Paint {
+            anti_alias: path.rendering_mode().use_shape_antialiasing(),
+            ..Paint::default()
+        };
+        paint.set_color_rgba8(colour.red, colour.green, colour.blue, opacity.to_u8());
+        paint
+    };
+    if let Some(fill) = path.fill().filter(|_| path.is_visible()) {
+        let rule = if fill.rule() == usvg::FillRule::EvenOdd {
+            tiny_skia::FillRule::EvenOdd
+        } else {
+            tiny_skia::FillRule::Winding
+        };
+        canvas.fill_path(path.data(), &paint(fill.paint(), fill.opacity()), rule, transform, None);
+    }
+    if let Some(stroke) = path.stroke().filter(|_| path.is_visible()) {
+        canvas.stroke_path(
+            path.data(),
+            &paint(stroke.paint(), stroke.opacity()),
+            &stroke.to_tiny_skia(),
+            transform,
+            None,
+        );
+    }
+}

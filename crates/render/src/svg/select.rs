@@ -1,0 +1,120 @@
+//! Choosing elements.
+
+use std::collections::HashSet;
+use std::fmt;
+
+use jigsvg_input::xml;
+use roxmltree::Node;
+
+use super::{Svg, parse_xml};
+use crate::Error;
+
+/// Names some elements of an SVG. From a string, it is CSS.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Selector {
+    /// The element with this id.
+    Id(String),
+    /// A simple CSS selector, such as `#logo`, `.bar` or `g > rect`. A bare word is a tag or a class.
+    Css(String),
+}
+
+impl From<&str> for Selector {
+    fn from(css: &str) -> Self {
+        Self::Css(css.to_owned())
+    }
+}
+
+impl fmt::Display for Selector {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Id(id) => write!(out, "the id {id:?}"),
+            Self::Css(css) => write!(out, "{css:?}"),
+        }
+    }
+}
+
+/// The ids of the chosen elements.
+pub(super) struct Selection {
+    pub ids: HashSet<String>,
+    /// The SVG parsed again, if some of them had to be given ids: usvg keeps nothing else.
+    pub labelled: Option<Svg>,
+}
+
+impl Svg {
+    pub(super) fn select(&self, selector: &Selector) -> Result<Selection, Error> {
+        let document = parse_xml(&self.text, &self.options)?;
+        let elements = document.descendants().filter(Node::is_element);
+        let mut chosen: Vec<_> = match selector {
+            Selector::Id(id) => elements.filter(|node| node.attribute("id") == Some(id)).collect(),
+            Selector::Css(css) => {
+                let parsed: Vec<_> = css
+                    .split(',')
+                    .filter_map(|part| simplecss::Selector::parse(part.trim()))
+                    .collect();
+                let by_id = |node: &Node<'_, '_>| {
+                    css.strip_prefix('#').is_some_and(|id| node.attribute("id") == Some(id))
+                };
+                elements
+                    .filter(|node| {
+                        xml::has_class(*node, css)
+                            || by_id(node)
+                            || parsed.iter().any(|one| one.matches(&Element(*node)))
+                    })
+                    .collect()
+            }
+        };
+        if chosen.is_empty() {
+            return Err(Error::NoElement(selector.to_string()));
+        }
+        if chosen[0] == document.root_element() {
+            chosen = chosen[0].children().filter(Node::is_element).collect();
+        }
+
+        let (source, mut text, mut copied) = (document.input_text(), String::new(), 0);
+        let mut ids = HashSet::new();
+        chosen.sort_by_key(|node| node.range().start);
+        for node in chosen {
+            let id = node
+                .attribute("id")
+                .map_or_else(|| format!("jigsvg-chosen-{}", node.range().start), str::to_owned);
+            let name_length = source[node.range()]
+                .find(|c: char| c.is_whitespace() || c == '/' || c == '>')
+                .unwrap_or(0);
+            if ids.insert(id.clone()) && !node.has_attribute("id") {
+                let after_name = node.range().start + name_length;
+                text += &format!("{} id=\"{id}\"", &source[copied..after_name]);
+                copied = after_name;
+            }
+        }
+        ids.remove("");
+        let labelled = (copied > 0)
+            .then(|| Svg::parse(text + &source[copied..], &self.options))
+            .transpose()?;
+        Ok(Selection { ids, labelled })
+    }
+}
+
+struct Element<'a, 'input>(Node<'a, 'input>);
+
+impl simplecss::Element for Element<'_, '_> {
+    fn parent_element(&self) -> Option<Self> {
+        self.0.parent_element().map(Element)
+    }
+
+    fn prev_sibling_element(&self) -> Option<Self> {
+        self.0.prev_sibling_element().map(Element)
+    }
+
+    fn has_local_name(&self, name: &str) -> bool {
+        self.0.has_tag_name(name)
+    }
+
+    fn attribute_matches(&self, name: &str, operator: simplecss::AttributeOperator<'_>) -> bool {
+        self.0.attribute(name).is_some_and(|value| operator.matches(value))
+    }
+
+    fn pseudo_class_matches(&self, class: simplecss::PseudoClass<'_>) -> bool {
+        class == simplecss::PseudoClass::FirstChild && self.0.prev_sibling_element().is_none()
+    }
+}

@@ -1,0 +1,127 @@
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use jigsvg_input::xml;
+
+use crate::file::{self, Header};
+use crate::{Error, Limit, Limits, Picture, Svg};
+
+/// What reading a picture or an SVG may use. By default, no other file.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct OpenOptions {
+    /// How large the input and the output may be.
+    pub limits: Limits,
+    /// Folders from which an SVG may take pictures. Relative links start from the first, and
+    /// opening a file puts its own folder there.
+    pub folders: Vec<PathBuf>,
+    /// The bytes of a picture file, to draw in place of each linked picture.
+    pub picture: Option<Arc<[u8]>>,
+    /// The bytes of font files, to use beside the built-in DejaVu fonts.
+    pub fonts: Vec<Arc<[u8]>>,
+}
+
+impl OpenOptions {
+    /// The same options, for an SVG at `path`.
+    #[must_use]
+    pub fn beside(&self, path: &Path) -> Self {
+        let folder =
+            path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        Self {
+            folders: [folder.to_owned()].into_iter().chain(self.folders.clone()).collect(),
+            ..self.clone()
+        }
+    }
+}
+
+/// A file that can be seen: pixels, or an SVG that can be drawn at any size.
+#[derive(Debug)]
+#[non_exhaustive]
+pub enum Source {
+    /// JPEG, PNG, WebP, GIF, BMP or TIFF.
+    Picture(Picture),
+    /// SVG or SVGZ.
+    Svg(Box<Svg>),
+}
+
+impl Source {
+    /// Reads a file. Its content decides the format.
+    pub fn open(path: impl AsRef<Path>, options: &OpenOptions) -> Result<Self, Error> {
+        let path = path.as_ref();
+        Self::from_bytes(file::read(path, &options.limits)?, &options.beside(path))
+            .map_err(|error| error.in_file(path))
+    }
+
+    /// Reads a file's bytes.
+    pub fn from_bytes(file: Vec<u8>, options: &OpenOptions) -> Result<Self, Error> {
+        match Header::format(&file) {
+            Err(Error::UnknownFormat) => {
+                Ok(Self::Svg(Box::new(Svg::parse(Self::text(file, &options.limits)?, options)?)))
+            }
+            _ => Picture::decode(&file, &options.limits).map(Self::Picture),
+        }
+    }
+
+    /// Its own width and height in pixels.
+    pub fn size(&self) -> (f64, f64) {
+        match self {
+            Self::Picture(picture) => (picture.width().into(), picture.height().into()),
+            Self::Svg(svg) => svg.size(),
+        }
+    }
+
+    /// Its pixels, stretched to this size. An SVG is drawn at that size, so it stays sharp.
+    pub fn to_picture(&self, width: u32, height: u32, limits: &Limits) -> Result<Picture, Error> {
+        match self {
+            Self::Picture(picture) => {
+                picture.clone().fit(width, height, crate::Fit::Stretch, limits)
+            }
+            Self::Svg(svg) => svg.render_sized(width, height),
+        }
+    }
+
+    /// Its pixels, at its own size.
+    pub fn into_picture(self) -> Result<Picture, Error> {
+        match self {
+            Self::Picture(picture) => Ok(picture),
+            Self::Svg(svg) => svg.render(1.0),
+        }
+    }
+
+    /// The text of an XML file, which may be gzipped and in any usual encoding.
+    #[doc(hidden)]
+    pub fn text(mut file: Vec<u8>, limits: &Limits) -> Result<String, Error> {
+        if file.starts_with(&[0x1f, 0x8b]) {
+            let inflating = || {
+                flate2::read::MultiGzDecoder::new(&file[..])
+                    .take(limits.get(Limit::InflatedBytes).saturating_add(1))
+            };
+            let broken = |error: io::Error| Error::Corrupt(error.to_string());
+            // Counting first means that a bomb is refused without being held.
+            limits.check(
+                Limit::InflatedBytes,
+                io::copy(&mut inflating(), &mut io::sink()).map_err(broken)?,
+            )?;
+            let mut inflated = Vec::new();
+            inflating().read_to_end(&mut inflated).map_err(broken)?;
+            file = inflated;
+        }
+        let first = file.iter().find(|byte| {
+            !byte.is_ascii_whitespace() && !matches!(byte, 0 | 0xbb | 0xbf | 0xef | 0xfe | 0xff)
+        });
+        if first == Some(&b'<') { Ok(xml::decode(file)) } else { Err(Error::UnknownFormat) }
+    }
+}
+
+impl From<Picture> for Source {
+    fn from(picture: Picture) -> Self {
+        Self::Picture(picture)
+    }
+}
+
+impl From<Svg> for Source {
+    fn from(svg: Svg) -> Self {
+        Self::Svg(Box::new(svg))
+    }
+}

@@ -1,0 +1,171 @@
+use std::time::Duration;
+
+use jigsvg_render::{Area, Diff, Error, Picture, Source, Tolerance};
+use serde::Serialize;
+use similar::{ChangeTag, TextDiff};
+
+/// A line longer than this, such as one that holds an embedded picture, is cut short.
+const LONGEST_LINE: usize = 400;
+
+/// A text diff longer than this is no longer read.
+const MOST_LINES: usize = 2000;
+
+/// What happened to a picture.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Status {
+    /// It matches, within the tolerance.
+    Same,
+    /// It differs.
+    Changed,
+    /// It is new.
+    Added,
+    /// It is gone.
+    Removed,
+    /// It shows something that a check found.
+    Finding,
+}
+
+/// One entry of a [`Report`](crate::Report). It holds its pictures compressed.
+#[derive(Clone, Debug, Serialize)]
+pub struct Change {
+    pub(crate) name: String,
+    pub(crate) status: Status,
+    pub(crate) summary: String,
+    areas: Vec<Area>,
+    levels: u8,
+    #[serde(skip)]
+    pub(crate) detail: Detail,
+}
+
+/// What the page reads only when the change is opened.
+#[derive(Clone, Debug, Default, Serialize)]
+pub(crate) struct Detail {
+    before: Option<Side>,
+    after: Option<Side>,
+    /// Lines that start with `+`, `-`, a space, or `@` between hunks.
+    lines: Vec<String>,
+}
+
+/// A canvas rounds the colour of translucent pixels, so colour and alpha travel apart, both opaque.
+#[derive(Clone, Debug, Serialize)]
+struct Side {
+    colour: String,
+    alpha: Option<String>,
+}
+
+impl Change {
+    /// Compares two versions of a picture, either of which may be absent.
+    pub fn new(
+        name: &str,
+        before: Option<Source>,
+        after: Option<Source>,
+        tolerance: Tolerance,
+    ) -> Result<Self, Error> {
+        let text = |source: &Option<Source>| {
+            if let Some(Source::Svg(svg)) = source { Some(svg.text().to_owned()) } else { None }
+        };
+        let texts = text(&before).zip(text(&after));
+        let (before, after) = (
+            before.map(Source::into_picture).transpose()?,
+            after.map(Source::into_picture).transpose()?,
+        );
+        let change = Self::of_pictures(name, before.as_ref(), after.as_ref(), tolerance)?;
+        Ok(texts.iter().fold(change, |change, (before, after)| change.with_text(before, after)))
+    }
+
+    /// Compares two versions that are pixels already.
+    pub fn of_pictures(
+        name: &str,
+        before: Option<&Picture>,
+        after: Option<&Picture>,
+        tolerance: Tolerance,
+    ) -> Result<Self, Error> {
+        let (status, summary, areas) = match (before, after) {
+            (Some(before), Some(after)) => {
+                let diff = Diff::new(before, after, tolerance);
+                (
+                    if diff.matches { Status::Same } else { Status::Changed },
+                    diff.to_string(),
+                    diff.areas,
+                )
+            }
+            (None, _) => (Status::Added, "there is no earlier picture".to_owned(), Vec::new()),
+            (_, None) => (Status::Removed, "there is no later picture".to_owned(), Vec::new()),
+        };
+        let detail = Detail {
+            before: before.map(Side::new).transpose()?,
+            after: after.map(Side::new).transpose()?,
+            lines: Vec::new(),
+        };
+        Ok(Self { name: name.to_owned(), status, summary, areas, levels: tolerance.levels, detail })
+    }
+
+    /// A picture of something that a check found.
+    pub fn finding(name: &str, summary: &str, picture: Option<&Picture>) -> Result<Self, Error> {
+        let change = Self::of_pictures(name, None, picture, Tolerance::default())?;
+        Ok(Self { status: Status::Finding, summary: summary.to_owned(), ..change })
+    }
+
+    /// Adds the difference between the SVG texts from which the pictures were drawn.
+    #[must_use]
+    pub fn with_text(mut self, before: &str, after: &str) -> Self {
+        // Generated SVG is often one long line.
+        let [before, after] = [before, after].map(|text| text.replace("><", ">\n<"));
+        let diff =
+            TextDiff::configure().timeout(Duration::from_secs(2)).diff_lines(&before, &after);
+        let mut lines = Vec::new();
+        for hunk in diff.grouped_ops(2) {
+            lines.push(format!("@ {}", hunk[0].new_range().start + 1));
+            lines.extend(hunk.iter().flat_map(|operation| diff.iter_changes(operation)).map(
+                |line| {
+                    let sign = match line.tag() {
+                        ChangeTag::Delete => '-',
+                        ChangeTag::Insert => '+',
+                        ChangeTag::Equal => ' ',
+                    };
+                    let text = line.value().trim_end();
+                    let end = text.floor_char_boundary(LONGEST_LINE);
+                    format!("{sign}{}{}", &text[..end], if end < text.len() { "…" } else { "" })
+                },
+            ));
+        }
+        if lines.len() > MOST_LINES {
+            lines.splice(MOST_LINES.., [format!("@ and {} more lines", lines.len() - MOST_LINES)]);
+        }
+        self.detail.lines = lines;
+        self
+    }
+
+    /// Its name.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// What happened.
+    pub fn status(&self) -> Status {
+        self.status
+    }
+
+    /// The figures, in words.
+    pub fn summary(&self) -> &str {
+        &self.summary
+    }
+}
+
+impl Side {
+    fn new(picture: &Picture) -> Result<Self, Error> {
+        let encoded = |part: fn([u8; 4]) -> [u8; 4]| {
+            let mut copy = picture.clone();
+            copy.pixels_mut().iter_mut().for_each(|pixel| *pixel = part(*pixel));
+            copy.to_png().map(|file| base64_simd::STANDARD.encode_to_string(file))
+        };
+        let alpha =
+            (!picture.is_opaque()).then(|| encoded(|[.., alpha]| [alpha, alpha, alpha, 255]));
+        Ok(Self {
+            colour: encoded(|[red, green, blue, _]| [red, green, blue, 255])?,
+            alpha: alpha.transpose()?,
+        })
+    }
+}

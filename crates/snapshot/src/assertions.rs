@@ -1,0 +1,43 @@
+//! Coverage and collision.
+
+use std::{fmt::Debug, ops::RangeBounds};
+
+use jigsvg_render::{Collider, Method};
+
+use crate::Subject;
+use crate::subject::or_fail;
+
+/// Fails unless the coverage lies in `range`.
+#[track_caller]
+pub fn coverage(
+    mut subject: Subject,
+    selector: Option<&str>,
+    range: impl RangeBounds<f64> + Debug,
+) {
+    subject.coverage.select = selector.map(Into::into);
+    let found = or_fail(subject.parse().coverage(&subject.coverage));
+    assert!(
+        range.contains(&found.coverage),
+        "expected {} to cover {range:?}, but found {found}",
+        selector.unwrap_or("the SVG")
+    );
+}
+
+/// Fails unless the two collide, or are clear, as `expected`.
+#[track_caller]
+pub fn collision(subject: Subject, [a, b]: [&str; 2], expected: bool) {
+    let svg = subject.parse();
+    let (first, second) = (or_fail(svg.sprite(&a.into())), or_fail(svg.sprite(&b.into())));
+    match or_fail(Collider::new(Method::Coverage, 0).overlap(&first, &second)) {
+        Some(found) if !expected => panic!(
+            "expected {a} to be clear of {b}, but {} pixels collide, within {}",
+            found.pixels, found.area
+        ),
+        None if expected => panic!(
+            "expected {a} to collide with {b}, but they are clear: {} and {}",
+            first.bounds(),
+            second.bounds()
+        ),
+        _ => {}
+    }
+}

@@ -1,0 +1,140 @@
+//! Rendered snapshots, kept by insta and compared as pixels.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::Path;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+
+use insta::internals::SnapshotContents;
+use insta::{Comparator, Settings, Snapshot};
+use jigsvg_render::{Diff, Limits, Picture};
+use jigsvg_report::failure;
+
+use crate::Subject;
+use crate::subject::or_fail;
+
+/// Where an assertion stands in the caller's code.
+#[derive(Debug)]
+#[allow(missing_docs, reason = "filled in by the macro")]
+pub struct Site {
+    pub name: Option<String>,
+    pub function: &'static str,
+    pub module: &'static str,
+    pub file: &'static str,
+    pub package: &'static str,
+}
+
+/// Hands the picture and then its text to insta through `assert`, which runs in the caller's crate.
+#[track_caller]
+pub fn snapshot(subject: Subject, site: Site, assert: &dyn Fn(&str, Vec<u8>)) {
+    let actual = or_fail(subject.parse().render(subject.scale));
+    let name = site.snapshot_name();
+    let decode = |file: &[u8]| Picture::decode(file, &Limits::default()).ok();
+    let (ours, tolerance) = (actual.clone(), subject.tolerance);
+    let same_pixels = move |file: &[u8]| {
+        decode(file).is_some_and(|expected| Diff::new(&expected, &ours, tolerance).matches)
+    };
+    let picture = Judge::run(assert, &format!("{name}.png"), or_fail(actual.to_png()), same_pixels);
+
+    // The text only explains the picture, so it is renewed with the picture and never fails alone.
+    let (text, unchanged) = (subject.text.clone(), picture.matched);
+    let source =
+        Judge::run(assert, &format!("{name}-source.svg"), text.clone().into(), move |old| {
+            unchanged || old == text.as_bytes()
+        });
+
+    let settings = Settings::clone_current();
+    let suffix = settings.snapshot_suffix().map(|suffix| format!("@{suffix}")).unwrap_or_default();
+    let stem = format!("{}__{name}{suffix}", site.module.replace("::", "__"));
+    let package = Path::new(site.package);
+    let folder = failure::root(package).join(stem.replace(['/', '\\'], "_"));
+    fs::remove_dir_all(&folder).ok();
+    if picture.matched {
+        assert!(
+            source.passed,
+            "the SVG text of snapshot {name:?} is missing; accept it with `cargo insta accept`"
+        );
+        return;
+    }
+    let baseline = failure::workspace(package)
+        .join(site.file)
+        .with_file_name(settings.snapshot_path())
+        .join(stem + ".snap.png");
+    let old_text = source.accepted.and_then(|text| String::from_utf8(text).ok());
+    let expected = picture.accepted.as_deref().and_then(decode).map(|picture| (picture, old_text));
+    let figures = or_fail(failure::write(
+        &folder,
+        &baseline,
+        expected.as_ref(),
+        &(actual, Some(subject.text)),
+        tolerance,
+    ));
+    assert!(
+        picture.passed,
+        "snapshot {name:?} {}: {figures}\nlook at {}\nand if it is right, run `cargo insta accept`",
+        if expected.is_some() { "has changed" } else { "is missing" },
+        folder.join("report.html").display(),
+    );
+}
+
+impl Site {
+    /// The name given, or the test's, numbered from its second use on.
+    fn snapshot_name(&self) -> String {
+        static USES: Mutex<BTreeMap<String, u32>> = Mutex::new(BTreeMap::new());
+        let name = self.name.clone().unwrap_or_else(|| {
+            let function =
+                self.function.trim_end_matches("::here").trim_end_matches("::{{closure}}");
+            let mut uses = USES.lock().unwrap_or_else(PoisonError::into_inner);
+            let count =
+                *uses.entry(function.to_owned()).and_modify(|count| *count += 1).or_insert(1);
+            let own = function.rsplit("::").next().unwrap_or(function);
+            if count == 1 { own.to_owned() } else { format!("{own}-{count}") }
+        });
+        name.replace(['.', '/', '\\'], "_")
+    }
+}
+
+type Test = dyn Fn(&[u8]) -> bool + Send + Sync;
+
+/// A comparator that also keeps what insta shows it, since insta alone knows where snapshots live.
+#[derive(Clone)]
+struct Judge {
+    test: Arc<Test>,
+    seen: Arc<OnceLock<(Vec<u8>, bool)>>,
+}
+
+struct Verdict {
+    accepted: Option<Vec<u8>>,
+    matched: bool,
+    /// insta lets a mismatch pass when it is told to update snapshots.
+    passed: bool,
+}
+
+impl Judge {
+    fn run(
+        assert: &dyn Fn(&str, Vec<u8>),
+        name: &str,
+        bytes: Vec<u8>,
+        test: impl Fn(&[u8]) -> bool + Send + Sync + 'static,
+    ) -> Verdict {
+        let judge = Self { test: Arc::new(test), seen: Arc::default() };
+        let mut settings = Settings::clone_current();
+        settings.set_comparator(Box::new(judge.clone()));
+        let passed =
+            catch_unwind(AssertUnwindSafe(|| settings.bind(|| assert(name, bytes)))).is_ok();
+        let (accepted, matched) = judge.seen.get().cloned().unzip();
+        Verdict { accepted, matched: matched.unwrap_or(false), passed }
+    }
+}
+
+impl Comparator for Judge {
+    fn matches(&self, reference: &Snapshot, _: &Snapshot) -> bool {
+        let SnapshotContents::Binary(Some(bytes)) = reference.contents() else { return false };
+        self.seen.get_or_init(|| (bytes.to_vec(), (self.test)(bytes))).1
+    }
+
+    fn dyn_clone(&self) -> Box<dyn Comparator> {
+        Box::new(self.clone())
+    }
+}
