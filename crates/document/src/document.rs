@@ -105,6 +105,7 @@ impl Document {
     pub fn is_unplayed(&self) -> bool {
         let in_place = self.game.regions().iter().all(|region| region.pose() == Default::default());
         self.clock.moves == 0
+            && !self.game.can_undo()
             && !in_place
             && self.game.region_count() == self.game.cut().piece_count() as usize
     }

@@ -6,7 +6,8 @@ use jigsvg_geometry::{Matrix, number};
 /// The colour, as red, green and blue, on to which a picture's transparent parts are flattened.
 pub const BACKING: [u8; 3] = [255, 255, 255];
 
-pub(crate) const TABLE_COLOUR: &str = "#2b3438";
+/// A middle tone, against which both dark and light pieces stand out.
+pub(crate) const TABLE_COLOUR: &str = "#44545a";
 
 /// A light and a dark stroke inside a region's clip. A filter would cost twice as much to draw.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -6,12 +6,18 @@ use kurbo::{Point, Rect};
 use crate::{Game, Pose, Region};
 
 impl Game {
-    /// The frontmost region at a point of the table, or failing that within about `reach` of it.
-    pub fn pick(&self, x: f64, y: f64, reach: f64) -> Option<&Region> {
+    /// The frontmost `shown` region at a point of the table, or failing that within about `reach` of it.
+    pub fn pick(
+        &self,
+        x: f64,
+        y: f64,
+        reach: f64,
+        shown: impl Fn(&Region) -> bool,
+    ) -> Option<&Region> {
         let around = Rect::new(x, y, x, y).inflate(reach, reach);
         let near: Vec<_> = self
             .live_regions()
-            .filter(|region| self.bounds_on_table(region).overlaps(around))
+            .filter(|region| self.bounds_on_table(region).overlaps(around) && shown(region))
             .collect();
         let ring = |radius: f64| {
             (0..8).map(move |step| Matrix::rotate(f64::from(step) * 45.0).apply(radius, 0.0))

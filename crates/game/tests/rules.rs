@@ -67,7 +67,7 @@ fn a_piece_dropped_into_a_ring_closes_the_hole() {
     let loops =
         |game: &Game| game.cut().outline(&game.region_of(0).unwrap().pieces()).chains().len();
     assert_eq!(loops(&game), 2);
-    assert!(game.pick(150.0, 150.0, 0.0).is_none());
+    assert!(game.pick(150.0, 150.0, 0.0, |_| true).is_none());
     put(&mut game, 5, 0, (3.0, -4.0));
     assert_eq!(loops(&game), 1);
 }
@@ -98,7 +98,7 @@ fn a_tap_first_raises_and_then_turns() {
     assert_eq!((pose(&game, back), game.regions()[5].key()), (before, back));
     game.tap(back, centre.into(), false).unwrap();
     assert_eq!(pose(&game, back).turn, (before.turn + 1) % 4);
-    assert_eq!(game.pick(centre.x, centre.y, 0.0).unwrap().key(), back);
+    assert_eq!(game.pick(centre.x, centre.y, 0.0, |_| true).unwrap().key(), back);
 }
 
 #[test]
@@ -113,7 +113,7 @@ fn no_piece_is_lost_off_the_table_or_under_a_larger_region() {
     put(&mut game, 8, 0, (-200.0, -200.0));
     put(&mut game, 0, 0, (0.0, 0.0));
     put(&mut game, 1, 0, (0.0, 0.0));
-    assert_eq!(game.pick(50.0, 50.0, 0.0).unwrap().key(), 8);
+    assert_eq!(game.pick(50.0, 50.0, 0.0, |_| true).unwrap().key(), 8);
 }
 
 #[test]

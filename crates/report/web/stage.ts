@@ -86,7 +86,13 @@ export class Stage {
   }
 
   /** Draws between `left` and `right` a pane whose own left side is at `origin`. */
-  #pane(picture: ImageBitmap | OffscreenCanvas | undefined, label: string, left: number, right: number, origin: number): void {
+  #pane(
+    picture: ImageBitmap | OffscreenCanvas | undefined,
+    label: string,
+    left: number,
+    right: number,
+    origin: number,
+  ): void {
     if (!picture) return;
     const [context, zoom] = [this.#context, this.#zoom];
     const x = Math.round(origin + this.#paneWidth() / 2 - this.#centre.x * zoom);
@@ -100,9 +106,15 @@ export class Stage {
     context.imageSmoothingEnabled = zoom < 1;
     context.drawImage(picture, x, y, picture.width * zoom, picture.height * zoom);
     for (const area of this.boxes ? (this.#shown?.change.areas ?? []) : []) {
-      const [width, height] = [area.width, area.height].map((side) => Math.max(SMALLEST_BOX, side * zoom + 6)) as [number, number];
+      const [width, height] = [area.width, area.height].map((side) => Math.max(SMALLEST_BOX, side * zoom + 6)) as [
+        number,
+        number,
+      ];
       const [middleX, middleY] = [x + (area.x + area.width / 2) * zoom, y + (area.y + area.height / 2) * zoom];
-      for (const [colour, thickness] of [["#fff", 4], ["#e6007e", 2]] as const) {
+      for (const [colour, thickness] of [
+        ["#fff", 4],
+        ["#e6007e", 2],
+      ] as const) {
         context.strokeStyle = colour;
         context.lineWidth = thickness;
         context.strokeRect(middleX - width / 2, middleY - height / 2, width, height);
@@ -119,7 +131,10 @@ export class Stage {
 
   #frame(area: Area, share: number): void {
     this.#centre = { x: area.x + area.width / 2, y: area.y + area.height / 2 };
-    this.#zoom = Math.min(LARGEST_ZOOM / 2, share * Math.min(this.#paneWidth() / area.width, this.#canvas.clientHeight / area.height));
+    this.#zoom = Math.min(
+      LARGEST_ZOOM / 2,
+      share * Math.min(this.#paneWidth() / area.width, this.#canvas.clientHeight / area.height),
+    );
     this.draw();
   }
 
@@ -142,7 +157,10 @@ export class Stage {
 
   #pointerMoved(event: PointerEvent): void {
     if (event.buttons) {
-      this.#centre = { x: this.#centre.x - event.movementX / this.#zoom, y: this.#centre.y - event.movementY / this.#zoom };
+      this.#centre = {
+        x: this.#centre.x - event.movementX / this.#zoom,
+        y: this.#centre.y - event.movementY / this.#zoom,
+      };
       this.draw();
     }
     const { x, y } = this.#pictureAt(event);

@@ -47,7 +47,7 @@ fn add_children(group: &Group, transform: Transform, mask: &mut Mask) {
             }
             Node::Text(text) => add_children(text.flattened(), transform, mask),
             Node::Group(inner) => {
-                drop(add_group(inner, transform.pre_concat(inner.transform()), mask))
+                add_group(inner, transform.pre_concat(inner.transform()), mask);
             }
             _ => {}
         }

@@ -90,7 +90,7 @@ impl Painter<'_> {
                 self.group(group, transform, canvas)
             }
             (_, Scope::Contrasted(_)) => {
-                drop(whole.silhouette(node, ids.contains(node.id()), transform, canvas))
+                whole.silhouette(node, ids.contains(node.id()), transform, canvas);
             }
             _ if ids.contains(node.id()) => whole.node(node, transform, canvas),
             _ => {}

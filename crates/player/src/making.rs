@@ -1,0 +1,105 @@
+//! What `<jig-svg>` adds: reading a file without trusting its markup, and cutting a picture.
+
+use jigsvg_document::{Artwork, BACKING, Document, Options, Tile, TileBox};
+use jigsvg_geometry::Shape;
+use jigsvg_render::{Area, Colour, Picture};
+use wasm_bindgen::prelude::*;
+
+use crate::engine::Engine;
+use crate::sprites::NativeMask;
+
+/// The options of `cut`, set by name.
+#[wasm_bindgen]
+#[derive(Default)]
+pub struct Maker {
+    options: Options,
+    shape: Option<Shape>,
+    made: Option<Document>,
+}
+
+#[wasm_bindgen]
+impl Maker {
+    #[wasm_bindgen(constructor)]
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    pub fn set(&mut self, name: &str, value: &str) -> Result<(), JsError> {
+        self.options
+            .set(name, value)
+            .map_err(|error| JsError::new(&format!("the attribute {name} is wrong: {error}")))
+    }
+
+    #[wasm_bindgen(js_name = setMask)]
+    pub fn set_mask(&mut self, mask: &NativeMask) -> Result<(), JsError> {
+        self.shape = Some(Shape::trace(mask.0.values(), mask.0.width())?);
+        Ok(())
+    }
+
+    /// The width and height at which a picture of this size is cut.
+    #[wasm_bindgen(js_name = pictureSize)]
+    pub fn picture_size(&self, width: u32, height: u32) -> Vec<u32> {
+        <[u32; 2]>::from(self.options.picture_size(width, height)).to_vec()
+    }
+
+    /// Reads a puzzle file, and gives markup written afresh from what was understood of it.
+    pub fn read(&mut self, text: &str) -> Result<String, JsError> {
+        let opened = Document::read(text, &self.options.limits)?;
+        Ok(self.finish(opened.document, &opened.artwork))
+    }
+
+    /// Cuts a picture, and gives the puzzle's markup. A save brings its own cut, so that a game
+    /// outlives a change to the cutter.
+    pub fn cut(
+        &mut self,
+        rgba: Vec<u8>,
+        width: u32,
+        height: u32,
+        save: Option<String>,
+    ) -> Result<String, JsError> {
+        let picture = Picture::from_rgba(width, height, rgba)?
+            .flatten(Colour([BACKING[0], BACKING[1], BACKING[2], 255]));
+        let saved = save.and_then(|save| Document::from_save(&save, &self.options.limits).ok());
+        let document = match saved.filter(|saved| saved.game.cut().size() == (width, height)) {
+            Some(saved) => saved,
+            None => Document::cut(
+                (width, height),
+                xxhash_rust::xxh3::xxh3_64(picture.rgba()),
+                self.shape.as_ref(),
+                &self.options,
+            )?,
+        };
+        let lossless = self.options.tiles.is_lossless(picture.is_flat());
+        let tile = |piece| {
+            let place = TileBox::of(document.game.cut(), piece);
+            let pixels =
+                picture.crop(Area::new(place.x as i32, place.y as i32, place.width, place.height));
+            pixels.to_tile(lossless).map(|file| Tile::new(place, &file))
+        };
+        let artwork = match &self.options.link {
+            Some(url) => Artwork::link(url)?,
+            None => Artwork::Tiles(
+                (0..document.game.cut().piece_count()).map(tile).collect::<Result<_, _>>()?,
+            ),
+        };
+        Ok(self.finish(document, &artwork))
+    }
+
+    /// The game that was read or cut last.
+    #[wasm_bindgen(js_name = takeEngine)]
+    pub fn take_engine(&mut self) -> Option<Engine> {
+        self.made.take().map(Engine::new)
+    }
+
+    /// Words from attributes replace those in the file.
+    fn finish(&mut self, mut document: Document, artwork: &Artwork) -> String {
+        let (text, given) = (&mut document.text, self.options.text.clone());
+        text.title = given.title.or(text.title.take());
+        text.description = given.description.or(text.description.take());
+        text.message = given.message.or(text.message.take());
+        text.credit = given.credit.or(text.credit.take());
+        text.lang = given.lang.or(text.lang.take());
+        text.strings.extend(given.strings);
+        self.made.insert(document).to_svg(artwork, None)
+    }
+}

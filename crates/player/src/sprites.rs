@@ -1,0 +1,127 @@
+//! Collision and masking, for the npm package.
+
+use jigsvg_render::{Area, Collider, Mask, Matrix, Picture, Sprite};
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen]
+pub struct NativeMask(pub(crate) Mask);
+
+#[wasm_bindgen]
+impl NativeMask {
+    #[wasm_bindgen(constructor)]
+    pub fn new(
+        rgba: Vec<u8>,
+        width: u32,
+        height: u32,
+        mode: &str,
+        invert: bool,
+    ) -> Result<NativeMask, JsError> {
+        let mask = Mask::new(&Picture::from_rgba(width, height, rgba)?, mode.parse()?)?;
+        Ok(Self(if invert { mask.inverted() } else { mask }))
+    }
+
+    pub fn apply(
+        &self,
+        rgba: Vec<u8>,
+        width: u32,
+        height: u32,
+        fit: &str,
+    ) -> Result<Vec<u8>, JsError> {
+        Ok(self.0.apply(Picture::from_rgba(width, height, rgba)?, fit.parse()?)?.into_rgba())
+    }
+}
+
+#[wasm_bindgen]
+pub struct NativeSprite {
+    unplaced: Sprite,
+    placed: Sprite,
+}
+
+#[wasm_bindgen]
+impl NativeSprite {
+    #[wasm_bindgen(constructor)]
+    pub fn new(rgba: Vec<u8>, width: u32, height: u32) -> Result<NativeSprite, JsError> {
+        let unplaced = Sprite::new(Picture::from_rgba(width, height, rgba)?);
+        Ok(Self { placed: unplaced.clone(), unplaced })
+    }
+
+    pub fn mask(&mut self, mask: &NativeMask, fit: &str) -> Result<(), JsError> {
+        self.unplaced = self.unplaced.masked(&mask.0, fit.parse()?);
+        Ok(())
+    }
+
+    pub fn place(&mut self, stance: &[f64]) {
+        if let &[x, y, width, height, angle, scale_x, scale_y, opacity, a, b, c, d, e, f] = stance {
+            let framed =
+                self.unplaced.sized(width, height).at(x, y).turned(angle).scaled(scale_x, scale_y);
+            self.placed = framed.faded(opacity).transformed(Matrix::new([a, b, c, d, e, f]));
+        }
+    }
+
+    pub fn bounds(&self) -> String {
+        serde_json::json!(self.placed.bounds()).to_string()
+    }
+
+    /// Its pixels in a rectangle of the world.
+    pub fn render(&self, x: i32, y: i32, width: u32, height: u32) -> Result<Vec<u8>, JsError> {
+        let mut canvas = Picture::blank(width, height, &Default::default())?;
+        self.placed.transformed(Matrix::translate(-f64::from(x), -f64::from(y))).draw(&mut canvas);
+        Ok(canvas.into_rgba())
+    }
+}
+
+#[wasm_bindgen]
+pub struct NativeCollider {
+    collider: Collider,
+    crowd: Vec<Sprite>,
+}
+
+#[wasm_bindgen]
+impl NativeCollider {
+    #[wasm_bindgen(constructor)]
+    pub fn new(method: &str, threshold: u8) -> Result<NativeCollider, JsError> {
+        Ok(Self { collider: Collider::new(method.parse()?, threshold), crowd: Vec::new() })
+    }
+
+    pub fn hit(&self, a: &NativeSprite, b: &NativeSprite) -> Result<bool, JsError> {
+        Ok(self.collider.hit(&a.placed, &b.placed)?)
+    }
+
+    pub fn contains(&self, sprite: &NativeSprite, x: f64, y: f64) -> bool {
+        self.collider.contains(&sprite.placed, x, y)
+    }
+
+    pub fn overlap(&self, a: &NativeSprite, b: &NativeSprite) -> Result<String, JsError> {
+        Ok(serde_json::to_string(&self.collider.overlap(&a.placed, &b.placed)?)?)
+    }
+
+    #[wasm_bindgen(js_name = overlapPicture)]
+    pub fn overlap_picture(
+        &self,
+        a: &NativeSprite,
+        b: &NativeSprite,
+        x: i32,
+        y: i32,
+        width: u32,
+        height: u32,
+    ) -> Result<Vec<u8>, JsError> {
+        Ok(self
+            .collider
+            .overlap_picture(&a.placed, &b.placed, Area::new(x, y, width, height))?
+            .into_rgba())
+    }
+
+    pub fn separation(&self, a: &NativeSprite, b: &NativeSprite) -> Result<String, JsError> {
+        Ok(serde_json::to_string(&self.collider.separation(&a.placed, &b.placed)?)?)
+    }
+
+    /// Adds a sprite for [`Self::take_pairs`], since a list of them cannot cross by reference.
+    pub fn gather(&mut self, sprite: &NativeSprite) {
+        self.crowd.push(sprite.placed.clone());
+    }
+
+    #[wasm_bindgen(js_name = takePairs)]
+    pub fn take_pairs(&mut self) -> Result<String, JsError> {
+        Ok(serde_json::to_string(&self.collider.pairs(&std::mem::take(&mut self.crowd))?)?)
+    }
+}

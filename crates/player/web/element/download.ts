@@ -1,0 +1,46 @@
+/** Fetching what `<jig-svg>` is pointed at, with errors that name their cause. */
+
+import { gunzip } from "../wasm.ts";
+
+export async function download(url: URL, signal: AbortSignal): Promise<Blob> {
+  const response = await fetch(url, { signal }).catch((cause: unknown) => {
+    throw new Error(whyUnreachable(url), { cause });
+  });
+  if (!response.ok) throw new Error(`the server answered ${response.status} for ${url.pathname}; check the address`);
+  const blob = await response.blob();
+  const start = new Uint8Array(await blob.slice(0, 2).arrayBuffer());
+  return start[0] === 0x1f && start[1] === 0x8b
+    ? new Blob([await gunzip(new Uint8Array(await blob.arrayBuffer()))])
+    : blob;
+}
+
+/** The text of a file that holds markup. */
+export async function markupOf(file: Blob): Promise<string | undefined> {
+  return (await file.slice(0, 256).text()).trimStart().startsWith("<") ? file.text() : undefined;
+}
+
+/** Decodes a picture as the browser shows it: upright, and in sRGB. */
+export async function decode(file: Blob): Promise<HTMLImageElement | ImageBitmap> {
+  const isSvg = (await markupOf(file)) !== undefined;
+  const image = new Image();
+  try {
+    if (!isSvg) return await createImageBitmap(file);
+    // As an image, an SVG runs no script and loads nothing.
+    image.src = URL.createObjectURL(new Blob([file], { type: "image/svg+xml" }));
+    await image.decode();
+    return image;
+  } catch (cause) {
+    throw new Error("the file is neither a puzzle nor a picture that this browser reads; use JPEG, PNG or WebP", {
+      cause,
+    });
+  } finally {
+    URL.revokeObjectURL(image.src);
+  }
+}
+
+function whyUnreachable(url: URL): string {
+  if (url.protocol === "file:") return "a page opened from disk may not read other files; serve the folder over HTTP";
+  if (url.origin === location.origin)
+    return `${url.pathname} could not be fetched; check the connection, and connect-src in any content security policy`;
+  return `${url.origin} could not be read; if it is reachable, it must send the CORS header Access-Control-Allow-Origin`;
+}

@@ -1,0 +1,158 @@
+/** The custom element. */
+
+import script from "#player-script";
+import type { PuzzleControls, PuzzleEvents } from "../game/api.ts";
+import { placeOnPage } from "../game/autosave.ts";
+import { adoptStyle, make } from "../game/dom.ts";
+import { announceError, causeOf } from "../game/events.ts";
+import { Player } from "../game/player.ts";
+import { speaker } from "../game/words.ts";
+import { ATTRIBUTES, load } from "./source.ts";
+
+const STYLE = `
+:host { display: block; position: relative; height: min(80vh, 720px); min-width: 200px; background: #44545a }
+:host([hidden]) { display: none }
+:host > svg { all: initial; position: absolute; inset: 0; display: block; width: 100%; height: 100%; overflow: hidden }
+:host > p { margin: 0; padding: 24px; color: #fff; font: 16px/1.4 system-ui, sans-serif; overflow-wrap: anywhere }`;
+
+/** A server has no `HTMLElement`, and importing this there must not throw. */
+const Base = (globalThis.HTMLElement ?? Object) as typeof HTMLElement;
+
+/** `<jig-svg src="puzzle.svg">` plays a made puzzle, and `<jig-svg src="photo.jpg">` cuts one. */
+export class JigSvg extends Base implements PuzzleControls {
+  static readonly observedAttributes: readonly string[] = ATTRIBUTES;
+
+  declare src: string;
+  declare seed: string;
+  declare pieces: string;
+
+  readonly #shadow = this.attachShadow({ mode: "open" });
+  #player: Player | undefined;
+  #loading: AbortController | undefined;
+
+  static {
+    for (const name of ["src", "seed", "pieces"]) {
+      Object.defineProperty(this.prototype, name, {
+        get(this: JigSvg) {
+          return this.getAttribute(name) ?? "";
+        },
+        set(this: JigSvg, value: unknown) {
+          this.setAttribute(name, String(value ?? ""));
+        },
+      });
+    }
+  }
+
+  constructor() {
+    super();
+    adoptStyle(this.#shadow, STYLE);
+  }
+
+  connectedCallback(): void {
+    // A framework may have set these before the element was defined.
+    for (const name of (["src", "seed", "pieces"] as const).filter((own) => Object.hasOwn(this, own))) {
+      const value = this[name];
+      Reflect.deleteProperty(this, name);
+      this[name] = value;
+    }
+    this.#reload();
+  }
+
+  disconnectedCallback(): void {
+    this.#unload();
+  }
+
+  attributeChangedCallback(_name: string, before: string | null, after: string | null): void {
+    if (before !== after && this.isConnected) this.#reload();
+  }
+
+  restart(): void {
+    this.#controls().restart();
+  }
+
+  solve(): void {
+    this.#controls().solve();
+  }
+
+  save(): string {
+    return this.#controls().save();
+  }
+
+  load(save: string): void {
+    this.#controls().load(save);
+  }
+
+  moves(): string {
+    return this.#controls().moves();
+  }
+
+  toSvg(): string {
+    return this.#controls().toSvg();
+  }
+
+  #controls(): PuzzleControls {
+    if (!this.#player) throw new Error("the puzzle has not loaded; wait for the event jigsvg:ready");
+    return this.#player.controls;
+  }
+
+  #unload(): void {
+    this.#loading?.abort();
+    this.#player?.close();
+    this.#player = undefined;
+    this.#shadow.replaceChildren();
+  }
+
+  #reload(): void {
+    this.#unload();
+    if (!this.getAttribute("src")) return;
+    const { signal } = (this.#loading = new AbortController());
+    const near = new IntersectionObserver(
+      (entries) => {
+        if (!entries.some((entry) => entry.isIntersecting)) return;
+        near.disconnect();
+        this.#start(signal).catch((error: unknown) => signal.aborted || this.#fail(error));
+      },
+      { rootMargin: "600px" },
+    );
+    near.observe(this);
+    signal.addEventListener("abort", () => near.disconnect());
+  }
+
+  async #start(signal: AbortSignal): Promise<void> {
+    const index = [...(this.getRootNode() as ParentNode).querySelectorAll(this.localName)].indexOf(this);
+    const { root, engine, autosave } = await load(this, placeOnPage(index), signal);
+    if (signal.aborted) return engine.free();
+    this.#player = new Player(root, engine, { autosave, script, frame: this, inlined: false, copy: 0 });
+    this.#shadow.replaceChildren(root);
+    this.#player.start();
+  }
+
+  #fail(error: unknown): void {
+    const message = causeOf(error);
+    const sentence = `${message.charAt(0).toUpperCase()}${message.slice(1)}.`;
+    this.#shadow.replaceChildren(
+      make("p", { role: "alert" }, `${speaker({ strings: this.#inlineStrings() })("loadFailed")} ${sentence}`),
+    );
+    this.dispatchEvent(new ErrorEvent("error", { message, error }));
+    announceError(this, error);
+  }
+
+  #inlineStrings(): Record<string, string> {
+    try {
+      return JSON.parse(this.getAttribute("strings") ?? "{}");
+    } catch {
+      return {};
+    }
+  }
+}
+
+type Events = { [Type in keyof PuzzleEvents]: CustomEvent<PuzzleEvents[Type]> };
+
+declare global {
+  interface HTMLElementTagNameMap {
+    "jig-svg": JigSvg;
+  }
+  interface GlobalEventHandlersEventMap extends Events {}
+}
+
+if (typeof customElements !== "undefined" && !customElements.get("jig-svg")) customElements.define("jig-svg", JigSvg);

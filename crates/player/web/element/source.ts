@@ -1,0 +1,106 @@
+/** From an element's attributes to a game and the SVG that shows it. */
+
+import { type Engine, Maker, NativeMask } from "#wasm";
+import { Autosave } from "../game/autosave.ts";
+import { bytesOf, pixelsOf } from "../sprites/pixels.ts";
+import { startWasm } from "../wasm.ts";
+import { decode, download, markupOf } from "./download.ts";
+
+/** The options of `jigsvg cut` that shape the game. */
+const CUT_OPTIONS = [
+  "pieces",
+  "grid",
+  "seed",
+  "cells",
+  "tabs",
+  "tab-size",
+  "jitter",
+  "rotation",
+  "snap",
+  "layout",
+  "max-size",
+];
+const OTHER_OPTIONS = ["tiles", "link", "id-prefix", "title", "description", "message", "credit", "lang"];
+export const ATTRIBUTES = ["src", "save-key", "strings", "mask", "mode", "invert", ...CUT_OPTIONS, ...OTHER_OPTIONS];
+
+/** The longest side at which a mask is traced. */
+const MASK_SIDE = 1024;
+
+export interface Loaded {
+  root: SVGSVGElement;
+  engine: Engine;
+  autosave: Autosave;
+}
+
+export async function load(element: HTMLElement, place: string, signal: AbortSignal): Promise<Loaded> {
+  const attribute = (name: string) => element.getAttribute(name) || undefined;
+  const resolve = (href: string) => new URL(href, document.baseURI);
+  const src = resolve(attribute("src") ?? "");
+  const [file] = await Promise.all([download(src, signal), startWasm()]);
+  const autosaveOf = (puzzle: string) => new Autosave(attribute("save-key") ?? `${puzzle}@${place}`);
+  const maker = new Maker();
+  try {
+    for (const name of [...CUT_OPTIONS, ...OTHER_OPTIONS].filter(attribute)) maker.set(name, attribute(name)!);
+    const strings = attribute("strings");
+    if (strings)
+      maker.set(
+        "strings",
+        strings.trimStart().startsWith("{") ? strings : await (await download(resolve(strings), signal)).text(),
+      );
+
+    const text = await markupOf(file);
+    // Even an optimised puzzle keeps a class or the data attribute, and must not be cut as a picture.
+    if (text && /jigsvg-region|class=["']jigsvg["']|data-pieces=/.test(text)) {
+      const root = parse(maker.read(text), src);
+      const engine = maker.takeEngine()!;
+      return {
+        root,
+        engine,
+        autosave: autosaveOf(`${JSON.parse(engine.about()).id}.${JSON.parse(engine.status()).clock.moves}`),
+      };
+    }
+
+    const mask = attribute("mask");
+    if (mask) setMask(maker, await decode(await download(resolve(mask), signal)), element);
+    const picture = await decode(file);
+    const [width = 1, height = 1] = maker.pictureSize(picture.width, picture.height);
+    // A lasting address keys the save by the recipe and not the cut, so that it outlives a new cutter.
+    const recipe = src.protocol.startsWith("http")
+      ? [src.href, ...["mask", ...CUT_OPTIONS].map(attribute)].join()
+      : undefined;
+    const save = recipe && !attribute("save-key") ? autosaveOf(recipe).read() : undefined;
+    const root = parse(maker.cut(bytesOf(pixelsOf(picture, width, height)), width, height, save), resolve(""));
+    const engine = maker.takeEngine()!;
+    return { root, engine, autosave: autosaveOf(recipe ?? JSON.parse(engine.about()).id) };
+  } finally {
+    maker.free();
+  }
+}
+
+function setMask(maker: Maker, picture: HTMLImageElement | ImageBitmap, element: HTMLElement): void {
+  const pixels = bytesOf(pixelsOf(picture, MASK_SIDE, MASK_SIDE));
+  const mask = new NativeMask(
+    pixels,
+    MASK_SIDE,
+    MASK_SIDE,
+    element.getAttribute("mode") ?? "alpha",
+    element.hasAttribute("invert"),
+  );
+  try {
+    maker.setMask(mask);
+  } finally {
+    mask.free();
+  }
+}
+
+/** `markup` was written by the engine, and holds nothing of the file's own. */
+function parse(markup: string, base: URL): SVGSVGElement {
+  // The root's style attribute would need an exception in a content security policy.
+  const unstyled = markup.replace(/^(<svg[^>]*) style="[^"]*"/, "$1");
+  const root = new DOMParser().parseFromString(unstyled, "image/svg+xml").documentElement;
+  for (const linked of root.querySelectorAll("image:not([data-piece])")) {
+    const href = linked.getAttribute("href") ?? "";
+    if (URL.canParse(href, base)) linked.setAttribute("href", new URL(href, base).href);
+  }
+  return document.adoptNode(root as Element) as SVGSVGElement;
+}

@@ -1,0 +1,48 @@
+/** The script inside a puzzle file. It takes over the SVG that holds it. */
+
+import { Engine } from "#wasm";
+import { Autosave, placeOnPage } from "./game/autosave.ts";
+import { make, svg } from "./game/dom.ts";
+import { announceError, causeOf } from "./game/events.ts";
+import { Player } from "./game/player.ts";
+import { startWasm } from "./wasm.ts";
+
+const script = document.currentScript;
+const holder = script?.closest("svg");
+if (script && holder) start(holder, script.textContent).catch((error: unknown) => fail(holder, error));
+
+async function start(root: SVGSVGElement, source: string): Promise<void> {
+  await startWasm();
+  const metadata = root.querySelector("metadata")?.textContent;
+  if (!metadata) throw new Error("the puzzle's metadata is missing, as happens when an SVG optimiser strips it");
+  const groups = [...root.querySelectorAll(".jigsvg-region")];
+  const attribute = (name: string) => groups.map((group) => group.getAttribute(name) ?? "");
+  const engine = Engine.fromMarkup(metadata, attribute("data-pieces"), attribute("transform"));
+
+  const copy = [...(root.getRootNode() as ParentNode).querySelectorAll("svg.jigsvg")].indexOf(root);
+  // A file saved later in the same game is another starting point, so its moves are in the key.
+  const puzzle = `${JSON.parse(engine.about()).id}.${JSON.parse(engine.status()).clock.moves}`;
+  const autosave = new Autosave(chosenKey(root) ?? `${puzzle}@${placeOnPage(copy)}`);
+  const inlined = root !== (document.documentElement as Element);
+  const player = new Player(root, engine, { autosave, script: source, frame: root, inlined, copy });
+  Object.assign(root, { jigsvg: player.controls });
+  player.start();
+}
+
+function chosenKey(root: SVGSVGElement): string | undefined {
+  try {
+    return root.getAttribute("save-key") ?? frameElement?.getAttribute("save-key") ?? undefined;
+  } catch {
+    // Some browsers throw for a parent of another origin.
+    return undefined;
+  }
+}
+
+/** The table stays as a picture, under a line that says why it does not play. */
+function fail(root: SVGSVGElement, error: unknown): void {
+  const { x, y, width, height } = root.viewBox.baseVal;
+  const line = make("p", { role: "alert" }, causeOf(error));
+  line.style.cssText = `margin:0;padding:1em;background:#fff;color:#000;font:${width / 50}px system-ui,sans-serif`;
+  root.append(svg("foreignObject", { x, y, width, height }, line));
+  announceError(root, error);
+}

@@ -1,0 +1,79 @@
+/** Keeping a game, and the player's preferences, in local storage, which may be blocked or full. */
+
+const PREFERENCES = "jigsvg:preferences";
+
+export interface Preferences {
+  version: 1;
+  colour: number;
+  sound: boolean;
+}
+
+/** A save in two entries: the cut, which is large and written once, and the state. */
+export class Autosave {
+  readonly #head: string;
+  readonly #tail: string;
+  #headWritten = false;
+
+  constructor(key: string) {
+    this.#head = `jigsvg:${key}:cut`;
+    this.#tail = `jigsvg:${key}:state`;
+  }
+
+  read(): string | undefined {
+    const [head, tail] = [read(this.#head), read(this.#tail)];
+    return head && tail ? head + tail : undefined;
+  }
+
+  /** Tells whether the game is now stored. */
+  write(head: () => string, tail: string): boolean {
+    try {
+      if (!this.#headWritten || localStorage.getItem(this.#tail) === null) localStorage.setItem(this.#head, head());
+      this.#headWritten = true;
+      localStorage.setItem(this.#tail, tail);
+      return true;
+    } catch {
+      return false;
+    }
+  }
+}
+
+/** Tells apart the copies of one puzzle: by page, by frame, and by `index` in its document. */
+export function placeOnPage(index: number): string {
+  const page = location.pathname + location.search;
+  if (parent === window) return `${page}#${index}`;
+  const frame = Array.from({ length: parent.length }, (_, at) => parent[at]).indexOf(window);
+  return `${parentPage()}#${frame}>${page}#${index}`;
+}
+
+export function readPreferences(): Preferences {
+  const defaults: Preferences = { version: 1, colour: 0, sound: true };
+  try {
+    return { ...defaults, ...JSON.parse(read(PREFERENCES) ?? "{}") };
+  } catch {
+    return defaults;
+  }
+}
+
+export function writePreferences(preferences: Preferences): void {
+  try {
+    localStorage.setItem(PREFERENCES, JSON.stringify(preferences));
+  } catch {
+    // They then last as long as the page.
+  }
+}
+
+function parentPage(): string {
+  try {
+    return parent.location.pathname + parent.location.search;
+  } catch {
+    return document.referrer;
+  }
+}
+
+function read(key: string): string | null {
+  try {
+    return localStorage.getItem(key);
+  } catch {
+    return null;
+  }
+}

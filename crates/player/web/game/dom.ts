@@ -1,0 +1,48 @@
+/** Making elements, in an HTML page or an SVG document alike. */
+
+type Attributes = Record<string, string | number>;
+
+export function make<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  attributes: Attributes = {},
+  ...children: (Node | string)[]
+): HTMLElementTagNameMap[Tag] {
+  return fill(
+    document.createElementNS("http://www.w3.org/1999/xhtml", tag),
+    attributes,
+    children,
+  ) as HTMLElementTagNameMap[Tag];
+}
+
+export function svg<Tag extends keyof SVGElementTagNameMap>(
+  tag: Tag,
+  attributes: Attributes = {},
+  ...children: Node[]
+): SVGElementTagNameMap[Tag] {
+  return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+}
+
+/** Sets only what differs, since setting an attribute redraws even when its value is the same. */
+export function set(element: Element, attributes: Record<string, string | number | undefined>): void {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value === undefined) element.removeAttribute(name);
+    else if (element.getAttribute(name) !== String(value)) element.setAttribute(name, String(value));
+  }
+}
+
+/** A constructed sheet needs no exception in a content security policy. */
+export function adoptStyle(root: Document | ShadowRoot, css: string): void {
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync(css);
+  root.adoptedStyleSheets = [...root.adoptedStyleSheets, sheet];
+}
+
+export function prefersStillness(): boolean {
+  return matchMedia("(prefers-reduced-motion: reduce)").matches;
+}
+
+function fill<T extends Element>(element: T, attributes: Attributes, children: (Node | string)[]): T {
+  set(element, attributes);
+  element.append(...children);
+  return element;
+}

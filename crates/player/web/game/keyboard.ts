@@ -1,0 +1,180 @@
+/** The whole game by keyboard. */
+
+import { type About, type Point, centreOf } from "./model.ts";
+import type { Play } from "./play.ts";
+import type { Pointers } from "./pointers.ts";
+import type { RegionView } from "./region-view.ts";
+import type { Shell } from "./shell.ts";
+import type { Tool } from "./toolbar.ts";
+import type { Say } from "./words.ts";
+
+/** With Shift, an arrow moves this many steps. */
+const LEAP = 10;
+
+const ARROWS: Record<string, Point> = {
+  arrowleft: { x: -1, y: 0 },
+  arrowright: { x: 1, y: 0 },
+  arrowup: { x: 0, y: -1 },
+  arrowdown: { x: 0, y: 1 },
+};
+
+const TOOLS: Record<string, Tool> = { "+": "zoomIn", "=": "zoomIn", "-": "zoomOut", 0: "fit", h: "hint" };
+
+interface Parts {
+  play: Play;
+  shell: Shell;
+  pointers: Pointers;
+  about: About;
+  say: Say;
+  use(tool: Tool): void;
+}
+
+/** One step is the snap distance, so that some step always lands near enough to join. */
+export class Keyboard {
+  readonly #parts: Parts;
+  /** A piece of the region that the keys act on. */
+  #cursor: number | undefined;
+  /** The regions gathered with Space. */
+  #group: number[] = [];
+  /** Where the middle of the held region now is. */
+  #carriedAt: Point = { x: 0, y: 0 };
+  #turn = 0;
+
+  constructor(parts: Parts, signal: AbortSignal) {
+    this.#parts = parts;
+    const { shell, play, pointers } = parts;
+    shell.element.addEventListener("keydown", (event) => this.#handle(event) && event.preventDefault(), { signal });
+    shell.input.addEventListener("keyup", (event) => event.key === "Tab" && shell.element.classList.add("keyboard"), {
+      signal,
+    });
+    shell.input.addEventListener("blur", () => pointers.busy || play.cancel(), { signal });
+    shell.input.addEventListener("pointerdown", () => (this.#group = []), { signal });
+  }
+
+  /** Makes the region of `piece` the one that the keys act on. */
+  point(piece: number): void {
+    this.#cursor = piece;
+    this.#parts.play.select([...this.#group, piece]);
+  }
+
+  #handle(event: KeyboardEvent): boolean {
+    const { play, shell, pointers, use } = this.#parts;
+    const key = event.key.toLowerCase();
+    if (event.ctrlKey || event.metaKey || event.altKey) {
+      const tool = event.altKey
+        ? undefined
+        : key === "y" || (key === "z" && event.shiftKey)
+          ? "redo"
+          : key === "z"
+            ? "undo"
+            : undefined;
+      if (tool) use(tool);
+      return tool !== undefined;
+    }
+    if (event.target !== shell.input) return false;
+    if (pointers.busy) {
+      if (key === "escape") pointers.cancel();
+      if (key === "r" || key === " ") pointers.turn(event.shiftKey ? -1 : 1);
+      return key !== "tab";
+    }
+    const tool = TOOLS[key];
+    if (tool) use(tool);
+    const handled =
+      tool !== undefined ||
+      (!play.status.solved && (play.holding ? this.#carry(key, event.shiftKey) : this.#browse(key, event.shiftKey)));
+    if (handled) shell.element.classList.add("keyboard");
+    return handled;
+  }
+
+  #browse(key: string, shifted: boolean): boolean {
+    const { play, shell, say } = this.#parts;
+    const current =
+      play.selected.length === 1 && this.#group.length === 0
+        ? play.viewOf(play.selected[0]!)
+        : play.viewOf(this.#cursor ?? -1);
+    const arrow = ARROWS[key];
+    if (arrow || key === "n" || key === "p") {
+      this.#choose(current, arrow, key === "p" ? -1 : 1);
+    } else if (key === "escape" && play.selected.length > 0) {
+      this.#group = [];
+      play.select([]);
+    } else if (key === " " && current) {
+      const { key: piece } = current.region;
+      this.#group = this.#group.includes(piece)
+        ? this.#group.filter((other) => other !== piece)
+        : [...this.#group, piece];
+      this.point(piece);
+      shell.announce(say("selected", { count: this.#group.length }));
+    } else if ((key === "enter" || key === "r") && current) {
+      [this.#cursor, this.#group] = [current.region.key, []];
+      [this.#carriedAt, this.#turn] = [centreOf(current.region.bounds), current.region.turn];
+      play.grab(current.region.key);
+      shell.announce(say("grabbed"));
+      if (key === "r") this.#turnHeld(shifted);
+      if (key === "r") play.drop();
+    } else {
+      return false;
+    }
+    return true;
+  }
+
+  #carry(key: string, shifted: boolean): boolean {
+    const { play, shell, about, say } = this.#parts;
+    const arrow = ARROWS[key];
+    if (arrow) {
+      const length = about.rules.snap * (shifted ? LEAP : 1);
+      play.drag(arrow.x * length, arrow.y * length);
+      this.#carriedAt = { x: this.#carriedAt.x + arrow.x * length, y: this.#carriedAt.y + arrow.y * length };
+      play.camera.reveal(this.#carriedAt);
+    } else if (key === "r") {
+      this.#turnHeld(shifted);
+    } else if (key === "enter" || key === " ") {
+      shell.announce(say("dropped"));
+      play.drop();
+      if (this.#cursor !== undefined) this.point(this.#cursor);
+    } else if (key === "escape") {
+      play.cancel();
+      shell.announce(say("cancelled"));
+    } else {
+      return false;
+    }
+    return true;
+  }
+
+  #turnHeld(backwards: boolean): void {
+    const { play, shell, about, say } = this.#parts;
+    const { turns } = about.rules;
+    play.turn(backwards ? -1 : 1, this.#carriedAt);
+    this.#turn = (this.#turn + turns + (backwards ? -1 : 1)) % turns;
+    shell.announce(say("turned", { degrees: (this.#turn * 360) / turns }));
+  }
+
+  /** Goes to the nearest region in the `arrow`'s direction, or else `by` places in reading order. */
+  #choose(current: RegionView | undefined, arrow: Point | undefined, by: number): void {
+    const { play, shell, about, say } = this.#parts;
+    const row = (view: RegionView) => Math.round(centre(view).y / (1.5 * about.side));
+    const views = play.board.shown().toSorted((a, b) => row(a) - row(b) || centre(a).x - centre(b).x);
+    const inOrder = views.at(current ? (views.indexOf(current) + by) % views.length : 0);
+    const next = arrow && current ? (nearest(views, centre(current), arrow) ?? current) : inOrder;
+    if (!next) return;
+    this.point(next.region.key);
+    play.camera.reveal(centre(next));
+    const { pieces, inner } = next.region;
+    const values = { index: views.indexOf(next) + 1, count: views.length, pieces: pieces.length };
+    shell.announce(say(pieces.length > 1 ? "region" : inner ? "piece" : "edgePiece", values));
+  }
+}
+
+function centre(view: RegionView): Point {
+  return centreOf(view.region.bounds);
+}
+
+function nearest(views: RegionView[], from: Point, direction: Point): RegionView | undefined {
+  const costs = views.map((view) => {
+    const [dx, dy] = [centre(view).x - from.x, centre(view).y - from.y];
+    const [ahead, aside] = [dx * direction.x + dy * direction.y, Math.abs(dx * direction.y - dy * direction.x)];
+    return ahead > aside / 2 ? ahead + 2 * aside : Infinity;
+  });
+  const least = costs.reduce((a, b) => Math.min(a, b), Infinity);
+  return least < Infinity ? views[costs.indexOf(least)] : undefined;
+}

@@ -1,0 +1,275 @@
+/** One puzzle being played: it puts the parts together, and keeps time, saves and tells the page. */
+
+import type { Engine } from "#wasm";
+import type { PuzzleControls } from "./api.ts";
+import { Artwork } from "./artwork.ts";
+import type { Autosave } from "./autosave.ts";
+import { Board } from "./board.ts";
+import { Camera } from "./camera.ts";
+import { Card } from "./card.ts";
+import { Clock } from "./clock.ts";
+import { make, set } from "./dom.ts";
+import { emit } from "./events.ts";
+import { Hand } from "./hand.ts";
+import { Marks, throwConfetti } from "./marks.ts";
+import type { About } from "./model.ts";
+import { Play } from "./play.ts";
+import { Pointers } from "./pointers.ts";
+import { Shell } from "./shell.ts";
+import { Sound } from "./sound.ts";
+import { Tools } from "./tools.ts";
+import { type Say, duration, speaker } from "./words.ts";
+
+/** An unplayed table is laid out again if its proportions miss the stage's by more than this. */
+const BAD_FIT = 1.4;
+/** Saving waits this long after a move, so that the move is on screen first. */
+const SAVE_DELAY_MS = 40;
+
+export interface Setting {
+  autosave: Autosave;
+  /** The script for a file that is saved. */
+  script: string;
+  /** What goes full screen. */
+  frame: HTMLElement | SVGElement;
+  /** Whether a page's style sheets reach the regions. */
+  inlined: boolean;
+  /** How many puzzles come before this one in its document. */
+  copy: number;
+}
+
+export class Player {
+  readonly #root: SVGSVGElement;
+  readonly #setting: Setting;
+  readonly #about: About;
+  readonly #say: Say;
+  readonly #life = new AbortController();
+  readonly #clock = new Clock(this.#life.signal);
+  readonly #sound = new Sound();
+  readonly #notice = make("p", { class: "notice", role: "status" });
+  readonly #artwork: Artwork;
+  readonly #shell: Shell;
+  readonly #card: Card;
+  readonly #play: Play;
+  readonly #pointers: Pointers;
+  readonly #tools: Tools;
+  #saveTimer = 0;
+  /** Whether anything has happened that is worth saving. */
+  #touched = false;
+
+  readonly controls: PuzzleControls = {
+    restart: () => this.#replace((engine) => engine.restart(this.#aspect())),
+    load: (save) => this.#replace((engine) => engine.load(save)),
+    solve: () => {
+      if (this.#play.status.solved) return;
+      this.#play.change((engine) => engine.solve());
+      this.#finish(false);
+    },
+    save: () => this.#engine().saveHead() + this.#engine().saveTail(),
+    moves: () => this.#engine().log(),
+    toSvg: () => this.#engine().toSvg(...this.#artwork.forSaving(), this.#setting.script),
+  };
+
+  constructor(root: SVGSVGElement, engine: Engine, setting: Setting) {
+    const about: About = JSON.parse(engine.about());
+    const say = speaker(about.text);
+    const { signal } = this.#life;
+    [this.#root, this.#setting, this.#about, this.#say] = [root, setting, about, say];
+    const artwork = (this.#artwork = new Artwork(root));
+    const shell = (this.#shell = new Shell(root, about, say, setting.inlined));
+    const card = (this.#card = new Card(shell));
+    const camera = new Camera(shell, about.side);
+    // Two inlined copies would otherwise both use the first one's clips.
+    const idPrefix = setting.copy > 0 ? `${about.idPrefix}-${Math.random().toString(36).slice(2, 8)}` : about.idPrefix;
+    const board = new Board(root, shell, camera, about, { idPrefix, artwork, outline: (key) => engine.outline(key) });
+    const play = (this.#play = new Play(
+      engine,
+      { board, camera, hand: new Hand(shell), marks: new Marks(camera.sheet) },
+      {
+        grabbed: (pieces) => this.#grabbed(pieces),
+        dropped: (pieces, joined) => this.#dropped(pieces, joined),
+        changed: () => this.#changed(),
+      },
+    ));
+    const pointers = (this.#pointers = new Pointers(play, shell, signal));
+    const parts = {
+      play,
+      shell,
+      pointers,
+      card,
+      artwork,
+      about,
+      say,
+      sound: this.#sound,
+      controls: this.controls,
+      frame: setting.frame,
+    };
+    this.#tools = new Tools({ ...parts, fit: () => this.#fit() }, signal);
+    shell.stage.append(this.#notice);
+  }
+
+  start(): void {
+    this.#shell.attach();
+    this.#shell.measure();
+    this.#replace((engine) => {
+      try {
+        const save = this.#setting.autosave.read();
+        if (save) engine.load(save);
+      } catch {
+        // A save that cannot be read is no reason not to play. It stays until the first move.
+      }
+      if (this.#suitsBadly(JSON.parse(engine.status()))) engine.scatter(this.#aspect());
+    });
+    this.#leaveUntouched();
+    this.#watch();
+    emit(this.#root, "jigsvg:ready", this.#detail(this.#allPieces()));
+  }
+
+  /** Frees its listeners and memory. */
+  close(): void {
+    this.#pointers.cancel();
+    this.#save();
+    this.#life.abort();
+    this.#play.camera.close();
+    this.#sound.close();
+    this.#play.engine.free();
+  }
+
+  #watch(): void {
+    const { signal } = this.#life;
+    const resized = new ResizeObserver(() => this.#resized());
+    const seen = new IntersectionObserver(([entry]) => entry?.isIntersecting || this.#pointers.disengage());
+    for (const observer of [resized, seen]) observer.observe(this.#root);
+    const ticking = setInterval(() => this.#tools.bar.showTime(duration(this.#clock.milliseconds)), 250);
+    addEventListener("resize", () => this.#resized(), { signal });
+    addEventListener("pagehide", () => this.#save(), { signal });
+    document.addEventListener("visibilitychange", () => document.hidden && this.#save(), { signal });
+    signal.addEventListener("abort", () => {
+      for (const observer of [resized, seen]) observer.disconnect();
+      clearInterval(ticking);
+    });
+  }
+
+  #resized(): void {
+    const changed = this.#shell.measure();
+    if (changed) this.#pointers.cancel();
+    if (changed && this.#suitsBadly(this.#play.status)) {
+      this.#play.change((engine) => engine.scatter(this.#aspect()));
+      this.#leaveUntouched();
+      this.#fit();
+    } else if (changed && this.#play.camera.fitted) {
+      this.#fit();
+    } else {
+      // A scroller forgets its place while it is hidden.
+      this.#play.camera.redraw();
+    }
+  }
+
+  #suitsBadly({ unplayed, table }: Play["status"]): boolean {
+    const misfit = table.width / table.height / this.#aspect();
+    return unplayed && this.#shell.width > 1 && Math.max(misfit, 1 / misfit) > BAD_FIT;
+  }
+
+  #aspect(): number {
+    return this.#shell.width / this.#shell.height;
+  }
+
+  #fit(): void {
+    const { picture } = this.#about;
+    const margin = 0.03 * Math.max(picture.width, picture.height);
+    const framed = { x: -margin, y: -margin, width: picture.width + 2 * margin, height: picture.height + 2 * margin };
+    this.#play.camera.fit(this.#play.status.solved ? framed : this.#play.status.table);
+  }
+
+  /** Swaps the whole game for another state of it. */
+  #replace(action: (engine: Engine) => void): void {
+    this.#pointers.cancel();
+    this.#play.change(action);
+    this.#card.close();
+    this.#clock.reset(this.#play.status.clock.milliseconds);
+    this.#tools.bar.showTime(duration(this.#clock.milliseconds));
+    this.#fit();
+  }
+
+  #grabbed(pieces: number[]): void {
+    this.#clock.run(true);
+    emit(this.#root, "jigsvg:grab", this.#detail(pieces));
+  }
+
+  #dropped(pieces: number[], joined: number[] | undefined): void {
+    this.#changed();
+    if (joined) {
+      this.#sound.click();
+      this.#shell.announce(this.#say("joined", this.#progress()));
+    }
+    const finished = this.#play.status.solved;
+    emit(this.#root, "jigsvg:drop", this.#detail(pieces));
+    if (joined) emit(this.#root, "jigsvg:merge", this.#detail(joined));
+    // A listener may have restarted or removed the puzzle.
+    if (finished && this.#play.status.solved && !this.#life.signal.aborted) this.#finish(true);
+  }
+
+  #changed(): void {
+    const { solved } = this.#play.status;
+    set(this.#root, { "data-solved": solved ? "true" : undefined });
+    this.#shell.element.classList.toggle("solved", solved);
+    this.#tools.refresh();
+    this.#tools.bar.showProgress(this.#progress().joined, this.#about.pieces);
+    this.#touched = true;
+    clearTimeout(this.#saveTimer);
+    this.#saveTimer = window.setTimeout(() => this.#save(), SAVE_DELAY_MS);
+  }
+
+  /** Laying the table out is nothing to save, so a page that is only looked at stores nothing. */
+  #leaveUntouched(): void {
+    clearTimeout(this.#saveTimer);
+    this.#touched = false;
+  }
+
+  #finish(human: boolean): void {
+    const [say, { text, pieces }] = [this.#say, this.#about];
+    this.#clock.run(false);
+    const [time, { moves }] = [this.#clock.milliseconds, this.#play.status.clock];
+    const lines = [
+      text.message ?? say("solved"),
+      human ? say("summary", { pieces, time: duration(time), moves }) : "",
+      text.credit ?? "",
+    ];
+    this.#fit();
+    this.#card.show("dialog", lines, [
+      { label: say("restart"), action: this.controls.restart },
+      { label: say("close") },
+    ]);
+    this.#shell.announce(lines.join(" "));
+    if (human) this.#sound.chime();
+    throwConfetti(this.#shell.stage);
+    emit(this.#root, "jigsvg:solved", { ...this.#detail(this.#allPieces()), time, moves, human });
+  }
+
+  #save(): void {
+    clearTimeout(this.#saveTimer);
+    if (!this.#touched) return;
+    const saved = this.#setting.autosave.write(() => this.#engine().saveHead(), this.#engine().saveTail());
+    this.#notice.textContent = saved ? "" : this.#say("notSaving");
+  }
+
+  /** The engine, with the clock's time in it. */
+  #engine(): Engine {
+    this.#play.engine.setTime(this.#clock.milliseconds);
+    return this.#play.engine;
+  }
+
+  /** Each join counts one, and the first counts both of its pieces. */
+  #progress(): { joined: number; total: number } {
+    const total = this.#about.pieces;
+    const joins = total - this.#play.status.regions;
+    return { joined: joins > 0 || this.#play.status.solved ? joins + 1 : 0, total };
+  }
+
+  #allPieces(): number[] {
+    return Array.from({ length: this.#about.pieces }, (_, piece) => piece);
+  }
+
+  #detail(pieces: number[]): { puzzle: string; pieces: number[] } {
+    return { puzzle: this.#about.id, pieces };
+  }
+}

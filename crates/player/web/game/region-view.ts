@@ -1,0 +1,70 @@
+/** One region's group, kept in the form that the file has. */
+
+import type { Artwork } from "./artwork.ts";
+import { set, svg } from "./dom.ts";
+import type { Region } from "./model.ts";
+
+const STROKES = [
+  { stroke: "#fff", "stroke-opacity": ".42" },
+  { stroke: "#000", "stroke-opacity": ".5" },
+];
+
+/** What every region of one puzzle shares. */
+export interface Surroundings {
+  idPrefix: string;
+  artwork: Artwork;
+  outline(key: number): string;
+}
+
+export class RegionView {
+  readonly group: SVGGElement;
+  region: Region;
+  readonly #around: Surroundings;
+  readonly #clip: Element;
+  readonly #path: Element;
+  readonly #clipped: Element;
+  #strokes: Element[];
+
+  /** Takes over the file's `group`, or makes one. */
+  constructor(region: Region, around: Surroundings, group?: SVGGElement) {
+    this.region = region;
+    this.#around = around;
+    this.group = group ?? svg("g", { class: "jigsvg-region" }, svg("clipPath", {}, svg("path")), svg("g"));
+    this.#clip = this.group.firstElementChild!;
+    this.#path = this.#clip.firstElementChild!;
+    this.#clipped = this.#clip.nextElementSibling!;
+    this.#strokes = [...this.#clipped.children].filter((child) => child.hasAttribute("stroke"));
+    if (!group && around.artwork.link)
+      this.#clipped.append(svg("use", { fill: "#fff" }), around.artwork.link.cloneNode());
+  }
+
+  update(region: Region, solved: boolean): void {
+    this.region = region;
+    const pieces = region.pieces.join(" ");
+    const [id, clipId, pathId] = ["r", "c", "o"].map((kind) => `${this.#around.idPrefix}-${kind}${region.pieces[0]}`);
+    if (this.group.getAttribute("data-pieces") !== pieces) {
+      set(this.#path, { d: this.#around.outline(region.key) });
+      const tiles = region.pieces.flatMap((piece) => this.#around.artwork.tiles[piece] ?? []);
+      this.#clipped.prepend(...tiles.filter((tile) => tile.parentNode !== this.#clipped));
+    }
+    if (solved !== (this.#strokes.length === 0)) {
+      for (const stroke of this.#strokes) stroke.remove();
+      this.#strokes = solved ? [] : STROKES.map((look) => svg("use", look));
+      this.#clipped.append(...this.#strokes);
+    }
+    set(this.group, { id, "data-pieces": pieces, transform: region.transform });
+    set(this.#clip, { id: clipId });
+    set(this.#path, { id: pathId });
+    set(this.#clipped, { "clip-path": `url(#${clipId})`, fill: "none", "stroke-width": region.bevel.width });
+    const backing = this.#around.artwork.link ? [this.#clipped.firstElementChild!] : [];
+    for (const use of [...backing, ...this.#strokes]) set(use, { href: `#${pathId}` });
+    this.#strokes.forEach((stroke, index) =>
+      set(stroke, { x: region.bevel.shifts[index]?.[0], y: region.bevel.shifts[index]?.[1] }),
+    );
+  }
+
+  /** A new path along its outline, or along `data`, where it lies on the table. */
+  trace(kind: string, data = this.#path.getAttribute("d") ?? ""): SVGPathElement {
+    return svg("path", { class: kind, d: data, transform: this.region.transform });
+  }
+}

@@ -1,0 +1,101 @@
+/**
+ * The player's frame, inside the puzzle's own `<svg>`.
+ *
+ * Controls live in a shadow root, out of the page's reach. Regions are slotted into it, so that
+ * they stay in the document.
+ */
+
+import { adoptStyle, make, set, svg } from "./dom.ts";
+import type { About, Point } from "./model.ts";
+import css from "./shell.css";
+import { type Say, language } from "./words.ts";
+
+/** Below this width, most tools move into a menu. */
+const NARROW = 860;
+
+/** Takes back whatever an inlining page's style sheets would do to the regions. */
+const GUARD = ".jigsvg-shell,.jigsvg-shell *{all:revert-layer!important}";
+
+export class Shell {
+  readonly host = make("div");
+  readonly element: HTMLElement;
+  readonly stage = make("div", { class: "stage" });
+  readonly input: HTMLElement;
+  readonly #root: SVGSVGElement;
+  readonly #window = svg("foreignObject", { class: "jigsvg-shell" }, this.host);
+  readonly #live = make("p", { class: "unseen", "aria-live": "polite" });
+  readonly #probes = ["left:0;top:0", "left:100%;top:0", "left:0;top:100%"].map((place) => {
+    const probe = make("div", { class: "probe" });
+    probe.style.cssText = place;
+    return probe;
+  });
+  /** The stage's size in CSS pixels. */
+  width = 1;
+  height = 1;
+
+  constructor(root: SVGSVGElement, about: About, say: Say, inlined: boolean) {
+    this.#root = root;
+    const label = [about.text.title ?? say("title"), about.text.description, say("table")].filter(Boolean).join(". ");
+    this.input = make(
+      "div",
+      { class: "input", tabindex: 0, role: "application", "aria-label": label, "aria-describedby": "keys" },
+      ...this.#probes,
+    );
+    const keys = make("p", { id: "keys", hidden: "" }, say("keys"));
+    this.stage.append(this.input);
+    this.element = make("div", { class: "shell", ...language(about.text) }, this.stage, keys, this.#live);
+    const shadow = this.host.attachShadow({ mode: "open" });
+    adoptStyle(shadow, css);
+    shadow.append(this.element);
+    if (inlined) {
+      adoptStyle(root.getRootNode() as Document | ShadowRoot, GUARD);
+      // The viewBox is about to follow the size, so it can no longer be what sets the height.
+      const { width, height } = root.viewBox.baseVal;
+      if (getComputedStyle(root).aspectRatio === "auto") root.style.aspectRatio = `${width} / ${height}`;
+    } else if (root.isConnected) {
+      // Without this, a phone lays a file that is opened by itself out as wide as a desktop.
+      this.#window.prepend(make("meta", { name: "viewport", content: "width=device-width,initial-scale=1" }));
+    }
+    // A title would follow the pointer about as a tooltip.
+    set(root, { role: "group", "aria-label": about.text.title ?? say("title") });
+    set(this.input, { title: "" });
+  }
+
+  attach(): void {
+    this.#root.append(this.#window);
+  }
+
+  /** Fits the shell to its container, and tells whether the stage's size changed. */
+  measure(): boolean {
+    const alone = this.#root === (document.documentElement as Element);
+    const [width, height] = alone ? [innerWidth, innerHeight] : [this.#root.clientWidth, this.#root.clientHeight];
+    if (width === 0 || height === 0) return false;
+    // One unit must be one pixel: WebKit paints scrollers as if there were no viewBox.
+    set(this.#root, { viewBox: `0 0 ${width} ${height}` });
+    set(this.#window, { width, height });
+    this.element.classList.toggle("narrow", width < NARROW);
+    this.element.style.setProperty("--height", `${height}px`);
+    const before = `${this.width} ${this.height}`;
+    [this.width, this.height] = [Math.max(1, this.stage.clientWidth), Math.max(1, this.stage.clientHeight)];
+    return before !== `${this.width} ${this.height}`;
+  }
+
+  /** Where an event is on the stage. Three corners reveal any transform or zoom of an ancestor. */
+  locate(event: { clientX: number; clientY: number }): Point {
+    const [origin, right, bottom] = this.#probes.map((probe) => probe.getBoundingClientRect()) as [
+      DOMRect,
+      DOMRect,
+      DOMRect,
+    ];
+    const across = [(right.x - origin.x) / this.width, (right.y - origin.y) / this.width];
+    const down = [(bottom.x - origin.x) / this.height, (bottom.y - origin.y) / this.height];
+    const toClient = new DOMMatrix([...across, ...down, origin.x, origin.y]);
+    const { x, y } = toClient.inverse().transformPoint({ x: event.clientX, y: event.clientY });
+    return { x, y };
+  }
+
+  announce(text: string): void {
+    // A screen reader passes over text that has not changed.
+    this.#live.textContent = this.#live.textContent === text ? `${text}\u00a0` : text;
+  }
+}

@@ -1,0 +1,161 @@
+/** What each tool does. */
+
+import type { PuzzleControls } from "./api.ts";
+import type { Artwork } from "./artwork.ts";
+import { readPreferences, writePreferences } from "./autosave.ts";
+import type { Card } from "./card.ts";
+import { make } from "./dom.ts";
+import { FullScreen } from "./full-screen.ts";
+import { Keyboard } from "./keyboard.ts";
+import { type About, centreOf } from "./model.ts";
+import type { Play } from "./play.ts";
+import type { Pointers } from "./pointers.ts";
+import type { Shell } from "./shell.ts";
+import type { Sound } from "./sound.ts";
+import { type Tool, Toolbar } from "./toolbar.ts";
+import type { Say } from "./words.ts";
+
+const TABLE_COLOURS = ["#44545a", "#1d2326", "#2f5d46", "#6b4a35", "#d9d4c7"];
+const ZOOM_STEP = 1.5;
+
+interface Parts {
+  play: Play;
+  shell: Shell;
+  pointers: Pointers;
+  card: Card;
+  sound: Sound;
+  artwork: Artwork;
+  about: About;
+  say: Say;
+  controls: PuzzleControls;
+  frame: HTMLElement | SVGElement;
+  fit(): void;
+}
+
+export class Tools {
+  readonly bar: Toolbar;
+  readonly #parts: Parts;
+  readonly #keyboard: Keyboard;
+  readonly #fullScreen: FullScreen;
+  readonly #boxTop: HTMLCanvasElement;
+  readonly #preferences = readPreferences();
+
+  constructor(parts: Parts, signal: AbortSignal) {
+    const { play, shell, pointers, about, say } = (this.#parts = parts);
+    const use = (tool: Tool) => this.bar.isEnabled(tool) && this.#actions[tool]();
+    this.bar = new Toolbar(say, about.text.credit ?? "", use);
+    this.#keyboard = new Keyboard({ ...parts, use }, signal);
+    this.#fullScreen = new FullScreen(parts.frame, (on) => this.bar.press("fullScreen", on), signal);
+    this.#boxTop = make("canvas", {
+      class: "box-top",
+      hidden: "",
+      role: "img",
+      "aria-label": about.text.description ?? say("picture"),
+    });
+    shell.stage.append(this.#boxTop);
+    shell.element.append(this.bar.element);
+    shell.input.addEventListener("pointerdown", () => this.bar.showMenu(false), { signal });
+    for (const tool of ["picture", "guide", "edges", "select", "fullScreen"] as const) this.bar.press(tool, false);
+    pointers.onBanded = () => {
+      this.bar.press("select", (pointers.banding = false));
+      shell.announce(say("selected", { count: play.selected.length }));
+    };
+    this.#applyPreferences();
+  }
+
+  /** Brings the bar up to date with the game. */
+  refresh(): void {
+    const { status, board } = this.#parts.play;
+    for (const tool of ["hint", "tidy", "edges", "select", "guide"] as const) this.bar.enable(tool, !status.solved);
+    this.bar.enable("undo", status.canUndo && !status.solved);
+    this.bar.enable("redo", status.canRedo);
+    // With the border finished there would be nothing left to play with.
+    if (this.bar.isPressed("edges") && board.shown().length <= 1) this.#actions.edges();
+    if (this.bar.isPressed("picture") && status.solved) this.#boxTop.hidden = !this.#flip("picture");
+  }
+
+  readonly #actions: Record<Tool, () => void> = {
+    picture: () => this.#togglePicture("picture", this.#boxTop),
+    guide: () => this.#togglePicture("guide", this.#parts.play.board.guide),
+    edges: () => {
+      const [{ play }, on] = [this.#parts, this.#flip("edges")];
+      play.cancel();
+      play.select([]);
+      play.engine.setEdgesOnly(on);
+      play.board.showEdgesOnly(on);
+    },
+    tidy: () => {
+      this.#parts.play.change((engine) => engine.tidy());
+      this.#parts.fit();
+    },
+    select: () => (this.#parts.pointers.banding = this.#flip("select")),
+    hint: () => this.#hint(),
+    undo: () => this.#parts.play.change((engine) => engine.undo()),
+    redo: () => this.#parts.play.change((engine) => engine.redo()),
+    zoomOut: () => this.#parts.play.camera.zoom(1 / ZOOM_STEP),
+    zoomIn: () => this.#parts.play.camera.zoom(ZOOM_STEP),
+    fit: () => this.#parts.fit(),
+    colour: () => this.#prefer({ colour: (this.#preferences.colour + 1) % TABLE_COLOURS.length }),
+    sound: () => this.#prefer({ sound: !this.#preferences.sound }),
+    fullScreen: () => void this.#fullScreen.toggle(),
+    save: () => this.#download(),
+    restart: () => {
+      const { card, say, controls } = this.#parts;
+      card.show(
+        "alertdialog",
+        [say("confirmRestart")],
+        [{ label: say("restart"), action: controls.restart }, { label: say("cancel") }],
+      );
+    },
+  };
+
+  #flip(tool: Tool): boolean {
+    this.bar.press(tool, !this.bar.isPressed(tool));
+    return this.bar.isPressed(tool);
+  }
+
+  #togglePicture(tool: Tool, canvas: HTMLCanvasElement): void {
+    canvas.hidden = !this.#flip(tool);
+    if (!canvas.hidden && !canvas.hasAttribute("width")) void this.#parts.artwork.paint(canvas, this.#parts.about);
+  }
+
+  /** Marks two pieces that fit, and tells a keyboard player how to carry the one to the other. */
+  #hint(): void {
+    const { play, shell, about, say } = this.#parts;
+    play.cancel();
+    const pieces = [...play.engine.hint(play.selected.length === 1 ? play.selected[0] : undefined)];
+    const views = pieces.flatMap((piece) => play.viewOf(piece) ?? []);
+    const [still, moving] = views.toSorted((a, b) => b.region.pieces.length - a.region.pieces.length);
+    if (!still || !moving) return;
+    if (this.bar.isPressed("edges") && views.some((view) => view.region.inner)) this.#actions.edges();
+    this.#keyboard.point(moving.region.key);
+    play.marks.hint(views.map((view, index) => view.trace("outline hinted", play.engine.pieceOutline(pieces[index]!))));
+    if (!play.camera.fitted) this.#parts.fit();
+
+    const from = centreOf(moving.region.bounds);
+    const to = new DOMMatrix(still.region.transform)
+      .multiply(new DOMMatrix(moving.region.transform).inverse())
+      .transformPoint(from);
+    const steps = (length: number) => Math.round(length / about.rules.snap) + 0;
+    const turns = (still.region.turn - moving.region.turn + about.rules.turns) % about.rules.turns;
+    shell.announce(say("hinted", { across: steps(to.x - from.x), down: steps(to.y - from.y), turns }));
+  }
+
+  #prefer(change: { colour: number } | { sound: boolean }): void {
+    writePreferences(Object.assign(this.#preferences, change));
+    this.#applyPreferences();
+  }
+
+  #applyPreferences(): void {
+    const { colour, sound } = this.#preferences;
+    this.#parts.shell.element.style.background = TABLE_COLOURS[colour] ?? TABLE_COLOURS[0]!;
+    this.bar.press("sound", (this.#parts.sound.on = sound));
+  }
+
+  #download(): void {
+    const { controls, about } = this.#parts;
+    const href = URL.createObjectURL(new Blob([controls.toSvg()], { type: "image/svg+xml" }));
+    make("a", { href, download: `${about.text.title ?? "puzzle"}.svg` }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  }
+}

@@ -1,0 +1,17 @@
+/** The npm package. Importing it defines `<jig-svg>`. */
+
+export { JigSvg } from "./element/jig-svg.ts";
+export type { PuzzleControls, PuzzleDetail, PuzzleEvents, SolvedDetail } from "./game/api.ts";
+export type { PixelSource } from "./sprites/pixels.ts";
+export {
+  type Area,
+  Collider,
+  type Fit,
+  Mask,
+  type Method,
+  type Overlap,
+  Sprite,
+  type Stance,
+  intersection,
+  ready,
+} from "./sprites/sprites.ts";

@@ -1,0 +1,18 @@
+/** What the bundler supplies. */
+
+declare module "*.css" {
+  const text: string;
+  export default text;
+}
+
+/** The WebAssembly module, gzipped, in base64. */
+declare module "#packed" {
+  const base64: string;
+  export default base64;
+}
+
+/** The script that a puzzle file carries. */
+declare module "#player-script" {
+  const text: string;
+  export default text;
+}

@@ -1,0 +1,24 @@
+/** Getting at the pixels of what a page has. */
+
+/** Anything whose pixels a page can read. An image must have loaded. */
+export type PixelSource = ImageData | HTMLImageElement | HTMLCanvasElement | OffscreenCanvas | ImageBitmap;
+
+export function pixelsOf(source: PixelSource, width?: number, height?: number): ImageData {
+  if ("data" in source) return source;
+  const own = "naturalWidth" in source ? [source.naturalWidth, source.naturalHeight] : [source.width, source.height];
+  const canvas = new OffscreenCanvas(width ?? own[0]!, height ?? own[1]!);
+  if (canvas.width === 0 || canvas.height === 0)
+    throw new Error("the picture has no pixels; wait for it to load, as with image.decode()");
+  const context = canvas.getContext("2d", { willReadFrequently: true })!;
+  context.imageSmoothingQuality = "high";
+  context.drawImage(source, 0, 0, canvas.width, canvas.height);
+  return context.getImageData(0, 0, canvas.width, canvas.height);
+}
+
+export function bytesOf({ data }: ImageData): Uint8Array {
+  return new Uint8Array(data.buffer, data.byteOffset, data.length);
+}
+
+export function imageOf(rgba: Uint8Array, width: number): ImageData {
+  return new ImageData(new Uint8ClampedArray(rgba.buffer as ArrayBuffer, rgba.byteOffset, rgba.length), width);
+}

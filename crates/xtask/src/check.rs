@@ -1,0 +1,29 @@
+//! Linting and testing.
+
+use anyhow::Result;
+use xshell::{Shell, cmd};
+
+use crate::setup::{self, node_tool};
+
+const TYPESCRIPT: [&str; 4] = ["crates/player/web", "crates/report/web", "docs/examples", "tests"];
+
+pub fn test(shell: &Shell) -> Result<()> {
+    setup::programs(shell, &setup::TEST_PROGRAMS)?;
+    lint(shell)?;
+    cmd!(shell, "cargo test --workspace --no-fail-fast").run()?;
+    let playwright = node_tool(shell, "playwright");
+    Ok(cmd!(shell, "{playwright} test --config tests/playwright.config.ts").run()?)
+}
+
+pub fn lint(shell: &Shell) -> Result<()> {
+    setup::node_modules(shell)?;
+    let [oxfmt, oxlint, tsc] = ["oxfmt", "oxlint", "tsc"].map(|name| node_tool(shell, name));
+    cmd!(shell, "cargo fmt --all --check").run()?;
+    cmd!(shell, "cargo clippy --workspace --all-targets --all-features -- --deny warnings")
+        .run()?;
+    cmd!(shell, "cargo clippy --package jigsvg-render --no-default-features -- --deny warnings")
+        .run()?;
+    cmd!(shell, "{oxfmt} --check {TYPESCRIPT...}").run()?;
+    cmd!(shell, "{oxlint} --deny-warnings {TYPESCRIPT...}").run()?;
+    Ok(cmd!(shell, "{tsc} --project crates/player").run()?)
+}

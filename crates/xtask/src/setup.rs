@@ -1,0 +1,74 @@
+//! Installing what the other commands need, when it is missing.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+use xshell::{Shell, cmd};
+
+/// Programs that the tests run, and the Debian packages that hold them.
+pub const TEST_PROGRAMS: [(&str, &str); 8] = [
+    ("chromium", "chromium"),
+    ("firefox-esr", "firefox-esr"),
+    ("WebKitWebDriver", "webkit2gtk-driver"),
+    ("Xvfb", "xvfb"),
+    ("xauth", "xauth"),
+    ("rsvg-convert", "librsvg2-bin"),
+    ("git", "git"),
+    ("npm", "npm"),
+];
+
+pub fn target(shell: &Shell) -> PathBuf {
+    shell.current_dir().join(shell.var_os("CARGO_TARGET_DIR").unwrap_or("target".into()))
+}
+
+pub fn node_tool(shell: &Shell, name: &str) -> PathBuf {
+    shell.current_dir().join("tests/node_modules/.bin").join(name)
+}
+
+pub fn has_program(shell: &Shell, name: &str) -> bool {
+    shell
+        .var_os("PATH")
+        .is_some_and(|path| std::env::split_paths(&path).any(|folder| folder.join(name).is_file()))
+}
+
+/// Installs the packages of those `programs` that are missing.
+pub fn programs(shell: &Shell, programs: &[(&str, &str)]) -> Result<()> {
+    let missing: Vec<_> = programs
+        .iter()
+        .filter(|(program, _)| !has_program(shell, program))
+        .map(|(_, package)| *package)
+        .collect();
+    if missing.is_empty() {
+        return Ok(());
+    }
+    ensure!(
+        has_program(shell, "apt-get"),
+        "install the equivalents of these Debian packages, and run this again: {}",
+        missing.join(" ")
+    );
+    let sudo = if cmd!(shell, "id -u").read()? == "0" { "env" } else { "sudo" };
+    cmd!(shell, "{sudo} apt-get update -qq").run()?;
+    Ok(cmd!(shell, "{sudo} DEBIAN_FRONTEND=noninteractive apt-get install -y -qq {missing...}")
+        .run()?)
+}
+
+pub fn node_modules(shell: &Shell) -> Result<()> {
+    let changed = |path: &str| {
+        shell.current_dir().join(path).metadata().and_then(|metadata| metadata.modified()).ok()
+    };
+    if changed("tests/node_modules/.package-lock.json") < changed("tests/package-lock.json") {
+        cmd!(shell, "npm ci --prefix tests --no-audit --no-fund")
+            .run()
+            .context("Node 20 or later is needed")?;
+    }
+    Ok(())
+}
+
+pub fn wasm_target(shell: &Shell) -> Result<()> {
+    let libraries =
+        cmd!(shell, "rustc --print target-libdir --target wasm32-unknown-unknown").read()?;
+    if !shell.path_exists(libraries) {
+        cmd!(shell, "rustup target add wasm32-unknown-unknown").run()?;
+    }
+    Ok(())
+}

@@ -1,0 +1,179 @@
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, heard, mouse, tableIn, test } from "./support/fixtures.ts";
+import { HEART, ROOT, jigsvg } from "./support/programs.ts";
+import { MODULE, Site } from "./support/site.ts";
+import { ELEMENT } from "./support/table.ts";
+
+const element = "document.querySelector('jig-svg')";
+
+function cutOf(svg: string): unknown {
+  const { edges, pieces, rules } = JSON.parse(/<metadata>(.*?)<\/metadata>/s.exec(svg)![1]!);
+  return { edges, pieces, rules };
+}
+
+for (const options of [
+  { pieces: "24", seed: "7" },
+  { grid: "5x4", cells: "hex", tabs: "classic", rotation: "60" },
+  { pieces: "31", cells: "voronoi", jitter: "1", "max-size": "500" },
+]) {
+  test(`cutting with ${JSON.stringify(options)} gives the command line's cut`, async ({ site, open, page }) => {
+    site.photo();
+    const entries = Object.entries(options);
+    await open(
+      site.page(
+        `${MODULE}<jig-svg src="photo.png" ${entries.map(([name, value]) => `${name}="${value}"`).join(" ")}></jig-svg>`,
+      ),
+      ELEMENT,
+    );
+    site.write("browser.svg", (await page.evaluate(`${element}.toSvg()`)) as string);
+    expect(cutOf(site.read("browser.svg"))).toEqual(
+      cutOf(
+        jigsvg("cut", site.path("photo.png"), ...entries.flatMap(([name, value]) => [`--${name}`, value]), "-o", "-"),
+      ),
+    );
+    jigsvg("verify", site.path("browser.svg"));
+  });
+}
+
+test("the script file cuts to a mask, plays and resumes under the documented policy", async ({ site, open, page }) => {
+  site.photo();
+  site.write("heart.svg", readFileSync(HEART));
+  site.headers["content-security-policy"] = /^Content-Security-Policy: (.*)$/m.exec(
+    readFileSync(join(ROOT, "docs/embedding.md"), "utf8"),
+  )![1]!;
+  const complaints: string[] = [];
+  page.on("console", (message) => message.type() === "error" && complaints.push(message.text()));
+  const url = site.page(
+    '<script src="/repository/crates/player/dist/jigsvg.script.js"></script><jig-svg src="photo.png" pieces="8" mask="heart.svg"></jig-svg>',
+  );
+  const table = await open(url, ELEMENT);
+  await table.place(0, 1, 2);
+  const regions = await table.regions();
+  await open(url, ELEMENT);
+  expect(await table.regions()).toEqual(regions);
+  expect(complaints).toEqual([]);
+});
+
+test("its methods save, solve, restart and load", async ({ site, open, page }) => {
+  site.cut("puzzle.svg");
+  const table = await open(site.page(`${MODULE}<jig-svg src="puzzle.svg"></jig-svg>`), ELEMENT);
+  await table.place(0, 1);
+  const regions = await table.regions();
+  await page.evaluate(`saved = ${element}.save(); ${element}.solve()`);
+  expect(await heard(page, "solved")).toMatchObject([{ human: false }]);
+  await page.evaluate(`${element}.restart()`);
+  expect([await table.isSolved(), (await table.regions()).length]).toEqual([false, 12]);
+  await page.evaluate(`${element}.load(saved)`);
+  expect(await table.regions()).toEqual(regions);
+  await expect(page.evaluate(`${element}.load(saved.replace('"version":1', '"version":9'))`)).rejects.toThrow("newer");
+});
+
+test("a new seed starts that puzzle, and the same one restarts nothing", async ({ site, open, page }) => {
+  site.photo();
+  const table = await open(site.page(`${MODULE}<jig-svg src="photo.png" grid="3x2" seed="1"></jig-svg>`), ELEMENT);
+  await table.place(0, 1);
+  await page.evaluate(`${element}.seed = 1; ${element}.src = "photo.png"`);
+  expect(await table.regions()).toHaveLength(5);
+  await page.evaluate(`${element}.seed = 2`);
+  await expect.poll(() => heard(page, "ready")).toHaveLength(2);
+  expect(await table.regions()).toHaveLength(6);
+});
+
+test("a save-key carries a game to another page, and two copies stay apart", async ({ site, open, page }) => {
+  site.cut("puzzle.svg");
+  const copy = (attributes: string) => `<jig-svg src="puzzle.svg" style="height:380px" ${attributes}></jig-svg>`;
+  const first = await open(site.page(MODULE + copy('save-key="mine"') + copy("")), ELEMENT);
+  const second = await tableIn(
+    page,
+    mouse(page),
+    "document.querySelectorAll('jig-svg')[1].shadowRoot.firstChild",
+  ).ready();
+  await first.place(0, 1);
+  expect(await second.regions()).toHaveLength(12);
+  await open(site.page(MODULE + copy('save-key="mine"'), "other.html"), ELEMENT);
+  expect(await first.regions()).toHaveLength(11);
+});
+
+test("it loads only when it nears the screen", async ({ site, page }) => {
+  site.cut("puzzle.svg");
+  const requests: string[] = [];
+  page.on("request", (request) => requests.push(request.url()));
+  await page.goto(site.page(`${MODULE}<div style="height:5000px"></div><jig-svg src="puzzle.svg"></jig-svg>`), {
+    waitUntil: "networkidle",
+  });
+  expect(requests).not.toContain(site.url("puzzle.svg"));
+  await page.mouse.wheel(0, 6000);
+  await expect(page.locator(".jigsvg-region")).toHaveCount(12);
+});
+
+test("it runs nothing from a puzzle file", async ({ site, open, page }) => {
+  site.cut("puzzle.svg", "--title", "</title><script>ran=1</script>");
+  const hostile = site
+    .read("puzzle.svg")
+    .replace("<svg ", '<svg onload="ran=1" ')
+    .replaceAll("<image ", '<image onload="ran=1" ')
+    .replace("<title>", '<script>ran=1</script><foreignObject id="theirs"/><title>');
+  site.write("hostile.svg", hostile);
+  const table = await open(site.page(`${MODULE}<jig-svg src="hostile.svg"></jig-svg>`), ELEMENT);
+  await table.place(0);
+  expect(await page.evaluate("window.ran")).toBeUndefined();
+  expect(await table.look((root) => root.querySelectorAll("script, [onload], #theirs").length)).toBe(0);
+});
+
+test("a failed load names its cause and fires an error", async ({ site, page }) => {
+  site.cut("puzzle.svg");
+  site.write("stripped.svg", site.read("puzzle.svg").replace(/<metadata>.*<\/metadata>/s, ""));
+  site.write("notes.txt", "no picture");
+  const elsewhere = await new Site(site.folder).start();
+  const causes = {
+    [elsewhere.url("puzzle.svg")]: "CORS",
+    "stripped.svg": "optimiser",
+    "missing.svg": "404",
+    "notes.txt": "neither a puzzle nor a picture",
+    'puzzle.svg" tabs="odd': "tabs",
+  };
+  for (const [src, cause] of Object.entries(causes)) {
+    await page.goto(
+      site.page(
+        `<script>addEventListener("jigsvg:error",(event)=>told=event.detail.message)</script>${MODULE}<jig-svg src="${src}"></jig-svg>`,
+      ),
+    );
+    await expect(page.getByRole("alert")).toContainText(cause);
+    expect(await page.evaluate("told")).toContain(cause);
+  }
+  elsewhere.stop();
+});
+
+test("removing it frees its listeners and its DOM", async ({ site, open, page }) => {
+  site.cut("puzzle.svg");
+  const table = await open(site.page(`${MODULE}<jig-svg src="puzzle.svg"></jig-svg>`), ELEMENT);
+  const session = await page.context().newCDPSession(page);
+  const cycle = async (times: number) => {
+    for (let done = 0; done < times; done++) {
+      await page.evaluate(`${element}.outerHTML = '<jig-svg src="puzzle.svg"></jig-svg>'`);
+      await table.ready();
+    }
+    await page.waitForTimeout(200);
+    for (let passes = 0; passes < 3; passes++) await session.send("HeapProfiler.collectGarbage");
+    return session.send("Memory.getDOMCounters");
+  };
+  const [few, many] = [await cycle(2), await cycle(10)];
+  expect(many.jsEventListeners).toBeLessThan(few.jsEventListeners * 1.5);
+  expect(many.nodes).toBeLessThan(few.nodes * 1.5);
+});
+
+test("importing it on a server does not throw", () => {
+  const code = `import("${join(ROOT, "crates/player/dist/jigsvg.js")}").then((module) => console.log(typeof module.JigSvg))`;
+  expect(execFileSync(process.execPath, ["-e", code], { encoding: "utf8" })).toBe("function\n");
+});
+
+test("the plain HTML recipe in the docs plays", async ({ site, open }) => {
+  site.cut("puzzle.svg");
+  site.write("jigsvg.script.js", readFileSync(join(ROOT, "crates/player/dist/jigsvg.script.js")));
+  const recipe = /### Plain HTML\s+```html\n(.*?)```/s.exec(readFileSync(join(ROOT, "docs/embedding.md"), "utf8"))![1]!;
+  const table = await open(site.page(recipe), ELEMENT);
+  await table.place(0, 1);
+  expect(await table.regions()).toHaveLength(11);
+});

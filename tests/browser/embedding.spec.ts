@@ -1,0 +1,117 @@
+import { expect, heard, mouse, tableIn, test } from "./support/fixtures.ts";
+import { jigsvg, status } from "./support/programs.ts";
+import { MODULE } from "./support/site.ts";
+import { ELEMENT } from "./support/table.ts";
+
+const FRAMES = {
+  "an object": '<object data="puzzle.svg" width="900" height="600"></object>',
+  "an iframe": '<iframe src="puzzle.svg" width="900" height="600" style="border:0"></iframe>',
+  "a sandboxed iframe":
+    '<iframe src="puzzle.svg" sandbox="allow-scripts" width="900" height="600" style="border:0"></iframe>',
+};
+
+for (const [name, markup] of Object.entries(FRAMES)) {
+  test(`it plays in ${name}, and tells the parent`, async ({ site, page }) => {
+    site.cut("puzzle.svg", "--grid", "3x2");
+    await page.goto(site.page(`<script>heard=[];onmessage=(event)=>heard.push(event.data)</script>${markup}`));
+    await expect.poll(() => heard(page, "ready")).toHaveLength(1);
+    const table = tableIn(page.frames()[1]!, mouse(page));
+    table.offset = (await page.locator("object, iframe").boundingBox())!;
+    await table.finish();
+    await expect.poll(() => heard(page, "solved")).toMatchObject([{ human: true, moves: 6 }]);
+  });
+}
+
+test("in an img it shows the table", async ({ site, page }) => {
+  site.cut("puzzle.svg");
+  await page.goto(site.page('<img src="puzzle.svg" width="800" alt="">'));
+  const bright = await page.locator("img").evaluate((image: HTMLImageElement) => {
+    const context = new OffscreenCanvas(200, 200).getContext("2d")!;
+    context.drawImage(image, 0, 0, 200, 200);
+    return (
+      context.getImageData(0, 0, 200, 200).data.filter((value, index) => index % 4 === 0 && value > 160).length /
+      200 ** 2
+    );
+  });
+  expect(bright).toBeGreaterThan(0.04);
+});
+
+test("two inlined copies keep their own games, clips and saves", async ({ site, open, page }) => {
+  site.cut("puzzle.svg");
+  const url = site.page(
+    `<div style="display:grid;grid-template-columns:1fr 1fr">${site.read("puzzle.svg").repeat(2)}</div>`,
+  );
+  const first = await open(url);
+  const second = await tableIn(page, mouse(page), "document.querySelectorAll('svg.jigsvg')[1]").ready();
+  await first.place(0, 1);
+  await second.place(4, 5, 6);
+  const ids = await page.evaluate(() => [...document.querySelectorAll("[id]")].map((element) => element.id));
+  expect(new Set(ids).size).toBe(ids.length);
+  await open(url);
+  await second.ready();
+  expect([(await first.regions()).length, (await second.regions()).length]).toEqual([11, 10]);
+});
+
+test("the page's CSS does not leak in, nor the player's out", async ({ site, open, page }) => {
+  site.cut("puzzle.svg");
+  const rude =
+    "<style>main{color:red;font:30px serif;letter-spacing:4px}div,button{padding:9px;border:4px solid}svg svg{width:9px}g,image{opacity:.2}use,path{stroke:red;fill:red}</style>";
+  for (const [markup, root] of [
+    [site.read("puzzle.svg"), undefined],
+    [`${MODULE}<jig-svg src="puzzle.svg"></jig-svg>`, ELEMENT],
+  ]) {
+    const shots = [];
+    for (const style of ["", rude]) {
+      await open(
+        site.page(
+          `${style}<section style="position:fixed;top:200px;left:0;width:800px">${markup}</section><p class="bar card">Own</p>`,
+        ),
+        root,
+      );
+      await page.waitForTimeout(300);
+      shots.push(await page.locator("section").screenshot({ path: site.path(`${shots.length}.png`) }));
+    }
+    expect(status("diff", site.path("0.png"), site.path("1.png"))).toBe(0);
+    await expect(page.getByText("Own")).toHaveCSS("position", "static");
+  }
+});
+
+for (const style of ["transform:translate(80px,30px) rotate(6deg) scale(.7)", "zoom:1.25"]) {
+  test(`${style} on an ancestor does not put the pointer off`, async ({ site, open }) => {
+    site.cut("puzzle.svg");
+    const table = await open(
+      site.page(
+        `${MODULE}<div style="${style};width:900px"><jig-svg src="puzzle.svg" style="height:600px"></jig-svg></div>`,
+      ),
+      ELEMENT,
+    );
+    await table.place(0, 1);
+    expect((await table.regionOf(0)).pieces).toEqual([0, 1]);
+    expect(Math.hypot(...(await table.regionOf(0)).matrix.slice(4))).toBeLessThan(4);
+  });
+}
+
+test("the wheel scrolls a long page until someone plays", async ({ site, open, page }) => {
+  site.cut("puzzle.svg");
+  const table = await open(
+    site.page(`${MODULE}<jig-svg src="puzzle.svg"></jig-svg><div style="height:3000px"></div>`),
+    ELEMENT,
+  );
+  const { scale } = await table.find(0);
+  await page.mouse.move(700, 400);
+  await page.mouse.wheel(0, 40);
+  await expect.poll(() => page.evaluate("scrollY")).toBe(40);
+  await table.place(5);
+  await page.mouse.wheel(0, 100);
+  await expect.poll(async () => (await table.find(0)).scale).toBeLessThan(scale * 0.9);
+  expect(await page.evaluate("scrollY")).toBe(40);
+});
+
+test("upgrade gives an old file a player that works", async ({ site, open }) => {
+  site.cut("puzzle.svg");
+  site.write("old.svg", site.read("puzzle.svg").replace(/<script>.*<\/script>/s, "<script>old()</script>"));
+  jigsvg("upgrade", site.path("old.svg"), "-o", site.path("new.svg"));
+  const table = await open(site.url("new.svg"));
+  await table.place(0, 1);
+  expect(await table.regions()).toHaveLength(11);
+});

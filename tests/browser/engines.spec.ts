@@ -1,0 +1,58 @@
+import { expect, test } from "@playwright/test";
+import { firefox, webkit } from "./support/engines.ts";
+import { jigsvg } from "./support/programs.ts";
+import { MODULE, Site } from "./support/site.ts";
+import { ELEMENT, FILE, Table } from "./support/table.ts";
+
+for (const launch of [firefox, webkit]) {
+  test(`${launch.name} drags, joins, resumes, saves and finishes`, async () => {
+    test.slow();
+    const site = await new Site(test.info().outputPath("site")).start();
+    const engine = await launch();
+    try {
+      site.cut("puzzle.svg", "--grid", "3x2", "--rotation", "90");
+      const pages = [
+        [site.url("puzzle.svg"), FILE],
+        [site.page(site.read("puzzle.svg").replace("<svg ", '<svg height="700" '), "inlined.html"), FILE],
+        [site.page(`${MODULE}<jig-svg src="puzzle.svg"></jig-svg>`), ELEMENT],
+      ] as const;
+      for (const [index, [url, root]] of pages.entries()) {
+        await engine.goto(url);
+        const table = await new Table(engine.evaluate, engine.pointer, root).ready();
+        await table.place(0, 1);
+        const regions = await table.regions();
+        expect(regions).toHaveLength(5);
+
+        // Layout can be right while painting is wrong, so the pixels must show the piece where it is.
+        site.write(`${index}.png`, await engine.screenshot());
+        const painted = ({ x, y }: { x: number; y: number }) =>
+          JSON.parse(
+            jigsvg(
+              "coverage",
+              site.path(`${index}.png`),
+              "--rect",
+              `${x - 8},${y - 8},16,16`,
+              "--background",
+              "#44545a",
+              "--json",
+            ),
+          ).coverage;
+        for (const { pieces } of regions) expect(painted((await table.find(pieces[0]!)).at)).toBeGreaterThan(0.9);
+
+        await engine.goto("about:blank");
+        await engine.goto(url);
+        expect(await (await table.ready()).regions()).toEqual(regions);
+        site.write(
+          "saved.svg",
+          await table.look((svg) => (Reflect.get(svg, "jigsvg") ?? (svg.getRootNode() as ShadowRoot).host).toSvg()),
+        );
+        jigsvg("verify", site.path("saved.svg"));
+        await table.finish();
+        expect(await table.isSolved()).toBe(true);
+      }
+    } finally {
+      await engine.close();
+      site.stop();
+    }
+  });
+}

@@ -1,0 +1,130 @@
+import { expect, mouse, tableIn, test } from "./support/fixtures.ts";
+import { jigsvg } from "./support/programs.ts";
+import { MODULE } from "./support/site.ts";
+import { ELEMENT } from "./support/table.ts";
+
+test("the collision page lights up pixels as sprites are dragged and turned", async ({ site, page }) => {
+  await page.goto(site.url("repository/docs/examples/collision.html"));
+  const { x, y } = (await page.locator("canvas").boundingBox())!;
+  const pixels = async () => parseInt((await page.locator("output").textContent()) ?? "");
+  await expect.poll(pixels).toBe(0);
+  await tableIn(page, mouse(page)).drag({ x: x + 480, y: y + 160 }, { x: x + 350, y: y + 230 });
+  const dragged = await pixels();
+  expect(dragged).toBeGreaterThan(100);
+  await page.mouse.click(x + 350, y + 230);
+  const turned = await pixels();
+  expect(turned).not.toBe(dragged);
+  await page.getByLabel("Method").selectOption("xor");
+  expect(await pixels()).toBeLessThan(turned);
+  await page.screenshot({ path: site.path("collision.png") });
+});
+
+test("the masking page never shows one picture twice running", async ({ site, page }) => {
+  await page.goto(site.url("repository/docs/examples/masking.html"));
+  await expect(page.locator("output")).not.toBeEmpty();
+  const drawn = () =>
+    page.locator("canvas").evaluate((canvas: HTMLCanvasElement) =>
+      [
+        [2, 2],
+        [320, 230],
+      ].map(([x, y]) => canvas.getContext("2d")!.getImageData(x!, y!, 1, 1).data.join()),
+    );
+  for (let taps = 0; taps < 15; taps++) {
+    const before = await drawn();
+    await page.getByRole("button").click();
+    expect(await drawn()).toEqual(["0,0,0,0", expect.not.stringMatching(before[1]!)]);
+  }
+  await page.screenshot({ path: site.path("masking.png") });
+});
+
+test("the maker page turns a photo into a puzzle to play and download", async ({ site, page }) => {
+  site.photo();
+  await page.goto(site.url("repository/docs/examples/maker.html"));
+  await page.getByLabel("Photo").setInputFiles(site.path("photo.png"));
+  await page.getByLabel("Pieces", { exact: false }).first().selectOption("12");
+  await expect(page.locator(".jigsvg-region")).toHaveCount(12);
+  await tableIn(page, mouse(page), ELEMENT).place(0, 1);
+  const [download] = await Promise.all([
+    page.waitForEvent("download"),
+    page.getByRole("button", { name: "Download" }).click(),
+  ]);
+  await download.saveAs(site.path("made.svg"));
+  expect(JSON.parse(jigsvg("verify", site.path("made.svg"), "--json")).pieces).toBe(12);
+  expect(site.read("made.svg")).toContain('data-pieces="0 1"');
+});
+
+test("the package's collision equals the command line's", async ({ site, page }) => {
+  site.photo();
+  jigsvg(
+    "mask",
+    site.path("photo.png"),
+    new URL("../../docs/examples/heart.svg", import.meta.url).pathname,
+    "-o",
+    site.path("heart.png"),
+  );
+  await page.goto(site.page(`${MODULE}<img src="heart.png" alt=""><img src="photo.png" alt="">`));
+  const found =
+    await page.evaluate(`import("/repository/crates/player/dist/jigsvg.js").then(async ({ ready, Collider, Mask, Sprite }) => {
+    await ready();
+    const [heart, photo] = document.images;
+    const baked = new Sprite(new Mask(heart).apply(photo), { transform: new DOMMatrix("translate(420px, 0) rotate(90deg)") });
+    const [own, far] = [new Sprite(heart), new Sprite(heart, { x: 5000 })];
+    return [new Collider().overlap(own, baked).pixels, new Collider().pairs([own, far, baked])];
+  })`);
+  const native = await Promise.resolve()
+    .then(() =>
+      jigsvg(
+        "collide",
+        site.path("heart.png"),
+        site.path("heart.png"),
+        "--transform-b",
+        "translate(420) rotate(90)",
+        "--json",
+      ),
+    )
+    .catch((hit) => hit.stdout);
+  expect(found).toEqual([JSON.parse(native).pixels, [[0, 2]]]);
+});
+
+test("Chromium and resvg show a masked SVG alike", async ({ site, page }) => {
+  site.photo();
+  site.write(
+    "fade.svg",
+    '<svg xmlns="http://www.w3.org/2000/svg" width="600" height="400"><radialGradient id="g"><stop stop-color="#fff"/><stop offset="1"/></radialGradient><rect width="600" height="400" fill="url(#g)"/></svg>',
+  );
+  jigsvg("mask", site.path("photo.png"), site.path("fade.svg"), "--mode", "luminance", "-o", site.path("masked.svg"));
+  site.write(
+    "on-white.svg",
+    site.read("masked.svg").replace("<mask", '<rect width="600" height="400" fill="#fff"/><mask'),
+  );
+  await page.goto(site.url("on-white.svg"));
+  await page.screenshot({ path: site.path("chromium.png"), clip: { x: 0, y: 0, width: 600, height: 400 } });
+  expect(
+    JSON.parse(jigsvg("diff", site.path("on-white.svg"), site.path("chromium.png"), "--tolerance", "3", "--json"))
+      .pixels,
+  ).toBe(0);
+});
+
+test("PixiJS draws the picture from an atlas of several sheets", async ({ site, page }) => {
+  site.cut("puzzle.svg", "--pieces", "24", "--tiles", "png");
+  jigsvg("export", site.path("puzzle.svg"), "--atlas", site.path("atlas.png"), "--sheet-size", "700");
+  jigsvg("solve", site.path("puzzle.svg"), "-o", site.path("solved.svg"));
+  await page.goto(site.page('<script src="/repository/tests/node_modules/pixi.js/dist/pixi.min.js"></script>'));
+  const [sheets, drawn] = (await page.evaluate(`(async () => {
+    const app = new PIXI.Application();
+    await app.init({ width: 900, height: 600, background: "#000", preserveDrawingBuffer: true, autoStart: false });
+    const first = await PIXI.Assets.load("atlas.json");
+    for (const sheet of [first, ...first.linkedSheets]) {
+      for (const [name, { x, y }] of Object.entries(sheet.data.frames)) {
+        app.stage.addChild(new PIXI.Sprite({ texture: sheet.textures[name], x, y, blendMode: "add" }));
+      }
+    }
+    app.render();
+    return [1 + first.linkedSheets.length, app.canvas.toDataURL().split(",")[1]];
+  })()`)) as [number, string];
+  site.write("drawn.png", Buffer.from(drawn, "base64"));
+  expect(sheets).toBeGreaterThan(1);
+  expect(
+    JSON.parse(jigsvg("diff", site.path("solved.svg"), site.path("drawn.png"), "--tolerance", "24", "--json")).pixels,
+  ).toBe(0);
+});

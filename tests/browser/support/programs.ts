@@ -1,0 +1,38 @@
+/** The programs that the browser tests and benchmarks run. */
+
+import { execFileSync, spawnSync } from "node:child_process";
+import { existsSync } from "node:fs";
+import { delimiter, join, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+
+export const ROOT = process.env["JIGSVG_ROOT"] ?? fileURLToPath(new URL("../../..", import.meta.url));
+export const SAMPLE = join(ROOT, "docs/examples/balloons.svg");
+export const HEART = join(ROOT, "docs/examples/heart.svg");
+
+const BINARY =
+  process.env["JIGSVG_BINARY"] ?? resolve(ROOT, process.env["CARGO_TARGET_DIR"] ?? "target", "debug/jigsvg");
+
+export const CHROMIUM = {
+  executablePath: which("chromium"),
+  chromiumSandbox: false,
+  args: ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"],
+};
+
+export function which(program: string): string {
+  const found = (process.env["PATH"] ?? "")
+    .split(delimiter)
+    .map((folder) => join(folder, program))
+    .find(existsSync);
+  if (!found) throw new Error(`${program} is not installed; \`cargo xtask test\` installs it`);
+  return found;
+}
+
+/** Runs the command line, and throws unless it succeeds. */
+export function jigsvg(...words: string[]): string {
+  return execFileSync(BINARY, words, { encoding: "utf8", stdio: "pipe", maxBuffer: 1 << 28 });
+}
+
+/** Runs the command line, and gives its exit status. */
+export function status(...words: string[]): number | null {
+  return spawnSync(BINARY, words).status;
+}

@@ -1,0 +1,15 @@
+import { defineConfig } from "@playwright/test";
+import { CHROMIUM } from "./browser/support/programs.ts";
+
+export default defineConfig({
+  testDir: "browser",
+  outputDir: "../target/browser-tests",
+  globalSetup: "./browser/support/build.ts",
+  fullyParallel: true,
+  workers: 2,
+  timeout: 120_000,
+  expect: { timeout: 15_000 },
+  forbidOnly: true,
+  reporter: "list",
+  use: { viewport: { width: 1440, height: 900 }, launchOptions: CHROMIUM, actionTimeout: 20_000 },
+});
