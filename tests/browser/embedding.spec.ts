@@ -64,7 +64,7 @@ test("the page's CSS does not leak in, nor the player's out", async ({ site, ope
     for (const style of ["", rude]) {
       await open(
         site.page(
-          `${style}<section style="position:fixed;top:200px;left:0;width:800px">${markup}</section><p class="bar card">Own</p>`,
+          `${style}<section style="position:fixed;top:200px;left:0;width:800px;line-height:0">${markup}</section><p class="bar card">Own</p>`,
         ),
         root,
       );
@@ -72,7 +72,7 @@ test("the page's CSS does not leak in, nor the player's out", async ({ site, ope
       shots.push(await page.locator("section").screenshot({ path: site.path(`${shots.length}.png`) }));
     }
     expect(status("diff", site.path("0.png"), site.path("1.png"))).toBe(0);
-    await expect(page.getByText("Own")).toHaveCSS("position", "static");
+    await expect(page.getByText("Own", { exact: true })).toHaveCSS("position", "static");
   }
 });
 

@@ -1,1 +1,13 @@
-//! x
+//! What the end-to-end tests share, and the examples in the docs, which run as tests here.
+
+mod pictures;
+mod scratch;
+
+pub use pictures::{corpus, gradient, noise, paint, psnr, svg};
+pub use scratch::{Outcome, Scratch, binary, root};
+
+#[cfg(doctest)]
+#[doc = include_str!("../../README.md")]
+#[doc = include_str!("../../docs/sprites.md")]
+#[doc = include_str!("../../docs/testing.md")]
+struct Docs;

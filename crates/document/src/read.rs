@@ -19,8 +19,14 @@ pub struct Opened {
 impl Document {
     /// Reads a puzzle file. Only its metadata, poses and picture are taken, and none of its markup.
     pub fn read(text: &str, limits: &Limits) -> Result<Opened, Error> {
-        let xml = Drawing::parse(text, limits)?;
-        let Drawing { document, root, regions } = Drawing::new(&xml, limits)?;
+        Drawing::new(&Drawing::parse(text, limits)?, limits)?.open()
+    }
+}
+
+impl Drawing<'_, '_> {
+    /// The game that it shows, unless it is damaged.
+    pub fn open(self) -> Result<Opened, Error> {
+        let Self { document, root, regions } = self;
         let turns = document.game.rules().turns;
         let posed = |region: &DrawnRegion<'_, '_>| {
             let first =

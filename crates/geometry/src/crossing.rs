@@ -4,7 +4,7 @@ use kurbo::{Line, ParamCurveNearest, Point, Rect};
 
 use crate::cut::{Cut, Piece};
 use crate::edge::{Edge, EdgeUse};
-use crate::outline::area;
+use crate::polygon::area;
 
 /// How many segments share one box in a [`Polyline`].
 const RUN: usize = 8;

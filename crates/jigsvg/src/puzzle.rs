@@ -184,6 +184,9 @@ fn prepare(source: Source, options: &Options) -> Result<(Picture, bool), Error> 
         }
         other => other.into_picture()?,
     };
+    if picture.pixels().is_empty() {
+        return Err(Error::Puzzle("the picture has no pixels; use one of at least 1×1".to_owned()));
+    }
     let picture = picture.flatten(backing);
     let (width, height) = options.picture_size(picture.width(), picture.height());
     let flat = picture.is_flat();

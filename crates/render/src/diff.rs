@@ -3,17 +3,13 @@ use std::fmt;
 use multiversion::multiversion;
 use serde::Serialize;
 
-use crate::colour::{luminance, multiply};
-use crate::{Area, Error, Limits, Picture, parallel};
+use crate::{Area, Picture, parallel};
 
 /// Changes within about this many pixels of each other share a box.
 const CELL: u32 = 32;
 
 /// More boxes than this help nobody, so the rest are joined into one.
 const MOST_AREAS: usize = 100;
-
-/// The colour of a changed pixel in [`Diff::picture`].
-const CHANGED: [u8; 4] = [255, 0, 64, 255];
 
 /// How much two pictures may differ and still match. By default, not at all.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -90,34 +86,6 @@ impl Diff {
             areas,
         }
     }
-
-    /// The first picture as a pale ghost, with each changed pixel in red.
-    pub fn picture(
-        a: &Picture,
-        b: &Picture,
-        tolerance: Tolerance,
-        limits: &Limits,
-    ) -> Result<Picture, Error> {
-        let mut marked = Picture::blank(a.width.max(b.width), a.height.max(b.height), limits)?;
-        let row_bytes = marked.width as usize * 4;
-        parallel::for_rows(&mut marked.rgba, row_bytes, |first, run| {
-            for (y, row) in (first as u32..).zip(run.chunks_exact_mut(row_bytes)) {
-                let [ours, theirs] =
-                    [a, b].map(|picture| if y < picture.height { picture.row(y) } else { &[] });
-                let row = row.as_chunks_mut().0;
-                row[..ours.len().max(theirs.len())].fill(CHANGED);
-                for (mark, (&ours, &theirs)) in row.iter_mut().zip(ours.iter().zip(theirs)) {
-                    let ghost = 255 - multiply(255 - luminance(ours), ours[3]) / 5;
-                    *mark = if distance(ours, theirs) > tolerance.levels {
-                        CHANGED
-                    } else {
-                        [ghost, ghost, ghost, 255]
-                    };
-                }
-            }
-        });
-        Ok(marked)
-    }
 }
 
 impl fmt::Display for Diff {
@@ -189,14 +157,16 @@ fn measure(a: &[[u8; 4]], b: &[[u8; 4]], distances: &mut [u8]) {
     }
 }
 
+/// The largest difference in any channel. It works on whole words, which vectorises well.
 #[inline(always)]
-fn distance(a: [u8; 4], b: [u8; 4]) -> u8 {
-    let largest = a[0]
-        .abs_diff(b[0])
-        .max(a[1].abs_diff(b[1]))
-        .max(a[2].abs_diff(b[2]))
-        .max(a[3].abs_diff(b[3]));
-    if a[3] | b[3] == 0 { 0 } else { largest }
+pub(crate) fn distance(a: [u8; 4], b: [u8; 4]) -> u8 {
+    let (a, b) = (u32::from_le_bytes(a), u32::from_le_bytes(b));
+    let channel = |shift: u32| (a >> shift & 255).abs_diff(b >> shift & 255);
+    if (a | b) >> 24 == 0 {
+        0
+    } else {
+        channel(0).max(channel(8)).max(channel(16)).max(channel(24)) as u8
+    }
 }
 
 /// One box for each group of changed cells that touch.

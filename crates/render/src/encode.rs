@@ -96,7 +96,7 @@ impl Picture {
         Ok(file)
     }
 
-    fn unencodable(&self, cause: impl std::fmt::Display) -> Error {
+    pub(crate) fn unencodable(&self, cause: impl std::fmt::Display) -> Error {
         Error::Size(format!(
             "a {}×{} px picture cannot be encoded ({cause}); choose another size",
             self.width, self.height

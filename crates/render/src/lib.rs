@@ -26,6 +26,8 @@ mod colour;
 mod coverage;
 mod diff;
 #[cfg(feature = "encode")]
+mod diff_picture;
+#[cfg(feature = "encode")]
 mod encode;
 mod error;
 #[cfg(feature = "decode")]

@@ -53,8 +53,10 @@ pub fn write(
         })?;
     }
     if let Some((expected, _)) = expected {
-        Diff::picture(expected, &actual.0, tolerance, &Limits::default())?
-            .save(folder.join("difference.png"))?;
+        file::write(
+            &folder.join("difference.png"),
+            &Diff::png(expected, &actual.0, tolerance, &Limits::default())?,
+        )?;
     }
     let record = Record {
         version: VERSION,

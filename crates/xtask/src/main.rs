@@ -2,6 +2,7 @@
 
 mod bench;
 mod check;
+mod gallery;
 mod install;
 mod player;
 mod setup;
@@ -17,6 +18,7 @@ const USAGE: &str = "usage: cargo xtask COMMAND
   lint            rustfmt, clippy, oxfmt, oxlint and tsc
   install-test    check that the packaged crates and the npm package install and work
   player          rebuild the committed browser code
+  gallery         rebuild the pictures in the docs
   bench PICTURE [cut|render|diff|sprites|scaling|browser]...
                   measure jigsvg beside its peers";
 
@@ -30,6 +32,7 @@ fn main() -> Result<()> {
         ["lint"] => check::lint(&shell),
         ["install-test"] => install::check(&shell),
         ["player"] => player::build(&shell),
+        ["gallery"] => gallery::build(&shell),
         ["bench", picture, ref groups @ ..] => {
             bench::run(&shell, &started_in.join(picture), groups)
         }

@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 use xshell::{Shell, cmd};
 
 /// Programs that the tests run, and the Debian packages that hold them.
-pub const TEST_PROGRAMS: [(&str, &str); 8] = [
+pub const TEST_PROGRAMS: [(&str, &str); 10] = [
     ("chromium", "chromium"),
     ("firefox-esr", "firefox-esr"),
     ("WebKitWebDriver", "webkit2gtk-driver"),
@@ -14,6 +14,8 @@ pub const TEST_PROGRAMS: [(&str, &str); 8] = [
     ("xauth", "xauth"),
     ("rsvg-convert", "librsvg2-bin"),
     ("git", "git"),
+    ("time", "time"),
+    ("script", "bsdutils"),
     ("npm", "npm"),
 ];
 

@@ -48,7 +48,8 @@ export class Table {
   }
 
   async ready(): Promise<this> {
-    await this.until((root) => !!root?.querySelector("foreignObject .jigsvg-region"));
+    // The board has been scrolled into view, which in WebKit can take a frame.
+    await this.until((root) => root?.querySelector("foreignObject > div")?.shadowRoot?.querySelector(".scroller:not(.hand)")?.scrollLeft);
     return this;
   }
 
@@ -120,7 +121,7 @@ export class Table {
         await this.tap((await this.find(piece)).at);
       }
       const { at, home } = await this.find(piece);
-      await this.drag(at, home);
+      if (Math.hypot(at.x - home.x, at.y - home.y) > 10) await this.drag(at, home);
     }
   }
 

@@ -7,7 +7,7 @@ use kurbo::{Point, Rect};
 use super::grid::Lattice;
 use super::plan::{Plan, Seam};
 use super::voronoi;
-use crate::outline::centroid;
+use crate::polygon::centroid;
 use crate::{Edge, Random};
 
 /// The width of a regular hexagon over the distance between its rows: 2/√3.

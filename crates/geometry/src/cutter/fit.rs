@@ -5,7 +5,7 @@ use super::tab::{Base, Tab};
 use super::{Cutter, Tabs};
 use crate::Random;
 use crate::crossing::Polyline;
-use crate::outline::winding;
+use crate::polygon::winding;
 
 /// Edges shorter than this fraction of a side take no tab.
 const SHORTEST_WITH_TAB: f64 = 0.3;

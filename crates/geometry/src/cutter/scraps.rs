@@ -3,7 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::plan::Plan;
-use crate::outline::{area, chain, polygon};
+use crate::outline::{chain, polygon};
+use crate::polygon::area;
 
 /// A cell smaller than this share of a whole one is a scrap.
 const SCRAP: f64 = 0.45;

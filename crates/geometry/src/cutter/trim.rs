@@ -5,7 +5,8 @@ use kurbo::{CubicBez, Line, ParamCurve, Point, Rect};
 use super::plan::{Plan, Seam};
 use crate::crossing::{bounds, crossing_fractions};
 use crate::edge::{Edge, flat_steps};
-use crate::outline::{area, chain, polygon, winding};
+use crate::outline::{chain, polygon};
+use crate::polygon::{area, winding};
 use crate::shape;
 
 /// Where the shape's border crosses a straight edge.

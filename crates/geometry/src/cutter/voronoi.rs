@@ -2,6 +2,8 @@
 
 use kurbo::{Point, Rect};
 
+use crate::clip_polygon;
+
 /// Each site's cell inside `frame`, as a clockwise polygon.
 ///
 /// A cell is the frame clipped by the bisectors to nearby sites. Sites are kept in buckets, which
@@ -33,7 +35,11 @@ pub(super) fn cells(sites: &[Point], frame: Rect) -> Vec<Vec<Point>> {
                     for &other in
                         buckets[(y * columns + x) as usize].iter().filter(|&&other| other != site)
                     {
-                        clip(&polygon, site, other, &mut spare);
+                        clip_polygon(
+                            &polygon,
+                            |point| (point - site.midpoint(other)).dot(other - site),
+                            &mut spare,
+                        );
                         std::mem::swap(&mut polygon, &mut spare);
                     }
                 }
@@ -45,19 +51,4 @@ pub(super) fn cells(sites: &[Point], frame: Rect) -> Vec<Vec<Point>> {
         polygon
     };
     sites.iter().map(cell).collect()
-}
-
-/// Puts the part of `polygon` that is nearer to `site` than to `other` in `kept`.
-fn clip(polygon: &[Point], site: Point, other: Point, kept: &mut Vec<Point>) {
-    let beyond = |point: Point| (point - site.midpoint(other)).dot(other - site);
-    kept.clear();
-    for (index, &from) in polygon.iter().enumerate() {
-        let to = polygon[(index + 1) % polygon.len()];
-        if beyond(from) <= 0.0 {
-            kept.push(from);
-        }
-        if (beyond(from) <= 0.0) != (beyond(to) <= 0.0) {
-            kept.push(from.lerp(to, beyond(from) / (beyond(from) - beyond(to))));
-        }
-    }
 }

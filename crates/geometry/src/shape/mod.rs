@@ -8,7 +8,7 @@ use kurbo::{Affine, CubicBez, Point, Rect};
 use crate::crossing::{Polyline, bounds};
 use crate::cutter::CutError;
 use crate::edge::Edge;
-use crate::outline::{area, winding};
+use crate::polygon::{area, winding};
 
 /// Parts and holes smaller than this share of the largest part are dust in the mask.
 const DUST: f64 = 0.0005;

@@ -13,8 +13,8 @@ use clap::Parser;
 use crate::commands::Command;
 use crate::console::Console;
 
-/// SVG is walked recursively, and `--limit depth` can be raised a long way.
-const STACK_BYTES: usize = 256 << 20;
+/// SVG is walked recursively, so the stack grows with `--limit depth`.
+const STACK_BYTES_PER_LEVEL: usize = 40 << 10;
 
 /// Turns a picture into a jigsaw puzzle in one playable SVG file, and tests what any SVG draws.
 #[derive(Parser)]
@@ -54,11 +54,13 @@ fn main() -> ExitCode {
     if std::env::var_os("RUST_BACKTRACE").is_none() {
         std::panic::set_hook(Box::new(|_| {}));
     }
-    rayon::ThreadPoolBuilder::new().stack_size(STACK_BYTES).build_global().ok();
     let console = Console::new(&global);
+    let stack = console.limits.get(jigsvg::Limit::Depth).clamp(200, 50_000) as usize
+        * STACK_BYTES_PER_LEVEL;
+    rayon::ThreadPoolBuilder::new().stack_size(stack).build_global().ok();
     let result = thread::scope(|scope| {
         let work = thread::Builder::new()
-            .stack_size(STACK_BYTES)
+            .stack_size(stack)
             .spawn_scoped(scope, || command.run(&console))?;
         work.join().map_err(|_| {
             anyhow::anyhow!("jigsvg met a fault of its own; please report it, with the input")

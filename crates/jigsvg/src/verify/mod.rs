@@ -8,7 +8,8 @@ mod pixels;
 mod report;
 mod structure;
 
-use jigsvg_document::{Document, Drawing};
+use jigsvg_document::Drawing;
+use jigsvg_render::Painted;
 
 pub use self::finding::{Check, Finding};
 use crate::{Error, OpenOptions, Puzzle, Svg};
@@ -57,9 +58,8 @@ pub fn verify(text: &str, options: &OpenOptions) -> Result<Verdict, Error> {
     if tiles.drawable {
         let (drawn, solved) = rayon::join(
             || -> Result<_, Error> {
-                let svg = Svg::parse(Drawing::svg_of(text), options)?;
-                let painted = paint::check(&drawing, &svg);
-                drop(svg);
+                let (size, parts) = Painted::all(&xml, options)?;
+                let painted = paint::check(&drawing, size, parts);
                 Ok([
                     painted.findings,
                     clips::check(cut, &painted.clips),
@@ -67,7 +67,7 @@ pub fn verify(text: &str, options: &OpenOptions) -> Result<Verdict, Error> {
                 ]
                 .concat())
             },
-            || findings.is_empty().then(|| solve(text, options)).transpose(),
+            || findings.is_empty().then(|| solve(&drawing, options)).transpose(),
         );
         findings.extend(drawn?);
         findings.extend(solved?.into_iter().flatten());
@@ -76,11 +76,11 @@ pub fn verify(text: &str, options: &OpenOptions) -> Result<Verdict, Error> {
     Ok(Verdict { pieces: cut.piece_count(), findings })
 }
 
-fn solve(text: &str, options: &OpenOptions) -> Result<Vec<Finding>, Error> {
+fn solve(drawing: &Drawing<'_, '_>, options: &OpenOptions) -> Result<Vec<Finding>, Error> {
     let unsolved = |cause: String| {
         Ok(vec![Finding::new(Check::Solve, &[], format!("it cannot be finished: {cause}"))])
     };
-    let mut puzzle = match Document::read(text, &options.limits) {
+    let mut puzzle = match drawing.clone().open() {
         Ok(opened) => Puzzle { document: opened.document, artwork: opened.artwork, player: false },
         Err(error) => return unsolved(error.to_string()),
     };

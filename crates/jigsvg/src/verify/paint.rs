@@ -7,7 +7,7 @@ use jigsvg_render::{Painted, PaintedPart};
 use kurbo::{BezPath, Rect};
 
 use super::{Check, Finding, structure};
-use crate::{Matrix, Svg, tiles};
+use crate::{Matrix, tiles};
 
 /// A stroke wider than this fraction of a side hides a piece rather than outlining it.
 const WIDEST_STROKE: f64 = 0.25;
@@ -20,9 +20,13 @@ pub(super) struct Paint<'a> {
     pub clips: Vec<Clip<'a>>,
 }
 
-pub(super) fn check<'a>(drawing: &'a Drawing<'_, '_>, svg: &Svg) -> Paint<'a> {
+pub(super) fn check<'a>(
+    drawing: &'a Drawing<'_, '_>,
+    size: (f64, f64),
+    painted: Vec<Painted>,
+) -> Paint<'a> {
     let game = &drawing.document.game;
-    let (view, to_pixels) = viewport(drawing, svg);
+    let (view, to_pixels) = viewport(drawing, size);
     let regions: Vec<_> =
         drawing.regions.iter().filter(|region| structure::is_known(drawing, region)).collect();
     let by_id: HashMap<_, _> = regions
@@ -33,7 +37,7 @@ pub(super) fn check<'a>(drawing: &'a Drawing<'_, '_>, svg: &Svg) -> Paint<'a> {
     let mut parts = vec![Vec::new(); regions.len()];
     let mut covers = Vec::new();
     let mut drawn = 0;
-    for part in svg.painted() {
+    for part in painted {
         match part.groups.iter().find_map(|id| by_id.get(id.as_str())) {
             Some(&index) => {
                 drawn = drawn.max(index + 1);
@@ -76,8 +80,7 @@ pub(super) fn check<'a>(drawing: &'a Drawing<'_, '_>, svg: &Svg) -> Paint<'a> {
 }
 
 /// The viewBox, and the matrix from it to the rendered pixels.
-pub(super) fn viewport(drawing: &Drawing<'_, '_>, svg: &Svg) -> (Rect, Matrix) {
-    let (width, height) = svg.size();
+pub(super) fn viewport(drawing: &Drawing<'_, '_>, (width, height): (f64, f64)) -> (Rect, Matrix) {
     let numbers = drawing
         .root
         .attribute("viewBox")

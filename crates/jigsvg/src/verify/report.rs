@@ -67,7 +67,7 @@ fn close_up(finding: &Finding, drawing: &Drawing<'_, '_>, svg: &Svg) -> Option<P
         .and_then(|region| region.matrix)
         .filter(|matrix| matrix.invert().is_some())
         .unwrap_or_default();
-    let to_pixels = paint::viewport(drawing, svg).1 * matrix;
+    let to_pixels = paint::viewport(drawing, svg.size()).1 * matrix;
     let around = to_pixels.bounds(cut.bounds(piece).union(Rect::new(x, y, x, y)));
     let scale = f64::from(SIDE) / (1.5 * around.size().max_side());
     let corner =

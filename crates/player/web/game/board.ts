@@ -115,7 +115,7 @@ export class Board {
   #layer(index: number): SVGSVGElement {
     const known = this.#layers.get(index);
     if (known) return known;
-    const layer = svg("svg", { viewBox: this.#viewBox, "aria-hidden": "true" });
+    const layer = svg("svg", { viewBox: this.#viewBox });
     const above = Math.min(...[...this.#layers.keys()].filter((other) => other > index));
     this.#shell.host.insertBefore(layer, this.#layers.get(above) ?? null);
     this.#layers.set(index, layer);

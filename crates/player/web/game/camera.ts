@@ -21,7 +21,7 @@ export class Camera {
   fitted = true;
 
   readonly #room = make("div", { class: "room" }, this.sheet);
-  readonly #scroller = make("div", { class: "scroller", tabindex: -1 }, this.#room);
+  readonly #scroller = make("div", { class: "scroller", tabindex: -1, "aria-hidden": "true" }, this.#room);
   readonly #shell: Shell;
   readonly #side: number;
   #table: Rect = { x: 0, y: 0, width: 1, height: 1 };

@@ -9,7 +9,7 @@ export class Hand {
   readonly #carried = svg("g");
   readonly #outlines = svg("g");
   readonly #room = make("div", { class: "room sheet" }, make("slot", { name: "hand" }), svg("svg", {}, this.#outlines));
-  readonly #scroller = make("div", { class: "scroller hand", tabindex: -1 }, this.#room);
+  readonly #scroller = make("div", { class: "scroller hand", tabindex: -1, "aria-hidden": "true" }, this.#room);
   readonly #layer = svg("svg", { slot: "hand" }, this.#carried);
   /** From the table to the stage, when the layer was last drawn. */
   #drawn: DOMMatrix | undefined;

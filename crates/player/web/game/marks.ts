@@ -10,7 +10,7 @@ export class Marks {
   readonly #sheet: HTMLElement;
   readonly #selection = svg("g");
   readonly #hint = svg("g");
-  readonly #layer = svg("svg", { "aria-hidden": "true" }, this.#selection, this.#hint);
+  readonly #layer = svg("svg", {}, this.#selection, this.#hint);
 
   constructor(sheet: HTMLElement) {
     this.#sheet = sheet;

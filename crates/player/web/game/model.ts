@@ -73,3 +73,7 @@ export function clamp(value: number, least: number, most: number): number {
 export function viewBox(rect: Rect): string {
   return `${rect.x} ${rect.y} ${rect.width} ${rect.height}`;
 }
+
+export function matrixOf(region: Region): DOMMatrix {
+  return new DOMMatrix(region.transform.slice("matrix(".length, -1).split(" ").map(Number));
+}

@@ -109,7 +109,7 @@ export class Player {
 
   start(): void {
     this.#shell.attach();
-    this.#shell.measure();
+    this.#measure();
     this.#replace((engine) => {
       try {
         const save = this.#setting.autosave.read();
@@ -139,6 +139,7 @@ export class Player {
     const resized = new ResizeObserver(() => this.#resized());
     const seen = new IntersectionObserver(([entry]) => entry?.isIntersecting || this.#pointers.disengage());
     for (const observer of [resized, seen]) observer.observe(this.#root);
+    resized.observe(this.#shell.stage);
     const ticking = setInterval(() => this.#tools.bar.showTime(duration(this.#clock.milliseconds)), 250);
     addEventListener("resize", () => this.#resized(), { signal });
     addEventListener("pagehide", () => this.#save(), { signal });
@@ -149,8 +150,14 @@ export class Player {
     });
   }
 
-  #resized(): void {
+  #measure(): boolean {
     const changed = this.#shell.measure();
+    this.#tools.bar.arrange(this.#shell.narrow);
+    return changed;
+  }
+
+  #resized(): void {
+    const changed = this.#measure();
     if (changed) this.#pointers.cancel();
     if (changed && this.#suitsBadly(this.#play.status)) {
       this.#play.change((engine) => engine.scatter(this.#aspect()));

@@ -54,7 +54,7 @@ export class RegionView {
     }
     set(this.group, { id, "data-pieces": pieces, transform: region.transform });
     set(this.#clip, { id: clipId });
-    set(this.#path, { id: pathId });
+    set(this.#path, { id: pathId, class: "jigsvg-outline" });
     set(this.#clipped, { "clip-path": `url(#${clipId})`, fill: "none", "stroke-width": region.bevel.width });
     const backing = this.#around.artwork.link ? [this.#clipped.firstElementChild!] : [];
     for (const use of [...backing, ...this.#strokes]) set(use, { href: `#${pathId}` });

@@ -13,8 +13,11 @@ import { type Say, language } from "./words.ts";
 /** Below this width, most tools move into a menu. */
 const NARROW = 860;
 
-/** Takes back whatever an inlining page's style sheets would do to the regions. */
-const GUARD = ".jigsvg-shell,.jigsvg-shell *{all:revert-layer!important}";
+/** As in the style sheet. It is not measured, since WebKit may not have applied that yet. */
+const BAR_HEIGHT = 44;
+
+/** Takes back whatever an inlining page's style sheets would do. The copy inside a `<use>` has no ancestors to match. */
+const GUARD = ".jigsvg-shell,.jigsvg-shell *,.jigsvg-outline{all:revert-layer!important}";
 
 export class Shell {
   readonly host = make("div");
@@ -61,6 +64,10 @@ export class Shell {
     set(this.input, { title: "" });
   }
 
+  get narrow(): boolean {
+    return this.width < NARROW;
+  }
+
   attach(): void {
     this.#root.append(this.#window);
   }
@@ -76,7 +83,7 @@ export class Shell {
     this.element.classList.toggle("narrow", width < NARROW);
     this.element.style.setProperty("--height", `${height}px`);
     const before = `${this.width} ${this.height}`;
-    [this.width, this.height] = [Math.max(1, this.stage.clientWidth), Math.max(1, this.stage.clientHeight)];
+    [this.width, this.height] = [width, Math.max(1, height - BAR_HEIGHT)];
     return before !== `${this.width} ${this.height}`;
   }
 

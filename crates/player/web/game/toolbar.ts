@@ -37,6 +37,7 @@ export class Toolbar {
   readonly #meter = make("div");
   readonly #extra = make("div", { class: "extra" });
   readonly #more: HTMLButtonElement;
+  #narrow: boolean | undefined;
 
   constructor(say: Say, credit: string, use: (tool: Tool) => void) {
     this.#say = say;
@@ -51,13 +52,11 @@ export class Toolbar {
       });
       this.#buttons.set(tool, button);
     }
-    const buttons = (shown: boolean) =>
-      tools.filter((tool) => ALWAYS_SHOWN.includes(tool) === shown).map((tool) => this.#buttons.get(tool)!);
     this.#more = iconButton(say("more"), "M4 10a.5.5 0 1 0 .01 0M10 10a.5.5 0 1 0 .01 0M16 10a.5.5 0 1 0 .01 0");
     set(this.#more, { class: "more", "aria-expanded": "false" });
     this.#more.addEventListener("click", () => this.showMenu(!this.#extra.classList.contains("open")));
     const credits = () => (credit ? [make("span", { class: "credit" }, credit)] : []);
-    this.#extra.append(...buttons(false), ...credits());
+    this.#extra.append(...credits());
     const status = make("div", { class: "status" }, this.#progress, this.#time, ...credits());
     const meter = make("div", { class: "meter" }, this.#meter);
     this.element = make(
@@ -65,11 +64,20 @@ export class Toolbar {
       { class: "bar", role: "group", "aria-label": say("toolbar") },
       meter,
       status,
-      ...buttons(true),
       this.#more,
       this.#extra,
     );
     this.element.addEventListener("keydown", (event) => event.key === "Escape" && this.showMenu(false));
+  }
+
+  /** Puts every tool in the bar, or if it is `narrow` most of them in the menu. */
+  arrange(narrow: boolean): void {
+    if (narrow === this.#narrow) return;
+    this.#narrow = narrow;
+    const inBar = [...this.#buttons].filter(([tool]) => !narrow || ALWAYS_SHOWN.includes(tool));
+    this.#extra.prepend(...this.#buttons.values());
+    this.#more.before(...inBar.map(([, button]) => button));
+    this.showMenu(false);
   }
 
   showMenu(open: boolean): void {

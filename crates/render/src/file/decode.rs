@@ -62,7 +62,7 @@ pub(super) fn decode(file: &[u8], limits: &Limits) -> Result<Picture, Error> {
         return Err(corrupt("it has no pixels"));
     }
     let mut picture = match header.format {
-        Format::Jpeg => jpeg::decode(file)?,
+        Format::Jpeg => jpeg::decode(file, header.pixels)?,
         format => to_rgba(decoder(file, format)?)?,
     };
     if let Some(profile) = &header.profile {

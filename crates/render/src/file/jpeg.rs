@@ -9,7 +9,27 @@ use zune_jpeg::zune_core::{colorspace::ColorSpace, options::DecoderOptions};
 use super::decode::{Format, Header, corrupt};
 use crate::{Error, Picture};
 
+const EXIF: u8 = 0xe1;
+const PROFILE: u8 = 0xe2;
+const START_OF_SCAN: u8 = 0xda;
+const END: u8 = 0xd9;
+
 pub(super) fn header(file: &[u8]) -> Result<Header, Error> {
+    // The decoder builds its tables along with the header, which is slow over thousands of tiles.
+    let before_pixels = || segments(file).take_while(|&(marker, _)| marker != START_OF_SCAN);
+    let frame = before_pixels().find(|(marker, _)| (0xc0..=0xc2).contains(marker));
+    if let Some((_, &[_, h1, h0, w1, w0, ..])) =
+        frame.filter(|_| before_pixels().all(|(marker, _)| !matches!(marker, EXIF | PROFILE)))
+    {
+        let pixels =
+            u64::from(u16::from_be_bytes([w1, w0])) * u64::from(u16::from_be_bytes([h1, h0]));
+        return Ok(Header {
+            format: Format::Jpeg,
+            pixels,
+            orientation: Orientation::NoTransforms,
+            profile: None,
+        });
+    }
     let decoder = decoder(file, ColorSpace::RGBA)?;
     let (width, height) = decoder.dimensions().unwrap_or_default();
     let orientation = decoder.exif().and_then(|exif| Orientation::from_exif_chunk(exif));
@@ -21,12 +41,15 @@ pub(super) fn header(file: &[u8]) -> Result<Header, Error> {
     })
 }
 
-pub(super) fn decode(file: &[u8]) -> Result<Picture, Error> {
-    if !is_complete(file) {
+pub(super) fn decode(file: &[u8], announced: u64) -> Result<Picture, Error> {
+    if !segments(file).any(|(marker, _)| marker == END) {
         return Err(corrupt("the JPEG stops before its end marker"));
     }
     let mut direct = decoder(file, ColorSpace::RGBA)?;
     let (width, height) = direct.dimensions().unwrap_or_default();
+    if width as u64 * height as u64 != announced {
+        return Err(corrupt("the JPEG gives two sizes"));
+    }
     let rgba = match direct.input_colorspace() {
         Some(ColorSpace::YCbCr) => direct.decode().map_err(corrupt)?,
         _ => {
@@ -42,24 +65,32 @@ pub(super) fn decode(file: &[u8]) -> Result<Picture, Error> {
 }
 
 fn decoder(file: &[u8], output: ColorSpace) -> Result<JpegDecoder<Cursor<&[u8]>>, Error> {
-    let options = DecoderOptions::default().jpeg_set_out_colorspace(output).set_strict_mode(true);
+    let options = DecoderOptions::default().jpeg_set_out_colorspace(output).set_strict_mode(false);
     let options = options.set_max_width(u16::MAX.into()).set_max_height(u16::MAX.into());
     let mut decoder = JpegDecoder::new_with_options(Cursor::new(file), options);
     decoder.decode_headers().map_err(corrupt)?;
+    // Stray bytes between headers are common and harmless. Faults among the pixels are not.
+    decoder.set_options(options.set_strict_mode(true));
     Ok(decoder)
 }
 
-/// Whether the markers lead to the end of the picture. A thumbnail's own end does not count.
-fn is_complete(file: &[u8]) -> bool {
+/// Each marker with its data. Those of a thumbnail lie inside a segment, and are passed over.
+fn segments(file: &[u8]) -> impl Iterator<Item = (u8, &[u8])> {
     let mut rest = file;
-    while let Some(at) = rest.iter().position(|&byte| byte == 0xff) {
-        let skip = match rest[at + 1..] {
-            [0xd9, ..] => return true,
-            [0x00 | 0x01 | 0xd0..=0xd8 | 0xff, ..] => 1,
-            [_, high, low, ..] => 2 + usize::from(u16::from_be_bytes([high, low])),
-            _ => return false,
-        };
-        rest = rest.get(at + skip..).unwrap_or_default();
-    }
-    false
+    std::iter::from_fn(move || {
+        loop {
+            rest = &rest[rest.iter().position(|&byte| byte == 0xff)? + 1..];
+            match *rest {
+                [0x00 | 0x01 | 0xd0..=0xd8 | 0xff, ..] => {}
+                [END, ..] => return Some((END, &[][..])),
+                [marker, high, low, ..] => {
+                    let (segment, after) =
+                        rest.split_at_checked(1 + usize::from(u16::from_be_bytes([high, low])))?;
+                    rest = after;
+                    return Some((marker, segment.get(3..)?));
+                }
+                _ => return None,
+            }
+        }
+    })
 }

@@ -1,19 +1,22 @@
-//! Refusing a pattern or filter that needs an enormous buffer, whose allocation would abort.
+//! Refusing what would abort the renderer: an enormous buffer, or a far-flung path.
 
 use tiny_skia::Transform;
 use usvg::{Group, Node, Paint};
 
-use crate::{Area, Limit, LimitError, Limits};
+use crate::{Area, Error, Limit, Limits};
 
 /// resvg cuts a filter's buffer down to five canvases each way.
 const FILTER_REACH: f64 = 5.0;
+
+/// Beyond this many pixels, the rasteriser's single precision fails it.
+const FARTHEST: f32 = 4e9;
 
 pub(super) fn check(
     group: &Group,
     transform: Transform,
     canvas: Area,
     limits: &Limits,
-) -> Result<(), LimitError> {
+) -> Result<(), Error> {
     let transform = transform.pre_concat(group.transform());
     let filtered = (!group.filters().is_empty())
         .then(|| group.layer_bounding_box()?.transform(transform))
@@ -27,24 +30,29 @@ pub(super) fn check(
         )?;
     }
     for child in group.children() {
-        let mut result = Ok(());
         match child {
             Node::Group(inner) => check(inner, transform, canvas, limits)?,
-            Node::Path(path) => check_patterns(path, transform, limits)?,
+            Node::Path(path) => check_path(path, transform, limits)?,
             _ => {}
         }
-        child
-            .subroots(|root| result = result.and_then(|()| check(root, transform, canvas, limits)));
-        result?;
+        let mut results = Vec::new();
+        child.subroots(|root| results.push(check(root, transform, canvas, limits)));
+        results.into_iter().collect::<Result<(), _>>()?;
     }
     Ok(())
 }
 
-fn check_patterns(
-    path: &usvg::Path,
-    transform: Transform,
-    limits: &Limits,
-) -> Result<(), LimitError> {
+fn check_path(path: &usvg::Path, transform: Transform, limits: &Limits) -> Result<(), Error> {
+    let stroke = path.stroke().map_or(0.0, |stroke| stroke.width().get());
+    let reach =
+        path.data().bounds().outset(stroke, stroke).and_then(|bounds| bounds.transform(transform));
+    if reach.is_some_and(|rect| {
+        [rect.left(), rect.top(), rect.right(), rect.bottom()]
+            .iter()
+            .any(|side| side.abs() > FARTHEST)
+    }) {
+        return Err(Error::Svg("a shape reaches billions of pixels away".to_owned()));
+    }
     for paint in
         path.fill().map(usvg::Fill::paint).into_iter().chain(path.stroke().map(usvg::Stroke::paint))
     {

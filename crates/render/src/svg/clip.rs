@@ -3,8 +3,8 @@
 //! Curves are flattened alike in both directions first. The rasteriser's own flattening depends on
 //! direction, and leaves two clips that share a curve up to a quarter of a pixel apart.
 
-use jigsvg_geometry::flat_steps;
-use kurbo::{BezPath, ParamCurve, PathEl, PathSeg, Point};
+use jigsvg_geometry::{clip_polygon, flat_steps};
+use kurbo::{BezPath, ParamCurve, PathEl, PathSeg, Point, Vec2};
 use tiny_skia::{FillRule, Mask, PathBuilder, PathSegment, Transform};
 use usvg::{ClipPath, Group, Node};
 
@@ -84,14 +84,17 @@ pub(super) fn curves(path: &tiny_skia::Path, transform: Transform) -> BezPath {
 fn fill(curves: &BezPath, rule: FillRule, smooth: bool, mask: &mut Mask) {
     let mut builder = PathBuilder::new();
     for subpath in curves.elements().chunk_by(|_, next| !matches!(next, PathEl::MoveTo(_))) {
-        let Some(start) = subpath[0].end_point() else { continue };
-        builder.move_to(start.x as f32, start.y as f32);
+        let mut points: Vec<Point> = subpath[0].end_point().into_iter().collect();
         for segment in kurbo::segments(subpath.iter().copied()) {
             let steps =
                 if let PathSeg::Line(_) = segment { 1 } else { flat_steps(segment.to_cubic()) };
-            for point in (1..=steps).map(|step| segment.eval(f64::from(step) / f64::from(steps))) {
-                builder.line_to(point.x as f32, point.y as f32);
-            }
+            points.extend((1..=steps).map(|step| segment.eval(f64::from(step) / f64::from(steps))));
+        }
+        for (index, point) in
+            within_reach(points, mask.width().max(mask.height())).into_iter().enumerate()
+        {
+            let add = if index == 0 { PathBuilder::move_to } else { PathBuilder::line_to };
+            add(&mut builder, point.x as f32, point.y as f32);
         }
         builder.close();
     }
@@ -100,6 +103,21 @@ fn fill(curves: &BezPath, rule: FillRule, smooth: bool, mask: &mut Mask) {
     {
         mask.fill_path(&path, rule, smooth, Transform::identity());
     }
+}
+
+/// The part of a polygon near a mask of this size. The rasteriser aborts on far-flung points.
+fn within_reach(mut polygon: Vec<Point>, size: u32) -> Vec<Point> {
+    let reach = 2.0 * f64::from(size) + 1000.0;
+    if polygon.iter().all(|point| point.x.abs().max(point.y.abs()) < reach) {
+        return polygon;
+    }
+    for outwards in [(1.0, 0.0), (-1.0, 0.0), (0.0, 1.0), (0.0, -1.0)].map(Vec2::from) {
+        let mut kept = Vec::new();
+        clip_polygon(&polygon, |point| point.to_vec2().dot(outwards) - reach, &mut kept);
+        polygon = kept;
+    }
+    let near = |value: f64| value.max(-reach).min(reach);
+    polygon.into_iter().map(|point| Point::new(near(point.x), near(point.y))).collect()
 }
 
 /// How much of each pixel of `area` the path covers, in rows, by the non-zero rule.

@@ -16,6 +16,9 @@ use crate::{Error, Limit, Picture, parallel};
 /// The name of a picture in a data URL, in messages.
 const EMBEDDED: &str = "data:…";
 
+/// A picture's link, and its file.
+type Linked = (String, Arc<Vec<u8>>);
+
 /// Decoded pictures, by the address of the bytes that the tree holds for them.
 pub(super) struct Rasters(HashMap<usize, Raster>);
 
@@ -37,8 +40,8 @@ pub(super) struct Hrefs<'a> {
 #[derive(Default)]
 struct State {
     /// A picture is read once however often it is used, by its link or by its content.
-    known: HashMap<(String, Arc<Vec<u8>>), ImageKind>,
-    undecoded: Vec<(String, Arc<Vec<u8>>)>,
+    known: HashMap<Linked, ImageKind>,
+    undecoded: Vec<Linked>,
     pixels: u64,
     nested: bool,
     error: Option<Error>,
@@ -75,14 +78,18 @@ impl<'a> Hrefs<'a> {
             .map_err(|error| Error::Svg(error.to_string()))
     }
 
-    /// Decodes every picture, or gives the first thing that went wrong.
-    pub fn finish(self) -> Result<Rasters, Error> {
+    /// Each picture's link and file, or the first thing that went wrong.
+    pub fn admitted(self) -> Result<Vec<Linked>, Error> {
         let State { undecoded, error, .. } =
             self.state.into_inner().unwrap_or_else(PoisonError::into_inner);
-        error.map_or(Ok(()), Err)?;
-        let decode = |(href, file): &(String, Arc<Vec<u8>>)| {
-            let picture = Picture::decode(file, &self.options.limits)
-                .map_err(|error| unusable(href, &error))?;
+        error.map_or(Ok(undecoded), Err)
+    }
+
+    /// Decodes every picture.
+    pub fn finish(self) -> Result<Rasters, Error> {
+        let (limits, undecoded) = (self.options.limits, self.admitted()?);
+        let decode = |(href, file): &Linked| {
+            let picture = Picture::decode(file, &limits).map_err(|error| unusable(href, &error))?;
             Ok((Arc::as_ptr(file) as usize, Raster::new(picture, file.clone())))
         };
         parallel::map(&undecoded, decode).into_iter().collect::<Result<_, _>>().map(Rasters)
@@ -94,7 +101,7 @@ impl<'a> Hrefs<'a> {
 
     fn once(
         &self,
-        key: (String, Arc<Vec<u8>>),
+        key: Linked,
         read: impl FnOnce() -> Result<Arc<Vec<u8>>, Error>,
     ) -> Option<ImageKind> {
         let (known, failed) = {

@@ -5,7 +5,9 @@ use kurbo::{BezPath, Rect};
 use tiny_skia::Transform;
 use usvg::{Group, Node};
 
-use super::{Svg, clip, measure};
+use super::hrefs::Hrefs;
+use super::{OpenOptions, clip, measure};
+use crate::Error;
 
 /// One thing that is drawn.
 #[derive(Clone, Debug)]
@@ -35,12 +37,18 @@ pub enum PaintedPart {
     Stroke(f64),
 }
 
-impl Svg {
-    /// Everything that is drawn, back to front.
-    #[doc(hidden)]
-    pub fn painted(&self) -> Vec<Painted> {
+impl Painted {
+    /// A document's size in pixels, and everything that it draws, back to front. No picture is decoded.
+    pub fn all(
+        document: &roxmltree::Document<'_>,
+        options: &OpenOptions,
+    ) -> Result<((f64, f64), Vec<Self>), Error> {
+        jigsvg_input::xml::check_expansion(document, &options.limits)?;
+        let hrefs = Hrefs::new(options);
+        let tree = hrefs.convert(document);
+        let (_, tree) = (hrefs.admitted()?, tree?);
         let (groups, clips, matrix) = (Vec::new(), Vec::new(), Matrix::IDENTITY);
-        let root = Painted {
+        let root = Self {
             groups,
             part: PaintedPart::Fill,
             bounds: Rect::ZERO,
@@ -49,8 +57,8 @@ impl Svg {
             altered: false,
         };
         let mut all = Vec::new();
-        collect(self.tree.root(), root, &mut all);
-        all
+        collect(tree.root(), root, &mut all);
+        Ok(((tree.size().width().into(), tree.size().height().into()), all))
     }
 }
 

@@ -12,6 +12,9 @@ use crate::{Area, parallel};
 /// How many pixels of layers are drawn before any is put on the canvas.
 const BATCH_PIXELS: u64 = 1 << 21;
 
+/// A clip of at most this many pixels sets its layer's size alone.
+const SMALL_CLIP: u64 = 1 << 15;
+
 /// Which nodes to draw.
 #[derive(Clone, Copy)]
 pub(super) enum Scope<'a> {
@@ -222,12 +225,19 @@ fn sole_layer(node: &Node, transform: Transform) -> Option<(&Group, Transform)> 
 }
 
 fn layer_area(group: &Group, transform: Transform) -> Area {
-    let content = group.layer_bounding_box().and_then(|rect| rect.to_rect().transform(transform));
-    let clip = group.clip_path().and_then(|clip| {
-        clip.root().bounding_box()?.transform(transform.pre_concat(clip.transform()))
-    });
-    content.map_or(Area::default(), |content| {
-        clip.into_iter().map(padded).fold(padded(content), Area::intersection)
+    let clip = group
+        .clip_path()
+        .and_then(|clip| {
+            clip.root().bounding_box()?.transform(transform.pre_concat(clip.transform()))
+        })
+        .map(padded);
+    // Finding the content's box means outlining its strokes, which costs more than a small layer.
+    clip.filter(|clip| clip.pixels() <= SMALL_CLIP).unwrap_or_else(|| {
+        let content =
+            group.layer_bounding_box().and_then(|rect| rect.to_rect().transform(transform));
+        content.map_or(Area::default(), |content| {
+            clip.into_iter().fold(padded(content), Area::intersection)
+        })
     })
 }
 

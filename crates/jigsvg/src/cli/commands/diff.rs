@@ -67,10 +67,7 @@ impl Diff {
         let ((a, a_text), (b, b_text)) = (a?, b?);
         let diff = jigsvg::Diff::new(&a, &b, tolerance);
         if let Some(path) = &self.output {
-            console.write(
-                path,
-                jigsvg::Diff::picture(&a, &b, tolerance, &console.limits)?.to_png()?,
-            )?;
+            console.write(path, jigsvg::Diff::png(&a, &b, tolerance, &console.limits)?)?;
         }
         self.write_report(console, || {
             let change =

@@ -1,0 +1,70 @@
+//! Collision, masking and the floor for cutting, timed inside one process on each side.
+
+use anyhow::{Result, ensure};
+use serde_json::Value;
+use xshell::cmd;
+
+use super::Bench;
+use super::processes::row;
+use super::table::{Samples, Target};
+
+impl Bench {
+    pub fn sprites(&self) -> Result<()> {
+        let (shell, root, scratch) = (&self.shell, &self.root, self.shell.current_dir());
+        let ours = cmd!(shell, "cargo bench --quiet --manifest-path {root}/Cargo.toml --package jigsvg --bench in_memory -- {scratch}").read()?;
+        let ours: Value = serde_json::from_str(&ours)?;
+        let theirs = cmd!(shell, "python/bin/python {root}/crates/xtask/src/bench/in_memory.py")
+            .read()
+            .unwrap_or_default();
+        let theirs: Value =
+            serde_json::from_str(theirs.lines().last().unwrap_or_default()).unwrap_or_default();
+        ensure!(
+            theirs.is_null() || ours["answers"] == theirs["answers"],
+            "pygame-ce gave other answers"
+        );
+        let samples = |side: &Value, name: &str| {
+            serde_json::from_value::<Vec<f64>>(side[name].clone()).ok().map(Samples::from)
+        };
+        let compare = |work: &str, name: &str, peer, least| {
+            row(work, &samples(&ours, name), peer, &samples(&theirs, name), Target::AtLeast(least))
+        };
+        for (side, least) in [(64, 1.0), (256, 4.0), (1024, 4.0)] {
+            compare(
+                &format!("Overlap, side {side}"),
+                &format!("overlap {side}"),
+                "pygame-ce",
+                least,
+            )?;
+        }
+        for side in [64, 256, 1024] {
+            compare(
+                &format!("Turn and test, side {side}"),
+                &format!("turn {side}"),
+                "pygame-ce",
+                3.0,
+            )?;
+        }
+        compare("Mask 4096×4096 in memory", "mask", "Pillow", 3.0)?;
+
+        let magick = "convert big.png mask.png -compose DstIn -composite theirs.png";
+        let [process, peer] =
+            self.take_turns(["jigsvg mask big.png mask.png -o ours.png", magick])?;
+        let mut results = [("pillow.png", !theirs.is_null()), ("theirs.png", peer.is_some())]
+            .into_iter()
+            .filter(|(_, made)| *made);
+        ensure!(
+            results.all(|(file, _)| self
+                .changed(&format!("ours.png {file} --tolerance 1"))
+                .is_ok_and(|pixels| pixels == 0)),
+            "a peer masked otherwise"
+        );
+        row("Mask 4096×4096 as a process", &process, "ImageMagick", &peer, Target::AtLeast(5.0))?;
+        row(
+            "The floor: decode, and encode once",
+            &samples(&ours, "floor"),
+            "cutting 1,000",
+            &samples(&ours, "cut"),
+            Target::None,
+        )
+    }
+}

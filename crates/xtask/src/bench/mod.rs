@@ -1,0 +1,72 @@
+//! jigsvg beside its peers: the same input, in the same run, taking turns.
+
+mod in_memory;
+mod peers;
+mod processes;
+mod table;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+use xshell::{Shell, cmd};
+
+use self::table::Row;
+use crate::setup;
+
+const GROUPS: [&str; 6] = ["cut", "render", "diff", "scaling", "sprites", "browser"];
+
+/// A shell in the scratch folder, which holds the picture as `photo.jpg` and has the peers on its path.
+struct Bench {
+    shell: Shell,
+    root: PathBuf,
+}
+
+pub fn run(shell: &Shell, picture: &Path, chosen: &[&str]) -> Result<()> {
+    ensure!(
+        chosen.iter().all(|group| GROUPS.contains(group)),
+        "the groups are: {}",
+        GROUPS.join(", ")
+    );
+    cmd!(shell, "cargo build --release --package jigsvg").run()?;
+    let (target, bench) =
+        (setup::target(shell), Bench { shell: Shell::new()?, root: shell.current_dir() });
+    let scratch = shell.create_dir(target.join("bench"))?;
+    bench.shell.change_dir(&scratch);
+    bench.shell.write_file("photo.jpg", shell.read_binary_file(picture)?)?;
+    let first = [target.join("release"), scratch.join("python/bin"), scratch.join("bin")];
+    bench.shell.set_var(
+        "PATH",
+        std::env::join_paths(first.into_iter().chain(std::env::split_paths(&shell.var("PATH")?)))?,
+    );
+    peers::install(&bench.shell);
+
+    println!("{}", Row::HEADING);
+    for group in GROUPS.into_iter().filter(|group| chosen.is_empty() || chosen.contains(group)) {
+        match group {
+            "cut" => bench.cutting(),
+            "render" => bench.rendering(),
+            "diff" => bench.diffing(),
+            "scaling" => bench.scaling(),
+            "sprites" => bench.sprites(),
+            _ => bench.browser(&target),
+        }?;
+    }
+    Ok(())
+}
+
+impl Bench {
+    /// The browser benchmarks print rows of their own.
+    fn browser(&self, target: &Path) -> Result<()> {
+        let (shell, scratch) = (&self.shell, self.shell.current_dir());
+        let _in_root = shell.push_dir(&self.root);
+        setup::programs(shell, &setup::TEST_PROGRAMS)?;
+        setup::node_modules(shell)?;
+        let playwright = setup::node_tool(shell, "playwright");
+        let run =
+            cmd!(shell, "{playwright} test --config tests/bench/playwright.config.ts").quiet();
+        Ok(run
+            .env("JIGSVG_BINARY", target.join("release/jigsvg"))
+            .env("JIGSVG_BENCH", scratch)
+            .run()?)
+    }
+}

@@ -1,0 +1,41 @@
+//! Installing the peers, by package name, into the scratch folder.
+
+use xshell::Shell;
+
+use crate::setup;
+
+const DEBIAN: [(&str, &str); 4] = [
+    ("potrace", "potrace"),
+    ("rsvg-convert", "librsvg2-bin"),
+    ("convert", "imagemagick"),
+    ("time", "time"),
+];
+
+/// Something that exists once a peer is installed, and the line that installs it.
+const INSTALLS: [(&str, &str); 4] = [
+    (
+        "python/bin/piecemaker",
+        "python3 -m venv python && python/bin/pip install --quiet piecemaker==0.8.1 pygame-ce==2.5.8 pillow",
+    ),
+    (
+        "node_modules/headbreaker",
+        "npm install --silent --prefix . odiff-bin@4.5.0 headbreaker@3.0.0",
+    ),
+    (
+        "bin/odiff",
+        "mkdir -p bin && cp $(find node_modules/@odiff node_modules/odiff-bin -type f -name 'odiff*' -size +200k | head -1) bin/odiff && chmod +x bin/odiff",
+    ),
+    ("bin/resvg", "cargo install --quiet --root . --target-dir build resvg@0.51.0"),
+];
+
+/// A peer that cannot be installed is named here, and again in each row that needs it.
+pub(super) fn install(shell: &Shell) {
+    if let Err(error) = setup::programs(shell, &DEBIAN) {
+        eprintln!("some peers are missing: {error}");
+    }
+    for (_, line) in INSTALLS.iter().filter(|(proof, _)| !shell.path_exists(proof)) {
+        if shell.cmd("sh").args(["-c", line]).run().is_err() {
+            eprintln!("a peer is missing, since this failed: {line}");
+        }
+    }
+}

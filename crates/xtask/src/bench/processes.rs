@@ -1,0 +1,181 @@
+//! Work that is timed as whole processes.
+
+use std::time::Instant;
+
+use anyhow::{Context, Result, ensure};
+use serde_json::Value;
+use xshell::cmd;
+
+use super::Bench;
+use super::table::{Row, Samples, Target};
+use crate::setup;
+
+const RUNS: usize = 7;
+
+/// A line that has taken this many seconds in all runs only three times.
+const PATIENCE: f64 = 20.0;
+
+impl Bench {
+    pub fn cutting(&self) -> Result<()> {
+        let cut = "jigsvg cut -q photo.jpg --pieces 1000";
+        let export = format!("rm -rf pieces; {cut}; jigsvg export puzzle.svg --pieces pieces");
+        let [cut, export, peer] = self.take_turns([
+            cut,
+            &export,
+            "piecemaker --dir $(mktemp -d made.XXXXXX) -n 1000 --use-max-size photo.jpg",
+        ])?;
+        let count = |pattern: &str| {
+            self.read(&format!("ls {pattern} | wc -l"))?.trim().parse::<u32>().context("no count")
+        };
+        ensure!(count("pieces/*.png")? == 1000, "jigsvg did not make 1,000 pieces");
+        ensure!(
+            peer.is_none()
+                || count("$(ls -d made.* | head -1)/size-*/raster/image-0/*.png")?.abs_diff(1000)
+                    < 60,
+            "piecemaker did not make about 1,000 pieces"
+        );
+        self.read("rm -rf made.*")?;
+        row("Cut 1,000 pieces", &cut, "piecemaker", &peer, Target::AtLeast(100.0))?;
+        row("Cut 1,000 and export PNGs", &export, "piecemaker", &peer, Target::AtLeast(25.0))
+    }
+
+    pub fn rendering(&self) -> Result<()> {
+        self.read("jigsvg cut -q photo.jpg --pieces 1000; jigsvg cut -q photo.jpg --pieces 1000 --link photo.jpg -o linked.svg")?;
+        let cases = [
+            (
+                "Render 1,000 pieces, 2,000 px wide",
+                "puzzle.svg",
+                "rsvg-convert",
+                "rsvg-convert -w 2000 puzzle.svg -o theirs.png",
+                3.0,
+            ),
+            (
+                "The same, linked",
+                "linked.svg",
+                "resvg",
+                "resvg -w 2000 linked.svg theirs.png",
+                20.0,
+            ),
+        ];
+        for (work, file, name, line, target) in cases {
+            let [ours, peer] =
+                self.take_turns([&format!("jigsvg render {file} --width 2000 -o ours.png"), line])?;
+            // Filters differ, and so may the height, by a row.
+            ensure!(
+                peer.is_none() || self.changed("ours.png theirs.png --tolerance 64")? < 30_000,
+                "{name} drew something else"
+            );
+            row(work, &ours, name, &peer, Target::AtLeast(target))?;
+        }
+        Ok(())
+    }
+
+    pub fn diffing(&self) -> Result<()> {
+        self.read("convert photo.jpg -resize '3840x2160!' a.png; convert a.png -region 900x600+1000+700 -negate b.png")?;
+        for (work, ours, theirs, target) in [
+            ("Diff two 4K PNGs", "", "", 1.25),
+            ("The same, with a picture", "-o ours.png", "theirs.png", 3.0),
+        ] {
+            let [ours, peer] = self.take_turns([
+                &format!("jigsvg diff a.png b.png {ours} || [ $? = 1 ]"),
+                &format!(
+                    "odiff a.png b.png {theirs} -t 0 --parsable-stdout > count || [ $? = 22 ]"
+                ),
+            ])?;
+            let counted = || {
+                self.shell.read_file("count").ok()?.split(';').next()?.trim().parse::<u64>().ok()
+            };
+            ensure!(
+                peer.is_none() || counted() == Some(self.changed("a.png b.png")?),
+                "odiff counted other pixels"
+            );
+            row(work, &ours, "odiff", &peer, Target::AtLeast(target))?;
+        }
+        Ok(())
+    }
+
+    /// Each row's peer is jigsvg itself, on more work.
+    pub fn scaling(&self) -> Result<()> {
+        let cases = [
+            ("Cut", "cut -q photo.jpg --pieces N -o N.svg", 10.0),
+            ("Cut Voronoi cells", "cut -q photo.jpg --pieces N --cells voronoi -o cells.svg", 15.0),
+            ("Solve", "solve N.svg -o solved.svg", 15.0),
+            ("Render", "render N.svg -o table.png", 10.0),
+            ("Verify", "verify N.svg", 10.0),
+        ];
+        for (work, arguments, target) in cases {
+            let [few, many] =
+                ["1000", "10000"].map(|count| format!("jigsvg {}", arguments.replace('N', count)));
+            let [few, many] = self.take_turns([&few, &many])?;
+            row(
+                &format!("{work}, 1,000 pieces"),
+                &few,
+                "10,000 pieces",
+                &many,
+                Target::AtMost(target),
+            )?;
+        }
+        let [render, verify] =
+            self.take_turns(["jigsvg render 1000.svg -o table.png", "jigsvg verify 1000.svg"])?;
+        row("Render, 1,000 pieces", &render, "verifying them", &verify, Target::AtMost(2.0))
+    }
+
+    /// Runs each line in turn, several times. A line whose program is missing gives nothing.
+    pub fn take_turns<const N: usize>(&self, lines: [&str; N]) -> Result<[Option<Samples>; N]> {
+        let mut all = lines.map(|line| {
+            setup::has_program(&self.shell, line.split(' ').next().unwrap_or(line))
+                .then(Samples::default)
+        });
+        for run in 0..RUNS {
+            for (line, samples) in lines.iter().zip(&mut all) {
+                let Some(samples) = samples
+                    .as_mut()
+                    .filter(|samples| run < 3 || samples.seconds.iter().sum::<f64>() < PATIENCE)
+                else {
+                    continue;
+                };
+                let start = Instant::now();
+                cmd!(self.shell, "time -f '%U %S %M' -o usage sh -ec {line}").quiet().output()?;
+                samples.seconds.push(start.elapsed().as_secs_f64());
+                let usage = self
+                    .shell
+                    .read_file("usage")?
+                    .split_whitespace()
+                    .map(str::parse)
+                    .collect::<Result<Vec<f64>, _>>()?;
+                samples.cpu.push(usage[0] + usage[1]);
+                samples.megabytes = samples.megabytes.max(usage[2] * 1024e-6);
+            }
+        }
+        Ok(all)
+    }
+
+    /// How many pixels `jigsvg diff` finds changed.
+    pub fn changed(&self, arguments: &str) -> Result<u64> {
+        let diff: Value =
+            serde_json::from_str(&self.read(&format!("jigsvg diff --json {arguments} || true"))?)?;
+        diff["pixels"].as_u64().context("no pixel count")
+    }
+
+    pub fn read(&self, line: &str) -> Result<String> {
+        Ok(cmd!(self.shell, "sh -ec {line}").quiet().read()?)
+    }
+}
+
+pub(super) fn row(
+    work: &str,
+    ours: &Option<Samples>,
+    peer: &str,
+    theirs: &Option<Samples>,
+    target: Target,
+) -> Result<()> {
+    Row {
+        work,
+        ours: ours.as_ref().context("jigsvg is not built")?,
+        peer,
+        theirs: theirs.as_ref(),
+        target,
+    }
+    .print();
+    Ok(())
+}

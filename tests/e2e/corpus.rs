@@ -1,0 +1,126 @@
+//! The public test pictures give the results that their `SOURCES.md` lists.
+
+use std::path::PathBuf;
+
+use jigsvg::{Diff, OpenOptions, Options, Picture, Puzzle, Svg, Tolerance};
+use jigsvg_tests::{Scratch, corpus, psnr};
+
+fn files(folder: &str, ending: &str) -> Vec<PathBuf> {
+    let entries = std::fs::read_dir(corpus(folder)).unwrap().map(|entry| entry.unwrap().path());
+    let nested = entries.flat_map(|path| {
+        if path.is_dir() { files(path.to_str().unwrap(), ending) } else { vec![path] }
+    });
+    nested.filter(|path| path.to_string_lossy().ends_with(ending)).collect()
+}
+
+fn open(path: &str) -> Picture {
+    Picture::open(corpus(path)).unwrap()
+}
+
+#[test]
+#[cfg_attr(not(corpus), ignore = "needs JIGSVG_CORPUS")]
+fn the_canyon_comes_back_in_resvg_and_librsvg() {
+    let here = Scratch::default();
+    for pieces in [12, 1000] {
+        let cut = here.json(
+            &format!("jigsvg cut {} --pieces {pieces}", corpus("photos/canyon.jpg").display()),
+            0,
+        );
+        assert!(cut["pieces"] == pieces && here.bytes("puzzle.svg").len() <= 7_000_000);
+        here.ok("jigsvg solve puzzle.svg -o solved.svg; jigsvg render solved.svg -o ours.png; rsvg-convert solved.svg -o theirs.png");
+        for rendered in [here.picture("ours.png"), here.picture("theirs.png")] {
+            assert!(rendered.is_opaque() && psnr(&rendered, &open("photos/canyon.jpg")) >= 38.0);
+        }
+    }
+}
+
+#[test]
+#[cfg_attr(not(corpus), ignore = "needs JIGSVG_CORPUS")]
+fn photos_are_cut_as_jpeg_and_all_of_pngsuite_opens() {
+    for photo in files("photos", ".jpg") {
+        assert!(
+            Puzzle::cut(Picture::open(photo).unwrap(), &Options::default())
+                .unwrap()
+                .to_svg()
+                .contains("data:image/jpeg")
+        );
+    }
+    let suite = files("pngsuite", ".png");
+    assert!(suite.len() > 100);
+    for file in suite {
+        let puzzle = Puzzle::cut(Picture::open(&file).unwrap(), &Options::default()).unwrap();
+        assert!(
+            jigsvg::verify(&puzzle.to_svg(), &OpenOptions::default()).unwrap().is_right(),
+            "{file:?}"
+        );
+    }
+}
+
+#[test]
+#[cfg_attr(not(corpus), ignore = "needs JIGSVG_CORPUS")]
+fn landscapes_are_upright() {
+    for digit in [3, 6, 8] {
+        assert!(
+            psnr(
+                &open(&format!("exif-orientation/Landscape_{digit}.jpg")),
+                &open("exif-orientation/Landscape_1.jpg")
+            ) > 22.0
+        );
+    }
+    assert_eq!(open("exif-orientation/Portrait_6.jpg").height(), 1800);
+}
+
+#[test]
+#[cfg_attr(not(corpus), ignore = "needs JIGSVG_CORPUS")]
+fn avif_and_heic_are_named_and_the_other_formats_open() {
+    for (name, format) in [("hopper.avif", "AVIF"), ("hopper.heic", "HEIC")] {
+        assert!(
+            Picture::open(corpus("formats").join(name)).unwrap_err().to_string().contains(format)
+        );
+    }
+    let [red, _, blue, _] = open("formats/icc-swapped-channels.jpg").pixel(500, 30);
+    assert!(red > 200 && blue < 60, "the word RED must lie on red");
+    for name in ["baseline.jpg", "hopper.bmp", "hopper.tif", "lossy.webp"] {
+        assert!(
+            psnr(&open(&format!("formats/{name}")), &open("formats/hopper.png")) > 27.0,
+            "{name}"
+        );
+    }
+}
+
+#[test]
+#[cfg_attr(not(corpus), ignore = "needs JIGSVG_CORPUS")]
+fn every_pixelmatch_pair_differs() {
+    let mut pairs: Vec<_> = (1..=7).map(|pair| (format!("{pair}a"), format!("{pair}b"))).collect();
+    pairs.extend([("6a", "6empty"), ("8a", "5b")].map(|(a, b)| (a.to_owned(), b.to_owned())));
+    for (a, b) in pairs {
+        assert!(
+            !Diff::new(
+                &open(&format!("pixelmatch/{a}.png")),
+                &open(&format!("pixelmatch/{b}.png")),
+                Tolerance::default()
+            )
+            .matches
+        );
+    }
+}
+
+/// On white, no more than 0.1% of the pixels differ by over 80 levels, and the whole is within 35 dB.
+#[test]
+#[cfg_attr(not(corpus), ignore = "needs JIGSVG_CORPUS")]
+fn the_resvg_files_render_as_their_references() {
+    let suite = files("resvg", ".svg");
+    assert_eq!(suite.len(), 25);
+    for file in suite {
+        let rendered =
+            Svg::open(&file, &OpenOptions::default()).unwrap().render_sized(500, 500).unwrap();
+        let [ours, theirs] = [rendered, Picture::open(file.with_extension("png")).unwrap()]
+            .map(|picture| picture.flatten("white".parse().unwrap()));
+        let diff = Diff::new(&ours, &theirs, Tolerance::new(80, 250));
+        assert!(
+            diff.matches && psnr(&ours, &theirs) > 35.0,
+            "{file:?}: {diff}, {} dB",
+            psnr(&ours, &theirs)
+        );
+    }
+}

@@ -1,0 +1,17 @@
+//! End-to-end tests, in one target so that they link once.
+
+mod bad_input;
+mod corpus;
+mod coverage;
+mod cutting;
+mod diffs;
+mod docs;
+mod exports;
+mod manners;
+mod masking;
+mod mutation;
+mod pictures;
+mod snapshots;
+mod sprites;
+mod stored;
+mod verifying;

@@ -1,0 +1,171 @@
+//! Pictures and SVG as people have them.
+
+use std::io::Cursor;
+
+use image::{DynamicImage, ImageFormat, RgbaImage};
+use jigsvg::{Limits, Picture};
+use jigsvg_tests::{Scratch, gradient, paint, psnr, svg};
+
+fn encode(picture: &Picture, format: ImageFormat) -> Vec<u8> {
+    let image = DynamicImage::from(
+        RgbaImage::from_raw(picture.width(), picture.height(), picture.rgba().to_vec()).unwrap(),
+    );
+    let mut file = Cursor::new(Vec::new());
+    image.write_to(&mut file, format).unwrap();
+    file.into_inner()
+}
+
+/// A JPEG with an EXIF orientation, and a place name after it.
+fn with_exif(picture: &Picture, orientation: u8) -> Vec<u8> {
+    let exif = [
+        b"Exif\0\0MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0",
+        &[orientation][..],
+        b"\0\0\0\0\0\0Secret Valley",
+    ]
+    .concat();
+    [
+        &[0xff, 0xd8, 0xff, 0xe1, 0, exif.len() as u8 + 2],
+        &exif[..],
+        &picture.to_tile(false).unwrap()[2..],
+    ]
+    .concat()
+}
+
+#[test]
+fn content_decides_the_format_and_a_truncated_file_is_an_error() {
+    let here = Scratch::default();
+    let picture = paint(96, 64, |x, y| [(x / 8 * 20) as u8, (y / 8 * 30) as u8, 90, 255]);
+    let formats = [
+        ImageFormat::Png,
+        ImageFormat::Gif,
+        ImageFormat::Bmp,
+        ImageFormat::Tiff,
+        ImageFormat::WebP,
+    ];
+    for file in formats
+        .map(|format| encode(&picture, format))
+        .into_iter()
+        .chain([picture.to_tile(false).unwrap()])
+    {
+        here.write("Größe 写真.JPEG", &file);
+        assert!(psnr(&here.picture("Größe 写真.JPEG"), &picture) > 40.0);
+        here.ok("jigsvg cut 'Größe 写真.JPEG' -o A.SVG; jigsvg cut - -o - < 'Größe 写真.JPEG' | cmp A.SVG");
+        here.write("half", &file[..file.len() * 2 / 3]);
+        here.refused("jigsvg cut half", "truncated or corrupt");
+    }
+}
+
+#[test]
+fn all_eight_orientations_come_out_upright_and_no_exif_survives() {
+    let here = Scratch::default();
+    let upright = gradient(48, 32);
+    for orientation in 1..=8u8 {
+        let (width, height) = if orientation > 4 { (32, 48) } else { (48, 32) };
+        let stored = paint(width, height, |column, row| {
+            let (x, y) = if orientation > 4 {
+                (row as i32, column as i32)
+            } else {
+                (column as i32, row as i32)
+            };
+            upright.pixel(
+                if [2, 3, 6, 7].contains(&orientation) { 47 - x } else { x },
+                if [3, 4, 7, 8].contains(&orientation) { 31 - y } else { y },
+            )
+        });
+        here.write("turned.jpg", with_exif(&stored, orientation));
+        assert!(psnr(&here.picture("turned.jpg"), &upright) > 35.0, "{orientation}");
+    }
+    here.write("page.svg", svg(48, 32, r#"<image href="turned.jpg" width="48" height="32"/>"#));
+    assert!(psnr(&here.picture("page.svg"), &upright) > 35.0);
+    let tile = "jigsvg cut turned.jpg --grid 1x1 --tiles jpeg --static -o - | sed -n 's/.*base64,\\([^\"]*\\).*/\\1/p' | base64 -d";
+    assert!(here.ok(tile).contains("JFIF") && !here.ok(tile).contains("Secret"));
+}
+
+#[test]
+fn stray_bytes_between_jpeg_headers_are_harmless_but_a_gap_in_the_pixels_is_not() {
+    let file = jigsvg_tests::noise(96, 64, 1.0, &mut jigsvg_geometry::Random::new(0))
+        .to_tile(false)
+        .unwrap();
+    let decode = |file: &[u8]| Picture::decode(file, &Limits::default());
+    assert_eq!(
+        decode(&[&file[..20], b"stray", &file[20..]].concat()).unwrap(),
+        decode(&file).unwrap()
+    );
+    for kept in [3, 5, 9] {
+        assert!(
+            decode(&[&file[..file.len() * kept / 10], &[0xff, 0xd9]].concat()).is_err(),
+            "{kept}"
+        );
+    }
+}
+
+#[test]
+fn odd_pictures_make_right_puzzles() {
+    let here = Scratch::default();
+    for picture in [
+        gradient(1, 1),
+        gradient(20_000, 40),
+        gradient(3, 900),
+        paint(90, 60, |x, _| [200, 0, 0, x as u8]),
+    ] {
+        here.save("odd.png", &picture);
+        here.ok("jigsvg cut odd.png --tiles png --verify; jigsvg solve puzzle.svg -o solved.svg");
+    }
+    assert_eq!(here.picture("solved.svg").pixel(0, 30), [255; 4]);
+}
+
+#[test]
+fn a_hundred_megapixels_are_shrunk_and_none_are_refused() {
+    let here = Scratch::default();
+    image::GrayImage::new(12_000, 8400).save(here.path("large.png")).unwrap();
+    assert_eq!(here.json("jigsvg cut large.png --tiles jpeg", 0)["width"], 3072);
+    assert!(
+        jigsvg::Puzzle::cut(gradient(0, 0), &Default::default())
+            .unwrap_err()
+            .to_string()
+            .contains("no pixels")
+    );
+}
+
+#[test]
+fn shrinking_averages_fine_detail() {
+    let checks = paint(900, 600, |x, y| if (x + y) % 2 == 0 { [255; 4] } else { [0, 0, 0, 255] });
+    assert!(
+        checks
+            .resize(127, 85, &Limits::default())
+            .unwrap()
+            .pixels()
+            .iter()
+            .all(|pixel| pixel[0].abs_diff(128) <= 3)
+    );
+}
+
+#[test]
+fn svg_opens_as_editors_save_it() {
+    let here = Scratch::default();
+    let rest = r##"xmlns:xlink="http://www.w3.org/1999/xlink"><defs><rect id="é" width="48" height="96"/></defs><use xlink:href="#é"/><path d="M96 96h-.01"  stroke="none" fill="none"/></svg>"##;
+    let with = |attributes: &str| {
+        format!(r#"<svg xmlns="http://www.w3.org/2000/svg" {attributes} {rest}"#)
+    };
+    let plain = with(r#"width="96" height="96""#);
+    let entities = format!(
+        "<?xml version=\"1.0\"?>\r\n<!DOCTYPE svg PUBLIC \"-//W3C//DTD SVG 1.1//EN\" \"svg11.dtd\" [<!ENTITY side \"96\">]>\r\n{}",
+        with(r#"width="&side;" height="&side;""#)
+    );
+    let files = [
+        format!("\u{feff}{}", plain.replace("><", ">\r\n<")).into_bytes(),
+        entities.into_bytes(),
+        with(r#"viewBox="0 0 96 96""#).into_bytes(),
+        with(r#"width="25.4mm" height="1in" viewBox="0 0 96 96""#).into_bytes(),
+        format!("\u{feff}{plain}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        plain.chars().map(|character| character as u8).collect(),
+    ];
+    here.write("plain.svg", &plain);
+    assert_eq!(here.json("jigsvg coverage plain.svg", 0)["opaque"], 48 * 96);
+    for file in files {
+        here.write("saved.svg", file);
+        here.ok("jigsvg diff plain.svg saved.svg; gzip < saved.svg > saved.svgz; jigsvg diff plain.svg saved.svgz");
+    }
+    here.write("sizeless.svg", with(""));
+    assert_eq!(here.json("jigsvg coverage sizeless.svg", 0)["opaque"], 48 * 96);
+}

@@ -1,0 +1,81 @@
+//! Our own output, as text and as pixels, and the assertions that users get.
+
+use std::panic::catch_unwind;
+
+use jigsvg::{Count, Layout, Options, Puzzle, Tabs};
+use jigsvg_snapshot::{
+    Subject, assert_clear, assert_collides, assert_coverage, assert_svg_snapshot,
+};
+use jigsvg_tests::{paint, svg};
+
+fn small(change: impl FnOnce(&mut Options)) -> Puzzle {
+    let mut options = Options::default();
+    (options.count, options.player) = (Count::Grid { columns: 3, rows: 2 }, false);
+    change(&mut options);
+    let colours = [[232, 69, 60, 255], [255, 210, 63, 255], [24, 182, 166, 255]];
+    Puzzle::cut(paint(150, 100, |x, y| colours[((x + y) / 42 % 3) as usize]), &options).unwrap()
+}
+
+#[test]
+fn small_documents() {
+    let mut puzzle = small(|options| {
+        (options.count, options.link) = (Count::Pieces(2), Some("photo.jpg".to_owned()))
+    });
+    insta::assert_snapshot!("fresh", puzzle.to_svg());
+    insta::assert_snapshot!("moves", puzzle.solve().unwrap());
+    insta::assert_snapshot!("solved", puzzle.to_svg());
+}
+
+#[test]
+fn each_tab_style() {
+    for tabs in [Tabs::Organic, Tabs::Classic, Tabs::None] {
+        let puzzle = small(|options| (options.tabs, options.layout) = (tabs, Layout::Solved));
+        assert_svg_snapshot!(tabs, Subject::new(puzzle.to_svg()).tolerance(2, 0));
+    }
+}
+
+#[test]
+fn a_game_in_progress() {
+    let mut puzzle = small(|options| options.rotation = "90".parse().unwrap());
+    let log = puzzle.clone().solve().unwrap();
+    puzzle.replay(&log.lines().take(4).collect::<Vec<_>>().join("\n")).unwrap();
+    assert_svg_snapshot!(Subject::new(puzzle.to_svg()).tolerance(2, 0));
+}
+
+#[track_caller]
+fn assert_fails_with(words: &str, assertion: impl FnOnce() + std::panic::UnwindSafe) {
+    let message = *catch_unwind(assertion).unwrap_err().downcast::<String>().unwrap();
+    assert!(message.contains(words), "{message}");
+}
+
+#[test]
+fn each_assertion_can_fail() {
+    let bars = svg(
+        40,
+        10,
+        r#"<rect id="a" width="10.5" height="10"/><rect id="b" x="10.5" width="9.5" height="10"/><rect id="c" x="15" width="5" height="10"/>"#,
+    );
+    assert_fails_with("found coverage 0.49", || assert_coverage!(bars, 0.6..));
+    assert_fails_with("50 pixels collide", || assert_clear!(bars, "#b", "#c"));
+    assert_fails_with("they are clear", || assert_collides!(bars, "#a", "#b"));
+    assert_fails_with("no element matches", || assert_clear!(bars, "#a", "#typo"));
+    assert_coverage!(Subject::new(&bars).visible().rect(11, 0, 8, 10), "#b", 0.5..=0.5);
+}
+
+#[test]
+fn text_needs_no_set_up_and_what_is_drawn_wrongly_fails_unless_allowed() {
+    for family in ["serif", "sans-serif", "monospace", "No Such Font"] {
+        assert_coverage!(
+            svg(60, 20, &format!(r#"<text y="15" font-family="{family}">Label</text>"#)),
+            0.05..0.3
+        );
+    }
+    for (content, name) in [
+        (r#"<text y="9">漢</text>"#, "glyph"),
+        (r#"<rect fill="var(--a, red)"/>"#, "var()"),
+        ("<foreignObject/>", "foreignObject"),
+    ] {
+        assert_fails_with(name, || assert_coverage!(svg(10, 10, content), ..));
+        assert_coverage!(Subject::new(svg(10, 10, content)).allow(name), ..);
+    }
+}

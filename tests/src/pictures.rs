@@ -1,0 +1,58 @@
+//! Pictures to test with.
+
+use std::path::{Path, PathBuf};
+
+use jigsvg::Picture;
+use jigsvg_geometry::Random;
+
+/// A file among the public test pictures.
+pub fn corpus(path: &str) -> PathBuf {
+    Path::new(
+        &std::env::var_os("JIGSVG_CORPUS")
+            .expect("JIGSVG_CORPUS names the folder of test pictures"),
+    )
+    .join(path)
+}
+
+/// A picture whose pixels `colour` chooses.
+pub fn paint(width: u32, height: u32, mut colour: impl FnMut(u32, u32) -> [u8; 4]) -> Picture {
+    let rgba = (0..width * height).flat_map(|index| colour(index % width, index / width)).collect();
+    Picture::from_rgba(width, height, rgba).unwrap()
+}
+
+/// An opaque picture that changes smoothly, and differs from place to place.
+pub fn gradient(width: u32, height: u32) -> Picture {
+    paint(width, height, |x, y| {
+        [
+            (x * 255 / width) as u8,
+            (y * 255 / height) as u8,
+            ((x + y) % 400).abs_diff(200) as u8,
+            255,
+        ]
+    })
+}
+
+/// Random colours, of which about `density` have some alpha.
+pub fn noise(width: u32, height: u32, density: f64, random: &mut Random) -> Picture {
+    paint(width, height, |_, _| {
+        let [red, green, blue, alpha, ..] = random.bits().to_le_bytes();
+        let alpha = [alpha, 1, 127, 128, 254, 255][random.below(6) as usize];
+        [red, green, blue, if random.chance(density) { alpha } else { 0 }]
+    })
+}
+
+/// An SVG of this size and content.
+pub fn svg(width: u32, height: u32, content: &str) -> String {
+    format!(
+        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}">{content}</svg>"#
+    )
+}
+
+/// The peak signal-to-noise ratio of two pictures' colours, in decibels.
+pub fn psnr(a: &Picture, b: &Picture) -> f64 {
+    assert_eq!(a.area(), b.area());
+    let errors = a.pixels().iter().zip(b.pixels()).flat_map(|(a, b)| {
+        (0..3).map(|channel| f64::from(a[channel].abs_diff(b[channel])).powi(2))
+    });
+    10.0 * (255.0 * 255.0 * 3.0 * a.area().pixels() as f64 / errors.sum::<f64>()).log10()
+}
