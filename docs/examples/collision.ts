@@ -12,7 +12,8 @@ function shape(path: string, colour: string, size: number): OffscreenCanvas {
   const pen = picture.getContext("2d")!;
   pen.scale(size / 100, size / 100);
   pen.fillStyle = colour;
-  pen.fill(new Path2D(path), "evenodd");
+  pen.clip(new Path2D(path), "evenodd");
+  pen.fillRect(0, 0, 100, 100);
   return picture;
 }
 

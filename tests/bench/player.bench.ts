@@ -4,14 +4,18 @@ import { execFileSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { type Browser, type Page, expect, test } from "@playwright/test";
+import { launch as launchChromium } from "puppeteer-core";
 import { firefox, webkit } from "../browser/support/engines.ts";
 import { mouse, tableIn } from "../browser/support/fixtures.ts";
-import { ROOT, jigsvg } from "../browser/support/programs.ts";
+import { CHROMIUM, ROOT, jigsvg } from "../browser/support/programs.ts";
 import { Site } from "../browser/support/site.ts";
 import { type Point, Table } from "../browser/support/table.ts";
 
 const site = new Site(process.env["JIGSVG_BENCH"]!);
 const SWEEP_MS = 2500;
+
+test.beforeAll(() => site.start());
+test.afterAll(() => site.stop());
 
 function median(values: number[]): number {
   return values.toSorted((a, b) => a - b)[values.length >> 1]!;
@@ -166,14 +170,20 @@ image.onload = () => {
   window.pieces = canvas.puzzle.pieces.length;
 };`;
 
-test("opening 1,000 pieces", async ({ page }) => {
+test("opening 1,000 pieces", async () => {
+  // Playwright would report each tile's data URL as a request, which takes longer than loading it.
+  const options = { executablePath: CHROMIUM.executablePath, args: [...CHROMIUM.args, "--no-sandbox"] };
+  const browser = await launchChromium({
+    ...options,
+    networkEnabled: false,
+    defaultViewport: { width: 1440, height: 900 },
+  });
+  const page = await browser.newPage();
   const open = async (url: string, count: string) => {
     await page.goto("about:blank");
     const start = performance.now();
-    await page.goto(url, { waitUntil: "commit" });
-    await page.waitForFunction(`${count} === 1000 && document.readyState === "complete"`, undefined, {
-      timeout: 120_000,
-    });
+    await page.goto(url);
+    await page.waitForFunction(`${count} === 1000`, { polling: 10, timeout: 120_000 });
     await page.evaluate(() => new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn))));
     return performance.now() - start;
   };
@@ -191,6 +201,7 @@ test("opening 1,000 pieces", async ({ page }) => {
     ours.push(await open(url, 'document.querySelectorAll("foreignObject .jigsvg-region").length'));
     if (present) theirs.push(await open(site.fileUrl("peer.html"), "window.pieces"));
   }
+  await browser.close();
   const ratio = median(theirs) / median(ours);
   const beside = present
     ? `${figures(theirs)} | ${ratio.toFixed(2)} | ≥ 3, ${ratio >= 3 ? "met" : "**missed**"}`

@@ -168,12 +168,3 @@ test("importing it on a server does not throw", () => {
   const code = `import("${join(ROOT, "crates/player/dist/jigsvg.js")}").then((module) => console.log(typeof module.JigSvg))`;
   expect(execFileSync(process.execPath, ["-e", code], { encoding: "utf8" })).toBe("function\n");
 });
-
-test("the plain HTML recipe in the docs plays", async ({ site, open }) => {
-  site.cut("puzzle.svg");
-  site.write("jigsvg.script.js", readFileSync(join(ROOT, "crates/player/dist/jigsvg.script.js")));
-  const recipe = /### Plain HTML\s+```html\n(.*?)```/s.exec(readFileSync(join(ROOT, "docs/embedding.md"), "utf8"))![1]!;
-  const table = await open(site.page(recipe), ELEMENT);
-  await table.place(0, 1);
-  expect(await table.regions()).toHaveLength(11);
-});

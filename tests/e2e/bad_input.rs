@@ -43,6 +43,11 @@ fn mistakes_name_their_cause() {
         ("replay puzzle.svg absent.jsonl -o out.svg", "line 2 is illegal: there is no piece 77"),
         ("replay puzzle.svg empty.jsonl -o out.svg", "names no piece"),
         ("replay other.svg moves.jsonl -o out.svg", "belongs to puzzle"),
+        ("export puzzle.svg --pieces 96", "names a folder"),
+        ("coverage plain.svg --select 'g:nth-child(2)'", "are understood"),
+        ("coverage plain.svg --id '#a'", "leave out the #"),
+        ("diff plain.svg .", "two of a kind"),
+        ("review -o out.html", "not inside a Cargo workspace"),
         ("render plain.svg --scale 0 -o out.png", "above 0"),
     ];
     for (arguments, words) in cases {

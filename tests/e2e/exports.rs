@@ -80,6 +80,14 @@ fn cut_lines_hold_each_edge_once_at_the_size_asked() {
 }
 
 #[test]
+fn a_smaller_export_leaves_no_old_pieces_and_nothing_else_is_removed() {
+    let here = Scratch::default();
+    here.write("out/notes.txt", "mine");
+    here.ok("for grid in 4x3 2x1; do jigsvg cut photo.png --grid $grid; jigsvg export puzzle.svg --pieces out; done");
+    assert_eq!(here.ok("LC_ALL=C ls -A out"), "notes.txt\npiece-0.png\npiece-1.png\npieces.json\n");
+}
+
+#[test]
 fn cut_lines_need_no_picture() {
     let here = Scratch::default();
     here.ok("jigsvg export --cut-lines laser.svg --size 12x8in --pieces 96");

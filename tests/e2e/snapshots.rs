@@ -57,6 +57,8 @@ fn each_assertion_can_fail() {
     );
     assert_fails_with("found coverage 0.49", || assert_coverage!(bars, 0.6..));
     assert_fails_with("50 pixels collide", || assert_clear!(bars, "#b", "#c"));
+    assert_fails_with("[(1, 2)]", || assert_clear!(bars, "rect", "rect"));
+    assert_fails_with("from 0 to 1", || assert_coverage!(bars, ..50.0));
     assert_fails_with("they are clear", || assert_collides!(bars, "#a", "#b"));
     assert_fails_with("no element matches", || assert_clear!(bars, "#a", "#typo"));
     assert_coverage!(Subject::new(&bars).visible().rect(11, 0, 8, 10), "#b", 0.5..=0.5);

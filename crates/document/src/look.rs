@@ -3,8 +3,8 @@
 use jigsvg_game::{Game, Region};
 use jigsvg_geometry::{Matrix, number};
 
-/// The colour, as red, green and blue, on to which a picture's transparent parts are flattened.
-pub const BACKING: [u8; 3] = [255, 255, 255];
+/// The colour, as RGBA, on to which a picture's transparent parts are flattened.
+pub const BACKING: [u8; 4] = [255; 4];
 
 /// A middle tone, against which both dark and light pieces stand out.
 pub(crate) const TABLE_COLOUR: &str = "#44545a";

@@ -123,7 +123,7 @@ impl Document {
             }
             Artwork::Link(url) => {
                 let (width, height) = self.game.cut().size();
-                let [red, green, blue] = BACKING;
+                let [red, green, blue, _] = BACKING;
                 clipped.append(traced().set("fill", format!("#{red:02x}{green:02x}{blue:02x}")));
                 clipped.append(
                     image(TileBox { x: 0, y: 0, width, height }, url)

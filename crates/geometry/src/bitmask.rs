@@ -3,7 +3,7 @@ use std::ops::Range;
 use multiversion::multiversion;
 
 /// Rows tested together before looking at the answer, so that the test can use vector instructions.
-const BATCH: usize = 128;
+const BATCH: usize = 256;
 
 /// One bit for each pixel of a picture.
 ///
@@ -64,16 +64,20 @@ impl BitMask {
     }
 
     /// Whether any pixel is set in `columns` of `rows`. Either may reach outside the mask.
+    #[inline]
     pub fn any_within(&self, columns: Range<i64>, rows: Range<i64>) -> bool {
-        let (left, right) = (columns.start.max(0), columns.end.min(self.width.into()));
-        left < right
-            && (left / 64..=(right - 1) / 64).any(|strip| {
-                let bits = (u64::MAX << (left - strip * 64).max(0))
-                    & (u64::MAX >> (strip * 64 + 64 - right).max(0));
-                let occupied = &self.occupied[strip as usize + 1];
-                let rows = rows.start.max(occupied.start)..rows.end.min(occupied.end);
-                !rows.is_empty() && self.strip(strip, rows).iter().any(|word| word & bits != 0)
-            })
+        let (mut left, right) = (columns.start.max(0), columns.end.min(self.width.into()));
+        while left < right {
+            let (strip, next) = (left >> 6, (left | 63) + 1);
+            let bits = (u64::MAX << (left & 63)) & (u64::MAX >> (next - right).max(0));
+            let occupied = &self.occupied[strip as usize + 1];
+            let rows = rows.start.max(occupied.start)..rows.end.min(occupied.end);
+            if !rows.is_empty() && self.strip(strip, rows).iter().any(|word| word & bits != 0) {
+                return true;
+            }
+            left = next;
+        }
+        false
     }
 
     /// Whether any pixel is set in both, when `other`'s corner is at `offset`. Stops at the first.

@@ -8,7 +8,8 @@ use crate::number;
 /// A 3×3 affine matrix, held as SVG's six numbers `a b c d e f`.
 ///
 /// `outer * inner` applies `inner` first. Angles are in degrees, clockwise on screen, and quarter
-/// turns are exact. It parses from SVG's transform syntax and prints as `matrix(…)`.
+/// turns are exact. It parses from SVG's transform syntax and prints as `matrix(…)`. It
+/// converts to and from the `Affine` of kurbo 0.13.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Matrix([f64; 6]);
 
@@ -82,6 +83,7 @@ impl Matrix {
     }
 
     /// The box around where `rect` goes.
+    #[doc(hidden)]
     pub fn bounds(self, rect: Rect) -> Rect {
         Affine::from(self).transform_rect_bbox(rect)
     }

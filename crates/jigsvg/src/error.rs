@@ -21,6 +21,9 @@ pub enum Error {
     /// A move log cannot be replayed.
     #[error("{0}")]
     Moves(String),
+    /// There are no tests whose snapshots could have failed.
+    #[error("this is not inside a Cargo workspace; run it where the tests are")]
+    NoWorkspace,
     /// git cannot say what has changed.
     #[error("git failed ({0}); run this inside a repository, with a revision that it has")]
     Git(String),

@@ -175,7 +175,6 @@ impl Puzzle {
 
 /// The opaque pixels to cut, and whether they are flat artwork.
 fn prepare(source: Source, options: &Options) -> Result<(Picture, bool), Error> {
-    let backing = Colour([BACKING[0], BACKING[1], BACKING[2], 255]);
     let picture = match source {
         Source::Svg(svg) => {
             let (width, height) =
@@ -187,7 +186,7 @@ fn prepare(source: Source, options: &Options) -> Result<(Picture, bool), Error> 
     if picture.pixels().is_empty() {
         return Err(Error::Puzzle("the picture has no pixels; use one of at least 1×1".to_owned()));
     }
-    let picture = picture.flatten(backing);
+    let picture = picture.flatten(Colour(BACKING));
     let (width, height) = options.picture_size(picture.width(), picture.height());
     let flat = picture.is_flat();
     Ok((picture.fit(width, height, crate::Fit::Stretch, &options.limits)?, flat))

@@ -14,6 +14,11 @@ const TEXT_ENDING: &str = "-source.snap.svg";
 /// The snapshots that failed when the workspace around `folder` was last tested, and that have not
 /// been accepted since.
 pub fn failed_snapshots(folder: &Path) -> Result<Vec<Change>, Error> {
+    if !failure::root(folder).is_dir()
+        && !folder.ancestors().any(|above| above.join("Cargo.toml").is_file())
+    {
+        return Err(Error::NoWorkspace.in_file(folder));
+    }
     let mut failures: Vec<_> = fs::read_dir(failure::root(folder))
         .into_iter()
         .flatten()

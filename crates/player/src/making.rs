@@ -57,8 +57,7 @@ impl Maker {
         height: u32,
         save: Option<String>,
     ) -> Result<String, JsError> {
-        let picture = Picture::from_rgba(width, height, rgba)?
-            .flatten(Colour([BACKING[0], BACKING[1], BACKING[2], 255]));
+        let picture = Picture::from_rgba(width, height, rgba)?.flatten(Colour(BACKING));
         let saved = save.and_then(|save| Document::from_save(&save, &self.options.limits).ok());
         let document = match saved.filter(|saved| saved.game.cut().size() == (width, height)) {
             Some(saved) => saved,

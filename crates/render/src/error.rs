@@ -29,7 +29,7 @@ pub enum Error {
     Href { href: String, cause: String },
     #[error("a font file holds no font; use TrueType or OpenType")]
     Font,
-    #[error("no element matches {0}; check its spelling")]
+    #[error("no element matches {0}")]
     NoElement(String),
     #[error(
         "the mask has no transparency, so in alpha mode it would do nothing; use --mode luminance"

@@ -62,7 +62,8 @@ export function difference(before: ImageData, after: ImageData, levels: number):
       const [inA, inB] = [x < before.width && y < before.height, x < after.width && y < after.height];
       const [i, j] = [(y * before.width + x) * 4, (y * after.width + x) * 4];
       let changed = inA !== inB;
-      for (let c = 0; c < 4 && inA && inB && a[i + 3]! + b[j + 3]! > 0; c++) {
+      const channels = inA && inB && a[i + 3]! + b[j + 3]! > 0 ? 4 : 0;
+      for (let c = 0; c < channels; c++) {
         changed ||= Math.abs(a[i + c]! - b[j + c]!) > levels;
       }
       const ghost = 255 - ((255 - a[i + 1]!) * a[i + 3]!) / 255 / 5;

@@ -1,6 +1,7 @@
 //! Coverage and collision.
 
-use std::{fmt::Debug, ops::RangeBounds};
+use std::fmt::Debug;
+use std::ops::{Bound, RangeBounds};
 
 use jigsvg_render::{Collider, Method};
 
@@ -14,6 +15,10 @@ pub fn coverage(
     selector: Option<&str>,
     range: impl RangeBounds<f64> + Debug,
 ) {
+    for bound in [range.start_bound(), range.end_bound()] {
+        let beyond = matches!(bound, Bound::Included(value) | Bound::Excluded(value) if !(0.0..2.0).contains(value));
+        assert!(!beyond, "coverage is a fraction from 0 to 1, which {range:?} is not");
+    }
     subject.coverage.select = selector.map(Into::into);
     let found = or_fail(subject.parse().coverage(&subject.coverage));
     assert!(
@@ -26,9 +31,18 @@ pub fn coverage(
 /// Fails unless the two collide, or are clear, as `expected`.
 #[track_caller]
 pub fn collision(subject: Subject, [a, b]: [&str; 2], expected: bool) {
-    let svg = subject.parse();
+    let (svg, collider) = (subject.parse(), Collider::new(Method::Coverage, 0));
+    if a == b {
+        let pairs = or_fail(collider.pairs(&or_fail(svg.sprites(&a.into()))));
+        let wanted = if expected { "some" } else { "none" };
+        assert!(
+            pairs.is_empty() != expected,
+            "expected {wanted} of {a} to collide, and these do, counting from 0: {pairs:?}"
+        );
+        return;
+    }
     let (first, second) = (or_fail(svg.sprite(&a.into())), or_fail(svg.sprite(&b.into())));
-    match or_fail(Collider::new(Method::Coverage, 0).overlap(&first, &second)) {
+    match or_fail(collider.overlap(&first, &second)) {
         Some(found) if !expected => panic!(
             "expected {a} to be clear of {b}, but {} pixels collide, within {}",
             found.pixels, found.area

@@ -24,6 +24,7 @@
 //! with the DejaVu fonts, never the system's, so it is the same on every machine.
 
 mod assertions;
+mod quiet;
 mod snapshot;
 mod subject;
 
@@ -59,6 +60,8 @@ macro_rules! assert_collides {
 }
 
 /// Asserts that the elements that two CSS selectors choose at most touch.
+///
+/// Given one selector twice, it tests each of its elements against the others.
 #[macro_export]
 macro_rules! assert_clear {
     ($svg:expr, $a:expr, $b:expr $(,)?) => {

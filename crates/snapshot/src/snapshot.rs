@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 use std::fs;
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
@@ -12,6 +11,7 @@ use jigsvg_render::{Diff, Limits, Picture};
 use jigsvg_report::failure;
 
 use crate::Subject;
+use crate::quiet::passes;
 use crate::subject::or_fail;
 
 /// Where an assertion stands in the caller's code.
@@ -46,7 +46,8 @@ pub fn snapshot(subject: Subject, site: Site, assert: &dyn Fn(&str, Vec<u8>)) {
 
     let settings = Settings::clone_current();
     let suffix = settings.snapshot_suffix().map(|suffix| format!("@{suffix}")).unwrap_or_default();
-    let stem = format!("{}__{name}{suffix}", site.module.replace("::", "__"));
+    let [stem, source_stem] = ["", "-source"]
+        .map(|part| format!("{}__{name}{part}{suffix}", site.module.replace("::", "__")));
     let package = Path::new(site.package);
     let folder = failure::root(package).join(stem.replace(['/', '\\'], "_"));
     fs::remove_dir_all(&folder).ok();
@@ -60,7 +61,13 @@ pub fn snapshot(subject: Subject, site: Site, assert: &dyn Fn(&str, Vec<u8>)) {
     let baseline = failure::workspace(package)
         .join(site.file)
         .with_file_name(settings.snapshot_path())
-        .join(stem + ".snap.png");
+        .join(format!("{stem}.snap.png"));
+    // When insta updates a snapshot in place, it leaves half of an earlier pending one behind.
+    for (stem, ending) in [(stem, "png"), (source_stem, "svg")] {
+        if !baseline.with_file_name(format!("{stem}.snap.new.{ending}")).exists() {
+            fs::remove_file(baseline.with_file_name(format!("{stem}.snap.new"))).ok();
+        }
+    }
     let old_text = source.accepted.and_then(|text| String::from_utf8(text).ok());
     let expected = picture.accepted.as_deref().and_then(decode).map(|picture| (picture, old_text));
     let figures = or_fail(failure::write(
@@ -72,7 +79,7 @@ pub fn snapshot(subject: Subject, site: Site, assert: &dyn Fn(&str, Vec<u8>)) {
     ));
     assert!(
         picture.passed,
-        "snapshot {name:?} {}: {figures}\nlook at {}\nand if it is right, run `cargo insta accept`",
+        "snapshot {name:?} {}: {figures}\nlook at {}\nand if it is right, run `cargo insta accept`, or the test with INSTA_UPDATE=always",
         if expected.is_some() { "has changed" } else { "is missing" },
         folder.join("report.html").display(),
     );
@@ -121,8 +128,7 @@ impl Judge {
         let judge = Self { test: Arc::new(test), seen: Arc::default() };
         let mut settings = Settings::clone_current();
         settings.set_comparator(Box::new(judge.clone()));
-        let passed =
-            catch_unwind(AssertUnwindSafe(|| settings.bind(|| assert(name, bytes)))).is_ok();
+        let passed = passes(|| settings.bind(|| assert(name, bytes)));
         let (accepted, matched) = judge.seen.get().cloned().unzip();
         Verdict { accepted, matched: matched.unwrap_or(false), passed }
     }

@@ -49,7 +49,10 @@ export class Table {
 
   async ready(): Promise<this> {
     // The board has been scrolled into view, which in WebKit can take a frame.
-    await this.until((root) => root?.querySelector("foreignObject > div")?.shadowRoot?.querySelector(".scroller:not(.hand)")?.scrollLeft);
+    await this.until(
+      (root) =>
+        root?.querySelector("foreignObject > div")?.shadowRoot?.querySelector(".scroller:not(.hand)")?.scrollLeft,
+    );
     return this;
   }
 

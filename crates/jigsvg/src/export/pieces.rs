@@ -28,7 +28,7 @@ pub struct ExportedPiece {
 
 impl ExportedPiece {
     pub(super) fn name(&self) -> String {
-        format!("piece-{}.png", self.piece)
+        file_name(self.piece)
     }
 
     pub(super) fn to_json(&self) -> Value {
@@ -70,7 +70,7 @@ impl Puzzle {
 
     /// Writes a PNG for each piece, and `pieces.json`, into `folder`.
     ///
-    /// They are moved in only once all are written.
+    /// They are moved in only once all are written, and replace those of an earlier export.
     pub fn save_pieces(
         &self,
         folder: impl AsRef<Path>,
@@ -90,8 +90,15 @@ impl Puzzle {
         let listed: Vec<_> = pieces.iter().map(ExportedPiece::to_json).collect();
         let list = json!({ "version": VERSION, "width": self.size().0, "height": self.size().1, "pieces": listed });
         file::write(&draft.path().join("pieces.json"), format!("{list:#}\n").as_bytes())?;
+        let earlier = fs::read(folder.join("pieces.json"))
+            .ok()
+            .and_then(|json| serde_json::from_slice::<Value>(&json).ok())
+            .unwrap_or_default();
         for name in pieces.iter().map(ExportedPiece::name).chain(["pieces.json".to_owned()]) {
             fs::rename(draft.path().join(&name), folder.join(&name)).map_err(unwritable)?;
+        }
+        for left_over in pieces.len()..earlier["pieces"].as_array().map_or(0, Vec::len) {
+            fs::remove_file(folder.join(file_name(left_over as u32))).ok();
         }
         Ok(())
     }
@@ -107,11 +114,7 @@ impl Puzzle {
             .set("width", width)
             .set("height", height)
             .add(image.set("href", url.as_str()));
-        Ok(Some(
-            Svg::parse(whole.to_string(), options)?
-                .render(1.0)?
-                .flatten(Colour([BACKING[0], BACKING[1], BACKING[2], 255])),
-        ))
+        Ok(Some(Svg::parse(whole.to_string(), options)?.render(1.0)?.flatten(Colour(BACKING))))
     }
 
     fn cut_out(
@@ -146,4 +149,8 @@ impl Puzzle {
         picture.pixels_mut().iter_mut().zip(rows).for_each(|(pixel, &alpha)| pixel[3] = alpha);
         Ok((picture, area))
     }
+}
+
+fn file_name(piece: u32) -> String {
+    format!("piece-{piece}.png")
 }

@@ -1,4 +1,9 @@
-/** One region's group, kept in the form that the file has. */
+/**
+ * One region's group, kept in the form that the file has.
+ *
+ * Only the bevel differs: the file shifts two `<use>` elements, and here they are shifted paths,
+ * because a browser's work after each grab and drop grows with the number of transforms.
+ */
 
 import type { Artwork } from "./artwork.ts";
 import { set, svg } from "./dom.ts";
@@ -23,7 +28,7 @@ export class RegionView {
   readonly #clip: Element;
   readonly #path: Element;
   readonly #clipped: Element;
-  #strokes: Element[];
+  #strokes: Element[] = [];
 
   /** Takes over the file's `group`, or makes one. */
   constructor(region: Region, around: Surroundings, group?: SVGGElement) {
@@ -33,7 +38,7 @@ export class RegionView {
     this.#clip = this.group.firstElementChild!;
     this.#path = this.#clip.firstElementChild!;
     this.#clipped = this.#clip.nextElementSibling!;
-    this.#strokes = [...this.#clipped.children].filter((child) => child.hasAttribute("stroke"));
+    for (const stroke of this.#clipped.querySelectorAll("[stroke]")) stroke.remove();
     if (!group && around.artwork.link)
       this.#clipped.append(svg("use", { fill: "#fff" }), around.artwork.link.cloneNode());
   }
@@ -49,22 +54,25 @@ export class RegionView {
     }
     if (solved !== (this.#strokes.length === 0)) {
       for (const stroke of this.#strokes) stroke.remove();
-      this.#strokes = solved ? [] : STROKES.map((look) => svg("use", look));
+      this.#strokes = solved ? [] : STROKES.map((look) => svg("path", look));
       this.#clipped.append(...this.#strokes);
     }
     set(this.group, { id, "data-pieces": pieces, transform: region.transform });
     set(this.#clip, { id: clipId });
     set(this.#path, { id: pathId, class: "jigsvg-outline" });
     set(this.#clipped, { "clip-path": `url(#${clipId})`, fill: "none", "stroke-width": region.bevel.width });
-    const backing = this.#around.artwork.link ? [this.#clipped.firstElementChild!] : [];
-    for (const use of [...backing, ...this.#strokes]) set(use, { href: `#${pathId}` });
-    this.#strokes.forEach((stroke, index) =>
-      set(stroke, { x: region.bevel.shifts[index]?.[0], y: region.bevel.shifts[index]?.[1] }),
-    );
+    if (this.#around.artwork.link) set(this.#clipped.firstElementChild!, { href: `#${pathId}` });
+    const outline = this.#path.getAttribute("d") ?? "";
+    this.#strokes.forEach((stroke, index) => set(stroke, { d: shifted(outline, region.bevel.shifts[index]!) }));
   }
 
   /** A new path along its outline, or along `data`, where it lies on the table. */
   trace(kind: string, data = this.#path.getAttribute("d") ?? ""): SVGPathElement {
     return svg("path", { class: kind, d: data, transform: this.region.transform });
   }
+}
+
+/** An outline's only absolute coordinates are where its loops start. */
+function shifted(data: string, [dx, dy]: [string, string]): string {
+  return data.replace(/M(-?[\d.]+) ?(-?[\d.]+)/g, (_, x: string, y: string) => `M${+x + +dx} ${+y + +dy}`);
 }

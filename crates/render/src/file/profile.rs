@@ -18,6 +18,17 @@ pub(super) fn convert_to_srgb(picture: &mut Picture, profile: &[u8]) {
     match profile.color_space {
         DataColorSpace::Rgb => {
             let Ok(transform) = transform(Layout::Rgba) else { return };
+            // Most profiles are sRGB under another name, and converting would only add rounding.
+            let probe: Vec<u8> = (0..216u8)
+                .flat_map(|at| [at % 6 * 51, at / 6 % 6 * 51, at / 36 * 51, 255])
+                .chain((0..=255).flat_map(|grey| [grey, grey, grey, 255]))
+                .collect();
+            let mut shown = probe.clone();
+            if transform.transform(&probe, &mut shown).is_err()
+                || probe.iter().zip(shown).all(|(given, shown)| given.abs_diff(shown) <= 1)
+            {
+                return;
+            }
             parallel::for_rows(&mut picture.rgba, 4, |_, run| {
                 let source = run.to_vec();
                 transform.transform(&source, run).ok();

@@ -52,6 +52,12 @@ impl Sampler {
     /// False if every pixel of `area` is sure to be empty.
     #[inline]
     pub fn may_cover(&self, plane: &Plane, area: Area) -> bool {
+        if let Some((left, top)) = self.offset {
+            return plane.bits().any_within(
+                i64::from(area.x) - left..area.right() - left,
+                i64::from(area.y) - top..area.bottom() - top,
+            );
+        }
         let [a, b, c, d, ..] = self.inverse;
         let (across, down) = (f64::from(area.width) / 2.0, f64::from(area.height) / 2.0);
         let (u, v) = self.locate(f64::from(area.x) + across, f64::from(area.y) + down);

@@ -19,15 +19,29 @@ impl Svg {
         scale: f64,
     ) -> Result<(Picture, Area), Error> {
         let selection = self.select(selector)?;
+        selection.labelled.as_ref().unwrap_or(self).render_ids(&selection.ids, scale)
+    }
+
+    /// Each of the chosen elements as a sprite of its own, in the document's order.
+    pub fn sprites(&self, selector: &Selector) -> Result<Vec<Sprite>, Error> {
+        let selection = self.select(selector)?;
         let svg = selection.labelled.as_ref().unwrap_or(self);
+        selection
+            .in_order
+            .into_iter()
+            .map(|id| svg.render_ids(&[id].into(), 1.0).map(standing))
+            .collect()
+    }
+
+    fn render_ids(&self, ids: &HashSet<String>, scale: f64) -> Result<(Picture, Area), Error> {
         let (width, height) = self.scaled_size(scale)?;
         let transform = self.stretch(width, height);
-        let reach = bounds(svg.tree.root(), &selection.ids, true).unwrap_or_default();
+        let reach = bounds(self.tree.root(), ids, true).unwrap_or_default();
         let scaled = kurbo::Affine::scale_non_uniform(transform.sx.into(), transform.sy.into())
             .transform_rect_bbox(reach);
         let area =
             Area::around(scaled.inflate(1.0, 1.0)).intersection(Area::new(0, 0, width, height));
-        let picture = svg.draw(area, transform, Scope::Only(&selection.ids))?;
+        let picture = self.draw(area, transform, Scope::Only(ids))?;
         let painted = picture.coverage(&CoverageOptions::default()).painted.unwrap_or_default();
         Ok((
             picture.crop(painted),
@@ -37,8 +51,7 @@ impl Svg {
 
     /// The chosen elements as one sprite, standing where they stand in the picture.
     pub fn sprite(&self, selector: &Selector) -> Result<Sprite, Error> {
-        let (picture, area) = self.render_element(selector, 1.0)?;
-        Ok(Sprite::new(picture).at(area.x.into(), area.y.into()))
+        self.render_element(selector, 1.0).map(standing)
     }
 
     /// The coverage of the picture at scale 1, or of the part that `options` choose.
@@ -69,6 +82,10 @@ impl Svg {
         }
         Ok(Coverage::of(&picture, (area.x, area.y), measured, exact.area(), options.background))
     }
+}
+
+fn standing((picture, area): (Picture, Area)) -> Sprite {
+    Sprite::new(picture).at(area.x.into(), area.y.into())
 }
 
 /// The box around the nodes with these ids, in the picture.

@@ -2,18 +2,17 @@
 
 use std::collections::HashSet;
 
-use tiny_skia::{Mask, MaskType, Paint, Pixmap, PixmapPaint, Transform};
+use tiny_skia::{Mask, MaskType, Pixmap, Transform};
 use usvg::{BlendMode, Group, MaskType as MaskKind, Node};
 
 use super::hrefs::Rasters;
+use super::layer::{Layer, layer_area, padded};
+use super::plain::{draw_plain, is_plain};
 use super::{blend, clip};
 use crate::{Area, parallel};
 
 /// How many pixels of layers are drawn before any is put on the canvas.
 const BATCH_PIXELS: u64 = 1 << 21;
-
-/// A clip of at most this many pixels sets its layer's size alone.
-const SMALL_CLIP: u64 = 1 << 15;
 
 /// Which nodes to draw.
 #[derive(Clone, Copy)]
@@ -29,14 +28,6 @@ pub(super) enum Scope<'a> {
 pub(super) struct Painter<'a> {
     pub rasters: &'a Rasters,
     pub scope: Scope<'a>,
-}
-
-/// A group drawn by itself.
-struct Layer {
-    pixmap: Pixmap,
-    area: Area,
-    mask: Option<Mask>,
-    opacity: f32,
 }
 
 impl Painter<'_> {
@@ -189,29 +180,6 @@ impl Painter<'_> {
     }
 }
 
-impl Layer {
-    fn put_on(mut self, canvas: &mut Pixmap) {
-        if self.opacity == 1.0 {
-            return blend::over(
-                canvas,
-                &self.pixmap,
-                (self.area.x, self.area.y),
-                self.mask.as_ref(),
-            );
-        }
-        self.mask.iter().for_each(|mask| self.pixmap.apply_mask(mask));
-        let paint = PixmapPaint { opacity: self.opacity, ..PixmapPaint::default() };
-        canvas.draw_pixmap(
-            self.area.x,
-            self.area.y,
-            self.pixmap.as_ref(),
-            &paint,
-            Transform::identity(),
-            None,
-        );
-    }
-}
-
 /// The isolated group that is all there is to `node`, with its transform.
 fn sole_layer(node: &Node, transform: Transform) -> Option<(&Group, Transform)> {
     let Node::Group(group) = node else { return None };
@@ -222,28 +190,6 @@ fn sole_layer(node: &Node, transform: Transform) -> Option<(&Group, Transform)> 
         [only] => sole_layer(only, transform),
         _ => None,
     }
-}
-
-fn layer_area(group: &Group, transform: Transform) -> Area {
-    let clip = group
-        .clip_path()
-        .and_then(|clip| {
-            clip.root().bounding_box()?.transform(transform.pre_concat(clip.transform()))
-        })
-        .map(padded);
-    // Finding the content's box means outlining its strokes, which costs more than a small layer.
-    clip.filter(|clip| clip.pixels() <= SMALL_CLIP).unwrap_or_else(|| {
-        let content =
-            group.layer_bounding_box().and_then(|rect| rect.to_rect().transform(transform));
-        content.map_or(Area::default(), |content| {
-            clip.into_iter().fold(padded(content), Area::intersection)
-        })
-    })
-}
-
-/// The pixels that drawing inside `rect` can touch, anti-aliasing and hairlines included.
-fn padded(rect: tiny_skia::Rect) -> Area {
-    Area::around(super::measure::rect(rect).inflate(2.0, 2.0))
 }
 
 fn holds_any(group: &Group, ids: &HashSet<String>) -> bool {
@@ -262,45 +208,4 @@ fn needs_resvg(group: &Group) -> bool {
         || group.blend_mode() != BlendMode::Normal
         || std::iter::successors(group.mask(), |mask| mask.mask()).any(linear)
         || group.children().iter().any(flat_and_shaded)
-}
-
-fn is_plain(path: &usvg::Path) -> bool {
-    let mut paints = path
-        .fill()
-        .map(usvg::Fill::paint)
-        .into_iter()
-        .chain(path.stroke().map(usvg::Stroke::paint));
-    path.paint_order() == usvg::PaintOrder::FillAndStroke
-        && paints.all(|paint| matches!(paint, usvg::Paint::Color(_)))
-}
-
-/// Draws a path in flat colour. A gradient or pattern, on a line that is measured alone, is black.
-fn draw_plain(path: &usvg::Path, transform: Transform, canvas: &mut Pixmap) {
-    let paint = |source: &usvg::Paint, opacity: usvg::Opacity| {
-        let colour =
-            if let usvg::Paint::Color(colour) = source { *colour } else { usvg::Color::black() };
-        let mut paint = Paint {
-            anti_alias: path.rendering_mode().use_shape_antialiasing(),
-            ..Paint::default()
-        };
-        paint.set_color_rgba8(colour.red, colour.green, colour.blue, opacity.to_u8());
-        paint
-    };
-    if let Some(fill) = path.fill().filter(|_| path.is_visible()) {
-        let rule = if fill.rule() == usvg::FillRule::EvenOdd {
-            tiny_skia::FillRule::EvenOdd
-        } else {
-            tiny_skia::FillRule::Winding
-        };
-        canvas.fill_path(path.data(), &paint(fill.paint(), fill.opacity()), rule, transform, None);
-    }
-    if let Some(stroke) = path.stroke().filter(|_| path.is_visible()) {
-        canvas.stroke_path(
-            path.data(),
-            &paint(stroke.paint(), stroke.opacity()),
-            &stroke.to_tiny_skia(),
-            transform,
-            None,
-        );
-    }
 }

@@ -19,6 +19,19 @@ pub enum Selector {
     Css(String),
 }
 
+impl Selector {
+    fn unmatched(&self) -> Error {
+        let remedy = match self {
+            Self::Id(id) if id.starts_with('#') => "leave out the #",
+            Self::Css(css) if css.replace(":first-child", "").contains([':', '~']) => {
+                "only tags, classes, ids, attributes, :first-child and the combinators space, > and + are understood"
+            }
+            _ => "check its spelling",
+        };
+        Error::NoElement(format!("{self}; {remedy}"))
+    }
+}
+
 impl From<&str> for Selector {
     fn from(css: &str) -> Self {
         Self::Css(css.to_owned())
@@ -37,6 +50,8 @@ impl fmt::Display for Selector {
 /// The ids of the chosen elements.
 pub(super) struct Selection {
     pub ids: HashSet<String>,
+    /// The same, in the document's order.
+    pub in_order: Vec<String>,
     /// The SVG parsed again, if some of them had to be given ids: usvg keeps nothing else.
     pub labelled: Option<Svg>,
 }
@@ -65,14 +80,14 @@ impl Svg {
             }
         };
         if chosen.is_empty() {
-            return Err(Error::NoElement(selector.to_string()));
+            return Err(selector.unmatched());
         }
         if chosen[0] == document.root_element() {
             chosen = chosen[0].children().filter(Node::is_element).collect();
         }
 
         let (source, mut text, mut copied) = (document.input_text(), String::new(), 0);
-        let mut ids = HashSet::new();
+        let (mut ids, mut in_order) = (HashSet::new(), Vec::new());
         chosen.sort_by_key(|node| node.range().start);
         for node in chosen {
             let id = node
@@ -81,17 +96,20 @@ impl Svg {
             let name_length = source[node.range()]
                 .find(|c: char| c.is_whitespace() || c == '/' || c == '>')
                 .unwrap_or(0);
-            if ids.insert(id.clone()) && !node.has_attribute("id") {
+            if id.is_empty() || !ids.insert(id.clone()) {
+                continue;
+            }
+            in_order.push(id.clone());
+            if !node.has_attribute("id") {
                 let after_name = node.range().start + name_length;
                 text += &format!("{} id=\"{id}\"", &source[copied..after_name]);
                 copied = after_name;
             }
         }
-        ids.remove("");
         let labelled = (copied > 0)
             .then(|| Svg::parse(text + &source[copied..], &self.options))
             .transpose()?;
-        Ok(Selection { ids, labelled })
+        Ok(Selection { ids, in_order, labelled })
     }
 }
 

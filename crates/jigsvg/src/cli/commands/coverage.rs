@@ -58,7 +58,14 @@ impl Coverage {
             (self.rect, self.visible, self.background);
         console.stage("Measuring");
         let name = files::name(&self.file);
-        let found = match console.open(&self.file, &self.drawing.options(console)?)? {
+        let source = console.open(&self.file, &self.drawing.options(console)?)?;
+        let whole = Area::new(0, 0, source.size().0.ceil() as u32, source.size().1.ceil() as u32);
+        if let Some(rect) = self.rect.filter(|rect| rect.intersection(whole).pixels() == 0) {
+            console.note(format_args!(
+                "warning: the rectangle, {rect}, lies outside the picture, {whole}"
+            ));
+        }
+        let found = match source {
             Source::Svg(svg) => svg.coverage(&options).map_err(|error| error.in_file(name))?,
             other => {
                 ensure!(

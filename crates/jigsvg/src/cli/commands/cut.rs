@@ -131,6 +131,12 @@ impl Cut {
         let mut linked = open.clone();
         linked.picture = (self.verify && self.link.is_some()).then(|| file.as_slice().into());
         let picture = console.decode(path, file, open)?;
+        if matches!(&picture, Source::Svg(svg) if svg.text().contains("jigsvg-region")) {
+            console.note(format_args!(
+                "warning: {} is a puzzle already, and is cut as it looks",
+                name.display()
+            ));
+        }
 
         console.stage(format_args!("Cutting {}", name.display()));
         let puzzle = match mask {

@@ -77,7 +77,9 @@ impl Diff {
             ])
         })?;
         if !self.output.as_deref().is_some_and(files::is_stream) {
-            console.report(&diff, json!(diff))?;
+            let verdict =
+                if diff.matches && diff.pixels > 0 { "; that is within the tolerance" } else { "" };
+            console.report(format_args!("{diff}{verdict}"), json!(diff))?;
         }
         Ok(Outcome::passed(diff.matches))
     }
@@ -88,6 +90,10 @@ impl Diff {
         tolerance: Tolerance,
         console: &Console,
     ) -> Result<Outcome> {
+        ensure!(
+            !self.a.is_file() && !self.b.is_file(),
+            "one is a file and the other a folder; name two of a kind"
+        );
         ensure!(
             self.output.is_none(),
             "folders have no single difference picture; use --report OUT.html"

@@ -1,6 +1,6 @@
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use clap::{ArgGroup, Args};
 use jigsvg::{OpenOptions, Puzzle, SheetSize};
 
@@ -46,6 +46,13 @@ impl Export {
         self.cut_lines.iter().try_for_each(|path| check_output(path, &["svg"], inputs()))?;
         console.stage("Exporting");
         let Some(path) = &self.puzzle else { return self.without_puzzle(console) };
+        let is_count = |folder: &&PathBuf| folder.to_string_lossy().parse::<u32>().is_ok();
+        if let Some(count) = self.pieces.as_ref().filter(is_count) {
+            bail!(
+                "a puzzle has its pieces already, so --pieces names a folder; write ./{} for one, or leave out the puzzle",
+                count.display()
+            );
+        }
         let (puzzle, options) =
             (console.open_puzzle(path)?, files::beside(path, &self.drawing.options(console)?));
         if let Some(path) = &self.atlas {

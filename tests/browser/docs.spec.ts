@@ -1,0 +1,60 @@
+/** The browser examples in the docs, run as they are written. */
+
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { buildSync } from "esbuild";
+import { expect, test } from "./support/fixtures.ts";
+import { HEART, ROOT } from "./support/programs.ts";
+import { ELEMENT } from "./support/table.ts";
+
+const DIST = join(ROOT, "crates/player/dist");
+
+/** The first code block after a heading. */
+function example(page: string, heading: string): string {
+  const section = readFileSync(join(ROOT, "docs", page), "utf8").split(`# ${heading}\n`)[1]!;
+  return /```\w+\n(.*?)```/s.exec(section)![1]!;
+}
+
+function bundle(contents: string): string {
+  const alias = { jigsvg: join(DIST, "jigsvg.js") };
+  const stdin = { contents, loader: "jsx", resolveDir: join(ROOT, "tests") } as const;
+  return buildSync({ stdin, alias, bundle: true, format: "esm", jsx: "automatic", write: false }).outputFiles[0]!.text;
+}
+
+for (const heading of ["Plain HTML", "WordPress"]) {
+  test(`the recipe for ${heading} shows a puzzle`, async ({ site, open }) => {
+    site.cut("puzzle.svg");
+    site.photo();
+    site.write("jigsvg.script.js", readFileSync(join(DIST, "jigsvg.script.js")));
+    const markup = example("embedding.md", heading)
+      .replace("/wp-content/uploads/photo.jpg", "photo.png")
+      .replace("/wp-content", "");
+    const table = await open(site.page(markup), ELEMENT);
+    expect(await table.regions()).toHaveLength(heading === "WordPress" ? 96 : 12);
+  });
+}
+
+test("the recipe for React hears the finish", async ({ site, open, page }) => {
+  site.cut("puzzle.svg", "--grid", "2x1");
+  const mount = `import { createRoot } from "react-dom/client";
+    createRoot(document.querySelector("div")).render(<Puzzle src="puzzle.svg" onSolved={() => (document.title = "Solved")} />);`;
+  site.write("app.js", bundle(example("embedding.md", "React") + mount));
+  await (await open(site.page('<div></div><script type="module" src="app.js"></script>'), ELEMENT)).finish();
+  await expect(page).toHaveTitle("Solved");
+});
+
+test("the sprites example draws", async ({ site, page }) => {
+  site.photo();
+  site.write("heart.svg", readFileSync(HEART));
+  const given = `const [shipImage, photo, frameImage] = document.images, context = document.querySelector("canvas").getContext("2d");
+    await Promise.all([...document.images].map((image) => image.decode()));`;
+  site.write("app.js", bundle(given + example("sprites.md", "In a page")));
+  await page.goto(
+    site.page(
+      '<img src="heart.svg"><img src="photo.png"><img src="heart.svg"><canvas></canvas><script type="module" src="app.js"></script>',
+    ),
+  );
+  await expect
+    .poll(() => page.evaluate('document.querySelector("canvas").getContext("2d").getImageData(200, 100, 1, 1).data[3]'))
+    .toBe(255);
+});
