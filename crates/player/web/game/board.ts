@@ -11,7 +11,7 @@ import { type About, type Changes, type Rect, viewBox } from "./model.ts";
 import { RegionView, type Surroundings } from "./region-view.ts";
 import type { Shell } from "./shell.ts";
 
-const DEPTHS_PER_LAYER = 128;
+const DEPTHS_PER_LAYER = 256;
 
 export class Board {
   readonly views = new Map<number, RegionView>();
