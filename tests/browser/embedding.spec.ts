@@ -18,6 +18,9 @@ for (const [name, markup] of Object.entries(FRAMES)) {
     const table = tableIn(page.frames()[1]!, mouse(page));
     table.offset = (await page.locator("object, iframe").boundingBox())!;
     await table.finish();
+    await expect(page.frames()[1]!.getByText("Progress is not being saved here.", { exact: true })).toHaveCount(
+      name.includes("sandboxed") ? 1 : 0,
+    );
     await expect.poll(() => heard(page, "solved")).toMatchObject([{ human: true, moves: 6 }]);
   });
 }

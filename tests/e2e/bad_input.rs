@@ -107,6 +107,10 @@ fn what_is_past_a_limit_is_refused_before_memory_is_taken() {
             "{file}"
         );
     }
+    here.refused(
+        "jigsvg cut -q photo.png; jigsvg verify puzzle.svg --limit pixels=40000",
+        "--limit pixels=N",
+    );
     here.refused("jigsvg cut photo.png --limit pieces=50", "--limit pieces=N");
     here.refused("jigsvg cut - --limit file-bytes=99 < photo.png", "--limit file-bytes=N");
     here.ok("jigsvg render deep.svg --limit depth=6000 -o out.png");

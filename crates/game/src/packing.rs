@@ -3,6 +3,12 @@
 use jigsvg_geometry::Random;
 use kurbo::{Point, Rect, Size};
 
+/// A stored table can be of any size, and more rows than this would only take memory.
+const MOST_ROWS: f64 = 20_000.0;
+
+/// Widening by 0.3% this many times is enough for any table that has room for a row.
+const MOST_WIDENINGS: u32 = 3000;
+
 /// Boxes to lay out in order, row by row.
 pub(crate) struct Packing {
     sizes: Vec<Size>,
@@ -64,11 +70,16 @@ impl Packing {
                     (self.row_height - self.hole.height()).max(0.0),
                 ),
         );
+        let mut widenings = 0;
         let filled = loop {
             if let Some(filled) = self.fill(&self.shelves(area)) {
                 break filled;
             }
-            area = area.inflate(0.003 * area.width(), 0.0);
+            widenings += 1;
+            area = area.inflate(
+                0.003 * area.width(),
+                if widenings > MOST_WIDENINGS { self.row_height } else { 0.0 },
+            );
         };
         let mut centres = Vec::new();
         for (shelf, sizes) in filled {
@@ -108,7 +119,7 @@ impl Packing {
                 false => vec![(area.y0, hole.y0), (hole.y0, hole.y1), (hole.y1, area.y1)],
             };
         for (top, bottom) in bands {
-            let rows = ((bottom - top) / self.row_height + 1e-6).floor();
+            let rows = ((bottom - top) / self.row_height + 1e-6).floor().min(MOST_ROWS);
             for row in (0..rows as u32).map(f64::from) {
                 let (y0, y1) =
                     (top + (bottom - top) * row / rows, top + (bottom - top) * (row + 1.0) / rows);

@@ -1,7 +1,7 @@
 //! The rules, played through the public interface.
 
 use jigsvg_game::{
-    Game, LogError, Move, MoveError, MoveKind, Placement, Pose, Rules, read_log, write_log,
+    Game, LogError, Move, MoveError, MoveKind, Placement, Pose, Rules, Table, read_log, write_log,
 };
 use jigsvg_geometry::{Cells, Count, Cutter, Piece, Random};
 use kurbo::{Affine, Rect, Shape};
@@ -196,6 +196,18 @@ fn an_illegal_move_changes_nothing() {
     assert_eq!(attempt(1, Pose { turn: 4, ..home }, &[]), MoveError::Turn(1));
     assert_eq!(attempt(1, Pose { x: i64::MIN, ..home }, &[]), MoveError::OffTable(1));
     assert_eq!(state(&game), before);
+}
+
+#[test]
+fn a_stored_table_of_any_size_can_be_tidied() {
+    let game = scattered(3, 2, 1);
+    for (width, height) in [(1, 1), (1, u32::MAX), (u32::MAX, u32::MAX)] {
+        let table = Table { x: 0, y: 0, width, height };
+        let mut resumed =
+            Game::resume(game.cut().clone(), game.rules(), table, state(&game)).unwrap();
+        resumed.tidy();
+        resumed.solve().unwrap();
+    }
 }
 
 #[test]

@@ -183,6 +183,19 @@ fn shapes_get_about_the_count_asked_for() {
 }
 
 #[test]
+fn the_border_of_a_ring_is_inside_as_well_as_outside() {
+    let ring = trace(|x, y| (0.1..0.9).contains(&(x * x + y * y))).unwrap();
+    let cut = cutter(Count::Pieces(300)).cut(1000, 1000, Some(&ring)).unwrap();
+    let on_border = (0..cut.piece_count()).filter(|&piece| cut.is_on_border(piece));
+    let radii: Vec<_> =
+        on_border.map(|piece| cut.bounds(piece).center().distance((500.0, 500.0).into())).collect();
+    assert!(radii.iter().all(|radius| !(230.0..400.0).contains(radius)));
+    assert!(
+        radii.iter().any(|&radius| radius < 230.0) && radii.iter().any(|&radius| radius > 400.0)
+    );
+}
+
+#[test]
 fn shapes_that_cannot_be_finished_are_refused() {
     assert_eq!(trace(|x, _| x.abs() > 0.5).unwrap_err(), CutError::SeparateParts(2));
     assert_eq!(trace(|_, _| false).unwrap_err(), CutError::EmptyShape);

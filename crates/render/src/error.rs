@@ -5,40 +5,63 @@ use jigsvg_input::LimitError;
 /// Why pixels cannot be read, made or measured. Each message names the cause and the remedy.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
-#[allow(missing_docs, reason = "the messages document the variants")]
 pub enum Error {
+    /// Another error, and the file that it is about.
     #[error("{}: {cause}", path.display())]
-    InFile { path: PathBuf, cause: Box<Error> },
+    InFile {
+        /// The file.
+        path: PathBuf,
+        /// The error.
+        cause: Box<Error>,
+    },
+    /// A file cannot be read.
     #[error("cannot read it ({0}); check its name and permissions")]
     Read(std::io::Error),
+    /// A file cannot be written.
     #[error("cannot write it ({0}); check the folder, its permissions and the free space")]
     Write(std::io::Error),
+    /// The input or the output is too large.
     #[error(transparent)]
     Limit(#[from] LimitError),
+    /// The file is in no format that is known.
     #[error("it is not a picture that jigsvg reads; use JPEG, PNG, WebP, GIF, BMP, TIFF or SVG")]
     UnknownFormat,
+    /// The file is in this format, which is known but not read.
     #[error(
         "it is {0}, which jigsvg does not read; convert it first, with `magick INPUT output.png`"
     )]
     UnsupportedFormat(&'static str),
+    /// The picture is truncated or corrupt.
     #[error("the picture is truncated or corrupt ({0}); get a whole copy, or save it again")]
     Corrupt(String),
+    /// The SVG cannot be parsed or drawn.
     #[error("it is not valid SVG ({0}); correct it, or save it again")]
     Svg(String),
+    /// A picture that an SVG refers to cannot be drawn.
     #[error("the picture {href:?} cannot be drawn: {cause}")]
-    Href { href: String, cause: String },
+    Href {
+        /// Its URL.
+        href: String,
+        /// Why.
+        cause: String,
+    },
+    /// A font file holds no font.
     #[error("a font file holds no font; use TrueType or OpenType")]
     Font,
+    /// A selector matches nothing.
     #[error("no element matches {0}")]
     NoElement(String),
+    /// A mask would hide nothing.
     #[error(
         "the mask has no transparency, so in alpha mode it would do nothing; use --mode luminance"
     )]
     OpaqueMask,
+    /// A sprite is placed by a number that is infinite or NaN.
     #[error(
         "a sprite's position, size, angle, scale or transform is not finite; use ordinary numbers"
     )]
     NotFinite,
+    /// A size or a scale is impossible.
     #[error("{0}")]
     Size(String),
 }
