@@ -18,6 +18,11 @@ const PUBLISHED: [&str; 8] = [
     "jigsvg-snapshot",
 ];
 
+/// Undoes the workspace's own profile, so that both installs share their quickly built dependencies.
+const PLAIN_PROFILE: &str = r#"[profile.dev]
+opt-level = 0
+package."*" = { opt-level = 0, debug-assertions = true, overflow-checks = true }"#;
+
 /// Where the checks run, and the configuration that makes the packaged crates stand in for crates.io.
 struct Outside {
     shell: Shell,
@@ -53,11 +58,12 @@ pub fn check(shell: &Shell) -> Result<()> {
 impl Outside {
     fn command_line(&self) -> Result<()> {
         let Self { shell, root, folder } = self;
+        shell.write_file("plain.toml", PLAIN_PROFILE)?;
         let packaged = format!("jigsvg-{}", env!("CARGO_PKG_VERSION"));
         cmd!(shell, "cargo install --quiet --debug --path {packaged} --root packaged --config patched/.cargo/config.toml").run()?;
         cmd!(
             shell,
-            "cargo install --quiet --debug --locked --git file://{root} jigsvg --root cloned"
+            "cargo install --quiet --debug --locked --git file://{root} jigsvg --root cloned --config plain.toml"
         )
         .run()?;
         for install in ["packaged", "cloned"] {
