@@ -30,7 +30,7 @@ impl Bench {
         ensure!(count("pieces/*.png")? == 1000, "jigsvg did not make 1,000 pieces");
         ensure!(
             peer.is_none()
-                || count("$(ls -d made.* | head -1)/size-*/raster/image-0/*.png")?.abs_diff(1000)
+                || count("$(ls -d made.* | head -1)/size-100/raster/image-0/*.png")?.abs_diff(1000)
                     < 60,
             "piecemaker did not make about 1,000 pieces"
         );
