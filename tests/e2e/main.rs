@@ -9,7 +9,6 @@ mod docs;
 mod exports;
 mod manners;
 mod masking;
-mod mutation;
 mod pictures;
 mod snapshots;
 mod sprites;

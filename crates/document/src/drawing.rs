@@ -89,6 +89,17 @@ impl<'a, 'input> Drawing<'a, 'input> {
             regions: groups().map(DrawnRegion::new).collect(),
         })
     }
+
+    /// The pictures of all its regions.
+    pub fn images(&self) -> impl Iterator<Item = &DrawnImage<'a, 'input>> {
+        self.regions.iter().flat_map(|region| &region.images)
+    }
+
+    /// The URL of the picture, if that is linked and not in tiles.
+    pub fn link(&self) -> Option<&'a str> {
+        let untiled = self.images().all(|image| image.piece.is_none());
+        self.images().next().filter(|_| untiled).map(|image| image.url)
+    }
 }
 
 impl<'a, 'input> DrawnRegion<'a, 'input> {

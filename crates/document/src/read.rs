@@ -26,8 +26,7 @@ impl Document {
 impl Drawing<'_, '_> {
     /// The game that it shows, unless it is damaged.
     pub fn open(self) -> Result<Opened, Error> {
-        let Self { document, root, regions } = self;
-        let turns = document.game.rules().turns;
+        let turns = self.document.game.rules().turns;
         let posed = |region: &DrawnRegion<'_, '_>| {
             let first =
                 region.pieces.first().ok_or_else(|| Error::damaged("a region names no pieces"))?;
@@ -37,30 +36,25 @@ impl Drawing<'_, '_> {
             })?;
             Ok((region.pieces.clone(), pose))
         };
-        let document =
-            document.with_regions(regions.iter().map(posed).collect::<Result<_, Error>>()?)?;
-        let artwork = artwork(&regions, document.game.cut().piece_count())?;
+        let regions = self.regions.iter().map(posed).collect::<Result<_, Error>>()?;
+        let artwork = self.link().map_or_else(|| self.tiles(), Artwork::link);
         Ok(Opened {
-            document,
-            artwork,
-            has_script: root.descendants().any(|node| node.has_tag_name("script")),
+            document: self.document.with_regions(regions)?,
+            artwork: artwork?,
+            has_script: self.root.descendants().any(|node| node.has_tag_name("script")),
         })
     }
-}
 
-fn artwork(regions: &[DrawnRegion<'_, '_>], piece_count: u32) -> Result<Artwork, Error> {
-    let images = || regions.iter().flat_map(|region| &region.images);
-    if let Some(linked) = images().next().filter(|_| images().all(|image| image.piece.is_none())) {
-        return Artwork::link(linked.url);
-    }
-    let mut tiles = vec![None; piece_count as usize];
-    for image in images() {
-        if let Some(slot) = image.piece.and_then(|piece| tiles.get_mut(piece as usize)) {
-            *slot = image.tile();
+    fn tiles(&self) -> Result<Artwork, Error> {
+        let mut tiles = vec![None; self.document.game.cut().piece_count() as usize];
+        for image in self.images() {
+            if let Some(slot) = image.piece.and_then(|piece| tiles.get_mut(piece as usize)) {
+                *slot = image.tile();
+            }
         }
+        let present = |(piece, tile): (usize, Option<_>)| {
+            tile.ok_or_else(|| Error::Damaged(format!("piece {piece} has no tile")))
+        };
+        Ok(Artwork::Tiles(tiles.into_iter().enumerate().map(present).collect::<Result<_, _>>()?))
     }
-    let present = |(piece, tile): (usize, Option<_>)| {
-        tile.ok_or_else(|| Error::Damaged(format!("piece {piece} has no tile")))
-    };
-    Ok(Artwork::Tiles(tiles.into_iter().enumerate().map(present).collect::<Result<_, _>>()?))
 }

@@ -4,7 +4,7 @@ use jigsvg_document::{Artwork, Tile, TileBox};
 use jigsvg_geometry::Cut;
 use rayon::prelude::*;
 
-use crate::{Area, Error, Limits, Picture};
+use crate::{Area, Error, Limit, Limits, Picture, PictureError};
 
 pub(crate) fn area(place: TileBox) -> Area {
     Area::new(place.x as i32, place.y as i32, place.width, place.height)
@@ -22,19 +22,31 @@ pub(crate) fn encode(picture: &Picture, cut: &Cut, lossless: bool) -> Result<Art
         .map(Artwork::Tiles)
 }
 
-/// A tile's pixels, or what is wrong with it.
-pub(crate) fn decode(tile: &Tile, limits: &Limits) -> Result<Picture, String> {
+/// What is wrong with a tile. Each message continues "its tile…".
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Fault {
+    #[error("does not decode: {0}")]
+    Undecodable(String),
+    #[error("is not the size of its box, {0}")]
+    WrongSize(Area),
+    #[error("does not lie on whole pixels of the picture")]
+    OffPixels,
+    #[error("is out of place: {0}")]
+    OutOfPlace(Area),
+    #[error("is not opaque")]
+    Translucent,
+}
+
+pub(crate) fn decode(tile: &Tile, limits: &Limits) -> Result<Picture, Fault> {
     let place = area(tile.place());
     // No tile may hold more pixels than its box, which bounds the memory for all of them.
-    let limits =
-        limits.with(crate::Limit::Pixels, limits.get(crate::Limit::Pixels).min(place.pixels()));
-    match Picture::decode(&tile.file().ok_or("does not decode: it is not base64")?, &limits) {
+    let limits = limits.with(Limit::Pixels, limits.get(Limit::Pixels).min(place.pixels()));
+    let file = tile.file().ok_or_else(|| Fault::Undecodable("it is not base64".to_owned()))?;
+    match Picture::decode(&file, &limits) {
         Ok(picture) if (picture.width(), picture.height()) == (place.width, place.height) => {
             Ok(picture)
         }
-        Ok(_) | Err(jigsvg_render::Error::Limit(_)) => {
-            Err(format!("is not the size of its box, {place}"))
-        }
-        Err(error) => Err(format!("does not decode: {error}")),
+        Ok(_) | Err(PictureError::Limit(_)) => Err(Fault::WrongSize(place)),
+        Err(error) => Err(Fault::Undecodable(error.to_string())),
     }
 }

@@ -1,7 +1,7 @@
 //! What `<jig-svg>` adds: reading a file without trusting its markup, and cutting a picture.
 
 use jigsvg_document::{Artwork, BACKING, Document, Options, Tile, TileBox};
-use jigsvg_geometry::Shape;
+use jigsvg_geometry::{Cut, Shape};
 use jigsvg_render::{Area, Colour, Picture};
 use wasm_bindgen::prelude::*;
 
@@ -68,18 +68,13 @@ impl Maker {
                 &self.options,
             )?,
         };
-        let lossless = self.options.tiles.is_lossless(picture.is_flat());
-        let tile = |piece| {
-            let place = TileBox::of(document.game.cut(), piece);
-            let pixels =
-                picture.crop(Area::new(place.x as i32, place.y as i32, place.width, place.height));
-            pixels.to_tile(lossless).map(|file| Tile::new(place, &file))
-        };
         let artwork = match &self.options.link {
             Some(url) => Artwork::link(url)?,
-            None => Artwork::Tiles(
-                (0..document.game.cut().piece_count()).map(tile).collect::<Result<_, _>>()?,
-            ),
+            None => tiles(
+                &picture,
+                document.game.cut(),
+                self.options.tiles.is_lossless(picture.is_flat()),
+            )?,
         };
         Ok(self.finish(document, &artwork))
     }
@@ -101,4 +96,13 @@ impl Maker {
         text.strings.extend(given.strings);
         self.made.insert(document).to_svg(artwork, None)
     }
+}
+
+fn tiles(picture: &Picture, cut: &Cut, lossless: bool) -> Result<Artwork, JsError> {
+    let tile = |piece| {
+        let place @ TileBox { x, y, width, height } = TileBox::of(cut, piece);
+        let pixels = picture.crop(Area::new(x as i32, y as i32, width, height));
+        pixels.to_tile(lossless).map(|file| Tile::new(place, &file))
+    };
+    Ok(Artwork::Tiles((0..cut.piece_count()).map(tile).collect::<Result<_, _>>()?))
 }

@@ -103,8 +103,7 @@ impl Outside {
     /// Follows `docs/testing.md`, with the very test that it shows.
     fn snapshot_workflow(&self) -> Result<()> {
         let Self { shell, root, folder } = self;
-        let tools = setup::target(shell).join("tools");
-        cmd!(shell, "cargo install --quiet --debug --locked cargo-insta --root {tools}").run()?;
+        let cargo_insta = setup::cargo_tool(shell, "cargo-insta")?;
         let manual = shell.read_file(root.join("docs/testing.md"))?;
         let block = |fence: &str| {
             manual
@@ -130,7 +129,7 @@ impl Outside {
                 .ignore_status()
                 .read()
         };
-        let accept = || cmd!(shell, "{tools}/bin/cargo-insta insta accept").run();
+        let accept = || cmd!(shell, "{cargo_insta} insta accept").run();
 
         write_test("Apples")?;
         cmd!(shell, "cargo test --quiet --no-run").run()?;

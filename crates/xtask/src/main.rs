@@ -2,6 +2,7 @@
 
 mod bench;
 mod check;
+mod fuzz;
 mod gallery;
 mod install;
 mod player;
@@ -19,6 +20,8 @@ const USAGE: &str = "usage: cargo xtask COMMAND
   install-test    check that the packaged crates and the npm package install and work
   player          rebuild the committed browser code
   gallery         rebuild the pictures in the docs
+  fuzz [READER]...
+                  fuzz each reader for ten minutes
   bench PICTURE [cut|render|diff|sprites|scaling|browser]...
                   measure jigsvg beside its peers";
 
@@ -33,6 +36,7 @@ fn main() -> Result<()> {
         ["install-test"] => install::check(&shell),
         ["player"] => player::build(&shell),
         ["gallery"] => gallery::build(&shell),
+        ["fuzz", ref readers @ ..] => fuzz::run(&shell, readers),
         ["bench", picture, ref groups @ ..] => {
             bench::run(&shell, &started_in.join(picture), groups)
         }

@@ -27,6 +27,16 @@ pub fn node_tool(shell: &Shell, name: &str) -> PathBuf {
     shell.current_dir().join("tests/node_modules/.bin").join(name)
 }
 
+/// The program of a crate, which is installed into the target folder if it is not there.
+pub fn cargo_tool(shell: &Shell, name: &str) -> Result<PathBuf> {
+    let tools = target(shell).join("tools");
+    let program = tools.join("bin").join(name);
+    if !shell.path_exists(&program) {
+        cmd!(shell, "cargo install --quiet --debug --locked {name} --root {tools}").run()?;
+    }
+    Ok(program)
+}
+
 pub fn has_program(shell: &Shell, name: &str) -> bool {
     shell
         .var_os("PATH")

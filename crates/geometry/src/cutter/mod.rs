@@ -1,6 +1,7 @@
 //! Making a [`Cut`]: lay out straight seams, trim them to a shape, then give each a tab.
 
 mod cells;
+mod error;
 mod fit;
 mod grid;
 mod options;
@@ -12,8 +13,9 @@ mod voronoi;
 
 use kurbo::Rect;
 
+pub use self::error::CutError;
 use self::grid::Lattice;
-pub use self::options::{Cells, Count, CutError, Cutter, ParseOptionError, Tabs};
+pub use self::options::{Cells, Count, Cutter, Tabs};
 use self::plan::Plan;
 use crate::{Cut, Random, Shape};
 

@@ -1,5 +1,8 @@
 use std::{fmt, str::FromStr};
 
+use super::CutError;
+use crate::{ParseOptionError, word_option};
+
 /// How to cut a picture.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -92,56 +95,13 @@ impl FromStr for Count {
     }
 }
 
-/// Text that is not a value of the option it was given for.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{text:?} is not {expected}")]
-pub struct ParseOptionError {
-    text: String,
-    expected: String,
-}
-
-impl ParseOptionError {
-    #[doc(hidden)]
-    pub fn new(text: &str, expected: &str) -> Self {
-        Self { text: text.to_owned(), expected: expected.to_owned() }
+impl fmt::Display for Count {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Grid { columns, rows } => write!(out, "{columns}x{rows}"),
+            other => write!(out, "{}", other.pieces()),
+        }
     }
-}
-
-/// Declares an option that is one of a few words, with the first as its default.
-#[doc(hidden)]
-#[macro_export]
-macro_rules! word_option {
-    ($(#[$doc:meta])* $name:ident { $($(#[$variant_doc:meta])* $variant:ident = $word:literal,)+ }) => {
-        $(#[$doc])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        #[non_exhaustive]
-        pub enum $name {
-            $($(#[$variant_doc])* $variant,)+
-        }
-
-        impl Default for $name {
-            fn default() -> Self {
-                [$(Self::$variant),+][0]
-            }
-        }
-
-        impl ::std::fmt::Display for $name {
-            fn fmt(&self, out: &mut ::std::fmt::Formatter<'_>) -> ::std::fmt::Result {
-                out.write_str(match self { $(Self::$variant => $word,)+ })
-            }
-        }
-
-        impl ::std::str::FromStr for $name {
-            type Err = $crate::ParseOptionError;
-
-            fn from_str(text: &str) -> ::std::result::Result<Self, Self::Err> {
-                match text.trim().to_ascii_lowercase().as_str() {
-                    $($word => Ok(Self::$variant),)+
-                    _ => Err(Self::Err::new(text, &format!("one of: {}", [$($word),+].join(", ")))),
-                }
-            }
-        }
-    };
 }
 
 word_option! {
@@ -165,47 +125,5 @@ word_option! {
         Classic = "classic",
         /// Straight edges.
         None = "none",
-    }
-}
-
-/// Why a picture cannot be cut as asked.
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "the messages document the variants")]
-pub enum CutError {
-    #[error("a puzzle cannot have 0 pieces; ask for 1 or more")]
-    NoPieces,
-    #[error(
-        "{asked} pieces are too many for a {width}×{height} px picture; ask for at most {most}, or use a larger picture"
-    )]
-    TooManyPieces { asked: u64, width: u32, height: u32, most: u32 },
-    #[error(
-        "that grid has too many pieces for a {width}×{height} px picture; ask for at most {columns}x{rows}, or use a larger picture"
-    )]
-    GridTooFine { columns: u32, rows: u32, width: u32, height: u32 },
-    #[error("the {name} is {value}; it must be from {least} to {most}")]
-    OutOfRange { name: &'static str, value: f64, least: f64, most: f64 },
-    #[error("the picture is over 4 million pixels long; shrink it")]
-    PictureTooLong,
-    #[error(
-        "the mask is transparent all over, so it leaves no puzzle; use one with an opaque shape"
-    )]
-    EmptyShape,
-    #[error(
-        "the mask has {0} separate parts, which could never be joined; connect them, or use one part"
-    )]
-    SeparateParts(usize),
-    #[error(
-        "no layout of that many pieces fits this shape; try another piece count, or a simpler mask"
-    )]
-    NoLayout,
-}
-
-impl fmt::Display for Count {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Grid { columns, rows } => write!(out, "{columns}x{rows}"),
-            other => write!(out, "{}", other.pieces()),
-        }
     }
 }

@@ -12,7 +12,7 @@ use jigsvg_document::Drawing;
 use jigsvg_render::Painted;
 
 pub use self::finding::{Check, Finding};
-use crate::{Area, Error, Limit, OpenOptions, Puzzle, Svg};
+use crate::{Error, OpenOptions, Puzzle, Svg};
 
 /// What [`verify`] found.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -52,16 +52,7 @@ pub fn verify(text: &str, options: &OpenOptions) -> Result<Verdict, Error> {
     };
     let cut = drawing.document.game.cut();
     let mut findings = structure::check(&drawing);
-    let tile_boxes = drawing
-        .regions
-        .iter()
-        .flat_map(|region| &region.images)
-        .filter_map(|image| image.piece.and(image.place));
-    let tile_pixels = tile_boxes
-        .map(|place| crate::tiles::area(place).intersection(Area::around(cut.picture())).pixels())
-        .sum();
-    options.limits.check(Limit::Pixels, tile_pixels).map_err(Error::of_document)?;
-    let tiles = pictures::check(&drawing, &options.limits);
+    let tiles = pictures::check(&drawing, &options.limits)?;
     findings.extend(tiles.findings);
 
     if tiles.drawable {

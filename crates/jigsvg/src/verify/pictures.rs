@@ -6,7 +6,8 @@ use kurbo::Point;
 use rayon::prelude::*;
 
 use super::{Check, Finding, structure};
-use crate::{Area, Diff, Limits, Picture, Tolerance, tiles};
+use crate::tiles::{self, Fault};
+use crate::{Area, Diff, Error, Limit, Limits, Picture, Tolerance};
 
 /// Tiles decode alike where they overlap, give or take the rounding of another JPEG decoder.
 const AGREEMENT: Tolerance = Tolerance::new(2, 0);
@@ -17,16 +18,18 @@ pub(super) struct Tiles {
     pub drawable: bool,
 }
 
-pub(super) fn check(drawing: &Drawing<'_, '_>, limits: &Limits) -> Tiles {
+pub(super) fn check(drawing: &Drawing<'_, '_>, limits: &Limits) -> Result<Tiles, Error> {
     let cut = drawing.document.game.cut();
     let regions: Vec<_> =
         drawing.regions.iter().filter(|region| structure::is_known(drawing, region)).collect();
-    let images = || regions.iter().flat_map(|region| &region.images);
-    if let Some(first) = images().next().filter(|_| images().all(|image| image.piece.is_none())) {
-        let findings =
-            regions.iter().filter_map(|region| link_fault(cut, region, first.url)).collect();
-        return Tiles { findings, drawable: true };
+    if let Some(url) = drawing.link() {
+        let findings = regions.iter().filter_map(|region| link_fault(cut, region, url)).collect();
+        return Ok(Tiles { findings, drawable: true });
     }
+    // All the tiles are held at once, and one that is out of place is not decoded.
+    let boxes = drawing.images().filter_map(|image| image.piece.and(image.place)).map(tiles::area);
+    let pixels = boxes.map(|area| area.intersection(Area::around(cut.picture())).pixels()).sum();
+    limits.check(Limit::Pixels, pixels).map_err(Error::of_document)?;
 
     let mut findings = Vec::new();
     let mut own: Vec<Option<&DrawnImage<'_, '_>>> = vec![None; cut.piece_count() as usize];
@@ -55,7 +58,7 @@ pub(super) fn check(drawing: &Drawing<'_, '_>, limits: &Limits) -> Tiles {
         .zip(&decoded)
         .filter_map(|(piece, tile)| Some((piece, tile.as_ref()?.as_ref().err()?)))
     {
-        drawable &= !fault.starts_with("does not decode");
+        drawable &= !matches!(fault, Fault::Undecodable(_));
         findings.push(Finding::new(Check::Picture, &[piece], format!("its tile {fault}")));
     }
     let sound = |piece: u32| decoded[piece as usize].as_ref()?.as_ref().ok();
@@ -75,7 +78,7 @@ pub(super) fn check(drawing: &Drawing<'_, '_>, limits: &Limits) -> Tiles {
         )
     });
     findings.par_extend(disagreements);
-    Tiles { findings, drawable }
+    Ok(Tiles { findings, drawable })
 }
 
 fn link_fault(cut: &Cut, region: &DrawnRegion<'_, '_>, url: &str) -> Option<Finding> {
@@ -95,8 +98,8 @@ fn decode(
     piece: u32,
     image: &DrawnImage<'_, '_>,
     limits: &Limits,
-) -> Result<(Area, Picture), String> {
-    let area = image.place.map(tiles::area).ok_or("does not lie on whole pixels of the picture")?;
+) -> Result<(Area, Picture), Fault> {
+    let area = image.place.map(tiles::area).ok_or(Fault::OffPixels)?;
     let inside = area.intersection(Area::around(cut.picture())) == area;
     // JPEG tiles agree only if they start on the same 8 px grid.
     if !inside
@@ -104,13 +107,11 @@ fn decode(
         || area.y % 8 != 0
         || !area.rect().inflate(0.01, 0.01).contains_rect(cut.bounds(piece))
     {
-        return Err(format!("is out of place: {area}"));
+        return Err(Fault::OutOfPlace(area));
     }
-    let picture = tiles::decode(
-        &image.tile().ok_or("does not decode: it is no embedded PNG or JPEG")?,
-        limits,
-    )?;
-    if picture.is_opaque() { Ok((area, picture)) } else { Err("is not opaque".to_owned()) }
+    let foreign = || Fault::Undecodable("it is no embedded PNG or JPEG".to_owned());
+    let picture = tiles::decode(&image.tile().ok_or_else(foreign)?, limits)?;
+    if picture.is_opaque() { Ok((area, picture)) } else { Err(Fault::Translucent) }
 }
 
 fn disagreement(a: &(Area, Picture), b: &(Area, Picture)) -> Option<Point> {

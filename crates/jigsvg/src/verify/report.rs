@@ -44,11 +44,7 @@ impl Verdict {
 
 fn without_broken_tiles(drawing: &Drawing<'_, '_>, options: &OpenOptions) -> String {
     let mut text = drawing.root.document().input_text().to_owned();
-    let images = drawing
-        .regions
-        .iter()
-        .flat_map(|region| &region.images)
-        .filter(|image| image.piece.is_some());
+    let images = drawing.images().filter(|image| image.piece.is_some());
     for image in images.filter(|image| {
         image.tile().is_none_or(|tile| tiles::decode(&tile, &options.limits).is_err())
     }) {

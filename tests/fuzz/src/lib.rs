@@ -1,0 +1,121 @@
+//! What must hold of the readers that we wrote: none panics, and what one accepts plays, is written
+//! and reads back.
+
+use std::sync::LazyLock;
+
+use jigsvg::{Limit, Limits, OpenOptions, Options, Picture, Puzzle};
+use jigsvg_document::Document;
+
+/// Gives `Some` if it accepts its input, and panics if a promise is broken.
+pub type Reader = fn(&str) -> Option<()>;
+
+/// Each reader, by the name of its folder in `inputs/`.
+pub const READERS: [(&str, Reader); 5] = [
+    ("document", document),
+    ("moves", moves),
+    ("options", options),
+    ("save", save),
+    ("verify", verify),
+];
+
+/// Low enough for many tries a second.
+static LIMITS: LazyLock<Limits> = LazyLock::new(|| {
+    Limits::default()
+        .with(Limit::Pixels, 100_000)
+        .with(Limit::OutputPixels, 100_000)
+        .with(Limit::Pieces, 40)
+});
+
+static PICTURE: LazyLock<Picture> =
+    LazyLock::new(|| Picture::from_rgba(64, 48, vec![255; 64 * 48 * 4]).unwrap());
+
+static OPEN: LazyLock<OpenOptions> = LazyLock::new(|| {
+    let mut options = OpenOptions::default();
+    (options.limits, options.picture) = (*LIMITS, Some(PICTURE.to_png().unwrap().into()));
+    options
+});
+
+fn document(text: &str) -> Option<()> {
+    reopen(&Puzzle::parse(text, &LIMITS).ok()?);
+    Some(())
+}
+
+/// Drawing is a hundred times slower than reading, so it is fuzzed apart.
+fn verify(text: &str) -> Option<()> {
+    let verdict = jigsvg::verify(text, &OPEN);
+    Puzzle::parse(text, &LIMITS).ok()?.pieces(&OPEN).ok()?;
+    verdict.ok()?.is_right().then_some(())
+}
+
+fn save(text: &str) -> Option<()> {
+    Document::from_save(text, &LIMITS).ok().map(play)
+}
+
+fn moves(text: &str) -> Option<()> {
+    static FRESH: LazyLock<Puzzle> = LazyLock::new(|| {
+        Puzzle::parse(include_str!("../inputs/document/good-turning.svg"), &LIMITS).unwrap()
+    });
+    let mut puzzle = FRESH.clone();
+    let accepted = puzzle.replay(text).ok();
+    match accepted {
+        Some(()) => reopen(&puzzle),
+        None => assert_eq!(puzzle.regions(), FRESH.regions(), "a refused log moved something"),
+    }
+    accepted
+}
+
+/// Each line is `name=value`.
+fn options(text: &str) -> Option<()> {
+    let mut options = Options::default();
+    (options.limits, options.player) = (*LIMITS, false);
+    for (name, value) in text.lines().filter_map(|line| line.split_once('=')) {
+        options.set(name, value).ok()?;
+    }
+    let puzzle = Puzzle::cut(PICTURE.clone(), &options).ok()?;
+    assert_eq!(jigsvg::verify(&puzzle.to_svg(), &OPEN).unwrap().findings, []);
+    Some(())
+}
+
+fn reopen(puzzle: &Puzzle) {
+    let written = puzzle.to_svg();
+    let again = Puzzle::parse(&written, &LIMITS).unwrap();
+    assert_eq!(again.regions(), puzzle.regions());
+    play(Document::read(&written, &LIMITS).unwrap().document);
+}
+
+/// Makes each kind of move. After each, the game must still be one that can be saved and resumed.
+fn play(mut document: Document) {
+    let steps: [fn(&mut Document); 5] = [
+        |document| drop(document.game.tap(0, (1.0, 1.0), true)),
+        |document| document.game.tidy(),
+        |document| drop(document.game.undo()),
+        |document| document.game.scatter(0, 0.5),
+        |document| drop(document.game.solve()),
+    ];
+    document.game.pick(1.0, 1.0, 2.0, |_| true);
+    for step in steps {
+        step(&mut document);
+        let state = document.save_tail();
+        let resumed = Document::from_save(&(document.save_head() + &state), &LIMITS).unwrap();
+        assert_eq!(resumed.save_tail(), state);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+    use std::path::Path;
+
+    #[test]
+    fn each_kept_input_is_accepted_or_refused_as_its_name_says() {
+        for (reader, read) in super::READERS {
+            let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("inputs").join(reader);
+            for path in fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
+                println!("{}", path.display());
+                let good = path.file_name().unwrap().to_string_lossy().starts_with("good-");
+                let text = String::from_utf8_lossy(&fs::read(&path).unwrap()).into_owned();
+                assert_eq!(read(&text).is_some(), good);
+            }
+        }
+    }
+}
