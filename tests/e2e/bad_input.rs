@@ -204,6 +204,7 @@ fn a_failed_write_leaves_the_old_file_and_no_input_is_overwritten() {
         "mask photo.png art.svg -o alias.png",
         "diff photo.png art.svg -o photo.png",
         "render photo.png -o photo.png",
+        "solve art.svg -o new.svg --moves new.svg",
     ] {
         here.refused(&format!("jigsvg {arguments}"), "overwrite an input");
     }

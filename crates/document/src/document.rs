@@ -49,6 +49,8 @@ impl Document {
             options.limits.check(Limit::Pieces, options.count.pieces().into())?;
         }
         let cut = options.cutter().cut(size.0, size.1, shape)?;
+        // The nearest count that fits can be higher, and would make a file that cannot be read.
+        options.limits.check(Limit::Pieces, cut.piece_count().into())?;
         let record = json!({
             "pieces": options.count.to_string(),
             "cells": options.cells.to_string(),

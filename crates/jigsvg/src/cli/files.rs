@@ -3,7 +3,7 @@
 use std::io;
 use std::path::Path;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use jigsvg::{OpenOptions, Puzzle, Source};
 use jigsvg_render::file;
 
@@ -71,32 +71,4 @@ impl Console {
             Ok(file::write(path, bytes.as_ref())?)
         }
     }
-}
-
-/// Refuses an output that has the wrong ending, or that is one of the inputs under any name.
-pub fn check_output<'a>(
-    output: &Path,
-    endings: &[&str],
-    inputs: impl IntoIterator<Item = &'a (impl AsRef<Path> + 'a)>,
-) -> Result<()> {
-    let fitting = output.extension().is_none() || endings.is_empty() || has_ending(output, endings);
-    ensure!(
-        fitting,
-        "{}: this command writes .{}; name the output so",
-        output.display(),
-        endings.join(" or .")
-    );
-    // Opening a pipe or a device to identify it could block.
-    let is_input = |input: &Path| {
-        output.is_file()
-            && input.is_file()
-            && same_file::is_same_file(input, output).unwrap_or(false)
-    };
-    let overwrites = inputs.into_iter().any(|input| is_input(input.as_ref()));
-    ensure!(
-        !overwrites,
-        "{}: that would overwrite an input; choose another output",
-        output.display()
-    );
-    Ok(())
 }

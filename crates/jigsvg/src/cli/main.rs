@@ -4,6 +4,8 @@ mod commands;
 mod console;
 mod files;
 mod flags;
+mod outputs;
+mod words;
 
 use std::process::ExitCode;
 use std::thread;
@@ -12,6 +14,10 @@ use clap::Parser;
 
 use crate::commands::Command;
 use crate::console::Console;
+
+/// It takes memory in huge pages. Faulting in small ones is a quarter of the time of a large diff.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 /// SVG is walked recursively, so the stack grows with `--limit depth`.
 const STACK_BYTES_PER_LEVEL: usize = 40 << 10;

@@ -87,8 +87,9 @@ fn solve(drawing: &Drawing<'_, '_>, options: &OpenOptions) -> Result<Vec<Finding
     if let Err(error) = puzzle.document.game.solve() {
         return unsolved(error.to_string());
     }
-    Ok(pixels::check_opaque(
-        puzzle.document.game.cut(),
-        &Svg::parse(puzzle.to_svg(), options)?.render(1.0)?,
-    ))
+    let finished = puzzle.to_svg();
+    // Drawing it is what takes the most memory, so the copy of the tiles goes first.
+    drop(puzzle);
+    let picture = Svg::parse(finished, options)?.render(1.0)?;
+    Ok(pixels::check_opaque(drawing.document.game.cut(), &picture))
 }

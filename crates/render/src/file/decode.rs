@@ -4,6 +4,7 @@ use std::io::Cursor;
 
 use image::metadata::Orientation;
 use image::{ColorType, DynamicImage, ImageDecoder, ImageFormat, ImageReader, RgbaImage};
+use multiversion::multiversion;
 
 use super::{jpeg, profile};
 use crate::{Error, Limit, Limits, Picture};
@@ -98,12 +99,7 @@ fn to_rgba(decoder: impl ImageDecoder) -> Result<Picture, Error> {
     while end > 4 {
         let start = (end * 3).div_ceil(4);
         let (narrow, wide) = picture.rgba.split_at_mut(start * 4);
-        let pairs = wide
-            .as_chunks_mut::<4>()
-            .0
-            .iter_mut()
-            .zip(narrow[start * 3..end * 3].as_chunks::<3>().0);
-        pairs.for_each(|(wide, &[red, green, blue])| *wide = [red, green, blue, 255]);
+        widen(narrow[start * 3..end * 3].as_chunks().0, wide.as_chunks_mut().0);
         end = start;
     }
     for index in (0..end).rev() {
@@ -111,6 +107,13 @@ fn to_rgba(decoder: impl ImageDecoder) -> Result<Picture, Error> {
         picture.rgba[index * 4 + 3] = 255;
     }
     Ok(picture)
+}
+
+#[multiversion(targets("x86_64+avx2"))]
+fn widen(rgb: &[[u8; 3]], rgba: &mut [[u8; 4]]) {
+    for (wide, &[red, green, blue]) in rgba.iter_mut().zip(rgb) {
+        *wide = u32::from_le_bytes([red, green, blue, 255]).to_le_bytes();
+    }
 }
 
 pub(super) fn corrupt(cause: impl ToString) -> Error {

@@ -5,10 +5,9 @@ use clap::Args;
 use jigsvg::{Collider, Matrix, Method, OpenOptions, Picture, Selector, Source, Sprite};
 use serde_json::json;
 
-use crate::Outcome;
 use crate::console::Console;
-use crate::files::{self, check_output};
 use crate::flags::Drawing;
+use crate::{Outcome, files, outputs};
 
 /// Test two pictures, or two elements of an SVG, for pixel collision
 #[derive(Args)]
@@ -52,7 +51,7 @@ impl Collide {
             "name a second file, or two elements with --id-a and --id-b"
         );
         self.output.iter().try_for_each(|path| {
-            check_output(path, &["png"], self.drawing.inputs().chain([&self.a]).chain(&self.b))
+            outputs::check(path, &["png"], self.drawing.inputs().chain([&self.a]).chain(&self.b))
         })?;
         console.stage("Testing");
         let options = self.drawing.options(console)?;

@@ -1,16 +1,14 @@
-use std::collections::BTreeSet;
-use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::Result;
 use clap::Args;
 use jigsvg::{Count, Layout, Mask, OpenOptions, Options, Puzzle, Rotation, Source, Tiles};
 use serde_json::json;
 
-use crate::Outcome;
 use crate::console::Console;
-use crate::files::{self, check_output};
 use crate::flags::{Cutting, Drawing, Masking};
+use crate::words::Words;
+use crate::{Outcome, files, outputs};
 
 /// The longest side at which an SVG mask is drawn for tracing.
 const MASK_SIDE: f64 = 2048.0;
@@ -72,29 +70,6 @@ pub struct Cut {
     words: Words,
 }
 
-#[derive(Args)]
-#[command(next_help_heading = "Words")]
-struct Words {
-    /// The puzzle's name
-    #[arg(long, value_name = "TEXT")]
-    title: Option<String>,
-    /// What the picture shows, for those who cannot see it
-    #[arg(long, value_name = "TEXT")]
-    description: Option<String>,
-    /// Shown at the finish
-    #[arg(long, value_name = "TEXT")]
-    message: Option<String>,
-    /// Who made the picture
-    #[arg(long, value_name = "TEXT")]
-    credit: Option<String>,
-    /// The language of the words, such as de or ar; it sets their direction
-    #[arg(long, value_name = "TAG")]
-    lang: Option<String>,
-    /// JSON that replaces the player's strings; `jigsvg strings` prints them
-    #[arg(long, value_name = "FILE")]
-    strings: Option<PathBuf>,
-}
-
 impl Cut {
     pub fn run(&self, console: &Console) -> Result<Outcome> {
         let (options, open) = (self.options(console)?, self.drawing.options(console)?);
@@ -103,7 +78,7 @@ impl Cut {
             .as_deref()
             .map(|path| Ok::<_, anyhow::Error>((path, console.open(path, &open)?)))
             .transpose()?;
-        let outputs = self.outputs()?;
+        let outputs = outputs::for_puzzles(&self.pictures, self.output.as_deref())?;
         console.plan(self.pictures.len() * (3 + usize::from(self.verify)));
         let cut = |(picture, output): (&PathBuf, &PathBuf)| {
             self.cut_one(picture, output, mask.as_ref(), (&options, &open), console)
@@ -121,7 +96,7 @@ impl Cut {
         console: &Console,
     ) -> Result<Outcome> {
         let name = files::name(path);
-        check_output(
+        outputs::check(
             output,
             &["svg", "html", "htm"],
             self.pictures.iter().chain(&self.mask).chain(self.drawing.inputs()),
@@ -187,14 +162,7 @@ impl Cut {
         (options.tiles, options.max_size, options.player) =
             (self.tiles, self.max_size, !self.without_player);
         (options.link, options.id_prefix) = (self.link.clone(), self.id_prefix.clone());
-        let (text, words) = (&mut options.text, &self.words);
-        (text.title, text.description, text.lang) =
-            (words.title.clone(), words.description.clone(), words.lang.clone());
-        (text.message, text.credit) = (words.message.clone(), words.credit.clone());
-        if let Some(path) = &words.strings {
-            text.set_strings(&jigsvg_input::xml::decode(console.read(path)?))
-                .with_context(|| path.display().to_string())?;
-        }
+        options.text = self.words.text(console)?;
         Ok(options)
     }
 
@@ -229,36 +197,5 @@ impl Cut {
             )?,
             path,
         )
-    }
-
-    /// One output for each picture. In a folder, each is named after its picture.
-    fn outputs(&self) -> Result<Vec<PathBuf>> {
-        let is_folder = |path: &Path| {
-            path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator)
-        };
-        let output = self.output.clone().unwrap_or_else(|| "puzzle.svg".into());
-        if self.pictures.len() == 1 && !is_folder(&output) {
-            return Ok(vec![output]);
-        }
-        let is_file = files::is_stream(&output) || files::has_ending(&output, &["svg", "html"]);
-        ensure!(
-            is_folder(&output) || !is_file,
-            "several pictures need a folder; name one with -o DIR"
-        );
-        fs::create_dir_all(&output)
-            .with_context(|| format!("{}: cannot make this folder", output.display()))?;
-        let mut taken = BTreeSet::new();
-        let unique = |picture: &PathBuf| {
-            let stem = if files::is_stream(picture) {
-                "puzzle".into()
-            } else {
-                picture.file_stem().unwrap_or_default().to_string_lossy()
-            };
-            let mut names = (1..).map(|count| {
-                if count == 1 { format!("{stem}.svg") } else { format!("{stem}-{count}.svg") }
-            });
-            output.join(names.find(|name| taken.insert(name.to_lowercase())).unwrap_or_default())
-        };
-        Ok(self.pictures.iter().map(unique).collect())
     }
 }

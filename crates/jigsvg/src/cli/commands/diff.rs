@@ -5,10 +5,9 @@ use clap::Args;
 use jigsvg::{Change, FolderDiff, OpenOptions, Report, Source, Tolerance};
 use serde_json::json;
 
-use crate::Outcome;
 use crate::console::Console;
-use crate::files::{self, check_output};
 use crate::flags::Drawing;
+use crate::{Outcome, files, outputs};
 
 /// Compare two pictures, SVGs or folders, pixel by pixel
 #[derive(Args)]
@@ -39,8 +38,8 @@ pub struct Diff {
 impl Diff {
     pub fn run(&self, console: &Console) -> Result<Outcome> {
         let inputs = || self.drawing.inputs().chain([&self.a, &self.b]);
-        self.output.iter().try_for_each(|path| check_output(path, &["png"], inputs()))?;
-        self.report.iter().try_for_each(|path| check_output(path, &["html", "htm"], inputs()))?;
+        self.output.iter().try_for_each(|path| outputs::check(path, &["png"], inputs()))?;
+        self.report.iter().try_for_each(|path| outputs::check(path, &["html", "htm"], inputs()))?;
         let (options, tolerance) =
             (self.drawing.options(console)?, Tolerance::new(self.tolerance, self.max_pixels));
         console.stage("Comparing");

@@ -4,10 +4,9 @@ use anyhow::{Context, Result, bail, ensure};
 use clap::{ArgGroup, Args};
 use jigsvg::{OpenOptions, Puzzle, SheetSize};
 
-use crate::Outcome;
 use crate::console::Console;
-use crate::files::{self, check_output};
 use crate::flags::{Cutting, Drawing};
+use crate::{Outcome, files, outputs};
 
 /// Export cut lines for a laser cutter, or pieces for a game engine
 #[derive(Args)]
@@ -43,7 +42,7 @@ pub struct Export {
 impl Export {
     pub fn run(&self, console: &Console) -> Result<Outcome> {
         let inputs = || self.drawing.inputs().chain(&self.puzzle);
-        self.cut_lines.iter().try_for_each(|path| check_output(path, &["svg"], inputs()))?;
+        self.cut_lines.iter().try_for_each(|path| outputs::check(path, &["svg"], inputs()))?;
         console.stage("Exporting");
         let Some(path) = &self.puzzle else { return self.without_puzzle(console) };
         let is_count = |folder: &&PathBuf| folder.to_string_lossy().parse::<u32>().is_ok();
@@ -108,7 +107,7 @@ impl Export {
             ));
         }
         outputs.iter().try_for_each(|(path, _)| {
-            check_output(path, &[], self.drawing.inputs().chain(&self.puzzle))
+            outputs::check(path, &[], self.drawing.inputs().chain(&self.puzzle))
         })?;
         // The first sheet's JSON names the others, so it is written last.
         outputs.rotate_left(2);

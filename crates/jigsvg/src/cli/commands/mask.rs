@@ -4,10 +4,9 @@ use anyhow::Result;
 use clap::Args;
 use jigsvg::{Count, Source};
 
-use crate::Outcome;
 use crate::console::Console;
-use crate::files::{self, check_output};
 use crate::flags::{Drawing, Masking};
+use crate::{Outcome, files, outputs};
 
 /// Show a picture through a mask
 #[derive(Args)]
@@ -42,7 +41,7 @@ fn parse_size(text: &str) -> Result<(u32, u32), &'static str> {
 
 impl Mask {
     pub fn run(&self, console: &Console) -> Result<Outcome> {
-        check_output(
+        outputs::check(
             &self.output,
             &["png", "svg"],
             self.drawing.inputs().chain([&self.picture, &self.mask]),

@@ -7,9 +7,8 @@ use clap::Args;
 use jigsvg::Puzzle;
 use serde_json::json;
 
-use crate::Outcome;
 use crate::console::Console;
-use crate::files::{self, check_output};
+use crate::{Outcome, files, outputs};
 
 #[derive(Args)]
 struct Rewrite {
@@ -52,7 +51,7 @@ pub struct Upgrade {
 impl Solve {
     pub fn run(&self, console: &Console) -> Result<Outcome> {
         self.moves.iter().try_for_each(|moves| {
-            check_output(moves, &[], [&self.rewrite.puzzle, &self.rewrite.output])
+            outputs::check(moves, &[], [&self.rewrite.puzzle, &self.rewrite.output])
         })?;
         self.rewrite.run(console, None, |puzzle| {
             let log =
@@ -84,7 +83,7 @@ impl Rewrite {
         also_read: Option<&Path>,
         change: impl FnOnce(&mut Puzzle) -> Result<()>,
     ) -> Result<Outcome> {
-        check_output(&self.output, &["svg", "html", "htm"], &also_read)?;
+        outputs::check(&self.output, &["svg", "html", "htm"], &also_read)?;
         console.plan(2);
         console.stage("Playing");
         let mut puzzle = console.open_puzzle(&self.puzzle)?;

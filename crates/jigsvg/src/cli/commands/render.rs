@@ -4,10 +4,9 @@ use anyhow::{Result, bail, ensure};
 use clap::Args;
 use jigsvg::{Selector, Source};
 
-use crate::Outcome;
 use crate::console::Console;
-use crate::files::{self, check_output};
 use crate::flags::Drawing;
+use crate::{Outcome, files, outputs};
 
 /// Rasterise any SVG
 #[derive(Args)]
@@ -35,7 +34,7 @@ pub struct Render {
 
 impl Render {
     pub fn run(&self, console: &Console) -> Result<Outcome> {
-        check_output(&self.output, &["png"], self.drawing.inputs().chain([&self.file]))?;
+        outputs::check(&self.output, &["png"], self.drawing.inputs().chain([&self.file]))?;
         ensure!(
             self.scale > 0.0 && self.scale.is_finite(),
             "the scale is {}; it must be above 0",

@@ -5,9 +5,8 @@ use clap::Args;
 use jigsvg::Report;
 use serde_json::json;
 
-use crate::Outcome;
 use crate::console::Console;
-use crate::files::{self, check_output};
+use crate::{Outcome, files, outputs};
 
 /// Gather a workspace's failed snapshots into one HTML page
 #[derive(Args)]
@@ -25,7 +24,7 @@ pub struct Review {
 
 impl Review {
     pub fn run(&self, console: &Console) -> Result<Outcome> {
-        check_output(&self.output, &["html", "htm"], &None::<PathBuf>)?;
+        outputs::check(&self.output, &["html", "htm"], &None::<PathBuf>)?;
         console.stage("Gathering snapshots");
         let here = std::env::current_dir()?;
         let (title, changes) = match &self.base {

@@ -5,10 +5,9 @@ use clap::Args;
 use jigsvg::Verdict;
 use serde_json::json;
 
-use crate::Outcome;
 use crate::console::Console;
-use crate::files::{self, check_output};
 use crate::flags::Drawing;
+use crate::{Outcome, files, outputs};
 
 /// At most this many findings are printed in words.
 const MOST_PRINTED: usize = 50;
@@ -31,7 +30,7 @@ pub struct Verify {
 impl Verify {
     pub fn run(&self, console: &Console) -> Result<Outcome> {
         self.report.iter().try_for_each(|path| {
-            check_output(path, &["html", "htm"], self.drawing.inputs().chain([&self.puzzle]))
+            outputs::check(path, &["html", "htm"], self.drawing.inputs().chain([&self.puzzle]))
         })?;
         console.plan(1);
         console.stage("Verifying");

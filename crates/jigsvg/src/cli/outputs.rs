@@ -1,0 +1,67 @@
+//! Choosing and checking the names of outputs.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+
+use crate::files::{has_ending, is_stream};
+
+/// Refuses an output that has the wrong ending, or that is one of the inputs under any name.
+pub fn check<'a>(
+    output: &Path,
+    endings: &[&str],
+    inputs: impl IntoIterator<Item = &'a (impl AsRef<Path> + 'a)>,
+) -> Result<()> {
+    let fitting = output.extension().is_none() || endings.is_empty() || has_ending(output, endings);
+    ensure!(
+        fitting,
+        "{}: this command writes .{}; name the output so",
+        output.display(),
+        endings.join(" or .")
+    );
+    let is_input = |input: &Path| match output.exists() {
+        // Opening a pipe or a device to identify it could block.
+        true => {
+            output.is_file()
+                && input.is_file()
+                && same_file::is_same_file(input, output).unwrap_or(false)
+        }
+        false => input == output && !is_stream(output),
+    };
+    let overwrites = inputs.into_iter().any(|input| is_input(input.as_ref()));
+    ensure!(
+        !overwrites,
+        "{}: that would overwrite an input; choose another output",
+        output.display()
+    );
+    Ok(())
+}
+
+/// One output for each picture. In a folder, each is named after its picture.
+pub fn for_puzzles(pictures: &[PathBuf], output: Option<&Path>) -> Result<Vec<PathBuf>> {
+    let is_folder =
+        |path: &Path| path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator);
+    let output = output.unwrap_or(Path::new("puzzle.svg"));
+    if pictures.len() == 1 && !is_folder(output) {
+        return Ok(vec![output.to_owned()]);
+    }
+    let is_file = is_stream(output) || has_ending(output, &["svg", "html"]);
+    ensure!(is_folder(output) || !is_file, "several pictures need a folder; name one with -o DIR");
+    fs::create_dir_all(output)
+        .with_context(|| format!("{}: cannot make this folder", output.display()))?;
+    let mut taken = BTreeSet::new();
+    let unique = |picture: &PathBuf| {
+        let stem = if is_stream(picture) {
+            "puzzle".into()
+        } else {
+            picture.file_stem().unwrap_or_default().to_string_lossy()
+        };
+        let mut names = (1..).map(|count| {
+            if count == 1 { format!("{stem}.svg") } else { format!("{stem}-{count}.svg") }
+        });
+        output.join(names.find(|name| taken.insert(name.to_lowercase())).unwrap_or_default())
+    };
+    Ok(pictures.iter().map(unique).collect())
+}
