@@ -2,7 +2,7 @@ import { defineConfig } from "@playwright/test";
 import { CHROMIUM } from "../browser/support/programs.ts";
 
 export default defineConfig({
-  testMatch: "player.bench.ts",
+  testMatch: "*.bench.ts",
   outputDir: "../../target/bench/browser",
   workers: 1,
   timeout: 600_000,

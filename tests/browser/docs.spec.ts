@@ -1,6 +1,7 @@
 /** The browser examples in the docs, run as they are written. */
 
-import { readFileSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import { mkdirSync, readFileSync, renameSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { buildSync } from "esbuild";
 import { expect, test } from "./support/fixtures.ts";
@@ -41,6 +42,23 @@ test("the recipe for React hears the finish", async ({ site, open, page }) => {
   site.write("app.js", bundle(example("embedding.md", "React") + mount));
   await (await open(site.page('<div></div><script type="module" src="app.js"></script>'), ELEMENT)).finish();
   await expect(page).toHaveTitle("Solved");
+});
+
+test("the recipe for Astro builds, and shows a puzzle", async ({ site, open }) => {
+  mkdirSync(site.path("src/pages"), { recursive: true });
+  symlinkSync(join(ROOT, "tests/node_modules"), site.path("node_modules"));
+  site.write("src/pages/index.astro", example("embedding.md", "Astro"));
+  const config = {
+    base: "/dist",
+    cacheDir: "cache",
+    vite: { resolve: { alias: { jigsvg: join(DIST, "jigsvg.js") } } },
+  };
+  site.write("astro.config.mjs", `export default ${JSON.stringify(config)}`);
+  const env = { ...process.env, ASTRO_TELEMETRY_DISABLED: "1" };
+  execFileSync(site.path("node_modules/.bin/astro"), ["build", "--silent"], { cwd: site.folder, env });
+  site.photo();
+  renameSync(site.path("photo.png"), site.path("photo.jpg"));
+  expect(await (await open(site.url("dist/index.html"), ELEMENT)).regions()).toHaveLength(96);
 });
 
 test("the sprites example draws", async ({ site, page }) => {

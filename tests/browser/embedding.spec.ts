@@ -25,6 +25,21 @@ for (const [name, markup] of Object.entries(FRAMES)) {
   });
 }
 
+test("a script below an inlined file hears that it is ready, or why it is not", async ({ site, page }) => {
+  site.cut("puzzle.svg");
+  const listen = `<script>heard = []; for (const type of ["jigsvg:ready", "jigsvg:error"])
+    addEventListener(type, ({ detail }) => heard.push({ type, detail }))</script>`;
+  const url = site.page(site.read("puzzle.svg") + listen);
+  await page.goto(url);
+  await expect.poll(() => heard(page, "ready")).toHaveLength(1);
+
+  site.headers = { "content-security-policy": "script-src 'unsafe-inline'" };
+  await page.goto(url);
+  await expect(page.getByRole("alert")).toContainText("wasm-unsafe-eval");
+  await expect.poll(() => heard(page, "error")).toHaveLength(1);
+  await expect(page.locator("svg > .jigsvg-region")).toHaveCount(12);
+});
+
 test("in an img it shows the table", async ({ site, page }) => {
   site.cut("puzzle.svg");
   await page.goto(site.page('<img src="puzzle.svg" width="800" alt="">'));
@@ -56,9 +71,15 @@ test("two inlined copies keep their own games, clips and saves", async ({ site, 
 });
 
 test("the page's CSS does not leak in, nor the player's out", async ({ site, open, page }) => {
-  site.cut("puzzle.svg");
-  const rude =
-    "<style>main{color:red;font:30px serif;letter-spacing:4px}div,button{padding:9px;border:4px solid}svg svg{width:9px}g,image{opacity:.2}use,path{stroke:red;fill:red}</style>";
+  site.cut("puzzle.svg", "--rotation", "90");
+  const rude = `<style>
+    main { color: red; font: 30px serif; letter-spacing: 4px }
+    div, button { padding: 9px; border: 4px solid }
+    svg svg { width: 9px }
+    g, image { opacity: .2; transform-box: fill-box; transform-origin: center; filter: blur(2px); outline: solid }
+    image { width: 50%; image-rendering: pixelated }
+    use, path { stroke: red; fill: red; stroke-width: 9; stroke-dasharray: 9; scale: 1.1 }
+  </style>`;
   for (const [markup, root] of [
     [site.read("puzzle.svg"), undefined],
     [`${MODULE}<jig-svg src="puzzle.svg"></jig-svg>`, ELEMENT],
@@ -74,7 +95,8 @@ test("the page's CSS does not leak in, nor the player's out", async ({ site, ope
       await page.waitForTimeout(300);
       shots.push(await page.locator("section").screenshot({ path: site.path(`${shots.length}.png`) }));
     }
-    expect(status("diff", site.path("0.png"), site.path("1.png"))).toBe(0);
+    // A tile that was drawn before the player started can be shrunk from another cached size.
+    expect(status("diff", site.path("0.png"), site.path("1.png"), "--tolerance", "16")).toBe(0);
     await expect(page.getByText("Own", { exact: true })).toHaveCSS("position", "static");
   }
 });

@@ -2,6 +2,7 @@
 
 use jigsvg_game::{Game, Region};
 use jigsvg_geometry::{Matrix, number};
+use serde::Serialize;
 
 /// The colour, as RGBA, on to which a picture's transparent parts are flattened.
 pub const BACKING: [u8; 4] = [255; 4];
@@ -10,7 +11,7 @@ pub const BACKING: [u8; 4] = [255; 4];
 pub(crate) const TABLE_COLOUR: &str = "#44545a";
 
 /// A light and a dark stroke inside a region's clip. A filter would cost twice as much to draw.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Bevel {
     /// The width of both strokes.
     pub width: String,

@@ -1,11 +1,8 @@
-//! A puzzle's state: reading it in, describing it and writing it out.
+//! A puzzle's state: reading it in and writing it out.
 
-use jigsvg_document::{Artwork, Bevel, Document, Tile, TileBox};
+use jigsvg_document::{Artwork, Document, Tile, TileBox};
 use jigsvg_game::{Grab, Pose, Region};
-use jigsvg_geometry::Piece;
 use jigsvg_input::{Limit, Limits};
-use kurbo::Rect;
-use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
@@ -43,70 +40,6 @@ impl Engine {
             JsError::new("the puzzle is damaged: a region's transform is no legal move")
         })?;
         Ok(Self::new(document.with_regions(regions)?))
-    }
-
-    /// What never changes.
-    pub fn about(&self) -> String {
-        let game = &self.document.game;
-        json!({
-            "id": self.document.id(),
-            "idPrefix": self.document.id_prefix(),
-            "pieces": game.cut().piece_count(),
-            "picture": rect(game.cut().picture()),
-            "shape": game.cut().shape().path_data(),
-            "side": game.side(),
-            "rules": game.rules(),
-            "text": self.document.text,
-        })
-        .to_string()
-    }
-
-    /// What a move can change, apart from the regions.
-    pub fn status(&self) -> String {
-        let game = &self.document.game;
-        json!({
-            "table": game.table(),
-            "clock": self.document.clock,
-            "regions": game.region_count(),
-            "solved": game.is_solved(),
-            "unplayed": self.document.is_unplayed(),
-            "canUndo": game.can_undo(),
-            "canRedo": game.can_redo(),
-        })
-        .to_string()
-    }
-
-    /// The regions that have changed since the last call, and the keys of those that are gone.
-    #[wasm_bindgen(js_name = takeChanges)]
-    pub fn take_changes(&mut self) -> String {
-        let mut keys = self.document.game.take_changed();
-        if std::mem::take(&mut self.replaced) {
-            keys.extend(0..self.document.game.cut().piece_count());
-        }
-        let live =
-            |key: &Piece| self.document.game.region_of(*key).filter(|region| region.key() == *key);
-        let gone: Vec<_> = keys.iter().filter(|key| live(key).is_none()).collect();
-        json!({ "gone": gone, "regions": keys.iter().filter_map(live).map(|region| self.describe(region)).collect::<Vec<_>>() }).to_string()
-    }
-
-    /// The path data of the region that holds `piece`.
-    pub fn outline(&self, piece: Piece) -> String {
-        let game = &self.document.game;
-        game.region_of(piece)
-            .map(|region| game.cut().outline(&region.pieces()).path_data())
-            .unwrap_or_default()
-    }
-
-    #[wasm_bindgen(js_name = pieceOutline)]
-    pub fn piece_outline(&self, piece: Piece) -> String {
-        let cut = self.document.game.cut();
-        if piece < cut.piece_count() { cut.piece_outline(piece).path_data() } else { String::new() }
-    }
-
-    /// The key of the region that holds `piece`.
-    #[wasm_bindgen(js_name = keyOf)]
-    pub fn key_of(&self, piece: Piece) -> Option<Piece> {
-        self.document.game.region_of(piece).map(Region::key)
     }
 
     #[wasm_bindgen(js_name = setTime)]
@@ -172,27 +105,8 @@ impl Engine {
         Self { document, grab: None, edges_only: false, replaced: true }
     }
 
-    fn describe(&self, region: &Region) -> Value {
-        let game = &self.document.game;
-        let (matrix, bevel) = (game.matrix(region), Bevel::of(game, region));
-        json!({
-            "key": region.key(),
-            "pieces": region.pieces(),
-            "depth": region.depth(),
-            "turn": region.pose().turn,
-            "transform": matrix.to_string(),
-            "bounds": rect(matrix.bounds(region.bounds())),
-            "inner": self.is_inner(region),
-            "bevel": { "width": bevel.width, "shifts": bevel.shifts },
-        })
-    }
-
     /// Whether a region is one loose piece with no edge on the border.
     pub(crate) fn is_inner(&self, region: &Region) -> bool {
         region.piece_count() == 1 && !self.document.game.cut().is_on_border(region.key())
     }
-}
-
-fn rect(rect: Rect) -> Value {
-    json!({ "x": rect.x0, "y": rect.y0, "width": rect.width(), "height": rect.height() })
 }

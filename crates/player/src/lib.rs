@@ -6,6 +6,7 @@
 
 #![allow(missing_docs, reason = "the TypeScript that calls these is the interface")]
 
+mod describing;
 mod engine;
 #[cfg(feature = "element")]
 mod making;

@@ -1,7 +1,7 @@
 /** The script inside a puzzle file. It takes over the SVG that holds it. */
 
 import { Engine } from "#wasm";
-import { Autosave, placeOnPage } from "./game/autosave.ts";
+import { Autosave, placeOnPage, startingPoint } from "./game/autosave.ts";
 import { make, svg } from "./game/dom.ts";
 import { announceError, causeOf } from "./game/events.ts";
 import { Player } from "./game/player.ts";
@@ -9,10 +9,16 @@ import { startWasm } from "./wasm.ts";
 
 const script = document.currentScript;
 const holder = script?.closest("svg");
-if (script && holder) start(holder, script.textContent).catch((error: unknown) => fail(holder, error));
+if (script && holder) {
+  try {
+    start(holder, script.textContent);
+  } catch (error) {
+    fail(holder, error);
+  }
+}
 
-async function start(root: SVGSVGElement, source: string): Promise<void> {
-  await startWasm();
+function start(root: SVGSVGElement, source: string): void {
+  startWasm();
   const metadata = root.querySelector("metadata")?.textContent;
   if (!metadata) throw new Error("the puzzle's metadata is missing, as happens when an SVG optimiser strips it");
   const groups = [...root.querySelectorAll(".jigsvg-region")];
@@ -20,13 +26,18 @@ async function start(root: SVGSVGElement, source: string): Promise<void> {
   const engine = Engine.fromMarkup(metadata, attribute("data-pieces"), attribute("transform"));
 
   const copy = [...(root.getRootNode() as ParentNode).querySelectorAll("svg.jigsvg")].indexOf(root);
-  // A file saved later in the same game is another starting point, so its moves are in the key.
-  const puzzle = `${JSON.parse(engine.about()).id}.${JSON.parse(engine.status()).clock.moves}`;
-  const autosave = new Autosave(chosenKey(root) ?? `${puzzle}@${placeOnPage(copy)}`);
+  const autosave = new Autosave(chosenKey(root) ?? `${startingPoint(engine)}@${placeOnPage(copy)}`);
   const inlined = root !== (document.documentElement as Element);
   const player = new Player(root, engine, { autosave, script: source, frame: root, inlined, copy });
   Object.assign(root, { jigsvg: player.controls });
   player.start();
+  whenPageListens(() => player.announceReady());
+}
+
+/** The scripts further down a page have not run yet, and would miss an event that came now. */
+function whenPageListens(announce: () => void): void {
+  if (document.readyState !== "loading") setTimeout(announce);
+  else document.addEventListener("DOMContentLoaded", () => setTimeout(announce), { once: true });
 }
 
 function chosenKey(root: SVGSVGElement): string | undefined {
@@ -44,5 +55,5 @@ function fail(root: SVGSVGElement, error: unknown): void {
   const line = make("p", { role: "alert" }, causeOf(error));
   line.style.cssText = `margin:0;padding:1em;background:#fff;color:#000;font:${width / 50}px system-ui,sans-serif`;
   root.append(svg("foreignObject", { x, y, width, height }, line));
-  announceError(root, error);
+  whenPageListens(() => announceError(root, error));
 }

@@ -1,7 +1,5 @@
 /** Fetching what `<jig-svg>` is pointed at, with errors that name their cause. */
 
-import { gunzip } from "../wasm.ts";
-
 export async function download(url: URL, signal: AbortSignal): Promise<Blob> {
   const response = await fetch(url, { signal }).catch((cause: unknown) => {
     throw new Error(whyUnreachable(url), { cause });
@@ -10,7 +8,7 @@ export async function download(url: URL, signal: AbortSignal): Promise<Blob> {
   const blob = await response.blob();
   const start = new Uint8Array(await blob.slice(0, 2).arrayBuffer());
   return start[0] === 0x1f && start[1] === 0x8b
-    ? new Blob([await gunzip(new Uint8Array(await blob.arrayBuffer()))])
+    ? new Response(blob.stream().pipeThrough(new DecompressionStream("gzip"))).blob()
     : blob;
 }
 

@@ -125,6 +125,7 @@ export class JigSvg extends Base implements PuzzleControls {
     this.#player = new Player(root, engine, { autosave, script, frame: this, inlined: false, copy: 0 });
     this.#shadow.replaceChildren(root);
     this.#player.start();
+    this.#player.announceReady();
   }
 
   #fail(error: unknown): void {

@@ -1,7 +1,7 @@
 /** From an element's attributes to a game and the SVG that shows it. */
 
 import { type Engine, Maker, NativeMask } from "#wasm";
-import { Autosave } from "../game/autosave.ts";
+import { Autosave, startingPoint } from "../game/autosave.ts";
 import { bytesOf, pixelsOf } from "../sprites/pixels.ts";
 import { startWasm } from "../wasm.ts";
 import { decode, download, markupOf } from "./download.ts";
@@ -36,7 +36,8 @@ export async function load(element: HTMLElement, place: string, signal: AbortSig
   const attribute = (name: string) => element.getAttribute(name) || undefined;
   const resolve = (href: string) => new URL(href, document.baseURI);
   const src = resolve(attribute("src") ?? "");
-  const [file] = await Promise.all([download(src, signal), startWasm()]);
+  startWasm();
+  const file = await download(src, signal);
   const autosaveOf = (puzzle: string) => new Autosave(attribute("save-key") ?? `${puzzle}@${place}`);
   const maker = new Maker();
   try {
@@ -53,11 +54,7 @@ export async function load(element: HTMLElement, place: string, signal: AbortSig
     if (text && /jigsvg-region|class=["']jigsvg["']|data-pieces=/.test(text)) {
       const root = parse(maker.read(text), src);
       const engine = maker.takeEngine()!;
-      return {
-        root,
-        engine,
-        autosave: autosaveOf(`${JSON.parse(engine.about()).id}.${JSON.parse(engine.status()).clock.moves}`),
-      };
+      return { root, engine, autosave: autosaveOf(startingPoint(engine)) };
     }
 
     const mask = attribute("mask");
@@ -97,10 +94,11 @@ function setMask(maker: Maker, picture: HTMLImageElement | ImageBitmap, element:
 function parse(markup: string, base: URL): SVGSVGElement {
   // The root's style attribute would need an exception in a content security policy.
   const unstyled = markup.replace(/^(<svg[^>]*) style="[^"]*"/, "$1");
-  const root = new DOMParser().parseFromString(unstyled, "image/svg+xml").documentElement;
+  // Chromium parses HTML three times as fast as XML.
+  const root = new DOMParser().parseFromString(unstyled, "text/html").querySelector("svg")!;
   for (const linked of root.querySelectorAll("image:not([data-piece])")) {
     const href = linked.getAttribute("href") ?? "";
     if (URL.canParse(href, base)) linked.setAttribute("href", new URL(href, base).href);
   }
-  return document.adoptNode(root as Element) as SVGSVGElement;
+  return document.adoptNode(root);
 }

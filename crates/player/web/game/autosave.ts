@@ -1,5 +1,7 @@
 /** Keeping a game, and the player's preferences, in local storage, which may be blocked or full. */
 
+import type { Engine } from "#wasm";
+
 const PREFERENCES = "jigsvg:preferences";
 
 export interface Preferences {
@@ -35,6 +37,11 @@ export class Autosave {
       return false;
     }
   }
+}
+
+/** Names a puzzle file's game. A file saved later in the same game is another starting point. */
+export function startingPoint(engine: Engine): string {
+  return `${JSON.parse(engine.about()).id}.${JSON.parse(engine.status()).clock.moves}`;
 }
 
 /** Tells apart the copies of one puzzle: by page, by frame, and by `index` in its document. */

@@ -23,11 +23,11 @@ export class Board {
   readonly #layers = new Map<number, SVGSVGElement>();
   readonly #depths = new WeakMap<Element, number>();
   /** The file's groups that have no view yet, by their lowest piece. */
-  readonly #unclaimed = new Map<number, SVGGElement>();
+  readonly #unclaimed: Map<number, SVGGElement>;
   #viewBox = "0 0 1 1";
   #edgesOnly = false;
 
-  constructor(root: SVGSVGElement, shell: Shell, camera: Camera, about: About, around: Surroundings) {
+  constructor(groups: SVGGElement[], shell: Shell, camera: Camera, about: About, around: Surroundings) {
     this.#shell = shell;
     this.#around = around;
     this.#picture = about.picture;
@@ -40,12 +40,7 @@ export class Board {
     };
     this.#space = svg("svg", { class: "space" }, svg("path", { d: about.shape, ...look }));
     camera.sheet.append(this.#space, this.guide, make("slot"));
-    root.querySelector(".jigsvg-table")?.remove();
-    for (const group of root.querySelectorAll<SVGGElement>(".jigsvg-region")) {
-      this.#unclaimed.set(parseInt(group.getAttribute("data-pieces") ?? ""), group);
-      // Out of the document until it is placed, it costs nothing while the shell is measured.
-      group.remove();
-    }
+    this.#unclaimed = new Map(groups.map((group) => [parseInt(group.getAttribute("data-pieces") ?? ""), group]));
   }
 
   setTable(table: Rect): void {
@@ -121,6 +116,14 @@ export class Board {
     this.#layers.set(index, layer);
     return layer;
   }
+}
+
+/** Empties the file's table, and gives its regions' groups. Out of the document, they cost no layout. */
+export function takeGroups(root: SVGSVGElement): SVGGElement[] {
+  const groups = [...root.querySelectorAll<SVGGElement>(".jigsvg-region")];
+  for (const group of groups) group.remove();
+  root.querySelector(".jigsvg-table")?.remove();
+  return groups;
 }
 
 function layerOf(depth: number): number {

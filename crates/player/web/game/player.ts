@@ -1,20 +1,21 @@
-/** One puzzle being played: it puts the parts together, and keeps time, saves and tells the page. */
+/** One puzzle being played: it puts the parts together, and tells the page what happens. */
 
 import type { Engine } from "#wasm";
 import type { PuzzleControls } from "./api.ts";
 import { Artwork } from "./artwork.ts";
 import type { Autosave } from "./autosave.ts";
-import { Board } from "./board.ts";
+import { Board, takeGroups } from "./board.ts";
 import { Camera } from "./camera.ts";
 import { Card } from "./card.ts";
 import { Clock } from "./clock.ts";
-import { make, set } from "./dom.ts";
+import { set } from "./dom.ts";
 import { emit } from "./events.ts";
 import { Hand } from "./hand.ts";
 import { Marks, throwConfetti } from "./marks.ts";
 import type { About } from "./model.ts";
 import { Play } from "./play.ts";
 import { Pointers } from "./pointers.ts";
+import { Saver } from "./saver.ts";
 import { Shell } from "./shell.ts";
 import { Sound } from "./sound.ts";
 import { Tools } from "./tools.ts";
@@ -22,8 +23,6 @@ import { type Say, duration, speaker } from "./words.ts";
 
 /** An unplayed table is laid out again if its proportions miss the stage's by more than this. */
 const BAD_FIT = 1.4;
-/** Saving waits this long after a move, so that the move is on screen first. */
-const SAVE_DELAY_MS = 40;
 
 export interface Setting {
   autosave: Autosave;
@@ -45,16 +44,13 @@ export class Player {
   readonly #life = new AbortController();
   readonly #clock = new Clock(this.#life.signal);
   readonly #sound = new Sound();
-  readonly #notice = make("p", { class: "notice", role: "status" });
+  readonly #saver: Saver;
   readonly #artwork: Artwork;
   readonly #shell: Shell;
   readonly #card: Card;
   readonly #play: Play;
   readonly #pointers: Pointers;
   readonly #tools: Tools;
-  #saveTimer = 0;
-  /** Whether anything has happened that is worth saving. */
-  #touched = false;
 
   readonly controls: PuzzleControls = {
     restart: () => this.#replace((engine) => engine.restart(this.#aspect())),
@@ -75,12 +71,13 @@ export class Player {
     const { signal } = this.#life;
     [this.#root, this.#setting, this.#about, this.#say] = [root, setting, about, say];
     const artwork = (this.#artwork = new Artwork(root));
+    const groups = takeGroups(root);
     const shell = (this.#shell = new Shell(root, about, say, setting.inlined));
     const card = (this.#card = new Card(shell));
     const camera = new Camera(shell, about.side);
     // Two inlined copies would otherwise both use the first one's clips.
     const idPrefix = setting.copy > 0 ? `${about.idPrefix}-${Math.random().toString(36).slice(2, 8)}` : about.idPrefix;
-    const board = new Board(root, shell, camera, about, { idPrefix, artwork, outline: (key) => engine.outline(key) });
+    const board = new Board(groups, shell, camera, about, { idPrefix, artwork, outline: (key) => engine.outline(key) });
     const play = (this.#play = new Play(
       engine,
       { board, camera, hand: new Hand(shell), marks: new Marks(camera.sheet) },
@@ -104,30 +101,28 @@ export class Player {
       frame: setting.frame,
     };
     this.#tools = new Tools({ ...parts, fit: () => this.#fit() }, signal);
-    shell.stage.append(this.#notice);
+    this.#saver = new Saver(setting.autosave, () => this.#engine(), say, signal);
+    shell.stage.append(this.#saver.notice);
   }
 
   start(): void {
     this.#shell.attach();
     this.#measure();
     this.#replace((engine) => {
-      try {
-        const save = this.#setting.autosave.read();
-        if (save) engine.load(save);
-      } catch {
-        // A save that cannot be read is no reason not to play. It stays until the first move.
-      }
+      this.#saver.resume(engine);
       if (this.#suitsBadly(JSON.parse(engine.status()))) engine.scatter(this.#aspect());
     });
-    this.#leaveUntouched();
+    this.#saver.leaveUntouched();
     this.#watch();
+  }
+
+  announceReady(): void {
     emit(this.#root, "jigsvg:ready", this.#detail(this.#allPieces()));
   }
 
   /** Frees its listeners and memory. */
   close(): void {
     this.#pointers.cancel();
-    this.#save();
     this.#life.abort();
     this.#play.camera.close();
     this.#sound.close();
@@ -142,8 +137,6 @@ export class Player {
     resized.observe(this.#shell.stage);
     const ticking = setInterval(() => this.#tools.bar.showTime(duration(this.#clock.milliseconds)), 250);
     addEventListener("resize", () => this.#resized(), { signal });
-    addEventListener("pagehide", () => this.#save(), { signal });
-    document.addEventListener("visibilitychange", () => document.hidden && this.#save(), { signal });
     signal.addEventListener("abort", () => {
       for (const observer of [resized, seen]) observer.disconnect();
       clearInterval(ticking);
@@ -161,7 +154,7 @@ export class Player {
     if (changed) this.#pointers.cancel();
     if (changed && this.#suitsBadly(this.#play.status)) {
       this.#play.change((engine) => engine.scatter(this.#aspect()));
-      this.#leaveUntouched();
+      this.#saver.leaveUntouched();
       this.#fit();
     } else if (changed && this.#play.camera.fitted) {
       this.#fit();
@@ -221,15 +214,7 @@ export class Player {
     this.#shell.element.classList.toggle("solved", solved);
     this.#tools.refresh();
     this.#tools.bar.showProgress(this.#progress().joined, this.#about.pieces);
-    this.#touched = true;
-    clearTimeout(this.#saveTimer);
-    this.#saveTimer = window.setTimeout(() => this.#save(), SAVE_DELAY_MS);
-  }
-
-  /** Laying the table out is nothing to save, so a page that is only looked at stores nothing. */
-  #leaveUntouched(): void {
-    clearTimeout(this.#saveTimer);
-    this.#touched = false;
+    this.#saver.saveSoon();
   }
 
   #finish(human: boolean): void {
@@ -250,13 +235,6 @@ export class Player {
     if (human) this.#sound.chime();
     throwConfetti(this.#shell.stage);
     emit(this.#root, "jigsvg:solved", { ...this.#detail(this.#allPieces()), time, moves, human });
-  }
-
-  #save(): void {
-    clearTimeout(this.#saveTimer);
-    if (!this.#touched) return;
-    const saved = this.#setting.autosave.write(() => this.#engine().saveHead(), this.#engine().saveTail());
-    this.#notice.textContent = saved ? "" : this.#say("notSaving");
   }
 
   /** The engine, with the clock's time in it. */

@@ -38,7 +38,7 @@ export class RegionView {
     this.#clip = this.group.firstElementChild!;
     this.#path = this.#clip.firstElementChild!;
     this.#clipped = this.#clip.nextElementSibling!;
-    for (const stroke of this.#clipped.querySelectorAll("[stroke]")) stroke.remove();
+    while (this.#clipped.lastElementChild?.hasAttribute("stroke")) this.#clipped.lastElementChild.remove();
     if (!group && around.artwork.link)
       this.#clipped.append(svg("use", { fill: "#fff" }), around.artwork.link.cloneNode());
   }

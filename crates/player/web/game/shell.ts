@@ -6,6 +6,7 @@
  */
 
 import { adoptStyle, make, set, svg } from "./dom.ts";
+import { guardAgainstPage } from "./guard.ts";
 import type { About, Point } from "./model.ts";
 import css from "./shell.css";
 import { type Say, language } from "./words.ts";
@@ -15,9 +16,6 @@ const NARROW = 860;
 
 /** As in the style sheet. It is not measured, since WebKit may not have applied that yet. */
 const BAR_HEIGHT = 44;
-
-/** Takes back whatever an inlining page's style sheets would do. The copy inside a `<use>` has no ancestors to match. */
-const GUARD = ".jigsvg-shell,.jigsvg-shell *,.jigsvg-outline{all:revert-layer!important}";
 
 export class Shell {
   readonly host = make("div");
@@ -51,7 +49,7 @@ export class Shell {
     adoptStyle(shadow, css);
     shadow.append(this.element);
     if (inlined) {
-      adoptStyle(root.getRootNode() as Document | ShadowRoot, GUARD);
+      guardAgainstPage(root);
       // The viewBox is about to follow the size, so it can no longer be what sets the height.
       const { width, height } = root.viewBox.baseVal;
       if (getComputedStyle(root).aspectRatio === "auto") root.style.aspectRatio = `${width} / ${height}`;

@@ -49,7 +49,7 @@ let started = false;
 
 /** Starts the WebAssembly. Await it once, before making a sprite or a mask. */
 export async function ready(): Promise<void> {
-  await startWasm();
+  startWasm();
   started = true;
 }
 

@@ -1,30 +1,18 @@
-/** The player's speed. `cargo xtask bench` runs this, and it prints rows of that table. */
+/** How smoothly a puzzle plays. `cargo xtask bench` runs this, and it prints rows of that table. */
 
-import { execFileSync } from "node:child_process";
-import { existsSync } from "node:fs";
-import { join } from "node:path";
 import { type Browser, type Page, expect, test } from "@playwright/test";
-import { launch as launchChromium } from "puppeteer-core";
 import { firefox, webkit } from "../browser/support/engines.ts";
 import { mouse, tableIn } from "../browser/support/fixtures.ts";
-import { CHROMIUM, ROOT, jigsvg } from "../browser/support/programs.ts";
+import { jigsvg } from "../browser/support/programs.ts";
 import { Site } from "../browser/support/site.ts";
 import { type Point, Table } from "../browser/support/table.ts";
+import { figures, median } from "./figures.ts";
 
 const site = new Site(process.env["JIGSVG_BENCH"]!);
 const SWEEP_MS = 2500;
 
 test.beforeAll(() => site.start());
 test.afterAll(() => site.stop());
-
-function median(values: number[]): number {
-  return values.toSorted((a, b) => a - b)[values.length >> 1]!;
-}
-
-function figures(values: number[]): string {
-  const sorted = values.toSorted((a, b) => a - b);
-  return `${median(values).toFixed(1)} ms (${sorted[0]!.toFixed(0)} to ${sorted.at(-1)!.toFixed(0)})`;
-}
 
 function report(work: string, values: number[], most?: number): void {
   const target = most ? `≤ ${most} ms, ${median(values) <= most ? "met" : "**missed**"}` : "";
@@ -156,55 +144,3 @@ function sweep(root: SVGSVGElement, { from, length }: { from: Point; length: num
   send("pointerdown", from);
   setTimeout(() => requestAnimationFrame(frame), 3000);
 }
-
-const HEADBREAKER = `
-import headbreaker from "headbreaker";
-const image = Object.assign(new Image(), { src: "photo.jpg" });
-image.onload = () => {
-  const look = { outline: new headbreaker.outline.Rounded(), painter: new headbreaker.painters.Konva(), strokeWidth: 1, borderFill: 4 };
-  const canvas = new headbreaker.Canvas("table", { width: 1400, height: 860, pieceSize: 20, proximity: 4, image, ...look });
-  canvas.adjustImagesToPuzzleHeight();
-  canvas.autogenerate({ horizontalPiecesCount: 40, verticalPiecesCount: 25 });
-  canvas.shuffle(0.8);
-  canvas.draw();
-  window.pieces = canvas.puzzle.pieces.length;
-};`;
-
-test("opening 1,000 pieces", async () => {
-  // Playwright would report each tile's data URL as a request, which takes longer than loading it.
-  const options = { executablePath: CHROMIUM.executablePath, args: [...CHROMIUM.args, "--no-sandbox"] };
-  const browser = await launchChromium({
-    ...options,
-    networkEnabled: false,
-    defaultViewport: { width: 1440, height: 900 },
-  });
-  const page = await browser.newPage();
-  const open = async (url: string, count: string) => {
-    await page.goto("about:blank");
-    const start = performance.now();
-    await page.goto(url);
-    await page.waitForFunction(`${count} === 1000`, { polling: 10, timeout: 120_000 });
-    await page.evaluate(() => new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn))));
-    return performance.now() - start;
-  };
-  const present = existsSync(site.path("node_modules/headbreaker"));
-  site.write("peer.js", HEADBREAKER);
-  site.write("peer.html", '<!doctype html><div id="table"></div><script src="peer.bundle.js"></script>');
-  if (present)
-    execFileSync(
-      join(ROOT, "tests/node_modules/.bin/esbuild"),
-      ["peer.js", "--bundle", "--external:canvas", "--outfile=peer.bundle.js"],
-      { cwd: site.folder, stdio: "ignore" },
-    );
-  const [url, ours, theirs] = [puzzle(1000), [] as number[], [] as number[]];
-  for (let run = 0; run < 5; run++) {
-    ours.push(await open(url, 'document.querySelectorAll("foreignObject .jigsvg-region").length'));
-    if (present) theirs.push(await open(site.fileUrl("peer.html"), "window.pieces"));
-  }
-  await browser.close();
-  const ratio = median(theirs) / median(ours);
-  const beside = present
-    ? `${figures(theirs)} | ${ratio.toFixed(2)} | ≥ 3, ${ratio >= 3 ? "met" : "**missed**"}`
-    : "missing | |";
-  console.log(`\n| Open 1,000 pieces | ${figures(ours)} | headbreaker | ${beside} |`);
-});

@@ -1,0 +1,8 @@
+export function median(values: number[]): number {
+  return values.toSorted((a, b) => a - b)[values.length >> 1]!;
+}
+
+export function figures(values: number[]): string {
+  const sorted = values.toSorted((a, b) => a - b);
+  return `${median(values).toFixed(1)} ms (${sorted[0]!.toFixed(0)} to ${sorted.at(-1)!.toFixed(0)})`;
+}
