@@ -205,6 +205,8 @@ fn a_failed_write_leaves_the_old_file_and_no_input_is_overwritten() {
         "diff photo.png art.svg -o photo.png",
         "render photo.png -o photo.png",
         "solve art.svg -o new.svg --moves new.svg",
+        "cut -q photo.png --link photo.png && jigsvg render puzzle.svg -o photo.png",
+        "export puzzle.svg --atlas photo.png",
     ] {
         here.refused(&format!("jigsvg {arguments}"), "overwrite an input");
     }

@@ -1,6 +1,7 @@
 /** What the bundler supplies. */
 
-declare module "*.css" {
+/** `game/shell.css`, minified. */
+declare module "#shell-style" {
   const text: string;
   export default text;
 }

@@ -33,6 +33,7 @@ mod error;
 #[cfg(feature = "decode")]
 #[doc(hidden)]
 pub mod file;
+mod fit;
 mod mask;
 mod parallel;
 mod picture;
@@ -46,9 +47,10 @@ pub use colour::Colour;
 pub use coverage::{Coverage, CoverageOptions};
 pub use diff::{Diff, Tolerance};
 pub use error::Error;
+pub use fit::Fit;
 pub use jigsvg_geometry::{Matrix, ParseMatrixError, ParseOptionError};
 pub use jigsvg_input::{Limit, LimitError, Limits};
-pub use mask::{Fit, Mask, MaskMode};
+pub use mask::{Mask, MaskMode};
 pub use picture::Picture;
 pub use sprite::{Collider, Method, Overlap, Sprite};
 #[cfg(feature = "svg")]

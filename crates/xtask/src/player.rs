@@ -69,7 +69,7 @@ pub fn build(shell: &Shell) -> Result<()> {
     Ok(())
 }
 
-/// Builds one variant, and gives the folder that holds its bindings and its packed module.
+/// Builds one variant, and gives the folder that holds what its bundle imports.
 fn wasm(shell: &Shell, name: &str, features: &str) -> Result<PathBuf> {
     let (target, root) = (setup::target(shell), shell.current_dir());
     let cargo_home =
@@ -99,24 +99,27 @@ fn wasm(shell: &Shell, name: &str, features: &str) -> Result<PathBuf> {
     let mut packer = GzEncoder::new(Vec::new(), Compression::best());
     packer.write_all(&shell.read_binary_file(folder.join("wasm_bg.wasm"))?)?;
     shell.write_file(folder.join("wasm.gz"), packer.finish()?)?;
+    let esbuild = node_tool(shell, "esbuild");
+    let style =
+        cmd!(shell, "{esbuild} crates/player/web/game/shell.css --minify").quiet().read()?;
+    shell.write_file(folder.join("shell.txt"), style)?;
     Ok(folder)
 }
 
 fn bundle(shell: &Shell, entry: &str, wasm: Option<&Path>, format: &[&str]) -> Result<String> {
-    let supplied = [("#wasm", "wasm.js"), ("#packed", "wasm.gz"), ("#player-script", "player.txt")];
+    let supplied = [
+        ("#wasm", "wasm.js"),
+        ("#packed", "wasm.gz"),
+        ("#player-script", "player.txt"),
+        ("#shell-style", "shell.txt"),
+    ];
     let aliases = wasm.iter().flat_map(|folder| {
         supplied.map(|(name, file)| format!("--alias:{name}={}", folder.join(file).display()))
     });
     let credit = if wasm.is_some() { FFLATE } else { "" };
     let (esbuild, banner) = (node_tool(shell, "esbuild"), format!("--banner:js={BANNER}{credit}"));
-    let options = [
-        "--bundle",
-        "--minify",
-        "--target=es2022",
-        "--loader:.css=text",
-        "--loader:.gz=base64",
-        "--log-level=warning",
-    ];
+    let options =
+        ["--bundle", "--minify", "--target=es2022", "--loader:.gz=base64", "--log-level=warning"];
     Ok(cmd!(shell, "{esbuild} {entry} {options...} {format...} {aliases...} {banner}")
         .quiet()
         .read()?

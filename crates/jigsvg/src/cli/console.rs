@@ -2,6 +2,8 @@
 
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::Duration;
 
@@ -18,6 +20,8 @@ const PATIENCE: Duration = Duration::from_millis(500);
 
 pub struct Console {
     pub limits: Limits,
+    /// The pictures that the inputs have linked to so far.
+    pub linked: Arc<Mutex<Vec<PathBuf>>>,
     quiet: bool,
     json: bool,
     bar: ProgressBar,
@@ -45,7 +49,7 @@ impl Console {
             .limit
             .iter()
             .fold(Limits::default(), |limits, &(limit, most)| limits.with(limit, most));
-        Self { limits, quiet: global.quiet, json: global.json, bar }
+        Self { limits, linked: Arc::default(), quiet: global.quiet, json: global.json, bar }
     }
 
     /// Says how many stages the work has.

@@ -2,12 +2,14 @@
 
 use std::io;
 use std::path::Path;
+use std::sync::PoisonError;
 
 use anyhow::Result;
 use jigsvg::{OpenOptions, Puzzle, Source};
 use jigsvg_render::file;
 
 use crate::console::Console;
+use crate::outputs;
 
 pub fn is_stream(path: &Path) -> bool {
     path == Path::new("-")
@@ -68,6 +70,11 @@ impl Console {
         if is_stream(path) {
             self.print(bytes.as_ref())
         } else {
+            outputs::check(
+                path,
+                &[],
+                &*self.linked.lock().unwrap_or_else(PoisonError::into_inner),
+            )?;
             Ok(file::write(path, bytes.as_ref())?)
         }
     }

@@ -47,6 +47,7 @@ impl Drawing {
         let read = |path: &PathBuf| console.read(path).map(Into::into);
         let mut options = OpenOptions::default();
         options.limits = console.limits;
+        options.linked = Some(console.linked.clone());
         options.folders.clone_from(&self.folder);
         options.picture = self.picture.as_ref().map(read).transpose()?;
         options.fonts = self.font.iter().map(read).collect::<Result<_>>()?;

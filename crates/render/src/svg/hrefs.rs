@@ -160,6 +160,9 @@ impl<'a> Hrefs<'a> {
         let path = self
             .locate(href)
             .map_err(|cause| Error::Href { href: href.to_owned(), cause: cause.to_owned() })?;
+        if let Some(linked) = &self.options.linked {
+            linked.lock().unwrap_or_else(PoisonError::into_inner).push(path.clone());
+        }
         file::read(&path, &self.options.limits).map(Arc::new)
     }
 

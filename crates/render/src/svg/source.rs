@@ -1,6 +1,6 @@
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use jigsvg_input::xml;
 
@@ -20,6 +20,9 @@ pub struct OpenOptions {
     pub picture: Option<Arc<[u8]>>,
     /// The bytes of font files, to use beside the built-in DejaVu fonts.
     pub fonts: Vec<Arc<[u8]>>,
+    /// Collects each linked file that is read, so that a command can refuse to overwrite it.
+    #[doc(hidden)]
+    pub linked: Option<Arc<Mutex<Vec<PathBuf>>>>,
 }
 
 impl OpenOptions {
