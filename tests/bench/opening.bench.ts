@@ -1,6 +1,6 @@
 /** How soon 1,000 pieces are on screen. `cargo xtask bench` runs this, and it prints rows of that table. */
 
-import { existsSync } from "node:fs";
+import { existsSync, writeFileSync } from "node:fs";
 import { setTimeout as rest } from "node:timers/promises";
 import { test } from "@playwright/test";
 import { buildSync } from "esbuild";
@@ -43,7 +43,7 @@ function headbreaker(): Contender | undefined {
   if (!existsSync(site.path("node_modules/headbreaker"))) return undefined;
   const stdin = { contents: HEADBREAKER, resolveDir: site.folder };
   buildSync({ stdin, bundle: true, external: ["canvas"], outfile: site.path("peer.js"), logLevel: "error" });
-  site.write("peer.html", '<!doctype html><div id="table"></div><script src="peer.js"></script>');
+  writeFileSync(site.path("peer.html"), '<!doctype html><div id="table"></div><script src="peer.js"></script>');
   return { url: site.fileUrl("peer.html"), count: "window.pieces", times: [] };
 }
 
