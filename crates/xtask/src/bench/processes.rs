@@ -10,14 +10,15 @@ use super::Bench;
 use super::table::{Row, Samples, Target};
 use crate::setup;
 
-const RUNS: usize = 7;
+const TURNS: usize = 15;
 
-/// A line that has taken this many seconds in all runs only three times.
-const PATIENCE: f64 = 20.0;
+/// A line that takes this many seconds runs in every fifth turn. The quick lines' runs then lie all
+/// through its own, and a shared machine's fast and slow minutes fall on both.
+const SLOW: f64 = 5.0;
 
 impl Bench {
     pub fn cutting(&self) -> Result<()> {
-        let cut = "jigsvg cut -q photo.jpg --pieces 1000";
+        let cut = "rm -f puzzle.svg; jigsvg cut -q photo.jpg --pieces 1000";
         let export = format!("rm -rf pieces; {cut}; jigsvg export puzzle.svg --pieces pieces");
         let [cut, export, peer] = self.take_turns([
             cut,
@@ -126,11 +127,10 @@ impl Bench {
             setup::has_program(&self.shell, line.split(' ').next().unwrap_or(line))
                 .then(Samples::default)
         });
-        for run in 0..RUNS {
+        for turn in 0..TURNS {
             for (line, samples) in lines.iter().zip(&mut all) {
-                let Some(samples) = samples
-                    .as_mut()
-                    .filter(|samples| run < 3 || samples.seconds.iter().sum::<f64>() < PATIENCE)
+                let Some(samples) =
+                    samples.as_mut().filter(|samples| turn % 5 == 0 || samples.median() < SLOW)
                 else {
                     continue;
                 };
