@@ -17,22 +17,23 @@ for (const options of [
   { pieces: "24", seed: "7" },
   { grid: "5x4", cells: "hex", tabs: "classic", rotation: "60" },
   { pieces: "31", cells: "voronoi", jitter: "1", "max-size": "500" },
+  { pieces: "20", mask: "heart.png" },
+  { pieces: "20", mask: "heart.png", fit: "contain", invert: "" },
+  { pieces: "12", src: "unsized.svg" },
 ]) {
   test(`cutting with ${JSON.stringify(options)} gives the command line's cut`, async ({ site, open, page }) => {
     site.photo();
-    const entries = Object.entries(options);
-    await open(
-      site.page(
-        `${MODULE}<jig-svg src="photo.png" ${entries.map(([name, value]) => `${name}="${value}"`).join(" ")}></jig-svg>`,
-      ),
-      ELEMENT,
-    );
+    jigsvg("render", HEART, "--width", "300", "-o", site.path("heart.png"));
+    site.write("unsized.svg", '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 640 480"><circle r="400"/></svg>');
+    const { src = "photo.png", ...rest } = options;
+    const entries = Object.entries(rest);
+    const attributes = entries.map(([name, value]) => `${name}="${value}"`).join(" ");
+    await open(site.page(`${MODULE}<jig-svg src="${src}" ${attributes}></jig-svg>`), ELEMENT);
     site.write("browser.svg", (await page.evaluate(`${element}.toSvg()`)) as string);
-    expect(cutOf(site.read("browser.svg"))).toEqual(
-      cutOf(
-        jigsvg("cut", site.path("photo.png"), ...entries.flatMap(([name, value]) => [`--${name}`, value]), "-o", "-"),
-      ),
+    const flags = entries.map(
+      ([name, value]) => `--${name}${value && `=${name === "mask" ? site.path(value) : value}`}`,
     );
+    expect(cutOf(site.read("browser.svg"))).toEqual(cutOf(jigsvg("cut", site.path(src), ...flags, "-o", "-")));
     jigsvg("verify", site.path("browser.svg"));
   });
 }
@@ -79,6 +80,18 @@ test("a new seed starts that puzzle, and the same one restarts nothing", async (
   await page.evaluate(`${element}.seed = 2`);
   await expect.poll(() => heard(page, "ready")).toHaveLength(2);
   expect(await table.regions()).toHaveLength(6);
+});
+
+test("a game on a shape is not resumed on that shape inverted", async ({ site, open, page }) => {
+  site.photo();
+  site.write("heart.svg", readFileSync(HEART));
+  const shaped = '<jig-svg src="photo.png" pieces="12" mask="heart.svg" fit="contain"></jig-svg>';
+  const table = await open(site.page(MODULE + shaped), ELEMENT);
+  await table.place(0);
+  const before = cutOf((await page.evaluate(`${element}.toSvg()`)) as string);
+  await page.evaluate(`${element}.toggleAttribute("invert")`);
+  await expect.poll(() => heard(page, "ready")).toHaveLength(2);
+  expect(cutOf((await page.evaluate(`${element}.toSvg()`)) as string)).not.toEqual(before);
 });
 
 test("a save-key carries a game to another page, and two copies stay apart", async ({ site, open, page }) => {

@@ -10,9 +10,6 @@ use crate::{Colour, Error, Limits, Mask, Matrix, Options, Picture, Source, tiles
 /// The game as a script, built from `crates/player` by `cargo xtask player`.
 const PLAYER: &str = include_str!("../assets/player.js");
 
-/// A mask is traced at this size or less; finer detail would be lost among the pieces.
-const LARGEST_TRACED: u32 = 2048;
-
 /// A cut picture, and where its pieces lie.
 #[derive(Clone, Debug)]
 pub struct Puzzle {
@@ -43,8 +40,7 @@ impl Puzzle {
         mask: &Mask,
         options: &Options,
     ) -> Result<Self, Error> {
-        let traced = |length: u32| length.clamp(256, LARGEST_TRACED);
-        let mask = mask.resize(traced(mask.width()), traced(mask.height()), &options.limits)?;
+        let mask = mask.for_tracing(&options.limits)?;
         Self::new(
             picture.into(),
             Some(&Shape::trace(mask.values(), mask.width()).map_err(Error::of_document)?),

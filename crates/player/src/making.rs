@@ -2,17 +2,19 @@
 
 use jigsvg_document::{Artwork, BACKING, Document, Options, Tile, TileBox};
 use jigsvg_geometry::{Cut, Shape};
-use jigsvg_render::{Area, Colour, Picture};
+use jigsvg_render::{Area, Colour, Fit, Mask, MaskMode, Picture};
 use wasm_bindgen::prelude::*;
 
 use crate::engine::Engine;
-use crate::sprites::NativeMask;
 
 /// The options of `cut`, set by name.
 #[wasm_bindgen]
 #[derive(Default)]
 pub struct Maker {
     options: Options,
+    fit: Fit,
+    mode: MaskMode,
+    pub invert: bool,
     shape: Option<Shape>,
     made: Option<Document>,
 }
@@ -25,14 +27,35 @@ impl Maker {
     }
 
     pub fn set(&mut self, name: &str, value: &str) -> Result<(), JsError> {
-        self.options
-            .set(name, value)
-            .map_err(|error| JsError::new(&format!("the attribute {name} is wrong: {error}")))
+        let set = match name {
+            "fit" => value.parse().map(|fit| self.fit = fit),
+            "mode" => value.parse().map(|mode| self.mode = mode),
+            _ => self.options.set(name, value),
+        };
+        set.map_err(|error| JsError::new(&format!("the attribute {name} is wrong: {error}")))
     }
 
+    /// The width and height at which an SVG mask of this size is drawn.
+    #[wasm_bindgen(js_name = maskSize)]
+    pub fn mask_size(&self, width: f64, height: f64) -> Vec<u32> {
+        <[u32; 2]>::from(self.fit.size_for_tracing((width, height))).to_vec()
+    }
+
+    /// Gives the puzzle the shape of a mask, fitted to the picture that it masks.
     #[wasm_bindgen(js_name = setMask)]
-    pub fn set_mask(&mut self, mask: &NativeMask) -> Result<(), JsError> {
-        self.shape = Some(Shape::trace(mask.0.values(), mask.0.width())?);
+    pub fn set_mask(
+        &mut self,
+        rgba: Vec<u8>,
+        width: u32,
+        height: u32,
+        masked_width: f64,
+        masked_height: f64,
+    ) -> Result<(), JsError> {
+        let (masked, limits) = ((masked_width, masked_height), &self.options.limits);
+        let fitted = Picture::from_rgba(width, height, rgba)?.fit_over(masked, self.fit, limits)?;
+        let mask = Mask::new(&fitted, self.mode)?;
+        let mask = if self.invert { mask.inverted() } else { mask }.for_tracing(limits)?;
+        self.shape = Some(Shape::trace(mask.values(), mask.width())?);
         Ok(())
     }
 

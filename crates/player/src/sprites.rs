@@ -4,7 +4,7 @@ use jigsvg_render::{Area, Collider, Mask, Matrix, Picture, Sprite};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
-pub struct NativeMask(pub(crate) Mask);
+pub struct NativeMask(Mask);
 
 #[wasm_bindgen]
 impl NativeMask {

@@ -41,6 +41,7 @@ mod resize;
 mod sprite;
 #[cfg(feature = "svg")]
 mod svg;
+mod tracing;
 
 pub use area::Area;
 pub use colour::Colour;

@@ -17,16 +17,19 @@ export async function markupOf(file: Blob): Promise<string | undefined> {
   return (await file.slice(0, 256).text()).trimStart().startsWith("<") ? file.text() : undefined;
 }
 
+/** An SVG, which can be drawn at any size, or pixels. */
+export type Decoded = HTMLImageElement | ImageBitmap;
+
 /** Decodes a picture as the browser shows it: upright, and in sRGB. */
-export async function decode(file: Blob): Promise<HTMLImageElement | ImageBitmap> {
-  const isSvg = (await markupOf(file)) !== undefined;
+export async function decode(file: Blob): Promise<Decoded> {
+  const markup = await markupOf(file);
   const image = new Image();
   try {
-    if (!isSvg) return await createImageBitmap(file);
+    if (markup === undefined) return await createImageBitmap(file);
     // As an image, an SVG runs no script and loads nothing.
     image.src = URL.createObjectURL(new Blob([file], { type: "image/svg+xml" }));
     await image.decode();
-    return image;
+    return Object.assign(image, sizeFromViewBox(markup));
   } catch (cause) {
     throw new Error("the file is neither a puzzle nor a picture that this browser reads; use JPEG, PNG or WebP", {
       cause,
@@ -34,6 +37,15 @@ export async function decode(file: Blob): Promise<HTMLImageElement | ImageBitmap
   } finally {
     URL.revokeObjectURL(image.src);
   }
+}
+
+/** An SVG that states no size has its viewBox's, as on the command line. A browser would make it 150 px high. */
+function sizeFromViewBox(markup: string): { width: number; height: number } | undefined {
+  const root = /<svg\s[^>]*/.exec(markup)?.[0] ?? "";
+  if (/\s(width|height)\s*=\s*["'][^"'%]+["']/.test(root)) return undefined;
+  const numbers = /\sviewBox\s*=\s*["']\s*([^"']*)/.exec(root)?.[1]?.split(/[\s,]+/) ?? [];
+  const [, , width, height] = numbers.map((number) => Math.round(Number(number)));
+  return width && height ? { width, height } : undefined;
 }
 
 function whyUnreachable(url: URL): string {

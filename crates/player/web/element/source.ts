@@ -1,10 +1,10 @@
 /** From an element's attributes to a game and the SVG that shows it. */
 
-import { type Engine, Maker, NativeMask } from "#wasm";
+import { type Engine, Maker } from "#wasm";
 import { Autosave, startingPoint } from "../game/autosave.ts";
 import { bytesOf, pixelsOf } from "../sprites/pixels.ts";
 import { startWasm } from "../wasm.ts";
-import { decode, download, markupOf } from "./download.ts";
+import { type Decoded, decode, download, markupOf } from "./download.ts";
 
 /** The options of `jigsvg cut` that shape the game. */
 const CUT_OPTIONS = [
@@ -19,12 +19,11 @@ const CUT_OPTIONS = [
   "snap",
   "layout",
   "max-size",
+  "mode",
+  "fit",
 ];
 const OTHER_OPTIONS = ["tiles", "link", "id-prefix", "title", "description", "message", "credit", "lang"];
-export const ATTRIBUTES = ["src", "save-key", "strings", "mask", "mode", "invert", ...CUT_OPTIONS, ...OTHER_OPTIONS];
-
-/** The longest side at which a mask is traced. */
-const MASK_SIDE = 1024;
+export const ATTRIBUTES = ["src", "save-key", "strings", "mask", "invert", ...CUT_OPTIONS, ...OTHER_OPTIONS];
 
 export interface Loaded {
   root: SVGSVGElement;
@@ -57,13 +56,14 @@ export async function load(element: HTMLElement, place: string, signal: AbortSig
       return { root, engine, autosave: autosaveOf(startingPoint(engine)) };
     }
 
-    const mask = attribute("mask");
-    if (mask) setMask(maker, await decode(await download(resolve(mask), signal)), element);
     const picture = await decode(file);
+    const mask = attribute("mask");
+    maker.invert = element.hasAttribute("invert");
+    if (mask) setMask(maker, await decode(await download(resolve(mask), signal)), picture);
     const [width = 1, height = 1] = maker.pictureSize(picture.width, picture.height);
     // A lasting address keys the save by the recipe and not the cut, so that it outlives a new cutter.
     const recipe = src.protocol.startsWith("http")
-      ? [src.href, ...["mask", ...CUT_OPTIONS].map(attribute)].join()
+      ? [src.href, mask, maker.invert, ...CUT_OPTIONS.map(attribute)].join()
       : undefined;
     const save = recipe && !attribute("save-key") ? autosaveOf(recipe).read() : undefined;
     const root = parse(maker.cut(bytesOf(pixelsOf(picture, width, height)), width, height, save), resolve(""));
@@ -74,20 +74,10 @@ export async function load(element: HTMLElement, place: string, signal: AbortSig
   }
 }
 
-function setMask(maker: Maker, picture: HTMLImageElement | ImageBitmap, element: HTMLElement): void {
-  const pixels = bytesOf(pixelsOf(picture, MASK_SIDE, MASK_SIDE));
-  const mask = new NativeMask(
-    pixels,
-    MASK_SIDE,
-    MASK_SIDE,
-    element.getAttribute("mode") ?? "alpha",
-    element.hasAttribute("invert"),
-  );
-  try {
-    maker.setMask(mask);
-  } finally {
-    mask.free();
-  }
+function setMask(maker: Maker, mask: Decoded, picture: Decoded): void {
+  const [width = 1, height = 1] =
+    mask instanceof ImageBitmap ? [mask.width, mask.height] : maker.maskSize(mask.width, mask.height);
+  maker.setMask(bytesOf(pixelsOf(mask, width, height)), width, height, picture.width, picture.height);
 }
 
 /** `markup` was written by the engine, and holds nothing of the file's own. */

@@ -91,6 +91,10 @@ export class Maker {
      * outlives a change to the cutter.
      */
     cut(rgba: Uint8Array | number[], width: number, height: number, save?: string | null): string;
+    /**
+     * The width and height at which an SVG mask of this size is drawn.
+     */
+    maskSize(width: number, height: number): Uint32Array;
     constructor();
     /**
      * The width and height at which a picture of this size is cut.
@@ -100,12 +104,16 @@ export class Maker {
      * Reads a puzzle file, and gives markup written afresh from what was understood of it.
      */
     read(text: string): string;
-    setMask(mask: NativeMask): void;
+    /**
+     * Gives the puzzle the shape of a mask, fitted to the picture that it masks.
+     */
+    setMask(rgba: Uint8Array | number[], width: number, height: number, masked_width: number, masked_height: number): void;
     set(name: string, value: string): void;
     /**
      * The game that was read or cut last.
      */
     takeEngine(): Engine | undefined;
+    invert: boolean;
 }
 
 export class NativeCollider {
@@ -149,10 +157,12 @@ export type InitInput = RequestInfo | URL | Response | BufferSource | WebAssembl
 export interface InitOutput {
     readonly memory: WebAssembly.Memory;
     readonly __wbg_engine_free: (a: number, b: number) => void;
+    readonly __wbg_get_maker_invert: (a: number) => number;
     readonly __wbg_maker_free: (a: number, b: number) => void;
     readonly __wbg_nativecollider_free: (a: number, b: number) => void;
     readonly __wbg_nativemask_free: (a: number, b: number) => void;
     readonly __wbg_nativesprite_free: (a: number, b: number) => void;
+    readonly __wbg_set_maker_invert: (a: number, b: number) => void;
     readonly engine_about: (a: number) => [number, number];
     readonly engine_cancel: (a: number) => void;
     readonly engine_drag: (a: number, b: number, c: number) => void;
@@ -184,11 +194,12 @@ export interface InitOutput {
     readonly engine_turn: (a: number, b: number, c: number, d: number) => void;
     readonly engine_undo: (a: number) => void;
     readonly maker_cut: (a: number, b: number, c: number, d: number, e: number, f: number, g: number) => [number, number, number, number];
+    readonly maker_maskSize: (a: number, b: number, c: number) => [number, number];
     readonly maker_new: () => number;
     readonly maker_pictureSize: (a: number, b: number, c: number) => [number, number];
     readonly maker_read: (a: number, b: number, c: number) => [number, number, number, number];
     readonly maker_set: (a: number, b: number, c: number, d: number, e: number) => [number, number];
-    readonly maker_setMask: (a: number, b: number) => [number, number];
+    readonly maker_setMask: (a: number, b: number, c: number, d: number, e: number, f: number, g: number) => [number, number];
     readonly maker_takeEngine: (a: number) => number;
     readonly nativecollider_contains: (a: number, b: number, c: number, d: number) => number;
     readonly nativecollider_gather: (a: number, b: number) => void;

@@ -10,9 +10,6 @@ use crate::flags::{Cutting, Drawing, Masking};
 use crate::words::Words;
 use crate::{Outcome, files, outputs};
 
-/// The longest side at which an SVG mask is drawn for tracing.
-const MASK_SIDE: f64 = 2048.0;
-
 /// Make a puzzle from a picture
 #[derive(Args)]
 #[command(after_help = "Examples:
@@ -174,28 +171,12 @@ impl Cut {
         path: &Path,
         console: &Console,
     ) -> Result<Mask> {
-        let ((width, height), own) = (picture.size(), mask.size());
-        let unscaled = self.masking.fit == jigsvg::Fit::None;
-        let scale = if matches!(mask, Source::Svg(_)) && !unscaled {
-            MASK_SIDE / own.0.max(own.1)
-        } else {
-            1.0
+        let (fit, limits) = (self.masking.fit, &console.limits);
+        let (width, height) = match mask {
+            Source::Picture(pixels) => (pixels.width(), pixels.height()),
+            drawing => fit.size_for_tracing(drawing.size()),
         };
-        let pixels = |length: f64, scale: f64| ((length * scale).round() as u32).max(1);
-        let drawn = mask.to_picture(pixels(own.0, scale), pixels(own.1, scale), &console.limits)?;
-        let frame = if unscaled {
-            1.0
-        } else {
-            f64::from(drawn.width().max(drawn.height())) / width.max(height)
-        };
-        self.masking.mask(
-            &drawn.fit(
-                pixels(width, frame),
-                pixels(height, frame),
-                self.masking.fit,
-                &console.limits,
-            )?,
-            path,
-        )
+        let drawn = mask.to_picture(width, height, limits)?;
+        self.masking.mask(&drawn.fit_over(picture.size(), fit, limits)?, path)
     }
 }
