@@ -13,4 +13,5 @@ mod pictures;
 mod snapshots;
 mod sprites;
 mod stored;
+mod tiffs;
 mod verifying;

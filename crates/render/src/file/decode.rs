@@ -3,10 +3,12 @@
 use std::io::Cursor;
 
 use image::metadata::Orientation;
-use image::{ColorType, DynamicImage, ImageDecoder, ImageFormat, ImageReader, RgbaImage};
+use image::{
+    ColorType, DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, RgbaImage,
+};
 use multiversion::multiversion;
 
-use super::{jpeg, profile};
+use super::{jpeg, profile, tiff};
 use crate::{Error, Limit, Limits, Picture};
 
 pub(crate) type Format = ImageFormat;
@@ -35,12 +37,14 @@ impl Header {
         image::guess_format(file)
             .ok()
             .filter(|format| [Bmp, Gif, Jpeg, Png, Tiff, WebP].contains(format))
+            .or(tiff::is_big(file).then_some(Tiff))
             .ok_or(Error::UnknownFormat)
     }
 
     pub fn read(file: &[u8]) -> Result<Self, Error> {
         match Self::format(file)? {
-            Format::Jpeg => jpeg::header(file),
+            Format::Jpeg => jpeg::header(file).map_err(|error| jpeg::explain(error, file)),
+            Format::Tiff => tiff::header(file),
             format => Ok(Self::of(&mut decoder(file, format)?, format)),
         }
     }
@@ -63,9 +67,12 @@ pub(super) fn decode(file: &[u8], limits: &Limits) -> Result<Picture, Error> {
         return Err(corrupt("it has no pixels"));
     }
     let mut picture = match header.format {
-        Format::Jpeg => jpeg::decode(file, header.pixels)?,
-        format => to_rgba(decoder(file, format)?)?,
-    };
+        Format::Jpeg => {
+            jpeg::decode(file, header.pixels).map_err(|error| jpeg::explain(error, file))
+        }
+        Format::Tiff => tiff::decode(file),
+        format => by_image(file, format),
+    }?;
     if let Some(profile) = &header.profile {
         profile::convert_to_srgb(&mut picture, profile);
     }
@@ -82,19 +89,24 @@ fn decoder(file: &[u8], format: Format) -> Result<impl ImageDecoder, Error> {
     let mut limits = image::Limits::no_limits();
     limits.max_alloc = Some(1 << 32);
     reader.limits(limits);
-    reader.into_decoder().map_err(corrupt)
+    reader.into_decoder().map_err(|error| failed(&error, format))
 }
 
-fn to_rgba(decoder: impl ImageDecoder) -> Result<Picture, Error> {
+/// Decodes with the `image` crate.
+pub(super) fn by_image(file: &[u8], format: Format) -> Result<Picture, Error> {
+    to_rgba(decoder(file, format)?).map_err(|error| failed(&error, format))
+}
+
+fn to_rgba(decoder: impl ImageDecoder) -> Result<Picture, ImageError> {
     let (width, height) = decoder.dimensions();
     if decoder.color_type() != ColorType::Rgb8 {
-        let image = DynamicImage::from_decoder(decoder).map_err(corrupt)?;
-        return Picture::from_rgba(width, height, image.into_rgba8().into_raw());
+        let rgba = DynamicImage::from_decoder(decoder)?.into_rgba8().into_raw();
+        return Ok(Picture { width, height, rgba });
     }
     // The commonest case widens in place, from the end, which spares a second buffer.
     let mut picture = Picture::transparent(width, height);
     let count = picture.pixels().len();
-    decoder.read_image(&mut picture.rgba[..count * 3]).map_err(corrupt)?;
+    decoder.read_image(&mut picture.rgba[..count * 3])?;
     let mut end = count;
     while end > 4 {
         let start = (end * 3).div_ceil(4);
@@ -113,6 +125,14 @@ fn to_rgba(decoder: impl ImageDecoder) -> Result<Picture, Error> {
 fn widen(rgb: &[[u8; 3]], rgba: &mut [[u8; 4]]) {
     for (wide, &[red, green, blue]) in rgba.iter_mut().zip(rgb) {
         *wide = u32::from_le_bytes([red, green, blue, 255]).to_le_bytes();
+    }
+}
+
+fn failed(error: &ImageError, format: Format) -> Error {
+    match (error, format) {
+        (ImageError::Unsupported(_), Format::Tiff) => tiff::RARE,
+        (ImageError::Unsupported(_), Format::Bmp) => Error::UnsupportedFormat("a rare kind of BMP"),
+        _ => corrupt(error),
     }
 }
 

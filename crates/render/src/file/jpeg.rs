@@ -64,6 +64,23 @@ pub(super) fn decode(file: &[u8], announced: u64) -> Result<Picture, Error> {
     Picture::from_rgba(width as u32, height as u32, rgba)
 }
 
+/// Tells a sound file that the decoder does not know from a corrupt one.
+pub(super) fn explain(error: Error, file: &[u8]) -> Error {
+    let is_rare = |(marker, frame): (u8, &[u8])| match (marker, frame) {
+        // Lossless, hierarchical or arithmetic coding.
+        (0xc3 | 0xc5..=0xc7 | 0xc9..=0xcb | 0xcd..=0xcf, _) => true,
+        (0xc0..=0xc2, [bits, _, _, _, _, _, channels @ ..]) => {
+            let in_thirds = |&[_, sampling, _]: &[u8; 3]| sampling >> 4 == 3 || sampling & 15 == 3;
+            *bits == 12 || channels.as_chunks().0.iter().any(in_thirds)
+        }
+        _ => false,
+    };
+    match segments(file).take_while(|&(marker, _)| marker != START_OF_SCAN).any(is_rare) {
+        true => Error::UnsupportedFormat("a rare kind of JPEG"),
+        false => error,
+    }
+}
+
 fn decoder(file: &[u8], output: ColorSpace) -> Result<JpegDecoder<Cursor<&[u8]>>, Error> {
     let options = DecoderOptions::default().jpeg_set_out_colorspace(output).set_strict_mode(false);
     let options = options.set_max_width(u16::MAX.into()).set_max_height(u16::MAX.into());

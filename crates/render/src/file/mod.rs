@@ -1,9 +1,11 @@
 //! Picture files, and the reading and writing of any file.
 
+mod alpha;
 mod decode;
 mod disk;
 mod jpeg;
 mod profile;
+mod tiff;
 
 pub(crate) use decode::{Format, Header};
 pub use disk::{read, read_all, write};

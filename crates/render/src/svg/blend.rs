@@ -3,7 +3,7 @@
 use tiny_skia::{Mask, Pixmap};
 
 use crate::colour::multiply;
-use crate::{Area, Picture, parallel};
+use crate::{Area, Picture};
 
 /// Draws `layer` over `canvas` with its corner at `at`, through a `mask` of the layer's size.
 pub(super) fn over(canvas: &mut Pixmap, layer: &Pixmap, at: (i32, i32), mask: Option<&Mask>) {
@@ -47,17 +47,6 @@ pub(super) fn area_of(pixmap: &Pixmap) -> Area {
 
 /// The same pixels with straight alpha.
 pub(super) fn into_picture(pixmap: Pixmap) -> Picture {
-    let mut picture =
-        Picture { width: pixmap.width(), height: pixmap.height(), rgba: pixmap.take() };
-    parallel::for_rows(&mut picture.rgba, 4, |_, run| {
-        for pixel in
-            run.as_chunks_mut::<4>().0.iter_mut().filter(|pixel| (1..255).contains(&pixel[3]))
-        {
-            let alpha = u32::from(pixel[3]);
-            pixel[..3].iter_mut().for_each(|channel| {
-                *channel = ((u32::from(*channel) * 255 + alpha / 2) / alpha).min(255) as u8
-            });
-        }
-    });
-    picture
+    Picture { width: pixmap.width(), height: pixmap.height(), rgba: pixmap.take() }
+        .unpremultiplied()
 }

@@ -1,0 +1,140 @@
+//! TIFF. `image` reads most kinds; the common ones that it refuses are put together here from
+//! their samples.
+
+use std::io::Cursor;
+
+use image::metadata::Orientation;
+use tiff::decoder::{Decoder, DecodingResult};
+use tiff::tags::{ExtraSamples, PhotometricInterpretation as Meaning, Tag};
+use tiff::{ColorType, TiffError};
+
+use super::decode::{self, Format, Header, corrupt};
+use crate::{Error, Picture};
+
+pub(super) const RARE: Error = Error::UnsupportedFormat("a rare kind of TIFF");
+
+type Reader<'a> = Decoder<Cursor<&'a [u8]>>;
+
+pub(super) fn is_big(file: &[u8]) -> bool {
+    file.starts_with(b"II+\0") || file.starts_with(b"MM\0+")
+}
+
+pub(super) fn header(file: &[u8]) -> Result<Header, Error> {
+    let mut reader = reader(file)?;
+    let (width, height) = reader.dimensions().map_err(failed)?;
+    let orientation = number(&mut reader, Tag::Orientation).and_then(|code| code.try_into().ok());
+    Ok(Header {
+        format: Format::Tiff,
+        pixels: u64::from(width) * u64::from(height),
+        orientation: orientation
+            .and_then(Orientation::from_exif)
+            .unwrap_or(Orientation::NoTransforms),
+        profile: reader.get_tag_u8_vec(Tag::IccProfile).ok(),
+    })
+}
+
+pub(super) fn decode(file: &[u8]) -> Result<Picture, Error> {
+    let mut reader = reader(file)?;
+    if number(&mut reader, Tag::PhotometricInterpretation) == Some(Meaning::RGBPalette.to_u16()) {
+        return from_palette(file, reader);
+    }
+    let premultiplied =
+        number(&mut reader, Tag::ExtraSamples) == Some(ExtraSamples::AssociatedAlpha.to_u16());
+    let picture = match reader.colortype().map_err(failed)? {
+        ColorType::Gray(bits @ (2 | 4)) => assemble(reader, bits, |[level]| {
+            let grey = level * (255 / ((1 << bits) - 1));
+            [grey, grey, grey, 255]
+        }),
+        ColorType::Multiband { bit_depth: bits @ (8 | 16), num_samples: 2 } => {
+            assemble(reader, bits, |[grey, alpha]| [grey, grey, grey, alpha])
+        }
+        ColorType::YCbCr(8) => assemble(reader, 8, from_ycbcr),
+        _ => decode::by_image(file, Format::Tiff),
+    }?;
+    Ok(if premultiplied { picture.unpremultiplied() } else { picture })
+}
+
+/// The decoder refuses a palette, but unpacks its indices from a copy that calls them grey.
+fn from_palette(file: &[u8], mut original: Reader<'_>) -> Result<Picture, Error> {
+    let colours = original.get_tag_u16_vec(Tag::ColorMap).map_err(failed)?;
+    let mut relabelled = file.to_vec();
+    let code = meaning_at(&mut original, file).ok_or(RARE)?;
+    relabelled[code] = Meaning::BlackIsZero.to_u16() as u8;
+    let mut reader = reader(&relabelled)?;
+    let ColorType::Gray(bits @ (1 | 2 | 4 | 8)) = reader.colortype().map_err(failed)? else {
+        return Err(RARE);
+    };
+    if colours.len() != 3 << bits {
+        return Err(corrupt("its palette has the wrong length"));
+    }
+    assemble(reader, bits, |[index]| {
+        let channel = |channel: usize| narrow(colours[(channel << bits) + usize::from(index)]);
+        [channel(0), channel(1), channel(2), 255]
+    })
+}
+
+/// The byte that says that the samples are indices into a palette.
+fn meaning_at(reader: &mut Reader<'_>, file: &[u8]) -> Option<usize> {
+    let (count_bytes, entry_bytes, value_at) = if is_big(file) { (8, 20, 12) } else { (2, 12, 8) };
+    let tag = Tag::PhotometricInterpretation.to_u16();
+    let tag = if file.starts_with(b"II") { tag.to_le_bytes() } else { tag.to_be_bytes() };
+    let first = usize::try_from(reader.ifd_pointer()?.0).ok()? + count_bytes;
+    let mut entries =
+        file.get(first..)?.chunks_exact(entry_bytes).zip((first..).step_by(entry_bytes));
+    let (entry, start) = entries.find(|(entry, _)| entry.starts_with(&tag))?;
+    Some(start + value_at + entry[value_at..].iter().position(|&byte| byte != 0)?)
+}
+
+/// The picture that has `colour` of each pixel's `N` samples, which are cut to 8 bits at most.
+fn assemble<const N: usize>(
+    mut reader: Reader<'_>,
+    bits: u8,
+    colour: impl Fn([u8; N]) -> [u8; 4],
+) -> Result<Picture, Error> {
+    let (width, height) = reader.dimensions().map_err(failed)?;
+    let (bytes, bits) = match reader.read_image().map_err(failed)? {
+        DecodingResult::U8(bytes) => (bytes, usize::from(bits)),
+        DecodingResult::U16(words) => (words.into_iter().map(narrow).collect(), 8),
+        _ => return Err(RARE),
+    };
+    let row_bytes = (width as usize * N * bits).div_ceil(8);
+    // Where each sample has a plane of its own, only the first plane was read.
+    if bytes.len() != row_bytes * height as usize {
+        return Err(RARE);
+    }
+    let mut picture = Picture::transparent(width, height);
+    let rows = picture.pixels_mut().chunks_exact_mut(width as usize);
+    for (pixels, row) in rows.zip(bytes.chunks_exact(row_bytes)) {
+        let sample = |index: usize| row[index * bits / 8] << (index * bits % 8) >> (8 - bits);
+        for (x, pixel) in pixels.iter_mut().enumerate() {
+            *pixel = colour(std::array::from_fn(|channel| sample(x * N + channel)));
+        }
+    }
+    Ok(picture)
+}
+
+fn from_ycbcr(samples: [u8; 3]) -> [u8; 4] {
+    let [luma, blue, red] = samples.map(f32::from);
+    let (blue, red) = (blue - 128.0, red - 128.0);
+    [luma + 1.402 * red, luma - 0.344_136 * blue - 0.714_136 * red, luma + 1.772 * blue, 255.0]
+        .map(|channel| (channel + 0.5) as u8)
+}
+
+fn narrow(word: u16) -> u8 {
+    ((u32::from(word) + 128) / 257) as u8
+}
+
+fn reader(file: &[u8]) -> Result<Reader<'_>, Error> {
+    let mut limits = tiff::decoder::Limits::default();
+    // The pixel limit bounds these, with a better message.
+    (limits.decoding_buffer_size, limits.intermediate_buffer_size) = (1 << 31, 1 << 31);
+    Ok(Decoder::new(Cursor::new(file)).map_err(failed)?.with_limits(limits))
+}
+
+fn number(reader: &mut Reader<'_>, tag: Tag) -> Option<u16> {
+    reader.find_tag_unsigned_vec(tag).ok()??.first().copied()
+}
+
+fn failed(error: TiffError) -> Error {
+    if matches!(error, TiffError::UnsupportedError(_)) { RARE } else { corrupt(error) }
+}
