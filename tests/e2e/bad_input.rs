@@ -7,6 +7,7 @@ fn mistakes_name_their_cause() {
     let here = Scratch::default();
     here.write("notes.txt", "no picture");
     here.write("plain.svg", svg(9, 9, ""));
+    here.write("text.svg", svg(90, 60, r#"<text y="30">a<tspan id="b">b</tspan></text>"#));
     here.write("two.svg", svg(90, 60, r#"<path d="M0 0h30v60H0zM60 0h30v60H60z"/>"#));
     here.write("phone.jpg", b"\0\0\0\x18ftypheic\0\0\0\0mif1heic");
     here.write("web.jpg", b"\0\0\0\x18ftypavif\0\0\0\0mif1avif");
@@ -46,6 +47,11 @@ fn mistakes_name_their_cause() {
         ("export puzzle.svg --pieces 96", "names a folder"),
         ("coverage plain.svg --select 'g:nth-child(2)'", "are understood"),
         ("coverage plain.svg --id '#a'", "leave out the #"),
+        ("coverage text.svg --id b --max 0", "choose its <text>"),
+        ("cut photo.png photo.png --link photo.png -o both/", "one picture"),
+        ("export puzzle.svg --pieces -", "name a folder"),
+        ("solve puzzle.svg -o - --moves -", "one output"),
+        ("verify puzzle.svg --report - --json", "one output"),
         ("diff plain.svg .", "two of a kind"),
         ("review -o out.html", "not inside a Cargo workspace"),
         ("render plain.svg --scale 0 -o out.png", "above 0"),
@@ -53,6 +59,7 @@ fn mistakes_name_their_cause() {
     for (arguments, words) in cases {
         here.refused(&format!("jigsvg {arguments}"), words);
     }
+    here.ok("jigsvg coverage text.svg --select 'text, tspan' --min 0.01");
     assert!(!here.path("out.svg").exists() && !here.path("out.png").exists());
 }
 
@@ -204,6 +211,7 @@ fn a_failed_write_leaves_the_old_file_and_no_input_is_overwritten() {
         "mask photo.png art.svg -o alias.png",
         "diff photo.png art.svg -o photo.png",
         "render photo.png -o photo.png",
+        "render - -o photo.png < photo.png",
         "solve art.svg -o new.svg --moves new.svg",
         "cut -q photo.png --link photo.png && jigsvg render puzzle.svg -o photo.png",
         "export puzzle.svg --atlas photo.png",

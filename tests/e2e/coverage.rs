@@ -67,6 +67,11 @@ fn what_is_drawn_wrongly_is_a_warning() {
         (r#"<text y="9">漢</text>"#, "glyph"),
         (r#"<rect fill="var(--a)"/>"#, "var()"),
         ("<foreignObject/>", "foreignObject"),
+        (r#"<rect fill="rgb(255 0 0 / 50%)"/>"#, "rgb(255 0 0 / 50%)"),
+        (r#"<rect style="stroke: rebeccapurple"/>"#, "rebeccapurple"),
+        ("<style>stop { stop-color: oklch(70% 0.2 30) }</style>", "oklch"),
+        (r#"<use href="sprites.svg#a"/>"#, "another file"),
+        (r##"<rect fill="url(#a) red" color="#fff8"><set fill="freeze"/></rect>"##, ""),
         (r#"<text y="9">é</text>"#, ""),
     ];
     for (content, word) in cases {
@@ -79,5 +84,8 @@ fn what_is_drawn_wrongly_is_a_warning() {
             "{outcome:?}"
         );
     }
-    here.refused("jigsvg render a.svg --font photo.png -o a.png", "font");
+    here.refused(
+        "jigsvg render a.svg --font photo.png -o a.png",
+        "photo.png: a file given as a font",
+    );
 }

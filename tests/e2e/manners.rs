@@ -34,6 +34,15 @@ fn slow_work_shows_progress_only_on_a_terminal() {
 }
 
 #[test]
+fn a_file_on_standard_output_stands_alone() {
+    let here = Scratch::default();
+    here.ok("mkdir ./-; jigsvg cut photo.png; jigsvg cut photo.png -o - | cmp puzzle.svg");
+    here.ok("jigsvg verify puzzle.svg --report a.html; jigsvg verify puzzle.svg --report - | cmp a.html");
+    let on_terminal = here.run("script -qec 'jigsvg render photo.png -o -' /dev/null");
+    assert!(on_terminal.stdout.contains("a terminal cannot show"), "{on_terminal:?}");
+}
+
+#[test]
 fn one_bad_picture_does_not_stop_the_others() {
     let here = Scratch::default();
     here.write("bad.png", "no picture");

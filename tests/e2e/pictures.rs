@@ -100,6 +100,36 @@ fn stray_bytes_between_jpeg_headers_are_harmless_but_a_gap_in_the_pixels_is_not(
 }
 
 #[test]
+fn an_arithmetic_jpeg_is_not_called_corrupt() {
+    let mut file = gradient(48, 32).to_tile(false).unwrap();
+    let frame = file.windows(2).position(|marker| marker == [0xff, 0xc0]).unwrap();
+    file[frame + 1] = 0xc9;
+    let error = Picture::decode(&file, &Limits::default()).unwrap_err();
+    assert!(error.to_string().contains("a rare kind of JPEG"), "{error}");
+}
+
+#[test]
+fn a_page_is_drawn_as_the_puzzle_in_it() {
+    Scratch::default().ok(
+        "for kind in svg html; do jigsvg cut photo.png -o puzzle.$kind; done; jigsvg diff puzzle.svg puzzle.html",
+    );
+}
+
+#[test]
+fn a_given_picture_replaces_the_only_link_or_those_that_cannot_be_read() {
+    let here = Scratch::default();
+    let (red, green) = ([255, 0, 0, 255], [0, 255, 0, 255]);
+    here.save("red.png", &paint(1, 1, |_, _| red));
+    here.save("green.png", &paint(1, 1, |_, _| green));
+    for (second, expected) in [("red.png", [green, green]), ("gone.png", [red, green])] {
+        let images = format!(r#"<image href="red.png"/><image x="1" href="{second}"/>"#);
+        here.write("page.svg", svg(2, 1, &images));
+        here.ok("jigsvg render page.svg --picture green.png -o out.png");
+        assert_eq!(here.picture("out.png").pixels(), expected);
+    }
+}
+
+#[test]
 fn odd_pictures_make_right_puzzles() {
     let here = Scratch::default();
     for picture in [

@@ -238,6 +238,20 @@ fn a_hidden_region_fails() {
 }
 
 #[test]
+fn a_patch_over_a_corner_of_a_piece_fails_and_one_on_the_free_space_does_not() {
+    let subject = Subject::new(Tabs::Organic);
+    let patched = |place: &str| {
+        let patch = format!(r#"<rect {place} x="108" y="108" width="9" height="9"/></svg>"#);
+        subject.text.replace("</svg>", &patch)
+    };
+    assert_fails(
+        &patched(&format!("transform=\"{}\"", subject.value("transform"))),
+        Check::Picture,
+    );
+    assert!(verify(&patched(""), &OpenOptions::default()).unwrap().is_right());
+}
+
+#[test]
 fn a_broken_tile_fails() {
     let subject = Subject::new(Tabs::None);
     let line = |piece: u32| {

@@ -57,7 +57,7 @@ impl<'a, 'input> Drawing<'a, 'input> {
     }
 
     /// The SVG inside a web page, or all of `text` if it is no page.
-    fn svg_of(text: &str) -> &str {
+    pub fn svg_of(text: &str) -> &str {
         let start = text.trim_start_matches('\u{feff}').trim_start();
         let is_page =
             start.get(..14).is_some_and(|start| start.eq_ignore_ascii_case("<!doctype html"));

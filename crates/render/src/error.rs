@@ -46,7 +46,7 @@ pub enum Error {
         cause: String,
     },
     /// A font file holds no font.
-    #[error("a font file holds no font; use TrueType or OpenType")]
+    #[error("a file given as a font holds none; use TrueType or OpenType")]
     Font,
     /// A selector matches nothing.
     #[error("no element matches {0}")]

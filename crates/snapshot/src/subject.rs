@@ -72,7 +72,7 @@ impl Subject {
     }
 
     /// Accepts something that is drawn wrongly and would otherwise fail every assertion: `"glyph"`,
-    /// `"var()"`, `"foreignObject"`, `"vector-effect"` or `"@media"`.
+    /// `"var()"`, `"foreignObject"`, `"vector-effect"`, `"@media"`, `"colour"` or `"use"`.
     pub fn allow(mut self, what: &str) -> Self {
         self.allowed.push(what.to_owned());
         self

@@ -6,11 +6,11 @@ pub enum CutError {
     #[error("a puzzle cannot have 0 pieces; ask for 1 or more")]
     NoPieces,
     #[error(
-        "{asked} pieces are too many for a {width}×{height} px picture; ask for at most {most}, or use a larger picture"
+        "{asked} pieces are too many for a {width}×{height} px picture; ask for at most {most}, or use a larger picture or max-size"
     )]
     TooManyPieces { asked: u64, width: u32, height: u32, most: u32 },
     #[error(
-        "that grid has too many pieces for a {width}×{height} px picture; ask for at most {columns}x{rows}, or use a larger picture"
+        "that grid has too many pieces for a {width}×{height} px picture; ask for at most {columns}x{rows}, or use a larger picture or max-size"
     )]
     GridTooFine { columns: u32, rows: u32, width: u32, height: u32 },
     #[error("the {name} is {value}; it must be from {least} to {most}")]

@@ -3,11 +3,12 @@
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 use jigsvg::Limits;
 use serde_json::Value;
@@ -24,6 +25,8 @@ pub struct Console {
     pub linked: Arc<Mutex<Vec<PathBuf>>>,
     quiet: bool,
     json: bool,
+    /// Whether a file has gone to standard output, which then holds nothing else.
+    streamed: AtomicBool,
     bar: ProgressBar,
 }
 
@@ -49,7 +52,8 @@ impl Console {
             .limit
             .iter()
             .fold(Limits::default(), |limits, &(limit, most)| limits.with(limit, most));
-        Self { limits, linked: Arc::default(), quiet: global.quiet, json: global.json, bar }
+        let Global { quiet, json, .. } = *global;
+        Self { limits, linked: Arc::default(), quiet, json, streamed: false.into(), bar }
     }
 
     /// Says how many stages the work has.
@@ -74,6 +78,9 @@ impl Console {
     pub fn report(&self, words: impl Display, json: Value) -> Result<()> {
         if self.json || self.quiet {
             self.report_json(json)
+        } else if self.streamed.load(Ordering::Relaxed) {
+            self.note(words);
+            Ok(())
         } else {
             self.print(format!("{words}\n").as_bytes())
         }
@@ -82,6 +89,19 @@ impl Console {
     /// Prints a result that has no words.
     pub fn report_json(&self, json: Value) -> Result<()> {
         if self.json { self.print(format!("{json}\n").as_bytes()) } else { Ok(()) }
+    }
+
+    /// Writes a file to standard output.
+    pub fn stream(&self, file: &[u8]) -> Result<()> {
+        ensure!(
+            !self.json && !self.streamed.swap(true, Ordering::Relaxed),
+            "standard output can hold one output, or --json; name a file for the rest"
+        );
+        ensure!(
+            !io::stdout().is_terminal() || str::from_utf8(file).is_ok(),
+            "a terminal cannot show this file; redirect the output, or name a file"
+        );
+        self.print(file)
     }
 
     /// Writes to standard output. A reader that has had enough is no error.

@@ -6,6 +6,7 @@ use std::sync::PoisonError;
 
 use anyhow::Result;
 use jigsvg::{OpenOptions, Puzzle, Source};
+use jigsvg_document::Drawing;
 use jigsvg_render::file;
 
 use crate::console::Console;
@@ -13,6 +14,10 @@ use crate::outputs;
 
 pub fn is_stream(path: &Path) -> bool {
     path == Path::new("-")
+}
+
+pub fn is_folder(path: &Path) -> bool {
+    !is_stream(path) && path.is_dir()
 }
 
 /// How messages name an input.
@@ -28,6 +33,14 @@ pub fn has_ending(path: &Path, endings: &[&str]) -> bool {
 /// `options`, with the input's own folder. Standard input has none.
 pub fn beside(path: &Path, options: &OpenOptions) -> OpenOptions {
     if is_stream(path) { options.clone() } else { options.beside(path) }
+}
+
+/// The puzzle in a page that `cut` wrote, or any other file as it is.
+fn out_of_page(file: Vec<u8>) -> Vec<u8> {
+    match str::from_utf8(&file).map(Drawing::svg_of) {
+        Ok(svg) if svg.len() < file.len() && svg.contains("jigsvg-region") => svg.into(),
+        _ => file,
+    }
 }
 
 impl Console {
@@ -46,7 +59,7 @@ impl Console {
 
     /// Decodes what was read from `path`, and warns of what will be drawn wrongly.
     pub fn decode(&self, path: &Path, bytes: Vec<u8>, options: &OpenOptions) -> Result<Source> {
-        let source = Source::from_bytes(bytes, &beside(path, options))
+        let source = Source::from_bytes(out_of_page(bytes), &beside(path, options))
             .map_err(|error| error.in_file(name(path)))?;
         if let Source::Svg(svg) = &source {
             svg.warnings().iter().for_each(|warning| {
@@ -68,7 +81,7 @@ impl Console {
 
     pub fn write(&self, path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
         if is_stream(path) {
-            self.print(bytes.as_ref())
+            self.stream(bytes.as_ref())
         } else {
             outputs::check(
                 path,

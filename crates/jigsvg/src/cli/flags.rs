@@ -4,10 +4,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::Args;
-use jigsvg::{Cells, Count, Fit, Limit, Mask, MaskMode, OpenOptions, Options, Picture, Tabs};
+use jigsvg::{Cells, Count, Fit, Limit, Mask, MaskMode, OpenOptions, Options, Picture, Svg, Tabs};
 
 use crate::console::Console;
 use crate::files;
+
+const EMPTY_SVG: &str = r#"<svg xmlns="http://www.w3.org/2000/svg"/>"#;
 
 #[derive(Args)]
 #[command(next_help_heading = "Options of every command")]
@@ -50,7 +52,11 @@ impl Drawing {
         options.linked = Some(console.linked.clone());
         options.folders.clone_from(&self.folder);
         options.picture = self.picture.as_ref().map(read).transpose()?;
-        options.fonts = self.font.iter().map(read).collect::<Result<_>>()?;
+        for path in &self.font {
+            options.fonts.push(read(path)?);
+            // Trying each font as it comes lets the error name its file.
+            Svg::parse(EMPTY_SVG, &options).map_err(|error| error.in_file(files::name(path)))?;
+        }
         Ok(options)
     }
 

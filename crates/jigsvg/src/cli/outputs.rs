@@ -5,8 +5,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use same_file::Handle;
 
-use crate::files::{has_ending, is_stream};
+use crate::files::{self, has_ending, is_stream};
 
 /// Refuses an output that has the wrong ending, or that is one of the inputs under any name.
 pub fn check<'a>(
@@ -21,16 +22,7 @@ pub fn check<'a>(
         output.display(),
         endings.join(" or .")
     );
-    let is_input = |input: &Path| match output.exists() {
-        // Opening a pipe or a device to identify it could block.
-        true => {
-            output.is_file()
-                && input.is_file()
-                && same_file::is_same_file(input, output).unwrap_or(false)
-        }
-        false => input == output && !is_stream(output),
-    };
-    let overwrites = inputs.into_iter().any(|input| is_input(input.as_ref()));
+    let overwrites = inputs.into_iter().any(|input| is_same(input.as_ref(), output));
     ensure!(
         !overwrites,
         "{}: that would overwrite an input; choose another output",
@@ -39,10 +31,21 @@ pub fn check<'a>(
     Ok(())
 }
 
+fn is_same(input: &Path, output: &Path) -> bool {
+    if is_stream(output) || !output.exists() {
+        return input == output && !is_stream(output);
+    }
+    // Opening a pipe or a device to identify it could block.
+    let identify = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok()).flatten();
+    let input = if is_stream(input) { Handle::stdin().ok() } else { identify(input) };
+    input.is_some() && input == identify(output)
+}
+
 /// One output for each picture. In a folder, each is named after its picture.
 pub fn for_puzzles(pictures: &[PathBuf], output: Option<&Path>) -> Result<Vec<PathBuf>> {
-    let is_folder =
-        |path: &Path| path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator);
+    let is_folder = |path: &Path| {
+        files::is_folder(path) || path.to_string_lossy().ends_with(std::path::is_separator)
+    };
     let output = output.unwrap_or(Path::new("puzzle.svg"));
     if pictures.len() == 1 && !is_folder(output) {
         return Ok(vec![output.to_owned()]);

@@ -4,13 +4,15 @@ use std::collections::HashMap;
 
 use jigsvg_document::{Drawing, DrawnRegion};
 use jigsvg_render::{Painted, PaintedPart};
-use kurbo::{BezPath, Rect};
+use kurbo::{BezPath, Rect, Shape};
 
 use super::{Check, Finding, structure};
 use crate::{Matrix, tiles};
 
 /// A stroke wider than this fraction of a side hides a piece rather than outlining it.
 const WIDEST_STROKE: f64 = 0.25;
+
+const PAINTED_OVER: &str = "something is painted over its picture";
 
 /// A region's pieces, and the path that really clips them, in the picture.
 pub(super) type Clip<'a> = (&'a [u32], BezPath);
@@ -63,16 +65,21 @@ pub(super) fn check<'a>(
         let centres =
             || region.pieces.iter().map(|&piece| matrix * game.cut().bounds(piece).center());
         let table = game.table().rect().intersect(view).inflate(0.2, 0.2);
-        let covered = |centre| {
-            covers.iter().any(|(above, rect)| *above > index && rect.contains(to_pixels * centre))
-        };
+        let over = || covers.iter().filter(|(above, _)| *above > index).map(|&(_, rect)| rect);
+        let covered = |centre| over().any(|rect| rect.contains(to_pixels * centre));
         if !centres().any(|centre| table.contains(centre)) {
             report(Check::Reach, "its region lies off the table");
         } else if centres().all(covered) {
             report(Check::Reach, "something that is no piece is drawn over its region");
         }
         match clip_of(region, &parts, to_pixels * matrix, game.side()) {
-            Ok(clip) => paint.clips.extend(clip.map(|clip| (region.pieces.as_slice(), clip))),
+            Ok(None) => {}
+            Ok(Some(clip)) => {
+                if is_under_any(&clip, to_pixels * matrix, over()) {
+                    report(Check::Picture, PAINTED_OVER);
+                }
+                paint.clips.push((region.pieces.as_slice(), clip));
+            }
             Err((check, fault)) => report(check, fault),
         }
     }
@@ -106,6 +113,18 @@ fn hides(part: &Painted, side: f64) -> bool {
     !matches!(part.part, PaintedPart::Stroke(width) if width <= WIDEST_STROKE * side)
 }
 
+/// Whether what `clip` shows meets one of `covers`, which are boxes of rendered pixels.
+fn is_under_any(clip: &BezPath, to_pixels: Matrix, mut covers: impl Iterator<Item = Rect>) -> bool {
+    let shown = kurbo::Affine::new(to_pixels.coefficients()) * clip;
+    let bounds = shown.control_box();
+    let ends = || shown.elements().iter().filter_map(kurbo::PathEl::end_point);
+    covers.any(|cover| {
+        let shared = cover.intersect(bounds);
+        shared.area() > 0.0
+            && (shown.contains(shared.center()) || ends().any(|end| cover.contains(end)))
+    })
+}
+
 /// The one path that clips all of a region's pictures, provided that they show as they should.
 fn clip_of(
     region: &DrawnRegion<'_, '_>,
@@ -123,7 +142,7 @@ fn clip_of(
         .skip_while(|part| part.part != PaintedPart::Image)
         .any(|part| part.part != PaintedPart::Image && hides(part, side))
     {
-        return Err((Check::Picture, "something is painted over its picture"));
+        return Err((Check::Picture, PAINTED_OVER));
     }
     // The renderer works in single precision.
     let corners = |matrix: Matrix, rect: Rect| {

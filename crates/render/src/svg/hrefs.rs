@@ -44,6 +44,8 @@ struct State {
     undecoded: Vec<Linked>,
     pixels: u64,
     nested: bool,
+    /// Whether the document links to more than one picture.
+    several: bool,
     error: Option<Error>,
 }
 
@@ -57,9 +59,12 @@ impl<'a> Hrefs<'a> {
         let images = document
             .descendants()
             .filter(|node| matches!(node.tag_name().name(), "image" | "feImage"));
-        if !images.filter_map(xml::href).all(is_sound_data_url) {
+        let hrefs = images.filter_map(xml::href);
+        if !hrefs.clone().all(is_sound_data_url) {
             return Err(unusable(EMBEDDED, &Error::Corrupt("it is not base64".to_owned())));
         }
+        let mut links = hrefs.filter(|href| !href.starts_with("data:") && !href.starts_with('#'));
+        self.state().several |= links.next().is_some_and(|first| links.any(|link| link != first));
         let image_href = ImageHrefResolver {
             resolve_data: Box::new(|_, file, _, _| {
                 self.once((EMBEDDED.to_owned(), file.clone()), || Ok(file))
@@ -74,8 +79,14 @@ impl<'a> Hrefs<'a> {
             .unwrap_or(u32::MAX)
             .max(usvg::DEFAULT_MAX_DEPTH);
         let options = usvg::Options { font_size: 16.0, max_depth, ..Default::default() };
-        guarded(|| usvg::Tree::from_xmltree(document, &options, &resolvers))?
-            .map_err(|error| Error::Svg(error.to_string()))
+        guarded(|| usvg::Tree::from_xmltree(document, &options, &resolvers))?.map_err(|error| {
+            match error {
+                usvg::Error::ParsingFailed(roxmltree::Error::NodesLimitReached) => Error::Size(
+                    "the renderer draws at most a million elements, whatever the limits; simplify the SVG".to_owned(),
+                ),
+                other => Error::Svg(other.to_string()),
+            }
+        })
     }
 
     /// Each picture's link and file, or the first thing that went wrong.
@@ -154,11 +165,12 @@ impl<'a> Hrefs<'a> {
     }
 
     fn read(&self, href: &str) -> Result<Arc<Vec<u8>>, Error> {
-        if let Some(picture) = &self.options.picture {
+        let located = self.locate(href);
+        let is_meant = located.is_err() || !self.state().several;
+        if let Some(picture) = self.options.picture.as_ref().filter(|_| is_meant) {
             return Ok(Arc::new(picture.to_vec()));
         }
-        let path = self
-            .locate(href)
+        let path = located
             .map_err(|cause| Error::Href { href: href.to_owned(), cause: cause.to_owned() })?;
         if let Some(linked) = &self.options.linked {
             linked.lock().unwrap_or_else(PoisonError::into_inner).push(path.clone());

@@ -9,6 +9,7 @@ mod layer;
 mod measure;
 mod painted;
 mod painter;
+mod paints;
 mod plain;
 mod raster;
 mod select;

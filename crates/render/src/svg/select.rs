@@ -82,6 +82,19 @@ impl Svg {
         if chosen.is_empty() {
             return Err(selector.unmatched());
         }
+        // usvg lays a text out as one node, so a part of it would seem to paint nothing.
+        let is_lone_part = |node: &Node<'_, '_>| {
+            let above = || node.ancestors().skip(1);
+            above().any(|parent| parent.has_tag_name("text"))
+                && !above().any(|parent| {
+                    chosen.binary_search_by_key(&parent.id().get(), |one| one.id().get()).is_ok()
+                })
+        };
+        if chosen.iter().any(is_lone_part) {
+            return Err(Error::NoElement(format!(
+                "{selector} but a part of a text, which is only drawn whole; choose its <text>"
+            )));
+        }
         if chosen[0] == document.root_element() {
             chosen = chosen[0].children().filter(Node::is_element).collect();
         }

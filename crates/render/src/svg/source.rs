@@ -16,7 +16,8 @@ pub struct OpenOptions {
     /// Folders from which an SVG may take pictures. Relative links start from the first, and
     /// opening a file puts its own folder there.
     pub folders: Vec<PathBuf>,
-    /// The bytes of a picture file, to draw in place of each linked picture.
+    /// The bytes of a picture file, to draw in place of the linked picture. Where an SVG links to
+    /// several, it stands for those that cannot be read.
     pub picture: Option<Arc<[u8]>>,
     /// The bytes of font files, to use beside the built-in DejaVu fonts.
     pub fonts: Vec<Arc<[u8]>>,

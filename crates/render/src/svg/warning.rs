@@ -1,6 +1,9 @@
 use std::fmt;
 
+use jigsvg_input::xml;
 use usvg::{Group, Node};
+
+use super::paints;
 
 /// Something that is drawn otherwise than a browser would draw it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,10 +19,15 @@ pub enum Warning {
     VectorEffect,
     /// `@media` rules are ignored.
     MediaQuery,
+    /// This colour is not understood, as those that came with CSS level 4 are not.
+    UnknownColour(String),
+    /// A `<use>` of another file is left out.
+    ExternalUse,
 }
 
 impl Warning {
-    /// A short name for its kind: `glyph`, `var()`, `foreignObject`, `vector-effect` or `@media`.
+    /// A short name for its kind: `glyph`, `var()`, `foreignObject`, `vector-effect`, `@media`,
+    /// `colour` or `use`.
     pub fn name(&self) -> &'static str {
         match self {
             Self::MissingGlyphs(_) => "glyph",
@@ -27,6 +35,8 @@ impl Warning {
             Self::ForeignObject => "foreignObject",
             Self::VectorEffect => "vector-effect",
             Self::MediaQuery => "@media",
+            Self::UnknownColour(_) => "colour",
+            Self::ExternalUse => "use",
         }
     }
 }
@@ -48,15 +58,19 @@ impl fmt::Display for Warning {
             Self::MediaQuery => {
                 out.write_str("@media rules are ignored; put the look in attributes")
             }
+            Self::UnknownColour(colour) => {
+                write!(out, "the colour {colour:?} is not understood; write it as #rrggbbaa")
+            }
+            Self::ExternalUse => out
+                .write_str("a <use> of another file is not drawn; copy its element into this one"),
         }
     }
 }
 
 pub(super) fn find(document: &roxmltree::Document<'_>, tree: &usvg::Tree) -> Vec<Warning> {
-    let sheets = document
-        .descendants()
-        .filter(|node| node.has_tag_name("style"))
-        .flat_map(|node| node.children());
+    let named = |tag| document.descendants().filter(move |node| node.has_tag_name(tag));
+    let sheets: Vec<_> =
+        named("style").flat_map(|node| node.children()).filter_map(|node| node.text()).collect();
     let attributes = || document.descendants().flat_map(|node| node.attributes());
     let is_prose = |name: &str| {
         matches!(name, "href" | "d" | "id" | "class")
@@ -66,7 +80,7 @@ pub(super) fn find(document: &roxmltree::Document<'_>, tree: &usvg::Tree) -> Vec
     let values = attributes()
         .filter(|attribute| !is_prose(attribute.name()))
         .map(|attribute| attribute.value());
-    let styles: Vec<_> = sheets.filter_map(|node| node.text()).chain(values).collect();
+    let styles: Vec<_> = sheets.iter().copied().chain(values).collect();
     let uses = |needle: &str| styles.iter().any(|style| style.contains(needle));
 
     let mut missing = String::new();
@@ -74,14 +88,16 @@ pub(super) fn find(document: &roxmltree::Document<'_>, tree: &usvg::Tree) -> Vec
     let found = [
         (!missing.is_empty(), Warning::MissingGlyphs(missing)),
         (uses("var("), Warning::CssVariable),
-        (
-            document.descendants().any(|node| node.has_tag_name("foreignObject")),
-            Warning::ForeignObject,
-        ),
+        (named("foreignObject").next().is_some(), Warning::ForeignObject),
         (uses("non-scaling-stroke"), Warning::VectorEffect),
         (uses("@media"), Warning::MediaQuery),
+        (
+            named("use").filter_map(xml::href).any(|href| href.trim().find('#') != Some(0)),
+            Warning::ExternalUse,
+        ),
     ];
-    found.into_iter().filter_map(|(present, warning)| present.then_some(warning)).collect()
+    let found = found.into_iter().filter_map(|(present, warning)| present.then_some(warning));
+    found.chain(paints::first_unknown(document, &sheets).map(Warning::UnknownColour)).collect()
 }
 
 fn missing_glyphs(group: &Group, missing: &mut String) {

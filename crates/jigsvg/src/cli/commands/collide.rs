@@ -82,9 +82,7 @@ impl Collide {
             "first": overlap.map(|found| found.first),
             "separation": separation,
         });
-        if !self.output.as_deref().is_some_and(files::is_stream) {
-            console.report(words, json)?;
-        }
+        console.report(words, json)?;
         Ok(Outcome::passed(overlap.is_none()))
     }
 }

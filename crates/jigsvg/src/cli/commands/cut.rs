@@ -1,6 +1,6 @@
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::Args;
 use jigsvg::{Count, Layout, Mask, OpenOptions, Options, Puzzle, Rotation, Source, Tiles};
 use serde_json::json;
@@ -69,6 +69,10 @@ pub struct Cut {
 
 impl Cut {
     pub fn run(&self, console: &Console) -> Result<Outcome> {
+        ensure!(
+            self.link.is_none() || self.pictures.len() == 1,
+            "--link is the URL of one picture; cut each picture by itself"
+        );
         let (options, open) = (self.options(console)?, self.drawing.options(console)?);
         let mask = self
             .mask

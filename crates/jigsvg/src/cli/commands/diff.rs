@@ -43,7 +43,7 @@ impl Diff {
         let (options, tolerance) =
             (self.drawing.options(console)?, Tolerance::new(self.tolerance, self.max_pixels));
         console.stage("Comparing");
-        if self.a.is_dir() || self.b.is_dir() {
+        if files::is_folder(&self.a) || files::is_folder(&self.b) {
             self.folders(&options, tolerance, console)
         } else {
             self.files(&options, tolerance, console)
@@ -75,11 +75,9 @@ impl Diff {
                 a_text.zip(b_text).iter().fold(change, |change, (a, b)| change.with_text(a, b)),
             ])
         })?;
-        if !self.output.as_deref().is_some_and(files::is_stream) {
-            let verdict =
-                if diff.matches && diff.pixels > 0 { "; that is within the tolerance" } else { "" };
-            console.report(format_args!("{diff}{verdict}"), json!(diff))?;
-        }
+        let verdict =
+            if diff.matches && diff.pixels > 0 { "; that is within the tolerance" } else { "" };
+        console.report(format_args!("{diff}{verdict}"), json!(diff))?;
         Ok(Outcome::passed(diff.matches))
     }
 

@@ -52,6 +52,10 @@ impl Export {
                 count.display()
             );
         }
+        ensure!(
+            !self.pieces.as_deref().is_some_and(files::is_stream),
+            "pieces are several files, which standard output cannot hold; name a folder"
+        );
         let (puzzle, options) =
             (console.open_puzzle(path)?, files::beside(path, &self.drawing.options(console)?));
         if let Some(path) = &self.atlas {

@@ -90,14 +90,12 @@ impl Rewrite {
         change(&mut puzzle)?;
         console.stage("Writing");
         console.write(&self.output, puzzle.to_text_for(&self.output))?;
-        if !files::is_stream(&self.output) {
-            let regions = puzzle.regions().into_iter().map(
-                |region| json!({ "pieces": region.pieces, "matrix": region.matrix.coefficients() }),
-            );
-            console.report_json(
-                json!({ "solved": puzzle.is_solved(), "regions": regions.collect::<Vec<_>>() }),
-            )?;
-        }
+        let regions = puzzle.regions().into_iter().map(
+            |region| json!({ "pieces": region.pieces, "matrix": region.matrix.coefficients() }),
+        );
+        console.report_json(
+            json!({ "solved": puzzle.is_solved(), "regions": regions.collect::<Vec<_>>() }),
+        )?;
         Ok(Outcome::Done)
     }
 }

@@ -6,7 +6,7 @@ use jigsvg::Report;
 use serde_json::json;
 
 use crate::console::Console;
-use crate::{Outcome, files, outputs};
+use crate::{Outcome, outputs};
 
 /// Gather a workspace's failed snapshots into one HTML page
 #[derive(Args)]
@@ -40,12 +40,8 @@ impl Review {
             .collect();
         let (count, json) = (changes.len(), json!({ "changes": changes }));
         console.write(&self.output, Report::new(&title, changes).to_html())?;
-        if !files::is_stream(&self.output) {
-            console.report(
-                format_args!("{lines}{count} to look at in {}", self.output.display()),
-                json,
-            )?;
-        }
+        console
+            .report(format_args!("{lines}{count} to look at in {}", self.output.display()), json)?;
         Ok(Outcome::passed(count == 0))
     }
 }
