@@ -40,6 +40,22 @@ test("a script below an inlined file hears that it is ready, or why it is not", 
   await expect(page.locator("svg > .jigsvg-region")).toHaveCount(12);
 });
 
+test("a linked picture that does not load is named", async ({ site, open, page }) => {
+  site.photo();
+  for (const [link, errors] of [
+    ["gone.jpg", 1],
+    ["photo.png", 0],
+  ] as const) {
+    const file = site.cut("puzzle.svg", "--link", link);
+    for (const [url, root] of [[file], [site.page(`${MODULE}<jig-svg src="puzzle.svg"></jig-svg>`), ELEMENT]]) {
+      await open(url!, root);
+      await page.waitForLoadState("networkidle");
+      await expect(page.getByRole("alertdialog").filter({ hasText: link })).toHaveCount(errors);
+      await expect.poll(() => heard(page, "error")).toHaveLength(errors);
+    }
+  }
+});
+
 test("in an img it shows the table", async ({ site, page }) => {
   site.cut("puzzle.svg");
   await page.goto(site.page('<img src="puzzle.svg" width="800" alt="">'));

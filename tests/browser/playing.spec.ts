@@ -139,12 +139,21 @@ test("Escape puts a region back and joins nothing, and none can be left off the 
   await page.keyboard.press("Escape");
   await table.pointer.up();
   expect(await table.regions()).toEqual(before);
+  expect(await heard(page, "drop")).toEqual(await heard(page, "grab"));
 
   await press(page, "Zoom out");
   await table.drag((await table.find(1)).at, { x: 2, y: 2 });
   await press(page, "Fit to view");
   await table.place(1);
   expect((await table.regionOf(0)).pieces).toEqual([0, 1]);
+});
+
+test("letter keys work on a keyboard without Latin letters", async ({ site, open, page }) => {
+  const table = await open(site.cut("puzzle.svg"));
+  await table.place(0, 1);
+  const session = await page.context().newCDPSession(page);
+  await session.send("Input.dispatchKeyEvent", { type: "keyDown", key: "я", code: "KeyZ", modifiers: 2 });
+  expect(await table.regions()).toHaveLength(12);
 });
 
 test("a large region does not hide a loose piece", async ({ site, open }) => {

@@ -1,6 +1,6 @@
 import { createRequire } from "node:module";
 import type { Page } from "@playwright/test";
-import { expect, heard, press, test } from "./support/fixtures.ts";
+import { expect, press, test } from "./support/fixtures.ts";
 import { jigsvg } from "./support/programs.ts";
 import { MODULE } from "./support/site.ts";
 import { ELEMENT } from "./support/table.ts";
@@ -77,41 +77,6 @@ test("the saved SVG verifies and resumes", async ({ site, open, page }) => {
   expect(await resumed.isSolved()).toBe(true);
 });
 
-test("a reload resumes regions, order and clock, and does not finish twice", async ({ site, open, page }) => {
-  const table = await open(site.cut("puzzle.svg"));
-  await table.place(7, 0, 1);
-  await expect(page.getByRole("timer")).not.toHaveText("0:00");
-  const regions = await table.regions();
-  await open(site.url("puzzle.svg"));
-  expect(await table.regions()).toEqual(regions);
-  await expect(page.getByRole("timer")).not.toHaveText("0:00");
-  expect(await page.evaluate(() => JSON.stringify(localStorage))).not.toContain("base64");
-  await table.drag((await table.find(7)).at, { x: 700, y: 60 });
-  await table.finish();
-  const [solved] = await heard(page, "solved");
-  expect(solved?.moves).toBe(14);
-  expect(solved?.time).toBeGreaterThan(1000);
-  await open(site.url("puzzle.svg"));
-  expect(await table.isSolved()).toBe(true);
-  expect(await heard(page, "solved")).toEqual([]);
-});
-
-test("play goes on where storage is full, and says so", async ({ site, open, page }) => {
-  const table = await open(site.cut("puzzle.svg"));
-  await page.evaluate(() => {
-    for (let size = 1 << 22; size >= 1; size >>= 1) {
-      try {
-        localStorage.setItem(String(size), "x".repeat(size));
-      } catch {
-        // A smaller one may still fit.
-      }
-    }
-  });
-  await table.place(0, 1);
-  await expect(page.getByText("Progress is not being saved here.")).toBeVisible();
-  expect(await table.regions()).toHaveLength(11);
-});
-
 test("the clock stops while the page is hidden", async ({ site, open, page }) => {
   await page.clock.install();
   const table = await open(site.cut("puzzle.svg"));
@@ -149,28 +114,6 @@ test("a join flashes and clicks, unless sound is off", async ({ site, open, page
   await table.finish();
   expect(await page.evaluate("counts")).toEqual({ notes: 2, animations: 1 });
 });
-
-for (const native of [true, false]) {
-  test(`full screen fills the viewport ${native ? "through" : "without"} the browser's own`, async ({
-    site,
-    open,
-    page,
-  }) => {
-    site.cut("puzzle.svg");
-    if (!native) await page.addInitScript("delete Element.prototype.requestFullscreen");
-    const table = await open(
-      site.page(`${MODULE}<jig-svg src="puzzle.svg" style="width:600px;height:400px"></jig-svg>`),
-      ELEMENT,
-    );
-    const width = async () => (await page.getByRole("application").boundingBox())?.width;
-    await press(page, "Full screen");
-    await expect.poll(width).toBe(1440);
-    await table.place(0, 1);
-    await press(page, "Full screen");
-    await expect.poll(width).toBe(600);
-    expect(await table.regions()).toHaveLength(11);
-  });
-}
 
 test("every string is replaced, from right to left", async ({ site, open, page }) => {
   const names = Object.keys(JSON.parse(jigsvg("strings")));

@@ -1,6 +1,7 @@
 //! Grabbing, dragging, turning and dropping.
 
 use jigsvg_geometry::{Matrix, Piece};
+use kurbo::Rect;
 
 use crate::{Game, Move, MoveError, MoveKind, Placement, Pose, Region};
 
@@ -66,8 +67,10 @@ impl Game {
     /// and the largest of them stays still. Several regions move together and join nothing.
     /// Smaller regions that would be hidden come to the front.
     pub fn drop(&mut self, grab: &Grab) -> Result<Vec<Piece>, MoveError> {
+        let alone = grab.keys.len() == 1;
+        let way = if alone { (0.0, 0.0) } else { self.way_back_together(grab) };
         let place =
-            |&key: &Piece| self.landing(key, grab.pose_of(self.region(key)), grab.keys.len() == 1);
+            |&key: &Piece| self.landing(key, grab.pose_of(self.region(key)).shifted(way), alone);
         let mut regions: Vec<_> = grab.keys.iter().map(place).collect();
         let joins = regions.first().ok_or(MoveError::Empty)?.joins.clone();
         let moved = regions.iter().any(|placed| placed.pose != self.region(placed.piece).pose)
@@ -116,6 +119,17 @@ impl Game {
             joined.iter().chain([&region]).flat_map(|region| region.members.iter().copied());
         let pose = pose.shifted(self.way_back(pieces, pose, self.table.rect().inflate(rim, rim)));
         Placement { piece: key, pose, joins: joined.iter().map(|other| other.key()).collect() }
+    }
+
+    /// The one move that keeps all that is held on the table, as far as one can.
+    fn way_back_together(&self, grab: &Grab) -> (f64, f64) {
+        let area = self.table.rect().inflate(-RIM * self.side, -RIM * self.side);
+        let held = grab.keys.iter().map(|&key| self.region(key));
+        let ways = held.filter(|region| grab.pose_of(region) != region.pose).map(|region| {
+            self.way_back(region.members.iter().copied(), grab.pose_of(region), area)
+        });
+        let extremes = ways.fold(Rect::ZERO, |extremes, way| extremes.union_pt(way));
+        (extremes.x0 + extremes.x1, extremes.y0 + extremes.y1)
     }
 
     /// The smaller regions that these placements would cover, each placed where it already is.

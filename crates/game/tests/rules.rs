@@ -117,6 +117,23 @@ fn no_piece_is_lost_off_the_table_or_under_a_larger_region() {
 }
 
 #[test]
+fn a_group_that_is_dropped_past_the_rim_keeps_its_arrangement() {
+    let mut game = scattered(3, 3, 1);
+    let held = [(0, (0.0, 0.0)), (4, (30.0, 0.0)), (8, (0.0, -45.0))];
+    held.into_iter().for_each(|(piece, to)| drop(put(&mut game, piece, 0, to)));
+    let mut grab = game.grab(&held.map(|(piece, _)| piece));
+    grab.drag(5000.0, -5000.0);
+    game.drop(&grab).unwrap();
+    let first = pose(&game, 0);
+    assert!(first.x > 0 && first.y < 0);
+    for (piece, (x, y)) in held {
+        let Pose { x: across, y: down, .. } = pose(&game, piece);
+        let drift = [across - first.x - 256 * x as i64, down - first.y - 256 * y as i64];
+        assert!(drift.iter().all(|drift| drift.abs() <= 2), "{drift:?}");
+    }
+}
+
+#[test]
 fn scattered_and_tidied_pieces_cover_neither_each_other_nor_the_picture() {
     let mut random = Random::new(4);
     for _ in 0..60 {

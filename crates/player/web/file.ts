@@ -26,9 +26,12 @@ function start(root: SVGSVGElement, source: string): void {
   const engine = Engine.fromMarkup(metadata, attribute("data-pieces"), attribute("transform"));
 
   const copy = [...(root.getRootNode() as ParentNode).querySelectorAll("svg.jigsvg")].indexOf(root);
-  const autosave = new Autosave(chosenKey(root) ?? `${startingPoint(engine)}@${placeOnPage(copy)}`);
+  const key = root.getAttribute("save-key") ?? ownFrame()?.getAttribute("save-key");
+  const autosave = new Autosave(startingPoint(engine), key ?? placeOnPage(copy));
   const inlined = root !== (document.documentElement as Element);
-  const player = new Player(root, engine, { autosave, script: source, frame: root, inlined, copy });
+  const frame = (inlined ? undefined : ownFrame()) ?? root;
+  const failed = (error: Error) => whenPageListens(() => announceError(root, error));
+  const player = new Player(root, engine, { autosave, script: source, frame, inlined, copy, failed });
   Object.assign(root, { jigsvg: player.controls });
   player.start();
   whenPageListens(() => player.announceReady());
@@ -40,9 +43,10 @@ function whenPageListens(announce: () => void): void {
   else document.addEventListener("DOMContentLoaded", () => setTimeout(announce), { once: true });
 }
 
-function chosenKey(root: SVGSVGElement): string | undefined {
+/** The frame or object that shows this document, if its page has the same origin. */
+function ownFrame(): HTMLElement | undefined {
   try {
-    return root.getAttribute("save-key") ?? frameElement?.getAttribute("save-key") ?? undefined;
+    return (frameElement as HTMLElement | null) ?? undefined;
   } catch {
     // Some browsers throw for a parent of another origin.
     return undefined;

@@ -71,7 +71,7 @@ export async function heard(page: Page, type: string): Promise<Heard["detail"][]
 }
 
 /** Presses a tool, through the menu if it is in there. */
-export async function press(page: Page, name: string): Promise<void> {
+export async function press(page: Page | Frame, name: string): Promise<void> {
   const button = page.getByRole("button", { name, exact: true }).first();
   if (!(await button.isVisible())) await page.getByRole("button", { name: "More" }).first().click();
   await button.click();

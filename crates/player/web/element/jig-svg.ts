@@ -6,11 +6,13 @@ import { placeOnPage } from "../game/autosave.ts";
 import { adoptStyle, make } from "../game/dom.ts";
 import { announceError, causeOf } from "../game/events.ts";
 import { Player } from "../game/player.ts";
-import { speaker } from "../game/words.ts";
+import { sentence, speaker } from "../game/words.ts";
 import { ATTRIBUTES, load } from "./source.ts";
 
+// The empty grid makes it as wide as it may be, even where a parent would shrink to fit.
 const STYLE = `
 :host { display: block; position: relative; height: min(80vh, 720px); min-width: 200px; background: #44545a }
+:host::before { content: ""; display: grid; grid-template-columns: minmax(0, 100vw) }
 :host([hidden]) { display: none }
 :host > svg { all: initial; position: absolute; inset: 0; display: block; width: 100%; height: 100%; overflow: hidden }
 :host > p { margin: 0; padding: 24px; color: #fff; font: 16px/1.4 system-ui, sans-serif; overflow-wrap: anywhere }`;
@@ -122,19 +124,21 @@ export class JigSvg extends Base implements PuzzleControls {
     const index = [...(this.getRootNode() as ParentNode).querySelectorAll(this.localName)].indexOf(this);
     const { root, engine, autosave } = await load(this, placeOnPage(index), signal);
     if (signal.aborted) return engine.free();
-    this.#player = new Player(root, engine, { autosave, script, frame: this, inlined: false, copy: 0 });
+    const failed = (error: Error) => this.#announce(error);
+    this.#player = new Player(root, engine, { autosave, script, frame: this, inlined: false, copy: 0, failed });
     this.#shadow.replaceChildren(root);
     this.#player.start();
     this.#player.announceReady();
   }
 
   #fail(error: unknown): void {
-    const message = causeOf(error);
-    const sentence = `${message.charAt(0).toUpperCase()}${message.slice(1)}.`;
-    this.#shadow.replaceChildren(
-      make("p", { role: "alert" }, `${speaker({ strings: this.#inlineStrings() })("loadFailed")} ${sentence}`),
-    );
-    this.dispatchEvent(new ErrorEvent("error", { message, error }));
+    const headline = speaker({ strings: this.#inlineStrings() })("loadFailed");
+    this.#shadow.replaceChildren(make("p", { role: "alert" }, `${headline} ${sentence(causeOf(error))}`));
+    this.#announce(error);
+  }
+
+  #announce(error: unknown): void {
+    this.dispatchEvent(new ErrorEvent("error", { message: causeOf(error), error }));
     announceError(this, error);
   }
 

@@ -37,7 +37,7 @@ export async function load(element: HTMLElement, place: string, signal: AbortSig
   const src = resolve(attribute("src") ?? "");
   startWasm();
   const file = await download(src, signal);
-  const autosaveOf = (puzzle: string) => new Autosave(attribute("save-key") ?? `${puzzle}@${place}`);
+  const autosaveOf = (puzzle: string) => new Autosave(puzzle, attribute("save-key") ?? place);
   const maker = new Maker();
   try {
     for (const name of [...CUT_OPTIONS, ...OTHER_OPTIONS].filter(attribute)) maker.set(name, attribute(name)!);
@@ -62,10 +62,12 @@ export async function load(element: HTMLElement, place: string, signal: AbortSig
     if (mask) setMask(maker, await decode(await download(resolve(mask), signal)), picture);
     const [width = 1, height = 1] = maker.pictureSize(picture.width, picture.height);
     // A lasting address keys the save by the recipe and not the cut, so that it outlives a new cutter.
-    const recipe = src.protocol.startsWith("http")
-      ? [src.href, mask, maker.invert, ...CUT_OPTIONS.map(attribute)].join()
-      : undefined;
-    const save = recipe && !attribute("save-key") ? autosaveOf(recipe).read() : undefined;
+    // With a save-key, it is the address that may change.
+    const recipe =
+      src.protocol.startsWith("http") && !attribute("save-key")
+        ? [src.href, mask, maker.invert, ...CUT_OPTIONS.map(attribute)].join()
+        : undefined;
+    const save = recipe && autosaveOf(recipe).read();
     const root = parse(maker.cut(bytesOf(pixelsOf(picture, width, height)), width, height, save), resolve(""));
     const engine = maker.takeEngine()!;
     return { root, engine, autosave: autosaveOf(recipe ?? JSON.parse(engine.about()).id) };

@@ -1,5 +1,6 @@
 /** The picture, as the file's `<image>` elements hold it. */
 
+import { make } from "./dom.ts";
 import type { About } from "./model.ts";
 
 /** The longest side of the box-top picture and of the guide. */
@@ -16,6 +17,14 @@ export class Artwork {
       if (piece === null) this.link ??= image;
       else this.tiles[Number(piece)] = image;
     }
+  }
+
+  /** The file's own `<image>` may have failed before any script ran, so the picture is asked for again. */
+  whenLinkFails(failed: (error: Error) => void): void {
+    const src = this.link?.href.baseVal;
+    if (src === undefined) return;
+    const cause = `the picture ${src} did not load; check its address, and img-src in any content security policy`;
+    make("img", { src }).addEventListener("error", () => failed(new Error(cause)));
   }
 
   /** The URLs and boxes from which the engine writes a file. */

@@ -15,14 +15,22 @@ export class Autosave {
   readonly #head: string;
   readonly #tail: string;
   #headWritten = false;
+  /** The state as it was last read or written here. */
+  #known: string | null = null;
 
-  constructor(key: string) {
-    this.#head = `jigsvg:${key}:cut`;
-    this.#tail = `jigsvg:${key}:state`;
+  /** `place` tells apart the games of one `puzzle`. */
+  constructor(puzzle: string, place: string) {
+    this.#head = `jigsvg:${puzzle}@${place}:cut`;
+    this.#tail = `jigsvg:${puzzle}@${place}:state`;
+  }
+
+  /** Whether another tab has saved since. */
+  get overtaken(): boolean {
+    return ![null, this.#known].includes(read(this.#tail));
   }
 
   read(): string | undefined {
-    const [head, tail] = [read(this.#head), read(this.#tail)];
+    const [head, tail] = [read(this.#head), (this.#known = read(this.#tail))];
     return head && tail ? head + tail : undefined;
   }
 
@@ -32,6 +40,7 @@ export class Autosave {
       if (!this.#headWritten || localStorage.getItem(this.#tail) === null) localStorage.setItem(this.#head, head());
       this.#headWritten = true;
       localStorage.setItem(this.#tail, tail);
+      this.#known = tail;
       return true;
     } catch {
       return false;
@@ -44,9 +53,12 @@ export function startingPoint(engine: Engine): string {
   return `${JSON.parse(engine.about()).id}.${JSON.parse(engine.status()).clock.moves}`;
 }
 
-/** Tells apart the copies of one puzzle: by page, by frame, and by `index` in its document. */
+/**
+ * Tells apart the copies of one puzzle: by page, by frame, and by `index` in its document.
+ * A query does not count, since links and routers change it under a game.
+ */
 export function placeOnPage(index: number): string {
-  const page = location.pathname + location.search;
+  const page = location.pathname;
   if (parent === window) return `${page}#${index}`;
   const frame = Array.from({ length: parent.length }, (_, at) => parent[at]).indexOf(window);
   return `${parentPage()}#${frame}>${page}#${index}`;
@@ -71,9 +83,9 @@ export function writePreferences(preferences: Preferences): void {
 
 function parentPage(): string {
   try {
-    return parent.location.pathname + parent.location.search;
+    return parent.location.pathname;
   } catch {
-    return document.referrer;
+    return document.referrer.replace(/\?.*/, "");
   }
 }
 

@@ -32,7 +32,12 @@ export class Card {
       ...lines.filter(Boolean).map((line) => make("p", {}, line)),
     ];
     this.#element = make("div", { class: "card", role, "aria-label": headline }, ...text, make("div", {}, ...buttons));
-    this.#element.addEventListener("keydown", (event) => event.key === "Escape" && this.close());
+    this.#element.addEventListener("keydown", (event) => {
+      if (event.key !== "Escape") return;
+      // A dialog of the page's own would close too.
+      event.preventDefault();
+      this.close();
+    });
     const hadFocus = this.#shell.element.matches(":focus-within");
     this.#shell.element.append(this.#element);
     if (hadFocus) buttons.at(-1)?.focus({ preventScroll: true });

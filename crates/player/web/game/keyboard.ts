@@ -59,7 +59,7 @@ export class Keyboard {
 
   #handle(event: KeyboardEvent): boolean {
     const { play, shell, pointers, use } = this.#parts;
-    const key = event.key.toLowerCase();
+    const key = keyOf(event);
     if (event.ctrlKey || event.metaKey || event.altKey) {
       const tool = event.altKey
         ? undefined
@@ -163,6 +163,12 @@ export class Keyboard {
     const values = { index: views.indexOf(next) + 1, count: views.length, pieces: pieces.length };
     shell.announce(say(pieces.length > 1 ? "region" : inner ? "piece" : "edgePiece", values));
   }
+}
+
+/** On a layout without Latin letters, a key stands for the letter that a US keyboard has there. */
+function keyOf({ key, code }: KeyboardEvent): string {
+  const latin = /^Key([A-Z])$/.exec(code)?.[1];
+  return (latin && key > "~" ? latin : key).toLowerCase();
 }
 
 function centre(view: RegionView): Point {

@@ -49,3 +49,7 @@ export function throwConfetti(stage: HTMLElement): void {
     scrap.animate({ transform: landing }, timing).onfinish = () => scrap.remove();
   }
 }
+
+export function sweepConfetti(stage: HTMLElement): void {
+  for (const scrap of stage.querySelectorAll(".confetti")) scrap.remove();
+}

@@ -13,6 +13,7 @@ export interface Observer {
   grabbed(pieces: number[]): void;
   /** `joined` holds the whole new region, if the drop made one. */
   dropped(pieces: number[], joined: number[] | undefined): void;
+  cancelled(pieces: number[]): void;
   changed(): void;
 }
 
@@ -105,8 +106,10 @@ export class Play {
     if (!this.holding) return;
     this.engine.cancel();
     this.#hand.empty();
-    this.board.putBack(this.#held.splice(0));
+    const held = this.#held.splice(0);
+    this.board.putBack(held);
     this.select(this.#selected);
+    this.#observer.cancelled(piecesOf(held));
   }
 
   /** Makes a change that no hand makes: undo, tidying, loading and the like. */

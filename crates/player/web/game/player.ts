@@ -11,7 +11,7 @@ import { Clock } from "./clock.ts";
 import { set } from "./dom.ts";
 import { emit } from "./events.ts";
 import { Hand } from "./hand.ts";
-import { Marks, throwConfetti } from "./marks.ts";
+import { Marks, sweepConfetti, throwConfetti } from "./marks.ts";
 import type { About } from "./model.ts";
 import { Play } from "./play.ts";
 import { Pointers } from "./pointers.ts";
@@ -19,7 +19,7 @@ import { Saver } from "./saver.ts";
 import { Shell } from "./shell.ts";
 import { Sound } from "./sound.ts";
 import { Tools } from "./tools.ts";
-import { type Say, duration, speaker } from "./words.ts";
+import { type Say, duration, sentence, speaker } from "./words.ts";
 
 /** An unplayed table is laid out again if its proportions miss the stage's by more than this. */
 const BAD_FIT = 1.4;
@@ -34,6 +34,8 @@ export interface Setting {
   inlined: boolean;
   /** How many puzzles come before this one in its document. */
   copy: number;
+  /** Tells the page of a failure that comes after the start. */
+  failed(error: Error): void;
 }
 
 export class Player {
@@ -54,7 +56,7 @@ export class Player {
 
   readonly controls: PuzzleControls = {
     restart: () => this.#replace((engine) => engine.restart(this.#aspect())),
-    load: (save) => this.#replace((engine) => engine.load(save)),
+    load: (save) => this.#replace((engine) => engine.load(String(save))),
     solve: () => {
       if (this.#play.status.solved) return;
       this.#play.change((engine) => engine.solve());
@@ -84,6 +86,7 @@ export class Player {
       {
         grabbed: (pieces) => this.#grabbed(pieces),
         dropped: (pieces, joined) => this.#dropped(pieces, joined),
+        cancelled: (pieces) => emit(root, "jigsvg:drop", this.#detail(pieces)),
         changed: () => this.#changed(),
       },
     ));
@@ -108,11 +111,9 @@ export class Player {
   start(): void {
     this.#shell.attach();
     this.#measure();
-    this.#replace((engine) => {
-      this.#saver.resume(engine);
-      if (this.#suitsBadly(JSON.parse(engine.status()))) engine.scatter(this.#aspect());
-    });
-    this.#saver.leaveUntouched();
+    this.#resume();
+    this.#saver.onOvertaken = () => this.#resume();
+    this.#artwork.whenLinkFails((error) => this.#life.signal.aborted || this.#fail(error));
     this.#watch();
   }
 
@@ -127,6 +128,19 @@ export class Player {
     this.#play.camera.close();
     this.#sound.close();
     this.#play.engine.free();
+  }
+
+  #resume(): void {
+    this.#replace((engine) => {
+      this.#saver.resume(engine);
+      if (this.#suitsBadly(JSON.parse(engine.status()))) engine.scatter(this.#aspect());
+    });
+    this.#saver.leaveUntouched();
+  }
+
+  #fail(error: Error): void {
+    this.#card.show("alertdialog", [this.#say("loadFailed"), sentence(error.message)], [{ label: this.#say("close") }]);
+    this.#setting.failed(error);
   }
 
   #watch(): void {
@@ -145,7 +159,7 @@ export class Player {
 
   #measure(): boolean {
     const changed = this.#shell.measure();
-    this.#tools.bar.arrange(this.#shell.narrow);
+    this.#tools.bar.arrange(this.#shell.narrow, this.#shell.width);
     return changed;
   }
 
@@ -185,6 +199,7 @@ export class Player {
     this.#pointers.cancel();
     this.#play.change(action);
     this.#card.close();
+    sweepConfetti(this.#shell.stage);
     this.#clock.reset(this.#play.status.clock.milliseconds);
     this.#tools.bar.showTime(duration(this.#clock.milliseconds));
     this.#fit();

@@ -59,8 +59,9 @@ export class Pointers {
   }
 
   cancel(): void {
-    this.#gesture?.cancel();
+    const gesture = this.#gesture;
     this.#gesture = undefined;
+    gesture?.cancel();
   }
 
   #ownsGestures(): boolean {

@@ -10,6 +10,8 @@ const DELAY_MS = 40;
 
 export class Saver {
   readonly notice = make("p", { class: "notice", role: "status" });
+  /** Called when another tab has saved this game. */
+  onOvertaken: () => void = () => {};
   readonly #autosave: Autosave;
   readonly #engine: () => Engine;
   readonly #say: Say;
@@ -19,9 +21,16 @@ export class Saver {
 
   constructor(autosave: Autosave, engine: () => Engine, say: Say, signal: AbortSignal) {
     [this.#autosave, this.#engine, this.#say] = [autosave, engine, say];
-    addEventListener("pagehide", () => this.#save(), { signal });
-    document.addEventListener("visibilitychange", () => document.hidden && this.#save(), { signal });
-    signal.addEventListener("abort", () => this.#save());
+    const leave = () => {
+      if (autosave.overtaken) this.leaveUntouched();
+      this.#save();
+    };
+    const catchUp = () => autosave.overtaken && this.onOvertaken();
+    addEventListener("pagehide", leave, { signal });
+    addEventListener("storage", catchUp, { signal });
+    // A page that was frozen has missed what was stored meanwhile.
+    document.addEventListener("visibilitychange", () => (document.hidden ? leave() : catchUp()), { signal });
+    signal.addEventListener("abort", leave);
   }
 
   /** Loads the saved game, if there is one. */

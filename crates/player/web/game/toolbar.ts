@@ -25,19 +25,22 @@ const ICONS = {
 
 export type Tool = keyof typeof ICONS;
 
-/** The tools that stay in the bar when it is narrow. */
-const ALWAYS_SHOWN: Tool[] = ["picture", "hint", "undo", "fit"];
+/** The tools that stay in a narrow bar, as far as it has room. */
+const FAVOURITES: Tool[] = ["picture", "undo", "hint", "fit"];
+
+/** In pixels: a button, and what the progress, the clock and the menu's button take. */
+const WIDTHS = { button: 44, rest: 170 };
 
 export class Toolbar {
   readonly element: HTMLElement;
   readonly #say: Say;
   readonly #buttons = new Map<Tool, HTMLButtonElement>();
-  readonly #progress = make("span");
+  readonly #progress = make("span", { dir: "auto" });
   readonly #time = make("span", { role: "timer" });
   readonly #meter = make("div");
   readonly #extra = make("div", { class: "extra" });
   readonly #more: HTMLButtonElement;
-  #narrow: boolean | undefined;
+  #inBar: number | undefined;
 
   constructor(say: Say, credit: string, use: (tool: Tool) => void) {
     this.#say = say;
@@ -67,14 +70,20 @@ export class Toolbar {
       this.#more,
       this.#extra,
     );
-    this.element.addEventListener("keydown", (event) => event.key === "Escape" && this.showMenu(false));
+    this.element.addEventListener("keydown", (event) => {
+      if (event.key !== "Escape" || !this.#extra.classList.contains("open")) return;
+      event.preventDefault();
+      this.showMenu(false);
+      this.#more.focus();
+    });
   }
 
   /** Puts every tool in the bar, or if it is `narrow` most of them in the menu. */
-  arrange(narrow: boolean): void {
-    if (narrow === this.#narrow) return;
-    this.#narrow = narrow;
-    const inBar = [...this.#buttons].filter(([tool]) => !narrow || ALWAYS_SHOWN.includes(tool));
+  arrange(narrow: boolean, width: number): void {
+    const favourites = FAVOURITES.slice(0, Math.max(0, (width - WIDTHS.rest) / WIDTHS.button));
+    const inBar = [...this.#buttons].filter(([tool]) => !narrow || favourites.includes(tool));
+    if (inBar.length === this.#inBar) return;
+    this.#inBar = inBar.length;
     this.#extra.prepend(...this.#buttons.values());
     this.#more.before(...inBar.map(([, button]) => button));
     this.showMenu(false);

@@ -46,6 +46,7 @@ export class Tools {
     this.bar = new Toolbar(say, about.text.credit ?? "", use);
     this.#keyboard = new Keyboard({ ...parts, use }, signal);
     this.#fullScreen = new FullScreen(parts.frame, (on) => this.bar.press("fullScreen", on), signal);
+    this.bar.enable("fullScreen", this.#fullScreen.possible);
     this.#boxTop = make("canvas", {
       class: "box-top",
       hidden: "",

@@ -20,6 +20,11 @@ export function language(text: AuthorText): { lang: string; dir: string } {
   return { lang, dir: RIGHT_TO_LEFT.test(lang) ? "rtl" : "ltr" };
 }
 
+/** An error's message, with a capital and a full stop. */
+export function sentence(message: string): string {
+  return `${message.charAt(0).toUpperCase()}${message.slice(1)}.`;
+}
+
 /** `1:05`, or `2:01:05`. */
 export function duration(milliseconds: number): string {
   const seconds = Math.floor(milliseconds / 1000);
