@@ -111,8 +111,9 @@ test("the page's CSS does not leak in, nor the player's out", async ({ site, ope
       await page.waitForTimeout(300);
       shots.push(await page.locator("section").screenshot({ path: site.path(`${shots.length}.png`) }));
     }
-    // A tile that was drawn before the player started can be shrunk from another cached size.
-    expect(status("diff", site.path("0.png"), site.path("1.png"), "--tolerance", "16")).toBe(0);
+    // An inlined tile that was drawn before the player started can be shrunk from another cached size.
+    const tolerance = root === ELEMENT ? "0" : "16";
+    expect(status("diff", site.path("0.png"), site.path("1.png"), "--tolerance", tolerance)).toBe(0);
     await expect(page.getByText("Own", { exact: true })).toHaveCSS("position", "static");
   }
 });

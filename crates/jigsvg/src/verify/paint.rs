@@ -75,7 +75,7 @@ pub(super) fn check<'a>(
         match clip_of(region, &parts, to_pixels * matrix, game.side()) {
             Ok(None) => {}
             Ok(Some(clip)) => {
-                if is_under_any(&clip, to_pixels * matrix, over()) {
+                if !covers.is_empty() && is_under_any(&clip, to_pixels * matrix, over()) {
                     report(Check::Picture, PAINTED_OVER);
                 }
                 paint.clips.push((region.pieces.as_slice(), clip));
@@ -115,7 +115,7 @@ fn hides(part: &Painted, side: f64) -> bool {
 
 /// Whether what `clip` shows meets one of `covers`, which are boxes of rendered pixels.
 fn is_under_any(clip: &BezPath, to_pixels: Matrix, mut covers: impl Iterator<Item = Rect>) -> bool {
-    let shown = kurbo::Affine::new(to_pixels.coefficients()) * clip;
+    let shown = kurbo::Affine::from(to_pixels) * clip;
     let bounds = shown.control_box();
     let ends = || shown.elements().iter().filter_map(kurbo::PathEl::end_point);
     covers.any(|cover| {

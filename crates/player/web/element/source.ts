@@ -35,8 +35,8 @@ export async function load(element: HTMLElement, place: string, signal: AbortSig
   const attribute = (name: string) => element.getAttribute(name) || undefined;
   const resolve = (href: string) => new URL(href, document.baseURI);
   const src = resolve(attribute("src") ?? "");
-  startWasm();
-  const file = await download(src, signal);
+  // The request goes out first, so that unpacking the engine overlaps the wait for it.
+  const [file] = await Promise.all([download(src, signal), Promise.resolve().then(startWasm)]);
   const autosaveOf = (puzzle: string) => new Autosave(puzzle, attribute("save-key") ?? place);
   const maker = new Maker();
   try {

@@ -16,10 +16,9 @@ const END: u8 = 0xd9;
 
 pub(super) fn header(file: &[u8]) -> Result<Header, Error> {
     // The decoder builds its tables along with the header, which is slow over thousands of tiles.
-    let before_pixels = || segments(file).take_while(|&(marker, _)| marker != START_OF_SCAN);
-    let frame = before_pixels().find(|(marker, _)| (0xc0..=0xc2).contains(marker));
+    let frame = before_pixels(file).find(|(marker, _)| (0xc0..=0xc2).contains(marker));
     if let Some((_, &[_, h1, h0, w1, w0, ..])) =
-        frame.filter(|_| before_pixels().all(|(marker, _)| !matches!(marker, EXIF | PROFILE)))
+        frame.filter(|_| before_pixels(file).all(|(marker, _)| !matches!(marker, EXIF | PROFILE)))
     {
         let pixels =
             u64::from(u16::from_be_bytes([w1, w0])) * u64::from(u16::from_be_bytes([h1, h0]));
@@ -75,7 +74,7 @@ pub(super) fn explain(error: Error, file: &[u8]) -> Error {
         }
         _ => false,
     };
-    match segments(file).take_while(|&(marker, _)| marker != START_OF_SCAN).any(is_rare) {
+    match before_pixels(file).any(is_rare) {
         true => Error::UnsupportedFormat("a rare kind of JPEG"),
         false => error,
     }
@@ -89,6 +88,10 @@ fn decoder(file: &[u8], output: ColorSpace) -> Result<JpegDecoder<Cursor<&[u8]>>
     // Stray bytes between headers are common and harmless. Faults among the pixels are not.
     decoder.set_options(options.set_strict_mode(true));
     Ok(decoder)
+}
+
+fn before_pixels(file: &[u8]) -> impl Iterator<Item = (u8, &[u8])> {
+    segments(file).take_while(|&(marker, _)| marker != START_OF_SCAN)
 }
 
 /// Each marker with its data. Those of a thumbnail lie inside a segment, and are passed over.
