@@ -92,6 +92,12 @@ fn what_is_past_a_limit_is_refused_before_memory_is_taken() {
             svg(9, 9, "<text>&e8;</text>")
         ),
     );
+    let decoy = format!(
+        "<!-- <!ENTITY a ''> --><!DOCTYPE svg [<!ENTITY a '{}'>]>{}",
+        "ha".repeat(50_000),
+        svg(9, 9, &format!("<desc>{}</desc>", "&a;".repeat(50_000)))
+    );
+    here.write("decoy.svg", decoy);
     here.write("pattern.svg", svg(9, 9, r#"<pattern id="p" width="900000" height="900000" patternUnits="userSpaceOnUse"><rect width="1" height="1"/></pattern><rect width="9" height="9" fill="url(#p)"/>"#));
     here.ok("truncate -s 600M long.png; head -c 140M /dev/zero | gzip -1 > bomb.svgz");
     let cases = [
@@ -101,6 +107,7 @@ fn what_is_past_a_limit_is_refused_before_memory_is_taken() {
         ("deep.svg", "depth"),
         ("uses.svg", "elements"),
         ("laughs.svg", "inflated-bytes"),
+        ("decoy.svg", "inflated-bytes"),
         ("bomb.svgz", "inflated-bytes"),
         ("long.png", "file-bytes"),
     ];

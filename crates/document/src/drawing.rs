@@ -45,15 +45,22 @@ pub struct DrawnImage<'a, 'input> {
 }
 
 impl<'a, 'input> Drawing<'a, 'input> {
-    /// Parses a puzzle file, or the page that `cut` writes around one.
-    pub fn parse(text: &'input str, limits: &Limits) -> Result<roxmltree::Document<'input>, Error> {
-        xml::parse(Self::svg_of(text), limits).map_err(|error| match error {
+    /// Reads a puzzle file, or the page that `cut` writes around one, and hands it to `work`.
+    pub fn read<T>(
+        text: &str,
+        limits: &Limits,
+        work: impl FnOnce(Drawing<'_, '_>) -> T,
+    ) -> Result<T, Error> {
+        let unreadable = |error| match error {
             xml::Error::Limit(error) => error.into(),
             error if text.contains("jigsvg-region") => {
                 Error::Damaged(format!("its XML is broken ({error})"))
             }
             _ => Error::NotAPuzzle("it is not SVG".to_owned()),
-        })
+        };
+        let markup = xml::Markup::new(Self::svg_of(text), limits).map_err(unreadable)?;
+        let tree = markup.parse().map_err(unreadable)?;
+        Ok(work(Drawing::new(&tree, limits)?))
     }
 
     /// The SVG inside a web page, or all of `text` if it is no page.
@@ -66,7 +73,7 @@ impl<'a, 'input> Drawing<'a, 'input> {
     }
 
     /// Finds the metadata and the regions.
-    pub fn new(xml: &'a roxmltree::Document<'input>, limits: &Limits) -> Result<Self, Error> {
+    fn new(xml: &'a roxmltree::Document<'input>, limits: &Limits) -> Result<Self, Error> {
         let root = xml.root_element();
         let groups = || root.descendants().filter(|node| xml::has_class(*node, "jigsvg-region"));
         let texts = root

@@ -19,7 +19,7 @@ pub struct Opened {
 impl Document {
     /// Reads a puzzle file. Only its metadata, poses and picture are taken, and none of its markup.
     pub fn read(text: &str, limits: &Limits) -> Result<Opened, Error> {
-        Drawing::new(&Drawing::parse(text, limits)?, limits)?.open()
+        Drawing::read(text, limits, |drawing| drawing.open())?
     }
 }
 

@@ -1,12 +1,14 @@
 //! XML as editors save it, read within limits.
 
+mod entities;
 mod references;
-mod scan;
 
 use std::borrow::Cow;
 
+use roxmltree::{Document, Node, ParsingOptions};
+
 pub use self::references::{check_expansion, referenced_id};
-use crate::{LimitError, Limits};
+use crate::{Limit, LimitError, Limits};
 
 /// Why text is not usable XML.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -20,13 +22,53 @@ pub enum Error {
     Syntax(String),
 }
 
-/// Parses `text`. The parser is recursive and expands entities, so the text is measured first.
-pub fn parse<'a>(text: &'a str, limits: &Limits) -> Result<roxmltree::Document<'a>, Error> {
-    let text = text.trim_start_matches('\u{feff}').trim_start();
-    scan::check(text, limits)?;
-    let options = roxmltree::ParsingOptions { allow_dtd: true, ..Default::default() };
-    roxmltree::Document::parse_with_options(text, options)
-        .map_err(|error| Error::Syntax(error.to_string()))
+/// XML text that is ready to parse: its entities are expanded, and its DOCTYPE is gone.
+#[derive(Clone, Debug)]
+pub struct Markup<'a> {
+    text: Cow<'a, str>,
+    limits: Limits,
+}
+
+impl<'a> Markup<'a> {
+    /// Expands the entities of `text`, unless they grow past the limits.
+    pub fn new(text: &'a str, limits: &Limits) -> Result<Self, Error> {
+        let text = text.trim_start_matches('\u{feff}').trim_start();
+        Ok(Self { text: entities::expand(text, limits)?, limits: *limits })
+    }
+
+    /// Builds the tree, unless it is too large or too deep.
+    pub fn parse(&self) -> Result<Document<'_>, Error> {
+        let most = self.limits.get(Limit::Elements);
+        // The parser counts text and comments too, so it is given room for one after each element.
+        let nodes = most.max(Limits::default().get(Limit::Elements)).saturating_mul(2);
+        let options = ParsingOptions {
+            allow_dtd: false,
+            nodes_limit: u32::try_from(nodes).unwrap_or(u32::MAX),
+            ..ParsingOptions::default()
+        };
+        let document = match Document::parse_with_options(&self.text, options) {
+            Ok(document) => document,
+            Err(roxmltree::Error::NodesLimitReached) => {
+                return Err(LimitError { limit: Limit::Elements, amount: most + 1, most }.into());
+            }
+            Err(error) => return Err(Error::Syntax(error.to_string())),
+        };
+        check_size(&document, &self.limits)?;
+        Ok(document)
+    }
+}
+
+fn check_size(document: &Document<'_>, limits: &Limits) -> Result<(), LimitError> {
+    let mut open_elements = Vec::new();
+    for (element, count) in document.descendants().filter(Node::is_element).zip(1..) {
+        while open_elements.last().copied() != element.parent_element() {
+            open_elements.pop();
+        }
+        open_elements.push(element);
+        limits.check(Limit::Depth, open_elements.len() as u64)?;
+        limits.check(Limit::Elements, count)?;
+    }
+    Ok(())
 }
 
 /// Decodes UTF-8, UTF-16 with a byte-order mark, or failing those Latin-1, as old editors wrote.
@@ -51,7 +93,7 @@ pub fn legal_text(text: &str) -> Cow<'_, str> {
 }
 
 /// An element's `href`, or its `xlink:href`.
-pub fn href<'a>(element: roxmltree::Node<'a, '_>) -> Option<&'a str> {
+pub fn href<'a>(element: Node<'a, '_>) -> Option<&'a str> {
     element
         .attributes()
         .filter(|attribute| attribute.name() == "href")
@@ -60,7 +102,7 @@ pub fn href<'a>(element: roxmltree::Node<'a, '_>) -> Option<&'a str> {
 }
 
 /// Whether `class` is one of an element's classes.
-pub fn has_class(element: roxmltree::Node<'_, '_>, class: &str) -> bool {
+pub fn has_class(element: Node<'_, '_>, class: &str) -> bool {
     element
         .attribute("class")
         .is_some_and(|classes| classes.split_whitespace().any(|one| one == class))

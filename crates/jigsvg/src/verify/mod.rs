@@ -36,30 +36,26 @@ impl Verdict {
 /// A damaged puzzle gives findings. Text that is no puzzle, and a linked picture that cannot be
 /// read, give an error.
 pub fn verify(text: &str, options: &OpenOptions) -> Result<Verdict, Error> {
-    let damaged = |error| match error {
-        jigsvg_document::Error::Damaged(cause) => {
+    match Drawing::read(text, &options.limits, |drawing| judge(&drawing, options)) {
+        Ok(verdict) => verdict,
+        Err(jigsvg_document::Error::Damaged(cause)) => {
             Ok(Verdict { pieces: 0, findings: vec![Finding::new(Check::Structure, &[], cause)] })
         }
-        other => Err(Error::of_document(other)),
-    };
-    let xml = match Drawing::parse(text, &options.limits) {
-        Ok(xml) => xml,
-        Err(error) => return damaged(error),
-    };
-    let drawing = match Drawing::new(&xml, &options.limits) {
-        Ok(drawing) => drawing,
-        Err(error) => return damaged(error),
-    };
+        Err(other) => Err(Error::of_document(other)),
+    }
+}
+
+fn judge(drawing: &Drawing<'_, '_>, options: &OpenOptions) -> Result<Verdict, Error> {
     let cut = drawing.document.game.cut();
-    let mut findings = structure::check(&drawing);
-    let tiles = pictures::check(&drawing, &options.limits)?;
+    let mut findings = structure::check(drawing);
+    let tiles = pictures::check(drawing, &options.limits)?;
     findings.extend(tiles.findings);
 
     if tiles.drawable {
         let (drawn, solved) = rayon::join(
             || -> Result<_, Error> {
-                let (size, parts) = Painted::all(&xml, options)?;
-                let painted = paint::check(&drawing, size, parts);
+                let (size, parts) = Painted::all(drawing.root.document(), options)?;
+                let painted = paint::check(drawing, size, parts);
                 Ok([
                     painted.findings,
                     clips::check(cut, &painted.clips),
@@ -67,7 +63,7 @@ pub fn verify(text: &str, options: &OpenOptions) -> Result<Verdict, Error> {
                 ]
                 .concat())
             },
-            || findings.is_empty().then(|| solve(&drawing, options)).transpose(),
+            || findings.is_empty().then(|| solve(drawing, options)).transpose(),
         );
         findings.extend(drawn?);
         findings.extend(solved?.into_iter().flatten());

@@ -17,22 +17,21 @@ const MOST_PICTURES: usize = 60;
 impl Verdict {
     /// A report that shows each finding in `text`, the file that was verified.
     pub fn report(&self, text: &str, options: &OpenOptions) -> Result<Report, Error> {
-        let xml = Drawing::parse(text, &options.limits).ok();
-        let drawing = xml
-            .as_ref()
-            .and_then(|xml| Drawing::new(xml, &options.limits).ok())
-            .filter(|_| !self.is_right());
-        let svg = drawing
-            .as_ref()
-            .and_then(|drawing| Svg::parse(without_broken_tiles(drawing, options), options).ok());
+        let shown = &self.findings[..self.findings.len().min(MOST_PICTURES)];
+        let close_ups = |drawing: Drawing<'_, '_>| {
+            let svg = Svg::parse(without_broken_tiles(&drawing, options), options).ok()?;
+            Some(shown.iter().map(|finding| close_up(finding, &drawing, &svg)).collect())
+        };
+        let pictures: Vec<Option<Picture>> = match shown {
+            [] => Vec::new(),
+            _ => Drawing::read(text, &options.limits, close_ups).ok().flatten().unwrap_or_default(),
+        };
         let mut changes = Vec::new();
         for (index, finding) in self.findings.iter().enumerate() {
-            let shown = drawing.as_ref().zip(svg.as_ref()).filter(|_| index < MOST_PICTURES);
-            let picture = shown.and_then(|(drawing, svg)| close_up(finding, drawing, svg));
             changes.push(Change::finding(
                 &finding.heading(),
                 &finding.to_string(),
-                picture.as_ref(),
+                pictures.get(index).and_then(Option::as_ref),
             )?);
         }
         Ok(Report::new(

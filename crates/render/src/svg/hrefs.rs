@@ -9,7 +9,7 @@ use jigsvg_input::xml;
 use usvg::{ImageHrefResolver, ImageKind};
 
 use super::raster::Raster;
-use super::{OpenOptions, Source, fonts, guarded, parse_xml};
+use super::{OpenOptions, Source, fonts, guarded, with_xml};
 use crate::file::{self, Format, Header};
 use crate::{Error, Limit, Picture, parallel};
 
@@ -159,7 +159,7 @@ impl<'a> Hrefs<'a> {
                 "an SVG used as a picture cannot itself use an SVG as a picture".to_owned(),
             ));
         }
-        let tree = parse_xml(&text, self.options).and_then(|document| self.convert(&document));
+        let tree = with_xml(&text, self.options, |document| self.convert(document));
         self.state().nested = false;
         tree.map(ImageKind::SVG)
     }

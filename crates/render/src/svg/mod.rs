@@ -63,12 +63,17 @@ impl Svg {
     /// Parses SVG text.
     pub fn parse(text: impl Into<String>, options: &OpenOptions) -> Result<Self, Error> {
         let text = text.into();
-        let document = parse_xml(&text, options)?;
+        let svg = with_xml(&text, options, |document| Self::from_xml(document, options))?;
+        Ok(Self { text, ..svg })
+    }
+
+    /// An SVG that can be drawn, but has no text to choose elements from.
+    fn from_xml(document: &roxmltree::Document<'_>, options: &OpenOptions) -> Result<Self, Error> {
         let hrefs = Hrefs::new(options);
-        let tree = hrefs.convert(&document);
+        let tree = hrefs.convert(document);
         let (rasters, tree) = (hrefs.finish()?, tree?);
-        let warnings = warning::find(&document, &tree);
-        Ok(Self { options: options.clone(), tree, rasters, warnings, text })
+        let warnings = warning::find(document, &tree);
+        Ok(Self { text: String::new(), options: options.clone(), tree, rasters, warnings })
     }
 
     /// Its text.
@@ -141,13 +146,20 @@ impl fmt::Debug for Svg {
     }
 }
 
-fn parse_xml<'a>(text: &'a str, options: &OpenOptions) -> Result<roxmltree::Document<'a>, Error> {
-    let document = xml::parse(text, &options.limits).map_err(|error| match error {
+/// Parses `text` within the limits, and hands its tree to `work`.
+fn with_xml<T>(
+    text: &str,
+    options: &OpenOptions,
+    work: impl FnOnce(&roxmltree::Document<'_>) -> Result<T, Error>,
+) -> Result<T, Error> {
+    let unreadable = |error| match error {
         xml::Error::Limit(error) => error.into(),
         other => Error::Svg(other.to_string()),
-    })?;
+    };
+    let markup = xml::Markup::new(text, &options.limits).map_err(unreadable)?;
+    let document = markup.parse().map_err(unreadable)?;
     xml::check_expansion(&document, &options.limits)?;
-    Ok(document)
+    work(&document)
 }
 
 /// Turns a panic inside the renderer into an error.

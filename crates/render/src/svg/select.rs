@@ -4,9 +4,9 @@ use std::collections::HashSet;
 use std::fmt;
 
 use jigsvg_input::xml;
-use roxmltree::Node;
+use roxmltree::{Document, Node};
 
-use super::{Svg, parse_xml};
+use super::{Svg, with_xml};
 use crate::Error;
 
 /// Names some elements of an SVG. From a string, it is CSS.
@@ -58,7 +58,10 @@ pub(super) struct Selection {
 
 impl Svg {
     pub(super) fn select(&self, selector: &Selector) -> Result<Selection, Error> {
-        let document = parse_xml(&self.text, &self.options)?;
+        with_xml(&self.text, &self.options, |document| self.select_in(document, selector))
+    }
+
+    fn select_in(&self, document: &Document<'_>, selector: &Selector) -> Result<Selection, Error> {
         let elements = document.descendants().filter(Node::is_element);
         let mut chosen: Vec<_> = match selector {
             Selector::Id(id) => elements.filter(|node| node.attribute("id") == Some(id)).collect(),

@@ -1,0 +1,164 @@
+//! Expanding the entities that a DOCTYPE declares.
+//!
+//! The parser puts no bound on what entities grow to, so it is never shown a DOCTYPE and refuses
+//! any that it meets. Declarations are read here alone, and what is measured is what is expanded.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+
+use xmlparser::{EntityDefinition, StrSpan, Token, Tokenizer};
+
+use super::Error;
+use crate::{Limit, Limits};
+
+/// How deep entities may refer to entities. A loop is what usually gets this far.
+const DEEPEST: u32 = 10;
+
+/// `text` without its DOCTYPE, and with each reference to a declared entity replaced.
+pub(super) fn expand<'a>(text: &'a str, limits: &Limits) -> Result<Cow<'a, str>, Error> {
+    let mut entities = Entities::default();
+    let mut doctype = 0..0;
+    // Each text or attribute value that may hold a reference, and whether it stands in quotes.
+    let mut values: Vec<(StrSpan<'a>, bool)> = Vec::new();
+    for token in Tokenizer::from(text) {
+        match token {
+            Ok(Token::EmptyDtd { span, .. } | Token::DtdStart { span, .. }) => {
+                doctype = span.range();
+            }
+            Ok(Token::DtdEnd { span }) => doctype.end = span.end(),
+            Ok(Token::EntityDeclaration { name, definition, span }) => {
+                let is_parameter = text[span.start()..name.start()].contains('%');
+                if let (EntityDefinition::EntityValue(value), false) = (definition, is_parameter) {
+                    entities.values.entry(name.as_str()).or_insert(value.as_str());
+                }
+            }
+            Ok(Token::ElementStart { .. }) if entities.values.is_empty() => break,
+            Ok(Token::Text { text }) if text.contains('&') => values.push((text, false)),
+            Ok(Token::Attribute { value, .. }) if value.contains('&') => values.push((value, true)),
+            Ok(_) => {}
+            Err(error) => return Err(Error::Syntax(error.to_string())),
+        }
+    }
+    if doctype.is_empty() {
+        return Ok(text.into());
+    }
+
+    let mut growth = 0u64;
+    for (value, _) in &values {
+        growth = growth.saturating_add(entities.growth(value.as_str(), 0)?.bytes);
+        limits.check(Limit::InflatedBytes, growth)?;
+    }
+    let mut expanded = text[..doctype.start].to_owned();
+    // Its line breaks stay, so that an error's line number is still the file's.
+    expanded.extend(text[doctype.clone()].matches('\n'));
+    let mut copied = doctype.end;
+    for (value, quoted) in values {
+        expanded.push_str(&text[copied..value.start()]);
+        entities.write(value.as_str(), quoted, &mut expanded);
+        copied = value.end();
+    }
+    Ok((expanded + &text[copied..]).into())
+}
+
+#[derive(Default)]
+struct Entities<'a> {
+    values: BTreeMap<&'a str, &'a str>,
+    /// What each entity expands to, once that is known.
+    sizes: BTreeMap<&'a str, Size>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Size {
+    bytes: u64,
+    /// Levels of entities inside entities.
+    levels: u32,
+}
+
+impl<'a> Entities<'a> {
+    /// What the references in `text` stand for. It lies inside `depth` entities.
+    fn growth(&mut self, text: &'a str, depth: u32) -> Result<Size, Error> {
+        let mut growth = Size::default();
+        for after_ampersand in text.split('&').skip(1) {
+            let Some((name, value)) = self.named_at(after_ampersand) else { continue };
+            let known = self.sizes.get(name).copied();
+            if depth + known.map_or(1, |size| size.levels) > DEEPEST {
+                return Err(Error::Syntax(format!("the entity {name:?} nests too deep, or loops")));
+            }
+            if known.is_none() {
+                let inner = self.growth(value, depth + 1)?;
+                let bytes = inner.bytes.saturating_add(value.len() as u64);
+                self.sizes.insert(name, Size { bytes, levels: inner.levels + 1 });
+            }
+            growth.bytes = growth.bytes.saturating_add(self.sizes[name].bytes);
+            growth.levels = growth.levels.max(self.sizes[name].levels);
+        }
+        Ok(growth)
+    }
+
+    /// Appends `text` with its references replaced. Those such as `&amp;` are left to the parser.
+    fn write(&self, text: &'a str, quoted: bool, out: &mut String) {
+        // A quote that comes from an entity must not end the attribute that holds it.
+        let push = |plain: &str, out: &mut String| match quoted && plain.contains(['"', '\'']) {
+            true => out.push_str(&plain.replace('"', "&quot;").replace('\'', "&apos;")),
+            false => out.push_str(plain),
+        };
+        let mut parts = text.split('&');
+        push(parts.next().unwrap_or_default(), out);
+        for after_ampersand in parts {
+            if let Some((name, value)) = self.named_at(after_ampersand) {
+                self.write(value, quoted, out);
+                push(&after_ampersand[name.len() + 1..], out);
+            } else {
+                out.push('&');
+                push(after_ampersand, out);
+            }
+        }
+    }
+
+    /// The name and value of the entity whose name, and a semicolon, start `text`.
+    fn named_at(&self, text: &'a str) -> Option<(&'a str, &'a str)> {
+        let (name, _) = text.split_once(';')?;
+        let is_built_in = matches!(name, "amp" | "lt" | "gt" | "quot" | "apos");
+        Some((name, *self.values.get(name).filter(|_| !is_built_in)?))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn expanded(declarations: &str, body: &str) -> Result<String, Error> {
+        let limits = Limits::default().with(Limit::InflatedBytes, 1000);
+        expand(&format!("<!DOCTYPE a [{declarations}]>{body}"), &limits).map(Cow::into_owned)
+    }
+
+    #[test]
+    fn entities_hold_text_markup_and_other_entities() {
+        let declarations = "<!ENTITY q '\"1\"'>\n<!ENTITY b '<b>&q;</b>'><!ENTITY q 'second'>";
+        assert_eq!(
+            expanded(declarations, r#"<a x="&q;">&b;&amp;<![CDATA[&q;]]><!--&q;--></a>"#).unwrap(),
+            "\n<a x=\"&quot;1&quot;\"><b>\"1\"</b>&amp;<![CDATA[&q;]]><!--&q;--></a>"
+        );
+    }
+
+    #[test]
+    fn a_decoy_declaration_does_not_lift_the_limit() {
+        let real = format!("<!ENTITY e '{}'>", "x".repeat(600));
+        for decoy in [
+            "<!-- <!ENTITY e ''> -->",
+            "<?note <!ENTITY e ''> ?>",
+            "<!ENTITY % e ''>",
+            "<!ENTITY other \"<!ENTITY e ''>\">",
+        ] {
+            let declarations = format!("{decoy}{real}");
+            assert_eq!(expanded(&declarations, "<a>&e;</a>").unwrap().len(), 607);
+            assert!(matches!(expanded(&declarations, "<a x='&e;'>&e;</a>"), Err(Error::Limit(_))));
+        }
+    }
+
+    #[test]
+    fn a_loop_is_an_error() {
+        let error = expanded("<!ENTITY a '&b;'><!ENTITY b '&a;'>", "<a>&a;</a>").unwrap_err();
+        assert!(error.to_string().contains("loops"), "{error}");
+    }
+}
