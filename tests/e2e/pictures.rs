@@ -199,3 +199,40 @@ fn svg_opens_as_editors_save_it() {
     here.write("sizeless.svg", with(""));
     assert_eq!(here.json("jigsvg coverage sizeless.svg", 0)["opaque"], 48 * 96);
 }
+
+#[test]
+fn a_declared_encoding_is_honoured_and_none_is_guessed() {
+    let here = Scratch::default();
+    let file = |declaration: &str, word: &[u8]| {
+        let whole = declaration.to_owned() + &svg(200, 40, r#"<text y="30">@</text>"#);
+        let (before, after) = whole.split_once('@').unwrap();
+        [before.as_bytes(), word, after.as_bytes()].concat()
+    };
+    let cases: [(&str, &[u8], &str); 4] = [
+        ("windows-1251", b"\xcc\xe8\xf0", "Мир"),
+        ("KOI8-R", b"\xed\xc9\xd2", "Мир"),
+        ("iso-8859-1", b"\x80 \x93\xe9\x94", "€ “é”"),
+        ("Shift_JIS", b"\x83\xbf\x83\xc0", "αβ"),
+    ];
+    for (encoding, bytes, word) in cases {
+        here.write("plain.svg", file("", word.as_bytes()));
+        here.write("old.svg", file(&format!("<?xml version='1.0' encoding='{encoding}'?>"), bytes));
+        let outcome = here.run("jigsvg diff plain.svg old.svg");
+        assert_eq!((outcome.status, outcome.stderr.as_str()), (Some(0), ""), "{encoding}");
+    }
+    here.write("undeclared.svg", file("", b"\xcc\xe8\xf0"));
+    assert!(here.run("jigsvg coverage undeclared.svg").stderr.contains("declare its encoding"));
+    here.write("strings.json", b"{\"close\": \"Schlie\xdfen\"}");
+    here.refused("jigsvg cut photo.png --strings strings.json", "strings.json: it is not UTF-8");
+}
+
+#[test]
+fn a_name_with_a_colon_is_a_file_and_a_drive_is_a_windows_path() {
+    let here = Scratch::default();
+    here.ok("cp photo.png 'shot 12:30.png'; jigsvg cut photo.png --link 'shot 12:30.png'; jigsvg verify puzzle.svg");
+    for href in ["file:///C:/Users/a/photo.png", r"C:\Users\a\photo.png"] {
+        here.write("page.svg", svg(9, 9, &format!(r#"<image href="{href}"/>"#)));
+        here.refused("jigsvg render page.svg -o out.png", "a Windows path");
+        here.ok("jigsvg render page.svg --picture photo.png -o out.png");
+    }
+}

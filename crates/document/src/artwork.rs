@@ -1,4 +1,5 @@
 use jigsvg_geometry::{Cut, Piece};
+use jigsvg_input::link;
 
 use crate::Error;
 
@@ -21,13 +22,10 @@ pub enum Artwork {
 impl Artwork {
     /// A link, unless the URL could run a script.
     pub fn link(url: &str) -> Result<Self, Error> {
-        // Browsers skip spaces and control characters when they read a scheme.
-        let bare = url.replace(|c: char| c <= ' ', "").to_ascii_lowercase();
-        let scheme = bare.split_once(':').filter(|(scheme, _)| !scheme.contains(['/', '?', '#']));
-        let allowed =
-            scheme.is_none_or(|(scheme, _)| matches!(scheme, "http" | "https" | "file" | "blob"));
+        let allowed = link::scheme(url)
+            .is_none_or(|scheme| matches!(scheme.as_str(), "http" | "https" | "file" | "blob"));
         let plain = !url.contains(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'));
-        if allowed && plain && !bare.is_empty() {
+        if allowed && plain && !url.trim().is_empty() {
             Ok(Self::Link(url.to_owned()))
         } else {
             Err(Error::Link(url.to_owned()))

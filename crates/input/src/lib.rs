@@ -8,6 +8,9 @@
 //! ```
 
 mod limits;
+pub mod link;
+#[cfg(feature = "text")]
+pub mod text;
 #[cfg(feature = "xml")]
 pub mod xml;
 

@@ -37,6 +37,9 @@ pub enum Error {
     /// The SVG cannot be parsed or drawn.
     #[error("it is not valid SVG ({0}); correct it, or save it again")]
     Svg(String),
+    /// A text file holds bytes that its encoding does not have.
+    #[error("{0}")]
+    Encoding(String),
     /// A picture that an SVG refers to cannot be drawn.
     #[error("the picture {href:?} cannot be drawn: {cause}")]
     Href {

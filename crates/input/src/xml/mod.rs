@@ -71,19 +71,6 @@ fn check_size(document: &Document<'_>, limits: &Limits) -> Result<(), LimitError
     Ok(())
 }
 
-/// Decodes UTF-8, UTF-16 with a byte-order mark, or failing those Latin-1, as old editors wrote.
-pub fn decode(bytes: Vec<u8>) -> String {
-    let utf16 = |rest: &[u8], unit: fn([u8; 2]) -> u16| {
-        String::from_utf16_lossy(&rest.as_chunks().0.iter().copied().map(unit).collect::<Vec<_>>())
-    };
-    match bytes.as_slice() {
-        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
-        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        _ => String::from_utf8(bytes)
-            .unwrap_or_else(|error| error.as_bytes().iter().copied().map(char::from).collect()),
-    }
-}
-
 /// Replaces the characters that XML cannot hold, even escaped, with U+FFFD.
 pub fn legal_text(text: &str) -> Cow<'_, str> {
     let illegal = |c: char| {

@@ -4,7 +4,7 @@ use std::io;
 use std::path::Path;
 use std::sync::PoisonError;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use jigsvg::{OpenOptions, Puzzle, Source};
 use jigsvg_document::Drawing;
 use jigsvg_render::file;
@@ -51,6 +51,11 @@ impl Console {
             file::read(path, &self.limits)
         };
         Ok(bytes.map_err(|error| error.in_file(name(path)))?)
+    }
+
+    pub fn read_text(&self, path: &Path) -> Result<String> {
+        jigsvg_input::text::decode(&self.read(path)?)
+            .with_context(|| name(path).display().to_string())
     }
 
     pub fn open(&self, path: &Path, options: &OpenOptions) -> Result<Source> {

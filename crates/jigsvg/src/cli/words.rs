@@ -40,7 +40,7 @@ impl Words {
         text.credit.clone_from(&self.credit);
         text.lang.clone_from(&self.lang);
         if let Some(path) = &self.strings {
-            text.set_strings(&jigsvg_input::xml::decode(console.read(path)?))
+            text.set_strings(&console.read_text(path)?)
                 .with_context(|| path.display().to_string())?;
         }
         Ok(text)

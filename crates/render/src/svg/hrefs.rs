@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use image::metadata::Orientation;
-use jigsvg_input::xml;
+use jigsvg_input::{link, xml};
 use usvg::{ImageHrefResolver, ImageKind};
 
 use super::raster::Raster;
@@ -181,14 +181,11 @@ impl<'a> Hrefs<'a> {
     /// The file that `href` names, if it lies in an allowed folder once every link is followed.
     fn locate(&self, href: &str) -> Result<PathBuf, &'static str> {
         const OUTSIDE: &str = "it is not a file in the SVG's folder; name it with --picture FILE, or allow its folder with --folder DIR";
-        let local = href.strip_prefix("file://").unwrap_or(href);
-        if local.starts_with("//")
-            || local
-                .split_once(':')
-                .is_some_and(|(scheme, _)| scheme.len() > 1 && !scheme.contains('/'))
-        {
+        let local = link::local_path(href)
+            .ok_or("jigsvg never uses the network; download it, and name it with --picture FILE")?;
+        if link::starts_with_drive(local) && !cfg!(windows) {
             return Err(
-                "jigsvg never uses the network; download it, and name it with --picture FILE",
+                "it is a Windows path; put the picture in the SVG's folder and link to it by name, or name it with --picture FILE",
             );
         }
         let base = self.options.folders.first().ok_or(OUTSIDE)?;

@@ -2,10 +2,10 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
-use jigsvg_input::xml;
+use jigsvg_input::text;
 
 use crate::file::{self, Header};
-use crate::{Error, Limit, Limits, Picture, Svg};
+use crate::{Error, Limit, Limits, Picture, Svg, Warning};
 
 /// What reading a picture or an SVG may use. By default, no other file.
 #[derive(Clone, Debug, Default)]
@@ -61,7 +61,14 @@ impl Source {
     pub fn from_bytes(file: Vec<u8>, options: &OpenOptions) -> Result<Self, Error> {
         match Header::format(&file) {
             Err(Error::UnknownFormat) => {
-                Ok(Self::Svg(Box::new(Svg::parse(Self::text(file, &options.limits)?, options)?)))
+                // A stray byte in a comment is no reason to refuse a picture.
+                let (text, warning) = match text::decode(&xml_bytes(file, &options.limits)?) {
+                    Ok(text) => (text, None),
+                    Err(error) => (error.lossy, Some(Warning::Encoding(error.encoding))),
+                };
+                let mut svg = Svg::parse(text, options)?;
+                svg.warnings.extend(warning);
+                Ok(svg.into())
             }
             _ => Picture::decode(&file, &options.limits).map(Self::Picture),
         }
@@ -93,29 +100,34 @@ impl Source {
         }
     }
 
-    /// The text of an XML file, which may be gzipped and in any usual encoding.
+    /// The text of an XML file, which may be gzipped and in any encoding that it declares.
     #[doc(hidden)]
-    pub fn text(mut file: Vec<u8>, limits: &Limits) -> Result<String, Error> {
-        if file.starts_with(&[0x1f, 0x8b]) {
-            let inflating = || {
-                flate2::read::MultiGzDecoder::new(&file[..])
-                    .take(limits.get(Limit::InflatedBytes).saturating_add(1))
-            };
-            let broken = |error: io::Error| Error::Corrupt(error.to_string());
-            // Counting first means that a bomb is refused without being held.
-            limits.check(
-                Limit::InflatedBytes,
-                io::copy(&mut inflating(), &mut io::sink()).map_err(broken)?,
-            )?;
-            let mut inflated = Vec::new();
-            inflating().read_to_end(&mut inflated).map_err(broken)?;
-            file = inflated;
-        }
-        let first = file.iter().find(|byte| {
-            !byte.is_ascii_whitespace() && !matches!(byte, 0 | 0xbb | 0xbf | 0xef | 0xfe | 0xff)
-        });
-        if first == Some(&b'<') { Ok(xml::decode(file)) } else { Err(Error::UnknownFormat) }
+    pub fn text(file: Vec<u8>, limits: &Limits) -> Result<String, Error> {
+        text::decode(&xml_bytes(file, limits)?).map_err(|error| Error::Encoding(error.to_string()))
     }
+}
+
+/// The bytes of a file that starts as XML does, inflated if it is gzipped.
+fn xml_bytes(mut file: Vec<u8>, limits: &Limits) -> Result<Vec<u8>, Error> {
+    if file.starts_with(&[0x1f, 0x8b]) {
+        let inflating = || {
+            flate2::read::MultiGzDecoder::new(&file[..])
+                .take(limits.get(Limit::InflatedBytes).saturating_add(1))
+        };
+        let broken = |error: io::Error| Error::Corrupt(error.to_string());
+        // Counting first means that a bomb is refused without being held.
+        limits.check(
+            Limit::InflatedBytes,
+            io::copy(&mut inflating(), &mut io::sink()).map_err(broken)?,
+        )?;
+        let mut inflated = Vec::new();
+        inflating().read_to_end(&mut inflated).map_err(broken)?;
+        file = inflated;
+    }
+    let first = file.iter().find(|byte| {
+        !byte.is_ascii_whitespace() && !matches!(byte, 0 | 0xbb | 0xbf | 0xef | 0xfe | 0xff)
+    });
+    if first == Some(&b'<') { Ok(file) } else { Err(Error::UnknownFormat) }
 }
 
 impl From<Picture> for Source {

@@ -23,11 +23,13 @@ pub enum Warning {
     UnknownColour(String),
     /// A `<use>` of another file is left out.
     ExternalUse,
+    /// The file holds bytes that this encoding does not have, which are read as U+FFFD.
+    Encoding(&'static str),
 }
 
 impl Warning {
     /// A short name for its kind: `glyph`, `var()`, `foreignObject`, `vector-effect`, `@media`,
-    /// `colour` or `use`.
+    /// `colour`, `use` or `encoding`.
     pub fn name(&self) -> &'static str {
         match self {
             Self::MissingGlyphs(_) => "glyph",
@@ -37,6 +39,7 @@ impl Warning {
             Self::MediaQuery => "@media",
             Self::UnknownColour(_) => "colour",
             Self::ExternalUse => "use",
+            Self::Encoding(_) => "encoding",
         }
     }
 }
@@ -63,6 +66,10 @@ impl fmt::Display for Warning {
             }
             Self::ExternalUse => out
                 .write_str("a <use> of another file is not drawn; copy its element into this one"),
+            Self::Encoding(name) => write!(
+                out,
+                "bytes that are not {name} are read as \u{fffd}; save it as UTF-8, or declare its encoding"
+            ),
         }
     }
 }

@@ -64,7 +64,7 @@ impl Solve {
 impl Replay {
     pub fn run(&self, console: &Console) -> Result<Outcome> {
         self.rewrite.run(console, Some(&self.moves), |puzzle| {
-            let log = jigsvg_input::xml::decode(console.read(&self.moves)?);
+            let log = console.read_text(&self.moves)?;
             Ok(puzzle.replay(&log).map_err(|error| error.in_file(files::name(&self.moves)))?)
         })
     }
