@@ -4,7 +4,7 @@ use std::io::Cursor;
 
 use image::{DynamicImage, ImageFormat, RgbaImage};
 use jigsvg::{Limits, Picture};
-use jigsvg_tests::{Scratch, gradient, paint, psnr, svg};
+use jigsvg_tests::{Scratch, gradient, paint, psnr, root, svg};
 
 fn encode(picture: &Picture, format: ImageFormat) -> Vec<u8> {
     let image = DynamicImage::from(
@@ -234,5 +234,33 @@ fn a_name_with_a_colon_is_a_file_and_a_drive_is_a_windows_path() {
         here.write("page.svg", svg(9, 9, &format!(r#"<image href="{href}"/>"#)));
         here.refused("jigsvg render page.svg -o out.png", "a Windows path");
         here.ok("jigsvg render page.svg --picture photo.png -o out.png");
+    }
+}
+
+#[test]
+fn a_jpeg_opens_if_all_its_blocks_are_there_whatever_follows_them() {
+    let decode = |file: &[u8]| Picture::decode(file, &Limits::default());
+    let stored = ["cmyk", "restarts", "progressive", "progressive-restarts"]
+        .map(|name| std::fs::read(root().join(format!("tests/pictures/{name}.jpg"))).unwrap());
+    for file in stored.into_iter().chain([gradient(48, 32).to_tile(false).unwrap()]) {
+        let (whole, unmarked) = (decode(&file).unwrap(), &file[..file.len() - 2]);
+        let trailers: [&[u8]; 8] = [
+            b"",
+            b"\xff",
+            &[0; 999],
+            &[0xff; 9],
+            b"SEFH SEFT",
+            b"\xff\xd1x",
+            b"\xff\xe1\xff\xff",
+            &file,
+        ];
+        for trailer in trailers {
+            for start in [unmarked, &file] {
+                assert_eq!(decode(&[start, trailer].concat()).unwrap(), whole);
+            }
+        }
+        for length in 0..unmarked.len() - 1 {
+            assert!(decode(&file[..length]).is_err(), "{length} of {} bytes", file.len());
+        }
     }
 }

@@ -121,6 +121,12 @@ impl Maker {
     }
 }
 
+/// A JPEG that lacks its end marker, with that marker. Any other file gives nothing.
+#[wasm_bindgen(js_name = mendJpeg)]
+pub fn mend_jpeg(file: &[u8]) -> Result<Option<Vec<u8>>, JsError> {
+    Ok(jigsvg_render::jpeg::mend(file, &Default::default())?)
+}
+
 fn tiles(picture: &Picture, cut: &Cut, lossless: bool) -> Result<Artwork, JsError> {
     let tile = |piece| {
         let place @ TileBox { x, y, width, height } = TileBox::of(cut, piece);

@@ -70,6 +70,12 @@ pub enum Error {
 }
 
 impl Error {
+    /// A decoder's complaint, on one line.
+    #[cfg(feature = "jpeg")]
+    pub(crate) fn corrupt(cause: impl ToString) -> Self {
+        Self::Corrupt(cause.to_string().split_whitespace().collect::<Vec<_>>().join(" "))
+    }
+
     /// The same error, naming the file that it is about.
     #[must_use]
     pub fn in_file(self, path: &Path) -> Self {

@@ -34,6 +34,9 @@ mod error;
 #[doc(hidden)]
 pub mod file;
 mod fit;
+#[cfg(feature = "jpeg")]
+#[doc(hidden)]
+pub mod jpeg;
 mod mask;
 mod parallel;
 mod picture;

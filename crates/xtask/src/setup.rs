@@ -5,8 +5,9 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 use xshell::{Shell, cmd};
 
-/// Programs that the tests run, and the Debian packages that hold them.
-pub const TEST_PROGRAMS: [(&str, &str); 10] = [
+/// Programs that the tests run or files that they read, and the Debian packages that hold them.
+pub const TEST_PROGRAMS: [(&str, &str); 11] = [
+    ("/usr/share/color/icc/ghostscript/default_cmyk.icc", "libgs-common"),
     ("chromium", "chromium"),
     ("firefox-esr", "firefox-esr"),
     ("WebKitWebDriver", "webkit2gtk-driver"),

@@ -1,5 +1,7 @@
 /** Fetching what `<jig-svg>` is pointed at, with errors that name their cause. */
 
+import { mendJpeg } from "#wasm";
+
 export async function download(url: URL, signal: AbortSignal): Promise<Blob> {
   const response = await fetch(url, { signal }).catch((cause: unknown) => {
     throw new Error(whyUnreachable(url), { cause });
@@ -23,9 +25,10 @@ export type Decoded = HTMLImageElement | ImageBitmap;
 /** Decodes a picture as the browser shows it: upright, and in sRGB. */
 export async function decode(file: Blob): Promise<Decoded> {
   const markup = await markupOf(file);
+  const mended = markup === undefined ? mendJpeg(new Uint8Array(await file.arrayBuffer())) : undefined;
   const image = new Image();
   try {
-    if (markup === undefined) return await createImageBitmap(file);
+    if (markup === undefined) return await createImageBitmap(mended ? new Blob([mended.slice()]) : file);
     // As an image, an SVG runs no script and loads nothing.
     image.src = URL.createObjectURL(new Blob([file], { type: "image/svg+xml" }));
     await image.decode();

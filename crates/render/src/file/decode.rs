@@ -8,7 +8,8 @@ use image::{
 };
 use multiversion::multiversion;
 
-use super::{jpeg, profile, tiff};
+use super::profile::Profile;
+use super::{jpeg, png, tiff};
 use crate::{Error, Limit, Limits, Picture};
 
 pub(crate) type Format = ImageFormat;
@@ -18,7 +19,7 @@ pub(crate) struct Header {
     pub format: Format,
     pub pixels: u64,
     pub orientation: Orientation,
-    pub profile: Option<Vec<u8>>,
+    pub profile: Option<Profile>,
 }
 
 impl Header {
@@ -44,8 +45,20 @@ impl Header {
     pub fn read(file: &[u8]) -> Result<Self, Error> {
         match Self::format(file)? {
             Format::Jpeg => jpeg::header(file).map_err(|error| jpeg::explain(error, file)),
+            Format::Png => png::header(file),
             Format::Tiff => tiff::header(file),
             format => Ok(Self::of(&mut decoder(file, format)?, format)),
+        }
+    }
+
+    /// Whether a decoder that knows only pixels shows `file`, a JPEG or PNG, as a browser does.
+    #[cfg(feature = "svg")]
+    pub fn needs_no_care(&self, file: &[u8]) -> bool {
+        let is_plain = self.orientation == Orientation::NoTransforms && self.profile.is_none();
+        match self.format {
+            Format::Jpeg => is_plain && crate::jpeg::has_end_marker(file),
+            Format::Png => is_plain && png::is_ordinary(file),
+            _ => false,
         }
     }
 
@@ -55,7 +68,7 @@ impl Header {
             format,
             pixels: u64::from(width) * u64::from(height),
             orientation: decoder.orientation().unwrap_or(Orientation::NoTransforms),
-            profile: decoder.icc_profile().ok().flatten(),
+            profile: decoder.icc_profile().ok().flatten().as_deref().and_then(Profile::from_icc),
         }
     }
 }
@@ -64,17 +77,16 @@ pub(super) fn decode(file: &[u8], limits: &Limits) -> Result<Picture, Error> {
     let header = Header::read(file)?;
     limits.check(Limit::Pixels, header.pixels)?;
     if header.pixels == 0 {
-        return Err(corrupt("it has no pixels"));
+        return Err(Error::corrupt("it has no pixels"));
     }
     let mut picture = match header.format {
-        Format::Jpeg => {
-            jpeg::decode(file, header.pixels).map_err(|error| jpeg::explain(error, file))
-        }
-        Format::Tiff => tiff::decode(file),
+        Format::Jpeg => jpeg::decode(file, &header).map_err(|error| jpeg::explain(error, file)),
+        Format::Png => png::decode(file),
+        Format::Tiff => tiff::decode(file, &header),
         format => by_image(file, format),
     }?;
     if let Some(profile) = &header.profile {
-        profile::convert_to_srgb(&mut picture, profile);
+        profile.convert(&mut picture);
     }
     let mut image = DynamicImage::from(
         RgbaImage::from_raw(picture.width, picture.height, picture.rgba).unwrap_or_default(),
@@ -132,10 +144,6 @@ fn failed(error: &ImageError, format: Format) -> Error {
     match (error, format) {
         (ImageError::Unsupported(_), Format::Tiff) => tiff::RARE,
         (ImageError::Unsupported(_), Format::Bmp) => Error::UnsupportedFormat("a rare kind of BMP"),
-        _ => corrupt(error),
+        _ => Error::corrupt(error),
     }
-}
-
-pub(super) fn corrupt(cause: impl ToString) -> Error {
-    Error::Corrupt(cause.to_string().split_whitespace().collect::<Vec<_>>().join(" "))
 }

@@ -1,63 +1,64 @@
-//! JPEG, decoded strictly: a lenient decoder paints what is missing grey.
-
-use std::io::Cursor;
+//! JPEG.
 
 use image::metadata::Orientation;
-use zune_jpeg::JpegDecoder;
-use zune_jpeg::zune_core::{colorspace::ColorSpace, options::DecoderOptions};
+use zune_jpeg::zune_core::colorspace::ColorSpace;
 
-use super::decode::{Format, Header, corrupt};
+use super::decode::{Format, Header};
+use super::profile::Profile;
+use crate::jpeg::segments::{START_OF_SCAN, Segment, segments};
+use crate::jpeg::{self, strict_decoder, with_end_marker};
 use crate::{Error, Picture};
 
 const EXIF: u8 = 0xe1;
 const PROFILE: u8 = 0xe2;
-const START_OF_SCAN: u8 = 0xda;
-const END: u8 = 0xd9;
 
 pub(super) fn header(file: &[u8]) -> Result<Header, Error> {
-    // The decoder builds its tables along with the header, which is slow over thousands of tiles.
-    let frame = before_pixels(file).find(|(marker, _)| (0xc0..=0xc2).contains(marker));
-    if let Some((_, &[_, h1, h0, w1, w0, ..])) =
-        frame.filter(|_| before_pixels(file).all(|(marker, _)| !matches!(marker, EXIF | PROFILE)))
-    {
-        let pixels =
-            u64::from(u16::from_be_bytes([w1, w0])) * u64::from(u16::from_be_bytes([h1, h0]));
-        return Ok(Header {
-            format: Format::Jpeg,
-            pixels,
-            orientation: Orientation::NoTransforms,
-            profile: None,
-        });
-    }
-    let decoder = decoder(file, ColorSpace::RGBA)?;
-    let (width, height) = decoder.dimensions().unwrap_or_default();
-    let orientation = decoder.exif().and_then(|exif| Orientation::from_exif_chunk(exif));
+    // Of several EXIF blocks, browsers take the first.
+    let orientation = before_pixels(file)
+        .filter(|segment| segment.marker == EXIF)
+        .find_map(|segment| segment.data.strip_prefix(b"Exif\0\0"))
+        .and_then(Orientation::from_exif_chunk);
+    let frame = before_pixels(file).find(|segment| (0xc0..=0xc2).contains(&segment.marker));
+    let has_profile = before_pixels(file).any(|segment| segment.marker == PROFILE);
+    let (pixels, profile) = match frame {
+        // The decoder builds its tables along with the header, which is slow over thousands of tiles.
+        Some(Segment { data: &[_, h1, h0, w1, w0, ..], .. }) if !has_profile => {
+            let [width, height] = [[w1, w0], [h1, h0]].map(u16::from_be_bytes).map(u64::from);
+            (width * height, None)
+        }
+        _ => {
+            let decoder = strict_decoder(file, ColorSpace::RGBA)?;
+            let (width, height) = decoder.dimensions().unwrap_or_default();
+            (width as u64 * height as u64, decoder.icc_profile())
+        }
+    };
     Ok(Header {
         format: Format::Jpeg,
-        pixels: width as u64 * height as u64,
+        pixels,
         orientation: orientation.unwrap_or(Orientation::NoTransforms),
-        profile: decoder.icc_profile(),
+        profile: profile.as_deref().and_then(Profile::from_icc),
     })
 }
 
-pub(super) fn decode(file: &[u8], announced: u64) -> Result<Picture, Error> {
-    if !segments(file).any(|(marker, _)| marker == END) {
-        return Err(corrupt("the JPEG stops before its end marker"));
-    }
-    let mut direct = decoder(file, ColorSpace::RGBA)?;
+pub(super) fn decode(file: &[u8], header: &Header) -> Result<Picture, Error> {
+    let file = with_end_marker(file)?;
+    let mut direct = strict_decoder(&file, ColorSpace::RGBA)?;
     let (width, height) = direct.dimensions().unwrap_or_default();
-    if width as u64 * height as u64 != announced {
-        return Err(corrupt("the JPEG gives two sizes"));
+    if width as u64 * height as u64 != header.pixels {
+        return Err(Error::corrupt("the JPEG gives two sizes"));
     }
     let rgba = match direct.input_colorspace() {
-        Some(ColorSpace::YCbCr) => direct.decode().map_err(corrupt)?,
-        _ => {
-            let rgb = decoder(file, ColorSpace::RGB)?.decode().map_err(corrupt)?;
-            rgb.as_chunks()
-                .0
-                .iter()
-                .flat_map(|&[red, green, blue]| [red, green, blue, 255])
-                .collect()
+        Some(ColorSpace::YCbCr) => direct.decode().map_err(Error::corrupt)?,
+        stored => {
+            let rgb = jpeg::rgb(&file)?;
+            let pixels = rgb.as_chunks().0.iter();
+            let is_inked = matches!(stored, Some(ColorSpace::CMYK | ColorSpace::YCCK));
+            match header.profile.as_ref().filter(|_| is_inked).and_then(Profile::press) {
+                // As in Chromium, black is mixed into the other inks before the profile applies.
+                Some(press) => press
+                    .print(pixels.flat_map(|&[r, g, b]| [255 - r, 255 - g, 255 - b, 0]).collect()),
+                None => pixels.flat_map(|&[red, green, blue]| [red, green, blue, 255]).collect(),
+            }
         }
     };
     Picture::from_rgba(width as u32, height as u32, rgba)
@@ -65,7 +66,7 @@ pub(super) fn decode(file: &[u8], announced: u64) -> Result<Picture, Error> {
 
 /// Tells a sound file that the decoder does not know from a corrupt one.
 pub(super) fn explain(error: Error, file: &[u8]) -> Error {
-    let is_rare = |(marker, frame): (u8, &[u8])| match (marker, frame) {
+    let is_rare = |segment: Segment<'_>| match (segment.marker, segment.data) {
         // Lossless, hierarchical or arithmetic coding.
         (0xc3 | 0xc5..=0xc7 | 0xc9..=0xcb | 0xcd..=0xcf, _) => true,
         (0xc0..=0xc2, [bits, _, _, _, _, _, channels @ ..]) => {
@@ -80,37 +81,6 @@ pub(super) fn explain(error: Error, file: &[u8]) -> Error {
     }
 }
 
-fn decoder(file: &[u8], output: ColorSpace) -> Result<JpegDecoder<Cursor<&[u8]>>, Error> {
-    let options = DecoderOptions::default().jpeg_set_out_colorspace(output).set_strict_mode(false);
-    let options = options.set_max_width(u16::MAX.into()).set_max_height(u16::MAX.into());
-    let mut decoder = JpegDecoder::new_with_options(Cursor::new(file), options);
-    decoder.decode_headers().map_err(corrupt)?;
-    // Stray bytes between headers are common and harmless. Faults among the pixels are not.
-    decoder.set_options(options.set_strict_mode(true));
-    Ok(decoder)
-}
-
-fn before_pixels(file: &[u8]) -> impl Iterator<Item = (u8, &[u8])> {
-    segments(file).take_while(|&(marker, _)| marker != START_OF_SCAN)
-}
-
-/// Each marker with its data. Those of a thumbnail lie inside a segment, and are passed over.
-fn segments(file: &[u8]) -> impl Iterator<Item = (u8, &[u8])> {
-    let mut rest = file;
-    std::iter::from_fn(move || {
-        loop {
-            rest = &rest[rest.iter().position(|&byte| byte == 0xff)? + 1..];
-            match *rest {
-                [0x00 | 0x01 | 0xd0..=0xd8 | 0xff, ..] => {}
-                [END, ..] => return Some((END, &[][..])),
-                [marker, high, low, ..] => {
-                    let (segment, after) =
-                        rest.split_at_checked(1 + usize::from(u16::from_be_bytes([high, low])))?;
-                    rest = after;
-                    return Some((marker, segment.get(3..)?));
-                }
-                _ => return None,
-            }
-        }
-    })
+fn before_pixels(file: &[u8]) -> impl Iterator<Item = Segment<'_>> {
+    segments(file).take_while(|segment| segment.marker != START_OF_SCAN)
 }

@@ -4,6 +4,7 @@ mod alpha;
 mod decode;
 mod disk;
 mod jpeg;
+mod png;
 mod profile;
 mod tiff;
 

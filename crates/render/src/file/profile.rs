@@ -1,55 +1,153 @@
-//! ICC profiles.
+//! Colour spaces, and converting from them to sRGB.
 
-use moxcms::{ColorProfile, DataColorSpace, Layout, TransformOptions};
+use std::sync::Arc;
+
+use moxcms::{
+    Chromaticity, CicpColorPrimaries, CicpProfile, CmsError, ColorPrimaries, ColorProfile,
+    DataColorSpace, Layout, ToneReprCurve, TransferCharacteristics, Transform8BitExecutor,
+    TransformOptions,
+};
 
 use crate::{Picture, parallel};
 
-/// Converts to sRGB as a browser does, which ignores a profile that is broken or is for CMYK.
-pub(super) fn convert_to_srgb(picture: &mut Picture, profile: &[u8]) {
-    let Ok(profile) = ColorProfile::new_from_slice(profile) else { return };
-    let transform = |from| {
-        profile.create_transform_8bit(
-            from,
-            &ColorProfile::new_srgb(),
-            Layout::Rgba,
-            TransformOptions::default(),
-        )
-    };
-    match profile.color_space {
-        DataColorSpace::Rgb => {
-            let Ok(transform) = transform(Layout::Rgba) else { return };
-            // Most profiles are sRGB under another name, and converting would only add rounding.
-            let probe: Vec<u8> = (0..216u8)
-                .flat_map(|at| [at % 6 * 51, at / 6 % 6 * 51, at / 36 * 51, 255])
-                .chain((0..=255).flat_map(|grey| [grey, grey, grey, 255]))
-                .collect();
-            let mut shown = probe.clone();
-            if transform.transform(&probe, &mut shown).is_err()
-                || probe.iter().zip(shown).all(|(given, shown)| given.abs_diff(shown) <= 1)
-            {
-                return;
+/// The brightness of paper white in an HDR picture, and that of its highlights.
+const WHITE_NITS: f64 = 203.0;
+const PEAK_NITS: f64 = 1000.0;
+
+/// What a file's samples mean.
+pub(crate) struct Profile(ColorProfile);
+
+/// Turns inks into the colours that they print.
+pub(super) struct Press(Arc<Transform8BitExecutor>);
+
+impl Profile {
+    /// An ICC profile. One that is broken is ignored, as in a browser.
+    pub(super) fn from_icc(icc: &[u8]) -> Option<Self> {
+        ColorProfile::new_from_slice(icc).ok().map(Self)
+    }
+
+    /// The space with these code points of ITU-T H.273, if both are known.
+    pub(super) fn from_cicp(primaries: u8, transfer: u8) -> Option<Self> {
+        use TransferCharacteristics::{Bt601, Bt709, Bt202010bit, Bt202012bit, Hlg, Smpte2084};
+        let primaries = CicpColorPrimaries::try_from(primaries).ok()?;
+        let transfer = TransferCharacteristics::try_from(transfer).ok()?;
+        let curve = match transfer {
+            // These name a camera's curve, and are shown by that of a television (BT.1886).
+            Bt709 | Bt601 | Bt202010bit | Bt202012bit => ToneReprCurve::Parametric(vec![2.4]),
+            Smpte2084 => tone_mapped(|signal| 10_000.0 * transfer.linearize(signal)),
+            Hlg => tone_mapped(|signal| PEAK_NITS * transfer.linearize(signal)),
+            _ => transfer.try_into().ok()?,
+        };
+        let mut profile = ColorProfile::new_srgb();
+        // XYZ as primaries, which only cinema uses, would come out black.
+        ColorPrimaries::try_from(primaries)
+            .ok()
+            .filter(|_| primaries != CicpColorPrimaries::Xyz)?;
+        profile.update_rgb_colorimetry_from_cicp(CicpProfile {
+            color_primaries: primaries,
+            ..profile.cicp?
+        });
+        Some(Self::with_curve(profile, curve))
+    }
+
+    /// A power curve, with sRGB's primaries or with the x and y of white, red, green and blue.
+    pub(super) fn from_gamma(
+        exponent: f32,
+        chromaticities: Option<[(f32, f32); 4]>,
+    ) -> Option<Self> {
+        let mut profile = ColorProfile::new_srgb();
+        if let Some(points) = chromaticities {
+            if points.iter().any(|&(_, y)| y <= 0.0) {
+                return None;
             }
-            parallel::for_rows(&mut picture.rgba, 4, |_, run| {
-                let source = run.to_vec();
-                transform.transform(&source, run).ok();
-            });
+            let [white, red, green, blue] = points.map(|(x, y)| Chromaticity::new(x, y));
+            profile.update_rgb_colorimetry(white.to_xyyb(), ColorPrimaries { red, green, blue });
         }
-        DataColorSpace::Gray
-            if picture
-                .pixels()
-                .iter()
-                .all(|pixel| pixel[0] == pixel[1] && pixel[1] == pixel[2]) =>
-        {
-            let (levels, mut shown): (Vec<u8>, _) = ((0..=255).collect(), [[0; 4]; 256]);
-            if transform(Layout::Gray).is_ok_and(|transform| {
-                transform.transform(&levels, shown.as_flattened_mut()).is_ok()
-            }) {
-                for pixel in picture.pixels_mut() {
-                    let [red, green, blue, _] = shown[usize::from(pixel[0])];
-                    *pixel = [red, green, blue, pixel[3]];
+        Some(Self::with_curve(profile, ToneReprCurve::Parametric(vec![exponent])))
+    }
+
+    fn with_curve(mut profile: ColorProfile, curve: ToneReprCurve) -> Self {
+        (profile.red_trc, profile.green_trc) = (Some(curve.clone()), Some(curve.clone()));
+        // Code points would overrule the curve.
+        (profile.blue_trc, profile.cicp) = (Some(curve), None);
+        Self(profile)
+    }
+
+    /// The press that it describes, if it is for CMYK.
+    pub(super) fn press(&self) -> Option<Press> {
+        let is_for_ink = self.0.color_space == DataColorSpace::Cmyk;
+        is_for_ink.then(|| self.to_srgb(Layout::Rgba).ok().map(Press))?
+    }
+
+    fn to_srgb(&self, from: Layout) -> Result<Arc<Transform8BitExecutor>, CmsError> {
+        let options = TransformOptions::default();
+        self.0.create_transform_8bit(from, &ColorProfile::new_srgb(), Layout::Rgba, options)
+    }
+
+    /// Converts a picture that was stored as RGB or grey. Inks are converted as they are decoded.
+    pub(super) fn convert(&self, picture: &mut Picture) {
+        match self.0.color_space {
+            DataColorSpace::Rgb => {
+                let Ok(transform) = self.to_srgb(Layout::Rgba) else { return };
+                // Most profiles are sRGB under another name, and converting would only add rounding.
+                let probe: Vec<u8> = (0..216u8)
+                    .flat_map(|at| [at % 6 * 51, at / 6 % 6 * 51, at / 36 * 51, 255])
+                    .chain((0..=255).flat_map(|grey| [grey, grey, grey, 255]))
+                    .collect();
+                let mut shown = probe.clone();
+                if transform.transform(&probe, &mut shown).is_err()
+                    || probe.iter().zip(shown).all(|(given, shown)| given.abs_diff(shown) <= 1)
+                {
+                    return;
+                }
+                transform_in_place(&*transform, &mut picture.rgba);
+            }
+            DataColorSpace::Gray
+                if picture
+                    .pixels()
+                    .iter()
+                    .all(|pixel| pixel[0] == pixel[1] && pixel[1] == pixel[2]) =>
+            {
+                let (levels, mut shown): (Vec<u8>, _) = ((0..=255).collect(), [[0; 4]; 256]);
+                if self.to_srgb(Layout::Gray).is_ok_and(|transform| {
+                    transform.transform(&levels, shown.as_flattened_mut()).is_ok()
+                }) {
+                    for pixel in picture.pixels_mut() {
+                        let [red, green, blue, _] = shown[usize::from(pixel[0])];
+                        *pixel = [red, green, blue, pixel[3]];
+                    }
                 }
             }
+            _ => {}
         }
-        _ => {}
     }
+}
+
+impl Press {
+    /// RGBA from CMYK, in which 255 is full ink.
+    pub fn print(&self, mut samples: Vec<u8>) -> Vec<u8> {
+        transform_in_place(&*self.0, &mut samples);
+        samples.as_chunks_mut::<4>().0.iter_mut().for_each(|pixel| pixel[3] = 255);
+        samples
+    }
+}
+
+fn transform_in_place(transform: &Transform8BitExecutor, samples: &mut [u8]) {
+    parallel::for_rows(samples, 4, |_, run| {
+        let source = run.to_vec();
+        transform.transform(&source, run).ok();
+    });
+}
+
+/// An HDR curve for an ordinary screen. Paper white is shown at half brightness, as in Chromium,
+/// and a Reinhard curve of the same slope bends the highlights into the other half.
+fn tone_mapped(nits: impl Fn(f64) -> f64) -> ToneReprCurve {
+    let headroom = PEAK_NITS / WHITE_NITS - 1.0;
+    let shown = |level: u8| {
+        let light = nits(f64::from(level) / 255.0).min(PEAK_NITS) / WHITE_NITS;
+        let excess = (light - 1.0).max(0.0);
+        let bent = excess / (1.0 + excess * (1.0 - 1.0 / headroom));
+        ((light.min(1.0) + bent) / 2.0 * f64::from(u16::MAX)).round() as u16
+    };
+    ToneReprCurve::Lut((0..=255).map(shown).collect())
 }

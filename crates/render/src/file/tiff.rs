@@ -8,7 +8,8 @@ use tiff::decoder::{Decoder, DecodingResult};
 use tiff::tags::{ExtraSamples, PhotometricInterpretation as Meaning, Tag};
 use tiff::{ColorType, TiffError};
 
-use super::decode::{self, Format, Header, corrupt};
+use super::decode::{self, Format, Header};
+use super::profile::Profile;
 use crate::{Error, Picture};
 
 pub(super) const RARE: Error = Error::UnsupportedFormat("a rare kind of TIFF");
@@ -29,11 +30,11 @@ pub(super) fn header(file: &[u8]) -> Result<Header, Error> {
         orientation: orientation
             .and_then(Orientation::from_exif)
             .unwrap_or(Orientation::NoTransforms),
-        profile: reader.get_tag_u8_vec(Tag::IccProfile).ok(),
+        profile: reader.get_tag_u8_vec(Tag::IccProfile).ok().as_deref().and_then(Profile::from_icc),
     })
 }
 
-pub(super) fn decode(file: &[u8]) -> Result<Picture, Error> {
+pub(super) fn decode(file: &[u8], header: &Header) -> Result<Picture, Error> {
     let mut reader = reader(file)?;
     if number(&mut reader, Tag::PhotometricInterpretation) == Some(Meaning::RGBPalette.to_u16()) {
         return from_palette(file, reader);
@@ -47,6 +48,12 @@ pub(super) fn decode(file: &[u8]) -> Result<Picture, Error> {
         }),
         ColorType::Multiband { bit_depth: bits @ (8 | 16), num_samples: 2 } => {
             assemble(reader, bits, |[grey, alpha]| [grey, grey, grey, alpha])
+        }
+        ColorType::CMYK(bits @ (8 | 16))
+            if let Some(press) = header.profile.as_ref().and_then(Profile::press) =>
+        {
+            let inks = assemble(reader, bits, |inks| inks)?;
+            Ok(Picture { rgba: press.print(inks.rgba), ..inks })
         }
         ColorType::YCbCr(8) => assemble(reader, 8, from_ycbcr),
         _ => decode::by_image(file, Format::Tiff),
@@ -65,7 +72,7 @@ fn from_palette(file: &[u8], mut original: Reader<'_>) -> Result<Picture, Error>
         return Err(RARE);
     };
     if colours.len() != 3 << bits {
-        return Err(corrupt("its palette has the wrong length"));
+        return Err(Error::corrupt("its palette has the wrong length"));
     }
     assemble(reader, bits, |[index]| {
         let channel = |channel: usize| narrow(colours[(channel << bits) + usize::from(index)]);
@@ -136,5 +143,5 @@ fn number(reader: &mut Reader<'_>, tag: Tag) -> Option<u16> {
 }
 
 fn failed(error: TiffError) -> Error {
-    if matches!(error, TiffError::UnsupportedError(_)) { RARE } else { corrupt(error) }
+    if matches!(error, TiffError::UnsupportedError(_)) { RARE } else { Error::corrupt(error) }
 }

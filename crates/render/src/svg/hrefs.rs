@@ -4,7 +4,6 @@ use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use image::metadata::Orientation;
 use jigsvg_input::{link, xml};
 use usvg::{ImageHrefResolver, ImageKind};
 
@@ -140,7 +139,7 @@ impl<'a> Hrefs<'a> {
         self.state().pixels += header.pixels;
         limits.check(Limit::Pixels, self.state().pixels)?;
         // Inside patterns and filters resvg decodes for itself, knowing no orientation or profile.
-        let as_is = header.orientation == Orientation::NoTransforms && header.profile.is_none();
+        let as_is = header.needs_no_care(&file);
         let kind = match header.format {
             Format::Jpeg if as_is => ImageKind::JPEG,
             Format::Png if as_is => ImageKind::PNG,

@@ -1,0 +1,86 @@
+//! What a PNG says beside its pixels: its colour space, and which picture is its first frame.
+
+use std::io::Cursor;
+
+use image::metadata::Orientation;
+use png::{ColorType, Info, Reader, Transformations};
+
+use super::decode::{self, Format, Header};
+use super::profile::Profile;
+use crate::{Error, Picture};
+
+/// Browsers take a gamma within this share of 1/2.2 for sRGB.
+const GAMMA_SLACK: f32 = 0.05;
+
+pub(super) fn header(file: &[u8]) -> Result<Header, Error> {
+    let reader = reader(file)?;
+    let info = reader.info();
+    let orientation = info.exif_metadata.as_deref().and_then(Orientation::from_exif_chunk);
+    Ok(Header {
+        format: Format::Png,
+        pixels: u64::from(info.width) * u64::from(info.height),
+        orientation: orientation.unwrap_or(Orientation::NoTransforms),
+        profile: profile(info),
+    })
+}
+
+/// The chunks count in the standard's order: cICP, iCCP, sRGB, and then gAMA with cHRM.
+fn profile(info: &Info<'_>) -> Option<Profile> {
+    let by_code = info
+        .coding_independent_code_points
+        .filter(|codes| codes.is_video_full_range_image)
+        .and_then(|codes| Profile::from_cicp(codes.color_primaries, codes.transfer_function));
+    let named = by_code.or_else(|| Profile::from_icc(info.icc_profile.as_deref()?));
+    if named.is_some() || info.srgb.is_some() {
+        return named;
+    }
+    let exponent = 1.0 / info.gama_chunk.filter(|gamma| gamma.into_scaled() > 0)?.into_value();
+    let chromaticities = info.chrm_chunk.map(|chunk| {
+        [chunk.white, chunk.red, chunk.green, chunk.blue]
+            .map(|(x, y)| (x.into_value(), y.into_value()))
+    });
+    let is_srgb = chromaticities.is_none() && (2.2 / exponent - 1.0).abs() < GAMMA_SLACK;
+    Profile::from_gamma(exponent, chromaticities).filter(|_| !is_srgb)
+}
+
+pub(super) fn decode(file: &[u8]) -> Result<Picture, Error> {
+    let reader = reader(file)?;
+    if has_stand_in(reader.info()) {
+        first_frame(reader)
+    } else {
+        decode::by_image(file, Format::Png)
+    }
+}
+
+/// Whether the picture that every decoder reads is the one that a browser shows.
+#[cfg(feature = "svg")]
+pub(super) fn is_ordinary(file: &[u8]) -> bool {
+    reader(file).is_ok_and(|reader| !has_stand_in(reader.info()))
+}
+
+/// An APNG may start with a picture that is no frame, for programs that show no animation.
+fn has_stand_in(info: &Info<'_>) -> bool {
+    info.animation_control.is_some() && info.frame_control.is_none()
+}
+
+fn first_frame(mut reader: Reader<Cursor<&[u8]>>) -> Result<Picture, Error> {
+    let mut picture = Picture::transparent(reader.info().width, reader.info().height);
+    let place = *reader.next_frame_info().map_err(Error::corrupt)?;
+    let mut samples = vec![0; picture.rgba.len()];
+    let frame = reader.next_frame(&mut samples).map_err(Error::corrupt)?;
+    samples.truncate(frame.buffer_size());
+    if frame.color_type == ColorType::GrayscaleAlpha {
+        let pairs = samples.as_chunks().0.iter();
+        samples = pairs.flat_map(|&[grey, alpha]| [grey, grey, grey, alpha]).collect();
+    }
+    let frame = Picture::from_rgba(frame.width, frame.height, samples)?;
+    picture.paste(&frame, place.x_offset as i32, place.y_offset as i32);
+    Ok(picture)
+}
+
+fn reader(file: &[u8]) -> Result<Reader<Cursor<&[u8]>>, Error> {
+    let mut decoder = png::Decoder::new(Cursor::new(file));
+    decoder.set_ignore_text_chunk(true);
+    decoder.set_transformations(Transformations::ALPHA | Transformations::STRIP_16);
+    decoder.read_info().map_err(Error::corrupt)
+}

@@ -1,0 +1,48 @@
+import { readFileSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import { expect, heard, test } from "./support/fixtures.ts";
+import { ROOT, jigsvg } from "./support/programs.ts";
+import { MODULE } from "./support/site.ts";
+import { ELEMENT } from "./support/table.ts";
+
+const FOLDER = join(ROOT, "tests/pictures");
+const PRESS_PROFILE = "/usr/share/color/icc/ghostscript/default_cmyk.icc";
+
+const picture = (name: string) => readFileSync(join(FOLDER, name));
+
+/** A JPEG with an ICC profile, which is spread over segments of under 64 KB. */
+function withProfile(jpeg: Buffer, profile: Buffer): Buffer {
+  const count = Math.ceil(profile.length / 60_000);
+  const segments = Array.from({ length: count }, (_, index) => {
+    const part = profile.subarray(index * 60_000, (index + 1) * 60_000);
+    const head = Buffer.from([0xff, 0xe2, 0, 0, ...Buffer.from("ICC_PROFILE\0"), index + 1, count]);
+    head.writeUInt16BE(head.length - 2 + part.length, 2);
+    return Buffer.concat([head, part]);
+  });
+  return Buffer.concat([jpeg.subarray(0, 2), ...segments, jpeg.subarray(2)]);
+}
+
+test("each picture opens as Chromium shows it", async ({ site, page }) => {
+  const files = new Map(readdirSync(FOLDER).map((name) => [name, picture(name)]));
+  files.set("press.jpg", withProfile(picture("cmyk.jpg"), readFileSync(PRESS_PROFILE)));
+  for (const [name, file] of files) {
+    site.write(name, file);
+    await page.goto(site.page(`<img src="${name}" style="position: absolute; top: 99px; left: 0">`));
+    await page.locator("img").screenshot({ path: site.path("shown.png") });
+    // Two decoders of JPEG, or of a press's table, differ by a few levels.
+    const levels = name.endsWith(".jpg") ? "8" : "2";
+    expect(() => jigsvg("diff", site.path(name), site.path("shown.png"), "--tolerance", levels), name).not.toThrow();
+  }
+});
+
+test("the element cuts a JPEG that has no end marker, and not one that stops early", async ({ site, open, page }) => {
+  for (const name of ["no-eoi-prog.jpg", "no-eoi-trailer.jpg"]) {
+    const url = site.page(`${MODULE}<jig-svg src="${name}" grid="2x2"></jig-svg>`);
+    site.write(name, picture(name));
+    expect(await (await open(url, ELEMENT)).regions()).toHaveLength(4);
+
+    site.write(name, picture(name).subarray(0, 2900));
+    await page.goto(url);
+    await expect.poll(async () => (await heard(page, "error"))[0]?.message).toContain("truncated");
+  }
+});
