@@ -8,6 +8,24 @@ const HALF: f64 = 127.5;
 
 type Pixel = (i64, i64);
 
+/// A closed line of points about a pixel apart. Its indices wrap around, both ways.
+#[derive(Clone, Copy)]
+pub(super) struct Contour<'a>(pub &'a [Point]);
+
+impl Contour<'_> {
+    pub fn len(self) -> isize {
+        self.0.len() as isize
+    }
+
+    pub fn wrap(self, index: isize) -> usize {
+        index.rem_euclid(self.len()) as usize
+    }
+
+    pub fn at(self, index: isize) -> Point {
+        self.0[self.wrap(index)]
+    }
+}
+
 /// Closed polygons, clockwise around what is opaque.
 pub(super) fn trace(alpha: &[u8], width: usize, height: usize) -> Vec<Vec<Point>> {
     let value = |(x, y): Pixel| {

@@ -1,10 +1,14 @@
 //! The shape of a puzzle that is not a rectangle.
 
 mod contour;
+mod sides;
 mod smooth;
+#[cfg(test)]
+mod tests;
 
 use kurbo::{Affine, CubicBez, Point, Rect};
 
+use self::contour::Contour;
 use crate::crossing::{Polyline, bounds};
 use crate::cutter::CutError;
 use crate::edge::Edge;
@@ -12,6 +16,9 @@ use crate::polygon::{area, winding};
 
 /// Parts and holes smaller than this share of the largest part are dust in the mask.
 const DUST: f64 = 0.0005;
+
+/// How far an outline may stray from the mask, in the mask's pixels, in the order that they are tried.
+const TOLERANCES: [f64; 3] = [0.6, 0.3, 0.15];
 
 /// One connected area with a smooth outline, and any number of holes.
 #[derive(Clone, Debug)]
@@ -36,15 +43,15 @@ impl Shape {
 
         // Where the mask is very thin, its two sides cross unless they are followed closely.
         let frame = Rect::new(0.0, 0.0, width.into(), height as f64);
-        let fit = |tolerance| {
-            contours
-                .iter()
-                .map(|contour| smooth::fit(contour, tolerance, frame))
-                .collect::<Vec<_>>()
+        let fit = |(tolerance, find_sides)| -> Vec<_> {
+            let fit_one = |contour| smooth::fit(Contour(contour), tolerance, find_sides, frame);
+            contours.iter().map(Vec::as_slice).map(fit_one).collect()
         };
-        let smoothest = [0.6, 0.3, 0.15].into_iter().map(fit).find(|loops| is_simple(loops));
+        let attempts =
+            [true, false].into_iter().flat_map(|sides| TOLERANCES.map(|near| (near, sides)));
+        let smoothest = attempts.map(fit).find(|loops| is_simple(loops));
         let to_unit = Affine::scale_non_uniform(1.0 / frame.width(), 1.0 / frame.height());
-        Ok(Self { loops: transform(&smoothest.unwrap_or_else(|| fit(0.0)), to_unit) })
+        Ok(Self { loops: transform(&smoothest.unwrap_or_else(|| fit((0.0, false))), to_unit) })
     }
 
     /// The loops as they lie on `picture`.

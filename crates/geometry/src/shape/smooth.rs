@@ -1,6 +1,11 @@
-//! Cubics that follow a traced contour, keeping its corners.
+//! Cubics that follow a traced contour, keeping its corners and its straight sides.
+
+use std::ops::Range;
 
 use kurbo::{CubicBez, Line, ParamCurve, PathSeg, Point, Rect, Vec2};
+
+use super::contour::Contour;
+use super::sides::{self, Side};
 
 /// How many contour points to look along, either way, for a direction.
 const REACH: usize = 5;
@@ -8,37 +13,18 @@ const REACH: usize = 5;
 /// The cosine of the gentlest turn that counts as a corner.
 const CORNER: f64 = 0.6;
 
-/// Cubics within `tolerance` of the closed `contour`, and inside `frame`.
-pub(super) fn fit(contour: &[Point], tolerance: f64, frame: Rect) -> Vec<CubicBez> {
-    let count = contour.len();
-    let at = |index: usize| contour[index % count];
-    let reach = REACH.min(count / 4).max(1);
-    let straightness = |index: usize| {
-        (at(index) - at(index + count - reach))
-            .normalize()
-            .dot((at(index + reach) - at(index)).normalize())
-    };
-    let sharpest_nearby = |index: usize| {
-        let here = straightness(index);
-        (1..=reach).all(|step| {
-            here <= straightness(index + step) && here < straightness(index + count - step)
-        })
-    };
-    let mut corners: Vec<_> =
-        (0..count).filter(|&i| straightness(i) < CORNER && sharpest_nearby(i)).collect();
-    let seamless = corners.is_empty().then(|| (at(reach) - at(count - reach)).normalize());
-    if corners.is_empty() {
-        corners.push(0);
-    }
-    corners.push(corners[0] + count);
-
-    let mut cubics = Vec::new();
-    for pair in corners.windows(2) {
-        let points: Vec<_> = (pair[0]..=pair[1]).map(at).collect();
-        let last = points.len() - 1;
-        let headings = [0, last].map(|index| seamless.unwrap_or_else(|| heading(&points, index)));
-        fit_run(&points, headings, tolerance, &mut cubics);
-    }
+/// Cubics within `tolerance` of `contour`, and inside `frame`.
+pub(super) fn fit(
+    contour: Contour<'_>,
+    tolerance: f64,
+    find_sides: bool,
+    frame: Rect,
+) -> Vec<CubicBez> {
+    let is_corner = corners(contour);
+    let sides =
+        if find_sides { sides::find(contour, &is_corner, tolerance, frame) } else { Vec::new() };
+    let fitter = Fitter { contour, is_corner, tolerance };
+    let cubics = if sides.is_empty() { fitter.curves_only() } else { fitter.with_sides(&sides) };
     let inside = |point: Point| {
         Point::new(point.x.clamp(frame.x0, frame.x1), point.y.clamp(frame.y0, frame.y1))
     };
@@ -48,11 +34,121 @@ pub(super) fn fit(contour: &[Point], tolerance: f64, frame: Rect) -> Vec<CubicBe
         .collect()
 }
 
+/// For each point, whether the contour turns sharply there, and more so than anywhere nearby.
+fn corners(contour: Contour<'_>) -> Vec<bool> {
+    let (at, reach) = (|index| contour.at(index), reach(contour));
+    let straightness = |index: isize| {
+        (at(index) - at(index - reach)).normalize().dot((at(index + reach) - at(index)).normalize())
+    };
+    let is_corner = |index: isize| {
+        let here = straightness(index);
+        let is_sharpest =
+            |step| here <= straightness(index + step) && here < straightness(index - step);
+        here < CORNER && (1..=reach).all(is_sharpest)
+    };
+    (0..contour.len()).map(is_corner).collect()
+}
+
+fn reach(contour: Contour<'_>) -> isize {
+    (contour.len() / 4).clamp(1, REACH as isize)
+}
+
+struct Fitter<'a> {
+    contour: Contour<'a>,
+    is_corner: Vec<bool>,
+    tolerance: f64,
+}
+
+/// Where a curve starts or ends.
+#[derive(Clone, Copy)]
+struct Joint {
+    index: isize,
+    at: Point,
+    /// The direction in which the outline passes through. A corner has none.
+    heading: Option<Vec2>,
+}
+
+impl Fitter<'_> {
+    fn curves_only(&self) -> Vec<CubicBez> {
+        let (contour, reach) = (self.contour, reach(self.contour));
+        let start = self.corners_in(0..contour.len()).next().unwrap_or_else(|| Joint {
+            heading: Some((contour.at(reach) - contour.at(-reach)).normalize()),
+            ..self.joint(0)
+        });
+        self.curves(start, Joint { index: start.index + contour.len(), ..start })
+    }
+
+    /// Each side as one line, and between two sides either their corner or curves.
+    fn with_sides(&self, sides: &[Side]) -> Vec<CubicBez> {
+        let wrapped = sides[0].shifted(self.contour.len());
+        let following = sides[1..].iter().chain([&wrapped]);
+        // For each side: its end, the curves after it, and the start of the next side.
+        let mut links = Vec::new();
+        for (side, next) in sides.iter().zip(following) {
+            if let Some(corner) = side.corner_with(next, self.contour) {
+                links.push((corner, Vec::new(), corner));
+                continue;
+            }
+            let (last, first, reach) = (side.last, next.first, REACH as isize);
+            let end = self.leave(side, last, last..first.min(last + reach));
+            let start = self.leave(next, first, (end.index + 1).max(first - reach)..first + 1);
+            links.push((end.at, self.curves(end, start), start.at));
+        }
+        let mut cubics = Vec::new();
+        let mut start = links[links.len() - 1].2;
+        for (end, curves, next_start) in links {
+            cubics.push(CubicBez::new(
+                start,
+                start.lerp(end, 1.0 / 3.0),
+                end.lerp(start, 1.0 / 3.0),
+                end,
+            ));
+            cubics.extend(curves);
+            start = next_start;
+        }
+        cubics
+    }
+
+    /// Where a curve meets `side`: at a corner if one is `nearby`, and else smoothly at `index`.
+    fn leave(&self, side: &Side, index: isize, nearby: Range<isize>) -> Joint {
+        let smooth = Joint { heading: Some(side.direction), ..self.joint(index) };
+        let joint = self.corners_in(nearby).next().unwrap_or(smooth);
+        Joint { at: side.project(joint.at), ..joint }
+    }
+
+    /// Curves from one joint to another, broken at each corner between them.
+    fn curves(&self, from: Joint, to: Joint) -> Vec<CubicBez> {
+        let corners = self.corners_in(from.index + 1..to.index);
+        let joints: Vec<_> = [from].into_iter().chain(corners).chain([to]).collect();
+        let mut cubics = Vec::new();
+        for pair in joints.windows(2) {
+            let between = (pair[0].index + 1..pair[1].index).map(|index| self.contour.at(index));
+            let points: Vec<_> =
+                [pair[0].at].into_iter().chain(between).chain([pair[1].at]).collect();
+            let headings = [(pair[0], 0), (pair[1], points.len() - 1)]
+                .map(|(joint, index)| joint.heading.unwrap_or_else(|| heading(&points, index)));
+            fit_run(&points, headings, self.tolerance, &mut cubics);
+        }
+        cubics
+    }
+
+    fn corners_in(&self, indices: Range<isize>) -> impl Iterator<Item = Joint> {
+        indices
+            .filter(|&index| self.is_corner[self.contour.wrap(index)])
+            .map(|index| self.joint(index))
+    }
+
+    fn joint(&self, index: isize) -> Joint {
+        Joint { index, at: self.contour.at(index), heading: None }
+    }
+}
+
 fn heading(points: &[Point], index: usize) -> Vec2 {
     (points[(index + REACH).min(points.len() - 1)] - points[index.saturating_sub(REACH)])
         .normalize()
 }
 
+/// One cubic for `points` if it stays within `tolerance`, and else cubics for each half.
 fn fit_run(points: &[Point], headings: [Vec2; 2], tolerance: f64, cubics: &mut Vec<CubicBez>) {
     let (first, last) = (points[0], points[points.len() - 1]);
     let chord = Line::new(first, last);
