@@ -7,6 +7,7 @@ mod cutting;
 mod diffs;
 mod docs;
 mod exports;
+mod heavy;
 mod manners;
 mod masking;
 mod pictures;

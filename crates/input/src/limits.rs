@@ -6,7 +6,7 @@ use std::{fmt, str::FromStr};
 pub enum Limit {
     /// Pixels in a picture that is read: 268,435,456, which is 16,384 squared.
     Pixels,
-    /// Pixels in a picture that is made: 268,435,456.
+    /// Pixels in a picture that is made, or in the layers that are alive at one time for it: 268,435,456.
     OutputPixels,
     /// Bytes in a file: 512 MiB.
     FileBytes,
@@ -14,21 +14,27 @@ pub enum Limit {
     InflatedBytes,
     /// Levels of nested elements: 200.
     Depth,
-    /// Elements, counting each one again wherever it is used: 1,000,000.
+    /// Elements, counting each again wherever it is used, and each character of text: 1,000,000.
     Elements,
     /// Pieces in a puzzle: 50,000.
     Pieces,
+    /// Dashes in one stroke: 1,000,000.
+    Dashes,
+    /// Steps of drawing, as estimated beforehand: 8,000,000,000. A step is about a nanosecond.
+    Work,
 }
 
 /// Each limit's name, what it counts, and its default, in the order of [`Limit`].
-const TABLE: [(Limit, &str, &str, u64); 7] = [
+const TABLE: [(Limit, &str, &str, u64); 9] = [
     (Limit::Pixels, "pixels", "pixels", 1 << 28),
-    (Limit::OutputPixels, "output-pixels", "pixels of output", 1 << 28),
+    (Limit::OutputPixels, "output-pixels", "pixels of output or of layers", 1 << 28),
     (Limit::FileBytes, "file-bytes", "bytes", 512 << 20),
     (Limit::InflatedBytes, "inflated-bytes", "bytes when inflated", 128 << 20),
     (Limit::Depth, "depth", "levels of nesting", 200),
     (Limit::Elements, "elements", "elements when expanded", 1_000_000),
     (Limit::Pieces, "pieces", "pieces", 50_000),
+    (Limit::Dashes, "dashes", "dashes in one stroke", 1_000_000),
+    (Limit::Work, "work", "steps of drawing", 8_000_000_000),
 ];
 
 impl fmt::Display for Limit {

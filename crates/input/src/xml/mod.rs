@@ -1,13 +1,11 @@
 //! XML as editors save it, read within limits.
 
 mod entities;
-mod references;
 
 use std::borrow::Cow;
 
 use roxmltree::{Document, Node, ParsingOptions};
 
-pub use self::references::{check_expansion, referenced_id};
 use crate::{Limit, LimitError, Limits};
 
 /// Why text is not usable XML.
@@ -86,6 +84,14 @@ pub fn href<'a>(element: Node<'a, '_>) -> Option<&'a str> {
         .filter(|attribute| attribute.name() == "href")
         .min_by_key(|a| a.namespace())
         .map(|a| a.value())
+}
+
+/// The id in each `url(#id)` of a value.
+pub fn referenced_ids(value: &str) -> impl Iterator<Item = &str> {
+    value.split("url(").skip(1).filter_map(|rest| {
+        let inside = rest.split(')').next()?;
+        Some(inside.trim().trim_matches(['"', '\'']).trim().strip_prefix('#')?.trim())
+    })
 }
 
 /// Whether `class` is one of an element's classes.

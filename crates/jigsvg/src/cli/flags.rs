@@ -20,7 +20,7 @@ pub struct Global {
     /// Print the result as JSON
     #[arg(long, global = true)]
     pub json: bool,
-    /// Change a limit: pixels, output-pixels, file-bytes, inflated-bytes, depth, elements or pieces
+    /// Change a limit: pixels, output-pixels, file-bytes, inflated-bytes, depth, elements, pieces, dashes or work
     #[arg(long, global = true, value_name = "NAME=N", value_parser = parse_limit)]
     pub limit: Vec<(Limit, u64)>,
 }

@@ -92,9 +92,8 @@ fn references(drawing: &Drawing<'_, '_>) -> Vec<Finding> {
         let is_clip = |id| {
             by_id.get(id).is_some_and(|nodes: &Vec<Node<'_, '_>>| nodes[0].has_tag_name("clipPath"))
         };
-        if let Some(clip) = node
-            .attribute("clip-path")
-            .filter(|clip| !xml::referenced_id(clip).is_some_and(is_clip))
+        if let Some(clip) =
+            node.attribute("clip-path").filter(|clip| !xml::referenced_ids(clip).any(is_clip))
         {
             findings.push(finding(&[node], format!("its clip-path {clip:?} names no clipPath")));
         }

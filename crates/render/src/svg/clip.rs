@@ -67,9 +67,12 @@ fn add_group(group: &Group, transform: Transform, mask: &mut Mask) -> Option<()>
     Some(())
 }
 
+pub(super) fn affine(Transform { sx, kx, ky, sy, tx, ty }: Transform) -> kurbo::Affine {
+    kurbo::Affine::new([sx, ky, kx, sy, tx, ty].map(f64::from))
+}
+
 pub(super) fn curves(path: &tiny_skia::Path, transform: Transform) -> BezPath {
-    let Transform { sx, kx, ky, sy, tx, ty } = transform;
-    let affine = kurbo::Affine::new([sx, ky, kx, sy, tx, ty].map(f64::from));
+    let affine = affine(transform);
     let place = |point: tiny_skia::Point| affine * Point::new(point.x.into(), point.y.into());
     let element = |segment| match segment {
         PathSegment::MoveTo(a) => PathEl::MoveTo(place(a)),

@@ -8,7 +8,7 @@ use jigsvg_input::{link, xml};
 use usvg::{ImageHrefResolver, ImageKind};
 
 use super::raster::Raster;
-use super::{OpenOptions, Source, fonts, guarded, with_xml};
+use super::{OpenOptions, Source, cost, fonts, guarded, with_xml};
 use crate::file::{self, Format, Header};
 use crate::{Error, Limit, Picture, parallel};
 
@@ -31,6 +31,12 @@ impl Rasters {
     }
 }
 
+struct Known {
+    kind: ImageKind,
+    /// The elements that each further use copies. Pixels have none.
+    elements: u64,
+}
+
 pub(super) struct Hrefs<'a> {
     options: &'a OpenOptions,
     state: Mutex<State>,
@@ -39,9 +45,13 @@ pub(super) struct Hrefs<'a> {
 #[derive(Default)]
 struct State {
     /// A picture is read once however often it is used, by its link or by its content.
-    known: HashMap<Linked, ImageKind>,
+    known: HashMap<Linked, Known>,
     undecoded: Vec<Linked>,
     pixels: u64,
+    /// The elements of the document and of the SVGs that it uses as pictures, at each use.
+    elements: u64,
+    left_out_copies: bool,
+    is_counted: bool,
     nested: bool,
     /// Whether the document links to more than one picture.
     several: bool,
@@ -54,7 +64,23 @@ impl<'a> Hrefs<'a> {
     }
 
     /// Builds usvg's tree, with every picture passing through here.
+    ///
+    /// Each use of an SVG as a picture is a copy of its tree. So later uses are at first only
+    /// counted, and the tree is built again with them if they are within the limit.
     pub fn convert(&self, document: &roxmltree::Document<'_>) -> Result<usvg::Tree, Error> {
+        let tree = self.count_and_build(document)?;
+        let mut state = self.state();
+        if !state.left_out_copies || state.error.is_some() {
+            return Ok(tree);
+        }
+        state.is_counted = true;
+        drop((state, tree));
+        self.build(document)
+    }
+
+    fn count_and_build(&self, document: &roxmltree::Document<'_>) -> Result<usvg::Tree, Error> {
+        let elements = cost::check_expansion(document, &self.options.limits)?;
+        self.count_elements(elements)?;
         let images = document
             .descendants()
             .filter(|node| matches!(node.tag_name().name(), "image" | "feImage"));
@@ -64,6 +90,10 @@ impl<'a> Hrefs<'a> {
         }
         let mut links = hrefs.filter(|href| !href.starts_with("data:") && !href.starts_with('#'));
         self.state().several |= links.next().is_some_and(|first| links.any(|link| link != first));
+        self.build(document)
+    }
+
+    fn build(&self, document: &roxmltree::Document<'_>) -> Result<usvg::Tree, Error> {
         let image_href = ImageHrefResolver {
             resolve_data: Box::new(|_, file, _, _| {
                 self.once((EMBEDDED.to_owned(), file.clone()), || Ok(file))
@@ -114,20 +144,38 @@ impl<'a> Hrefs<'a> {
         key: Linked,
         read: impl FnOnce() -> Result<Arc<Vec<u8>>, Error>,
     ) -> Option<ImageKind> {
-        let (known, failed) = {
-            let state = self.state();
-            (state.known.get(&key).cloned(), state.error.is_some())
-        };
-        if known.is_some() || failed {
-            return known;
+        if self.state().error.is_some() {
+            return None;
         }
-        match read().and_then(|file| self.admit(&key.0, file)) {
-            Ok(kind) => Some(self.state().known.entry(key).or_insert(kind).clone()),
-            Err(error) => {
-                self.state().error.get_or_insert_with(|| unusable(&key.0, &error));
-                None
+        let known = self.state().known.get(&key).map(|known| known.elements);
+        let admitted = match known {
+            Some(elements) if elements == 0 || self.state().is_counted => Ok(()),
+            Some(elements) => {
+                self.state().left_out_copies = true;
+                self.count_elements(elements)
             }
+            None => {
+                let before = self.state().elements;
+                read().and_then(|file| self.admit(&key.0, file)).map(|kind| {
+                    let elements = self.state().elements - before;
+                    self.state().known.insert(key.clone(), Known { kind, elements });
+                })
+            }
+        };
+        if let Err(error) = admitted {
+            self.state().error.get_or_insert_with(|| unusable(&key.0, &error));
+            return None;
         }
+        let state = self.state();
+        let is_left_out =
+            !state.is_counted && !state.nested && known.is_some_and(|elements| elements > 0);
+        state.known.get(&key).filter(|_| !is_left_out).map(|known| known.kind.clone())
+    }
+
+    fn count_elements(&self, more: u64) -> Result<(), Error> {
+        let mut state = self.state();
+        state.elements += more;
+        Ok(self.options.limits.check(Limit::Elements, state.elements)?)
     }
 
     fn admit(&self, href: &str, mut file: Arc<Vec<u8>>) -> Result<ImageKind, Error> {
@@ -158,7 +206,7 @@ impl<'a> Hrefs<'a> {
                 "an SVG used as a picture cannot itself use an SVG as a picture".to_owned(),
             ));
         }
-        let tree = with_xml(&text, self.options, |document| self.convert(document));
+        let tree = with_xml(&text, self.options, |document| self.count_and_build(document));
         self.state().nested = false;
         tree.map(ImageKind::SVG)
     }

@@ -1,8 +1,9 @@
 //! SVG, parsed by usvg and drawn by resvg, with our own handling of pictures, clips and selection.
 
 mod blend;
-mod buffers;
 mod clip;
+mod cost;
+mod css;
 mod fonts;
 mod hrefs;
 mod layer;
@@ -30,6 +31,9 @@ pub use self::select::Selector;
 pub use self::source::{OpenOptions, Source};
 pub use self::warning::Warning;
 use crate::{Area, Error, Limit, Picture};
+
+/// Layers that hold more pixels than this are drawn in turn, or each core would hold as many.
+const PARALLEL_PIXELS: u64 = 1 << 25;
 
 /// A parsed SVG, with its pictures decoded, ready to be drawn and measured.
 ///
@@ -129,12 +133,14 @@ impl Svg {
             return Ok(Picture::transparent(area.width, area.height));
         }
         let transform = transform.post_translate(-area.x as f32, -area.y as f32);
-        buffers::check(self.tree.root(), transform, area, &self.options.limits)?;
+        let canvas = Area::new(0, 0, area.width, area.height);
+        let held = cost::check(self.tree.root(), transform, canvas, &self.options.limits)?;
         let too_wide = || {
             Error::Size(format!("{} pixels is too wide to draw; choose a smaller size", area.width))
         };
         let mut pixmap = Pixmap::new(area.width, area.height).ok_or_else(too_wide)?;
-        let painter = Painter { rasters: &self.rasters, scope };
+        let painter =
+            Painter { rasters: &self.rasters, scope, in_parallel: held <= PARALLEL_PIXELS };
         guarded(|| painter.tree(&self.tree, transform, &mut pixmap))?;
         Ok(blend::into_picture(pixmap))
     }
@@ -157,9 +163,7 @@ fn with_xml<T>(
         other => Error::Svg(other.to_string()),
     };
     let markup = xml::Markup::new(text, &options.limits).map_err(unreadable)?;
-    let document = markup.parse().map_err(unreadable)?;
-    xml::check_expansion(&document, &options.limits)?;
-    work(&document)
+    work(&markup.parse().map_err(unreadable)?)
 }
 
 /// Turns a panic inside the renderer into an error.

@@ -43,7 +43,6 @@ impl Painted {
         document: &roxmltree::Document<'_>,
         options: &OpenOptions,
     ) -> Result<((f64, f64), Vec<Self>), Error> {
-        jigsvg_input::xml::check_expansion(document, &options.limits)?;
         let hrefs = Hrefs::new(options);
         let tree = hrefs.convert(document);
         let (_, tree) = (hrefs.admitted()?, tree?);

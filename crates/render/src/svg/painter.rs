@@ -28,6 +28,7 @@ pub(super) enum Scope<'a> {
 pub(super) struct Painter<'a> {
     pub rasters: &'a Rasters,
     pub scope: Scope<'a>,
+    pub in_parallel: bool,
 }
 
 impl Painter<'_> {
@@ -52,7 +53,7 @@ impl Painter<'_> {
         let mut batch = Vec::new();
         let mut pixels = 0;
         for (index, child) in group.children().iter().enumerate() {
-            let layered = sole_layer(child, transform);
+            let layered = sole_layer(child, transform).filter(|_| self.in_parallel);
             if let Some((group, transform)) = layered {
                 let area = layer_area(group, transform).intersection(frame);
                 batch.push((group, transform, area));
@@ -199,7 +200,7 @@ fn holds_any(group: &Group, ids: &HashSet<String>) -> bool {
 }
 
 /// Whether the group uses something that only resvg draws, and must be handed to it whole.
-fn needs_resvg(group: &Group) -> bool {
+pub(super) fn needs_resvg(group: &Group) -> bool {
     // resvg cannot be asked for one path whose box is flat.
     let flat_and_shaded = |child: &Node| matches!(child, Node::Path(path) if !is_plain(path) && child.abs_layer_bounding_box().is_none());
     let linear =

@@ -11,7 +11,7 @@ const ANIMATIONS: [&str; 5] =
     ["animate", "animateColor", "animateMotion", "animateTransform", "set"];
 
 /// The first colour that usvg cannot read. It knows CSS up to level 3.
-pub(super) fn first_unknown(document: &Document<'_>, sheets: &[&str]) -> Option<String> {
+pub(super) fn first_unknown(document: &Document<'_>, sheets: &[String]) -> Option<String> {
     let elements = || document.descendants().filter(is_drawn);
     let attributes = elements()
         .flat_map(|node| node.attributes())

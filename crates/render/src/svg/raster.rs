@@ -9,7 +9,7 @@ use super::blend;
 use crate::Picture;
 use crate::colour::multiply;
 
-type Factors = (u32, u32);
+pub(super) type Factors = (u32, u32);
 
 pub(super) struct Raster {
     pixmap: Option<Pixmap>,
@@ -57,10 +57,7 @@ impl Raster {
             rendering,
             ImageRendering::OptimizeSpeed | ImageRendering::CrispEdges | ImageRendering::Pixelated
         );
-        let factor = |x: f32, y: f32, length: u32| {
-            ((1.0 / (x * x + y * y).sqrt() + 0.25) as u32).clamp(1, length.min(4096))
-        };
-        let factors = (factor(sx, ky, pixmap.width()), factor(kx, sy, pixmap.height()));
+        let factors = reduction(transform, (pixmap.width(), pixmap.height()));
         let reduced =
             (factors != (1, 1) && !crisp).then(|| self.reduced(pixmap, factors)).flatten();
         let (source, quality, stretch) = match &reduced {
@@ -92,6 +89,14 @@ impl Raster {
         }
         cached.as_ref().map(|(_, reduced)| reduced.clone())
     }
+}
+
+/// How many of a picture's pixels, across and down, are averaged into one before it is drawn.
+pub(super) fn reduction(transform: Transform, (width, height): (u32, u32)) -> Factors {
+    let factor = |x: f32, y: f32, length: u32| {
+        ((1.0 / (x * x + y * y).sqrt() + 0.25) as u32).clamp(1, length.clamp(1, 4096))
+    };
+    (factor(transform.sx, transform.ky, width), factor(transform.kx, transform.sy, height))
 }
 
 /// The mean of each block of `across` × `down` pixels.

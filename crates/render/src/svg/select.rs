@@ -6,6 +6,7 @@ use std::fmt;
 use jigsvg_input::xml;
 use roxmltree::{Document, Node};
 
+use super::css::Element;
 use super::{Svg, with_xml};
 use crate::Error;
 
@@ -126,29 +127,5 @@ impl Svg {
             .then(|| Svg::parse(text + &source[copied..], &self.options))
             .transpose()?;
         Ok(Selection { ids, in_order, labelled })
-    }
-}
-
-struct Element<'a, 'input>(Node<'a, 'input>);
-
-impl simplecss::Element for Element<'_, '_> {
-    fn parent_element(&self) -> Option<Self> {
-        self.0.parent_element().map(Element)
-    }
-
-    fn prev_sibling_element(&self) -> Option<Self> {
-        self.0.prev_sibling_element().map(Element)
-    }
-
-    fn has_local_name(&self, name: &str) -> bool {
-        self.0.has_tag_name(name)
-    }
-
-    fn attribute_matches(&self, name: &str, operator: simplecss::AttributeOperator<'_>) -> bool {
-        self.0.attribute(name).is_some_and(|value| operator.matches(value))
-    }
-
-    fn pseudo_class_matches(&self, class: simplecss::PseudoClass<'_>) -> bool {
-        class == simplecss::PseudoClass::FirstChild && self.0.prev_sibling_element().is_none()
     }
 }

@@ -3,7 +3,7 @@ use std::fmt;
 use jigsvg_input::xml;
 use usvg::{Group, Node};
 
-use super::paints;
+use super::{css, paints};
 
 /// Something that is drawn otherwise than a browser would draw it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -76,8 +76,7 @@ impl fmt::Display for Warning {
 
 pub(super) fn find(document: &roxmltree::Document<'_>, tree: &usvg::Tree) -> Vec<Warning> {
     let named = |tag| document.descendants().filter(move |node| node.has_tag_name(tag));
-    let sheets: Vec<_> =
-        named("style").flat_map(|node| node.children()).filter_map(|node| node.text()).collect();
+    let sheets = css::sheets(document);
     let attributes = || document.descendants().flat_map(|node| node.attributes());
     let is_prose = |name: &str| {
         matches!(name, "href" | "d" | "id" | "class")
@@ -87,7 +86,7 @@ pub(super) fn find(document: &roxmltree::Document<'_>, tree: &usvg::Tree) -> Vec
     let values = attributes()
         .filter(|attribute| !is_prose(attribute.name()))
         .map(|attribute| attribute.value());
-    let styles: Vec<_> = sheets.iter().copied().chain(values).collect();
+    let styles: Vec<_> = sheets.iter().map(String::as_str).chain(values).collect();
     let uses = |needle: &str| styles.iter().any(|style| style.contains(needle));
 
     let mut missing = String::new();

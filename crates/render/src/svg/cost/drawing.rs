@@ -1,0 +1,257 @@
+//! Counting what it takes to paint a tree at one size.
+//!
+//! This walks the tree as the painter will, and draws nothing. It adds up the steps of work, and
+//! the pixels of the layers, clips, masks, patterns and filters that are alive at one time. The walk
+//! stops at the first limit that is passed, so it is itself bounded.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use filtra::types::Primitive;
+use kurbo::{Affine, Rect};
+use tiny_skia::Transform;
+use usvg::{ClipPath, Group, ImageKind, Node, Paint};
+
+use super::outline::{Cover, Outline};
+use super::steps;
+use crate::svg::painter::needs_resvg;
+use crate::svg::raster::{Factors, reduction};
+use crate::svg::{clip, layer, measure};
+use crate::{Area, Error, Limit, Limits};
+
+/// resvg cuts a filter's buffer down to this many canvases beyond each side.
+const FILTER_REACH: f64 = 2.0;
+
+/// Beyond this many pixels, the rasteriser's single precision fails it.
+const FARTHEST: f32 = 4e9;
+
+/// The rasteriser leaves out a stroke of more dashes than this.
+const MOST_DASHES: f64 = 1e6;
+
+/// The most pixels that painting `root` holds beside its canvas, unless it passes a limit.
+pub fn check(
+    root: &Group,
+    transform: Transform,
+    canvas: Area,
+    limits: &Limits,
+) -> Result<u64, Error> {
+    let seen = canvas.rect();
+    let mut counter = Counter {
+        limits,
+        filter_reach: seen.inflate(FILTER_REACH * seen.width(), FILTER_REACH * seen.height()),
+        steps: 0.0,
+        most_held: 0.0,
+        reductions: HashMap::new(),
+    };
+    counter.children(root, Place { transform, seen, held: 0.0, by_resvg: needs_resvg(root) })?;
+    Ok(counter.most_held as u64)
+}
+
+struct Counter<'a> {
+    limits: &'a Limits,
+    filter_reach: Rect,
+    steps: f64,
+    most_held: f64,
+    /// How each picture was last averaged, by the address of its bytes.
+    reductions: HashMap<usize, Factors>,
+}
+
+/// Where in the walk a node is drawn.
+#[derive(Clone, Copy)]
+struct Place {
+    transform: Transform,
+    /// The pixels of the canvas or layer that it is drawn on.
+    seen: Rect,
+    /// The pixels that its ancestors hold meanwhile.
+    held: f64,
+    /// Whether resvg draws it, which decodes a picture again at each use.
+    by_resvg: bool,
+}
+
+impl Place {
+    fn transformed(self, by: Transform) -> Self {
+        Self { transform: self.transform.pre_concat(by), ..self }
+    }
+
+    fn to_pixels(self) -> Affine {
+        clip::affine(self.transform)
+    }
+}
+
+impl Counter<'_> {
+    fn spend(&mut self, steps: f64) -> Result<(), Error> {
+        // A transform that cannot be inverted gives NaN, and nothing is drawn through it.
+        self.steps += steps.max(0.0);
+        Ok(self.limits.check(Limit::Work, self.steps as u64)?)
+    }
+
+    /// Takes a buffer of `pixels`, and gives the place of whatever is drawn while it is alive.
+    fn hold(&mut self, place: Place, pixels: f64, steps_each: f64) -> Result<Place, Error> {
+        let held = place.held + pixels.max(0.0);
+        self.limits.check(Limit::OutputPixels, held as u64)?;
+        self.most_held = self.most_held.max(held);
+        self.spend(pixels * steps_each)?;
+        Ok(Place { held, ..place })
+    }
+
+    fn children(&mut self, group: &Group, place: Place) -> Result<(), Error> {
+        group.children().iter().try_for_each(|child| self.node(child, place))
+    }
+
+    fn node(&mut self, node: &Node, place: Place) -> Result<(), Error> {
+        self.spend(steps::NODE)?;
+        match node {
+            Node::Group(group) => self.group(group, place),
+            Node::Text(text) => self.group(text.flattened(), Place { by_resvg: true, ..place }),
+            Node::Path(path) if path.is_visible() => self.path(path, place),
+            Node::Image(image) if image.is_visible() => self.image(image, place),
+            _ => Ok(()),
+        }
+    }
+
+    fn group(&mut self, group: &Group, place: Place) -> Result<(), Error> {
+        let by_resvg = place.by_resvg || needs_resvg(group);
+        let place = Place { by_resvg, ..place.transformed(group.transform()) };
+        if !group.should_isolate() {
+            return self.children(group, place);
+        }
+        let seen = if group.filters().is_empty() {
+            layer::layer_area(group, place.transform).rect().intersect(place.seen)
+        } else {
+            let region = group.layer_bounding_box().map(|region| measure::rect(region.to_rect()));
+            place
+                .to_pixels()
+                .transform_rect_bbox(region.unwrap_or_default())
+                .intersect(self.filter_reach)
+        };
+        if seen.is_zero_area() {
+            return Ok(());
+        }
+        let is_plain = !by_resvg && group.opacity().get() == 1.0;
+        let each = if is_plain { steps::PLAIN_LAYER_PIXEL } else { steps::LAYER_PIXEL };
+        let layer = self.hold(Place { seen, ..place }, seen.area(), each)?;
+        self.children(group, layer)?;
+        group.filters().iter().try_for_each(|filter| self.filter(filter, layer))?;
+        group.clip_path().map_or(Ok(()), |clip| self.clip(clip, layer))?;
+        let mut masked = layer;
+        for mask in std::iter::successors(group.mask(), |mask| mask.mask()) {
+            masked = self.hold(masked, seen.area(), steps::MASK_PIXEL)?;
+            self.children(mask.root(), masked)?;
+        }
+        Ok(())
+    }
+
+    fn clip(&mut self, clip: &ClipPath, place: Place) -> Result<(), Error> {
+        // Our own clips have one byte a pixel, and resvg's four.
+        let pixels = place.seen.area();
+        let place = self.hold(place, if place.by_resvg { pixels } else { pixels / 4.0 }, 0.0)?;
+        // Each group inside a clip has a buffer of the clip's size.
+        let groups = clip.root().children().iter().filter(|node| matches!(node, Node::Group(_)));
+        self.spend(pixels * steps::CLIP_PIXEL * (1 + groups.count()) as f64)?;
+        self.children(clip.root(), place.transformed(clip.transform()))?;
+        clip.clip_path().map_or(Ok(()), |outer| self.clip(outer, place))
+    }
+
+    fn filter(&mut self, filter: &usvg::filter::Filter, layer: Place) -> Result<(), Error> {
+        let Transform { tx, ty, .. } = layer.transform;
+        let (sx, sy) = layer.transform.get_scale();
+        let (x, y) = (tx - layer.seen.x0 as f32, ty - layer.seen.y0 as f32);
+        let (width, height) = (layer.seen.width().ceil() as u32, layer.seen.height().ceil() as u32);
+        let plan = filtra::Plan::new(filter, filtra::Transform::new(sx, sy, x, y), width, height);
+        let place =
+            self.hold(layer, plan.buffer_count() as f64 * plan.buffer_size() as f64, 0.0)?;
+        for node in filter.nodes() {
+            let each = steps::filtered_pixel(&node.primitive, node.inputs.len());
+            self.spend(steps::NODE + layer.seen.area() * each)?;
+            if let Primitive::Image(root) = &node.primitive {
+                self.children(root, place)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn path(&mut self, path: &usvg::Path, place: Place) -> Result<(), Error> {
+        check_reach(path, place.transform)?;
+        let outline = Outline::new(path.data(), place.to_pixels(), place.seen);
+        if let Some(fill) = path.fill() {
+            self.paint(outline.filled(), fill.paint(), fill.opacity().get(), place)?;
+        }
+        if let Some(stroke) = path.stroke() {
+            let dashes = outline.dashes(stroke);
+            self.limits.check(Limit::Dashes, dashes as u64)?;
+            if dashes > MOST_DASHES {
+                let cause = "the renderer draws at most a million dashes in one stroke, whatever the limits; make them longer";
+                return Err(Error::Size(cause.to_owned()));
+            }
+            self.paint(outline.stroked(stroke), stroke.paint(), stroke.opacity().get(), place)?;
+        }
+        Ok(())
+    }
+
+    fn paint(
+        &mut self,
+        cover: Cover,
+        paint: &Paint,
+        opacity: f32,
+        place: Place,
+    ) -> Result<(), Error> {
+        self.hold(place, cover.held, 0.0)?;
+        let shaded =
+            |stops: &[usvg::Stop]| steps::GRADIENT_PIXEL + stops.len() as f64 * steps::STOP_PIXEL;
+        let each = match paint {
+            Paint::Color(_) if opacity == 1.0 => steps::OPAQUE_PIXEL,
+            Paint::Color(_) => steps::TRANSLUCENT_PIXEL,
+            Paint::LinearGradient(gradient) => shaded(gradient.stops()),
+            Paint::RadialGradient(gradient) => shaded(gradient.stops()),
+            Paint::Pattern(pattern) => {
+                // One tile is drawn whole, however little of it shows.
+                let (across, down) = place.transform.pre_concat(pattern.transform()).get_scale();
+                let (width, height) =
+                    (pattern.rect().width() * across, pattern.rect().height() * down);
+                let seen = Rect::new(0.0, 0.0, width.into(), height.into());
+                let transform = Transform::from_scale(across, down);
+                let tile = Place { transform, seen, by_resvg: true, ..place };
+                let tile = self.hold(tile, seen.area(), steps::PLAIN_LAYER_PIXEL)?;
+                self.children(pattern.root(), tile)?;
+                steps::SAMPLED_PIXEL
+            }
+        };
+        self.spend(cover.steps + cover.pixels * each)
+    }
+
+    fn image(&mut self, image: &usvg::Image, place: Place) -> Result<(), Error> {
+        let own = measure::rect(image.bounding_box());
+        match image.kind() {
+            ImageKind::SVG(tree) => {
+                let layer = self.hold(place, place.seen.area(), steps::LAYER_PIXEL)?;
+                return self.children(tree.root(), Place { by_resvg: true, ..layer });
+            }
+            _ if place.by_resvg => drop(self.hold(place, own.area(), steps::DECODED_PIXEL)?),
+            ImageKind::JPEG(bytes) | ImageKind::PNG(bytes) => {
+                let factors = reduction(place.transform, (own.width() as u32, own.height() as u32));
+                let address = Arc::as_ptr(bytes) as usize;
+                if factors != (1, 1) && self.reductions.insert(address, factors) != Some(factors) {
+                    self.spend(own.area() * steps::REDUCED_PIXEL)?;
+                }
+            }
+            _ => {}
+        }
+        let shown = place.to_pixels().transform_rect_bbox(own).intersect(place.seen);
+        self.spend(shown.area() * steps::SAMPLED_PIXEL)
+    }
+}
+
+fn check_reach(path: &usvg::Path, transform: Transform) -> Result<(), Error> {
+    let stroke = path.stroke().map_or(0.0, |stroke| stroke.width().get());
+    let reach =
+        path.data().bounds().outset(stroke, stroke).and_then(|bounds| bounds.transform(transform));
+    let is_too_far = |rect: tiny_skia::Rect| {
+        [rect.left(), rect.top(), rect.right(), rect.bottom()]
+            .iter()
+            .any(|side| side.abs() > FARTHEST)
+    };
+    match reach.is_some_and(is_too_far) {
+        true => Err(Error::Svg("a shape reaches billions of pixels away".to_owned())),
+        false => Ok(()),
+    }
+}
