@@ -7,6 +7,7 @@ mod gallery;
 mod install;
 mod player;
 mod setup;
+mod sweep;
 
 use std::path::Path;
 
@@ -20,6 +21,7 @@ const USAGE: &str = "usage: cargo xtask COMMAND
   install-test    check that the packaged crates and the npm package install and work
   player          rebuild the committed browser code
   gallery         rebuild the pictures in the docs
+  sweep PICTURE   cut a picture in 500 ways, and verify each
   fuzz [READER]...
                   fuzz each reader for ten minutes
   bench PICTURE [cut|render|diff|sprites|scaling|browser]...
@@ -36,6 +38,7 @@ fn main() -> Result<()> {
         ["install-test"] => install::check(&shell),
         ["player"] => player::build(&shell),
         ["gallery"] => gallery::build(&shell),
+        ["sweep", picture] => sweep::run(&shell, &started_in.join(picture)),
         ["fuzz", ref readers @ ..] => fuzz::run(&shell, readers),
         ["bench", picture, ref groups @ ..] => {
             bench::run(&shell, &started_in.join(picture), groups)
