@@ -27,7 +27,7 @@ fn the_pieces_add_up_to_the_picture() {
             }
         }
         assert!(
-            partial > 500 && sums.iter().all(|sum| sum.abs_diff(255) <= 20),
+            partial > 500 && sums.iter().all(|sum| sum.abs_diff(255) <= 2),
             "{flags}: {:?}",
             (sums.iter().min(), sums.iter().max())
         );

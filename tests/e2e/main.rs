@@ -8,6 +8,7 @@ mod diffs;
 mod docs;
 mod exports;
 mod heavy;
+mod hiding;
 mod manners;
 mod masking;
 mod pictures;

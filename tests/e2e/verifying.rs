@@ -5,7 +5,7 @@ use jigsvg::{
     Tiles, verify,
 };
 use jigsvg_geometry::Random;
-use jigsvg_tests::{Scratch, gradient, svg};
+use jigsvg_tests::{Scratch, gradient, root, svg};
 
 fn random_options(random: &mut Random, cells: Cells, pieces: u32) -> Options {
     let mut options = Options::default();
@@ -96,6 +96,32 @@ fn a_heart_a_ring_and_a_thin_star_pass() {
             assert_right(&puzzle, &options);
         }
     }
+}
+
+/// `cargo xtask sweep` has hundreds more. Each of these once raised a false alarm.
+#[test]
+fn full_size_cuts_pass() {
+    let here = Scratch::default();
+    here.save("large.png", &gradient(3072, 2048));
+    let masks = root().join("tests/masks").display().to_string();
+    for flags in ["--seed 2", "--cells voronoi", &format!("--mask {masks}/cross.svg --seed 1")] {
+        here.ok(&format!("jigsvg cut large.png --tiles jpeg --verify {flags}"));
+    }
+}
+
+#[test]
+fn a_frame_s_outer_sides_lie_on_the_border() {
+    let here = Scratch::default();
+    here.save("large.png", &gradient(3072, 2048));
+    let frame = root().join("tests/masks/frame.svg").display().to_string();
+    here.ok(&format!("jigsvg cut large.png --tiles jpeg --mask {frame} --verify; jigsvg solve puzzle.svg -o solved.svg"));
+    let solved = here.picture("solved.svg");
+    let is_opaque = |x, y| solved.pixel(x, y)[3] == 255;
+    assert!((0..2048).all(|y| is_opaque(0, y) && is_opaque(3071, y)));
+    assert!((0..3072).all(|x| is_opaque(x, 0) && is_opaque(x, 2047)));
+    // The hole's left side is upright, so every row crosses it alike.
+    let crossing = |y| [511, 512].map(|x| solved.pixel(x, y)[3]);
+    assert!((514..1534).all(|y| crossing(y) == crossing(1000)));
 }
 
 #[test]

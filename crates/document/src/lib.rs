@@ -18,6 +18,7 @@ mod artwork;
 mod document;
 mod drawing;
 mod error;
+mod ideal;
 mod look;
 mod metadata;
 mod options;

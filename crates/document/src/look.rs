@@ -1,6 +1,6 @@
 //! How the table looks without a script.
 
-use jigsvg_game::{Game, Region};
+use jigsvg_game::{Game, Pose};
 use jigsvg_geometry::{Matrix, number};
 use serde::Serialize;
 
@@ -22,11 +22,11 @@ pub struct Bevel {
 impl Bevel {
     pub(crate) const STROKES: [(&str, &str); 2] = [("#fff", ".42"), ("#000", ".5")];
 
-    /// The bevel of `region`, lit from the table's top left however the region is turned.
-    pub fn of(game: &Game, region: &Region) -> Self {
+    /// The bevel of a region in this `pose`, lit from the table's top left however it is turned.
+    pub fn of(game: &Game, pose: Pose) -> Self {
         // Large pieces are seen from further off, but not so far that the bevel should keep pace.
         let width = (0.032 * game.side()).min(0.3 * game.side().sqrt());
-        let [a, b, c, d, ..] = game.matrix(region).coefficients();
+        let [a, b, c, d, ..] = pose.matrix(game.rules().turns).coefficients();
         let (x, y) = Matrix::new([a, c, b, d, 0.0, 0.0]).apply(0.26 * width, 0.34 * width);
         let shift = |sign: f64| [number(sign * x, 2), number(sign * y, 2)];
         Self { width: number(width, 2), shifts: [shift(1.0), shift(-0.8)] }

@@ -2,7 +2,7 @@
 
 use std::fmt::Write as _;
 
-use jigsvg_game::Region;
+use jigsvg_game::{Pose, Region};
 use jigsvg_geometry::{Piece, number};
 use jigsvg_input::xml::legal_text;
 use svg::Node;
@@ -15,6 +15,23 @@ use crate::{Artwork, Bevel, Document, TileBox};
 /// librsvg's parser gives up when large attributes follow each other without a pause.
 const LARGE_TILE: usize = 200_000;
 const PAUSE: usize = 8192;
+
+/// What a region's group is written from.
+pub(crate) struct RegionParts<'a> {
+    pub pieces: &'a [Piece],
+    pub pose: Pose,
+    /// The pose, as the text of a transform.
+    pub transform: &'a str,
+    /// The outline, as path data.
+    pub outline: &'a str,
+    pub pictures: Pictures<'a>,
+}
+
+pub(crate) enum Pictures<'a> {
+    /// Each tile's piece, box and URL.
+    Tiles(Vec<(Piece, TileBox, &'a str)>),
+    Link(&'a str),
+}
 
 impl Document {
     /// The whole file, one element a line. `script` is the player, if the file is to carry one.
@@ -102,26 +119,42 @@ impl Document {
 
     fn region(&self, region: &Region, artwork: &Artwork) -> Group {
         let pieces = region.pieces();
+        let pictures = match artwork {
+            Artwork::Tiles(tiles) => {
+                let own = |&piece| {
+                    tiles.get(piece as usize).map(|tile| (piece, tile.place(), tile.url()))
+                };
+                Pictures::Tiles(pieces.iter().filter_map(own).collect())
+            }
+            Artwork::Link(url) => Pictures::Link(url),
+        };
+        self.group(&RegionParts {
+            pieces: &pieces,
+            pose: region.pose(),
+            transform: &self.game.matrix(region).to_string(),
+            outline: &self.game.cut().outline(&pieces).path_data(),
+            pictures,
+        })
+    }
+
+    pub(crate) fn group(&self, region: &RegionParts<'_>) -> Group {
+        let pieces = region.pieces;
         let [clip_id, outline_id] =
             ["c", "o"].map(|kind| format!("{}-{kind}{}", self.id_prefix, pieces[0]));
-        let outline = Path::new()
-            .set("id", outline_id.as_str())
-            .set("d", self.game.cut().outline(&pieces).path_data());
+        let outline = Path::new().set("id", outline_id.as_str()).set("d", region.outline);
         let traced = || Use::new().set("href", format!("#{outline_id}"));
 
         let mut clipped = Group::new().set("clip-path", format!("url(#{clip_id})"));
-        match artwork {
-            Artwork::Tiles(tiles) => {
-                for (&piece, tile) in
-                    pieces.iter().filter_map(|piece| Some((piece, tiles.get(*piece as usize)?)))
-                {
-                    clipped.append(image(tile.place(), tile.url()).set("data-piece", piece));
-                    if tile.url().len() > LARGE_TILE {
+        match &region.pictures {
+            Pictures::Tiles(tiles) => {
+                for &(piece, place, url) in tiles {
+                    clipped.append(image(place, url).set("data-piece", piece));
+                    if url.len() > LARGE_TILE {
                         clipped.append(Blob::new(" ".repeat(PAUSE)));
                     }
                 }
             }
-            Artwork::Link(url) => {
+            Pictures::Link(url) => {
                 let (width, height) = self.game.cut().size();
                 let [red, green, blue, _] = BACKING;
                 clipped.append(traced().set("fill", format!("#{red:02x}{green:02x}{blue:02x}")));
@@ -131,8 +164,9 @@ impl Document {
                 );
             }
         }
-        if !self.game.is_solved() {
-            let bevel = Bevel::of(&self.game, region);
+        let is_finished = pieces.len() == self.game.cut().piece_count() as usize;
+        if !is_finished {
+            let bevel = Bevel::of(&self.game, region.pose);
             clipped = clipped.set("fill", "none").set("stroke-width", bevel.width);
             for ((colour, opacity), [x, y]) in Bevel::STROKES.into_iter().zip(bevel.shifts) {
                 clipped.append(
@@ -148,7 +182,7 @@ impl Document {
             .set("class", "jigsvg-region")
             .set("id", self.region_id(pieces[0]))
             .set("data-pieces", pieces.iter().map(Piece::to_string).collect::<Vec<_>>().join(" "))
-            .set("transform", self.game.matrix(region).to_string())
+            .set("transform", region.transform)
             .add(ClipPath::new().set("id", clip_id).add(outline))
             .add(clipped)
     }

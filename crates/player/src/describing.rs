@@ -123,7 +123,7 @@ impl Engine {
             transform: matrix.to_string(),
             bounds: matrix.bounds(region.bounds()).into(),
             inner: self.is_inner(region),
-            bevel: Bevel::of(game, region),
+            bevel: Bevel::of(game, region.pose()),
         }
     }
 }

@@ -58,7 +58,7 @@ pub use mask::{Mask, MaskMode};
 pub use picture::Picture;
 pub use sprite::{Collider, Method, Overlap, Sprite};
 #[cfg(feature = "svg")]
-pub use svg::{OpenOptions, Selector, Source, Svg, Warning};
-#[cfg(feature = "svg")]
 #[doc(hidden)]
-pub use svg::{Painted, PaintedPart, fill_path};
+pub use svg::{Groups, PlacedPicture, doubts, fill_path};
+#[cfg(feature = "svg")]
+pub use svg::{OpenOptions, Selector, Source, Svg, Warning};

@@ -141,12 +141,8 @@ impl Puzzle {
                 );
             }
         }
-        // Filled with room around it, the outline is never clipped, which would shift its edges.
-        let roomy = Area::new(area.x - 1, area.y - 1, area.width + 2, area.height + 2);
-        let alphas = fill_path(&outline, roomy);
-        let rows =
-            alphas.chunks(roomy.width as usize).skip(1).flat_map(|row| &row[1..row.len() - 1]);
-        picture.pixels_mut().iter_mut().zip(rows).for_each(|(pixel, &alpha)| pixel[3] = alpha);
+        let alphas = fill_path(&outline, area);
+        picture.pixels_mut().iter_mut().zip(alphas).for_each(|(pixel, alpha)| pixel[3] = alpha);
         Ok((picture, area))
     }
 }

@@ -4,16 +4,16 @@ use jigsvg_geometry::Cut;
 use kurbo::{BezPath, ParamCurve, ParamCurveNearest, PathSeg, Point, Shape};
 use rayon::prelude::*;
 
-use super::paint::Clip;
+use super::placement::PlacedRegion;
 use super::{Check, Finding};
 
 /// How far a clip may stray, in pixels. The file rounds to a hundredth.
 const SLACK: f64 = 0.05;
 
-pub(super) fn check(cut: &Cut, clips: &[Clip<'_>]) -> Vec<Finding> {
-    // The renderer's single precision is coarser far from the origin.
-    let slack = SLACK + 2e-7 * cut.picture().size().max_side();
-    let fault = |(pieces, drawn): &Clip<'_>| {
+pub(super) fn check(cut: &Cut, regions: &[PlacedRegion<'_>]) -> Vec<Finding> {
+    let slack = SLACK + rounding(cut);
+    let fault = |region: &PlacedRegion<'_>| {
+        let (pieces, drawn) = (&region.drawn.pieces, &region.outline);
         let expected = cut.outline(pieces).path();
         if samples(drawn).count() == samples(&expected).count()
             && samples(drawn).zip(samples(&expected)).all(|(a, b)| a.distance(b) < slack)
@@ -31,7 +31,12 @@ pub(super) fn check(cut: &Cut, clips: &[Clip<'_>]) -> Vec<Finding> {
             Finding::new(Check::Outline, nearest_piece(cut, pieces, at).as_slice(), message).at(at),
         )
     };
-    clips.par_iter().filter_map(fault).collect()
+    regions.par_iter().filter_map(fault).collect()
+}
+
+/// How far the renderer's single precision can move a point of the picture, in pixels.
+pub(super) fn rounding(cut: &Cut) -> f64 {
+    2e-7 * cut.picture().size().max_side()
 }
 
 /// The piece among `pieces` that holds `at`, or else the one whose outline is nearest.

@@ -18,12 +18,14 @@ pub enum Check {
     Outline,
     /// In pixels, the pieces put back in place cover the picture once.
     Coverage,
-    /// Each clip is filled by its pictures, which decode and agree where they overlap.
+    /// Each clip is filled by its pictures, which decode, agree where they overlap and keep their colours.
     Picture,
     /// Each region shows, on the table.
     Reach,
     /// The solver finishes the puzzle, and the result is opaque inside its shape.
     Solve,
+    /// The file holds nothing that a browser would show and jigsvg cannot draw.
+    Drawable,
 }
 
 /// Something that is wrong with a puzzle file.

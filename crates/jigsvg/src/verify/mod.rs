@@ -2,17 +2,20 @@
 
 mod clips;
 mod finding;
-mod paint;
+mod looks;
 mod pictures;
 mod pixels;
+mod placement;
 mod report;
 mod structure;
+mod viewport;
 
 use jigsvg_document::Drawing;
-use jigsvg_render::Painted;
+use jigsvg_render::doubts;
 
 pub use self::finding::{Check, Finding};
-use crate::{Error, OpenOptions, Puzzle, Svg};
+use self::viewport::Viewport;
+use crate::{Error, OpenOptions, PictureError, Puzzle, Svg};
 
 /// What [`verify`] found.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -52,27 +55,46 @@ fn judge(drawing: &Drawing<'_, '_>, options: &OpenOptions) -> Result<Verdict, Er
     findings.extend(tiles.findings);
 
     if tiles.drawable {
-        let (drawn, solved) = rayon::join(
-            || -> Result<_, Error> {
-                let (size, parts) = Painted::all(drawing.root.document(), options)?;
-                let painted = paint::check(drawing, size, parts);
-                Ok([
-                    painted.findings,
-                    clips::check(cut, &painted.clips),
-                    pixels::check_sum(cut, &painted.clips),
-                ]
-                .concat())
-            },
-            || findings.is_empty().then(|| solve(drawing, options)).transpose(),
-        );
-        findings.extend(drawn?);
-        findings.extend(solved?.into_iter().flatten());
+        match Svg::from_xml(drawing.root.document(), options) {
+            Ok(file) => findings.extend(draw(drawing, &file, findings.is_empty())?),
+            // A tile that is out of place was not decoded, and may be broken as well.
+            Err(PictureError::Href { .. }) if !findings.is_empty() && drawing.link().is_none() => {}
+            Err(error) => return Err(error.into()),
+        }
     }
     findings.iter_mut().for_each(|finding| finding.locate(cut));
     Ok(Verdict { pieces: cut.piece_count(), findings })
 }
 
-fn solve(drawing: &Drawing<'_, '_>, options: &OpenOptions) -> Result<Vec<Finding>, Error> {
+/// The checks that need the renderer. Only a puzzle that `is_sound` so far is solved.
+fn draw(drawing: &Drawing<'_, '_>, file: &Svg, is_sound: bool) -> Result<Vec<Finding>, Error> {
+    let cut = drawing.document.game.cut();
+    let on_the_table = || -> Result<_, Error> {
+        let groups = file.groups();
+        let viewport = Viewport::new(drawing, file.size());
+        let (regions, misplaced) = placement::check(drawing, &groups, viewport);
+        Ok([
+            undrawn(drawing, file),
+            misplaced,
+            looks::check(drawing, &groups, &regions, viewport)?,
+            clips::check(cut, &regions),
+            pixels::check_sum(cut, &regions),
+        ])
+    };
+    let (drawn, solved) =
+        rayon::join(on_the_table, || is_sound.then(|| solve(drawing, file)).transpose());
+    Ok(drawn?.into_iter().chain(solved?).flatten().collect())
+}
+
+/// What a browser would show and our drawing does not. Any of it could hide a piece.
+fn undrawn(drawing: &Drawing<'_, '_>, file: &Svg) -> Vec<Finding> {
+    let warnings = file.warnings().iter().map(ToString::to_string);
+    let finding =
+        |cause| Finding::new(Check::Drawable, &[], format!("it cannot be judged: {cause}"));
+    warnings.chain(doubts(drawing.root.document())).map(finding).collect()
+}
+
+fn solve(drawing: &Drawing<'_, '_>, file: &Svg) -> Result<Vec<Finding>, Error> {
     let unsolved = |cause: String| {
         Ok(vec![Finding::new(Check::Solve, &[], format!("it cannot be finished: {cause}"))])
     };
@@ -86,6 +108,6 @@ fn solve(drawing: &Drawing<'_, '_>, options: &OpenOptions) -> Result<Vec<Finding
     let finished = puzzle.to_svg();
     // Drawing it is what takes the most memory, so the copy of the tiles goes first.
     drop(puzzle);
-    let picture = Svg::parse(finished, options)?.render(1.0)?;
+    let picture = file.with_same_pictures(&finished)?.render(1.0)?;
     Ok(pixels::check_opaque(drawing.document.game.cut(), &picture))
 }

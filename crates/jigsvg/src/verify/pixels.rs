@@ -7,13 +7,14 @@ use jigsvg_render::fill_path;
 use kurbo::Point;
 use rayon::prelude::*;
 
-use super::clips::nearest_piece;
-use super::paint::Clip;
+use super::clips::{nearest_piece, rounding};
+use super::placement::PlacedRegion;
 use super::{Check, Finding};
 use crate::{Area, Picture};
 
-/// How far the alphas on one pixel may sum from the shape's. A gap of a quarter pixel gives 64.
-const SUM_SLACK: i16 = 48;
+/// How far the alphas on one pixel may sum from the shape's. A gap of a quarter pixel gives 64,
+/// or 32 on each of two pixels.
+const SUM_SLACK: f64 = 24.0;
 
 /// Bad pixels within about this many of each other are one finding.
 const CELL: usize = 64;
@@ -22,12 +23,13 @@ const CELL: usize = 64;
 const MOST_FINDINGS: usize = 100;
 
 /// The clips, put back in place, cover the puzzle's shape once.
-pub(super) fn check_sum(cut: &Cut, clips: &[Clip<'_>]) -> Vec<Finding> {
+pub(super) fn check_sum(cut: &Cut, regions: &[PlacedRegion<'_>]) -> Vec<Finding> {
     let whole = Area::around(cut.picture());
     let mut excess: Vec<i16> =
         fill_path(&cut.shape().path(), whole).into_iter().map(|alpha| -i16::from(alpha)).collect();
-    for batch in clips.chunks(64) {
-        let fill = |(_, path): &Clip<'_>| {
+    for batch in regions.chunks(64) {
+        let fill = |region: &PlacedRegion<'_>| {
+            let path = &region.outline;
             let area = Area::around(path.control_box().inflate(1.0, 1.0)).intersection(whole);
             (area, fill_path(path, area))
         };
@@ -40,11 +42,12 @@ pub(super) fn check_sum(cut: &Cut, clips: &[Clip<'_>]) -> Vec<Finding> {
             }
         }
     }
+    let slack = (SUM_SLACK + 255.0 * rounding(cut)) as i16;
     let beyond = |sign: i16| {
         excess
             .iter()
             .enumerate()
-            .filter(move |&(_, &sum)| sum * sign > SUM_SLACK)
+            .filter(move |&(_, &sum)| sum * sign > slack)
             .map(|(index, _)| index)
     };
     [

@@ -5,7 +5,8 @@ use jigsvg_geometry::number;
 use kurbo::Rect;
 use svg::node::element::{Circle, Group, Path};
 
-use super::{Finding, Verdict, paint};
+use super::viewport::Viewport;
+use super::{Finding, Verdict};
 use crate::{Area, Change, Error, Matrix, OpenOptions, Picture, Report, Sprite, Svg, tiles};
 
 /// The side of each picture, in pixels.
@@ -62,7 +63,7 @@ fn close_up(finding: &Finding, drawing: &Drawing<'_, '_>, svg: &Svg) -> Option<P
         .and_then(|region| region.matrix)
         .filter(|matrix| matrix.invert().is_some())
         .unwrap_or_default();
-    let to_pixels = paint::viewport(drawing, svg.size()).1 * matrix;
+    let to_pixels = Viewport::new(drawing, svg.size()).to_pixels * matrix;
     let around = to_pixels.bounds(cut.bounds(piece).union(Rect::new(x, y, x, y)));
     let scale = f64::from(SIDE) / (1.5 * around.size().max_side());
     let corner =

@@ -4,11 +4,10 @@
 //! direction, and leaves two clips that share a curve up to a quarter of a pixel apart.
 
 use jigsvg_geometry::{clip_polygon, flat_steps};
-use kurbo::{BezPath, ParamCurve, PathEl, PathSeg, Point, Vec2};
+use kurbo::{BezPath, ParamCurve, PathEl, PathSeg, Point, Rect};
 use tiny_skia::{FillRule, Mask, PathBuilder, PathSegment, Transform};
 use usvg::{ClipPath, Group, Node};
 
-use crate::Area;
 use crate::colour::multiply;
 
 /// What `clip` lets through, on a layer of this size.
@@ -84,18 +83,26 @@ pub(super) fn curves(path: &tiny_skia::Path, transform: Transform) -> BezPath {
     path.segments().map(element).collect()
 }
 
-fn fill(curves: &BezPath, rule: FillRule, smooth: bool, mask: &mut Mask) {
-    let mut builder = PathBuilder::new();
-    for subpath in curves.elements().chunk_by(|_, next| !matches!(next, PathEl::MoveTo(_))) {
+/// Each subpath as a polygon, whose points are the same in whichever direction it runs.
+pub(super) fn polygons(curves: &BezPath) -> impl Iterator<Item = Vec<Point>> {
+    curves.elements().chunk_by(|_, next| !matches!(next, PathEl::MoveTo(_))).map(|subpath| {
         let mut points: Vec<Point> = subpath[0].end_point().into_iter().collect();
         for segment in kurbo::segments(subpath.iter().copied()) {
             let steps =
                 if let PathSeg::Line(_) = segment { 1 } else { flat_steps(segment.to_cubic()) };
             points.extend((1..=steps).map(|step| segment.eval(f64::from(step) / f64::from(steps))));
         }
-        for (index, point) in
-            within_reach(points, mask.width().max(mask.height())).into_iter().enumerate()
-        {
+        points
+    })
+}
+
+fn fill(curves: &BezPath, rule: FillRule, smooth: bool, mask: &mut Mask) {
+    let mut builder = PathBuilder::new();
+    let reach = 2.0 * f64::from(mask.width().max(mask.height())) + 1000.0;
+    for polygon in polygons(curves) {
+        // The rasteriser aborts on far-flung points.
+        let near = inside(polygon, Rect::new(-reach, -reach, reach, reach));
+        for (index, point) in near.into_iter().enumerate() {
             let add = if index == 0 { PathBuilder::move_to } else { PathBuilder::line_to };
             add(&mut builder, point.x as f32, point.y as f32);
         }
@@ -108,29 +115,19 @@ fn fill(curves: &BezPath, rule: FillRule, smooth: bool, mask: &mut Mask) {
     }
 }
 
-/// The part of a polygon near a mask of this size. The rasteriser aborts on far-flung points.
-fn within_reach(mut polygon: Vec<Point>, size: u32) -> Vec<Point> {
-    let reach = 2.0 * f64::from(size) + 1000.0;
-    if polygon.iter().all(|point| point.x.abs().max(point.y.abs()) < reach) {
+/// The part of a polygon inside `frame`.
+pub(super) fn inside(mut polygon: Vec<Point>, frame: Rect) -> Vec<Point> {
+    if polygon.iter().all(|&point| frame.contains(point)) {
         return polygon;
     }
-    for outwards in [(1.0, 0.0), (-1.0, 0.0), (0.0, 1.0), (0.0, -1.0)].map(Vec2::from) {
+    let Rect { x0, y0, x1, y1 } = frame;
+    for (outwards, limit) in
+        [((1.0, 0.0), x1), ((-1.0, 0.0), -x0), ((0.0, 1.0), y1), ((0.0, -1.0), -y0)]
+    {
         let mut kept = Vec::new();
-        clip_polygon(&polygon, |point| point.to_vec2().dot(outwards) - reach, &mut kept);
+        clip_polygon(&polygon, |point| point.to_vec2().dot(outwards.into()) - limit, &mut kept);
         polygon = kept;
     }
-    let near = |value: f64| value.max(-reach).min(reach);
-    polygon.into_iter().map(|point| Point::new(near(point.x), near(point.y))).collect()
-}
-
-/// How much of each pixel of `area` the path covers, in rows, by the non-zero rule.
-pub fn fill_path(path: &BezPath, area: Area) -> Vec<u8> {
-    let Some(mut mask) = Mask::new(area.width, area.height) else { return Vec::new() };
-    fill(
-        &(kurbo::Affine::translate(-area.rect().origin().to_vec2()) * path),
-        FillRule::Winding,
-        true,
-        &mut mask,
-    );
-    mask.take()
+    let held = |point: Point| Point::new(point.x.max(x0).min(x1), point.y.max(y0).min(y1));
+    polygon.into_iter().map(held).collect()
 }

@@ -18,19 +18,27 @@ const EMBEDDED: &str = "data:…";
 /// A picture's link, and its file.
 type Linked = (String, Arc<Vec<u8>>);
 
-/// Decoded pictures, by the address of the bytes that the tree holds for them.
-pub(super) struct Rasters(HashMap<usize, Raster>);
+/// The pictures that an SVG has read.
+#[derive(Clone, Default)]
+pub(super) struct Rasters {
+    known: HashMap<Linked, Known>,
+    /// Their pixels, by the address of the bytes that the tree holds for them.
+    decoded: HashMap<usize, Arc<Raster>>,
+}
 
 impl Rasters {
     pub fn get(&self, kind: &ImageKind) -> Option<&Raster> {
-        bytes_of(kind).and_then(|bytes| self.0.get(&(Arc::as_ptr(bytes) as usize)))
+        bytes_of(kind)
+            .and_then(|bytes| self.decoded.get(&(Arc::as_ptr(bytes) as usize)))
+            .map(Arc::as_ref)
     }
 
     pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        self.decoded.is_empty()
     }
 }
 
+#[derive(Clone)]
 struct Known {
     kind: ImageKind,
     /// The elements that each further use copies. Pixels have none.
@@ -39,6 +47,7 @@ struct Known {
 
 pub(super) struct Hrefs<'a> {
     options: &'a OpenOptions,
+    decoded: HashMap<usize, Arc<Raster>>,
     state: Mutex<State>,
 }
 
@@ -59,8 +68,10 @@ struct State {
 }
 
 impl<'a> Hrefs<'a> {
-    pub fn new(options: &'a OpenOptions) -> Self {
-        Self { options, state: Mutex::default() }
+    /// Starts with the pictures of `earlier`, which are then neither read nor decoded again.
+    pub fn new(options: &'a OpenOptions, earlier: Rasters) -> Self {
+        let state = State { known: earlier.known, ..State::default() };
+        Self { options, decoded: earlier.decoded, state: Mutex::new(state) }
     }
 
     /// Builds usvg's tree, with every picture passing through here.
@@ -118,21 +129,21 @@ impl<'a> Hrefs<'a> {
         })
     }
 
-    /// Each picture's link and file, or the first thing that went wrong.
-    pub fn admitted(self) -> Result<Vec<Linked>, Error> {
-        let State { undecoded, error, .. } =
-            self.state.into_inner().unwrap_or_else(PoisonError::into_inner);
-        error.map_or(Ok(undecoded), Err)
-    }
-
-    /// Decodes every picture.
+    /// Decodes every picture, or gives the first thing that went wrong.
     pub fn finish(self) -> Result<Rasters, Error> {
-        let (limits, undecoded) = (self.options.limits, self.admitted()?);
+        let State { known, undecoded, error, .. } =
+            self.state.into_inner().unwrap_or_else(PoisonError::into_inner);
+        error.map_or(Ok(()), Err)?;
+        let (limits, mut decoded) = (self.options.limits, self.decoded);
         let decode = |(href, file): &Linked| {
             let picture = Picture::decode(file, &limits).map_err(|error| unusable(href, &error))?;
-            Ok((Arc::as_ptr(file) as usize, Raster::new(picture, file.clone())))
+            Ok::<_, Error>((Arc::as_ptr(file) as usize, Raster::new(picture, file.clone())))
         };
-        parallel::map(&undecoded, decode).into_iter().collect::<Result<_, _>>().map(Rasters)
+        for result in parallel::map(&undecoded, decode) {
+            let (address, raster) = result?;
+            decoded.insert(address, Arc::new(raster));
+        }
+        Ok(Rasters { known, decoded })
     }
 
     fn state(&self) -> MutexGuard<'_, State> {

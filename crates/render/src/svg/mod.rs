@@ -4,11 +4,13 @@ mod blend;
 mod clip;
 mod cost;
 mod css;
+mod doubts;
+mod exact;
 mod fonts;
+mod groups;
 mod hrefs;
 mod layer;
 mod measure;
-mod painted;
 mod painter;
 mod paints;
 mod plain;
@@ -23,9 +25,10 @@ use std::{fmt, path::Path};
 use jigsvg_input::xml;
 use tiny_skia::{Pixmap, Transform};
 
-pub use self::clip::fill_path;
+pub use self::doubts::doubts;
+pub use self::exact::fill_path;
+pub use self::groups::{Groups, PlacedPicture};
 use self::hrefs::{Hrefs, Rasters};
-pub use self::painted::{Painted, PaintedPart};
 use self::painter::{Painter, Scope};
 pub use self::select::Selector;
 pub use self::source::{OpenOptions, Source};
@@ -72,8 +75,27 @@ impl Svg {
     }
 
     /// An SVG that can be drawn, but has no text to choose elements from.
-    fn from_xml(document: &roxmltree::Document<'_>, options: &OpenOptions) -> Result<Self, Error> {
-        let hrefs = Hrefs::new(options);
+    #[doc(hidden)]
+    pub fn from_xml(
+        document: &roxmltree::Document<'_>,
+        options: &OpenOptions,
+    ) -> Result<Self, Error> {
+        Self::build(document, options, Rasters::default())
+    }
+
+    /// The same for `text`, which shares the pictures that this one has decoded.
+    #[doc(hidden)]
+    pub fn with_same_pictures(&self, text: &str) -> Result<Self, Error> {
+        let options = &self.options;
+        with_xml(text, options, |document| Self::build(document, options, self.rasters.clone()))
+    }
+
+    fn build(
+        document: &roxmltree::Document<'_>,
+        options: &OpenOptions,
+        earlier: Rasters,
+    ) -> Result<Self, Error> {
+        let hrefs = Hrefs::new(options, earlier);
         let tree = hrefs.convert(document);
         let (rasters, tree) = (hrefs.finish()?, tree?);
         let warnings = warning::find(document, &tree);
@@ -134,7 +156,8 @@ impl Svg {
         }
         let transform = transform.post_translate(-area.x as f32, -area.y as f32);
         let canvas = Area::new(0, 0, area.width, area.height);
-        let held = cost::check(self.tree.root(), transform, canvas, &self.options.limits)?;
+        let held =
+            cost::check(self.tree.root(), scope.path(), transform, canvas, &self.options.limits)?;
         let too_wide = || {
             Error::Size(format!("{} pixels is too wide to draw; choose a smaller size", area.width))
         };

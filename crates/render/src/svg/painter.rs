@@ -22,6 +22,21 @@ pub(super) enum Scope<'a> {
     Only(&'a HashSet<String>),
     /// Those with these ids in white and the rest in black, so that white is what shows of them.
     Contrasted(&'a HashSet<String>),
+    /// The last node of this path from the root, under its ancestors as in `Only`. With no
+    /// node, everything.
+    Along(&'a [&'a Node]),
+}
+
+impl<'a> Scope<'a> {
+    /// The path to the one node that is drawn. It is empty if there may be others.
+    pub fn path(self) -> &'a [&'a Node] {
+        if let Self::Along(path) = self { path } else { &[] }
+    }
+
+    /// `Along` draws a group alike whatever lies beside it, though a shaded line is then black.
+    fn leaves_to_resvg(self, group: &Group) -> bool {
+        if let Self::Along(_) = self { has_effects(group) } else { needs_resvg(group) }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -49,11 +64,20 @@ impl Painter<'_> {
                 .iter()
                 .for_each(|child| self.selected(ids, child, transform, canvas));
         }
+        match self.scope.path() {
+            [Node::Group(next), rest @ ..] if !rest.is_empty() => {
+                return Self { scope: Scope::Along(rest), ..self }.group(next, transform, canvas);
+            }
+            [last, ..] => {
+                return Self { scope: Scope::Along(&[]), ..self }.node(last, transform, canvas);
+            }
+            [] => {}
+        }
         let frame = blend::area_of(canvas);
         let mut batch = Vec::new();
         let mut pixels = 0;
         for (index, child) in group.children().iter().enumerate() {
-            let layered = sole_layer(child, transform).filter(|_| self.in_parallel);
+            let layered = sole_layer(child, transform, self.scope).filter(|_| self.in_parallel);
             if let Some((group, transform)) = layered {
                 let area = layer_area(group, transform).intersection(frame);
                 batch.push((group, transform, area));
@@ -116,7 +140,9 @@ impl Painter<'_> {
 
     fn node(self, node: &Node, transform: Transform, canvas: &mut Pixmap) {
         match node {
-            Node::Group(group) if !needs_resvg(group) => self.group(group, transform, canvas),
+            Node::Group(group) if !self.scope.leaves_to_resvg(group) => {
+                self.group(group, transform, canvas)
+            }
             Node::Path(path) if is_plain(path) || node.abs_layer_bounding_box().is_none() => {
                 draw_plain(path, transform, canvas)
             }
@@ -182,13 +208,17 @@ impl Painter<'_> {
 }
 
 /// The isolated group that is all there is to `node`, with its transform.
-fn sole_layer(node: &Node, transform: Transform) -> Option<(&Group, Transform)> {
+fn sole_layer<'a>(
+    node: &'a Node,
+    transform: Transform,
+    scope: Scope<'_>,
+) -> Option<(&'a Group, Transform)> {
     let Node::Group(group) = node else { return None };
     let transform = transform.pre_concat(group.transform());
     match group.children() {
-        _ if needs_resvg(group) => None,
+        _ if scope.leaves_to_resvg(group) => None,
         _ if group.should_isolate() => Some((group, transform)),
-        [only] => sole_layer(only, transform),
+        [only] => sole_layer(only, transform, scope),
         _ => None,
     }
 }
@@ -203,10 +233,13 @@ fn holds_any(group: &Group, ids: &HashSet<String>) -> bool {
 pub(super) fn needs_resvg(group: &Group) -> bool {
     // resvg cannot be asked for one path whose box is flat.
     let flat_and_shaded = |child: &Node| matches!(child, Node::Path(path) if !is_plain(path) && child.abs_layer_bounding_box().is_none());
+    has_effects(group) || group.children().iter().any(flat_and_shaded)
+}
+
+fn has_effects(group: &Group) -> bool {
     let linear =
         |mask: &usvg::Mask| mask.color_interpolation() == usvg::ColorInterpolation::LinearRGB;
     !group.filters().is_empty()
         || group.blend_mode() != BlendMode::Normal
         || std::iter::successors(group.mask(), |mask| mask.mask()).any(linear)
-        || group.children().iter().any(flat_and_shaded)
 }

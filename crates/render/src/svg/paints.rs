@@ -7,7 +7,7 @@ const PROPERTIES: [&str; 6] =
     ["fill", "stroke", "color", "stop-color", "flood-color", "lighting-color"];
 
 /// On these, `fill` says whether an animation's last value stays.
-const ANIMATIONS: [&str; 5] =
+pub(super) const ANIMATIONS: [&str; 5] =
     ["animate", "animateColor", "animateMotion", "animateTransform", "set"];
 
 /// The first colour that usvg cannot read. It knows CSS up to level 3.

@@ -29,8 +29,11 @@ const FARTHEST: f32 = 4e9;
 const MOST_DASHES: f64 = 1e6;
 
 /// The most pixels that painting `root` holds beside its canvas, unless it passes a limit.
+///
+/// Given a `path` from the root, only the nodes along it are painted, and all of the last.
 pub fn check(
     root: &Group,
+    path: &[&Node],
     transform: Transform,
     canvas: Area,
     limits: &Limits,
@@ -43,7 +46,8 @@ pub fn check(
         most_held: 0.0,
         reductions: HashMap::new(),
     };
-    counter.children(root, Place { transform, seen, held: 0.0, by_resvg: needs_resvg(root) })?;
+    let by_resvg = path.is_empty() && needs_resvg(root);
+    counter.along(root, path, Place { transform, seen, held: 0.0, by_resvg })?;
     Ok(counter.most_held as u64)
 }
 
@@ -98,22 +102,32 @@ impl Counter<'_> {
         group.children().iter().try_for_each(|child| self.node(child, place))
     }
 
+    fn along(&mut self, group: &Group, path: &[&Node], place: Place) -> Result<(), Error> {
+        match path {
+            [Node::Group(next), rest @ ..] => self.group(next, rest, place),
+            [last, ..] => self.node(last, place),
+            [] => self.children(group, place),
+        }
+    }
+
     fn node(&mut self, node: &Node, place: Place) -> Result<(), Error> {
         self.spend(steps::NODE)?;
         match node {
-            Node::Group(group) => self.group(group, place),
-            Node::Text(text) => self.group(text.flattened(), Place { by_resvg: true, ..place }),
+            Node::Group(group) => self.group(group, &[], place),
+            Node::Text(text) => {
+                self.group(text.flattened(), &[], Place { by_resvg: true, ..place })
+            }
             Node::Path(path) if path.is_visible() => self.path(path, place),
             Node::Image(image) if image.is_visible() => self.image(image, place),
             _ => Ok(()),
         }
     }
 
-    fn group(&mut self, group: &Group, place: Place) -> Result<(), Error> {
-        let by_resvg = place.by_resvg || needs_resvg(group);
+    fn group(&mut self, group: &Group, path: &[&Node], place: Place) -> Result<(), Error> {
+        let by_resvg = place.by_resvg || (path.is_empty() && needs_resvg(group));
         let place = Place { by_resvg, ..place.transformed(group.transform()) };
         if !group.should_isolate() {
-            return self.children(group, place);
+            return self.along(group, path, place);
         }
         let seen = if group.filters().is_empty() {
             layer::layer_area(group, place.transform).rect().intersect(place.seen)
@@ -130,7 +144,7 @@ impl Counter<'_> {
         let is_plain = !by_resvg && group.opacity().get() == 1.0;
         let each = if is_plain { steps::PLAIN_LAYER_PIXEL } else { steps::LAYER_PIXEL };
         let layer = self.hold(Place { seen, ..place }, seen.area(), each)?;
-        self.children(group, layer)?;
+        self.along(group, path, layer)?;
         group.filters().iter().try_for_each(|filter| self.filter(filter, layer))?;
         group.clip_path().map_or(Ok(()), |clip| self.clip(clip, layer))?;
         let mut masked = layer;
