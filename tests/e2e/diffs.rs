@@ -68,9 +68,66 @@ fn folders_report_added_removed_and_changed_pictures() {
         here.write(name, square(side));
     }
     here.write("b/notes.txt", "no picture");
-    let expected = json!({ "matches": false, "added": ["new.SVG"], "removed": ["old.svg"], "changed": ["in/grown.svg"], "same": 1, "pixels": 3 });
+    let expected = json!({ "matches": false, "added": ["new.SVG"], "removed": ["old.svg"], "changed": ["in/grown.svg"], "unreadable": [], "same": 1, "pixels": 3, "warnings": [] });
     assert_eq!(here.json("jigsvg diff a b", 1), expected);
     here.ok("jigsvg diff a a");
     here.write("b/same.svg", "<svg");
     here.refused("jigsvg diff a b", "same.svg");
+}
+
+#[test]
+fn a_file_that_cannot_be_read_is_listed_and_the_rest_are_compared() {
+    let here = Scratch::default();
+    here.write("a/grown.svg", svg(9, 9, r#"<rect width="1" height="1"/>"#));
+    here.write("b/grown.svg", svg(9, 9, r#"<rect width="2" height="2"/>"#));
+    here.write("b/vast.svg", svg(900_000, 900_000, ""));
+    here.ok("for side in a b; do cp photo.png $side/same.png; done; cp photo.png a/short.png");
+    here.ok("head -c 200 photo.png > b/short.png; cp photo.png a/link.png; ln -s gone b/link.png");
+
+    let found = here.json("jigsvg diff a b --report changes.html", 2);
+    assert_eq!((&found["changed"], &found["same"]), (&json!(["grown.svg"]), &json!(1)));
+    assert_eq!((&found["removed"], &found["matches"]), (&json!([]), &json!(false)));
+    let expected =
+        [("link.png", "cannot read it"), ("short.png", "truncated"), ("vast.svg", "output-pixels")];
+    assert_eq!(found["unreadable"].as_array().unwrap().len(), expected.len());
+    let (said, report) = (here.run("jigsvg diff a b"), here.text("changes.html"));
+    for (index, (name, words)) in expected.into_iter().enumerate() {
+        let file = &found["unreadable"][index];
+        let cause = file["cause"].as_str().unwrap();
+        assert!(file["name"] == name && cause.contains(words), "{file}");
+        assert!(said.stderr.contains(&format!("error: b/{name}: ")), "{said:?}");
+        assert!(said.stdout.contains(&format!("unreadable: {name}\n")) && report.contains(cause));
+    }
+    assert!(report.contains(r#""name":"grown.svg","status":"changed""#));
+}
+
+#[test]
+fn warnings_reach_standard_error_and_the_json() {
+    let here = Scratch::default();
+    here.write("a/ink.svg", svg(9, 9, r#"<rect width="5" height="5"/>"#));
+    here.write("b/ink.svg", svg(9, 9, r#"<rect width="5" height="5" fill="var(--ink)"/>"#));
+    for line in ["jigsvg diff a b", "jigsvg diff a/ink.svg b/ink.svg"] {
+        let warnings = &here.json(line, 0)["warnings"];
+        let message = warnings[0]["message"].as_str().unwrap();
+        assert_eq!(
+            *warnings,
+            json!([{ "file": "b/ink.svg", "kind": "var()", "message": message }])
+        );
+        assert_eq!(here.run(line).stderr, format!("warning: b/ink.svg: {message}\n"));
+    }
+}
+
+#[test]
+fn control_characters_in_names_do_not_reach_the_terminal() {
+    let here = Scratch::default();
+    let name = "x\u{1b}[2J\u{9b}\u{7f}\r\nerror: y";
+    here.write("a/notes.txt", "");
+    here.write(&format!("b/{name}.svg"), svg(9, 9, ""));
+    here.write(&format!("b/{name}.png"), "no picture");
+    for (line, lines) in [("jigsvg diff a b", 4), ("jigsvg diff a b --json", 2)] {
+        let said = here.run(line);
+        let controls = (said.stdout + &said.stderr).replace(|c: char| !c.is_control(), "");
+        assert_eq!(controls, "\n".repeat(lines), "{line}");
+    }
+    assert_eq!(here.json("jigsvg diff a b", 2)["added"], json!([format!("{name}.svg")]));
 }

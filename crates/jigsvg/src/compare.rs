@@ -1,11 +1,12 @@
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 use serde::Serialize;
 
-use crate::{Change, Diff, Error, OpenOptions, PictureError, Source, Tolerance};
+use crate::{Change, Diff, Error, OpenOptions, PictureError, Source, Tolerance, Warning};
 
 /// How the pictures in two folders differ, at any depth. Other files are passed over.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -17,94 +18,176 @@ pub struct FolderDiff {
     pub removed: Vec<String>,
     /// Pictures that differ.
     pub changed: Vec<String>,
+    /// Pictures and inner folders that could not be compared.
+    pub unreadable: Vec<Unreadable>,
     /// How many pictures match.
     pub same: usize,
     /// How many pixels changed, in all.
     pub pixels: u64,
+    /// What was drawn wrongly, each with the path of its file.
+    #[serde(skip)]
+    pub warnings: Vec<(PathBuf, Warning)>,
+    /// The paths of the changed, added and removed, whose names may have lost bytes that are no text.
+    #[serde(skip)]
+    differing: [Vec<PathBuf>; 3],
     #[serde(skip)]
     folders: [PathBuf; 2],
     #[serde(skip)]
     tolerance: Tolerance,
 }
 
+/// A file or folder that a [`FolderDiff`] could not read or draw.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Unreadable {
+    /// Its path inside the folders.
+    pub name: String,
+    /// The error, which says on which side it is.
+    pub cause: String,
+}
+
+/// What became of one path between the two folders.
+enum Fate {
+    NoPicture,
+    Added,
+    Removed,
+    Compared(Diff),
+}
+
 impl FolderDiff {
     /// Compares the pictures and SVGs that have the same path in `a` and `b`.
+    ///
+    /// What cannot be read inside them is listed in [`unreadable`](Self::unreadable).
     pub fn new(
         a: &Path,
         b: &Path,
         tolerance: Tolerance,
         options: &OpenOptions,
     ) -> Result<Self, Error> {
-        let mut paths = BTreeSet::new();
-        [a, b].into_iter().try_for_each(|folder| gather(folder, Path::new(""), &mut paths))?;
+        let mut listing = Listing::default();
+        [a, b].into_iter().try_for_each(|folder| listing.gather(folder, Path::new("")))?;
         let mut all = Self { folders: [a.to_owned(), b.to_owned()], tolerance, ..Self::default() };
-        let compare = |path: &PathBuf| -> Result<_, Error> {
-            Ok(match all.open(path, options)? {
-                [Some(a), Some(b)] => {
-                    Ok(Diff::new(&a.into_picture()?, &b.into_picture()?, tolerance))
-                }
-                [a, b] => Err((a.is_some(), b.is_some())),
-            })
+        let compare = |path: PathBuf| {
+            let mut warnings = Vec::new();
+            let fate = all.compare(&path, options, &mut warnings);
+            (path, fate, warnings)
         };
-        let results: Vec<_> = paths.par_iter().map(compare).collect();
-        for (path, result) in paths.iter().zip(results) {
-            let name = path.to_string_lossy().into_owned();
-            match result? {
-                Ok(diff) if diff.matches => all.same += 1,
-                Ok(diff) => {
+        let files: Vec<_> = listing.files.into_par_iter().map(compare).collect();
+        let mut unreadable = listing.closed_folders;
+        let (mut changed, mut added, mut removed) = (Vec::new(), Vec::new(), Vec::new());
+        for (path, fate, warnings) in files {
+            all.warnings.extend(warnings);
+            match fate {
+                Ok(Fate::NoPicture) => {}
+                Ok(Fate::Added) => added.push(path),
+                Ok(Fate::Removed) => removed.push(path),
+                Ok(Fate::Compared(diff)) if diff.matches => all.same += 1,
+                Ok(Fate::Compared(diff)) => {
                     all.pixels += diff.pixels;
-                    all.changed.push(name);
+                    changed.push(path);
                 }
-                Err((true, _)) => all.removed.push(name),
-                Err((_, true)) => all.added.push(name),
-                Err(_) => {}
+                Err(error) => drop(unreadable.insert(path, error)),
             }
         }
+        all.differing = [changed, added, removed];
+        [all.changed, all.added, all.removed] =
+            all.differing.each_ref().map(|paths| paths.iter().map(|path| name(path)).collect());
+        all.unreadable = unreadable
+            .iter()
+            .map(|(path, error)| Unreadable { name: name(path), cause: error.to_string() })
+            .collect();
         Ok(all)
     }
 
-    /// Whether nothing was added, removed or changed.
+    /// Whether all could be read, and nothing was added, removed or changed.
     pub fn matches(&self) -> bool {
-        self.added.is_empty() && self.removed.is_empty() && self.changed.is_empty()
+        [&self.added, &self.removed, &self.changed].iter().all(|names| names.is_empty())
+            && self.unreadable.is_empty()
     }
 
-    /// The differences, for a [`Report`](crate::Report).
+    /// The differences and what could not be read, for a [`Report`](crate::Report).
     pub fn changes(&self, options: &OpenOptions) -> Result<Vec<Change>, Error> {
-        let change = |name: &String| {
-            let [before, after] = self.open(Path::new(name), options)?;
-            Ok(Change::new(name, before, after, self.tolerance)?)
+        let unreadable = |file: &Unreadable| Change::finding(&file.name, &file.cause, None);
+        let change = |path: &PathBuf| {
+            let [before, after] =
+                self.folders.each_ref().map(|folder| open(&folder.join(path), options));
+            Change::new(&name(path), before?, after?, self.tolerance)
         };
-        self.changed.par_iter().chain(&self.added).chain(&self.removed).map(change).collect()
+        let differing = self.differing.par_iter().flatten().map(change);
+        Ok(self.unreadable.par_iter().map(unreadable).chain(differing).collect::<Result<_, _>>()?)
     }
 
-    fn open(&self, path: &Path, options: &OpenOptions) -> Result<[Option<Source>; 2], Error> {
-        let open = |folder: &PathBuf| {
-            let path = folder.join(path);
-            match path.is_file().then(|| Source::open(&path, options)).transpose() {
-                Err(PictureError::InFile { cause, .. }) if is_other_file(&path, &cause) => Ok(None),
-                other => other,
+    fn compare(
+        &self,
+        inside: &Path,
+        options: &OpenOptions,
+        warnings: &mut Vec<(PathBuf, Warning)>,
+    ) -> Result<Fate, PictureError> {
+        let mut draw = |folder: &Path| {
+            let path = folder.join(inside);
+            let source = open(&path, options)?;
+            if let Some(Source::Svg(svg)) = &source {
+                warnings.extend(svg.warnings().iter().map(|one| (path.clone(), one.clone())));
             }
+            source.map(Source::into_picture).transpose().map_err(|error| error.in_file(&path))
         };
-        Ok([open(&self.folders[0])?, open(&self.folders[1])?])
+        Ok(match (draw(&self.folders[0])?, draw(&self.folders[1])?) {
+            (Some(a), Some(b)) => Fate::Compared(Diff::new(&a, &b, self.tolerance)),
+            (Some(_), None) => Fate::Removed,
+            (None, Some(_)) => Fate::Added,
+            (None, None) => Fate::NoPicture,
+        })
     }
 }
 
-/// Whether a file neither is a picture nor claims to be one.
-fn is_other_file(path: &Path, error: &PictureError) -> bool {
+fn name(path: &Path) -> String {
+    path.to_string_lossy().into_owned()
+}
+
+/// The picture at `path`, or nothing if there is no file, or one that neither is a picture nor
+/// claims to be one.
+fn open(path: &Path, options: &OpenOptions) -> Result<Option<Source>, PictureError> {
     let ending = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-    let claims = ["png", "svg", "svgz", "jpg", "jpeg", "webp", "gif", "bmp", "tif", "tiff"]
+    let claims_picture = ["png", "svg", "svgz", "jpg", "jpeg", "webp", "gif", "bmp", "tif", "tiff"]
         .contains(&ending.as_str());
-    !claims && matches!(error, PictureError::UnknownFormat | PictureError::Svg(_))
+    let is_file = match fs::metadata(path) {
+        Ok(metadata) => metadata.is_file(),
+        // A broken link, or a name in a closed folder, is there and fails to open.
+        Err(error) => {
+            let absent = matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory);
+            claims_picture && (path.is_symlink() || !absent)
+        }
+    };
+    match is_file.then(|| Source::open(path, options)).transpose() {
+        Err(PictureError::InFile { cause, .. })
+            if !claims_picture
+                && matches!(*cause, PictureError::UnknownFormat | PictureError::Svg(_)) =>
+        {
+            Ok(None)
+        }
+        other => other,
+    }
 }
 
-fn gather(root: &Path, inside: &Path, paths: &mut BTreeSet<PathBuf>) -> Result<(), PictureError> {
-    let unreadable = |error| PictureError::Read(error).in_file(&root.join(inside));
-    for entry in fs::read_dir(root.join(inside)).map_err(unreadable)? {
-        let entry = entry.map_err(unreadable)?;
-        match entry.file_type().map_err(unreadable)?.is_dir() {
-            true => gather(root, &inside.join(entry.file_name()), paths)?,
-            false => drop(paths.insert(inside.join(entry.file_name()))),
+/// The paths found in either folder.
+#[derive(Default)]
+struct Listing {
+    files: BTreeSet<PathBuf>,
+    closed_folders: BTreeMap<PathBuf, PictureError>,
+}
+
+impl Listing {
+    fn gather(&mut self, root: &Path, inside: &Path) -> Result<(), PictureError> {
+        let unreadable = |error| PictureError::Read(error).in_file(&root.join(inside));
+        for entry in fs::read_dir(root.join(inside)).map_err(unreadable)? {
+            let entry = entry.map_err(unreadable)?;
+            let path = inside.join(entry.file_name());
+            if !entry.file_type().map_err(unreadable)?.is_dir() {
+                self.files.insert(path);
+            } else if let Err(error) = self.gather(root, &path) {
+                self.closed_folders.insert(path, error);
+            }
         }
+        Ok(())
     }
-    Ok(())
 }

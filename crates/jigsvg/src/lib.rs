@@ -30,7 +30,7 @@ mod review;
 mod tiles;
 mod verify;
 
-pub use compare::FolderDiff;
+pub use compare::{FolderDiff, Unreadable};
 pub use error::Error;
 pub use export::{AtlasSheet, ExportedPiece, SheetSize};
 pub use jigsvg_document::{DEFAULT_STRINGS, Layout, Options, Rotation, Text, Tiles};

@@ -1,17 +1,19 @@
 //! Results on standard output; messages and progress on standard error.
 
+use std::collections::BTreeSet;
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
-use jigsvg::Limits;
-use serde_json::Value;
+use jigsvg::{Limits, Warning};
+use serde::Serialize;
+use serde_json::{Value, json};
 
 use crate::Outcome;
 use crate::flags::Global;
@@ -23,11 +25,19 @@ pub struct Console {
     pub limits: Limits,
     /// The pictures that the inputs have linked to so far.
     pub linked: Arc<Mutex<Vec<PathBuf>>>,
+    warnings: Mutex<BTreeSet<FileWarning>>,
     quiet: bool,
     json: bool,
     /// Whether a file has gone to standard output, which then holds nothing else.
     streamed: AtomicBool,
     bar: ProgressBar,
+}
+
+#[derive(PartialEq, Eq, PartialOrd, Ord, Serialize)]
+struct FileWarning {
+    file: String,
+    kind: &'static str,
+    message: String,
 }
 
 impl Console {
@@ -53,7 +63,15 @@ impl Console {
             .iter()
             .fold(Limits::default(), |limits, &(limit, most)| limits.with(limit, most));
         let Global { quiet, json, .. } = *global;
-        Self { limits, linked: Arc::default(), quiet, json, streamed: false.into(), bar }
+        Self {
+            limits,
+            linked: Arc::default(),
+            warnings: Mutex::default(),
+            quiet,
+            json,
+            streamed: false.into(),
+            bar,
+        }
     }
 
     /// Says how many stages the work has.
@@ -64,7 +82,7 @@ impl Console {
     /// Starts the next stage.
     pub fn stage(&self, name: impl Display) {
         self.bar.inc(1);
-        self.bar.set_message(name.to_string());
+        self.bar.set_message(printable(name));
     }
 
     /// Tells the user something that is no result.
@@ -74,21 +92,35 @@ impl Console {
         }
     }
 
-    /// Prints a result: as JSON if that was asked for, and otherwise in words.
-    pub fn report(&self, words: impl Display, json: Value) -> Result<()> {
+    /// Tells the user what is drawn wrongly in `file`.
+    pub fn warn(&self, file: &Path, warning: &Warning) {
+        let (file, message) = (file.display().to_string(), warning.to_string());
+        self.note(format_args!("warning: {file}: {message}"));
+        let warning = FileWarning { file, kind: warning.name(), message };
+        self.warnings.lock().unwrap_or_else(PoisonError::into_inner).insert(warning);
+    }
+
+    /// The warnings so far, as JSON.
+    pub fn warnings(&self) -> Value {
+        json!(*self.warnings.lock().unwrap_or_else(PoisonError::into_inner))
+    }
+
+    /// Prints a result: as JSON if that was asked for, and otherwise as lines of words.
+    pub fn report(&self, lines: impl IntoIterator<Item: Display>, json: Value) -> Result<()> {
         if self.json || self.quiet {
             self.report_json(json)
         } else if self.streamed.load(Ordering::Relaxed) {
-            self.note(words);
+            lines.into_iter().for_each(|line| self.note(line));
             Ok(())
         } else {
-            self.print(format!("{words}\n").as_bytes())
+            let text: String = lines.into_iter().map(|line| printable(line) + "\n").collect();
+            self.print(text.as_bytes())
         }
     }
 
     /// Prints a result that has no words.
     pub fn report_json(&self, json: Value) -> Result<()> {
-        if self.json { self.print(format!("{json}\n").as_bytes()) } else { Ok(()) }
+        if self.json { self.print((printable_json(&json) + "\n").as_bytes()) } else { Ok(()) }
     }
 
     /// Writes a file to standard output.
@@ -120,8 +152,23 @@ impl Console {
     }
 
     fn complain(&self, message: impl Display) {
-        // A file's name or content must not steer the terminal.
-        let text = message.to_string().replace(|c: char| c.is_control() && c != '\n', "\u{fffd}");
-        self.bar.suspend(|| writeln!(io::stderr(), "{text}").ok());
+        self.bar.suspend(|| writeln!(io::stderr(), "{}", printable(message)).ok());
     }
+}
+
+/// One line without control characters: a file's name or content must not steer the terminal.
+fn printable(line: impl Display) -> String {
+    line.to_string().replace(char::is_control, "\u{fffd}")
+}
+
+/// JSON allows the control characters from U+007F to U+009F in strings, and terminals obey them.
+fn printable_json(json: &Value) -> String {
+    let mut text = String::new();
+    for character in json.to_string().chars() {
+        match character.is_control() {
+            true => text += &format!("\\u{:04x}", u32::from(character)),
+            false => text.push(character),
+        }
+    }
+    text
 }

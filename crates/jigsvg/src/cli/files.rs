@@ -12,6 +12,9 @@ use jigsvg_render::file;
 use crate::console::Console;
 use crate::outputs;
 
+/// Text that every puzzle file holds.
+pub const PUZZLE_MARK: &str = "jigsvg-region";
+
 pub fn is_stream(path: &Path) -> bool {
     path == Path::new("-")
 }
@@ -38,7 +41,7 @@ pub fn beside(path: &Path, options: &OpenOptions) -> OpenOptions {
 /// The puzzle in a page that `cut` wrote, or any other file as it is.
 fn out_of_page(file: Vec<u8>) -> Vec<u8> {
     match str::from_utf8(&file).map(Drawing::svg_of) {
-        Ok(svg) if svg.len() < file.len() && svg.contains("jigsvg-region") => svg.into(),
+        Ok(svg) if svg.len() < file.len() && svg.contains(PUZZLE_MARK) => svg.into(),
         _ => file,
     }
 }
@@ -67,9 +70,7 @@ impl Console {
         let source = Source::from_bytes(out_of_page(bytes), &beside(path, options))
             .map_err(|error| error.in_file(name(path)))?;
         if let Source::Svg(svg) = &source {
-            svg.warnings().iter().for_each(|warning| {
-                self.note(format_args!("warning: {}: {warning}", name(path).display()))
-            });
+            svg.warnings().iter().for_each(|warning| self.warn(name(path), warning));
         }
         Ok(source)
     }

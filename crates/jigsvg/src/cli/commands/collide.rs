@@ -82,7 +82,7 @@ impl Collide {
             "first": overlap.map(|found| found.first),
             "separation": separation,
         });
-        console.report(words, json)?;
+        console.report([words], json)?;
         Ok(Outcome::passed(overlap.is_none()))
     }
 }

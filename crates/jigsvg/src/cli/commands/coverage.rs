@@ -79,9 +79,8 @@ impl Coverage {
         let passed = (min..=max).contains(&found.coverage);
         let mut json = json!(found);
         json["ok"] = passed.into();
-        let verdict =
-            if passed { String::new() } else { format!("\nthat is outside {min} to {max}") };
-        console.report(format_args!("{found}{verdict}"), json)?;
+        let verdict = (!passed).then(|| format!("that is outside {min} to {max}"));
+        console.report([found.to_string()].into_iter().chain(verdict), json)?;
         Ok(Outcome::passed(passed))
     }
 }

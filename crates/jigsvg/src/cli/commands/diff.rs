@@ -1,6 +1,6 @@
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, anyhow, ensure};
 use clap::Args;
 use jigsvg::{Change, FolderDiff, OpenOptions, Report, Source, Tolerance};
 use serde_json::json;
@@ -77,7 +77,9 @@ impl Diff {
         })?;
         let verdict =
             if diff.matches && diff.pixels > 0 { "; that is within the tolerance" } else { "" };
-        console.report(format_args!("{diff}{verdict}"), json!(diff))?;
+        let mut json = json!(diff);
+        json["warnings"] = console.warnings();
+        console.report([format!("{diff}{verdict}")], json)?;
         Ok(Outcome::passed(diff.matches))
     }
 
@@ -96,18 +98,15 @@ impl Diff {
             "folders have no single difference picture; use --report OUT.html"
         );
         let diff = FolderDiff::new(&self.a, &self.b, tolerance, options)?;
+        diff.warnings.iter().for_each(|(path, warning)| console.warn(path, warning));
+        let failures = diff.unreadable.iter().map(|file| console.fail(&anyhow!("{}", file.cause)));
+        let outcome = failures.fold(Outcome::passed(diff.matches()), Outcome::max);
         self.write_report(console, || Ok(diff.changes(options)?))?;
-        let lists =
-            [("changed", &diff.changed), ("added", &diff.added), ("removed", &diff.removed)];
-        let lines: String = lists
-            .iter()
-            .flat_map(|(what, names)| names.iter().map(move |name| format!("{what}: {name}\n")))
-            .collect();
-        let counts = lists.map(|(what, names)| format!("{} {what}", names.len())).join(", ");
         let mut json = json!(diff);
         json["matches"] = diff.matches().into();
-        console.report(format_args!("{lines}{counts}, {} the same", diff.same), json)?;
-        Ok(Outcome::passed(diff.matches()))
+        json["warnings"] = console.warnings();
+        console.report(in_words(&diff), json)?;
+        Ok(outcome)
     }
 
     fn write_report(
@@ -122,4 +121,21 @@ impl Diff {
                 .to_html(),
         )
     }
+}
+
+/// A line for each file that does not match, and then the counts.
+fn in_words(diff: &FolderDiff) -> Vec<String> {
+    let unreadable: Vec<_> = diff.unreadable.iter().map(|file| file.name.clone()).collect();
+    let mut lists =
+        vec![("changed", &diff.changed), ("added", &diff.added), ("removed", &diff.removed)];
+    if !unreadable.is_empty() {
+        lists.push(("unreadable", &unreadable));
+    }
+    let (mut lines, mut counts) = (Vec::new(), String::new());
+    for (what, names) in lists {
+        lines.extend(names.iter().map(|name| format!("{what}: {name}")));
+        counts += &format!("{} {what}, ", names.len());
+    }
+    lines.push(format!("{counts}{} the same", diff.same));
+    lines
 }

@@ -1,4 +1,4 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::Args;
@@ -14,9 +14,9 @@ use crate::{Outcome, outputs};
   jigsvg review -o review.html
   jigsvg review --base origin/main -o review.html")]
 pub struct Review {
-    /// The HTML file to write
-    #[arg(short, long, value_name = "OUT", default_value = "review.html")]
-    output: PathBuf,
+    /// The HTML file to write [default: review.html]
+    #[arg(short, long, value_name = "OUT")]
+    output: Option<PathBuf>,
     /// Show the snapshots changed since this git revision instead
     #[arg(long, value_name = "REV")]
     base: Option<String>,
@@ -24,7 +24,11 @@ pub struct Review {
 
 impl Review {
     pub fn run(&self, console: &Console) -> Result<Outcome> {
-        outputs::check(&self.output, &["html", "htm"], &None::<PathBuf>)?;
+        let output = self.output.as_deref().unwrap_or(Path::new("review.html"));
+        outputs::check(output, &["html", "htm"], &None::<PathBuf>)?;
+        if self.output.is_none() {
+            outputs::check_unnamed(output, "<title>jigsvg report</title>")?;
+        }
         console.stage("Gathering snapshots");
         let here = std::env::current_dir()?;
         let (title, changes) = match &self.base {
@@ -34,14 +38,14 @@ impl Review {
             ),
             None => ("Failed snapshots".to_owned(), jigsvg::failed_snapshots(&here)?),
         };
-        let lines: String = changes
-            .iter()
-            .map(|change| format!("{}: {}\n", change.name(), change.summary()))
-            .collect();
         let (count, json) = (changes.len(), json!({ "changes": changes }));
-        console.write(&self.output, Report::new(&title, changes).to_html())?;
-        console
-            .report(format_args!("{lines}{count} to look at in {}", self.output.display()), json)?;
+        let mut lines: Vec<_> = changes
+            .iter()
+            .map(|change| format!("{}: {}", change.name(), change.summary()))
+            .collect();
+        lines.push(format!("{count} to look at in {}", output.display()));
+        console.write(output, Report::new(&title, changes).to_html())?;
+        console.report(lines, json)?;
         Ok(Outcome::passed(count == 0))
     }
 }

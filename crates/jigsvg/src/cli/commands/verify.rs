@@ -56,7 +56,7 @@ pub fn report(verdict: &Verdict, console: &Console) -> Result<Outcome> {
         _ => {}
     }
     console.report(
-        lines.join("\n"),
+        lines,
         json!({ "ok": verdict.is_right(), "pieces": verdict.pieces, "findings": verdict.findings }),
     )?;
     Ok(Outcome::passed(verdict.is_right()))
