@@ -197,13 +197,16 @@ fn words_stay_text() {
 fn a_failed_write_leaves_the_old_file_and_no_input_is_overwritten() {
     let here = Scratch::default();
     here.write("puzzle.svg", "old");
-    here.refused("trap '' XFSZ; ulimit -f 20; jigsvg cut photo.png", "cannot write it");
+    here.refused(
+        "trap '' XFSZ; ulimit -f 20; jigsvg cut photo.png -o puzzle.svg",
+        "cannot write it",
+    );
     assert_eq!(
         (here.text("puzzle.svg").as_str(), here.ok("ls -A").as_str()),
         ("old", "photo.png\npuzzle.svg\n")
     );
     assert_ne!(
-        here.run("ulimit -f 20; jigsvg cut photo.png").status,
+        here.run("ulimit -f 20; jigsvg cut photo.png -o puzzle.svg").status,
         Some(0),
         "killed in the middle of writing"
     );
@@ -220,7 +223,7 @@ fn a_failed_write_leaves_the_old_file_and_no_input_is_overwritten() {
         "render photo.png -o photo.png",
         "render - -o photo.png < photo.png",
         "solve art.svg -o new.svg --moves new.svg",
-        "cut -q photo.png --link photo.png && jigsvg render puzzle.svg -o photo.png",
+        "cut -q photo.png --link photo.png -o puzzle.svg && jigsvg render puzzle.svg -o photo.png",
         "export puzzle.svg --atlas photo.png",
     ] {
         here.refused(&format!("jigsvg {arguments}"), "overwrite an input");

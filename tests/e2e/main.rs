@@ -11,6 +11,7 @@ mod heavy;
 mod hiding;
 mod manners;
 mod masking;
+mod outputs;
 mod pictures;
 mod snapshots;
 mod sprites;

@@ -20,6 +20,9 @@ pub enum Error {
     /// A file cannot be written.
     #[error("cannot write it ({0}); check the folder, its permissions and the free space")]
     Write(std::io::Error),
+    /// An output whose name jigsvg chose would replace a file that jigsvg did not write.
+    #[error("jigsvg did not write this file, so it stays; move it, or choose another output")]
+    InTheWay,
     /// The input or the output is too large.
     #[error(transparent)]
     Limit(#[from] LimitError),

@@ -5,11 +5,13 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use jigsvg_render::file;
 use same_file::Handle;
 
 use crate::files::{self, has_ending, is_stream};
 
-/// Refuses an output that has the wrong ending, or that is one of the inputs under any name.
+/// Refuses an output that has the wrong ending, is one of the inputs under any name, or cannot be
+/// written.
 pub fn check<'a>(
     output: &Path,
     endings: &[&str],
@@ -28,7 +30,20 @@ pub fn check<'a>(
         "{}: that would overwrite an input; choose another output",
         output.display()
     );
+    if !is_stream(output) {
+        file::check_writable(output)?;
+    }
     Ok(())
+}
+
+/// Refuses an output that the user did not name, if a file is there whose text lacks `mark`.
+pub fn check_unnamed(output: &Path, mark: &str) -> Result<()> {
+    Ok(file::check_ours(output, |old| String::from_utf8_lossy(old).contains(mark))?)
+}
+
+pub fn make_folder(folder: &Path) -> Result<()> {
+    fs::create_dir_all(folder)
+        .with_context(|| format!("{}: cannot make this folder", folder.display()))
 }
 
 fn is_same(input: &Path, output: &Path) -> bool {
@@ -52,8 +67,7 @@ pub fn for_puzzles(pictures: &[PathBuf], output: Option<&Path>) -> Result<Vec<Pa
     }
     let is_file = is_stream(output) || has_ending(output, &["svg", "html"]);
     ensure!(is_folder(output) || !is_file, "several pictures need a folder; name one with -o DIR");
-    fs::create_dir_all(output)
-        .with_context(|| format!("{}: cannot make this folder", output.display()))?;
+    make_folder(output)?;
     let mut taken = BTreeSet::new();
     let unique = |picture: &PathBuf| {
         let stem = if is_stream(picture) {

@@ -11,6 +11,8 @@ use crate::{Area, Colour, Error, OpenOptions, Picture, PictureError, Puzzle, Spr
 
 pub(super) const VERSION: u32 = 1;
 
+const LIST: &str = "pieces.json";
+
 /// One piece as a picture of its own.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -70,18 +72,20 @@ impl Puzzle {
 
     /// Writes a PNG for each piece, and `pieces.json`, into `folder`.
     ///
-    /// They are moved in only once all are written, and replace those of an earlier export.
+    /// They are moved in only once all are written, and replace those of an earlier export. Any
+    /// other file with one of their names is an error, and stays.
     pub fn save_pieces(
         &self,
         folder: impl AsRef<Path>,
         options: &OpenOptions,
     ) -> Result<(), Error> {
         let folder = folder.as_ref();
-        let pieces = self.pieces(options)?;
+        let earlier = self.check_pieces_folder(folder)?;
         let unwritable = |error| PictureError::Write(error).in_file(folder);
         fs::create_dir_all(folder).map_err(unwritable)?;
         let draft =
             tempfile::Builder::new().prefix(".jigsvg-").tempdir_in(folder).map_err(unwritable)?;
+        let pieces = self.pieces(options)?;
         let write = |piece: &ExportedPiece| {
             fs::write(draft.path().join(piece.name()), piece.picture.encode_png(true)?)
                 .map_err(unwritable)
@@ -89,18 +93,28 @@ impl Puzzle {
         pieces.par_iter().try_for_each(write)?;
         let listed: Vec<_> = pieces.iter().map(ExportedPiece::to_json).collect();
         let list = json!({ "version": VERSION, "width": self.size().0, "height": self.size().1, "pieces": listed });
-        file::write(&draft.path().join("pieces.json"), format!("{list:#}\n").as_bytes())?;
-        let earlier = fs::read(folder.join("pieces.json"))
-            .ok()
-            .and_then(|json| serde_json::from_slice::<Value>(&json).ok())
-            .unwrap_or_default();
-        for name in pieces.iter().map(ExportedPiece::name).chain(["pieces.json".to_owned()]) {
+        file::write(&draft.path().join(LIST), format!("{list:#}\n").as_bytes())?;
+        for name in pieces.iter().map(ExportedPiece::name).chain([LIST.to_owned()]) {
             fs::rename(draft.path().join(&name), folder.join(&name)).map_err(unwritable)?;
         }
-        for left_over in pieces.len()..earlier["pieces"].as_array().map_or(0, Vec::len) {
-            fs::remove_file(folder.join(file_name(left_over as u32))).ok();
+        for left_over in self.piece_count()..earlier {
+            fs::remove_file(folder.join(file_name(left_over))).ok();
         }
         Ok(())
+    }
+
+    /// Makes sure that the pieces would replace only an earlier export, and counts that one's.
+    #[doc(hidden)]
+    pub fn check_pieces_folder(&self, folder: &Path) -> Result<u32, Error> {
+        let mut earlier = 0;
+        file::check_ours(&folder.join(LIST), |list| {
+            earlier = count_listed(list).unwrap_or(0);
+            earlier > 0
+        })?;
+        for piece in earlier..self.piece_count() {
+            file::check_ours(&folder.join(file_name(piece)), |_| false)?;
+        }
+        Ok(earlier)
     }
 
     fn linked_picture(&self, options: &OpenOptions) -> Result<Option<Picture>, Error> {
@@ -149,4 +163,14 @@ impl Puzzle {
 
 fn file_name(piece: u32) -> String {
     format!("piece-{piece}.png")
+}
+
+/// How many pieces a list has, if it is one that an export wrote.
+fn count_listed(list: &[u8]) -> Option<u32> {
+    let list: Value = serde_json::from_slice(list).ok()?;
+    let pieces = list["pieces"].as_array()?;
+    let is_listed = |(number, entry): (u32, &Value)| {
+        entry["file"] == file_name(number) && entry["neighbours"].is_array()
+    };
+    (0..).zip(pieces).all(is_listed).then_some(pieces.len() as u32)
 }

@@ -2,7 +2,9 @@
 
 use std::fs::{self, File};
 use std::io::{self, Read, Seek, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+
+use tempfile::NamedTempFile;
 
 use crate::{Error, Limit, Limits};
 
@@ -43,22 +45,47 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Error> {
     replace(path, bytes).map_err(|error| Error::Write(error).in_file(path))
 }
 
+/// Fails as [`write`] would for want of a folder or a permission, and changes nothing.
+pub fn check_writable(path: &Path) -> Result<(), Error> {
+    let trial = match fs::metadata(path) {
+        Ok(old) if old.is_dir() => Err(io::ErrorKind::IsADirectory.into()),
+        // Opening a pipe or a device could block.
+        Ok(old) if !old.is_file() => Ok(()),
+        _ => draft_for(path).map(drop),
+    };
+    trial.map_err(|error| Error::Write(error).in_file(path))
+}
+
+/// Guards an output that the user did not name: a file at `path` must be empty or pass `is_ours`.
+pub fn check_ours(path: &Path, is_ours: impl FnOnce(&[u8]) -> bool) -> Result<(), Error> {
+    let is_free = !path.exists()
+        || path.is_file()
+            && read(path, &Limits::default()).is_ok_and(|old| old.is_empty() || is_ours(&old));
+    if is_free { Ok(()) } else { Err(Error::InTheWay.in_file(path)) }
+}
+
 fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let old = fs::metadata(path).ok();
     if old.as_ref().is_some_and(|old| !old.is_file()) {
         return fs::write(path, bytes);
     }
-    let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    let folder =
-        path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    // Created by name, the draft gets the usual permissions and not those of a private file.
-    let mut draft = tempfile::Builder::new()
-        .prefix(".jigsvg-")
-        .make_in(folder, |name| File::create_new(name))?;
+    let (mut draft, path) = draft_for(path)?;
     draft.as_file_mut().write_all(bytes)?;
     if let Some(old) = old {
         draft.as_file().set_permissions(old.permissions())?;
         draft.as_file().sync_data()?;
     }
     draft.persist(path).map(drop).map_err(|error| error.error)
+}
+
+/// An empty file beside the one that `path` leads to, and that one's own path.
+fn draft_for(path: &Path) -> io::Result<(NamedTempFile, PathBuf)> {
+    let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    let folder =
+        path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    // Created by name, the draft gets the usual permissions and not those of a private file.
+    let draft = tempfile::Builder::new()
+        .prefix(".jigsvg-")
+        .make_in(folder, |name| File::create_new(name))?;
+    Ok((draft, path))
 }

@@ -102,12 +102,15 @@ impl Cut {
             &["svg", "html", "htm"],
             self.pictures.iter().chain(&self.mask).chain(self.drawing.inputs()),
         )?;
+        if self.output.as_deref() != Some(output) {
+            outputs::check_unnamed(output, files::PUZZLE_MARK)?;
+        }
         console.stage(format_args!("Reading {}", name.display()));
         let file = console.read(path)?;
         let mut linked = open.clone();
         linked.picture = (self.verify && self.link.is_some()).then(|| file.as_slice().into());
         let picture = console.decode(path, file, open)?;
-        if matches!(&picture, Source::Svg(svg) if svg.text().contains("jigsvg-region")) {
+        if matches!(&picture, Source::Svg(svg) if svg.text().contains(files::PUZZLE_MARK)) {
             console.note(format_args!(
                 "warning: {} is a puzzle already, and is cut as it looks",
                 name.display()

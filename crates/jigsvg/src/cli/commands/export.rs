@@ -3,6 +3,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use clap::{ArgGroup, Args};
 use jigsvg::{OpenOptions, Puzzle, SheetSize};
+use jigsvg_render::file;
+use serde_json::Value;
 
 use crate::console::Console;
 use crate::flags::{Cutting, Drawing};
@@ -41,8 +43,6 @@ pub struct Export {
 
 impl Export {
     pub fn run(&self, console: &Console) -> Result<Outcome> {
-        let inputs = || self.drawing.inputs().chain(&self.puzzle);
-        self.cut_lines.iter().try_for_each(|path| outputs::check(path, &["svg"], inputs()))?;
         console.stage("Exporting");
         let Some(path) = &self.puzzle else { return self.without_puzzle(console) };
         let is_count = |folder: &&PathBuf| folder.to_string_lossy().parse::<u32>().is_ok();
@@ -58,6 +58,9 @@ impl Export {
         );
         let (puzzle, options) =
             (console.open_puzzle(path)?, files::beside(path, &self.drawing.options(console)?));
+        self.pieces.iter().try_for_each(|folder| outputs::make_folder(folder))?;
+        self.check_outputs()?;
+        self.pieces.iter().try_for_each(|folder| puzzle.check_pieces_folder(folder).map(drop))?;
         if let Some(path) = &self.atlas {
             self.write_atlas(&puzzle, path, &options, console)?;
         }
@@ -79,8 +82,40 @@ impl Export {
         let count = count.ok().context(
             "without a puzzle, --pieces is how many to cut; give a number, or name a puzzle file",
         )?;
+        self.check_outputs()?;
         console.write(path, self.size.cut_lines(&self.cutting.options(count, console))?)?;
         Ok(Outcome::Done)
+    }
+
+    fn inputs(&self) -> impl Iterator<Item = &PathBuf> {
+        self.drawing.inputs().chain(&self.puzzle)
+    }
+
+    fn check_outputs(&self) -> Result<()> {
+        self.cut_lines.iter().try_for_each(|path| outputs::check(path, &["svg"], self.inputs()))?;
+        let Some(atlas) = &self.atlas else { return Ok(()) };
+        ensure!(
+            files::has_ending(atlas, &["png"]),
+            "{}: an atlas is several files, named after a .png; name the output so",
+            atlas.display()
+        );
+        self.check_sheet(&atlas.with_extension("png"))
+    }
+
+    /// A sheet's picture is ours if the JSON beside it is.
+    fn check_sheet(&self, picture: &Path) -> Result<()> {
+        let json = picture.with_extension("json");
+        [picture, &json].iter().try_for_each(|path| outputs::check(path, &[], self.inputs()))?;
+        let mut is_ours = false;
+        file::check_ours(&json, |old| {
+            is_ours =
+                serde_json::from_slice(old).is_ok_and(|old: Value| old["meta"]["app"] == "jigsvg");
+            is_ours
+        })?;
+        if self.atlas.as_deref() != Some(picture) {
+            file::check_ours(picture, |_| is_ours)?;
+        }
+        Ok(())
     }
 
     fn write_atlas(
@@ -90,29 +125,14 @@ impl Export {
         options: &OpenOptions,
         console: &Console,
     ) -> Result<()> {
-        ensure!(
-            files::has_ending(path, &["png"]),
-            "{}: an atlas is several files, named after a .png; name the output so",
-            path.display()
-        );
+        let name = path.file_stem().unwrap_or_default().to_string_lossy();
         let mut outputs = Vec::new();
-        for sheet in puzzle.atlas(
-            &path.file_stem().unwrap_or_default().to_string_lossy(),
-            self.sheet_size,
-            options,
-        )? {
-            outputs.push((
-                path.with_file_name(format!("{}.png", sheet.name)),
-                sheet.picture.to_png()?,
-            ));
-            outputs.push((
-                path.with_file_name(format!("{}.json", sheet.name)),
-                sheet.json.into_bytes(),
-            ));
+        for sheet in puzzle.atlas(&name, self.sheet_size, options)? {
+            let picture = path.with_file_name(format!("{}.png", sheet.name));
+            self.check_sheet(&picture)?;
+            let json = picture.with_extension("json");
+            outputs.extend([(picture, sheet.picture.to_png()?), (json, sheet.json.into_bytes())]);
         }
-        outputs.iter().try_for_each(|(path, _)| {
-            outputs::check(path, &[], self.drawing.inputs().chain(&self.puzzle))
-        })?;
         // The first sheet's JSON names the others, so it is written last.
         outputs.rotate_left(2);
         outputs.iter().try_for_each(|(path, bytes)| console.write(path, bytes))
