@@ -1,5 +1,8 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, heard, mouse, tableIn, test } from "./support/fixtures.ts";
-import { MODULE } from "./support/site.ts";
+import { ROOT } from "./support/programs.ts";
+import { MODULE, type Site } from "./support/site.ts";
 import { ELEMENT } from "./support/table.ts";
 
 test("a reload resumes regions, order and clock, and does not finish twice", async ({ site, open, page }) => {
@@ -70,4 +73,51 @@ test("one save-key keeps a game for each puzzle", async ({ site, open, page }) =
   await table.place(0);
   await show("large.svg");
   expect(await table.regions()).toHaveLength(11);
+});
+
+test.describe("a shaped game whose mask an earlier version traced", () => {
+  const stored: Record<string, string> = JSON.parse(
+    readFileSync(join(ROOT, "tests/samples/format-1/shaped-storage.json"), "utf8"),
+  );
+  const save = Object.values(stored).join("");
+  const pageWith = (site: Site, { fill = "teal", mask = "frame", pieces = 12 } = {}) => {
+    const area = `<path d="M0 0H600V400H0Z" fill="${fill}"/>`;
+    site.write("plain.svg", `<svg xmlns="http://www.w3.org/2000/svg" width="600" height="400">${area}</svg>`);
+    const shape = `mask="/repository/tests/masks/${mask}.svg"`;
+    return site.page(`${MODULE}<jig-svg src="plain.svg" ${shape} pieces="${pieces}" save-key="mine"></jig-svg>`);
+  };
+
+  test("resumes from storage, and goes on being saved", async ({ site, open, page }) => {
+    await open(pageWith(site), ELEMENT);
+    await page.evaluate((entries) => void Object.assign(localStorage, entries), stored);
+    const table = await open(pageWith(site), ELEMENT);
+    expect((await table.regionOf(0)).pieces).toEqual([0, 1, 2]);
+    await table.place(3);
+    await open(pageWith(site), ELEMENT);
+    expect((await table.regionOf(0)).pieces).toEqual([0, 1, 2, 3]);
+    expect(await page.evaluate(() => Object.keys(localStorage).toSorted())).toEqual(Object.keys(stored));
+  });
+
+  test("loads from a save, and then resumes", async ({ site, open, page }) => {
+    const table = await open(pageWith(site), ELEMENT);
+    await table.place(5);
+    const todays = await page.evaluate(() => document.querySelector("jig-svg")!.save());
+    expect(JSON.parse(todays).puzzle.id).not.toBe(JSON.parse(save).puzzle.id);
+    await page.evaluate((text) => document.querySelector("jig-svg")!.load(text), save);
+    expect((await table.regionOf(0)).pieces).toEqual([0, 1, 2]);
+    expect(await heard(page, "ready")).toHaveLength(1);
+    await open(pageWith(site), ELEMENT);
+    expect((await table.regionOf(0)).pieces).toEqual([0, 1, 2]);
+  });
+
+  for (const other of [{ fill: "navy" }, { mask: "card" }, { pieces: 24 }]) {
+    test(`is not taken for one with ${JSON.stringify(other)}`, async ({ site, open, page }) => {
+      await open(pageWith(site, other), ELEMENT);
+      await page.evaluate((entries) => void Object.assign(localStorage, entries), stored);
+      const table = await open(pageWith(site, other), ELEMENT);
+      expect((await table.regionOf(0)).pieces).toEqual([0]);
+      const loading = page.evaluate((text) => document.querySelector("jig-svg")!.load(text), save);
+      await expect(loading).rejects.toThrow("belongs to another puzzle");
+    });
+  }
 });

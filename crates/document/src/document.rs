@@ -1,5 +1,5 @@
 use jigsvg_game::{Game, Rules};
-use jigsvg_geometry::{Piece, Shape};
+use jigsvg_geometry::{Cut, Piece, Shape};
 use jigsvg_input::Limit;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
@@ -51,26 +51,8 @@ impl Document {
         let cut = options.cutter().cut(size.0, size.1, shape)?;
         // The nearest count that fits can be higher, and would make a file that cannot be read.
         options.limits.check(Limit::Pieces, cut.piece_count().into())?;
-        let record = json!({
-            "pieces": options.count.to_string(),
-            "cells": options.cells.to_string(),
-            "tabs": options.tabs.to_string(),
-            "tabSize": options.tab_size,
-            "jitter": options.jitter,
-            "seed": options.seed.to_string(),
-            "rotation": options.rotation.to_string(),
-            "snap": options.snap,
-            "layout": options.layout.to_string(),
-            "mask": shape.is_some(),
-        });
-        let mut hasher = Xxh3::with_seed(picture_hash);
-        hasher.update(crate::metadata::sorted(&record).to_string().as_bytes());
-        for edge in cut.edges() {
-            hasher.update(
-                &edge.steps().iter().flat_map(|step| step.to_le_bytes()).collect::<Vec<_>>(),
-            );
-        }
-        let id = format!("{:016x}", hasher.digest());
+        let record = record(options, shape);
+        let id = id(picture_hash, &record, &cut);
 
         let snap = (options.snap * cut.side() * 100.0).ceil() / 100.0;
         let mut game = Game::new(cut, Rules { turns: options.rotation.turns, snap });
@@ -86,6 +68,13 @@ impl Document {
             id,
             fields: Map::from_iter([("options".to_owned(), record)]),
         })
+    }
+
+    /// Whether this was cut from that picture, shape and options, by any version of the cutter.
+    pub fn is_cut_from(&self, picture_hash: u64, shape: Option<&Shape>, options: &Options) -> bool {
+        let cut = self.game.cut();
+        self.id == id(picture_hash, &record(options, shape), cut)
+            && shape.is_none_or(|shape| shape.is_shape_of(cut))
     }
 
     /// A hash of the picture, the options and the cut. It stays the same as the game is played.
@@ -119,4 +108,29 @@ impl Document {
             .and_then(|record| record["seed"].as_str()?.parse().ok())
             .unwrap_or(0)
     }
+}
+
+/// The options that shape the game, as the metadata has them.
+fn record(options: &Options, shape: Option<&Shape>) -> Value {
+    json!({
+        "pieces": options.count.to_string(),
+        "cells": options.cells.to_string(),
+        "tabs": options.tabs.to_string(),
+        "tabSize": options.tab_size,
+        "jitter": options.jitter,
+        "seed": options.seed.to_string(),
+        "rotation": options.rotation.to_string(),
+        "snap": options.snap,
+        "layout": options.layout.to_string(),
+        "mask": shape.is_some(),
+    })
+}
+
+fn id(picture_hash: u64, record: &Value, cut: &Cut) -> String {
+    let mut hasher = Xxh3::with_seed(picture_hash);
+    hasher.update(crate::metadata::sorted(record).to_string().as_bytes());
+    for edge in cut.edges() {
+        hasher.update(&edge.steps().iter().flat_map(|step| step.to_le_bytes()).collect::<Vec<_>>());
+    }
+    format!("{:016x}", hasher.digest())
 }

@@ -1,7 +1,7 @@
 use kurbo::{BezPath, ParamCurve, Point};
 
 use crate::edge::{Edge, EdgeUse, Vertex, point, push_pair};
-use crate::polygon::winding;
+use crate::polygon::contains;
 
 /// Chains of edges. Around pieces they are closed loops: clockwise outside, anticlockwise in holes.
 #[derive(Clone, Debug)]
@@ -72,7 +72,7 @@ impl<'a> Outline<'a> {
 
     /// Whether `at` is inside, and in no hole.
     pub fn contains(&self, at: Point) -> bool {
-        self.polygons().iter().map(|polygon| winding(polygon, at)).sum::<i32>() != 0
+        contains(&self.polygons(), at)
     }
 
     fn ends(&self, chain: &[EdgeUse]) -> (Vertex, Vertex) {

@@ -25,6 +25,11 @@ pub(crate) fn winding(polygon: &[Point], at: Point) -> i32 {
     to_the_right.map(|(a, b)| if b.y > a.y { 1 } else { -1 }).sum()
 }
 
+/// Whether `at` is inside the area that `loops` bound, and in no hole.
+pub(crate) fn contains(loops: &[Vec<Point>], at: Point) -> bool {
+    loops.iter().map(|polygon| winding(polygon, at)).sum::<i32>() != 0
+}
+
 /// Puts in `kept` the part of `polygon` where `beyond`, a signed distance from a line, is at most 0.
 pub fn clip_polygon(polygon: &[Point], beyond: impl Fn(Point) -> f64, kept: &mut Vec<Point>) {
     kept.clear();

@@ -4,6 +4,7 @@ use jigsvg_document::{Artwork, BACKING, Document, Options, Tile, TileBox};
 use jigsvg_geometry::{Cut, Shape};
 use jigsvg_render::{Area, Colour, Fit, Mask, MaskMode, Picture};
 use wasm_bindgen::prelude::*;
+use xxhash_rust::xxh3::xxh3_64;
 
 use crate::engine::Engine;
 
@@ -16,6 +17,7 @@ pub struct Maker {
     mode: MaskMode,
     pub invert: bool,
     shape: Option<Shape>,
+    picture: Option<Picture>,
     made: Option<Document>,
 }
 
@@ -71,25 +73,32 @@ impl Maker {
         Ok(self.finish(opened.document, &opened.artwork))
     }
 
-    /// Cuts a picture, and gives the puzzle's markup. A save brings its own cut, so that a game
+    /// Takes the picture to be cut.
+    #[wasm_bindgen(js_name = setPicture)]
+    pub fn set_picture(&mut self, rgba: Vec<u8>, width: u32, height: u32) -> Result<(), JsError> {
+        self.picture = Some(Picture::from_rgba(width, height, rgba)?.flatten(Colour(BACKING)));
+        Ok(())
+    }
+
+    /// Whether a save is of this picture, mask and options, whichever version cut it.
+    pub fn recognises(&self, save: &str) -> bool {
+        let saved = Document::from_save(save, &self.options.limits).ok();
+        saved.zip(self.picture.as_ref()).is_some_and(|(saved, picture)| {
+            saved.is_cut_from(xxh3_64(picture.rgba()), self.shape.as_ref(), &self.options)
+        })
+    }
+
+    /// Cuts the picture, and gives the puzzle's markup. A save brings its own cut, so that a game
     /// outlives a change to the cutter.
-    pub fn cut(
-        &mut self,
-        rgba: Vec<u8>,
-        width: u32,
-        height: u32,
-        save: Option<String>,
-    ) -> Result<String, JsError> {
-        let picture = Picture::from_rgba(width, height, rgba)?.flatten(Colour(BACKING));
+    pub fn cut(&mut self, save: Option<String>) -> Result<String, JsError> {
+        let picture = self.picture.take().ok_or_else(|| JsError::new("no picture is set"))?;
+        let size = (picture.width(), picture.height());
         let saved = save.and_then(|save| Document::from_save(&save, &self.options.limits).ok());
-        let document = match saved.filter(|saved| saved.game.cut().size() == (width, height)) {
+        let document = match saved.filter(|saved| saved.game.cut().size() == size) {
             Some(saved) => saved,
-            None => Document::cut(
-                (width, height),
-                xxhash_rust::xxh3::xxh3_64(picture.rgba()),
-                self.shape.as_ref(),
-                &self.options,
-            )?,
+            None => {
+                Document::cut(size, xxh3_64(picture.rgba()), self.shape.as_ref(), &self.options)?
+            }
         };
         let artwork = match &self.options.link {
             Some(url) => Artwork::link(url)?,

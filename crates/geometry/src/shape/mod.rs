@@ -10,9 +10,10 @@ use kurbo::{Affine, CubicBez, Point, Rect};
 
 use self::contour::Contour;
 use crate::crossing::{Polyline, bounds};
+use crate::cut::Cut;
 use crate::cutter::CutError;
 use crate::edge::Edge;
-use crate::polygon::{area, winding};
+use crate::polygon::{area, contains, winding};
 
 /// Parts and holes smaller than this share of the largest part are dust in the mask.
 const DUST: f64 = 0.0005;
@@ -54,6 +55,23 @@ impl Shape {
         Ok(Self { loops: transform(&smoothest.unwrap_or_else(|| fit((0.0, false))), to_unit) })
     }
 
+    /// Whether `cut` has this shape, give or take how closely a mask was traced.
+    ///
+    /// The two may disagree on one in a hundred of the points of a grid over the picture.
+    pub fn is_shape_of(&self, cut: &Cut) -> bool {
+        const ROWS: usize = 64;
+        let picture = Rect::new(0.0, 0.0, cut.size().0.into(), cut.size().1.into());
+        let (own, other) = (self.polygons_on(picture), cut.shape().polygons());
+        let along = |step: usize| (step as f64 + 0.5) / ROWS as f64;
+        let grid = (0..ROWS * ROWS).map(|index| {
+            Point::new(
+                along(index % ROWS) * picture.width(),
+                along(index / ROWS) * picture.height(),
+            )
+        });
+        grid.filter(|&at| contains(&own, at) != contains(&other, at)).count() <= ROWS * ROWS / 100
+    }
+
     /// The loops as they lie on `picture`.
     pub(crate) fn loops_on(&self, picture: Rect) -> Vec<Vec<CubicBez>> {
         transform(&self.loops, Affine::scale_non_uniform(picture.width(), picture.height()))
@@ -61,9 +79,12 @@ impl Shape {
 
     /// The shape's area and box as it lies on `picture`.
     pub(crate) fn extent_on(&self, picture: Rect) -> (f64, Rect) {
-        let polygons: Vec<Vec<Point>> =
-            self.loops_on(picture).iter().map(|cubics| edge(cubics).flatten()).collect();
+        let polygons = self.polygons_on(picture);
         (polygons.iter().map(|polygon| area(polygon)).sum(), bounds(&polygons[0]))
+    }
+
+    fn polygons_on(&self, picture: Rect) -> Vec<Vec<Point>> {
+        self.loops_on(picture).iter().map(|cubics| edge(cubics).flatten()).collect()
     }
 }
 

@@ -7,7 +7,7 @@ import { adoptStyle, make } from "../game/dom.ts";
 import { announceError, causeOf } from "../game/events.ts";
 import { Player } from "../game/player.ts";
 import { sentence, speaker } from "../game/words.ts";
-import { ATTRIBUTES, load } from "./source.ts";
+import { ATTRIBUTES, type Loaded, load } from "./source.ts";
 
 // The empty grid makes it as wide as it may be, even where a parent would shrink to fit.
 const STYLE = `
@@ -30,6 +30,7 @@ export class JigSvg extends Base implements PuzzleControls {
 
   readonly #shadow = this.attachShadow({ mode: "open" });
   #player: Player | undefined;
+  #recut: Loaded["recut"];
   #loading: AbortController | undefined;
 
   static {
@@ -81,7 +82,13 @@ export class JigSvg extends Base implements PuzzleControls {
   }
 
   load(save: string): void {
-    this.#controls().load(save);
+    try {
+      this.#controls().load(save);
+    } catch (error) {
+      const recut = this.#recut?.(String(save));
+      if (!recut) throw error;
+      this.#show(recut).controls.load(save);
+    }
   }
 
   moves(): string {
@@ -100,7 +107,7 @@ export class JigSvg extends Base implements PuzzleControls {
   #unload(): void {
     this.#loading?.abort();
     this.#player?.close();
-    this.#player = undefined;
+    this.#player = this.#recut = undefined;
     this.#shadow.replaceChildren();
   }
 
@@ -122,13 +129,19 @@ export class JigSvg extends Base implements PuzzleControls {
 
   async #start(signal: AbortSignal): Promise<void> {
     const index = [...(this.getRootNode() as ParentNode).querySelectorAll(this.localName)].indexOf(this);
-    const { root, engine, autosave } = await load(this, placeOnPage(index), signal);
-    if (signal.aborted) return engine.free();
+    const loaded = await load(this, placeOnPage(index), signal);
+    if (signal.aborted) return loaded.engine.free();
+    this.#show(loaded).announceReady();
+  }
+
+  #show({ root, engine, autosave, recut }: Loaded): Player {
     const failed = (error: Error) => this.#announce(error);
+    this.#player?.close();
     this.#player = new Player(root, engine, { autosave, script, frame: this, inlined: false, copy: 0, failed });
+    this.#recut = recut;
     this.#shadow.replaceChildren(root);
     this.#player.start();
-    this.#player.announceReady();
+    return this.#player;
   }
 
   #fail(error: unknown): void {

@@ -29,51 +29,91 @@ export interface Loaded {
   root: SVGSVGElement;
   engine: Engine;
   autosave: Autosave;
+  /** This puzzle again with the cut in `save`, if that is its own as another version cut it. */
+  recut?: (save: string) => Loaded | undefined;
 }
 
-export async function load(element: HTMLElement, place: string, signal: AbortSignal): Promise<Loaded> {
+export async function load(element: HTMLElement, placeOnPage: string, signal: AbortSignal): Promise<Loaded> {
   const attribute = (name: string) => element.getAttribute(name) || undefined;
   const resolve = (href: string) => new URL(href, document.baseURI);
   const src = resolve(attribute("src") ?? "");
+  const place = attribute("save-key") ?? placeOnPage;
   // The request goes out first, so that unpacking the engine overlaps the wait for it.
   const [file] = await Promise.all([download(src, signal), Promise.resolve().then(startWasm)]);
-  const autosaveOf = (puzzle: string) => new Autosave(puzzle, attribute("save-key") ?? place);
-  const maker = new Maker();
-  try {
-    for (const name of [...CUT_OPTIONS, ...OTHER_OPTIONS].filter(attribute)) maker.set(name, attribute(name)!);
-    const strings = attribute("strings");
-    if (strings)
-      maker.set(
-        "strings",
-        strings.trimStart().startsWith("{") ? strings : await (await download(resolve(strings), signal)).text(),
-      );
+  const options = new Map([...CUT_OPTIONS, ...OTHER_OPTIONS].filter(attribute).map((name) => [name, attribute(name)!]));
+  const strings = attribute("strings");
+  if (strings) {
+    const isInline = strings.trimStart().startsWith("{");
+    options.set("strings", isInline ? strings : await (await download(resolve(strings), signal)).text());
+  }
 
-    const text = await markupOf(file);
-    // Even an optimised puzzle keeps a class or the data attribute, and must not be cut as a picture.
-    if (text && /jigsvg-region|class=["']jigsvg["']|data-pieces=/.test(text)) {
+  const text = await markupOf(file);
+  // Even an optimised puzzle keeps a class or the data attribute, and must not be cut as a picture.
+  if (text && /jigsvg-region|class=["']jigsvg["']|data-pieces=/.test(text)) {
+    return withMaker(options, (maker) => {
       const root = parse(maker.read(text), src);
       const engine = maker.takeEngine()!;
-      return { root, engine, autosave: autosaveOf(startingPoint(engine)) };
-    }
+      return { root, engine, autosave: new Autosave(startingPoint(engine), place) };
+    });
+  }
 
-    const picture = await decode(file);
-    const mask = attribute("mask");
-    maker.invert = element.hasAttribute("invert");
-    if (mask) setMask(maker, await decode(await download(resolve(mask), signal)), picture);
-    const [width = 1, height = 1] = maker.pictureSize(picture.width, picture.height);
-    // A lasting address keys the save by the recipe and not the cut, so that it outlives a new cutter.
-    // With a save-key, it is the address that may change.
-    const recipe =
-      src.protocol.startsWith("http") && !attribute("save-key")
-        ? [src.href, mask, maker.invert, ...CUT_OPTIONS.map(attribute)].join()
-        : undefined;
-    const save = recipe && autosaveOf(recipe).read();
-    const root = parse(maker.cut(bytesOf(pixelsOf(picture, width, height)), width, height, save), resolve(""));
+  const [maskHref, invert] = [attribute("mask"), element.hasAttribute("invert")];
+  const picture = await decode(file);
+  const mask = maskHref ? await decode(await download(resolve(maskHref), signal)) : undefined;
+  // A lasting address keys the save by the recipe and not the cut, so that it outlives a new cutter.
+  // With a save-key, it is the address that may change.
+  const recipe =
+    src.protocol.startsWith("http") && !attribute("save-key")
+      ? [src.href, maskHref, invert, ...CUT_OPTIONS.map(attribute)].join()
+      : undefined;
+  return cutOrResume({ options, picture, mask, invert }, recipe, place);
+}
+
+/** What a puzzle is cut from. */
+interface Materials {
+  options: Map<string, string>;
+  picture: Decoded;
+  mask: Decoded | undefined;
+  invert: boolean;
+}
+
+/** Versions differ only in how they trace a mask, so only a shaped puzzle looks for another's cut. */
+function cutOrResume(materials: Materials, recipe: string | undefined, place: string): Loaded {
+  const stored = (puzzle: string) => new Autosave(puzzle, place).read();
+  const cut = (maker: Maker, save: string | undefined, known: string | undefined): Loaded => {
+    const root = parse(maker.cut(save), new URL("", document.baseURI));
     const engine = maker.takeEngine()!;
-    return { root, engine, autosave: autosaveOf(recipe ?? JSON.parse(engine.about()).id) };
+    const puzzle: string = known ?? JSON.parse(engine.about()).id;
+    const loaded = { root, engine, autosave: new Autosave(puzzle, place) };
+    return materials.mask ? { ...loaded, recut: recutter(puzzle) } : loaded;
+  };
+  const recutter = (puzzle: string) => (save: string) =>
+    withPicture(materials, (maker) => (maker.recognises(save) ? cut(maker, save, puzzle) : undefined));
+  return withPicture(materials, (maker) => {
+    const candidates = materials.mask ? Autosave.puzzlesAt(place) : [];
+    const puzzle = recipe ?? candidates.find((candidate) => maker.recognises(stored(candidate) ?? ""));
+    return cut(maker, puzzle && stored(puzzle), puzzle);
+  });
+}
+
+function withMaker<Made>(options: Map<string, string>, make: (maker: Maker) => Made): Made {
+  const maker = new Maker();
+  try {
+    for (const [name, value] of options) maker.set(name, value);
+    return make(maker);
   } finally {
     maker.free();
   }
+}
+
+function withPicture<Made>({ options, picture, mask, invert }: Materials, make: (maker: Maker) => Made): Made {
+  return withMaker(options, (maker) => {
+    maker.invert = invert;
+    if (mask) setMask(maker, mask, picture);
+    const [width = 1, height = 1] = maker.pictureSize(picture.width, picture.height);
+    maker.setPicture(bytesOf(pixelsOf(picture, width, height)), width, height);
+    return make(maker);
+  });
 }
 
 function setMask(maker: Maker, mask: Decoded, picture: Decoded): void {

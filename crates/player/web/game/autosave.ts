@@ -24,6 +24,14 @@ export class Autosave {
     this.#tail = `jigsvg:${puzzle}@${place}:state`;
   }
 
+  /** The puzzles that have a game stored at `place`. */
+  static puzzlesAt(place: string): string[] {
+    const [start, end] = ["jigsvg:", `@${place}:cut`];
+    return keys()
+      .filter((key) => key.startsWith(start) && key.endsWith(end))
+      .map((key) => key.slice(start.length, -end.length));
+  }
+
   /** Whether another tab has saved since. */
   get overtaken(): boolean {
     return ![null, this.#known].includes(read(this.#tail));
@@ -94,5 +102,13 @@ function read(key: string): string | null {
     return localStorage.getItem(key);
   } catch {
     return null;
+  }
+}
+
+function keys(): string[] {
+  try {
+    return Object.keys(localStorage);
+  } catch {
+    return [];
   }
 }

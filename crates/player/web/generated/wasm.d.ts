@@ -87,10 +87,10 @@ export class Maker {
     free(): void;
     [Symbol.dispose](): void;
     /**
-     * Cuts a picture, and gives the puzzle's markup. A save brings its own cut, so that a game
+     * Cuts the picture, and gives the puzzle's markup. A save brings its own cut, so that a game
      * outlives a change to the cutter.
      */
-    cut(rgba: Uint8Array | number[], width: number, height: number, save?: string | null): string;
+    cut(save?: string | null): string;
     /**
      * The width and height at which an SVG mask of this size is drawn.
      */
@@ -105,9 +105,17 @@ export class Maker {
      */
     read(text: string): string;
     /**
+     * Whether a save is of this picture, mask and options, whichever version cut it.
+     */
+    recognises(save: string): boolean;
+    /**
      * Gives the puzzle the shape of a mask, fitted to the picture that it masks.
      */
     setMask(rgba: Uint8Array | number[], width: number, height: number, masked_width: number, masked_height: number): void;
+    /**
+     * Takes the picture to be cut.
+     */
+    setPicture(rgba: Uint8Array | number[], width: number, height: number): void;
     set(name: string, value: string): void;
     /**
      * The game that was read or cut last.
@@ -152,6 +160,11 @@ export class NativeSprite {
     render(x: number, y: number, width: number, height: number): Uint8Array;
 }
 
+/**
+ * A JPEG that lacks its end marker, with that marker. Any other file gives nothing.
+ */
+export function mendJpeg(file: Uint8Array | number[]): Uint8Array | undefined;
+
 export type InitInput = RequestInfo | URL | Response | BufferSource | WebAssembly.Module;
 
 export interface InitOutput {
@@ -193,14 +206,17 @@ export interface InitOutput {
     readonly engine_toSvg: (a: number, b: number, c: number, d: number, e: number, f: number, g: number) => [number, number, number, number];
     readonly engine_turn: (a: number, b: number, c: number, d: number) => void;
     readonly engine_undo: (a: number) => void;
-    readonly maker_cut: (a: number, b: number, c: number, d: number, e: number, f: number, g: number) => [number, number, number, number];
+    readonly maker_cut: (a: number, b: number, c: number) => [number, number, number, number];
     readonly maker_maskSize: (a: number, b: number, c: number) => [number, number];
     readonly maker_new: () => number;
     readonly maker_pictureSize: (a: number, b: number, c: number) => [number, number];
     readonly maker_read: (a: number, b: number, c: number) => [number, number, number, number];
+    readonly maker_recognises: (a: number, b: number, c: number) => number;
     readonly maker_set: (a: number, b: number, c: number, d: number, e: number) => [number, number];
     readonly maker_setMask: (a: number, b: number, c: number, d: number, e: number, f: number, g: number) => [number, number];
+    readonly maker_setPicture: (a: number, b: number, c: number, d: number, e: number) => [number, number];
     readonly maker_takeEngine: (a: number) => number;
+    readonly mendJpeg: (a: number, b: number) => [number, number, number, number];
     readonly nativecollider_contains: (a: number, b: number, c: number, d: number) => number;
     readonly nativecollider_gather: (a: number, b: number) => void;
     readonly nativecollider_hit: (a: number, b: number, c: number) => [number, number, number];
