@@ -17,6 +17,7 @@
 //! | Feature | Adds |
 //! | --- | --- |
 //! | `encode` | PNG and JPEG in memory |
+//! | `jpeg` | Nothing public. It judges whether a JPEG is whole, for `decode` and for the player |
 //! | `decode` | Reading and writing picture files |
 //! | `svg` | Rendering and measuring SVG, through usvg and resvg |
 //! | `parallel` | Use of every core. Results do not depend on it |
