@@ -264,3 +264,16 @@ fn a_jpeg_opens_if_all_its_blocks_are_there_whatever_follows_them() {
         }
     }
 }
+
+#[test]
+fn an_end_marker_does_not_mend_a_progressive_jpeg_that_stops_in_a_scan() {
+    let file = std::fs::read(root().join("tests/pictures/progressive.jpg")).unwrap();
+    let decode =
+        |length| Picture::decode(&[&file[..length], b"\xff\xd9"].concat(), &Limits::default());
+    let tables: Vec<_> =
+        (0..file.len()).filter(|&at| file[at..].starts_with(b"\xff\xc4")).collect();
+    for &end_of_scan in &tables[tables.len() - 3..] {
+        assert!(decode(end_of_scan).is_ok(), "whole scans, up to {end_of_scan}");
+        assert!(decode(end_of_scan - 12).is_err(), "a scan cut short before {end_of_scan}");
+    }
+}

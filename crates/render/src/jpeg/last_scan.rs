@@ -22,6 +22,10 @@ pub(super) fn unmarked_end(file: &[u8]) -> Result<Option<LastScan>, Error> {
     let mut restart_interval = 0;
     for Segment { marker, data, end } in segments(file) {
         match (marker, data) {
+            // A file may leave out its finer scans, but may also have been cut short and then marked.
+            (END, _) if frame.progressive => {
+                return Ok(Some(LastScan { end: end - 2, progressive: true }));
+            }
             (END | LINE_COUNT, _) => return Ok(None),
             (RESTART_INTERVAL, &[high, low]) => restart_interval = number(high, low),
             (0xc0..=PROGRESSIVE_FRAME, _) => frame = Frame::new(marker, data).unwrap_or_default(),
