@@ -33,7 +33,7 @@ pub(super) fn over(canvas: &mut Pixmap, layer: &Pixmap, at: (i32, i32), mask: Op
 fn blend(top: [u8; 4], share: u8, bottom: &mut [u8; 4]) {
     if share & top[3] == 255 {
         *bottom = top;
-    } else if share > 0 {
+    } else if share > 0 && top != [0; 4] {
         let top = top.map(|channel| multiply(channel, share));
         *bottom = std::array::from_fn(|channel| {
             top[channel].saturating_add(multiply(bottom[channel], 255 - top[3]))
