@@ -30,6 +30,21 @@ fn a_file_that_was_not_named_is_replaced_only_if_it_is_ours() {
 }
 
 #[test]
+fn a_picture_put_in_place_of_an_exported_one_stays() {
+    let here = Scratch::default();
+    here.ok("jigsvg cut photo.png --pieces 6 -o six.svg; jigsvg cut photo.png --pieces 12");
+    for (flags, name) in [
+        ("--pieces art", "art/piece-3.png"),
+        ("--pieces art", "art/piece-11.png"),
+        ("--atlas sheet.png --sheet-size 140", "sheet-1.png"),
+    ] {
+        here.ok(&format!("jigsvg export puzzle.svg {flags}; cp photo.png {name}"));
+        here.refused(&format!("jigsvg export six.svg {flags}"), &format!("{name}: jigsvg did not"));
+        here.ok(&format!("cmp photo.png {name}; rm {name}"));
+    }
+}
+
+#[test]
 fn a_named_file_is_replaced_whatever_it_holds() {
     let here = Scratch::default();
     here.ok("echo old | tee puzzle.svg sheet.png; jigsvg cut photo.png --pieces 6 -o puzzle.svg");

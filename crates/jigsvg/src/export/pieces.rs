@@ -106,13 +106,15 @@ impl Puzzle {
     /// Makes sure that the pieces would replace only an earlier export, and counts that one's.
     #[doc(hidden)]
     pub fn check_pieces_folder(&self, folder: &Path) -> Result<u32, Error> {
-        let mut earlier = 0;
+        let mut sizes = Vec::new();
         file::check_ours(&folder.join(LIST), |list| {
-            earlier = count_listed(list).unwrap_or(0);
-            earlier > 0
+            sizes = listed_sizes(list).unwrap_or_default();
+            !sizes.is_empty()
         })?;
-        for piece in earlier..self.piece_count() {
-            file::check_ours(&folder.join(file_name(piece)), |_| false)?;
+        let earlier = sizes.len() as u32;
+        for piece in 0..earlier.max(self.piece_count()) {
+            let size = sizes.get(piece as usize).copied();
+            file::check_our_png(&folder.join(file_name(piece)), size)?;
         }
         Ok(earlier)
     }
@@ -165,12 +167,12 @@ fn file_name(piece: u32) -> String {
     format!("piece-{piece}.png")
 }
 
-/// How many pieces a list has, if it is one that an export wrote.
-fn count_listed(list: &[u8]) -> Option<u32> {
+/// Each piece's width and height, if the list is one that an export wrote.
+fn listed_sizes(list: &[u8]) -> Option<Vec<(u64, u64)>> {
     let list: Value = serde_json::from_slice(list).ok()?;
-    let pieces = list["pieces"].as_array()?;
-    let is_listed = |(number, entry): (u32, &Value)| {
-        entry["file"] == file_name(number) && entry["neighbours"].is_array()
+    let size = |(number, entry): (u32, &Value)| {
+        let is_ours = entry["file"] == file_name(number) && entry["neighbours"].is_array();
+        entry["width"].as_u64().zip(entry["height"].as_u64()).filter(|_| is_ours)
     };
-    (0..).zip(pieces).all(is_listed).then_some(pieces.len() as u32)
+    (0..).zip(list["pieces"].as_array()?).map(size).collect()
 }

@@ -64,6 +64,12 @@ pub fn check_ours(path: &Path, is_ours: impl FnOnce(&[u8]) -> bool) -> Result<()
     if is_free { Ok(()) } else { Err(Error::InTheWay.in_file(path)) }
 }
 
+/// The same for a PNG, which is ours if it has the `size` that our list of it gives.
+pub fn check_our_png(path: &Path, size: Option<(u64, u64)>) -> Result<(), Error> {
+    let header = size.map(|(width, height)| (width << 32 | height).to_be_bytes());
+    check_ours(path, |old| header.is_some_and(|header| old.get(16..24) == Some(&header)))
+}
+
 fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let old = fs::metadata(path).ok();
     if old.as_ref().is_some_and(|old| !old.is_file()) {

@@ -9,7 +9,7 @@ mod profile;
 mod tiff;
 
 pub(crate) use decode::{Format, Header};
-pub use disk::{check_ours, check_writable, read, read_all, write};
+pub use disk::{check_our_png, check_ours, check_writable, read, read_all, write};
 
 use std::path::Path;
 

@@ -102,18 +102,18 @@ impl Export {
         self.check_sheet(&atlas.with_extension("png"))
     }
 
-    /// A sheet's picture is ours if the JSON beside it is.
+    /// A sheet's picture is ours if the JSON beside it is ours and gives its size.
     fn check_sheet(&self, picture: &Path) -> Result<()> {
         let json = picture.with_extension("json");
         [picture, &json].iter().try_for_each(|path| outputs::check(path, &[], self.inputs()))?;
-        let mut is_ours = false;
+        let mut size = None;
         file::check_ours(&json, |old| {
-            is_ours =
-                serde_json::from_slice(old).is_ok_and(|old: Value| old["meta"]["app"] == "jigsvg");
-            is_ours
+            let meta = &serde_json::from_slice::<Value>(old).unwrap_or_default()["meta"];
+            size = meta["size"]["w"].as_u64().zip(meta["size"]["h"].as_u64());
+            meta["app"] == "jigsvg"
         })?;
         if self.atlas.as_deref() != Some(picture) {
-            file::check_ours(picture, |_| is_ours)?;
+            file::check_our_png(picture, size)?;
         }
         Ok(())
     }
