@@ -133,6 +133,8 @@ fn what_cannot_be_drawn_is_not_verified() {
         "<set href='#p-r5' attributeName='opacity' to='0'/>",
         "<style>@keyframes go { to { opacity: 0 } }</style>",
         "<style>@import 'other.css';</style>",
+        "<style>@media (hover) { #p-r5 { display: none } }</style>",
+        "<style>svg, image { width: 1px }</style>",
         "<style>g:nth-child(9) { display: none }</style>",
         "<style>#p-r5 { scale: 0 }</style>",
         "<style>#p-r5 { opacity: calc(1 - 1) }</style>",
@@ -157,6 +159,7 @@ fn decorating_the_table_or_sizing_the_file_passes() {
         let edits = [
             ("recoloured", text.replace("#44545a", "#fed")),
             ("sized", text.replacen("<svg ", "<svg width='333' height='777' ", 1)),
+            ("fluid", appended(&text, "<style>svg { width: 100%; transition: fill 1s }</style>")),
             ("captioned", appended(&text, caption)),
             ("ruled", appended(&text, rule)),
             ("underlaid", format!("{table}<circle r='999' fill='teal'/>{regions}")),

@@ -80,7 +80,8 @@ impl Finding {
 
 impl fmt::Display for Finding {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let place = self.place.map(|(x, y)| format!(" at ({x}, {y})")).unwrap_or_default();
+        let place =
+            self.place.map(|(x, y)| format!(" at ({x}, {y}) of the picture")).unwrap_or_default();
         write!(out, "{}{place}: {}", self.heading(), self.message)
     }
 }

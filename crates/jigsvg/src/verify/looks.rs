@@ -175,8 +175,8 @@ impl Comparison<'_> {
         let kinds = [
             (faded, Check::Reach, "it is hidden or faded"),
             (recoloured, Check::Picture, "it is recoloured or painted over"),
-            (lost, Check::Reach, "something that is no piece covers it"),
-            (patched, Check::Picture, "something that is no piece covers it"),
+            (lost, Check::Reach, "something that is no piece covers or tints it"),
+            (patched, Check::Picture, "something that is no piece covers or tints it"),
         ];
         let finding = |(patches, check, fault): (Patches, _, _)| {
             let pieces: Vec<_> = patches.keys().copied().collect();

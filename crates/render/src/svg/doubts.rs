@@ -26,7 +26,7 @@ const DRAWN: &str = "alignment-baseline baseline-shift clip-path clip-rule color
 
 /// Properties that put nothing over a drawing, and take nothing from it.
 const HARMLESS: &str = "background background-color cursor enable-background line-height \
-    pointer-events touch-action user-select -webkit-user-select";
+    pointer-events touch-action transition user-select -webkit-user-select";
 
 /// On the root, these only place the drawing in a page.
 const LAYOUT: &str = "aspect-ratio border height margin max-height max-width padding width";
@@ -36,13 +36,14 @@ const FUNCTIONS: &str = "url rgb rgba hsl hsla";
 /// Each thing in `document` that may look otherwise in a browser, with its remedy.
 pub fn doubts(document: &Document<'_>) -> BTreeSet<String> {
     let ids = document.descendants().filter_map(|node| node.attribute("id")).collect();
-    let mut doubts = Doubts { ids, found: BTreeSet::new() };
+    let mut doubts = Doubts { document, ids, found: BTreeSet::new() };
     css::sheets(document).iter().for_each(|sheet| doubts.sheet(sheet));
     document.descendants().for_each(|node| doubts.node(node));
     doubts.found
 }
 
 struct Doubts<'a> {
+    document: &'a Document<'a>,
     ids: HashSet<&'a str>,
     found: BTreeSet<String>,
 }
@@ -86,12 +87,22 @@ impl Doubts<'_> {
             .fold(start, |bare, part| bare + part.split_once("*/").map_or("", |(_, rest)| rest));
         for rule in bare.split('}').filter(|rule| !rule.trim().is_empty()) {
             let (selectors, declarations) = rule.split_once('{').unwrap_or((rule, ""));
-            if selectors.split(',').all(|selector| Selector::parse(selector.trim()).is_some()) {
-                self.declarations(declarations, false);
-            } else {
-                self.add(selectors);
+            match selectors.split(',').map(|selector| Selector::parse(selector.trim())).collect() {
+                Some::<Vec<_>>(parsed) => {
+                    self.declarations(declarations, self.spares_inside(&parsed))
+                }
+                // It has a warning of its own.
+                None if selectors.trim_start().starts_with("@media") => {}
+                None => self.add(selectors),
             }
         }
+    }
+
+    /// Whether `selectors` match no element but the root.
+    fn spares_inside(&self, selectors: &[Selector<'_>]) -> bool {
+        let mut inside =
+            self.document.root_element().descendants().skip(1).filter(Node::is_element);
+        !inside.any(|node| selectors.iter().any(|one| one.matches(&css::Element(node))))
     }
 
     fn declarations(&mut self, text: &str, is_root: bool) {
