@@ -169,6 +169,7 @@ fn an_svg_reads_only_its_own_folder_and_skips_no_picture() {
     }
     here.ok(&format!("{} --folder .", render("../photo.png")));
     here.refused(render("https://example.com/a.png"), "never uses the network");
+    here.refused(render("shot12:30.png"), "start the link with ./");
     for href in ["half.png", "data:image/png;base64,!!", "data:image/png;base64,AAAA", "page.svg"] {
         here.refused(render(href), "cannot be drawn");
     }

@@ -25,7 +25,7 @@ pub enum Error {
     #[error("the save is not usable: {0}; start the puzzle afresh")]
     Save(String),
     #[error(
-        "{0:?} is not a link to a picture; use a relative URL, or one that starts with http:, https: or file:"
+        "{0:?} is not a link to a picture; use a relative URL (with ./ before a name that has a colon), or one that starts with http:, https: or file:"
     )]
     Link(String),
 }

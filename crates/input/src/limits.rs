@@ -27,7 +27,7 @@ pub enum Limit {
 /// Each limit's name, what it counts, and its default, in the order of [`Limit`].
 const TABLE: [(Limit, &str, &str, u64); 9] = [
     (Limit::Pixels, "pixels", "pixels", 1 << 28),
-    (Limit::OutputPixels, "output-pixels", "pixels of output or of layers", 1 << 28),
+    (Limit::OutputPixels, "output-pixels", "pixels in the output and its layers", 1 << 28),
     (Limit::FileBytes, "file-bytes", "bytes", 512 << 20),
     (Limit::InflatedBytes, "inflated-bytes", "bytes when inflated", 128 << 20),
     (Limit::Depth, "depth", "levels of nesting", 200),
@@ -84,7 +84,7 @@ impl Limits {
 
 /// An input that is past one of the [`Limits`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{amount} {} or more is past the limit of {most}; ask for less, or raise it with --limit {limit}=N", TABLE[*limit as usize].2)]
+#[error("it needs more than the limit of {} {}; use less, or raise it with --limit {limit}=N", grouped(*most), TABLE[*limit as usize].2)]
 #[non_exhaustive]
 pub struct LimitError {
     /// Which limit.
@@ -93,4 +93,12 @@ pub struct LimitError {
     pub amount: u64,
     /// How much is allowed.
     pub most: u64,
+}
+
+/// A number with commas between its thousands.
+fn grouped(number: u64) -> String {
+    match number / 1000 {
+        0 => number.to_string(),
+        thousands => format!("{},{:03}", grouped(thousands), number % 1000),
+    }
 }

@@ -239,8 +239,11 @@ impl<'a> Hrefs<'a> {
     /// The file that `href` names, if it lies in an allowed folder once every link is followed.
     fn locate(&self, href: &str) -> Result<PathBuf, &'static str> {
         const OUTSIDE: &str = "it is not a file in the SVG's folder; name it with --picture FILE, or allow its folder with --folder DIR";
-        let local = link::local_path(href)
-            .ok_or("jigsvg never uses the network; download it, and name it with --picture FILE")?;
+        let local = link::local_path(href).ok_or(if href.contains("//") {
+            "jigsvg never uses the network; download it, and name it with --picture FILE"
+        } else {
+            "a browser takes it for a URL; if it is a file, start the link with ./"
+        })?;
         if link::starts_with_drive(local) && !cfg!(windows) {
             return Err(
                 "it is a Windows path; put the picture in the SVG's folder and link to it by name, or name it with --picture FILE",

@@ -1,8 +1,8 @@
 use std::path::PathBuf;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
-use jigsvg::{Selector, Source};
+use jigsvg::{Fit, Limits, Picture, Selector, Source};
 
 use crate::console::Console;
 use crate::flags::Drawing;
@@ -44,9 +44,19 @@ impl Render {
         console.stage("Reading");
         let source = console.open(&self.file, &self.drawing.options(console)?)?;
         console.stage("Drawing");
+        let picture = self
+            .draw(&source, &console.limits)
+            .with_context(|| files::name(&self.file).display().to_string())?;
+        drop(source);
+        console.stage("Writing");
+        console.write(&self.output, picture.to_png()?)?;
+        Ok(Outcome::Done)
+    }
+
+    fn draw(&self, source: &Source, limits: &Limits) -> Result<Picture> {
         let scale_for =
             |own_width: f64| self.width.map_or(self.scale, |width| f64::from(width) / own_width);
-        let picture = match (&source, &self.id) {
+        Ok(match (source, &self.id) {
             (Source::Svg(svg), Some(id)) => {
                 let selector = Selector::Id(id.clone());
                 let own_width = svg.render_element(&selector, 1.0)?.0.width();
@@ -56,24 +66,14 @@ impl Render {
                 );
                 let (picture, _) = svg.render_element(&selector, scale_for(own_width.into()))?;
                 let (width, height) = (self.width.unwrap_or(picture.width()), picture.height());
-                picture.fit(width, height, jigsvg::Fit::Contain, &console.limits)?
+                picture.fit(width, height, Fit::Contain, limits)?
             }
-            (_, Some(_)) => {
-                bail!("{}: only an SVG has ids; leave out --id", files::name(&self.file).display())
-            }
+            (_, Some(_)) => bail!("only an SVG has ids; leave out --id"),
             (_, None) => {
-                let pixels =
-                    |length: f64| ((length * scale_for(source.size().0)).round() as u32).max(1);
-                source.to_picture(
-                    pixels(source.size().0),
-                    pixels(source.size().1),
-                    &console.limits,
-                )?
+                let (width, height) = source.size();
+                let pixels = |length: f64| ((length * scale_for(width)).round() as u32).max(1);
+                source.to_picture(pixels(width), pixels(height), limits)?
             }
-        };
-        drop(source);
-        console.stage("Writing");
-        console.write(&self.output, picture.to_png()?)?;
-        Ok(Outcome::Done)
+        })
     }
 }
