@@ -69,21 +69,21 @@ fn judge(drawing: &Drawing<'_, '_>, options: &OpenOptions) -> Result<Verdict, Er
 /// The checks that need the renderer. Only a puzzle that `is_sound` so far is solved.
 fn draw(drawing: &Drawing<'_, '_>, file: &Svg, is_sound: bool) -> Result<Vec<Finding>, Error> {
     let cut = drawing.document.game.cut();
-    let on_the_table = || -> Result<_, Error> {
+    let on_the_table = {
         let groups = file.groups();
         let viewport = Viewport::new(drawing, file.size());
         let (regions, misplaced) = placement::check(drawing, &groups, viewport);
-        Ok([
+        [
             undrawn(drawing, file),
             misplaced,
             looks::check(drawing, &groups, &regions, viewport)?,
             clips::check(cut, &regions),
             pixels::check_sum(cut, &regions),
-        ])
+        ]
     };
-    let (drawn, solved) =
-        rayon::join(on_the_table, || is_sound.then(|| solve(drawing, file)).transpose());
-    Ok(drawn?.into_iter().chain(solved?).flatten().collect())
+    // One after the other, since each holds a second tree as large as the file's.
+    let solved = is_sound.then(|| solve(drawing, file)).transpose()?;
+    Ok(on_the_table.into_iter().chain(solved).flatten().collect())
 }
 
 /// What a browser would show and our drawing does not. Any of it could hide a piece.
