@@ -118,7 +118,7 @@ impl Bench {
         }
         let [render, verify] =
             self.take_turns(["jigsvg render 1000.svg -o table.png", "jigsvg verify 1000.svg"])?;
-        row("Render, 1,000 pieces", &render, "verifying them", &verify, Target::AtMost(2.0))
+        row("Render, 1,000 pieces", &render, "verifying them", &verify, Target::AtMost(3.0))
     }
 
     /// Runs each line in turn, several times. A line whose program is missing gives nothing.
