@@ -2,7 +2,7 @@ import { defineConfig } from "@playwright/test";
 import { CHROMIUM } from "./browser/support/programs.ts";
 
 export default defineConfig({
-  testDir: "browser",
+  testMatch: ["browser/*.spec.ts", "released/*/*.spec.ts"],
   outputDir: "../target/browser-tests",
   globalSetup: "./browser/support/build.ts",
   fullyParallel: true,
