@@ -1,13 +1,15 @@
 //! Development commands, run as `cargo xtask COMMAND`.
 
 mod bench;
-mod check;
+mod fingerprint;
 mod fuzz;
 mod gallery;
 mod install;
+mod lint;
 mod player;
 mod setup;
 mod sweep;
+mod test;
 
 use std::path::Path;
 
@@ -17,9 +19,11 @@ use xshell::Shell;
 const USAGE: &str = "usage: cargo xtask COMMAND
 
   test            install what is missing, then lint and run every test
+  test FILTER     run one crate's tests, or the tests whose names hold FILTER
   lint            rustfmt, clippy, oxfmt, oxlint and tsc
   install-test    check that the packaged crates and the npm package install and work
-  player          rebuild the committed browser code
+  player [--if-stale | --check]
+                  rebuild the committed browser code, or fail if it is stale
   gallery         rebuild the pictures in the docs
   sweep PICTURE   cut a picture in 500 ways, and verify each
   fuzz [READER]...
@@ -33,10 +37,13 @@ fn main() -> Result<()> {
     shell.change_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").canonicalize()?);
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
-        ["test"] => check::test(&shell),
-        ["lint"] => check::lint(&shell),
+        ["test"] => test::all(&shell),
+        ["test", filter] => test::some(&shell, filter),
+        ["lint"] => lint::run(&shell),
         ["install-test"] => install::check(&shell),
         ["player"] => player::build(&shell),
+        ["player", "--if-stale"] => player::build_if_stale(&shell),
+        ["player", "--check"] => player::check(&shell),
         ["gallery"] => gallery::build(&shell),
         ["sweep", picture] => sweep::run(&shell, &started_in.join(picture)),
         ["fuzz", ref readers @ ..] => fuzz::run(&shell, readers),

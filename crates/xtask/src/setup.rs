@@ -25,7 +25,11 @@ pub fn target(shell: &Shell) -> PathBuf {
 }
 
 pub fn node_tool(shell: &Shell, name: &str) -> PathBuf {
-    shell.current_dir().join("tests/node_modules/.bin").join(name)
+    shell.current_dir().join("tests/node_modules/.bin").join(node_script(name))
+}
+
+fn node_script(name: &str) -> String {
+    if cfg!(windows) { format!("{name}.cmd") } else { name.to_owned() }
 }
 
 /// The program of a crate, which is installed into the target folder if it is not there.
@@ -38,10 +42,12 @@ pub fn cargo_tool(shell: &Shell, name: &str) -> Result<PathBuf> {
     Ok(program)
 }
 
+/// Whether `name` is a program on the path, or the path of a file.
 pub fn has_program(shell: &Shell, name: &str) -> bool {
-    shell
-        .var_os("PATH")
-        .is_some_and(|path| std::env::split_paths(&path).any(|folder| folder.join(name).is_file()))
+    // Other systems have programs of these names, without GNU's flags.
+    let is_lookalike = !cfg!(target_os = "linux") && ["time", "script"].contains(&name);
+    let found = which::which_in(name, shell.var_os("PATH"), shell.current_dir());
+    !is_lookalike && (found.is_ok() || (name.starts_with('/') && shell.path_exists(name)))
 }
 
 /// Installs the packages of those `programs` that are missing.
@@ -56,7 +62,7 @@ pub fn programs(shell: &Shell, programs: &[(&str, &str)]) -> Result<()> {
     }
     ensure!(
         has_program(shell, "apt-get"),
-        "install the equivalents of these Debian packages, and run this again: {}",
+        "the equivalents of these Debian packages are missing: {}",
         missing.join(" ")
     );
     let sudo = if cmd!(shell, "id -u").read()? == "0" { "env" } else { "sudo" };
@@ -70,7 +76,8 @@ pub fn node_modules(shell: &Shell) -> Result<()> {
         shell.current_dir().join(path).metadata().and_then(|metadata| metadata.modified()).ok()
     };
     if changed("tests/node_modules/.package-lock.json") < changed("tests/package-lock.json") {
-        cmd!(shell, "npm ci --prefix tests --no-audit --no-fund")
+        let npm = node_script("npm");
+        cmd!(shell, "{npm} ci --prefix tests --no-audit --no-fund")
             .run()
             .context("Node 20 or later is needed")?;
     }

@@ -1,6 +1,10 @@
+/** Before the browser tests: the browser code is rebuilt if it is stale, and then the command line that embeds it. */
+
 import { execFileSync } from "node:child_process";
 import { ROOT } from "./programs.ts";
 
 export default function build(): void {
-  execFileSync("cargo", ["build", "--quiet", "--workspace", "--bin", "jigsvg"], { cwd: ROOT, stdio: "inherit" });
+  for (const words of ["xtask player --if-stale", "build --quiet --workspace --bin jigsvg"]) {
+    execFileSync("cargo", words.split(" "), { cwd: ROOT, stdio: "inherit" });
+  }
 }

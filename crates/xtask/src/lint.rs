@@ -1,4 +1,4 @@
-//! Linting and testing.
+//! Formatting, lints and types.
 
 use anyhow::Result;
 use xshell::{Shell, cmd};
@@ -7,15 +7,7 @@ use crate::setup::{self, node_tool};
 
 const TYPESCRIPT: [&str; 4] = ["crates/player/web", "crates/report/web", "docs/examples", "tests"];
 
-pub fn test(shell: &Shell) -> Result<()> {
-    setup::programs(shell, &setup::TEST_PROGRAMS)?;
-    lint(shell)?;
-    cmd!(shell, "cargo test --workspace --no-fail-fast").run()?;
-    let playwright = node_tool(shell, "playwright");
-    Ok(cmd!(shell, "{playwright} test --config tests/playwright.config.ts").run()?)
-}
-
-pub fn lint(shell: &Shell) -> Result<()> {
+pub fn run(shell: &Shell) -> Result<()> {
     setup::node_modules(shell)?;
     let [oxfmt, oxlint, tsc] = ["oxfmt", "oxlint", "tsc"].map(|name| node_tool(shell, name));
     cmd!(shell, "cargo fmt --all --check").run()?;

@@ -1,0 +1,83 @@
+//! Running the tests: all of them, or those that a filter chooses.
+
+use anyhow::{Result, ensure};
+use xshell::{Shell, cmd};
+
+use crate::lint;
+use crate::setup::{self, node_tool};
+
+pub fn all(shell: &Shell) -> Result<()> {
+    let missing = prepare(shell)?;
+    lint::run(shell)?;
+    cmd!(shell, "cargo test --workspace --no-fail-fast").run()?;
+    typescript(shell)?;
+    playwright(shell).run()?;
+    report(&missing);
+    Ok(())
+}
+
+/// A crate's name chooses its own tests, `web` the TypeScript's, and any other word those whose
+/// names hold it.
+pub fn some(shell: &Shell, filter: &str) -> Result<()> {
+    if filter == "web" {
+        return typescript(shell);
+    }
+    let manifest = format!("crates/{filter}/Cargo.toml");
+    if shell.path_exists(&manifest) {
+        return Ok(cmd!(shell, "cargo test --all-features --manifest-path {manifest}").run()?);
+    }
+    let missing = prepare(shell)?;
+    let rust = || cmd!(shell, "cargo test --quiet --workspace --tests -- {filter}");
+    let browser = || playwright(shell).args(["--grep", filter, "--pass-with-no-tests"]);
+    let in_rust = rust().arg("--list").read()?.contains(": test");
+    let in_browser = browser().arg("--list").read()?.contains(".spec.ts");
+    ensure!(in_rust || in_browser, "no crate is named {filter:?}, and no test's name holds it");
+    if in_rust {
+        rust().run()?;
+    }
+    if in_browser {
+        browser().run()?;
+    }
+    report(&missing);
+    Ok(())
+}
+
+/// Installs what it can, and tells the tests which programs they must do without.
+fn prepare(shell: &Shell) -> Result<Vec<&'static str>> {
+    let failure = setup::programs(shell, &setup::TEST_PROGRAMS).err();
+    let is_ci = shell.var("CI").is_ok_and(|value| !["", "0", "false"].contains(&value.as_str()));
+    match failure {
+        Some(error) if is_ci => return Err(error.context("with CI set, every test must run")),
+        Some(error) => eprintln!("{error}"),
+        None => {}
+    }
+    setup::node_modules(shell)?;
+    let programs = setup::TEST_PROGRAMS.iter().map(|&(program, _)| program);
+    let missing: Vec<_> = programs.filter(|program| !setup::has_program(shell, program)).collect();
+    if !missing.is_empty() {
+        shell.set_var("JIGSVG_WITHOUT", missing.join(","));
+    }
+    Ok(missing)
+}
+
+fn report(missing: &[&str]) {
+    if !missing.is_empty() {
+        println!("passed, but left out the tests that need: {}", missing.join(", "));
+    }
+}
+
+/// The unit tests beside the TypeScript. Node 20 cannot read that, so they are bundled first.
+fn typescript(shell: &Shell) -> Result<()> {
+    setup::node_modules(shell)?;
+    let (esbuild, folder) = (node_tool(shell, "esbuild"), setup::target(shell).join("web/tests"));
+    shell.remove_path(&folder)?;
+    let sources = ["crates/player/web/**/*.test.ts", "crates/report/web/**/*.test.ts"];
+    cmd!(shell, "{esbuild} {sources...} --bundle --platform=node --entry-names=[name] --out-extension:.js=.cjs --outdir={folder} --log-level=warning").quiet().run()?;
+    let bundles = shell.read_dir(&folder)?;
+    Ok(cmd!(shell, "node --test --test-reporter=spec {bundles...}").quiet().run()?)
+}
+
+fn playwright(shell: &Shell) -> xshell::Cmd<'_> {
+    let playwright = node_tool(shell, "playwright");
+    cmd!(shell, "{playwright} test --config tests/playwright.config.ts")
+}
