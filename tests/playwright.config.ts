@@ -1,8 +1,8 @@
 import { defineConfig } from "@playwright/test";
-import { CHROMIUM } from "./browser/support/programs.ts";
+import { CHROMIUM, lacks } from "./browser/support/programs.ts";
 
 export default defineConfig({
-  testMatch: ["browser/*.spec.ts", "released/*/*.spec.ts"],
+  testMatch: lacks("chromium") ? "browser/engines.spec.ts" : ["browser/*.spec.ts", "released/*/*.spec.ts"],
   outputDir: "../target/browser-tests",
   globalSetup: "./browser/support/build.ts",
   fullyParallel: true,

@@ -1,11 +1,15 @@
 import { expect, test } from "@playwright/test";
 import { firefox, webkit } from "./support/engines.ts";
-import { jigsvg } from "./support/programs.ts";
+import { jigsvg, lacks } from "./support/programs.ts";
 import { MODULE, Site } from "./support/site.ts";
 import { ELEMENT, FILE, Table } from "./support/table.ts";
 
-for (const launch of [firefox, webkit]) {
+for (const [launch, programs] of [
+  [firefox, ["firefox-esr"]],
+  [webkit, ["WebKitWebDriver", "Xvfb", "xauth"]],
+] as const) {
   test(`${launch.name} drags, joins, resumes, saves and finishes`, async () => {
+    test.skip(lacks(...programs), `needs ${programs.join(", ")}`);
     test.slow();
     const site = await new Site(test.info().outputPath("site")).start();
     const engine = await launch();

@@ -1,7 +1,7 @@
 import { readFileSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, heard, test } from "./support/fixtures.ts";
-import { ROOT, jigsvg } from "./support/programs.ts";
+import { ROOT, jigsvg, lacks } from "./support/programs.ts";
 import { MODULE } from "./support/site.ts";
 import { ELEMENT } from "./support/table.ts";
 
@@ -23,6 +23,7 @@ function withProfile(jpeg: Buffer, profile: Buffer): Buffer {
 }
 
 test("each picture opens as Chromium shows it", async ({ site, page }) => {
+  test.skip(lacks(PRESS_PROFILE), "needs libgs-common");
   const files = new Map(readdirSync(FOLDER).map((name) => [name, picture(name)]));
   files.set("press.jpg", withProfile(picture("cmyk.jpg"), readFileSync(PRESS_PROFILE)));
   for (const [name, file] of files) {

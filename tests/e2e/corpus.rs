@@ -18,7 +18,7 @@ fn open(path: &str) -> Picture {
 }
 
 #[test]
-#[cfg_attr(not(corpus), ignore = "needs JIGSVG_CORPUS")]
+#[cfg_attr(any(not(corpus), without = "rsvg-convert"), ignore = "needs JIGSVG_CORPUS and librsvg")]
 fn the_canyon_comes_back_in_resvg_and_librsvg() {
     let here = Scratch::default();
     for pieces in [12, 1000] {

@@ -20,6 +20,7 @@ fn it_is_quiet_when_asked_and_on_a_closed_pipe() {
 }
 
 #[test]
+#[cfg_attr(without = "script", ignore = "needs script")]
 fn slow_work_shows_progress_only_on_a_terminal() {
     let here = Scratch::default();
     let slow = "(sleep 2; cat photo.png) | jigsvg cut -";
@@ -34,6 +35,7 @@ fn slow_work_shows_progress_only_on_a_terminal() {
 }
 
 #[test]
+#[cfg_attr(without = "script", ignore = "needs script")]
 fn a_file_on_standard_output_stands_alone() {
     let here = Scratch::default();
     here.ok("mkdir ./-; jigsvg cut photo.png; jigsvg cut photo.png -o - | cmp puzzle.svg");

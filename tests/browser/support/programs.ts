@@ -12,8 +12,13 @@ export const HEART = join(ROOT, "docs/examples/heart.svg");
 const BINARY =
   process.env["JIGSVG_BINARY"] ?? resolve(ROOT, process.env["CARGO_TARGET_DIR"] ?? "target", "debug/jigsvg");
 
+/** Whether `cargo xtask test` has found one of these missing, so that tests which need it are left out. */
+export function lacks(...programs: string[]): boolean {
+  return (process.env["JIGSVG_WITHOUT"] ?? "").split(",").some((missing) => programs.includes(missing));
+}
+
 export const CHROMIUM = {
-  executablePath: which("chromium"),
+  executablePath: lacks("chromium") ? "" : which("chromium"),
   chromiumSandbox: false,
   args: ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"],
 };
