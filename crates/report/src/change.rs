@@ -1,6 +1,6 @@
 use std::time::Duration;
 
-use jigsvg_render::{Area, Diff, Error, Picture, Source, Tolerance};
+use jigsvg_render::{Area, Diff, Error, Limit, Limits, Picture, Source, Tolerance};
 use serde::Serialize;
 use similar::{ChangeTag, TextDiff};
 
@@ -44,6 +44,8 @@ pub struct Change {
 pub(crate) struct Detail {
     before: Option<Side>,
     after: Option<Side>,
+    /// The picture of the changed pixels, as a PNG in base64, if there are two sides.
+    difference: Option<String>,
     /// Lines that start with `+`, `-`, a space, or `@` between hunks.
     lines: Vec<String>,
 }
@@ -97,6 +99,7 @@ impl Change {
         let detail = Detail {
             before: before.map(Side::new).transpose()?,
             after: after.map(Side::new).transpose()?,
+            difference: before.zip(after).map(|(a, b)| difference(a, b, tolerance)).transpose()?,
             lines: Vec::new(),
         };
         Ok(Self { name: name.to_owned(), status, summary, areas, levels: tolerance.levels, detail })
@@ -168,4 +171,12 @@ impl Side {
             alpha: alpha.transpose()?,
         })
     }
+}
+
+fn difference(before: &Picture, after: &Picture, tolerance: Tolerance) -> Result<String, Error> {
+    // It takes a byte for each pixel where the two that are held already take four.
+    let most = 4 * (before.area().pixels() + after.area().pixels());
+    let limits = Limits::default();
+    let limits = limits.with(Limit::OutputPixels, most.max(limits.get(Limit::OutputPixels)));
+    Ok(base64_simd::STANDARD.encode_to_string(Diff::png(before, after, tolerance, &limits)?))
 }

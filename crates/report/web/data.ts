@@ -12,7 +12,6 @@ export interface Change {
   status: string;
   summary: string;
   areas: Area[];
-  levels: number;
 }
 
 interface EncodedSide {
@@ -29,6 +28,8 @@ export interface Side {
 export interface Detail {
   before: Side | undefined;
   after: Side | undefined;
+  /** The earlier picture as a pale ghost, with each changed pixel in red. */
+  difference: HTMLImageElement | undefined;
   lines: string[];
 }
 
@@ -42,8 +43,12 @@ export function readReport(): { title: string; changes: Change[] } {
 
 export async function readDetail(index: number): Promise<Detail> {
   const encoded = JSON.parse(element(`change-${index}`).textContent);
-  const [before, after] = await Promise.all([decodeSide(encoded.before), decodeSide(encoded.after)]);
-  return { before, after, lines: encoded.lines };
+  const [before, after, difference] = await Promise.all([
+    decodeSide(encoded.before),
+    decodeSide(encoded.after),
+    encoded.difference ? loadPng(encoded.difference) : undefined,
+  ]);
+  return { before, after, difference, lines: encoded.lines };
 }
 
 /** The four values of a pixel, or nothing outside the picture. */
@@ -51,29 +56,6 @@ export function valuesAt(side: Side | undefined, x: number, y: number): Uint8Cla
   if (!side || x < 0 || y < 0 || x >= side.pixels.width || y >= side.pixels.height) return undefined;
   const start = (y * side.pixels.width + x) * 4;
   return side.pixels.data.subarray(start, start + 4);
-}
-
-/** The earlier picture as a pale ghost, with each changed pixel in red. */
-export function difference(before: ImageData, after: ImageData, levels: number): ImageData {
-  const marked = new ImageData(Math.max(before.width, after.width), Math.max(before.height, after.height));
-  const [a, b, out] = [before.data, after.data, marked.data];
-  for (let y = 0, to = 0; y < marked.height; y++) {
-    for (let x = 0; x < marked.width; x++, to += 4) {
-      const [inA, inB] = [x < before.width && y < before.height, x < after.width && y < after.height];
-      const [i, j] = [(y * before.width + x) * 4, (y * after.width + x) * 4];
-      let changed = inA !== inB;
-      const channels = inA && inB && a[i + 3]! + b[j + 3]! > 0 ? 4 : 0;
-      for (let c = 0; c < channels; c++) {
-        changed ||= Math.abs(a[i + c]! - b[j + c]!) > levels;
-      }
-      const ghost = 255 - ((255 - a[i + 1]!) * a[i + 3]!) / 255 / 5;
-      out[to] = changed ? 255 : ghost;
-      out[to + 1] = changed ? 0 : ghost;
-      out[to + 2] = changed ? 64 : ghost;
-      out[to + 3] = inA || inB ? 255 : 0;
-    }
-  }
-  return marked;
 }
 
 async function decodeSide(side: EncodedSide | null): Promise<Side | undefined> {
@@ -84,10 +66,15 @@ async function decodeSide(side: EncodedSide | null): Promise<Side | undefined> {
   return { pixels, bitmap: await createImageBitmap(pixels) };
 }
 
-async function decodePng(base64: string): Promise<ImageData> {
+async function loadPng(base64: string): Promise<HTMLImageElement> {
   const image = new Image();
   image.src = `data:image/png;base64,${base64}`;
   await image.decode();
+  return image;
+}
+
+async function decodePng(base64: string): Promise<ImageData> {
+  const image = await loadPng(base64);
   const context = new OffscreenCanvas(image.width, image.height).getContext("2d", { willReadFrequently: true })!;
   context.drawImage(image, 0, 0);
   return context.getImageData(0, 0, image.width, image.height);

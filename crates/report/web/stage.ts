@@ -1,6 +1,6 @@
 /** The canvas on which one change is zoomed, panned and compared. */
 
-import { type Area, type Change, type Detail, difference } from "./data.ts";
+import type { Area, Change, Detail } from "./data.ts";
 
 export type View = "side" | "slider" | "blink" | "difference";
 
@@ -18,7 +18,7 @@ export class Stage {
   readonly #canvas: HTMLCanvasElement;
   readonly #context: CanvasRenderingContext2D;
   readonly #chequerboard: CanvasPattern;
-  #shown: { change: Change; detail: Detail; difference?: OffscreenCanvas } | undefined;
+  #shown: { change: Change; detail: Detail } | undefined;
   #centre = { x: 0, y: 0 };
   #zoom = 1;
   #blinked = false;
@@ -80,14 +80,13 @@ export class Stage {
     } else if (this.view === "blink") {
       this.#pane((this.#blinked ? after : before).bitmap, this.#blinked ? "After" : "Before", 0, width, 0);
     } else {
-      this.#shown.difference ??= toCanvas(difference(before.pixels, after.pixels, this.#shown.change.levels));
-      this.#pane(this.#shown.difference, "Changed pixels", 0, width, 0);
+      this.#pane(this.#shown.detail.difference, "Changed pixels", 0, width, 0);
     }
   }
 
   /** Draws between `left` and `right` a pane whose own left side is at `origin`. */
   #pane(
-    picture: ImageBitmap | OffscreenCanvas | undefined,
+    picture: ImageBitmap | HTMLImageElement | undefined,
     label: string,
     left: number,
     right: number,
@@ -166,12 +165,6 @@ export class Stage {
     const { x, y } = this.#pictureAt(event);
     this.onHover(Math.floor(x), Math.floor(y));
   }
-}
-
-function toCanvas(pixels: ImageData): OffscreenCanvas {
-  const canvas = new OffscreenCanvas(pixels.width, pixels.height);
-  canvas.getContext("2d")!.putImageData(pixels, 0, 0);
-  return canvas;
 }
 
 function chequer(): OffscreenCanvas {
