@@ -1,7 +1,7 @@
 //! Cut lines, pieces and atlases.
 
-use jigsvg::Area;
-use jigsvg_geometry::{Cells, Count, Cutter, Edge};
+use jigsvg::{Area, Options};
+use jigsvg_geometry::{Cells, Edge};
 use jigsvg_tests::{Scratch, root};
 use kurbo::{BezPath, ParamCurveArclen, Shape};
 use serde_json::{Value, json};
@@ -53,10 +53,8 @@ fn cut_lines_hold_each_edge_once_at_the_size_asked() {
     let here = Scratch::default();
     for cells in [Cells::Grid, Cells::Hex, Cells::Voronoi] {
         here.ok(&format!("jigsvg cut photo.png --pieces 24 --cells {cells}; jigsvg export puzzle.svg --cut-lines laser.svg --size 300x200mm"));
-        let mut cutter = Cutter::default();
-        (cutter.count, cutter.cells) = (Count::Pieces(24), cells);
-        let edges: f64 = cutter
-            .cut(240, 160, None)
+        let options = Options::default().pieces(24).cells(cells);
+        let edges: f64 = jigsvg_maker::cut_size((240, 160), None, &options)
             .unwrap()
             .edges()
             .iter()

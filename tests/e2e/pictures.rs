@@ -4,7 +4,7 @@ use std::io::Cursor;
 
 use image::{DynamicImage, ImageFormat, RgbaImage};
 use jigsvg::{Limits, Picture};
-use jigsvg_tests::{Scratch, gradient, paint, psnr, root, svg};
+use jigsvg_tests::{Scratch, gradient, jpeg, paint, psnr, root, svg};
 
 fn encode(picture: &Picture, format: ImageFormat) -> Vec<u8> {
     let image = DynamicImage::from(
@@ -23,12 +23,7 @@ fn with_exif(picture: &Picture, orientation: u8) -> Vec<u8> {
         b"\0\0\0\0\0\0Secret Valley",
     ]
     .concat();
-    [
-        &[0xff, 0xd8, 0xff, 0xe1, 0, exif.len() as u8 + 2],
-        &exif[..],
-        &picture.to_tile(false).unwrap()[2..],
-    ]
-    .concat()
+    [&[0xff, 0xd8, 0xff, 0xe1, 0, exif.len() as u8 + 2], &exif[..], &jpeg(&picture)[2..]].concat()
 }
 
 #[test]
@@ -42,11 +37,7 @@ fn content_decides_the_format_and_a_truncated_file_is_an_error() {
         ImageFormat::Tiff,
         ImageFormat::WebP,
     ];
-    for file in formats
-        .map(|format| encode(&picture, format))
-        .into_iter()
-        .chain([picture.to_tile(false).unwrap()])
-    {
+    for file in formats.map(|format| encode(&picture, format)).into_iter().chain([jpeg(&picture)]) {
         here.write("Größe 写真.JPEG", &file);
         assert!(psnr(&here.picture("Größe 写真.JPEG"), &picture) > 40.0);
         here.ok("jigsvg cut 'Größe 写真.JPEG' -o A.SVG; jigsvg cut - -o - < 'Größe 写真.JPEG' | cmp A.SVG");
@@ -83,9 +74,7 @@ fn all_eight_orientations_come_out_upright_and_no_exif_survives() {
 
 #[test]
 fn stray_bytes_between_jpeg_headers_are_harmless_but_a_gap_in_the_pixels_is_not() {
-    let file = jigsvg_tests::noise(96, 64, 1.0, &mut jigsvg_geometry::Random::new(0))
-        .to_tile(false)
-        .unwrap();
+    let file = jpeg(&jigsvg_tests::noise(96, 64, 1.0, &mut jigsvg_geometry::Random::new(0)));
     let decode = |file: &[u8]| Picture::decode(file, &Limits::default());
     assert_eq!(
         decode(&[&file[..20], b"stray", &file[20..]].concat()).unwrap(),
@@ -101,7 +90,7 @@ fn stray_bytes_between_jpeg_headers_are_harmless_but_a_gap_in_the_pixels_is_not(
 
 #[test]
 fn an_arithmetic_jpeg_is_not_called_corrupt() {
-    let mut file = gradient(48, 32).to_tile(false).unwrap();
+    let mut file = jpeg(&gradient(48, 32));
     let frame = file.windows(2).position(|marker| marker == [0xff, 0xc0]).unwrap();
     file[frame + 1] = 0xc9;
     let error = Picture::decode(&file, &Limits::default()).unwrap_err();
@@ -242,7 +231,7 @@ fn a_jpeg_opens_if_all_its_blocks_are_there_whatever_follows_them() {
     let decode = |file: &[u8]| Picture::decode(file, &Limits::default());
     let stored = ["cmyk", "restarts", "progressive", "progressive-restarts"]
         .map(|name| std::fs::read(root().join(format!("tests/pictures/{name}.jpg"))).unwrap());
-    for file in stored.into_iter().chain([gradient(48, 32).to_tile(false).unwrap()]) {
+    for file in stored.into_iter().chain([jpeg(&gradient(48, 32))]) {
         let (whole, unmarked) = (decode(&file).unwrap(), &file[..file.len() - 2]);
         let trailers: [&[u8]; 8] = [
             b"",

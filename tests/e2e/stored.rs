@@ -39,8 +39,8 @@ fn the_browser_save_resumes_and_finishes() {
     let mut document = Document::from_save(&save, &Limits::default()).unwrap();
     assert!(
         document.game.region_count() == 4
-            && document.clock.moves > 0
-            && document.clock.milliseconds > 0
+            && document.clock().moves > 0
+            && document.clock().milliseconds > 0
     );
     document.game.solve().unwrap();
     assert!(document.game.is_solved());

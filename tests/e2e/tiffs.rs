@@ -1,7 +1,7 @@
 //! The kinds of TIFF that editors and scanners write.
 
 use jigsvg::{Limits, Picture};
-use jigsvg_tests::{Scratch, gradient, psnr};
+use jigsvg_tests::{Scratch, gradient, jpeg, psnr};
 
 const BITS: u16 = 258;
 const COMPRESSION: u16 = 259;
@@ -80,7 +80,7 @@ fn only_premultiplied_alpha_is_divided_out() {
 fn a_jpeg_inside_opens() {
     let picture = gradient(48, 32);
     let tags = [(BITS, &[8; 3][..]), (COMPRESSION, &[7]), (MEANING, &[6]), (SAMPLES, &[3])];
-    let file = tiff(4, (48, 32), &tags, &picture.to_tile(false).unwrap());
+    let file = tiff(4, (48, 32), &tags, &jpeg(&picture));
     assert!(psnr(&Picture::decode(&file, &Limits::default()).unwrap(), &picture) > 38.0);
 }
 

@@ -56,3 +56,8 @@ pub fn psnr(a: &Picture, b: &Picture) -> f64 {
     });
     10.0 * (255.0 * 255.0 * 3.0 * a.area().pixels() as f64 / errors.sum::<f64>()).log10()
 }
+
+/// The picture as a baseline JPEG.
+pub fn jpeg(picture: &Picture) -> Vec<u8> {
+    jigsvg_maker::tiles::to_jpeg(picture).unwrap()
+}

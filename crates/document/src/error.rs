@@ -1,18 +1,13 @@
-use jigsvg_geometry::{CutError, ParseOptionError};
 use jigsvg_input::LimitError;
 
-/// Why a puzzle cannot be made or read.
+/// Why a puzzle cannot be read or written.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "the messages document the variants")]
 pub enum Error {
     #[error(transparent)]
-    Cut(#[from] CutError),
-    #[error(transparent)]
     Limit(#[from] LimitError),
-    #[error(transparent)]
-    Option(#[from] ParseOptionError),
-    #[error("it is not a jigsvg puzzle ({0}); make one with `jigsvg cut`")]
+    #[error("it is not a jigsvg puzzle ({0}); cut one from a picture")]
     NotAPuzzle(String),
     #[error(
         "the puzzle's metadata is missing, as happens when an SVG optimiser strips it; use the file as jigsvg wrote it"
@@ -31,7 +26,8 @@ pub enum Error {
 }
 
 impl Error {
-    pub(crate) fn damaged(cause: impl ToString) -> Self {
+    /// The error for a puzzle that has this fault.
+    pub fn damaged(cause: impl ToString) -> Self {
         Self::Damaged(cause.to_string())
     }
 }

@@ -1,7 +1,7 @@
 //! How the table looks without a script.
 
 use jigsvg_game::{Game, Pose};
-use jigsvg_geometry::{Matrix, number};
+use jigsvg_geometry::Matrix;
 use serde::Serialize;
 
 /// The colour, as RGBA, on to which a picture's transparent parts are flattened.
@@ -11,12 +11,13 @@ pub const BACKING: [u8; 4] = [255; 4];
 pub(crate) const TABLE_COLOUR: &str = "#44545a";
 
 /// A light and a dark stroke inside a region's clip. A filter would cost twice as much to draw.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct Bevel {
     /// The width of both strokes.
-    pub width: String,
+    pub width: f64,
     /// The x and y by which the light stroke is shifted, then those of the dark one.
-    pub shifts: [[String; 2]; 2],
+    pub shifts: [(f64, f64); 2],
 }
 
 impl Bevel {
@@ -28,7 +29,8 @@ impl Bevel {
         let width = (0.032 * game.side()).min(0.3 * game.side().sqrt());
         let [a, b, c, d, ..] = pose.matrix(game.rules().turns).coefficients();
         let (x, y) = Matrix::new([a, c, b, d, 0.0, 0.0]).apply(0.26 * width, 0.34 * width);
-        let shift = |sign: f64| [number(sign * x, 2), number(sign * y, 2)];
-        Self { width: number(width, 2), shifts: [shift(1.0), shift(-0.8)] }
+        let hundredths = |length: f64| (length * 100.0).round() / 100.0;
+        let shift = |sign: f64| (hundredths(sign * x), hundredths(sign * y));
+        Self { width: hundredths(width), shifts: [shift(1.0), shift(-0.8)] }
     }
 }

@@ -6,8 +6,7 @@ use jigsvg_input::{Limit, Limits};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use crate::options::is_id_prefix;
-use crate::{Clock, Document, Error, Text};
+use crate::{Clock, Document, Error, Text, is_id_prefix};
 
 pub(crate) const FORMAT: &str = "jigsvg";
 pub(crate) const VERSION: u64 = 1;
@@ -87,24 +86,15 @@ impl Document {
             .map_err(Error::damaged)?;
         let in_place = (0..cut.piece_count()).map(|piece| (vec![piece], Pose::default())).collect();
         let game = Game::resume(cut, known.rules, known.table, in_place).map_err(Error::damaged)?;
-        Ok(Self {
-            game,
-            clock: known.clock,
-            text: known.text,
-            id: known.id,
-            id_prefix: known.id_prefix,
-            fields,
-        })
+        let Known { id, id_prefix, text, clock, .. } = known;
+        Ok(Self { game, milliseconds: 0, text, id, id_prefix, fields }.with_clock(clock))
     }
 
     /// The same puzzle with these regions, back to front.
     pub fn with_regions(self, regions: Vec<(Vec<Piece>, Pose)>) -> Result<Self, Error> {
-        let (rules, table) = (self.game.rules(), self.game.table());
-        Ok(Self {
-            game: Game::resume(self.game.into_cut(), rules, table, regions)
-                .map_err(Error::damaged)?,
-            ..self
-        })
+        let (rules, table, clock) = (self.game.rules(), self.game.table(), self.clock());
+        let game = Game::resume(self.game.into_cut(), rules, table, regions);
+        Ok(Self { game: game.map_err(Error::damaged)?, ..self }.with_clock(clock))
     }
 
     /// The metadata, as JSON.
@@ -116,16 +106,18 @@ impl Document {
             picture: Size { width: cut.size().0, height: cut.size().1 },
             table: self.game.table(),
             rules: self.game.rules(),
-            clock: self.clock,
+            clock: self.clock(),
             text: self.text.clone(),
         };
         let mut fields = Value::Object(self.fields.clone());
         overlay(&mut fields, serde_json::to_value(known).unwrap_or_default());
+        // Another crate in the same program may have serde_json keep the order of insertion.
+        fields.sort_all_objects();
         let signed = |uses: &Vec<EdgeUse>| uses.iter().map(|&used| used.into()).collect();
         let metadata = Metadata {
             format: FORMAT.to_owned(),
             version: VERSION,
-            fields: sorted(&fields).as_object().cloned().unwrap_or_default(),
+            fields: fields.as_object().cloned().unwrap_or_default(),
             edges: cut.edges().iter().map(Edge::steps).collect(),
             pieces: (0..cut.piece_count())
                 .map(|piece| cut.piece_outline(piece).chains().iter().map(signed).collect())
@@ -148,11 +140,4 @@ fn overlay(old: &mut Value, new: Value) {
         }
         (old, new) => *old = new,
     }
-}
-
-/// Fields in the order of their names, even where another crate has serde_json keep their order.
-pub(crate) fn sorted(value: &Value) -> Value {
-    let mut value = value.clone();
-    value.sort_all_objects();
-    value
 }

@@ -50,7 +50,7 @@ impl Document {
         };
         let state = State {
             table: self.game.table(),
-            clock: self.clock,
+            clock: self.clock(),
             regions: self.game.regions().into_iter().map(saved).collect(),
         };
         serde_json::to_string(&state).unwrap_or_default() + "}"
@@ -74,6 +74,6 @@ impl Document {
             state.regions.into_iter().map(|region| (region.pieces, region.pose)).collect();
         let game = Game::resume(document.game.into_cut(), rules, state.table, regions)
             .map_err(|error| unusable(&error))?;
-        Ok(Self { game, clock: state.clock, ..document })
+        Ok(Self { game, ..document }.with_clock(state.clock))
     }
 }

@@ -1,34 +1,47 @@
 use std::collections::BTreeMap;
 
-use jigsvg_geometry::ParseOptionError;
+use jigsvg_input::declare_options;
+use jigsvg_input::option::{ParseOptionError, invalid};
 use serde::{Deserialize, Serialize};
 
 /// Every string that the player shows or announces, in English, as a JSON object.
 pub const DEFAULT_STRINGS: &str = include_str!("strings.json");
 
-/// The author's words. Each is plain text, never markup.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
-#[non_exhaustive]
-pub struct Text {
-    /// The puzzle's name.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub title: Option<String>,
-    /// What the picture shows, for those who cannot see it.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub description: Option<String>,
-    /// Shown at the finish.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub message: Option<String>,
-    /// Who made the picture.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub credit: Option<String>,
-    /// The language of the words, as a tag like `de` or `ar-EG`. It sets the direction too.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub lang: Option<String>,
-    /// Replacements for the player's own strings, by name.
-    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-    pub strings: BTreeMap<String, String>,
+declare_options! {
+    /// The author's words. Each is plain text, never markup.
+    #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+    #[serde(default)]
+    #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+    pub struct Text {
+        /// The puzzle's name.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        title: Option<String> = None => { name: "title", placeholder: "TEXT", scope: Look },
+        /// What the picture shows, for those who cannot see it.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        description: Option<String> = None => { name: "description", placeholder: "TEXT", scope: Look },
+        /// The message that is shown at the finish.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        message: Option<String> = None => { name: "message", placeholder: "TEXT", scope: Look },
+        /// Who made the picture.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        credit: Option<String> = None => { name: "credit", placeholder: "TEXT", scope: Look },
+        /// The language of the words, as a tag such as de or ar-EG. It sets their direction too.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        lang: Option<String> = None => {
+            name: "lang", placeholder: "TAG", scope: Look,
+            must_be: "a language tag like de or ar-EG"
+                if |lang: &Option<String>| lang.as_deref().is_none_or(is_language_tag),
+        },
+    }
+    other_fields {
+        /// Replacements for the player's own strings, by name.
+        #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+        strings: BTreeMap<String, String> = BTreeMap::new(),
+    }
+    other_options {
+        /// JSON that replaces the player's own strings, which `jigsvg strings` prints.
+        { name: "strings", placeholder: "FILE", scope: Look, form: File, set: Text::set_strings },
+    }
 }
 
 impl Text {
@@ -36,13 +49,10 @@ impl Text {
     pub fn set_strings(&mut self, json: &str) -> Result<(), ParseOptionError> {
         let strings: BTreeMap<String, String> =
             serde_json::from_str(json.trim_start_matches('\u{feff}')).map_err(|error| {
-                ParseOptionError::new("strings", &format!("a JSON object of strings ({error})"))
+                invalid("strings", &format!("a JSON object of strings ({error})"))
             })?;
         if let Some(unknown) = strings.keys().find(|name| !default_strings().contains_key(*name)) {
-            return Err(ParseOptionError::new(
-                unknown,
-                "the name of a string; `jigsvg strings` lists them",
-            ));
+            return Err(invalid(unknown, "the name of one of the player's strings"));
         }
         self.strings = strings;
         Ok(())
@@ -57,4 +67,10 @@ impl Text {
 
 fn default_strings() -> BTreeMap<String, String> {
     serde_json::from_str(DEFAULT_STRINGS).unwrap_or_default()
+}
+
+fn is_language_tag(tag: &str) -> bool {
+    let is_subtag =
+        |part: &str| !part.is_empty() && part.bytes().all(|b| b.is_ascii_alphanumeric());
+    tag.split(['-', '_']).all(is_subtag)
 }

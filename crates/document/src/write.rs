@@ -167,14 +167,14 @@ impl Document {
         let is_finished = pieces.len() == self.game.cut().piece_count() as usize;
         if !is_finished {
             let bevel = Bevel::of(&self.game, region.pose);
-            clipped = clipped.set("fill", "none").set("stroke-width", bevel.width);
-            for ((colour, opacity), [x, y]) in Bevel::STROKES.into_iter().zip(bevel.shifts) {
+            clipped = clipped.set("fill", "none").set("stroke-width", number(bevel.width, 2));
+            for ((colour, opacity), (x, y)) in Bevel::STROKES.into_iter().zip(bevel.shifts) {
                 clipped.append(
                     traced()
                         .set("stroke", colour)
                         .set("stroke-opacity", opacity)
-                        .set("x", x)
-                        .set("y", y),
+                        .set("x", number(x, 2))
+                        .set("y", number(y, 2)),
                 );
             }
         }

@@ -9,6 +9,7 @@ use crate::{Move, Pose, Region, Table};
 
 /// What a puzzle's author decides about play.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct Rules {
     /// Steps in a full turn, from 1 to 360. With 1, regions do not turn.
     pub turns: u16,
@@ -29,6 +30,7 @@ pub struct Game {
     pub(crate) keys: Vec<Piece>,
     pub(crate) front: u32,
     pub(crate) history: History,
+    pub(crate) move_count: u64,
     pub(crate) changed: BTreeSet<Piece>,
 }
 
@@ -67,6 +69,7 @@ impl Game {
             regions: keys.iter().map(alone).collect(),
             front: cut.piece_count() - 1,
             history: History::default(),
+            move_count: 0,
             changed: BTreeSet::new(),
             keys,
             side,
@@ -174,7 +177,19 @@ impl Game {
         &self.history.log
     }
 
-    /// Makes the present state the start: the log is emptied, and nothing can be undone.
+    /// How many times regions have been moved or turned, by a player, a replay or the solver.
+    /// Undoing a move does not lower it.
+    pub fn move_count(&self) -> u64 {
+        self.move_count
+    }
+
+    /// Carries on the count of a game that was stored.
+    pub fn set_move_count(&mut self, count: u64) {
+        self.move_count = count;
+    }
+
+    /// Makes the present state the start: the log is emptied, and nothing can be undone. The count
+    /// of moves stays.
     pub fn forget_moves(&mut self) {
         self.history = History::default();
     }

@@ -3,9 +3,11 @@
 //!
 //! ```
 //! use jigsvg_game::{Game, Rules};
-//! use jigsvg_geometry::Cutter;
+//! use jigsvg_geometry::{Cells, Count, Cutter, Tabs};
 //!
-//! let cut = Cutter::default().cut(600, 400, None)?;
+//! let (count, cells, tabs) = (Count::Pieces(24), Cells::Grid, Tabs::Organic);
+//! let cutter = Cutter { count, cells, tabs, tab_size: 0.25, jitter: 0.5, seed: 0 };
+//! let cut = cutter.cut(600, 400, None)?;
 //! let mut game = Game::new(cut, Rules { turns: 4, snap: 12.0 });
 //! game.scatter(0, 1.5);
 //! game.solve()?;

@@ -21,7 +21,7 @@ struct Header {
 #[allow(missing_docs, reason = "the messages document the variants")]
 pub enum LogError {
     #[error(
-        "it is not a move log; its first line must be a header, as `jigsvg solve --moves` writes"
+        "it is not a move log; its first line must be a header, as in the log that solving a puzzle gives"
     )]
     NoHeader,
     #[error("the log has version {0}, which is newer than this jigsvg reads; upgrade jigsvg")]

@@ -85,6 +85,7 @@ impl Game {
                 self.history.remember(&made, steps);
             }
         }
+        self.move_count = self.move_count.saturating_add((made.kind == MoveKind::Drop).into());
         self.history.log.push(made);
         Ok(())
     }

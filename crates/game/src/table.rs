@@ -3,6 +3,7 @@ use serde::{Deserialize, Serialize};
 
 /// The rectangle that regions stay on, in the picture's pixels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct Table {
     /// The left side.
     pub x: i32,

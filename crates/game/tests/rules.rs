@@ -3,14 +3,17 @@
 use jigsvg_game::{
     Game, LogError, Move, MoveError, MoveKind, Placement, Pose, Rules, Table, read_log, write_log,
 };
-use jigsvg_geometry::{Cells, Count, Cutter, Piece, Random};
+use jigsvg_geometry::{Cells, Count, Cutter, Piece, Random, Tabs};
 use kurbo::{Affine, Rect, Shape};
 
 const SNAP: f64 = 20.0;
 
+fn cutter(count: Count) -> Cutter {
+    Cutter { count, cells: Cells::Grid, tabs: Tabs::Organic, tab_size: 0.27, jitter: 0.5, seed: 0 }
+}
+
 fn scattered(columns: u32, rows: u32, turns: u16) -> Game {
-    let mut cutter = Cutter::default();
-    cutter.count = Count::Grid { columns, rows };
+    let cutter = cutter(Count::Grid { columns, rows });
     let mut game = Game::new(
         cutter.cut(columns * 100, rows * 100, None).unwrap(),
         Rules { turns, snap: SNAP },
@@ -137,8 +140,8 @@ fn a_group_that_is_dropped_past_the_rim_keeps_its_arrangement() {
 fn scattered_and_tidied_pieces_cover_neither_each_other_nor_the_picture() {
     let mut random = Random::new(4);
     for _ in 0..60 {
-        let mut cutter = Cutter::default();
-        cutter.count = Count::Grid { columns: 2 + random.below(9), rows: 1 + random.below(9) };
+        let mut cutter =
+            cutter(Count::Grid { columns: 2 + random.below(9), rows: 1 + random.below(9) });
         cutter.cells = [Cells::Grid, Cells::Hex, Cells::Voronoi][random.below(3) as usize];
         let cut = cutter.cut(90 + random.below(900), 90 + random.below(900), None).unwrap();
         let mut game =
@@ -236,4 +239,20 @@ fn a_foreign_or_newer_log_is_refused() {
         Err(LogError::Line { line: 3, .. })
     ));
     assert_eq!(read_log("a", "hello"), Err(LogError::NoHeader));
+}
+
+#[test]
+fn drops_are_counted_whoever_makes_them() {
+    let mut game = scattered(3, 2, 1);
+    put(&mut game, 0, 0, (0.0, 0.0));
+    game.drop(&game.grab(&[5])).unwrap();
+    game.tidy();
+    game.undo().unwrap();
+    assert_eq!(game.move_count(), 1, "raising, tidying and undoing are not counted");
+    game.solve().unwrap();
+    assert_eq!(game.move_count(), 7);
+
+    let mut replayed = scattered(3, 2, 1);
+    game.log().iter().for_each(|made| replayed.play(made.clone()).unwrap());
+    assert_eq!(replayed.move_count(), 7);
 }

@@ -107,7 +107,7 @@ pub(crate) fn push_pair(data: &mut String, pair: Vertex) {
 }
 
 /// How many equal steps keep a polyline within 0.04 of `cubic` (Wang's bound), in either direction.
-pub fn flat_steps(cubic: CubicBez) -> u32 {
+pub(crate) fn flat_steps(cubic: CubicBez) -> u32 {
     let bend = |a: Point, b: Point, c: Point| ((c - b) - (b - a)).length();
     let sharpest = bend(cubic.p0, cubic.p1, cubic.p2).max(bend(cubic.p1, cubic.p2, cubic.p3));
     ((0.75 * sharpest / FLATNESS).sqrt().ceil() as u32).clamp(1, 128)

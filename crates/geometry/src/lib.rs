@@ -1,10 +1,11 @@
 //! Matrices, cuts, outlines and bit masks for [jigsvg](https://docs.rs/jigsvg).
 //!
 //! ```
-//! use jigsvg_geometry::{Count, Cutter};
+//! use jigsvg_geometry::{Cells, Count, Cutter, Tabs};
 //!
-//! let mut cutter = Cutter::default();
-//! cutter.count = Count::Grid { columns: 3, rows: 2 };
+//! let count = Count::Grid { columns: 3, rows: 2 };
+//! let (cells, tabs) = (Cells::Grid, Tabs::Organic);
+//! let cutter = Cutter { count, cells, tabs, tab_size: 0.25, jitter: 0.5, seed: 0 };
 //! let cut = cutter.cut(600, 400, None)?;
 //! assert_eq!(cut.neighbours(0), [1, 3]);
 //! assert_eq!(cut.find_crossing(), None);
@@ -15,13 +16,13 @@
 //! the platform's trigonometry, so every result is the same natively and in a browser.
 
 mod bitmask;
+mod coverage;
 mod crossing;
 mod cut;
 mod cutter;
 mod edge;
 mod matrix;
 mod number;
-mod option_text;
 mod outline;
 mod polygon;
 mod random;
@@ -29,14 +30,15 @@ mod shape;
 mod strokes;
 
 pub use bitmask::{BitMask, BitOverlap};
+pub use coverage::fill_path;
 pub use crossing::Crossing;
 pub use cut::{Cut, GraphError, Piece};
-pub use cutter::{Cells, Count, CutError, Cutter, Tabs};
-pub use edge::{Edge, EdgeUse, flat_steps};
+pub use cutter::{CutError, Cutter};
+pub use edge::{Edge, EdgeUse};
+pub use jigsvg_input::option::{Cells, Count, Tabs};
 pub use matrix::{Matrix, ParseMatrixError};
 pub use number::number;
-pub use option_text::ParseOptionError;
 pub use outline::Outline;
-pub use polygon::clip_polygon;
+pub use polygon::{clip_to_rect, flatten_path};
 pub use random::Random;
-pub use shape::Shape;
+pub use shape::{Shape, ShapeError};

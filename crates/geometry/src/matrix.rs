@@ -83,7 +83,6 @@ impl Matrix {
     }
 
     /// The box around where `rect` goes.
-    #[doc(hidden)]
     pub fn bounds(self, rect: Rect) -> Rect {
         Affine::from(self).transform_rect_bbox(rect)
     }

@@ -1,12 +1,10 @@
 //! Properties that every cut has.
 
-use jigsvg_geometry::{Cells, Count, Cut, CutError, Cutter, Edge, Random, Shape, Tabs};
+use jigsvg_geometry::{Cells, Count, Cut, CutError, Cutter, Edge, Random, Shape, ShapeError, Tabs};
 use kurbo::{ParamCurveArclen, Shape as _};
 
 fn cutter(count: Count) -> Cutter {
-    let mut cutter = Cutter::default();
-    cutter.count = count;
-    cutter
+    Cutter { count, cells: Cells::Grid, tabs: Tabs::Organic, tab_size: 0.27, jitter: 0.5, seed: 0 }
 }
 
 fn grid(columns: u32, rows: u32) -> Cutter {
@@ -34,7 +32,7 @@ fn random_cutter(random: &mut Random, pieces: u32) -> Cutter {
     cutter.tabs =
         [Tabs::Organic, Tabs::Organic, Tabs::Classic, Tabs::None][random.below(4) as usize];
     cutter.tab_size = random.between(0.05, 0.5).min(0.4);
-    cutter.jitter = Some(random.between(0.0, 1.3).min(1.0));
+    cutter.jitter = random.between(0.0, 1.3).min(1.0);
     cutter.seed = random.bits();
     cutter
 }
@@ -48,8 +46,9 @@ fn awkward_grids_drop_no_pixel_and_never_cross() {
             {
                 let mut cutter = grid(columns, rows);
                 (cutter.cells, cutter.tabs) = (cells, tabs);
+                cutter.jitter = if tabs == Tabs::Organic { 0.5 } else { 0.0 };
                 assert_eq!(assert_whole(&cutter, width, height).piece_count(), columns * rows);
-                (cutter.tab_size, cutter.jitter) = (0.4, Some(1.0));
+                (cutter.tab_size, cutter.jitter) = (0.4, 1.0);
                 assert_whole(&cutter, width, height);
             }
         }
@@ -108,7 +107,7 @@ fn impossible_counts_are_refused() {
         Err(CutError::TooManyPieces { most: 100, .. })
     ));
     assert!(matches!(grid(11, 1).cut(80, 80, None), Err(CutError::GridTooFine { .. })));
-    assert_eq!(Cutter::default().cut(1, 1, None).unwrap().piece_count(), 1);
+    assert_eq!(cutter(Count::Auto).cut(1, 1, None).unwrap().piece_count(), 1);
 }
 
 #[test]
@@ -129,7 +128,7 @@ fn a_crossing_is_found() {
         if edge.segments().count() > 1 { through_the_border.clone() } else { edge.clone() }
     };
     let mut still = grid(2, 1);
-    still.jitter = Some(0.0);
+    still.jitter = 0.0;
     let edges = still.cut(200, 100, None).unwrap().edges().iter().map(swap).collect();
     let pieces = (0..2).map(|piece| cut.piece_outline(piece).chains().to_vec()).collect();
     assert_eq!(Cut::new(200, 100, edges, pieces).unwrap().find_crossing().unwrap().piece, 1);
@@ -149,7 +148,7 @@ fn inner_lines_and_border_hold_each_edge_once() {
     }
 }
 
-fn trace(inside: impl Fn(f64, f64) -> bool) -> Result<Shape, CutError> {
+fn trace(inside: impl Fn(f64, f64) -> bool) -> Result<Shape, ShapeError> {
     let at = |index: u32| f64::from(index) / 200.0 - 1.0;
     let alpha: Vec<u8> = (0..400 * 400)
         .map(|index| 255 * u8::from(inside(at(index % 400), at(index / 400))))
@@ -197,6 +196,6 @@ fn the_border_of_a_ring_is_inside_as_well_as_outside() {
 
 #[test]
 fn shapes_that_cannot_be_finished_are_refused() {
-    assert_eq!(trace(|x, _| x.abs() > 0.5).unwrap_err(), CutError::SeparateParts(2));
-    assert_eq!(trace(|_, _| false).unwrap_err(), CutError::EmptyShape);
+    assert_eq!(trace(|x, _| x.abs() > 0.5).unwrap_err(), ShapeError::SeparateParts(2));
+    assert_eq!(trace(|_, _| false).unwrap_err(), ShapeError::Empty);
 }

@@ -1,4 +1,5 @@
-//! Limits on untrusted input, and XML read within them, for [jigsvg](https://docs.rs/jigsvg).
+//! What users hand to [jigsvg](https://docs.rs/jigsvg): files, text, XML, links and options, read
+//! within limits. It lies below every other crate, and knows neither pixels nor puzzles.
 //!
 //! ```
 //! use jigsvg_input::{Limit, Limits};
@@ -7,11 +8,18 @@
 //! assert!(limits.check(Limit::Pixels, 4000 * 3000).is_err());
 //! ```
 
+mod error;
+#[cfg(feature = "file")]
+pub mod file;
+#[cfg(feature = "jpeg")]
+pub mod jpeg;
 mod limits;
 pub mod link;
+pub mod option;
 #[cfg(feature = "text")]
 pub mod text;
 #[cfg(feature = "xml")]
 pub mod xml;
 
+pub use error::Error;
 pub use limits::{Limit, LimitError, Limits};

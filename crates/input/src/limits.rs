@@ -84,7 +84,7 @@ impl Limits {
 
 /// An input that is past one of the [`Limits`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("it needs more than the limit of {} {}; use less, or raise it with --limit {limit}=N", grouped(*most), TABLE[*limit as usize].2)]
+#[error("it needs more than the limit of {} {}; use less, or raise the {limit} limit", grouped(*most), TABLE[*limit as usize].2)]
 #[non_exhaustive]
 pub struct LimitError {
     /// Which limit.

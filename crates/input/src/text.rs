@@ -1,5 +1,9 @@
 //! Bytes as text.
 
+use std::io::{self, Read};
+
+use crate::{Error, Limit, Limits};
+
 /// A file that holds bytes which its encoding does not have.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("it is not {encoding} throughout; save it as UTF-8")]
@@ -17,4 +21,33 @@ pub fn decode(bytes: &[u8]) -> Result<String, Malformed> {
         (text, _, false) => Ok(text.into_owned()),
         (text, encoding, true) => Err(Malformed { encoding: encoding.name(), lossy: text.into() }),
     }
+}
+
+/// The text of an XML file, which may be gzipped. A file that does not start as XML gives none.
+pub fn of_xml(file: Vec<u8>, limits: &Limits) -> Result<Option<String>, Error> {
+    let text = xml_bytes(file, limits)?.map(|bytes| decode(&bytes)).transpose();
+    text.map_err(|error| Error::Encoding(error.to_string()))
+}
+
+/// The same file's bytes: inflated, but not decoded.
+pub fn xml_bytes(mut file: Vec<u8>, limits: &Limits) -> Result<Option<Vec<u8>>, Error> {
+    if file.starts_with(&[0x1f, 0x8b]) {
+        file = gunzip(&file, limits)?;
+    }
+    // Byte-order marks, and the zeros of UTF-16, may stand before the first character.
+    let first = file.iter().find(|byte| {
+        !byte.is_ascii_whitespace() && !matches!(byte, 0 | 0xbb | 0xbf | 0xef | 0xfe | 0xff)
+    });
+    Ok((first == Some(&b'<')).then_some(file))
+}
+
+fn gunzip(file: &[u8], limits: &Limits) -> Result<Vec<u8>, Error> {
+    let most = limits.get(Limit::InflatedBytes).saturating_add(1);
+    let inflating = || flate2::read::MultiGzDecoder::new(file).take(most);
+    // Counting first means that a bomb is refused without being held.
+    let length = io::copy(&mut inflating(), &mut io::sink()).map_err(Error::corrupt)?;
+    limits.check(Limit::InflatedBytes, length)?;
+    let mut inflated = Vec::new();
+    inflating().read_to_end(&mut inflated).map_err(Error::corrupt)?;
+    Ok(inflated)
 }

@@ -4,7 +4,7 @@
 use std::hint::black_box;
 use std::time::Instant;
 
-use jigsvg::{Collider, Count, Fit, Limits, Mask, MaskMode, Options, Picture, Puzzle, Sprite};
+use jigsvg::{Collider, Fit, Limits, Mask, MaskMode, Options, Picture, Puzzle, Sprite};
 use serde_json::{Value, json};
 
 /// Seven timings of one call, each from at least a tenth of a second of calls.
@@ -66,11 +66,10 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         picture = picture.take().and_then(|picture| mask.apply(picture, Fit::Stretch).ok())
     });
 
-    let mut options = Options::default();
-    options.count = Count::Pieces(1000);
+    let options = Options::default().pieces(1000);
     results["floor"] = samples(|| {
         Picture::decode(&file, &limits)
-            .and_then(|picture| picture.to_tile(false))
+            .and_then(|picture| jigsvg_maker::tiles::to_jpeg(&picture))
             .expect("a picture")
     });
     results["cut"] = samples(|| {

@@ -1,12 +1,14 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
-use std::io::ErrorKind;
+use std::io;
 use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 use serde::Serialize;
 
-use crate::{Change, Diff, Error, OpenOptions, PictureError, Source, Tolerance, Warning};
+use crate::{
+    Change, Diff, Error, ErrorKind, OpenOptions, PictureError, Source, Tolerance, Warning,
+};
 
 /// How the pictures in two folders differ, at any depth. Other files are passed over.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -44,6 +46,9 @@ pub struct Unreadable {
     pub name: String,
     /// The error, which says on which side it is.
     pub cause: String,
+    /// The kind of that error.
+    #[serde(skip)]
+    pub kind: ErrorKind,
 }
 
 /// What became of one path between the two folders.
@@ -93,8 +98,12 @@ impl FolderDiff {
         [all.changed, all.added, all.removed] =
             all.differing.each_ref().map(|paths| paths.iter().map(|path| name(path)).collect());
         all.unreadable = unreadable
-            .iter()
-            .map(|(path, error)| Unreadable { name: name(path), cause: error.to_string() })
+            .into_iter()
+            .map(|(path, error)| Unreadable {
+                name: name(&path),
+                cause: error.to_string(),
+                kind: Error::from(error).kind(),
+            })
             .collect();
         Ok(all)
     }
@@ -154,7 +163,8 @@ fn open(path: &Path, options: &OpenOptions) -> Result<Option<Source>, PictureErr
         Ok(metadata) => metadata.is_file(),
         // A broken link, or a name in a closed folder, is there and fails to open.
         Err(error) => {
-            let absent = matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory);
+            let absent =
+                matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory);
             claims_picture && (path.is_symlink() || !absent)
         }
     };

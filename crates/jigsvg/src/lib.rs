@@ -25,22 +25,26 @@
 mod compare;
 mod error;
 mod export;
+mod mask;
 mod puzzle;
 mod review;
 mod tiles;
 mod verify;
 
 pub use compare::{FolderDiff, Unreadable};
-pub use error::Error;
+pub use error::{Error, ErrorKind};
 pub use export::{AtlasSheet, ExportedPiece, SheetSize};
-pub use jigsvg_document::{DEFAULT_STRINGS, Layout, Options, Rotation, Text, Tiles};
+pub use jigsvg_document::{Clock, DEFAULT_STRINGS, Text};
 pub use jigsvg_geometry::{Cells, Count, Tabs};
+pub use jigsvg_maker::{Layout, MaskOptions, Options, Rotation, Tiles};
 pub use jigsvg_render::{
-    Area, Collider, Colour, Coverage, CoverageOptions, Diff, Error as PictureError, Fit, Limit,
-    LimitError, Limits, Mask, MaskMode, Matrix, Method, OpenOptions, Overlap, ParseMatrixError,
-    ParseOptionError, Picture, Selector, Source, Sprite, Svg, Tolerance, Warning,
+    Area, Collider, Colour, Compression, Coverage, CoverageOptions, Diff, Error as PictureError,
+    Fit, Limit, LimitError, Limits, LinkedFiles, Mask, MaskMode, Matrix, Method, OpenOptions,
+    Overlap, ParseMatrixError, ParseOptionError, Picture, Selector, Source, Sprite, Svg, Tolerance,
+    Warning, kurbo,
 };
 pub use jigsvg_report::{Change, Report, Status};
+pub use mask::fit_mask;
 pub use puzzle::{Puzzle, Region};
 pub use review::{changed_snapshots, failed_snapshots};
 pub use verify::{Check, Finding, Verdict, verify};

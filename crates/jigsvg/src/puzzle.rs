@@ -1,11 +1,11 @@
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use jigsvg_document::{Artwork, BACKING, Document, Opened};
-use jigsvg_game::MoveKind;
-use jigsvg_geometry::Shape;
-use jigsvg_render::file;
+use jigsvg_document::{Artwork, Document, Opened};
+use jigsvg_geometry::{Cut, Shape};
+use jigsvg_input::{file, text};
+use jigsvg_maker::Maker;
 
-use crate::{Colour, Error, Limits, Mask, Matrix, Options, Picture, Source, tiles};
+use crate::{Area, Clock, Error, ErrorKind, Limits, Mask, Matrix, OpenOptions, Options, Source};
 
 /// The game as a script, built from `crates/player` by `cargo xtask player`.
 const PLAYER: &str = include_str!("../assets/player.js");
@@ -15,7 +15,8 @@ const PLAYER: &str = include_str!("../assets/player.js");
 pub struct Puzzle {
     pub(crate) document: Document,
     pub(crate) artwork: Artwork,
-    pub(crate) player: bool,
+    player: bool,
+    folder: Option<PathBuf>,
 }
 
 /// Joined pieces, and where they lie.
@@ -31,7 +32,7 @@ pub struct Region {
 impl Puzzle {
     /// Cuts a [`Picture`] or an [`Svg`](crate::Svg). What is transparent in it becomes white.
     pub fn cut(picture: impl Into<Source>, options: &Options) -> Result<Self, Error> {
-        Self::new(picture.into(), None, options)
+        Self::make(picture.into(), None, options)
     }
 
     /// Cuts the part of a picture that `mask`, stretched over it, leaves more than half opaque.
@@ -40,35 +41,30 @@ impl Puzzle {
         mask: &Mask,
         options: &Options,
     ) -> Result<Self, Error> {
-        let mask = mask.for_tracing(&options.limits)?;
-        Self::new(
-            picture.into(),
-            Some(&Shape::trace(mask.values(), mask.width()).map_err(Error::of_document)?),
-            options,
-        )
+        let shape = jigsvg_maker::mask::trace(mask, &options.limits).map_err(Error::of_maker)?;
+        Self::make(picture.into(), Some(shape), options)
     }
 
     /// Reads a puzzle file, or the page that [`Puzzle::to_html`] writes.
+    ///
+    /// The puzzle remembers the file's [`folder`](Self::folder), and finds a linked picture there.
     pub fn open(path: impl AsRef<Path>, limits: &Limits) -> Result<Self, Error> {
         let path = path.as_ref();
-        Self::parse(&Self::text(file::read(path, limits)?, limits)?, limits)
-            .map_err(|error| error.in_file(path))
+        let text = file::read(path, limits).and_then(|bytes| text::of_xml(bytes, limits));
+        let puzzle = text
+            .map_err(Error::of_input)
+            .and_then(|text| Self::parse(&text.unwrap_or_default(), limits))
+            .map_err(|error| error.in_file(path))?;
+        let folder =
+            std::path::absolute(path).ok().and_then(|path| Some(path.parent()?.to_owned()));
+        Ok(Self { folder, ..puzzle })
     }
 
     /// Reads a puzzle file's text. Any script in it is dropped for the current player.
     pub fn parse(text: &str, limits: &Limits) -> Result<Self, Error> {
         let Opened { document, artwork, has_script } =
             Document::read(text, limits).map_err(Error::of_document)?;
-        Ok(Self { document, artwork, player: has_script })
-    }
-
-    /// The text of a file that may be a puzzle. A file that holds no XML gives none.
-    #[doc(hidden)]
-    pub fn text(file: Vec<u8>, limits: &Limits) -> Result<String, Error> {
-        match Source::text(file, limits) {
-            Err(jigsvg_render::Error::UnknownFormat) => Ok(String::new()),
-            other => Ok(other?),
-        }
+        Ok(Self { document, artwork, player: has_script, folder: None })
     }
 
     /// The file.
@@ -81,8 +77,7 @@ impl Puzzle {
         self.document.to_html(&self.artwork, self.player.then_some(PLAYER))
     }
 
-    /// The page if `path` ends in `.html`, and otherwise the SVG file.
-    #[doc(hidden)]
+    /// What [`Puzzle::save`] would write to `path`: the page for `.html` or `.htm`, and otherwise the file.
     pub fn to_text_for(&self, path: &Path) -> String {
         let is_page = path.extension().is_some_and(|ending| {
             ending.eq_ignore_ascii_case("html") || ending.eq_ignore_ascii_case("htm")
@@ -92,7 +87,8 @@ impl Puzzle {
 
     /// Writes the file, or the page if `path` ends in `.html`, whole or not at all.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
-        Ok(file::write(path.as_ref(), self.to_text_for(path.as_ref()).as_bytes())?)
+        let path = path.as_ref();
+        file::write(path, self.to_text_for(path).as_bytes()).map_err(Error::of_input)
     }
 
     /// A hash of the picture, the options and the cut. It stays the same as the game is played.
@@ -108,6 +104,41 @@ impl Puzzle {
     /// How many pieces it has.
     pub fn piece_count(&self) -> u32 {
         self.document.game.cut().piece_count()
+    }
+
+    /// The outline of `piece` as SVG path data, in the picture's pixels.
+    ///
+    /// # Errors
+    ///
+    /// If there is no such piece.
+    pub fn outline(&self, piece: u32) -> Result<String, Error> {
+        Ok(self.cut_with(piece)?.piece_outline(piece).path_data())
+    }
+
+    /// The pieces that share an edge with `piece`, in ascending order.
+    ///
+    /// # Errors
+    ///
+    /// If there is no such piece.
+    pub fn neighbours(&self, piece: u32) -> Result<Vec<u32>, Error> {
+        Ok(self.cut_with(piece)?.neighbours(piece))
+    }
+
+    /// The table that the regions lie on, in the picture's pixels. The finished picture has its
+    /// corner at the origin.
+    pub fn table(&self) -> Area {
+        let table = self.document.game.table();
+        Area::new(table.x, table.y, table.width, table.height)
+    }
+
+    /// The time and the moves that have been spent on it.
+    pub fn clock(&self) -> Clock {
+        self.document.clock()
+    }
+
+    /// The folder that [`Puzzle::open`] read it from.
+    pub fn folder(&self) -> Option<&Path> {
+        self.folder.as_deref()
     }
 
     /// Its regions, back to front.
@@ -126,9 +157,12 @@ impl Puzzle {
 
     /// Finishes it by ordinary moves, and gives their log as JSON Lines.
     pub fn solve(&mut self) -> Result<String, Error> {
-        self.document.game.solve().map_err(|error| Error::Puzzle(error.to_string()))?;
+        self.document
+            .game
+            .solve()
+            .map_err(|error| Error::puzzle(ErrorKind::DamagedPuzzle, error))?;
         let log = jigsvg_game::write_log(self.id(), self.document.game.log());
-        self.count_moves();
+        self.document.game.forget_moves();
         Ok(log)
     }
 
@@ -143,47 +177,38 @@ impl Puzzle {
             })?;
         }
         self.document.game = game;
-        self.count_moves();
+        self.document.game.forget_moves();
         Ok(())
     }
 
-    fn count_moves(&mut self) {
-        let drops =
-            self.document.game.log().iter().filter(|made| made.kind == MoveKind::Drop).count();
-        self.document.clock.moves = self.document.clock.moves.saturating_add(drops as u64);
-        self.document.game.forget_moves();
-    }
-
-    fn new(source: Source, shape: Option<&Shape>, options: &Options) -> Result<Self, Error> {
-        let link =
-            options.link.as_deref().map(Artwork::link).transpose().map_err(Error::of_document)?;
-        let (picture, flat) = prepare(source, options)?;
-        let hash = xxhash_rust::xxh3::xxh3_64(picture.rgba());
-        let document = Document::cut((picture.width(), picture.height()), hash, shape, options)
-            .map_err(Error::of_document)?;
-        let artwork = match link {
-            Some(link) => link,
-            None => tiles::encode(&picture, document.game.cut(), options.tiles.is_lossless(flat))?,
-        };
-        Ok(Self { document, artwork, player: options.player })
-    }
-}
-
-/// The opaque pixels to cut, and whether they are flat artwork.
-fn prepare(source: Source, options: &Options) -> Result<(Picture, bool), Error> {
-    let picture = match source {
-        Source::Svg(svg) => {
-            let (width, height) =
-                options.picture_size(svg.size().0.round() as u32, svg.size().1.round() as u32);
-            svg.render_sized(width, height)?
+    /// The cut, if it has `piece`.
+    pub(crate) fn cut_with(&self, piece: u32) -> Result<&Cut, Error> {
+        let last = self.piece_count() - 1;
+        if piece > last {
+            let message = format!("there is no piece {piece}; this puzzle has pieces 0 to {last}");
+            return Err(Error::puzzle(ErrorKind::NoSuchPiece, message));
         }
-        other => other.into_picture()?,
-    };
-    if picture.pixels().is_empty() {
-        return Err(Error::Puzzle("the picture has no pixels; use one of at least 1×1".to_owned()));
+        Ok(self.document.game.cut())
     }
-    let picture = picture.flatten(Colour(BACKING));
-    let (width, height) = options.picture_size(picture.width(), picture.height());
-    let flat = picture.is_flat();
-    Ok((picture.fit(width, height, crate::Fit::Stretch, &options.limits)?, flat))
+
+    /// `options`, with the puzzle's own folder after any that the caller has named.
+    pub(crate) fn with_own_folder(&self, options: &OpenOptions) -> OpenOptions {
+        self.folder.iter().fold(options.clone(), OpenOptions::folder)
+    }
+
+    fn make(source: Source, shape: Option<Shape>, options: &Options) -> Result<Self, Error> {
+        let picture = match source {
+            Source::Svg(svg) => {
+                let (width, height) = svg.size();
+                let (width, height) =
+                    options.picture_size(width.round() as u32, height.round() as u32);
+                svg.render_sized(width, height)?
+            }
+            other => other.into_picture()?,
+        };
+        let maker = Maker::new(picture, shape, options).map_err(Error::of_maker)?;
+        let document = maker.cut().map_err(Error::of_maker)?;
+        let artwork = maker.artwork(document.game.cut()).map_err(Error::of_maker)?;
+        Ok(Self { document, artwork, player: options.player, folder: None })
+    }
 }

@@ -1,26 +1,9 @@
-//! Between a picture and a puzzle's tiles.
+//! Decoding a puzzle's tiles.
 
-use jigsvg_document::{Artwork, Tile, TileBox};
-use jigsvg_geometry::Cut;
-use rayon::prelude::*;
+use jigsvg_document::Tile;
+pub(crate) use jigsvg_maker::tiles::area;
 
-use crate::{Area, Error, Limit, Limits, Picture, PictureError};
-
-pub(crate) fn area(place: TileBox) -> Area {
-    Area::new(place.x as i32, place.y as i32, place.width, place.height)
-}
-
-pub(crate) fn encode(picture: &Picture, cut: &Cut, lossless: bool) -> Result<Artwork, Error> {
-    let tile = |piece| {
-        let place = TileBox::of(cut, piece);
-        Ok(Tile::new(place, &picture.crop(area(place)).to_tile(lossless)?))
-    };
-    (0..cut.piece_count())
-        .into_par_iter()
-        .map(tile)
-        .collect::<Result<_, Error>>()
-        .map(Artwork::Tiles)
-}
+use crate::{Area, Limit, Limits, Picture, PictureError};
 
 /// What is wrong with a tile. Each message continues "its tile…".
 #[derive(Debug, thiserror::Error)]

@@ -1,82 +1,48 @@
-//! What the shell is told of a game. `web/game/model.ts` has the same shapes.
+//! Describing the game to the TypeScript.
 
 use jigsvg_document::Bevel;
 use jigsvg_game::Region;
 use jigsvg_geometry::Piece;
-use serde::Serialize;
-use serde_json::json;
+use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use crate::engine::Engine;
-
-#[derive(Serialize)]
-struct Changes {
-    gone: Vec<Piece>,
-    regions: Vec<Described>,
-}
-
-#[derive(Serialize)]
-struct Described {
-    key: Piece,
-    pieces: Vec<Piece>,
-    depth: u32,
-    turn: u16,
-    transform: String,
-    bounds: Rect,
-    inner: bool,
-    bevel: Bevel,
-}
-
-#[derive(Serialize)]
-struct Rect {
-    x: f64,
-    y: f64,
-    width: f64,
-    height: f64,
-}
-
-impl From<kurbo::Rect> for Rect {
-    fn from(rect: kurbo::Rect) -> Self {
-        Self { x: rect.x0, y: rect.y0, width: rect.width(), height: rect.height() }
-    }
-}
+use crate::model::{self, About, Changes, Status};
 
 #[wasm_bindgen]
 impl Engine {
-    /// What never changes.
-    pub fn about(&self) -> String {
+    pub fn about(&self) -> Result<Ts<About>, JsError> {
         let game = &self.document.game;
-        json!({
-            "id": self.document.id(),
-            "idPrefix": self.document.id_prefix(),
-            "pieces": game.cut().piece_count(),
-            "picture": Rect::from(game.cut().picture()),
-            "shape": game.cut().shape().path_data(),
-            "side": game.side(),
-            "rules": game.rules(),
-            "text": self.document.text,
-        })
-        .to_string()
+        let about = About {
+            id: self.document.id().to_owned(),
+            id_prefix: self.document.id_prefix().to_owned(),
+            pieces: game.cut().piece_count(),
+            picture: game.cut().picture().into(),
+            shape: game.cut().shape().path_data(),
+            side: game.side(),
+            rules: game.rules(),
+            text: self.document.text.clone(),
+        };
+        Ok(about.into_ts()?)
     }
 
-    /// What a move can change, apart from the regions.
-    pub fn status(&self) -> String {
+    pub fn status(&self) -> Result<Ts<Status>, JsError> {
         let game = &self.document.game;
-        json!({
-            "table": game.table(),
-            "clock": self.document.clock,
-            "regions": game.region_count(),
-            "solved": game.is_solved(),
-            "unplayed": self.document.is_unplayed(),
-            "canUndo": game.can_undo(),
-            "canRedo": game.can_redo(),
-        })
-        .to_string()
+        let status = Status {
+            table: game.table(),
+            milliseconds: self.document.milliseconds,
+            moves: game.move_count(),
+            regions: game.region_count(),
+            solved: game.is_solved(),
+            unplayed: self.document.is_unplayed(),
+            can_undo: game.can_undo(),
+            can_redo: game.can_redo(),
+        };
+        Ok(status.into_ts()?)
     }
 
-    /// The regions that have changed since the last call, and the keys of those that are gone.
     #[wasm_bindgen(js_name = takeChanges)]
-    pub fn take_changes(&mut self) -> String {
+    pub fn take_changes(&mut self) -> Result<Ts<Changes>, JsError> {
         let mut keys = self.document.game.take_changed();
         if std::mem::take(&mut self.replaced) {
             keys.extend(0..self.document.game.cut().piece_count());
@@ -87,7 +53,7 @@ impl Engine {
             gone: keys.iter().copied().filter(|key| live(key).is_none()).collect(),
             regions: keys.iter().filter_map(live).map(|region| self.describe(region)).collect(),
         };
-        serde_json::to_string(&changes).unwrap_or_default()
+        Ok(changes.into_ts()?)
     }
 
     /// The path data of the region that holds `piece`.
@@ -112,14 +78,15 @@ impl Engine {
 }
 
 impl Engine {
-    fn describe(&self, region: &Region) -> Described {
+    fn describe(&self, region: &Region) -> model::Region {
         let game = &self.document.game;
         let matrix = game.matrix(region);
-        Described {
+        model::Region {
             key: region.key(),
             pieces: region.pieces(),
             depth: region.depth(),
             turn: region.pose().turn,
+            matrix: matrix.coefficients(),
             transform: matrix.to_string(),
             bounds: matrix.bounds(region.bounds()).into(),
             inner: self.is_inner(region),

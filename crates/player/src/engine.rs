@@ -44,7 +44,7 @@ impl Engine {
 
     #[wasm_bindgen(js_name = setTime)]
     pub fn set_time(&mut self, milliseconds: f64) {
-        self.document.clock.milliseconds = milliseconds as u64;
+        self.document.milliseconds = milliseconds as u64;
     }
 
     /// The moves since the puzzle was opened, loaded or restarted.
@@ -70,7 +70,7 @@ impl Engine {
                 "the save belongs to another puzzle; load it into the one that it was made with",
             ));
         }
-        (self.document.game, self.document.clock) = (saved.game, saved.clock);
+        (self.document.game, self.document.milliseconds) = (saved.game, saved.milliseconds);
         (self.grab, self.replaced) = (None, true);
         Ok(())
     }

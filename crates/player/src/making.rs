@@ -1,23 +1,37 @@
 //! What `<jig-svg>` adds: reading a file without trusting its markup, and cutting a picture.
 
-use jigsvg_document::{Artwork, BACKING, Document, Options, Tile, TileBox};
-use jigsvg_geometry::{Cut, Shape};
-use jigsvg_render::{Area, Colour, Fit, Mask, MaskMode, Picture};
+use jigsvg_document::{Artwork, Document};
+use jigsvg_geometry::Shape;
+use jigsvg_input::option::Declared;
+use jigsvg_maker::{MaskOptions, Options, Sample, Tiles, mask};
+use jigsvg_render::Picture;
+use serde::Serialize;
+use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
-use xxhash_rust::xxh3::xxh3_64;
 
 use crate::engine::Engine;
 
-/// The options of `cut`, set by name.
+#[derive(Serialize, Tsify)]
+pub struct Size {
+    width: u32,
+    height: u32,
+}
+
+/// The rows of a picture that tell whether it is flat artwork, and how many pixels of each.
+#[derive(Serialize, Tsify)]
+pub struct Rows {
+    rows: Vec<u32>,
+    width: u32,
+}
+
+/// Takes the options, then any mask, then the picture, and makes a puzzle of them.
 #[wasm_bindgen]
 #[derive(Default)]
 pub struct Maker {
     options: Options,
-    fit: Fit,
-    mode: MaskMode,
-    pub invert: bool,
+    masking: MaskOptions,
     shape: Option<Shape>,
-    picture: Option<Picture>,
+    maker: Option<jigsvg_maker::Maker>,
     made: Option<Document>,
 }
 
@@ -29,42 +43,11 @@ impl Maker {
     }
 
     pub fn set(&mut self, name: &str, value: &str) -> Result<(), JsError> {
-        let set = match name {
-            "fit" => value.parse().map(|fit| self.fit = fit),
-            "mode" => value.parse().map(|mode| self.mode = mode),
-            _ => self.options.set(name, value),
+        let set = match MaskOptions::option(name) {
+            Some(option) => (option.set)(&mut self.masking, value),
+            None => self.options.set(name, value),
         };
         set.map_err(|error| JsError::new(&format!("the attribute {name} is wrong: {error}")))
-    }
-
-    /// The width and height at which an SVG mask of this size is drawn.
-    #[wasm_bindgen(js_name = maskSize)]
-    pub fn mask_size(&self, width: f64, height: f64) -> Vec<u32> {
-        <[u32; 2]>::from(self.fit.size_for_tracing((width, height))).to_vec()
-    }
-
-    /// Gives the puzzle the shape of a mask, fitted to the picture that it masks.
-    #[wasm_bindgen(js_name = setMask)]
-    pub fn set_mask(
-        &mut self,
-        rgba: Vec<u8>,
-        width: u32,
-        height: u32,
-        masked_width: f64,
-        masked_height: f64,
-    ) -> Result<(), JsError> {
-        let (masked, limits) = ((masked_width, masked_height), &self.options.limits);
-        let fitted = Picture::from_rgba(width, height, rgba)?.fit_over(masked, self.fit, limits)?;
-        let mask = Mask::new(&fitted, self.mode)?;
-        let mask = if self.invert { mask.inverted() } else { mask }.for_tracing(limits)?;
-        self.shape = Some(Shape::trace(mask.values(), mask.width())?);
-        Ok(())
-    }
-
-    /// The width and height at which a picture of this size is cut.
-    #[wasm_bindgen(js_name = pictureSize)]
-    pub fn picture_size(&self, width: u32, height: u32) -> Vec<u32> {
-        <[u32; 2]>::from(self.options.picture_size(width, height)).to_vec()
     }
 
     /// Reads a puzzle file, and gives markup written afresh from what was understood of it.
@@ -73,41 +56,84 @@ impl Maker {
         Ok(self.finish(opened.document, &opened.artwork))
     }
 
-    /// Takes the picture to be cut.
+    /// The size at which an SVG mask of this size is drawn.
+    #[wasm_bindgen(js_name = maskSize)]
+    pub fn mask_size(&self, width: f64, height: f64) -> Result<Ts<Size>, JsError> {
+        let (width, height) = mask::drawing_size((width, height), &self.masking);
+        Ok(Size { width, height }.into_ts()?)
+    }
+
+    /// Gives the puzzle the shape of a mask, fitted to a picture of the given size.
+    #[wasm_bindgen(js_name = setMask)]
+    pub fn set_mask(
+        &mut self,
+        rgba: Vec<u8>,
+        width: u32,
+        height: u32,
+        picture_width: f64,
+        picture_height: f64,
+    ) -> Result<(), JsError> {
+        let (pixels, limits) = (Picture::from_rgba(width, height, rgba)?, &self.options.limits);
+        let fitted =
+            mask::fit_over(pixels, (picture_width, picture_height), &self.masking, limits)?;
+        self.shape = Some(mask::trace(&fitted, limits)?);
+        Ok(())
+    }
+
+    /// The size at which a picture of this size is cut. The browser shrinks it, which is quicker.
+    #[wasm_bindgen(js_name = pictureSize)]
+    pub fn picture_size(&self, width: u32, height: u32) -> Result<Ts<Size>, JsError> {
+        let (width, height) = self.options.picture_size(width, height);
+        Ok(Size { width, height }.into_ts()?)
+    }
+
+    /// Takes the picture, at that size.
     #[wasm_bindgen(js_name = setPicture)]
     pub fn set_picture(&mut self, rgba: Vec<u8>, width: u32, height: u32) -> Result<(), JsError> {
-        self.picture = Some(Picture::from_rgba(width, height, rgba)?.flatten(Colour(BACKING)));
+        let picture = Picture::from_rgba(width, height, rgba)?;
+        self.maker = Some(jigsvg_maker::Maker::new(picture, self.shape.take(), &self.options)?);
+        Ok(())
+    }
+
+    /// What must be seen of an original of this size, if it was shrunk and chooses the kind of tile.
+    #[wasm_bindgen(js_name = rowsToJudge)]
+    pub fn rows_to_judge(&self, width: u32, height: u32) -> Result<Option<Ts<Rows>>, JsError> {
+        let is_shrunk = self.options.picture_size(width, height) != (width, height);
+        let chooses_tiles = self.options.tiles == Tiles::Auto && self.options.link.is_none();
+        let Sample { rows, width, .. } = Sample::new(width, height);
+        Ok((is_shrunk && chooses_tiles).then(|| Rows { rows, width }.into_ts()).transpose()?)
+    }
+
+    /// Takes the pixels of those rows.
+    #[wasm_bindgen(js_name = judgeOriginal)]
+    pub fn judge_original(
+        &mut self,
+        rgba: Vec<u8>,
+        width: u32,
+        height: u32,
+    ) -> Result<(), JsError> {
+        let sample = Sample::new(width, height);
+        let rows = Picture::from_rgba(sample.width, sample.rows.len() as u32, rgba)?;
+        self.maker.as_mut().ok_or_else(no_picture)?.judge_original(&sample, rows);
         Ok(())
     }
 
     /// Whether a save is of this picture, mask and options, whichever version cut it.
     pub fn recognises(&self, save: &str) -> bool {
         let saved = Document::from_save(save, &self.options.limits).ok();
-        saved.zip(self.picture.as_ref()).is_some_and(|(saved, picture)| {
-            saved.is_cut_from(xxh3_64(picture.rgba()), self.shape.as_ref(), &self.options)
-        })
+        saved.zip(self.maker.as_ref()).is_some_and(|(saved, maker)| maker.recognises(&saved))
     }
 
     /// Cuts the picture, and gives the puzzle's markup. A save brings its own cut, so that a game
     /// outlives a change to the cutter.
     pub fn cut(&mut self, save: Option<String>) -> Result<String, JsError> {
-        let picture = self.picture.take().ok_or_else(|| JsError::new("no picture is set"))?;
-        let size = (picture.width(), picture.height());
+        let maker = self.maker.take().ok_or_else(no_picture)?;
         let saved = save.and_then(|save| Document::from_save(&save, &self.options.limits).ok());
-        let document = match saved.filter(|saved| saved.game.cut().size() == size) {
+        let document = match saved.filter(|saved| saved.game.cut().size() == maker.size()) {
             Some(saved) => saved,
-            None => {
-                Document::cut(size, xxh3_64(picture.rgba()), self.shape.as_ref(), &self.options)?
-            }
+            None => maker.cut()?,
         };
-        let artwork = match &self.options.link {
-            Some(url) => Artwork::link(url)?,
-            None => tiles(
-                &picture,
-                document.game.cut(),
-                self.options.tiles.is_lossless(picture.is_flat()),
-            )?,
-        };
+        let artwork = maker.artwork(document.game.cut())?;
         Ok(self.finish(document, &artwork))
     }
 
@@ -133,14 +159,9 @@ impl Maker {
 /// A JPEG that lacks its end marker, with that marker. Any other file gives nothing.
 #[wasm_bindgen(js_name = mendJpeg)]
 pub fn mend_jpeg(file: &[u8]) -> Result<Option<Vec<u8>>, JsError> {
-    Ok(jigsvg_render::jpeg::mend(file, &Default::default())?)
+    Ok(jigsvg_input::jpeg::mend(file, &Default::default()).map_err(jigsvg_render::Error::from)?)
 }
 
-fn tiles(picture: &Picture, cut: &Cut, lossless: bool) -> Result<Artwork, JsError> {
-    let tile = |piece| {
-        let place @ TileBox { x, y, width, height } = TileBox::of(cut, piece);
-        let pixels = picture.crop(Area::new(x as i32, y as i32, width, height));
-        pixels.to_tile(lossless).map(|file| Tile::new(place, &file))
-    };
-    Ok(Artwork::Tiles((0..cut.piece_count()).map(tile).collect::<Result<_, _>>()?))
+fn no_picture() -> JsError {
+    JsError::new("no picture is set")
 }

@@ -1,7 +1,6 @@
 //! What a player can do.
 
-use jigsvg_document::Clock;
-use jigsvg_game::{Game, MoveError, MoveKind, Region};
+use jigsvg_game::{Game, Region};
 use jigsvg_geometry::Piece;
 use kurbo::Rect;
 use wasm_bindgen::prelude::*;
@@ -57,13 +56,13 @@ impl Engine {
     /// Gives a piece of each region that was joined.
     pub fn drop(&mut self) -> Vec<Piece> {
         let dropped = self.grab.take().map(|grab| self.document.game.drop(&grab));
-        self.count(dropped)
+        dropped.and_then(Result::ok).unwrap_or_default()
     }
 
     /// Ends a press that did not move.
     pub fn tap(&mut self, key: Piece, x: f64, y: f64, selected: bool) -> Vec<Piece> {
         let tapped = self.grab.take().map(|_| self.document.game.tap(key, (x, y), selected));
-        self.count(tapped)
+        tapped.and_then(Result::ok).unwrap_or_default()
     }
 
     pub fn undo(&mut self) {
@@ -89,7 +88,7 @@ impl Engine {
     pub fn restart(&mut self, aspect: f64) {
         self.document.game =
             Game::new(self.document.game.cut().clone(), self.document.game.rules());
-        (self.document.clock, self.grab, self.replaced) = (Clock::default(), None, true);
+        (self.document.milliseconds, self.grab, self.replaced) = (0, None, true);
         self.scatter(aspect);
     }
 }
@@ -97,12 +96,5 @@ impl Engine {
 impl Engine {
     fn is_shown(&self, region: &Region) -> bool {
         !(self.edges_only && self.is_inner(region))
-    }
-
-    fn count(&mut self, outcome: Option<Result<Vec<Piece>, MoveError>>) -> Vec<Piece> {
-        let Some(Ok(joins)) = outcome else { return Vec::new() };
-        let moved = self.document.game.log().last().is_some_and(|made| made.kind == MoveKind::Drop);
-        self.document.clock.moves = self.document.clock.moves.saturating_add(moved.into());
-        joins
     }
 }

@@ -1,7 +1,24 @@
 //! Collision and masking, for the npm package.
 
 use jigsvg_render::{Area, Collider, Mask, Matrix, Picture, Sprite};
+use serde::Serialize;
+use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
+
+use crate::model::Rect;
+
+#[derive(Serialize, Tsify)]
+pub struct Collision {
+    pixels: u64,
+    area: Rect,
+    first: (i32, i32),
+}
+
+#[derive(Serialize, Tsify)]
+pub struct Offset(i32, i32);
+
+#[derive(Serialize, Tsify)]
+pub struct Pairs(Vec<(usize, usize)>);
 
 #[wasm_bindgen]
 pub struct NativeMask(Mask);
@@ -50,16 +67,32 @@ impl NativeSprite {
         Ok(())
     }
 
-    pub fn place(&mut self, stance: &[f64]) {
-        if let &[x, y, width, height, angle, scale_x, scale_y, opacity, a, b, c, d, e, f] = stance {
-            let framed =
-                self.unplaced.sized(width, height).at(x, y).turned(angle).scaled(scale_x, scale_y);
-            self.placed = framed.faded(opacity).transformed(Matrix::new([a, b, c, d, e, f]));
-        }
+    /// This runs before each test, so it takes plain numbers, which cross without an allocation.
+    #[expect(clippy::too_many_arguments)]
+    pub fn place(
+        &mut self,
+        x: f64,
+        y: f64,
+        width: f64,
+        height: f64,
+        angle: f64,
+        scale_x: f64,
+        scale_y: f64,
+        opacity: f64,
+        a: f64,
+        b: f64,
+        c: f64,
+        d: f64,
+        e: f64,
+        f: f64,
+    ) {
+        let framed =
+            self.unplaced.sized(width, height).at(x, y).turned(angle).scaled(scale_x, scale_y);
+        self.placed = framed.faded(opacity).transformed(Matrix::new([a, b, c, d, e, f]));
     }
 
-    pub fn bounds(&self) -> String {
-        serde_json::json!(self.placed.bounds()).to_string()
+    pub fn bounds(&self) -> Result<Ts<Rect>, JsError> {
+        Ok(Rect::from(self.placed.bounds().rect()).into_ts()?)
     }
 
     /// Its pixels in a rectangle of the world.
@@ -91,8 +124,14 @@ impl NativeCollider {
         self.collider.contains(&sprite.placed, x, y)
     }
 
-    pub fn overlap(&self, a: &NativeSprite, b: &NativeSprite) -> Result<String, JsError> {
-        Ok(serde_json::to_string(&self.collider.overlap(&a.placed, &b.placed)?)?)
+    pub fn overlap(
+        &self,
+        a: &NativeSprite,
+        b: &NativeSprite,
+    ) -> Result<Option<Ts<Collision>>, JsError> {
+        let Some(found) = self.collider.overlap(&a.placed, &b.placed)? else { return Ok(None) };
+        let area = found.area.rect().into();
+        Ok(Some(Collision { pixels: found.pixels, area, first: found.first }.into_ts()?))
     }
 
     #[wasm_bindgen(js_name = overlapPicture)]
@@ -111,8 +150,13 @@ impl NativeCollider {
             .into_rgba())
     }
 
-    pub fn separation(&self, a: &NativeSprite, b: &NativeSprite) -> Result<String, JsError> {
-        Ok(serde_json::to_string(&self.collider.separation(&a.placed, &b.placed)?)?)
+    pub fn separation(
+        &self,
+        a: &NativeSprite,
+        b: &NativeSprite,
+    ) -> Result<Option<Ts<Offset>>, JsError> {
+        let offset = self.collider.separation(&a.placed, &b.placed)?;
+        Ok(offset.map(|(x, y)| Offset(x, y).into_ts()).transpose()?)
     }
 
     /// Adds a sprite for [`Self::take_pairs`], since a list of them cannot cross by reference.
@@ -121,7 +165,7 @@ impl NativeCollider {
     }
 
     #[wasm_bindgen(js_name = takePairs)]
-    pub fn take_pairs(&mut self) -> Result<String, JsError> {
-        Ok(serde_json::to_string(&self.collider.pairs(&std::mem::take(&mut self.crowd))?)?)
+    pub fn take_pairs(&mut self) -> Result<Ts<Pairs>, JsError> {
+        Ok(Pairs(self.collider.pairs(&std::mem::take(&mut self.crowd))?).into_ts()?)
     }
 }

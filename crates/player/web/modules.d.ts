@@ -17,3 +17,9 @@ declare module "#player-script" {
   const text: string;
   export default text;
 }
+
+/** The options of cutting, as they are declared in Rust. */
+declare module "#attributes" {
+  const attributes: import("#wasm").Attributes;
+  export default attributes;
+}

@@ -59,7 +59,7 @@ pub enum Error {
     NoElement(String),
     /// A mask would hide nothing.
     #[error(
-        "the mask has no transparency, so in alpha mode it would do nothing; use --mode luminance"
+        "the mask has no transparency, so in alpha mode it would do nothing; read it in luminance mode"
     )]
     OpaqueMask,
     /// A sprite is placed by a number that is infinite or NaN.
@@ -74,7 +74,6 @@ pub enum Error {
 
 impl Error {
     /// A decoder's complaint, on one line.
-    #[cfg(feature = "jpeg")]
     pub(crate) fn corrupt(cause: impl ToString) -> Self {
         Self::Corrupt(cause.to_string().split_whitespace().collect::<Vec<_>>().join(" "))
     }
@@ -85,6 +84,26 @@ impl Error {
         match self {
             named @ Self::InFile { .. } => named,
             cause => Self::InFile { path: path.to_owned(), cause: Box::new(cause) },
+        }
+    }
+
+    /// The error inside any [`Error::InFile`], whose variant tells its kind.
+    pub fn without_file(&self) -> &Self {
+        if let Self::InFile { cause, .. } = self { cause.without_file() } else { self }
+    }
+}
+
+impl From<jigsvg_input::Error> for Error {
+    fn from(error: jigsvg_input::Error) -> Self {
+        use jigsvg_input::Error as Input;
+        match error {
+            Input::InFile(path, cause) => Self::from(*cause).in_file(&path),
+            Input::Read(cause) => Self::Read(cause),
+            Input::Write(cause) => Self::Write(cause),
+            Input::InTheWay => Self::InTheWay,
+            Input::Limit(cause) => Self::Limit(cause),
+            Input::Corrupt(cause) => Self::corrupt(cause),
+            Input::Encoding(cause) => Self::Encoding(cause),
         }
     }
 }

@@ -16,50 +16,40 @@
 //!
 //! | Feature | Adds |
 //! | --- | --- |
-//! | `encode` | PNG and JPEG in memory |
-//! | `jpeg` | Nothing public. It judges whether a JPEG is whole, for `decode` and for the player |
+//! | `encode` | PNG in memory |
 //! | `decode` | Reading and writing picture files |
 //! | `svg` | Rendering and measuring SVG, through usvg and resvg |
 //! | `parallel` | Use of every core. Results do not depend on it |
 
-mod area;
-mod colour;
-mod coverage;
-mod diff;
-#[cfg(feature = "encode")]
-mod diff_picture;
-#[cfg(feature = "encode")]
-mod encode;
+// Each of `file`, `sprite` and `svg` builds on `picture`, which uses none of them.
 mod error;
 #[cfg(feature = "decode")]
-#[doc(hidden)]
-pub mod file;
-mod fit;
-#[cfg(feature = "jpeg")]
-#[doc(hidden)]
-pub mod jpeg;
-mod mask;
+mod file;
+#[cfg(feature = "decode")]
+mod open;
 mod parallel;
 mod picture;
-mod resize;
+#[cfg(feature = "svg")]
+mod selector;
 mod sprite;
 #[cfg(feature = "svg")]
 mod svg;
-mod tracing;
 
-pub use area::Area;
-pub use colour::Colour;
-pub use coverage::{Coverage, CoverageOptions};
-pub use diff::{Diff, Tolerance};
 pub use error::Error;
-pub use fit::Fit;
-pub use jigsvg_geometry::{Matrix, ParseMatrixError, ParseOptionError};
+pub use jigsvg_geometry::{Matrix, ParseMatrixError};
+pub use jigsvg_input::option::ParseOptionError;
 pub use jigsvg_input::{Limit, LimitError, Limits};
-pub use mask::{Mask, MaskMode};
-pub use picture::Picture;
+/// The geometry library whose `Affine`, `Point` and `Rect` appear in [`Matrix`] and [`Area`].
+pub use kurbo;
+#[cfg(feature = "encode")]
+pub use picture::Compression;
+pub use picture::{
+    Area, Colour, Coverage, CoverageOptions, Diff, Fit, Mask, MaskMode, Picture, Tolerance,
+};
+#[cfg(feature = "svg")]
+pub use selector::Selector;
 pub use sprite::{Collider, Method, Overlap, Sprite};
+#[cfg(feature = "unstable-scene")]
+pub use svg::scene;
 #[cfg(feature = "svg")]
-#[doc(hidden)]
-pub use svg::{Groups, PlacedPicture, doubts, fill_path};
-#[cfg(feature = "svg")]
-pub use svg::{OpenOptions, Selector, Source, Svg, Warning};
+pub use svg::{LinkedFiles, OpenOptions, Source, Svg, Warning};

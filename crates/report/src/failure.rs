@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-use jigsvg_render::{Diff, Error, Limits, Picture, Tolerance, file};
+use jigsvg_input::file;
+use jigsvg_render::{Diff, Error, Limits, Picture, Tolerance};
 use serde::{Deserialize, Serialize};
 
 use crate::{Change, Report};

@@ -11,7 +11,6 @@
 //! ```
 
 mod change;
-#[doc(hidden)]
 pub mod failure;
 mod page;
 

@@ -40,6 +40,8 @@ pub fn build(shell: &Shell) -> Result<()> {
         format!("{BANNER}\n{}", shell.read_file(element.join("wasm.d.ts"))?),
     )?;
 
+    list_attributes(shell, &element)?;
+
     // The script stands in CDATA in an SVG file, and in a script element in a page.
     let script = bundle(shell, "crates/player/web/file.ts", Some(&game), &["--format=iife"])?
         .replace("]]>", "]] >");
@@ -117,8 +119,21 @@ fn wasm(shell: &Shell, name: &str, features: &str) -> Result<PathBuf> {
     Ok(folder)
 }
 
+/// Asks the element's WebAssembly in `folder` for its attributes, for the bundle to import.
+fn list_attributes(shell: &Shell, folder: &Path) -> Result<()> {
+    let script = "import { readFileSync } from 'node:fs';
+        import { attributes, initSync } from './wasm.js';
+        initSync({ module: readFileSync('wasm_bg.wasm') });
+        console.log(JSON.stringify(attributes()));";
+    let _inside = shell.push_dir(folder);
+    shell.write_file("package.json", r#"{ "type": "module" }"#)?;
+    let list = cmd!(shell, "node --input-type=module").stdin(script).quiet().read()?;
+    Ok(shell.write_file("attributes.json", list)?)
+}
+
 fn bundle(shell: &Shell, entry: &str, wasm: Option<&Path>, format: &[&str]) -> Result<String> {
     let supplied = [
+        ("#attributes", "attributes.json"),
         ("#wasm", "wasm.js"),
         ("#packed", "wasm.gz"),
         ("#player-script", "player.txt"),

@@ -1,11 +1,11 @@
 //! Giving each edge the largest tab that keeps clear of the other edges of its two pieces.
 
 use super::plan::Plan;
+use super::settings::Cutter;
 use super::tab::{Base, Tab};
-use super::{Cutter, Tabs};
-use crate::Random;
 use crate::crossing::Polyline;
 use crate::polygon::winding;
+use crate::{Random, Tabs};
 
 /// Edges shorter than this fraction of a side take no tab.
 const SHORTEST_WITH_TAB: f64 = 0.3;
@@ -33,7 +33,7 @@ pub(super) fn add_tabs(plan: &mut Plan, cutter: &Cutter, random: &mut Random) {
         }
         let around =
             || uses[right as usize].iter().chain(&uses[left as usize]).map(|used| used.edge());
-        let tab = Tab::draw(cutter.tabs, cutter.jitter(), random);
+        let tab = Tab::draw(cutter.tabs, cutter.jitter, random);
         let base = Base { from, to, headings: seam.headings };
         let full = cutter.tab_size * plan.side.min(1.5 * length);
         let heights = SHRINKING

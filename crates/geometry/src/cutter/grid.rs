@@ -2,9 +2,8 @@
 
 use kurbo::{Point, Rect, Size, Vec2};
 
-use super::Tabs;
 use super::plan::{Plan, Seam};
-use crate::{Edge, Random};
+use crate::{Edge, Random, Tabs};
 
 /// How much longer one side of a near-square cell may be than the other.
 const NEAR_SQUARE: f64 = 1.34;

@@ -4,9 +4,9 @@ mod cells;
 mod error;
 mod fit;
 mod grid;
-mod options;
 mod plan;
 mod scraps;
+mod settings;
 mod tab;
 mod trim;
 mod voronoi;
@@ -15,15 +15,12 @@ use kurbo::Rect;
 
 pub use self::error::CutError;
 use self::grid::Lattice;
-pub use self::options::{Cells, Count, Cutter, Tabs};
 use self::plan::Plan;
-use crate::{Cut, Random, Shape};
+pub use self::settings::Cutter;
+use crate::{Cells, Count, Cut, Random, Shape};
 
 /// The shortest side of a piece, in pixels.
 const SMALLEST_SIDE: f64 = 8.0;
-
-/// The piece count when none is asked for.
-const USUAL_COUNT: u32 = 100;
 
 /// How many layouts are drawn before giving up. The first nearly always serves.
 const ATTEMPTS: u32 = 24;
@@ -31,7 +28,9 @@ const ATTEMPTS: u32 = 24;
 impl Cutter {
     /// Cuts a `width` × `height` picture, or only the part of it inside `shape`.
     pub fn cut(&self, width: u32, height: u32, shape: Option<&Shape>) -> Result<Cut, CutError> {
-        self.validate()?;
+        if self.count.pieces() == 0 {
+            return Err(CutError::NoPieces);
+        }
         if width.max(height) > 1 << 22 {
             return Err(CutError::PictureTooLong);
         }
@@ -63,7 +62,7 @@ impl Cutter {
         let most = ((columns * rows * area / frame.area()) as u32).max(1);
         let too_many = |asked| Err(CutError::TooManyPieces { asked, width, height, most });
         match self.count {
-            Count::Auto => Ok(Count::Pieces(USUAL_COUNT.min(most.div_ceil(4)))),
+            Count::Auto => Ok(Count::Pieces(Count::Auto.pieces().min(most.div_ceil(4)))),
             Count::Pieces(asked) if asked > most => too_many(asked.into()),
             Count::Grid { columns: c, rows: r }
                 if f64::from(c) > columns || f64::from(r) > rows =>
@@ -85,9 +84,10 @@ impl Cutter {
             _ => Lattice::nearest(count.pieces(), frame, aspect),
         };
         match self.cells {
-            Cells::Grid => grid::plan(lattice(1.0), self.jitter(), self.tabs, random),
             Cells::Hex => cells::hexagons(lattice(cells::HEXAGON_ASPECT), random),
             Cells::Voronoi => cells::irregular(count.pieces(), frame, random),
+            // The enum is open to users, so the grid cannot be matched by name alone.
+            _ => grid::plan(lattice(1.0), self.jitter, self.tabs, random),
         }
     }
 

@@ -2,8 +2,7 @@
 
 use kurbo::{Point, Vec2};
 
-use super::Tabs;
-use crate::{Edge, Random};
+use crate::{Edge, Random, Tabs};
 
 /// One edge's random draw, which stays the same while its tab is shrunk or flipped to fit.
 pub(super) struct Tab {

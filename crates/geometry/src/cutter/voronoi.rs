@@ -2,7 +2,7 @@
 
 use kurbo::{Point, Rect};
 
-use crate::clip_polygon;
+use crate::polygon::clip_polygon;
 
 /// Each site's cell inside `frame`, as a clockwise polygon.
 ///

@@ -11,7 +11,6 @@ use kurbo::{Affine, CubicBez, Point, Rect};
 use self::contour::Contour;
 use crate::crossing::{Polyline, bounds};
 use crate::cut::Cut;
-use crate::cutter::CutError;
 use crate::edge::Edge;
 use crate::polygon::{area, contains, winding};
 
@@ -20,6 +19,21 @@ const DUST: f64 = 0.0005;
 
 /// How far an outline may stray from the mask, in the mask's pixels, in the order that they are tried.
 const TOLERANCES: [f64; 3] = [0.6, 0.3, 0.15];
+
+/// Why a mask gives no [`Shape`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the messages document the variants")]
+pub enum ShapeError {
+    #[error(
+        "the mask is transparent all over, so it leaves no puzzle; use one with an opaque shape"
+    )]
+    Empty,
+    #[error(
+        "the mask has {0} separate parts, which could never be joined; connect them, or use one part"
+    )]
+    SeparateParts(usize),
+}
 
 /// One connected area with a smooth outline, and any number of holes.
 #[derive(Clone, Debug)]
@@ -30,15 +44,15 @@ pub struct Shape {
 
 impl Shape {
     /// Traces where `alpha`, a mask in rows of `width` values, is more than half opaque.
-    pub fn trace(alpha: &[u8], width: u32) -> Result<Self, CutError> {
-        let height = alpha.len().checked_div(width as usize).ok_or(CutError::EmptyShape)?;
+    pub fn trace(alpha: &[u8], width: u32) -> Result<Self, ShapeError> {
+        let height = alpha.len().checked_div(width as usize).ok_or(ShapeError::Empty)?;
         let mut contours = contour::trace(alpha, width as usize, height);
         contours.sort_by(|a, b| area(b).total_cmp(&area(a)));
-        let outer = contours.first().ok_or(CutError::EmptyShape)?.clone();
+        let outer = contours.first().ok_or(ShapeError::Empty)?.clone();
         contours.retain(|contour| area(contour).abs() >= DUST * area(&outer));
         let parts = contours.iter().filter(|contour| area(contour) > 0.0).count();
         if parts > 1 {
-            return Err(CutError::SeparateParts(parts));
+            return Err(ShapeError::SeparateParts(parts));
         }
         contours.retain(|contour| area(contour) > 0.0 || winding(&outer, contour[0]) != 0);
 

@@ -3,20 +3,20 @@
 use std::collections::BTreeSet;
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Mutex, PoisonError};
 use std::thread;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
-use jigsvg::{Limits, Warning};
+use jigsvg::{ErrorKind, Limits, LinkedFiles, PictureError, Warning};
 use serde::Serialize;
 use serde_json::{Value, json};
 
 use crate::Outcome;
-use crate::flags::Global;
+use crate::global::Global;
 
 /// Work that ends sooner than this shows no progress.
 const PATIENCE: Duration = Duration::from_millis(500);
@@ -24,7 +24,7 @@ const PATIENCE: Duration = Duration::from_millis(500);
 pub struct Console {
     pub limits: Limits,
     /// The pictures that the inputs have linked to so far.
-    pub linked: Arc<Mutex<Vec<PathBuf>>>,
+    pub linked: LinkedFiles,
     warnings: Mutex<BTreeSet<FileWarning>>,
     quiet: bool,
     json: bool,
@@ -65,7 +65,7 @@ impl Console {
         let Global { quiet, json, .. } = *global;
         Self {
             limits,
-            linked: Arc::default(),
+            linked: LinkedFiles::default(),
             warnings: Mutex::default(),
             quiet,
             json,
@@ -146,13 +146,32 @@ impl Console {
     }
 
     /// Prints an error, even when quiet.
-    pub fn fail(&self, error: &anyhow::Error) -> Outcome {
-        self.complain(format_args!("error: {error:#}"));
+    pub fn fail(&self, error: anyhow::Error) -> Outcome {
+        let message = format!("{error:#}");
+        let ours =
+            error.downcast().or_else(|other| other.downcast::<PictureError>().map(Into::into));
+        self.fail_with(&message, ours.ok().map(|error: jigsvg::Error| error.kind()))
+    }
+
+    /// The same, for an error that is a message already.
+    pub fn fail_with(&self, message: &str, kind: Option<ErrorKind>) -> Outcome {
+        let flags = kind.and_then(remedy).map(|flags| format!(" ({flags})")).unwrap_or_default();
+        self.complain(format_args!("error: {message}{flags}"));
         Outcome::Failed
     }
 
     fn complain(&self, message: impl Display) {
         self.bar.suspend(|| writeln!(io::stderr(), "{}", printable(message)).ok());
+    }
+}
+
+/// The flags that apply an error's remedy. The library's own messages name none.
+fn remedy(kind: ErrorKind) -> Option<String> {
+    match kind {
+        ErrorKind::Limit(limit) => Some(format!("--limit {limit}=N")),
+        ErrorKind::LinkedPicture => Some("--picture FILE, --folder DIR".to_owned()),
+        ErrorKind::OpaqueMask => Some("--mode luminance".to_owned()),
+        _ => None,
     }
 }
 

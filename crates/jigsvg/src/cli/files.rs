@@ -1,42 +1,19 @@
-//! Files named on the command line, where `-` is standard input or output.
+//! Reading and writing the files that a command names.
 
 use std::io;
 use std::path::Path;
-use std::sync::PoisonError;
 
 use anyhow::{Context, Result};
-use jigsvg::{OpenOptions, Puzzle, Source};
+use jigsvg::{OpenOptions, PictureError, Puzzle, Source};
 use jigsvg_document::Drawing;
-use jigsvg_render::file;
+use jigsvg_input::{file, text};
 
 use crate::console::Console;
 use crate::outputs;
+use crate::paths::{beside, is_stream, name};
 
 /// Text that every puzzle file holds.
 pub const PUZZLE_MARK: &str = "jigsvg-region";
-
-pub fn is_stream(path: &Path) -> bool {
-    path == Path::new("-")
-}
-
-pub fn is_folder(path: &Path) -> bool {
-    !is_stream(path) && path.is_dir()
-}
-
-/// How messages name an input.
-pub fn name(path: &Path) -> &Path {
-    if is_stream(path) { Path::new("standard input") } else { path }
-}
-
-pub fn has_ending(path: &Path, endings: &[&str]) -> bool {
-    path.extension()
-        .is_some_and(|ending| endings.iter().any(|one| ending.eq_ignore_ascii_case(one)))
-}
-
-/// `options`, with the input's own folder. Standard input has none.
-pub fn beside(path: &Path, options: &OpenOptions) -> OpenOptions {
-    if is_stream(path) { options.clone() } else { options.beside(path) }
-}
 
 /// The puzzle in a page that `cut` wrote, or any other file as it is.
 fn out_of_page(file: Vec<u8>) -> Vec<u8> {
@@ -53,12 +30,11 @@ impl Console {
         } else {
             file::read(path, &self.limits)
         };
-        Ok(bytes.map_err(|error| error.in_file(name(path)))?)
+        Ok(bytes.map_err(|error| PictureError::from(error).in_file(name(path)))?)
     }
 
     pub fn read_text(&self, path: &Path) -> Result<String> {
-        jigsvg_input::text::decode(&self.read(path)?)
-            .with_context(|| name(path).display().to_string())
+        text::decode(&self.read(path)?).with_context(|| name(path).display().to_string())
     }
 
     pub fn open(&self, path: &Path, options: &OpenOptions) -> Result<Source> {
@@ -75,9 +51,10 @@ impl Console {
         Ok(source)
     }
 
+    /// A file that holds no XML gives no text, which is then found to be no puzzle.
     pub fn read_puzzle_text(&self, path: &Path) -> Result<String> {
-        Ok(Puzzle::text(self.read(path)?, &self.limits)
-            .map_err(|error| error.in_file(name(path)))?)
+        let text = text::of_xml(self.read(path)?, &self.limits);
+        Ok(text.map_err(|error| PictureError::from(error).in_file(name(path)))?.unwrap_or_default())
     }
 
     pub fn open_puzzle(&self, path: &Path) -> Result<Puzzle> {
@@ -89,12 +66,8 @@ impl Console {
         if is_stream(path) {
             self.stream(bytes.as_ref())
         } else {
-            outputs::check(
-                path,
-                &[],
-                &*self.linked.lock().unwrap_or_else(PoisonError::into_inner),
-            )?;
-            Ok(file::write(path, bytes.as_ref())?)
+            outputs::check(path, &[], &self.linked.paths())?;
+            Ok(file::write(path, bytes.as_ref()).map_err(PictureError::from)?)
         }
     }
 }

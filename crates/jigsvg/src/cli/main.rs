@@ -2,10 +2,12 @@
 
 mod commands;
 mod console;
+mod declared;
+mod drawing;
 mod files;
-mod flags;
+mod global;
 mod outputs;
-mod words;
+mod paths;
 
 use std::process::ExitCode;
 use std::thread;
@@ -29,7 +31,7 @@ struct Cli {
     #[command(subcommand)]
     command: Command,
     #[command(flatten)]
-    global: flags::Global,
+    global: global::Global,
 }
 
 const AFTER_HELP: &str = "Examples:
@@ -72,5 +74,5 @@ fn main() -> ExitCode {
             anyhow::anyhow!("jigsvg met a fault of its own; please report it, with the input")
         })?
     });
-    ExitCode::from(result.unwrap_or_else(|error| console.fail(&error)) as u8)
+    ExitCode::from(result.unwrap_or_else(|error| console.fail(error)) as u8)
 }

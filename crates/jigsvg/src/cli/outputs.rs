@@ -5,10 +5,11 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use jigsvg_render::file;
+use jigsvg::PictureError;
+use jigsvg_input::file;
 use same_file::Handle;
 
-use crate::files::{self, has_ending, is_stream};
+use crate::paths::{self, has_ending, is_stream};
 
 /// Refuses an output that has the wrong ending, is one of the inputs under any name, or cannot be
 /// written.
@@ -31,14 +32,15 @@ pub fn check<'a>(
         output.display()
     );
     if !is_stream(output) {
-        file::check_writable(output)?;
+        file::check_writable(output).map_err(PictureError::from)?;
     }
     Ok(())
 }
 
 /// Refuses an output that the user did not name, if a file is there whose text lacks `mark`.
 pub fn check_unnamed(output: &Path, mark: &str) -> Result<()> {
-    Ok(file::check_ours(output, |old| String::from_utf8_lossy(old).contains(mark))?)
+    Ok(file::check_ours(output, |old| String::from_utf8_lossy(old).contains(mark))
+        .map_err(PictureError::from)?)
 }
 
 pub fn make_folder(folder: &Path) -> Result<()> {
@@ -59,7 +61,7 @@ fn is_same(input: &Path, output: &Path) -> bool {
 /// One output for each picture. In a folder, each is named after its picture.
 pub fn for_puzzles(pictures: &[PathBuf], output: Option<&Path>) -> Result<Vec<PathBuf>> {
     let is_folder = |path: &Path| {
-        files::is_folder(path) || path.to_string_lossy().ends_with(std::path::is_separator)
+        paths::is_folder(path) || path.to_string_lossy().ends_with(std::path::is_separator)
     };
     let output = output.unwrap_or(Path::new("puzzle.svg"));
     if pictures.len() == 1 && !is_folder(output) {

@@ -75,7 +75,7 @@ fn pack(pieces: &[ExportedPiece], largest: u32) -> Result<Vec<Frames<'_>>, Error
         .unwrap_or(0);
     if needed > largest {
         return Err(Error::Puzzle(format!(
-            "a piece does not fit a sheet of {largest} px; raise --sheet-size to {needed} or more"
+            "a piece does not fit a sheet of {largest} px; allow sheets of {needed} px or more"
         )));
     }
     let total: u64 = pieces.iter().map(|piece| piece.area.pixels()).sum();

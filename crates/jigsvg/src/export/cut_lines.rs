@@ -1,7 +1,7 @@
 use std::str::FromStr;
 
-use jigsvg_document::Document;
 use jigsvg_geometry::{Cut, Outline, number};
+use jigsvg_input::option::invalid;
 use kurbo::{Affine, PathEl, Point, Shape};
 use svg::node::element::{Group, Path};
 
@@ -47,7 +47,7 @@ impl FromStr for SheetSize {
                 unit,
             })
         });
-        size.ok_or_else(|| ParseOptionError::new(text, "a size like 300x200mm or 12x8in"))
+        size.ok_or_else(|| invalid(text, "a size like 300x200mm or 12x8in"))
     }
 }
 
@@ -61,7 +61,7 @@ impl SheetSize {
         })?;
         let scale = (NOMINAL_PIXELS / (self.width * height)).sqrt();
         let size = ((self.width * scale).ceil() as u32, (height * scale).ceil() as u32);
-        Ok(self.draw(Document::cut(size, 0, None, options).map_err(Error::of_document)?.game.cut()))
+        Ok(self.draw(&jigsvg_maker::cut_size(size, None, options).map_err(Error::of_maker)?))
     }
 
     fn draw(&self, cut: &Cut) -> String {

@@ -2,12 +2,16 @@ use std::fs;
 use std::path::Path;
 
 use jigsvg_document::{Artwork, BACKING};
-use jigsvg_render::{file, fill_path};
+use jigsvg_geometry::fill_path;
+use jigsvg_input::file;
 use kurbo::Shape;
 use rayon::prelude::*;
 use serde_json::{Value, json};
 
-use crate::{Area, Colour, Error, OpenOptions, Picture, PictureError, Puzzle, Sprite, Svg, tiles};
+use crate::{
+    Area, Colour, Compression, Error, ErrorKind, OpenOptions, Picture, PictureError, Puzzle,
+    Sprite, Svg, tiles,
+};
 
 pub(super) const VERSION: u32 = 1;
 
@@ -57,14 +61,9 @@ impl Puzzle {
 
     /// The region that holds `piece`, as a sprite that lies where the region lies on the table.
     pub fn sprite(&self, piece: u32, options: &OpenOptions) -> Result<Sprite, Error> {
+        self.cut_with(piece)?;
         let game = &self.document.game;
-        let missing = || {
-            Error::Puzzle(format!(
-                "there is no piece {piece}; this puzzle has pieces 0 to {}",
-                self.piece_count() - 1
-            ))
-        };
-        let region = game.region_of(piece).ok_or_else(missing)?;
+        let region = game.region_of(piece).expect("every piece of the cut is in a region");
         let (picture, area) =
             self.cut_out(&region.pieces(), self.linked_picture(options)?.as_ref(), options)?;
         Ok(Sprite::new(picture).at(area.x.into(), area.y.into()).transformed(game.matrix(region)))
@@ -80,20 +79,24 @@ impl Puzzle {
         options: &OpenOptions,
     ) -> Result<(), Error> {
         let folder = folder.as_ref();
-        let earlier = self.check_pieces_folder(folder)?;
+        let earlier = self.earlier_pieces(folder).map_err(Error::of_input)?;
         let unwritable = |error| PictureError::Write(error).in_file(folder);
         fs::create_dir_all(folder).map_err(unwritable)?;
         let draft =
             tempfile::Builder::new().prefix(".jigsvg-").tempdir_in(folder).map_err(unwritable)?;
         let pieces = self.pieces(options)?;
         let write = |piece: &ExportedPiece| {
-            fs::write(draft.path().join(piece.name()), piece.picture.encode_png(true)?)
-                .map_err(unwritable)
+            fs::write(
+                draft.path().join(piece.name()),
+                piece.picture.to_png_with(Compression::Fast)?,
+            )
+            .map_err(unwritable)
         };
         pieces.par_iter().try_for_each(write)?;
         let listed: Vec<_> = pieces.iter().map(ExportedPiece::to_json).collect();
         let list = json!({ "version": VERSION, "width": self.size().0, "height": self.size().1, "pieces": listed });
-        file::write(&draft.path().join(LIST), format!("{list:#}\n").as_bytes())?;
+        file::write(&draft.path().join(LIST), format!("{list:#}\n").as_bytes())
+            .map_err(Error::of_input)?;
         for name in pieces.iter().map(ExportedPiece::name).chain([LIST.to_owned()]) {
             fs::rename(draft.path().join(&name), folder.join(&name)).map_err(unwritable)?;
         }
@@ -103,9 +106,17 @@ impl Puzzle {
         Ok(())
     }
 
-    /// Makes sure that the pieces would replace only an earlier export, and counts that one's.
-    #[doc(hidden)]
-    pub fn check_pieces_folder(&self, folder: &Path) -> Result<u32, Error> {
+    /// Checks, without writing, that [`Puzzle::save_pieces`] would replace only an earlier export.
+    ///
+    /// # Errors
+    ///
+    /// If another file in `folder` has one of the names.
+    pub fn check_pieces_folder(&self, folder: impl AsRef<Path>) -> Result<(), Error> {
+        self.earlier_pieces(folder.as_ref()).map(drop).map_err(Error::of_input)
+    }
+
+    /// How many pieces an earlier export left in `folder`, unless another file is in the way.
+    fn earlier_pieces(&self, folder: &Path) -> Result<u32, jigsvg_input::Error> {
         let mut sizes = Vec::new();
         file::check_ours(&folder.join(LIST), |list| {
             sizes = listed_sizes(list).unwrap_or_default();
@@ -130,7 +141,8 @@ impl Puzzle {
             .set("width", width)
             .set("height", height)
             .add(image.set("href", url.as_str()));
-        Ok(Some(Svg::parse(whole.to_string(), options)?.render(1.0)?.flatten(Colour(BACKING))))
+        let options = self.with_own_folder(options);
+        Ok(Some(Svg::parse(whole.to_string(), &options)?.render(1.0)?.flatten(Colour(BACKING))))
     }
 
     fn cut_out(
@@ -149,7 +161,12 @@ impl Puzzle {
         if let Artwork::Tiles(all) = &self.artwork {
             for &piece in pieces {
                 let tile = &all[piece as usize];
-                let damaged = |fault| Error::Puzzle(format!("the tile of piece {piece} {fault}"));
+                let damaged = |fault| {
+                    Error::puzzle(
+                        ErrorKind::DamagedPuzzle,
+                        format!("the tile of piece {piece} {fault}"),
+                    )
+                };
                 picture.paste(
                     &tiles::decode(tile, &options.limits).map_err(damaged)?,
                     tile.place().x as i32 - area.x,
@@ -157,7 +174,7 @@ impl Puzzle {
                 );
             }
         }
-        let alphas = fill_path(&outline, area);
+        let alphas = fill_path(&outline, area.rect());
         picture.pixels_mut().iter_mut().zip(alphas).for_each(|(pixel, alpha)| pixel[3] = alpha);
         Ok((picture, area))
     }

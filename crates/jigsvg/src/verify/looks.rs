@@ -9,8 +9,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use jigsvg_document::Drawing;
 use jigsvg_game::Pose;
-use jigsvg_geometry::Cut;
-use jigsvg_render::{Groups, fill_path};
+use jigsvg_geometry::{Cut, fill_path};
+use jigsvg_render::scene::{self, Groups};
 use kurbo::{Affine, BezPath, Point, Rect, Shape};
 use rayon::prelude::*;
 
@@ -42,8 +42,8 @@ pub(super) fn check(
     let parts = regions
         .iter()
         .map(|region| (region.placed.drawn, region.pose, region.placed.outline.to_svg()));
-    let ideal = file.svg().with_same_pictures(&drawing.ideal(file.svg().size(), parts))?;
-    let comparison = Comparison { cut: game.cut(), file, ideal: ideal.groups(), scale, zoom };
+    let ideal = scene::with_pictures_of(file.svg(), &drawing.ideal(file.svg().size(), parts))?;
+    let comparison = Comparison { cut: game.cut(), file, ideal: Groups::new(&ideal), scale, zoom };
 
     let shown = Area::around(to_canvas.bounds(viewport.view).inflate(-0.5, -0.5));
     let on_the_table = comparison.on_the_table(&regions, shown)?;
@@ -233,5 +233,5 @@ fn covered(path: &BezPath, within: Area) -> impl Iterator<Item = ((i32, i32), u8
     let area = Area::around(path.bounding_box()).intersection(within);
     let (columns, rows) = (area.x..area.x + area.width as i32, area.y..area.y + area.height as i32);
     let pixels = rows.flat_map(move |y| columns.clone().map(move |x| (x, y)));
-    pixels.zip(fill_path(path, area)).filter(|&(_, alpha)| alpha > 0)
+    pixels.zip(fill_path(path, area.rect())).filter(|&(_, alpha)| alpha > 0)
 }

@@ -10,12 +10,12 @@ mod report;
 mod structure;
 mod viewport;
 
-use jigsvg_document::Drawing;
-use jigsvg_render::doubts;
+use jigsvg_document::{Drawing, Opened};
+use jigsvg_render::scene::{self, Groups, doubts};
 
 pub use self::finding::{Check, Finding};
 use self::viewport::Viewport;
-use crate::{Error, OpenOptions, PictureError, Puzzle, Svg};
+use crate::{Error, OpenOptions, PictureError, Svg};
 
 /// What [`verify`] found.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -55,7 +55,7 @@ fn judge(drawing: &Drawing<'_, '_>, options: &OpenOptions) -> Result<Verdict, Er
     findings.extend(tiles.findings);
 
     if tiles.drawable {
-        match Svg::from_xml(drawing.root.document(), options) {
+        match scene::from_xml(drawing.root.document(), options) {
             Ok(file) => findings.extend(draw(drawing, &file, findings.is_empty())?),
             // A tile that is out of place was not decoded, and may be broken as well.
             Err(PictureError::Href { .. }) if !findings.is_empty() && drawing.link().is_none() => {}
@@ -70,7 +70,7 @@ fn judge(drawing: &Drawing<'_, '_>, options: &OpenOptions) -> Result<Verdict, Er
 fn draw(drawing: &Drawing<'_, '_>, file: &Svg, is_sound: bool) -> Result<Vec<Finding>, Error> {
     let cut = drawing.document.game.cut();
     let on_the_table = {
-        let groups = file.groups();
+        let groups = Groups::new(file);
         let viewport = Viewport::new(drawing, file.size());
         let (regions, misplaced) = placement::check(drawing, &groups, viewport);
         [
@@ -98,16 +98,16 @@ fn solve(drawing: &Drawing<'_, '_>, file: &Svg) -> Result<Vec<Finding>, Error> {
     let unsolved = |cause: String| {
         Ok(vec![Finding::new(Check::Solve, &[], format!("it cannot be finished: {cause}"))])
     };
-    let mut puzzle = match drawing.clone().open() {
-        Ok(opened) => Puzzle { document: opened.document, artwork: opened.artwork, player: false },
+    let Opened { mut document, artwork, .. } = match drawing.clone().open() {
+        Ok(opened) => opened,
         Err(error) => return unsolved(error.to_string()),
     };
-    if let Err(error) = puzzle.document.game.solve() {
+    if let Err(error) = document.game.solve() {
         return unsolved(error.to_string());
     }
-    let finished = puzzle.to_svg();
+    let finished = document.to_svg(&artwork, None);
     // Drawing it is what takes the most memory, so the copy of the tiles goes first.
-    drop(puzzle);
-    let picture = file.with_same_pictures(&finished)?.render(1.0)?;
+    drop((document, artwork));
+    let picture = scene::with_pictures_of(file, &finished)?.render(1.0)?;
     Ok(pixels::check_opaque(drawing.document.game.cut(), &picture))
 }

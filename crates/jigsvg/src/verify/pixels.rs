@@ -2,8 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use jigsvg_geometry::Cut;
-use jigsvg_render::fill_path;
+use jigsvg_geometry::{Cut, fill_path};
 use kurbo::Point;
 use rayon::prelude::*;
 
@@ -25,13 +24,15 @@ const MOST_FINDINGS: usize = 100;
 /// The clips, put back in place, cover the puzzle's shape once.
 pub(super) fn check_sum(cut: &Cut, regions: &[PlacedRegion<'_>]) -> Vec<Finding> {
     let whole = Area::around(cut.picture());
-    let mut excess: Vec<i16> =
-        fill_path(&cut.shape().path(), whole).into_iter().map(|alpha| -i16::from(alpha)).collect();
+    let mut excess: Vec<i16> = fill_path(&cut.shape().path(), whole.rect())
+        .into_iter()
+        .map(|alpha| -i16::from(alpha))
+        .collect();
     for batch in regions.chunks(64) {
         let fill = |region: &PlacedRegion<'_>| {
             let path = &region.outline;
             let area = Area::around(path.control_box().inflate(1.0, 1.0)).intersection(whole);
-            (area, fill_path(path, area))
+            (area, fill_path(path, area.rect()))
         };
         for (area, alphas) in batch.par_iter().map(fill).collect::<Vec<_>>() {
             for (y, row) in (area.y as usize..).zip(alphas.chunks(area.width.max(1) as usize)) {
@@ -59,7 +60,7 @@ pub(super) fn check_sum(cut: &Cut, regions: &[PlacedRegion<'_>]) -> Vec<Finding>
 
 /// The finished puzzle is opaque inside its shape.
 pub(super) fn check_opaque(cut: &Cut, finished: &Picture) -> Vec<Finding> {
-    let shape = fill_path(&cut.shape().path(), finished.area());
+    let shape = fill_path(&cut.shape().path(), finished.area().rect());
     // The renderer's single precision can move a curved border by a step, so its pixels are left out.
     let width = finished.width() as usize;
     let is_inside = |index: usize| {

@@ -1,7 +1,7 @@
 //! Each region lies on the table, with its pictures and its clip where its matrix puts them.
 
 use jigsvg_document::{Drawing, DrawnRegion};
-use jigsvg_render::{Groups, PlacedPicture};
+use jigsvg_render::scene::{Groups, PlacedPicture};
 use kurbo::{Affine, BezPath, Point, Rect, Shape};
 
 use super::viewport::Viewport;

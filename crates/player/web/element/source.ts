@@ -1,29 +1,15 @@
 /** From an element's attributes to a game and the SVG that shows it. */
 
+import attributes from "#attributes";
 import { type Engine, Maker } from "#wasm";
 import { Autosave, startingPoint } from "../game/autosave.ts";
-import { bytesOf, pixelsOf } from "../sprites/pixels.ts";
+import { bytesOf, pixelsOf, rowsOf } from "../sprites/pixels.ts";
 import { startWasm } from "../wasm.ts";
 import { type Decoded, decode, download, markupOf } from "./download.ts";
+import { recipe } from "./recipe.ts";
 
-/** The options of `jigsvg cut` that shape the game. */
-const CUT_OPTIONS = [
-  "pieces",
-  "grid",
-  "seed",
-  "cells",
-  "tabs",
-  "tab-size",
-  "jitter",
-  "rotation",
-  "snap",
-  "layout",
-  "max-size",
-  "mode",
-  "fit",
-];
-const OTHER_OPTIONS = ["tiles", "link", "id-prefix", "title", "description", "message", "credit", "lang"];
-export const ATTRIBUTES = ["src", "save-key", "strings", "mask", "invert", ...CUT_OPTIONS, ...OTHER_OPTIONS];
+export const ATTRIBUTES = ["src", "save-key", "mask", ...attributes.map(({ name }) => name)];
+const SHAPING_THE_GAME = attributes.filter(({ shapesGame }) => shapesGame).map(({ name }) => name);
 
 export interface Loaded {
   root: SVGSVGElement;
@@ -35,17 +21,11 @@ export interface Loaded {
 
 export async function load(element: HTMLElement, placeOnPage: string, signal: AbortSignal): Promise<Loaded> {
   const attribute = (name: string) => element.getAttribute(name) || undefined;
-  const resolve = (href: string) => new URL(href, document.baseURI);
   const src = resolve(attribute("src") ?? "");
   const place = attribute("save-key") ?? placeOnPage;
   // The request goes out first, so that unpacking the engine overlaps the wait for it.
   const [file] = await Promise.all([download(src, signal), Promise.resolve().then(startWasm)]);
-  const options = new Map([...CUT_OPTIONS, ...OTHER_OPTIONS].filter(attribute).map((name) => [name, attribute(name)!]));
-  const strings = attribute("strings");
-  if (strings) {
-    const isInline = strings.trimStart().startsWith("{");
-    options.set("strings", isInline ? strings : await (await download(resolve(strings), signal)).text());
-  }
+  const options = await readOptions(element, signal);
 
   const text = await markupOf(file);
   // Even an optimised puzzle keeps a class or the data attribute, and must not be cut as a picture.
@@ -57,16 +37,29 @@ export async function load(element: HTMLElement, placeOnPage: string, signal: Ab
     });
   }
 
-  const [maskHref, invert] = [attribute("mask"), element.hasAttribute("invert")];
+  const maskHref = attribute("mask");
   const picture = await decode(file);
   const mask = maskHref ? await decode(await download(resolve(maskHref), signal)) : undefined;
-  // A lasting address keys the save by the recipe and not the cut, so that it outlives a new cutter.
-  // With a save-key, it is the address that may change.
-  const recipe =
-    src.protocol.startsWith("http") && !attribute("save-key")
-      ? [src.href, maskHref, invert, ...CUT_OPTIONS.map(attribute)].join()
-      : undefined;
-  return cutOrResume({ options, picture, mask, invert }, recipe, place);
+  // A blob's address does not last, and a save-key is given so that the address may change.
+  const hasLastingAddress = src.protocol.startsWith("http") && !attribute("save-key");
+  const shaping = new Map([...options].filter(([name]) => SHAPING_THE_GAME.includes(name)));
+  return cutOrResume({ options, picture, mask }, hasLastingAddress ? recipe(src, maskHref, shaping) : undefined, place);
+}
+
+/** The text of each option that is set. An empty attribute is not, unless it is a switch. */
+async function readOptions(element: HTMLElement, signal: AbortSignal): Promise<Map<string, string>> {
+  const options = new Map<string, string>();
+  for (const { name, isSwitch, isFile } of attributes) {
+    const value = isSwitch && element.hasAttribute(name) ? "true" : element.getAttribute(name);
+    if (!value) continue;
+    const isUrl = isFile && !value.trimStart().startsWith("{");
+    options.set(name, isUrl ? await (await download(resolve(value), signal)).text() : value);
+  }
+  return options;
+}
+
+function resolve(href: string): URL {
+  return new URL(href, document.baseURI);
 }
 
 /** What a puzzle is cut from. */
@@ -74,16 +67,15 @@ interface Materials {
   options: Map<string, string>;
   picture: Decoded;
   mask: Decoded | undefined;
-  invert: boolean;
 }
 
 /** Versions differ only in how they trace a mask, so only a shaped puzzle looks for another's cut. */
-function cutOrResume(materials: Materials, recipe: string | undefined, place: string): Loaded {
+function cutOrResume(materials: Materials, key: string | undefined, place: string): Loaded {
   const stored = (puzzle: string) => new Autosave(puzzle, place).read();
   const cut = (maker: Maker, save: string | undefined, known: string | undefined): Loaded => {
-    const root = parse(maker.cut(save), new URL("", document.baseURI));
+    const root = parse(maker.cut(save), resolve(""));
     const engine = maker.takeEngine()!;
-    const puzzle: string = known ?? JSON.parse(engine.about()).id;
+    const puzzle = known ?? engine.about().id;
     const loaded = { root, engine, autosave: new Autosave(puzzle, place) };
     return materials.mask ? { ...loaded, recut: recutter(puzzle) } : loaded;
   };
@@ -91,7 +83,7 @@ function cutOrResume(materials: Materials, recipe: string | undefined, place: st
     withPicture(materials, (maker) => (maker.recognises(save) ? cut(maker, save, puzzle) : undefined));
   return withPicture(materials, (maker) => {
     const candidates = materials.mask ? Autosave.puzzlesAt(place) : [];
-    const puzzle = recipe ?? candidates.find((candidate) => maker.recognises(stored(candidate) ?? ""));
+    const puzzle = key ?? candidates.find((candidate) => maker.recognises(stored(candidate) ?? ""));
     return cut(maker, puzzle && stored(puzzle), puzzle);
   });
 }
@@ -106,19 +98,25 @@ function withMaker<Made>(options: Map<string, string>, make: (maker: Maker) => M
   }
 }
 
-function withPicture<Made>({ options, picture, mask, invert }: Materials, make: (maker: Maker) => Made): Made {
+function withPicture<Made>({ options, picture, mask }: Materials, make: (maker: Maker) => Made): Made {
   return withMaker(options, (maker) => {
-    maker.invert = invert;
     if (mask) setMask(maker, mask, picture);
-    const [width = 1, height = 1] = maker.pictureSize(picture.width, picture.height);
-    maker.setPicture(bytesOf(pixelsOf(picture, width, height)), width, height);
+    setPicture(maker, picture);
     return make(maker);
   });
 }
 
+function setPicture(maker: Maker, picture: Decoded): void {
+  const { width, height } = maker.pictureSize(picture.width, picture.height);
+  maker.setPicture(bytesOf(pixelsOf(picture, width, height)), width, height);
+  // An SVG is drawn sharp at any size. Shrinking blurs pixels, so the original chooses the kind of tile.
+  if (!(picture instanceof ImageBitmap)) return;
+  const wanted = maker.rowsToJudge(picture.width, picture.height);
+  if (wanted) maker.judgeOriginal(bytesOf(rowsOf(picture, wanted.rows, wanted.width)), picture.width, picture.height);
+}
+
 function setMask(maker: Maker, mask: Decoded, picture: Decoded): void {
-  const [width = 1, height = 1] =
-    mask instanceof ImageBitmap ? [mask.width, mask.height] : maker.maskSize(mask.width, mask.height);
+  const { width, height } = mask instanceof ImageBitmap ? mask : maker.maskSize(mask.width, mask.height);
   maker.setMask(bytesOf(pixelsOf(mask, width, height)), width, height, picture.width, picture.height);
 }
 

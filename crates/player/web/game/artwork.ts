@@ -1,7 +1,7 @@
 /** The picture, as the file's `<image>` elements hold it. */
 
+import type { About } from "#wasm";
 import { make } from "./dom.ts";
-import type { About } from "./model.ts";
 
 /** The longest side of the box-top picture and of the guide. */
 const LARGEST_COPY = 1600;

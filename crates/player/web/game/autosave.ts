@@ -58,7 +58,7 @@ export class Autosave {
 
 /** Names a puzzle file's game. A file saved later in the same game is another starting point. */
 export function startingPoint(engine: Engine): string {
-  return `${JSON.parse(engine.about()).id}.${JSON.parse(engine.status()).clock.moves}`;
+  return `${engine.about().id}.${engine.status().moves}`;
 }
 
 /**

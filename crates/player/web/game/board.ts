@@ -5,9 +5,10 @@
  * and not the whole table.
  */
 
+import type { About, Changes, Rect } from "#wasm";
 import type { Camera } from "./camera.ts";
 import { make, set, svg } from "./dom.ts";
-import { type About, type Changes, type Rect, viewBox } from "./model.ts";
+import { viewBox } from "./geometry.ts";
 import { RegionView, type Surroundings } from "./region-view.ts";
 import type { Shell } from "./shell.ts";
 

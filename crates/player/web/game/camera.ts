@@ -3,8 +3,9 @@
  * gesture rests, so neither redraws a piece.
  */
 
+import type { Rect } from "#wasm";
 import { make } from "./dom.ts";
-import { type Point, type Rect, centreOf, clamp } from "./model.ts";
+import { type Point, centreOf, clamp } from "./geometry.ts";
 import type { Shell } from "./shell.ts";
 
 /** How long a zoom rests before the board is drawn sharp again. */

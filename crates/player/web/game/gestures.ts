@@ -1,7 +1,7 @@
 /** The things that one pointer can be doing. Each takes points on the stage. */
 
 import { make } from "./dom.ts";
-import { type Point, clamp, distance } from "./model.ts";
+import { type Point, clamp, distance } from "./geometry.ts";
 import type { Play } from "./play.ts";
 import type { Shell } from "./shell.ts";
 

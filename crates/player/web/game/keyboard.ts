@@ -1,6 +1,7 @@
 /** The whole game by keyboard. */
 
-import { type About, type Point, centreOf } from "./model.ts";
+import type { About } from "#wasm";
+import { type Point, centreOf } from "./geometry.ts";
 import type { Play } from "./play.ts";
 import type { Pointers } from "./pointers.ts";
 import type { RegionView } from "./region-view.ts";

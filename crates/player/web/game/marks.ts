@@ -1,7 +1,8 @@
 /** What is drawn over the pieces: the selection, a hint, the flash of a join, and confetti. */
 
+import type { Rect } from "#wasm";
 import { make, prefersStillness, set, svg } from "./dom.ts";
-import { type Rect, viewBox } from "./model.ts";
+import { viewBox } from "./geometry.ts";
 
 const FLASH_MS = 450;
 const CONFETTI = ["#ffe082", "#ff8a80", "#80d8ff", "#b9f6ca", "#ea80fc"];

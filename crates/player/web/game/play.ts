@@ -1,11 +1,11 @@
 /** A game in progress: it makes each move in the engine, and keeps the board true to it. */
 
-import type { Engine } from "#wasm";
+import type { Engine, Status } from "#wasm";
 import type { Board } from "./board.ts";
 import type { Camera } from "./camera.ts";
 import type { Hand } from "./hand.ts";
 import type { Marks } from "./marks.ts";
-import type { Point, Status } from "./model.ts";
+import type { Point } from "./geometry.ts";
 import type { RegionView } from "./region-view.ts";
 
 /** What the rest of the player is told. */
@@ -36,7 +36,7 @@ export class Play {
     this.marks = parts.marks;
     this.#hand = parts.hand;
     this.#observer = observer;
-    this.status = JSON.parse(engine.status());
+    this.status = engine.status();
     this.camera.onMove = () => this.#showHand();
   }
 
@@ -138,13 +138,13 @@ export class Play {
   }
 
   #sync(): void {
-    this.status = JSON.parse(this.engine.status());
+    this.status = this.engine.status();
     const table = JSON.stringify(this.status.table);
     if (table !== this.#table) {
       this.#table = table;
       for (const part of [this.camera, this.board, this.marks]) part.setTable(this.status.table);
     }
-    this.board.apply(JSON.parse(this.engine.takeChanges()), this.status.solved);
+    this.board.apply(this.engine.takeChanges(), this.status.solved);
     this.marks.hint([]);
     this.select(this.#selected);
   }

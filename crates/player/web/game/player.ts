@@ -1,6 +1,6 @@
 /** One puzzle being played: it puts the parts together, and tells the page what happens. */
 
-import type { Engine } from "#wasm";
+import type { About, Engine, Status } from "#wasm";
 import type { PuzzleControls } from "./api.ts";
 import { Artwork } from "./artwork.ts";
 import type { Autosave } from "./autosave.ts";
@@ -12,7 +12,6 @@ import { set } from "./dom.ts";
 import { emit } from "./events.ts";
 import { Hand } from "./hand.ts";
 import { Marks, sweepConfetti, throwConfetti } from "./marks.ts";
-import type { About } from "./model.ts";
 import { Play } from "./play.ts";
 import { Pointers } from "./pointers.ts";
 import { Saver } from "./saver.ts";
@@ -68,7 +67,7 @@ export class Player {
   };
 
   constructor(root: SVGSVGElement, engine: Engine, setting: Setting) {
-    const about: About = JSON.parse(engine.about());
+    const about = engine.about();
     const say = speaker(about.text);
     const { signal } = this.#life;
     [this.#root, this.#setting, this.#about, this.#say] = [root, setting, about, say];
@@ -133,7 +132,7 @@ export class Player {
   #resume(): void {
     this.#replace((engine) => {
       this.#saver.resume(engine);
-      if (this.#suitsBadly(JSON.parse(engine.status()))) engine.scatter(this.#aspect());
+      if (this.#suitsBadly(engine.status())) engine.scatter(this.#aspect());
     });
     this.#saver.leaveUntouched();
   }
@@ -178,7 +177,7 @@ export class Player {
     }
   }
 
-  #suitsBadly({ unplayed, table }: Play["status"]): boolean {
+  #suitsBadly({ unplayed, table }: Status): boolean {
     const misfit = table.width / table.height / this.#aspect();
     return unplayed && this.#shell.width > 1 && Math.max(misfit, 1 / misfit) > BAD_FIT;
   }
@@ -200,7 +199,7 @@ export class Player {
     this.#play.change(action);
     this.#card.close();
     sweepConfetti(this.#shell.stage);
-    this.#clock.reset(this.#play.status.clock.milliseconds);
+    this.#clock.reset(this.#play.status.milliseconds);
     this.#tools.bar.showTime(duration(this.#clock.milliseconds));
     this.#fit();
   }
@@ -235,7 +234,7 @@ export class Player {
   #finish(human: boolean): void {
     const [say, { text, pieces }] = [this.#say, this.#about];
     this.#clock.run(false);
-    const [time, { moves }] = [this.#clock.milliseconds, this.#play.status.clock];
+    const [time, { moves }] = [this.#clock.milliseconds, this.#play.status];
     const lines = [
       text.message ?? say("solved"),
       human ? say("summary", { pieces, time: duration(time), moves }) : "",

@@ -1,7 +1,7 @@
 /** Mouse, pen and touch. */
 
 import { type Gesture, band, drag, pan } from "./gestures.ts";
-import { type Point, distance } from "./model.ts";
+import { type Point, distance } from "./geometry.ts";
 import type { Play } from "./play.ts";
 import type { Shell } from "./shell.ts";
 

@@ -5,9 +5,9 @@
  * because a browser's work after each grab and drop grows with the number of transforms.
  */
 
+import type { Region } from "#wasm";
 import type { Artwork } from "./artwork.ts";
 import { set, svg } from "./dom.ts";
-import type { Region } from "./model.ts";
 
 const STROKES = [
   { stroke: "#fff", "stroke-opacity": ".42" },
@@ -73,6 +73,6 @@ export class RegionView {
 }
 
 /** An outline's only absolute coordinates are where its loops start. */
-function shifted(data: string, [dx, dy]: [string, string]): string {
-  return data.replace(/M(-?[\d.]+) ?(-?[\d.]+)/g, (_, x: string, y: string) => `M${+x + +dx} ${+y + +dy}`);
+export function shifted(data: string, [dx, dy]: [number, number]): string {
+  return data.replace(/M(-?[\d.]+) ?(-?[\d.]+)/g, (_, x: string, y: string) => `M${Number(x) + dx} ${Number(y) + dy}`);
 }

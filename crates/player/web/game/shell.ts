@@ -5,10 +5,11 @@
  * they stay in the document.
  */
 
+import type { About } from "#wasm";
 import css from "#shell-style";
 import { adoptStyle, make, set, svg } from "./dom.ts";
 import { guardAgainstPage } from "./guard.ts";
-import type { About, Point } from "./model.ts";
+import type { Point } from "./geometry.ts";
 import { type Say, language } from "./words.ts";
 
 /** Below this width, most tools move into a menu. */

@@ -1,5 +1,6 @@
 /** What each tool does. */
 
+import type { About } from "#wasm";
 import type { PuzzleControls } from "./api.ts";
 import type { Artwork } from "./artwork.ts";
 import { readPreferences, writePreferences } from "./autosave.ts";
@@ -7,7 +8,7 @@ import type { Card } from "./card.ts";
 import { make } from "./dom.ts";
 import { FullScreen } from "./full-screen.ts";
 import { Keyboard } from "./keyboard.ts";
-import { type About, centreOf, matrixOf } from "./model.ts";
+import { centreOf } from "./geometry.ts";
 import type { Play } from "./play.ts";
 import type { Pointers } from "./pointers.ts";
 import type { Shell } from "./shell.ts";
@@ -134,7 +135,9 @@ export class Tools {
     if (!play.camera.fitted) this.#parts.fit();
 
     const from = centreOf(moving.region.bounds);
-    const to = matrixOf(still.region).multiply(matrixOf(moving.region).inverse()).transformPoint(from);
+    const to = new DOMMatrix(still.region.matrix)
+      .multiply(new DOMMatrix(moving.region.matrix).inverse())
+      .transformPoint(from);
     const steps = (length: number) => Math.round(length / about.rules.snap) + 0;
     const turns = (still.region.turn - moving.region.turn + about.rules.turns) % about.rules.turns;
     shell.announce(say("hinted", { across: steps(to.x - from.x), down: steps(to.y - from.y), turns }));

@@ -15,6 +15,13 @@ export function pixelsOf(source: PixelSource, width?: number, height?: number): 
   return context.getImageData(0, 0, canvas.width, canvas.height);
 }
 
+/** Some rows of a picture, unscaled and one below the other. */
+export function rowsOf(source: ImageBitmap, rows: number[], width: number): ImageData {
+  const context = new OffscreenCanvas(width, rows.length).getContext("2d", { willReadFrequently: true })!;
+  rows.forEach((row, index) => context.drawImage(source, 0, row, width, 1, 0, index, width, 1));
+  return context.getImageData(0, 0, width, rows.length);
+}
+
 export function bytesOf({ data }: ImageData): Uint8Array {
   return new Uint8Array(data.buffer, data.byteOffset, data.length);
 }

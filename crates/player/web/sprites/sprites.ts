@@ -102,7 +102,7 @@ export class Sprite implements Stance {
 
   /** The world pixels that it can touch. */
   get bounds(): Area {
-    return JSON.parse(placed(this).bounds());
+    return placed(this).bounds();
   }
 
   /** Draws it on a canvas whose corner is the world's origin. */
@@ -137,7 +137,7 @@ export class Collider {
   }
 
   overlap(a: Sprite, b: Sprite): Overlap | null {
-    return JSON.parse(this.#native.overlap(placed(a), placed(b)));
+    return this.#native.overlap(placed(a), placed(b)) ?? null;
   }
 
   /** A picture of `area`, red where they collide and transparent elsewhere. */
@@ -147,7 +147,7 @@ export class Collider {
 
   /** A short move that takes `a` clear of `b`, unless it is clear already. */
   separation(a: Sprite, b: Sprite): [number, number] | null {
-    return JSON.parse(this.#native.separation(placed(a), placed(b)));
+    return this.#native.separation(placed(a), placed(b)) ?? null;
   }
 
   /** Whether the sprite's alpha exceeds the threshold at a point. */
@@ -158,7 +158,7 @@ export class Collider {
   /** The indices of every colliding pair. Only pairs whose boxes meet are tested. */
   pairs(crowd: readonly Sprite[]): [number, number][] {
     for (const sprite of crowd) this.#native.gather(placed(sprite));
-    return JSON.parse(this.#native.takePairs());
+    return this.#native.takePairs();
   }
 }
 
@@ -192,6 +192,6 @@ function placed(sprite: Sprite): NativeSprite {
     opacity,
     transform: { a, b, c, d, e, f },
   } = sprite;
-  native.place(Float64Array.of(x, y, width, height, angle, scaleX, scaleY, opacity, a, b, c, d, e, f));
+  native.place(x, y, width, height, angle, scaleX, scaleY, opacity, a, b, c, d, e, f);
   return native;
 }

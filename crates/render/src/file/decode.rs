@@ -1,26 +1,12 @@
 //! The one path by which every raster picture comes in.
 
-use std::io::Cursor;
-
+#[cfg(feature = "svg")]
 use image::metadata::Orientation;
-use image::{
-    ColorType, DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, RgbaImage,
-};
-use multiversion::multiversion;
+use image::{DynamicImage, ImageFormat, RgbaImage};
 
-use super::profile::Profile;
-use super::{jpeg, png, tiff};
+use super::header::{Format, Header};
+use super::{generic, jpeg, png, tiff};
 use crate::{Error, Limit, Limits, Picture};
-
-pub(crate) type Format = ImageFormat;
-
-/// What a file says before its pixels.
-pub(crate) struct Header {
-    pub format: Format,
-    pub pixels: u64,
-    pub orientation: Orientation,
-    pub profile: Option<Profile>,
-}
 
 impl Header {
     /// The format that the file's first bytes announce.
@@ -47,7 +33,7 @@ impl Header {
             Format::Jpeg => jpeg::header(file).map_err(|error| jpeg::explain(error, file)),
             Format::Png => png::header(file),
             Format::Tiff => tiff::header(file),
-            format => Ok(Self::of(&mut decoder(file, format)?, format)),
+            format => generic::header(file, format),
         }
     }
 
@@ -56,19 +42,9 @@ impl Header {
     pub fn needs_no_care(&self, file: &[u8]) -> bool {
         let is_plain = self.orientation == Orientation::NoTransforms && self.profile.is_none();
         match self.format {
-            Format::Jpeg => is_plain && crate::jpeg::has_end_marker(file),
+            Format::Jpeg => is_plain && jigsvg_input::jpeg::has_end_marker(file),
             Format::Png => is_plain && png::is_ordinary(file),
             _ => false,
-        }
-    }
-
-    fn of(decoder: &mut impl ImageDecoder, format: Format) -> Self {
-        let (width, height) = decoder.dimensions();
-        Self {
-            format,
-            pixels: u64::from(width) * u64::from(height),
-            orientation: decoder.orientation().unwrap_or(Orientation::NoTransforms),
-            profile: decoder.icc_profile().ok().flatten().as_deref().and_then(Profile::from_icc),
         }
     }
 }
@@ -83,7 +59,7 @@ pub(super) fn decode(file: &[u8], limits: &Limits) -> Result<Picture, Error> {
         Format::Jpeg => jpeg::decode(file, &header).map_err(|error| jpeg::explain(error, file)),
         Format::Png => png::decode(file),
         Format::Tiff => tiff::decode(file, &header),
-        format => by_image(file, format),
+        format => generic::decode(file, format),
     }?;
     if let Some(profile) = &header.profile {
         profile.convert(&mut picture);
@@ -93,57 +69,4 @@ pub(super) fn decode(file: &[u8], limits: &Limits) -> Result<Picture, Error> {
     );
     image.apply_orientation(header.orientation);
     Picture::from_rgba(image.width(), image.height(), image.into_bytes())
-}
-
-fn decoder(file: &[u8], format: Format) -> Result<impl ImageDecoder, Error> {
-    let mut reader = ImageReader::with_format(Cursor::new(file), format);
-    // The pixel limit is checked apart, with a better message. This one bounds the side buffers.
-    let mut limits = image::Limits::no_limits();
-    limits.max_alloc = Some(1 << 32);
-    reader.limits(limits);
-    reader.into_decoder().map_err(|error| failed(&error, format))
-}
-
-/// Decodes with the `image` crate.
-pub(super) fn by_image(file: &[u8], format: Format) -> Result<Picture, Error> {
-    to_rgba(decoder(file, format)?).map_err(|error| failed(&error, format))
-}
-
-fn to_rgba(decoder: impl ImageDecoder) -> Result<Picture, ImageError> {
-    let (width, height) = decoder.dimensions();
-    if decoder.color_type() != ColorType::Rgb8 {
-        let rgba = DynamicImage::from_decoder(decoder)?.into_rgba8().into_raw();
-        return Ok(Picture { width, height, rgba });
-    }
-    // The commonest case widens in place, from the end, which spares a second buffer.
-    let mut picture = Picture::transparent(width, height);
-    let count = picture.pixels().len();
-    decoder.read_image(&mut picture.rgba[..count * 3])?;
-    let mut end = count;
-    while end > 4 {
-        let start = (end * 3).div_ceil(4);
-        let (narrow, wide) = picture.rgba.split_at_mut(start * 4);
-        widen(narrow[start * 3..end * 3].as_chunks().0, wide.as_chunks_mut().0);
-        end = start;
-    }
-    for index in (0..end).rev() {
-        picture.rgba.copy_within(index * 3..index * 3 + 3, index * 4);
-        picture.rgba[index * 4 + 3] = 255;
-    }
-    Ok(picture)
-}
-
-#[multiversion(targets("x86_64+avx2"))]
-fn widen(rgb: &[[u8; 3]], rgba: &mut [[u8; 4]]) {
-    for (wide, &[red, green, blue]) in rgba.iter_mut().zip(rgb) {
-        *wide = u32::from_le_bytes([red, green, blue, 255]).to_le_bytes();
-    }
-}
-
-fn failed(error: &ImageError, format: Format) -> Error {
-    match (error, format) {
-        (ImageError::Unsupported(_), Format::Tiff) => tiff::RARE,
-        (ImageError::Unsupported(_), Format::Bmp) => Error::UnsupportedFormat("a rare kind of BMP"),
-        _ => Error::corrupt(error),
-    }
 }

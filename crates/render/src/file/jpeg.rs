@@ -1,12 +1,12 @@
 //! JPEG.
 
 use image::metadata::Orientation;
+use jigsvg_input::jpeg::segments::{START_OF_SCAN, Segment, segments};
+use jigsvg_input::jpeg::{self, strict_decoder, with_end_marker};
 use zune_jpeg::zune_core::colorspace::ColorSpace;
 
-use super::decode::{Format, Header};
+use super::header::{Format, Header};
 use super::profile::Profile;
-use crate::jpeg::segments::{START_OF_SCAN, Segment, segments};
-use crate::jpeg::{self, strict_decoder, with_end_marker};
 use crate::{Error, Picture};
 
 const EXIF: u8 = 0xe1;

@@ -5,7 +5,8 @@ use std::io::Cursor;
 use image::metadata::Orientation;
 use png::{ColorType, Info, Reader, Transformations};
 
-use super::decode::{self, Format, Header};
+use super::generic;
+use super::header::{Format, Header};
 use super::profile::Profile;
 use crate::{Error, Picture};
 
@@ -48,7 +49,7 @@ pub(super) fn decode(file: &[u8]) -> Result<Picture, Error> {
     if has_stand_in(reader.info()) {
         first_frame(reader)
     } else {
-        decode::by_image(file, Format::Png)
+        generic::decode(file, Format::Png)
     }
 }
 

@@ -8,11 +8,10 @@ use tiff::decoder::{Decoder, DecodingResult};
 use tiff::tags::{ExtraSamples, PhotometricInterpretation as Meaning, Tag};
 use tiff::{ColorType, TiffError};
 
-use super::decode::{self, Format, Header};
+use super::generic::{self, RARE_TIFF};
+use super::header::{Format, Header};
 use super::profile::Profile;
 use crate::{Error, Picture};
-
-pub(super) const RARE: Error = Error::UnsupportedFormat("a rare kind of TIFF");
 
 type Reader<'a> = Decoder<Cursor<&'a [u8]>>;
 
@@ -56,7 +55,7 @@ pub(super) fn decode(file: &[u8], header: &Header) -> Result<Picture, Error> {
             Ok(Picture { rgba: press.print(inks.rgba), ..inks })
         }
         ColorType::YCbCr(8) => assemble(reader, 8, from_ycbcr),
-        _ => decode::by_image(file, Format::Tiff),
+        _ => generic::decode(file, Format::Tiff),
     }?;
     Ok(if premultiplied { picture.unpremultiplied() } else { picture })
 }
@@ -65,11 +64,11 @@ pub(super) fn decode(file: &[u8], header: &Header) -> Result<Picture, Error> {
 fn from_palette(file: &[u8], mut original: Reader<'_>) -> Result<Picture, Error> {
     let colours = original.get_tag_u16_vec(Tag::ColorMap).map_err(failed)?;
     let mut relabelled = file.to_vec();
-    let code = meaning_at(&mut original, file).ok_or(RARE)?;
+    let code = meaning_at(&mut original, file).ok_or(RARE_TIFF)?;
     relabelled[code] = Meaning::BlackIsZero.to_u16() as u8;
     let mut reader = reader(&relabelled)?;
     let ColorType::Gray(bits @ (1 | 2 | 4 | 8)) = reader.colortype().map_err(failed)? else {
-        return Err(RARE);
+        return Err(RARE_TIFF);
     };
     if colours.len() != 3 << bits {
         return Err(Error::corrupt("its palette has the wrong length"));
@@ -102,12 +101,12 @@ fn assemble<const N: usize>(
     let (bytes, bits) = match reader.read_image().map_err(failed)? {
         DecodingResult::U8(bytes) => (bytes, usize::from(bits)),
         DecodingResult::U16(words) => (words.into_iter().map(narrow).collect(), 8),
-        _ => return Err(RARE),
+        _ => return Err(RARE_TIFF),
     };
     let row_bytes = (width as usize * N * bits).div_ceil(8);
     // Where each sample has a plane of its own, only the first plane was read.
     if bytes.len() != row_bytes * height as usize {
-        return Err(RARE);
+        return Err(RARE_TIFF);
     }
     let mut picture = Picture::transparent(width, height);
     let rows = picture.pixels_mut().chunks_exact_mut(width as usize);
@@ -143,5 +142,5 @@ fn number(reader: &mut Reader<'_>, tag: Tag) -> Option<u16> {
 }
 
 fn failed(error: TiffError) -> Error {
-    if matches!(error, TiffError::UnsupportedError(_)) { RARE } else { Error::corrupt(error) }
+    if matches!(error, TiffError::UnsupportedError(_)) { RARE_TIFF } else { Error::corrupt(error) }
 }

@@ -1,9 +1,10 @@
 use std::ops::ControlFlow;
 
-use jigsvg_geometry::{BitMask, word_option};
+use jigsvg_geometry::BitMask;
+use jigsvg_input::word_option;
 
 use super::Sprite;
-use crate::colour::multiply;
+use crate::picture::colour::multiply;
 use crate::{Area, Error, Limit, Limits};
 
 /// Two alphas that sum to more than this overlap. Along a shared anti-aliased edge they sum to at
@@ -46,6 +47,12 @@ impl Collider {
     /// A collider with this method and threshold.
     pub fn new(method: Method, threshold: u8) -> Self {
         Self { method, threshold, limits: Limits::default() }
+    }
+
+    /// Sets [`limits`](#structfield.limits).
+    #[must_use]
+    pub fn limits(self, limits: Limits) -> Self {
+        Self { limits, ..self }
     }
 
     /// Whether the sprites collide. It stops at the first pixel that does.

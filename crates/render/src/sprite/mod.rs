@@ -2,7 +2,6 @@
 
 mod collider;
 mod overlap;
-mod plane;
 mod sampler;
 
 use std::sync::Arc;
@@ -12,9 +11,9 @@ use kurbo::{Rect, Size};
 
 pub use self::collider::{Collider, Method};
 pub use self::overlap::Overlap;
-pub(crate) use self::plane::Plane;
 use self::sampler::Sampler;
-use crate::colour::{multiply, over};
+use crate::picture::Plane;
+use crate::picture::colour::{multiply, over};
 use crate::{Area, Fit, Mask, Picture};
 
 /// A picture with a position, size, angle, scale and opacity. What collides is what is drawn.

@@ -5,7 +5,7 @@
 
 use jigsvg_geometry::Matrix;
 
-use super::Plane;
+use crate::picture::Plane;
 use crate::{Area, Picture};
 
 /// The most parts into which each side of a turned, shrunk world pixel is divided.

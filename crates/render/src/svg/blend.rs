@@ -2,7 +2,7 @@
 
 use tiny_skia::{Mask, Pixmap};
 
-use crate::colour::multiply;
+use crate::picture::colour::multiply;
 use crate::{Area, Picture};
 
 /// Draws `layer` over `canvas` with its corner at `at`, through a `mask` of the layer's size.

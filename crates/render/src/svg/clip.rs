@@ -3,12 +3,13 @@
 //! Curves are flattened alike in both directions first. The rasteriser's own flattening depends on
 //! direction, and leaves two clips that share a curve up to a quarter of a pixel apart.
 
-use jigsvg_geometry::{clip_polygon, flat_steps};
-use kurbo::{BezPath, ParamCurve, PathEl, PathSeg, Point, Rect};
-use tiny_skia::{FillRule, Mask, PathBuilder, PathSegment, Transform};
+use jigsvg_geometry::{clip_to_rect, flatten_path};
+use kurbo::{BezPath, Rect};
+use tiny_skia::{FillRule, Mask, PathBuilder, Transform};
 use usvg::{ClipPath, Group, Node};
 
-use crate::colour::multiply;
+use super::convert::curves;
+use crate::picture::colour::multiply;
 
 /// What `clip` lets through, on a layer of this size.
 pub(super) fn coverage(clip: &ClipPath, transform: Transform, size: (u32, u32)) -> Option<Mask> {
@@ -66,42 +67,12 @@ fn add_group(group: &Group, transform: Transform, mask: &mut Mask) -> Option<()>
     Some(())
 }
 
-pub(super) fn affine(Transform { sx, kx, ky, sy, tx, ty }: Transform) -> kurbo::Affine {
-    kurbo::Affine::new([sx, ky, kx, sy, tx, ty].map(f64::from))
-}
-
-pub(super) fn curves(path: &tiny_skia::Path, transform: Transform) -> BezPath {
-    let affine = affine(transform);
-    let place = |point: tiny_skia::Point| affine * Point::new(point.x.into(), point.y.into());
-    let element = |segment| match segment {
-        PathSegment::MoveTo(a) => PathEl::MoveTo(place(a)),
-        PathSegment::LineTo(a) => PathEl::LineTo(place(a)),
-        PathSegment::QuadTo(a, b) => PathEl::QuadTo(place(a), place(b)),
-        PathSegment::CubicTo(a, b, c) => PathEl::CurveTo(place(a), place(b), place(c)),
-        PathSegment::Close => PathEl::ClosePath,
-    };
-    path.segments().map(element).collect()
-}
-
-/// Each subpath as a polygon, whose points are the same in whichever direction it runs.
-pub(super) fn polygons(curves: &BezPath) -> impl Iterator<Item = Vec<Point>> {
-    curves.elements().chunk_by(|_, next| !matches!(next, PathEl::MoveTo(_))).map(|subpath| {
-        let mut points: Vec<Point> = subpath[0].end_point().into_iter().collect();
-        for segment in kurbo::segments(subpath.iter().copied()) {
-            let steps =
-                if let PathSeg::Line(_) = segment { 1 } else { flat_steps(segment.to_cubic()) };
-            points.extend((1..=steps).map(|step| segment.eval(f64::from(step) / f64::from(steps))));
-        }
-        points
-    })
-}
-
 fn fill(curves: &BezPath, rule: FillRule, smooth: bool, mask: &mut Mask) {
     let mut builder = PathBuilder::new();
     let reach = 2.0 * f64::from(mask.width().max(mask.height())) + 1000.0;
-    for polygon in polygons(curves) {
+    for polygon in flatten_path(curves) {
         // The rasteriser aborts on far-flung points.
-        let near = inside(polygon, Rect::new(-reach, -reach, reach, reach));
+        let near = clip_to_rect(polygon, Rect::new(-reach, -reach, reach, reach));
         for (index, point) in near.into_iter().enumerate() {
             let add = if index == 0 { PathBuilder::move_to } else { PathBuilder::line_to };
             add(&mut builder, point.x as f32, point.y as f32);
@@ -113,21 +84,4 @@ fn fill(curves: &BezPath, rule: FillRule, smooth: bool, mask: &mut Mask) {
     {
         mask.fill_path(&path, rule, smooth, Transform::identity());
     }
-}
-
-/// The part of a polygon inside `frame`.
-pub(super) fn inside(mut polygon: Vec<Point>, frame: Rect) -> Vec<Point> {
-    if polygon.iter().all(|&point| frame.contains(point)) {
-        return polygon;
-    }
-    let Rect { x0, y0, x1, y1 } = frame;
-    for (outwards, limit) in
-        [((1.0, 0.0), x1), ((-1.0, 0.0), -x0), ((0.0, 1.0), y1), ((0.0, -1.0), -y0)]
-    {
-        let mut kept = Vec::new();
-        clip_polygon(&polygon, |point| point.to_vec2().dot(outwards.into()) - limit, &mut kept);
-        polygon = kept;
-    }
-    let held = |point: Point| Point::new(point.x.max(x0).min(x1), point.y.max(y0).min(y1));
-    polygon.into_iter().map(held).collect()
 }

@@ -4,13 +4,13 @@ use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use jigsvg_input::{link, xml};
+use jigsvg_input::{file, link, text, xml};
 use usvg::{ImageHrefResolver, ImageKind};
 
 use super::raster::Raster;
-use super::{OpenOptions, Source, cost, fonts, guarded, with_xml};
-use crate::file::{self, Format, Header};
-use crate::{Error, Limit, Picture, parallel};
+use super::{OpenOptions, cost, fonts, guarded, with_xml};
+use crate::file::{Format, Header};
+use crate::{Compression, Error, Limit, Picture, parallel};
 
 /// The name of a picture in a data URL, in messages.
 const EMBEDDED: &str = "data:…";
@@ -192,7 +192,10 @@ impl<'a> Hrefs<'a> {
     fn admit(&self, href: &str, mut file: Arc<Vec<u8>>) -> Result<ImageKind, Error> {
         let limits = &self.options.limits;
         let header = match Header::read(&file) {
-            Err(Error::UnknownFormat) => return self.nested(Source::text(file.to_vec(), limits)?),
+            Err(Error::UnknownFormat) => {
+                return self
+                    .nested(text::of_xml(file.to_vec(), limits)?.ok_or(Error::UnknownFormat)?);
+            }
             other => other?,
         };
         self.state().pixels += header.pixels;
@@ -203,7 +206,7 @@ impl<'a> Hrefs<'a> {
             Format::Jpeg if as_is => ImageKind::JPEG,
             Format::Png if as_is => ImageKind::PNG,
             _ => {
-                file = Arc::new(Picture::decode(&file, limits)?.encode_png(true)?);
+                file = Arc::new(Picture::decode(&file, limits)?.to_png_with(Compression::Fast)?);
                 ImageKind::PNG
             }
         };
@@ -230,23 +233,22 @@ impl<'a> Hrefs<'a> {
         }
         let path = located
             .map_err(|cause| Error::Href { href: href.to_owned(), cause: cause.to_owned() })?;
-        if let Some(linked) = &self.options.linked {
-            linked.lock().unwrap_or_else(PoisonError::into_inner).push(path.clone());
-        }
-        file::read(&path, &self.options.limits).map(Arc::new)
+        self.options.linked.iter().for_each(|files| files.add(&path));
+        Ok(Arc::new(file::read(&path, &self.options.limits)?))
     }
 
     /// The file that `href` names, if it lies in an allowed folder once every link is followed.
     fn locate(&self, href: &str) -> Result<PathBuf, &'static str> {
-        const OUTSIDE: &str = "it is not a file in the SVG's folder; name it with --picture FILE, or allow its folder with --folder DIR";
+        const OUTSIDE: &str =
+            "it is not a file in the SVG's folder; supply the picture, or allow its folder";
         let local = link::local_path(href).ok_or(if href.contains("//") {
-            "jigsvg never uses the network; download it, and name it with --picture FILE"
+            "jigsvg never uses the network; download it, and supply it"
         } else {
             "a browser takes it for a URL; if it is a file, start the link with ./"
         })?;
         if link::starts_with_drive(local) && !cfg!(windows) {
             return Err(
-                "it is a Windows path; put the picture in the SVG's folder and link to it by name, or name it with --picture FILE",
+                "it is a Windows path; put the picture in the SVG's folder and link to it by name, or supply it",
             );
         }
         let base = self.options.folders.first().ok_or(OUTSIDE)?;

@@ -58,5 +58,5 @@ pub(super) fn layer_area(group: &Group, transform: Transform) -> Area {
 
 /// The pixels that drawing inside `rect` can touch, anti-aliasing and hairlines included.
 pub(super) fn padded(rect: tiny_skia::Rect) -> Area {
-    Area::around(super::measure::rect(rect).inflate(2.0, 2.0))
+    Area::around(super::convert::rect(rect).inflate(2.0, 2.0))
 }

@@ -5,10 +5,11 @@ use std::collections::HashSet;
 use kurbo::Rect;
 use usvg::{Group, Node};
 
+use super::Svg;
+use super::convert::rect;
 use super::painter::Scope;
-use super::{Selector, Svg};
-use crate::colour::multiply;
-use crate::{Area, Coverage, CoverageOptions, Error, Picture, Sprite};
+use crate::picture::colour::multiply;
+use crate::{Area, Coverage, CoverageOptions, Error, Picture, Selector, Sprite};
 
 impl Svg {
     /// Draws the chosen elements alone, at `scale`, and gives the pixels of the whole picture that
@@ -98,8 +99,4 @@ fn bounds(group: &Group, ids: &HashSet<String>, with_filters: bool) -> Option<Re
         _ => child.abs_stroke_bounding_box().filter(|_| ids.contains(child.id())).map(rect),
     };
     group.children().iter().filter_map(of_child).reduce(|a, b| a.union(b))
-}
-
-pub(super) fn rect(rect: tiny_skia::Rect) -> Rect {
-    Rect::new(rect.left().into(), rect.top().into(), rect.right().into(), rect.bottom().into())
 }

@@ -2,19 +2,21 @@
 
 mod blend;
 mod clip;
+mod convert;
 mod cost;
 mod css;
-mod doubts;
-mod exact;
 mod fonts;
-mod groups;
 mod hrefs;
 mod layer;
+mod masked;
 mod measure;
+mod options;
 mod painter;
 mod paints;
 mod plain;
 mod raster;
+#[cfg(feature = "unstable-scene")]
+pub mod scene;
 mod select;
 mod source;
 mod warning;
@@ -25,13 +27,10 @@ use std::{fmt, path::Path};
 use jigsvg_input::xml;
 use tiny_skia::{Pixmap, Transform};
 
-pub use self::doubts::doubts;
-pub use self::exact::fill_path;
-pub use self::groups::{Groups, PlacedPicture};
 use self::hrefs::{Hrefs, Rasters};
+pub use self::options::{LinkedFiles, OpenOptions};
 use self::painter::{Painter, Scope};
-pub use self::select::Selector;
-pub use self::source::{OpenOptions, Source};
+pub use self::source::Source;
 pub use self::warning::Warning;
 use crate::{Area, Error, Limit, Picture};
 
@@ -70,24 +69,10 @@ impl Svg {
     /// Parses SVG text.
     pub fn parse(text: impl Into<String>, options: &OpenOptions) -> Result<Self, Error> {
         let text = text.into();
-        let svg = with_xml(&text, options, |document| Self::from_xml(document, options))?;
+        let svg = with_xml(&text, options, |document| {
+            Self::build(document, options, Rasters::default())
+        })?;
         Ok(Self { text, ..svg })
-    }
-
-    /// An SVG that can be drawn, but has no text to choose elements from.
-    #[doc(hidden)]
-    pub fn from_xml(
-        document: &roxmltree::Document<'_>,
-        options: &OpenOptions,
-    ) -> Result<Self, Error> {
-        Self::build(document, options, Rasters::default())
-    }
-
-    /// The same for `text`, which shares the pictures that this one has decoded.
-    #[doc(hidden)]
-    pub fn with_same_pictures(&self, text: &str) -> Result<Self, Error> {
-        let options = &self.options;
-        with_xml(text, options, |document| Self::build(document, options, self.rasters.clone()))
     }
 
     fn build(

@@ -7,7 +7,7 @@ use usvg::ImageRendering;
 
 use super::blend;
 use crate::Picture;
-use crate::colour::multiply;
+use crate::picture::colour::multiply;
 
 pub(super) type Factors = (u32, u32);
 

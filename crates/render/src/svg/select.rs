@@ -1,52 +1,13 @@
 //! Choosing elements.
 
 use std::collections::HashSet;
-use std::fmt;
 
 use jigsvg_input::xml;
 use roxmltree::{Document, Node};
 
 use super::css::Element;
 use super::{Svg, with_xml};
-use crate::Error;
-
-/// Names some elements of an SVG. From a string, it is CSS.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Selector {
-    /// The element with this id.
-    Id(String),
-    /// A simple CSS selector, such as `#logo`, `.bar` or `g > rect`. A bare word is a tag or a class.
-    Css(String),
-}
-
-impl Selector {
-    fn unmatched(&self) -> Error {
-        let remedy = match self {
-            Self::Id(id) if id.starts_with('#') => "leave out the #",
-            Self::Css(css) if css.replace(":first-child", "").contains([':', '~']) => {
-                "only tags, classes, ids, attributes, :first-child and the combinators space, > and + are understood"
-            }
-            _ => "check its spelling",
-        };
-        Error::NoElement(format!("{self}; {remedy}"))
-    }
-}
-
-impl From<&str> for Selector {
-    fn from(css: &str) -> Self {
-        Self::Css(css.to_owned())
-    }
-}
-
-impl fmt::Display for Selector {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Id(id) => write!(out, "the id {id:?}"),
-            Self::Css(css) => write!(out, "{css:?}"),
-        }
-    }
-}
+use crate::{Error, Selector};
 
 /// The ids of the chosen elements.
 pub(super) struct Selection {

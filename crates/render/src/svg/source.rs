@@ -1,43 +1,9 @@
-use std::io::{self, Read};
-use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex};
+use std::path::Path;
 
-use jigsvg_input::text;
+use jigsvg_input::{file, text};
 
-use crate::file::{self, Header};
-use crate::{Error, Limit, Limits, Picture, Svg, Warning};
-
-/// What reading a picture or an SVG may use. By default, no other file.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct OpenOptions {
-    /// How large the input and the output may be.
-    pub limits: Limits,
-    /// Folders from which an SVG may take pictures. Relative links start from the first, and
-    /// opening a file puts its own folder there.
-    pub folders: Vec<PathBuf>,
-    /// The bytes of a picture file, to draw in place of the linked picture. Where an SVG links to
-    /// several, it stands for those that cannot be read.
-    pub picture: Option<Arc<[u8]>>,
-    /// The bytes of font files, to use beside the built-in DejaVu fonts.
-    pub fonts: Vec<Arc<[u8]>>,
-    /// Collects each linked file that is read, so that a command can refuse to overwrite it.
-    #[doc(hidden)]
-    pub linked: Option<Arc<Mutex<Vec<PathBuf>>>>,
-}
-
-impl OpenOptions {
-    /// The same options, for an SVG at `path`.
-    #[must_use]
-    pub fn beside(&self, path: &Path) -> Self {
-        let folder =
-            path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        Self {
-            folders: [folder.to_owned()].into_iter().chain(self.folders.clone()).collect(),
-            ..self.clone()
-        }
-    }
-}
+use crate::file::Header;
+use crate::{Error, Limits, OpenOptions, Picture, Svg, Warning};
 
 /// A file that can be seen: pixels, or an SVG that can be drawn at any size.
 #[derive(Debug)]
@@ -61,8 +27,9 @@ impl Source {
     pub fn from_bytes(file: Vec<u8>, options: &OpenOptions) -> Result<Self, Error> {
         match Header::format(&file) {
             Err(Error::UnknownFormat) => {
+                let xml = text::xml_bytes(file, &options.limits)?.ok_or(Error::UnknownFormat)?;
                 // A stray byte in a comment is no reason to refuse a picture.
-                let (text, warning) = match text::decode(&xml_bytes(file, &options.limits)?) {
+                let (text, warning) = match text::decode(&xml) {
                     Ok(text) => (text, None),
                     Err(error) => (error.lossy, Some(Warning::Encoding(error.encoding))),
                 };
@@ -99,35 +66,6 @@ impl Source {
             Self::Svg(svg) => svg.render(1.0),
         }
     }
-
-    /// The text of an XML file, which may be gzipped and in any encoding that it declares.
-    #[doc(hidden)]
-    pub fn text(file: Vec<u8>, limits: &Limits) -> Result<String, Error> {
-        text::decode(&xml_bytes(file, limits)?).map_err(|error| Error::Encoding(error.to_string()))
-    }
-}
-
-/// The bytes of a file that starts as XML does, inflated if it is gzipped.
-fn xml_bytes(mut file: Vec<u8>, limits: &Limits) -> Result<Vec<u8>, Error> {
-    if file.starts_with(&[0x1f, 0x8b]) {
-        let inflating = || {
-            flate2::read::MultiGzDecoder::new(&file[..])
-                .take(limits.get(Limit::InflatedBytes).saturating_add(1))
-        };
-        let broken = |error: io::Error| Error::Corrupt(error.to_string());
-        // Counting first means that a bomb is refused without being held.
-        limits.check(
-            Limit::InflatedBytes,
-            io::copy(&mut inflating(), &mut io::sink()).map_err(broken)?,
-        )?;
-        let mut inflated = Vec::new();
-        inflating().read_to_end(&mut inflated).map_err(broken)?;
-        file = inflated;
-    }
-    let first = file.iter().find(|byte| {
-        !byte.is_ascii_whitespace() && !matches!(byte, 0 | 0xbb | 0xbf | 0xef | 0xfe | 0xff)
-    });
-    if first == Some(&b'<') { Ok(file) } else { Err(Error::UnknownFormat) }
 }
 
 impl From<Picture> for Source {

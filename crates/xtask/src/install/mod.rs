@@ -9,12 +9,13 @@ use xshell::{Shell, cmd};
 
 use crate::setup;
 
-const PUBLISHED: [&str; 8] = [
+const PUBLISHED: [&str; 9] = [
     "jigsvg",
     "jigsvg-document",
     "jigsvg-game",
     "jigsvg-geometry",
     "jigsvg-input",
+    "jigsvg-maker",
     "jigsvg-render",
     "jigsvg-report",
     "jigsvg-snapshot",

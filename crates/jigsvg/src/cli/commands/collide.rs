@@ -6,8 +6,8 @@ use jigsvg::{Collider, Matrix, Method, OpenOptions, Picture, Selector, Source, S
 use serde_json::json;
 
 use crate::console::Console;
-use crate::flags::Drawing;
-use crate::{Outcome, files, outputs};
+use crate::drawing::Drawing;
+use crate::{Outcome, outputs, paths};
 
 /// Test two pictures, or two elements of an SVG, for pixel collision
 #[derive(Args)]
@@ -59,8 +59,7 @@ impl Collide {
             .transformed(self.transform_a.unwrap_or_default());
         let b = sprite(self.b.as_ref().unwrap_or(&self.a), self.id_b.as_ref(), &options, console)?
             .transformed(self.transform_b.unwrap_or_default());
-        let mut collider = Collider::new(self.method, self.threshold);
-        collider.limits = console.limits;
+        let collider = Collider::new(self.method, self.threshold).limits(console.limits);
         let overlap = collider.overlap(&a, &b)?;
         if let Some(path) = &self.output {
             console.write(path, scene(&collider, &a, &b)?.to_png()?)?;
@@ -95,10 +94,10 @@ fn sprite(
 ) -> Result<Sprite> {
     let sprite = match (console.open(path, options)?, id) {
         (Source::Svg(svg), Some(id)) => svg.sprite(&Selector::Id(id.clone())),
-        (_, Some(_)) => bail!("{}: only an SVG has ids", files::name(path).display()),
+        (_, Some(_)) => bail!("{}: only an SVG has ids", paths::name(path).display()),
         (source, None) => source.into_picture().map(Sprite::new),
     };
-    Ok(sprite.map_err(|error| error.in_file(files::name(path)))?)
+    Ok(sprite.map_err(|error| error.in_file(paths::name(path)))?)
 }
 
 /// Both sprites, cropped to their boxes, with the overlap marked.

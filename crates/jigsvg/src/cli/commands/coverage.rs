@@ -7,8 +7,8 @@ use serde_json::json;
 
 use crate::Outcome;
 use crate::console::Console;
-use crate::files;
-use crate::flags::Drawing;
+use crate::drawing::Drawing;
+use crate::paths;
 
 /// Measure how much of a picture or an element is painted
 #[derive(Args)]
@@ -57,7 +57,7 @@ impl Coverage {
         (options.rect, options.visible, options.background) =
             (self.rect, self.visible, self.background);
         console.stage("Measuring");
-        let name = files::name(&self.file);
+        let name = paths::name(&self.file);
         let source = console.open(&self.file, &self.drawing.options(console)?)?;
         let whole = Area::new(0, 0, source.size().0.ceil() as u32, source.size().1.ceil() as u32);
         if let Some(rect) = self.rect.filter(|rect| rect.intersection(whole).pixels() == 0) {

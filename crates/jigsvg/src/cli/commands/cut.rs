@@ -2,13 +2,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use clap::Args;
-use jigsvg::{Count, Layout, Mask, OpenOptions, Options, Puzzle, Rotation, Source, Tiles};
+use jigsvg::{Count, MaskOptions, OpenOptions, Options, Puzzle, Source, Text};
 use serde_json::json;
 
 use crate::console::Console;
-use crate::flags::{Cutting, Drawing, Masking};
-use crate::words::Words;
-use crate::{Outcome, files, outputs};
+use crate::declared::Flags;
+use crate::drawing::Drawing;
+use crate::{Outcome, files, outputs, paths};
 
 /// Make a puzzle from a picture
 #[derive(Args)]
@@ -24,35 +24,8 @@ pub struct Cut {
     /// A .svg or .html file, or a folder for several pictures [default: puzzle.svg]
     #[arg(short, long, value_name = "OUT")]
     output: Option<PathBuf>,
-    /// How many pieces [default: about 100]
-    #[arg(long, value_name = "N")]
-    pieces: Option<u32>,
     #[command(flatten)]
-    cutting: Cutting,
-    /// The step by which pieces turn: none, or a divisor of 360
-    #[arg(long, value_name = "DEGREES", default_value_t = Rotation::NONE)]
-    rotation: Rotation,
-    /// How near a piece must be dropped to join, as a fraction of its side
-    #[arg(long, value_name = "F", default_value_t = Options::default().snap, allow_negative_numbers = true)]
-    snap: f64,
-    /// Where the pieces start: scattered, or solved (in place, not joined)
-    #[arg(long, default_value_t)]
-    layout: Layout,
-    /// How the picture is embedded: auto (lossless for flat artwork), jpeg or png
-    #[arg(long, default_value_t)]
-    tiles: Tiles,
-    /// Shrink the picture until its longest side is at most this
-    #[arg(long, value_name = "PX", default_value_t = Options::default().max_size)]
-    max_size: u32,
-    /// Refer to the picture by this URL instead of embedding it
-    #[arg(long, value_name = "URL")]
-    link: Option<String>,
-    /// The start of every id in the file
-    #[arg(long, value_name = "P")]
-    id_prefix: Option<String>,
-    /// Leave out the player
-    #[arg(long = "static")]
-    without_player: bool,
+    options: Flags<Options>,
     /// Prove the file right before writing it
     #[arg(long)]
     verify: bool,
@@ -60,20 +33,22 @@ pub struct Cut {
     #[arg(long, value_name = "FILE")]
     mask: Option<PathBuf>,
     #[command(flatten)]
-    masking: Masking,
+    masking: Flags<MaskOptions>,
     #[command(flatten)]
     drawing: Drawing,
-    #[command(flatten)]
-    words: Words,
+    #[command(flatten, next_help_heading = "Words")]
+    words: Flags<Text>,
 }
 
 impl Cut {
     pub fn run(&self, console: &Console) -> Result<Outcome> {
+        let options = self.options.read(console)?;
+        let options = options.text(self.words.read(console)?).limits(console.limits);
         ensure!(
-            self.link.is_none() || self.pictures.len() == 1,
+            options.link.is_none() || self.pictures.len() == 1,
             "--link is the URL of one picture; cut each picture by itself"
         );
-        let (options, open) = (self.options(console)?, self.drawing.options(console)?);
+        let open = self.drawing.options(console)?;
         let mask = self
             .mask
             .as_deref()
@@ -83,7 +58,7 @@ impl Cut {
         console.plan(self.pictures.len() * (3 + usize::from(self.verify)));
         let cut = |(picture, output): (&PathBuf, &PathBuf)| {
             self.cut_one(picture, output, mask.as_ref(), (&options, &open), console)
-                .unwrap_or_else(|error| console.fail(&error))
+                .unwrap_or_else(|error| console.fail(error))
         };
         Ok(self.pictures.iter().zip(&outputs).map(cut).max().unwrap_or(Outcome::Done))
     }
@@ -96,7 +71,7 @@ impl Cut {
         (options, open): (&Options, &OpenOptions),
         console: &Console,
     ) -> Result<Outcome> {
-        let name = files::name(path);
+        let name = paths::name(path);
         outputs::check(
             output,
             &["svg", "html", "htm"],
@@ -108,7 +83,7 @@ impl Cut {
         console.stage(format_args!("Reading {}", name.display()));
         let file = console.read(path)?;
         let mut linked = open.clone();
-        linked.picture = (self.verify && self.link.is_some()).then(|| file.as_slice().into());
+        linked.picture = (self.verify && options.link.is_some()).then(|| file.as_slice().into());
         let picture = console.decode(path, file, open)?;
         if matches!(&picture, Source::Svg(svg) if svg.text().contains(files::PUZZLE_MARK)) {
             console.note(format_args!(
@@ -120,7 +95,9 @@ impl Cut {
         console.stage(format_args!("Cutting {}", name.display()));
         let puzzle = match mask {
             Some((path, mask)) => {
-                let mask = self.mask_for(&picture, mask, path, console)?;
+                let masking = self.masking.read(console)?;
+                let mask = jigsvg::fit_mask(mask, picture.size(), &masking, &console.limits)
+                    .map_err(|error| error.in_file(paths::name(path)))?;
                 Puzzle::cut_to_shape(picture, &mask, options)
             }
             None => Puzzle::cut(picture, options),
@@ -147,7 +124,7 @@ impl Cut {
         }
         console.stage(format_args!("Writing {}", output.display()));
         console.write(output, &text)?;
-        if !files::is_stream(output) {
+        if !paths::is_stream(output) {
             let (width, height) = puzzle.size();
             let verified = if self.verify { ", verified" } else { "" };
             console.note(format_args!(
@@ -158,32 +135,5 @@ impl Cut {
             console.report_json(json!({ "output": output.to_string_lossy(), "id": puzzle.id(), "pieces": count, "width": width, "height": height }))?;
         }
         Ok(Outcome::Done)
-    }
-
-    fn options(&self, console: &Console) -> Result<Options> {
-        let mut options = self.cutting.options(self.pieces, console);
-        (options.rotation, options.snap, options.layout) = (self.rotation, self.snap, self.layout);
-        (options.tiles, options.max_size, options.player) =
-            (self.tiles, self.max_size, !self.without_player);
-        (options.link, options.id_prefix) = (self.link.clone(), self.id_prefix.clone());
-        options.text = self.words.text(console)?;
-        Ok(options)
-    }
-
-    /// The mask, fitted to a frame with the picture's proportions.
-    fn mask_for(
-        &self,
-        picture: &Source,
-        mask: &Source,
-        path: &Path,
-        console: &Console,
-    ) -> Result<Mask> {
-        let (fit, limits) = (self.masking.fit, &console.limits);
-        let (width, height) = match mask {
-            Source::Picture(pixels) => (pixels.width(), pixels.height()),
-            drawing => fit.size_for_tracing(drawing.size()),
-        };
-        let drawn = mask.to_picture(width, height, limits)?;
-        self.masking.mask(&drawn.fit_over(picture.size(), fit, limits)?, path)
     }
 }

@@ -1,13 +1,13 @@
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, ensure};
 use clap::Args;
 use jigsvg::{Change, FolderDiff, OpenOptions, Report, Source, Tolerance};
 use serde_json::json;
 
 use crate::console::Console;
-use crate::flags::Drawing;
-use crate::{Outcome, files, outputs};
+use crate::drawing::Drawing;
+use crate::{Outcome, outputs, paths};
 
 /// Compare two pictures, SVGs or folders, pixel by pixel
 #[derive(Args)]
@@ -43,7 +43,7 @@ impl Diff {
         let (options, tolerance) =
             (self.drawing.options(console)?, Tolerance::new(self.tolerance, self.max_pixels));
         console.stage("Comparing");
-        if files::is_folder(&self.a) || files::is_folder(&self.b) {
+        if paths::is_folder(&self.a) || paths::is_folder(&self.b) {
             self.folders(&options, tolerance, console)
         } else {
             self.files(&options, tolerance, console)
@@ -60,7 +60,7 @@ impl Diff {
             let source = console.open(path, options)?;
             let text =
                 if let Source::Svg(svg) = &source { Some(svg.text().to_owned()) } else { None };
-            Ok((source.into_picture().map_err(|error| error.in_file(files::name(path)))?, text))
+            Ok((source.into_picture().map_err(|error| error.in_file(paths::name(path)))?, text))
         };
         let (a, b) = rayon::join(|| load(&self.a), || load(&self.b));
         let ((a, a_text), (b, b_text)) = (a?, b?);
@@ -99,7 +99,8 @@ impl Diff {
         );
         let diff = FolderDiff::new(&self.a, &self.b, tolerance, options)?;
         diff.warnings.iter().for_each(|(path, warning)| console.warn(path, warning));
-        let failures = diff.unreadable.iter().map(|file| console.fail(&anyhow!("{}", file.cause)));
+        let failures =
+            diff.unreadable.iter().map(|file| console.fail_with(&file.cause, Some(file.kind)));
         let outcome = failures.fold(Outcome::passed(diff.matches()), Outcome::max);
         self.write_report(console, || Ok(diff.changes(options)?))?;
         let mut json = json!(diff);

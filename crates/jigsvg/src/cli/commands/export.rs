@@ -1,14 +1,17 @@
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::{ArgGroup, Args};
-use jigsvg::{OpenOptions, Puzzle, SheetSize};
-use jigsvg_render::file;
+use jigsvg::{Count, ErrorKind, OpenOptions, Options, PictureError, Puzzle, SheetSize};
+use jigsvg_input::file;
 use serde_json::Value;
 
 use crate::console::Console;
-use crate::flags::{Cutting, Drawing};
-use crate::{Outcome, files, outputs};
+use crate::declared::{Flags, OfTheCut};
+use crate::drawing::Drawing;
+use crate::{Outcome, outputs, paths};
+
+type Cutting = Flags<Options, OfTheCut>;
 
 /// Export cut lines for a laser cutter, or pieces for a game engine
 #[derive(Args)]
@@ -18,7 +21,7 @@ use crate::{Outcome, files, outputs};
   jigsvg export --cut-lines laser.svg --size 12x8in --pieces 96 --cells hex")]
 pub struct Export {
     /// The puzzle file. Cut lines need none
-    #[arg(conflicts_with_all = ["grid", "cells", "tabs", "tab_size", "jitter", "seed"])]
+    #[arg(conflicts_with_all = Cutting::names())]
     puzzle: Option<PathBuf>,
     /// Write an SVG with each edge once, in real units
     #[arg(long, value_name = "OUT")]
@@ -53,14 +56,14 @@ impl Export {
             );
         }
         ensure!(
-            !self.pieces.as_deref().is_some_and(files::is_stream),
+            !self.pieces.as_deref().is_some_and(paths::is_stream),
             "pieces are several files, which standard output cannot hold; name a folder"
         );
         let (puzzle, options) =
-            (console.open_puzzle(path)?, files::beside(path, &self.drawing.options(console)?));
+            (console.open_puzzle(path)?, paths::beside(path, &self.drawing.options(console)?));
         self.pieces.iter().try_for_each(|folder| outputs::make_folder(folder))?;
         self.check_outputs()?;
-        self.pieces.iter().try_for_each(|folder| puzzle.check_pieces_folder(folder).map(drop))?;
+        self.pieces.iter().try_for_each(|folder| puzzle.check_pieces_folder(folder))?;
         if let Some(path) = &self.atlas {
             self.write_atlas(&puzzle, path, &options, console)?;
         }
@@ -83,7 +86,9 @@ impl Export {
             "without a puzzle, --pieces is how many to cut; give a number, or name a puzzle file",
         )?;
         self.check_outputs()?;
-        console.write(path, self.size.cut_lines(&self.cutting.options(count, console))?)?;
+        let mut options = self.cutting.read(console)?.limits(console.limits);
+        options.count = count.map_or(options.count, Count::Pieces);
+        console.write(path, self.size.cut_lines(&options)?)?;
         Ok(Outcome::Done)
     }
 
@@ -95,7 +100,7 @@ impl Export {
         self.cut_lines.iter().try_for_each(|path| outputs::check(path, &["svg"], self.inputs()))?;
         let Some(atlas) = &self.atlas else { return Ok(()) };
         ensure!(
-            files::has_ending(atlas, &["png"]),
+            paths::has_ending(atlas, &["png"]),
             "{}: an atlas is several files, named after a .png; name the output so",
             atlas.display()
         );
@@ -111,9 +116,10 @@ impl Export {
             let meta = &serde_json::from_slice::<Value>(old).unwrap_or_default()["meta"];
             size = meta["size"]["w"].as_u64().zip(meta["size"]["h"].as_u64());
             meta["app"] == "jigsvg"
-        })?;
+        })
+        .map_err(PictureError::from)?;
         if self.atlas.as_deref() != Some(picture) {
-            file::check_our_png(picture, size)?;
+            file::check_our_png(picture, size).map_err(PictureError::from)?;
         }
         Ok(())
     }
@@ -127,7 +133,12 @@ impl Export {
     ) -> Result<()> {
         let name = path.file_stem().unwrap_or_default().to_string_lossy();
         let mut outputs = Vec::new();
-        for sheet in puzzle.atlas(&name, self.sheet_size, options)? {
+        let sheets =
+            puzzle.atlas(&name, self.sheet_size, options).map_err(|error| match error.kind() {
+                ErrorKind::InvalidValue => anyhow!("{error} (--sheet-size PX)"),
+                _ => error.into(),
+            });
+        for sheet in sheets? {
             let picture = path.with_file_name(format!("{}.png", sheet.name));
             self.check_sheet(&picture)?;
             let json = picture.with_extension("json");

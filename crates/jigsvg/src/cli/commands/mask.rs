@@ -2,11 +2,12 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
-use jigsvg::{Count, Source};
+use jigsvg::{Count, MaskOptions, Picture, Source};
 
 use crate::console::Console;
-use crate::flags::{Drawing, Masking};
-use crate::{Outcome, files, outputs};
+use crate::declared::Flags;
+use crate::drawing::Drawing;
+use crate::{Outcome, outputs, paths};
 
 /// Show a picture through a mask
 #[derive(Args)]
@@ -27,7 +28,7 @@ pub struct Mask {
     #[arg(long, value_name = "WxH", value_parser = parse_size)]
     size: Option<(u32, u32)>,
     #[command(flatten)]
-    masking: Masking,
+    masking: Flags<MaskOptions>,
     #[command(flatten)]
     drawing: Drawing,
 }
@@ -49,26 +50,28 @@ impl Mask {
         console.plan(2);
         console.stage("Reading");
         let options = self.drawing.options(console)?;
+        let masking = self.masking.read(console)?;
+        let read = |pixels: Picture| {
+            jigsvg_maker::mask::read(&pixels, &masking)
+                .map_err(|error| error.in_file(paths::name(&self.mask)))
+        };
         let mask = || -> Result<_> {
-            match (console.open(&self.mask, &options)?, self.size) {
+            Ok(match (console.open(&self.mask, &options)?, self.size) {
                 (Source::Svg(svg), Some((width, height))) => {
-                    self.masking.mask(&svg.render_sized(width, height)?, &self.mask)
+                    read(svg.render_sized(width, height)?)?
                 }
-                (source, Some((width, height))) => Ok(self
-                    .masking
-                    .mask(&source.into_picture()?, &self.mask)?
-                    .resize(width, height, &console.limits)?),
-                (source, None) => self.masking.mask(&source.into_picture()?, &self.mask),
-            }
+                (source, Some((width, height))) => {
+                    read(source.into_picture()?)?.resize(width, height, &console.limits)?
+                }
+                (source, None) => read(source.into_picture()?)?,
+            })
         };
         let (picture, mask) = rayon::join(|| console.open(&self.picture, &options), mask);
         let (picture, mask) = (picture?.into_picture()?, mask?);
         console.stage("Masking");
-        match files::has_ending(&self.output, &["svg"]) {
-            true => console.write(&self.output, mask.to_svg(picture, self.masking.fit)?)?,
-            false => {
-                console.write(&self.output, mask.apply(picture, self.masking.fit)?.to_png()?)?
-            }
+        match paths::has_ending(&self.output, &["svg"]) {
+            true => console.write(&self.output, mask.to_svg(picture, masking.fit)?)?,
+            false => console.write(&self.output, mask.apply(picture, masking.fit)?.to_png()?)?,
         }
         Ok(Outcome::Done)
     }

@@ -8,7 +8,7 @@ use jigsvg::Puzzle;
 use serde_json::json;
 
 use crate::console::Console;
-use crate::{Outcome, files, outputs};
+use crate::{Outcome, outputs, paths};
 
 #[derive(Args)]
 struct Rewrite {
@@ -55,7 +55,7 @@ impl Solve {
         })?;
         self.rewrite.run(console, None, |puzzle| {
             let log =
-                puzzle.solve().map_err(|error| error.in_file(files::name(&self.rewrite.puzzle)))?;
+                puzzle.solve().map_err(|error| error.in_file(paths::name(&self.rewrite.puzzle)))?;
             self.moves.iter().try_for_each(|moves| console.write(moves, &log))
         })
     }
@@ -65,7 +65,7 @@ impl Replay {
     pub fn run(&self, console: &Console) -> Result<Outcome> {
         self.rewrite.run(console, Some(&self.moves), |puzzle| {
             let log = console.read_text(&self.moves)?;
-            Ok(puzzle.replay(&log).map_err(|error| error.in_file(files::name(&self.moves)))?)
+            Ok(puzzle.replay(&log).map_err(|error| error.in_file(paths::name(&self.moves)))?)
         })
     }
 }

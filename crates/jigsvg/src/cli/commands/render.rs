@@ -5,8 +5,8 @@ use clap::Args;
 use jigsvg::{Fit, Limits, Picture, Selector, Source};
 
 use crate::console::Console;
-use crate::flags::Drawing;
-use crate::{Outcome, files, outputs};
+use crate::drawing::Drawing;
+use crate::{Outcome, outputs, paths};
 
 /// Rasterise any SVG
 #[derive(Args)]
@@ -46,7 +46,7 @@ impl Render {
         console.stage("Drawing");
         let picture = self
             .draw(&source, &console.limits)
-            .with_context(|| files::name(&self.file).display().to_string())?;
+            .with_context(|| paths::name(&self.file).display().to_string())?;
         drop(source);
         console.stage("Writing");
         console.write(&self.output, picture.to_png()?)?;

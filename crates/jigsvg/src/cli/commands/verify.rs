@@ -6,8 +6,8 @@ use jigsvg::Verdict;
 use serde_json::json;
 
 use crate::console::Console;
-use crate::flags::Drawing;
-use crate::{Outcome, files, outputs};
+use crate::drawing::Drawing;
+use crate::{Outcome, outputs, paths};
 
 /// At most this many findings are printed in words.
 const MOST_PRINTED: usize = 50;
@@ -34,10 +34,10 @@ impl Verify {
         })?;
         console.plan(1);
         console.stage("Verifying");
-        let options = files::beside(&self.puzzle, &self.drawing.options(console)?);
+        let options = paths::beside(&self.puzzle, &self.drawing.options(console)?);
         let text = console.read_puzzle_text(&self.puzzle)?;
         let verdict = jigsvg::verify(&text, &options)
-            .map_err(|error| error.in_file(files::name(&self.puzzle)))?;
+            .map_err(|error| error.in_file(paths::name(&self.puzzle)))?;
         if let Some(path) = &self.report {
             console.write(path, verdict.report(&text, &options)?.to_html())?;
         }

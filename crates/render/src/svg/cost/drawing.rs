@@ -16,7 +16,7 @@ use super::outline::{Cover, Outline};
 use super::steps;
 use crate::svg::painter::needs_resvg;
 use crate::svg::raster::{Factors, reduction};
-use crate::svg::{clip, layer, measure};
+use crate::svg::{convert, layer};
 use crate::{Area, Error, Limit, Limits};
 
 /// resvg cuts a filter's buffer down to this many canvases beyond each side.
@@ -78,7 +78,7 @@ impl Place {
     }
 
     fn to_pixels(self) -> Affine {
-        clip::affine(self.transform)
+        convert::affine(self.transform)
     }
 }
 
@@ -132,7 +132,7 @@ impl Counter<'_> {
         let seen = if group.filters().is_empty() {
             layer::layer_area(group, place.transform).rect().intersect(place.seen)
         } else {
-            let region = group.layer_bounding_box().map(|region| measure::rect(region.to_rect()));
+            let region = group.layer_bounding_box().map(|region| convert::rect(region.to_rect()));
             place
                 .to_pixels()
                 .transform_rect_bbox(region.unwrap_or_default())
@@ -234,7 +234,7 @@ impl Counter<'_> {
     }
 
     fn image(&mut self, image: &usvg::Image, place: Place) -> Result<(), Error> {
-        let own = measure::rect(image.bounding_box());
+        let own = convert::rect(image.bounding_box());
         match image.kind() {
             ImageKind::SVG(tree) => {
                 let layer = self.hold(place, place.seen.area(), steps::LAYER_PIXEL)?;

@@ -73,7 +73,7 @@ impl Outline {
             }
         }
         enclosed += in_this_loop.abs();
-        let bounds = to_pixels.transform_rect_bbox(crate::svg::measure::rect(path.bounds()));
+        let bounds = to_pixels.transform_rect_bbox(crate::svg::convert::rect(path.bounds()));
         let scale = to_pixels.determinant().abs().sqrt();
         Self {
             segments: path.len() as f64,

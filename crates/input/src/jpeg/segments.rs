@@ -1,0 +1,59 @@
+//! The segments that a JPEG file is made of.
+
+/// The marker before each run of coded pixels.
+pub const START_OF_SCAN: u8 = 0xda;
+/// The marker after the last.
+pub const END: u8 = 0xd9;
+
+/// A marker, and the data that belongs to it.
+#[derive(Clone, Copy)]
+pub struct Segment<'a> {
+    /// The byte after `0xff` that says what it is.
+    pub marker: u8,
+    /// What follows its length.
+    pub data: &'a [u8],
+    /// Where in the file the data ends.
+    pub end: usize,
+}
+
+/// Each segment, until the file ends. Those of a thumbnail lie inside one, and are passed over.
+pub fn segments(file: &[u8]) -> impl Iterator<Item = Segment<'_>> {
+    let mut end = 0;
+    std::iter::from_fn(move || {
+        let start = next_marker(file, end)?;
+        let marker = file[start + 1];
+        if marker == END {
+            end = start + 2;
+            return Some(Segment { marker, data: &[], end });
+        }
+        let length = u16::from_be_bytes([*file.get(start + 2)?, *file.get(start + 3)?]);
+        end = start + 2 + usize::from(length);
+        Some(Segment { marker, data: file.get(start + 4..end)?, end })
+    })
+}
+
+/// Where the next segment starts. Stuffed bytes, padding and restart markers start none.
+fn next_marker(file: &[u8], mut from: usize) -> Option<usize> {
+    loop {
+        let start = from + file[from..].iter().position(|&byte| byte == 0xff)?;
+        match file.get(start + 1)? {
+            0x00 | 0x01 | 0xd0..=0xd8 | 0xff => from = start + 1,
+            _ => return Some(start),
+        }
+    }
+}
+
+/// Where the pixels of the scan that starts at `from` end, unless they lack some of their `restarts`.
+pub(super) fn scan_end(file: &[u8], mut from: usize, mut restarts: usize) -> Option<usize> {
+    while let Some(offset) = file[from..].iter().position(|&byte| byte == 0xff) {
+        let start = from + offset;
+        let padding = file[start..].iter().take_while(|&&byte| byte == 0xff).count();
+        match file.get(start + padding) {
+            Some(0x00) if padding == 1 => {}
+            Some(0xd0..=0xd7) if restarts > 0 => restarts -= 1,
+            _ => return (restarts == 0).then_some(start),
+        }
+        from = start + padding;
+    }
+    (restarts == 0).then_some(file.len())
+}

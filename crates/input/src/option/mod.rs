@@ -1,0 +1,14 @@
+//! Options that can be given as text, on a command line or in an attribute.
+//!
+//! A struct of options is written once, inside [`declare_options!`](crate::declare_options). The
+//! command line builds its flags from that struct's [`Declared::OPTIONS`], and `<jig-svg>` its
+//! attributes, so a new option needs no code in either.
+
+mod cut;
+mod declare;
+mod value;
+mod word;
+
+pub use self::cut::{Cells, Count, Tabs};
+pub use self::declare::{Declaration, Declared, Scope};
+pub use self::value::{Form, ParseOptionError, Value, invalid};

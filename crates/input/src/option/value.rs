@@ -1,0 +1,87 @@
+//! The types that an option can have.
+
+/// Text that is not a value of the option it was given for.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{text:?} is not {expected}")]
+pub struct ParseOptionError {
+    text: String,
+    expected: String,
+}
+
+/// The error that says "`text` is not `expected`".
+pub fn invalid(text: &str, expected: &str) -> ParseOptionError {
+    ParseOptionError { text: text.to_owned(), expected: expected.to_owned() }
+}
+
+/// How an option's value is given.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Form {
+    /// As text after the flag, or in the attribute.
+    Text,
+    /// By the flag or attribute alone, which stands for the text `true`.
+    Switch,
+    /// As the content of a file.
+    File,
+}
+
+/// A type that an option can have.
+pub trait Value: Sized {
+    /// How it is given.
+    const FORM: Form = Form::Text;
+
+    /// Reads the `text` that was given for the option `name`.
+    fn parse(name: &str, text: &str) -> Result<Self, ParseOptionError>;
+
+    /// The text that would give this value, unless it is the absence of one.
+    fn to_text(&self) -> Option<String>;
+}
+
+macro_rules! numbers {
+    ($($number:ty),+) => {$(
+        impl Value for $number {
+            fn parse(name: &str, text: &str) -> Result<Self, ParseOptionError> {
+                text.trim().parse().map_err(|_| invalid(text, &format!("a number that {name} can be")))
+            }
+
+            fn to_text(&self) -> Option<String> {
+                Some(self.to_string())
+            }
+        }
+    )+};
+}
+
+numbers!(u32, u64, f64);
+
+impl Value for String {
+    fn parse(_: &str, text: &str) -> Result<Self, ParseOptionError> {
+        Ok(text.to_owned())
+    }
+
+    fn to_text(&self) -> Option<String> {
+        Some(self.clone())
+    }
+}
+
+impl Value for bool {
+    const FORM: Form = Form::Switch;
+
+    fn parse(_: &str, text: &str) -> Result<Self, ParseOptionError> {
+        text.trim().parse().map_err(|_| invalid(text, "true or false"))
+    }
+
+    fn to_text(&self) -> Option<String> {
+        self.then(|| self.to_string())
+    }
+}
+
+impl<T: Value> Value for Option<T> {
+    const FORM: Form = T::FORM;
+
+    fn parse(name: &str, text: &str) -> Result<Self, ParseOptionError> {
+        T::parse(name, text).map(Some)
+    }
+
+    fn to_text(&self) -> Option<String> {
+        self.as_ref()?.to_text()
+    }
+}

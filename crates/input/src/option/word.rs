@@ -1,0 +1,47 @@
+//! Options that are one of a few words.
+
+/// Declares an option that is one of a few words, with the first as its default.
+#[macro_export]
+macro_rules! word_option {
+    ($(#[$doc:meta])* $name:ident { $($(#[$variant_doc:meta])* $variant:ident = $word:literal,)+ }) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[non_exhaustive]
+        pub enum $name {
+            $($(#[$variant_doc])* $variant,)+
+        }
+
+        impl Default for $name {
+            fn default() -> Self {
+                [$(Self::$variant),+][0]
+            }
+        }
+
+        impl ::std::fmt::Display for $name {
+            fn fmt(&self, out: &mut ::std::fmt::Formatter<'_>) -> ::std::fmt::Result {
+                out.write_str(match self { $(Self::$variant => $word,)+ })
+            }
+        }
+
+        impl ::std::str::FromStr for $name {
+            type Err = $crate::option::ParseOptionError;
+
+            fn from_str(text: &str) -> ::std::result::Result<Self, Self::Err> {
+                match text.trim().to_ascii_lowercase().as_str() {
+                    $($word => Ok(Self::$variant),)+
+                    _ => Err($crate::option::invalid(text, &format!("one of: {}", [$($word),+].join(", ")))),
+                }
+            }
+        }
+
+        impl $crate::option::Value for $name {
+            fn parse(_: &str, text: &str) -> Result<Self, $crate::option::ParseOptionError> {
+                text.parse()
+            }
+
+            fn to_text(&self) -> Option<String> {
+                Some(self.to_string())
+            }
+        }
+    };
+}

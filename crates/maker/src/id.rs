@@ -1,0 +1,38 @@
+//! A puzzle's id: a hash of its picture, its options and its cut.
+//!
+//! Saved games are found by this id, so released options must give the same one for ever. A new
+//! option enters the record only when it is set.
+
+use jigsvg_geometry::Cut;
+use serde_json::{Value, json};
+use xxhash_rust::xxh3::Xxh3;
+
+use crate::Options;
+
+/// The options that shape the game, as the metadata has them.
+pub(crate) fn record(options: &Options, is_shaped: bool) -> Value {
+    json!({
+        "pieces": options.count.to_string(),
+        "cells": options.cells.to_string(),
+        "tabs": options.tabs.to_string(),
+        "tabSize": options.tab_size,
+        "jitter": options.jitter,
+        "seed": options.seed.to_string(),
+        "rotation": options.rotation.to_string(),
+        "snap": options.snap,
+        "layout": options.layout.to_string(),
+        "mask": is_shaped,
+    })
+}
+
+pub(crate) fn hash(picture_hash: u64, record: &Value, cut: &Cut) -> String {
+    let mut hasher = Xxh3::with_seed(picture_hash);
+    // Another crate in the same program may have serde_json keep the order of insertion.
+    let mut record = record.clone();
+    record.sort_all_objects();
+    hasher.update(record.to_string().as_bytes());
+    for edge in cut.edges() {
+        hasher.update(&edge.steps().iter().flat_map(|step| step.to_le_bytes()).collect::<Vec<_>>());
+    }
+    format!("{:016x}", hasher.digest())
+}

@@ -1,0 +1,114 @@
+use jigsvg_document::{Artwork, BACKING, Document};
+use jigsvg_game::{Game, Rules};
+use jigsvg_geometry::{Cut, Cutter, Shape, Tabs};
+use jigsvg_input::Limit;
+use jigsvg_input::option::Declared;
+use jigsvg_render::{Colour, Fit, Picture};
+use xxhash_rust::xxh3::xxh3_64;
+
+use crate::flatness::{self, Sample};
+use crate::{Error, Layout, Options, Tiles, id, tiles};
+
+/// Width over height of the window for which a file's table is laid out.
+const USUAL_ASPECT: f64 = 1.5;
+
+/// A picture that is ready to be cut: opaque, and at its final size.
+#[derive(Debug)]
+pub struct Maker {
+    options: Options,
+    picture: Picture,
+    picture_hash: u64,
+    shape: Option<Shape>,
+    is_flat: bool,
+}
+
+impl Maker {
+    /// Makes what is transparent in `picture` white, and shrinks it as `options` ask.
+    pub fn new(picture: Picture, shape: Option<Shape>, options: &Options) -> Result<Self, Error> {
+        check(options)?;
+        if picture.pixels().is_empty() {
+            return Err(Error::NoPixels);
+        }
+        let picture = picture.flatten(Colour(BACKING));
+        // Shrinking blurs the edges of flat artwork, so it is judged beforehand.
+        let is_flat = flatness::is_flat(&picture);
+        let (width, height) = options.picture_size(picture.width(), picture.height());
+        let picture = picture.fit(width, height, Fit::Stretch, &options.limits)?;
+        let picture_hash = xxh3_64(picture.rgba());
+        Ok(Self { options: options.clone(), picture, picture_hash, shape, is_flat })
+    }
+
+    /// For a picture that a browser has shrunk already: judges whether it is flat artwork by the
+    /// `rows` of the original that `sample` names.
+    pub fn judge_original(&mut self, sample: &Sample, rows: Picture) {
+        self.is_flat = sample.is_flat(&rows.flatten(Colour(BACKING)));
+    }
+
+    /// The picture's width and height, as it is cut.
+    pub fn size(&self) -> (u32, u32) {
+        (self.picture.width(), self.picture.height())
+    }
+
+    /// Cuts the picture, and lays out the table.
+    pub fn cut(&self) -> Result<Document, Error> {
+        let options = &self.options;
+        let cut = cut_size(self.size(), self.shape.as_ref(), options)?;
+        let record = id::record(options, self.shape.is_some());
+        let id = id::hash(self.picture_hash, &record, &cut);
+        let id_prefix = options.id_prefix.clone().unwrap_or_else(|| format!("j{}", &id[..6]));
+
+        let snap = (options.snap * cut.side() * 100.0).ceil() / 100.0;
+        let mut game = Game::new(cut, Rules { turns: options.rotation.turns, snap });
+        if options.layout == Layout::Scattered {
+            game.scatter(options.seed, USUAL_ASPECT);
+            game.forget_moves();
+        }
+        Ok(Document::new(game, options.text.clone(), id, id_prefix, record))
+    }
+
+    /// Whether `saved` was cut from this picture, shape and options, by any version of the cutter.
+    pub fn recognises(&self, saved: &Document) -> bool {
+        let (cut, record) = (saved.game.cut(), id::record(&self.options, self.shape.is_some()));
+        saved.id() == id::hash(self.picture_hash, &record, cut)
+            && self.shape.as_ref().is_none_or(|shape| shape.is_shape_of(cut))
+    }
+
+    /// The picture as a file holds it: a link, or a tile for each piece of `cut`.
+    pub fn artwork(&self, cut: &Cut) -> Result<Artwork, Error> {
+        if let Some(url) = &self.options.link {
+            return Ok(Artwork::link(url)?);
+        }
+        let as_png = match self.options.tiles {
+            Tiles::Auto => self.is_flat,
+            Tiles::Jpeg => false,
+            Tiles::Png => true,
+        };
+        Ok(tiles::encode(&self.picture, cut, as_png)?)
+    }
+}
+
+/// The cut that `options` give for a picture of this width and height.
+pub fn cut_size(
+    (width, height): (u32, u32),
+    shape: Option<&Shape>,
+    options: &Options,
+) -> Result<Cut, Error> {
+    check(options)?;
+    let &Options { count, cells, tabs, tab_size, jitter, seed, limits, .. } = options;
+    // For a count that the picture has no room for, the cutter has the more useful message.
+    if count.pieces() <= (width / 8).max(1).saturating_mul((height / 8).max(1)) {
+        limits.check(Limit::Pieces, count.pieces().into())?;
+    }
+    let jitter = jitter.unwrap_or(if tabs == Tabs::Organic { 0.5 } else { 0.0 });
+    let cut = Cutter { count, cells, tabs, tab_size, jitter, seed }.cut(width, height, shape)?;
+    // The nearest count that fits can be higher, and would make a file that cannot be read.
+    limits.check(Limit::Pieces, cut.piece_count().into())?;
+    Ok(cut)
+}
+
+fn check(options: &Options) -> Result<(), Error> {
+    options.check_ranges()?;
+    options.text.check_ranges()?;
+    options.link.as_deref().map(Artwork::link).transpose()?;
+    Ok(())
+}

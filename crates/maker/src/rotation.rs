@@ -1,0 +1,52 @@
+use std::{fmt, str::FromStr};
+
+use jigsvg_input::option::{ParseOptionError, Value, invalid};
+
+/// The step by which pieces turn. It parses from `none`, or from degrees that divide 360.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Rotation {
+    pub(crate) turns: u16,
+}
+
+impl Rotation {
+    /// Pieces stay upright.
+    pub const NONE: Self = Self { turns: 1 };
+
+    /// Steps of `degrees`, if that divides 360.
+    pub fn degrees(degrees: u16) -> Option<Self> {
+        (degrees > 0 && 360u16.is_multiple_of(degrees)).then(|| Self { turns: 360 / degrees })
+    }
+}
+
+impl FromStr for Rotation {
+    type Err = ParseOptionError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let rotation = match text.trim().to_ascii_lowercase().as_str() {
+            "none" => Some(Self::NONE),
+            degrees => degrees.parse().ok().and_then(Self::degrees),
+        };
+        rotation
+            .ok_or_else(|| invalid(text, "a rotation; use none, or a divisor of 360 such as 90"))
+    }
+}
+
+impl fmt::Display for Rotation {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if *self == Self::NONE {
+            out.write_str("none")
+        } else {
+            write!(out, "{}", 360 / self.turns)
+        }
+    }
+}
+
+impl Value for Rotation {
+    fn parse(_: &str, text: &str) -> Result<Self, ParseOptionError> {
+        text.parse()
+    }
+
+    fn to_text(&self) -> Option<String> {
+        Some(self.to_string())
+    }
+}

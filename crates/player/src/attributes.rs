@@ -1,0 +1,40 @@
+//! The options of cutting, as attributes of `<jig-svg>`.
+
+use jigsvg_document::Text;
+use jigsvg_input::option::{Declared, Form, Scope};
+use jigsvg_maker::{MaskOptions, Options};
+use serde::Serialize;
+use tsify::{Ts, Tsify};
+use wasm_bindgen::prelude::*;
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Attribute {
+    name: String,
+    /// Whether its presence is its value.
+    is_switch: bool,
+    /// Whether it holds a file's content, or that file's URL.
+    is_file: bool,
+    /// Whether a saved game no longer fits once it has changed.
+    shapes_game: bool,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct Attributes(Vec<Attribute>);
+
+/// The element must name its attributes before any WebAssembly has started, so the build calls
+/// this once and bundles the answer.
+#[wasm_bindgen]
+pub fn attributes() -> Result<Ts<Attributes>, JsError> {
+    let all = of::<Options>().chain(of::<MaskOptions>()).chain(of::<Text>());
+    Ok(Attributes(all.collect()).into_ts()?)
+}
+
+fn of<T: Declared>() -> impl Iterator<Item = Attribute> {
+    T::OPTIONS.iter().filter(|option| option.scope != Scope::File).map(|option| Attribute {
+        name: option.name.to_owned(),
+        is_switch: option.form == Form::Switch,
+        is_file: option.form == Form::File,
+        shapes_game: matches!(option.scope, Scope::Cut | Scope::Game),
+    })
+}

@@ -1,0 +1,82 @@
+//! What the TypeScript is told of a game.
+
+use jigsvg_document::{Bevel, Text};
+use jigsvg_game::{Rules, Table};
+use serde::Serialize;
+use tsify::Tsify;
+
+/// What never changes during a game.
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct About {
+    pub id: String,
+    pub id_prefix: String,
+    /// How many pieces there are.
+    pub pieces: u32,
+    pub picture: Rect,
+    /// The outline of the whole puzzle, as path data.
+    pub shape: String,
+    /// The length of a typical piece's side.
+    pub side: f64,
+    pub rules: Rules,
+    pub text: Text,
+}
+
+/// What a move can change, apart from the regions.
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Status {
+    pub table: Table,
+    /// The time played, as the engine was last told it.
+    pub milliseconds: u64,
+    pub moves: u64,
+    /// How many regions there are.
+    pub regions: usize,
+    pub solved: bool,
+    /// Whether the pieces lie as they were scattered, and so may be laid out again.
+    pub unplayed: bool,
+    pub can_undo: bool,
+    pub can_redo: bool,
+}
+
+/// The regions that have changed since the engine was last asked.
+#[derive(Serialize, Tsify)]
+pub struct Changes {
+    /// The keys of those that have joined another.
+    pub gone: Vec<u32>,
+    pub regions: Vec<Region>,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct Region {
+    /// The piece that names it until it joins a larger one.
+    pub key: u32,
+    pub pieces: Vec<u32>,
+    /// Regions of greater depth lie in front.
+    pub depth: u32,
+    /// Steps clockwise.
+    pub turn: u16,
+    /// From the picture to the table.
+    pub matrix: [f64; 6],
+    /// That matrix as the file writes it, for the group's attribute.
+    pub transform: String,
+    /// Its box on the table.
+    pub bounds: Rect,
+    /// Whether it is one loose piece with no edge on the border.
+    pub inner: bool,
+    pub bevel: Bevel,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct Rect {
+    pub x: f64,
+    pub y: f64,
+    pub width: f64,
+    pub height: f64,
+}
+
+impl From<kurbo::Rect> for Rect {
+    fn from(rect: kurbo::Rect) -> Self {
+        Self { x: rect.x0, y: rect.y0, width: rect.width(), height: rect.height() }
+    }
+}

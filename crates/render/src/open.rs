@@ -1,0 +1,25 @@
+//! Opening a picture of any format. This lies above both `file` and `svg`.
+
+use std::path::Path;
+
+use crate::{Error, Picture};
+
+impl Picture {
+    /// Reads a JPEG, PNG, WebP, GIF, BMP, TIFF or SVG file, upright and in sRGB.
+    ///
+    /// The content decides the format. A truncated or corrupt file is an error.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
+        open(path.as_ref()).map_err(|error| error.in_file(path.as_ref()))
+    }
+}
+
+#[cfg(feature = "svg")]
+fn open(path: &Path) -> Result<Picture, Error> {
+    crate::Source::open(path, &crate::OpenOptions::default())?.into_picture()
+}
+
+#[cfg(not(feature = "svg"))]
+fn open(path: &Path) -> Result<Picture, Error> {
+    let limits = crate::Limits::default();
+    Picture::decode(&jigsvg_input::file::read(path, &limits)?, &limits)
+}

@@ -1,0 +1,129 @@
+use std::fmt;
+
+use serde::Serialize;
+
+use crate::{Area, Colour, Picture};
+
+/// What to measure. The default is the whole picture.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct CoverageOptions {
+    /// The elements to render alone and measure over their own box.
+    #[cfg(feature = "svg")]
+    pub select: Option<crate::Selector>,
+    /// The pixels to measure instead, counted in the rendered picture.
+    pub rect: Option<Area>,
+    /// Count only what later elements leave showing of those selected.
+    pub visible: bool,
+    /// A colour that counts as empty.
+    pub background: Option<Colour>,
+}
+
+impl CoverageOptions {
+    /// Sets [`select`](#structfield.select). Text is taken as CSS.
+    #[cfg(feature = "svg")]
+    #[must_use]
+    pub fn select(self, selector: impl Into<crate::Selector>) -> Self {
+        Self { select: Some(selector.into()), ..self }
+    }
+
+    /// Sets [`rect`](#structfield.rect).
+    #[must_use]
+    pub fn rect(self, rect: Area) -> Self {
+        Self { rect: Some(rect), ..self }
+    }
+
+    /// Sets [`visible`](#structfield.visible).
+    #[must_use]
+    pub fn visible(self, visible: bool) -> Self {
+        Self { visible, ..self }
+    }
+
+    /// Sets [`background`](#structfield.background).
+    #[must_use]
+    pub fn background(self, colour: Colour) -> Self {
+        Self { background: Some(colour), ..self }
+    }
+}
+
+/// How much of a rectangle is painted.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Coverage {
+    /// The mean alpha, from 0 to 1.
+    pub coverage: f64,
+    /// Pixels with full alpha.
+    pub opaque: u64,
+    /// Pixels with some alpha.
+    pub partial: u64,
+    /// Pixels with none.
+    pub empty: u64,
+    /// The box around what is painted, if anything is.
+    pub painted: Option<Area>,
+    /// The pixels that were measured.
+    pub measured: Area,
+}
+
+impl Picture {
+    /// The coverage of the picture, or of [`CoverageOptions::rect`]. Outside it, pixels are empty.
+    pub fn coverage(&self, options: &CoverageOptions) -> Coverage {
+        let measured = options.rect.unwrap_or(self.area());
+        Coverage::of(self, (0, 0), measured, measured.pixels() as f64, options.background)
+    }
+}
+
+impl Coverage {
+    /// Measures a picture whose corner is at `origin`. The mean is taken over `exact_area`, since
+    /// an element's box seldom ends on whole pixels.
+    pub(crate) fn of(
+        picture: &Picture,
+        origin: (i32, i32),
+        measured: Area,
+        exact_area: f64,
+        background: Option<Colour>,
+    ) -> Self {
+        let (mut sum, mut opaque, mut partial, mut painted) = (0u64, 0, 0, Area::default());
+        let inside =
+            measured.intersection(Area::new(origin.0, origin.1, picture.width, picture.height));
+        for y in (0..inside.height as i32).map(|row| inside.y + row).filter(|_| inside.width > 0) {
+            let row = &picture.row((y - origin.1) as u32)[(inside.x - origin.0) as usize..]
+                [..inside.width as usize];
+            let counts = |pixel: &[u8; 4]| {
+                pixel[3] > 0 && background.is_none_or(|colour| colour.0[..3] != pixel[..3])
+            };
+            for alpha in row.iter().filter(|pixel| counts(pixel)).map(|pixel| pixel[3]) {
+                sum += u64::from(alpha);
+                *if alpha == 255 { &mut opaque } else { &mut partial } += 1;
+            }
+            if let (Some(first), Some(last)) =
+                (row.iter().position(counts), row.iter().rposition(counts))
+            {
+                painted = painted.union(Area::new(
+                    inside.x + first as i32,
+                    y,
+                    (last - first + 1) as u32,
+                    1,
+                ));
+            }
+        }
+        Self {
+            coverage: if sum == 0 { 0.0 } else { (sum as f64 / 255.0 / exact_area).min(1.0) },
+            empty: measured.pixels() - opaque - partial,
+            painted: (sum > 0).then_some(painted),
+            opaque,
+            partial,
+            measured,
+        }
+    }
+}
+
+impl fmt::Display for Coverage {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { coverage, opaque, partial, empty, measured, .. } = self;
+        write!(
+            out,
+            "coverage {coverage:.4} of {measured}: {opaque} opaque, {partial} partial and {empty} empty pixels"
+        )?;
+        self.painted.map_or(Ok(()), |painted| write!(out, "; painted {painted}"))
+    }
+}

@@ -1,0 +1,84 @@
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use crate::Limits;
+
+/// What reading a picture or an SVG may use. By default, no other file.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct OpenOptions {
+    /// How large the input and the output may be.
+    pub limits: Limits,
+    /// Folders from which an SVG may take pictures. Relative links start from the first, and
+    /// opening a file puts its own folder there.
+    pub folders: Vec<PathBuf>,
+    /// The bytes of a picture file, to draw in place of the linked picture. Where an SVG links to
+    /// several, it stands for those that cannot be read.
+    pub picture: Option<Arc<[u8]>>,
+    /// The bytes of font files, to use beside the built-in DejaVu fonts.
+    pub fonts: Vec<Arc<[u8]>>,
+    /// Where to note each file that an SVG links to, as it is read.
+    pub linked: Option<LinkedFiles>,
+}
+
+impl OpenOptions {
+    /// Sets [`limits`](#structfield.limits).
+    #[must_use]
+    pub fn limits(self, limits: Limits) -> Self {
+        Self { limits, ..self }
+    }
+
+    /// Adds to [`folders`](#structfield.folders).
+    #[must_use]
+    pub fn folder(mut self, folder: impl Into<PathBuf>) -> Self {
+        self.folders.push(folder.into());
+        self
+    }
+
+    /// Sets [`picture`](#structfield.picture).
+    #[must_use]
+    pub fn picture(self, file: impl Into<Arc<[u8]>>) -> Self {
+        Self { picture: Some(file.into()), ..self }
+    }
+
+    /// Adds to [`fonts`](#structfield.fonts).
+    #[must_use]
+    pub fn font(mut self, file: impl Into<Arc<[u8]>>) -> Self {
+        self.fonts.push(file.into());
+        self
+    }
+
+    /// Sets [`linked`](#structfield.linked).
+    #[must_use]
+    pub fn linked(self, files: &LinkedFiles) -> Self {
+        Self { linked: Some(files.clone()), ..self }
+    }
+
+    /// The same options, for an SVG at `path`.
+    #[must_use]
+    pub fn beside(&self, path: &Path) -> Self {
+        let folder =
+            path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        Self {
+            folders: [folder.to_owned()].into_iter().chain(self.folders.clone()).collect(),
+            ..self.clone()
+        }
+    }
+}
+
+/// The files that SVGs have linked to, for a program that must watch them or not overwrite them.
+/// Clones share one list.
+#[derive(Clone, Debug, Default)]
+pub struct LinkedFiles(Arc<Mutex<BTreeSet<PathBuf>>>);
+
+impl LinkedFiles {
+    /// The paths so far, in order.
+    pub fn paths(&self) -> Vec<PathBuf> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).iter().cloned().collect()
+    }
+
+    pub(super) fn add(&self, path: &Path) {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).insert(path.to_owned());
+    }
+}
