@@ -132,25 +132,30 @@ fn what_is_past_a_limit_is_refused_before_memory_is_taken() {
 }
 
 #[test]
-fn far_flung_paths_do_not_abort() {
+fn a_far_flung_path_is_drawn_or_refused_and_never_reaches_a_panic() {
     let here = Scratch::default();
-    for reach in ["3e6", "1e8", "2147483647", "3.9e9", "9223372036854775807", "1e30"] {
+    let render = |content: &str| {
+        here.write("far.svg", svg(23, 15, content));
+        "jigsvg render far.svg -o out.png"
+    };
+    for reach in [3e6, 1e8, 4.9e8, 1e9, 2147483647.0, 3.9e9, 9.3e18, 1e30] {
         let path = format!(
             r#"<path d="M16 12l-{reach} 7c2 0 5-{reach} 3 1l{reach} 9 4-20z" stroke="red"/>"#
         );
-        for content in [
-            format!(
-                r#"<clipPath id="c">{path}</clipPath><rect width="23" height="15" clip-path="url(#c)"/>"#
-            ),
-            path,
-        ] {
-            here.write("far.svg", svg(23, 15, &content));
-            assert!(
-                matches!(here.run("jigsvg render far.svg -o out.png").status, Some(0 | 2)),
-                "{content}"
-            );
+        let clipped = format!(
+            r#"<clipPath id="c">{path}</clipPath><rect width="23" height="15" clip-path="url(#c)"/>"#
+        );
+        for content in [clipped, path] {
+            match reach < 5e8 {
+                true => drop(here.ok(render(&content))),
+                false => here.refused(render(&content), "millions of pixels away"),
+            }
         }
     }
+    here.ok(render(
+        r#"<rect x="-4e8" y="-4e8" width="8e8" height="8e8"/><circle cx="2e9" r="999"/>"#,
+    ));
+    assert!(here.picture("out.png").is_opaque());
 }
 
 #[test]

@@ -75,14 +75,20 @@ impl Scratch {
     }
 
     /// Runs a line of `bash` here, with `jigsvg` on the path.
+    ///
+    /// A panic fails the test, even one that jigsvg catches and reports as an error.
+    #[track_caller]
     pub fn run(&self, line: &str) -> Outcome {
         let path =
             format!("{}:{}", binary().parent().unwrap().display(), std::env::var("PATH").unwrap());
         let mut shell = Command::new("bash");
         shell.current_dir(&self.0).env("PATH", path).args(["-e", "-o", "pipefail", "-c", line]);
+        // With this set at all, the command line prints the panics that it catches.
+        shell.env("RUST_BACKTRACE", "0");
         let Output { status, stdout, stderr } = shell.output().unwrap();
         let [stdout, stderr] =
             [stdout, stderr].map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
+        assert!(!stderr.contains("panicked at"), "{line}\n{stderr}");
         Outcome { status: status.code(), stdout, stderr }
     }
 

@@ -13,7 +13,7 @@ use tiny_skia::Transform;
 use usvg::{ClipPath, Group, ImageKind, Node, Paint};
 
 use super::outline::{Cover, Outline};
-use super::steps;
+use super::{reach, steps};
 use crate::svg::painter::needs_resvg;
 use crate::svg::raster::{Factors, reduction};
 use crate::svg::{convert, layer};
@@ -21,9 +21,6 @@ use crate::{Area, Error, Limit, Limits};
 
 /// resvg cuts a filter's buffer down to this many canvases beyond each side.
 const FILTER_REACH: f64 = 2.0;
-
-/// Beyond this many pixels, the rasteriser's single precision fails it.
-const FARTHEST: f32 = 4e9;
 
 /// The rasteriser leaves out a stroke of more dashes than this.
 const MOST_DASHES: f64 = 1e6;
@@ -185,7 +182,7 @@ impl Counter<'_> {
     }
 
     fn path(&mut self, path: &usvg::Path, place: Place) -> Result<(), Error> {
-        check_reach(path, place.transform)?;
+        reach::check(path, place.to_pixels(), place.seen)?;
         let outline = Outline::new(path.data(), place.to_pixels(), place.seen);
         if let Some(fill) = path.fill() {
             self.paint(outline.filled(), fill.paint(), fill.opacity().get(), place)?;
@@ -252,20 +249,5 @@ impl Counter<'_> {
         }
         let shown = place.to_pixels().transform_rect_bbox(own).intersect(place.seen);
         self.spend(shown.area() * steps::SAMPLED_PIXEL)
-    }
-}
-
-fn check_reach(path: &usvg::Path, transform: Transform) -> Result<(), Error> {
-    let stroke = path.stroke().map_or(0.0, |stroke| stroke.width().get());
-    let reach =
-        path.data().bounds().outset(stroke, stroke).and_then(|bounds| bounds.transform(transform));
-    let is_too_far = |rect: tiny_skia::Rect| {
-        [rect.left(), rect.top(), rect.right(), rect.bottom()]
-            .iter()
-            .any(|side| side.abs() > FARTHEST)
-    };
-    match reach.is_some_and(is_too_far) {
-        true => Err(Error::Svg("a shape reaches billions of pixels away".to_owned())),
-        false => Ok(()),
     }
 }

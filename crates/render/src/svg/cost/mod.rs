@@ -7,6 +7,7 @@
 mod drawing;
 mod expansion;
 mod outline;
+mod reach;
 mod steps;
 
 pub(super) use self::drawing::check;
