@@ -5,6 +5,7 @@ use jigsvg::{
 };
 use jigsvg_geometry::Random;
 use jigsvg_tests::{Scratch, gradient, noise, paint, svg};
+use kurbo::{Affine, Point};
 
 fn shape(width: u32, height: u32, inside: impl Fn(u32, u32) -> bool) -> Sprite {
     Sprite::new(paint(width, height, |x, y| [9, 9, 9, 255 * u8::from(inside(x, y))]))
@@ -79,8 +80,84 @@ fn moved_sprites_agree_with_a_plain_loop() {
     }
 }
 
+/// A picture of blocks, placed by a matrix. Its alpha is worked out here, without the sampler.
+struct Blocks {
+    opaque: [[bool; 4]; 4],
+    to_world: Affine,
+}
+
+impl Blocks {
+    const SIDE: u32 = 12;
+
+    fn random(random: &mut Random) -> (Self, Sprite) {
+        let opaque = [0; 4].map(|_| [0; 4].map(|_| random.chance(0.5)));
+        let (x, y, angle) = (random.within(20.0), random.within(20.0), random.within(180.0));
+        let [across, down] =
+            [0; 2].map(|_| random.between(0.6, 2.0) * if random.chance(0.3) { -1.0 } else { 1.0 });
+        let half = f64::from(2 * Self::SIDE);
+        let to_world = Affine::translate((x + half, y + half))
+            * Affine::rotate(angle.to_radians())
+            * Affine::scale_non_uniform(across, down)
+            * Affine::translate((-half, -half));
+        let is_opaque =
+            |x: u32, y: u32| opaque[(y / Self::SIDE) as usize][(x / Self::SIDE) as usize];
+        let sprite = shape(4 * Self::SIDE, 4 * Self::SIDE, is_opaque);
+        (Self { opaque, to_world }, sprite.at(x, y).turned(angle).scaled(across, down))
+    }
+
+    /// The share of a world pixel, grown by `margin`, that opaque blocks cover, from 16×16 points.
+    fn share(&self, x: i32, y: i32, margin: f64) -> f64 {
+        let to_picture = self.to_world.inverse();
+        let along = |start: i32, step: i32| {
+            f64::from(start) - margin + (1.0 + 2.0 * margin) * (f64::from(step) + 0.5) / 16.0
+        };
+        let is_covered = |&index: &i32| {
+            let at = to_picture * Point::new(along(x, index % 16), along(y, index / 16));
+            let [column, row] = [at.x, at.y].map(|length| length / f64::from(Self::SIDE));
+            let inside = (0.0..4.0).contains(&column) && (0.0..4.0).contains(&row);
+            inside && self.opaque[row as usize][column as usize]
+        };
+        (0..256).filter(is_covered).count() as f64 / 256.0
+    }
+}
+
 #[test]
-fn transformed_sprites_collide_where_they_are_drawn() {
+fn transformed_sprites_are_drawn_and_collide_where_geometry_puts_them() {
+    let (mut random, world) = (Random::new(2), Area::new(-40, -40, 130, 130));
+    let (mut colliding, mut clear) = (0, 0);
+    for _ in 0..12 {
+        let [(blocks_a, a), (blocks_b, b)] = [0, 1].map(|_| Blocks::random(&mut random));
+        let marked = Collider::default().overlap_picture(&a, &b, world).unwrap();
+        for (x, y) in (-40..90).flat_map(|y| (-40..90).map(move |x| (x, y))) {
+            let shares = [&blocks_a, &blocks_b].map(|blocks| blocks.share(x, y, 0.0));
+            for (sprite, share) in [&a, &b].into_iter().zip(shares) {
+                let alpha = f64::from(sprite.pixel(x, y)[3]) / 255.0;
+                assert!(
+                    (alpha - share).abs() < 0.2,
+                    "{alpha} for {share} at {x}, {y} of {sprite:?}"
+                );
+            }
+            // The sampler stands an upright box in for a turned pixel, so the very rim is not judged.
+            let collides = marked.pixel(x - world.x, y - world.y)[3] > 0;
+            if shares.iter().all(|&share| share > 0.2) {
+                assert!(collides, "at {x}, {y}");
+                colliding += 1;
+            } else if collides {
+                assert!(
+                    [&blocks_a, &blocks_b].iter().all(|one| one.share(x, y, 0.75) > 0.0),
+                    "at {x}, {y}"
+                );
+            } else {
+                clear += u32::from(shares.contains(&1.0));
+            }
+        }
+    }
+    assert!(colliding > 1000 && clear > 1000, "{colliding} {clear}");
+}
+
+/// The sampler is checked above. This checks that the search skips no pixel that is drawn.
+#[test]
+fn the_search_finds_every_pixel_that_both_sprites_draw() {
     let mut random = Random::new(2);
     for _ in 0..400 {
         let [a, b] = [0, 1].map(|_| {
