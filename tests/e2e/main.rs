@@ -9,6 +9,7 @@ mod docs;
 mod exports;
 mod heavy;
 mod hiding;
+mod library;
 mod manners;
 mod masking;
 mod outputs;
