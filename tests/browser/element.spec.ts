@@ -38,6 +38,41 @@ for (const options of [
   });
 }
 
+test("a picture that is shrunk gets the command line's kind of tile", async ({ site, open, page }) => {
+  // Thin lines in many colours are flat artwork, which no longer looks it once it is shrunk.
+  const lines = Array.from(
+    { length: 100 },
+    (_, at) => `<path d="M${at * 12} 0h5v800h-5z" fill="hsl(${at * 7},90%,40%)"/>`,
+  );
+  const noise =
+    '<filter id="f"><feTurbulence baseFrequency=".02"/></filter><rect width="1200" height="800" filter="url(#f)"/>';
+  for (const [name, content, kind] of [
+    ["artwork", `<g transform="skewX(45) translate(-400)" shape-rendering="crispEdges">${lines.join("")}</g>`, "png"],
+    ["photo", noise, "jpeg"],
+  ]) {
+    site.write("source.svg", `<svg xmlns="http://www.w3.org/2000/svg" width="1200" height="800">${content}</svg>`);
+    jigsvg("render", site.path("source.svg"), "-o", site.path(`${name}.png`));
+    await open(site.page(`${MODULE}<jig-svg src="${name}.png" pieces="6" max-size="330"></jig-svg>`), ELEMENT);
+    const files = [
+      (await page.evaluate(`${element}.toSvg()`)) as string,
+      jigsvg("cut", site.path(`${name}.png`), "--pieces=6", "--max-size=330", "-o", "-"),
+    ];
+    expect(
+      files.map((file) => /href="data:image\/(\w+)/.exec(file)?.[1]),
+      name,
+    ).toEqual([kind, kind]);
+  }
+});
+
+test("solving counts its moves, as on the command line", async ({ site, open, page }) => {
+  site.cut("puzzle.svg");
+  await open(site.page(`${MODULE}<jig-svg src="puzzle.svg"></jig-svg>`), ELEMENT);
+  await page.evaluate(`${element}.solve()`);
+  const { moves } = (await heard(page, "solved"))[0]!;
+  expect(moves).toBe(12);
+  expect(jigsvg("solve", site.path("puzzle.svg"), "-o", "-")).toContain(`"moves":${moves}}`);
+});
+
 test("the script file cuts to a mask, plays and resumes under the documented policy", async ({ site, open, page }) => {
   site.photo();
   site.write("heart.svg", readFileSync(HEART));
