@@ -6,7 +6,7 @@ import { placeOnPage } from "../game/autosave.ts";
 import { adoptStyle, make } from "../game/dom.ts";
 import { announceError, causeOf } from "../game/events.ts";
 import { Player } from "../game/player.ts";
-import { sentence, speaker } from "../game/words.ts";
+import { sentence, translator } from "../game/words.ts";
 import { ATTRIBUTES, type Loaded, load } from "./source.ts";
 
 // The empty grid makes it as wide as it may be, even where a parent would shrink to fit.
@@ -145,7 +145,7 @@ export class JigSvg extends Base implements PuzzleControls {
   }
 
   #fail(error: unknown): void {
-    const headline = speaker({ strings: this.#inlineStrings() })("loadFailed");
+    const headline = translator({ strings: this.#inlineStrings() })("loadFailed");
     this.#shadow.replaceChildren(make("p", { role: "alert" }, `${headline} ${sentence(causeOf(error))}`));
     this.#announce(error);
   }

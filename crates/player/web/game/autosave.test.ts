@@ -33,9 +33,9 @@ test("a write from another tab is noticed until it is read", () => {
   const [ours, theirs] = [new Autosave("p", "here"), new Autosave("p", "here")];
   ours.write(() => "cut", "1");
   theirs.write(() => "cut", "2");
-  assert.deepEqual([ours.overtaken, theirs.overtaken], [true, false]);
+  assert.deepEqual([ours.changedElsewhere, theirs.changedElsewhere], [true, false]);
   ours.read();
-  assert.equal(ours.overtaken, false);
+  assert.equal(ours.changedElsewhere, false);
 });
 
 test("full storage is reported, and the old game stays", () => {

@@ -33,7 +33,7 @@ export class Autosave {
   }
 
   /** Whether another tab has saved since. */
-  get overtaken(): boolean {
+  get changedElsewhere(): boolean {
     return ![null, this.#known].includes(read(this.#tail));
   }
 

@@ -9,7 +9,7 @@ import type { About, Changes, Rect } from "#wasm";
 import type { Camera } from "./camera.ts";
 import { make, set, svg } from "./dom.ts";
 import { viewBox } from "./geometry.ts";
-import { RegionView, type Surroundings } from "./region-view.ts";
+import { RegionView, type PuzzleParts } from "./region-view.ts";
 import type { Shell } from "./shell.ts";
 
 const DEPTHS_PER_LAYER = 256;
@@ -18,7 +18,7 @@ export class Board {
   readonly views = new Map<number, RegionView>();
   readonly guide = make("canvas", { class: "guide", hidden: "" });
   readonly #shell: Shell;
-  readonly #around: Surroundings;
+  readonly #shared: PuzzleParts;
   readonly #picture: Rect;
   readonly #space: SVGSVGElement;
   readonly #layers = new Map<number, SVGSVGElement>();
@@ -28,9 +28,9 @@ export class Board {
   #viewBox = "0 0 1 1";
   #edgesOnly = false;
 
-  constructor(groups: SVGGElement[], shell: Shell, camera: Camera, about: About, around: Surroundings) {
+  constructor(groups: SVGGElement[], shell: Shell, camera: Camera, about: About, shared: PuzzleParts) {
     this.#shell = shell;
-    this.#around = around;
+    this.#shared = shared;
     this.#picture = about.picture;
     const look = {
       fill: "#000",
@@ -58,7 +58,7 @@ export class Board {
       this.views.delete(key);
     }
     const changed = changes.regions.map((region) => {
-      const view = this.views.get(region.key) ?? new RegionView(region, this.#around, this.#unclaimed.get(region.key));
+      const view = this.views.get(region.key) ?? new RegionView(region, this.#shared, this.#unclaimed.get(region.key));
       this.views.set(region.key, view);
       view.update(region, solved);
       this.#filter(view);
@@ -70,12 +70,12 @@ export class Board {
 
   /** Puts each group at its depth, unless it is there already. */
   putBack(views: RegionView[]): void {
-    const astray = views.filter(
+    const misplaced = views.filter(
       ({ group, region }) =>
         this.#depths.get(group) !== region.depth || group.parentNode !== this.#layers.get(layerOf(region.depth)),
     );
-    for (const { group } of astray) group.remove();
-    for (const { group, region } of astray.toSorted((a, b) => a.region.depth - b.region.depth)) {
+    for (const { group } of misplaced) group.remove();
+    for (const { group, region } of misplaced.toSorted((a, b) => a.region.depth - b.region.depth)) {
       const layer = this.#layer(layerOf(region.depth));
       let above: Element | null = null;
       for (

@@ -1,29 +1,31 @@
 /** The time played. It starts with the first move, and stops while the page is hidden. */
 export class Clock {
-  #banked = 0;
-  #since: number | undefined;
+  /** The time played before the present stretch. */
+  #elapsed = 0;
+  /** When that stretch began, if the clock is counting. */
+  #startedAt: number | undefined;
   #running = false;
 
   constructor(signal: AbortSignal) {
-    document.addEventListener("visibilitychange", () => this.#settle(), { signal });
+    document.addEventListener("visibilitychange", () => this.#update(), { signal });
   }
 
   get milliseconds(): number {
-    return Math.round(this.#banked + (this.#since === undefined ? 0 : performance.now() - this.#since));
+    return Math.round(this.#elapsed + (this.#startedAt === undefined ? 0 : performance.now() - this.#startedAt));
   }
 
   reset(milliseconds: number): void {
     this.run(false);
-    this.#banked = milliseconds;
+    this.#elapsed = milliseconds;
   }
 
   run(running: boolean): void {
     this.#running = running;
-    this.#settle();
+    this.#update();
   }
 
-  #settle(): void {
-    this.#banked = this.milliseconds;
-    this.#since = this.#running && !document.hidden ? performance.now() : undefined;
+  #update(): void {
+    this.#elapsed = this.milliseconds;
+    this.#startedAt = this.#running && !document.hidden ? performance.now() : undefined;
   }
 }

@@ -77,6 +77,7 @@ export function pan(play: Play, start: Point, slack: number): Gesture {
   };
 }
 
+/** A rubber band that selects what it encloses. If it is only a click, it toggles the region under it. */
 export function band(play: Play, shell: Shell, start: Point, selected: () => void): Gesture {
   const box = make("div", { class: "band" });
   let last = start;
@@ -99,6 +100,7 @@ export function band(play: Play, shell: Shell, start: Point, selected: () => voi
   };
 }
 
+/** How hard a pointer pans along one axis: from 1 at the near edge, through 0 in the middle, to -1 at the far edge. */
 function edgePull(at: number, length: number): number {
   return (Math.max(0, EDGE - at) - Math.max(0, at - (length - EDGE))) / EDGE;
 }

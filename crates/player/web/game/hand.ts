@@ -28,7 +28,12 @@ export class Hand {
     this.#drawn = undefined;
   }
 
-  /** Shows what is held under `matrix`, from the table to the stage. */
+  /**
+   * Shows what is held under `matrix`, from the table to the stage.
+   *
+   * The layer is three stages wide and high, and is drawn with the stage in its middle. While the matrix differs from
+   * the drawn one only by a translation of under one stage, scrolling shows it. Otherwise the layer is drawn again.
+   */
   show(matrix: DOMMatrix): void {
     const { width, height } = this.#shell;
     const drawn = this.#drawn;

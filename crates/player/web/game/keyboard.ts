@@ -176,6 +176,12 @@ function centre(view: RegionView): Point {
   return centreOf(view.region.bounds);
 }
 
+/**
+ * The nearest region in a direction, as in spatial navigation.
+ *
+ * Only regions within a cone about the direction count. Distance to the side costs twice as much as distance ahead, so
+ * a region that is in line wins over a nearer one that is off it.
+ */
 function nearest(views: RegionView[], from: Point, direction: Point): RegionView | undefined {
   const costs = views.map((view) => {
     const [dx, dy] = [centre(view).x - from.x, centre(view).y - from.y];

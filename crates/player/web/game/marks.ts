@@ -1,7 +1,7 @@
 /** What is drawn over the pieces: the selection, a hint, the flash of a join, and confetti. */
 
 import type { Rect } from "#wasm";
-import { make, prefersStillness, set, svg } from "./dom.ts";
+import { make, prefersReducedMotion, set, svg } from "./dom.ts";
 import { viewBox } from "./geometry.ts";
 
 const FLASH_MS = 450;
@@ -34,13 +34,13 @@ export class Marks {
   flash(outline: SVGPathElement): void {
     const layer = svg("svg", { viewBox: this.#layer.getAttribute("viewBox") ?? "" }, outline);
     this.#sheet.append(layer);
-    if (prefersStillness()) setTimeout(() => layer.remove(), FLASH_MS);
+    if (prefersReducedMotion()) setTimeout(() => layer.remove(), FLASH_MS);
     else layer.animate({ opacity: [1, 0] }, { duration: FLASH_MS, easing: "ease-out" }).onfinish = () => layer.remove();
   }
 }
 
 export function throwConfetti(stage: HTMLElement): void {
-  if (prefersStillness()) return;
+  if (prefersReducedMotion()) return;
   for (let index = 0; index < 70; index++) {
     const scrap = make("div", { class: "confetti" });
     scrap.style.cssText = `left:${Math.random() * 100}%;background:${CONFETTI[index % CONFETTI.length]}`;

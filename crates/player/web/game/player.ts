@@ -18,7 +18,7 @@ import { Saver } from "./saver.ts";
 import { Shell } from "./shell.ts";
 import { Sound } from "./sound.ts";
 import { Tools } from "./tools.ts";
-import { type Say, duration, sentence, speaker } from "./words.ts";
+import { type Say, duration, sentence, translator } from "./words.ts";
 
 /** An unplayed table is laid out again if its proportions miss the stage's by more than this. */
 const BAD_FIT = 1.4;
@@ -68,7 +68,7 @@ export class Player {
 
   constructor(root: SVGSVGElement, engine: Engine, setting: Setting) {
     const about = engine.about();
-    const say = speaker(about.text);
+    const say = translator(about.text);
     const { signal } = this.#life;
     [this.#root, this.#setting, this.#about, this.#say] = [root, setting, about, say];
     const artwork = (this.#artwork = new Artwork(root));
@@ -111,7 +111,7 @@ export class Player {
     this.#shell.attach();
     this.#measure();
     this.#resume();
-    this.#saver.onOvertaken = () => this.#resume();
+    this.#saver.onChangedElsewhere = () => this.#resume();
     this.#artwork.whenLinkFails((error) => this.#life.signal.aborted || this.#fail(error));
     this.#watch();
   }
@@ -132,9 +132,9 @@ export class Player {
   #resume(): void {
     this.#replace((engine) => {
       this.#saver.resume(engine);
-      if (this.#suitsBadly(engine.status())) engine.scatter(this.#aspect());
+      if (this.#needsNewLayout(engine.status())) engine.scatter(this.#aspect());
     });
-    this.#saver.leaveUntouched();
+    this.#saver.markClean();
   }
 
   #fail(error: Error): void {
@@ -165,9 +165,9 @@ export class Player {
   #resized(): void {
     const changed = this.#measure();
     if (changed) this.#pointers.cancel();
-    if (changed && this.#suitsBadly(this.#play.status)) {
+    if (changed && this.#needsNewLayout(this.#play.status)) {
       this.#play.change((engine) => engine.scatter(this.#aspect()));
-      this.#saver.leaveUntouched();
+      this.#saver.markClean();
       this.#fit();
     } else if (changed && this.#play.camera.fitted) {
       this.#fit();
@@ -177,7 +177,8 @@ export class Player {
     }
   }
 
-  #suitsBadly({ unplayed, table }: Status): boolean {
+  /** Whether the table is unplayed, and far from the proportions of the stage. */
+  #needsNewLayout({ unplayed, table }: Status): boolean {
     const misfit = table.width / table.height / this.#aspect();
     return unplayed && this.#shell.width > 1 && Math.max(misfit, 1 / misfit) > BAD_FIT;
   }

@@ -64,6 +64,7 @@ export class Pointers {
     gesture?.cancel();
   }
 
+  /** Whether the wheel and a swipe are the puzzle's, and not the page's. */
   #ownsGestures(): boolean {
     const page = document.documentElement;
     const nothingElseScrolls =
@@ -114,6 +115,7 @@ export class Pointers {
     if (event.button === 2 && event.buttons & 2) this.turn(1);
     const other = [...this.#down].find(([id]) => id !== event.pointerId)?.[1];
     if (!other) return this.#gesture?.move(at);
+    // A pinch. Only one finger has moved, so the point between the two has moved half as far.
     this.#play.camera.pan((at.x - last.x) / 2, (at.y - last.y) / 2);
     this.#play.camera.zoom(Math.max(1, distance(at, other)) / Math.max(1, distance(last, other)), {
       x: (at.x + other.x) / 2,

@@ -15,7 +15,7 @@ const STROKES = [
 ];
 
 /** What every region of one puzzle shares. */
-export interface Surroundings {
+export interface PuzzleParts {
   idPrefix: string;
   artwork: Artwork;
   outline(key: number): string;
@@ -24,32 +24,32 @@ export interface Surroundings {
 export class RegionView {
   readonly group: SVGGElement;
   region: Region;
-  readonly #around: Surroundings;
+  readonly #shared: PuzzleParts;
   readonly #clip: Element;
   readonly #path: Element;
   readonly #clipped: Element;
   #strokes: Element[] = [];
 
   /** Takes over the file's `group`, or makes one. */
-  constructor(region: Region, around: Surroundings, group?: SVGGElement) {
+  constructor(region: Region, shared: PuzzleParts, group?: SVGGElement) {
     this.region = region;
-    this.#around = around;
+    this.#shared = shared;
     this.group = group ?? svg("g", { class: "jigsvg-region" }, svg("clipPath", {}, svg("path")), svg("g"));
     this.#clip = this.group.firstElementChild!;
     this.#path = this.#clip.firstElementChild!;
     this.#clipped = this.#clip.nextElementSibling!;
     while (this.#clipped.lastElementChild?.hasAttribute("stroke")) this.#clipped.lastElementChild.remove();
-    if (!group && around.artwork.link)
-      this.#clipped.append(svg("use", { fill: "#fff" }), around.artwork.link.cloneNode());
+    if (!group && shared.artwork.link)
+      this.#clipped.append(svg("use", { fill: "#fff" }), shared.artwork.link.cloneNode());
   }
 
   update(region: Region, solved: boolean): void {
     this.region = region;
     const pieces = region.pieces.join(" ");
-    const [id, clipId, pathId] = ["r", "c", "o"].map((kind) => `${this.#around.idPrefix}-${kind}${region.pieces[0]}`);
+    const [id, clipId, pathId] = ["r", "c", "o"].map((kind) => `${this.#shared.idPrefix}-${kind}${region.pieces[0]}`);
     if (this.group.getAttribute("data-pieces") !== pieces) {
-      set(this.#path, { d: this.#around.outline(region.key) });
-      const tiles = region.pieces.flatMap((piece) => this.#around.artwork.tiles[piece] ?? []);
+      set(this.#path, { d: this.#shared.outline(region.key) });
+      const tiles = region.pieces.flatMap((piece) => this.#shared.artwork.tiles[piece] ?? []);
       this.#clipped.prepend(...tiles.filter((tile) => tile.parentNode !== this.#clipped));
     }
     if (solved !== (this.#strokes.length === 0)) {
@@ -61,7 +61,7 @@ export class RegionView {
     set(this.#clip, { id: clipId });
     set(this.#path, { id: pathId, class: "jigsvg-outline" });
     set(this.#clipped, { "clip-path": `url(#${clipId})`, fill: "none", "stroke-width": region.bevel.width });
-    if (this.#around.artwork.link) set(this.#clipped.firstElementChild!, { href: `#${pathId}` });
+    if (this.#shared.artwork.link) set(this.#clipped.firstElementChild!, { href: `#${pathId}` });
     const outline = this.#path.getAttribute("d") ?? "";
     this.#strokes.forEach((stroke, index) => set(stroke, { d: shifted(outline, region.bevel.shifts[index]!) }));
   }

@@ -11,21 +11,21 @@ const DELAY_MS = 40;
 export class Saver {
   readonly notice = make("p", { class: "notice", role: "status" });
   /** Called when another tab has saved this game. */
-  onOvertaken: () => void = () => {};
+  onChangedElsewhere: () => void = () => {};
   readonly #autosave: Autosave;
   readonly #engine: () => Engine;
   readonly #say: Say;
   #timer = 0;
   /** Whether anything has happened that is worth saving. */
-  #touched = false;
+  #dirty = false;
 
   constructor(autosave: Autosave, engine: () => Engine, say: Say, signal: AbortSignal) {
     [this.#autosave, this.#engine, this.#say] = [autosave, engine, say];
     const leave = () => {
-      if (autosave.overtaken) this.leaveUntouched();
+      if (autosave.changedElsewhere) this.markClean();
       this.#save();
     };
-    const catchUp = () => autosave.overtaken && this.onOvertaken();
+    const catchUp = () => autosave.changedElsewhere && this.onChangedElsewhere();
     addEventListener("pagehide", leave, { signal });
     addEventListener("storage", catchUp, { signal });
     // A page that was frozen has missed what was stored meanwhile.
@@ -44,19 +44,19 @@ export class Saver {
   }
 
   saveSoon(): void {
-    this.#touched = true;
+    this.#dirty = true;
     clearTimeout(this.#timer);
     this.#timer = window.setTimeout(() => this.#save(), DELAY_MS);
   }
 
   /** Laying the table out is nothing to save, so a page that is only looked at stores nothing. */
-  leaveUntouched(): void {
-    this.#touched = false;
+  markClean(): void {
+    this.#dirty = false;
   }
 
   #save(): void {
     clearTimeout(this.#timer);
-    if (!this.#touched) return;
+    if (!this.#dirty) return;
     const engine = this.#engine();
     const saved = this.#autosave.write(() => engine.saveHead(), engine.saveTail());
     this.notice.textContent = saved ? "" : this.#say("notSaving");

@@ -86,7 +86,12 @@ export class Shell {
     return before !== `${this.width} ${this.height}`;
   }
 
-  /** Where an event is on the stage. Three corners reveal any transform or zoom of an ancestor. */
+  /**
+   * Where an event is on the stage.
+   *
+   * An ancestor may be transformed or zoomed. Three points fix an affine matrix, so probes in three corners of the stage
+   * give the matrix from the stage to the window, and its inverse is applied to the event.
+   */
   locate(event: { clientX: number; clientY: number }): Point {
     const [origin, right, bottom] = this.#probes.map((probe) => probe.getBoundingClientRect()) as [
       DOMRect,

@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { duration, language, sentence, speaker } from "./words.ts";
+import { duration, language, sentence, translator } from "./words.ts";
 
 test("a string is the author's or the default, with its values filled in", () => {
-  assert.equal(speaker({})("progress", { joined: 0, total: 9 }), "0 of 9");
-  assert.equal(speaker({ strings: { progress: "{total} $& {other}" } })("progress", { total: 9 }), "9 $& {other}");
+  assert.equal(translator({})("progress", { joined: 0, total: 9 }), "0 of 9");
+  assert.equal(translator({ strings: { progress: "{total} $& {other}" } })("progress", { total: 9 }), "9 $& {other}");
 });
 
 test("the language sets the direction", () => {

@@ -8,7 +8,8 @@ export type Say = (word: Word, values?: Record<string, string | number>) => stri
 
 const RIGHT_TO_LEFT = /^(ar|ckb|dv|fa|he|iw|ps|sd|ug|ur|yi)\b|-(arab|hebr)\b/i;
 
-export function speaker(text: AuthorText): Say {
+/** Gives the function that looks a string up, and fills in its `{placeholders}`. */
+export function translator(text: AuthorText): Say {
   return (word, values = {}) => {
     const template = text.strings?.[word] ?? defaults[word];
     return template.replace(/\{(\w+)\}/g, (whole, name: string) => String(values[name] ?? whole));

@@ -156,8 +156,8 @@ export class Collider {
   }
 
   /** The indices of every colliding pair. Only pairs whose boxes meet are tested. */
-  pairs(crowd: readonly Sprite[]): [number, number][] {
-    for (const sprite of crowd) this.#native.gather(placed(sprite));
+  pairs(all: readonly Sprite[]): [number, number][] {
+    for (const sprite of all) this.#native.gather(placed(sprite));
     return this.#native.takePairs();
   }
 }

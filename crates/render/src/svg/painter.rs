@@ -1,4 +1,9 @@
-//! Walking usvg's tree: layers are drawn in parallel, and only as large as their clips.
+//! Painting usvg's tree, back to front.
+//!
+//! A group with a clip, a mask or opacity is first drawn on a layer of its own, which is no larger
+//! than its clip. Layers do not depend on each other, so neighbouring ones are drawn in parallel
+//! and then put on the canvas in order, which gives the same pixels on any number of cores. Filters,
+//! blend modes, gradients, patterns and text are handed to resvg.
 
 use std::collections::HashSet;
 
@@ -74,6 +79,7 @@ impl Painter<'_> {
             }
             [] => {}
         }
+        // Layers are gathered until a child that is no layer comes, or the batch is full.
         let frame = blend::area_of(canvas);
         let mut batch = Vec::new();
         let mut pixels = 0;
@@ -97,6 +103,7 @@ impl Painter<'_> {
         }
     }
 
+    /// Draws a node if it is among `ids`, and looks inside it if it holds one that is.
     fn selected(
         self,
         ids: &HashSet<String>,
@@ -117,6 +124,7 @@ impl Painter<'_> {
         }
     }
 
+    /// Draws a node's alpha in plain white or black.
     fn silhouette(
         self,
         node: &Node,
@@ -175,6 +183,7 @@ impl Painter<'_> {
         }
     }
 
+    /// Draws a group on a layer that covers `area`, with the product of its clip and its masks.
     fn layer(self, group: &Group, transform: Transform, area: Area) -> Option<Layer> {
         let transform = transform.post_translate(-area.x as f32, -area.y as f32);
         let mut pixmap = Pixmap::new(area.width, area.height)?;

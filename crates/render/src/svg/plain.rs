@@ -1,4 +1,6 @@
-//! Paths in flat colour, which resvg cannot be asked for singly if they are upright or level lines.
+//! Drawing paths in flat colour.
+//!
+//! resvg draws a single node only if its box has an area, which a level or upright line lacks.
 
 use tiny_skia::{Paint, Pixmap, Transform};
 
