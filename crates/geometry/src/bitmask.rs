@@ -1,3 +1,19 @@
+//! Pixel-perfect collision by bit masks.
+//!
+//! Two masks collide where both have a bit set, so one AND of two words tests 64 pixels. A mask is
+//! stored in vertical strips, each one word wide, with the leftmost pixel in the lowest bit. At
+//! any offset, a strip of one mask lies over at most two strips of the other:
+//!
+//! ```text
+//! ours               |<------ 64 ------>|
+//! theirs   |<----- left ----->|<----- right ---->|
+//!          |<-shift->|
+//! ```
+//!
+//! Their pixels under ours are then `left >> shift | right << (64 - shift)`. The shift is the same
+//! in every row, and a strip's rows are consecutive in memory, so the compiler can vectorise the
+//! loop. Each strip also records which of its rows are occupied, and the others are never read.
+
 use std::ops::Range;
 
 use multiversion::multiversion;
@@ -5,10 +21,7 @@ use multiversion::multiversion;
 /// Rows tested together before looking at the answer, so that the test can use vector instructions.
 const BATCH: usize = 256;
 
-/// One bit for each pixel of a picture.
-///
-/// The bits lie in upright strips 64 pixels wide, one word a row. Two masks then meet in long runs
-/// of consecutive words that all need the same shift.
+/// One bit for each pixel of a picture, for testing quickly where two pictures overlap.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct BitMask {
     width: u32,
@@ -38,7 +51,9 @@ struct Run<'a> {
     ours: &'a [u64],
     /// The other mask's strips under the left and the right part of ours.
     theirs: [&'a [u64]; 2],
+    /// How many pixels to the right of their left strip ours starts, from 0 to 63.
     shift: u32,
+    /// The x and y of the first word's lowest bit, in our mask.
     origin: (u32, u32),
 }
 
@@ -54,13 +69,9 @@ impl BitMask {
                 words[(strip + 1) * height + y] = pack(pixels, threshold);
             }
         }
-        let occupied = (0..strips).map(|strip| {
-            let rows = &words[strip * height..][..height];
-            let (first, last) =
-                (rows.iter().position(|&word| word != 0), rows.iter().rposition(|&word| word != 0));
-            first.zip(last).map_or(0..0, |(first, last)| first as i64..last as i64 + 1)
-        });
-        Self { width, height: height as u32, occupied: occupied.collect(), words }
+        let occupied =
+            (0..strips).map(|strip| occupied_rows(&words[strip * height..][..height])).collect();
+        Self { width, height: height as u32, words, occupied }
     }
 
     /// Whether any pixel is set in `columns` of `rows`. Either may reach outside the mask.
@@ -69,6 +80,7 @@ impl BitMask {
         let (mut left, right) = (columns.start.max(0), columns.end.min(self.width.into()));
         while left < right {
             let (strip, next) = (left >> 6, (left | 63) + 1);
+            // The bits of this strip from column `left` up to `right`.
             let bits = (u64::MAX << (left & 63)) & (u64::MAX >> (next - right).max(0));
             let occupied = &self.occupied[strip as usize + 1];
             let rows = rows.start.max(occupied.start)..rows.end.min(occupied.end);
@@ -101,6 +113,7 @@ impl BitMask {
                     max: (right, y),
                 });
                 all.count += u64::from(word.count_ones());
+                // Strips come from left to right, so the first find in a row is its leftmost.
                 if y < all.first.1 {
                     all.first = (left, y);
                 }
@@ -111,20 +124,24 @@ impl BitMask {
         found
     }
 
+    /// The words of some `rows` of a strip. Strip -1 is the empty one at the left.
     #[inline(always)]
     fn strip(&self, strip: i64, rows: Range<i64>) -> &[u64] {
         let start = (strip + 1) as usize * self.height as usize;
         &self.words[start + rows.start as usize..start + rows.end as usize]
     }
 
+    /// A run for each of our strips in which both masks have occupied rows.
     #[inline(always)]
     fn runs<'a>(&'a self, other: &'a Self, (dx, dy): (i64, i64)) -> impl Iterator<Item = Run<'a>> {
         let (left, right) =
             (dx.max(0), dx.saturating_add(other.width.into()).min(self.width.into()));
         let strips = if left < right { left / 64..(right - 1) / 64 + 1 } else { 0..0 };
         strips.filter_map(move |strip| {
+            // Unlike `/` and `%`, these round down where our strip starts left of their mask.
             let (under, shift) = ((strip * 64 - dx) >> 6, ((strip * 64 - dx) & 63) as u32);
             let [a, b] = [1, 2].map(|next| &other.occupied[(under + next) as usize]);
+            // An empty range starts at 0, which must not count as the topmost row.
             let top = if a.is_empty() {
                 b.start
             } else if b.is_empty() {
@@ -147,6 +164,7 @@ impl BitMask {
 }
 
 impl Run<'_> {
+    /// For each of `rows`, the bits that are set in both masks.
     #[inline(always)]
     fn words(&self, rows: Range<usize>) -> impl Iterator<Item = u64> {
         // A shift by 64 is not defined, so an aligned right part is masked off instead.
@@ -160,6 +178,7 @@ impl Run<'_> {
     }
 }
 
+/// Compiled twice, so that a processor with AVX2 tests four rows in one instruction.
 #[multiversion(targets("x86_64+avx2"))]
 fn any_overlap(ours: &BitMask, theirs: &BitMask, offset: (i64, i64)) -> bool {
     for run in ours.runs(theirs, offset) {
@@ -174,6 +193,13 @@ fn any_overlap(ours: &BitMask, theirs: &BitMask, offset: (i64, i64)) -> bool {
         }
     }
     false
+}
+
+/// The rows of a strip from its first set bit to its last, or `0..0` if it has none.
+fn occupied_rows(strip: &[u64]) -> Range<i64> {
+    let first = strip.iter().position(|&word| word != 0);
+    let last = strip.iter().rposition(|&word| word != 0);
+    first.zip(last).map_or(0..0, |(first, last)| first as i64..last as i64 + 1)
 }
 
 /// One bit for each of up to 64 pixels.

@@ -24,6 +24,7 @@ pub fn fill_path(path: &BezPath, area: Rect) -> Vec<u8> {
     for polygon in flatten_path(&(Affine::translate(-area.origin().to_vec2()) * path)) {
         let polygon = clip_to_rect(polygon, frame);
         for (&from, &to) in polygon.iter().zip(polygon.iter().cycle().skip(1)) {
+            // A horizontal side adds no signed area, and takes no steps.
             let steps = ((to.y - from.y).abs() / LONGEST_LINE).ceil() as u32;
             let at = |step: u32| {
                 let Point { x, y } = from.lerp(to, f64::from(step) / f64::from(steps));

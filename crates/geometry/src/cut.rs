@@ -15,6 +15,7 @@ pub struct Cut {
     width: u32,
     height: u32,
     edges: Vec<Edge>,
+    /// For each piece, its loops; and for each loop, its edges in order.
     pieces: Vec<Vec<Vec<EdgeUse>>>,
     /// For each edge, the piece that walks it forwards and the one that walks it backwards.
     users: Vec<[Option<Piece>; 2]>,
@@ -38,6 +39,8 @@ pub enum GraphError {
 
 impl Cut {
     /// Builds the cut of a `width` × `height` picture from edges, and each piece's loops of them.
+    ///
+    /// Fails if they break one of the type's invariants, or if the picture has no area.
     pub fn new(
         width: u32,
         height: u32,
@@ -52,21 +55,18 @@ impl Cut {
         for (piece, loops) in (0..).zip(&pieces) {
             for used in loops.iter().flatten() {
                 let side = usize::from(used.is_backwards());
-                let free = |pair: &&mut [Option<Piece>; 2]| {
-                    pair[side].is_none() && pair[1 - side] != Some(piece)
-                };
-                users.get_mut(used.edge()).filter(free).ok_or(GraphError::Edge(piece))?[side] =
-                    Some(piece);
+                let pair = users.get_mut(used.edge()).ok_or(GraphError::Edge(piece))?;
+                if pair[side].is_some() || pair[1 - side] == Some(piece) {
+                    return Err(GraphError::Edge(piece));
+                }
+                pair[side] = Some(piece);
             }
-            let closed = |uses: &Vec<EdgeUse>| {
-                let mut pairs = uses.iter().zip(uses.iter().cycle().skip(1));
-                !uses.is_empty()
-                    && pairs.all(|(&this, &next)| ends(&edges, this).1 == ends(&edges, next).0)
-            };
+            if !loops.iter().all(|uses| is_closed(&edges, uses)) {
+                return Err(GraphError::Open(piece));
+            }
             let segments = loops.iter().flatten().flat_map(|used| edges[used.edge()].segments());
             let around = segments.map(|segment| segment.bounding_box()).reduce(|a, b| a.union(b));
-            bounds
-                .push(around.filter(|_| loops.iter().all(closed)).ok_or(GraphError::Open(piece))?);
+            bounds.push(around.ok_or(GraphError::Open(piece))?);
         }
         Ok(Self { width, height, edges, pieces, users, bounds })
     }
@@ -129,13 +129,13 @@ impl Cut {
 
     /// Whether `pieces`, which must be in ascending order, hang together by their edges.
     pub fn is_connected(&self, pieces: &[Piece]) -> bool {
+        // A flood fill from the first piece, which never leaves `pieces`.
         let mut reached = vec![false; pieces.len()];
         let mut frontier: Vec<_> = pieces.first().copied().into_iter().collect();
         while let Some(piece) = frontier.pop() {
-            if pieces
-                .binary_search(&piece)
-                .is_ok_and(|index| !std::mem::replace(&mut reached[index], true))
-            {
+            let Ok(index) = pieces.binary_search(&piece) else { continue };
+            if !reached[index] {
+                reached[index] = true;
                 frontier.extend(self.uses(piece).filter_map(|used| self.across(used)));
             }
         }
@@ -173,7 +173,14 @@ impl Cut {
         self.users[used.edge()][usize::from(!used.is_backwards())]
     }
 
+    /// The edges of all a piece's loops.
     pub(crate) fn uses(&self, piece: Piece) -> impl Iterator<Item = EdgeUse> {
         self.pieces[piece as usize].iter().flatten().copied()
     }
+}
+
+/// Whether there are edges, and each ends where the next starts, the last where the first does.
+fn is_closed(edges: &[Edge], uses: &[EdgeUse]) -> bool {
+    let mut pairs = uses.iter().zip(uses.iter().cycle().skip(1));
+    !uses.is_empty() && pairs.all(|(&this, &next)| ends(edges, this).1 == ends(edges, next).0)
 }

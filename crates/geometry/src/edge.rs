@@ -11,10 +11,12 @@ const LARGEST_COORDINATE: u32 = 1 << 29;
 /// How far a flattened edge strays from its curve, in pixels.
 const FLATNESS: f64 = 0.04;
 
+/// The vertex nearest to a point in pixels.
 pub(crate) fn vertex(point: Point) -> Vertex {
     [(point.x * 100.0).round() as i32, (point.y * 100.0).round() as i32]
 }
 
+/// A vertex in pixels.
 pub(crate) fn point(vertex: Vertex) -> Point {
     Point::new(f64::from(vertex[0]) / 100.0, f64::from(vertex[1]) / 100.0)
 }
@@ -26,6 +28,7 @@ pub(crate) fn point(vertex: Vertex) -> Point {
 pub struct Edge(Vec<Vertex>);
 
 impl Edge {
+    /// The edge with these end and control points, each rounded to a vertex.
     pub(crate) fn through(points: impl IntoIterator<Item = Point>) -> Self {
         Self(points.into_iter().map(vertex).collect())
     }
@@ -38,10 +41,11 @@ impl Edge {
             at = [at[0].checked_add(step[0])?, at[1].checked_add(*step.get(1)?)?];
             vertices.push(at);
         }
-        let counted = vertices.len() == 2 || (vertices.len() >= 4 && vertices.len() % 3 == 1);
-        let bounded =
+        let is_line_or_cubics =
+            vertices.len() == 2 || (vertices.len() >= 4 && vertices.len() % 3 == 1);
+        let is_in_range =
             vertices.iter().flatten().all(|value| value.unsigned_abs() <= LARGEST_COORDINATE);
-        (counted && bounded).then_some(Self(vertices))
+        (is_line_or_cubics && is_in_range).then_some(Self(vertices))
     }
 
     /// The first point, then each step to the next, as x and y in hundredths of a pixel.
@@ -86,11 +90,13 @@ impl Edge {
         let stride = self.stride();
         data.push(if stride == 1 { 'l' } else { 'c' });
         for index in 1..self.0.len() {
+            // All three points of a relative cubic are measured from that cubic's start.
             let origin = at((index - 1) / stride * stride);
             push_pair(data, [at(index)[0] - origin[0], at(index)[1] - origin[1]]);
         }
     }
 
+    /// How many points each segment adds: one for a line, and three for a cubic.
     fn stride(&self) -> usize {
         if self.0.len() == 2 { 1 } else { 3 }
     }
@@ -106,7 +112,10 @@ pub(crate) fn push_pair(data: &mut String, pair: Vertex) {
     }
 }
 
-/// How many equal steps keep a polyline within 0.04 of `cubic` (Wang's bound), in either direction.
+/// How many equal steps keep a polyline within [`FLATNESS`] of `cubic`, up to 128.
+///
+/// This is Wang's formula, which bounds the error by the control points' second differences. Its
+/// factor is `n(n - 1) / 8` for degree `n`. It gives the same count in either direction.
 pub(crate) fn flat_steps(cubic: CubicBez) -> u32 {
     let bend = |a: Point, b: Point, c: Point| ((c - b) - (b - a)).length();
     let sharpest = bend(cubic.p0, cubic.p1, cubic.p2).max(bend(cubic.p1, cubic.p2, cubic.p3));

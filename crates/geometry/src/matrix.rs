@@ -27,12 +27,12 @@ impl Matrix {
         Self(coefficients)
     }
 
-    /// `a b c d e f`.
+    /// The six coefficients, in SVG's order `a b c d e f`.
     pub const fn coefficients(self) -> [f64; 6] {
         self.0
     }
 
-    /// A move.
+    /// A translation by `(x, y)`.
     pub const fn translate(x: f64, y: f64) -> Self {
         Self([1.0, 0.0, 0.0, 1.0, x, y])
     }
@@ -42,7 +42,7 @@ impl Matrix {
         Self([x, 0.0, 0.0, y, 0.0, 0.0])
     }
 
-    /// A turn about the origin.
+    /// A rotation about the origin, clockwise on screen.
     pub fn rotate(degrees: f64) -> Self {
         let (sin, cos) = match degrees.rem_euclid(360.0) {
             0.0 => (0.0, 1.0),
@@ -54,7 +54,8 @@ impl Matrix {
         Self([cos, sin, -sin, cos, 0.0, 0.0])
     }
 
-    /// This matrix, then a turn about `pivot`, then a move: `T(by) · T(pivot) · R · T(−pivot) · M`.
+    /// This matrix, then a rotation about `pivot`, then a translation:
+    /// `T(by) · T(pivot) · R · T(−pivot) · M`.
     #[must_use]
     pub fn move_and_turn(self, by: (f64, f64), degrees: f64, pivot: (f64, f64)) -> Self {
         let back = Self::translate(by.0 + pivot.0, by.1 + pivot.1);
@@ -77,12 +78,12 @@ impl Matrix {
             .filter(|inverse| inverse.is_finite() && self.is_finite())
     }
 
-    /// Where the point `(x, y)` goes.
+    /// Transforms the point `(x, y)`.
     pub fn apply(self, x: f64, y: f64) -> (f64, f64) {
         (self * Point::new(x, y)).into()
     }
 
-    /// The box around where `rect` goes.
+    /// The bounding box of `rect` after it is transformed.
     pub fn bounds(self, rect: Rect) -> Rect {
         Affine::from(self).transform_rect_bbox(rect)
     }

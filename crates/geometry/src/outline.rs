@@ -80,11 +80,16 @@ impl<'a> Outline<'a> {
     }
 }
 
+/// Where an edge starts and ends, in the direction in which it is walked.
 pub(crate) fn ends(edges: &[Edge], used: EdgeUse) -> (Vertex, Vertex) {
     edges[used.edge()].ends(used.is_backwards())
 }
 
 /// Joins `uses` end to start into chains, taking each once. The order given does not matter.
+///
+/// The edges are sorted by their starts, so a binary search finds the one that carries a chain on.
+/// Around a set of pieces, as many edges leave each corner as arrive at it. A chain can therefore
+/// stop only where it began, as a closed loop.
 pub(crate) fn chain(edges: &[Edge], uses: impl IntoIterator<Item = EdgeUse>) -> Vec<Vec<EdgeUse>> {
     let mut by_start: Vec<_> = uses.into_iter().map(|used| (ends(edges, used).0, used)).collect();
     by_start.sort_unstable();
@@ -109,6 +114,7 @@ pub(crate) fn chain(edges: &[Edge], uses: impl IntoIterator<Item = EdgeUse>) -> 
     chains
 }
 
+/// The points of a chain's flattened edges, in order.
 pub(crate) fn polygon(edges: &[Edge], chain: &[EdgeUse]) -> Vec<Point> {
     let mut points = Vec::new();
     for used in chain {
@@ -116,6 +122,7 @@ pub(crate) fn polygon(edges: &[Edge], chain: &[EdgeUse]) -> Vec<Point> {
         if used.is_backwards() {
             flat.reverse();
         }
+        // Each edge starts with the point that ended the one before.
         points.pop();
         points.append(&mut flat);
     }

@@ -18,11 +18,13 @@ impl Random {
 
     /// A whole number in `0..limit`.
     pub fn below(&mut self, limit: u32) -> u32 {
+        // Lemire's multiply and shift: 32 bits are read as a fraction of `limit`.
         (((self.bits() >> 32) * u64::from(limit)) >> 32) as u32
     }
 
     /// A number in `low..high`.
     pub fn between(&mut self, low: f64, high: f64) -> f64 {
+        // The top 53 bits are as many as an `f64` holds exactly.
         low + (high - low) * ((self.bits() >> 11) as f64 / (1u64 << 53) as f64)
     }
 
@@ -36,7 +38,7 @@ impl Random {
         self.between(0.0, 1.0) < probability
     }
 
-    /// Puts `items` in a random order.
+    /// Puts `items` in a random order, by the Fisher–Yates shuffle.
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
         for last in (1..items.len()).rev() {
             items.swap(last, self.below(last as u32 + 1) as usize);

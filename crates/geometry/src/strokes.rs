@@ -1,4 +1,8 @@
 //! Edges joined into long strokes, so that a cutting head seldom lifts.
+//!
+//! This splits a graph into trails, greedily. A stroke follows unused edges until none is left
+//! where it stands, and at each corner takes the one that turns least. In a grid, that makes each
+//! line across the picture one stroke.
 
 use std::collections::BTreeMap;
 

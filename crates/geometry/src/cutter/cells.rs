@@ -1,4 +1,8 @@
 //! Hexagons and irregular cells: both are the Voronoi cells of some sites.
+//!
+//! Sites in staggered rows give a honeycomb. Random sites give irregular cells, which Lloyd's
+//! relaxation evens out. The cells come as separate polygons, so they are then welded into a
+//! [`Mesh`], in which each side that two cells share becomes one edge.
 
 use std::collections::BTreeMap;
 
@@ -22,6 +26,10 @@ const SHORTEST_EDGE: f64 = 0.2;
 /// These cells have six tabs where a square has four, so each is smaller.
 const TAB_ROOM: f64 = 0.85;
 
+/// How much likelier a tab is to bulge into a cell, for each dent that it has fewer than the other.
+const BALANCING: f64 = 0.22;
+
+/// A honeycomb with the lattice's rows and columns. It is built regular, then stretched to fit.
 pub(super) fn hexagons(lattice: Lattice, random: &mut Random) -> Plan {
     let Lattice { columns, rows, frame } = lattice;
     // Quarter shifts leave cells of 3/4 and 5/4 at the ends of rows, where half shifts leave slivers.
@@ -41,17 +49,19 @@ pub(super) fn hexagons(lattice: Lattice, random: &mut Random) -> Plan {
     Mesh::weld(&placed).into_plan(TAB_ROOM * cell.width.min(cell.height * HEXAGON_ASPECT), random)
 }
 
+/// Exactly `count` irregular cells of about equal area.
 pub(super) fn irregular(count: u32, frame: Rect, random: &mut Random) -> Plan {
     let side = (frame.area() / f64::from(count)).sqrt();
     let rows = ((frame.height() / side).round() as u64).clamp(1, count.into());
+    // Stratified sampling: the frame is divided into `count` boxes of equal area, in rows, and
+    // each gets one site. No site lies on its box's rim, so no two coincide.
     let mut sites = Vec::new();
     for row in 0..rows {
-        let (before, through) =
-            (u64::from(count) * row / rows, u64::from(count) * (row + 1) / rows);
-        for column in 0..through - before {
-            let x = (column as f64 + random.between(0.02, 0.98)) / (through - before) as f64;
-            let y = (before as f64 + random.between(0.02, 0.98) * (through - before) as f64)
-                / f64::from(count);
+        let before = u64::from(count) * row / rows;
+        let in_row = u64::from(count) * (row + 1) / rows - before;
+        for column in 0..in_row {
+            let x = (column as f64 + random.between(0.02, 0.98)) / in_row as f64;
+            let y = (before as f64 + random.between(0.02, 0.98) * in_row as f64) / f64::from(count);
             sites.push(frame.origin() + (x * frame.width(), y * frame.height()));
         }
     }
@@ -67,11 +77,15 @@ pub(super) fn irregular(count: u32, frame: Rect, random: &mut Random) -> Plan {
 /// Polygons that share their corners.
 struct Mesh {
     corners: Vec<Point>,
+    /// Each cell's corners, clockwise, as indices into `corners`.
     cells: Vec<Vec<usize>>,
 }
 
 impl Mesh {
-    /// Identifies the corners that each polygon worked out for itself.
+    /// Merges the copies of each corner, which differ by rounding from one polygon to the next.
+    ///
+    /// Corners are looked up on a grid of 0.0001 px. Two copies can fall either side of a grid line,
+    /// so the eight neighbouring squares are searched too.
     fn weld(polygons: &[Vec<Point>]) -> Self {
         let mut corners = Vec::new();
         let mut known = BTreeMap::new();
@@ -89,6 +103,7 @@ impl Mesh {
         Self { corners, cells }
     }
 
+    /// The corners at the ends of each of a cell's sides, leaving out sides that have collapsed.
     fn sides(cell: &[usize]) -> impl Iterator<Item = (usize, usize)> {
         cell.iter()
             .copied()
@@ -96,7 +111,9 @@ impl Mesh {
             .filter(|(from, to)| from != to)
     }
 
+    /// Merges the ends of each edge below the `shortest` length. No corner is merged twice.
     fn collapse_edges_under(&mut self, shortest: f64, frame: Rect) {
+        // One bit for each side of the frame that a point lies on.
         let borders = |at: Point| {
             let distances = [at.x - frame.x0, at.y - frame.y0, frame.x1 - at.x, frame.y1 - at.y];
             distances.iter().fold(0u8, |bits, distance| bits << 1 | u8::from(*distance < 1e-6))
@@ -122,27 +139,30 @@ impl Mesh {
             .for_each(|corner| *corner = merged[*corner].unwrap_or(*corner));
     }
 
+    /// Makes an edge of each side, and chooses which way its tab bulges.
     fn into_plan(self, side: f64, random: &mut Random) -> Plan {
         let mut plan = Plan::new(self.cells.len() as u32, side);
-        let mut waiting: BTreeMap<(usize, usize), usize> = BTreeMap::new();
+        // Two cells walk their shared side in opposite directions. The first makes the edge.
+        let mut unpaired: BTreeMap<(usize, usize), usize> = BTreeMap::new();
         for (cell, corners) in (0..).zip(&self.cells) {
             for (from, to) in Self::sides(corners) {
-                if let Some(edge) = waiting.remove(&(to, from)) {
+                if let Some(edge) = unpaired.remove(&(to, from)) {
                     plan.seams[edge].cells[1] = Some(cell);
                 } else {
-                    waiting.insert((from, to), plan.edges.len());
+                    unpaired.insert((from, to), plan.edges.len());
                     let seam = Seam { cells: [Some(cell), None], ..Seam::default() };
                     plan.add(Edge::through([self.corners[from], self.corners[to]]), seam);
                 }
             }
         }
-        // Each tab bulges into the cell that has fewer so far, which keeps the pieces even.
+        // A tab tends to bulge into the cell with fewer dents, net of its own tabs, which keeps the
+        // pieces even.
         let mut dents = vec![0; self.cells.len()];
         for seam in &mut plan.seams {
             if let [Some(right), Some(left)] = seam.cells.map(|cell| cell.map(|cell| cell as usize))
             {
                 let lead = f64::from(dents[left] - dents[right]);
-                seam.bulges_right = random.chance(0.5 + 0.22 * lead);
+                seam.bulges_right = random.chance(0.5 + BALANCING * lead);
                 dents[right] += if seam.bulges_right { 1 } else { -1 };
                 dents[left] -= if seam.bulges_right { 1 } else { -1 };
             }

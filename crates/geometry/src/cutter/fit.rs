@@ -1,4 +1,8 @@
 //! Giving each edge the largest tab that keeps clear of the other edges of its two pieces.
+//!
+//! The search is greedy. Edges take their turn in order, and each tries its tab at falling sizes
+//! against the other edges as they stand by then. A tab can reach a third piece only by crossing
+//! one of those, so nothing further off is tested. An edge on which no size fits stays straight.
 
 use super::plan::Plan;
 use super::settings::Cutter;
@@ -14,7 +18,7 @@ const SHORTEST_WITH_TAB: f64 = 0.3;
 const GAP: f64 = 0.08;
 
 /// The sizes tried, each on the preferred side and then on the other.
-const SHRINKING: [f64; 6] = [1.0, 0.88, 0.76, 0.64, 0.5, 0.36];
+const TAB_SCALES: [f64; 6] = [1.0, 0.88, 0.76, 0.64, 0.5, 0.36];
 
 /// Starts from a sound plan and only makes changes that cross nothing, so the result is sound too.
 pub(super) fn add_tabs(plan: &mut Plan, cutter: &Cutter, random: &mut Random) {
@@ -33,31 +37,31 @@ pub(super) fn add_tabs(plan: &mut Plan, cutter: &Cutter, random: &mut Random) {
         }
         let around =
             || uses[right as usize].iter().chain(&uses[left as usize]).map(|used| used.edge());
-        let tab = Tab::draw(cutter.tabs, cutter.jitter, random);
+        let tab = Tab::random(cutter.tabs, cutter.jitter, random);
         let base = Base { from, to, headings: seam.headings };
+        // An edge that is short for its piece starts with a smaller tab.
         let full = cutter.tab_size * plan.side.min(1.5 * length);
-        let heights = SHRINKING
+        let heights = TAB_SCALES
             .iter()
             .map(|share| full * share)
             .filter(|&height| tab.has_room(length, height));
         let preferred = if seam.bulges_right { 1.0 } else { -1.0 };
-        let fitting = heights
-            .flat_map(|height| [height * preferred, -height * preferred])
-            .find_map(|height| {
-                let edge = tab.edge(base, height);
-                let line = Polyline::new(&edge);
-                let mut others =
-                    around().filter(|&other| other != index).map(|other| &lines[other]);
-                let fits = line.crossing(&line).is_none()
-                    && others.all(|other| is_clear(&line, other, GAP * plan.side));
-                fits.then_some((edge, line))
-            });
-        if let Some((edge, line)) = fitting {
-            (plan.edges[index], lines[index]) = (edge, line);
+        for height in heights.flat_map(|height| [height * preferred, -height * preferred]) {
+            let edge = tab.edge(base, height);
+            let line = Polyline::new(&edge);
+            let fits = line.crossing(&line).is_none()
+                && around()
+                    .filter(|&other| other != index)
+                    .all(|other| is_clear(&line, &lines[other], GAP * plan.side));
+            if fits {
+                (plan.edges[index], lines[index]) = (edge, line);
+                break;
+            }
         }
     }
 }
 
+/// Whether `line` keeps `gap` away from `other`, and neither crosses nor encloses it.
 fn is_clear(line: &Polyline, other: &Polyline, gap: f64) -> bool {
     if !line.bounds.inflate(gap, gap).overlaps(other.bounds) {
         return true;

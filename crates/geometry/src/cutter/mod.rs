@@ -1,4 +1,11 @@
-//! Making a [`Cut`]: lay out straight seams, trim them to a shape, then give each a tab.
+//! Making a [`Cut`], in three stages that each work on a [`Plan`]:
+//!
+//! 1. [`grid`] or [`cells`] lays out cells with straight edges.
+//! 2. If the puzzle has a shape, [`trim`] clips the cells to it and [`scraps`] merges the slivers.
+//! 3. [`fit`] replaces each inner edge by one with a [`tab`].
+//!
+//! A layout in which edges cross is not repaired: another is drawn. Every stage draws from one
+//! [`Random`], so the order of the draws is part of what a seed means.
 
 mod cells;
 mod error;
@@ -22,16 +29,22 @@ use crate::{Cells, Count, Cut, Random, Shape};
 /// The shortest side of a piece, in pixels.
 const SMALLEST_SIDE: f64 = 8.0;
 
+/// The longest side of a picture, in pixels. In hundredths, it is still within an edge's range.
+const LONGEST_PICTURE: u32 = 1 << 22;
+
 /// How many layouts are drawn before giving up. The first nearly always serves.
 const ATTEMPTS: u32 = 24;
 
 impl Cutter {
     /// Cuts a `width` × `height` picture, or only the part of it inside `shape`.
+    ///
+    /// Fails if the count is zero or too high for the picture, if the picture is too long, or if no
+    /// layout fits the shape.
     pub fn cut(&self, width: u32, height: u32, shape: Option<&Shape>) -> Result<Cut, CutError> {
         if self.count.pieces() == 0 {
             return Err(CutError::NoPieces);
         }
-        if width.max(height) > 1 << 22 {
+        if width.max(height) > LONGEST_PICTURE {
             return Err(CutError::PictureTooLong);
         }
         let picture = Rect::new(0.0, 0.0, width.into(), height.into());
@@ -62,6 +75,7 @@ impl Cutter {
         let most = ((columns * rows * area / frame.area()) as u32).max(1);
         let too_many = |asked| Err(CutError::TooManyPieces { asked, width, height, most });
         match self.count {
+            // A quarter of the most that fit makes pieces of twice the smallest side.
             Count::Auto => Ok(Count::Pieces(Count::Auto.pieces().min(most.div_ceil(4)))),
             Count::Pieces(asked) if asked > most => too_many(asked.into()),
             Count::Grid { columns: c, rows: r }
@@ -78,6 +92,7 @@ impl Cutter {
         }
     }
 
+    /// Fills `frame` with straight-edged cells.
     fn lay_out(&self, count: Count, frame: Rect, random: &mut Random) -> Plan {
         let lattice = |aspect| match count {
             Count::Grid { columns, rows } => Lattice { columns, rows, frame },
@@ -92,6 +107,10 @@ impl Cutter {
     }
 
     /// Searches for the density at which about the right number of pieces lie inside the shape.
+    ///
+    /// Each attempt lays cells over the shape's box, trims them, and corrects their size by the
+    /// count that came out. The search aims within 4% of the count, and keeps the plan with the
+    /// fewest cells that is not below that range. If that has too many, its smallest are merged.
     fn lay_out_inside(
         &self,
         shape: &Shape,
@@ -102,7 +121,7 @@ impl Cutter {
         let (area, bounds) = shape.extent_on(picture);
         let loops = shape.loops_on(picture);
         let wanted = count.pieces();
-        let enough = wanted + wanted / 25;
+        let (fewest, most) = (wanted - wanted / 25, wanted + wanted / 25);
         let mut side = (area / f64::from(wanted)).sqrt();
         let mut best: Option<Plan> = None;
         for _ in 0..ATTEMPTS {
@@ -110,11 +129,8 @@ impl Cutter {
             let mut margin = || 0.5 + side * random.between(0.01, 0.08);
             let frame = bounds + kurbo::Insets::new(margin(), margin(), margin(), margin());
             let fixed = matches!(count, Count::Grid { .. });
-            let whole = self.lay_out(
-                if fixed { count } else { self.count_for(side, frame) },
-                frame,
-                random,
-            );
+            let whole_count = if fixed { count } else { self.count_for(side, frame) };
+            let whole = self.lay_out(whole_count, frame, random);
             let cell_area = frame.area() / f64::from(whole.cells);
             let Some(mut plan) = trim::to_shape(&whole, &loops).filter(Plan::is_sound) else {
                 continue;
@@ -124,17 +140,17 @@ impl Cutter {
                 return Some(plan);
             }
             let found = plan.cells;
-            if found >= wanted - wanted / 25 && best.as_ref().is_none_or(|best| found < best.cells)
-            {
+            if found >= fewest && best.as_ref().is_none_or(|best| found < best.cells) {
                 best = Some(plan);
             }
-            if best.as_ref().is_some_and(|best| best.cells <= enough) {
+            if best.as_ref().is_some_and(|best| best.cells <= most) {
                 break;
             }
+            // The count falls with the square of the side.
             side *= (f64::from(found) / f64::from(wanted)).sqrt().clamp(0.7, 1.3);
         }
         best.map(|mut plan| {
-            scraps::merge(&mut plan, 0.0, enough);
+            scraps::merge(&mut plan, 0.0, most);
             plan
         })
     }

@@ -21,7 +21,9 @@ pub(super) struct Seam {
 #[derive(Clone, Debug)]
 pub(super) struct Plan {
     pub edges: Vec<Edge>,
+    /// One for each edge.
     pub seams: Vec<Seam>,
+    /// How many cells there are.
     pub cells: u32,
     /// The length from which every tab is sized, so that oblong cells do not stretch them.
     pub side: f64,
@@ -61,6 +63,7 @@ impl Plan {
         self.clone().into_cut(1, 1).is_ok_and(|cut| cut.find_crossing().is_none())
     }
 
+    /// Makes a piece of each cell, by chaining its edges into loops.
     pub fn into_cut(self, width: u32, height: u32) -> Result<Cut, GraphError> {
         let pieces = self.uses().into_iter().map(|uses| chain(&self.edges, uses)).collect();
         Cut::new(width, height, self.edges, pieces)

@@ -1,4 +1,7 @@
 //! Joining the scraps along a shape's border to their neighbours.
+//!
+//! Merging is greedy, smallest cell first. A merge only relabels the scrap's side of its edges.
+//! At the end, the edges that have the same cell on both sides are dropped.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -18,12 +21,14 @@ pub(super) fn merge(plan: &mut Plan, whole_area: f64, most: u32) {
             .map(|uses| area(&polygon(&plan.edges, uses)))
             .sum()
     };
+    // In hundredths of a square pixel: whole numbers can be the keys of an ordered set.
     let mut areas: Vec<u64> = uses.iter().map(|uses| (area_of(uses) * 100.0) as u64).collect();
     let mut by_size: BTreeSet<(u64, usize)> = areas.iter().copied().zip(0..).collect();
     while let Some(&(size, scrap)) = by_size.first() {
         if size as f64 >= SCRAP * whole_area * 100.0 && by_size.len() <= most as usize {
             break;
         }
+        // The length of edge that the scrap shares with each neighbour.
         let mut shared = BTreeMap::<usize, f64>::new();
         for used in &uses[scrap] {
             let across = plan.seams[used.edge()].cells[usize::from(!used.is_backwards())];
@@ -34,29 +39,29 @@ pub(super) fn merge(plan: &mut Plan, whole_area: f64, most: u32) {
             }
         }
         // A long shared edge makes a compact piece, and a small neighbour an even one.
-        let appeal =
+        let score =
             |(other, length): &(usize, f64)| length / ((areas[*other] + size + 1) as f64).sqrt();
-        let Some((host, _)) = shared.into_iter().max_by(|a, b| appeal(a).total_cmp(&appeal(b)))
+        let Some((target, _)) = shared.into_iter().max_by(|a, b| score(a).total_cmp(&score(b)))
         else {
             break;
         };
         for used in std::mem::take(&mut uses[scrap]) {
-            plan.seams[used.edge()].cells[usize::from(used.is_backwards())] = Some(host as u32);
-            uses[host].push(used);
+            plan.seams[used.edge()].cells[usize::from(used.is_backwards())] = Some(target as u32);
+            uses[target].push(used);
         }
         by_size.remove(&(size, scrap));
-        by_size.remove(&(areas[host], host));
-        areas[host] += size;
-        by_size.insert((areas[host], host));
+        by_size.remove(&(areas[target], target));
+        areas[target] += size;
+        by_size.insert((areas[target], target));
     }
 
+    // The remaining cells are numbered again, without gaps.
     let kept: Vec<_> = (0..plan.cells).filter(|&cell| !uses[cell as usize].is_empty()).collect();
     let mut merged = Plan::new(kept.len() as u32, plan.side);
     for (edge, mut seam) in plan.edges.drain(..).zip(plan.seams.drain(..)) {
         if seam.cells[0] != seam.cells[1] {
-            seam.cells = seam
-                .cells
-                .map(|cell| cell.map(|cell| kept.partition_point(|&other| other < cell) as u32));
+            let renumber = |cell| kept.partition_point(|&other| other < cell) as u32;
+            seam.cells = seam.cells.map(|cell| cell.map(renumber));
             merged.add(edge, seam);
         }
     }

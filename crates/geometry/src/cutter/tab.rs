@@ -1,4 +1,8 @@
 //! The curves of tabs.
+//!
+//! A tab is drawn in a frame of its own, with x along the edge, y away from it, and its height as
+//! the unit. A classic tab is an arc of a circle. An organic one is a spline that dips into a
+//! shoulder, narrows to a neck and widens to a head, on each side.
 
 use kurbo::{Point, Vec2};
 
@@ -9,10 +13,15 @@ pub(super) struct Tab {
     style: Tabs,
     /// Where along the edge, from 0 to 1.
     place: f64,
+    /// A factor on the height that is asked for.
     size: f64,
+    /// The shear: how far the tab leans along the edge, for each unit of height.
     lean: f64,
+    /// Half the width of the neck.
     neck: f64,
+    /// Half the width of the head.
     head: f64,
+    /// How far each shoulder sinks below the edge.
     dips: [f64; 2],
 }
 
@@ -25,7 +34,8 @@ pub(super) struct Base {
 }
 
 impl Tab {
-    pub fn draw(style: Tabs, jitter: f64, random: &mut Random) -> Self {
+    /// Draws a tab's proportions at random. With no `jitter`, each has its usual value.
+    pub fn random(style: Tabs, jitter: f64, random: &mut Random) -> Self {
         let third = if random.chance(0.5) { 1.0 / 3.0 } else { 2.0 / 3.0 };
         let mut vary = |usual: f64, reach: f64| usual + random.within(reach * jitter);
         Self {
@@ -46,19 +56,18 @@ impl Tab {
         let root = base.from.lerp(base.to, self.place);
         let mut points = vec![base.from];
         if self.style == Tabs::Classic {
-            let circle = round().map(|(x, y)| root + (along * x + across * y) * unit);
+            let circle = circular_arc().map(|(x, y)| root + (along * x + across * y) * unit);
+            // An edge is all cubics, so a straight part needs control points too.
             let line =
                 |from: Point, to: Point| [from.lerp(to, 1.0 / 3.0), from.lerp(to, 2.0 / 3.0)];
-            points.extend(
-                line(base.from, circle[0])
-                    .into_iter()
-                    .chain(circle)
-                    .chain(line(circle[9], base.to)),
-            );
+            points.extend(line(base.from, circle[0]));
+            points.extend(circle);
+            points.extend(line(circle[9], base.to));
         } else {
             let knob = self
                 .knob()
                 .map(|(x, y)| root + (along * (x + self.lean * y.max(0.0)) + across * y) * unit);
+            // One cubic joins each corner to its shoulder, with handles of 0.4 of the distance.
             let [leaving, arriving] = base.headings.unwrap_or([along; 2]);
             let (before, after) =
                 (0.4 * (knob[0] - base.from).dot(along), 0.4 * (base.to - knob[15]).dot(along));
@@ -68,9 +77,9 @@ impl Tab {
         }
         if unit >= 12.0 {
             // Tenths of a pixel are as smooth on a large tab, and make a smaller file.
-            points[1..]
-                .iter_mut()
-                .for_each(|point| *point = ((point.to_vec2() * 10.0).round() / 10.0).to_point());
+            for point in &mut points[1..] {
+                *point = ((point.to_vec2() * 10.0).round() / 10.0).to_point();
+            }
         }
         points.push(base.to);
         Edge::through(points)
@@ -84,6 +93,7 @@ impl Tab {
 
     /// Five cubics, from shoulder to neck to head and back, in units of the tab's height.
     fn knob(&self) -> [(f64, f64); 16] {
+        // The points of the right half, from the shoulder up. The left half is mirrored.
         let half = |dip: f64| {
             let (neck, head, low) = (self.neck, self.head, -dip);
             let waist = low + 0.27;
@@ -102,13 +112,15 @@ impl Tab {
 }
 
 /// Three cubics around most of a circle that stands on the edge, in units of the tab's height.
-fn round() -> [(f64, f64); 10] {
+fn circular_arc() -> [(f64, f64); 10] {
     const RADIUS: f64 = 0.48;
     const CENTRE: f64 = 0.36;
     let below = libm::asin(CENTRE / RADIUS);
     let sweep = (std::f64::consts::PI + 2.0 * below) / 3.0;
+    // The usual length of handle for a cubic that stands for an arc, in radii.
     let handle = 4.0 / 3.0 * libm::tan(sweep / 4.0);
     std::array::from_fn(|index| {
+        // Every third point is on the circle. The others lie along the tangent at the nearest.
         let (sin, cos) = libm::sincos(sweep * ((index + 1) / 3) as f64 - below);
         let reach = [0.0, handle, -handle][index % 3];
         (RADIUS * (reach * sin - cos), CENTRE + RADIUS * (sin + reach * cos))

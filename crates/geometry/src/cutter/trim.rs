@@ -1,4 +1,16 @@
 //! Trimming a layout to a shape.
+//!
+//! This clips every cell at once, in the manner of Weiler–Atherton polygon clipping:
+//!
+//! 1. Find where the shape's border crosses the layout's straight edges.
+//! 2. Split the border at those crossings. Each stretch lies in one cell, and becomes its edge.
+//! 3. Split the straight edges there too. Their stretches lie inside and outside the shape by
+//!    turns, and those inside are kept.
+//! 4. Chain each cell's edges into loops, and make a cell of each separate part.
+//!
+//! The border has the shape on its right, so the direction of a crossing tells both which cell the
+//! border enters and which part of the edge is inside. Steps 2 and 3 split at the very same
+//! points, so the loops close exactly.
 
 use kurbo::{CubicBez, Line, ParamCurve, Point, Rect};
 
@@ -6,7 +18,7 @@ use super::plan::{Plan, Seam};
 use crate::crossing::{bounds, crossing_fractions};
 use crate::edge::{Edge, flat_steps};
 use crate::outline::{chain, polygon};
-use crate::polygon::{area, winding};
+use crate::polygon::{area, contains, winding};
 use crate::shape;
 
 /// Where the shape's border crosses a straight edge.
@@ -31,6 +43,7 @@ pub(super) fn to_shape(whole: &Plan, loops: &[Vec<CubicBez>]) -> Option<Plan> {
     for cubics in loops {
         let crossings = find_crossings(whole, cubics);
         if crossings.is_empty() {
+            // The whole loop lies in one cell, as a small hole does.
             plan.add(shape::edge(cubics), border(cell_around(whole, cubics[0].p0)));
         }
         for (from, to) in crossings.iter().zip(crossings.iter().cycle().skip(1)) {
@@ -43,14 +56,12 @@ pub(super) fn to_shape(whole: &Plan, loops: &[Vec<CubicBez>]) -> Option<Plan> {
     for (edge, crossings) in by_edge.iter_mut().enumerate() {
         let (from, to) = whole.ends(edge);
         crossings.sort_by(|a, b| a.along_edge.total_cmp(&b.along_edge));
-        let inside =
-            || polygons.iter().map(|polygon| winding(polygon, from.midpoint(to))).sum::<i32>() != 0;
-        let starts_inside = crossings.first().map_or_else(inside, |first| first.rightwards);
-        let stops: Vec<_> = [from]
-            .into_iter()
-            .chain(crossings.iter().map(|crossing| crossing.at))
-            .chain([to])
-            .collect();
+        let is_middle_inside = || contains(&polygons, from.midpoint(to));
+        let starts_inside =
+            crossings.first().map_or_else(is_middle_inside, |first| first.rightwards);
+        let mut stops = vec![from];
+        stops.extend(crossings.iter().map(|crossing| crossing.at));
+        stops.push(to);
         for pair in stops.windows(2).skip(usize::from(!starts_inside)).step_by(2) {
             plan.add(Edge::through([pair[0], pair[1]]), whole.seams[edge]);
         }
@@ -58,10 +69,12 @@ pub(super) fn to_shape(whole: &Plan, loops: &[Vec<CubicBez>]) -> Option<Plan> {
     separate_parts(plan)
 }
 
+/// The seam of a stretch of the border, which has `cell` on its right and nothing on its left.
 fn border(cell: Option<u32>) -> Seam {
     Seam { cells: [cell, None], ..Seam::default() }
 }
 
+/// The cell that contains a point.
 fn cell_around(whole: &Plan, at: Point) -> Option<u32> {
     let holds = |uses| {
         chain(&whole.edges, uses).iter().any(|uses| winding(&polygon(&whole.edges, uses), at) != 0)
@@ -69,6 +82,9 @@ fn cell_around(whole: &Plan, at: Point) -> Option<u32> {
     whole.uses().into_iter().position(holds).map(|cell| cell as u32)
 }
 
+/// Where one loop of the border crosses the layout's edges, in order along the loop.
+///
+/// Each cubic is tested as a series of chords, against the edges near its control points' box.
 fn find_crossings(whole: &Plan, cubics: &[CubicBez]) -> Vec<Crossing> {
     let lines: Vec<_> =
         (0..whole.edges.len()).map(|edge| whole.ends(edge)).map(|(a, b)| Line::new(a, b)).collect();
@@ -102,8 +118,10 @@ fn find_crossings(whole: &Plan, cubics: &[CubicBez]) -> Vec<Crossing> {
     crossings
 }
 
+/// The stretch of a loop from one crossing to the next, or `None` if it has no length.
 fn border_between(cubics: &[CubicBez], from: &Crossing, to: &Crossing) -> Option<Edge> {
     let start = from.along_loop;
+    // The last stretch runs past the loop's end, and round to the first crossing.
     let end = to.along_loop + if to.along_loop < start { cubics.len() as f64 } else { 0.0 };
     let part = |index: usize| {
         let offset = index as f64;
@@ -115,7 +133,10 @@ fn border_between(cubics: &[CubicBez], from: &Crossing, to: &Crossing) -> Option
     Some(shape::edge(&parts))
 }
 
-/// Numbers the cells afresh, so that a cell which the shape cut in two becomes two.
+/// Numbers the cells again, so that a cell which the shape cut in two becomes two.
+///
+/// Each clockwise loop is a part. Any other loop is a hole, and belongs to the part around it.
+/// Gives `None` if there is no such part.
 fn separate_parts(mut plan: Plan) -> Option<Plan> {
     let mut count = 0;
     for uses in plan.uses() {

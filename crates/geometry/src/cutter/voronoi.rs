@@ -1,4 +1,4 @@
-//! The cell of points nearest to each site.
+//! Voronoi diagrams: for each site, the cell of points that are nearer to it than to any other.
 
 use kurbo::{Point, Rect};
 
@@ -9,6 +9,7 @@ use crate::polygon::clip_polygon;
 /// A cell is the frame clipped by the bisectors to nearby sites. Sites are kept in buckets, which
 /// are searched in growing rings, so evenly spread sites take linear time.
 pub(super) fn cells(sites: &[Point], frame: Rect) -> Vec<Vec<Point>> {
+    // A bucket's side. There is about one site to a bucket, even in a very thin frame.
     let step = (frame.area() / sites.len() as f64)
         .sqrt()
         .max(frame.size().max_side() / sites.len() as f64);
@@ -27,6 +28,7 @@ pub(super) fn cells(sites: &[Point], frame: Rect) -> Vec<Vec<Point>> {
         let (column, row) = bucket_of(site);
         for ring in 0..columns.max(rows) {
             for y in (row - ring).max(0)..=(row + ring).min(rows - 1) {
+                // A ring has all of its top and bottom rows, and only the two ends of the others.
                 let stride = if (y - row).abs() == ring { 1 } else { 2 * ring as usize };
                 for x in (column - ring..=column + ring)
                     .step_by(stride)
@@ -35,15 +37,15 @@ pub(super) fn cells(sites: &[Point], frame: Rect) -> Vec<Vec<Point>> {
                     for &other in
                         buckets[(y * columns + x) as usize].iter().filter(|&&other| other != site)
                     {
-                        clip_polygon(
-                            &polygon,
-                            |point| (point - site.midpoint(other)).dot(other - site),
-                            &mut spare,
-                        );
+                        let past_bisector =
+                            |point: Point| (point - site.midpoint(other)).dot(other - site);
+                        clip_polygon(&polygon, past_bisector, &mut spare);
                         std::mem::swap(&mut polygon, &mut spare);
                     }
                 }
             }
+            // Sites in further rings are at least `ring * step` away, and their bisectors half
+            // that. Once every corner is nearer, none of them can cut the cell.
             if polygon.iter().all(|corner| 2.0 * corner.distance(site) <= ring as f64 * step) {
                 break;
             }

@@ -1,9 +1,15 @@
 //! Marching squares: the lines along which a mask is half opaque.
+//!
+//! A window of 2×2 pixels visits every place in the mask, and one pixel beyond it so that all
+//! contours close. Wherever a contour enters the window, the four pixels decide where it leaves.
+//! Following these links gives the loops. Each point is placed between its two pixels by linear
+//! interpolation, so an anti-aliased mask is traced more finely than its pixels.
 
 use std::collections::BTreeMap;
 
 use kurbo::Point;
 
+/// Half opaque. No alpha equals it, so every pixel is on one side or the other.
 const HALF: f64 = 127.5;
 
 type Pixel = (i64, i64);
@@ -54,6 +60,7 @@ pub(super) fn trace(alpha: &[u8], width: usize, height: usize) -> Vec<Vec<Point>
     let place = |(opaque, clear): (Pixel, Pixel)| {
         let centre = |(x, y): Pixel| Point::new(x as f64 + 0.5, y as f64 + 0.5);
         let fraction = (value(opaque) - HALF) / (value(opaque) - value(clear));
+        // Keeping off the pixels' centres keeps the points of different gates apart.
         centre(opaque).lerp(centre(clear), fraction.clamp(0.1, 0.9))
     };
     let mut contours = Vec::new();

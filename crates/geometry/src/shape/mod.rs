@@ -1,4 +1,7 @@
 //! The shape of a puzzle that is not a rectangle.
+//!
+//! A mask is vectorised in three steps: [`contour`] traces its pixels as polygons, [`sides`] finds
+//! their straight stretches, and [`smooth`] fits cubics to the rest.
 
 mod contour;
 mod sides;
@@ -44,9 +47,12 @@ pub struct Shape {
 
 impl Shape {
     /// Traces where `alpha`, a mask in rows of `width` values, is more than half opaque.
+    ///
+    /// Fails if that is nowhere, or is several separate parts.
     pub fn trace(alpha: &[u8], width: u32) -> Result<Self, ShapeError> {
         let height = alpha.len().checked_div(width as usize).ok_or(ShapeError::Empty)?;
         let mut contours = contour::trace(alpha, width as usize, height);
+        // Parts have a positive area and holes a negative one, so the largest part comes first.
         contours.sort_by(|a, b| area(b).total_cmp(&area(a)));
         let outer = contours.first().ok_or(ShapeError::Empty)?.clone();
         contours.retain(|contour| area(contour).abs() >= DUST * area(&outer));
@@ -54,6 +60,7 @@ impl Shape {
         if parts > 1 {
             return Err(ShapeError::SeparateParts(parts));
         }
+        // A hole outside the one part belonged to dust.
         contours.retain(|contour| area(contour) > 0.0 || winding(&outer, contour[0]) != 0);
 
         // Where the mask is very thin, its two sides cross unless they are followed closely.
@@ -115,6 +122,7 @@ fn transform(loops: &[Vec<CubicBez>], by: Affine) -> Vec<Vec<CubicBez>> {
     loops.iter().map(|cubics| cubics.iter().map(|&cubic| by * cubic).collect()).collect()
 }
 
+/// Whether no loop crosses itself or another.
 fn is_simple(loops: &[Vec<CubicBez>]) -> bool {
     let lines: Vec<_> = loops.iter().map(|cubics| Polyline::new(&edge(cubics))).collect();
     (0..lines.len())

@@ -17,8 +17,10 @@ const FEWEST_POINTS: isize = 6;
 /// The stairs of a hard-edged mask stray this far from a chord, in pixels.
 const STAIRS: f64 = 1.0;
 
-/// With `LOOSER` times the tolerance, an arc grows 1.8 times as long, and a side at most `GROWTH`.
+/// With this many times the tolerance, the stretch of an arc grows about 1.8 times as long.
 const LOOSER: f64 = 4.0;
+
+/// The stretch of a straight side grows by no more than this factor.
 const GROWTH: f64 = 1.25;
 
 /// A translucent mask that reaches its border is traced up to 0.4 px inside it.
@@ -48,6 +50,7 @@ pub(super) fn find(
     frame: Rect,
 ) -> Vec<Side> {
     let mut candidates = simplify(contour, is_corner);
+    // The longest come first, and so have first claim on the points.
     candidates.sort_by_key(|(first, last)| first - last);
     let mut is_taken = vec![false; is_corner.len()];
     let mut sides = Vec::new();
@@ -56,6 +59,7 @@ pub(super) fn find(
             continue;
         }
         let mut side = Side::fit(contour, first, last);
+        // A better line reaches further, and a longer run gives a better line.
         for _ in 0..3 {
             let grown = side.grown(contour, is_corner, tolerance);
             side = Side::fit(contour, grown.first, grown.last);
@@ -77,6 +81,9 @@ pub(super) fn find(
 }
 
 /// The first and last index of each segment of the simplified contour that is long enough.
+///
+/// This is Douglas–Peucker: starting from the corners, a segment is split at the point farthest
+/// from its chord until none strays by more than [`STAIRS`].
 fn simplify(contour: Contour<'_>, is_corner: &[bool]) -> Vec<(isize, isize)> {
     let mut stops: Vec<_> = (0..contour.len()).filter(|&index| is_corner[index as usize]).collect();
     if stops.len() < 2 {
@@ -132,6 +139,7 @@ impl Side {
         self.through + self.direction * self.direction.dot(point - self.through)
     }
 
+    /// The same side with its indices moved, as by a whole lap of the contour.
     pub fn shifted(self, indices: isize) -> Self {
         Self { first: self.first + indices, last: self.last + indices, ..self }
     }

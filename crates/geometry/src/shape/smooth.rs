@@ -1,4 +1,8 @@
 //! Cubics that follow a traced contour, keeping its corners and its straight sides.
+//!
+//! Curves are fitted by recursive subdivision. One cubic is tried between two joints, along the
+//! contour's direction at each. If it strays too far, the run is halved. Both halves take the same
+//! direction where they meet, so the outline stays smooth there.
 
 use std::ops::Range;
 
@@ -49,10 +53,12 @@ fn corners(contour: Contour<'_>) -> Vec<bool> {
     (0..contour.len()).map(is_corner).collect()
 }
 
+/// [`REACH`], or less on a contour so short that it would look most of the way round.
 fn reach(contour: Contour<'_>) -> isize {
     (contour.len() / 4).clamp(1, REACH as isize)
 }
 
+/// A contour, and what is needed to fit curves to any part of it.
 struct Fitter<'a> {
     contour: Contour<'a>,
     is_corner: Vec<bool>,
@@ -69,6 +75,7 @@ struct Joint {
 }
 
 impl Fitter<'_> {
+    /// Curves around the whole contour, starting at a corner if it has one.
     fn curves_only(&self) -> Vec<CubicBez> {
         let (contour, reach) = (self.contour, reach(self.contour));
         let start = self.corners_in(0..contour.len()).next().unwrap_or_else(|| Joint {
@@ -143,6 +150,7 @@ impl Fitter<'_> {
     }
 }
 
+/// The direction of `points` at `index`, measured over several so that stairs even out.
 fn heading(points: &[Point], index: usize) -> Vec2 {
     (points[(index + REACH).min(points.len() - 1)] - points[index.saturating_sub(REACH)])
         .normalize()
@@ -174,6 +182,9 @@ fn fit_run(points: &[Point], headings: [Vec2; 2], tolerance: f64, cubics: &mut V
     fit_run(&points[middle..], [between, headings[1]], tolerance, cubics);
 }
 
+/// Whether `cubic` passes within `tolerance` of every point.
+///
+/// Points and curve run the same way, so the search for the nearest sample only moves forwards.
 fn follows(cubic: CubicBez, points: &[Point], tolerance: f64) -> bool {
     let steps = points.len() * 4;
     let sample = |step: usize| cubic.eval(step as f64 / steps as f64);
