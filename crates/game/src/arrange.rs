@@ -1,4 +1,5 @@
-//! Scattering and tidying.
+//! Scattering and tidying. Both hand the loose pieces' boxes to [`Packing`], and play the result
+//! as one move.
 
 use jigsvg_geometry::{Piece, Random};
 use kurbo::{Affine, Rect, Shape};
@@ -32,7 +33,7 @@ impl Game {
         self.arrange(&loose, None);
     }
 
-    /// Back to front, with their turns.
+    /// Each piece that is joined to no other, with its turn, from back to front.
     fn loose_pieces(&self) -> Vec<(Piece, u16)> {
         let loose = self
             .regions()
@@ -41,6 +42,8 @@ impl Game {
         loose.map(|region| (region.key(), region.pose.turn)).collect()
     }
 
+    /// Lays out `loose` in order. A scatter brings the window's aspect and makes a new table; a
+    /// tidy keeps the table, and only enlarges it if it must.
     fn arrange(&mut self, loose: &[(Piece, u16)], scatter: Option<(f64, &mut Random)>) {
         if loose.is_empty() {
             return;
@@ -75,17 +78,20 @@ impl Game {
                 joins: Vec::new(),
             }
         };
+        // The table is rounded outwards, so a rounding error must not add a pixel at each tidy.
         let rim = area.inflate(margin - 1e-6, margin - 1e-6);
         let table =
             Table::around(if kind == MoveKind::Tidy { rim.union(self.table.rect()) } else { rim });
-        let made =
+        let arrangement =
             Move { kind, table: Some(table), regions: (0..loose.len()).map(place).collect() };
         // Only a game that was read with a region already off its table can refuse this move.
-        self.play(made).ok();
+        self.play(arrangement).ok();
     }
 
+    /// The box around a piece after it is turned about the picture's corner.
     fn turned_bounds(&self, piece: Piece, turn: u16) -> Rect {
         let matrix = Pose { turn, x: 0, y: 0 }.matrix(self.rules.turns);
+        // After quarter turns, the turned box is still tight. Other angles need the outline.
         match (4 * turn).is_multiple_of(self.rules.turns) {
             true => matrix.bounds(self.cut.bounds(piece)),
             false => (Affine::from(matrix) * self.cut.piece_outline(piece).path()).bounding_box(),

@@ -28,9 +28,11 @@ pub struct Game {
     pub(crate) regions: Vec<Region>,
     /// The key of each piece's region.
     pub(crate) keys: Vec<Piece>,
+    /// The depth that was last given out. The next region to be raised gets one more.
     pub(crate) front: u32,
     pub(crate) history: History,
     pub(crate) move_count: u64,
+    /// The keys for [`Game::take_changed`].
     pub(crate) changed: BTreeSet<Piece>,
 }
 
@@ -78,6 +80,9 @@ impl Game {
     }
 
     /// A game with these regions, back to front.
+    ///
+    /// Fails if the rules or the table are out of range, or unless every piece is in exactly one
+    /// region, which is connected and turned by a step of the rules.
     pub fn resume(
         cut: Cut,
         rules: Rules,
@@ -98,10 +103,9 @@ impl Game {
             members.sort_unstable();
             let key = members[0];
             for &piece in &members {
-                if std::mem::replace(
-                    seen.get_mut(piece as usize).ok_or(StateError::UnknownPiece(piece))?,
-                    true,
-                ) {
+                let was_seen =
+                    seen.get_mut(piece as usize).ok_or(StateError::UnknownPiece(piece))?;
+                if std::mem::replace(was_seen, true) {
                     return Err(StateError::Doubled(piece));
                 }
                 game.keys[piece as usize] = key;
@@ -115,9 +119,10 @@ impl Game {
             game.regions[key as usize] = Region { members, pose, depth, bounds };
             game.front = depth;
         }
-        seen.iter()
-            .position(|seen| !seen)
-            .map_or(Ok(game), |piece| Err(StateError::Missing(piece as Piece)))
+        match seen.iter().position(|seen| !seen) {
+            Some(piece) => Err(StateError::Missing(piece as Piece)),
+            None => Ok(game),
+        }
     }
 
     /// The cut being played.
@@ -140,7 +145,7 @@ impl Game {
         self.rules
     }
 
-    /// The table.
+    /// The rectangle that the regions must stay on.
     pub fn table(&self) -> Table {
         self.table
     }
@@ -199,10 +204,12 @@ impl Game {
         std::mem::take(&mut self.changed)
     }
 
+    /// The region that holds `piece`, which must exist.
     pub(crate) fn region(&self, piece: Piece) -> &Region {
         &self.regions[self.keys[piece as usize] as usize]
     }
 
+    /// The regions that have not been joined into another, in the order of their keys.
     pub(crate) fn live_regions(&self) -> impl Iterator<Item = &Region> {
         self.regions.iter().filter(|region| self.keys[region.key() as usize] == region.key())
     }
@@ -217,8 +224,9 @@ impl Game {
         pieces.map(|piece| self.keys[piece as usize]).filter(|&key| key != region.key()).collect()
     }
 
-    /// The shortest move that brings the centre of one of `pieces`, at `pose`, inside `area`.
-    pub(crate) fn way_back(
+    /// The shortest translation that brings the centre of one of `pieces`, at `pose`, inside
+    /// `area`. It is zero if one is inside already.
+    pub(crate) fn offset_into(
         &self,
         pieces: impl Iterator<Item = Piece>,
         pose: Pose,
@@ -227,14 +235,15 @@ impl Game {
         let matrix = pose.matrix(self.rules.turns);
         let mut shortest = kurbo::Vec2::new(f64::INFINITY, 0.0);
         for centre in pieces.map(|piece| matrix * self.cut.bounds(piece).center()) {
-            let way = kurbo::Point::new(
+            let nearest = kurbo::Point::new(
                 centre.x.max(area.x0).min(area.x1),
                 centre.y.max(area.y0).min(area.y1),
-            ) - centre;
-            if way.hypot2() < shortest.hypot2() {
-                shortest = way;
+            );
+            let offset = nearest - centre;
+            if offset.hypot2() < shortest.hypot2() {
+                shortest = offset;
             }
-            if way.hypot2() == 0.0 {
+            if offset.hypot2() == 0.0 {
                 break;
             }
         }

@@ -1,4 +1,10 @@
 //! Grabbing, dragging, turning and dropping.
+//!
+//! A [`Grab`] gathers the player's motion in one matrix, outside the game. Dropping rounds that to
+//! poses, snaps them to neighbours, keeps them on the table, and plays the outcome as a [`Move`].
+//!
+//! Every region's pose maps the same picture to the table. Two neighbours therefore fit exactly
+//! when their poses are equal, and snapping compares poses and never outlines.
 
 use jigsvg_geometry::{Matrix, Piece};
 use kurbo::Rect;
@@ -14,7 +20,9 @@ const RIM: f64 = 0.3;
 pub struct Grab {
     keys: Vec<Piece>,
     motion: Matrix,
+    /// Steps turned since the grab, below `turns`.
     steps: i32,
+    /// Steps in a full turn.
     turns: u16,
 }
 
@@ -45,6 +53,7 @@ impl Grab {
         );
     }
 
+    /// The pose that a held region has now.
     fn pose_of(&self, region: &Region) -> Pose {
         let turn = (region.pose.turn + self.steps as u16) % self.turns;
         Pose::rounded(turn, self.motion * region.pose.matrix(self.turns))
@@ -66,11 +75,13 @@ impl Game {
     /// A single region joins every neighbour that is turned alike and within the snap distance,
     /// and the largest of them stays still. Several regions move together and join nothing.
     /// Smaller regions that would be hidden come to the front.
+    ///
+    /// Fails if nothing is held, or if the outcome is a move that [`Game::play`] refuses.
     pub fn drop(&mut self, grab: &Grab) -> Result<Vec<Piece>, MoveError> {
         let alone = grab.keys.len() == 1;
-        let way = if alone { (0.0, 0.0) } else { self.way_back_together(grab) };
+        let offset = if alone { (0.0, 0.0) } else { self.offset_onto_table(grab) };
         let place =
-            |&key: &Piece| self.landing(key, grab.pose_of(self.region(key)).shifted(way), alone);
+            |&key: &Piece| self.landing(key, grab.pose_of(self.region(key)).shifted(offset), alone);
         let mut regions: Vec<_> = grab.keys.iter().map(place).collect();
         let joins = regions.first().ok_or(MoveError::Empty)?.joins.clone();
         let moved = regions.iter().any(|placed| placed.pose != self.region(placed.piece).pose)
@@ -87,6 +98,7 @@ impl Game {
     /// A press that did not move. It turns the region about `at`, unless it raises or joins it.
     ///
     /// A region that is `selected` counts as raised already, whatever was lifted clear of it.
+    /// It fails as [`Game::drop`] does, and if there is no such piece.
     pub fn tap(
         &mut self,
         piece: Piece,
@@ -109,30 +121,35 @@ impl Game {
         let neighbours = if may_join { self.neighbours(region) } else { Default::default() };
         let joined: Vec<_> =
             neighbours.into_iter().map(|key| self.region(key)).filter(fits).collect();
+        // The largest region stays still, and on a tie the one that was already lying there.
         let largest = joined.iter().max_by_key(|other| other.piece_count());
         let pose = largest
             .filter(|other| other.piece_count() >= region.piece_count())
             .map_or(pose, |other| other.pose);
 
+        // Only a region that moved and joined nothing is kept off the rim.
         let rim = if joined.is_empty() && pose != region.pose { -RIM * self.side } else { 0.0 };
         let pieces =
             joined.iter().chain([&region]).flat_map(|region| region.members.iter().copied());
-        let pose = pose.shifted(self.way_back(pieces, pose, self.table.rect().inflate(rim, rim)));
+        let pose =
+            pose.shifted(self.offset_into(pieces, pose, self.table.rect().inflate(rim, rim)));
         Placement { piece: key, pose, joins: joined.iter().map(|other| other.key()).collect() }
     }
 
-    /// The one move that keeps all that is held on the table, as far as one can.
-    fn way_back_together(&self, grab: &Grab) -> (f64, f64) {
+    /// The one translation that keeps all the held regions on the table, as far as one can.
+    fn offset_onto_table(&self, grab: &Grab) -> (f64, f64) {
         let area = self.table.rect().inflate(-RIM * self.side, -RIM * self.side);
         let held = grab.keys.iter().map(|&key| self.region(key));
-        let ways = held.filter(|region| grab.pose_of(region) != region.pose).map(|region| {
-            self.way_back(region.members.iter().copied(), grab.pose_of(region), area)
+        let offsets = held.filter(|region| grab.pose_of(region) != region.pose).map(|region| {
+            self.offset_into(region.members.iter().copied(), grab.pose_of(region), area)
         });
-        let extremes = ways.fold(Rect::ZERO, |extremes, way| extremes.union_pt(way));
+        // On each axis, the largest push one way is added to the largest push the other way.
+        let extremes = offsets.fold(Rect::ZERO, |extremes, offset| extremes.union_pt(offset));
         (extremes.x0 + extremes.x1, extremes.y0 + extremes.y1)
     }
 
-    /// The smaller regions that these placements would cover, each placed where it already is.
+    /// The smaller regions that these placements would cover, each placed where it already is, so
+    /// that it is raised. A region counts as covered if the centre of its key piece is.
     fn hidden_by(&self, placements: &[Placement]) -> Vec<Placement> {
         let parts = |placed: &Placement| {
             [placed.piece].into_iter().chain(placed.joins.clone()).map(|key| self.region(key))

@@ -1,4 +1,8 @@
 //! Undo and redo.
+//!
+//! Applying a move records a [`Step`] for each value that it overwrites. Undo restores those in
+//! reverse order, so it costs no more than the move did, and redo applies the move again. Both
+//! are moves in the log themselves, so that a replay passes through the same states.
 
 use jigsvg_geometry::Piece;
 use kurbo::Rect;
@@ -8,26 +12,33 @@ use crate::{Game, Move, MoveError, MoveKind, Pose, Table};
 /// What something was before a move changed it.
 #[derive(Clone, Debug)]
 pub(crate) enum Step {
+    /// The table, and the frontmost depth.
     Table(Table, u32),
+    /// A region's pose and depth.
     Put { key: Piece, pose: Pose, depth: u32 },
+    /// The keys of two regions that were joined, and the box that the larger had.
     Join { small: Piece, large: Piece, bounds: Rect },
 }
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct History {
+    /// Every move in order, undos and redos included.
     pub log: Vec<Move>,
+    /// The undo stack.
     done: Vec<(Move, Vec<Step>)>,
+    /// The redo stack.
     undone: Vec<Move>,
 }
 
 impl History {
-    pub fn remember(&mut self, made: &Move, steps: Vec<Step>) {
-        if made.kind != MoveKind::Raise {
+    /// Updates both stacks for a new move. Merely raising a region leaves redo possible.
+    pub fn remember(&mut self, played: &Move, steps: Vec<Step>) {
+        if played.kind != MoveKind::Raise {
             self.undone.clear();
         }
-        match made.kind {
+        match played.kind {
             MoveKind::Scatter => self.done.clear(),
-            _ => self.done.push((made.clone(), steps)),
+            _ => self.done.push((played.clone(), steps)),
         }
     }
 }
@@ -35,7 +46,7 @@ impl History {
 impl Game {
     /// Whether there is a move to take back.
     pub fn can_undo(&self) -> bool {
-        self.history.done.iter().any(|(made, _)| made.kind != MoveKind::Raise)
+        self.history.done.iter().any(|(played, _)| played.kind != MoveKind::Raise)
     }
 
     /// Whether there is a move to make again.
@@ -43,37 +54,39 @@ impl Game {
         !self.history.undone.is_empty()
     }
 
-    /// Takes the last move back.
+    /// Takes the last move back, or fails if there is none.
     pub fn undo(&mut self) -> Result<(), MoveError> {
         self.play(Move { kind: MoveKind::Undo, table: None, regions: Vec::new() })
     }
 
-    /// Makes the last move that was taken back again.
+    /// Makes the move that was last taken back again, or fails if there is none.
     pub fn redo(&mut self) -> Result<(), MoveError> {
         self.play(Move { kind: MoveKind::Redo, table: None, regions: Vec::new() })
     }
 
-    pub(crate) fn take_back(&mut self) -> Result<(), MoveError> {
+    /// Reverts any raises on top of the undo stack, and the move below them.
+    pub(crate) fn apply_undo(&mut self) -> Result<(), MoveError> {
         if !self.can_undo() {
             return Err(MoveError::NoHistory);
         }
-        while let Some((made, steps)) = self.history.done.pop() {
+        while let Some((played, steps)) = self.history.done.pop() {
             self.revert(&steps);
-            if made.kind != MoveKind::Raise {
-                self.history.undone.push(made);
+            if played.kind != MoveKind::Raise {
+                self.history.undone.push(played);
                 break;
             }
         }
         Ok(())
     }
 
-    pub(crate) fn make_again(&mut self) -> Result<(), MoveError> {
-        let made = self.history.undone.pop().ok_or(MoveError::NoHistory)?;
-        let steps = self.apply(&made)?;
-        self.history.done.push((made, steps));
+    pub(crate) fn apply_redo(&mut self) -> Result<(), MoveError> {
+        let played = self.history.undone.pop().ok_or(MoveError::NoHistory)?;
+        let steps = self.apply(&played)?;
+        self.history.done.push((played, steps));
         Ok(())
     }
 
+    /// Restores what `steps` recorded, last first.
     pub(crate) fn revert(&mut self, steps: &[Step]) {
         for step in steps.iter().rev() {
             match *step {
@@ -84,10 +97,11 @@ impl Game {
                     self.changed.insert(key);
                 }
                 Step::Join { small, large, bounds } => {
+                    // The smaller region was kept as it was, and its pieces end the larger's list.
                     let leaving = self.regions[small as usize].piece_count();
-                    let host = &mut self.regions[large as usize];
-                    host.bounds = bounds;
-                    for piece in host.members.drain(host.members.len() - leaving..) {
+                    let larger = &mut self.regions[large as usize];
+                    larger.bounds = bounds;
+                    for piece in larger.members.drain(larger.members.len() - leaving..) {
                         self.keys[piece as usize] = small;
                     }
                     self.changed.insert(small);

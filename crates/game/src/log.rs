@@ -43,6 +43,8 @@ pub fn write_log(puzzle: &str, moves: &[Move]) -> String {
 }
 
 /// Reads the log of the puzzle with this id, and gives each move with its line number.
+///
+/// Fails if the header is missing, newer or for another puzzle, or if a line is not a move.
 pub fn read_log(puzzle: &str, text: &str) -> Result<Vec<(usize, Move)>, LogError> {
     let mut lines = (1..)
         .zip(text.trim_start_matches('\u{feff}').lines())
@@ -56,8 +58,9 @@ pub fn read_log(puzzle: &str, text: &str) -> Result<Vec<(usize, Move)>, LogError
         return Err(LogError::OtherPuzzle { log: header.puzzle, puzzle: puzzle.to_owned() });
     }
     let read = |(line, text)| match serde_json::from_str(text) {
-        Ok(made) => Ok((line, made)),
+        Ok(parsed) => Ok((line, parsed)),
         Err(error) => {
+            // Each line is parsed alone, so the parser's own line number is always 1.
             Err(LogError::Line { line, cause: error.to_string().replace(" at line 1 ", " at ") })
         }
     };

@@ -1,10 +1,17 @@
 //! Moves, and the one function through which they change a game.
+//!
+//! A move is a transaction: it is applied step by step, and rolled back if it breaks a rule.
+//! Regions are disjoint sets with union by size. A join relabels the pieces of the smaller region,
+//! so no piece is relabelled more than log₂ n times in a game, and its region is one lookup away.
 
 use jigsvg_geometry::Piece;
 use serde::{Deserialize, Serialize};
 
 use crate::history::Step;
 use crate::{Game, Pose, Table};
+
+/// Leeway in pixels when a move is checked, since its poses have been rounded.
+const LEEWAY: f64 = 0.1;
 
 /// One thing that a player did, recorded by its outcome.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -75,49 +82,60 @@ pub enum MoveError {
 }
 
 impl Game {
-    /// Makes a recorded move, or changes nothing if it is illegal. It never snaps again.
-    pub fn play(&mut self, made: Move) -> Result<(), MoveError> {
-        match made.kind {
-            MoveKind::Undo => self.take_back()?,
-            MoveKind::Redo => self.make_again()?,
+    /// Makes a recorded move exactly as it stands, without snapping it again.
+    ///
+    /// Fails, and changes nothing, if the move is against the rules.
+    pub fn play(&mut self, played: Move) -> Result<(), MoveError> {
+        match played.kind {
+            MoveKind::Undo => self.apply_undo()?,
+            MoveKind::Redo => self.apply_redo()?,
             _ => {
-                let steps = self.apply(&made)?;
-                self.history.remember(&made, steps);
+                let steps = self.apply(&played)?;
+                self.history.remember(&played, steps);
             }
         }
-        self.move_count = self.move_count.saturating_add((made.kind == MoveKind::Drop).into());
-        self.history.log.push(made);
+        self.move_count = self.move_count.saturating_add((played.kind == MoveKind::Drop).into());
+        self.history.log.push(played);
         Ok(())
     }
 
     /// Changes the regions, and gives the steps that would change them back.
-    pub(crate) fn apply(&mut self, made: &Move) -> Result<Vec<Step>, MoveError> {
+    pub(crate) fn apply(&mut self, played: &Move) -> Result<Vec<Step>, MoveError> {
         let mut steps = vec![Step::Table(self.table, self.front)];
-        self.table = made.table.unwrap_or(self.table);
-        let placed =
-            made.regions.iter().try_for_each(|placement| self.place(placement, &mut steps));
-        // A new table must still hold the regions that did not move.
-        let stranded = || {
-            self.live_regions()
-                .find(|region| !self.is_on_table(region.key()))
-                .map(|region| region.key())
-        };
-        let result = placed.and_then(|()| match made.table.and_then(|_| stranded()) {
-            Some(key) => Err(MoveError::OffTable(key)),
-            None if made.regions.is_empty() => Err(MoveError::Empty),
-            None if self.table.rect().area() == 0.0 => Err(MoveError::OffTable(0)),
-            None => Ok(()),
-        });
-        if let Err(error) = result {
+        if let Err(error) = self.place_all(played, &mut steps) {
             self.revert(&steps);
             return Err(error);
         }
         if self.is_solved() {
+            // A finished picture goes upright into its own place.
             self.put(self.keys[0], Pose::default(), self.region(0).depth, &mut steps);
         }
         Ok(steps)
     }
 
+    /// Sets the table and places each region. After a failure, the caller must revert `steps`.
+    fn place_all(&mut self, played: &Move, steps: &mut Vec<Step>) -> Result<(), MoveError> {
+        self.table = played.table.unwrap_or(self.table);
+        for placement in &played.regions {
+            self.place(placement, steps)?;
+        }
+        // A new table must still hold the regions that did not move.
+        if played.table.is_some() {
+            let stranded = self.live_regions().find(|region| !self.is_on_table(region.key()));
+            if let Some(region) = stranded {
+                return Err(MoveError::OffTable(region.key()));
+            }
+        }
+        if played.regions.is_empty() {
+            return Err(MoveError::Empty);
+        }
+        if self.table.rect().area() == 0.0 {
+            return Err(MoveError::OffTable(0));
+        }
+        Ok(())
+    }
+
+    /// Brings one region to the front at its new pose, and makes its joins.
     fn place(&mut self, placement: &Placement, steps: &mut Vec<Step>) -> Result<(), MoveError> {
         let &Placement { piece, pose, ref joins } = placement;
         let last = self.cut.piece_count() - 1;
@@ -137,7 +155,7 @@ impl Game {
                 (ours, theirs)
             };
             // Both were within one snap of where the region was let go, so within two of each other.
-            if !theirs.pose.is_near(pose, 2.0 * self.rules.snap + 0.1)
+            if !theirs.pose.is_near(pose, 2.0 * self.rules.snap + LEEWAY)
                 || !self.neighbours(small).contains(&large.key())
             {
                 return Err(MoveError::Join(piece, other));
@@ -149,15 +167,14 @@ impl Game {
         if self.is_on_table(piece) { Ok(()) } else { Err(MoveError::OffTable(piece)) }
     }
 
+    /// Whether the region of `piece` has the centre of any of its pieces on the table.
     fn is_on_table(&self, piece: Piece) -> bool {
         let region = self.region(piece);
-        self.way_back(
-            region.members.iter().copied(),
-            region.pose,
-            self.table.rect().inflate(0.1, 0.1),
-        ) == (0.0, 0.0)
+        let table = self.table.rect().inflate(LEEWAY, LEEWAY);
+        self.offset_into(region.members.iter().copied(), region.pose, table) == (0.0, 0.0)
     }
 
+    /// Sets a region's pose and depth.
     fn put(&mut self, key: Piece, pose: Pose, depth: u32, steps: &mut Vec<Step>) {
         let region = &mut self.regions[key as usize];
         steps.push(Step::Put { key, pose: region.pose, depth: region.depth });
@@ -165,13 +182,14 @@ impl Game {
         self.changed.insert(key);
     }
 
+    /// Adds the pieces of region `small` to region `large`.
     fn join(&mut self, small: Piece, large: Piece, steps: &mut Vec<Step>) {
-        let guest = self.regions[small as usize].clone();
-        let host = &mut self.regions[large as usize];
-        steps.push(Step::Join { small, large, bounds: host.bounds });
-        host.bounds = host.bounds.union(guest.bounds);
-        host.members.extend(&guest.members);
-        guest.members.iter().for_each(|&piece| self.keys[piece as usize] = large);
+        let smaller = self.regions[small as usize].clone();
+        let larger = &mut self.regions[large as usize];
+        steps.push(Step::Join { small, large, bounds: larger.bounds });
+        larger.bounds = larger.bounds.union(smaller.bounds);
+        larger.members.extend(&smaller.members);
+        smaller.members.iter().for_each(|&piece| self.keys[piece as usize] = large);
         self.changed.insert(small);
     }
 }

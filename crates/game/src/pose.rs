@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 /// A pose's units in one pixel.
 const UNITS: f64 = 256.0;
 
-/// Where a region lies: a turn about the picture's corner, then a move.
+/// Where a region lies: a rotation about the picture's corner, then a translation.
 ///
 /// Both are whole numbers, and every move is rounded back to a pose, so nothing drifts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -27,6 +27,7 @@ impl Pose {
     pub fn from_matrix(matrix: Matrix, turns: u16) -> Option<Self> {
         let matches = |pose: &Self| {
             let (ours, theirs) = (pose.matrix(turns).coefficients(), matrix.coefficients());
+            // A file's numbers are rounded. The first four rotate, and the last two are pixels.
             (0..6).all(|index| {
                 (ours[index] - theirs[index]).abs() < if index < 4 { 1e-5 } else { 0.01 }
             })
@@ -40,6 +41,7 @@ impl Pose {
         Matrix::translate(self.x as f64 / UNITS, self.y as f64 / UNITS) * turn
     }
 
+    /// This pose translated by some pixels, rounded to its units.
     pub(crate) fn shifted(self, (dx, dy): (f64, f64)) -> Self {
         let add = |from: i64, by: f64| from.saturating_add((by * UNITS).round() as i64);
         Self { x: add(self.x, dx), y: add(self.y, dy), ..self }

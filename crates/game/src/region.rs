@@ -31,7 +31,7 @@ impl Region {
         self.members.len()
     }
 
-    /// Where it lies.
+    /// Its rotation and translation on the table.
     pub fn pose(&self) -> Pose {
         self.pose
     }

@@ -7,7 +7,9 @@ use crate::{Game, Move, MoveError, MoveKind, Pose};
 impl Game {
     /// Finishes the puzzle by ordinary drops, in time linear in the number of pieces.
     ///
-    /// The largest region goes to its place, and the others are dropped on to it, nearest first.
+    /// The largest region goes to its place, and the others are dropped on to it in breadth-first
+    /// order, so each has a neighbour there to join. It fails if the pieces do not all connect, or
+    /// if a drop is against the rules.
     pub fn solve(&mut self) -> Result<(), MoveError> {
         let Some((anchor, _)) = self.hint(None) else {
             return if self.is_solved() { Ok(()) } else { Err(MoveError::Unfinishable) };
@@ -19,12 +21,13 @@ impl Game {
             if self.keys[piece as usize] != self.keys[anchor as usize] {
                 self.drop_at(piece, self.region(anchor).pose)?;
             }
-            let fresh = |&next: &Piece| !std::mem::replace(&mut queued[next as usize], true);
-            queue.extend(self.cut.neighbours(piece).into_iter().filter(fresh));
+            let first_visit = |&next: &Piece| !std::mem::replace(&mut queued[next as usize], true);
+            queue.extend(self.cut.neighbours(piece).into_iter().filter(first_visit));
         }
         if self.is_solved() { Ok(()) } else { Err(MoveError::Unfinishable) }
     }
 
+    /// Drops the region of `piece` at `pose`, snapping as a player's drop would.
     fn drop_at(&mut self, piece: Piece, pose: Pose) -> Result<(), MoveError> {
         let placement = self.landing(self.keys[piece as usize], pose, true);
         self.play(Move { kind: MoveKind::Drop, table: None, regions: vec![placement] })

@@ -9,13 +9,14 @@ pub struct Table {
     pub x: i32,
     /// The top side.
     pub y: i32,
-    /// Across.
+    /// The width.
     pub width: u32,
-    /// Down.
+    /// The height.
     pub height: u32,
 }
 
 impl Table {
+    /// The smallest table in whole pixels that holds `rect`.
     pub(crate) fn around(rect: Rect) -> Self {
         let whole = rect.expand();
         Self {
@@ -26,7 +27,7 @@ impl Table {
         }
     }
 
-    /// The same rectangle.
+    /// The table as a kurbo rectangle.
     pub fn rect(self) -> Rect {
         Rect::from_origin_size(
             (f64::from(self.x), f64::from(self.y)),
