@@ -30,7 +30,7 @@ impl Error {
         Self::InFile(path.to_owned(), Box::new(self))
     }
 
-    /// A decoder's complaint.
+    /// An [`Error::Corrupt`] with a decoder's message.
     pub fn corrupt(cause: impl ToString) -> Self {
         Self::Corrupt(cause.to_string())
     }

@@ -11,7 +11,7 @@ use crate::{Error, Limit, Limits};
 /// A stream longer than this waits on disk until its length is known to be within the limit.
 const HELD_IN_MEMORY: u64 = 32 << 20;
 
-/// Reads a whole file.
+/// Reads a whole file. Fails if the system refuses, or if the file is past the limit on bytes.
 pub fn read(path: &Path, limits: &Limits) -> Result<Vec<u8>, Error> {
     let read = || {
         let metadata = fs::metadata(path).map_err(Error::Read)?;
@@ -24,8 +24,9 @@ pub fn read(path: &Path, limits: &Limits) -> Result<Vec<u8>, Error> {
     read().map_err(|error| error.in_file(path))
 }
 
-/// Reads a stream, such as standard input, to its end.
+/// Reads a stream, such as standard input, to its end. It fails as [`read`] does.
 pub fn read_all(stream: impl Read, limits: &Limits) -> Result<Vec<u8>, Error> {
+    // One byte more than the limit is enough to show that the stream is past it.
     let mut stream = stream.take(limits.get(Limit::FileBytes).saturating_add(1));
     let mut bytes = Vec::new();
     let mut length =
@@ -41,11 +42,12 @@ pub fn read_all(stream: impl Read, limits: &Limits) -> Result<Vec<u8>, Error> {
 }
 
 /// Replaces a file in one step, so that a failure or an interrupt leaves the old one intact.
+/// It fails if the system refuses any part of that.
 pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Error> {
     replace(path, bytes).map_err(|error| Error::Write(error).in_file(path))
 }
 
-/// Fails as [`write`] would for want of a folder or a permission, and changes nothing.
+/// Fails as [`write()`] would for want of a folder or a permission, and changes nothing.
 pub fn check_writable(path: &Path) -> Result<(), Error> {
     let trial = match fs::metadata(path) {
         Ok(old) if old.is_dir() => Err(io::ErrorKind::IsADirectory.into()),
@@ -56,7 +58,8 @@ pub fn check_writable(path: &Path) -> Result<(), Error> {
     trial.map_err(|error| Error::Write(error).in_file(path))
 }
 
-/// Guards an output that the user did not name: a file at `path` must be empty or pass `is_ours`.
+/// Guards an output that the user did not name. Fails if there is a file at `path` that is neither
+/// empty nor passes `is_ours`.
 pub fn check_ours(path: &Path, is_ours: impl FnOnce(&[u8]) -> bool) -> Result<(), Error> {
     let is_free = !path.exists()
         || path.is_file()
@@ -64,14 +67,17 @@ pub fn check_ours(path: &Path, is_ours: impl FnOnce(&[u8]) -> bool) -> Result<()
     if is_free { Ok(()) } else { Err(Error::InTheWay.in_file(path)) }
 }
 
-/// The same for a PNG, which is ours if it has the `size` that our list of it gives.
+/// [`check_ours`] for a PNG, which is ours if it has the `size` that we recorded for it.
 pub fn check_our_png(path: &Path, size: Option<(u64, u64)>) -> Result<(), Error> {
+    // Bytes 16 to 24 of a PNG are its width and height, big-endian.
     let header = size.map(|(width, height)| (width << 32 | height).to_be_bytes());
     check_ours(path, |old| header.is_some_and(|header| old.get(16..24) == Some(&header)))
 }
 
+/// Writes a draft in the same folder, then renames it over the file, which is atomic.
 fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let old = fs::metadata(path).ok();
+    // A pipe or a device must be written to, and not replaced.
     if old.as_ref().is_some_and(|old| !old.is_file()) {
         return fs::write(path, bytes);
     }
@@ -94,4 +100,48 @@ fn draft_for(path: &Path) -> io::Result<(NamedTempFile, PathBuf)> {
         .prefix(".jigsvg-")
         .make_in(folder, |name| File::create_new(name))?;
     Ok((draft, path))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn writing_replaces_the_file_and_leaves_no_draft() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("out.svg");
+        check_writable(&path).unwrap();
+        assert!(!path.exists());
+        write(&path, b"the first text").unwrap();
+        write(&path, b"second").unwrap();
+        assert_eq!(fs::read(&path).unwrap(), b"second");
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+
+    #[test]
+    fn a_missing_folder_is_an_error_that_names_the_file() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("missing/out.svg");
+        for result in [check_writable(&path), write(&path, b"")] {
+            assert!(matches!(result, Err(Error::InFile(named, _)) if named == path));
+        }
+    }
+
+    #[test]
+    fn only_a_file_that_is_not_ours_is_in_the_way() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("out");
+        for (content, is_free) in [("", true), ("ours", true), ("theirs", false)] {
+            fs::write(&path, content).unwrap();
+            assert_eq!(check_ours(&path, |old| old == b"ours").is_ok(), is_free, "{content}");
+        }
+    }
+
+    #[test]
+    fn a_stream_is_read_up_to_the_limit_and_no_further() {
+        let limits = Limits::default().with(Limit::FileBytes, 4);
+        assert_eq!(read_all(&b"four"[..], &limits).unwrap(), b"four");
+        let endless = read_all(io::repeat(0), &limits);
+        assert!(matches!(endless, Err(Error::Limit(error)) if error.amount == 5));
+    }
 }

@@ -75,7 +75,11 @@ impl Limits {
         self.0[limit as usize]
     }
 
-    /// Fails if `amount` is past `limit`.
+    /// Checks an `amount` against one limit.
+    ///
+    /// # Errors
+    ///
+    /// If `amount` is more than `limit` allows. An amount equal to the limit passes.
     pub fn check(&self, limit: Limit, amount: u64) -> Result<(), LimitError> {
         let most = self.get(limit);
         if amount <= most { Ok(()) } else { Err(LimitError { limit, amount, most }) }
@@ -100,5 +104,29 @@ fn grouped(number: u64) -> String {
     match number / 1000 {
         0 => number.to_string(),
         thousands => format!("{},{:03}", grouped(thousands), number % 1000),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_table_is_in_the_order_of_the_enum() {
+        for (index, (limit, name, ..)) in TABLE.into_iter().enumerate() {
+            assert_eq!(limit as usize, index);
+            assert_eq!(name.parse(), Ok(limit));
+        }
+    }
+
+    #[test]
+    fn a_limit_allows_its_own_value_and_names_itself_past_that() {
+        let limits = Limits::default().with(Limit::FileBytes, 1_002_030);
+        assert_eq!(limits.check(Limit::FileBytes, 1_002_030), Ok(()));
+        assert_eq!(
+            limits.check(Limit::FileBytes, 1_002_031).unwrap_err().to_string(),
+            "it needs more than the limit of 1,002,030 bytes; use less, or raise the file-bytes limit"
+        );
+        assert_eq!(limits.get(Limit::Pixels), 16_384 * 16_384);
     }
 }

@@ -16,6 +16,7 @@ pub struct Malformed {
 }
 
 /// Decodes by the byte-order mark or the XML declaration, and as UTF-8 where there is neither.
+/// Fails if some bytes do not belong to that encoding.
 pub fn decode(bytes: &[u8]) -> Result<String, Malformed> {
     match xmldecl::parse(bytes).unwrap_or(encoding_rs::UTF_8).decode(bytes) {
         (text, _, false) => Ok(text.into_owned()),
@@ -24,12 +25,16 @@ pub fn decode(bytes: &[u8]) -> Result<String, Malformed> {
 }
 
 /// The text of an XML file, which may be gzipped. A file that does not start as XML gives none.
+///
+/// Fails as [`xml_bytes`] and [`decode`] do.
 pub fn of_xml(file: Vec<u8>, limits: &Limits) -> Result<Option<String>, Error> {
     let text = xml_bytes(file, limits)?.map(|bytes| decode(&bytes)).transpose();
     text.map_err(|error| Error::Encoding(error.to_string()))
 }
 
-/// The same file's bytes: inflated, but not decoded.
+/// The bytes of an XML file, inflated but not decoded. A file that does not start as XML gives none.
+///
+/// Fails if its gzip stream is corrupt, or inflates past the limit.
 pub fn xml_bytes(mut file: Vec<u8>, limits: &Limits) -> Result<Option<Vec<u8>>, Error> {
     if file.starts_with(&[0x1f, 0x8b]) {
         file = gunzip(&file, limits)?;
@@ -50,4 +55,44 @@ fn gunzip(file: &[u8], limits: &Limits) -> Result<Vec<u8>, Error> {
     let mut inflated = Vec::new();
     inflating().read_to_end(&mut inflated).map_err(Error::corrupt)?;
     Ok(inflated)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io::Write;
+
+    use super::*;
+
+    fn gzip(text: &str) -> Vec<u8> {
+        let mut encoder = flate2::write::GzEncoder::new(Vec::new(), Default::default());
+        encoder.write_all(text.as_bytes()).unwrap();
+        encoder.finish().unwrap()
+    }
+
+    #[test]
+    fn the_mark_or_the_declaration_chooses_the_encoding() {
+        assert_eq!(decode(b"\xc3\xa9").unwrap(), "é");
+        assert_eq!(decode(b"\xff\xfe<\0\xe9\0").unwrap(), "<é");
+        let latin = decode(b"<?xml version='1.0' encoding='ISO-8859-1'?><a>\xe9</a>").unwrap();
+        assert!(latin.ends_with("<a>é</a>"), "{latin}");
+    }
+
+    #[test]
+    fn a_stray_byte_is_an_error_that_keeps_the_rest() {
+        let error = decode(b"caf\xe9!").unwrap_err();
+        assert_eq!((error.encoding, error.lossy.as_str()), ("UTF-8", "caf\u{fffd}!"));
+    }
+
+    #[test]
+    fn gzip_inflates_up_to_the_limit() {
+        let limits = Limits::default().with(Limit::InflatedBytes, 6);
+        assert_eq!(of_xml(gzip("<svg/>"), &limits).unwrap().as_deref(), Some("<svg/>"));
+        assert!(matches!(of_xml(gzip("<svg />"), &limits), Err(Error::Limit(_))));
+        assert!(matches!(of_xml(gzip("<svg/>")[..12].to_vec(), &limits), Err(Error::Corrupt(_))));
+    }
+
+    #[test]
+    fn other_files_are_not_xml() {
+        assert_eq!(of_xml(b"\x89PNG<".to_vec(), &Limits::default()).unwrap(), None);
+    }
 }

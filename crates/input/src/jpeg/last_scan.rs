@@ -6,6 +6,8 @@
 use super::segments::{END, START_OF_SCAN, Segment, scan_end, segments};
 use crate::Error;
 
+/// The frame markers from here to [`PROGRESSIVE_FRAME`] are the Huffman-coded DCT ones.
+const BASELINE_FRAME: u8 = 0xc0;
 const PROGRESSIVE_FRAME: u8 = 0xc2;
 const LINE_COUNT: u8 = 0xdc;
 const RESTART_INTERVAL: u8 = 0xdd;
@@ -28,9 +30,13 @@ pub(super) fn unmarked_end(file: &[u8]) -> Result<Option<LastScan>, Error> {
             }
             (END | LINE_COUNT, _) => return Ok(None),
             (RESTART_INTERVAL, &[high, low]) => restart_interval = number(high, low),
-            (0xc0..=PROGRESSIVE_FRAME, _) => frame = Frame::new(marker, data).unwrap_or_default(),
+            (BASELINE_FRAME..=PROGRESSIVE_FRAME, _) => {
+                frame = Frame::new(marker, data).unwrap_or_default()
+            }
             (START_OF_SCAN, &[_, ref channels @ .., first, last, precision]) => {
                 let ids: Vec<u8> = channels.iter().step_by(2).copied().collect();
+                // A progressive scan gives coefficients `first..=last`, down to the bit that the
+                // low half of `precision` names. Any other scan gives them all, in full.
                 let finished = match (frame.progressive, precision & 15) {
                     (false, _) => u64::MAX,
                     (true, 0) => (first..=last.min(63)).map(|index| 1u64 << index).sum(),
@@ -72,6 +78,7 @@ struct Channel {
 }
 
 impl Frame {
+    /// Reads a frame header: precision, height, width, a count, and three bytes for each channel.
     fn new(marker: u8, data: &[u8]) -> Option<Self> {
         let &[_, h1, h0, w1, w0, _, ref channels @ ..] = data else { return None };
         let channel = |&[id, sampling, _]: &[u8; 3]| Channel {

@@ -16,7 +16,8 @@ use crate::{Error, Limit, Limits};
 /// A copy of a JPEG that lacks only its end marker, with that marker. Other files need no copy.
 ///
 /// Browsers differ on such a file, and paint grey what is missing from one that has the marker, so
-/// every block is decoded here first.
+/// every block is decoded here first. That fails if any is missing or corrupt, or if the picture is
+/// past the limit on pixels.
 pub fn mend(file: &[u8], limits: &Limits) -> Result<Option<Vec<u8>>, Error> {
     if !file.starts_with(&[0xff, 0xd8, 0xff]) || has_end_marker(file) {
         return Ok(None);
@@ -34,6 +35,8 @@ pub fn has_end_marker(file: &[u8]) -> bool {
 }
 
 /// The file with an end marker straight after its last scan, in place of whatever stood there.
+///
+/// Fails if the file stops before that scan, or in the middle of a progressive one.
 pub fn with_end_marker(file: &[u8]) -> Result<Cow<'_, [u8]>, Error> {
     let Some(LastScan { end, progressive }) = unmarked_end(file)? else { return Ok(file.into()) };
     let ended = |filler: &[u8]| [&file[..end], filler, &[0xff, END]].concat();
@@ -45,12 +48,13 @@ pub fn with_end_marker(file: &[u8]) -> Result<Cow<'_, [u8]>, Error> {
     Ok(ended(&[]).into())
 }
 
-/// Decodes every block, to three bytes a pixel.
+/// Decodes every block, to three bytes a pixel. Fails if the file is corrupt.
 pub fn rgb(file: &[u8]) -> Result<Vec<u8>, Error> {
     strict_decoder(file, ColorSpace::RGB)?.decode().map_err(Error::corrupt)
 }
 
-/// A decoder that has read the headers. A lenient one would paint what is missing grey.
+/// A decoder that has read the headers, or an error if they are corrupt. A lenient decoder would
+/// paint what is missing grey.
 pub fn strict_decoder(
     file: &[u8],
     output: ColorSpace,

@@ -57,3 +57,32 @@ pub(super) fn scan_end(file: &[u8], mut from: usize, mut restarts: usize) -> Opt
     }
     (restarts == 0).then_some(file.len())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn markers_inside_data_or_among_pixels_start_no_segment() {
+        let file = [
+            &[0xff, 0xd8][..],
+            &[0xff, 0xe1, 0, 4, 0xff, END], // A thumbnail's end.
+            &[0xff, START_OF_SCAN, 0, 3, 7],
+            &[1, 0xff, 0x00, 0xff, 0xd0, 2], // A stuffed byte, and a restart.
+            &[0xff, END],
+        ]
+        .concat();
+        let found: Vec<_> = segments(&file).map(|one| (one.marker, one.data, one.end)).collect();
+        assert_eq!(found, [(0xe1, &[0xff, END][..], 8), (START_OF_SCAN, &[7], 13), (END, &[], 21)]);
+        assert_eq!(segments(&file[..12]).count(), 1);
+    }
+
+    #[test]
+    fn a_scan_ends_only_after_all_its_restarts() {
+        let scan = [1, 0xff, 0x00, 0xff, 0xd0, 2, 0xff, END];
+        assert_eq!(
+            [0, 1, 2].map(|restarts| scan_end(&scan, 0, restarts)),
+            [Some(3), Some(6), None]
+        );
+    }
+}

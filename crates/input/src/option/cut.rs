@@ -85,3 +85,31 @@ word_option! {
         None = "none",
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_count_is_a_number_or_a_grid() {
+        assert_eq!("500".parse(), Ok(Count::Pieces(500)));
+        for text in ["4x3", "4X3", " 4 × 3 "] {
+            assert_eq!(text.parse(), Ok(Count::Grid { columns: 4, rows: 3 }));
+        }
+        for text in ["", "4x", "4x3x2", "-4", "1.5"] {
+            assert!(text.parse::<Count>().is_err(), "{text}");
+        }
+    }
+
+    #[test]
+    fn a_huge_grid_does_not_wrap_around() {
+        assert_eq!(Count::Grid { columns: 1 << 16, rows: 1 << 16 }.pieces(), u32::MAX);
+    }
+
+    #[test]
+    fn words_ignore_case_and_an_error_lists_them() {
+        assert_eq!(" HEX ".parse(), Ok(Cells::Hex));
+        let error = "round".parse::<Tabs>().unwrap_err();
+        assert_eq!(error.to_string(), "\"round\" is not one of: organic, classic, none");
+    }
+}

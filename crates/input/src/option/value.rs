@@ -29,7 +29,7 @@ pub trait Value: Sized {
     /// How it is given.
     const FORM: Form = Form::Text;
 
-    /// Reads the `text` that was given for the option `name`.
+    /// Reads the `text` that was given for the option `name`. Fails if it is no value of this type.
     fn parse(name: &str, text: &str) -> Result<Self, ParseOptionError>;
 
     /// The text that would give this value, unless it is the absence of one.
@@ -83,5 +83,30 @@ impl<T: Value> Value for Option<T> {
 
     fn to_text(&self) -> Option<String> {
         self.as_ref()?.to_text()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_are_trimmed_and_strings_are_not() {
+        assert_eq!(u32::parse("seed", " 12 "), Ok(12));
+        assert_eq!(Option::<f64>::parse("jitter", "0.5"), Ok(Some(0.5)));
+        assert_eq!(String::parse("title", " a ").unwrap(), " a ");
+    }
+
+    #[test]
+    fn an_error_repeats_the_text_and_names_the_option() {
+        let error = u32::parse("seed", "-1").unwrap_err();
+        assert_eq!(error.to_string(), "\"-1\" is not a number that seed can be");
+    }
+
+    #[test]
+    fn an_absent_value_has_no_text() {
+        assert_eq!(true.to_text().as_deref(), Some("true"));
+        assert_eq!(false.to_text(), None);
+        assert_eq!(None::<u32>.to_text(), None);
     }
 }

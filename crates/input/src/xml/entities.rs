@@ -2,6 +2,9 @@
 //!
 //! The parser puts no bound on what entities grow to, so it is never shown a DOCTYPE and refuses
 //! any that it meets. Declarations are read here alone, and what is measured is what is expanded.
+//!
+//! Expansion takes two passes. The first only adds up sizes, remembering each entity's, so a
+//! "billion laughs" file is refused in time linear in its length. The second writes the text.
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
@@ -28,6 +31,7 @@ pub(super) fn expand<'a>(text: &'a str, limits: &Limits) -> Result<Cow<'a, str>,
             Ok(Token::DtdEnd { span }) => doctype.end = span.end(),
             Ok(Token::EntityDeclaration { name, definition, span }) => {
                 let is_parameter = text[span.start()..name.start()].contains('%');
+                // By XML's rules, the first declaration of a name is the one that counts.
                 if let (EntityDefinition::EntityValue(value), false) = (definition, is_parameter) {
                     entities.values.entry(name.as_str()).or_insert(value.as_str());
                 }
@@ -75,7 +79,7 @@ struct Size {
 }
 
 impl<'a> Entities<'a> {
-    /// What the references in `text` stand for. It lies inside `depth` entities.
+    /// The size of what the references in `text` expand to. The text lies inside `depth` entities.
     fn growth(&mut self, text: &'a str, depth: u32) -> Result<Size, Error> {
         let mut growth = Size::default();
         for after_ampersand in text.split('&').skip(1) {

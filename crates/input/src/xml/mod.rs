@@ -28,13 +28,14 @@ pub struct Markup<'a> {
 }
 
 impl<'a> Markup<'a> {
-    /// Expands the entities of `text`, unless they grow past the limits.
+    /// Expands the entities of `text`. Fails if they loop or grow past the limits, or on a syntax
+    /// error that is met on the way.
     pub fn new(text: &'a str, limits: &Limits) -> Result<Self, Error> {
         let text = text.trim_start_matches('\u{feff}').trim_start();
         Ok(Self { text: entities::expand(text, limits)?, limits: *limits })
     }
 
-    /// Builds the tree, unless it is too large or too deep.
+    /// Builds the tree. Fails if the text is not well formed, or the tree too large or too deep.
     pub fn parse(&self) -> Result<Document<'_>, Error> {
         let most = self.limits.get(Limit::Elements);
         // The parser counts text and comments too, so it is given room for one after each element.
@@ -56,6 +57,7 @@ impl<'a> Markup<'a> {
     }
 }
 
+/// Checks the depth and the number of elements, with a stack in place of recursion.
 fn check_size(document: &Document<'_>, limits: &Limits) -> Result<(), LimitError> {
     let mut open_elements = Vec::new();
     for (element, count) in document.descendants().filter(Node::is_element).zip(1..) {
@@ -99,4 +101,49 @@ pub fn has_class(element: Node<'_, '_>, class: &str) -> bool {
     element
         .attribute("class")
         .is_some_and(|classes| classes.split_whitespace().any(|one| one == class))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn exceeded(text: &str, limits: Limits) -> Option<Limit> {
+        match Markup::new(text, &limits).unwrap().parse() {
+            Ok(_) => None,
+            Err(Error::Limit(error)) => Some(error.limit),
+            Err(error) => panic!("{error}"),
+        }
+    }
+
+    #[test]
+    fn depth_counts_ancestors_and_not_siblings() {
+        let limits = Limits::default().with(Limit::Depth, 3);
+        assert_eq!(exceeded("<a><b><c/><c/></b><b><c/></b></a>", limits), None);
+        assert_eq!(exceeded("<a><b/><b><c><d/></c></b></a>", limits), Some(Limit::Depth));
+    }
+
+    #[test]
+    fn elements_from_entities_count_and_comments_do_not() {
+        let limits = Limits::default().with(Limit::Elements, 3);
+        let doctype = "<!DOCTYPE a [<!ENTITY two '<b/><b/>'>]>";
+        assert_eq!(exceeded(&format!("{doctype}<a>&two;<!-- --></a>"), limits), None);
+        assert_eq!(exceeded(&format!("{doctype}<a>&two;<b/></a>"), limits), Some(Limit::Elements));
+    }
+
+    #[test]
+    fn a_plain_href_wins_over_an_xlink_one() {
+        let text = "<a xmlns:x='http://www.w3.org/1999/xlink' x:href='old' href='new'/>";
+        assert_eq!(href(Document::parse(text).unwrap().root_element()), Some("new"));
+    }
+
+    #[test]
+    fn only_local_urls_name_ids() {
+        let ids: Vec<_> = referenced_ids("url(#a) url( '#b' ) url(other.svg#c)").collect();
+        assert_eq!(ids, ["a", "b"]);
+    }
+
+    #[test]
+    fn illegal_characters_are_replaced() {
+        assert_eq!(legal_text("a\0\t<\u{ffff}"), "a\u{fffd}\t<\u{fffd}");
+    }
 }
