@@ -20,7 +20,8 @@ pub enum Artwork {
 }
 
 impl Artwork {
-    /// A link, unless the URL could run a script.
+    /// A link to the picture. Fails if the URL is blank, holds control characters, or has a scheme
+    /// other than `http`, `https`, `file` or `blob`, since another could run a script.
     pub fn link(url: &str) -> Result<Self, Error> {
         let allowed = link::scheme(url)
             .is_none_or(|scheme| matches!(scheme.as_str(), "http" | "https" | "file" | "blob"));
@@ -78,6 +79,7 @@ impl Tile {
 
     /// A tile from its data URL, unless that is of another kind.
     pub fn from_url(place: TileBox, url: &str) -> Option<Self> {
+        // A line break in an attribute reaches here as a space, as when an editor wraps base64.
         let url =
             if url.as_bytes().contains(&b' ') { url.replace(' ', "") } else { url.to_owned() };
         (url.starts_with("data:image/png;base64,") || url.starts_with("data:image/jpeg;base64,"))
@@ -97,5 +99,38 @@ impl Tile {
     /// The bytes of its file, unless the URL is not base64.
     pub fn file(&self) -> Option<Vec<u8>> {
         base64_simd::forgiving_decode_to_vec(self.url.split_once(',')?.1.as_bytes()).ok()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::fixture::cut;
+
+    #[test]
+    fn a_link_cannot_run_a_script() {
+        for url in ["a.png", "./a:b.png", "HTTPS://example.com/a.png", "file:///a.png", "blob:a"] {
+            assert_eq!(Artwork::link(url), Ok(Artwork::Link(url.to_owned())));
+        }
+        for url in ["javascript:a", " JavaScript:a", "java\tscript:a", "data:,a", "a\n.png", " "] {
+            assert_eq!(Artwork::link(url), Err(Error::Link(url.to_owned())));
+        }
+    }
+
+    #[test]
+    fn a_tile_is_padded_out_to_whole_blocks_inside_the_picture() {
+        // The pieces are squares of 30 px.
+        assert_eq!(TileBox::of(&cut(), 0), TileBox { x: 0, y: 0, width: 40, height: 40 });
+        assert_eq!(TileBox::of(&cut(), 5), TileBox { x: 56, y: 24, width: 34, height: 36 });
+    }
+
+    #[test]
+    fn a_tile_holds_its_file_as_a_data_url() {
+        let place = TileBox { x: 0, y: 0, width: 1, height: 1 };
+        let tile = Tile::new(place, b"\x89PNG");
+        assert_eq!(tile.url(), "data:image/png;base64,iVBORw==");
+        assert_eq!(tile.file().unwrap(), b"\x89PNG");
+        assert_eq!(Tile::from_url(place, "data:image/png;base64,iVBO Rw=="), Some(tile));
+        assert_eq!(Tile::from_url(place, "data:image/svg+xml;base64,AAAA"), None);
     }
 }

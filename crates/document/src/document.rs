@@ -67,6 +67,7 @@ impl Document {
 
     /// Whether the pieces lie as they were first scattered, so that they may be laid out again.
     pub fn is_unplayed(&self) -> bool {
+        // Pieces that all lie in place were never scattered, and must stay as the author left them.
         let in_place = self.game.regions().iter().all(|region| region.pose() == Default::default());
         self.game.move_count() == 0
             && !self.game.can_undo()

@@ -46,6 +46,8 @@ pub struct DrawnImage<'a, 'input> {
 
 impl<'a, 'input> Drawing<'a, 'input> {
     /// Reads a puzzle file, or the page that `cut` writes around one, and hands it to `work`.
+    ///
+    /// Fails if the XML is broken or past the limits, or if its metadata is missing or unusable.
     pub fn read<T>(
         text: &str,
         limits: &Limits,
@@ -84,12 +86,13 @@ impl<'a, 'input> Drawing<'a, 'input> {
             .filter(Node::is_text)
             .filter_map(|node| node.text())
             .find(|text| text.trim_start().starts_with('{'));
-        let json = json.ok_or_else(|| {
-            match xml::has_class(root, "jigsvg") || groups().next().is_some() {
+        let Some(json) = json else {
+            let looks_like_a_puzzle = xml::has_class(root, "jigsvg") || groups().next().is_some();
+            return Err(match looks_like_a_puzzle {
                 true => Error::Stripped,
                 false => Error::NotAPuzzle("it has no puzzle metadata".to_owned()),
-            }
-        })?;
+            });
+        };
         Ok(Self {
             document: Document::from_metadata(json, limits)?,
             root,

@@ -22,6 +22,7 @@ impl Drawing<'_, '_> {
         if let Some(view_box) = self.root.attribute("viewBox") {
             root = root.set("viewBox", view_box);
         }
+        // The root is empty so far, so it is written as one self-closing tag. This reopens it.
         let mut svg = root.to_string().replace("/>", ">");
         let link = self.link();
         for (region, pose, outline) in regions {

@@ -7,6 +7,8 @@ mod artwork;
 mod document;
 mod drawing;
 mod error;
+#[cfg(test)]
+mod fixture;
 mod ideal;
 mod look;
 mod metadata;

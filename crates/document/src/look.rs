@@ -21,6 +21,7 @@ pub struct Bevel {
 }
 
 impl Bevel {
+    /// The colour and opacity of the light stroke, then those of the dark one.
     pub(crate) const STROKES: [(&str, &str); 2] = [("#fff", ".42"), ("#000", ".5")];
 
     /// The bevel of a region in this `pose`, lit from the table's top left however it is turned.
@@ -28,6 +29,7 @@ impl Bevel {
         // Large pieces are seen from further off, but not so far that the bevel should keep pace.
         let width = (0.032 * game.side()).min(0.3 * game.side().sqrt());
         let [a, b, c, d, ..] = pose.matrix(game.rules().turns).coefficients();
+        // The transpose undoes the region's rotation, so the shift is the same on the table.
         let (x, y) = Matrix::new([a, c, b, d, 0.0, 0.0]).apply(0.26 * width, 0.34 * width);
         let hundredths = |length: f64| (length * 100.0).round() / 100.0;
         let shift = |sign: f64| (hundredths(sign * x), hundredths(sign * y));

@@ -18,6 +18,8 @@ pub(crate) struct Stamp {
     pub version: u64,
 }
 
+/// The whole JSON object. Each edge is its [`Edge::steps`], and each piece its loops of signed
+/// edge numbers. Every other field, known or not, is in `fields`.
 #[derive(Serialize, Deserialize)]
 struct Metadata {
     format: String,
@@ -51,22 +53,21 @@ struct Size {
 
 impl Document {
     /// Reads a document's metadata. Its pieces lie in place until [`Document::with_regions`].
+    ///
+    /// Fails if it is not jigsvg's, is of a newer version, is damaged, or is past the limits.
     pub fn from_metadata(json: &str, limits: &Limits) -> Result<Self, Error> {
-        let foreign = |stamp: Stamp| match stamp {
-            Stamp { format, .. } if format != FORMAT => {
-                Some(Error::NotAPuzzle(format!("its format is {format:?}")))
-            }
-            Stamp { version, .. } => (version > VERSION).then_some(Error::Newer(version)),
-        };
         let unreadable = |error| Error::Damaged(format!("its metadata cannot be read ({error})"));
-        let Metadata { format, version, fields, edges, pieces } = serde_json::from_str(json)
-            .map_err(|error| {
-                serde_json::from_str(json)
-                    .ok()
-                    .and_then(foreign)
-                    .unwrap_or_else(|| unreadable(error))
-            })?;
-        foreign(Stamp { format, version }).map_or(Ok(()), Err)?;
+        let Metadata { format, version, fields, edges, pieces } = match serde_json::from_str(json) {
+            Ok(metadata) => metadata,
+            Err(error) => {
+                // Another format or a newer version may have any fields, and is not damaged.
+                if let Ok(stamp) = serde_json::from_str(json) {
+                    check_stamp(stamp)?;
+                }
+                return Err(unreadable(error));
+            }
+        };
+        check_stamp(Stamp { format, version })?;
         let known = Known::deserialize(&Value::Object(fields.clone())).map_err(unreadable)?;
         limits.check(Limit::Pieces, pieces.len() as u64)?;
         limits.check(
@@ -90,7 +91,7 @@ impl Document {
         Ok(Self { game, milliseconds: 0, text, id, id_prefix, fields }.with_clock(clock))
     }
 
-    /// The same puzzle with these regions, back to front.
+    /// The same puzzle with these regions, back to front. Fails if [`Game::resume`] refuses them.
     pub fn with_regions(self, regions: Vec<(Vec<Piece>, Pose)>) -> Result<Self, Error> {
         let (rules, table, clock) = (self.game.rules(), self.game.table(), self.clock());
         let game = Game::resume(self.game.into_cut(), rules, table, regions);
@@ -131,13 +132,69 @@ impl Document {
     }
 }
 
+/// Refuses metadata of another format, or of a newer version.
+fn check_stamp(Stamp { format, version }: Stamp) -> Result<(), Error> {
+    if format != FORMAT {
+        return Err(Error::NotAPuzzle(format!("its format is {format:?}")));
+    }
+    if version > VERSION {
+        return Err(Error::Newer(version));
+    }
+    Ok(())
+}
+
 /// Writes `new` over `old`, keeping the fields that only `old` has, at any depth.
 fn overlay(old: &mut Value, new: Value) {
     match (old, new) {
         (Value::Object(old), Value::Object(new)) => {
-            new.into_iter()
-                .for_each(|(name, value)| overlay(old.entry(name).or_insert(Value::Null), value));
+            for (name, value) in new {
+                overlay(old.entry(name).or_insert(Value::Null), value);
+            }
         }
         (old, new) => *old = new,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+    use crate::fixture::played;
+
+    fn read(json: &Value) -> Result<Document, Error> {
+        Document::from_metadata(&json.to_string(), &Limits::default())
+    }
+
+    fn metadata(document: &Document) -> Value {
+        serde_json::from_str(&document.metadata()).unwrap()
+    }
+
+    #[test]
+    fn a_newer_version_is_refused_whatever_its_fields() {
+        let mut whole = metadata(&played());
+        whole["version"] = json!(2);
+        assert_eq!(read(&whole).unwrap_err(), Error::Newer(2));
+        assert_eq!(read(&json!({"format": "jigsvg", "version": 2})).unwrap_err(), Error::Newer(2));
+        assert!(matches!(read(&json!({"format": "jigsvg", "version": 1})), Err(Error::Damaged(_))));
+        assert!(matches!(
+            read(&json!({"format": "other", "version": 2})),
+            Err(Error::NotAPuzzle(_))
+        ));
+    }
+
+    #[test]
+    fn unknown_fields_survive_at_any_depth() {
+        let mut json = metadata(&played());
+        json["editor"] = json!("other");
+        json["rules"]["gravity"] = json!(9);
+        assert_eq!(metadata(&read(&json).unwrap()), json);
+    }
+
+    #[test]
+    fn new_regions_keep_the_clock() {
+        let solved = played().with_regions(vec![((0..6).collect(), Pose::default())]).unwrap();
+        assert!(solved.game.is_solved());
+        assert_eq!(solved.clock(), Clock { milliseconds: 1234, moves: 1 });
     }
 }

@@ -18,13 +18,16 @@ pub struct Opened {
 
 impl Document {
     /// Reads a puzzle file. Only its metadata, poses and picture are taken, and none of its markup.
+    ///
+    /// Fails as [`Drawing::read`] and [`Drawing::open`] do.
     pub fn read(text: &str, limits: &Limits) -> Result<Opened, Error> {
         Drawing::read(text, limits, |drawing| drawing.open())?
     }
 }
 
 impl Drawing<'_, '_> {
-    /// The game that it shows, unless it is damaged.
+    /// The game that it shows. Fails if its regions make no legal game, if a piece has no tile, or
+    /// if its link is not allowed.
     pub fn open(self) -> Result<Opened, Error> {
         let turns = self.document.game.rules().turns;
         let posed = |region: &DrawnRegion<'_, '_>| {
@@ -45,6 +48,7 @@ impl Drawing<'_, '_> {
         })
     }
 
+    /// Every piece's tile, in the order of the pieces.
     fn tiles(&self) -> Result<Artwork, Error> {
         let mut tiles = vec![None; self.document.game.cut().piece_count() as usize];
         for image in self.images() {
@@ -56,5 +60,42 @@ impl Drawing<'_, '_> {
             tile.ok_or_else(|| Error::Damaged(format!("piece {piece} has no tile")))
         };
         Ok(Artwork::Tiles(tiles.into_iter().enumerate().map(present).collect::<Result<_, _>>()?))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::fixture::{cut, played};
+    use crate::{Tile, TileBox};
+
+    fn tiles(count: u32) -> Artwork {
+        let tile = |piece| Tile::new(TileBox::of(&cut(), piece), &[piece as u8]);
+        Artwork::Tiles((0..count).map(tile).collect())
+    }
+
+    #[test]
+    fn a_file_that_is_read_writes_the_same_text() {
+        for artwork in [tiles(6), Artwork::link("a.png?b&c").unwrap()] {
+            let svg = played().to_svg(&artwork, None);
+            let opened = Document::read(&svg, &Limits::default()).unwrap();
+            assert_eq!(opened.artwork, artwork);
+            assert_eq!(opened.document.to_svg(&opened.artwork, None), svg);
+            assert!(!opened.has_script);
+        }
+    }
+
+    #[test]
+    fn a_page_is_read_as_the_file_inside_it() {
+        let page = played().to_html(&tiles(6), Some("play()"));
+        let opened = Document::read(&page, &Limits::default()).unwrap();
+        assert_eq!(opened.document.metadata(), played().metadata());
+        assert!(opened.has_script);
+    }
+
+    #[test]
+    fn a_missing_tile_is_named() {
+        let error = Document::read(&played().to_svg(&tiles(5), None), &Limits::default());
+        assert_eq!(error.unwrap_err(), Error::damaged("piece 5 has no tile"));
     }
 }

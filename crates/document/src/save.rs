@@ -57,6 +57,8 @@ impl Document {
     }
 
     /// Reads a save, which is a head followed by a tail.
+    ///
+    /// Fails if it is no save, is of a newer version, or holds an unusable puzzle or regions.
     pub fn from_save(json: &str, limits: &Limits) -> Result<Self, Error> {
         let unusable = |cause: &dyn ToString| Error::Save(cause.to_string());
         match serde_json::from_str(json).map_err(|error| unusable(&error))? {
@@ -75,5 +77,33 @@ impl Document {
         let game = Game::resume(document.game.into_cut(), rules, state.table, regions)
             .map_err(|error| unusable(&error))?;
         Ok(Self { game, ..document }.with_clock(state.clock))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::fixture::played;
+
+    #[test]
+    fn an_old_head_and_a_new_tail_give_the_new_state() {
+        let mut document = played();
+        let head = document.save_head();
+        document.milliseconds = 5000;
+        let mut grab = document.game.grab(&[5]);
+        grab.drag(1.0, 0.0);
+        document.game.drop(&grab).unwrap();
+
+        let resumed =
+            Document::from_save(&(head + &document.save_tail()), &Limits::default()).unwrap();
+        assert_eq!(resumed.clock(), Clock { milliseconds: 5000, moves: 2 });
+        assert_eq!(resumed.save_tail(), document.save_tail());
+    }
+
+    #[test]
+    fn a_newer_save_and_another_format_are_refused() {
+        let error = |json| Document::from_save(json, &Limits::default()).unwrap_err();
+        assert_eq!(error(r#"{"format":"jigsvg-save","version":2}"#), Error::Newer(2));
+        assert!(matches!(error(&played().metadata()), Error::Save(_)));
     }
 }

@@ -45,7 +45,12 @@ declare_options! {
 }
 
 impl Text {
-    /// Takes replacement strings from a JSON object, and refuses a name that the player lacks.
+    /// Takes replacements for the player's strings from a JSON object.
+    ///
+    /// # Errors
+    ///
+    /// If `json` is not an object of strings, or names a string that the player does not have.
+    /// The strings then stay as they were.
     pub fn set_strings(&mut self, json: &str) -> Result<(), ParseOptionError> {
         let strings: BTreeMap<String, String> =
             serde_json::from_str(json.trim_start_matches('\u{feff}')).map_err(|error| {
@@ -73,4 +78,36 @@ fn is_language_tag(tag: &str) -> bool {
     let is_subtag =
         |part: &str| !part.is_empty() && part.bytes().all(|b| b.is_ascii_alphanumeric());
     tag.split(['-', '_']).all(is_subtag)
+}
+
+#[cfg(test)]
+mod tests {
+    use jigsvg_input::option::Declared;
+
+    use super::*;
+
+    #[test]
+    fn the_title_falls_back_to_the_players_string() {
+        let mut text = Text::default();
+        assert_eq!(text.shown_title(), "Jigsaw puzzle");
+        text.set_strings("\u{feff}{\"title\": \"Legpuzzel\"}").unwrap();
+        assert_eq!(text.shown_title(), "Legpuzzel");
+        assert_eq!(text.title("Harbour").shown_title(), "Harbour");
+    }
+
+    #[test]
+    fn bad_strings_change_nothing() {
+        let mut text = Text::default();
+        for json in [r#"{"undo": "a", "udno": "b"}"#, r#"{"undo": 1}"#, "[]"] {
+            assert!(text.set_strings(json).is_err(), "{json}");
+            assert_eq!(text, Text::default());
+        }
+    }
+
+    #[test]
+    fn the_language_must_be_a_tag() {
+        for (lang, is_tag) in [("de", true), ("ar-EG", true), ("de-", false), ("a\"b", false)] {
+            assert_eq!(Text::default().lang(lang).check_ranges().is_ok(), is_tag, "{lang}");
+        }
+    }
 }

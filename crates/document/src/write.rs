@@ -12,8 +12,11 @@ use svg::node::{Blob, Text};
 use crate::look::{BACKING, TABLE_COLOUR};
 use crate::{Artwork, Bevel, Document, TileBox};
 
-/// librsvg's parser gives up when large attributes follow each other without a pause.
+/// A tile's URL of more bytes than this is followed by a pause. librsvg's parser gives up when
+/// large attributes follow each other without one.
 const LARGE_TILE: usize = 200_000;
+
+/// How many spaces make that pause.
 const PAUSE: usize = 8192;
 
 /// What a region's group is written from.
@@ -27,6 +30,7 @@ pub(crate) struct RegionParts<'a> {
     pub pictures: Pictures<'a>,
 }
 
+/// What a region shows through its clip.
 pub(crate) enum Pictures<'a> {
     /// Each tile's piece, box and URL.
     Tiles(Vec<(Piece, TileBox, &'a str)>),
@@ -78,6 +82,7 @@ impl Document {
         )
     }
 
+    /// The empty `<svg>` element. It frames the table, or only the picture once that is solved.
     fn root(&self) -> SVG {
         let mut root = SVG::new().set("class", "jigsvg");
         let view = if self.game.is_solved() {
@@ -100,6 +105,7 @@ impl Document {
         root
     }
 
+    /// The table, with a darker space in the shape of the finished puzzle.
     fn table(&self) -> Group {
         let table = self.game.table();
         let cloth = Rectangle::new()
@@ -137,6 +143,8 @@ impl Document {
         })
     }
 
+    /// A region's group: its outline as a clip path, and inside that its picture and its bevel.
+    /// The outline is written once, and the strokes refer to it.
     pub(crate) fn group(&self, region: &RegionParts<'_>) -> Group {
         let pieces = region.pieces;
         let [clip_id, outline_id] =

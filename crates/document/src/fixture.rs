@@ -1,0 +1,25 @@
+//! A small puzzle for this crate's tests.
+
+use jigsvg_game::{Game, Rules};
+use jigsvg_geometry::{Cells, Count, Cut, Cutter, Tabs};
+use serde_json::json;
+
+use crate::{Document, Text};
+
+/// Three by two plain squares of 30 px.
+pub(crate) fn cut() -> Cut {
+    let (count, cells, tabs) = (Count::Grid { columns: 3, rows: 2 }, Cells::Grid, Tabs::None);
+    Cutter { count, cells, tabs, tab_size: 0.25, jitter: 0.0, seed: 0 }.cut(90, 60, None).unwrap()
+}
+
+/// That cut, scattered and then played for one move and 1,234 ms.
+pub(crate) fn played() -> Document {
+    let mut game = Game::new(cut(), Rules { turns: 12, snap: 2.0 });
+    game.scatter(0, 1.5);
+    let mut grab = game.grab(&[0]);
+    grab.drag(1.5, 2.25);
+    game.drop(&grab).unwrap();
+    let text = Text::default().title("Fish & <chips>");
+    let document = Document::new(game, text, "id".into(), "j".into(), json!({"seed": "0"}));
+    Document { milliseconds: 1234, ..document }
+}
