@@ -63,6 +63,7 @@ impl Sample {
                 colours.insert(pair[1]);
             }
         }
+        // At least half the pairs are equal, and at most one in sixteen is shading.
         let has_runs_and_edges = equal * 2 >= pairs && shaded * 16 <= pairs;
         colours.len() <= FEW_COLOURS || self.picture_pixels <= TINY || has_runs_and_edges
     }
@@ -75,4 +76,38 @@ pub(crate) fn is_flat(picture: &Picture) -> bool {
         &picture.pixels()[y as usize * picture.width() as usize..][..sample.width as usize]
     };
     sample.judge(sample.rows.iter().map(row))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::fixture::{blocks, noise, picture};
+
+    #[test]
+    fn blocks_of_many_colours_are_flat() {
+        assert!(is_flat(&blocks(128, 128)));
+    }
+
+    #[test]
+    fn noise_is_flat_only_when_it_is_tiny() {
+        assert!(is_flat(&noise(64, 64)));
+        assert!(!is_flat(&noise(65, 64)));
+    }
+
+    #[test]
+    fn a_gradient_is_not_flat_even_with_runs_of_one_colour() {
+        assert!(!is_flat(&picture(512, 32, |x, y| [(x / 4) as u8, y as u8, 0])));
+    }
+
+    #[test]
+    fn a_dither_of_two_colours_is_flat() {
+        assert!(is_flat(&picture(128, 128, |x, y| [((x + y) % 2) as u8; 3])));
+    }
+
+    #[test]
+    fn a_large_picture_is_sampled() {
+        let sample = Sample::new(20_000, 1024);
+        assert_eq!((sample.width, sample.rows.len()), (16_384, 256));
+        assert_eq!(sample.rows[..3], [0, 4, 8]);
+    }
 }

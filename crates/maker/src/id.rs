@@ -25,6 +25,7 @@ pub(crate) fn record(options: &Options, is_shaped: bool) -> Value {
     })
 }
 
+/// The id, as 16 hexadecimal digits.
 pub(crate) fn hash(picture_hash: u64, record: &Value, cut: &Cut) -> String {
     let mut hasher = Xxh3::with_seed(picture_hash);
     // Another crate in the same program may have serde_json keep the order of insertion.

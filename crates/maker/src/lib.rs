@@ -16,6 +16,8 @@
 //! ```
 
 mod error;
+#[cfg(test)]
+mod fixture;
 mod flatness;
 mod id;
 mod maker;

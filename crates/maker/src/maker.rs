@@ -24,6 +24,8 @@ pub struct Maker {
 
 impl Maker {
     /// Makes what is transparent in `picture` white, and shrinks it as `options` ask.
+    ///
+    /// Fails if an option is out of range, or if the picture is empty or past the limits.
     pub fn new(picture: Picture, shape: Option<Shape>, options: &Options) -> Result<Self, Error> {
         check(options)?;
         if picture.pixels().is_empty() {
@@ -49,7 +51,7 @@ impl Maker {
         (self.picture.width(), self.picture.height())
     }
 
-    /// Cuts the picture, and lays out the table.
+    /// Cuts the picture, and lays out the table. It fails as [`cut_size`] does.
     pub fn cut(&self) -> Result<Document, Error> {
         let options = &self.options;
         let cut = cut_size(self.size(), self.shape.as_ref(), options)?;
@@ -57,6 +59,7 @@ impl Maker {
         let id = id::hash(self.picture_hash, &record, &cut);
         let id_prefix = options.id_prefix.clone().unwrap_or_else(|| format!("j{}", &id[..6]));
 
+        // In pixels, rounded up to hundredths: short in the metadata, and never zero.
         let snap = (options.snap * cut.side() * 100.0).ceil() / 100.0;
         let mut game = Game::new(cut, Rules { turns: options.rotation.turns, snap });
         if options.layout == Layout::Scattered {
@@ -74,6 +77,8 @@ impl Maker {
     }
 
     /// The picture as a file holds it: a link, or a tile for each piece of `cut`.
+    ///
+    /// Fails if a tile cannot be encoded.
     pub fn artwork(&self, cut: &Cut) -> Result<Artwork, Error> {
         if let Some(url) = &self.options.link {
             return Ok(Artwork::link(url)?);
@@ -88,6 +93,8 @@ impl Maker {
 }
 
 /// The cut that `options` give for a picture of this width and height.
+///
+/// Fails if an option is out of range, or if the pieces do not fit or are past their limit.
 pub fn cut_size(
     (width, height): (u32, u32),
     shape: Option<&Shape>,
@@ -106,9 +113,53 @@ pub fn cut_size(
     Ok(cut)
 }
 
+/// Refuses a value that is out of range, or a link that is not allowed.
 fn check(options: &Options) -> Result<(), Error> {
     options.check_ranges()?;
     options.text.check_ranges()?;
     options.link.as_deref().map(Artwork::link).transpose()?;
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::fixture::{blocks, noise, picture};
+
+    fn first_tile_is_png(maker: &Maker) -> bool {
+        let Ok(Artwork::Tiles(tiles)) = maker.artwork(maker.cut().unwrap().game.cut()) else {
+            panic!("the picture is not in tiles");
+        };
+        tiles[0].url().starts_with("data:image/png")
+    }
+
+    #[test]
+    fn artwork_that_is_shrunk_elsewhere_is_judged_by_its_original() {
+        let (original, options) = (blocks(512, 512), Options::default().max_size(90).pieces(4));
+        let native = Maker::new(original.clone(), None, &options).unwrap();
+        assert!(first_tile_is_png(&native));
+
+        let mut browser = Maker::new(native.picture.clone(), None, &options).unwrap();
+        assert!(!first_tile_is_png(&browser), "shrinking must hide that it is flat");
+        let sample = Sample::new(512, 512);
+        let rows = picture(sample.width, sample.rows.len() as u32, |x, y| {
+            let [red, green, blue, _] =
+                original.pixels()[(sample.rows[y as usize] * 512 + x) as usize];
+            [red, green, blue]
+        });
+        browser.judge_original(&sample, rows);
+        assert!(first_tile_is_png(&browser));
+    }
+
+    #[test]
+    fn a_save_is_recognised_until_the_picture_or_the_game_changes() {
+        let options = || Options::default().pieces(6);
+        let maker = |picture, options| Maker::new(picture, None, &options).unwrap();
+        let saved = maker(noise(90, 60), options()).cut().unwrap();
+        assert!(maker(noise(90, 60), options()).recognises(&saved));
+        assert!(maker(noise(90, 60), options().tiles(Tiles::Png)).recognises(&saved));
+        assert!(!maker(noise(90, 60), options().seed(1)).recognises(&saved));
+        assert!(!maker(noise(90, 60), options().snap(0.5)).recognises(&saved));
+        assert!(!maker(blocks(90, 60), options()).recognises(&saved));
+    }
 }

@@ -19,6 +19,8 @@ pub fn drawing_size(own: (f64, f64), options: &MaskOptions) -> (u32, u32) {
 }
 
 /// The mask that `pixels` stand for, in a frame with the proportions of the picture's size.
+///
+/// Fails if that frame is past the limits, or as [`read`] does.
 pub fn fit_over(
     pixels: Picture,
     picture_size: (f64, f64),
@@ -30,13 +32,15 @@ pub fn fit_over(
     read(&pixels.fit(width, height, options.fit, limits)?, options)
 }
 
-/// The mask that `pixels` stand for, as they are.
+/// The mask that `pixels` stand for, as they are. It fails as [`Mask::new`] does.
 pub fn read(pixels: &Picture, options: &MaskOptions) -> Result<Mask, Error> {
     let mask = Mask::new(pixels, options.mode)?;
     Ok(if options.invert { mask.inverted() } else { mask })
 }
 
 /// The outline of what `mask` leaves more than half opaque.
+///
+/// Fails if that is nothing or is several parts, or if the resized mask is past the limits.
 pub fn trace(mask: &Mask, limits: &Limits) -> Result<Shape, crate::Error> {
     let [width, height] = [mask.width(), mask.height()].map(|side| side.clamp(SMALLEST, LARGEST));
     Ok(Shape::trace(mask.resize(width, height, limits)?.values(), width)?)
@@ -47,4 +51,40 @@ fn with_longest_side((width, height): (f64, f64), side: u32, fit: Fit) -> (u32, 
     let scale = if fit == Fit::None { 1.0 } else { f64::from(side) / width.max(height) };
     let pixels = |length: f64| ((length * scale).round() as u32).max(1);
     (pixels(width), pixels(height))
+}
+
+#[cfg(test)]
+mod tests {
+    use jigsvg_geometry::ShapeError;
+    use jigsvg_render::MaskMode;
+
+    use super::*;
+    use crate::fixture::{noise, picture};
+
+    #[test]
+    fn an_svg_mask_is_drawn_large_unless_it_is_left_unscaled() {
+        let options = MaskOptions::default();
+        assert_eq!(drawing_size((20.0, 10.0), &options), (2048, 1024));
+        assert_eq!(drawing_size((20.0, 10.0), &options.fit(Fit::None)), (20, 10));
+    }
+
+    #[test]
+    fn a_fitted_mask_has_its_own_resolution_and_the_pictures_proportions() {
+        let size = |fit| {
+            let options = MaskOptions::default().mode(MaskMode::Luminance).fit(fit);
+            let mask =
+                fit_over(noise(40, 40), (300.0, 150.0), &options, &Limits::default()).unwrap();
+            (mask.width(), mask.height())
+        };
+        assert_eq!(size(Fit::Stretch), (40, 20));
+        assert_eq!(size(Fit::None), (300, 150));
+    }
+
+    #[test]
+    fn a_white_mask_leaves_nothing_once_inverted() {
+        let options = MaskOptions::default().mode(MaskMode::Luminance).invert(true);
+        let mask = read(&picture(4, 4, |_, _| [255; 3]), &options).unwrap();
+        let traced = trace(&mask, &Limits::default());
+        assert!(matches!(traced, Err(crate::Error::Shape(ShapeError::Empty))));
+    }
 }

@@ -141,7 +141,7 @@ fn set_count(options: &mut Options, text: &str) -> Result<(), ParseOptionError> 
 }
 
 word_option! {
-    /// Where the pieces start.
+/// The pieces' starting layout.
     Layout {
         /// Shuffled, around a free space for the picture. The default.
         Scattered = "scattered",
@@ -159,5 +159,72 @@ word_option! {
         Jpeg = "jpeg",
         /// Exact.
         Png = "png",
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn with(name: &str, value: &str) -> Options {
+        let mut options = Options::default();
+        options.set(name, value).unwrap();
+        options
+    }
+
+    #[test]
+    fn every_option_sets_what_its_builder_does() {
+        let base = Options::default;
+        let cases = [
+            ("pieces", "12", base().pieces(12)),
+            ("grid", "4x3", base().grid(4, 3)),
+            ("static", "true", base().player(false)),
+            ("cells", "hex", base().cells(Cells::Hex)),
+            ("tabs", "none", base().tabs(Tabs::None)),
+            ("tab-size", "0.1", base().tab_size(0.1)),
+            ("jitter", "1", base().jitter(1.0)),
+            ("seed", "7", base().seed(7)),
+            ("rotation", "90", base().rotation(Rotation { turns: 4 })),
+            ("snap", "0.5", base().snap(0.5)),
+            ("layout", "solved", base().layout(Layout::Solved)),
+            ("tiles", "png", base().tiles(Tiles::Png)),
+            ("max-size", "99", base().max_size(99)),
+            ("link", "a.png", base().link("a.png")),
+            ("id-prefix", "p", base().id_prefix("p")),
+        ];
+        for option in Options::OPTIONS {
+            let (name, value, built) =
+                cases.iter().find(|case| case.0 == option.name).expect(option.name);
+            assert_eq!(&with(name, value), built, "{name}");
+        }
+        assert_eq!(with("title", "Harbour"), base().text(Text::default().title("Harbour")));
+        assert!(base().set("colour", "red").is_err());
+    }
+
+    #[test]
+    fn ranges_include_their_ends_and_nothing_beyond() {
+        let cases = [
+            ("tab-size", ["0.05", "0.4"], ["0.049", "0.401", "NaN"]),
+            ("jitter", ["0", "1"], ["-0.01", "1.01", "NaN"]),
+            ("snap", ["0.01", "1"], ["0.009", "1.01", "NaN"]),
+            ("max-size", ["1", "65500"], ["0", "65501", "4294967295"]),
+            ("id-prefix", ["a", "_a-1"], ["", "1a", "a b"]),
+        ];
+        for (name, allowed, refused) in cases {
+            for value in allowed {
+                assert_eq!(with(name, value).check_ranges(), Ok(()));
+            }
+            for value in refused {
+                assert!(with(name, value).check_ranges().is_err(), "{name} {value}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_picture_is_shrunk_in_proportion_and_never_enlarged() {
+        let options = Options::default().max_size(100);
+        assert_eq!(options.picture_size(300, 200), (100, 67));
+        assert_eq!(options.picture_size(1, 1000), (1, 100));
+        assert_eq!(options.picture_size(30, 20), (30, 20));
     }
 }

@@ -5,6 +5,7 @@ use jigsvg_input::option::{ParseOptionError, Value, invalid};
 /// The step by which pieces turn. It parses from `none`, or from degrees that divide 360.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rotation {
+    /// Steps in a full turn.
     pub(crate) turns: u16,
 }
 

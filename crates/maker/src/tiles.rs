@@ -15,6 +15,7 @@ pub fn area(place: TileBox) -> Area {
     Area::new(place.x as i32, place.y as i32, place.width, place.height)
 }
 
+/// A tile for each piece of `cut`, in order.
 pub(crate) fn encode(picture: &Picture, cut: &Cut, as_png: bool) -> Result<Artwork, Error> {
     let tile = |piece| {
         let place = TileBox::of(cut, piece);
@@ -29,7 +30,7 @@ pub(crate) fn encode(picture: &Picture, cut: &Cut, as_png: bool) -> Result<Artwo
 }
 
 /// A JPEG without chroma subsampling, so that tiles on the same block grid decode alike where they
-/// overlap.
+/// overlap. Fails if a side is longer than JPEG allows.
 pub fn to_jpeg(picture: &Picture) -> Result<Vec<u8>, Error> {
     let (width, height) = (picture.width(), picture.height());
     let unencodable = |cause: &dyn ToString| {
