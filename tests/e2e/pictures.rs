@@ -23,7 +23,7 @@ fn with_exif(picture: &Picture, orientation: u8) -> Vec<u8> {
         b"\0\0\0\0\0\0Secret Valley",
     ]
     .concat();
-    [&[0xff, 0xd8, 0xff, 0xe1, 0, exif.len() as u8 + 2], &exif[..], &jpeg(&picture)[2..]].concat()
+    [&[0xff, 0xd8, 0xff, 0xe1, 0, exif.len() as u8 + 2], &exif[..], &jpeg(picture)[2..]].concat()
 }
 
 #[test]

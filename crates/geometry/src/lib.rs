@@ -33,7 +33,7 @@ pub use bitmask::{BitMask, BitOverlap};
 pub use coverage::fill_path;
 pub use crossing::Crossing;
 pub use cut::{Cut, GraphError, Piece};
-pub use cutter::{CutError, Cutter};
+pub use cutter::{CutError, Cutter, SMALLEST_SIDE};
 pub use edge::{Edge, EdgeUse};
 pub use jigsvg_input::option::{Cells, Count, Tabs};
 pub use matrix::{Matrix, ParseMatrixError};

@@ -1,6 +1,6 @@
 use jigsvg_document::{Artwork, BACKING, Document};
 use jigsvg_game::{Game, Rules};
-use jigsvg_geometry::{Cut, Cutter, Shape, Tabs};
+use jigsvg_geometry::{Cut, Cutter, SMALLEST_SIDE, Shape, Tabs};
 use jigsvg_input::Limit;
 use jigsvg_input::option::Declared;
 use jigsvg_render::{Colour, Fit, Picture};
@@ -102,8 +102,9 @@ pub fn cut_size(
 ) -> Result<Cut, Error> {
     check(options)?;
     let &Options { count, cells, tabs, tab_size, jitter, seed, limits, .. } = options;
+    let [columns, rows] = [width, height].map(|length| (length / SMALLEST_SIDE).max(1));
     // For a count that the picture has no room for, the cutter has the more useful message.
-    if count.pieces() <= (width / 8).max(1).saturating_mul((height / 8).max(1)) {
+    if count.pieces() <= columns.saturating_mul(rows) {
         limits.check(Limit::Pieces, count.pieces().into())?;
     }
     let jitter = jitter.unwrap_or(if tabs == Tabs::Organic { 0.5 } else { 0.0 });

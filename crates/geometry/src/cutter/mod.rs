@@ -27,7 +27,7 @@ pub use self::settings::Cutter;
 use crate::{Cells, Count, Cut, Random, Shape};
 
 /// The shortest side of a piece, in pixels.
-const SMALLEST_SIDE: f64 = 8.0;
+pub const SMALLEST_SIDE: u32 = 8;
 
 /// The longest side of a picture, in pixels. In hundredths, it is still within an edge's range.
 const LONGEST_PICTURE: u32 = 1 << 22;
@@ -70,7 +70,7 @@ impl Cutter {
         frame: Rect,
         (width, height): (u32, u32),
     ) -> Result<Count, CutError> {
-        let across = |length: f64| (length / SMALLEST_SIDE).floor().max(1.0);
+        let across = |length: f64| (length / f64::from(SMALLEST_SIDE)).floor().max(1.0);
         let (columns, rows) = (across(frame.width()), across(frame.height()));
         let most = ((columns * rows * area / frame.area()) as u32).max(1);
         let too_many = |asked| Err(CutError::TooManyPieces { asked, width, height, most });
