@@ -107,3 +107,23 @@ impl From<jigsvg_input::Error> for Error {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_error_keeps_the_first_file_that_names_it() {
+        let error = Error::NoElement("#a".to_owned()).in_file(Path::new("inner.svg"));
+        let error = error.in_file(Path::new("outer.svg"));
+        assert_eq!(error.to_string(), "inner.svg: no element matches #a");
+        assert!(matches!(error.without_file(), Error::NoElement(_)));
+    }
+
+    #[test]
+    fn without_file_unwraps_any_number_of_files() {
+        let wrap = |cause| Error::InFile { path: "a.svg".into(), cause: Box::new(cause) };
+        assert!(matches!(Error::Font.without_file(), Error::Font));
+        assert!(matches!(wrap(wrap(Error::Font)).without_file(), Error::Font));
+    }
+}

@@ -1,5 +1,46 @@
-//! Pixels for [jigsvg](https://docs.rs/jigsvg): pictures, SVG rendering, coverage, diffs,
-//! collision and masking. It knows no puzzles.
+//! Pixels for [jigsvg](https://docs.rs/jigsvg): pictures, SVG rendering, coverage, diffs, collision
+//! and masking. It knows no puzzles.
+//!
+//! # Getting a picture
+//!
+//! A [`Picture`] is rows of RGBA bytes in sRGB, with straight alpha. Make one from a buffer, read
+//! one with `Picture::open`, or draw an `Svg`. Drawing never uses the network or the system's
+//! fonts.
+//!
+//! ```
+//! # #[cfg(feature = "svg")] {
+//! use jigsvg_render::{OpenOptions, Svg};
+//!
+//! let text = r#"<svg xmlns="http://www.w3.org/2000/svg" width="8" height="8">
+//!   <rect width="4" height="8" fill="red"/>
+//! </svg>"#;
+//! let picture = Svg::parse(text, &OpenOptions::default())?.render(2.0)?;
+//! assert_eq!((picture.width(), picture.pixel(0, 0)), (16, [255, 0, 0, 255]));
+//! # }
+//! # Ok::<(), jigsvg_render::Error>(())
+//! ```
+//!
+//! # Measuring and comparing
+//!
+//! [`Coverage`] says how much of a picture is painted. A [`Diff`] counts the pixels in which two
+//! pictures differ by more than a [`Tolerance`], and puts boxes around them.
+//!
+//! ```
+//! use jigsvg_render::{Area, CoverageOptions, Diff, Picture, Tolerance};
+//!
+//! let before = Picture::from_rgba(2, 1, vec![0, 0, 0, 0, 10, 0, 0, 255])?;
+//! assert_eq!(before.coverage(&CoverageOptions::default()).coverage, 0.5);
+//!
+//! let mut after = before.clone();
+//! after.pixels_mut()[1] = [13, 0, 0, 255];
+//! assert_eq!(Diff::new(&before, &after, Tolerance::default()).areas, [Area::new(1, 0, 1, 1)]);
+//! assert!(Diff::new(&before, &after, Tolerance::new(3, 0)).matches);
+//! # Ok::<(), jigsvg_render::Error>(())
+//! ```
+//!
+//! # Colliding
+//!
+//! A [`Sprite`] is a picture placed in a world. A [`Collider`] tests the very pixels that it draws.
 //!
 //! ```
 //! use jigsvg_render::{Collider, Picture, Sprite};
@@ -8,8 +49,40 @@
 //! let collider = Collider::default();
 //! assert!(!collider.hit(&bar, &bar.at(0.0, 10.0))?);
 //! assert!(collider.hit(&bar, &bar.at(0.0, 10.0).turned(90.0))?);
+//! assert_eq!(collider.separation(&bar.at(0.0, 1.0), &bar)?, Some((0, 1)));
 //! # Ok::<(), jigsvg_render::Error>(())
 //! ```
+//!
+//! # Masking
+//!
+//! A [`Mask`] says how much of a picture shows at each pixel. [`Mask::apply`] bakes it into a
+//! picture, and [`Sprite::masked`] applies it while drawing and colliding.
+//!
+//! ```
+//! use jigsvg_render::{Fit, Mask, MaskMode, Picture, Sprite};
+//!
+//! let white_then_black = Picture::from_rgba(2, 1, vec![255, 255, 255, 255, 0, 0, 0, 255])?;
+//! let mask = Mask::new(&white_then_black, MaskMode::Luminance)?;
+//! let red = Picture::from_rgba(1, 1, vec![255, 0, 0, 255])?;
+//! let sprite = Sprite::new(red).masked(&mask, Fit::Stretch);
+//! assert_eq!([sprite.pixel(0, 0)[3], sprite.pixel(1, 0)[3]], [255, 0]);
+//! # Ok::<(), jigsvg_render::Error>(())
+//! ```
+//!
+//! # Limits and errors
+//!
+//! Sizes are checked against [`Limits`] before pixels are allocated. An [`Error`] about a file
+//! names it, and [`Error::without_file`] gives the variant to match on.
+//!
+//! ```
+//! use jigsvg_render::{Error, Limit, Limits, Picture};
+//!
+//! let limits = Limits::default().with(Limit::OutputPixels, 100);
+//! let error = Picture::blank(11, 10, &limits).unwrap_err();
+//! assert!(matches!(error.without_file(), Error::Limit(_)));
+//! ```
+//!
+//! # Features
 //!
 //! With `default-features = false` it has collision, masking and diffs on plain RGBA buffers, and
 //! no decoder, SVG renderer or thread pool.
@@ -20,6 +93,9 @@
 //! | `decode` | Reading and writing picture files |
 //! | `svg` | Rendering and measuring SVG, through usvg and resvg |
 //! | `parallel` | Use of every core. Results do not depend on it |
+//! | `unstable-scene` | The module `scene`, for jigsvg's own `verify`. It is outside the promise of compatibility, and may change in any release |
+
+#![warn(clippy::missing_errors_doc)]
 
 // Each of `file`, `sprite` and `svg` builds on `picture`, which uses none of them.
 mod error;

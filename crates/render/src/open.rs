@@ -7,7 +7,12 @@ use crate::{Error, Picture};
 impl Picture {
     /// Reads a JPEG, PNG, WebP, GIF, BMP, TIFF or SVG file, upright and in sRGB.
     ///
-    /// The content decides the format. A truncated or corrupt file is an error.
+    /// The content decides the format, and the default limits apply.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::InFile`], around [`Error::Read`] if the file cannot be read, an error of
+    /// [`Picture::decode`], or one of parsing and drawing an SVG.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
         open(path.as_ref()).map_err(|error| error.in_file(path.as_ref()))
     }

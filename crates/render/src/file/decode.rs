@@ -1,4 +1,7 @@
 //! The one path by which every raster picture comes in.
+//!
+//! The header is read first, so that a picture past the limit is refused before its pixels are
+//! allocated. Then the pixels are decoded, converted to sRGB, and turned upright.
 
 #[cfg(feature = "svg")]
 use image::metadata::Orientation;
@@ -11,6 +14,8 @@ use crate::{Error, Limit, Limits, Picture};
 impl Header {
     /// The format that the file's first bytes announce.
     pub fn format(file: &[u8]) -> Result<Format, Error> {
+        // AVIF and HEIC share a container, whose first box lists its brands. Naming them gives a
+        // better message.
         if file.get(4..8) == Some(b"ftyp") {
             let brands = &file[8..file.len().min(64)];
             let has = |names: &[&[u8]]| brands.chunks(4).any(|brand| names.contains(&brand));

@@ -46,6 +46,8 @@ fn to_rgba(decoder: impl ImageDecoder) -> Result<Picture, ImageError> {
     let mut picture = Picture::transparent(width, height);
     let count = picture.pixels().len();
     decoder.read_image(&mut picture.rgba[..count * 3])?;
+    // Each round widens the last quarter of what is left, whose RGBA lies wholly beyond the RGB
+    // that is still unread. The first few pixels overlap their own RGB, and go one by one.
     let mut end = count;
     while end > 4 {
         let start = (end * 3).div_ceil(4);

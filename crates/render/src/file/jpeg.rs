@@ -1,4 +1,4 @@
-//! JPEG.
+//! JPEG: the orientation and profile in its segments, and its pixels through zune-jpeg.
 
 use image::metadata::Orientation;
 use jigsvg_input::jpeg::segments::{START_OF_SCAN, Segment, segments};
@@ -9,6 +9,7 @@ use super::header::{Format, Header};
 use super::profile::Profile;
 use crate::{Error, Picture};
 
+/// The markers of the APP1 and APP2 segments, which hold EXIF data and ICC profiles.
 const EXIF: u8 = 0xe1;
 const PROFILE: u8 = 0xe2;
 
@@ -18,6 +19,7 @@ pub(super) fn header(file: &[u8]) -> Result<Header, Error> {
         .filter(|segment| segment.marker == EXIF)
         .find_map(|segment| segment.data.strip_prefix(b"Exif\0\0"))
         .and_then(Orientation::from_exif_chunk);
+    // The frame header of a baseline, extended or progressive file gives the size.
     let frame = before_pixels(file).find(|segment| (0xc0..=0xc2).contains(&segment.marker));
     let has_profile = before_pixels(file).any(|segment| segment.marker == PROFILE);
     let (pixels, profile) = match frame {
@@ -53,10 +55,12 @@ pub(super) fn decode(file: &[u8], header: &Header) -> Result<Picture, Error> {
             let rgb = jpeg::rgb(&file)?;
             let pixels = rgb.as_chunks().0.iter();
             let is_inked = matches!(stored, Some(ColorSpace::CMYK | ColorSpace::YCCK));
-            match header.profile.as_ref().filter(|_| is_inked).and_then(Profile::press) {
+            let profile = header.profile.as_ref().filter(|_| is_inked);
+            match profile.and_then(Profile::cmyk_transform) {
                 // As in Chromium, black is mixed into the other inks before the profile applies.
-                Some(press) => press
-                    .print(pixels.flat_map(|&[r, g, b]| [255 - r, 255 - g, 255 - b, 0]).collect()),
+                Some(transform) => transform.to_rgba(
+                    pixels.flat_map(|&[r, g, b]| [255 - r, 255 - g, 255 - b, 0]).collect(),
+                ),
                 None => pixels.flat_map(|&[red, green, blue]| [red, green, blue, 255]).collect(),
             }
         }
@@ -69,6 +73,7 @@ pub(super) fn explain(error: Error, file: &[u8]) -> Error {
     let is_rare = |segment: Segment<'_>| match (segment.marker, segment.data) {
         // Lossless, hierarchical or arithmetic coding.
         (0xc3 | 0xc5..=0xc7 | 0xc9..=0xcb | 0xcd..=0xcf, _) => true,
+        // Samples of 12 bits, or a channel with a sampling factor of 3.
         (0xc0..=0xc2, [bits, _, _, _, _, _, channels @ ..]) => {
             let in_thirds = |&[_, sampling, _]: &[u8; 3]| sampling >> 4 == 3 || sampling & 15 == 3;
             *bits == 12 || channels.as_chunks().0.iter().any(in_thirds)
@@ -81,6 +86,7 @@ pub(super) fn explain(error: Error, file: &[u8]) -> Error {
     }
 }
 
+/// The segments before the first scan.
 fn before_pixels(file: &[u8]) -> impl Iterator<Item = Segment<'_>> {
     segments(file).take_while(|segment| segment.marker != START_OF_SCAN)
 }

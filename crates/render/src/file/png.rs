@@ -46,7 +46,7 @@ fn profile(info: &Info<'_>) -> Option<Profile> {
 
 pub(super) fn decode(file: &[u8]) -> Result<Picture, Error> {
     let reader = reader(file)?;
-    if has_stand_in(reader.info()) {
+    if has_fallback_picture(reader.info()) {
         first_frame(reader)
     } else {
         generic::decode(file, Format::Png)
@@ -56,14 +56,15 @@ pub(super) fn decode(file: &[u8]) -> Result<Picture, Error> {
 /// Whether the picture that every decoder reads is the one that a browser shows.
 #[cfg(feature = "svg")]
 pub(super) fn is_ordinary(file: &[u8]) -> bool {
-    reader(file).is_ok_and(|reader| !has_stand_in(reader.info()))
+    reader(file).is_ok_and(|reader| !has_fallback_picture(reader.info()))
 }
 
 /// An APNG may start with a picture that is no frame, for programs that show no animation.
-fn has_stand_in(info: &Info<'_>) -> bool {
+fn has_fallback_picture(info: &Info<'_>) -> bool {
     info.animation_control.is_some() && info.frame_control.is_none()
 }
 
+/// The first frame of an animation, in its place on a transparent canvas.
 fn first_frame(mut reader: Reader<Cursor<&[u8]>>) -> Result<Picture, Error> {
     let mut picture = Picture::transparent(reader.info().width, reader.info().height);
     let place = *reader.next_frame_info().map_err(Error::corrupt)?;

@@ -17,8 +17,8 @@ const PEAK_NITS: f64 = 1000.0;
 /// What a file's samples mean.
 pub(crate) struct Profile(ColorProfile);
 
-/// Turns inks into the colours that they print.
-pub(super) struct Press(Arc<Transform8BitExecutor>);
+/// Converts CMYK inks to the sRGB colours that they print.
+pub(super) struct CmykTransform(Arc<Transform8BitExecutor>);
 
 impl Profile {
     /// An ICC profile. One that is broken is ignored, as in a browser.
@@ -34,15 +34,16 @@ impl Profile {
         let curve = match transfer {
             // These name a camera's curve, and are shown by that of a television (BT.1886).
             Bt709 | Bt601 | Bt202010bit | Bt202012bit => ToneReprCurve::Parametric(vec![2.4]),
+            // The full signal of the PQ curve stands for 10,000 nits.
             Smpte2084 => tone_mapped(|signal| 10_000.0 * transfer.linearize(signal)),
             Hlg => tone_mapped(|signal| PEAK_NITS * transfer.linearize(signal)),
             _ => transfer.try_into().ok()?,
         };
         let mut profile = ColorProfile::new_srgb();
         // XYZ as primaries, which only cinema uses, would come out black.
-        ColorPrimaries::try_from(primaries)
-            .ok()
-            .filter(|_| primaries != CicpColorPrimaries::Xyz)?;
+        if primaries == CicpColorPrimaries::Xyz || ColorPrimaries::try_from(primaries).is_err() {
+            return None;
+        }
         profile.update_rgb_colorimetry_from_cicp(CicpProfile {
             color_primaries: primaries,
             ..profile.cicp?
@@ -73,10 +74,12 @@ impl Profile {
         Self(profile)
     }
 
-    /// The press that it describes, if it is for CMYK.
-    pub(super) fn press(&self) -> Option<Press> {
-        let is_for_ink = self.0.color_space == DataColorSpace::Cmyk;
-        is_for_ink.then(|| self.to_srgb(Layout::Rgba).ok().map(Press))?
+    /// The profile's conversion to sRGB, if it is for CMYK.
+    pub(super) fn cmyk_transform(&self) -> Option<CmykTransform> {
+        if self.0.color_space != DataColorSpace::Cmyk {
+            return None;
+        }
+        self.to_srgb(Layout::Rgba).ok().map(CmykTransform)
     }
 
     fn to_srgb(&self, from: Layout) -> Result<Arc<Transform8BitExecutor>, CmsError> {
@@ -87,45 +90,50 @@ impl Profile {
     /// Converts a picture that was stored as RGB or grey. Inks are converted as they are decoded.
     pub(super) fn convert(&self, picture: &mut Picture) {
         match self.0.color_space {
-            DataColorSpace::Rgb => {
-                let Ok(transform) = self.to_srgb(Layout::Rgba) else { return };
-                // Most profiles are sRGB under another name, and converting would only add rounding.
-                let probe: Vec<u8> = (0..216u8)
-                    .flat_map(|at| [at % 6 * 51, at / 6 % 6 * 51, at / 36 * 51, 255])
-                    .chain((0..=255).flat_map(|grey| [grey, grey, grey, 255]))
-                    .collect();
-                let mut shown = probe.clone();
-                if transform.transform(&probe, &mut shown).is_err()
-                    || probe.iter().zip(shown).all(|(given, shown)| given.abs_diff(shown) <= 1)
-                {
-                    return;
-                }
-                transform_in_place(&*transform, &mut picture.rgba);
-            }
-            DataColorSpace::Gray
-                if picture
-                    .pixels()
-                    .iter()
-                    .all(|pixel| pixel[0] == pixel[1] && pixel[1] == pixel[2]) =>
-            {
-                let (levels, mut shown): (Vec<u8>, _) = ((0..=255).collect(), [[0; 4]; 256]);
-                if self.to_srgb(Layout::Gray).is_ok_and(|transform| {
-                    transform.transform(&levels, shown.as_flattened_mut()).is_ok()
-                }) {
-                    for pixel in picture.pixels_mut() {
-                        let [red, green, blue, _] = shown[usize::from(pixel[0])];
-                        *pixel = [red, green, blue, pixel[3]];
-                    }
-                }
-            }
+            DataColorSpace::Rgb => self.convert_rgb(picture),
+            DataColorSpace::Gray => self.convert_grey(picture),
             _ => {}
+        }
+    }
+
+    fn convert_rgb(&self, picture: &mut Picture) {
+        let Ok(transform) = self.to_srgb(Layout::Rgba) else { return };
+        // Most profiles are sRGB under another name, and converting would only add rounding. They
+        // are told by moving no colour of a 6×6×6 cube, and no grey, by more than one level.
+        let cube = (0..216u8).flat_map(|at| [at % 6 * 51, at / 6 % 6 * 51, at / 36 * 51, 255]);
+        let greys = (0..=255).flat_map(|grey| [grey, grey, grey, 255]);
+        let probe: Vec<u8> = cube.chain(greys).collect();
+        let mut shown = probe.clone();
+        if transform.transform(&probe, &mut shown).is_err() {
+            return;
+        }
+        let is_srgb = probe.iter().zip(shown).all(|(given, shown)| given.abs_diff(shown) <= 1);
+        if !is_srgb {
+            transform_in_place(&*transform, &mut picture.rgba);
+        }
+    }
+
+    /// Converts through a table of the 256 greys. A picture with any colour in it is left alone.
+    fn convert_grey(&self, picture: &mut Picture) {
+        if !picture.pixels().iter().all(|pixel| pixel[0] == pixel[1] && pixel[1] == pixel[2]) {
+            return;
+        }
+        let Ok(transform) = self.to_srgb(Layout::Gray) else { return };
+        let levels: Vec<u8> = (0..=255).collect();
+        let mut shown = [[0; 4]; 256];
+        if transform.transform(&levels, shown.as_flattened_mut()).is_err() {
+            return;
+        }
+        for pixel in picture.pixels_mut() {
+            let [red, green, blue, _] = shown[usize::from(pixel[0])];
+            *pixel = [red, green, blue, pixel[3]];
         }
     }
 }
 
-impl Press {
+impl CmykTransform {
     /// RGBA from CMYK, in which 255 is full ink.
-    pub fn print(&self, mut samples: Vec<u8>) -> Vec<u8> {
+    pub fn to_rgba(&self, mut samples: Vec<u8>) -> Vec<u8> {
         transform_in_place(&*self.0, &mut samples);
         samples.as_chunks_mut::<4>().0.iter_mut().for_each(|pixel| pixel[3] = 255);
         samples

@@ -5,7 +5,7 @@ use std::io::Cursor;
 
 use image::metadata::Orientation;
 use tiff::decoder::{Decoder, DecodingResult};
-use tiff::tags::{ExtraSamples, PhotometricInterpretation as Meaning, Tag};
+use tiff::tags::{ExtraSamples, PhotometricInterpretation as Photometric, Tag};
 use tiff::{ColorType, TiffError};
 
 use super::generic::{self, RARE_TIFF};
@@ -15,6 +15,7 @@ use crate::{Error, Picture};
 
 type Reader<'a> = Decoder<Cursor<&'a [u8]>>;
 
+/// Whether the file is a BigTIFF, the variant with 64-bit offsets.
 pub(super) fn is_big(file: &[u8]) -> bool {
     file.starts_with(b"II+\0") || file.starts_with(b"MM\0+")
 }
@@ -22,7 +23,8 @@ pub(super) fn is_big(file: &[u8]) -> bool {
 pub(super) fn header(file: &[u8]) -> Result<Header, Error> {
     let mut reader = reader(file)?;
     let (width, height) = reader.dimensions().map_err(failed)?;
-    let orientation = number(&mut reader, Tag::Orientation).and_then(|code| code.try_into().ok());
+    let orientation =
+        tag_value(&mut reader, Tag::Orientation).and_then(|code| code.try_into().ok());
     Ok(Header {
         format: Format::Tiff,
         pixels: u64::from(width) * u64::from(height),
@@ -35,11 +37,13 @@ pub(super) fn header(file: &[u8]) -> Result<Header, Error> {
 
 pub(super) fn decode(file: &[u8], header: &Header) -> Result<Picture, Error> {
     let mut reader = reader(file)?;
-    if number(&mut reader, Tag::PhotometricInterpretation) == Some(Meaning::RGBPalette.to_u16()) {
+    if tag_value(&mut reader, Tag::PhotometricInterpretation)
+        == Some(Photometric::RGBPalette.to_u16())
+    {
         return from_palette(file, reader);
     }
     let premultiplied =
-        number(&mut reader, Tag::ExtraSamples) == Some(ExtraSamples::AssociatedAlpha.to_u16());
+        tag_value(&mut reader, Tag::ExtraSamples) == Some(ExtraSamples::AssociatedAlpha.to_u16());
     let picture = match reader.colortype().map_err(failed)? {
         ColorType::Gray(bits @ (2 | 4)) => assemble(reader, bits, |[level]| {
             let grey = level * (255 / ((1 << bits) - 1));
@@ -49,10 +53,10 @@ pub(super) fn decode(file: &[u8], header: &Header) -> Result<Picture, Error> {
             assemble(reader, bits, |[grey, alpha]| [grey, grey, grey, alpha])
         }
         ColorType::CMYK(bits @ (8 | 16))
-            if let Some(press) = header.profile.as_ref().and_then(Profile::press) =>
+            if let Some(transform) = header.profile.as_ref().and_then(Profile::cmyk_transform) =>
         {
             let inks = assemble(reader, bits, |inks| inks)?;
-            Ok(Picture { rgba: press.print(inks.rgba), ..inks })
+            Ok(Picture { rgba: transform.to_rgba(inks.rgba), ..inks })
         }
         ColorType::YCbCr(8) => assemble(reader, 8, from_ycbcr),
         _ => generic::decode(file, Format::Tiff),
@@ -64,8 +68,8 @@ pub(super) fn decode(file: &[u8], header: &Header) -> Result<Picture, Error> {
 fn from_palette(file: &[u8], mut original: Reader<'_>) -> Result<Picture, Error> {
     let colours = original.get_tag_u16_vec(Tag::ColorMap).map_err(failed)?;
     let mut relabelled = file.to_vec();
-    let code = meaning_at(&mut original, file).ok_or(RARE_TIFF)?;
-    relabelled[code] = Meaning::BlackIsZero.to_u16() as u8;
+    let code = photometric_offset(&mut original, file).ok_or(RARE_TIFF)?;
+    relabelled[code] = Photometric::BlackIsZero.to_u16() as u8;
     let mut reader = reader(&relabelled)?;
     let ColorType::Gray(bits @ (1 | 2 | 4 | 8)) = reader.colortype().map_err(failed)? else {
         return Err(RARE_TIFF);
@@ -74,13 +78,15 @@ fn from_palette(file: &[u8], mut original: Reader<'_>) -> Result<Picture, Error>
         return Err(Error::corrupt("its palette has the wrong length"));
     }
     assemble(reader, bits, |[index]| {
+        // A palette lists every red, then every green, then every blue.
         let channel = |channel: usize| narrow(colours[(channel << bits) + usize::from(index)]);
         [channel(0), channel(1), channel(2), 255]
     })
 }
 
-/// The byte that says that the samples are indices into a palette.
-fn meaning_at(reader: &mut Reader<'_>, file: &[u8]) -> Option<usize> {
+/// The offset of the byte that says that the samples are indices into a palette.
+fn photometric_offset(reader: &mut Reader<'_>, file: &[u8]) -> Option<usize> {
+    // A directory is a count and then entries of one size, each of which ends in its value.
     let (count_bytes, entry_bytes, value_at) = if is_big(file) { (8, 20, 12) } else { (2, 12, 8) };
     let tag = Tag::PhotometricInterpretation.to_u16();
     let tag = if file.starts_with(b"II") { tag.to_le_bytes() } else { tag.to_be_bytes() };
@@ -111,6 +117,7 @@ fn assemble<const N: usize>(
     let mut picture = Picture::transparent(width, height);
     let rows = picture.pixels_mut().chunks_exact_mut(width as usize);
     for (pixels, row) in rows.zip(bytes.chunks_exact(row_bytes)) {
+        // Samples are packed from the high bit down, and each row starts on a new byte.
         let sample = |index: usize| row[index * bits / 8] << (index * bits % 8) >> (8 - bits);
         for (x, pixel) in pixels.iter_mut().enumerate() {
             *pixel = colour(std::array::from_fn(|channel| sample(x * N + channel)));
@@ -119,6 +126,7 @@ fn assemble<const N: usize>(
     Ok(picture)
 }
 
+/// RGBA from full-range YCbCr, by the coefficients of ITU-R BT.601.
 fn from_ycbcr(samples: [u8; 3]) -> [u8; 4] {
     let [luma, blue, red] = samples.map(f32::from);
     let (blue, red) = (blue - 128.0, red - 128.0);
@@ -126,6 +134,7 @@ fn from_ycbcr(samples: [u8; 3]) -> [u8; 4] {
         .map(|channel| (channel + 0.5) as u8)
 }
 
+/// A 16-bit sample rounded to 8 bits: 65,535 is 255 × 257.
 fn narrow(word: u16) -> u8 {
     ((u32::from(word) + 128) / 257) as u8
 }
@@ -137,7 +146,7 @@ fn reader(file: &[u8]) -> Result<Reader<'_>, Error> {
     Ok(Decoder::new(Cursor::new(file)).map_err(failed)?.with_limits(limits))
 }
 
-fn number(reader: &mut Reader<'_>, tag: Tag) -> Option<u16> {
+fn tag_value(reader: &mut Reader<'_>, tag: Tag) -> Option<u16> {
     reader.find_tag_unsigned_vec(tag).ok()??.first().copied()
 }
 

@@ -3,6 +3,7 @@
 use crate::{Picture, parallel};
 
 impl Picture {
+    /// Divides each colour by its alpha, rounding to nearest. Alphas of 0 and 255 need nothing.
     pub(crate) fn unpremultiplied(mut self) -> Self {
         parallel::for_rows(&mut self.rgba, 4, |_, run| {
             for pixel in

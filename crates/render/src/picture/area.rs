@@ -7,6 +7,9 @@ use serde::Serialize;
 /// No pixel lies further from the origin, so sums and products of coordinates never overflow.
 const FARTHEST: f64 = (1u64 << 30) as f64;
 
+/// A side that reaches less far than this into a pixel does so by a rounding error.
+const ROUNDING_SLACK: f64 = 1e-4;
+
 /// A rectangle of whole pixels. It parses from `X,Y,WIDTH,HEIGHT`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Area {
@@ -14,9 +17,9 @@ pub struct Area {
     pub x: i32,
     /// The topmost row.
     pub y: i32,
-    /// Columns.
+    /// The number of columns.
     pub width: u32,
-    /// Rows.
+    /// The number of rows.
     pub height: u32,
 }
 
@@ -62,8 +65,8 @@ impl Area {
 
     /// The pixels that `rect` touches, allowing for rounding errors in it.
     pub fn around(rect: Rect) -> Self {
-        let low = |value: f64| (value + 1e-4).floor().clamp(-FARTHEST, FARTHEST);
-        let high = |value: f64| (value - 1e-4).ceil().clamp(-FARTHEST, FARTHEST);
+        let low = |value: f64| (value + ROUNDING_SLACK).floor().clamp(-FARTHEST, FARTHEST);
+        let high = |value: f64| (value - ROUNDING_SLACK).ceil().clamp(-FARTHEST, FARTHEST);
         let (x, y) = (low(rect.x0), low(rect.y0));
         Self::new(x as i32, y as i32, (high(rect.x1) - x) as u32, (high(rect.y1) - y) as u32)
     }
@@ -73,10 +76,12 @@ impl Area {
         Rect::new(self.x.into(), self.y.into(), self.right() as f64, self.bottom() as f64)
     }
 
+    /// The first column beyond the rectangle.
     pub(crate) fn right(self) -> i64 {
         i64::from(self.x) + i64::from(self.width)
     }
 
+    /// The first row beyond the rectangle.
     pub(crate) fn bottom(self) -> i64 {
         i64::from(self.y) + i64::from(self.height)
     }
@@ -107,6 +112,33 @@ impl FromStr for Area {
                 Ok(Self::around(Rect::new(x, y, x + width, y + height)))
             }
             _ => Err(invalid(text, "a rectangle; write X,Y,WIDTH,HEIGHT with a size above 0")),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn areas_intersect_and_unite() {
+        let (a, b) = (Area::new(-2, 0, 5, 4), Area::new(1, 3, 6, 2));
+        assert_eq!(a.intersection(b), Area::new(1, 3, 2, 1));
+        assert_eq!(a.union(b), Area::new(-2, 0, 9, 5));
+        assert_eq!(a.intersection(Area::new(3, 0, 1, 1)).pixels(), 0);
+        assert_eq!(a.union(Area::new(90, 90, 0, 7)), a);
+    }
+
+    #[test]
+    fn a_rounding_error_touches_no_further_pixel() {
+        assert_eq!(Area::around(Rect::new(0.99999, -0.5, 3.00001, 2.1)), Area::new(1, -1, 2, 4));
+    }
+
+    #[test]
+    fn only_four_numbers_with_a_size_parse() {
+        assert_eq!("1, -2, 3, 4".parse().ok(), Some(Area::new(1, -2, 3, 4)));
+        for text in ["1,2,3", "1,2,0,4", "NaN,2,3,4", "1,2,3,1e10"] {
+            assert!(text.parse::<Area>().is_err(), "{text}");
         }
     }
 }

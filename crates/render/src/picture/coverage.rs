@@ -1,3 +1,8 @@
+//! Coverage: the mean alpha over a rectangle.
+//!
+//! An anti-aliased pixel's alpha is the share of it that a shape covers, so the sum of the alphas
+//! is the area of an opaque shape, to a fraction of a pixel.
+
 use std::fmt;
 
 use serde::Serialize;
@@ -88,15 +93,19 @@ impl Coverage {
         for y in (0..inside.height as i32).map(|row| inside.y + row).filter(|_| inside.width > 0) {
             let row = &picture.row((y - origin.1) as u32)[(inside.x - origin.0) as usize..]
                 [..inside.width as usize];
-            let counts = |pixel: &[u8; 4]| {
+            let is_painted = |pixel: &[u8; 4]| {
                 pixel[3] > 0 && background.is_none_or(|colour| colour.0[..3] != pixel[..3])
             };
-            for alpha in row.iter().filter(|pixel| counts(pixel)).map(|pixel| pixel[3]) {
+            for alpha in row.iter().filter(|pixel| is_painted(pixel)).map(|pixel| pixel[3]) {
                 sum += u64::from(alpha);
-                *if alpha == 255 { &mut opaque } else { &mut partial } += 1;
+                if alpha == 255 {
+                    opaque += 1;
+                } else {
+                    partial += 1;
+                }
             }
             if let (Some(first), Some(last)) =
-                (row.iter().position(counts), row.iter().rposition(counts))
+                (row.iter().position(is_painted), row.iter().rposition(is_painted))
             {
                 painted = painted.union(Area::new(
                     inside.x + first as i32,

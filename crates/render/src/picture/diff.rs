@@ -1,3 +1,10 @@
+//! Comparing two pictures pixel by pixel, and boxing the changes.
+//!
+//! The distance between two pixels is the largest difference in any channel. The pictures are
+//! divided into square cells, and each cell keeps the bounding box of its changed pixels. A flood
+//! fill then joins changed cells that touch (connected-component labelling), so that a reader gets
+//! one box for each cluster of changes.
+
 use std::fmt;
 
 use multiversion::multiversion;
@@ -5,7 +12,7 @@ use serde::Serialize;
 
 use crate::{Area, Picture, parallel};
 
-/// Changes within about this many pixels of each other share a box.
+/// The side of a cell, in pixels. One row of a cell must fit the bits of a `u32`.
 const CELL: u32 = 32;
 
 /// More boxes than this help nobody, so the rest are joined into one.
@@ -54,6 +61,7 @@ impl Diff {
         let bands: Vec<u32> = (0..common.height).step_by(CELL as usize).collect();
         let bands =
             parallel::map(&bands, |&top| Band::compare(a, b, top, common, tolerance.levels));
+        // The strips that only the wider picture and only the taller one have.
         let right = Area::new(
             common.width as i32,
             0,
@@ -69,12 +77,8 @@ impl Diff {
         let unshared = a.area().pixels() + b.area().pixels() - 2 * common.pixels();
 
         let pixels = unshared + bands.iter().map(|band| band.pixels).sum::<u64>();
-        let levels = bands
-            .iter()
-            .map(|band| band.levels)
-            .chain((unshared > 0).then_some(255))
-            .max()
-            .unwrap_or(0);
+        let shared_levels = bands.iter().map(|band| band.levels).max().unwrap_or(0);
+        let levels = if unshared > 0 { 255 } else { shared_levels };
         let mut areas = join_cells(bands.into_iter().map(|band| band.cells).collect());
         areas.extend([right, below].into_iter().filter(|area| area.pixels() > 0));
         let sizes = [(a.width, a.height), (b.width, b.height)];
@@ -110,10 +114,12 @@ impl fmt::Display for Diff {
 struct Band {
     pixels: u64,
     levels: u8,
+    /// For each cell, the box around its changed pixels. It is empty if none changed.
     cells: Vec<Area>,
 }
 
 impl Band {
+    /// Compares the row of cells that starts at `top`. Rows with equal bytes are skipped at once.
     fn compare(a: &Picture, b: &Picture, top: u32, common: Area, allowed: u8) -> Self {
         let width = common.width as usize;
         let mut band = Self {
@@ -130,6 +136,7 @@ impl Band {
             for (column, (cell, run)) in
                 (0..).zip(band.cells.iter_mut().zip(distances.chunks(CELL as usize)))
             {
+                // A bit for each changed pixel, which gives their count, the first and the last.
                 let changed = run
                     .iter()
                     .enumerate()
@@ -150,6 +157,7 @@ impl Band {
     }
 }
 
+/// Writes the distance between each pair of pixels in two rows.
 #[multiversion(targets("x86_64+avx2"))]
 fn measure(a: &[[u8; 4]], b: &[[u8; 4]], distances: &mut [u8]) {
     for (result, (&a, &b)) in distances.iter_mut().zip(a.iter().zip(b)) {
@@ -162,6 +170,7 @@ fn measure(a: &[[u8; 4]], b: &[[u8; 4]], distances: &mut [u8]) {
 pub(crate) fn distance(a: [u8; 4], b: [u8; 4]) -> u8 {
     let (a, b) = (u32::from_le_bytes(a), u32::from_le_bytes(b));
     let channel = |shift: u32| (a >> shift & 255).abs_diff(b >> shift & 255);
+    // Both are fully transparent, so their colours do not show.
     if (a | b) >> 24 == 0 {
         0
     } else {
@@ -183,7 +192,9 @@ fn join_cells(mut cells: Vec<Vec<Area>>) -> Vec<Area> {
             else {
                 continue;
             };
+            // Taking the box empties the cell, which marks it as visited.
             area = area.union(std::mem::take(cell));
+            // The 3×3 block around it. An index before 0 wraps to one that no cell has.
             frontier.extend((0..9).map(|step| {
                 ((row + step / 3).wrapping_sub(1), (column + step % 3).wrapping_sub(1))
             }));
@@ -194,4 +205,48 @@ fn join_cells(mut cells: Vec<Vec<Area>>) -> Vec<Area> {
         }
     }
     areas
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// An opaque black picture, with red of these levels at these places.
+    fn dotted(width: u32, height: u32, dots: &[(u32, u32, u8)]) -> Picture {
+        let mut picture = Picture::transparent(width, height);
+        picture.pixels_mut().fill([0, 0, 0, 255]);
+        for &(x, y, level) in dots {
+            picture.pixels_mut()[(y * width + x) as usize][0] = level;
+        }
+        picture
+    }
+
+    #[test]
+    fn changes_in_touching_cells_share_a_box() {
+        let after = dotted(200, 70, &[(31, 31, 5), (33, 32, 9), (199, 69, 1)]);
+        let diff = Diff::new(&dotted(200, 70, &[]), &after, Tolerance::default());
+        assert_eq!((diff.matches, diff.pixels, diff.levels), (false, 3, 9));
+        assert_eq!(diff.areas, [Area::new(31, 31, 3, 2), Area::new(199, 69, 1, 1)]);
+    }
+
+    #[test]
+    fn a_tolerance_includes_its_bounds() {
+        let (before, after) = (dotted(2, 1, &[]), dotted(2, 1, &[(0, 0, 3), (1, 0, 4)]));
+        let matches =
+            |(levels, pixels)| Diff::new(&before, &after, Tolerance::new(levels, pixels)).matches;
+        assert_eq!([(4, 0), (3, 0), (3, 1), (2, 1)].map(matches), [true, false, true, false]);
+    }
+
+    #[test]
+    fn pictures_of_different_sizes_never_match() {
+        let diff = Diff::new(&dotted(3, 2, &[]), &dotted(2, 4, &[]), Tolerance::new(255, 99));
+        assert_eq!((diff.matches, diff.pixels, diff.levels), (false, 6, 255));
+        assert_eq!(diff.areas, [Area::new(2, 0, 1, 2), Area::new(0, 2, 2, 2)]);
+    }
+
+    #[test]
+    fn colour_counts_unless_both_pixels_are_transparent() {
+        assert_eq!(distance([200, 0, 0, 0], [0; 4]), 0);
+        assert_eq!(distance([200, 0, 0, 0], [0, 0, 0, 1]), 200);
+    }
 }

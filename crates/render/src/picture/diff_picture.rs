@@ -12,6 +12,11 @@ const CHANGED: u8 = 1;
 
 impl Diff {
     /// A PNG file that shows the first picture as a pale ghost, with each changed pixel in red.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Limit`] if a picture that holds both is past the limit on output pixels, and
+    /// [`Error::Size`] if it has no pixels.
     pub fn png(
         a: &Picture,
         b: &Picture,
@@ -50,6 +55,8 @@ impl Diff {
 #[multiversion(targets("x86_64+avx2"))]
 fn mark(ours: &[[u8; 4]], theirs: &[[u8; 4]], allowed: u8, indices: &mut [u8]) {
     for (index, (&ours, &theirs)) in indices.iter_mut().zip(ours.iter().zip(theirs)) {
+        // Green stands for brightness, over white at a quarter of the contrast. So a ghost is at
+        // least 192, and never one of the two special entries.
         let ghost = 255 - multiply(255 - ours[1], ours[3]) / 4;
         *index = if distance(ours, theirs) > allowed { CHANGED } else { ghost };
     }

@@ -19,12 +19,20 @@ pub enum Compression {
 
 impl Picture {
     /// The bytes of a PNG file, which is small up to a megapixel and quickly made beyond.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Size`] if PNG cannot hold the picture, as when it has no pixels.
     pub fn to_png(&self) -> Result<Vec<u8>, Error> {
         let is_large = self.area().pixels() > LARGE;
         self.to_png_with(if is_large { Compression::Fast } else { Compression::Small })
     }
 
     /// The bytes of a PNG file, compressed as asked.
+    ///
+    /// # Errors
+    ///
+    /// As [`Picture::to_png`].
     pub fn to_png_with(&self, compression: Compression) -> Result<Vec<u8>, Error> {
         let opaque = self.is_opaque();
         let mut file = Vec::new();

@@ -37,6 +37,10 @@ impl Fit {
 
 impl Picture {
     /// The picture fitted to a transparent frame of this size.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Limit`] if the size changes to one past the limit on output pixels.
     pub fn fit(self, width: u32, height: u32, fit: Fit, limits: &Limits) -> Result<Self, Error> {
         if (self.width, self.height) == (width, height) {
             return Ok(self);
@@ -48,6 +52,7 @@ impl Picture {
             frame.paste(&self, place.x0 as i32, place.y0 as i32);
             return Ok(frame);
         }
+        // Only the part that shows is resampled, since `Cover` can reach far beyond the frame.
         let shown = Area::around(place).intersection(frame.area());
         let to_source = kurbo::Affine::scale_non_uniform(
             whole.width() / place.width(),
@@ -61,5 +66,19 @@ impl Picture {
         }
         frame.paste(&part, shown.x, shown.y);
         Ok(frame)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_fit_places_a_wide_picture_in_a_square() {
+        let place = |fit: Fit| fit.place(Size::new(40.0, 20.0), Size::new(100.0, 100.0));
+        assert_eq!(place(Fit::Stretch), Rect::new(0.0, 0.0, 100.0, 100.0));
+        assert_eq!(place(Fit::Cover), Rect::new(-50.0, 0.0, 150.0, 100.0));
+        assert_eq!(place(Fit::Contain), Rect::new(0.0, 25.0, 100.0, 75.0));
+        assert_eq!(place(Fit::None), Rect::new(0.0, 0.0, 40.0, 20.0));
     }
 }

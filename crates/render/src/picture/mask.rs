@@ -1,3 +1,5 @@
+//! Masking: multiplying a picture's alpha by a plane of bytes (Porter and Duff's destination-in).
+
 use std::sync::Arc;
 
 use jigsvg_input::word_option;
@@ -33,7 +35,11 @@ word_option! {
 pub struct Mask(pub(crate) Arc<Plane>);
 
 impl Mask {
-    /// The mask that a picture stands for. An opaque one is refused in alpha mode.
+    /// The mask that a picture stands for.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::OpaqueMask`] if the picture is opaque all over and `mode` is [`MaskMode::Alpha`].
     pub fn new(picture: &Picture, mode: MaskMode) -> Result<Self, Error> {
         let plane = match mode {
             MaskMode::Alpha if picture.is_opaque() => return Err(Error::OpaqueMask),
@@ -43,12 +49,12 @@ impl Mask {
         Ok(Self(Arc::new(plane)))
     }
 
-    /// Pixels across.
+    /// The width in pixels.
     pub fn width(&self) -> u32 {
         self.0.width
     }
 
-    /// Pixels down.
+    /// The height in pixels.
     pub fn height(&self) -> u32 {
         self.0.height
     }
@@ -69,6 +75,10 @@ impl Mask {
     }
 
     /// The mask stretched to a new size, which is then the size of what it makes.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Limit`] if the new size is past the limit on output pixels.
     pub fn resize(&self, width: u32, height: u32, limits: &Limits) -> Result<Self, Error> {
         limits.check(Limit::OutputPixels, u64::from(width) * u64::from(height))?;
         let mut values = vec![0; width as usize * height as usize];
@@ -77,6 +87,10 @@ impl Mask {
     }
 
     /// Fits `picture` to the mask and multiplies its alpha by the mask. Its colours stay as they are.
+    ///
+    /// # Errors
+    ///
+    /// None at present: the result has the mask's size, which is not checked against a limit again.
     pub fn apply(&self, picture: Picture, fit: Fit) -> Result<Picture, Error> {
         let mut picture = self.frame(picture, fit)?;
         parallel::for_rows(&mut picture.rgba, 4, |first, run| {
@@ -85,6 +99,7 @@ impl Mask {
         Ok(picture)
     }
 
+    /// `picture` fitted to the mask's size, and not yet masked.
     pub(crate) fn frame(&self, picture: Picture, fit: Fit) -> Result<Picture, Error> {
         // The mask exists already, so its size needs no second check.
         picture.fit(
@@ -96,6 +111,7 @@ impl Mask {
     }
 }
 
+/// [`multiply`] on each pixel's alpha, written on whole words so that it vectorises.
 #[multiversion(targets("x86_64+avx2"))]
 fn scale_alpha(pixels: &mut [[u8; 4]], values: &[u8]) {
     for (pixel, &value) in pixels.iter_mut().zip(values) {

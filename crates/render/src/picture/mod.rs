@@ -41,6 +41,10 @@ pub struct Picture {
 
 impl Picture {
     /// A picture from `width × height × 4` bytes.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Size`] if `rgba` has any other length.
     pub fn from_rgba(width: u32, height: u32, rgba: Vec<u8>) -> Result<Self, Error> {
         let needed = u128::from(width) * u128::from(height) * 4;
         if rgba.len() as u128 != needed {
@@ -52,7 +56,11 @@ impl Picture {
         Ok(Self { width, height, rgba })
     }
 
-    /// A transparent picture, if its size is within `limits`.
+    /// A transparent picture.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Limit`] if its size is past the limit on output pixels.
     pub fn blank(width: u32, height: u32, limits: &Limits) -> Result<Self, Error> {
         limits.check(Limit::OutputPixels, u64::from(width) * u64::from(height))?;
         Ok(Self::transparent(width, height))
@@ -62,33 +70,34 @@ impl Picture {
         Self { width, height, rgba: vec![0; width as usize * height as usize * 4] }
     }
 
-    /// Pixels across.
+    /// The width in pixels.
     pub fn width(&self) -> u32 {
         self.width
     }
 
-    /// Pixels down.
+    /// The height in pixels.
     pub fn height(&self) -> u32 {
         self.height
     }
 
-    /// Its whole rectangle.
+    /// The picture's whole rectangle, with its corner at the origin.
     pub fn area(&self) -> Area {
         Area::new(0, 0, self.width, self.height)
     }
 
-    /// The bytes.
+    /// The RGBA bytes, row by row.
     pub fn rgba(&self) -> &[u8] {
         &self.rgba
     }
 
-    /// The bytes, without a copy.
+    /// Takes the RGBA bytes, without a copy.
     pub fn into_rgba(self) -> Vec<u8> {
         self.rgba
     }
 
     /// One pixel. Those outside the picture are transparent.
     pub fn pixel(&self, x: i32, y: i32) -> [u8; 4] {
+        // A run is ANDed without a branch, which vectorises. The search can stop between runs.
         self.index(x, y).map_or([0; 4], |index| self.pixels()[index])
     }
 

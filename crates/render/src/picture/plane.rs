@@ -32,7 +32,7 @@ impl Plane {
         Size::new(self.width.into(), self.height.into())
     }
 
-    /// The pixels above 0.
+    /// A bit for each pixel that is above 0, made on first use.
     #[inline]
     pub fn bits(&self) -> &BitMask {
         self.bits.get_or_init(|| BitMask::from_alpha(&self.values, self.width, 0))

@@ -1,3 +1,10 @@
+//! Pixel-perfect collision detection, in a broad phase and a narrow phase.
+//!
+//! The broad phase compares bounding boxes: only pixels in both can collide. The narrow phase
+//! halves that intersection again and again, drops each half in which either sprite is surely
+//! empty, and samples the few pixels that remain. Two unmasked sprites that are only moved by whole
+//! pixels take a short cut under the default test: their bit masks are ANDed, a word at a time.
+
 use std::ops::ControlFlow;
 
 use jigsvg_geometry::BitMask;
@@ -9,7 +16,7 @@ use crate::{Area, Error, Limit, Limits};
 
 /// Two alphas that sum to more than this overlap. Along a shared anti-aliased edge they sum to at
 /// most 304, and pushed half a pixel together to at least 318.
-const MORE_THAN_ONE: u16 = 312;
+const MOST_TOUCHING_ALPHA: u16 = 312;
 
 /// An area this small is sampled rather than halved again.
 const LEAF_PIXELS: u64 = 8;
@@ -56,9 +63,14 @@ impl Collider {
     }
 
     /// Whether the sprites collide. It stops at the first pixel that does.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::NotFinite`] if a sprite is placed by a number that is not finite, and
+    /// [`Error::Limit`] if the boxes share more pixels to sample than the limit on output pixels.
     #[inline]
     pub fn hit(&self, a: &Sprite, b: &Sprite) -> Result<bool, Error> {
-        if let Some((ours, theirs, offset)) = self.as_bits(a, b) {
+        if let Some((ours, theirs, offset)) = self.bit_masks(a, b) {
             return Ok(ours.overlaps(theirs, offset));
         }
         Ok(self.scan(a, b, self.intersection(a, b)?, &mut |_, _| ControlFlow::Break(())).is_break())
@@ -72,10 +84,16 @@ impl Collider {
     }
 
     /// The indices of every colliding pair, in order. Only pairs whose boxes meet are tested.
+    ///
+    /// # Errors
+    ///
+    /// As [`Collider::hit`], for any of the sprites.
     pub fn pairs(&self, sprites: &[Sprite]) -> Result<Vec<(usize, usize)>, Error> {
         if sprites.iter().any(|sprite| !sprite.finite) {
             return Err(Error::NotFinite);
         }
+        // Sweep and prune: with the boxes sorted by where they start along the world's longer axis,
+        // each can meet only those that follow it and start before it ends.
         let world = sprites.iter().map(Sprite::bounds).fold(Area::default(), Area::union);
         let span = |area: Area| {
             if world.width >= world.height {
@@ -102,22 +120,25 @@ impl Collider {
         Ok(pairs)
     }
 
-    /// Both sprites' bit masks and the second's offset, where those alone decide.
+    /// Both sprites' bit masks, and the second's offset from the first, if those alone decide the
+    /// test. A bit says only that an alpha is above 0, and must lie on exactly one world pixel.
     #[inline]
-    pub(super) fn as_bits<'a>(
+    pub(super) fn bit_masks<'a>(
         &self,
         a: &'a Sprite,
         b: &'a Sprite,
     ) -> Option<(&'a BitMask, &'a BitMask, (i64, i64))> {
+        if self.method != Method::Alpha || self.threshold != 0 {
+            return None;
+        }
         let offset = |sprite: &Sprite| {
             sprite.samplers[0].as_ref()?.offset.filter(|_| sprite.mask.is_none() && sprite.finite)
         };
-        let (ours, theirs) = offset(a)
-            .zip(offset(b))
-            .filter(|_| self.method == Method::Alpha && self.threshold == 0)?;
+        let (ours, theirs) = (offset(a)?, offset(b)?);
         Some((a.alpha.bits(), b.alpha.bits(), (theirs.0 - ours.0, theirs.1 - ours.1)))
     }
 
+    /// The broad phase: the pixels that lie in both sprites' boxes.
     pub(super) fn intersection(&self, a: &Sprite, b: &Sprite) -> Result<Area, Error> {
         if !a.finite || !b.finite {
             return Err(Error::NotFinite);
@@ -127,7 +148,8 @@ impl Collider {
         Ok(area)
     }
 
-    /// Reports each colliding pixel of `area`, halving it so that what either leaves empty is skipped.
+    /// The narrow phase: calls `found` with each colliding pixel of `area`, until it breaks. The
+    /// pixels do not come in reading order.
     pub(super) fn scan(
         &self,
         a: &Sprite,
@@ -161,6 +183,7 @@ impl Collider {
         halves.into_iter().try_for_each(|half| self.scan(a, b, half, found))
     }
 
+    /// Whether the sprites collide at one world pixel. `b` is sampled only if `a` shows there.
     #[inline]
     fn collides_at(&self, a: &Sprite, b: &Sprite, x: i32, y: i32) -> bool {
         let alpha = |sprite: &Sprite| {
@@ -170,10 +193,11 @@ impl Collider {
         };
         alpha(a).and_then(|ours| Some((ours, alpha(b)?))).is_some_and(|(a, b)| match self.method {
             Method::Alpha => true,
+            // Porter and Duff's XOR keeps what each leaves uncovered of the other.
             Method::Xor => {
                 multiply(a, 255 - b).saturating_add(multiply(b, 255 - a)) <= self.threshold
             }
-            Method::Coverage => u16::from(a) + u16::from(b) > MORE_THAN_ONE,
+            Method::Coverage => u16::from(a) + u16::from(b) > MOST_TOUCHING_ALPHA,
         })
     }
 }

@@ -1,4 +1,8 @@
 //! Sprites: pictures placed in a world, where they are drawn and collide.
+//!
+//! A sprite never resamples its picture. It keeps a [`Sampler`] for the picture and one for any
+//! mask, and reads each world pixel through them on demand. Drawing and colliding use the same
+//! samplers, so they cannot disagree.
 
 mod collider;
 mod overlap;
@@ -25,38 +29,44 @@ pub struct Sprite {
     picture: Arc<Picture>,
     alpha: Arc<Plane>,
     mask: Option<(Mask, Fit)>,
-    stance: Stance,
+    transform: SpriteTransform,
     opacity: f64,
     /// How the picture and the mask fall on the world's pixels. Neither is set if nothing shows.
     samplers: [Option<Sampler>; 2],
     bounds: Area,
+    /// Whether its matrix and opacity are ordinary numbers. If not, a collision test is an error.
     finite: bool,
 }
 
+/// Where a sprite lies in the world. The fields apply in the order in which they are listed.
 #[derive(Clone, Copy, Debug)]
-struct Stance {
+struct SpriteTransform {
+    /// The rectangle to which the picture, or its mask, is stretched.
     frame: Rect,
-    angle: f64,
+    /// Factors across and down, about the frame's centre.
     scale: (f64, f64),
-    transform: Matrix,
+    /// Degrees clockwise, about the frame's centre.
+    angle: f64,
+    /// The product of the matrices given to [`Sprite::transformed`].
+    extra: Matrix,
 }
 
 impl Sprite {
     /// A sprite at the origin, one unit a pixel.
     pub fn new(picture: Picture) -> Self {
         let alpha = Arc::new(Plane::of(&picture, |pixel| pixel[3]));
-        let stance = Stance {
+        let transform = SpriteTransform {
             frame: alpha.size().to_rect(),
             angle: 0.0,
             scale: (1.0, 1.0),
-            transform: Matrix::IDENTITY,
+            extra: Matrix::IDENTITY,
         };
         let picture = Arc::new(picture);
         Self {
             picture,
             alpha,
             mask: None,
-            stance,
+            transform,
             opacity: 1.0,
             samplers: [None; 2],
             bounds: Area::default(),
@@ -65,53 +75,57 @@ impl Sprite {
         .with(|_| {})
     }
 
-    /// With its top left corner here, before it is turned or scaled.
+    /// A copy with its top left corner at `(x, y)`, before it is turned or scaled.
     #[must_use]
     pub fn at(&self, x: f64, y: f64) -> Self {
-        let size = self.stance.frame.size();
-        self.with(|sprite| sprite.stance.frame = Rect::new(x, y, x + size.width, y + size.height))
+        let size = self.transform.frame.size();
+        self.with(|sprite| {
+            sprite.transform.frame = Rect::new(x, y, x + size.width, y + size.height)
+        })
     }
 
-    /// Stretched to this size, before it is turned or scaled.
+    /// A copy stretched to this size, before it is turned or scaled.
     #[must_use]
     pub fn sized(&self, width: f64, height: f64) -> Self {
-        let Rect { x0, y0, .. } = self.stance.frame;
-        self.with(|sprite| sprite.stance.frame = Rect::new(x0, y0, x0 + width, y0 + height))
+        let Rect { x0, y0, .. } = self.transform.frame;
+        self.with(|sprite| sprite.transform.frame = Rect::new(x0, y0, x0 + width, y0 + height))
     }
 
-    /// At this angle, in degrees clockwise.
+    /// A copy at this angle, in degrees clockwise.
     #[must_use]
     pub fn turned(&self, degrees: f64) -> Self {
-        self.with(|sprite| sprite.stance.angle = degrees)
+        self.with(|sprite| sprite.transform.angle = degrees)
     }
 
-    /// At this scale. A negative factor mirrors.
+    /// A copy at this scale. A negative factor mirrors.
     #[must_use]
     pub fn scaled(&self, x: f64, y: f64) -> Self {
-        self.with(|sprite| sprite.stance.scale = (x, y))
+        self.with(|sprite| sprite.transform.scale = (x, y))
     }
 
-    /// With this opacity, from 0 to 1. At 0 it never collides.
+    /// `alpha` times the sprite's opacity. What shows at all is never rounded down to 0.
     #[must_use]
     pub fn faded(&self, opacity: f64) -> Self {
         self.with(|sprite| sprite.opacity = opacity.clamp(0.0, 1.0))
     }
 
-    /// With `matrix` applied after everything else, earlier matrices included.
+    /// A copy with `matrix` applied after everything else, earlier matrices included.
     #[must_use]
     pub fn transformed(&self, matrix: Matrix) -> Self {
-        self.with(|sprite| sprite.stance.transform = matrix * sprite.stance.transform)
+        self.with(|sprite| sprite.transform.extra = matrix * sprite.transform.extra)
     }
 
-    /// Seen through `mask`, whose size it takes. The mask is applied while drawing and colliding,
-    /// so any number of sprites can share it and none copies its picture.
+    /// A copy seen through `mask`, whose size it takes.
+    ///
+    /// The mask is applied while drawing and colliding, so any number of sprites can share it and
+    /// none copies its picture.
     #[must_use]
     pub fn masked(&self, mask: &Mask, fit: Fit) -> Self {
         self.with(|sprite| sprite.mask = Some((mask.clone(), fit)))
             .sized(mask.width().into(), mask.height().into())
     }
 
-    /// Its picture, unmasked.
+    /// The sprite's picture, unmasked.
     pub fn picture(&self) -> &Picture {
         &self.picture
     }
@@ -138,22 +152,24 @@ impl Sprite {
         }
     }
 
+    /// A copy with `change` made to it, and its samplers and bounds worked out afresh.
     fn with(&self, change: impl FnOnce(&mut Self)) -> Self {
         let mut sprite = self.clone();
         change(&mut sprite);
-        let Stance { frame, angle, scale, transform } = sprite.stance;
+        let SpriteTransform { frame, angle, scale, extra } = sprite.transform;
         let own_size = sprite.mask.as_ref().map_or(sprite.alpha.size(), |(mask, _)| mask.0.size());
         let (x, y) = frame.center().into();
         let about_centre = Matrix::translate(x, y)
             * Matrix::rotate(angle)
             * Matrix::scale(scale.0, scale.1)
             * Matrix::translate(-x, -y);
-        let matrix = transform * about_centre * stretch(own_size, frame);
+        let matrix = extra * about_centre * stretch(own_size, frame);
         sprite.finite = matrix.is_finite() && !sprite.opacity.is_nan();
         let samplers = match &sprite.mask {
             _ if sprite.opacity == 0.0 => None,
             None => Sampler::new(&sprite.alpha, matrix).map(|picture| [Some(picture), None]),
             Some((mask, fit)) => {
+                // `matrix` places the mask, so the picture is first fitted into the mask.
                 let fitted =
                     matrix * stretch(sprite.alpha.size(), fit.place(sprite.alpha.size(), own_size));
                 Sampler::new(&sprite.alpha, fitted)

@@ -1,4 +1,4 @@
-//! What there is to know about a collision, beyond yes or no.
+//! The details of a collision: which pixels collide, and how to move the sprites apart.
 
 use std::ops::ControlFlow;
 
@@ -11,9 +11,13 @@ use crate::{Area, Error, Picture};
 /// The colour of a colliding pixel.
 const MARK: [u8; 4] = [255, 0, 64, 255];
 
-/// The directions in which a way out is sought: the axes first, so that they win ties.
+/// The directions in which a separation is sought, each also reversed. The axes come first, so that
+/// they win ties.
 const DIRECTIONS: [(i32, i32); 8] =
     [(1, 0), (0, 1), (1, 1), (1, -1), (2, 1), (1, 2), (2, -1), (1, -2)];
+
+/// A search gives up at this many steps, before doubling them could overflow.
+const MOST_STEPS: i32 = 1 << 29;
 
 /// The pixels in which two sprites collide.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -29,9 +33,14 @@ pub struct Overlap {
 
 impl Collider {
     /// The colliding pixels' count and place, if there are any.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::NotFinite`] if a sprite is placed by a number that is not finite, and
+    /// [`Error::Limit`] if the boxes share more than the limit on output pixels.
     pub fn overlap(&self, a: &Sprite, b: &Sprite) -> Result<Option<Overlap>, Error> {
         let within = self.intersection(a, b)?;
-        if let Some((ours, theirs, offset)) = self.as_bits(a, b).filter(|_| within.pixels() > 0) {
+        if let Some((ours, theirs, offset)) = self.bit_masks(a, b).filter(|_| within.pixels() > 0) {
             let world = |(x, y): (u32, u32)| (a.bounds.x + x as i32, a.bounds.y + y as i32);
             return Ok(ours.overlap(theirs, offset).map(|bits| {
                 let (x, y) = world(bits.min);
@@ -41,20 +50,26 @@ impl Collider {
             }));
         }
         let mut overlap = None;
-        self.for_each(a, b, within, |x, y| {
+        self.for_each_collision(a, b, within, |x, y| {
             let all =
                 overlap.get_or_insert(Overlap { pixels: 0, area: Area::default(), first: (x, y) });
             all.pixels += 1;
             all.area = all.area.union(Area::new(x, y, 1, 1));
-            all.first = if (y, x) < (all.first.1, all.first.0) { (x, y) } else { all.first };
+            if (y, x) < (all.first.1, all.first.0) {
+                all.first = (x, y);
+            }
         });
         Ok(overlap)
     }
 
     /// A picture of `area` of the world, red where the sprites collide and transparent elsewhere.
+    ///
+    /// # Errors
+    ///
+    /// As [`Collider::overlap`], and [`Error::Limit`] if `area` is past the limit on output pixels.
     pub fn overlap_picture(&self, a: &Sprite, b: &Sprite, area: Area) -> Result<Picture, Error> {
         let mut picture = Picture::blank(area.width, area.height, &self.limits)?;
-        self.for_each(a, b, self.intersection(a, b)?.intersection(area), |x, y| {
+        self.for_each_collision(a, b, self.intersection(a, b)?.intersection(area), |x, y| {
             if let Some(index) = picture.index(x - area.x, y - area.y) {
                 picture.pixels_mut()[index] = MARK;
             }
@@ -65,30 +80,39 @@ impl Collider {
     /// A short move, in whole pixels, that takes `a` clear of `b`, or `None` if it is clear already.
     ///
     /// It is the shortest found in sixteen directions, and is always checked to be clear.
+    ///
+    /// # Errors
+    ///
+    /// As [`Collider::hit`].
     pub fn separation(&self, a: &Sprite, b: &Sprite) -> Result<Option<(i32, i32)>, Error> {
         if !self.hit(a, b)? {
             return Ok(None);
         }
-        let length = |(x, y): (i32, i32)| i64::from(x).pow(2) + i64::from(y).pow(2);
+        let length_squared = |(x, y): (i32, i32)| i64::from(x).pow(2) + i64::from(y).pow(2);
         let mut best: Option<(i32, i32)> = None;
         for (dx, dy) in DIRECTIONS.into_iter().flat_map(|(x, y)| [(x, y), (-x, -y)]) {
             let along = |steps: i32| (dx.saturating_mul(steps), dy.saturating_mul(steps));
             let hits = |steps| {
-                self.hit(
-                    &a.transformed(Matrix::translate(along(steps).0.into(), along(steps).1.into())),
-                    b,
-                )
+                let (x, y) = along(steps);
+                self.hit(&a.transformed(Matrix::translate(x.into(), y.into())), b)
             };
             let hopeless = |steps: i32| {
-                steps >= 1 << 29 || best.is_some_and(|best| length(along(steps)) >= length(best))
+                steps >= MOST_STEPS
+                    || best.is_some_and(|best| length_squared(along(steps)) >= length_squared(best))
             };
+            // Exponential search: double the steps until `a` is clear, and then bisect. A concave
+            // sprite may have a nearer gap, which this can step over.
             let (mut stuck, mut clear) = (0, 1);
             while !hopeless(stuck) && hits(clear)? {
                 (stuck, clear) = (clear, clear * 2);
             }
             while !hopeless(stuck) && clear - stuck > 1 {
                 let middle = stuck.midpoint(clear);
-                *if hits(middle)? { &mut stuck } else { &mut clear } = middle;
+                if hits(middle)? {
+                    stuck = middle;
+                } else {
+                    clear = middle;
+                }
             }
             if !hopeless(clear) {
                 best = Some(along(clear));
@@ -97,7 +121,13 @@ impl Collider {
         Ok(best)
     }
 
-    fn for_each(&self, a: &Sprite, b: &Sprite, area: Area, mut visit: impl FnMut(i32, i32)) {
+    fn for_each_collision(
+        &self,
+        a: &Sprite,
+        b: &Sprite,
+        area: Area,
+        mut visit: impl FnMut(i32, i32),
+    ) {
         let _ = self.scan(a, b, area, &mut |x, y| {
             visit(x, y);
             ControlFlow::Continue(())

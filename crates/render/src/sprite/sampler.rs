@@ -1,55 +1,83 @@
-//! Sampling a transformed plane on the world's pixel grid.
+//! Sampling a transformed plane on the world's pixel grid, by inverse mapping with a box filter.
 //!
 //! Source pixels are squares, and a world pixel takes the mean of what lies under it. So an
 //! enlarged sprite has no halo, and a thin line survives turning and shrinking.
+//!
+//! The inverse matrix takes a world pixel to a parallelogram in the plane: its footprint. If the
+//! sprite is upright or turned by right angles, the footprint is an axis-aligned box, and each
+//! source pixel is weighted by exactly the area that it shares with the box. Otherwise a box only
+//! approximates it. The world pixel is then supersampled: divided into subsamples about one source
+//! pixel long, each with a box of its own, so that the error stays about that small.
+//!
+//! A sprite that is only moved by whole pixels needs none of this, and is read by index.
+//!
+//! Throughout, `(x, y)` is a point of the world and `(u, v)` a point of the plane.
 
 use jigsvg_geometry::Matrix;
 
 use crate::picture::Plane;
 use crate::{Area, Picture};
 
-/// The most parts into which each side of a turned, shrunk world pixel is divided.
-const MOST_PARTS: f64 = 64.0;
+/// The most subsamples along each side of a world pixel. It bounds the work for a tiny, turned
+/// sprite.
+const MOST_SUBSAMPLES: f64 = 64.0;
+
+/// A turn can round a length of 1 to slightly more, which must not ask for a second subsample.
+const LENGTH_SLACK: f64 = 1e-6;
 
 /// An overlap thinner than this is a rounding error.
 const SLIVER: f64 = 1e-7;
 
+/// How one plane falls on the world's pixels. It holds no pixels, so each method takes the plane.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Sampler {
-    /// From the world to the plane.
+    /// The matrix from the world to the plane, in SVG's order.
     inverse: [f64; 6],
-    /// Into how many parts a world pixel is divided, across and down.
-    parts: (u32, u32),
-    /// Half the width and height of the upright box that stands for one part, in the plane.
-    reach: (f64, f64),
-    /// The plane's corner, if it is only moved by whole pixels.
+    /// Into how many subsamples a world pixel is divided, across and down.
+    subsamples: (u32, u32),
+    /// Half the width and height of the box that stands for one subsample's footprint in the plane.
+    half_box: (f64, f64),
+    /// The plane's top left corner in the world, if it is only moved by whole pixels.
     pub offset: Option<(i64, i64)>,
-    /// The world pixels that it can touch.
+    /// The world pixels that the plane can touch.
     pub bounds: Area,
 }
 
 impl Sampler {
-    /// Gives `None` if `matrix` leaves nothing of the plane to see.
+    /// A sampler for `plane`, which `matrix` takes to the world. There is none if the plane has no
+    /// pixels or the matrix has no inverse.
     pub fn new(plane: &Plane, matrix: Matrix) -> Option<Self> {
-        let inverse @ [a, b, c, d, e, f] =
-            matrix.invert().filter(|_| !plane.values.is_empty())?.coefficients();
+        if plane.values.is_empty() {
+            return None;
+        }
+        let inverse @ [a, b, c, d, e, f] = matrix.invert()?.coefficients();
         let length = |x: f64, y: f64| (x * x + y * y).sqrt();
-        let upright = (b == 0.0 && c == 0.0) || (a == 0.0 && d == 0.0);
-        let parts =
-            |length: f64| if upright { 1.0 } else { (length - 1e-6).ceil().clamp(1.0, MOST_PARTS) };
-        let (across, down) = (parts(length(a, b)), parts(length(c, d)));
-        let whole = |value: f64| value == f64::from(value as i32);
+        let is_axis_aligned = (b == 0.0 && c == 0.0) || (a == 0.0 && d == 0.0);
+        let subsamples = |side: f64| {
+            if is_axis_aligned {
+                1.0
+            } else {
+                (side - LENGTH_SLACK).ceil().clamp(1.0, MOST_SUBSAMPLES)
+            }
+        };
+        // `(a, b)` and `(c, d)` are the footprint's sides: one world pixel across, and one down.
+        let (across, down) = (subsamples(length(a, b)), subsamples(length(c, d)));
+        let is_whole = |value: f64| value == f64::from(value as i32);
+        let is_whole_translation =
+            [a, b, c, d] == [1.0, 0.0, 0.0, 1.0] && is_whole(e) && is_whole(f);
         Some(Self {
             inverse,
-            parts: (across as u32, down as u32),
-            reach: (length(a / across, c / down) / 2.0, length(b / across, d / down) / 2.0),
-            offset: ([a, b, c, d] == [1.0, 0.0, 0.0, 1.0] && whole(e) && whole(f))
-                .then_some((-e as i64, -f as i64)),
+            subsamples: (across as u32, down as u32),
+            // Unlike the footprint's bounding box, this box does not grow as the sprite turns.
+            half_box: (length(a / across, c / down) / 2.0, length(b / across, d / down) / 2.0),
+            offset: is_whole_translation.then_some((-e as i64, -f as i64)),
             bounds: Area::around(matrix.bounds(plane.size().to_rect())),
         })
     }
 
-    /// False if every pixel of `area` is sure to be empty.
+    /// A conservative test: false only if every pixel of `area` is sure to be empty.
+    ///
+    /// It looks for any set bit of the plane in the bounding box of the area's footprint.
     #[inline]
     pub fn may_cover(&self, plane: &Plane, area: Area) -> bool {
         if let Some((left, top)) = self.offset {
@@ -60,7 +88,7 @@ impl Sampler {
         }
         let [a, b, c, d, ..] = self.inverse;
         let (across, down) = (f64::from(area.width) / 2.0, f64::from(area.height) / 2.0);
-        let (u, v) = self.locate(f64::from(area.x) + across, f64::from(area.y) + down);
+        let (u, v) = self.plane_point(f64::from(area.x) + across, f64::from(area.y) + down);
         let (reach_u, reach_v) =
             (a.abs() * across + c.abs() * down, b.abs() * across + d.abs() * down);
         let span = |centre: f64, reach: f64| {
@@ -69,18 +97,24 @@ impl Sampler {
         plane.bits().any_within(span(u, reach_u), span(v, reach_v))
     }
 
-    /// The plane's value at a world pixel. Anything above nothing gives at least 1.
+    /// The plane's mean value under a world pixel. A mean above 0 gives at least 1, so that
+    /// rounding never erases a thin line.
     #[inline]
     pub fn value(&self, plane: &Plane, x: i32, y: i32) -> u8 {
         let mut sum = 0.0;
-        self.taps(plane, x, y, |index, weight| sum += f64::from(plane.values[index]) * weight);
+        self.for_each_tap(plane, x, y, |index, weight| {
+            sum += f64::from(plane.values[index]) * weight
+        });
         ((sum + 0.5) as u8).max(u8::from(sum > 0.0))
     }
 
     /// The colour of `picture`, whose alpha is `plane`, at a world pixel.
+    ///
+    /// Colours are weighted by alpha, so that of a transparent pixel does not bleed in.
     pub fn colour(&self, plane: &Plane, picture: &Picture, x: i32, y: i32) -> [u8; 3] {
+        // The total starts above 0, so that an empty pixel divides to black.
         let (mut sum, mut total) = ([0.0; 3], f64::MIN_POSITIVE);
-        self.taps(plane, x, y, |index, weight| {
+        self.for_each_tap(plane, x, y, |index, weight| {
             let pixel = picture.pixels()[index].map(f64::from);
             sum = std::array::from_fn(|channel| sum[channel] + pixel[channel] * pixel[3] * weight);
             total += pixel[3] * weight;
@@ -88,9 +122,10 @@ impl Sampler {
         sum.map(|channel| (channel / total + 0.5) as u8)
     }
 
-    /// Calls `tap` with each source pixel under a world pixel, and its share of that pixel.
+    /// Calls `tap` with the index and the weight of each source pixel under a world pixel. The
+    /// weights sum to 1, less whatever falls outside the plane.
     #[inline(always)]
-    fn taps(&self, plane: &Plane, x: i32, y: i32, mut tap: impl FnMut(usize, f64)) {
+    fn for_each_tap(&self, plane: &Plane, x: i32, y: i32, mut tap: impl FnMut(usize, f64)) {
         if let Some((left, top)) = self.offset {
             let (column, row) = (i64::from(x) - left, i64::from(y) - top);
             if (0..plane.width.into()).contains(&column) && (0..plane.height.into()).contains(&row)
@@ -99,32 +134,78 @@ impl Sampler {
             }
             return;
         }
-        let (across, down) = (f64::from(self.parts.0), f64::from(self.parts.1));
-        let share = 1.0 / (4.0 * self.reach.0 * self.reach.1 * across * down);
-        for (i, j) in (0..self.parts.1)
-            .flat_map(|j| (0..self.parts.0).map(move |i| (f64::from(i), f64::from(j))))
+        let (across, down) = (f64::from(self.subsamples.0), f64::from(self.subsamples.1));
+        // One over the area of all the subsamples' boxes.
+        let share = 1.0 / (4.0 * self.half_box.0 * self.half_box.1 * across * down);
+        for (i, j) in (0..self.subsamples.1)
+            .flat_map(|j| (0..self.subsamples.0).map(move |i| (f64::from(i), f64::from(j))))
         {
-            let (u, v) =
-                self.locate(f64::from(x) + (i + 0.5) / across, f64::from(y) + (j + 0.5) / down);
-            for (row, tall) in overlaps(v, self.reach.1, plane.height) {
-                for (column, wide) in overlaps(u, self.reach.0, plane.width) {
+            let (u, v) = self
+                .plane_point(f64::from(x) + (i + 0.5) / across, f64::from(y) + (j + 0.5) / down);
+            for (row, tall) in overlaps(v, self.half_box.1, plane.height) {
+                for (column, wide) in overlaps(u, self.half_box.0, plane.width) {
                     tap(row * plane.width as usize + column, tall * wide * share);
                 }
             }
         }
     }
 
+    /// The point of the plane that lies at a point of the world.
     #[inline(always)]
-    fn locate(&self, x: f64, y: f64) -> (f64, f64) {
+    fn plane_point(&self, x: f64, y: f64) -> (f64, f64) {
         let [a, b, c, d, e, f] = self.inverse;
         (a * x + c * y + e, b * x + d * y + f)
     }
 }
 
-/// The pixels within `reach` of `centre` along one axis, and how much of each.
+/// Those of a line of `count` pixels that lie within `reach` of `centre`, each with the length of
+/// it that does.
 #[inline(always)]
 fn overlaps(centre: f64, reach: f64, count: u32) -> impl Iterator<Item = (usize, f64)> {
     let (low, high, sliver) = (centre - reach, centre + reach, SLIVER.min(reach / 2.0));
+    // A cast rounds down and stops at 0, so adding nearly 1 first rounds up.
     let pixels = (low + sliver) as u32..((high + (1.0 - sliver)) as u32).min(count);
     pixels.map(move |at| (at as usize, high.min(f64::from(at) + 1.0) - low.max(f64::from(at))))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn row(values: &[u8], matrix: Matrix, count: i32) -> Vec<u8> {
+        let plane = Plane::new(values.len() as u32, 1, values.to_vec());
+        let sampler = Sampler::new(&plane, matrix).unwrap();
+        (0..count).map(|x| sampler.value(&plane, x, 0)).collect()
+    }
+
+    #[test]
+    fn a_pixel_takes_the_mean_of_what_lies_under_it() {
+        assert_eq!(row(&[100, 200], Matrix::translate(1.0, 0.0), 4), [0, 100, 200, 0]);
+        assert_eq!(row(&[100, 200], Matrix::translate(0.25, 0.0), 4), [75, 175, 50, 0]);
+        assert_eq!(row(&[100, 200, 0, 40], Matrix::scale(0.5, 1.0), 3), [150, 20, 0]);
+    }
+
+    #[test]
+    fn enlarging_leaves_no_halo() {
+        assert_eq!(row(&[0, 255, 0], Matrix::scale(2.0, 1.0), 6), [0, 0, 255, 255, 0, 0]);
+    }
+
+    #[test]
+    fn a_faint_pixel_survives_shrinking() {
+        assert_eq!(row(&[0, 0, 1, 0], Matrix::scale(0.25, 0.25), 2), [1, 0]);
+    }
+
+    #[test]
+    fn turning_keeps_the_total_alpha() {
+        let plane = Plane::new(40, 40, vec![255; 1600]);
+        let sampler = Sampler::new(&plane, Matrix::rotate(30.0) * Matrix::scale(0.5, 0.5)).unwrap();
+        let alphas = sampler.bounds.points().map(|(x, y)| f64::from(sampler.value(&plane, x, y)));
+        let area = alphas.sum::<f64>() / 255.0;
+        assert!((area - 400.0).abs() < 2.0, "{area}");
+    }
+
+    #[test]
+    fn a_flattened_plane_has_no_sampler() {
+        assert!(Sampler::new(&Plane::new(1, 1, vec![255]), Matrix::scale(0.0, 1.0)).is_none());
+    }
 }

@@ -29,8 +29,11 @@ pub(super) fn over(canvas: &mut Pixmap, layer: &Pixmap, at: (i32, i32), mask: Op
     }
 }
 
+/// Source-over on premultiplied pixels, `top + bottom × (1 − top's alpha)`, with `top` first scaled
+/// by the mask's `share`.
 #[inline(always)]
 fn blend(top: [u8; 4], share: u8, bottom: &mut [u8; 4]) {
+    // Where both are 255, nothing of the bottom shows.
     if share & top[3] == 255 {
         *bottom = top;
     } else if share > 0 && top != [0; 4] {
@@ -49,4 +52,33 @@ pub(super) fn area_of(pixmap: &Pixmap) -> Area {
 pub(super) fn into_picture(pixmap: Pixmap) -> Picture {
     Picture { width: pixmap.width(), height: pixmap.height(), rgba: pixmap.take() }
         .unpremultiplied()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn blending_is_premultiplied_source_over() {
+        let on_blue = |top, share| {
+            let mut bottom = [0, 0, 255, 255];
+            blend(top, share, &mut bottom);
+            bottom
+        };
+        assert_eq!(on_blue([255, 0, 0, 255], 255), [255, 0, 0, 255]);
+        assert_eq!(on_blue([255, 0, 0, 255], 0), [0, 0, 255, 255]);
+        assert_eq!(on_blue([255, 0, 0, 255], 51), [51, 0, 204, 255]);
+        assert_eq!(on_blue([51, 0, 0, 51], 255), [51, 0, 204, 255]);
+    }
+
+    #[test]
+    fn a_mask_stays_with_a_layer_that_overhangs_the_canvas() {
+        let (mut canvas, mut layer) = (Pixmap::new(3, 1).unwrap(), Pixmap::new(3, 2).unwrap());
+        layer.data_mut().fill(255);
+        let mut mask = Mask::new(3, 2).unwrap();
+        mask.data_mut().copy_from_slice(&[10, 20, 30, 40, 50, 60]);
+        over(&mut canvas, &layer, (-1, -1), Some(&mask));
+        assert_eq!(canvas.data(), [[50; 4], [60; 4], [0; 4]].concat());
+        assert_eq!(into_picture(canvas).pixel(0, 0), [255, 255, 255, 50]);
+    }
 }

@@ -1,4 +1,7 @@
-//! Clip paths as coverage.
+//! Clip paths as coverage masks: for each pixel, the share that the clip lets through.
+//!
+//! A clip is the union of its children, intersected with any clip of its own. On shares, an
+//! intersection is the product `ab`, and a union is `a + (1 − a)b`.
 //!
 //! Curves are flattened alike in both directions first. The rasteriser's own flattening depends on
 //! direction, and leaves two clips that share a curve up to a quarter of a pixel apart.
@@ -21,6 +24,7 @@ pub(super) fn coverage(clip: &ClipPath, transform: Transform, size: (u32, u32)) 
     Some(mask)
 }
 
+/// Leaves in `mask` only what `other`, of the same size, also lets through.
 pub(super) fn intersect(mask: &mut Mask, other: &Mask) {
     mask.data_mut()
         .iter_mut()
@@ -28,22 +32,18 @@ pub(super) fn intersect(mask: &mut Mask, other: &Mask) {
         .for_each(|(ours, &theirs)| *ours = multiply(*ours, theirs));
 }
 
+/// Adds the shapes in `group` to `mask`, as a union.
 fn add_children(group: &Group, transform: Transform, mask: &mut Mask) {
     for child in group.children() {
         match child {
             Node::Path(path) if path.is_visible() => {
-                let Some(rule) = path.fill().map(usvg::Fill::rule) else { continue };
-                let rule = if rule == usvg::FillRule::EvenOdd {
-                    FillRule::EvenOdd
-                } else {
-                    FillRule::Winding
+                let rule = match path.fill().map(usvg::Fill::rule) {
+                    Some(usvg::FillRule::EvenOdd) => FillRule::EvenOdd,
+                    Some(usvg::FillRule::NonZero) => FillRule::Winding,
+                    None => continue,
                 };
-                fill(
-                    &curves(path.data(), transform),
-                    rule,
-                    path.rendering_mode().use_shape_antialiasing(),
-                    mask,
-                );
+                let anti_alias = path.rendering_mode().use_shape_antialiasing();
+                fill(&curves(path.data(), transform), rule, anti_alias, mask);
             }
             Node::Text(text) => add_children(text.flattened(), transform, mask),
             Node::Group(inner) => {
@@ -54,6 +54,7 @@ fn add_children(group: &Group, transform: Transform, mask: &mut Mask) {
     }
 }
 
+/// Adds a group through a mask of its own, so that its clip does not cut its siblings.
 fn add_group(group: &Group, transform: Transform, mask: &mut Mask) -> Option<()> {
     let mut part = Mask::new(mask.width(), mask.height())?;
     add_children(group, transform, &mut part);
@@ -67,8 +68,9 @@ fn add_group(group: &Group, transform: Transform, mask: &mut Mask) -> Option<()>
     Some(())
 }
 
-fn fill(curves: &BezPath, rule: FillRule, smooth: bool, mask: &mut Mask) {
+fn fill(curves: &BezPath, rule: FillRule, anti_alias: bool, mask: &mut Mask) {
     let mut builder = PathBuilder::new();
+    // Far enough outside the mask that trimming a polygon there changes no pixel.
     let reach = 2.0 * f64::from(mask.width().max(mask.height())) + 1000.0;
     for polygon in flatten_path(curves) {
         // The rasteriser aborts on far-flung points.
@@ -82,6 +84,6 @@ fn fill(curves: &BezPath, rule: FillRule, smooth: bool, mask: &mut Mask) {
     if let Some(path) =
         builder.finish().filter(|path| path.bounds().width() * path.bounds().height() > 0.0)
     {
-        mask.fill_path(&path, rule, smooth, Transform::identity());
+        mask.fill_path(&path, rule, anti_alias, Transform::identity());
     }
 }

@@ -1,4 +1,8 @@
 //! The pictures that an SVG refers to: which it may read, and their decoding.
+//!
+//! usvg calls [`Hrefs`] back for each picture as it builds its tree. The callback reads the file
+//! once, checks its header against the limits, and queues it. [`Hrefs::finish`] then decodes the
+//! queue in parallel. A callback cannot fail, so the first error is kept until then.
 
 use std::collections::HashMap;
 use std::path::PathBuf;
@@ -38,6 +42,7 @@ impl Rasters {
     }
 }
 
+/// A picture that has been read and checked.
 #[derive(Clone)]
 struct Known {
     kind: ImageKind,
@@ -45,6 +50,7 @@ struct Known {
     elements: u64,
 }
 
+/// Resolves the pictures of one document for usvg.
 pub(super) struct Hrefs<'a> {
     options: &'a OpenOptions,
     decoded: HashMap<usize, Arc<Raster>>,
@@ -55,15 +61,20 @@ pub(super) struct Hrefs<'a> {
 struct State {
     /// A picture is read once however often it is used, by its link or by its content.
     known: HashMap<Linked, Known>,
+    /// The raster files that [`Hrefs::finish`] is to decode.
     undecoded: Vec<Linked>,
+    /// The pixels of all the raster pictures so far, which share one limit.
     pixels: u64,
     /// The elements of the document and of the SVGs that it uses as pictures, at each use.
     elements: u64,
+    /// Whether an SVG picture was used again, so that the tree must be built a second time.
     left_out_copies: bool,
+    /// Whether this is that second build, whose copies are known to be within the limit.
     is_counted: bool,
+    /// Whether an SVG that is used as a picture is being built.
     nested: bool,
     /// Whether the document links to more than one picture.
-    several: bool,
+    has_several_links: bool,
     error: Option<Error>,
 }
 
@@ -100,17 +111,18 @@ impl<'a> Hrefs<'a> {
             return Err(unusable(EMBEDDED, &Error::Corrupt("it is not base64".to_owned())));
         }
         let mut links = hrefs.filter(|href| !href.starts_with("data:") && !href.starts_with('#'));
-        self.state().several |= links.next().is_some_and(|first| links.any(|link| link != first));
+        self.state().has_several_links |=
+            links.next().is_some_and(|first| links.any(|link| link != first));
         self.build(document)
     }
 
     fn build(&self, document: &roxmltree::Document<'_>) -> Result<usvg::Tree, Error> {
         let image_href = ImageHrefResolver {
             resolve_data: Box::new(|_, file, _, _| {
-                self.once((EMBEDDED.to_owned(), file.clone()), || Ok(file))
+                self.resolve((EMBEDDED.to_owned(), file.clone()), || Ok(file))
             }),
             resolve_string: Box::new(|href, _, _| {
-                self.once((href.to_owned(), Arc::default()), || self.read(href))
+                self.resolve((href.to_owned(), Arc::default()), || self.read(href))
             }),
         };
         let resolvers =
@@ -118,6 +130,7 @@ impl<'a> Hrefs<'a> {
         let max_depth = u32::try_from(self.options.limits.get(Limit::Depth))
             .unwrap_or(u32::MAX)
             .max(usvg::DEFAULT_MAX_DEPTH);
+        // 16 px is a browser's default font size.
         let options = usvg::Options { font_size: 16.0, max_depth, ..Default::default() };
         guarded(|| usvg::Tree::from_xmltree(document, &options, &resolvers))?.map_err(|error| {
             match error {
@@ -133,7 +146,9 @@ impl<'a> Hrefs<'a> {
     pub fn finish(self) -> Result<Rasters, Error> {
         let State { known, undecoded, error, .. } =
             self.state.into_inner().unwrap_or_else(PoisonError::into_inner);
-        error.map_or(Ok(()), Err)?;
+        if let Some(error) = error {
+            return Err(error);
+        }
         let (limits, mut decoded) = (self.options.limits, self.decoded);
         let decode = |(href, file): &Linked| {
             let picture = Picture::decode(file, &limits).map_err(|error| unusable(href, &error))?;
@@ -150,7 +165,9 @@ impl<'a> Hrefs<'a> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn once(
+    /// The picture for `key`, calling `read` only at its first use. There is none after an error,
+    /// or for a copy that is left to the second build.
+    fn resolve(
         &self,
         key: Linked,
         read: impl FnOnce() -> Result<Arc<Vec<u8>>, Error>,
@@ -189,6 +206,7 @@ impl<'a> Hrefs<'a> {
         Ok(self.options.limits.check(Limit::Elements, state.elements)?)
     }
 
+    /// Checks a new file against the limits. A raster picture is queued, and an SVG is built.
     fn admit(&self, href: &str, mut file: Arc<Vec<u8>>) -> Result<ImageKind, Error> {
         let limits = &self.options.limits;
         let header = match Header::read(&file) {
@@ -214,6 +232,7 @@ impl<'a> Hrefs<'a> {
         Ok(kind(file))
     }
 
+    /// Builds the tree of an SVG that is used as a picture.
     fn nested(&self, text: String) -> Result<ImageKind, Error> {
         if std::mem::replace(&mut self.state().nested, true) {
             return Err(Error::Svg(
@@ -225,15 +244,18 @@ impl<'a> Hrefs<'a> {
         tree.map(ImageKind::SVG)
     }
 
+    /// The file for a link: the caller's substitute if that applies, or else the one on disk.
     fn read(&self, href: &str) -> Result<Arc<Vec<u8>>, Error> {
         let located = self.locate(href);
-        let is_meant = located.is_err() || !self.state().several;
-        if let Some(picture) = self.options.picture.as_ref().filter(|_| is_meant) {
+        let is_replaced = located.is_err() || !self.state().has_several_links;
+        if let Some(picture) = self.options.picture.as_ref().filter(|_| is_replaced) {
             return Ok(Arc::new(picture.to_vec()));
         }
         let path = located
             .map_err(|cause| Error::Href { href: href.to_owned(), cause: cause.to_owned() })?;
-        self.options.linked.iter().for_each(|files| files.add(&path));
+        if let Some(files) = &self.options.linked {
+            files.add(&path);
+        }
         Ok(Arc::new(file::read(&path, &self.options.limits)?))
     }
 
@@ -252,6 +274,7 @@ impl<'a> Hrefs<'a> {
             );
         }
         let base = self.options.folders.first().ok_or(OUTSIDE)?;
+        // The link is tried as a URL first, and then as a file name that has `%`, `?` or `#` in it.
         let decoded =
             percent_encoding::percent_decode_str(local.split(['?', '#']).next().unwrap_or(local))
                 .decode_utf8_lossy();
@@ -293,6 +316,7 @@ fn is_sound_data_url(href: &str) -> bool {
     base64_simd::STANDARD.check(data.as_bytes()).is_ok() || forgiven().is_ok()
 }
 
+/// `error` as the fault of the picture at `href`. A limit stays a limit, so callers can tell it.
 fn unusable(href: &str, error: &Error) -> Error {
     let cause =
         if let Error::Href { cause, .. } = error { cause.clone() } else { error.to_string() };

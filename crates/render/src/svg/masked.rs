@@ -6,6 +6,10 @@ use crate::{Error, Fit, Mask, Picture};
 
 impl Mask {
     /// An SVG file that shows `picture` through a real `<mask>`.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Size`] if PNG cannot hold a picture of the mask's size, as when it has no pixels.
     pub fn to_svg(&self, picture: Picture, fit: Fit) -> Result<String, Error> {
         let (width, height) = (self.width(), self.height());
         let image = |picture: Picture| -> Result<element::Image, Error> {

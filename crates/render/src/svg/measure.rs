@@ -14,6 +14,11 @@ use crate::{Area, Coverage, CoverageOptions, Error, Picture, Selector, Sprite};
 impl Svg {
     /// Draws the chosen elements alone, at `scale`, and gives the pixels of the whole picture that
     /// they paint. They keep their ancestors' transforms, clips, masks and opacity.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::NoElement`] if the selector matches nothing, or a part of a text without the whole.
+    /// Otherwise as [`Svg::render`].
     pub fn render_element(
         &self,
         selector: &Selector,
@@ -24,16 +29,21 @@ impl Svg {
     }
 
     /// Each of the chosen elements as a sprite of its own, in the document's order.
+    ///
+    /// # Errors
+    ///
+    /// As [`Svg::render_element`].
     pub fn sprites(&self, selector: &Selector) -> Result<Vec<Sprite>, Error> {
         let selection = self.select(selector)?;
         let svg = selection.labelled.as_ref().unwrap_or(self);
         selection
             .in_order
             .into_iter()
-            .map(|id| svg.render_ids(&[id].into(), 1.0).map(standing))
+            .map(|id| svg.render_ids(&[id].into(), 1.0).map(placed_sprite))
             .collect()
     }
 
+    /// Draws the nodes with these ids over a generous box, and crops that to what they paint.
     fn render_ids(&self, ids: &HashSet<String>, scale: f64) -> Result<(Picture, Area), Error> {
         let (width, height) = self.scaled_size(scale)?;
         let transform = self.stretch(width, height);
@@ -50,14 +60,22 @@ impl Svg {
         ))
     }
 
-    /// The chosen elements as one sprite, standing where they stand in the picture.
+    /// The chosen elements as one sprite, placed where they lie in the picture.
+    ///
+    /// # Errors
+    ///
+    /// As [`Svg::render_element`].
     pub fn sprite(&self, selector: &Selector) -> Result<Sprite, Error> {
-        self.render_element(selector, 1.0).map(standing)
+        self.render_element(selector, 1.0).map(placed_sprite)
     }
 
     /// The coverage of the picture at scale 1, or of the part that `options` choose.
     ///
     /// An element's box holds its strokes and ignores clips, so what a clip hides counts as empty.
+    ///
+    /// # Errors
+    ///
+    /// As [`Svg::render_element`].
     pub fn coverage(&self, options: &CoverageOptions) -> Result<Coverage, Error> {
         let (width, height) = self.scaled_size(1.0)?;
         let (viewport, transform) = (Area::new(0, 0, width, height), self.stretch(width, height));
@@ -76,6 +94,8 @@ impl Svg {
         let area = measured.intersection(viewport);
         let mut picture = svg.draw(area, transform, ids.map_or(Scope::All, Scope::Only))?;
         if let Some(ids) = ids.filter(|_| options.visible) {
+            // With the chosen elements in white and the rest in black, a pixel's premultiplied
+            // brightness is the share of it in which they show.
             let contrasted = svg.draw(area, transform, Scope::Contrasted(ids))?;
             for (pixel, shown) in picture.pixels_mut().iter_mut().zip(contrasted.pixels()) {
                 pixel[3] = multiply(shown[0], shown[3]);
@@ -85,11 +105,12 @@ impl Svg {
     }
 }
 
-fn standing((picture, area): (Picture, Area)) -> Sprite {
+fn placed_sprite((picture, area): (Picture, Area)) -> Sprite {
     Sprite::new(picture).at(area.x.into(), area.y.into())
 }
 
-/// The box around the nodes with these ids, in the picture.
+/// The box around the nodes with these ids, in the picture. `with_filters` adds what a group's
+/// filters, such as a blur, paint beyond its strokes.
 fn bounds(group: &Group, ids: &HashSet<String>, with_filters: bool) -> Option<Rect> {
     let of_child = |child: &Node| match child {
         Node::Group(inner) if !ids.contains(child.id()) => bounds(inner, ids, with_filters),

@@ -59,6 +59,10 @@ pub struct Svg {
 
 impl Svg {
     /// Reads an SVG or SVGZ file, which may refer to pictures in its own folder.
+    ///
+    /// # Errors
+    ///
+    /// As [`Source::open`]. A raster picture gives [`Error::Svg`] inside [`Error::InFile`].
     pub fn open(path: impl AsRef<Path>, options: &OpenOptions) -> Result<Self, Error> {
         match Source::open(&path, options)? {
             Source::Svg(svg) => Ok(*svg),
@@ -67,6 +71,13 @@ impl Svg {
     }
 
     /// Parses SVG text.
+    ///
+    /// # Errors
+    ///
+    /// - [`Error::Svg`] if the text is not valid SVG.
+    /// - [`Error::Href`] if a picture in it cannot be read or decoded.
+    /// - [`Error::Font`] if a font in `options` is unusable.
+    /// - [`Error::Limit`] if it is past a limit, or [`Error::Size`] if past the renderer's own.
     pub fn parse(text: impl Into<String>, options: &OpenOptions) -> Result<Self, Error> {
         let text = text.into();
         let svg = with_xml(&text, options, |document| {
@@ -75,6 +86,8 @@ impl Svg {
         Ok(Self { text, ..svg })
     }
 
+    /// Builds the tree and decodes its pictures, reusing those of `earlier`. The text is left
+    /// empty.
     fn build(
         document: &roxmltree::Document<'_>,
         options: &OpenOptions,
@@ -87,33 +100,47 @@ impl Svg {
         Ok(Self { text: String::new(), options: options.clone(), tree, rasters, warnings })
     }
 
-    /// Its text.
+    /// The SVG's source text.
     pub fn text(&self) -> &str {
         &self.text
     }
 
-    /// Its width and height in pixels, at scale 1.
+    /// The SVG's width and height in pixels, at scale 1.
     pub fn size(&self) -> (f64, f64) {
         (self.tree.size().width().into(), self.tree.size().height().into())
     }
 
-    /// What in it is drawn otherwise than a browser would draw it.
+    /// The parts of the SVG that a browser would draw differently.
     pub fn warnings(&self) -> &[Warning] {
         &self.warnings
     }
 
-    /// Draws it at `scale` times its own size, rounded to whole pixels.
+    /// Draws the SVG at `scale` times its own size, rounded to whole pixels.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Size`] unless `scale` is finite and above 0, and otherwise as
+    /// [`Svg::render_sized`].
     pub fn render(&self, scale: f64) -> Result<Picture, Error> {
         let (width, height) = self.scaled_size(scale)?;
         self.render_sized(width, height)
     }
 
-    /// Draws it stretched to this many pixels.
+    /// Draws the SVG stretched to this many pixels.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Limit`] if the picture, or the work of drawing it, is past a limit. [`Error::Size`]
+    /// if it is too wide for the renderer, and [`Error::Svg`] if the renderer fails.
     pub fn render_sized(&self, width: u32, height: u32) -> Result<Picture, Error> {
         self.draw(Area::new(0, 0, width, height), self.stretch(width, height), Scope::All)
     }
 
-    /// Draws it at `scale`, but only the pixels in `area`.
+    /// Draws the SVG at `scale`, but only the pixels in `area`.
+    ///
+    /// # Errors
+    ///
+    /// As [`Svg::render`], where only `area` counts as output.
     pub fn render_area(&self, scale: f64, area: Area) -> Result<Picture, Error> {
         let (width, height) = self.scaled_size(scale)?;
         self.draw(area, self.stretch(width, height), Scope::All)
@@ -134,6 +161,8 @@ impl Svg {
         )
     }
 
+    /// Draws the nodes in `scope` on the pixels of `area`, once the cost is known to be within
+    /// limits.
     fn draw(&self, area: Area, transform: Transform, scope: Scope<'_>) -> Result<Picture, Error> {
         self.options.limits.check(Limit::OutputPixels, area.pixels())?;
         if area.pixels() == 0 {

@@ -82,3 +82,51 @@ impl LinkedFiles {
         self.0.lock().unwrap_or_else(PoisonError::into_inner).insert(path.to_owned());
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Error, Limit, Picture, Svg};
+
+    #[test]
+    fn builders_add_to_lists_and_replace_the_rest() {
+        let options = OpenOptions::default()
+            .folder("a")
+            .folder("b")
+            .font([1])
+            .font([2])
+            .picture([3])
+            .picture([4])
+            .limits(Limits::default().with(Limit::Pixels, 5));
+        assert_eq!(options.folders, ["a", "b"].map(PathBuf::from));
+        assert_eq!(options.fonts.concat(), [1, 2]);
+        assert_eq!(options.picture.as_deref(), Some(&[4][..]));
+        assert_eq!(options.limits.get(Limit::Pixels), 5);
+    }
+
+    #[test]
+    fn a_files_own_folder_comes_first() {
+        let folders = |path| OpenOptions::default().folder("a").beside(Path::new(path)).folders;
+        assert_eq!(folders("art/logo.svg"), ["art", "a"].map(PathBuf::from));
+        assert_eq!(folders("logo.svg"), [".", "a"].map(PathBuf::from));
+    }
+
+    #[test]
+    fn a_linked_file_is_noted_once_and_only_if_it_is_read() {
+        let folder = std::env::temp_dir().join(format!("jigsvg-linked-{}", std::process::id()));
+        std::fs::create_dir_all(&folder).unwrap();
+        Picture::transparent(1, 1).save(folder.join("dot.png")).unwrap();
+        let dot = folder.join("dot.png").canonicalize().unwrap();
+        let image = r#"<image href="dot.png" width="1" height="1"/>"#;
+        let text = format!(r#"<svg xmlns="http://www.w3.org/2000/svg">{image}{image}</svg>"#);
+        let files = LinkedFiles::default();
+        let options = OpenOptions::default().linked(&files);
+
+        assert!(matches!(Svg::parse(&text, &options), Err(Error::Href { .. })));
+        assert!(files.paths().is_empty());
+        let parsed = Svg::parse(&text, &options.folder(&folder));
+        std::fs::remove_dir_all(&folder).unwrap();
+        parsed.unwrap();
+        assert_eq!(files.paths(), [dot]);
+    }
+}

@@ -1,4 +1,8 @@
-//! Choosing elements.
+//! Choosing elements by a selector.
+//!
+//! Selectors match the XML, but what is drawn is usvg's tree, which keeps ids and drops tags and
+//! classes. So a selection is a set of ids. A chosen element that has none is given one in a copy
+//! of the text, and the copy is parsed again.
 
 use std::collections::HashSet;
 
@@ -18,32 +22,36 @@ pub(super) struct Selection {
     pub labelled: Option<Svg>,
 }
 
+/// The elements that `selector` matches, in the document's order.
+fn matching<'a, 'input>(
+    document: &'a Document<'input>,
+    selector: &Selector,
+) -> Vec<Node<'a, 'input>> {
+    let elements = document.descendants().filter(Node::is_element);
+    let css = match selector {
+        Selector::Id(id) => {
+            return elements.filter(|node| node.attribute("id") == Some(id)).collect();
+        }
+        Selector::Css(css) => css,
+    };
+    let parsed: Vec<_> =
+        css.split(',').filter_map(|part| simplecss::Selector::parse(part.trim())).collect();
+    // The text is also tried literally, as a class or as `#` and an id, which may be invalid CSS.
+    let matches = |node: &Node<'_, '_>| {
+        xml::has_class(*node, css)
+            || css.strip_prefix('#').is_some_and(|id| node.attribute("id") == Some(id))
+            || parsed.iter().any(|one| one.matches(&Element(*node)))
+    };
+    elements.filter(matches).collect()
+}
+
 impl Svg {
     pub(super) fn select(&self, selector: &Selector) -> Result<Selection, Error> {
         with_xml(&self.text, &self.options, |document| self.select_in(document, selector))
     }
 
     fn select_in(&self, document: &Document<'_>, selector: &Selector) -> Result<Selection, Error> {
-        let elements = document.descendants().filter(Node::is_element);
-        let mut chosen: Vec<_> = match selector {
-            Selector::Id(id) => elements.filter(|node| node.attribute("id") == Some(id)).collect(),
-            Selector::Css(css) => {
-                let parsed: Vec<_> = css
-                    .split(',')
-                    .filter_map(|part| simplecss::Selector::parse(part.trim()))
-                    .collect();
-                let by_id = |node: &Node<'_, '_>| {
-                    css.strip_prefix('#').is_some_and(|id| node.attribute("id") == Some(id))
-                };
-                elements
-                    .filter(|node| {
-                        xml::has_class(*node, css)
-                            || by_id(node)
-                            || parsed.iter().any(|one| one.matches(&Element(*node)))
-                    })
-                    .collect()
-            }
-        };
+        let mut chosen = matching(document, selector);
         if chosen.is_empty() {
             return Err(selector.unmatched());
         }
@@ -60,10 +68,20 @@ impl Svg {
                 "{selector} but a part of a text, which is only drawn whole; choose its <text>"
             )));
         }
+        // The root may have no node in usvg's tree, so its children stand for it.
         if chosen[0] == document.root_element() {
             chosen = chosen[0].children().filter(Node::is_element).collect();
         }
 
+        self.label(document, chosen)
+    }
+
+    /// The ids of `chosen`. Each that has none gets one, written in just after its tag's name.
+    fn label(
+        &self,
+        document: &Document<'_>,
+        mut chosen: Vec<Node<'_, '_>>,
+    ) -> Result<Selection, Error> {
         let (source, mut text, mut copied) = (document.input_text(), String::new(), 0);
         let (mut ids, mut in_order) = (HashSet::new(), Vec::new());
         chosen.sort_by_key(|node| node.range().start);

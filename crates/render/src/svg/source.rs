@@ -17,6 +17,11 @@ pub enum Source {
 
 impl Source {
     /// Reads a file. Its content decides the format.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::InFile`], around [`Error::Read`] if the file cannot be read, [`Error::Limit`] if it
+    /// is too large, or an error of [`Source::from_bytes`].
     pub fn open(path: impl AsRef<Path>, options: &OpenOptions) -> Result<Self, Error> {
         let path = path.as_ref();
         Self::from_bytes(file::read(path, &options.limits)?, &options.beside(path))
@@ -24,6 +29,11 @@ impl Source {
     }
 
     /// Reads a file's bytes.
+    ///
+    /// # Errors
+    ///
+    /// As [`Picture::decode`] for a raster picture and [`Svg::parse`] for an SVG.
+    /// [`Error::UnknownFormat`] if it is neither.
     pub fn from_bytes(file: Vec<u8>, options: &OpenOptions) -> Result<Self, Error> {
         match Header::format(&file) {
             Err(Error::UnknownFormat) => {
@@ -41,7 +51,7 @@ impl Source {
         }
     }
 
-    /// Its own width and height in pixels.
+    /// The source's own width and height in pixels.
     pub fn size(&self) -> (f64, f64) {
         match self {
             Self::Picture(picture) => (picture.width().into(), picture.height().into()),
@@ -49,7 +59,12 @@ impl Source {
         }
     }
 
-    /// Its pixels, stretched to this size. An SVG is drawn at that size, so it stays sharp.
+    /// The source's pixels, stretched to this size. An SVG is drawn at it, and so stays sharp.
+    ///
+    /// # Errors
+    ///
+    /// As [`Picture::fit`] for a raster picture. For an SVG, as [`Svg::render_sized`], under the
+    /// limits that it was opened with.
     pub fn to_picture(&self, width: u32, height: u32, limits: &Limits) -> Result<Picture, Error> {
         match self {
             Self::Picture(picture) => {
@@ -59,7 +74,11 @@ impl Source {
         }
     }
 
-    /// Its pixels, at its own size.
+    /// The source's pixels, at its own size.
+    ///
+    /// # Errors
+    ///
+    /// As [`Svg::render`] for an SVG. A raster picture never fails.
     pub fn into_picture(self) -> Result<Picture, Error> {
         match self {
             Self::Picture(picture) => Ok(picture),

@@ -74,6 +74,7 @@ impl fmt::Display for Warning {
     }
 }
 
+/// The warnings for a document and the tree that usvg built from it.
 pub(super) fn find(document: &roxmltree::Document<'_>, tree: &usvg::Tree) -> Vec<Warning> {
     let named = |tag| document.descendants().filter(move |node| node.has_tag_name(tag));
     let sheets = css::sheets(document);
@@ -106,6 +107,8 @@ pub(super) fn find(document: &roxmltree::Document<'_>, tree: &usvg::Tree) -> Vec
     found.chain(paints::first_unknown(document, &sheets).map(Warning::UnknownColour)).collect()
 }
 
+/// Adds to `missing`, up to about 100 bytes, each character that got glyph 0: a font's "not
+/// defined".
 fn missing_glyphs(group: &Group, missing: &mut String) {
     for child in group.children() {
         match child {
@@ -115,9 +118,9 @@ fn missing_glyphs(group: &Group, missing: &mut String) {
                 for character in
                     glyphs.filter(|glyph| glyph.id.0 == 0).flat_map(|glyph| glyph.text.chars())
                 {
-                    missing.extend(
-                        (!missing.contains(character) && missing.len() < 100).then_some(character),
-                    );
+                    if !missing.contains(character) && missing.len() < 100 {
+                        missing.push(character);
+                    }
                 }
             }
             _ => {}

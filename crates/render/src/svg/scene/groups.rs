@@ -47,6 +47,10 @@ impl<'a> Groups<'a> {
     ///
     /// A group keeps its ancestors' transforms, clips, masks and opacity. One that is not displayed
     /// leaves the picture transparent.
+    ///
+    /// # Errors
+    ///
+    /// As [`Svg::render_sized`].
     pub fn render(&self, id: Option<&str>, scale: f64, area: Area) -> Result<Picture, Error> {
         let scope = match id.map(|id| self.paths.get(id)) {
             None => Scope::Along(&[]),
