@@ -52,7 +52,7 @@ pub struct Unreadable {
 }
 
 /// What became of one path between the two folders.
-enum Fate {
+enum Outcome {
     NoPicture,
     Added,
     Removed,
@@ -63,6 +63,10 @@ impl FolderDiff {
     /// Compares the pictures and SVGs that have the same path in `a` and `b`.
     ///
     /// What cannot be read inside them is listed in [`unreadable`](Self::unreadable).
+    ///
+    /// # Errors
+    ///
+    /// [`ErrorKind::Read`] if `a` or `b` itself cannot be listed.
     pub fn new(
         a: &Path,
         b: &Path,
@@ -74,20 +78,20 @@ impl FolderDiff {
         let mut all = Self { folders: [a.to_owned(), b.to_owned()], tolerance, ..Self::default() };
         let compare = |path: PathBuf| {
             let mut warnings = Vec::new();
-            let fate = all.compare(&path, options, &mut warnings);
-            (path, fate, warnings)
+            let outcome = all.compare(&path, options, &mut warnings);
+            (path, outcome, warnings)
         };
         let files: Vec<_> = listing.files.into_par_iter().map(compare).collect();
-        let mut unreadable = listing.closed_folders;
+        let mut unreadable = listing.unreadable_folders;
         let (mut changed, mut added, mut removed) = (Vec::new(), Vec::new(), Vec::new());
-        for (path, fate, warnings) in files {
+        for (path, outcome, warnings) in files {
             all.warnings.extend(warnings);
-            match fate {
-                Ok(Fate::NoPicture) => {}
-                Ok(Fate::Added) => added.push(path),
-                Ok(Fate::Removed) => removed.push(path),
-                Ok(Fate::Compared(diff)) if diff.matches => all.same += 1,
-                Ok(Fate::Compared(diff)) => {
+            match outcome {
+                Ok(Outcome::NoPicture) => {}
+                Ok(Outcome::Added) => added.push(path),
+                Ok(Outcome::Removed) => removed.push(path),
+                Ok(Outcome::Compared(diff)) if diff.matches => all.same += 1,
+                Ok(Outcome::Compared(diff)) => {
                     all.pixels += diff.pixels;
                     changed.push(path);
                 }
@@ -115,6 +119,11 @@ impl FolderDiff {
     }
 
     /// The differences and what could not be read, for a [`Report`](crate::Report).
+    ///
+    /// # Errors
+    ///
+    /// The differing files are read and drawn again, so this fails as [`Source::open`] and
+    /// [`Change::new`] do.
     pub fn changes(&self, options: &OpenOptions) -> Result<Vec<Change>, Error> {
         let unreadable = |file: &Unreadable| Change::finding(&file.name, &file.cause, None);
         let change = |path: &PathBuf| {
@@ -131,7 +140,7 @@ impl FolderDiff {
         inside: &Path,
         options: &OpenOptions,
         warnings: &mut Vec<(PathBuf, Warning)>,
-    ) -> Result<Fate, PictureError> {
+    ) -> Result<Outcome, PictureError> {
         let mut draw = |folder: &Path| {
             let path = folder.join(inside);
             let source = open(&path, options)?;
@@ -141,10 +150,10 @@ impl FolderDiff {
             source.map(Source::into_picture).transpose().map_err(|error| error.in_file(&path))
         };
         Ok(match (draw(&self.folders[0])?, draw(&self.folders[1])?) {
-            (Some(a), Some(b)) => Fate::Compared(Diff::new(&a, &b, self.tolerance)),
-            (Some(_), None) => Fate::Removed,
-            (None, Some(_)) => Fate::Added,
-            (None, None) => Fate::NoPicture,
+            (Some(a), Some(b)) => Outcome::Compared(Diff::new(&a, &b, self.tolerance)),
+            (Some(_), None) => Outcome::Removed,
+            (None, Some(_)) => Outcome::Added,
+            (None, None) => Outcome::NoPicture,
         })
     }
 }
@@ -183,10 +192,11 @@ fn open(path: &Path, options: &OpenOptions) -> Result<Option<Source>, PictureErr
 #[derive(Default)]
 struct Listing {
     files: BTreeSet<PathBuf>,
-    closed_folders: BTreeMap<PathBuf, PictureError>,
+    unreadable_folders: BTreeMap<PathBuf, PictureError>,
 }
 
 impl Listing {
+    /// Adds the files under `root.join(inside)`, at any depth. Links to folders are not followed.
     fn gather(&mut self, root: &Path, inside: &Path) -> Result<(), PictureError> {
         let unreadable = |error| PictureError::Read(error).in_file(&root.join(inside));
         for entry in fs::read_dir(root.join(inside)).map_err(unreadable)? {
@@ -195,7 +205,7 @@ impl Listing {
             if !entry.file_type().map_err(unreadable)?.is_dir() {
                 self.files.insert(path);
             } else if let Err(error) = self.gather(root, &path) {
-                self.closed_folders.insert(path, error);
+                self.unreadable_folders.insert(path, error);
             }
         }
         Ok(())

@@ -1,26 +1,112 @@
 //! Turns a picture into a jigsaw puzzle in one playable SVG file, and proves the file right.
 //!
-//! ```
-//! use jigsvg::{Count, OpenOptions, Options, Picture, Puzzle};
+//! # Cutting, saving and opening
 //!
-//! # let photo = Picture::from_rgba(120, 80, vec![200; 120 * 80 * 4])?;
+//! [`Puzzle::cut`] takes a [`Picture`] or an [`Svg`], and [`Options`]. The file that it saves plays
+//! in a browser, and [`Puzzle::open`] reads it back.
+//!
+//! ```
+//! use jigsvg::{Limits, Options, Picture, Puzzle, Text};
+//!
 //! # let folder = tempfile::tempdir()?;
 //! # std::env::set_current_dir(&folder)?;
-//! # photo.save("photo.png")?;
-//! let mut options = Options::default();
-//! options.count = Count::Pieces(24);
+//! # Picture::from_rgba(240, 160, vec![200; 240 * 160 * 4])?.save("photo.png")?;
+//! let options = Options::default().pieces(24).seed(7).text(Text::default().title("Harbour"));
 //! let puzzle = Puzzle::cut(Picture::open("photo.png")?, &options)?;
 //! puzzle.save("puzzle.svg")?;
 //!
-//! assert!(jigsvg::verify(&puzzle.to_svg(), &OpenOptions::default())?.is_right());
+//! let opened = Puzzle::open("puzzle.svg", &Limits::default())?;
+//! assert_eq!((opened.id(), opened.piece_count()), (puzzle.id(), 24));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! For any SVG or picture it also measures [`Coverage`], finds a [`Diff`], tests [`Sprite`]s with a
-//! [`Collider`] and applies a [`Mask`].
+//! # Cutting to a shape
 //!
-//! The same input gives the same bytes on any number of threads. Bad input is an error, never a
-//! panic. Nothing uses the network. Turn the default feature `cli` off to leave out the command line.
+//! Any picture or SVG can be the shape. [`fit_mask`] lays it over the picture as a [`Mask`].
+//!
+//! ```
+//! use jigsvg::{Limits, MaskOptions, OpenOptions, Options, Puzzle, Svg, fit_mask};
+//!
+//! # let photo = jigsvg::Picture::from_rgba(240, 160, vec![200; 240 * 160 * 4])?;
+//! let oval = r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 60 40">
+//!   <ellipse cx="30" cy="20" rx="30" ry="20"/>
+//! </svg>"#;
+//! let oval = Svg::parse(oval, &OpenOptions::default())?.into();
+//! let mask = fit_mask(&oval, (240.0, 160.0), &MaskOptions::default(), &Limits::default())?;
+//! let puzzle = Puzzle::cut_to_shape(photo, &mask, &Options::default().pieces(12))?;
+//!
+//! let pieces = puzzle.pieces(&OpenOptions::default())?;
+//! let painted = pieces.iter().flat_map(|piece| piece.picture.pixels());
+//! let area: f64 = painted.map(|pixel| f64::from(pixel[3]) / 255.0).sum();
+//! assert!((area / (240.0 * 160.0) - 0.785).abs() < 0.01); // An oval fills π/4 of its box.
+//! # Ok::<(), jigsvg::Error>(())
+//! ```
+//!
+//! # Looking at a puzzle
+//!
+//! Pieces count from 0. Joined pieces make a [`Region`], and regions lie on the table.
+//!
+//! ```
+//! # use jigsvg::{Options, Picture, Puzzle};
+//! # let photo = Picture::from_rgba(120, 80, vec![200; 120 * 80 * 4])?;
+//! let mut puzzle = Puzzle::cut(photo, &Options::default().grid(3, 2))?;
+//! assert!(puzzle.outline(0)?.starts_with('M')); // SVG path data
+//! assert_eq!(puzzle.neighbours(1)?, [0, 2, 4]);
+//! assert!(puzzle.table().width > puzzle.size().0);
+//! assert_eq!((puzzle.regions().len(), puzzle.clock().moves), (6, 0));
+//!
+//! puzzle.solve()?;
+//! assert_eq!(puzzle.regions().len(), 1);
+//! # Ok::<(), jigsvg::Error>(())
+//! ```
+//!
+//! # Verifying and exporting
+//!
+//! [`verify`] draws a file and gives a [`Finding`] for each fault, so run it after any tool that
+//! edits SVG. A puzzle also exports to a game engine, as pictures or an atlas, and to a laser
+//! cutter.
+//!
+//! ```
+//! # use jigsvg::{OpenOptions, Options, Picture, Puzzle};
+//! # let photo = Picture::from_rgba(120, 80, vec![200; 120 * 80 * 4])?;
+//! # let puzzle = Puzzle::cut(photo, &Options::default().grid(3, 2))?;
+//! let options = OpenOptions::default();
+//! assert!(jigsvg::verify(&puzzle.to_svg(), &options)?.is_right());
+//!
+//! assert_eq!(puzzle.pieces(&options)?.len(), 6);
+//! assert!(puzzle.atlas("harbour", 2048, &options)?[0].json.contains("harbour.png"));
+//! assert!(puzzle.cut_lines(&"300mm".parse()?).contains(r#"height="200mm""#));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! # Telling errors apart
+//!
+//! A message is for people, and names the cause and the remedy. A program matches on
+//! [`Error::kind`].
+//!
+//! ```
+//! use jigsvg::{ErrorKind, Limits, Puzzle};
+//!
+//! let error = Puzzle::open("no-such-file.svg", &Limits::default()).unwrap_err();
+//! assert_eq!(error.kind(), ErrorKind::Read);
+//! assert_eq!(error.path(), Some("no-such-file.svg".as_ref()));
+//! ```
+//!
+//! # Beyond puzzles
+//!
+//! For any SVG or picture it also measures [`Coverage`], finds a [`Diff`], tests [`Sprite`]s with a
+//! [`Collider`] and applies a [`Mask`]. Turn the default feature `cli` off to leave out the command
+//! line.
+//!
+//! # Promises and non-goals
+//!
+//! - The same input gives the same bytes on any number of threads.
+//! - Bad input is an error, never a panic. [`Limits`] bound how large it may be.
+//! - Nothing uses the network, or the system's fonts.
+//! - It is no browser: it runs no scripts and draws no animation. A [`Warning`] names what it is
+//!   known to draw differently.
+
+#![warn(clippy::missing_errors_doc)]
 
 mod compare;
 mod error;

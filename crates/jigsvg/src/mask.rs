@@ -10,7 +10,8 @@ use crate::{Error, Limits, Mask, MaskOptions, Source};
 ///
 /// # Errors
 ///
-/// If the mask cannot be drawn within `limits`, or is opaque all over in alpha mode.
+/// [`ErrorKind::Limit`](crate::ErrorKind::Limit) if the mask cannot be drawn within the limits, and
+/// [`ErrorKind::OpaqueMask`](crate::ErrorKind::OpaqueMask) if it is opaque all over in alpha mode.
 pub fn fit_mask(
     source: &Source,
     picture_size: (f64, f64),

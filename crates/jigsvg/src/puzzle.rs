@@ -23,19 +23,30 @@ pub struct Puzzle {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Region {
-    /// In ascending order. Pieces count from 0, row by row in a grid.
+    /// The region's pieces, in ascending order. Pieces count from 0, row by row in a grid.
     pub pieces: Vec<u32>,
-    /// From the picture to the table.
+    /// The matrix that takes the picture's coordinates to the table's.
     pub matrix: Matrix,
 }
 
 impl Puzzle {
-    /// Cuts a [`Picture`] or an [`Svg`](crate::Svg). What is transparent in it becomes white.
+    /// Cuts a [`Picture`](crate::Picture) or an [`Svg`](crate::Svg). Transparency becomes white.
+    ///
+    /// # Errors
+    ///
+    /// - [`ErrorKind::InvalidValue`] if an option is out of range, or the picture has no pixels.
+    /// - [`ErrorKind::TooManyPieces`] if the picture has no room for the pieces.
+    /// - [`ErrorKind::Limit`] if the pieces or the pixels are past a limit.
     pub fn cut(picture: impl Into<Source>, options: &Options) -> Result<Self, Error> {
         Self::make(picture.into(), None, options)
     }
 
     /// Cuts the part of a picture that `mask`, stretched over it, leaves more than half opaque.
+    ///
+    /// # Errors
+    ///
+    /// [`ErrorKind::BadShape`] if that part is empty or in several parts, and otherwise as
+    /// [`Puzzle::cut`].
     pub fn cut_to_shape(
         picture: impl Into<Source>,
         mask: &Mask,
@@ -48,6 +59,11 @@ impl Puzzle {
     /// Reads a puzzle file, or the page that [`Puzzle::to_html`] writes.
     ///
     /// The puzzle remembers the file's [`folder`](Self::folder), and finds a linked picture there.
+    ///
+    /// # Errors
+    ///
+    /// [`ErrorKind::Read`] if the file cannot be read, [`ErrorKind::Corrupt`] if its bytes are not
+    /// valid text, and otherwise as [`Puzzle::parse`]. The error names the file.
     pub fn open(path: impl AsRef<Path>, limits: &Limits) -> Result<Self, Error> {
         let path = path.as_ref();
         let text = file::read(path, limits).and_then(|bytes| text::of_xml(bytes, limits));
@@ -61,13 +77,20 @@ impl Puzzle {
     }
 
     /// Reads a puzzle file's text. Any script in it is dropped for the current player.
+    ///
+    /// # Errors
+    ///
+    /// - [`ErrorKind::NotAPuzzle`] if jigsvg did not write the text.
+    /// - [`ErrorKind::DamagedPuzzle`] if it has lost a part, or cannot be played.
+    /// - [`ErrorKind::NewerPuzzle`] if it is in a later format.
+    /// - [`ErrorKind::Limit`] if it is past a limit.
     pub fn parse(text: &str, limits: &Limits) -> Result<Self, Error> {
         let Opened { document, artwork, has_script } =
             Document::read(text, limits).map_err(Error::of_document)?;
         Ok(Self { document, artwork, player: has_script, folder: None })
     }
 
-    /// The file.
+    /// The text of the puzzle's SVG file.
     pub fn to_svg(&self) -> String {
         self.document.to_svg(&self.artwork, self.player.then_some(PLAYER))
     }
@@ -86,6 +109,10 @@ impl Puzzle {
     }
 
     /// Writes the file, or the page if `path` ends in `.html`, whole or not at all.
+    ///
+    /// # Errors
+    ///
+    /// [`ErrorKind::Write`] if the file cannot be written.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
         let path = path.as_ref();
         file::write(path, self.to_text_for(path).as_bytes()).map_err(Error::of_input)
@@ -101,7 +128,7 @@ impl Puzzle {
         self.document.game.cut().size()
     }
 
-    /// How many pieces it has.
+    /// How many pieces the puzzle has.
     pub fn piece_count(&self) -> u32 {
         self.document.game.cut().piece_count()
     }
@@ -110,7 +137,7 @@ impl Puzzle {
     ///
     /// # Errors
     ///
-    /// If there is no such piece.
+    /// [`ErrorKind::NoSuchPiece`] unless `piece` is below [`Puzzle::piece_count`].
     pub fn outline(&self, piece: u32) -> Result<String, Error> {
         Ok(self.cut_with(piece)?.piece_outline(piece).path_data())
     }
@@ -119,7 +146,7 @@ impl Puzzle {
     ///
     /// # Errors
     ///
-    /// If there is no such piece.
+    /// [`ErrorKind::NoSuchPiece`] unless `piece` is below [`Puzzle::piece_count`].
     pub fn neighbours(&self, piece: u32) -> Result<Vec<u32>, Error> {
         Ok(self.cut_with(piece)?.neighbours(piece))
     }
@@ -131,7 +158,7 @@ impl Puzzle {
         Area::new(table.x, table.y, table.width, table.height)
     }
 
-    /// The time and the moves that have been spent on it.
+    /// The time and the moves that have been spent on the puzzle.
     pub fn clock(&self) -> Clock {
         self.document.clock()
     }
@@ -141,7 +168,7 @@ impl Puzzle {
         self.folder.as_deref()
     }
 
-    /// Its regions, back to front.
+    /// The puzzle's regions, back to front.
     pub fn regions(&self) -> Vec<Region> {
         let game = &self.document.game;
         game.regions()
@@ -155,7 +182,11 @@ impl Puzzle {
         self.document.game.is_solved()
     }
 
-    /// Finishes it by ordinary moves, and gives their log as JSON Lines.
+    /// Finishes the puzzle by ordinary moves, and gives their log as JSON Lines.
+    ///
+    /// # Errors
+    ///
+    /// [`ErrorKind::DamagedPuzzle`] if the regions cannot be joined by legal moves.
     pub fn solve(&mut self) -> Result<String, Error> {
         self.document
             .game
@@ -167,11 +198,17 @@ impl Puzzle {
     }
 
     /// Makes the moves of a log, or none of them if one is illegal.
+    ///
+    /// # Errors
+    ///
+    /// [`ErrorKind::Moves`] if the log is malformed, is for another puzzle, or holds an illegal
+    /// move.
     pub fn replay(&mut self, log: &str) -> Result<(), Error> {
+        let moves = jigsvg_game::read_log(self.id(), log)
+            .map_err(|error| Error::Moves(error.to_string()))?;
+        // The moves are made on a copy, so that an illegal one leaves the puzzle as it was.
         let mut game = self.document.game.clone();
-        for (line, made) in jigsvg_game::read_log(self.id(), log)
-            .map_err(|error| Error::Moves(error.to_string()))?
-        {
+        for (line, made) in moves {
             game.play(made).map_err(|error| {
                 Error::Moves(format!("the move on line {line} is illegal: {error}"))
             })?;

@@ -13,18 +13,22 @@ const TEXT_ENDING: &str = "-source.snap.svg";
 
 /// The snapshots that failed when the workspace around `folder` was last tested, and that have not
 /// been accepted since.
+///
+/// # Errors
+///
+/// [`ErrorKind::NoWorkspace`](crate::ErrorKind::NoWorkspace) if `folder` is in no Cargo workspace,
+/// or the error of a failure's picture that cannot be read.
 pub fn failed_snapshots(folder: &Path) -> Result<Vec<Change>, Error> {
     if !failure::root(folder).is_dir()
         && !folder.ancestors().any(|above| above.join("Cargo.toml").is_file())
     {
         return Err(Error::NoWorkspace.in_file(folder));
     }
-    let mut failures: Vec<_> = fs::read_dir(failure::root(folder))
-        .into_iter()
-        .flatten()
-        .flatten()
-        .map(|entry| entry.path())
-        .collect();
+    // Without the folder, no snapshot has failed.
+    let mut failures = match fs::read_dir(failure::root(folder)) {
+        Ok(entries) => entries.flatten().map(|entry| entry.path()).collect(),
+        Err(_) => Vec::new(),
+    };
     failures.sort();
     Ok(failures
         .par_iter()
@@ -33,6 +37,11 @@ pub fn failed_snapshots(folder: &Path) -> Result<Vec<Change>, Error> {
 }
 
 /// The snapshots that the working tree around `folder` has changed since it branched from `base`.
+///
+/// # Errors
+///
+/// [`ErrorKind::Git`](crate::ErrorKind::Git) if git cannot run, `folder` is in no repository, or
+/// `base` names no commit. Also the error of a snapshot that does not decode within `limits`.
 pub fn changed_snapshots(folder: &Path, base: &str, limits: &Limits) -> Result<Vec<Change>, Error> {
     let line = |output: Vec<u8>| String::from_utf8_lossy(&output).trim_end().to_owned();
     let root = line(git(folder, &["rev-parse", "--show-toplevel"])?);
@@ -50,6 +59,7 @@ pub fn changed_snapshots(folder: &Path, base: &str, limits: &Limits) -> Result<V
         listed.split('\0').filter_map(|path| path.strip_suffix(PICTURE_ENDING)).collect();
     stems.sort_unstable();
 
+    // A file's bytes at the base and in the working tree, where it exists.
     let versions = |path: String| {
         [
             git(root, &["cat-file", "blob", &format!("{base}:{path}")]).ok(),
@@ -74,6 +84,7 @@ pub fn changed_snapshots(folder: &Path, base: &str, limits: &Limits) -> Result<V
     Ok(changes.into_iter().filter(|change| change.status() != Status::Same).collect())
 }
 
+/// Runs git in `folder` and gives its output. An error holds the first line of its complaint.
 fn git(folder: &Path, arguments: &[&str]) -> Result<Vec<u8>, Error> {
     let output = Command::new("git")
         .current_dir(folder)

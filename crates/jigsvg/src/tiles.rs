@@ -20,6 +20,7 @@ pub(crate) enum Fault {
     Translucent,
 }
 
+/// A tile's pixels, which must be exactly as many as its box has.
 pub(crate) fn decode(tile: &Tile, limits: &Limits) -> Result<Picture, Fault> {
     let place = area(tile.place());
     // No tile may hold more pixels than its box, which bounds the memory for all of them.

@@ -1,3 +1,5 @@
+//! Cut lines for a laser. Each edge is drawn once, since outlining every piece would burn it twice.
+
 use std::str::FromStr;
 
 use jigsvg_geometry::{Cut, Outline, number};
@@ -20,6 +22,7 @@ const NOMINAL_PIXELS: f64 = 24e6;
 pub struct SheetSize {
     width: f64,
     height: Option<f64>,
+    /// The unit's name, and its length in millimetres.
     unit: (&'static str, f64),
 }
 
@@ -53,6 +56,11 @@ impl FromStr for SheetSize {
 
 impl SheetSize {
     /// Cut lines of this size for a puzzle that has no picture. Only the options of the cut count.
+    ///
+    /// # Errors
+    ///
+    /// [`ErrorKind::InvalidValue`](crate::ErrorKind::InvalidValue) if the size has no height, and
+    /// otherwise as [`Puzzle::cut`].
     pub fn cut_lines(&self, options: &Options) -> Result<String, Error> {
         let height = self.height.ok_or_else(|| {
             Error::Puzzle(

@@ -1,3 +1,8 @@
+//! Pieces as pictures of their own.
+//!
+//! A piece takes its colours from its tile or the linked picture, and its alpha from the exact area
+//! that its outline covers of each pixel. So along an edge, two neighbours' alphas add up to one.
+
 use std::fs;
 use std::path::Path;
 
@@ -13,6 +18,7 @@ use crate::{
     Sprite, Svg, tiles,
 };
 
+/// The version of the JSON that exports write.
 pub(super) const VERSION: u32 = 1;
 
 const LIST: &str = "pieces.json";
@@ -21,7 +27,7 @@ const LIST: &str = "pieces.json";
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct ExportedPiece {
-    /// Its number.
+    /// The piece's number, counting from 0.
     pub piece: u32,
     /// Its pixels. Those outside its outline are transparent but keep their colour, so that scaling
     /// leaves no fringe.
@@ -45,6 +51,12 @@ impl ExportedPiece {
 
 impl Puzzle {
     /// Every piece, with a smooth edge and no bevel. Their alphas add up to the puzzle's shape.
+    ///
+    /// # Errors
+    ///
+    /// - [`ErrorKind::DamagedPuzzle`] if a tile does not decode to the size of its box.
+    /// - [`ErrorKind::LinkedPicture`] if the puzzle links to a picture that cannot be drawn.
+    /// - [`ErrorKind::Limit`] if a picture is past a limit.
     pub fn pieces(&self, options: &OpenOptions) -> Result<Vec<ExportedPiece>, Error> {
         let linked = self.linked_picture(options)?;
         let export = |piece| {
@@ -60,6 +72,10 @@ impl Puzzle {
     }
 
     /// The region that holds `piece`, as a sprite that lies where the region lies on the table.
+    ///
+    /// # Errors
+    ///
+    /// [`ErrorKind::NoSuchPiece`] if there is no such piece, and otherwise as [`Puzzle::pieces`].
     pub fn sprite(&self, piece: u32, options: &OpenOptions) -> Result<Sprite, Error> {
         self.cut_with(piece)?;
         let game = &self.document.game;
@@ -71,8 +87,12 @@ impl Puzzle {
 
     /// Writes a PNG for each piece, and `pieces.json`, into `folder`.
     ///
-    /// They are moved in only once all are written, and replace those of an earlier export. Any
-    /// other file with one of their names is an error, and stays.
+    /// They are moved in only once all are written, and replace those of an earlier export.
+    ///
+    /// # Errors
+    ///
+    /// [`ErrorKind::Write`] if a file cannot be written, or if any other file has one of their
+    /// names. That file stays. Otherwise as [`Puzzle::pieces`].
     pub fn save_pieces(
         &self,
         folder: impl AsRef<Path>,
@@ -110,7 +130,7 @@ impl Puzzle {
     ///
     /// # Errors
     ///
-    /// If another file in `folder` has one of the names.
+    /// [`ErrorKind::Write`] if another file in `folder` has one of the names.
     pub fn check_pieces_folder(&self, folder: impl AsRef<Path>) -> Result<(), Error> {
         self.earlier_pieces(folder.as_ref()).map(drop).map_err(Error::of_input)
     }
@@ -130,9 +150,12 @@ impl Puzzle {
         Ok(earlier)
     }
 
+    /// The picture that the puzzle links to, if it has no tiles, at the puzzle's size and opaque.
     fn linked_picture(&self, options: &OpenOptions) -> Result<Option<Picture>, Error> {
         let Artwork::Link(url) = &self.artwork else { return Ok(None) };
         let (width, height) = self.size();
+        // Drawing it through an SVG applies the same rules on links and folders as the puzzle's
+        // file.
         let image = svg::node::element::Image::new()
             .set("width", width)
             .set("height", height)
@@ -145,6 +168,7 @@ impl Puzzle {
         Ok(Some(Svg::parse(whole.to_string(), &options)?.render(1.0)?.flatten(Colour(BACKING))))
     }
 
+    /// The picture inside the joint outline of `pieces`, and where it lies in the whole.
     fn cut_out(
         &self,
         pieces: &[u32],
@@ -154,10 +178,10 @@ impl Puzzle {
         let cut = self.document.game.cut();
         let outline = cut.outline(pieces).path();
         let area = Area::around(outline.bounding_box()).intersection(Area::around(cut.picture()));
-        let mut picture = linked.map_or_else(
-            || Picture::blank(area.width, area.height, &options.limits),
-            |whole| Ok(whole.crop(area)),
-        )?;
+        let mut picture = match linked {
+            Some(whole) => whole.crop(area),
+            None => Picture::blank(area.width, area.height, &options.limits)?,
+        };
         if let Artwork::Tiles(all) = &self.artwork {
             for &piece in pieces {
                 let tile = &all[piece as usize];

@@ -1,4 +1,8 @@
 //! Each clip path matches the cut.
+//!
+//! A clip that is written as jigsvg writes it has the same segments as the cut's outline, so their
+//! samples are compared in step. Failing that, the measure is the Hausdorff distance, taken at the
+//! samples: the farthest that a point of either path lies from the other path.
 
 use jigsvg_geometry::Cut;
 use kurbo::{BezPath, ParamCurve, ParamCurveNearest, PathSeg, Point, Shape};
@@ -36,6 +40,7 @@ pub(super) fn check(cut: &Cut, regions: &[PlacedRegion<'_>]) -> Vec<Finding> {
 
 /// How far the renderer's single precision can move a point of the picture, in pixels.
 pub(super) fn rounding(cut: &Cut) -> f64 {
+    // An `f32` is exact to about 1.2e-7 of its value.
     2e-7 * cut.picture().size().max_side()
 }
 
@@ -43,13 +48,12 @@ pub(super) fn rounding(cut: &Cut) -> f64 {
 pub(super) fn nearest_piece(cut: &Cut, pieces: &[u32], at: Point) -> Option<u32> {
     let gap = |piece: &u32| {
         let bounds = cut.bounds(*piece);
-        let path = bounds
-            .inflate(cut.bounds(*piece).width(), bounds.height())
-            .contains(at)
-            .then(|| cut.piece_outline(*piece).path());
-        path.map_or(bounds.center().distance(at), |path| {
-            if path.contains(at) { 0.0 } else { distance(&path, at) }
-        })
+        // Far from a piece, its centre is a good enough stand-in for its outline.
+        if !bounds.inflate(bounds.width(), bounds.height()).contains(at) {
+            return bounds.center().distance(at);
+        }
+        let path = cut.piece_outline(*piece).path();
+        if path.contains(at) { 0.0 } else { distance(&path, at) }
     };
     pieces
         .iter()
@@ -58,7 +62,9 @@ pub(super) fn nearest_piece(cut: &Cut, pieces: &[u32], at: Point) -> Option<u32>
         .map(|(_, piece)| piece)
 }
 
-/// Four points fix a cubic, and the fourth is the next segment's first.
+/// Three points of each segment. Four fix a cubic, and the fourth is the next segment's first.
+///
+/// A line shorter than the file's rounding, such as one that only closes a path, is left out.
 fn samples(path: &BezPath) -> impl Iterator<Item = Point> {
     let segments = path
         .segments()
@@ -66,6 +72,8 @@ fn samples(path: &BezPath) -> impl Iterator<Item = Point> {
     segments.flat_map(|segment| [0.0, 0.35, 0.65].map(|t| segment.eval(t)))
 }
 
+/// The distance from `at` to the nearest point of `path`. A curve lies within the box of its
+/// control points, so a segment whose box is farther than the best so far is skipped.
 fn distance(path: &BezPath, at: Point) -> f64 {
     path.segments().fold(f64::INFINITY, |nearest, segment| {
         let cubic = segment.to_cubic();

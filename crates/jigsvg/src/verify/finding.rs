@@ -34,9 +34,9 @@ pub enum Check {
 pub struct Finding {
     /// The check that failed.
     pub check: Check,
-    /// The pieces concerned. None if it is the whole file.
+    /// The pieces concerned. It is empty if the finding is about the whole file.
     pub pieces: Vec<u32>,
-    /// Where, in the picture's pixels.
+    /// Where the fault is, in the picture's pixels.
     pub place: Option<(f64, f64)>,
     /// What is wrong.
     pub message: String,
@@ -47,6 +47,7 @@ impl Finding {
         Self { check, pieces: pieces.to_vec(), place: None, message: message.into() }
     }
 
+    /// The same finding at `place`, rounded to a tenth of a pixel.
     pub(super) fn at(self, place: Point) -> Self {
         Self {
             place: Some(((place.x * 10.0).round() / 10.0, (place.y * 10.0).round() / 10.0)),

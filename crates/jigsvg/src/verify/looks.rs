@@ -48,7 +48,7 @@ pub(super) fn check(
     let shown = Area::around(to_canvas.bounds(viewport.view).inflate(-0.5, -0.5));
     let on_the_table = comparison.on_the_table(&regions, shown)?;
     let buried = buried(&regions);
-    let judge = |(region, is_buried): (&Region<'_>, bool)| {
+    let check_region = |(region, is_buried): (&Region<'_>, bool)| {
         let pieces = region.placed.drawn.pieces.iter();
         let differing: Patches =
             pieces.filter_map(|piece| Some((*piece, *on_the_table.get(piece)?))).collect();
@@ -58,7 +58,8 @@ pub(super) fn check(
             false => comparison.alone(region, differing),
         }
     };
-    let findings: Result<Vec<_>, Error> = regions.par_iter().zip(buried).map(judge).collect();
+    let findings: Result<Vec<_>, Error> =
+        regions.par_iter().zip(buried).map(check_region).collect();
     Ok(findings?.concat())
 }
 
@@ -95,6 +96,8 @@ fn judged_regions<'a>(
 
 /// For each region, whether a later one may lie on it. Those that lie as in the picture cannot.
 fn buried(regions: &[Region<'_>]) -> Vec<bool> {
+    // Sweep and prune: sorted by their left sides, a box can meet only those that follow it and
+    // start before it ends.
     let mut from_left: Vec<_> = (0..regions.len()).collect();
     from_left.sort_by_key(|&index| regions[index].area.x);
     let mut buried = vec![false; regions.len()];
@@ -112,6 +115,7 @@ fn buried(regions: &[Region<'_>]) -> Vec<bool> {
 /// The wrong pixels of each piece that has some.
 type Patches = BTreeMap<u32, Patch>;
 
+/// The wrong pixels of one piece.
 #[derive(Clone, Copy)]
 struct Patch {
     pixels: u64,
@@ -119,6 +123,7 @@ struct Patch {
     at: Point,
 }
 
+/// The file and its ideal, drawn on the same canvas.
 struct Comparison<'a> {
     cut: &'a Cut,
     file: &'a Groups<'a>,
@@ -130,15 +135,16 @@ struct Comparison<'a> {
 }
 
 impl Comparison<'_> {
-    /// Compares the whole drawings, within `shown`.
+    /// Compares the whole drawings within `shown`, a square at a time so that memory stays bounded.
     fn on_the_table(&self, regions: &[Region<'_>], shown: Area) -> Result<Patches, Error> {
         let mut squares: BTreeMap<(i32, i32), Vec<&Region<'_>>> = BTreeMap::new();
         for region in regions {
             let Rect { x0, y0, x1, y1 } = region.area.intersection(shown).rect();
             let spanned = |from: f64, to: f64| from as i32 / SQUARE..=(to as i32 - 1) / SQUARE;
             for row in spanned(y0, y1) {
-                spanned(x0, x1)
-                    .for_each(|column| squares.entry((column, row)).or_default().push(region));
+                for column in spanned(x0, x1) {
+                    squares.entry((column, row)).or_default().push(region);
+                }
             }
         }
         let compare = |(&(column, row), regions): (&(i32, i32), &Vec<&Region<'_>>)| {
@@ -196,6 +202,8 @@ impl Comparison<'_> {
         let index = |(x, y): (i32, i32)| {
             (y - area.y) as usize * area.width as usize + (x - area.x) as usize
         };
+        // From front to back, each region claims the pixels that it touches, so that none is blamed
+        // on a region beneath. Its own pixels then go to whichever piece covers most of each.
         for region in regions.iter().rev() {
             let mut own = Vec::new();
             for (pixel, alpha) in covered(&(region.to_canvas * &region.placed.outline), area) {

@@ -1,4 +1,10 @@
 //! Proving a puzzle file right, as it is drawn and not as its metadata describes it.
+//!
+//! The checks run from the cheapest up. `structure` reads the XML, and `pictures` decodes the
+//! tiles. If they decode, the file is built for drawing: `placement` finds each region's real clip
+//! and pictures, `looks` compares its pixels with an ideal, `clips` compares the clips with the
+//! cut, and `pixels` sums them. Last, if structure and tiles are sound, the puzzle is solved and
+//! drawn.
 
 mod clips;
 mod finding;
@@ -34,12 +40,17 @@ impl Verdict {
     }
 }
 
-/// Runs every [`Check`] on a puzzle file's text.
+/// Runs every [`Check`] on a puzzle file's text. Damage gives findings, not an error.
 ///
-/// A damaged puzzle gives findings. Text that is no puzzle, and a linked picture that cannot be
-/// read, give an error.
+/// # Errors
+///
+/// - [`NotAPuzzle`](crate::ErrorKind::NotAPuzzle) or [`NewerPuzzle`](crate::ErrorKind::NewerPuzzle)
+///   if the text is no puzzle that this jigsvg reads.
+/// - [`DamagedPuzzle`](crate::ErrorKind::DamagedPuzzle) if its metadata is gone altogether.
+/// - [`LinkedPicture`](crate::ErrorKind::LinkedPicture) if a linked picture cannot be read.
+/// - [`Limit`](crate::ErrorKind::Limit) if reading or drawing it is past a limit.
 pub fn verify(text: &str, options: &OpenOptions) -> Result<Verdict, Error> {
-    match Drawing::read(text, &options.limits, |drawing| judge(&drawing, options)) {
+    match Drawing::read(text, &options.limits, |drawing| check_all(&drawing, options)) {
         Ok(verdict) => verdict,
         Err(jigsvg_document::Error::Damaged(cause)) => {
             Ok(Verdict { pieces: 0, findings: vec![Finding::new(Check::Structure, &[], cause)] })
@@ -48,7 +59,7 @@ pub fn verify(text: &str, options: &OpenOptions) -> Result<Verdict, Error> {
     }
 }
 
-fn judge(drawing: &Drawing<'_, '_>, options: &OpenOptions) -> Result<Verdict, Error> {
+fn check_all(drawing: &Drawing<'_, '_>, options: &OpenOptions) -> Result<Verdict, Error> {
     let cut = drawing.document.game.cut();
     let mut findings = structure::check(drawing);
     let tiles = pictures::check(drawing, &options.limits)?;
@@ -56,7 +67,7 @@ fn judge(drawing: &Drawing<'_, '_>, options: &OpenOptions) -> Result<Verdict, Er
 
     if tiles.drawable {
         match scene::from_xml(drawing.root.document(), options) {
-            Ok(file) => findings.extend(draw(drawing, &file, findings.is_empty())?),
+            Ok(file) => findings.extend(check_drawn(drawing, &file, findings.is_empty())?),
             // A tile that is out of place was not decoded, and may be broken as well.
             Err(PictureError::Href { .. }) if !findings.is_empty() && drawing.link().is_none() => {}
             Err(error) => return Err(error.into()),
@@ -67,7 +78,11 @@ fn judge(drawing: &Drawing<'_, '_>, options: &OpenOptions) -> Result<Verdict, Er
 }
 
 /// The checks that need the renderer. Only a puzzle that `is_sound` so far is solved.
-fn draw(drawing: &Drawing<'_, '_>, file: &Svg, is_sound: bool) -> Result<Vec<Finding>, Error> {
+fn check_drawn(
+    drawing: &Drawing<'_, '_>,
+    file: &Svg,
+    is_sound: bool,
+) -> Result<Vec<Finding>, Error> {
     let cut = drawing.document.game.cut();
     let on_the_table = {
         let groups = Groups::new(file);
@@ -82,7 +97,7 @@ fn draw(drawing: &Drawing<'_, '_>, file: &Svg, is_sound: bool) -> Result<Vec<Fin
         ]
     };
     // One after the other, since each holds a second tree as large as the file's.
-    let solved = is_sound.then(|| solve(drawing, file)).transpose()?;
+    let solved = is_sound.then(|| check_solved(drawing, file)).transpose()?;
     Ok(on_the_table.into_iter().chain(solved).flatten().collect())
 }
 
@@ -94,7 +109,8 @@ fn undrawn(drawing: &Drawing<'_, '_>, file: &Svg) -> Vec<Finding> {
     warnings.chain(doubts(drawing.root.document())).map(finding).collect()
 }
 
-fn solve(drawing: &Drawing<'_, '_>, file: &Svg) -> Result<Vec<Finding>, Error> {
+/// Solves a copy of the puzzle, and looks for holes in the finished picture.
+fn check_solved(drawing: &Drawing<'_, '_>, file: &Svg) -> Result<Vec<Finding>, Error> {
     let unsolved = |cause: String| {
         Ok(vec![Finding::new(Check::Solve, &[], format!("it cannot be finished: {cause}"))])
     };

@@ -54,33 +54,27 @@ pub(super) fn check(drawing: &Drawing<'_, '_>, limits: &Limits) -> Result<Tiles,
         .map(|(piece, image)| image.map(|image| decode(cut, piece as u32, image, limits)))
         .collect();
     let mut drawable = true;
-    for (piece, fault) in (0..)
-        .zip(&decoded)
-        .filter_map(|(piece, tile)| Some((piece, tile.as_ref()?.as_ref().err()?)))
-    {
+    for (piece, tile) in (0..).zip(&decoded) {
+        let Some(Err(fault)) = tile else { continue };
         drawable &= !matches!(fault, Fault::Undecodable(_));
         findings.push(Finding::new(Check::Picture, &[piece], format!("its tile {fault}")));
     }
     let sound = |piece: u32| decoded[piece as usize].as_ref()?.as_ref().ok();
+    // Each pair of neighbours is compared once, from its lower piece.
+    let compare = |piece: u32, other: u32| {
+        let place = disagreement(sound(piece)?, sound(other)?)?;
+        let fault = "their tiles differ where they overlap";
+        Some(Finding::new(Check::Picture, &[piece, other], fault).at(place))
+    };
     let disagreements = (0..cut.piece_count()).into_par_iter().flat_map_iter(|piece| {
-        cut.neighbours(piece).into_iter().filter(move |&other| other > piece).filter_map(
-            move |other| {
-                let place = disagreement(sound(piece)?, sound(other)?)?;
-                Some(
-                    Finding::new(
-                        Check::Picture,
-                        &[piece, other],
-                        "their tiles differ where they overlap",
-                    )
-                    .at(place),
-                )
-            },
-        )
+        let later = cut.neighbours(piece).into_iter().filter(move |&other| other > piece);
+        later.filter_map(move |other| compare(piece, other))
     });
     findings.par_extend(disagreements);
     Ok(Tiles { findings, drawable })
 }
 
+/// A finding, unless the region holds just the linked picture, stretched over the whole cut.
 fn link_fault(cut: &Cut, region: &DrawnRegion<'_, '_>, url: &str) -> Option<Finding> {
     let whole = Area::around(cut.picture());
     let right = matches!(&region.images[..], [image] if image.url == url && image.place.map(tiles::area) == Some(whole));
@@ -93,6 +87,7 @@ fn link_fault(cut: &Cut, region: &DrawnRegion<'_, '_>, url: &str) -> Option<Find
     })
 }
 
+/// A piece's tile and its box, if the box holds the piece and the tile is opaque.
 fn decode(
     cut: &Cut,
     piece: u32,
@@ -114,6 +109,7 @@ fn decode(
     if picture.is_opaque() { Ok((area, picture)) } else { Err(Fault::Translucent) }
 }
 
+/// A point of the picture at which two tiles overlap and differ, if there is one.
 fn disagreement(a: &(Area, Picture), b: &(Area, Picture)) -> Option<Point> {
     let shared = a.0.intersection(b.0);
     let [ours, theirs] = [a, b].map(|(area, picture)| {

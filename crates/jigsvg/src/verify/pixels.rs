@@ -21,14 +21,20 @@ const CELL: usize = 64;
 /// More findings of one kind than this say nothing new.
 const MOST_FINDINGS: usize = 100;
 
+/// This many regions are filled at once, which bounds the memory for their alphas.
+const BATCH: usize = 64;
+
 /// The clips, put back in place, cover the puzzle's shape once.
+///
+/// Each pixel starts at minus the shape's coverage, and every clip adds the exact area that it
+/// covers there. The sum is 0 where pieces fit, below 0 in a gap and above 0 in an overlap.
 pub(super) fn check_sum(cut: &Cut, regions: &[PlacedRegion<'_>]) -> Vec<Finding> {
     let whole = Area::around(cut.picture());
     let mut excess: Vec<i16> = fill_path(&cut.shape().path(), whole.rect())
         .into_iter()
         .map(|alpha| -i16::from(alpha))
         .collect();
-    for batch in regions.chunks(64) {
+    for batch in regions.chunks(BATCH) {
         let fill = |region: &PlacedRegion<'_>| {
             let path = &region.outline;
             let area = Area::around(path.control_box().inflate(1.0, 1.0)).intersection(whole);
@@ -77,14 +83,16 @@ pub(super) fn check_opaque(cut: &Cut, finished: &Picture) -> Vec<Finding> {
 }
 
 /// One finding for each piece that has bad pixels.
+///
+/// The pixels come as indices into the picture. They are counted by cell first, so that the nearest
+/// piece is sought once for each cell and not for each pixel.
 fn gather(cut: &Cut, bad: impl Iterator<Item = usize>, check: Check, fault: &str) -> Vec<Finding> {
     let width = cut.size().0 as usize;
     let mut cells: BTreeMap<(usize, usize), (Point, u64)> = BTreeMap::new();
     for (x, y) in bad.map(|index| (index % width, index / width)) {
-        cells
-            .entry((y / CELL, x / CELL))
-            .or_insert((Point::new(x as f64 + 0.5, y as f64 + 0.5), 0))
-            .1 += 1;
+        let centre = Point::new(x as f64 + 0.5, y as f64 + 0.5);
+        let (_, count) = cells.entry((y / CELL, x / CELL)).or_insert((centre, 0));
+        *count += 1;
     }
     let all: Vec<_> = (0..cut.piece_count()).collect();
     let mut by_piece: BTreeMap<Option<u32>, (Point, u64)> = BTreeMap::new();

@@ -22,6 +22,7 @@ pub(super) struct PlacedRegion<'a> {
     pub outline: BezPath,
 }
 
+/// The regions that later checks can look for, and what is wrong with their placement.
 pub(super) fn check<'a>(
     drawing: &'a Drawing<'a, 'a>,
     groups: &Groups<'_>,
@@ -47,6 +48,7 @@ pub(super) fn check<'a>(
     (regions, findings)
 }
 
+/// Why a player could not reach or see all of a region, if that is so.
 fn out_of_reach(
     drawing: &Drawing<'_, '_>,
     region: &DrawnRegion<'_, '_>,
@@ -95,6 +97,9 @@ fn clip_of(
 }
 
 /// Whether two rectangles, each under its matrix, have the same corners.
+///
+/// Three corners fix an affine map. The slack grows with the distance from the origin, as the error
+/// of the renderer's single precision does.
 fn coincide(a: (Matrix, Rect), b: (Matrix, Rect)) -> bool {
     let [a, b] = [a, b].map(|(matrix, Rect { x0, y0, x1, y1 })| {
         [(x0, y0), (x1, y0), (x0, y1)].map(|corner| matrix * Point::from(corner))

@@ -17,6 +17,10 @@ const MOST_PICTURES: usize = 60;
 
 impl Verdict {
     /// A report that shows each finding in `text`, the file that was verified.
+    ///
+    /// # Errors
+    ///
+    /// Only if a close-up cannot be encoded. A finding that cannot be drawn is listed without one.
     pub fn report(&self, text: &str, options: &OpenOptions) -> Result<Report, Error> {
         let shown = &self.findings[..self.findings.len().min(MOST_PICTURES)];
         let close_ups = |drawing: Drawing<'_, '_>| {
@@ -42,6 +46,8 @@ impl Verdict {
     }
 }
 
+/// The file's text without the tiles that do not decode, so that the rest can be drawn. They are
+/// overwritten with spaces, which keeps the other elements' ranges right.
 fn without_broken_tiles(drawing: &Drawing<'_, '_>, options: &OpenOptions) -> String {
     let mut text = drawing.root.document().input_text().to_owned();
     let images = drawing.images().filter(|image| image.piece.is_some());
@@ -65,6 +71,7 @@ fn close_up(finding: &Finding, drawing: &Drawing<'_, '_>, svg: &Svg) -> Option<P
         .unwrap_or_default();
     let to_pixels = Viewport::new(drawing, svg.size()).to_pixels * matrix;
     let around = to_pixels.bounds(cut.bounds(piece).union(Rect::new(x, y, x, y)));
+    // The piece fills two thirds of the close-up.
     let scale = f64::from(SIDE) / (1.5 * around.size().max_side());
     let corner =
         (around.center().to_vec2() * scale).round() - kurbo::Vec2::splat(f64::from(SIDE / 2));
@@ -73,6 +80,7 @@ fn close_up(finding: &Finding, drawing: &Drawing<'_, '_>, svg: &Svg) -> Option<P
 
     let to_close_up =
         Matrix::translate(-corner.x, -corner.y) * Matrix::scale(scale, scale) * to_pixels;
+    // One pixel of the close-up in the picture's units, so that marks have one size at any scale.
     let pixel = 1.0 / to_close_up.determinant().abs().sqrt();
     let outline = Path::new()
         .set("d", cut.piece_outline(piece).path_data())

@@ -14,13 +14,14 @@ pub(super) fn check(drawing: &Drawing<'_, '_>) -> Vec<Finding> {
     let mut findings = references(drawing);
     let mut holders = vec![0; cut.piece_count() as usize];
     for region in &drawing.regions {
-        region.pieces.iter().for_each(|&piece| {
-            holders.get_mut(piece as usize).into_iter().for_each(|count| *count += 1)
-        });
-        findings.extend(
-            region_fault(drawing, region)
-                .map(|fault| Finding::new(Check::Structure, &region.pieces, fault)),
-        );
+        for &piece in &region.pieces {
+            if let Some(count) = holders.get_mut(piece as usize) {
+                *count += 1;
+            }
+        }
+        if let Some(fault) = region_fault(drawing, region) {
+            findings.push(Finding::new(Check::Structure, &region.pieces, fault));
+        }
     }
     for (piece, &count) in (0..).zip(&holders).filter(|&(_, &count)| count != 1) {
         let fault = if count == 0 {
@@ -43,11 +44,13 @@ pub(super) fn is_known(drawing: &Drawing<'_, '_>, region: &DrawnRegion<'_, '_>) 
     region.pieces.last().is_some_and(|&last| last < drawing.document.game.cut().piece_count())
 }
 
+/// The first thing that is wrong with a region's pieces, id or matrix.
 fn region_fault(drawing: &Drawing<'_, '_>, region: &DrawnRegion<'_, '_>) -> Option<&'static str> {
     let game = &drawing.document.game;
     let Some(matrix) = region.matrix.filter(|matrix| matrix.is_finite()) else {
         return Some("its matrix is not finite numbers");
     };
+    // A pure rotation has a = d, b = −c and a determinant of 1.
     let [a, b, c, d, ..] = matrix.coefficients();
     let faults = [
         (!is_known(drawing, region), "a region names no pieces, or one that the cut does not have"),
@@ -69,10 +72,13 @@ fn region_fault(drawing: &Drawing<'_, '_>, region: &DrawnRegion<'_, '_>) -> Opti
     })
 }
 
+/// Findings for ids that are used twice, and for clips and links that name no element.
 fn references(drawing: &Drawing<'_, '_>) -> Vec<Finding> {
     let mut by_id: BTreeMap<&str, Vec<Node<'_, '_>>> = BTreeMap::new();
     for node in drawing.root.descendants() {
-        node.attribute("id").into_iter().for_each(|id| by_id.entry(id).or_default().push(node));
+        if let Some(id) = node.attribute("id") {
+            by_id.entry(id).or_default().push(node);
+        }
     }
     let finding = |nodes: &[Node<'_, '_>], fault: String| {
         let regions =

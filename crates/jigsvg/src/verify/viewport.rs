@@ -21,6 +21,7 @@ impl Viewport {
             Some(Ok(svgtypes::ViewBox { x, y, w, h })) => Rect::new(x, y, x + w, y + h),
             _ => Rect::new(0.0, 0.0, width, height),
         };
+        // SVG's default `preserveAspectRatio`: as large as fits, and centred.
         let scale = (width / view.width()).min(height / view.height());
         let to_pixels = Matrix::translate(width / 2.0, height / 2.0)
             * Matrix::scale(scale, scale)
