@@ -8,13 +8,18 @@ use jigsvg_render::{Collider, Method};
 use crate::Subject;
 use crate::subject::or_fail;
 
-/// Fails unless the coverage lies in `range`.
+/// Asserts that the coverage lies in `range`.
+///
+/// # Panics
+///
+/// If it does not, if `range` is no range of fractions, or if the SVG cannot be measured.
 #[track_caller]
 pub fn coverage(
     mut subject: Subject,
     selector: Option<&str>,
     range: impl RangeBounds<f64> + Debug,
 ) {
+    // A bound a little above 1 lets a half-open range hold 1. From 2 up, it must be a percentage.
     for bound in [range.start_bound(), range.end_bound()] {
         let beyond = matches!(bound, Bound::Included(value) | Bound::Excluded(value) if !(0.0..2.0).contains(value));
         assert!(!beyond, "coverage is a fraction from 0 to 1, which {range:?} is not");
@@ -28,7 +33,11 @@ pub fn coverage(
     );
 }
 
-/// Fails unless the two collide, or are clear, as `expected`.
+/// Asserts that the elements of two selectors collide, or are clear, as `expected`.
+///
+/// # Panics
+///
+/// If they do otherwise, if a selector matches nothing, or if the SVG cannot be drawn.
 #[track_caller]
 pub fn collision(subject: Subject, [a, b]: [&str; 2], expected: bool) {
     let (svg, collider) = (subject.parse(), Collider::new(Method::Coverage, 0));

@@ -10,15 +10,15 @@ thread_local! {
 
 /// Whether `assertion` returns. Only the panic of a snapshot that differs is silenced.
 pub(crate) fn passes(assertion: impl FnOnce()) -> bool {
+    // The panic hook belongs to the whole process, so it is set once and asks each thread's flag.
     static HOOK: Once = Once::new();
     HOOK.call_once(|| {
         let usual = panic::take_hook();
         panic::set_hook(Box::new(move |info| {
-            if !(QUIET.get()
-                && info
-                    .payload_as_str()
-                    .is_some_and(|text| text.starts_with("snapshot assertion for")))
-            {
+            let is_mismatch = info
+                .payload_as_str()
+                .is_some_and(|text| text.starts_with("snapshot assertion for"));
+            if !(QUIET.get() && is_mismatch) {
                 usual(info);
             }
         }));

@@ -1,4 +1,8 @@
 //! Rendered snapshots, kept by insta and compared as pixels.
+//!
+//! An assertion makes two binary snapshots: the PNG, and the SVG text that explains it. insta would
+//! compare their bytes, which change with the encoder, so it is given a comparator of our own. Its
+//! panic is caught, so that a report can be written before the test fails.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -26,6 +30,10 @@ pub struct Site {
 }
 
 /// Hands the picture and then its text to insta through `assert`, which runs in the caller's crate.
+///
+/// # Panics
+///
+/// If the SVG cannot be drawn, or the snapshot is missing or differs and insta is not updating.
 #[track_caller]
 pub fn snapshot(subject: Subject, site: Site, assert: &dyn Fn(&str, Vec<u8>)) {
     let actual = or_fail(subject.parse().render(subject.scale));
@@ -35,15 +43,23 @@ pub fn snapshot(subject: Subject, site: Site, assert: &dyn Fn(&str, Vec<u8>)) {
     let same_pixels = move |file: &[u8]| {
         decode(file).is_some_and(|expected| Diff::new(&expected, &ours, tolerance).matches)
     };
-    let picture = Judge::run(assert, &format!("{name}.png"), or_fail(actual.to_png()), same_pixels);
+    let picture = RecordingComparator::run(
+        assert,
+        &format!("{name}.png"),
+        or_fail(actual.to_png()),
+        same_pixels,
+    );
 
     // The text only explains the picture, so it is renewed with the picture and never fails alone.
     let (text, unchanged) = (subject.text.clone(), picture.matched);
-    let source =
-        Judge::run(assert, &format!("{name}-source.svg"), text.clone().into(), move |old| {
-            unchanged || old == text.as_bytes()
-        });
+    let source = RecordingComparator::run(
+        assert,
+        &format!("{name}-source.svg"),
+        text.clone().into(),
+        move |old| unchanged || old == text.as_bytes(),
+    );
 
+    // insta does not tell a snapshot's path, so it is put together here by the same rules.
     let settings = Settings::clone_current();
     let suffix = settings.snapshot_suffix().map(|suffix| format!("@{suffix}")).unwrap_or_default();
     let [stem, source_stem] = ["", "-source"]
@@ -90,6 +106,7 @@ impl Site {
     fn snapshot_name(&self) -> String {
         static USES: Mutex<BTreeMap<String, u32>> = Mutex::new(BTreeMap::new());
         let name = self.name.clone().unwrap_or_else(|| {
+            // The macro gives the path of a function `here` that it declares inside the test.
             let function =
                 self.function.trim_end_matches("::here").trim_end_matches("::{{closure}}");
             let mut uses = USES.lock().unwrap_or_else(PoisonError::into_inner);
@@ -102,42 +119,47 @@ impl Site {
     }
 }
 
-type Test = dyn Fn(&[u8]) -> bool + Send + Sync;
+/// Whether an accepted snapshot's bytes match what the test has made.
+type Predicate = dyn Fn(&[u8]) -> bool + Send + Sync;
 
 /// A comparator that also keeps what insta shows it, since insta alone knows where snapshots live.
 #[derive(Clone)]
-struct Judge {
-    test: Arc<Test>,
+struct RecordingComparator {
+    is_match: Arc<Predicate>,
+    /// The accepted snapshot's bytes and whether they matched, once insta has shown them.
     seen: Arc<OnceLock<(Vec<u8>, bool)>>,
 }
 
-struct Verdict {
+/// What came of one assertion through insta.
+struct Outcome {
+    /// The accepted snapshot's bytes, if there is one.
     accepted: Option<Vec<u8>>,
     matched: bool,
     /// insta lets a mismatch pass when it is told to update snapshots.
     passed: bool,
 }
 
-impl Judge {
+impl RecordingComparator {
+    /// Asserts the snapshot `name` through insta, with `is_match` in place of its comparison.
     fn run(
         assert: &dyn Fn(&str, Vec<u8>),
         name: &str,
         bytes: Vec<u8>,
-        test: impl Fn(&[u8]) -> bool + Send + Sync + 'static,
-    ) -> Verdict {
-        let judge = Self { test: Arc::new(test), seen: Arc::default() };
+        is_match: impl Fn(&[u8]) -> bool + Send + Sync + 'static,
+    ) -> Outcome {
+        let comparator = Self { is_match: Arc::new(is_match), seen: Arc::default() };
         let mut settings = Settings::clone_current();
-        settings.set_comparator(Box::new(judge.clone()));
+        settings.set_comparator(Box::new(comparator.clone()));
         let passed = passes(|| settings.bind(|| assert(name, bytes)));
-        let (accepted, matched) = judge.seen.get().cloned().unzip();
-        Verdict { accepted, matched: matched.unwrap_or(false), passed }
+        let (accepted, matched) = comparator.seen.get().cloned().unzip();
+        Outcome { accepted, matched: matched.unwrap_or(false), passed }
     }
 }
 
-impl Comparator for Judge {
+impl Comparator for RecordingComparator {
     fn matches(&self, reference: &Snapshot, _: &Snapshot) -> bool {
         let SnapshotContents::Binary(Some(bytes)) = reference.contents() else { return false };
-        self.seen.get_or_init(|| (bytes.to_vec(), (self.test)(bytes))).1
+        self.seen.get_or_init(|| (bytes.to_vec(), (self.is_match)(bytes))).1
     }
 
     fn dyn_clone(&self) -> Box<dyn Comparator> {

@@ -24,7 +24,7 @@ pub struct Subject {
 }
 
 impl Subject {
-    /// The text, treated strictly.
+    /// A subject with no tolerance, at scale 1, that fails on anything that would be drawn wrongly.
     pub fn new(svg: impl Into<String>) -> Self {
         let (tolerance, coverage, open) = Default::default();
         Self { text: svg.into(), tolerance, coverage, scale: 1.0, open, allowed: Vec::new() }
@@ -53,6 +53,10 @@ impl Subject {
     }
 
     /// Coverage counts this CSS colour as empty.
+    ///
+    /// # Panics
+    ///
+    /// If `colour` is not a CSS colour.
     #[track_caller]
     pub fn background(mut self, colour: &str) -> Self {
         self.coverage.background = Some(or_fail(colour.parse()));
@@ -78,14 +82,12 @@ impl Subject {
         self
     }
 
+    /// The parsed SVG. An error, or a warning that was not allowed, fails the test.
     #[track_caller]
     pub(crate) fn parse(&self) -> Svg {
         let svg = or_fail(Svg::parse(self.text.as_str(), &self.open));
-        if let Some(warning) = svg
-            .warnings()
-            .iter()
-            .find(|warning| !self.allowed.iter().any(|what| what == warning.name()))
-        {
+        let is_allowed = |name: &str| self.allowed.iter().any(|what| what == name);
+        if let Some(warning) = svg.warnings().iter().find(|warning| !is_allowed(warning.name())) {
             panic!(
                 "the SVG would be drawn wrongly: {warning}, or accept it with Subject::new(svg).allow({:?})",
                 warning.name()
