@@ -7,7 +7,7 @@ use similar::{ChangeTag, TextDiff};
 /// A line longer than this, such as one that holds an embedded picture, is cut short.
 const LONGEST_LINE: usize = 400;
 
-/// A text diff longer than this is no longer read.
+/// A text diff is cut short after this many lines, since nobody would read on.
 const MOST_LINES: usize = 2000;
 
 /// What happened to a picture.
@@ -59,6 +59,11 @@ struct Side {
 
 impl Change {
     /// Compares two versions of a picture, either of which may be absent.
+    ///
+    /// # Errors
+    ///
+    /// If an SVG cannot be drawn, as [`Source::into_picture`], and otherwise as
+    /// [`Change::of_pictures`].
     pub fn new(
         name: &str,
         before: Option<Source>,
@@ -74,10 +79,18 @@ impl Change {
             after.map(Source::into_picture).transpose()?,
         );
         let change = Self::of_pictures(name, before.as_ref(), after.as_ref(), tolerance)?;
-        Ok(texts.iter().fold(change, |change, (before, after)| change.with_text(before, after)))
+        Ok(match texts {
+            Some((before, after)) => change.with_text(&before, &after),
+            None => change,
+        })
     }
 
     /// Compares two versions that are pixels already.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Size`] if a picture cannot be encoded, as when it has no pixels. [`Error::Limit`]
+    /// if the two differ so much in shape that a picture of their difference would be too large.
     pub fn of_pictures(
         name: &str,
         before: Option<&Picture>,
@@ -106,6 +119,10 @@ impl Change {
     }
 
     /// A picture of something that a check found.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Size`] if the picture cannot be encoded, as when it has no pixels.
     pub fn finding(name: &str, summary: &str, picture: Option<&Picture>) -> Result<Self, Error> {
         let change = Self::of_pictures(name, None, picture, Tolerance::default())?;
         Ok(Self { status: Status::Finding, summary: summary.to_owned(), ..change })
@@ -121,18 +138,9 @@ impl Change {
         let mut lines = Vec::new();
         for hunk in diff.grouped_ops(2) {
             lines.push(format!("@ {}", hunk[0].new_range().start + 1));
-            lines.extend(hunk.iter().flat_map(|operation| diff.iter_changes(operation)).map(
-                |line| {
-                    let sign = match line.tag() {
-                        ChangeTag::Delete => '-',
-                        ChangeTag::Insert => '+',
-                        ChangeTag::Equal => ' ',
-                    };
-                    let text = line.value().trim_end();
-                    let end = text.floor_char_boundary(LONGEST_LINE);
-                    format!("{sign}{}{}", &text[..end], if end < text.len() { "…" } else { "" })
-                },
-            ));
+            for line in hunk.iter().flat_map(|operation| diff.iter_changes(operation)) {
+                lines.push(signed_line(line.tag(), line.value()));
+            }
         }
         if lines.len() > MOST_LINES {
             lines.splice(MOST_LINES.., [format!("@ and {} more lines", lines.len() - MOST_LINES)]);
@@ -141,17 +149,17 @@ impl Change {
         self
     }
 
-    /// Its name.
+    /// The name under which the report lists the change.
     pub fn name(&self) -> &str {
         &self.name
     }
 
-    /// What happened.
+    /// What happened to the picture.
     pub fn status(&self) -> Status {
         self.status
     }
 
-    /// The figures, in words.
+    /// One line that says what differs and by how much, or what a check found.
     pub fn summary(&self) -> &str {
         &self.summary
     }
@@ -173,6 +181,19 @@ impl Side {
     }
 }
 
+/// One line of a text diff: its sign, and its text cut to [`LONGEST_LINE`].
+fn signed_line(tag: ChangeTag, text: &str) -> String {
+    let sign = match tag {
+        ChangeTag::Delete => '-',
+        ChangeTag::Insert => '+',
+        ChangeTag::Equal => ' ',
+    };
+    let text = text.trim_end();
+    let end = text.floor_char_boundary(LONGEST_LINE);
+    format!("{sign}{}{}", &text[..end], if end < text.len() { "…" } else { "" })
+}
+
+/// The picture of the changed pixels, as a PNG in base64.
 fn difference(before: &Picture, after: &Picture, tolerance: Tolerance) -> Result<String, Error> {
     // It takes a byte for each pixel where the two that are held already take four.
     let most = 4 * (before.area().pixels() + after.area().pixels());

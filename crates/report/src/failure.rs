@@ -15,6 +15,7 @@ const VERSION: u32 = 1;
 /// A picture, and the SVG that it was drawn from if that is known.
 pub type Version = (Picture, Option<String>);
 
+/// What `review` needs to repeat the comparison: the snapshot's path, and the tolerance.
 #[derive(Serialize, Deserialize)]
 struct Record {
     version: u32,

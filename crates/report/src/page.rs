@@ -34,6 +34,7 @@ impl Report {
     }
 }
 
+/// `value` as a JSON script element. Each `<` is escaped, so that no string can close the element.
 fn data(id: &str, value: &impl Serialize) -> String {
     let json = serde_json::to_string(value).unwrap_or_default().replace('<', "\\u003c");
     format!("<script type=\"application/json\" id=\"{id}\">{json}</script>\n")
