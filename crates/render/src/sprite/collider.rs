@@ -37,8 +37,8 @@ word_option! {
 /// A way of testing sprites against each other, on the world's whole-pixel grid.
 ///
 /// Only the intersection of two sprites' boxes is looked at, and nothing is allocated for it. A
-/// test fails if a sprite is placed by numbers that are not finite, or if that intersection is
-/// past the limit on output pixels.
+/// test fails if a sprite is placed by numbers that are not finite, or if it must sample an
+/// intersection that is past the limit on output pixels.
 #[derive(Clone, Copy, Debug, Default)]
 #[non_exhaustive]
 pub struct Collider {

@@ -5,6 +5,7 @@ mod clip;
 mod convert;
 mod cost;
 mod css;
+mod effects;
 mod fonts;
 mod hrefs;
 mod layer;

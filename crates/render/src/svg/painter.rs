@@ -8,8 +8,9 @@
 use std::collections::HashSet;
 
 use tiny_skia::{Mask, MaskType, Pixmap, Transform};
-use usvg::{BlendMode, Group, MaskType as MaskKind, Node};
+use usvg::{Group, MaskType as MaskKind, Node};
 
+use super::effects::{has_effects, needs_resvg};
 use super::hrefs::Rasters;
 use super::layer::{Layer, layer_area, padded};
 use super::plain::{draw_plain, is_plain};
@@ -237,19 +238,4 @@ fn holds_any(group: &Group, ids: &HashSet<String>) -> bool {
     group.children().iter().any(|child| {
         ids.contains(child.id()) || matches!(child, Node::Group(inner) if holds_any(inner, ids))
     })
-}
-
-/// Whether the group uses something that only resvg draws, and must be handed to it whole.
-pub(super) fn needs_resvg(group: &Group) -> bool {
-    // resvg cannot be asked for one path whose box is flat.
-    let flat_and_shaded = |child: &Node| matches!(child, Node::Path(path) if !is_plain(path) && child.abs_layer_bounding_box().is_none());
-    has_effects(group) || group.children().iter().any(flat_and_shaded)
-}
-
-fn has_effects(group: &Group) -> bool {
-    let linear =
-        |mask: &usvg::Mask| mask.color_interpolation() == usvg::ColorInterpolation::LinearRGB;
-    !group.filters().is_empty()
-        || group.blend_mode() != BlendMode::Normal
-        || std::iter::successors(group.mask(), |mask| mask.mask()).any(linear)
 }

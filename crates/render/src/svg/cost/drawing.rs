@@ -14,7 +14,7 @@ use usvg::{ClipPath, Group, ImageKind, Node, Paint};
 
 use super::outline::{Cover, Outline};
 use super::{reach, steps};
-use crate::svg::painter::needs_resvg;
+use crate::svg::effects::needs_resvg;
 use crate::svg::raster::{Factors, reduction};
 use crate::svg::{convert, layer};
 use crate::{Area, Error, Limit, Limits};
