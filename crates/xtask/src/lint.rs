@@ -13,8 +13,9 @@ pub fn run(shell: &Shell) -> Result<()> {
     cmd!(shell, "cargo fmt --all --check").run()?;
     cmd!(shell, "cargo clippy --workspace --all-targets --all-features -- --deny warnings")
         .run()?;
-    cmd!(shell, "cargo clippy --package jigsvg-render --no-default-features -- --deny warnings")
-        .run()?;
+    for features in ["", "decode", "svg"] {
+        cmd!(shell, "cargo clippy --package jigsvg-render --no-default-features --features {features} -- --deny warnings").run()?;
+    }
     cmd!(shell, "{oxfmt} --check {TYPESCRIPT...}").run()?;
     cmd!(shell, "{oxlint} --deny-warnings {TYPESCRIPT...}").run()?;
     Ok(cmd!(shell, "{tsc} --project crates/player").run()?)
