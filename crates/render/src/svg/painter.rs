@@ -30,7 +30,6 @@ pub(super) enum Scope<'a> {
     Contrasted(&'a HashSet<String>),
     /// The last node of this path from the root, under its ancestors as in `Only`. With no
     /// node, everything.
-    #[cfg_attr(not(feature = "unstable-scene"), expect(dead_code))]
     Along(&'a [&'a Node]),
 }
 
