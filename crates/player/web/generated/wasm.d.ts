@@ -63,11 +63,11 @@ export interface Table {
      */
     y: number;
     /**
-     * Across.
+     * The width.
      */
     width: number;
     /**
-     * Down.
+     * The height.
      */
     height: number;
 }

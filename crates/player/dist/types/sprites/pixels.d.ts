@@ -3,5 +3,7 @@
 /** Anything whose pixels a page can read. An image must have loaded. */
 export type PixelSource = ImageData | HTMLImageElement | HTMLCanvasElement | OffscreenCanvas | ImageBitmap;
 export declare function pixelsOf(source: PixelSource, width?: number, height?: number): ImageData;
+/** Some rows of a picture, unscaled and one below the other. */
+export declare function rowsOf(source: ImageBitmap, rows: number[], width: number): ImageData;
 export declare function bytesOf({ data }: ImageData): Uint8Array;
 export declare function imageOf(rgba: Uint8Array, width: number): ImageData;

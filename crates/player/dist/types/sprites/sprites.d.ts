@@ -86,7 +86,7 @@ export declare class Collider {
     /** Whether the sprite's alpha exceeds the threshold at a point. */
     contains(sprite: Sprite, x: number, y: number): boolean;
     /** The indices of every colliding pair. Only pairs whose boxes meet are tested. */
-    pairs(crowd: readonly Sprite[]): [number, number][];
+    pairs(all: readonly Sprite[]): [number, number][];
 }
 /** The pixels in both rectangles, which may be none. */
 export declare function intersection(a: Area, b: Area): Area;
