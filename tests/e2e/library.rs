@@ -53,6 +53,7 @@ fn an_opened_puzzle_finds_its_linked_picture_beside_it() {
     assert_eq!(puzzle.folder(), here.path("puzzle.svg").parent());
     let corner = |open| puzzle.pieces(open).unwrap()[0].picture.pixel(9, 9);
     assert_eq!(corner(&open), here.picture("photo.png").pixel(9, 9));
+    assert!(puzzle.verify(&open).unwrap().is_right());
 
     here.save("other/photo.png", &paint(240, 160, |_, _| [1, 2, 3, 255]));
     let named = open.clone().folder(here.path("other"));
@@ -72,6 +73,8 @@ fn each_error_tells_its_kind_and_names_no_flag() {
         let mask = jigsvg::fit_mask(&mask.into(), (240.0, 160.0), &MaskOptions::default(), &limits);
         mask.and_then(|mask| Puzzle::cut_to_shape(gradient(240, 160), &mask, &usual())).unwrap_err()
     };
+    let blank = Source::from(paint(9, 9, |_, _| [0; 4]));
+    let no_size = jigsvg::fit_mask(&blank, (f64::NAN, 0.0), &MaskOptions::default(), &limits);
     let no_element = Svg::parse(svg(9, 9, ""), &open).unwrap().sprite(&"#a".into()).unwrap_err();
     let cases = [
         (ErrorKind::Read, Puzzle::open(here.path("missing.svg"), &limits).unwrap_err()),
@@ -82,6 +85,7 @@ fn each_error_tells_its_kind_and_names_no_flag() {
         (ErrorKind::LinkedPicture, draw("<image href='a.png'/>")),
         (ErrorKind::LinkedPicture, draw("<image href='https://example.com/a.png'/>")),
         (ErrorKind::NoElement, no_element.into()),
+        (ErrorKind::InvalidValue, no_size.unwrap_err()),
         (ErrorKind::InvalidValue, cut(usual().snap(9.0))),
         (ErrorKind::InvalidValue, cut(usual().pieces(0))),
         (ErrorKind::InvalidValue, cut(usual().id_prefix("the mask"))),

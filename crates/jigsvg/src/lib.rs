@@ -20,6 +20,14 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
+//! For bytes that are not in a file, such as an upload, use [`Source::from_bytes`]. It takes
+//! [`OpenOptions`], and with them your own [`Limits`].
+//!
+//! With the option `link`, the file refers to its picture instead of holding it. Exporting or
+//! verifying such a puzzle must read that picture. An opened puzzle looks in its own folder. For any
+//! other, name the folder with [`OpenOptions::folder()`], or give the picture's bytes with
+//! [`OpenOptions::picture()`]. A relative link is saved as it is, so keep the two files together.
+//!
 //! # Cutting to a shape
 //!
 //! Any picture or SVG can be the shape. [`fit_mask`] lays it over the picture as a [`Mask`].
@@ -63,15 +71,15 @@
 //! # Verifying and exporting
 //!
 //! [`verify`] draws a file and gives a [`Finding`] for each fault, so run it after any tool that
-//! edits SVG. A puzzle also exports to a game engine, as pictures or an atlas, and to a laser
-//! cutter.
+//! edits SVG. [`Puzzle::verify`] does the same for a puzzle in memory. A puzzle also exports to a
+//! game engine, as pictures or an atlas, and to a laser cutter.
 //!
 //! ```
 //! # use jigsvg::{OpenOptions, Options, Picture, Puzzle};
 //! # let photo = Picture::from_rgba(120, 80, vec![200; 120 * 80 * 4])?;
 //! # let puzzle = Puzzle::cut(photo, &Options::default().grid(3, 2))?;
 //! let options = OpenOptions::default();
-//! assert!(jigsvg::verify(&puzzle.to_svg(), &options)?.is_right());
+//! assert!(puzzle.verify(&options)?.is_right());
 //!
 //! assert_eq!(puzzle.pieces(&options)?.len(), 6);
 //! assert!(puzzle.atlas("harbour", 2048, &options)?[0].json.contains("harbour.png"));

@@ -1,6 +1,6 @@
 use jigsvg_maker::mask;
 
-use crate::{Error, Limits, Mask, MaskOptions, Source};
+use crate::{Error, Limits, Mask, MaskOptions, PictureError, Source};
 
 /// Reads `source` as the mask for a picture of this width and height, ready for
 /// [`Puzzle::cut_to_shape`](crate::Puzzle::cut_to_shape).
@@ -12,12 +12,17 @@ use crate::{Error, Limits, Mask, MaskOptions, Source};
 ///
 /// [`ErrorKind::Limit`](crate::ErrorKind::Limit) if the mask cannot be drawn within the limits, and
 /// [`ErrorKind::OpaqueMask`](crate::ErrorKind::OpaqueMask) if it is opaque all over in alpha mode.
+/// A size that is not above 0 is an error too.
 pub fn fit_mask(
     source: &Source,
     picture_size: (f64, f64),
     options: &MaskOptions,
     limits: &Limits,
 ) -> Result<Mask, Error> {
+    if ![picture_size.0, picture_size.1].iter().all(|side| side.is_finite() && *side > 0.0) {
+        let message = format!("the picture's size is {picture_size:?}; both sides must be above 0");
+        return Err(PictureError::Size(message).into());
+    }
     let (width, height) = match source {
         Source::Picture(pixels) => (pixels.width(), pixels.height()),
         drawing => mask::drawing_size(drawing.size(), options),

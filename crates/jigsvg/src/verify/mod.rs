@@ -21,7 +21,7 @@ use jigsvg_render::scene::{self, Groups, doubts};
 
 pub use self::finding::{Check, Finding};
 use self::viewport::Viewport;
-use crate::{Error, OpenOptions, PictureError, Svg};
+use crate::{Error, OpenOptions, PictureError, Puzzle, Svg};
 
 /// What [`verify`] found.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -56,6 +56,18 @@ pub fn verify(text: &str, options: &OpenOptions) -> Result<Verdict, Error> {
             Ok(Verdict { pieces: 0, findings: vec![Finding::new(Check::Structure, &[], cause)] })
         }
         Err(other) => Err(Error::of_document(other)),
+    }
+}
+
+impl Puzzle {
+    /// Verifies the file that this puzzle would write, finding a linked picture in its
+    /// [`folder`](Self::folder).
+    ///
+    /// # Errors
+    ///
+    /// As [`verify`].
+    pub fn verify(&self, options: &OpenOptions) -> Result<Verdict, Error> {
+        verify(&self.to_svg(), &self.with_own_folder(options))
     }
 }
 

@@ -273,7 +273,9 @@ impl<'a> Hrefs<'a> {
                 "it is a Windows path; put the picture in the SVG's folder and link to it by name, or supply it",
             );
         }
-        let base = self.options.folders.first().ok_or(OUTSIDE)?;
+        let base = self.options.folders.first().ok_or(
+"the SVG was not opened from a file, so it has no folder; supply the picture, or allow its folder",
+)?;
         // The link is tried as a URL first, and then as a file name that has `%`, `?` or `#` in it.
         let decoded =
             percent_encoding::percent_decode_str(local.split(['?', '#']).next().unwrap_or(local))
