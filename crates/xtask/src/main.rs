@@ -12,6 +12,7 @@ mod sweep;
 mod test;
 
 use std::path::Path;
+use std::process::ExitCode;
 
 use anyhow::{Result, bail};
 use xshell::Shell;
@@ -19,7 +20,7 @@ use xshell::Shell;
 const USAGE: &str = "usage: cargo xtask COMMAND
 
   test            install what is missing, then lint and run every test
-  test FILTER     run one crate's tests, or the tests whose names hold FILTER
+  test FILTER     run a crate's tests, with `web` the TypeScript's, or those whose names hold FILTER
   lint            rustfmt, clippy, oxfmt, oxlint and tsc
   install-test    check that the packaged crates and the npm package install and work
   player [--if-stale | --check]
@@ -31,7 +32,13 @@ const USAGE: &str = "usage: cargo xtask COMMAND
   bench PICTURE [cut|render|diff|sprites|scaling|browser]...
                   measure jigsvg beside its peers";
 
-fn main() -> Result<()> {
+fn main() -> ExitCode {
+    let Err(error) = run() else { return ExitCode::SUCCESS };
+    eprintln!("error: {error:#}");
+    ExitCode::FAILURE
+}
+
+fn run() -> Result<()> {
     let shell = Shell::new()?;
     let started_in = shell.current_dir();
     shell.change_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").canonicalize()?);

@@ -27,16 +27,28 @@ pub fn some(shell: &Shell, filter: &str) -> Result<()> {
         return Ok(cmd!(shell, "cargo test --all-features --manifest-path {manifest}").run()?);
     }
     let missing = prepare(shell)?;
-    let rust = || cmd!(shell, "cargo test --quiet --workspace --tests -- {filter}");
-    let browser = || playwright(shell).args(["--grep", filter, "--pass-with-no-tests"]);
-    let in_rust = rust().arg("--list").read()?.contains(": test");
-    let in_browser = browser().arg("--list").read()?.contains(".spec.ts");
-    ensure!(in_rust || in_browser, "no crate is named {filter:?}, and no test's name holds it");
-    if in_rust {
-        rust().run()?;
-    }
-    if in_browser {
+    cmd!(shell, "cargo test --workspace --tests --no-run").run()?;
+    let rust = cmd!(shell, "cargo test --workspace --tests --no-fail-fast -- {filter}");
+    let rust = rust.ignore_status().output()?;
+    let printed = String::from_utf8_lossy(&rust.stdout);
+    // Most test programs hold no such test, and would each say so.
+    let is_result = |line: &&str| {
+        !line.is_empty()
+            && *line != "running 0 tests"
+            && !line.contains(" 0 passed; 0 failed; 0 ignored")
+    };
+    let results: Vec<_> = printed.lines().filter(is_result).collect();
+    results.iter().for_each(|line| println!("{line}"));
+    ensure!(rust.status.success(), "a Rust test failed");
+
+    // Playwright takes a regular expression.
+    let escape = |c: char| if c.is_ascii_punctuation() { format!("\\{c}") } else { c.into() };
+    let pattern: String = filter.chars().map(escape).collect();
+    let browser = || playwright(shell).args(["--grep", &pattern, "--pass-with-no-tests"]);
+    if browser().arg("--list").read()?.contains(".spec.ts") {
         browser().run()?;
+    } else {
+        ensure!(!results.is_empty(), "no crate is named {filter:?}, and no test's name holds it");
     }
     report(&missing);
     Ok(())
