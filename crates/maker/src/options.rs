@@ -193,8 +193,10 @@ mod tests {
             ("id-prefix", "p", base().id_prefix("p")),
         ];
         for option in Options::OPTIONS {
-            let (name, value, built) =
-                cases.iter().find(|case| case.0 == option.name).expect(option.name);
+            let (name, value, built) = cases
+                .iter()
+                .find(|case| case.0 == option.name)
+                .expect("each option needs a row in `cases`");
             assert_eq!(&with(name, value), built, "{name}");
         }
         assert_eq!(with("title", "Harbour"), base().text(Text::default().title("Harbour")));

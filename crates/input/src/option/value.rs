@@ -50,7 +50,7 @@ macro_rules! numbers {
     )+};
 }
 
-numbers!(u32, u64, f64);
+numbers!(u8, u16, u32, u64, f64);
 
 impl Value for String {
     fn parse(_: &str, text: &str) -> Result<Self, ParseOptionError> {
