@@ -46,7 +46,7 @@ impl Bench {
         }
         compare("Mask 4096×4096 in memory", "mask", "Pillow", 3.0)?;
 
-        let magick = "convert big.png mask.png -compose CopyOpacity -composite theirs.png";
+        let magick = "convert big.png mask.png -compose CopyOpacity -composite -strip theirs.png";
         let [process, peer] =
             self.take_turns(["jigsvg mask big.png mask.png -o ours.png", magick])?;
         let mut results = [("pillow.png", !theirs.is_null()), ("theirs.png", peer.is_some())]

@@ -72,7 +72,8 @@ impl Bench {
     }
 
     pub fn diffing(&self) -> Result<()> {
-        self.read("convert photo.jpg -resize '3840x2160!' a.png; convert a.png -region 900x600+1000+700 -negate b.png")?;
+        // Unstripped, the two would name different colour spaces, which odiff ignores and we apply.
+        self.read("convert photo.jpg -resize '3840x2160!' -strip a.png; convert a.png -strip -region 900x600+1000+700 -negate b.png")?;
         for (work, ours, theirs, target) in [
             ("Diff two 4K PNGs", "", "", 1.25),
             ("The same, with a picture", "-o ours.png", "theirs.png", 3.0),
