@@ -3,6 +3,7 @@
 mod entities;
 
 use std::borrow::Cow;
+use std::fmt::{self, Write};
 
 use roxmltree::{Document, Node, ParsingOptions};
 
@@ -77,6 +78,29 @@ pub fn legal_text(text: &str) -> Cow<'_, str> {
         (c < ' ' && !matches!(c, '\t' | '\n' | '\r')) || matches!(c, '\u{fffe}' | '\u{ffff}')
     };
     if text.contains(illegal) { text.replace(illegal, "\u{fffd}").into() } else { text.into() }
+}
+
+/// Shows a value so that it stays text, between tags or between double quotes.
+pub struct Escaped<T>(pub T);
+
+impl<T: fmt::Display> fmt::Display for Escaped<T> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(Escaping(out), "{}", self.0)
+    }
+}
+
+struct Escaping<'a, 'b>(&'a mut fmt::Formatter<'b>);
+
+impl Write for Escaping<'_, '_> {
+    fn write_str(&mut self, mut text: &str) -> fmt::Result {
+        while let Some(index) =
+            text.bytes().position(|byte| matches!(byte, b'&' | b'<' | b'>' | b'"'))
+        {
+            write!(self.0, "{}&#{};", &text[..index], text.as_bytes()[index])?;
+            text = &text[index + 1..];
+        }
+        self.0.write_str(text)
+    }
 }
 
 /// An element's `href`, or its `xlink:href`.
