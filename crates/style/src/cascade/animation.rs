@@ -1,0 +1,103 @@
+//! Animations, as a screenshot shows them: a finite one has ended, and an endless one is cancelled.
+
+use std::fmt::Write;
+
+use roxmltree::Node;
+
+use super::attributes::of_svg_attribute;
+use crate::css::{Declaration, Doubt, Sheets, Written};
+use crate::property::{Property, Style};
+use crate::undrawn::{Kind, Source};
+use crate::value::Value;
+
+/// What an element's animations leave behind.
+#[derive(Default)]
+pub struct Ending {
+    /// Strongest first.
+    pub declarations: Vec<Declaration>,
+    /// What is not drawn of them, each with its details.
+    pub doubts: Vec<(Doubt, String)>,
+}
+
+impl Ending {
+    /// Adds the CSS animations that `style` names.
+    pub fn add_css(&mut self, style: &Style, sheets: &Sheets, source: Source) {
+        let Value::List(names) = style.get(Property::AnimationName) else { return };
+        // A later animation overrides an earlier one.
+        for index in (0..names.len()).rev() {
+            // A list that is too short repeats.
+            let setting = |property| match style.get(property).items() {
+                items if let Some(Value::Text(text)) = items.get(index % items.len().max(1)) => {
+                    &**text
+                }
+                _ => "",
+            };
+            let name = setting(Property::AnimationName);
+            let Some(frames) = sheets.keyframes.get(name) else { continue };
+            let [duration, count, direction, fill] =
+                Property::AnimationDuration.and_next_three().map(setting);
+
+            let mut details = format!("{duration} {count} {direction} {fill}");
+            for frame in frames {
+                for declaration in &frame.declarations {
+                    write!(
+                        details,
+                        "{:?}{}:{}",
+                        frame.offsets,
+                        declaration.name,
+                        Written(&declaration.value)
+                    )
+                    .ok();
+                }
+            }
+            let doubt = |kind| {
+                (Doubt { kind, what: format!("the animation {name:?}"), source }, details.clone())
+            };
+            self.doubts.push(doubt(Kind::Frames));
+
+            let stays = fill.eq_ignore_ascii_case("forwards") || fill.eq_ignore_ascii_case("both");
+            let Some(count) = count.parse::<f64>().ok().filter(|_| stays) else { continue };
+            if count.fract() != 0.0 {
+                self.doubts.push(doubt(Kind::Animation));
+                continue;
+            }
+            let direction = direction.to_ascii_lowercase();
+            let turns_back =
+                direction.starts_with("alternate") && count > 0.0 && count % 2.0 == 0.0;
+            let ends_at_start = direction.ends_with("reverse") ^ turns_back ^ (count == 0.0);
+            let offset = if ends_at_start { 0.0 } else { 100.0 };
+            let last = frames.iter().filter(|frame| frame.offsets.contains(&offset));
+            let declarations = last.flat_map(|frame| &frame.declarations).rev();
+            self.declarations.extend(declarations.filter(|one| !one.is_important).cloned());
+        }
+    }
+
+    /// Adds a SMIL element. Only a `<set>` that holds from the start for ever is drawn.
+    pub fn add_smil(&mut self, animation: Node<'_, '_>, target: Node<'_, '_>) {
+        let (source, tag) = (Source::of(animation), animation.tag_name().name());
+        let begin = animation.attribute("begin").unwrap_or("0").trim();
+        let is_time =
+            |text: &str| text.starts_with(|c: char| c.is_ascii_digit() || "+-.".contains(c));
+        let starts_itself = begin.split(';').map(str::trim).any(|start| {
+            is_time(start)
+                || [".begin", ".end", ".repeat", "load"].iter().any(|event| start.contains(event))
+        });
+        let is_permanent = tag == "set"
+            && matches!(begin, "0" | "0s" | "0ms")
+            && (animation.attribute("fill") == Some("freeze")
+                || (animation.attribute("dur").is_none_or(|duration| duration == "indefinite")
+                    && !animation.has_attribute("end")));
+        let setting = animation
+            .attribute("attributeName")
+            .zip(animation.attribute("to"))
+            .filter(|_| is_permanent);
+        let drawn = setting.and_then(|(name, text)| {
+            of_svg_attribute(target.tag_name().name(), name, text, source)
+        });
+
+        let kind = if starts_itself && drawn.is_none() { Kind::Animation } else { Kind::Frames };
+        let details = animation.document().input_text()[animation.range()].to_owned();
+        self.doubts.push((Doubt { kind, what: format!("<{tag}>"), source }, details));
+        self.declarations.extend(drawn);
+    }
+}

@@ -1,0 +1,278 @@
+//! The cascade: which declarations reach an element, and in what order of strength.
+
+mod animation;
+mod attributes;
+mod compute;
+mod rules;
+mod survey;
+
+use std::cell::{OnceCell, RefCell};
+use std::collections::HashMap;
+use std::rc::Rc;
+use std::sync::LazyLock;
+
+use jigsvg_input::LimitError;
+use kurbo::Size;
+use roxmltree::{Node, NodeId};
+
+use self::animation::Ending;
+pub use self::attributes::{geometry_of, transform_attribute};
+use self::compute::{Level, Ranked};
+use self::rules::{Index, Match};
+pub use self::survey::Survey;
+use crate::budget::{Budget, steps};
+use crate::css::{
+    Declaration, Doubt, Element, Matcher, Rule, Screen, Sheets, Token, Written, parse_declarations,
+    tokenize,
+};
+use crate::fonts::Book;
+use crate::markup;
+use crate::property::{self, Pending, Property, Scope, Style};
+use crate::undrawn::{Kind, Log, Source};
+use crate::value::{Context, Length, number};
+
+static BROWSER_SHEET: LazyLock<Sheets> = LazyLock::new(|| {
+    let mut sheets = Sheets::default();
+    sheets.add(include_str!("browser.css"), &[], Source::at(0), &screen(Size::ZERO, false));
+    sheets
+});
+
+/// A window of this size, for conditions to be asked about.
+pub fn screen(size: Size, is_dark: bool) -> Screen {
+    let pixels = |token: &Token| number::length(token, &Context::NONE).ok()?.definite();
+    Screen { size, is_dark, supports: property::supports, pixels }
+}
+
+/// Gives the elements of one document their styles.
+pub struct Cascade<'a> {
+    pub survey: &'a Survey<'a>,
+    pub fonts: &'a Book<'a>,
+    pub budget: &'a Budget,
+    pub log: &'a Log<'a>,
+    screen: Screen,
+    /// The `<body>` of the page that the page's style is for, if the document is not one itself.
+    body: Option<Node<'a, 'a>>,
+    author: Index<'a>,
+    browser: Index<'a>,
+    matcher: RefCell<Matcher>,
+    /// The outermost element's style, which `rem` refers to.
+    root: OnceCell<Style>,
+    in_place: RefCell<HashMap<NodeId, Rc<Style>>>,
+}
+
+impl<'a> Cascade<'a> {
+    pub fn new(
+        survey: &'a Survey<'a>,
+        fonts: &'a Book<'a>,
+        screen: Screen,
+        body: Option<Node<'a, 'a>>,
+    ) -> Self {
+        let (author, browser) =
+            (Index::new(&survey.sheets.rules), Index::new(&BROWSER_SHEET.rules));
+        let (matcher, root, in_place) = Default::default();
+        let (budget, log) = (fonts.budget, fonts.log);
+        Self { survey, fonts, budget, log, screen, body, author, browser, matcher, root, in_place }
+    }
+
+    /// The style of an element where it stands in the document, and not where it is used.
+    pub fn style_in_place(&self, node: Node<'a, 'a>) -> Result<Rc<Style>, LimitError> {
+        if let Some(style) = self.in_place.borrow().get(&node.id()) {
+            return Ok(style.clone());
+        }
+        let parent = match node.parent_element() {
+            Some(parent) => self.style_in_place(parent)?,
+            None => Rc::new(self.style_of_page()?),
+        };
+        let style = Rc::new(self.style(node, None, &parent)?);
+        self.in_place.borrow_mut().insert(node.id(), style.clone());
+        Ok(style)
+    }
+
+    fn style_of_page(&self) -> Result<Style, LimitError> {
+        let page =
+            self.body.into_iter().flat_map(|body| body.parent_element().into_iter().chain([body]));
+        page.into_iter().try_fold(Style::default(), |parent, node| self.style(node, None, &parent))
+    }
+
+    /// The style of an element under `parent`. `top` is the top of the copy that it is a part of.
+    pub fn style(
+        &self,
+        node: Node<'a, 'a>,
+        top: Option<Node<'a, 'a>>,
+        parent: &Style,
+    ) -> Result<Style, LimitError> {
+        self.budget.count(1)?;
+        self.budget.spend(steps::ELEMENT + node.attributes().len() as u64 * steps::TOKEN)?;
+        let in_page = Element { node, top, body: self.body, budget: self.budget };
+        let is_of_page =
+            self.body.is_some_and(|body| std::ptr::eq(body.document(), node.document()));
+        let seen_by = |rule: &Rule| match rule.is_of_page {
+            true => Some(in_page),
+            false => (!is_of_page).then_some(Element { body: None, ..in_page }),
+        };
+        let browser =
+            self.browser.matches(in_page, |_| Some(in_page), &mut self.matcher.borrow_mut())?;
+        let author = self.author.matches(in_page, seen_by, &mut self.matcher.borrow_mut())?;
+        let (author, undrawn): (Vec<_>, Vec<_>) = author
+            .into_iter()
+            .partition(|one| one.rule.doubt.is_none() && !one.selector.has_pseudo_element());
+
+        let inline = node.attribute_node("style").map_or_else(Vec::new, |style| {
+            parse_declarations(style.value(), Source::at(style.range().start))
+        });
+        let sources = Sources {
+            browser,
+            author,
+            inline,
+            attributes: attributes::declarations(node),
+            is_svg: !markup::is_html(node),
+        };
+        let mut style = self.compute(&sources.ranked(&[]), parent)?;
+
+        let mut ending = Ending::default();
+        for &animation in self.survey.animations_of(node).iter().rev().filter(|_| !is_of_page) {
+            ending.add_smil(animation, node);
+        }
+        ending.add_css(&style, &self.survey.sheets, Source::of(node));
+        if !ending.declarations.is_empty() {
+            style = self.compute(&sources.ranked(&ending.declarations), parent)?;
+        }
+        for (Doubt { kind, what, source }, details) in ending.doubts {
+            self.budget.spend(details.len() as u64 * steps::BYTE)?;
+            // An animation may bring to light what starts hidden, so it counts there too.
+            self.log.add_detailed(kind, &what, &details, source);
+        }
+        for found in undrawn {
+            self.note_undrawn(found, &mut style);
+        }
+        self.root.get_or_init(|| style.clone());
+        Ok(style)
+    }
+
+    /// Notes a rule that matches and is not applied: one under a doubt, or for a pseudo-element.
+    fn note_undrawn(&self, Match { rule, selector, .. }: Match<'_>, style: &mut Style) {
+        let details: String = rule
+            .declarations
+            .iter()
+            .map(|one| format!("{}: {};", one.name, Written(&one.value)))
+            .collect();
+        let Some(name) = selector.pseudo_element().map(|name| name.0.as_str()) else {
+            rule.doubt.iter().for_each(|doubt| {
+                self.log.add_detailed(doubt.kind, &doubt.what, &details, doubt.source)
+            });
+            return;
+        };
+        let is_content = |one: &Declaration| {
+            one.name == "content"
+                && one.value.iter().any(|token| {
+                    token.among("none normal").is_none() && *token != Token::Text(String::new())
+                })
+        };
+        let is_painted = |one: &Declaration| {
+            one.name.starts_with("background") || one.name.starts_with("border")
+        };
+        let scope = match name {
+            "before" | "after"
+                if rule.declarations.iter().any(|one| is_content(one) || is_painted(one)) =>
+            {
+                Scope::Box
+            }
+            "marker" if style.word(Property::Display) == "list-item" => Scope::Box,
+            "first-letter" | "first-line" => Scope::Text,
+            _ => return,
+        };
+        let doubt = Doubt {
+            kind: Kind::Css,
+            what: format!("::{name} {{ {details} }}"),
+            source: rule.declarations[0].source,
+        };
+        let is_inherited = scope == Scope::Text;
+        style.pending.push(Rc::new(Pending { name: name.to_owned(), scope, is_inherited, doubt }));
+    }
+
+    /// The lengths in an attribute that is no property, such as `x1`. It has none if one is invalid.
+    pub fn lengths(&self, node: Node<'_, '_>, name: &str, style: &Style) -> Vec<Length> {
+        let Some(text) = node.attribute(name) else { return Vec::new() };
+        self.budget.spend(text.len() as u64 * steps::BYTE).ok();
+        let tokens = tokenize(text).unwrap_or_default();
+        self.with_context(style, |context| {
+            let context = &Context { allows_bare_numbers: true, ..*context };
+            let items = tokens.iter().filter(|token| **token != Token::Delim(','));
+            items
+                .map(|token| number::length(token, context))
+                .collect::<Result<_, _>>()
+                .unwrap_or_default()
+        })
+    }
+
+    fn with_context<T>(&self, style: &Style, work: impl FnOnce(&Context<'_>) -> T) -> T {
+        let is_dark = match style.word(Property::ColorScheme) {
+            "normal" => self.screen.is_dark,
+            scheme => scheme == "dark",
+        };
+        let unit = &|unit: &str| self.unit(unit, style);
+        work(&Context {
+            unit,
+            current_colour: style.colour(Property::Color),
+            is_dark,
+            ..Context::NONE
+        })
+    }
+
+    /// The pixels in a relative unit.
+    fn unit(&self, unit: &str, style: &Style) -> Option<f64> {
+        let Size { width, height } = self.screen.size;
+        let font = || self.fonts.primary(style);
+        Some(match unit {
+            "em" | "ic" => style.font_size(),
+            "ex" => font().x_height(),
+            "ch" => font().zero_width(),
+            "cap" => font().cap_height(),
+            "lh" => font().line_height(style),
+            _ if let Some(unit) = unit.strip_prefix('r') => {
+                self.unit(unit, self.root.get().unwrap_or(style))?
+            }
+            _ if unit.ends_with("min") => width.min(height) / 100.0,
+            _ if unit.ends_with("max") => width.max(height) / 100.0,
+            _ if unit.ends_with(['w', 'i']) => width / 100.0,
+            _ => height / 100.0,
+        })
+    }
+}
+
+/// Everything that declares something for one element. Matches come with the strongest first.
+struct Sources<'a> {
+    browser: Vec<Match<'a>>,
+    author: Vec<Match<'a>>,
+    inline: Vec<Declaration>,
+    attributes: Vec<Declaration>,
+    is_svg: bool,
+}
+
+impl Sources<'_> {
+    /// All the declarations, strongest first.
+    fn ranked<'a>(&'a self, animated: &'a [Declaration]) -> Vec<Ranked<'a>> {
+        let rank = |level, allows_bare_numbers| {
+            move |declaration| Ranked { declaration, level, allows_bare_numbers }
+        };
+        let of_rule = |one: &Match<'a>| {
+            one.rule.declarations.iter().rev().map(rank(Level::Layer(&one.rule.layer), false))
+        };
+        let inline = || self.inline.iter().rev().map(rank(Level::Inline, self.is_svg));
+        let is_important = |one: &Ranked<'_>| one.declaration.is_important;
+        // Among important declarations, an earlier layer is the stronger.
+        let layers_reversed =
+            self.author.chunk_by(|a, b| a.rule.layer == b.rule.layer).rev().flatten();
+        let browser = self.browser.iter().flat_map(|one| one.rule.declarations.iter().rev());
+
+        let mut ranked: Vec<_> =
+            inline().chain(layers_reversed.flat_map(of_rule)).filter(is_important).collect();
+        ranked.extend(animated.iter().map(rank(Level::Animation, self.is_svg)));
+        ranked.extend(
+            inline().chain(self.author.iter().flat_map(of_rule)).filter(|one| !is_important(one)),
+        );
+        ranked.extend(self.attributes.iter().map(rank(Level::Attribute, true)));
+        ranked.extend(browser.map(rank(Level::Browser, false)));
+        ranked
+    }
+}

@@ -1,0 +1,68 @@
+//! Finding the rules that match an element.
+//!
+//! Each selector is filed under one thing that its subject must have: an id, a class, an attribute
+//! or a tag. An element then tries only those under its own, so many rules cost little more than few.
+
+use std::collections::HashMap;
+
+use jigsvg_input::LimitError;
+
+use crate::budget::steps;
+use crate::css::{Element, Key, Matcher, Rule, Selector};
+
+#[derive(Clone, Copy)]
+pub struct Match<'a> {
+    pub rule: &'a Rule,
+    pub selector: &'a Selector,
+    /// The rule's place in its sheets.
+    order: usize,
+}
+
+pub struct Index<'a>(HashMap<Key<'a>, Vec<Match<'a>>>);
+
+impl<'a> Index<'a> {
+    pub fn new(rules: &'a [Rule]) -> Self {
+        let mut index = HashMap::<_, Vec<_>>::new();
+        for (order, rule) in rules.iter().enumerate() {
+            for selector in rule.selectors.slice() {
+                index.entry(Key::of(selector, 0)).or_default().push(Match {
+                    rule,
+                    selector,
+                    order,
+                });
+            }
+        }
+        Self(index)
+    }
+
+    /// The matches, strongest first. `seen_by` gives the element as a rule sees it, if it does.
+    pub fn matches(
+        &self,
+        element: Element<'a>,
+        seen_by: impl Fn(&Rule) -> Option<Element<'a>>,
+        matcher: &mut Matcher,
+    ) -> Result<Vec<Match<'a>>, LimitError> {
+        let (node, mut found) = (element.node, Vec::new());
+        if self.0.is_empty() {
+            return Ok(found);
+        }
+        let classes = node.attribute("class").unwrap_or_default().split_ascii_whitespace();
+        let keys = [Key::Any, Key::Tag(node.tag_name().name())]
+            .into_iter()
+            .chain(node.attribute("id").map(Key::Id))
+            .chain(classes.map(Key::Class))
+            .chain(node.attributes().map(|attribute| Key::Attribute(attribute.name())));
+        for &candidate in keys.filter_map(|key| self.0.get(&key)).flatten() {
+            let weight = candidate.rule.weight.div_ceil(candidate.rule.selectors.len() as u64);
+            element.budget.spend(weight.saturating_mul(steps::QUESTION))?;
+            if seen_by(candidate.rule)
+                .is_some_and(|element| matcher.matches(candidate.selector, element))
+            {
+                found.push(candidate);
+            }
+        }
+        let strength = |one: &Match<'a>| (&one.rule.layer, one.selector.specificity(), one.order);
+        found.sort_by(|a, b| strength(b).cmp(&strength(a)));
+        element.budget.spend(0).map(|()| found)
+    }
+}

@@ -1,0 +1,94 @@
+//! One pass over a document, for what may stand anywhere in it.
+
+use std::collections::HashMap;
+
+use jigsvg_input::xml;
+use percent_encoding::percent_decode_str;
+use roxmltree::{Document, Node, NodeId};
+
+use crate::css::{Screen, Sheets, tokenize};
+use crate::markup;
+use crate::undrawn::Source;
+
+#[derive(Default)]
+pub struct Survey<'a> {
+    /// The first element with each id.
+    by_id: HashMap<&'a str, Node<'a, 'a>>,
+    /// The SMIL elements that animate each element.
+    animations: HashMap<NodeId, Vec<Node<'a, 'a>>>,
+    pub sheets: Sheets,
+}
+
+impl<'a> Survey<'a> {
+    pub fn new(document: &'a Document<'a>, page_styles: &[String], screen: &Screen) -> Self {
+        let (mut survey, mut animations) = (Self::default(), Vec::new());
+        for text in page_styles {
+            survey.sheets.add(text, &[], Source::Page { lines: 0 }, screen);
+        }
+        for node in document.descendants() {
+            if let Some(id) = node.attribute("id") {
+                survey.by_id.entry(id).or_insert(node);
+            }
+            if let Some(instruction) = node.pi().filter(|one| one.target == "xml-stylesheet") {
+                survey.sheets.add_link(
+                    "xml-stylesheet",
+                    instruction.value.unwrap_or_default(),
+                    Source::of(node),
+                );
+            }
+            match node.tag_name().name() {
+                "style" if markup::is_svg(node, "style") || markup::is_html(node) => {
+                    survey.add_style(node, screen)
+                }
+                "link"
+                    if markup::is_html(node)
+                        && node.attribute("rel").is_some_and(|rel| rel.contains("stylesheet")) =>
+                {
+                    survey.sheets.add_link(
+                        "<link> to",
+                        xml::href(node).unwrap_or_default(),
+                        Source::of(node),
+                    );
+                }
+                "animate" | "animateMotion" | "animateTransform" | "set"
+                    if markup::svg_name(node).is_some() =>
+                {
+                    animations.push(node)
+                }
+                _ => {}
+            }
+        }
+        for animation in animations {
+            if let Some(target) =
+                xml::href(animation).map_or(animation.parent_element(), |link| survey.target(link))
+            {
+                survey.animations.entry(target.id()).or_default().push(animation);
+            }
+        }
+        survey
+    }
+
+    /// The element that a link such as `#id` leads to.
+    pub fn target(&self, link: &str) -> Option<Node<'a, 'a>> {
+        let id = link.trim().strip_prefix('#')?;
+        self.by_id
+            .get(id)
+            .or_else(|| self.by_id.get(&*percent_decode_str(id).decode_utf8_lossy()))
+            .copied()
+    }
+
+    pub fn animations_of(&self, node: Node<'_, '_>) -> &[Node<'a, 'a>] {
+        self.animations.get(&node.id()).map_or(&[], Vec::as_slice)
+    }
+
+    fn add_style(&mut self, node: Node<'_, '_>, screen: &Screen) {
+        if node
+            .attribute("type")
+            .is_none_or(|kind| kind.is_empty() || kind.eq_ignore_ascii_case("text/css"))
+        {
+            let media = node.attribute("media").and_then(tokenize).unwrap_or_default();
+            let source = Source::of(node.first_child().unwrap_or(node));
+            self.sheets.add(&markup::own_text(node), &media, source, screen);
+        }
+    }
+}

@@ -1,0 +1,129 @@
+//! Values as trees of tokens, without white space or comments.
+
+use std::fmt;
+
+use cssparser::{ParseError, Parser, ToCss};
+
+use super::find_word;
+
+/// What CSS calls a component value. Units and the names of functions are in lower case.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Token {
+    Ident(String),
+    Text(String),
+    Hash(String),
+    Url(String),
+    Number(f64),
+    Percent(f64),
+    Dimension(f64, String),
+    /// Plain parentheses are a function with no name.
+    Function(String, Vec<Token>),
+    Delim(char),
+    /// What no value that we read can hold.
+    Other(String),
+}
+
+impl Token {
+    pub fn ident(word: &str) -> Self {
+        Self::Ident(word.to_owned())
+    }
+
+    pub fn is(&self, word: &str) -> bool {
+        matches!(self, Self::Ident(name) if name.eq_ignore_ascii_case(word))
+    }
+
+    /// The word of `list` that this is.
+    pub fn among(&self, list: &'static str) -> Option<&'static str> {
+        if let Self::Ident(name) = self { find_word(list, name) } else { None }
+    }
+
+    /// Whether this is, or holds at any depth, a function whose name passes `test`.
+    pub fn calls(&self, test: &impl Fn(&str) -> bool) -> bool {
+        matches!(self, Self::Function(name, inside) if test(name) || inside.iter().any(|one| one.calls(test)))
+    }
+}
+
+pub fn by_commas(tokens: &[Token]) -> impl Iterator<Item = &[Token]> + Clone {
+    tokens.split(|token| *token == Token::Delim(','))
+}
+
+/// The size of a value, for the limits. Long text counts as many tokens.
+pub fn count(tokens: &[Token]) -> u64 {
+    let size = |token: &Token| match token {
+        Token::Function(name, inside) => 1 + name.len() as u64 / 64 + count(inside),
+        Token::Ident(text)
+        | Token::Text(text)
+        | Token::Hash(text)
+        | Token::Url(text)
+        | Token::Dimension(_, text)
+        | Token::Other(text) => 1 + text.len() as u64 / 64,
+        _ => 1,
+    };
+    tokens.iter().map(size).sum()
+}
+
+/// The tokens of an attribute or the like, unless they nest too deep.
+pub fn tokenize(text: &str) -> Option<Vec<Token>> {
+    read(&mut Parser::new(text)).ok()
+}
+
+/// Reads all that is left of `input`.
+pub(super) fn read(input: &mut Parser<'_>) -> Result<Vec<Token>, ParseError<()>> {
+    use cssparser::Token as Css;
+    let mut tokens = Vec::new();
+    while let Ok(token) = input.next().cloned() {
+        tokens.push(match token {
+            Css::Ident(name) => Token::Ident(name.to_string()),
+            Css::QuotedString(text) => Token::Text(text.to_string()),
+            Css::Hash(name) | Css::IDHash(name) => Token::Hash(name.to_string()),
+            Css::UnquotedUrl(url) => Token::Url(url.to_string()),
+            Css::Number { value, .. } => Token::Number(value.into()),
+            Css::Percentage { unit_value, .. } => Token::Percent((unit_value * 100.0).into()),
+            Css::Dimension { value, unit, .. } => {
+                Token::Dimension(value.into(), unit.to_ascii_lowercase())
+            }
+            Css::Delim(sign) => Token::Delim(sign),
+            Css::Comma => Token::Delim(','),
+            Css::Colon => Token::Delim(':'),
+            Css::ParenthesisBlock => {
+                Token::Function(String::new(), input.parse_nested_block(read)?)
+            }
+            Css::Function(name) => {
+                let inside = input.parse_nested_block(read)?;
+                match &inside[..] {
+                    [Token::Text(url)] if name.eq_ignore_ascii_case("url") => {
+                        Token::Url(url.clone())
+                    }
+                    _ => Token::Function(name.to_ascii_lowercase(), inside),
+                }
+            }
+            other => Token::Other(other.to_css_string()),
+        });
+    }
+    Ok(tokens)
+}
+
+/// Shows tokens as CSS.
+pub struct Written<'a>(pub &'a [Token]);
+
+impl fmt::Display for Written<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (index, token) in self.0.iter().enumerate() {
+            if index > 0 && !matches!(token, Token::Delim(',' | ':')) {
+                out.write_str(" ")?;
+            }
+            match token {
+                Token::Ident(text) | Token::Other(text) => out.write_str(text),
+                Token::Text(text) => cssparser::serialize_string(text, out),
+                Token::Hash(name) => write!(out, "#{name}"),
+                Token::Url(url) => write!(out, "url({url})"),
+                Token::Number(number) => write!(out, "{}", *number as f32),
+                Token::Percent(number) => write!(out, "{}%", *number as f32),
+                Token::Dimension(number, unit) => write!(out, "{}{unit}", *number as f32),
+                Token::Function(name, inside) => write!(out, "{name}({})", Written(inside)),
+                Token::Delim(sign) => write!(out, "{sign}"),
+            }?;
+        }
+        Ok(())
+    }
+}

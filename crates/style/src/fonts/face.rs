@@ -1,0 +1,205 @@
+//! Font files, and the faces that are on offer.
+
+use std::cell::OnceCell;
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use cssparser::{Parser, UnicodeRange};
+use harfrust::font::attribute::Style as Posture;
+use harfrust::font::name::NameId;
+
+use crate::css::{Declaration, Token, Written, by_commas, lists};
+use crate::property::Property;
+use crate::undrawn::{Kind, Log, Source};
+use crate::value::{Context, Value};
+
+/// One face of a TrueType or OpenType file.
+#[derive(Clone)]
+pub struct FontFile {
+    /// The whole file.
+    pub bytes: Arc<dyn AsRef<[u8]> + Send + Sync>,
+    /// The face's place in a collection, or 0.
+    pub index: u32,
+}
+
+impl FontFile {
+    /// The first face of a file, which may be WOFF or WOFF2.
+    pub(super) fn unpack(file: impl AsRef<[u8]> + Send + Sync + 'static) -> Option<Self> {
+        let bytes: Arc<dyn AsRef<[u8]> + Send + Sync> = match file.as_ref().get(..4)? {
+            b"wOFF" => Arc::new(wuff::decompress_woff1(file.as_ref()).ok()?),
+            b"wOF2" => Arc::new(wuff::decompress_woff2(file.as_ref()).ok()?),
+            _ => Arc::new(file),
+        };
+        Some(Self { bytes, index: 0 })
+    }
+
+    pub(super) fn parse(&self) -> Option<harfrust::Font> {
+        harfrust::Font::new(self.bytes.clone(), self.index).filter(|font| font.num_glyphs() > 0)
+    }
+
+    /// Every face of the file.
+    pub(super) fn faces(self) -> impl Iterator<Item = (Self, harfrust::Font)> {
+        let is_collection = (*self.bytes).as_ref().starts_with(b"ttcf");
+        let files = (0..if is_collection { 256 } else { 1 })
+            .map(move |index| Self { index, ..self.clone() });
+        files.map_while(|file| file.parse().map(|font| (file, font)))
+    }
+}
+
+/// Where a face comes from.
+pub enum Origin {
+    BuiltIn(usize),
+    Supplied(FontFile),
+    /// The descriptors of an `@font-face`.
+    Rule(Vec<Declaration>),
+}
+
+/// A face that can be chosen, and is loaded only then.
+pub struct Face {
+    /// In lower case: its families and, for `local()`, its own names.
+    pub families: Vec<String>,
+    pub names: Vec<String>,
+    pub weights: RangeInclusive<f64>,
+    pub widths: RangeInclusive<f64>,
+    pub is_italic: bool,
+    /// The characters that it is for. With no range, it is for all.
+    pub ranges: Vec<RangeInclusive<u32>>,
+    pub origin: Origin,
+    /// Its number among the files in use, and its tables.
+    pub loaded: OnceCell<Option<(usize, harfrust::Font)>>,
+}
+
+impl Face {
+    pub fn new(family: &str, weight: f64, is_italic: bool, origin: Origin) -> Self {
+        let (names, ranges, loaded) = Default::default();
+        let (families, weights, widths) = (vec![family.to_owned()], weight..=weight, 100.0..=100.0);
+        Self { families, names, weights, widths, is_italic, ranges, origin, loaded }
+    }
+
+    pub fn supplied(file: FontFile, font: &harfrust::Font) -> Self {
+        let names = |ids: [NameId; 2]| {
+            let versions =
+                ids.into_iter().filter_map(|id| font.names().get(id)).flat_map(|name| name.iter());
+            versions
+                .map(|version| version.name().chars().collect::<String>().to_lowercase())
+                .collect()
+        };
+        let range = |tag, fixed: f32| {
+            let axis = font.axes().get_by_tag(harfrust::Tag::new(tag));
+            axis.map_or(fixed, |axis| axis.min_value()).into()
+                ..=axis.map_or(fixed, |axis| axis.max_value()).into()
+        };
+        let attributes = font.default_attributes();
+        Self {
+            families: names([NameId::TYPOGRAPHIC_FAMILY_NAME, NameId::FAMILY_NAME]),
+            names: names([NameId::FULL_NAME, NameId::POSTSCRIPT_NAME]),
+            weights: range(b"wght", attributes.weight.value()),
+            widths: range(b"wdth", attributes.width.percentage()),
+            ..Self::new("", 0.0, attributes.style != Posture::Normal, Origin::Supplied(file))
+        }
+    }
+
+    pub fn of_rule(descriptors: &[Declaration]) -> Option<Self> {
+        let tokens = |name: &str| {
+            descriptors.iter().rfind(|one| one.name == name).map_or(&[][..], |one| &one.value)
+        };
+        let range = |property: Property| {
+            let ends = tokens(property.name())
+                .chunks(1)
+                .filter_map(|end| property.parse(end, &Context::NONE).ok()?.number());
+            Some(ends.clone().reduce(f64::min)?..=ends.reduce(f64::max)?)
+        };
+        let family = Property::FontFamily.parse(tokens("font-family"), &Context::NONE).ok()?;
+        let [Value::Text(family)] = family.items() else { return None };
+        let is_italic =
+            tokens("font-style").first().is_some_and(|word| word.among("italic oblique").is_some());
+        let characters = if let [Token::Other(text)] = tokens("unicode-range") { text } else { "" };
+        let parsed = Parser::new(characters)
+            .parse_comma_separated::<_, _, ()>(|input| Ok(UnicodeRange::parse(input)?));
+        Some(Self {
+            weights: range(Property::FontWeight).unwrap_or(400.0..=400.0),
+            widths: range(Property::FontStretch).unwrap_or(100.0..=100.0),
+            ranges: parsed
+                .unwrap_or_default()
+                .iter()
+                .map(|range| range.start..=range.end)
+                .collect(),
+            ..Self::new(family, 400.0, is_italic, Origin::Rule(descriptors.to_vec()))
+        })
+    }
+
+    pub fn is_for(&self, character: char) -> bool {
+        self.ranges.is_empty() || self.ranges.iter().any(|range| range.contains(&character.into()))
+    }
+
+    /// How far this face is from what is wanted, by the order of preference in CSS.
+    pub fn distance(&self, width: f64, is_italic: bool, weight: f64) -> [u32; 3] {
+        const WRONG_WAY: f64 = 1e4;
+        let nearest =
+            |range: &RangeInclusive<f64>, wanted: f64| wanted.max(*range.start()).min(*range.end());
+        let (own_width, own_weight) =
+            (nearest(&self.widths, width), nearest(&self.weights, weight));
+        let is_wrong_width = own_width != width && (own_width > width) == (width <= 100.0);
+        let weight_detour = match (own_weight > weight, weight) {
+            _ if own_weight == weight => 0.0,
+            (true, 400.0..=500.0) if own_weight <= 500.0 => 0.0,
+            (true, ..=500.0) => 2.0 * WRONG_WAY,
+            (false, 400.0..) => WRONG_WAY,
+            _ => 0.0,
+        };
+        [
+            ((own_width - width).abs() + if is_wrong_width { WRONG_WAY } else { 0.0 }) as u32,
+            (self.is_italic != is_italic).into(),
+            ((own_weight - weight).abs() + weight_detour) as u32,
+        ]
+    }
+}
+
+/// A place that an `@font-face` names for its file.
+pub enum Location<'a> {
+    Url(&'a str),
+    Installed(String),
+}
+
+/// The places in a rule's `src`, in order, without formats that browsers do not read.
+pub fn locations(descriptors: &[Declaration]) -> Vec<(Location<'_>, Source)> {
+    let Some(src) = descriptors.iter().rfind(|one| one.name == "src") else { return Vec::new() };
+    let name = |tokens: &[Token]| match tokens {
+        [Token::Text(name)] => name.to_lowercase(),
+        words => Written(words).to_string().to_lowercase(),
+    };
+    let mut locations = Vec::new();
+    for item in by_commas(&src.value) {
+        let location = match item {
+            [_, Token::Function(_, format), ..]
+                if lists("svg embedded-opentype", &name(format)) =>
+            {
+                continue;
+            }
+            [Token::Url(url), ..] => Location::Url(url),
+            [Token::Function(function, inside)] if function == "local" => {
+                Location::Installed(name(inside))
+            }
+            _ => continue,
+        };
+        locations.push((location, src.source));
+    }
+    locations
+}
+
+/// Logs the descriptors of a rule that are not acted on.
+pub fn report(descriptors: &[Declaration], log: &Log<'_>) {
+    let is_known = |name| {
+        lists(
+            "font-display font-family font-stretch font-style font-weight src unicode-range",
+            name,
+        )
+    };
+    for Declaration { name, value, source, .. } in
+        descriptors.iter().filter(|one| !is_known(&one.name))
+    {
+        if !matches!(&value[..], [word] if word.is("normal")) {
+            log.add(Kind::Font, &format!("{name}: {} in @font-face", Written(value)), *source);
+        }
+    }
+}

@@ -1,0 +1,352 @@
+//! From elements to boxes.
+//!
+//! A block holds either blocks, or one paragraph, or one table's rows. Anonymous blocks are added
+//! to make it so: around each stretch of text, and for the parts of a table that the markup omits.
+
+use std::rc::Rc;
+
+use jigsvg_input::LimitError;
+use roxmltree::{Node, NodeId};
+
+use super::marker::Marker;
+use super::paragraph::{Draft, Inline, Paragraph};
+use crate::cascade::Cascade;
+use crate::css::lists;
+use crate::markup::{self, DEFAULT_SIZE};
+use crate::property::{Property, Scope, Style};
+use crate::text::{Setting, spacing};
+use crate::undrawn::{Kind, Source};
+use crate::value::{Length, Value};
+
+/// Elements whose look is more than their style and their text.
+const UNDRAWN: &str = "audio bdo button canvas details dialog embed fieldset iframe img input marquee \
+    meter object progress q ruby select textarea video";
+
+pub struct Block {
+    /// The inline elements that it interrupts, and then its own. An anonymous block has none.
+    pub elements: Vec<NodeId>,
+    pub style: Rc<Style>,
+    pub content: Content,
+    pub marker: Option<Marker>,
+    /// How many columns it spans, as a cell.
+    pub columns: usize,
+}
+
+pub enum Content {
+    Blocks(Vec<Rc<Block>>),
+    Paragraph(Paragraph),
+    /// Blocks whose own blocks are cells.
+    Rows(Vec<Rc<Block>>),
+    /// An `<svg>`, with its width over its height if it has a view box.
+    Svg(Option<f64>),
+}
+
+impl Block {
+    fn new(style: Rc<Style>, content: Content) -> Self {
+        Self { elements: Vec::new(), style, content, marker: None, columns: 1 }
+    }
+
+    pub fn anonymous(style: Rc<Style>, content: Content) -> Rc<Self> {
+        Rc::new(Self::new(style, content))
+    }
+
+    pub fn display(&self) -> &'static str {
+        self.style.word(Property::Display)
+    }
+
+    pub fn blocks(&self) -> &[Rc<Self>] {
+        if let Content::Blocks(blocks) = &self.content { blocks } else { &[] }
+    }
+}
+
+fn displayed_as(display: &'static str, parent: &Style) -> Rc<Style> {
+    let mut style = parent.for_child();
+    style.set(Property::Display, Value::Word(display));
+    Rc::new(style)
+}
+
+pub struct Builder<'a, 'b> {
+    pub cascade: &'b Cascade<'a>,
+    pub setting: Setting<'a>,
+}
+
+/// The blocks of one container so far, and the text since the last.
+struct Container {
+    style: Rc<Style>,
+    blocks: Vec<Rc<Block>>,
+    draft: Draft,
+    /// The number of the next item of a list.
+    ordinal: i64,
+}
+
+impl<'a> Builder<'a, '_> {
+    /// The blocks inside an element.
+    pub fn children(
+        &self,
+        node: Node<'a, 'a>,
+        style: &Rc<Style>,
+    ) -> Result<Vec<Rc<Block>>, LimitError> {
+        let root = Inline::root(node, style, self.cascade);
+        let ordinal =
+            node.attribute("start").and_then(|start| start.parse::<i32>().ok()).unwrap_or(1).into();
+        let mut container = Container {
+            style: style.clone(),
+            blocks: Vec::new(),
+            draft: Draft::new(&root),
+            ordinal,
+        };
+        self.add_children(node, &root, &mut container)?;
+        self.end_paragraph(&root, &mut container)?;
+
+        let display = style.word(Property::Display);
+        Ok(match display {
+            "table" | "inline-table" => vec![self.grid(&container.blocks, style)],
+            "table-row" => cells(&container.blocks, style),
+            _ if display.ends_with("-group") => container.blocks,
+            _ => {
+                let is_part = |block: &Rc<Block>| block.display().starts_with("table-");
+                let wrap = |parts: &[Rc<Block>]| match is_part(&parts[0]) {
+                    true => Block::anonymous(
+                        displayed_as("table", style),
+                        Content::Blocks(vec![self.grid(parts, style)]),
+                    ),
+                    false => parts[0].clone(),
+                };
+                container.blocks.chunk_by(|a, b| is_part(a) && is_part(b)).map(wrap).collect()
+            }
+        })
+    }
+
+    fn add_children(
+        &self,
+        node: Node<'a, 'a>,
+        inside: &Rc<Inline>,
+        container: &mut Container,
+    ) -> Result<(), LimitError> {
+        for child in node.children() {
+            if let Some(text) = child.text().filter(|_| child.is_text()) {
+                self.cascade.budget.count(text.trim().chars().count() as u64)?;
+                container.draft.add_text(text, inside);
+            } else if child.is_element() {
+                self.add_element(child, inside, container)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn add_element(
+        &self,
+        node: Node<'a, 'a>,
+        inside: &Rc<Inline>,
+        container: &mut Container,
+    ) -> Result<(), LimitError> {
+        let (tag, log) = (node.tag_name().name(), self.cascade.log);
+        let mut style = self.cascade.style(node, self.setting.top, &inside.style)?;
+        if !style.is_displayed()
+            || (!markup::is_html(node) && lists("desc metadata style title", tag))
+        {
+            return Ok(());
+        }
+        let is_svg = tag == "svg";
+        if !(markup::is_html(node) || is_svg) || lists(UNDRAWN, tag) {
+            log.add_element(Kind::Label, node);
+            return Ok(());
+        }
+        self.report(node, &style);
+
+        let is_out_of_flow = matches!(style.word(Property::Position), "absolute" | "fixed");
+        let is_blockified =
+            is_out_of_flow || inside.style.word(Property::Display).ends_with("flex");
+        let display = match style.word(Property::Display) {
+            "inline" | "inline-block" | "table-cell" if is_blockified && tag != "br" => "block",
+            display if is_blockified => display.trim_start_matches("inline-"),
+            "inline" if is_svg => "inline-block",
+            display => display,
+        };
+        if is_svg {
+            size_svg(node, &mut style, &container.style);
+        }
+        style.set(Property::Display, Value::Word(display));
+        let style = Rc::new(style);
+        match display {
+            _ if tag == "br" => container.draft.add_break(inside),
+            _ if tag == "wbr" => container.draft.add_text("\u{200b}", inside),
+            "inline" | "contents" => {
+                let inline = Inline::inside(inside, node, style, self.cascade);
+                container.draft.add_edge(&inline, true);
+                self.add_children(node, &inline, container)?;
+                container.draft.add_edge(&inline, false);
+            }
+            _ if display.starts_with("inline-") => {
+                let block = self.block(node, style, Vec::new(), container)?;
+                container.draft.add_block(block, inside);
+            }
+            _ => {
+                self.end_paragraph(inside, container)?;
+                let block = self.block(node, style, inside.elements(), container)?;
+                container.blocks.push(block);
+            }
+        }
+        Ok(())
+    }
+
+    fn block(
+        &self,
+        node: Node<'a, 'a>,
+        style: Rc<Style>,
+        mut elements: Vec<NodeId>,
+        container: &mut Container,
+    ) -> Result<Rc<Block>, LimitError> {
+        let number = |name| node.attribute(name).and_then(|text| text.trim().parse::<i32>().ok());
+        let mut marker = None;
+        if style.word(Property::Display) == "list-item" {
+            let ordinal = number("value").map_or(container.ordinal, i64::from);
+            container.ordinal = ordinal + 1;
+            marker = Marker::new(ordinal, node, &style, self.setting, self.cascade)?;
+        }
+        elements.push(node.id());
+        let columns = number("colspan").unwrap_or(1).clamp(1, 1000) as usize;
+        let content = match node.tag_name().name() {
+            "svg" => Content::Svg(
+                markup::view_box(node)
+                    .map(|view| view.width() / view.height())
+                    .filter(|ratio| ratio.is_normal()),
+            ),
+            _ => Content::Blocks(self.children(node, &style)?),
+        };
+        Ok(Rc::new(Block { elements, marker, columns, ..Block::new(style, content) }))
+    }
+
+    fn end_paragraph(
+        &self,
+        inside: &Rc<Inline>,
+        container: &mut Container,
+    ) -> Result<(), LimitError> {
+        let draft = std::mem::replace(&mut container.draft, Draft::new(inside));
+        if let Some(paragraph) = draft.finish(self.setting, self.cascade)? {
+            container.blocks.push(Block::anonymous(
+                displayed_as("block", &container.style),
+                Content::Paragraph(paragraph),
+            ));
+        }
+        Ok(())
+    }
+
+    /// The block that holds a table's rows.
+    fn grid(&self, parts: &[Rc<Block>], table: &Style) -> Rc<Block> {
+        let ungrouped = parts.iter().flat_map(|part| match part.display() {
+            "table-column" | "table-column-group" => &[],
+            display if display.ends_with("-group") => part.blocks(),
+            _ => std::slice::from_ref(part),
+        });
+        let parts: Vec<_> = ungrouped.cloned().collect();
+        let is_row = |block: &Rc<Block>| block.display() == "table-row";
+        let row = |parts: &[Rc<Block>]| match is_row(&parts[0]) {
+            true => parts[0].clone(),
+            false => Block::anonymous(
+                displayed_as("table-row", table),
+                Content::Blocks(cells(parts, table)),
+            ),
+        };
+        let mut style = displayed_as("block", table);
+        // It fills the table's height.
+        Rc::make_mut(&mut style).set(Property::FlexGrow, Value::Number(1.0));
+        Block::anonymous(
+            style,
+            Content::Rows(parts.chunk_by(|a, b| !is_row(a) && !is_row(b)).map(row).collect()),
+        )
+    }
+
+    /// Logs what is not drawn of an element.
+    fn report(&self, node: Node<'_, '_>, style: &Style) {
+        use Property::*;
+        style.report(&[Scope::Any, Scope::Box, Scope::BoxOrRoot], self.cascade.log);
+        let display = style.word(Display);
+        let has_effects = [ClipPath, Filter, Mask].iter().any(|&one| style.word(one) != "none");
+        let is_filled = !style.colour(BackgroundColor).is_transparent();
+        let has_calculation = crate::property::ALL[Top as usize..=PaddingLeft as usize]
+            .iter()
+            .chain(&[Width, Height, FlexBasis])
+            .any(|&one| {
+                style
+                    .get(one)
+                    .length()
+                    .is_some_and(|length| length.px != 0.0 && length.percent != 0.0)
+            });
+        let is_column = display.starts_with("table-column");
+        let undrawn = [
+            (spacing::is_vertical(style), "vertical writing"),
+            (node.attribute("rowspan").is_some_and(|rows| rows.trim() != "1"), "rowspan"),
+            (node.has_attribute("reversed"), "a reversed list"),
+            (has_calculation, "a size that adds a percentage to a length"),
+            (display == "inline" && has_effects, "an effect on an inline element"),
+            (
+                display == "inline"
+                    && [Top, Right, Bottom, Left]
+                        .iter()
+                        .any(|&side| style.length(side).percent != 0.0),
+                "a percentage offset of an inline element",
+            ),
+            (
+                (is_column || display.ends_with("-group")) && is_filled,
+                "the background of a column or a group of rows",
+            ),
+            (
+                is_column && (node.has_attribute("width") || style.word(Width) != "auto"),
+                "the width of a column",
+            ),
+            (
+                matches!(
+                    style.word(UnicodeBidi),
+                    "bidi-override" | "isolate-override" | "plaintext"
+                ),
+                "unicode-bidi",
+            ),
+            (display == "list-item" && style.is_right_to_left(), "a list from right to left"),
+        ];
+        for (_, what) in undrawn.into_iter().filter(|row| row.0) {
+            self.cascade.log.add_detailed(
+                Kind::Label,
+                what,
+                &node.document().input_text()[node.range()],
+                Source::of(node),
+            );
+        }
+    }
+}
+
+/// Gives an `<svg>` the sides that neither it nor its view box decides, as a browser does.
+fn size_svg(node: Node<'_, '_>, style: &mut Style, parent: &Style) {
+    let whole = parent.get(Property::Height).length().and_then(Length::definite);
+    if let Some(height) =
+        style.get(Property::Height).length().filter(|height| height.definite().is_none())
+    {
+        style.set(
+            Property::Height,
+            whole.map_or(Value::Word("auto"), |whole| Value::px(height.of(whole))),
+        );
+    }
+    let lacks = |side| style.get(side).length().is_none();
+    let (width, height) =
+        match (markup::view_box(node), lacks(Property::Width), lacks(Property::Height)) {
+            (Some(_), true, true) => (Some(Length::percent(100.0)), None),
+            (Some(_), ..) => (None, None),
+            (None, width, height) => (
+                width.then_some(Length::px(DEFAULT_SIZE.width)),
+                height.then_some(Length::px(DEFAULT_SIZE.height)),
+            ),
+        };
+    for (side, length) in [(Property::Width, width), (Property::Height, height)] {
+        length.into_iter().for_each(|length| style.set(side, Value::Length(length)));
+    }
+}
+
+/// A row's cells, with an anonymous one around whatever else it holds.
+fn cells(parts: &[Rc<Block>], row: &Style) -> Vec<Rc<Block>> {
+    let is_cell = |block: &Rc<Block>| block.display() == "table-cell";
+    let cell = |parts: &[Rc<Block>]| match is_cell(&parts[0]) {
+        true => parts[0].clone(),
+        false => Block::anonymous(displayed_as("table-cell", row), Content::Blocks(parts.to_vec())),
+    };
+    parts.chunk_by(|a, b| !is_cell(a) && !is_cell(b)).map(cell).collect()
+}

@@ -1,0 +1,94 @@
+//! The bullets and numbers of lists.
+
+use jigsvg_input::LimitError;
+use kurbo::Rect;
+use roxmltree::Node;
+
+use crate::cascade::Cascade;
+use crate::fonts::{Cluster, Shaping};
+use crate::property::{Property, Style};
+use crate::text::{Setting, spacing};
+use crate::undrawn::Source;
+
+const ROMAN: [(i64, &str); 13] = [
+    (1000, "m"),
+    (900, "cm"),
+    (500, "d"),
+    (400, "cd"),
+    (100, "c"),
+    (90, "xc"),
+    (50, "l"),
+    (40, "xl"),
+    (10, "x"),
+    (9, "ix"),
+    (5, "v"),
+    (4, "iv"),
+    (1, "i"),
+];
+
+/// A marker, placed from the left end of its item's first baseline.
+pub enum Marker {
+    /// `disc`, `circle` or `square`, and its box.
+    Bullet(&'static str, Rect),
+    /// It ends at that point.
+    Text(Vec<Cluster>),
+}
+
+impl Marker {
+    pub fn new(
+        ordinal: i64,
+        node: Node<'_, '_>,
+        style: &Style,
+        setting: Setting<'_>,
+        cascade: &Cascade<'_>,
+    ) -> Result<Option<Self>, LimitError> {
+        let kind = style.word(Property::ListStyleType);
+        let text = match kind {
+            "none" => return Ok(None),
+            "disc" | "circle" | "square" => {
+                return Ok(Some(Self::Bullet(
+                    kind,
+                    bullet(cascade.fonts.primary(style).extent(Some(1.0)).ascent),
+                )));
+            }
+            _ if kind.ends_with("roman") && (1..4000).contains(&ordinal) => roman(ordinal),
+            _ if (kind.ends_with("alpha") || kind.ends_with("latin")) && ordinal > 0 => {
+                alphabetic(ordinal)
+            }
+            _ => ordinal.to_string(),
+        };
+        let text = if kind.starts_with("upper") { text.to_uppercase() } else { text } + ". ";
+        let shaping = Shaping {
+            style,
+            is_right_to_left: false,
+            grid: spacing::grid_for(style, setting.grid),
+            source: Source::of(node),
+        };
+        Ok(Some(Self::Text(cascade.fonts.shape(&text, shaping)?)))
+    }
+}
+
+/// Chromium's measures, which are whole pixels.
+fn bullet(ascent: f64) -> Rect {
+    let two_thirds = (ascent * 2.0 / 3.0).floor();
+    let side = ((two_thirds + 1.0) / 2.0).floor();
+    Rect::from_origin_size(
+        (-two_thirds - 7.0, (1.5 * (ascent - two_thirds)).floor() - ascent),
+        (side, side),
+    )
+}
+
+fn roman(mut number: i64) -> String {
+    let mut text = String::new();
+    for (value, letters) in ROMAN {
+        text += &letters.repeat((number / value) as usize);
+        number %= value;
+    }
+    text
+}
+
+/// a to z, and then aa.
+fn alphabetic(number: i64) -> String {
+    let last = char::from(b'a' + ((number - 1) % 26) as u8);
+    if number > 26 { format!("{}{last}", alphabetic((number - 1) / 26)) } else { last.into() }
+}

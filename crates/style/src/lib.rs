@@ -1,0 +1,61 @@
+//! An SVG as browsers read it, rewritten as the plain SVG that usvg reads. It is a part of
+//! [jigsvg](https://docs.rs/jigsvg), and may change in any release.
+//!
+//! [`simplify`] runs the cascade, lays out text and HTML labels, and writes only what is drawn.
+//! The result has no style sheet and no unit but the pixel and the percentage. Whatever a browser
+//! would draw and the result does not hold is listed beside it.
+//!
+//! ```
+//! use jigsvg_style::{Settings, simplify};
+//!
+//! let text = r#"<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9">
+//!   <style>rect { --side: 2px; width: calc(var(--side) * 3); zoom: 2 }</style>
+//!   <rect height="4"/>
+//! </svg>"#;
+//! let document = roxmltree::Document::parse(text)?;
+//! let plain = simplify(&document, &Settings::default(), &|_| None)?;
+//! assert!(plain.text.contains(r#"width="6" height="4""#));
+//! assert_eq!((plain.undrawn[0].what.as_str(), plain.undrawn[0].line), ("zoom: 2", Some(2)));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+// Each group of modules builds on the groups above it.
+mod budget;
+mod markup;
+mod settings;
+mod undrawn;
+
+mod css;
+mod property;
+mod value;
+
+mod cascade;
+mod fonts;
+
+mod html;
+mod output;
+mod text;
+
+mod plain;
+
+pub use css::select;
+pub use fonts::{FontFile, HintedGlyph, Hinter, LARGEST_HINTED, face_of_family};
+pub use markup::with_document;
+pub use output::label;
+pub use plain::{Plain, picture_of_link, simplify};
+pub use settings::{Fonts, Scheme, Settings};
+pub use undrawn::{Kind, Undrawn};
+
+/// Why an SVG cannot be simplified.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Error {
+    /// It is too large, or too much work.
+    #[error(transparent)]
+    Limit(#[from] jigsvg_input::LimitError),
+    /// It is not SVG, for this reason.
+    #[error("{0}")]
+    Syntax(String),
+    /// A file in [`Settings::font_files`] holds no font.
+    #[error("a file given as a font holds none")]
+    Font,
+}

@@ -1,0 +1,237 @@
+//! The outermost `<svg>`: which it is, its size and its background.
+
+use jigsvg_input::LimitError;
+use kurbo::{Rect, Size};
+use roxmltree::{Document, Node};
+
+use super::geometry::view_matrix;
+use super::{Place, Writer};
+use crate::css::{lists, tokenize};
+use crate::markup::{self, DEFAULT_SIZE, view_box};
+use crate::output::matrix_of;
+use crate::property::{ALL, Property, Scope, Style};
+use crate::undrawn::{Kind, Log, Source};
+use crate::value::transform::linear_part;
+use crate::value::{Context, Length, Value, number, single};
+
+/// The SVG to draw. In a page that is the largest, and whatever else the page shows is logged.
+pub fn find<'a>(document: &'a Document<'a>, log: &Log<'_>) -> Option<Node<'a, 'a>> {
+    if markup::is_svg(document.root_element(), "svg") {
+        return Some(document.root_element());
+    }
+    let is_outside = |node: &Node<'_, '_>| {
+        node.ancestors()
+            .skip(1)
+            .all(|above| !lists("svg head script style template", above.tag_name().name()))
+    };
+    let is_shown = |node: &Node<'_, '_>| {
+        lists("svg img canvas", node.tag_name().name())
+            || (node.is_text() && node.text().is_some_and(|text| !text.trim().is_empty()))
+    };
+    let shown: Vec<_> = document.descendants().filter(is_shown).filter(is_outside).collect();
+    let area = |svg: &&Node<'_, '_>| size_by_attributes(**svg).area() as u64;
+    let svg = *shown.iter().rev().filter(|node| markup::is_svg(**node, "svg")).max_by_key(area)?;
+    for other in shown.into_iter().filter(|node| *node != svg) {
+        log.add_detailed(
+            Kind::Page,
+            "the rest of the page",
+            &document.input_text()[other.range()],
+            Source::of(other),
+        );
+    }
+    Some(svg)
+}
+
+fn length_attribute(svg: Node<'_, '_>, name: &str) -> Option<Length> {
+    number::size(
+        single(&tokenize(svg.attribute(name)?)?).ok()?,
+        &Context { allows_bare_numbers: true, ..Context::NONE },
+    )
+    .ok()
+}
+
+/// The size of the window that an SVG's style is worked out for.
+pub fn size_by_attributes(svg: Node<'_, '_>) -> Size {
+    let (width, height) = (length_attribute(svg, "width"), length_attribute(svg, "height"));
+    size(width, height, view_box(svg)).unwrap_or(DEFAULT_SIZE)
+}
+
+/// A percentage is of the view box, and a missing side follows its shape.
+fn size(width: Option<Length>, height: Option<Length>, view: Option<Rect>) -> Option<Size> {
+    let Some(view) = view.map(|view| view.size()).filter(|view| view.area() > 0.0) else {
+        return Some(Size::new(width?.definite()?, height?.definite()?));
+    };
+    Some(
+        match (width.map(|width| width.of(view.width)), height.map(|height| height.of(view.height)))
+        {
+            (Some(width), Some(height)) => Size::new(width, height),
+            (Some(width), None) => view * (width / view.width),
+            (None, Some(height)) => view * (height / view.height),
+            (None, None) => view,
+        },
+    )
+}
+
+/// One side, as CSS has it. What CSS leaves to the page is taken from the attribute.
+fn side(
+    svg: Node<'_, '_>,
+    style: &Style,
+    [own, most]: [Property; 2],
+    whole: Option<f64>,
+) -> Option<Length> {
+    let attribute = length_attribute(svg, own.name());
+    let length = match style.get(own) {
+        Value::Length(length) if length.definite().is_some() => Some(*length),
+        Value::Word(_)
+            if own == Property::Height
+                && whole.is_some()
+                && length_attribute(svg, "width").is_some() =>
+        {
+            None
+        }
+        _ => attribute,
+    };
+    let pixels =
+        length.and_then(|length| whole.map(|whole| length.of(whole)).or(length.definite()));
+    match (pixels, style.get(most).length().and_then(Length::definite)) {
+        (Some(pixels), Some(most)) if most < pixels => Some(Length::px(most)),
+        _ => length,
+    }
+}
+
+impl<'a> Writer<'a> {
+    /// Writes the whole SVG, and gives its size if it states one.
+    pub(super) fn root(&mut self, svg: Node<'a, 'a>) -> Result<Option<Size>, LimitError> {
+        let style = self.cascade.style_in_place(svg)?;
+        let view = view_box(svg).filter(|view| view.area() > 0.0);
+        let width =
+            side(svg, &style, [Property::Width, Property::MaxWidth], view.map(|view| view.width()));
+        let height = side(
+            svg,
+            &style,
+            [Property::Height, Property::MaxHeight],
+            view.map(|view| view.height()),
+        );
+        let known_size = size(width, height, view);
+        // A browser's window is whole pixels. A side that is left to the page fills it.
+        let rounded =
+            |side: f64| if self.fits_pixels && side > 0.0 { side.round().max(1.0) } else { side };
+        let window = known_size.map(|size| Size::new(rounded(size.width), rounded(size.height)));
+        let own = known_size.map(|size| {
+            let stated = |length: Option<Length>, side| {
+                length.and_then(Length::definite).unwrap_or(rounded(side))
+            };
+            Size::new(stated(width, size.width), stated(height, size.height))
+        });
+
+        self.output.source = Source::of(svg);
+        self.output.start("svg", None);
+        self.output.attribute("xmlns", markup::SVG);
+        // With no size, usvg makes the picture as large as what is drawn.
+        let sides = window.map_or([width, height], |size| {
+            [size.width, size.height].map(|side| Some(Length::px(side)))
+        });
+        for (name, length) in ["width", "height"].into_iter().zip(sides) {
+            length.into_iter().for_each(|length| self.output.length(name, length, 0.0));
+        }
+        self.copy_attributes(svg, &["viewBox", "preserveAspectRatio"]);
+        self.output.enter();
+        let viewport = view.map_or(own.unwrap_or(DEFAULT_SIZE), |view| view.size());
+        if style.is_displayed()
+            && markup::passes_tests(svg)
+            && view_box(svg).is_none_or(|view| view.area() > 0.0)
+        {
+            self.content(svg, &style, window, own.unwrap_or(DEFAULT_SIZE).to_rect(), viewport)?;
+        }
+        self.definitions(viewport)?;
+        self.output.leave("svg");
+        Ok(known_size)
+    }
+
+    /// Writes what the root draws, when its own box is `area` and usvg fits it to `window`.
+    fn content(
+        &mut self,
+        svg: Node<'a, 'a>,
+        style: &Style,
+        window: Option<Size>,
+        area: Rect,
+        viewport: Size,
+    ) -> Result<(), LimitError> {
+        self.report_box(svg, style);
+        let by_usvg = view_matrix(svg, window.map_or(area, Size::to_rect));
+        // The root's transform is in the page's pixels, outside its view box.
+        let to_screen = matrix_of(style, area, true) * view_matrix(svg, area);
+        self.output.start("g", None);
+        if to_screen != by_usvg {
+            self.output.transform(by_usvg.inverse() * to_screen);
+        }
+        let in_own_units = |rect: Rect| view_matrix(svg, area).inverse().transform_rect_bbox(rect);
+        self.output.effects(style, |_| in_own_units(area));
+        self.output.enter();
+        self.background(style, window.map(|window| in_own_units(window.to_rect())));
+
+        self.output.start("g", Some(&crate::label(svg.id())));
+        self.output.inherited(style, &Style::default(), viewport);
+        self.output.enter();
+        let to_screen = Some(linear_part(to_screen));
+        self.children(
+            svg,
+            style,
+            Place {
+                viewport,
+                to_screen,
+                top: None,
+                is_labelled: true,
+                is_in_clip: false,
+                depth: 1,
+            },
+        )?;
+        self.output.leave("g");
+        self.output.leave("g");
+        Ok(())
+    }
+
+    fn background(&mut self, style: &Style, area: Option<Rect>) {
+        let colour = style.colour(Property::BackgroundColor);
+        if colour.is_transparent() {
+            return;
+        }
+        self.output.start("rect", None);
+        match area {
+            Some(area) => self.output.rect_attributes(area),
+            None => {
+                ["width", "height"].into_iter().for_each(|side| self.output.attribute(side, "100%"))
+            }
+        }
+        self.output.attribute("fill", colour);
+        // It fills the picture, so its edges must not be softened by rounding.
+        self.output.attribute("shape-rendering", "crispEdges");
+        self.output.end();
+    }
+
+    /// A margin only places the picture in a page. A border or a padding is a part of its look.
+    fn report_box(&self, svg: Node<'_, '_>, style: &Style) {
+        style.report(&[Scope::Any, Scope::BoxOrRoot], self.cascade.log);
+        let paddings = &ALL[Property::PaddingTop as usize..=Property::PaddingLeft as usize];
+        let radii = Property::BorderTopLeftRadius.and_next_three();
+        let any = |properties: &[Property]| {
+            properties.iter().any(|&one| style.length(one) != Length::default())
+        };
+        let undrawn = [
+            (style.borders() != [0.0; 4], "border"),
+            (any(paddings), "padding"),
+            (any(&radii), "border-radius"),
+        ];
+        let frame = &ALL[Property::PaddingTop as usize..=Property::BorderBottomLeftRadius as usize];
+        for (_, name) in undrawn.into_iter().filter(|row| row.0) {
+            let details =
+                format!("{:?}", frame.iter().map(|&one| style.get(one)).collect::<Vec<_>>());
+            self.cascade.log.add_detailed(
+                Kind::Css,
+                &format!("{name} on the outermost <svg>"),
+                &details,
+                Source::of(svg),
+            );
+        }
+    }
+}

@@ -1,0 +1,331 @@
+//! The grammars of properties, beside their keywords.
+
+use std::sync::Arc;
+
+use crate::css::{Token, Written, by_commas};
+use crate::value::{Context, Fault, Length, Parsed, UNDRAWN, Value, colour, number, shape, single};
+
+/// The OpenType features that each keyword of `font-variant` turns on (1) or off (0).
+const VARIANTS: [(&str, &[(&str, f64)]); 26] = [
+    ("none", &[("liga", 0.0), ("clig", 0.0), ("calt", 0.0)]),
+    ("common-ligatures", &[]),
+    ("contextual", &[]),
+    ("no-common-ligatures", &[("liga", 0.0), ("clig", 0.0)]),
+    ("no-contextual", &[("calt", 0.0)]),
+    ("no-discretionary-ligatures", &[]),
+    ("no-historical-ligatures", &[]),
+    ("discretionary-ligatures", &[("dlig", 1.0)]),
+    ("historical-ligatures", &[("hlig", 1.0)]),
+    ("lining-nums", &[("lnum", 1.0)]),
+    ("oldstyle-nums", &[("onum", 1.0)]),
+    ("proportional-nums", &[("pnum", 1.0)]),
+    ("tabular-nums", &[("tnum", 1.0)]),
+    ("diagonal-fractions", &[("frac", 1.0)]),
+    ("stacked-fractions", &[("afrc", 1.0)]),
+    ("ordinal", &[("ordn", 1.0)]),
+    ("slashed-zero", &[("zero", 1.0)]),
+    ("full-width", &[("fwid", 1.0)]),
+    ("proportional-width", &[("pwid", 1.0)]),
+    ("jis78", &[("jp78", 1.0)]),
+    ("jis83", &[("jp83", 1.0)]),
+    ("jis90", &[("jp90", 1.0)]),
+    ("jis04", &[("jp04", 1.0)]),
+    ("simplified", &[("smpl", 1.0)]),
+    ("traditional", &[("trad", 1.0)]),
+    ("ruby", &[("ruby", 1.0)]),
+];
+
+/// The sizes of a font by name, in pixels.
+pub const FONT_SIZES: [(&str, f64); 8] = [
+    ("xx-small", 9.0),
+    ("x-small", 10.0),
+    ("small", 13.0),
+    ("medium", 16.0),
+    ("large", 18.0),
+    ("x-large", 24.0),
+    ("xx-large", 32.0),
+    ("xxx-large", 48.0),
+];
+
+const FONT_WIDTHS: [(&str, f64); 9] = [
+    ("ultra-condensed", 50.0),
+    ("extra-condensed", 62.5),
+    ("condensed", 75.0),
+    ("semi-condensed", 87.5),
+    ("normal", 100.0),
+    ("semi-expanded", 112.5),
+    ("expanded", 125.0),
+    ("extra-expanded", 150.0),
+    ("ultra-expanded", 200.0),
+];
+
+fn look_up<T: Copy>(table: &[(&str, T)], token: &Token) -> Option<T> {
+    table.iter().find(|row| token.is(row.0)).map(|row| row.1)
+}
+
+fn with_bare_numbers<'a>(context: &Context<'a>) -> Context<'a> {
+    Context { allows_bare_numbers: true, ..*context }
+}
+
+fn em(context: &Context<'_>) -> f64 {
+    (context.unit)("em").unwrap_or_default()
+}
+
+pub fn no_other(_: &[Token], _: &Context<'_>) -> Parsed {
+    Err(Fault::Invalid)
+}
+
+pub fn undrawn(_: &[Token], _: &Context<'_>) -> Parsed {
+    Err(UNDRAWN)
+}
+
+/// Some of `words`, each at most once.
+pub fn any_of(tokens: &[Token], words: &'static str) -> Parsed {
+    let word = |(index, token): (usize, &Token)| {
+        token.among(words).filter(|word| !tokens[..index].iter().any(|earlier| earlier.is(word)))
+    };
+    let words = tokens.iter().enumerate().map(|token| word(token).map(Value::Word));
+    words.collect::<Option<_>>().map(Value::List).ok_or(Fault::Invalid)
+}
+
+pub fn length(tokens: &[Token], context: &Context<'_>) -> Parsed {
+    number::length(single(tokens)?, context).map(Value::Length)
+}
+
+pub fn size(tokens: &[Token], context: &Context<'_>) -> Parsed {
+    number::size(single(tokens)?, context).map(Value::Length)
+}
+
+/// SVG's own properties take bare numbers in a style sheet too.
+pub fn svg_length(tokens: &[Token], context: &Context<'_>) -> Parsed {
+    length(tokens, &with_bare_numbers(context))
+}
+
+pub fn svg_size(tokens: &[Token], context: &Context<'_>) -> Parsed {
+    size(tokens, &with_bare_numbers(context))
+}
+
+/// Sizes, with or without commas between them.
+pub fn sizes(tokens: &[Token], context: &Context<'_>) -> Parsed {
+    if by_commas(tokens).any(<[Token]>::is_empty) {
+        return Err(Fault::Invalid);
+    }
+    let size = |token| svg_size(std::slice::from_ref(token), context);
+    by_commas(tokens).flatten().map(size).collect::<Parsed<_>>().map(Value::List)
+}
+
+pub fn radius(tokens: &[Token], context: &Context<'_>) -> Parsed {
+    if tokens.len() == 2 { Err(UNDRAWN) } else { size(tokens, context) }
+}
+
+/// A border is a whole number of pixels wide, and at least one unless it is none.
+pub fn border_width(tokens: &[Token], context: &Context<'_>) -> Parsed {
+    let token = single(tokens)?;
+    let width = match look_up(&[("thin", 1.0), ("medium", 3.0), ("thick", 5.0)], token) {
+        Some(width) => width,
+        None => number::size(token, context)?.definite().ok_or(Fault::Invalid)?,
+    };
+    Ok(Value::px(if width > 0.0 { width.floor().max(1.0) } else { 0.0 }))
+}
+
+/// A number that is not negative.
+pub fn count(tokens: &[Token], context: &Context<'_>) -> Parsed {
+    let number = number::number(single(tokens)?, context)?;
+    if number >= 0.0 { Ok(Value::Number(number)) } else { Err(Fault::Invalid) }
+}
+
+pub fn opacity(tokens: &[Token], context: &Context<'_>) -> Parsed {
+    Ok(Value::Number(number::factor(single(tokens)?, context)?.clamp(0.0, 1.0)))
+}
+
+pub fn link(tokens: &[Token], _: &Context<'_>) -> Parsed {
+    if let [Token::Url(url)] = tokens {
+        Ok(Value::Link(url.trim().into()))
+    } else {
+        Err(Fault::Invalid)
+    }
+}
+
+pub fn clip_path(tokens: &[Token], context: &Context<'_>) -> Parsed {
+    link(tokens, context).or_else(|_| shape::parse(tokens, context))
+}
+
+/// A colour, or a link with the colour to use if it leads nowhere.
+pub fn paint(tokens: &[Token], context: &Context<'_>) -> Parsed {
+    let fallback = match tokens {
+        [Token::Url(_)] => Value::Word("none"),
+        [Token::Url(_), word] if word.is("none") => Value::Word("none"),
+        [Token::Url(_), rest @ ..] => colour::parse(rest, context)?,
+        _ => return colour::parse(tokens, context),
+    };
+    Ok(Value::List([link(&tokens[..1], context)?, fallback].into()))
+}
+
+/// In `color` itself, `currentcolor` is the inherited colour.
+pub fn own_colour(tokens: &[Token], context: &Context<'_>) -> Parsed {
+    colour::resolve(single(tokens)?, context).map(Value::Colour)
+}
+
+/// `light` or `dark` if only that is allowed, and otherwise `normal`, which follows the page.
+pub fn colour_scheme(tokens: &[Token], _: &Context<'_>) -> Parsed {
+    let allows = |word| tokens.iter().any(|token| token.is(word));
+    match (allows("light"), allows("dark")) {
+        _ if !tokens.iter().all(|token| matches!(token, Token::Ident(_))) => Err(Fault::Invalid),
+        (true, false) => Ok(Value::Word("light")),
+        (false, true) => Ok(Value::Word("dark")),
+        _ => Ok(Value::Word("normal")),
+    }
+}
+
+/// The form with two keywords, such as `inline flex`, is not read.
+pub fn display(tokens: &[Token], _: &Context<'_>) -> Parsed {
+    Err(if tokens.len() > 1 { UNDRAWN } else { Fault::Invalid })
+}
+
+/// With a value for each axis, a box that clips in one clips in both.
+pub fn overflow(tokens: &[Token], _: &Context<'_>) -> Parsed {
+    let words = tokens.iter().map(|token| token.among("visible hidden clip scroll auto"));
+    match words.collect::<Option<Vec<_>>>().as_deref() {
+        Some(["visible", "clip"] | ["clip", "visible"]) => Err(UNDRAWN),
+        Some(["visible", word] | [word, _]) => Ok(Value::Word(word)),
+        _ => Err(Fault::Invalid),
+    }
+}
+
+pub fn path_data(tokens: &[Token], _: &Context<'_>) -> Parsed {
+    match tokens {
+        [Token::Function(name, inside)]
+            if name == "path"
+                && let [Token::Text(data)] = &inside[..] =>
+        {
+            Ok(Value::Text(data.as_str().into()))
+        }
+        _ => Err(Fault::Invalid),
+    }
+}
+
+/// A keyword of alignment, in a list after `safe` if it is to give way rather than overflow.
+pub fn alignment(tokens: &[Token], _: &Context<'_>) -> Parsed {
+    const WORDS: &str = "normal stretch center start end flex-start flex-end left right baseline \
+        space-between space-around space-evenly";
+    let word = tokens.last().and_then(|last| last.among(WORDS)).map(Value::Word);
+    match (tokens, word) {
+        ([_], Some(word)) => Ok(word),
+        ([first, _], Some(word)) if first.among("unsafe first").is_some() => Ok(word),
+        ([first, _], Some(word)) if first.is("safe") => {
+            Ok(Value::List([Value::Word("safe"), word].into()))
+        }
+        ([.., last], _) if last.among("baseline self-start self-end anchor-center").is_some() => {
+            Err(UNDRAWN)
+        }
+        _ => Err(Fault::Invalid),
+    }
+}
+
+/// The items between commas, as text, with any `calc()` worked out.
+pub fn texts(tokens: &[Token], context: &Context<'_>) -> Parsed {
+    let text = |item| match single(item)? {
+        Token::Text(text) => Ok(text.clone()),
+        token if let Ok(number) = number::number(token, context) => Ok(number.to_string()),
+        _ => Ok(Written(item).to_string()),
+    };
+    by_commas(tokens)
+        .map(|item| Ok(Value::Text(text(item)?.into())))
+        .collect::<Parsed<_>>()
+        .map(Value::List)
+}
+
+/// The names of families, in lower case.
+pub fn families(tokens: &[Token], _: &Context<'_>) -> Parsed {
+    let family = |words: &[Token]| match words {
+        [Token::Text(name)] => Ok(name.to_lowercase()),
+        [_, ..] if words.iter().all(|word| matches!(word, Token::Ident(_))) => {
+            Ok(Written(words).to_string().to_lowercase())
+        }
+        _ => Err(Fault::Invalid),
+    };
+    by_commas(tokens)
+        .map(|words| Ok(Value::Text(family(words)?.into())))
+        .collect::<Parsed<_>>()
+        .map(Value::List)
+}
+
+pub fn font_weight(tokens: &[Token], context: &Context<'_>) -> Parsed {
+    let (token, inherited) = (single(tokens)?, context.inherited.number().unwrap_or(400.0));
+    Ok(Value::Number(match (token.among("normal bold bolder lighter"), inherited) {
+        (Some("normal"), _) | (Some("bolder"), ..350.0) | (Some("lighter"), 550.0..750.0) => 400.0,
+        (Some("bold"), _) | (Some("bolder"), ..550.0) | (Some("lighter"), 750.0..) => 700.0,
+        (Some("bolder"), _) => inherited.max(900.0),
+        (Some(_), _) => inherited.min(100.0),
+        (None, _) => match number::number(token, context)? {
+            weight @ 1.0..=1000.0 => weight,
+            _ => return Err(Fault::Invalid),
+        },
+    }))
+}
+
+pub fn font_style(tokens: &[Token], context: &Context<'_>) -> Parsed {
+    match tokens {
+        [word, angle] if word.is("oblique") => {
+            Ok(Value::Word(if number::degrees(angle, context)? >= 14.0 {
+                "oblique"
+            } else {
+                "normal"
+            }))
+        }
+        _ => Err(Fault::Invalid),
+    }
+}
+
+/// A width as a percentage.
+pub fn font_stretch(tokens: &[Token], _: &Context<'_>) -> Parsed {
+    match single(tokens)? {
+        Token::Percent(width) if *width >= 0.0 => Ok(Value::Number(*width)),
+        word => look_up(&FONT_WIDTHS, word).map(Value::Number).ok_or(Fault::Invalid),
+    }
+}
+
+pub fn font_size(tokens: &[Token], context: &Context<'_>) -> Parsed {
+    let (token, inherited) = (single(tokens)?, em(context));
+    let relative = [("larger", inherited * 1.2), ("smaller", inherited / 1.2)];
+    match look_up(&FONT_SIZES, token).or(look_up(&relative, token)) {
+        Some(size) => Ok(Value::px(size)),
+        None => Ok(Value::px(number::size(token, context)?.of(inherited).clamp(0.0, 1e4))),
+    }
+}
+
+/// A bare number stays one, since it follows the size of the font that inherits it.
+pub fn line_height(tokens: &[Token], context: &Context<'_>) -> Parsed {
+    count(tokens, context)
+        .or_else(|_| Ok(Value::px(number::size(single(tokens)?, context)?.of(em(context)))))
+}
+
+/// A length whose percentage is of the font's size.
+pub fn text_length(tokens: &[Token], context: &Context<'_>) -> Parsed {
+    Ok(Value::Length(Length::px(number::length(single(tokens)?, context)?.of(em(context)))))
+}
+
+fn setting(tag: &str, value: f64) -> Value {
+    Value::List([Value::Text(tag.into()), Value::Number(value)].into())
+}
+
+/// Pairs of an OpenType tag and its value.
+pub fn font_settings(tokens: &[Token], context: &Context<'_>) -> Parsed {
+    let pair = |item: &[Token]| match item {
+        [Token::Text(tag), ..] if tag.len() != 4 || !tag.is_ascii() => Err(Fault::Invalid),
+        [Token::Text(tag)] => Ok(setting(tag, 1.0)),
+        [Token::Text(tag), value] => {
+            let named = look_up(&[("on", 1.0), ("off", 0.0)], value);
+            Ok(setting(tag, named.map_or_else(|| number::number(value, context), Ok)?))
+        }
+        _ => Err(Fault::Invalid),
+    };
+    by_commas(tokens).map(pair).collect::<Parsed<_>>().map(Value::List)
+}
+
+/// Keywords of `font-variant`, as the same pairs.
+pub fn variant_features(tokens: &[Token], _: &Context<'_>) -> Parsed {
+    let features = tokens.iter().map(|token| look_up(&VARIANTS, token)).collect::<Option<Vec<_>>>();
+    let pairs = features.ok_or(Fault::Invalid)?.into_iter().flatten();
+    Ok(Value::List(pairs.map(|&(tag, value)| setting(tag, value)).collect::<Arc<_>>()))
+}

@@ -1,0 +1,102 @@
+//! The properties that are not drawn, and when that makes no difference.
+
+use super::{Meaning, Scope, global_word};
+use crate::css::{Token, Written, lists};
+
+/// These change nothing in a still picture, whatever their value.
+const INERT: &str = "accent-color animation-delay animation-play-state animation-timing-function \
+    appearance backface-visibility background-attachment background-blend-mode background-origin \
+    background-position background-position-x background-position-y background-repeat background-size \
+    break-after break-before break-inside buffered-rendering caret-color clear color-adjust \
+    color-rendering counter-increment cursor forced-color-adjust font-display font-optical-sizing \
+    image-orientation justify-items object-fit object-position orphans outline-color outline-offset \
+    outline-width overflow-anchor overscroll-behavior page page-break-after page-break-before \
+    page-break-inside perspective perspective-origin pointer-events print-color-adjust quotes resize \
+    scroll-behavior scroll-margin scroll-padding scrollbar-color scrollbar-width shape-image-threshold \
+    shape-margin shape-outside speak text-size-adjust touch-action transform-style transition \
+    transition-behavior transition-delay transition-duration transition-property \
+    transition-timing-function user-select view-transition-name widows will-change \
+    -webkit-appearance -webkit-backface-visibility -webkit-font-smoothing -webkit-print-color-adjust \
+    -webkit-tap-highlight-color -webkit-text-size-adjust -webkit-touch-callout -webkit-user-drag";
+
+/// Browsers do not know these, which editors write or which people guess.
+const UNKNOWN: &str = "block-progression color-profile enable-background fill-color font-color \
+    font-smooth glyph-orientation-horizontal glyph-orientation-vertical kerning line-spacing \
+    shape-inside shape-padding shape-subtract solid-color solid-opacity stroke-alignment \
+    stroke-color text-color text-decoration-fill text-decoration-stroke viewport-fill viewport-fill-opacity";
+
+const OTHER_PREFIXES: [&str; 6] = ["-moz-", "-ms-", "-o-", "-khtml-", "-inkscape-", "mso-"];
+
+/// Properties that matter to some elements only, or that have values which do nothing. Each row has
+/// the names, the scope and those values.
+const UNDRAWN: [(&str, Scope, &str); 18] = [
+    ("backdrop-filter offset offset-path outline outline-style", Scope::Any, "none 0 0px"),
+    ("clip content-visibility animation-timeline", Scope::Any, "auto visible"),
+    ("zoom", Scope::Any, "normal 1 100%"),
+    ("animation-composition", Scope::Any, "replace"),
+    ("text-shadow font-size-adjust text-emphasis text-combine-upright", Scope::Text, "none"),
+    (
+        "font-variant-position font-variant-alternates font-variant-emoji font-palette",
+        Scope::Text,
+        "normal",
+    ),
+    (
+        "text-underline-position text-underline-offset text-decoration-thickness text-decoration-skip-ink",
+        Scope::Text,
+        "auto",
+    ),
+    ("text-orientation", Scope::Text, "mixed"),
+    ("box-shadow border-image", Scope::BoxOrRoot, "none"),
+    ("background-clip", Scope::BoxOrRoot, "border-box"),
+    (
+        "float contain container-type list-style-image line-clamp -webkit-line-clamp counter-reset content",
+        Scope::Box,
+        "none normal",
+    ),
+    (
+        "z-index table-layout aspect-ratio inline-size block-size justify-self text-align-last line-break columns column-count",
+        Scope::Box,
+        "auto",
+    ),
+    ("text-indent order", Scope::Box, "0 0px"),
+    (
+        "margin-block margin-block-start margin-block-end margin-inline margin-inline-start margin-inline-end",
+        Scope::Box,
+        "0 0px",
+    ),
+    (
+        "padding-block padding-block-start padding-block-end padding-inline padding-inline-start padding-inline-end",
+        Scope::Box,
+        "0 0px",
+    ),
+    ("text-overflow", Scope::Box, "clip"),
+    ("hyphens", Scope::Box, "manual none"),
+    (
+        "grid-area grid-column grid-row grid-template-columns grid-template-rows place-content place-items",
+        Scope::Box,
+        "none auto normal",
+    ),
+];
+
+pub fn is_known(name: &str) -> bool {
+    lists(INERT, name) || UNDRAWN.iter().any(|row| lists(row.0, name))
+}
+
+pub fn meaning(name: &str, value: &[Token]) -> Meaning<'static> {
+    if value.is_empty()
+        || lists(UNKNOWN, name)
+        || OTHER_PREFIXES.iter().any(|prefix| name.starts_with(prefix))
+    {
+        return Meaning::Invalid;
+    }
+    let row = UNDRAWN.iter().find(|row| lists(row.0, name));
+    let (_, scope, neutral) = row.unwrap_or(&("", Scope::Any, ""));
+    if lists(INERT, name)
+        || global_word(value).is_some()
+        || lists(neutral, &Written(value).to_string())
+    {
+        Meaning::Neutral
+    } else {
+        Meaning::Undrawn(*scope)
+    }
+}

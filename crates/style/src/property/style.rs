@@ -1,0 +1,158 @@
+//! One element's computed values.
+
+use std::rc::Rc;
+
+use super::table::{ALL, INHERITED};
+use super::{Property, Scope};
+use crate::css::{Doubt, Variables};
+use crate::undrawn::{Kind, Log};
+use crate::value::{Colour, Length, Value};
+
+/// A declaration that cannot be drawn, and will warn if it reaches an element in its scope.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Pending {
+    pub name: String,
+    pub scope: Scope,
+    pub is_inherited: bool,
+    pub doubt: Doubt,
+}
+
+#[derive(Clone, Debug)]
+pub struct Style {
+    /// Shared with the parent until one of them differs.
+    inherited: Rc<[Value; INHERITED]>,
+    /// The others, where they are declared.
+    own: Vec<(Property, Value)>,
+    pub pending: Vec<Rc<Pending>>,
+    pub variables: Variables,
+    /// The lines that this element and those around it draw along its text.
+    pub decorations: Rc<[Decoration]>,
+    /// The font's size as a multiple of the default one, unless a fixed length has set it.
+    pub relative_size: Option<f64>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Decoration {
+    /// `underline`, `overline` or `line-through`.
+    pub line: &'static str,
+    /// Its paint in SVG, and in HTML.
+    pub fill: Value,
+    pub colour: Colour,
+}
+
+impl Default for Style {
+    fn default() -> Self {
+        let inherited = Rc::new(std::array::from_fn(|index| ALL[index].initial().clone()));
+        let (own, pending, variables, decorations) = Default::default();
+        Self { inherited, own, pending, variables, decorations, relative_size: Some(1.0) }
+    }
+}
+
+impl PartialEq for Style {
+    fn eq(&self, other: &Self) -> bool {
+        self.inherits_alike(other)
+            && (&self.own, &self.pending, &self.variables, &self.decorations, self.relative_size)
+                == (
+                    &other.own,
+                    &other.pending,
+                    &other.variables,
+                    &other.decorations,
+                    other.relative_size,
+                )
+    }
+}
+
+impl Style {
+    /// The style of a child that declares nothing.
+    pub fn for_child(&self) -> Self {
+        let pending = self.pending.iter().filter(|pending| pending.is_inherited).cloned().collect();
+        Self {
+            inherited: self.inherited.clone(),
+            own: Vec::new(),
+            pending,
+            variables: self.variables.clone(),
+            decorations: self.decorations.clone(),
+            relative_size: self.relative_size,
+        }
+    }
+
+    pub fn inherits_alike(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.inherited, &other.inherited) || self.inherited == other.inherited
+    }
+
+    pub fn get(&self, property: Property) -> &Value {
+        self.inherited
+            .get(property as usize)
+            .or_else(|| self.declared(property))
+            .unwrap_or_else(|| property.initial())
+    }
+
+    /// The value of a property that is not inherited, if something set it.
+    pub fn declared(&self, property: Property) -> Option<&Value> {
+        self.own.iter().find(|(set, _)| *set == property).map(|(_, value)| value)
+    }
+
+    pub fn set(&mut self, property: Property, value: Value) {
+        if !property.is_inherited() {
+            self.own.retain(|(set, _)| *set != property);
+            self.own.push((property, value));
+        } else if *self.get(property) != value {
+            Rc::make_mut(&mut self.inherited)[property as usize] = value;
+        }
+    }
+
+    pub fn word(&self, property: Property) -> &'static str {
+        self.get(property).word()
+    }
+
+    pub fn number(&self, property: Property) -> f64 {
+        self.get(property).number().unwrap_or_default()
+    }
+
+    /// A length, with a keyword as none at all.
+    pub fn length(&self, property: Property) -> Length {
+        self.get(property).length().unwrap_or_default()
+    }
+
+    pub fn colour(&self, property: Property) -> Colour {
+        match (self.get(property), self.get(Property::Color)) {
+            (Value::Colour(colour), _) | (_, Value::Colour(colour)) => *colour,
+            _ => Colour::BLACK,
+        }
+    }
+
+    pub fn font_size(&self) -> f64 {
+        self.length(Property::FontSize).px
+    }
+
+    pub fn is_displayed(&self) -> bool {
+        self.word(Property::Display) != "none"
+    }
+
+    pub fn is_visible(&self) -> bool {
+        self.word(Property::Visibility) == "visible"
+    }
+
+    pub fn is_right_to_left(&self) -> bool {
+        self.word(Property::Direction) == "rtl"
+    }
+
+    /// The width of each side's border, clockwise from the top.
+    pub fn borders(&self) -> [f64; 4] {
+        let styles = Property::BorderTopStyle.and_next_three();
+        let widths = Property::BorderTopWidth.and_next_three();
+        std::array::from_fn(|side| match self.word(styles[side]) {
+            "none" | "hidden" => 0.0,
+            _ => self.length(widths[side]).px,
+        })
+    }
+
+    /// Logs what cannot be drawn of this style, on an element that lies in `scopes`.
+    pub fn report(&self, scopes: &[Scope], log: &Log<'_>) {
+        for pending in self.pending.iter().filter(|pending| scopes.contains(&pending.scope)) {
+            let Doubt { kind, what, source } = &pending.doubt;
+            let is_of_label = *kind == Kind::Css && scopes.contains(&Scope::Box);
+            log.add(if is_of_label { Kind::Label } else { *kind }, what, *source);
+        }
+    }
+}

@@ -1,0 +1,46 @@
+//! `filter`, as links and as functions in the plain form that usvg reads.
+
+use super::{Context, Fault, Parsed, Value, colour, number, single};
+use crate::css::{Token, lists};
+
+const BY_AMOUNT: &str = "brightness contrast grayscale invert opacity saturate sepia";
+
+pub fn is_filter_function(name: &str) -> bool {
+    lists(BY_AMOUNT, name) || lists("blur drop-shadow hue-rotate", name)
+}
+
+pub fn parse(tokens: &[Token], context: &Context<'_>) -> Parsed {
+    let step = |token: &Token| match token {
+        Token::Url(url) => Ok(Value::Link(url.as_str().into())),
+        Token::Function(name, inside) => {
+            Ok(Value::Text(format!("{name}({})", arguments(name, inside, context)?).into()))
+        }
+        _ => Err(Fault::Invalid),
+    };
+    tokens.iter().map(step).collect::<Parsed<_>>().map(Value::List)
+}
+
+fn arguments(name: &str, inside: &[Token], context: &Context<'_>) -> Parsed<String> {
+    match name {
+        "drop-shadow" => {
+            let is_length = |token: &&Token| number::length(token, context).is_ok();
+            let (lengths, colours): (Vec<_>, Vec<_>) = inside.iter().partition(is_length);
+            let colour = match colours[..] {
+                _ if !matches!(lengths.len(), 2 | 3) => return Err(Fault::Invalid),
+                [] => context.current_colour,
+                [only] => colour::resolve(only, context)?,
+                _ => return Err(Fault::Invalid),
+            };
+            let lengths = lengths.iter().flat_map(|token| number::length(token, context));
+            Ok(lengths.fold(colour.to_string(), |text, length| format!("{text} {}", length.px)))
+        }
+        _ if !is_filter_function(name) => Err(Fault::Invalid),
+        _ if inside.is_empty() => Ok(String::new()),
+        "blur" => Ok(number::size(single(inside)?, context)?.px.to_string()),
+        "hue-rotate" => Ok(format!("{}deg", number::degrees(single(inside)?, context)?)),
+        _ => match number::factor(single(inside)?, context)? {
+            amount if amount < 0.0 => Err(Fault::Invalid),
+            amount => Ok(amount.to_string()),
+        },
+    }
+}
