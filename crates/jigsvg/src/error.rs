@@ -52,6 +52,8 @@ pub enum ErrorKind {
     Corrupt,
     /// A picture that an SVG or a puzzle refers to cannot be drawn.
     LinkedPicture,
+    /// An SVG gives a [`Warning`](crate::Warning), and the options are strict.
+    Strict,
     /// A selector matches nothing.
     NoElement,
     /// An option, a size or a number is out of range.
@@ -176,6 +178,7 @@ fn kind_of(error: &PictureError) -> ErrorKind {
         }
         Picture::Corrupt(_) | Picture::Svg(_) | Picture::Encoding(_) => ErrorKind::Corrupt,
         Picture::Href { .. } => ErrorKind::LinkedPicture,
+        Picture::Strict(_) => ErrorKind::Strict,
         Picture::NoElement(_) => ErrorKind::NoElement,
         Picture::OpaqueMask => ErrorKind::OpaqueMask,
         _ => ErrorKind::InvalidValue,

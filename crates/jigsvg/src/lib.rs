@@ -111,8 +111,8 @@
 //! - The same input gives the same bytes on any number of threads.
 //! - Bad input is an error, never a panic. [`Limits`] bound how large it may be.
 //! - Nothing uses the network, or the system's fonts.
-//! - It is no browser: it runs no scripts and draws no animation. A [`Warning`] names what it is
-//!   known to draw differently.
+//! - It is no browser: it runs no scripts, and draws one moment of an animation. A [`Warning`]
+//!   names whatever it is not known to draw right.
 
 #![warn(clippy::missing_errors_doc)]
 
@@ -125,7 +125,7 @@ mod review;
 mod tiles;
 mod verify;
 
-pub use compare::{FolderDiff, Unreadable};
+pub use compare::{FileWarning, FolderDiff, Unreadable};
 pub use error::{Error, ErrorKind};
 pub use export::{AtlasSheet, ExportedPiece, SheetSize};
 pub use jigsvg_document::{Clock, DEFAULT_STRINGS, Text};
@@ -133,9 +133,9 @@ pub use jigsvg_geometry::{Cells, Count, Tabs};
 pub use jigsvg_maker::{Layout, MaskOptions, Options, Rotation, Tiles};
 pub use jigsvg_render::{
     Area, Collider, Colour, Compression, Coverage, CoverageOptions, Diff, Error as PictureError,
-    Fit, Limit, LimitError, Limits, LinkedFiles, Mask, MaskMode, Matrix, Method, OpenOptions,
-    Overlap, ParseMatrixError, ParseOptionError, Picture, Selector, Source, Sprite, Svg, Tolerance,
-    Warning, kurbo,
+    Fit, Fonts, Limit, LimitError, Limits, LinkedFiles, Mask, MaskMode, Matrix, Method,
+    OpenOptions, Overlap, ParseMatrixError, ParseOptionError, Picture, Scheme, Selector, Source,
+    Sprite, Svg, Tolerance, Undrawn, Warning, kurbo,
 };
 pub use jigsvg_report::{Change, Report, Status};
 pub use mask::fit_mask;

@@ -52,8 +52,14 @@ pub enum Error {
         cause: String,
     },
     /// A font file holds no font.
-    #[error("a file given as a font holds none; use TrueType or OpenType")]
+    #[error("a file given as a font holds none; use TrueType, OpenType, WOFF or WOFF2")]
     Font,
+    /// A setting has a value that cannot be used.
+    #[error("{0}")]
+    Setting(String),
+    /// An SVG would be drawn otherwise than in a browser, and the options are strict.
+    #[error("it would be drawn wrongly: {0}")]
+    Strict(String),
     /// A selector matches nothing.
     #[error("no element matches {0}")]
     NoElement(String),
@@ -104,6 +110,17 @@ impl From<jigsvg_input::Error> for Error {
             Input::Limit(cause) => Self::Limit(cause),
             Input::Corrupt(cause) => Self::corrupt(cause),
             Input::Encoding(cause) => Self::Encoding(cause),
+        }
+    }
+}
+
+#[cfg(feature = "svg")]
+impl From<jigsvg_style::Error> for Error {
+    fn from(error: jigsvg_style::Error) -> Self {
+        match error {
+            jigsvg_style::Error::Limit(cause) => Self::Limit(cause),
+            jigsvg_style::Error::Syntax(cause) => Self::Svg(cause),
+            jigsvg_style::Error::Font => Self::Font,
         }
     }
 }

@@ -128,4 +128,4 @@ pub use sprite::{Collider, Method, Overlap, Sprite};
 #[cfg(feature = "unstable-scene")]
 pub use svg::scene;
 #[cfg(feature = "svg")]
-pub use svg::{LinkedFiles, OpenOptions, Source, Svg, Warning};
+pub use svg::{Fonts, LinkedFiles, OpenOptions, Scheme, Source, Svg, Undrawn, Warning};

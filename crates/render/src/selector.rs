@@ -8,7 +8,7 @@ use crate::Error;
 pub enum Selector {
     /// The element with this id.
     Id(String),
-    /// A simple CSS selector, such as `#logo`, `.bar` or `g > rect`. A bare word is a tag or a class.
+    /// A CSS selector, such as `#logo`, `g > rect` or `.bar:not(.old)`. A bare word is a tag or a class.
     Css(String),
 }
 
@@ -16,9 +16,6 @@ impl Selector {
     pub(crate) fn unmatched(&self) -> Error {
         let remedy = match self {
             Self::Id(id) if id.starts_with('#') => "leave out the #",
-            Self::Css(css) if css.replace(":first-child", "").contains([':', '~']) => {
-                "only tags, classes, ids, attributes, :first-child and the combinators space, > and + are understood"
-            }
             _ => "check its spelling",
         };
         Error::NoElement(format!("{self}; {remedy}"))

@@ -17,7 +17,7 @@ mod structure;
 mod viewport;
 
 use jigsvg_document::{Drawing, Opened};
-use jigsvg_render::scene::{self, Groups, doubts};
+use jigsvg_render::scene::{self, Groups};
 
 pub use self::finding::{Check, Finding};
 use self::viewport::Viewport;
@@ -101,7 +101,7 @@ fn check_drawn(
         let viewport = Viewport::new(drawing, file.size());
         let (regions, misplaced) = placement::check(drawing, &groups, viewport);
         [
-            undrawn(drawing, file),
+            undrawn(file),
             misplaced,
             looks::check(drawing, &groups, &regions, viewport)?,
             clips::check(cut, &regions),
@@ -114,11 +114,13 @@ fn check_drawn(
 }
 
 /// What a browser would show and our drawing does not. Any of it could hide a piece.
-fn undrawn(drawing: &Drawing<'_, '_>, file: &Svg) -> Vec<Finding> {
-    let warnings = file.warnings().iter().map(ToString::to_string);
+fn undrawn(file: &Svg) -> Vec<Finding> {
+    let warnings = file.warnings().iter().map(|warning| warning.on_line(file.line_of(warning)));
+    let changeable =
+        scene::changeable(file).iter().map(|what| format!("{what} may change its look; remove it"));
     let finding =
         |cause| Finding::new(Check::Drawable, &[], format!("it cannot be judged: {cause}"));
-    warnings.chain(doubts(drawing.root.document())).map(finding).collect()
+    warnings.chain(changeable).map(finding).collect()
 }
 
 /// Solves a copy of the puzzle, and looks for holes in the finished picture.

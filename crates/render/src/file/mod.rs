@@ -1,6 +1,8 @@
 //! Picture files in the raster formats.
 
 mod decode;
+#[cfg(feature = "svg")]
+pub(crate) mod frames;
 mod generic;
 mod header;
 mod jpeg;

@@ -44,6 +44,23 @@ fn blend(top: [u8; 4], share: u8, bottom: &mut [u8; 4]) {
     }
 }
 
+/// Converts colours from sRGB to linear light, in place.
+pub(super) fn linearise(pixmap: &mut Pixmap) {
+    let linear: [u8; 256] = std::array::from_fn(|level| {
+        match level as f32 / 255.0 {
+            share @ ..=0.04045 => share / 12.92,
+            share => ((share + 0.055) / 1.055).powf(2.4),
+        }
+        .mul_add(255.0, 0.5) as u8
+    });
+    for pixel in pixmap.pixels_mut() {
+        let colour = pixel.demultiply();
+        let [red, green, blue] =
+            [colour.red(), colour.green(), colour.blue()].map(|level| linear[usize::from(level)]);
+        *pixel = tiny_skia::ColorU8::from_rgba(red, green, blue, colour.alpha()).premultiply();
+    }
+}
+
 pub(super) fn area_of(pixmap: &Pixmap) -> Area {
     Area::new(0, 0, pixmap.width(), pixmap.height())
 }

@@ -23,3 +23,18 @@ pub(super) fn curves(path: &tiny_skia::Path, transform: Transform) -> BezPath {
 pub(super) fn rect(rect: tiny_skia::Rect) -> Rect {
     Rect::new(rect.left().into(), rect.top().into(), rect.right().into(), rect.bottom().into())
 }
+
+pub(super) fn path_of(curves: &BezPath) -> Option<tiny_skia::Path> {
+    let mut builder = tiny_skia::PathBuilder::new();
+    for element in curves.elements() {
+        match *element {
+            PathEl::MoveTo(a) => builder.move_to(a.x as f32, a.y as f32),
+            PathEl::LineTo(a) => builder.line_to(a.x as f32, a.y as f32),
+            PathEl::QuadTo(a, b) => builder.quad_to(a.x as f32, a.y as f32, b.x as f32, b.y as f32),
+            PathEl::CurveTo(a, b, c) => builder
+                .cubic_to(a.x as f32, a.y as f32, b.x as f32, b.y as f32, c.x as f32, c.y as f32),
+            PathEl::ClosePath => builder.close(),
+        }
+    }
+    builder.finish()
+}

@@ -1,36 +1,23 @@
-//! Fonts that are the same on every machine.
+//! Handing usvg the faces that the style crate chose.
 
-use std::sync::Arc;
+use jigsvg_style::{FontFile, face_of_family};
+use usvg::{Font, FontData, FontFamily, FontKey, FontResolver};
 
-use usvg::fontdb::{Database, Source};
+/// Each run of plain SVG names one face, which has all its glyphs if any face does.
+pub(super) struct Faces<'a>(pub &'a [FontFile]);
 
-use crate::Error;
-
-/// DejaVu for every generic or missing family, and `extra` for the rest. They load on first use.
-pub(super) fn resolver(extra: &[Arc<[u8]>]) -> Result<usvg::FontdbResolver, Error> {
-    let mut database = Database::new();
-    for font in extra {
-        if database.load_font_source(Source::Binary(Arc::new(font.clone()))).is_empty() {
-            return Err(Error::Font);
-        }
+impl FontResolver for Faces<'_> {
+    fn select_font(&self, font: &Font) -> Option<FontKey> {
+        let FontFamily::Named(family) = font.families().first()? else { return None };
+        Some(FontKey(face_of_family(family)? as u64))
     }
-    Ok(usvg::FontdbResolver::new(move || {
-        use dejavu::{sans, sans_mono, serif};
-        let sans = [sans::regular(), sans::bold(), sans::oblique(), sans::bold_oblique()];
-        for font in sans.into_iter().chain([
-            serif::regular(),
-            serif::bold(),
-            serif::italic(),
-            sans_mono::regular(),
-            sans_mono::bold(),
-        ]) {
-            database.load_font_source(Source::Binary(Arc::new(font)));
-        }
-        database.set_serif_family("DejaVu Serif");
-        database.set_sans_serif_family("DejaVu Sans");
-        database.set_cursive_family("DejaVu Sans");
-        database.set_fantasy_family("DejaVu Sans");
-        database.set_monospace_family("DejaVu Sans Mono");
-        database
-    }))
+
+    fn select_fallback(&self, _: char, _: &Font, _: &[FontKey]) -> Option<FontKey> {
+        None
+    }
+
+    fn load(&self, key: FontKey) -> Option<FontData> {
+        let FontFile { bytes, index } = self.0.get(key.0 as usize)?.clone();
+        Some(FontData { data: bytes, index })
+    }
 }

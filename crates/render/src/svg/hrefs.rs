@@ -5,27 +5,49 @@
 //! queue in parallel. A callback cannot fail, so the first error is kept until then.
 
 use std::collections::HashMap;
-use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use jigsvg_input::{file, link, text, xml};
+use jigsvg_input::{text, xml};
+use jigsvg_style::{Plain, Settings, picture_of_link};
+use roxmltree::Document;
 use usvg::{ImageHrefResolver, ImageKind};
+use xxhash_rust::xxh3::xxh3_128;
 
+use super::fonts::Faces;
+use super::links::{self, is_data_url};
+use super::notes::Notes;
 use super::raster::Raster;
-use super::{OpenOptions, cost, fonts, guarded, with_xml};
+use super::{OpenOptions, Undrawn, cost, guarded, with_xml};
 use crate::file::{Format, Header};
 use crate::{Compression, Error, Limit, Picture, parallel};
 
 /// The name of a picture in a data URL, in messages.
 const EMBEDDED: &str = "data:…";
 
-/// A picture's link, and its file.
+/// A picture's name in messages, and its file.
 type Linked = (String, Arc<Vec<u8>>);
+
+/// A link to a picture.
+#[derive(Clone, Copy)]
+struct Link<'a> {
+    href: &'a str,
+    /// Its hash, since a data URL is too long to look up at each use.
+    key: u128,
+    /// Where it stands in its document.
+    byte: usize,
+    document: &'a Document<'a>,
+}
+
+impl Link<'_> {
+    fn name(&self) -> &str {
+        if is_data_url(self.href) { EMBEDDED } else { self.href }
+    }
+}
 
 /// The pictures that an SVG has read.
 #[derive(Clone, Default)]
 pub(super) struct Rasters {
-    known: HashMap<Linked, Known>,
+    known: HashMap<u128, Known>,
     /// Their pixels, by the address of the bytes that the tree holds for them.
     decoded: HashMap<usize, Arc<Raster>>,
 }
@@ -53,6 +75,7 @@ struct Known {
 /// Resolves the pictures of one document for usvg.
 pub(super) struct Hrefs<'a> {
     options: &'a OpenOptions,
+    fits_pixels: bool,
     decoded: HashMap<usize, Arc<Raster>>,
     state: Mutex<State>,
 }
@@ -60,7 +83,7 @@ pub(super) struct Hrefs<'a> {
 #[derive(Default)]
 struct State {
     /// A picture is read once however often it is used, by its link or by its content.
-    known: HashMap<Linked, Known>,
+    known: HashMap<u128, Known>,
     /// The raster files that [`Hrefs::finish`] is to decode.
     undecoded: Vec<Linked>,
     /// The pixels of all the raster pictures so far, which share one limit.
@@ -75,64 +98,88 @@ struct State {
     nested: bool,
     /// Whether the document links to more than one picture.
     has_several_links: bool,
+    notes: Notes,
     error: Option<Error>,
 }
 
 impl<'a> Hrefs<'a> {
-    /// Starts with the pictures of `earlier`, which are then neither read nor decoded again.
-    pub fn new(options: &'a OpenOptions, earlier: Rasters) -> Self {
+    /// Starts with the raster pictures of `earlier`, which are then neither read nor decoded again.
+    pub fn new(options: &'a OpenOptions, mut earlier: Rasters, fits_pixels: bool) -> Self {
+        earlier.known.retain(|_, known| !matches!(known.kind, ImageKind::SVG(_)));
         let state = State { known: earlier.known, ..State::default() };
-        Self { options, decoded: earlier.decoded, state: Mutex::new(state) }
+        Self { options, fits_pixels, decoded: earlier.decoded, state: Mutex::new(state) }
     }
 
-    /// Builds usvg's tree, with every picture passing through here.
+    /// Builds usvg's tree, with every picture passing through here, and gives the SVG's size if it
+    /// states one.
     ///
     /// Each use of an SVG as a picture is a copy of its tree. So later uses are at first only
     /// counted, and the tree is built again with them if they are within the limit.
-    pub fn convert(&self, document: &roxmltree::Document<'_>) -> Result<usvg::Tree, Error> {
-        let tree = self.count_and_build(document)?;
+    pub fn convert(
+        &self,
+        document: &Document<'_>,
+        blank_lines: u32,
+    ) -> Result<(usvg::Tree, Option<(f64, f64)>), Error> {
+        let plain =
+            self.simplify(document, self.options.settings()?, |line| Some(line? + blank_lines))?;
+        let size = plain
+            .size
+            .map(|size| [size.width, size.height].map(|side| f64::from(side as f32)).into());
+        let tree = self.build(document, &plain)?;
         let mut state = self.state();
         if !state.left_out_copies || state.error.is_some() {
-            return Ok(tree);
+            return Ok((tree, size));
         }
         state.is_counted = true;
         drop((state, tree));
-        self.build(document)
+        Ok((self.build(document, &plain)?, size))
     }
 
-    fn count_and_build(&self, document: &roxmltree::Document<'_>) -> Result<usvg::Tree, Error> {
-        let elements = cost::check_expansion(document, &self.options.limits)?;
-        self.count_elements(elements)?;
-        let images = document
-            .descendants()
-            .filter(|node| matches!(node.tag_name().name(), "image" | "feImage"));
-        let hrefs = images.filter_map(xml::href);
-        if !hrefs.clone().all(is_sound_data_url) {
-            return Err(unusable(EMBEDDED, &Error::Corrupt("it is not base64".to_owned())));
-        }
-        let mut links = hrefs.filter(|href| !href.starts_with("data:") && !href.starts_with('#'));
+    /// The plain form of a document, whose notes are kept. `line` turns its lines into the file's.
+    fn simplify(
+        &self,
+        document: &Document<'_>,
+        settings: Settings<'_>,
+        line: impl Fn(Option<u32>) -> Option<u32>,
+    ) -> Result<Plain, Error> {
+        let settings = Settings { fits_pixels: self.fits_pixels, ..settings };
+        let mut plain = guarded(|| {
+            jigsvg_style::simplify(document, &settings, &|url| links::font(url, self.options))
+        })??;
+        self.state().notes.add(std::mem::take(&mut plain.undrawn), line);
+        Ok(plain)
+    }
+
+    fn build(&self, document: &Document<'_>, plain: &Plain) -> Result<usvg::Tree, Error> {
+        let link = |&id| {
+            let node = document.get_node(id)?;
+            xml::href(node).map(|href| Link {
+                href,
+                key: xxh3_128(href.as_bytes()),
+                byte: node.range().start,
+                document,
+            })
+        };
+        let links: Vec<_> = plain.pictures.iter().map(link).collect();
+        let mut files = links.iter().flatten().filter(|link| !is_data_url(link.href));
         self.state().has_several_links |=
-            links.next().is_some_and(|first| links.any(|link| link != first));
-        self.build(document)
-    }
+            files.next().is_some_and(|first| files.any(|link| link.key != first.key));
 
-    fn build(&self, document: &roxmltree::Document<'_>) -> Result<usvg::Tree, Error> {
+        let document =
+            Document::parse(&plain.text).map_err(|error| Error::Svg(error.to_string()))?;
+        if !self.state().is_counted {
+            self.count_elements(cost::check_expansion(&document, &self.options.limits)?)?;
+        }
         let image_href = ImageHrefResolver {
-            resolve_data: Box::new(|_, file, _, _| {
-                self.resolve((EMBEDDED.to_owned(), file.clone()), || Ok(file))
-            }),
+            resolve_data: Box::new(|_, _, _, _| None),
             resolve_string: Box::new(|href, _, _| {
-                self.resolve((href.to_owned(), Arc::default()), || self.read(href))
+                self.resolve((*links.get(picture_of_link(href)?)?)?)
             }),
         };
-        let resolvers =
-            usvg::Resolvers { image_href, font: &fonts::resolver(&self.options.fonts)? };
-        let max_depth = u32::try_from(self.options.limits.get(Limit::Depth))
-            .unwrap_or(u32::MAX)
-            .max(usvg::DEFAULT_MAX_DEPTH);
-        // 16 px is a browser's default font size.
-        let options = usvg::Options { font_size: 16.0, max_depth, ..Default::default() };
-        guarded(|| usvg::Tree::from_xmltree(document, &options, &resolvers))?.map_err(|error| {
+        let resolvers = usvg::Resolvers { image_href, font: &Faces(&plain.faces) };
+        // The depth has been checked already.
+        let options = usvg::Options { max_depth: u32::MAX, ..Default::default() };
+        guarded(|| usvg::Tree::from_xmltree(&document, &options, &resolvers))?.map_err(|error| {
             match error {
                 usvg::Error::ParsingFailed(roxmltree::Error::NodesLimitReached) => Error::Size(
                     "the renderer draws at most a million elements, whatever the limits; simplify the SVG".to_owned(),
@@ -143,8 +190,8 @@ impl<'a> Hrefs<'a> {
     }
 
     /// Decodes every picture, or gives the first thing that went wrong.
-    pub fn finish(self) -> Result<Rasters, Error> {
-        let State { known, undecoded, error, .. } =
+    pub fn finish(self) -> Result<(Rasters, Notes), Error> {
+        let State { known, undecoded, notes, error, .. } =
             self.state.into_inner().unwrap_or_else(PoisonError::into_inner);
         if let Some(error) = error {
             return Err(error);
@@ -158,20 +205,17 @@ impl<'a> Hrefs<'a> {
             let (address, raster) = result?;
             decoded.insert(address, Arc::new(raster));
         }
-        Ok(Rasters { known, decoded })
+        Ok((Rasters { known, decoded }, notes))
     }
 
     fn state(&self) -> MutexGuard<'_, State> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// The picture for `key`, calling `read` only at its first use. There is none after an error,
+    /// The picture for a link, which is read only at its first use. There is none after an error,
     /// or for a copy that is left to the second build.
-    fn resolve(
-        &self,
-        key: Linked,
-        read: impl FnOnce() -> Result<Arc<Vec<u8>>, Error>,
-    ) -> Option<ImageKind> {
+    fn resolve(&self, link: Link<'_>) -> Option<ImageKind> {
+        let key = link.key;
         if self.state().error.is_some() {
             return None;
         }
@@ -184,14 +228,14 @@ impl<'a> Hrefs<'a> {
             }
             None => {
                 let before = self.state().elements;
-                read().and_then(|file| self.admit(&key.0, file)).map(|kind| {
+                self.read(link.href).and_then(|file| self.admit(link, Arc::new(file))).map(|kind| {
                     let elements = self.state().elements - before;
-                    self.state().known.insert(key.clone(), Known { kind, elements });
+                    self.state().known.insert(key, Known { kind, elements });
                 })
             }
         };
         if let Err(error) = admitted {
-            self.state().error.get_or_insert_with(|| unusable(&key.0, &error));
+            self.state().error.get_or_insert_with(|| unusable(link.name(), &error));
             return None;
         }
         let state = self.state();
@@ -207,18 +251,21 @@ impl<'a> Hrefs<'a> {
     }
 
     /// Checks a new file against the limits. A raster picture is queued, and an SVG is built.
-    fn admit(&self, href: &str, mut file: Arc<Vec<u8>>) -> Result<ImageKind, Error> {
+    fn admit(&self, link: Link<'_>, mut file: Arc<Vec<u8>>) -> Result<ImageKind, Error> {
         let limits = &self.options.limits;
         let header = match Header::read(&file) {
             Err(Error::UnknownFormat) => {
-                return self
-                    .nested(text::of_xml(file.to_vec(), limits)?.ok_or(Error::UnknownFormat)?);
+                return self.nested(
+                    link,
+                    text::of_xml(file.to_vec(), limits)?.ok_or(Error::UnknownFormat)?,
+                );
             }
             other => other?,
         };
         self.state().pixels += header.pixels;
         limits.check(Limit::Pixels, self.state().pixels)?;
-        // Inside patterns and filters resvg decodes for itself, knowing no orientation or profile.
+        self.state().notes.undrawn.extend(&Undrawn::of_picture(&file));
+        // usvg takes the picture's size from these bytes, knowing no orientation and few formats.
         let as_is = header.needs_no_care(&file);
         let kind = match header.format {
             Format::Jpeg if as_is => ImageKind::JPEG,
@@ -228,70 +275,40 @@ impl<'a> Hrefs<'a> {
                 ImageKind::PNG
             }
         };
-        self.state().undecoded.push((href.to_owned(), file.clone()));
+        self.state().undecoded.push((link.name().to_owned(), file.clone()));
         Ok(kind(file))
     }
 
-    /// Builds the tree of an SVG that is used as a picture.
-    fn nested(&self, text: String) -> Result<ImageKind, Error> {
+    /// Builds the tree of an SVG that is used as a picture. As in a browser, the page's style does
+    /// not reach it. Its warnings get the line of the link.
+    fn nested(&self, link: Link<'_>, text: String) -> Result<ImageKind, Error> {
         if std::mem::replace(&mut self.state().nested, true) {
             return Err(Error::Svg(
                 "an SVG used as a picture cannot itself use an SVG as a picture".to_owned(),
             ));
         }
-        let tree = with_xml(&text, self.options, |document| self.count_and_build(document));
+        let tree = with_xml(&text, self.options, |document| {
+            let settings = Settings { styles: &[], ..self.options.settings()? };
+            let line = std::cell::LazyCell::new(|| link.document.text_pos_at(link.byte).row);
+            self.build(document, &self.simplify(document, settings, |_| Some(*line))?)
+        });
         self.state().nested = false;
         tree.map(ImageKind::SVG)
     }
 
-    /// The file for a link: the caller's substitute if that applies, or else the one on disk.
-    fn read(&self, href: &str) -> Result<Arc<Vec<u8>>, Error> {
-        let located = self.locate(href);
+    /// The file for a link: the caller's substitute if that applies, or else the one that it names.
+    fn read(&self, href: &str) -> Result<Vec<u8>, Error> {
+        if is_data_url(href) {
+            return links::decode_data_url(href);
+        }
+        let located = links::locate(href, self.options);
         let is_replaced = located.is_err() || !self.state().has_several_links;
         if let Some(picture) = self.options.picture.as_ref().filter(|_| is_replaced) {
-            return Ok(Arc::new(picture.to_vec()));
+            return Ok(picture.to_vec());
         }
         let path = located
             .map_err(|cause| Error::Href { href: href.to_owned(), cause: cause.to_owned() })?;
-        if let Some(files) = &self.options.linked {
-            files.add(&path);
-        }
-        Ok(Arc::new(file::read(&path, &self.options.limits)?))
-    }
-
-    /// The file that `href` names, if it lies in an allowed folder once every link is followed.
-    fn locate(&self, href: &str) -> Result<PathBuf, &'static str> {
-        const OUTSIDE: &str =
-            "it is not a file in the SVG's folder; supply the picture, or allow its folder";
-        let local = link::local_path(href).ok_or(if href.contains("//") {
-            "jigsvg never uses the network; download it, and supply it"
-        } else {
-            "a browser takes it for a URL; if it is a file, start the link with ./"
-        })?;
-        if link::starts_with_drive(local) && !cfg!(windows) {
-            return Err(
-                "it is a Windows path; put the picture in the SVG's folder and link to it by name, or supply it",
-            );
-        }
-        let base = self.options.folders.first().ok_or(
-"the SVG was not opened from a file, so it has no folder; supply the picture, or allow its folder",
-)?;
-        // The link is tried as a URL first, and then as a file name that has `%`, `?` or `#` in it.
-        let decoded =
-            percent_encoding::percent_decode_str(local.split(['?', '#']).next().unwrap_or(local))
-                .decode_utf8_lossy();
-        let path = base
-            .join(&*decoded)
-            .canonicalize()
-            .or_else(|_| base.join(local).canonicalize())
-            .or(Err(OUTSIDE))?;
-        let holds =
-            |folder: &PathBuf| folder.canonicalize().is_ok_and(|folder| path.starts_with(folder));
-        if path.is_file() && self.options.folders.iter().any(holds) {
-            Ok(path)
-        } else {
-            Err(OUTSIDE)
-        }
+        links::read(path, self.options)
     }
 }
 
@@ -300,22 +317,6 @@ fn bytes_of(kind: &ImageKind) -> Option<&Arc<Vec<u8>>> {
         ImageKind::JPEG(bytes) | ImageKind::PNG(bytes) => Some(bytes),
         _ => None,
     }
-}
-
-/// usvg drops a picture with broken base64 without a word, so that is looked for first.
-fn is_sound_data_url(href: &str) -> bool {
-    let Some((_, data)) = href
-        .split_once(',')
-        .filter(|(head, _)| head.starts_with("data:") && head.ends_with(";base64"))
-    else {
-        return true;
-    };
-    let forgiven = || {
-        base64_simd::forgiving_decode_to_vec(
-            &percent_encoding::percent_decode_str(data).collect::<Vec<_>>(),
-        )
-    };
-    base64_simd::STANDARD.check(data.as_bytes()).is_ok() || forgiven().is_ok()
 }
 
 /// `error` as the fault of the picture at `href`. A limit stays a limit, so callers can tell it.

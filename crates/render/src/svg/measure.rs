@@ -24,8 +24,7 @@ impl Svg {
         selector: &Selector,
         scale: f64,
     ) -> Result<(Picture, Area), Error> {
-        let selection = self.select(selector)?;
-        selection.labelled.as_ref().unwrap_or(self).render_ids(&selection.ids, scale)
+        self.render_ids(&self.select(selector)?.into_iter().collect(), scale)
     }
 
     /// Each of the chosen elements as a sprite of its own, in the document's order.
@@ -34,25 +33,21 @@ impl Svg {
     ///
     /// As [`Svg::render_element`].
     pub fn sprites(&self, selector: &Selector) -> Result<Vec<Sprite>, Error> {
-        let selection = self.select(selector)?;
-        let svg = selection.labelled.as_ref().unwrap_or(self);
-        selection
-            .in_order
-            .into_iter()
-            .map(|id| svg.render_ids(&[id].into(), 1.0).map(placed_sprite))
-            .collect()
+        let sprite = |id| self.render_ids(&[id].into(), 1.0).map(placed_sprite);
+        self.select(selector)?.into_iter().map(sprite).collect()
     }
 
     /// Draws the nodes with these ids over a generous box, and crops that to what they paint.
     fn render_ids(&self, ids: &HashSet<String>, scale: f64) -> Result<(Picture, Area), Error> {
         let (width, height) = self.scaled_size(scale)?;
-        let transform = self.stretch(width, height);
-        let reach = bounds(self.tree.root(), ids, true).unwrap_or_default();
+        let svg = self.for_size(width, height)?;
+        let transform = svg.stretch(width, height);
+        let reach = bounds(svg.tree.root(), ids, true).unwrap_or_default();
         let scaled = kurbo::Affine::scale_non_uniform(transform.sx.into(), transform.sy.into())
             .transform_rect_bbox(reach);
         let area =
-            Area::around(scaled.inflate(1.0, 1.0)).intersection(Area::new(0, 0, width, height));
-        let picture = self.draw(area, transform, Scope::Only(ids))?;
+            Area::around(scaled.inflate(2.0, 2.0)).intersection(Area::new(0, 0, width, height));
+        let picture = svg.draw(area, transform, Scope::Only(ids))?;
         let painted = picture.coverage(&CoverageOptions::default()).painted.unwrap_or_default();
         Ok((
             picture.crop(painted),
@@ -81,22 +76,21 @@ impl Svg {
         let (viewport, transform) = (Area::new(0, 0, width, height), self.stretch(width, height));
         let selection =
             options.select.as_ref().map(|selector| self.select(selector)).transpose()?;
-        let svg =
-            selection.as_ref().and_then(|selection| selection.labelled.as_ref()).unwrap_or(self);
-        let ids = selection.as_ref().map(|selection| &selection.ids);
+        let selection: Option<HashSet<_>> = selection.map(|labels| labels.into_iter().collect());
+        let ids = selection.as_ref();
         let stretch = kurbo::Affine::scale_non_uniform(transform.sx.into(), transform.sy.into());
         let own_box = ids.map(|ids| {
-            stretch.transform_rect_bbox(bounds(svg.tree.root(), ids, false).unwrap_or_default())
+            stretch.transform_rect_bbox(bounds(self.tree.root(), ids, false).unwrap_or_default())
         });
         let exact = options.rect.map(Area::rect).or(own_box).unwrap_or(viewport.rect());
         let measured = options.rect.unwrap_or(Area::around(exact));
 
         let area = measured.intersection(viewport);
-        let mut picture = svg.draw(area, transform, ids.map_or(Scope::All, Scope::Only))?;
+        let mut picture = self.draw(area, transform, ids.map_or(Scope::All, Scope::Only))?;
         if let Some(ids) = ids.filter(|_| options.visible) {
             // With the chosen elements in white and the rest in black, a pixel's premultiplied
             // brightness is the share of it in which they show.
-            let contrasted = svg.draw(area, transform, Scope::Contrasted(ids))?;
+            let contrasted = self.draw(area, transform, Scope::Contrasted(ids))?;
             for (pixel, shown) in picture.pixels_mut().iter_mut().zip(contrasted.pixels()) {
                 pixel[3] = multiply(shown[0], shown[3]);
             }

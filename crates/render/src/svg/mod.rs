@@ -1,37 +1,42 @@
-//! SVG, parsed by usvg and drawn by resvg, with our own handling of pictures, clips and selection.
+//! SVG: made plain by the style crate, parsed by usvg, and drawn by resvg and our own painter.
 
 mod blend;
 mod clip;
 mod convert;
 mod cost;
-mod css;
-mod effects;
+mod filter;
 mod fonts;
 mod hrefs;
 mod layer;
+mod links;
 mod masked;
 mod measure;
+mod notes;
 mod options;
 mod painter;
-mod paints;
-mod plain;
+mod path;
 mod raster;
 #[cfg(feature = "unstable-scene")]
 pub mod scene;
 mod select;
 mod source;
+mod text;
+mod undrawn;
 mod warning;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::OnceLock;
 use std::{fmt, path::Path};
 
-use jigsvg_input::xml;
+pub use jigsvg_style::{Fonts, Scheme};
 use tiny_skia::{Pixmap, Transform};
 
 use self::hrefs::{Hrefs, Rasters};
+use self::notes::Notes;
 pub use self::options::{LinkedFiles, OpenOptions};
-use self::painter::{Painter, Scope};
+use self::painter::{Fitting, Painter, Scope};
 pub use self::source::Source;
+pub use self::undrawn::Undrawn;
 pub use self::warning::Warning;
 use crate::{Area, Error, Limit, Picture};
 
@@ -54,11 +59,22 @@ pub struct Svg {
     text: String,
     options: OpenOptions,
     tree: usvg::Tree,
+    size: (f64, f64),
+    /// Whether the tree is fitted to the pixels of the SVG at its own size.
+    is_fitted: bool,
+    /// The same SVG unfitted, once it has been drawn at another size.
+    exact: OnceLock<Box<Self>>,
     rasters: Rasters,
-    warnings: Vec<Warning>,
+    notes: Notes,
+    /// The id that each group has in the source, by its id in the tree.
+    #[cfg(feature = "unstable-scene")]
+    source_ids: std::collections::HashMap<String, String>,
 }
 
 impl Svg {
+    /// The version of the drawing. It rises whenever the same SVG may come out as other pixels.
+    pub const DRAWING_VERSION: u32 = 2;
+
     /// Reads an SVG or SVGZ file, which may refer to pictures in its own folder.
     ///
     /// # Errors
@@ -71,20 +87,26 @@ impl Svg {
         }
     }
 
-    /// Parses SVG text.
+    /// Parses SVG text, or HTML that holds an `<svg>`.
     ///
     /// # Errors
     ///
     /// - [`Error::Svg`] if the text is not valid SVG.
     /// - [`Error::Href`] if a picture in it cannot be read or decoded.
     /// - [`Error::Font`] if a font in `options` is unusable.
+    /// - [`Error::Setting`] if `JIGSVG_FONTS` is neither `web` nor `dejavu`.
+    /// - [`Error::Strict`] if it gives a warning and `options` are strict.
     /// - [`Error::Limit`] if it is past a limit, or [`Error::Size`] if past the renderer's own.
     pub fn parse(text: impl Into<String>, options: &OpenOptions) -> Result<Self, Error> {
         let text = text.into();
+        let fits_pixels = options.settings()?.fonts == Fonts::Web;
         let svg = with_xml(&text, options, |document| {
-            Self::build(document, options, Rasters::default())
+            // The parser is not shown the white space before an XML file.
+            let start = text.find('<').filter(|_| document.root_element().has_tag_name("svg"));
+            let blank_lines = text[..start.unwrap_or(0)].matches('\n').count() as u32;
+            Self::build(document, options, Rasters::default(), blank_lines, fits_pixels)
         })?;
-        Ok(Self { text, ..svg })
+        Self { text, ..svg }.unless_strict()
     }
 
     /// Builds the tree and decodes its pictures, reusing those of `earlier`. The text is left
@@ -93,12 +115,33 @@ impl Svg {
         document: &roxmltree::Document<'_>,
         options: &OpenOptions,
         earlier: Rasters,
+        blank_lines: u32,
+        fits_pixels: bool,
     ) -> Result<Self, Error> {
-        let hrefs = Hrefs::new(options, earlier);
-        let tree = hrefs.convert(document);
-        let (rasters, tree) = (hrefs.finish()?, tree?);
-        let warnings = warning::find(document, &tree);
-        Ok(Self { text: String::new(), options: options.clone(), tree, rasters, warnings })
+        let hrefs = Hrefs::new(options, earlier, fits_pixels);
+        let tree = hrefs.convert(document, blank_lines);
+        let ((rasters, notes), (tree, size)) = (hrefs.finish()?, tree?);
+        Ok(Self {
+            text: String::new(),
+            options: options.clone(),
+            size: size.unwrap_or((tree.size().width().into(), tree.size().height().into())),
+            is_fitted: fits_pixels,
+            exact: OnceLock::new(),
+            tree,
+            rasters,
+            notes,
+            #[cfg(feature = "unstable-scene")]
+            source_ids: scene::source_ids(document),
+        })
+    }
+
+    fn unless_strict(self) -> Result<Self, Error> {
+        if !self.options.strict || self.warnings().is_empty() {
+            return Ok(self);
+        }
+        let described: Vec<_> =
+            self.warnings().iter().map(|warning| warning.on_line(self.line_of(warning))).collect();
+        Err(Error::Strict(described.join(". And ")))
     }
 
     /// The SVG's source text.
@@ -108,12 +151,22 @@ impl Svg {
 
     /// The SVG's width and height in pixels, at scale 1.
     pub fn size(&self) -> (f64, f64) {
-        (self.tree.size().width().into(), self.tree.size().height().into())
+        self.size
     }
 
     /// The parts of the SVG that a browser would draw differently.
     pub fn warnings(&self) -> &[Warning] {
-        &self.warnings
+        &self.notes.warnings.list
+    }
+
+    /// The line at which one of its warnings first applies. What is in a page's style has none.
+    pub fn line_of(&self, warning: &Warning) -> Option<u32> {
+        self.notes.warnings.lines[self.warnings().iter().position(|one| one == warning)?]
+    }
+
+    /// What it holds and its picture does not show.
+    pub fn undrawn(&self) -> &Undrawn {
+        &self.notes.undrawn
     }
 
     /// Draws the SVG at `scale` times its own size, rounded to whole pixels.
@@ -134,7 +187,8 @@ impl Svg {
     /// [`Error::Limit`] if the picture, or the work of drawing it, is past a limit. [`Error::Size`]
     /// if it is too wide for the renderer, and [`Error::Svg`] if the renderer fails.
     pub fn render_sized(&self, width: u32, height: u32) -> Result<Picture, Error> {
-        self.draw(Area::new(0, 0, width, height), self.stretch(width, height), Scope::All)
+        let svg = self.for_size(width, height)?;
+        svg.draw(Area::new(0, 0, width, height), svg.stretch(width, height), Scope::All)
     }
 
     /// Draws the SVG at `scale`, but only the pixels in `area`.
@@ -144,7 +198,24 @@ impl Svg {
     /// As [`Svg::render`], where only `area` counts as output.
     pub fn render_area(&self, scale: f64, area: Area) -> Result<Picture, Error> {
         let (width, height) = self.scaled_size(scale)?;
-        self.draw(area, self.stretch(width, height), Scope::All)
+        let svg = self.for_size(width, height)?;
+        svg.draw(area, svg.stretch(width, height), Scope::All)
+    }
+
+    /// The form of this SVG to draw at a size. Text that was fitted to the pixels at its own size
+    /// would be unevenly spaced at any other.
+    fn for_size(&self, width: u32, height: u32) -> Result<&Self, Error> {
+        if !self.is_fitted || (width, height) == self.scaled_size(1.0)? {
+            return Ok(self);
+        }
+        if let Some(exact) = self.exact.get() {
+            return Ok(exact);
+        }
+        let build = |document: &roxmltree::Document<'_>| {
+            Self::build(document, &self.options, self.rasters.clone(), 0, false)
+        };
+        let exact = with_xml(&self.text, &self.options, build)?;
+        Ok(self.exact.get_or_init(|| Box::new(exact)))
     }
 
     fn scaled_size(&self, scale: f64) -> Result<(u32, u32), Error> {
@@ -171,15 +242,32 @@ impl Svg {
         }
         let transform = transform.post_translate(-area.x as f32, -area.y as f32);
         let canvas = Area::new(0, 0, area.width, area.height);
-        let held =
-            cost::check(self.tree.root(), scope.path(), transform, canvas, &self.options.limits)?;
+        // A filter may bring in what lies outside, so its layer reaches two pictures beyond each side.
+        let whole = convert::affine(transform)
+            .transform_rect_bbox(kurbo::Size::from(self.size()).to_rect());
+        let reach = canvas.rect().inflate(2.0 * whole.width(), 2.0 * whole.height());
+        let held = cost::check(
+            self.tree.root(),
+            scope.path(),
+            transform,
+            canvas,
+            reach,
+            &self.options.limits,
+        )?;
         let too_wide = || {
             Error::Size(format!("{} pixels is too wide to draw; choose a smaller size", area.width))
         };
         let mut pixmap = Pixmap::new(area.width, area.height).ok_or_else(too_wide)?;
-        let painter =
-            Painter { rasters: &self.rasters, scope, in_parallel: held <= PARALLEL_PIXELS };
-        guarded(|| painter.tree(&self.tree, transform, &mut pixmap))?;
+        let hinters = text::Hinters::default();
+        let painter = Painter {
+            rasters: &self.rasters,
+            scope,
+            reach,
+            tree: &self.tree,
+            fitting: if self.is_fitted { Fitting::Hints(&hinters) } else { Fitting::Baselines },
+            in_parallel: held <= PARALLEL_PIXELS,
+        };
+        guarded(|| painter.paint(transform, &mut pixmap))?;
         Ok(blend::into_picture(pixmap))
     }
 }
@@ -196,12 +284,7 @@ fn with_xml<T>(
     options: &OpenOptions,
     work: impl FnOnce(&roxmltree::Document<'_>) -> Result<T, Error>,
 ) -> Result<T, Error> {
-    let unreadable = |error| match error {
-        xml::Error::Limit(error) => error.into(),
-        other => Error::Svg(other.to_string()),
-    };
-    let markup = xml::Markup::new(text, &options.limits).map_err(unreadable)?;
-    work(&markup.parse().map_err(unreadable)?)
+    jigsvg_style::with_document(text, &options.limits, work)?
 }
 
 /// Turns a panic inside the renderer into an error.

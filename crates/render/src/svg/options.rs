@@ -2,7 +2,11 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use crate::Limits;
+use jigsvg_style::{Fonts, Scheme, Settings};
+
+use crate::{Error, Limits};
+
+const FONTS_VARIABLE: &str = "JIGSVG_FONTS";
 
 /// What reading a picture or an SVG may use. By default, no other file.
 #[derive(Clone, Debug, Default)]
@@ -10,14 +14,25 @@ use crate::Limits;
 pub struct OpenOptions {
     /// How large the input and the output may be.
     pub limits: Limits,
-    /// Folders from which an SVG may take pictures. Relative links start from the first, and
+    /// Folders from which an SVG may take pictures and fonts. Relative links start from the first, and
     /// opening a file puts its own folder there.
     pub folders: Vec<PathBuf>,
     /// The bytes of a picture file, to draw in place of the linked picture. Where an SVG links to
     /// several, it stands for those that cannot be read.
     pub picture: Option<Arc<[u8]>>,
-    /// The bytes of font files, to use beside the built-in DejaVu fonts.
+    /// The bytes of TrueType, OpenType, WOFF or WOFF2 files, to use beside the built-in fonts.
     pub fonts: Vec<Arc<[u8]>>,
+    /// The fonts for generic and unknown families. If it is not set, the environment variable
+    /// `JIGSVG_FONTS` decides, and without that it is DejaVu.
+    pub generic_fonts: Option<Fonts>,
+    /// Pairs of a family's name and the family to draw it with.
+    pub font_aliases: Vec<(String, String)>,
+    /// The style sheets of the page around the SVG, which come before its own.
+    pub styles: Vec<String>,
+    /// The colour scheme of that page.
+    pub scheme: Scheme,
+    /// Whether an SVG that would give a [`Warning`](crate::Warning) is an error instead.
+    pub strict: bool,
     /// Where to note each file that an SVG links to, as it is read.
     pub linked: Option<LinkedFiles>,
 }
@@ -49,6 +64,38 @@ impl OpenOptions {
         self
     }
 
+    /// Sets [`generic_fonts`](#structfield.generic_fonts).
+    #[must_use]
+    pub fn generic_fonts(self, fonts: Fonts) -> Self {
+        Self { generic_fonts: Some(fonts), ..self }
+    }
+
+    /// Adds to [`font_aliases`](#structfield.font_aliases).
+    #[must_use]
+    pub fn font_alias(mut self, name: impl Into<String>, family: impl Into<String>) -> Self {
+        self.font_aliases.push((name.into(), family.into()));
+        self
+    }
+
+    /// Adds to [`styles`](#structfield.styles).
+    #[must_use]
+    pub fn style(mut self, css: impl Into<String>) -> Self {
+        self.styles.push(css.into());
+        self
+    }
+
+    /// Sets [`scheme`](#structfield.scheme).
+    #[must_use]
+    pub fn scheme(self, scheme: Scheme) -> Self {
+        Self { scheme, ..self }
+    }
+
+    /// Sets [`strict`](#structfield.strict).
+    #[must_use]
+    pub fn strict(self, strict: bool) -> Self {
+        Self { strict, ..self }
+    }
+
     /// Sets [`linked`](#structfield.linked).
     #[must_use]
     pub fn linked(self, files: &LinkedFiles) -> Self {
@@ -64,6 +111,26 @@ impl OpenOptions {
             folders: [folder.to_owned()].into_iter().chain(self.folders.clone()).collect(),
             ..self.clone()
         }
+    }
+
+    /// What the style crate needs of these.
+    pub(super) fn settings(&self) -> Result<Settings<'_>, Error> {
+        let of_project = || match std::env::var(FONTS_VARIABLE).ok().filter(|text| !text.is_empty())
+        {
+            Some(text) => {
+                text.parse().map_err(|cause| Error::Setting(format!("{FONTS_VARIABLE}: {cause}")))
+            }
+            None => Ok(Fonts::default()),
+        };
+        Ok(Settings {
+            limits: self.limits,
+            styles: &self.styles,
+            scheme: self.scheme,
+            fonts: self.generic_fonts.map_or_else(of_project, Ok)?,
+            fits_pixels: false,
+            font_files: &self.fonts,
+            font_aliases: &self.font_aliases,
+        })
     }
 }
 

@@ -2,20 +2,20 @@
 //!
 //! A group with a clip, a mask or opacity is first drawn on a layer of its own, which is no larger
 //! than its clip. Layers do not depend on each other, so neighbouring ones are drawn in parallel
-//! and then put on the canvas in order, which gives the same pixels on any number of cores. Filters,
-//! blend modes, gradients, patterns and text are handed to resvg.
+//! and then put on the canvas in order, which gives the same pixels on any number of cores. A path
+//! with a gradient is handed to resvg, and so is a whole tree that has no picture, clip or text.
 
 use std::collections::HashSet;
 
+use kurbo::{Rect, Vec2};
 use tiny_skia::{Mask, MaskType, Pixmap, Transform};
-use usvg::{Group, MaskType as MaskKind, Node};
+use usvg::{Group, ImageKind, MaskType as MaskKind, Node};
 
-use super::effects::{has_effects, needs_resvg};
 use super::hrefs::Rasters;
 use super::layer::{Layer, layer_area, padded};
-use super::plain::{draw_plain, is_plain};
-use super::{blend, clip};
-use crate::{Area, parallel};
+use super::raster::Raster;
+use super::{blend, clip, filter, path, text};
+use crate::{Area, Limits, Picture, parallel};
 
 /// How many pixels of layers are drawn before any is put on the canvas.
 const BATCH_PIXELS: u64 = 1 << 21;
@@ -38,32 +38,41 @@ impl<'a> Scope<'a> {
     pub fn path(self) -> &'a [&'a Node] {
         if let Self::Along(path) = self { path } else { &[] }
     }
+}
 
-    /// `Along` draws a group alike whatever lies beside it, though a shaded line is then black.
-    fn leaves_to_resvg(self, group: &Group) -> bool {
-        if let Self::Along(_) = self { has_effects(group) } else { needs_resvg(group) }
-    }
+/// How far text is fitted to the pixels.
+#[derive(Clone, Copy)]
+pub(super) enum Fitting<'a> {
+    /// Not at all, as in resvg.
+    #[cfg_attr(not(feature = "unstable-scene"), expect(dead_code))]
+    None,
+    Baselines,
+    Hints(&'a text::Hinters),
 }
 
 #[derive(Clone, Copy)]
 pub(super) struct Painter<'a> {
+    pub tree: &'a usvg::Tree,
     pub rasters: &'a Rasters,
     pub scope: Scope<'a>,
+    /// The pixels from which a filter may bring something onto the canvas.
+    pub reach: Rect,
+    pub fitting: Fitting<'a>,
     pub in_parallel: bool,
 }
 
 impl Painter<'_> {
-    pub fn tree(self, tree: &usvg::Tree, transform: Transform, canvas: &mut Pixmap) {
-        let ordinary = self.rasters.is_empty() && tree.clip_paths().is_empty();
+    pub fn paint(self, transform: Transform, canvas: &mut Pixmap) {
+        let tree = self.tree;
+        let ordinary =
+            self.rasters.is_empty() && tree.clip_paths().is_empty() && !holds_text(tree.root());
         match self.scope {
-            Scope::All if ordinary || needs_resvg(tree.root()) => {
-                resvg::render(tree, transform, &mut canvas.as_mut())
-            }
+            Scope::All if ordinary => resvg::render(tree, transform, &mut canvas.as_mut()),
             _ => self.children(tree.root(), transform, canvas),
         }
     }
 
-    fn children(self, group: &Group, transform: Transform, canvas: &mut Pixmap) {
+    pub fn children(self, group: &Group, transform: Transform, canvas: &mut Pixmap) {
         if let Scope::Only(ids) | Scope::Contrasted(ids) = self.scope {
             return group
                 .children()
@@ -72,7 +81,8 @@ impl Painter<'_> {
         }
         match self.scope.path() {
             [Node::Group(next), rest @ ..] if !rest.is_empty() => {
-                return Self { scope: Scope::Along(rest), ..self }.group(next, transform, canvas);
+                Self { scope: Scope::Along(rest), ..self }.group(next, transform, canvas);
+                return;
             }
             [last, ..] => {
                 return Self { scope: Scope::Along(&[]), ..self }.node(last, transform, canvas);
@@ -84,7 +94,7 @@ impl Painter<'_> {
         let mut batch = Vec::new();
         let mut pixels = 0;
         for (index, child) in group.children().iter().enumerate() {
-            let layered = sole_layer(child, transform, self.scope).filter(|_| self.in_parallel);
+            let layered = sole_layer(child, transform).filter(|_| self.in_parallel);
             if let Some((group, transform)) = layered {
                 let area = layer_area(group, transform).intersection(frame);
                 batch.push((group, transform, area));
@@ -111,10 +121,10 @@ impl Painter<'_> {
         transform: Transform,
         canvas: &mut Pixmap,
     ) {
-        let whole = Self { scope: Scope::All, ..self };
+        let whole = self.whole();
         match (node, self.scope) {
             (Node::Group(group), _) if !ids.contains(node.id()) && holds_any(group, ids) => {
-                self.group(group, transform, canvas)
+                self.group(group, transform, canvas);
             }
             (_, Scope::Contrasted(_)) => {
                 whole.silhouette(node, ids.contains(node.id()), transform, canvas);
@@ -149,16 +159,20 @@ impl Painter<'_> {
 
     fn node(self, node: &Node, transform: Transform, canvas: &mut Pixmap) {
         match node {
-            Node::Group(group) if !self.scope.leaves_to_resvg(group) => {
-                self.group(group, transform, canvas)
+            Node::Group(group) if !holds_flat_gradient(group) => {
+                self.group(group, transform, canvas);
             }
-            Node::Path(path) if is_plain(path) || node.abs_layer_bounding_box().is_none() => {
-                draw_plain(path, transform, canvas)
+            Node::Text(text) => self.text(text, transform, canvas),
+            Node::Path(one) if !one.is_visible() => {}
+            Node::Path(one) if !path::has_gradient(one) => {
+                path::Shape::of(one).draw(transform, canvas, &|tile, transform, canvas| {
+                    self.afresh(tile, transform, canvas)
+                });
             }
-            Node::Image(image) if let Some(raster) = self.rasters.get(image.kind()) => {
-                image.is_visible().then(|| raster.draw(image.rendering_mode(), transform, canvas));
+            Node::Image(image) => {
+                image.is_visible().then(|| self.image(image, transform, canvas));
             }
-            _ => {
+            Node::Group(_) | Node::Path(_) => {
                 // resvg moves a single node to the corner of its box, which is undone beforehand.
                 let Some(bounds) = node.abs_layer_bounding_box() else { return };
                 resvg::render_node(
@@ -170,34 +184,94 @@ impl Painter<'_> {
         }
     }
 
-    fn group(self, group: &Group, transform: Transform, canvas: &mut Pixmap) {
+    fn text(self, text: &usvg::Text, transform: Transform, canvas: &mut Pixmap) {
+        let placed = match self.fitting {
+            Fitting::Hints(hinters)
+                if text::draw_hinted(text, self.tree, hinters, transform, canvas).is_some() =>
+            {
+                return;
+            }
+            Fitting::None => transform,
+            _ => text::snapped(text, transform).unwrap_or(transform),
+        };
+        self.whole().group(text.flattened(), placed, canvas);
+    }
+
+    fn image(self, image: &usvg::Image, transform: Transform, canvas: &mut Pixmap) -> Option<()> {
+        match (self.rasters.get(image.kind()), image.kind()) {
+            (Some(raster), _) => raster.draw(image.rendering_mode(), transform, canvas),
+            // Its own blending must not reach what lies behind it.
+            (None, ImageKind::SVG(tree)) => {
+                let mut pixmap = Pixmap::new(canvas.width(), canvas.height())?;
+                Painter { tree, ..self.whole() }.children(tree.root(), transform, &mut pixmap);
+                blend::over(canvas, &pixmap, (0, 0), None);
+                Some(())
+            }
+            // A glyph of a font of pictures.
+            (None, ImageKind::PNG(file)) => Raster::new(
+                Picture::decode(file, &Limits::default()).ok()?,
+                file.clone(),
+            )
+            .draw(image.rendering_mode(), transform, canvas),
+            (None, _) => None,
+        }
+    }
+
+    /// The painter for what is drawn whole, whatever is selected.
+    fn whole(self) -> Self {
+        Self { scope: Scope::All, ..self }
+    }
+
+    /// Draws on a canvas that has nothing to do with the present one, such as a pattern's tile.
+    fn afresh(self, group: &Group, transform: Transform, canvas: &mut Pixmap) {
+        let reach = self.reach.with_origin((-self.reach.width() / 2.0, -self.reach.height() / 2.0));
+        Self { reach: reach.union(blend::area_of(canvas).rect()), ..self.whole() }
+            .children(group, transform, canvas);
+    }
+
+    fn group(self, group: &Group, transform: Transform, canvas: &mut Pixmap) -> Option<()> {
         let transform = transform.pre_concat(group.transform());
         if !group.should_isolate() {
             self.children(group, transform, canvas);
-        } else if let Some(layer) = self.layer(
-            group,
-            transform,
-            layer_area(group, transform).intersection(blend::area_of(canvas)),
-        ) {
-            layer.put_on(canvas);
+        } else if group.filters().is_empty() {
+            let area = layer_area(group, transform).intersection(blend::area_of(canvas));
+            self.layer(group, transform, area)?.put_on(canvas);
+        } else {
+            let turn = filter::turn_of(transform);
+            let (transform, reach) =
+                (turn.invert()?.pre_concat(transform), filter::unturned(self.reach, turn));
+            let layer = Self { reach, ..self }.layer(
+                group,
+                transform,
+                filter::region(group, transform, reach)?,
+            )?;
+            Layer { turn, ..layer }.put_on(canvas);
         }
+        Some(())
     }
 
     /// Draws a group on a layer that covers `area`, with the product of its clip and its masks.
     fn layer(self, group: &Group, transform: Transform, area: Area) -> Option<Layer> {
+        let painter = Self { reach: self.reach - Vec2::new(area.x.into(), area.y.into()), ..self };
         let transform = transform.post_translate(-area.x as f32, -area.y as f32);
         let mut pixmap = Pixmap::new(area.width, area.height)?;
-        self.children(group, transform, &mut pixmap);
+        painter.children(group, transform, &mut pixmap);
+        for one in group.filters() {
+            filter::apply(one, transform, &mut pixmap, |shown, transform, canvas| {
+                self.afresh(shown, transform, canvas)
+            });
+        }
         let size = (area.width, area.height);
         let mut mask = group.clip_path().and_then(|clip| clip::coverage(clip, transform, size));
         for masking in std::iter::successors(group.mask(), |mask| mask.mask()) {
-            let part = Self { scope: Scope::All, ..self }.mask(masking, transform, size)?;
+            let part = painter.whole().mask(masking, transform, size)?;
             match &mut mask {
                 Some(mask) => clip::intersect(mask, &part),
                 None => mask = Some(part),
             }
         }
-        Some(Layer { pixmap, area, mask, opacity: group.opacity().get() })
+        let (opacity, blend_mode) = (group.opacity().get(), group.blend_mode());
+        Some(Layer { pixmap, area, mask, opacity, blend_mode, turn: Transform::identity() })
     }
 
     fn mask(self, mask: &usvg::Mask, transform: Transform, size: (u32, u32)) -> Option<Mask> {
@@ -210,6 +284,11 @@ impl Painter<'_> {
             true,
             transform,
         );
+        if mask.kind() == MaskKind::Luminance
+            && mask.color_interpolation() == usvg::ColorInterpolation::LinearRGB
+        {
+            blend::linearise(&mut pixmap);
+        }
         let kind =
             if mask.kind() == MaskKind::Alpha { MaskType::Alpha } else { MaskType::Luminance };
         clip::intersect(&mut region, &Mask::from_pixmap(pixmap.as_ref(), kind));
@@ -217,24 +296,37 @@ impl Painter<'_> {
     }
 }
 
-/// The isolated group that is all there is to `node`, with its transform.
-fn sole_layer<'a>(
-    node: &'a Node,
-    transform: Transform,
-    scope: Scope<'_>,
-) -> Option<(&'a Group, Transform)> {
+/// The isolated group without a filter that is all there is to `node`, with its transform.
+fn sole_layer(node: &Node, transform: Transform) -> Option<(&Group, Transform)> {
     let Node::Group(group) = node else { return None };
     let transform = transform.pre_concat(group.transform());
     match group.children() {
-        _ if scope.leaves_to_resvg(group) => None,
+        _ if !group.filters().is_empty() || holds_flat_gradient(group) => None,
         _ if group.should_isolate() => Some((group, transform)),
-        [only] => sole_layer(only, transform, scope),
+        [only] => sole_layer(only, transform),
         _ => None,
     }
+}
+
+/// resvg cannot be asked for a path whose box is flat, so it is given the group around one.
+fn holds_flat_gradient(group: &Group) -> bool {
+    let is_one = |child: &Node| matches!(child, Node::Path(path) if path::has_gradient(path) && path.stroke().is_some() && child.abs_layer_bounding_box().is_none());
+    group.children().iter().any(is_one)
 }
 
 fn holds_any(group: &Group, ids: &HashSet<String>) -> bool {
     group.children().iter().any(|child| {
         ids.contains(child.id()) || matches!(child, Node::Group(inner) if holds_any(inner, ids))
+    })
+}
+
+/// usvg's own `has_text_nodes` does not look inside groups.
+fn holds_text(group: &Group) -> bool {
+    group.children().iter().any(|child| match child {
+        Node::Group(inner) => holds_text(inner),
+        Node::Image(image) => {
+            matches!(image.kind(), ImageKind::SVG(tree) if holds_text(tree.root()))
+        }
+        _ => matches!(child, Node::Text(_)),
     })
 }

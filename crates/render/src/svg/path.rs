@@ -1,46 +1,113 @@
-//! Drawing paths in flat colour.
-//!
-//! resvg draws a single node only if its box has an area, which a level or upright line lacks.
+//! Drawing paths in flat colours and in patterns. Gradients are left to resvg.
 
-use tiny_skia::{Paint, Pixmap, Transform};
+use tiny_skia::{
+    Color, FillRule, FilterQuality, Paint, Pattern, Pixmap, Shader, SpreadMode, Transform,
+};
+use usvg::{Group, Opacity, PaintOrder};
 
-pub(super) fn is_plain(path: &usvg::Path) -> bool {
-    let mut paints = path
-        .fill()
-        .map(usvg::Fill::paint)
-        .into_iter()
-        .chain(path.stroke().map(usvg::Stroke::paint));
-    path.paint_order() == usvg::PaintOrder::FillAndStroke
-        && paints.all(|paint| matches!(paint, usvg::Paint::Color(_)))
+/// Paints a group, such as a pattern's tile.
+pub(super) type Draw<'a> = &'a dyn Fn(&Group, Transform, &mut Pixmap);
+
+pub(super) fn has_gradient(path: &usvg::Path) -> bool {
+    let paints = [path.fill().map(usvg::Fill::paint), path.stroke().map(usvg::Stroke::paint)];
+    paints.into_iter().flatten().any(|paint| {
+        matches!(paint, usvg::Paint::LinearGradient(_) | usvg::Paint::RadialGradient(_))
+    })
 }
 
-/// Draws a path in flat colour. A gradient or pattern, on a line that is measured alone, is black.
-pub(super) fn draw_plain(path: &usvg::Path, transform: Transform, canvas: &mut Pixmap) {
-    let paint = |source: &usvg::Paint, opacity: usvg::Opacity| {
-        let colour =
-            if let usvg::Paint::Color(colour) = source { *colour } else { usvg::Color::black() };
-        let mut paint = Paint {
-            anti_alias: path.rendering_mode().use_shape_antialiasing(),
-            ..Paint::default()
+/// An outline and its paints, none of which is a gradient.
+pub(super) struct Shape<'a> {
+    pub data: &'a tiny_skia::Path,
+    pub fill: Option<&'a usvg::Fill>,
+    pub stroke: Option<&'a usvg::Stroke>,
+    pub order: PaintOrder,
+    pub anti_alias: bool,
+}
+
+impl<'a> Shape<'a> {
+    pub fn of(path: &'a usvg::Path) -> Self {
+        let (data, anti_alias) = (path.data(), path.rendering_mode().use_shape_antialiasing());
+        Self {
+            data,
+            fill: path.fill(),
+            stroke: path.stroke(),
+            order: path.paint_order(),
+            anti_alias,
+        }
+    }
+
+    pub fn draw(&self, transform: Transform, canvas: &mut Pixmap, draw_tile: Draw<'_>) {
+        let steps = match self.order {
+            PaintOrder::FillAndStroke => [Self::fill, Self::stroke],
+            PaintOrder::StrokeAndFill => [Self::stroke, Self::fill],
         };
-        paint.set_color_rgba8(colour.red, colour.green, colour.blue, opacity.to_u8());
-        paint
-    };
-    if let Some(fill) = path.fill().filter(|_| path.is_visible()) {
+        for step in steps {
+            step(self, transform, canvas, draw_tile);
+        }
+    }
+
+    fn fill(&self, transform: Transform, canvas: &mut Pixmap, draw_tile: Draw<'_>) -> Option<()> {
+        let bounds = self.data.bounds();
+        let fill = self.fill.filter(|_| bounds.width() > 0.0 && bounds.height() > 0.0)?;
         let rule = if fill.rule() == usvg::FillRule::EvenOdd {
-            tiny_skia::FillRule::EvenOdd
+            FillRule::EvenOdd
         } else {
-            tiny_skia::FillRule::Winding
+            FillRule::Winding
         };
-        canvas.fill_path(path.data(), &paint(fill.paint(), fill.opacity()), rule, transform, None);
+        with_shader(fill.paint(), fill.opacity(), transform, draw_tile, |shader| {
+            let paint = Paint { shader, anti_alias: self.anti_alias, ..Paint::default() };
+            canvas.fill_path(self.data, &paint, rule, transform, None);
+        })
     }
-    if let Some(stroke) = path.stroke().filter(|_| path.is_visible()) {
-        canvas.stroke_path(
-            path.data(),
-            &paint(stroke.paint(), stroke.opacity()),
-            &stroke.to_tiny_skia(),
-            transform,
-            None,
-        );
+
+    fn stroke(&self, transform: Transform, canvas: &mut Pixmap, draw_tile: Draw<'_>) -> Option<()> {
+        let stroke = self.stroke?;
+        with_shader(stroke.paint(), stroke.opacity(), transform, draw_tile, |shader| {
+            let paint = Paint { shader, anti_alias: self.anti_alias, ..Paint::default() };
+            canvas.stroke_path(self.data, &paint, &stroke.to_tiny_skia(), transform, None);
+        })
     }
+}
+
+fn with_shader(
+    paint: &usvg::Paint,
+    opacity: Opacity,
+    transform: Transform,
+    draw_tile: Draw<'_>,
+    work: impl FnOnce(Shader<'_>),
+) -> Option<()> {
+    match paint {
+        usvg::Paint::Color(colour) => {
+            work(Shader::SolidColor(Color::from_rgba8(
+                colour.red,
+                colour.green,
+                colour.blue,
+                opacity.to_u8(),
+            )));
+        }
+        // One tile is drawn at a whole number of pixels, near the size at which it is shown.
+        usvg::Paint::Pattern(pattern) => {
+            let (area, (across, down)) =
+                (pattern.rect(), transform.pre_concat(pattern.transform()).get_scale());
+            let pixels = |length: f32| (length.round() as u32).max(1);
+            let mut tile =
+                Pixmap::new(pixels(area.width() * across), pixels(area.height() * down))?;
+            let (across, down) =
+                (tile.width() as f32 / area.width(), tile.height() as f32 / area.height());
+            draw_tile(pattern.root(), Transform::from_scale(across, down), &mut tile);
+            let place = pattern
+                .transform()
+                .pre_translate(area.x(), area.y())
+                .pre_scale(1.0 / across, 1.0 / down);
+            work(Pattern::new(
+                tile.as_ref(),
+                SpreadMode::Repeat,
+                FilterQuality::Bicubic,
+                opacity.get(),
+                place,
+            ));
+        }
+        _ => return None,
+    }
+    Some(())
 }

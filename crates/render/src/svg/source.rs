@@ -3,7 +3,7 @@ use std::path::Path;
 use jigsvg_input::{file, text};
 
 use crate::file::Header;
-use crate::{Error, Limits, OpenOptions, Picture, Svg, Warning};
+use crate::{Error, Limits, OpenOptions, Picture, Svg, Undrawn, Warning};
 
 /// A file that can be seen: pixels, or an SVG that can be drawn at any size.
 #[derive(Debug)]
@@ -44,11 +44,29 @@ impl Source {
                     Err(error) => (error.lossy, Some(Warning::Encoding(error.encoding))),
                 };
                 let mut svg = Svg::parse(text, options)?;
-                svg.warnings.extend(warning);
-                Ok(svg.into())
+                if let Some(warning) = warning {
+                    svg.notes.warnings.add(warning, None);
+                    // The bytes that were lost may be all that tells it from another file.
+                    svg.notes
+                        .undrawn
+                        .add("bytes that are no text".to_owned(), xxhash_rust::xxh3::xxh3_64(&xml));
+                }
+                Ok(svg.unless_strict()?.into())
             }
             _ => Picture::decode(&file, &options.limits).map(Self::Picture),
         }
+    }
+
+    /// Reads a file's bytes, and also gives what its picture does not show, for comparing files.
+    ///
+    /// # Errors
+    ///
+    /// As [`Source::from_bytes`].
+    pub fn with_undrawn(file: Vec<u8>, options: &OpenOptions) -> Result<(Self, Undrawn), Error> {
+        let frames = Undrawn::of_picture(&file);
+        let source = Self::from_bytes(file, options)?;
+        let undrawn = if let Self::Svg(svg) = &source { svg.undrawn().clone() } else { frames };
+        Ok((source, undrawn))
     }
 
     /// The source's own width and height in pixels.

@@ -1,35 +1,45 @@
 use std::fmt;
 
-use jigsvg_input::xml;
-use usvg::{Group, Node};
+use jigsvg_style::Kind;
 
-use super::{css, paints};
+/// A file gives at most this many warnings of one kind.
+const MOST_OF_A_KIND: usize = 20;
 
-/// Something that is drawn otherwise than a browser would draw it.
+/// Something that is drawn otherwise than a browser would draw it. [`Svg::line_of`](crate::Svg::line_of)
+/// says where it stands.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Warning {
     /// No font has these characters.
     MissingGlyphs(String),
-    /// CSS `var()` paints black.
+    /// Never given, since `var()` is drawn.
     CssVariable,
-    /// `<foreignObject>` is left out.
+    /// Never given. What is not drawn of an HTML label is [`Unsupported`](Self::Unsupported).
     ForeignObject,
-    /// `vector-effect` is ignored.
+    /// A `non-scaling-stroke` scales: in a marker, pattern or mask, or under an uneven scale with
+    /// text, markers or a gradient.
     VectorEffect,
-    /// `@media` rules are ignored.
+    /// A rule is under a media query that cannot be answered, and is ignored.
     MediaQuery,
-    /// This colour is not understood, as those that came with CSS level 4 are not.
+    /// This colour is not understood.
     UnknownColour(String),
     /// A `<use>` of another file is left out.
     ExternalUse,
     /// The file holds bytes that this encoding does not have, which are read as U+FFFD.
     Encoding(&'static str),
+    /// Anything else that is not known to be drawn right.
+    #[non_exhaustive]
+    Unsupported {
+        /// The warning's [`name`](Self::name).
+        kind: &'static str,
+        /// The declaration, the element or the rule.
+        what: String,
+    },
 }
 
 impl Warning {
-    /// A short name for its kind: `glyph`, `var()`, `foreignObject`, `vector-effect`, `@media`,
-    /// `colour`, `use` or `encoding`.
+    /// A short name for its kind: `glyph`, `css`, `element`, `foreignObject`, `animation`, `font`,
+    /// `colour`, `vector-effect`, `@media`, `use` or `encoding`.
     pub fn name(&self) -> &'static str {
         match self {
             Self::MissingGlyphs(_) => "glyph",
@@ -40,91 +50,89 @@ impl Warning {
             Self::UnknownColour(_) => "colour",
             Self::ExternalUse => "use",
             Self::Encoding(_) => "encoding",
+            Self::Unsupported { kind, .. } => kind,
         }
+    }
+
+    /// Its message, after its line if it has one.
+    pub fn on_line(&self, line: Option<u32>) -> String {
+        line.map_or_else(|| self.to_string(), |line| format!("line {line}: {self}"))
+    }
+
+    /// The warning for something undrawn, unless the picture is right without it.
+    pub(super) fn of(kind: Kind, what: &str) -> Option<Self> {
+        let unsupported = |kind| Self::Unsupported { kind, what: shortened(what) };
+        Some(match kind {
+            Kind::Glyph => Self::MissingGlyphs(what.to_owned()),
+            Kind::Colour => Self::UnknownColour(shortened(what)),
+            Kind::VectorEffect => Self::VectorEffect,
+            Kind::MediaQuery => Self::MediaQuery,
+            Kind::ExternalUse => Self::ExternalUse,
+            Kind::Css => unsupported("css"),
+            Kind::Element => unsupported("element"),
+            Kind::Label => unsupported("foreignObject"),
+            Kind::Animation => unsupported("animation"),
+            Kind::Font => unsupported("font"),
+            Kind::Frames | Kind::Page | Kind::Condition => return None,
+        })
     }
 }
 
 impl fmt::Display for Warning {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::MissingGlyphs(text) => {
-                write!(out, "no font has a glyph for {text:?}; add one that does")
-            }
-            Self::CssVariable => {
-                out.write_str("var() is not supported and paints black; write the value itself")
-            }
-            Self::ForeignObject => {
-                out.write_str("foreignObject is not drawn; use SVG text and shapes")
-            }
-            Self::VectorEffect => out
-                .write_str("vector-effect is ignored, so strokes scale; set their widths instead"),
-            Self::MediaQuery => {
-                out.write_str("@media rules are ignored; put the look in attributes")
-            }
-            Self::UnknownColour(colour) => {
-                write!(out, "the colour {colour:?} is not understood; write it as #rrggbbaa")
-            }
-            Self::ExternalUse => out
-                .write_str("a <use> of another file is not drawn; copy its element into this one"),
-            Self::Encoding(name) => write!(
-                out,
-                "bytes that are not {name} are read as \u{fffd}; save it as UTF-8, or declare its encoding"
-            ),
+            Self::MissingGlyphs(text) => write!(out, "no font has a glyph for {text:?}; add one that does"),
+            Self::CssVariable => out.write_str("a var() is not drawn; write the value itself"),
+            Self::ForeignObject => out.write_str("a foreignObject is not drawn; use SVG text and shapes"),
+            Self::VectorEffect => out.write_str("vector-effect is ignored here, so the stroke scales; set its width instead"),
+            Self::MediaQuery => out.write_str("an @media rule asks what cannot be answered, and is ignored; ask for a size or a colour scheme"),
+            Self::UnknownColour(colour) => write!(out, "the colour {colour:?} is not understood; write it as #rrggbbaa"),
+            Self::ExternalUse => out.write_str("a <use> of another file is not drawn; copy its element into this one"),
+            Self::Encoding(name) => write!(out, "bytes that are not {name} are read as \u{fffd}; save it as UTF-8, or declare its encoding"),
+            Self::Unsupported { kind: "animation", what } => write!(out, "the end of {what} is not drawn; write the final values themselves"),
+            Self::Unsupported { kind: "font", what } => write!(out, "{what} is not used; supply a font that needs no such thing, or allow its folder"),
+            Self::Unsupported { kind: "foreignObject", what } => write!(out, "{what} is not drawn in a foreignObject; use simpler HTML, or SVG's own elements"),
+            Self::Unsupported { what, .. } => write!(out, "{what} is not drawn; remove it, or get its look another way"),
         }
     }
 }
 
-/// The warnings for a document and the tree that usvg built from it.
-pub(super) fn find(document: &roxmltree::Document<'_>, tree: &usvg::Tree) -> Vec<Warning> {
-    let named = |tag| document.descendants().filter(move |node| node.has_tag_name(tag));
-    let sheets = css::sheets(document);
-    let attributes = || document.descendants().flat_map(|node| node.attributes());
-    let is_prose = |name: &str| {
-        matches!(name, "href" | "d" | "id" | "class")
-            || name.starts_with("data-")
-            || name.starts_with("aria-")
-    };
-    let values = attributes()
-        .filter(|attribute| !is_prose(attribute.name()))
-        .map(|attribute| attribute.value());
-    let styles: Vec<_> = sheets.iter().map(String::as_str).chain(values).collect();
-    let uses = |needle: &str| styles.iter().any(|style| style.contains(needle));
-
-    let mut missing = String::new();
-    missing_glyphs(tree.root(), &mut missing);
-    let found = [
-        (!missing.is_empty(), Warning::MissingGlyphs(missing)),
-        (uses("var("), Warning::CssVariable),
-        (named("foreignObject").next().is_some(), Warning::ForeignObject),
-        (uses("non-scaling-stroke"), Warning::VectorEffect),
-        (uses("@media"), Warning::MediaQuery),
-        (
-            named("use").filter_map(xml::href).any(|href| href.trim().find('#') != Some(0)),
-            Warning::ExternalUse,
-        ),
-    ];
-    let found = found.into_iter().filter_map(|(present, warning)| present.then_some(warning));
-    found.chain(paints::first_unknown(document, &sheets).map(Warning::UnknownColour)).collect()
+pub(super) fn shortened(text: &str) -> String {
+    match text.char_indices().nth(80) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
+    }
 }
 
-/// Adds to `missing`, up to about 100 bytes, each character that got glyph 0: a font's "not
-/// defined".
-fn missing_glyphs(group: &Group, missing: &mut String) {
-    for child in group.children() {
-        match child {
-            Node::Group(inner) => missing_glyphs(inner, missing),
-            Node::Text(text) => {
-                let glyphs = text.layouted().iter().flat_map(|span| &span.positioned_glyphs);
-                for character in
-                    glyphs.filter(|glyph| glyph.id.0 == 0).flat_map(|glyph| glyph.text.chars())
-                {
-                    if !missing.contains(character) && missing.len() < 100 {
-                        missing.push(character);
-                    }
+/// An SVG's warnings, each with the line where it first applies.
+#[derive(Default)]
+pub(super) struct Warnings {
+    pub list: Vec<Warning>,
+    pub lines: Vec<Option<u32>>,
+}
+
+impl Warnings {
+    /// All missing glyphs go into one warning, up to about 100 bytes of them.
+    pub fn add(&mut self, mut warning: Warning, line: Option<u32>) {
+        if let Warning::MissingGlyphs(characters) = &mut warning {
+            let more = std::mem::take(characters);
+            let earlier = self.list.iter_mut().find_map(|one| {
+                if let Warning::MissingGlyphs(all) = one { Some(all) } else { None }
+            });
+            let (is_new, all) = (earlier.is_none(), earlier.unwrap_or(characters));
+            for character in more.chars() {
+                if all.len() < 100 && !all.contains(character) {
+                    all.push(character);
                 }
             }
-            _ => {}
+            if !is_new {
+                return;
+            }
         }
-        child.subroots(|root| missing_glyphs(root, missing));
+        let of_its_kind = self.list.iter().filter(|one| one.name() == warning.name()).count();
+        if of_its_kind < MOST_OF_A_KIND && !self.list.contains(&warning) {
+            self.list.push(warning);
+            self.lines.push(line);
+        }
     }
 }

@@ -14,13 +14,9 @@ use usvg::{ClipPath, Group, ImageKind, Node, Paint};
 
 use super::outline::{Cover, Outline};
 use super::{reach, steps};
-use crate::svg::effects::needs_resvg;
 use crate::svg::raster::{Factors, reduction};
 use crate::svg::{convert, layer};
 use crate::{Area, Error, Limit, Limits};
-
-/// resvg cuts a filter's buffer down to this many canvases beyond each side.
-const FILTER_REACH: f64 = 2.0;
 
 /// The rasteriser leaves out a stroke of more dashes than this.
 const MOST_DASHES: f64 = 1e6;
@@ -33,18 +29,13 @@ pub fn check(
     path: &[&Node],
     transform: Transform,
     canvas: Area,
+    filter_reach: Rect,
     limits: &Limits,
 ) -> Result<u64, Error> {
     let seen = canvas.rect();
-    let mut counter = Counter {
-        limits,
-        filter_reach: seen.inflate(FILTER_REACH * seen.width(), FILTER_REACH * seen.height()),
-        steps: 0.0,
-        most_held: 0.0,
-        reductions: HashMap::new(),
-    };
-    let by_resvg = path.is_empty() && needs_resvg(root);
-    counter.along(root, path, Place { transform, seen, held: 0.0, by_resvg })?;
+    let mut counter =
+        Counter { limits, filter_reach, steps: 0.0, most_held: 0.0, reductions: HashMap::new() };
+    counter.along(root, path, Place { transform, seen, held: 0.0 })?;
     Ok(counter.most_held as u64)
 }
 
@@ -65,8 +56,6 @@ struct Place {
     seen: Rect,
     /// The pixels that its ancestors hold meanwhile.
     held: f64,
-    /// Whether resvg draws it, which decodes a picture again at each use.
-    by_resvg: bool,
 }
 
 impl Place {
@@ -111,9 +100,7 @@ impl Counter<'_> {
         self.spend(steps::NODE)?;
         match node {
             Node::Group(group) => self.group(group, &[], place),
-            Node::Text(text) => {
-                self.group(text.flattened(), &[], Place { by_resvg: true, ..place })
-            }
+            Node::Text(text) => self.group(text.flattened(), &[], place),
             Node::Path(path) if path.is_visible() => self.path(path, place),
             Node::Image(image) if image.is_visible() => self.image(image, place),
             _ => Ok(()),
@@ -121,8 +108,7 @@ impl Counter<'_> {
     }
 
     fn group(&mut self, group: &Group, path: &[&Node], place: Place) -> Result<(), Error> {
-        let by_resvg = place.by_resvg || (path.is_empty() && needs_resvg(group));
-        let place = Place { by_resvg, ..place.transformed(group.transform()) };
+        let place = place.transformed(group.transform());
         if !group.should_isolate() {
             return self.along(group, path, place);
         }
@@ -138,7 +124,9 @@ impl Counter<'_> {
         if seen.is_zero_area() {
             return Ok(());
         }
-        let is_plain = !by_resvg && group.opacity().get() == 1.0;
+        let is_plain = group.opacity().get() == 1.0
+            && group.blend_mode() == usvg::BlendMode::Normal
+            && group.filters().is_empty();
         let each = if is_plain { steps::PLAIN_LAYER_PIXEL } else { steps::LAYER_PIXEL };
         let layer = self.hold(Place { seen, ..place }, seen.area(), each)?;
         self.along(group, path, layer)?;
@@ -153,9 +141,9 @@ impl Counter<'_> {
     }
 
     fn clip(&mut self, clip: &ClipPath, place: Place) -> Result<(), Error> {
-        // Our own clips have one byte a pixel, and resvg's four.
+        // A clip has one byte a pixel, where a layer has four.
         let pixels = place.seen.area();
-        let place = self.hold(place, if place.by_resvg { pixels } else { pixels / 4.0 }, 0.0)?;
+        let place = self.hold(place, pixels / 4.0, 0.0)?;
         // Each group inside a clip has a buffer of the clip's size.
         let groups = clip.root().children().iter().filter(|node| matches!(node, Node::Group(_)));
         self.spend(pixels * steps::CLIP_PIXEL * (1 + groups.count()) as f64)?;
@@ -221,7 +209,7 @@ impl Counter<'_> {
                     (pattern.rect().width() * across, pattern.rect().height() * down);
                 let seen = Rect::new(0.0, 0.0, width.into(), height.into());
                 let transform = Transform::from_scale(across, down);
-                let tile = Place { transform, seen, by_resvg: true, ..place };
+                let tile = Place { transform, seen, ..place };
                 let tile = self.hold(tile, seen.area(), steps::PLAIN_LAYER_PIXEL)?;
                 self.children(pattern.root(), tile)?;
                 steps::SAMPLED_PIXEL
@@ -235,9 +223,8 @@ impl Counter<'_> {
         match image.kind() {
             ImageKind::SVG(tree) => {
                 let layer = self.hold(place, place.seen.area(), steps::LAYER_PIXEL)?;
-                return self.children(tree.root(), Place { by_resvg: true, ..layer });
+                return self.children(tree.root(), layer);
             }
-            _ if place.by_resvg => drop(self.hold(place, own.area(), steps::DECODED_PIXEL)?),
             ImageKind::JPEG(bytes) | ImageKind::PNG(bytes) => {
                 let factors = reduction(place.transform, (own.width() as u32, own.height() as u32));
                 let address = Arc::as_ptr(bytes) as usize;

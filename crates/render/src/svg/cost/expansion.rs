@@ -1,41 +1,31 @@
-//! Counting an SVG as usvg will build it, with each element again wherever it is used.
+//! Counting plain SVG as usvg will build it, with each element again wherever it is used.
 //!
-//! References come from links, attributes and style sheets. A mask, clip or filter is built once
-//! for the element that names it. A pattern or a marker is inherited, so it is built once for each
-//! shape or vertex beneath that element. Where the cascade would choose among several references,
-//! all are counted.
+//! A mask, clip or filter is built once for the element that names it. A pattern or a marker is
+//! inherited, so it is built once for each shape or vertex beneath that element.
 
 use std::collections::HashMap;
 
 use jigsvg_input::xml;
 use roxmltree::{Document, Node};
-use simplecss::{DeclarationTokenizer, Rule, StyleSheet};
 use svgtypes::{PointsParser, SimplifyingPathParser};
 
 use super::steps;
-use crate::svg::css::{self, Element};
 use crate::{Limit, LimitError, Limits};
 
 /// The elements that `document` expands to, unless references multiply it past the limits.
 pub fn check_expansion(document: &Document<'_>, limits: &Limits) -> Result<u64, LimitError> {
-    let texts = css::sheets(document);
-    let mut rules: Vec<_> = texts.iter().flat_map(|text| StyleSheet::parse(text).rules).collect();
-    let steps_per_element = rules.len() as f64 * steps::RULE;
-    rules.retain(|rule| rule.declarations.iter().any(|one| one.value.contains("url(")));
-
-    let mut by_id: HashMap<_, [Node<'_, '_>; 2]> = HashMap::new();
-    let mut elements = 0.0;
-    for node in document.descendants().filter(Node::is_element) {
-        elements += 1.0;
-        if let Some(id) = node.attribute("id") {
-            by_id.entry(id).or_insert([node; 2])[1] = node;
-        }
-    }
-    limits.check(Limit::Work, (elements * steps_per_element) as u64)?;
+    let by_id =
+        document.descendants().filter_map(|node| Some((node.attribute("id")?, node))).collect();
     let has_markers = document.descendants().any(|node| node.has_tag_name("marker"));
-    let mut counter =
-        Counter { by_id, rules, has_markers, steps_per_element, sizes: HashMap::new(), limits };
-    Ok(counter.size(document.root_element(), 1)?.elements as u64)
+    let mut counter = Counter { by_id, has_markers, sizes: HashMap::new(), limits };
+    Ok(counter.size(document.root_element(), 0)?.elements as u64)
+}
+
+/// Whether an element stands for one of the original. The rest are added to make it plain, and
+/// count towards neither the elements nor the depth.
+fn is_original(element: Node<'_, '_>) -> bool {
+    !matches!(element.tag_name().name(), "defs" | "svg" | "text" | "tspan")
+        && !element.parent_element().is_some_and(|parent| parent.parent_element().is_none())
 }
 
 /// What an element expands to. The counts are floats, which cannot overflow.
@@ -53,7 +43,7 @@ impl Size {
     fn add(&mut self, part: Self, times: f64) {
         self.elements += part.elements * times;
         self.steps += part.steps * times;
-        self.height = self.height.max(part.height + 1);
+        self.height = self.height.max(part.height);
     }
 
     /// Adds a part that inherits from this element.
@@ -67,20 +57,16 @@ impl Size {
     fn uses_of(self, property: &str) -> Option<f64> {
         match property {
             "fill" | "stroke" | "marker-start" | "marker-end" => Some(self.shapes),
-            "marker" | "marker-mid" => Some(self.vertices),
+            "marker-mid" => Some(self.vertices),
             _ => None,
         }
     }
 }
 
 struct Counter<'a, 'input> {
-    /// The first and the last element with each id. usvg takes the first for `<use>`, else the last.
-    by_id: HashMap<&'a str, [Node<'a, 'input>; 2]>,
-    /// The rules that refer to an element.
-    rules: Vec<Rule<'a>>,
+    by_id: HashMap<&'a str, Node<'a, 'input>>,
     /// Without a marker, vertices need not be counted.
     has_markers: bool,
-    steps_per_element: f64,
     /// The size of each element with an id that has been measured.
     sizes: HashMap<u32, Size>,
     limits: &'a Limits,
@@ -90,32 +76,26 @@ impl<'a, 'input> Counter<'a, 'input> {
     fn size(&mut self, element: Node<'a, 'input>, depth: u64) -> Result<Size, LimitError> {
         let key = element.has_attribute("id").then(|| element.id().get());
         if let Some(&size) = key.and_then(|key| self.sizes.get(&key)) {
-            return self.limits.check(Limit::Depth, depth - 1 + size.height).map(|()| size);
+            return self.limits.check(Limit::Depth, depth + size.height).map(|()| size);
         }
+        let level = u64::from(is_original(element));
+        let depth = depth + level;
         self.limits.check(Limit::Depth, depth)?;
         // The renderer breaks cycles, so an element met again inside itself counts for nothing.
         self.sizes.extend(key.map(|key| (key, Size::default())));
 
         let mut size = self.own_size(element);
-        for child in element.children().filter(Node::is_element).chain(self.linked(element)) {
-            size.add_child(self.size(child, depth + 1)?);
+        // Definitions count where they are used.
+        let is_content = |child: &Node<'_, '_>| child.is_element() && !child.has_tag_name("defs");
+        for child in element.children().filter(is_content).chain(self.linked(element)) {
+            size.add_child(self.size(child, depth)?);
             self.check(size)?;
         }
         for (property, target) in self.references(element) {
             let times = size.uses_of(property).unwrap_or(1.0);
-            size.add(self.size(target, depth + 1)?, times);
+            size.add(self.size(target, depth)?, times);
         }
-        // What is drawn by reference inherits from where it stands, and not from where it is used.
-        if matches!(element.tag_name().name(), "marker" | "pattern" | "mask") {
-            let ancestors = element.ancestors().skip(1).filter(Node::is_element);
-            let inherited: Vec<_> = ancestors.flat_map(|above| self.references(above)).collect();
-            for (property, target) in inherited {
-                if let Some(times) = size.uses_of(property) {
-                    size.add(self.size(target, depth + 1)?, times);
-                }
-            }
-            (size.shapes, size.vertices) = (0.0, 0.0);
-        }
+        size.height += level;
         self.check(size)?;
         self.sizes.extend(key.map(|key| (key, size)));
         Ok(size)
@@ -128,7 +108,7 @@ impl<'a, 'input> Counter<'a, 'input> {
 
     fn own_size(&self, element: Node<'_, '_>) -> Size {
         let value = |name| element.attribute(name).unwrap_or_default();
-        let (mut characters, mut steps) = (0.0, self.steps_per_element);
+        let (mut characters, mut steps) = (0.0, 0.0);
         let vertices = match element.tag_name().name() {
             "path" if self.has_markers => SimplifyingPathParser::from(value("d")).flatten().count(),
             "polyline" | "polygon" if self.has_markers => {
@@ -136,23 +116,17 @@ impl<'a, 'input> Counter<'a, 'input> {
             }
             // Each has at most four lines and four arcs.
             "path" | "polyline" | "polygon" | "rect" | "circle" | "ellipse" | "line" => 10,
-            "text" => {
-                let texts =
-                    element.descendants().filter(Node::is_text).filter_map(|node| node.text());
-                characters = texts.map(|text| text.trim().chars().count()).sum::<usize>() as f64;
+            "tspan" => {
+                characters = element.text().unwrap_or_default().chars().count() as f64;
                 steps += characters * characters * steps::CHARACTER_PAIR;
                 1
-            }
-            "image" | "feImage" => {
-                steps += xml::href(element).map_or(0, str::len) as f64 * steps::PICTURE_BYTE;
-                0
             }
             _ => 0,
         };
         Size {
-            elements: 1.0 + characters,
+            elements: f64::from(is_original(element)) + characters,
             steps: steps + (value("d").len() + value("points").len()) as f64 * steps::PATH_BYTE,
-            height: 1,
+            height: 0,
             shapes: vertices.min(1) as f64,
             vertices: vertices as f64,
         }
@@ -160,27 +134,21 @@ impl<'a, 'input> Counter<'a, 'input> {
 
     /// The element that a `<use>`, a pattern or the like takes its content from.
     fn linked(&self, element: Node<'a, 'input>) -> Option<Node<'a, 'input>> {
-        let id = xml::href(element).filter(|_| !element.has_tag_name("a"))?;
-        let [first, last] =
-            *self.by_id.get(id.trim_start().strip_prefix('#')?.split(' ').next()?)?;
-        Some(if element.has_tag_name("use") { first } else { last }).filter(|node| is_drawn(*node))
+        self.by_id
+            .get(xml::href(element)?.strip_prefix('#')?)
+            .copied()
+            .filter(|node| is_drawn(*node))
     }
 
     /// Each property of `element` that refers to something drawn, with what it refers to.
     fn references(&self, element: Node<'a, 'input>) -> Vec<(&'a str, Node<'a, 'input>)> {
-        let attributes = element
-            .attributes()
-            .map(|attribute| (attribute.name(), attribute.value()))
-            .filter(|(name, _)| !matches!(*name, "href" | "d" | "points" | "style"));
-        let style = element.attribute("style").filter(|style| style.contains("url("));
-        let matching = self.rules.iter().filter(|rule| rule.selector.matches(&Element(element)));
-        let declarations = DeclarationTokenizer::from(style.unwrap_or_default())
-            .chain(matching.flat_map(|rule| rule.declarations.iter().copied()))
-            .map(|declaration| (declaration.name, declaration.value));
         let mut references = Vec::new();
-        for (property, value) in attributes.chain(declarations) {
-            let targets = xml::referenced_ids(value).filter_map(|id| Some(self.by_id.get(id)?[1]));
-            references.extend(targets.filter(|&node| is_drawn(node)).map(|node| (property, node)));
+        for attribute in element.attributes().filter(|one| !matches!(one.name(), "d" | "points")) {
+            let targets =
+                xml::referenced_ids(attribute.value()).filter_map(|id| self.by_id.get(id).copied());
+            references.extend(
+                targets.filter(|&node| is_drawn(node)).map(|node| (attribute.name(), node)),
+            );
         }
         references
     }

@@ -2,13 +2,10 @@
 
 use filtra::types::Primitive;
 
-/// Reading a byte of path data or of an embedded picture, which usvg does again at each use.
+/// Reading a byte of path data, which usvg does again at each use.
 pub const PATH_BYTE: f64 = 40.0;
-pub const PICTURE_BYTE: f64 = 8.0;
 /// Laying out one text takes this for each pair of its characters.
 pub const CHARACTER_PAIR: f64 = 1.2;
-/// Trying one CSS rule on one element.
-pub const RULE: f64 = 40.0;
 
 /// Setting up one shape, group or picture.
 pub const NODE: f64 = 2000.0;
@@ -32,8 +29,7 @@ pub const GRADIENT_PIXEL: f64 = 6.0;
 pub const STOP_PIXEL: f64 = 0.4;
 /// A pixel of a picture or a pattern, which is resampled.
 pub const SAMPLED_PIXEL: f64 = 50.0;
-/// A pixel of a picture that is decoded again, or averaged again.
-pub const DECODED_PIXEL: f64 = 15.0;
+/// A pixel of a picture that is averaged again.
 pub const REDUCED_PIXEL: f64 = 2.0;
 
 /// A pixel of a layer, which is cleared and then blended.

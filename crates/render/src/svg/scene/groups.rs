@@ -81,8 +81,8 @@ impl<'a> Groups<'a> {
         for child in group.children() {
             let Node::Group(inner) = child else { continue };
             path.push(child);
-            if !inner.id().is_empty() {
-                self.paths.entry(inner.id()).or_insert_with(|| path.clone());
+            if let Some(id) = self.svg.source_ids.get(inner.id()) {
+                self.paths.entry(id).or_insert_with(|| path.clone());
             }
             self.gather(inner, path);
             path.pop();

@@ -1,0 +1,67 @@
+//! The files that an SVG's links lead to: in data URLs, and in the folders that it may read.
+
+use std::path::PathBuf;
+
+use jigsvg_input::{file, link};
+
+use super::OpenOptions;
+use crate::Error;
+
+pub(super) fn is_data_url(href: &str) -> bool {
+    link::scheme(href.get(..16).unwrap_or(href)).is_some_and(|scheme| scheme == "data")
+}
+
+pub(super) fn decode_data_url(href: &str) -> Result<Vec<u8>, Error> {
+    // Nearly all are plain base64, which this decodes many times as fast.
+    let base64 = href.split_once(',').filter(|(head, _)| head.ends_with(";base64"));
+    let quickly = base64.and_then(|(_, data)| base64_simd::STANDARD.decode_to_vec(data).ok());
+    let by_the_standard = || Some(data_url::DataUrl::process(href).ok()?.decode_to_vec().ok()?.0);
+    quickly.or_else(by_the_standard).ok_or_else(|| Error::Corrupt("it is not base64".to_owned()))
+}
+
+/// The file that a font's URL leads to, if it can be read.
+pub(super) fn font(url: &str, options: &OpenOptions) -> Option<Vec<u8>> {
+    if is_data_url(url) {
+        decode_data_url(url).ok()
+    } else {
+        read(locate(url, options).ok()?, options).ok()
+    }
+}
+
+pub(super) fn read(path: PathBuf, options: &OpenOptions) -> Result<Vec<u8>, Error> {
+    if let Some(files) = &options.linked {
+        files.add(&path);
+    }
+    Ok(file::read(&path, &options.limits)?)
+}
+
+/// The file that `href` names, if it lies in an allowed folder once every link is followed.
+pub(super) fn locate(href: &str, options: &OpenOptions) -> Result<PathBuf, &'static str> {
+    const OUTSIDE: &str =
+        "it is not a file in the SVG's folder; supply the picture, or allow its folder";
+    let local = link::local_path(href).ok_or(if href.contains("//") {
+        "jigsvg never uses the network; download it, and supply it"
+    } else {
+        "a browser takes it for a URL; if it is a file, start the link with ./"
+    })?;
+    if link::starts_with_drive(local) && !cfg!(windows) {
+        return Err(
+            "it is a Windows path; put the picture in the SVG's folder and link to it by name, or supply it",
+        );
+    }
+    let base = options.folders.first().ok_or(
+"the SVG was not opened from a file, so it has no folder; supply the picture, or allow its folder",
+)?;
+    // The link is tried as a URL first, and then as a file name that has `%`, `?` or `#` in it.
+    let decoded =
+        percent_encoding::percent_decode_str(local.split(['?', '#']).next().unwrap_or(local))
+            .decode_utf8_lossy();
+    let path = base
+        .join(&*decoded)
+        .canonicalize()
+        .or_else(|_| base.join(local).canonicalize())
+        .or(Err(OUTSIDE))?;
+    let holds =
+        |folder: &PathBuf| folder.canonicalize().is_ok_and(|folder| path.starts_with(folder));
+    if path.is_file() && options.folders.iter().any(holds) { Ok(path) } else { Err(OUTSIDE) }
+}

@@ -1,0 +1,38 @@
+//! All that is known to be left out of an SVG's picture.
+
+use jigsvg_style::Kind;
+
+use super::undrawn::Undrawn;
+use super::warning::{Warning, Warnings, shortened};
+
+#[derive(Default)]
+pub(super) struct Notes {
+    pub warnings: Warnings,
+    pub undrawn: Undrawn,
+    /// The animations and media queries, by which a browser may show it otherwise at another time
+    /// or on another screen.
+    pub changeable: Vec<String>,
+}
+
+impl Notes {
+    /// Adds the notes of one document. `line` turns its lines into those of the outermost file.
+    pub fn add(
+        &mut self,
+        entries: Vec<jigsvg_style::Undrawn>,
+        line: impl Fn(Option<u32>) -> Option<u32>,
+    ) {
+        for entry in entries {
+            let what = shortened(&entry.what);
+            match Warning::of(entry.kind, &entry.what) {
+                Some(warning) => self.warnings.add(warning, line(entry.line)),
+                None if entry.kind == Kind::Page => {}
+                None => self.changeable.push(what.clone()),
+            }
+            match entry.kind {
+                Kind::Condition => {}
+                Kind::Glyph => self.undrawn.add(format!("the text {what:?}"), entry.digest),
+                _ => self.undrawn.add(what, entry.digest),
+            }
+        }
+    }
+}
