@@ -4,6 +4,7 @@ use std::path::Path;
 use std::{fs, process::Command};
 
 use jigsvg_report::failure;
+use jigsvg_report::stamp::Stamp;
 use rayon::prelude::*;
 
 use crate::{Change, Error, Limits, Picture, Status, Tolerance};
@@ -55,9 +56,9 @@ pub fn changed_snapshots(folder: &Path, base: &str, limits: &Limits) -> Result<V
     let mut listed = git(root, &["diff", "--name-only", "--no-renames", "-z", &base, "--"])?;
     listed.extend(git(root, &["ls-files", "--others", "--exclude-standard", "-z"])?);
     let listed = String::from_utf8_lossy(&listed);
-    let mut stems: Vec<_> =
-        listed.split('\0').filter_map(|path| path.strip_suffix(PICTURE_ENDING)).collect();
+    let mut stems: Vec<_> = listed.split('\0').filter_map(|path| stem_of(path, root)).collect();
     stems.sort_unstable();
+    stems.dedup();
 
     // A file's bytes at the base and in the working tree, where it exists.
     let versions = |path: String| {
@@ -74,6 +75,12 @@ pub fn changed_snapshots(folder: &Path, base: &str, limits: &Limits) -> Result<V
         let [before, after] = versions(path.clone()).map(|file| file.map(decode).transpose());
         let change =
             Change::of_pictures(stem, before?.as_ref(), after?.as_ref(), Tolerance::default())?;
+        let stamp = |file: Option<Vec<u8>>| {
+            Stamp::find(&String::from_utf8_lossy(&file.unwrap_or_default()))
+        };
+        let [before, after] = versions(format!("{stem}.snap")).map(stamp);
+        let differs_undrawn = before.version == after.version && before.undrawn != after.undrawn;
+        let change = if differs_undrawn { change.with_undrawn(&[]) } else { change };
         Ok(match versions(format!("{stem}{TEXT_ENDING}")) {
             [Some(before), Some(after)] => change
                 .with_text(&String::from_utf8_lossy(&before), &String::from_utf8_lossy(&after)),
@@ -82,6 +89,12 @@ pub fn changed_snapshots(folder: &Path, base: &str, limits: &Limits) -> Result<V
     };
     let changes: Vec<_> = stems.par_iter().map(compare).collect::<Result<_, _>>()?;
     Ok(changes.into_iter().filter(|change| change.status() != Status::Same).collect())
+}
+
+/// The stem of the snapshot whose picture or stamp is at `path`.
+fn stem_of<'a>(path: &'a str, root: &Path) -> Option<&'a str> {
+    let has_picture = |stem: &&str| root.join(format!("{stem}{PICTURE_ENDING}")).is_file();
+    path.strip_suffix(PICTURE_ENDING).or_else(|| path.strip_suffix(".snap").filter(has_picture))
 }
 
 /// Runs git in `folder` and gives its output. An error holds the first line of its complaint.

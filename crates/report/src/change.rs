@@ -1,6 +1,6 @@
 use std::time::Duration;
 
-use jigsvg_render::{Area, Diff, Error, Limit, Limits, Picture, Source, Tolerance};
+use jigsvg_render::{Area, Diff, Error, Limit, Limits, Picture, Source, Tolerance, Undrawn};
 use serde::Serialize;
 use similar::{ChangeTag, TextDiff};
 
@@ -74,11 +74,18 @@ impl Change {
             if let Some(Source::Svg(svg)) = source { Some(svg.text().to_owned()) } else { None }
         };
         let texts = text(&before).zip(text(&after));
+        let undrawn = match (&before, &after) {
+            (Some(Source::Svg(before)), Some(Source::Svg(after))) => {
+                before.undrawn().differences(after.undrawn())
+            }
+            _ => Vec::new(),
+        };
         let (before, after) = (
             before.map(Source::into_picture).transpose()?,
             after.map(Source::into_picture).transpose()?,
         );
         let change = Self::of_pictures(name, before.as_ref(), after.as_ref(), tolerance)?;
+        let change = if undrawn.is_empty() { change } else { change.with_undrawn(&undrawn) };
         Ok(match texts {
             Some((before, after)) => change.with_text(&before, &after),
             None => change,
@@ -126,6 +133,17 @@ impl Change {
     pub fn finding(name: &str, summary: &str, picture: Option<&Picture>) -> Result<Self, Error> {
         let change = Self::of_pictures(name, None, picture, Tolerance::default())?;
         Ok(Self { status: Status::Finding, summary: summary.to_owned(), ..change })
+    }
+
+    /// Notes that the two versions differ in what their pictures do not show, which makes it a change.
+    /// `differences` name those things, where they are known.
+    #[must_use]
+    pub fn with_undrawn(self, differences: &[String]) -> Self {
+        if !matches!(self.status, Status::Same | Status::Changed) {
+            return self;
+        }
+        let summary = format!("{}; {}", self.summary, Undrawn::describe(differences));
+        Self { status: Status::Changed, summary, ..self }
     }
 
     /// Adds the difference between the SVG texts from which the pictures were drawn.

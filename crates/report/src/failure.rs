@@ -21,8 +21,18 @@ struct Record {
     version: u32,
     /// The accepted snapshot, which may have been replaced since.
     baseline: PathBuf,
+    #[serde(default)]
+    undrawn_source: Option<PathBuf>,
     levels: u8,
     pixels: u64,
+}
+
+/// The accepted snapshot that a test has failed against.
+pub struct Baseline {
+    /// Its picture's path.
+    pub picture: PathBuf,
+    /// The path of its SVG text, if that differs from the new one in what is not drawn.
+    pub undrawn_source: Option<PathBuf>,
 }
 
 /// The root of the Cargo workspace that `inside` lies in.
@@ -40,7 +50,7 @@ pub fn root(inside: &Path) -> PathBuf {
 /// Fills `folder` with both versions, their difference and a report, and gives the figures.
 pub fn write(
     folder: &Path,
-    baseline: &Path,
+    baseline: Baseline,
     expected: Option<&Version>,
     actual: &Version,
     tolerance: Tolerance,
@@ -62,12 +72,13 @@ pub fn write(
     }
     let record = Record {
         version: VERSION,
-        baseline: baseline.to_owned(),
+        baseline: baseline.picture,
+        undrawn_source: baseline.undrawn_source,
         levels: tolerance.levels,
         pixels: tolerance.pixels,
     };
     file::write(&folder.join(RECORD), &serde_json::to_vec(&record).unwrap_or_default())?;
-    let change = compare(folder, expected, actual, tolerance)?;
+    let change = compare(folder, expected, actual, &record)?;
     let summary = change.summary.clone();
     file::write(
         &folder.join("report.html"),
@@ -90,27 +101,31 @@ pub fn read(folder: &Path) -> Result<Option<Change>, Error> {
         ))
     };
     let actual = version("actual")?;
-    if Picture::open(&record.baseline).is_ok_and(|accepted| accepted == actual.0) {
+    let is_text_accepted =
+        record.undrawn_source.as_ref().is_none_or(|path| fs::read_to_string(path).ok() == actual.1);
+    if is_text_accepted
+        && Picture::open(&record.baseline).is_ok_and(|accepted| accepted == actual.0)
+    {
         return Ok(None);
     }
     let expected = folder.join("expected.png").exists().then(|| version("expected")).transpose()?;
-    compare(folder, expected.as_ref(), &actual, Tolerance::new(record.levels, record.pixels))
-        .map(Some)
+    compare(folder, expected.as_ref(), &actual, &record).map(Some)
 }
 
 fn compare(
     folder: &Path,
     expected: Option<&Version>,
     actual: &Version,
-    tolerance: Tolerance,
+    record: &Record,
 ) -> Result<Change, Error> {
     let name = folder.file_name().unwrap_or_default().to_string_lossy();
     let change = Change::of_pictures(
         &name,
         expected.map(|(picture, _)| picture),
         Some(&actual.0),
-        tolerance,
+        Tolerance::new(record.levels, record.pixels),
     )?;
+    let change = if record.undrawn_source.is_some() { change.with_undrawn(&[]) } else { change };
     Ok(match (expected.and_then(|(_, text)| text.as_ref()), &actual.1) {
         (Some(before), Some(after)) => change.with_text(before, after),
         _ => change,

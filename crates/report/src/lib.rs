@@ -13,6 +13,7 @@
 mod change;
 pub mod failure;
 mod page;
+pub mod stamp;
 
 pub use change::{Change, Status};
 pub use page::Report;

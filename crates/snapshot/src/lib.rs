@@ -67,17 +67,20 @@
 //! assert_coverage!(Subject::new(svg).visible(), "#bar", 0.59..0.61);
 //! ```
 //!
-//! Text is drawn with the DejaVu fonts, never the system's, so it is the same on every machine.
-//! [`Subject::font`] adds your own.
+//! Text is drawn with built-in fonts, never the system's, so it is the same on every machine.
+//! [`Subject::fonts`] with [`Fonts::Web`] gives it the widths that it has in a browser, and
+//! [`Subject::font`] adds your own. [`Subject::style`] supplies the page's CSS.
 //!
-//! What jigsvg is known to draw differently from a browser, such as a missing glyph or CSS `var()`,
+//! Whatever jigsvg does not draw as a browser does, such as a missing glyph or a `text-shadow`,
 //! fails every assertion, so that no test passes on a wrong picture. [`Subject::allow`] accepts it.
 
+mod accepted;
 mod assertions;
 mod quiet;
 mod snapshot;
 mod subject;
 
+pub use jigsvg_render::{Fonts, Scheme};
 pub use subject::Subject;
 
 /// What the macros expand to.

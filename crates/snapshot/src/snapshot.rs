@@ -12,9 +12,11 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use insta::internals::SnapshotContents;
 use insta::{Comparator, Settings, Snapshot};
 use jigsvg_render::{Diff, Limits, Picture};
-use jigsvg_report::failure;
+use jigsvg_report::failure::{self, Baseline};
+use jigsvg_report::stamp::Stamp;
 
 use crate::Subject;
+use crate::accepted::{self, Accepted};
 use crate::quiet::passes;
 use crate::subject::or_fail;
 
@@ -36,19 +38,35 @@ pub struct Site {
 /// If the SVG cannot be drawn, or the snapshot is missing or differs and insta is not updating.
 #[track_caller]
 pub fn snapshot(subject: Subject, site: Site, assert: &dyn Fn(&str, Vec<u8>)) {
-    let actual = or_fail(subject.parse().render(subject.scale));
     let name = site.snapshot_name();
+    let accepted = Accepted::new(&site, &name);
+    let folder = failure::root(Path::new(site.package)).join(&accepted.stem);
+    fs::remove_dir_all(&folder).ok();
+
+    // Better drawing changes pixels and finds more to warn of. Neither may fail a stored snapshot.
+    let is_outdated = accepted.is_outdated_picture_of(&subject.text);
+    let is_kept = is_outdated && !accepted::is_updating();
+    let svg = if is_kept { subject.parse_despite_warnings() } else { subject.parse() };
+    let (actual, stamp) = (or_fail(svg.render(subject.scale)), Stamp::of(&svg));
+    if is_kept {
+        accepted::suggest_renewal(&name);
+    }
+
     let decode = |file: &[u8]| Picture::decode(file, &Limits::default()).ok();
     let (ours, tolerance) = (actual.clone(), subject.tolerance);
-    let same_pixels = move |file: &[u8]| {
-        decode(file).is_some_and(|expected| Diff::new(&expected, &ours, tolerance).matches)
+    let differs_undrawn = !is_outdated && accepted.stamp().undrawn != stamp.undrawn;
+    let is_match = move |file: &[u8]| match decode(file) {
+        Some(_) if is_outdated => is_kept,
+        Some(expected) => !differs_undrawn && Diff::new(&expected, &ours, tolerance).matches,
+        None => false,
     };
-    let picture = RecordingComparator::run(
-        assert,
-        &format!("{name}.png"),
-        or_fail(actual.to_png()),
-        same_pixels,
+    let mut settings = Settings::clone_current();
+    settings.set_description(
+        settings.description().map_or_else(|| stamp.to_string(), |own| format!("{own}\n{stamp}")),
     );
+    let file = or_fail(actual.to_png());
+    let picture =
+        settings.bind(|| RecordingComparator::run(assert, &format!("{name}.png"), file, is_match));
 
     // The text only explains the picture, so it is renewed with the picture and never fails alone.
     let (text, unchanged) = (subject.text.clone(), picture.matched);
@@ -58,15 +76,6 @@ pub fn snapshot(subject: Subject, site: Site, assert: &dyn Fn(&str, Vec<u8>)) {
         text.clone().into(),
         move |old| unchanged || old == text.as_bytes(),
     );
-
-    // insta does not tell a snapshot's path, so it is put together here by the same rules.
-    let settings = Settings::clone_current();
-    let suffix = settings.snapshot_suffix().map(|suffix| format!("@{suffix}")).unwrap_or_default();
-    let [stem, source_stem] = ["", "-source"]
-        .map(|part| format!("{}__{name}{part}{suffix}", site.module.replace("::", "__")));
-    let package = Path::new(site.package);
-    let folder = failure::root(package).join(stem.replace(['/', '\\'], "_"));
-    fs::remove_dir_all(&folder).ok();
     if picture.matched {
         assert!(
             source.passed,
@@ -74,21 +83,17 @@ pub fn snapshot(subject: Subject, site: Site, assert: &dyn Fn(&str, Vec<u8>)) {
         );
         return;
     }
-    let baseline = failure::workspace(package)
-        .join(site.file)
-        .with_file_name(settings.snapshot_path())
-        .join(format!("{stem}.snap.png"));
-    // When insta updates a snapshot in place, it leaves half of an earlier pending one behind.
-    for (stem, ending) in [(stem, "png"), (source_stem, "svg")] {
-        if !baseline.with_file_name(format!("{stem}.snap.new.{ending}")).exists() {
-            fs::remove_file(baseline.with_file_name(format!("{stem}.snap.new"))).ok();
-        }
-    }
+
+    accepted.remove_leftovers();
     let old_text = source.accepted.and_then(|text| String::from_utf8(text).ok());
     let expected = picture.accepted.as_deref().and_then(decode).map(|picture| (picture, old_text));
+    let baseline = Baseline {
+        picture: accepted.picture(),
+        undrawn_source: differs_undrawn.then(|| accepted.source()),
+    };
     let figures = or_fail(failure::write(
         &folder,
-        &baseline,
+        baseline,
         expected.as_ref(),
         &(actual, Some(subject.text)),
         tolerance,

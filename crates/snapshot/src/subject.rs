@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use jigsvg_render::{Area, CoverageOptions, OpenOptions, Svg, Tolerance};
+use jigsvg_render::{Area, CoverageOptions, Fonts, OpenOptions, Scheme, Svg, Tolerance};
 
 /// SVG text, and how assertions are to treat it.
 ///
@@ -69,14 +69,35 @@ impl Subject {
         self
     }
 
-    /// Lets the SVG take pictures from this folder.
+    /// Sets the fonts for generic and unknown families, whatever `JIGSVG_FONTS` says.
+    pub fn fonts(self, fonts: Fonts) -> Self {
+        Self { open: self.open.generic_fonts(fonts), ..self }
+    }
+
+    /// Draws the family `name` with `family`.
+    pub fn font_alias(self, name: &str, family: &str) -> Self {
+        Self { open: self.open.font_alias(name, family), ..self }
+    }
+
+    /// Adds a style sheet of the page around the SVG.
+    pub fn style(self, css: impl Into<String>) -> Self {
+        Self { open: self.open.style(css), ..self }
+    }
+
+    /// Sets the colour scheme of that page.
+    pub fn scheme(self, scheme: Scheme) -> Self {
+        Self { open: self.open.scheme(scheme), ..self }
+    }
+
+    /// Lets the SVG take pictures and fonts from this folder.
     pub fn folder(mut self, folder: impl Into<PathBuf>) -> Self {
         self.open.folders.push(folder.into());
         self
     }
 
     /// Accepts something that is drawn wrongly and would otherwise fail every assertion: `"glyph"`,
-    /// `"var()"`, `"foreignObject"`, `"vector-effect"`, `"@media"`, `"colour"` or `"use"`.
+    /// `"css"`, `"element"`, `"foreignObject"`, `"animation"`, `"font"`, `"colour"`,
+    /// `"vector-effect"`, `"@media"` or `"use"`. The failure names the one that applies.
     pub fn allow(mut self, what: &str) -> Self {
         self.allowed.push(what.to_owned());
         self
@@ -85,15 +106,21 @@ impl Subject {
     /// The parsed SVG. An error, or a warning that was not allowed, fails the test.
     #[track_caller]
     pub(crate) fn parse(&self) -> Svg {
-        let svg = or_fail(Svg::parse(self.text.as_str(), &self.open));
+        let svg = self.parse_despite_warnings();
         let is_allowed = |name: &str| self.allowed.iter().any(|what| what == name);
         if let Some(warning) = svg.warnings().iter().find(|warning| !is_allowed(warning.name())) {
             panic!(
-                "the SVG would be drawn wrongly: {warning}, or accept it with Subject::new(svg).allow({:?})",
+                "the SVG would be drawn wrongly: {}, or accept it with Subject::new(svg).allow({:?})",
+                warning.on_line(svg.line_of(warning)),
                 warning.name()
             );
         }
         svg
+    }
+
+    #[track_caller]
+    pub(crate) fn parse_despite_warnings(&self) -> Svg {
+        or_fail(Svg::parse(self.text.as_str(), &self.open))
     }
 }
 
