@@ -7,7 +7,8 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use crate::{
-    Change, Diff, Error, ErrorKind, OpenOptions, PictureError, Source, Tolerance, Warning,
+    Change, Diff, Error, ErrorKind, OpenOptions, PictureError, Source, Status, Tolerance, Undrawn,
+    Warning,
 };
 
 /// How the pictures in two folders differ, at any depth. Other files are passed over.
@@ -18,7 +19,7 @@ pub struct FolderDiff {
     pub added: Vec<String>,
     /// Pictures that only the first has.
     pub removed: Vec<String>,
-    /// Pictures that differ.
+    /// Pictures that differ, in their pixels or in what is [`Undrawn`].
     pub changed: Vec<String>,
     /// Pictures and inner folders that could not be compared.
     pub unreadable: Vec<Unreadable>,
@@ -26,9 +27,9 @@ pub struct FolderDiff {
     pub same: usize,
     /// How many pixels changed, in all.
     pub pixels: u64,
-    /// What was drawn wrongly, each with the path of its file.
+    /// What was drawn wrongly.
     #[serde(skip)]
-    pub warnings: Vec<(PathBuf, Warning)>,
+    pub warnings: Vec<FileWarning>,
     /// The paths of the changed, added and removed, whose names may have lost bytes that are no text.
     #[serde(skip)]
     differing: [Vec<PathBuf>; 3],
@@ -51,12 +52,26 @@ pub struct Unreadable {
     pub kind: ErrorKind,
 }
 
+/// A warning, and where it applies.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct FileWarning {
+    /// The SVG.
+    pub path: PathBuf,
+    /// The line in it, if the warning has one.
+    pub line: Option<u32>,
+    /// What is drawn wrongly.
+    pub warning: Warning,
+}
+
 /// What became of one path between the two folders.
 enum Outcome {
     NoPicture,
     Added,
     Removed,
-    Compared(Diff),
+    Same,
+    /// With the number of pixels that differ.
+    Changed(u64),
 }
 
 impl FolderDiff {
@@ -90,9 +105,9 @@ impl FolderDiff {
                 Ok(Outcome::NoPicture) => {}
                 Ok(Outcome::Added) => added.push(path),
                 Ok(Outcome::Removed) => removed.push(path),
-                Ok(Outcome::Compared(diff)) if diff.matches => all.same += 1,
-                Ok(Outcome::Compared(diff)) => {
-                    all.pixels += diff.pixels;
+                Ok(Outcome::Same) => all.same += 1,
+                Ok(Outcome::Changed(pixels)) => {
+                    all.pixels += pixels;
                     changed.push(path);
                 }
                 Err(error) => drop(unreadable.insert(path, error)),
@@ -129,7 +144,16 @@ impl FolderDiff {
         let change = |path: &PathBuf| {
             let [before, after] =
                 self.folders.each_ref().map(|folder| open(&folder.join(path), options));
-            Change::new(&name(path), before?, after?, self.tolerance)
+            let (before, after) = (before?.unzip(), after?.unzip());
+            let differences = before
+                .1
+                .zip(after.1)
+                .map(|(before, after)| before.differences(&after))
+                .unwrap_or_default();
+            let change = Change::new(&name(path), before.0, after.0, self.tolerance)?;
+            // `Change::new` knows of an SVG's differences, and not of a raster picture's frames.
+            let is_unnoticed = change.status() == Status::Same;
+            Ok(if is_unnoticed { change.with_undrawn(&differences) } else { change })
         };
         let differing = self.differing.par_iter().flatten().map(change);
         Ok(self.unreadable.par_iter().map(unreadable).chain(differing).collect::<Result<_, _>>()?)
@@ -139,18 +163,30 @@ impl FolderDiff {
         &self,
         inside: &Path,
         options: &OpenOptions,
-        warnings: &mut Vec<(PathBuf, Warning)>,
+        warnings: &mut Vec<FileWarning>,
     ) -> Result<Outcome, PictureError> {
         let mut draw = |folder: &Path| {
             let path = folder.join(inside);
-            let source = open(&path, options)?;
-            if let Some(Source::Svg(svg)) = &source {
-                warnings.extend(svg.warnings().iter().map(|one| (path.clone(), one.clone())));
+            let Some((source, undrawn)) = open(&path, options)? else { return Ok(None) };
+            if let Source::Svg(svg) = &source {
+                let located = |one: &Warning| FileWarning {
+                    path: path.clone(),
+                    line: svg.line_of(one),
+                    warning: one.clone(),
+                };
+                warnings.extend(svg.warnings().iter().map(located));
             }
-            source.map(Source::into_picture).transpose().map_err(|error| error.in_file(&path))
+            source
+                .into_picture()
+                .map(|picture| Some((picture, undrawn)))
+                .map_err(|error| error.in_file(&path))
         };
         Ok(match (draw(&self.folders[0])?, draw(&self.folders[1])?) {
-            (Some(a), Some(b)) => Outcome::Compared(Diff::new(&a, &b, self.tolerance)),
+            (Some((a, a_undrawn)), Some((b, b_undrawn))) => match Diff::new(&a, &b, self.tolerance)
+            {
+                diff if diff.matches && a_undrawn == b_undrawn => Outcome::Same,
+                diff => Outcome::Changed(diff.pixels),
+            },
             (Some(_), None) => Outcome::Removed,
             (None, Some(_)) => Outcome::Added,
             (None, None) => Outcome::NoPicture,
@@ -163,8 +199,8 @@ fn name(path: &Path) -> String {
 }
 
 /// The picture at `path`, or nothing if there is no file, or one that neither is a picture nor
-/// claims to be one.
-fn open(path: &Path, options: &OpenOptions) -> Result<Option<Source>, PictureError> {
+/// claims to be one. A page that holds an `<svg>` is no picture.
+fn open(path: &Path, options: &OpenOptions) -> Result<Option<(Source, Undrawn)>, PictureError> {
     let ending = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
     let claims_picture = ["png", "svg", "svgz", "jpg", "jpeg", "webp", "gif", "bmp", "tif", "tiff"]
         .contains(&ending.as_str());
@@ -177,7 +213,13 @@ fn open(path: &Path, options: &OpenOptions) -> Result<Option<Source>, PictureErr
             claims_picture && (path.is_symlink() || !absent)
         }
     };
-    match is_file.then(|| Source::open(path, options)).transpose() {
+    let read = || {
+        let file = jigsvg_input::file::read(path, &options.limits)?;
+        Source::with_undrawn(file, &options.beside(path)).map_err(|error| error.in_file(path))
+    };
+    let is_page =
+        ["html", "htm", "xhtml", "vue", "svelte", "astro", "md"].contains(&ending.as_str());
+    match (is_file && !is_page).then(read).transpose() {
         Err(PictureError::InFile { cause, .. })
             if !claims_picture
                 && matches!(*cause, PictureError::UnknownFormat | PictureError::Svg(_)) =>

@@ -26,6 +26,8 @@ pub struct Console {
     /// The pictures that the inputs have linked to so far.
     pub linked: LinkedFiles,
     warnings: Mutex<BTreeSet<FileWarning>>,
+    /// Whether the command is one that draws.
+    pub draws: AtomicBool,
     quiet: bool,
     json: bool,
     /// Whether a file has gone to standard output, which then holds nothing else.
@@ -36,6 +38,7 @@ pub struct Console {
 #[derive(PartialEq, Eq, PartialOrd, Ord, Serialize)]
 struct FileWarning {
     file: String,
+    line: Option<u32>,
     kind: &'static str,
     message: String,
 }
@@ -67,6 +70,7 @@ impl Console {
             limits,
             linked: LinkedFiles::default(),
             warnings: Mutex::default(),
+            draws: false.into(),
             quiet,
             json,
             streamed: false.into(),
@@ -93,16 +97,11 @@ impl Console {
     }
 
     /// Tells the user what is drawn wrongly in `file`.
-    pub fn warn(&self, file: &Path, warning: &Warning) {
+    pub fn warn(&self, file: &Path, line: Option<u32>, warning: &Warning) {
         let (file, message) = (file.display().to_string(), warning.to_string());
-        self.note(format_args!("warning: {file}: {message}"));
-        let warning = FileWarning { file, kind: warning.name(), message };
+        self.note(format_args!("warning: {file}: {}", warning.on_line(line)));
+        let warning = FileWarning { file, line, kind: warning.name(), message };
         self.warnings.lock().unwrap_or_else(PoisonError::into_inner).insert(warning);
-    }
-
-    /// The warnings so far, as JSON.
-    pub fn warnings(&self) -> Value {
-        json!(*self.warnings.lock().unwrap_or_else(PoisonError::into_inner))
     }
 
     /// Prints a result: as JSON if that was asked for, and otherwise as lines of words.
@@ -118,8 +117,12 @@ impl Console {
         }
     }
 
-    /// Prints a result that has no words.
-    pub fn report_json(&self, json: Value) -> Result<()> {
+    /// Prints a result that has no words. If anything was to be drawn, it has the warnings so far.
+    pub fn report_json(&self, mut json: Value) -> Result<()> {
+        if let Some(fields) = json.as_object_mut().filter(|_| self.draws.load(Ordering::Relaxed)) {
+            let warnings = self.warnings.lock().unwrap_or_else(PoisonError::into_inner);
+            fields.insert("warnings".to_owned(), json!(*warnings));
+        }
         if self.json { self.print((printable_json(&json) + "\n").as_bytes()) } else { Ok(()) }
     }
 
@@ -170,6 +173,7 @@ fn remedy(kind: ErrorKind) -> Option<String> {
     match kind {
         ErrorKind::Limit(limit) => Some(format!("--limit {limit}=N")),
         ErrorKind::LinkedPicture => Some("--picture FILE, --folder DIR".to_owned()),
+        ErrorKind::Strict => Some("or leave out --strict".to_owned()),
         ErrorKind::OpaqueMask => Some("--mode luminance".to_owned()),
         _ => None,
     }

@@ -1,10 +1,11 @@
 //! The flags of the commands that draw.
 
 use std::path::PathBuf;
+use std::sync::atomic::Ordering;
 
 use anyhow::Result;
 use clap::Args;
-use jigsvg::{OpenOptions, Svg};
+use jigsvg::{Fonts, OpenOptions, Scheme, Svg};
 
 use crate::console::Console;
 use crate::paths;
@@ -17,12 +18,36 @@ pub struct Drawing {
     /// Draw this file in place of a linked picture
     #[arg(long, value_name = "FILE")]
     picture: Option<PathBuf>,
-    /// Let an SVG take pictures from this folder too
+    /// Let an SVG take pictures and fonts from this folder too
     #[arg(long, value_name = "DIR")]
     folder: Vec<PathBuf>,
-    /// Add a font to the built-in ones
+    /// Add a TTF, OTF, WOFF or WOFF2 font to the built-in ones
     #[arg(long, value_name = "FILE")]
     font: Vec<PathBuf>,
+    /// The fonts for sans-serif, serif and unknown families: web, as in browsers, or dejavu [default: JIGSVG_FONTS, or dejavu]
+    #[arg(long, value_name = "SET")]
+    fonts: Option<Fonts>,
+    /// Draw one family with another
+    #[arg(long, value_name = "NAME=FAMILY", value_parser = parse_alias)]
+    font_alias: Vec<(String, String)>,
+    /// Apply a style sheet of the page around the SVG
+    #[arg(long, value_name = "FILE")]
+    style: Vec<PathBuf>,
+    /// The page's colour scheme: light or dark
+    #[arg(long, default_value_t)]
+    scheme: Scheme,
+    /// Fail if anything would be drawn otherwise than in a browser
+    #[arg(long)]
+    strict: bool,
+}
+
+fn parse_alias(text: &str) -> Result<(String, String), &'static str> {
+    let sides = text
+        .split_once('=')
+        .map(|(name, family)| (name.trim().to_owned(), family.trim().to_owned()));
+    sides
+        .filter(|(name, family)| !name.is_empty() && !family.is_empty())
+        .ok_or("write it like Inter=Arial")
 }
 
 impl Drawing {
@@ -31,16 +56,23 @@ impl Drawing {
         let mut options = OpenOptions::default().limits(console.limits).linked(&console.linked);
         options.folders.clone_from(&self.folder);
         options.picture = self.picture.as_ref().map(read).transpose()?;
+        (options.generic_fonts, options.scheme) = (self.fonts, self.scheme);
+        // A bad JIGSVG_FONTS is no fault of the first font or file.
+        Svg::parse(EMPTY_SVG, &options)?;
         for path in &self.font {
             options.fonts.push(read(path)?);
             // Trying each font as it comes lets the error name its file.
             Svg::parse(EMPTY_SVG, &options).map_err(|error| error.in_file(paths::name(path)))?;
         }
-        Ok(options)
+        options.font_aliases.clone_from(&self.font_alias);
+        options.styles =
+            self.style.iter().map(|path| console.read_text(path)).collect::<Result<_>>()?;
+        console.draws.store(true, Ordering::Relaxed);
+        Ok(options.strict(self.strict))
     }
 
     /// The files that it reads.
     pub fn inputs(&self) -> impl Iterator<Item = &PathBuf> {
-        self.picture.iter().chain(&self.font)
+        self.picture.iter().chain(&self.font).chain(&self.style)
     }
 }

@@ -4,7 +4,7 @@ use std::io;
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use jigsvg::{OpenOptions, PictureError, Puzzle, Source};
+use jigsvg::{OpenOptions, PictureError, Puzzle, Source, Undrawn};
 use jigsvg_document::Drawing;
 use jigsvg_input::{file, text};
 
@@ -45,10 +45,26 @@ impl Console {
     pub fn decode(&self, path: &Path, bytes: Vec<u8>, options: &OpenOptions) -> Result<Source> {
         let source = Source::from_bytes(out_of_page(bytes), &beside(path, options))
             .map_err(|error| error.in_file(name(path)))?;
-        if let Source::Svg(svg) = &source {
-            svg.warnings().iter().for_each(|warning| self.warn(name(path), warning));
-        }
+        self.warn_of(path, &source);
         Ok(source)
+    }
+
+    /// Opens a file that is to be compared with another.
+    pub fn open_with_undrawn(
+        &self,
+        path: &Path,
+        options: &OpenOptions,
+    ) -> Result<(Source, Undrawn)> {
+        let opened = Source::with_undrawn(out_of_page(self.read(path)?), &beside(path, options))
+            .map_err(|error| error.in_file(name(path)))?;
+        self.warn_of(path, &opened.0);
+        Ok(opened)
+    }
+
+    fn warn_of(&self, path: &Path, source: &Source) {
+        if let Source::Svg(svg) = source {
+            svg.warnings().iter().for_each(|one| self.warn(name(path), svg.line_of(one), one));
+        }
     }
 
     /// A file that holds no XML gives no text, which is then found to be no puzzle.

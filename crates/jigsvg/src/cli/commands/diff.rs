@@ -2,7 +2,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use clap::Args;
-use jigsvg::{Change, FolderDiff, OpenOptions, Report, Source, Tolerance};
+use jigsvg::{Change, FolderDiff, OpenOptions, Report, Source, Tolerance, Undrawn};
 use serde_json::json;
 
 use crate::console::Console;
@@ -57,13 +57,18 @@ impl Diff {
         console: &Console,
     ) -> Result<Outcome> {
         let load = |path: &Path| -> Result<_> {
-            let source = console.open(path, options)?;
+            let (source, undrawn) = console.open_with_undrawn(path, options)?;
             let text =
                 if let Source::Svg(svg) = &source { Some(svg.text().to_owned()) } else { None };
-            Ok((source.into_picture().map_err(|error| error.in_file(paths::name(path)))?, text))
+            Ok((
+                source.into_picture().map_err(|error| error.in_file(paths::name(path)))?,
+                text,
+                undrawn,
+            ))
         };
         let (a, b) = rayon::join(|| load(&self.a), || load(&self.b));
-        let ((a, a_text), (b, b_text)) = (a?, b?);
+        let ((a, a_text, a_undrawn), (b, b_text, b_undrawn)) = (a?, b?);
+        let undrawn = a_undrawn.differences(&b_undrawn);
         let diff = jigsvg::Diff::new(&a, &b, tolerance);
         if let Some(path) = &self.output {
             console.write(path, jigsvg::Diff::png(&a, &b, tolerance, &console.limits)?)?;
@@ -71,16 +76,21 @@ impl Diff {
         self.write_report(console, || {
             let change =
                 Change::of_pictures(&self.b.to_string_lossy(), Some(&a), Some(&b), tolerance)?;
+            let change = if undrawn.is_empty() { change } else { change.with_undrawn(&undrawn) };
             Ok(vec![
                 a_text.zip(b_text).iter().fold(change, |change, (a, b)| change.with_text(a, b)),
             ])
         })?;
-        let verdict =
-            if diff.matches && diff.pixels > 0 { "; that is within the tolerance" } else { "" };
+        let matches = diff.matches && undrawn.is_empty();
+        let words = match diff.matches && diff.pixels > 0 {
+            _ if !undrawn.is_empty() => format!("{diff}; {}", Undrawn::describe(&undrawn)),
+            true => format!("{diff}; that is within the tolerance"),
+            false => diff.to_string(),
+        };
         let mut json = json!(diff);
-        json["warnings"] = console.warnings();
-        console.report([format!("{diff}{verdict}")], json)?;
-        Ok(Outcome::passed(diff.matches))
+        (json["matches"], json["undrawn"]) = (matches.into(), undrawn.into());
+        console.report([words], json)?;
+        Ok(Outcome::passed(matches))
     }
 
     fn folders(
@@ -98,14 +108,13 @@ impl Diff {
             "folders have no single difference picture; use --report OUT.html"
         );
         let diff = FolderDiff::new(&self.a, &self.b, tolerance, options)?;
-        diff.warnings.iter().for_each(|(path, warning)| console.warn(path, warning));
+        diff.warnings.iter().for_each(|one| console.warn(&one.path, one.line, &one.warning));
         let failures =
             diff.unreadable.iter().map(|file| console.fail_with(&file.cause, Some(file.kind)));
         let outcome = failures.fold(Outcome::passed(diff.matches()), Outcome::max);
         self.write_report(console, || Ok(diff.changes(options)?))?;
         let mut json = json!(diff);
         json["matches"] = diff.matches().into();
-        json["warnings"] = console.warnings();
         console.report(in_words(&diff), json)?;
         Ok(outcome)
     }

@@ -3,6 +3,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::Args;
 use jigsvg::{Count, MaskOptions, Picture, Source};
+use serde_json::json;
 
 use crate::console::Console;
 use crate::declared::Flags;
@@ -73,6 +74,7 @@ impl Mask {
             true => console.write(&self.output, mask.to_svg(picture, masking.fit)?)?,
             false => console.write(&self.output, mask.apply(picture, masking.fit)?.to_png()?)?,
         }
+        console.report_json(json!({ "output": self.output.to_string_lossy() }))?;
         Ok(Outcome::Done)
     }
 }

@@ -3,6 +3,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
 use jigsvg::{Fit, Limits, Picture, Selector, Source};
+use serde_json::json;
 
 use crate::console::Console;
 use crate::drawing::Drawing;
@@ -50,6 +51,9 @@ impl Render {
         drop(source);
         console.stage("Writing");
         console.write(&self.output, picture.to_png()?)?;
+        let (output, width, height) =
+            (self.output.to_string_lossy(), picture.width(), picture.height());
+        console.report_json(json!({ "output": output, "width": width, "height": height }))?;
         Ok(Outcome::Done)
     }
 
