@@ -121,6 +121,7 @@ impl From<jigsvg_style::Error> for Error {
             jigsvg_style::Error::Limit(cause) => Self::Limit(cause),
             jigsvg_style::Error::Syntax(cause) => Self::Svg(cause),
             jigsvg_style::Error::Font => Self::Font,
+            jigsvg_style::Error::Alias(_) => Self::Setting(error.to_string()),
         }
     }
 }

@@ -58,4 +58,9 @@ pub enum Error {
     /// A file in [`Settings::font_files`] holds no font.
     #[error("a file given as a font holds none")]
     Font,
+    /// An alias leads to this family, which is neither built in nor supplied.
+    #[error(
+        "no font has the family {0:?}, which an alias names; supply it, or name a built-in one"
+    )]
+    Alias(String),
 }

@@ -146,7 +146,9 @@ impl<'a> Hrefs<'a> {
         let mut plain = guarded(|| {
             jigsvg_style::simplify(document, &settings, &|url| links::font(url, self.options))
         })??;
-        self.state().notes.add(std::mem::take(&mut plain.undrawn), line);
+        let notes = &mut self.state().notes;
+        notes.add(std::mem::take(&mut plain.undrawn), line);
+        notes.draws_replacement |= plain.text.contains(char::REPLACEMENT_CHARACTER);
         Ok(plain)
     }
 

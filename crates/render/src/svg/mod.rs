@@ -94,7 +94,7 @@ impl Svg {
     /// - [`Error::Svg`] if the text is not valid SVG.
     /// - [`Error::Href`] if a picture in it cannot be read or decoded.
     /// - [`Error::Font`] if a font in `options` is unusable.
-    /// - [`Error::Setting`] if `JIGSVG_FONTS` is neither `web` nor `dejavu`.
+    /// - [`Error::Setting`] if `JIGSVG_FONTS` is neither `web` nor `dejavu`, or an alias leads to no font.
     /// - [`Error::Strict`] if it gives a warning and `options` are strict.
     /// - [`Error::Limit`] if it is past a limit, or [`Error::Size`] if past the renderer's own.
     pub fn parse(text: impl Into<String>, options: &OpenOptions) -> Result<Self, Error> {

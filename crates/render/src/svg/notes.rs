@@ -12,6 +12,8 @@ pub(super) struct Notes {
     /// The animations and media queries, by which a browser may show it otherwise at another time
     /// or on another screen.
     pub changeable: Vec<String>,
+    /// Whether it draws U+FFFD, which stands for bytes that are no text.
+    pub draws_replacement: bool,
 }
 
 impl Notes {

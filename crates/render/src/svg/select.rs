@@ -55,14 +55,14 @@ impl Svg {
                 || css.strip_prefix('#').is_some_and(|id| node.attribute("id") == Some(id))
         };
         let mut chosen: Vec<_> = elements.filter(is_named).collect();
-        let select = |css| jigsvg_style::select(document, css, &self.options.limits);
-        match select(css)? {
+        match jigsvg_style::select(document, css, &self.options.limits)? {
             Some(matches) => chosen.extend(matches),
-            None => {
-                for part in css.split(',') {
-                    chosen.extend(select(part)?.unwrap_or_default());
-                }
+            None if chosen.is_empty() => {
+                return Err(Error::NoElement(format!(
+                    "{selector}, which is not a CSS selector; check its syntax"
+                )));
             }
+            None => {}
         }
         chosen.sort();
         chosen.dedup();

@@ -1,6 +1,7 @@
 use std::path::Path;
 
 use jigsvg_input::{file, text};
+use xxhash_rust::xxh3::xxh3_64;
 
 use crate::file::Header;
 use crate::{Error, Limits, OpenOptions, Picture, Svg, Undrawn, Warning};
@@ -45,11 +46,12 @@ impl Source {
                 };
                 let mut svg = Svg::parse(text, options)?;
                 if let Some(warning) = warning {
-                    svg.notes.warnings.add(warning, None);
-                    // The bytes that were lost may be all that tells it from another file.
-                    svg.notes
-                        .undrawn
-                        .add("bytes that are no text".to_owned(), xxhash_rust::xxh3::xxh3_64(&xml));
+                    let notes = &mut svg.notes;
+                    notes.warnings.add(warning, None);
+                    // Where the lost bytes show, they may be all that tells it from another file.
+                    if notes.draws_replacement || notes.undrawn.digest().is_some() {
+                        notes.undrawn.add("bytes that are no text".to_owned(), xxh3_64(&xml));
+                    }
                 }
                 Ok(svg.unless_strict()?.into())
             }

@@ -96,6 +96,13 @@ impl<'a> Book<'a> {
                 return Err(Error::Font);
             }
         }
+        for (_, family) in settings.font_aliases {
+            let name = family.to_lowercase();
+            let is_installed = faces.iter().any(|face| face.families.contains(&name));
+            if !is_installed && built_in::stand_in(&name, settings.fonts).is_none() {
+                return Err(Error::Alias(family.clone()));
+            }
+        }
         faces.extend(rules.iter().filter_map(|rule| Face::of_rule(rule)));
 
         let mut by_family = HashMap::<_, Vec<usize>>::new();

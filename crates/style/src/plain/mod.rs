@@ -50,7 +50,7 @@ pub fn picture_of_link(link: &str) -> Option<usize> {
 ///
 /// # Errors
 ///
-/// If the document holds no SVG, is past a limit, or a supplied font is none.
+/// If the document holds no SVG, is past a limit, or a supplied font or an alias is unusable.
 pub fn simplify(
     document: &Document<'_>,
     settings: &Settings<'_>,

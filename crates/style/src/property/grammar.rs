@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use jigsvg_input::xml::legal_text;
+
 use crate::css::{Token, Written, by_commas};
 use crate::value::{Context, Fault, Length, Parsed, UNDRAWN, Value, colour, number, shape, single};
 
@@ -198,7 +200,7 @@ pub fn path_data(tokens: &[Token], _: &Context<'_>) -> Parsed {
             if name == "path"
                 && let [Token::Text(data)] = &inside[..] =>
         {
-            Ok(Value::Text(data.as_str().into()))
+            Ok(Value::Text(legal_text(data).into()))
         }
         _ => Err(Fault::Invalid),
     }
