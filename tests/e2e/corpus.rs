@@ -1,21 +1,12 @@
 //! The public test pictures give the results that their `SOURCES.md` lists.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use jigsvg::{Diff, OpenOptions, Options, Picture, Puzzle, Svg, Tolerance};
-use jigsvg_tests::{Scratch, corpus, psnr};
+use jigsvg_tests::{Scratch, corpus, files_in, psnr};
 
-/// The files with this ending at any depth. A test over none would pass, so none is a failure.
 fn files(folder: &str, ending: &str) -> Vec<PathBuf> {
-    let mut found = all_files(&corpus(folder));
-    found.retain(|path| path.to_string_lossy().ends_with(ending));
-    assert!(!found.is_empty(), "the corpus has no {ending} file in {folder}");
-    found
-}
-
-fn all_files(folder: &Path) -> Vec<PathBuf> {
-    let entries = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
-    entries.flat_map(|path| if path.is_dir() { all_files(&path) } else { vec![path] }).collect()
+    files_in(&corpus(folder), ending)
 }
 
 fn open(path: &str) -> Picture {

@@ -59,33 +59,3 @@ fn a_chart_is_measured_by_class_by_what_shows_and_against_its_background() {
     here.ok("jigsvg render chart.svg -o chart.png");
     assert_covers(&here, "chart.png --background '#fff' --rect 0,50,100,50", 0.4);
 }
-
-#[test]
-fn what_is_drawn_wrongly_is_a_warning() {
-    let here = Scratch::default();
-    let cases = [
-        (r#"<text y="9">漢</text>"#, "glyph"),
-        (r#"<rect fill="var(--a)"/>"#, "var()"),
-        ("<foreignObject/>", "foreignObject"),
-        (r#"<rect fill="rgb(255 0 0 / 50%)"/>"#, "rgb(255 0 0 / 50%)"),
-        (r#"<rect style="stroke: rebeccapurple"/>"#, "rebeccapurple"),
-        ("<style>stop { stop-color: oklch(70% 0.2 30) }</style>", "oklch"),
-        (r#"<use href="sprites.svg#a"/>"#, "another file"),
-        (r##"<rect fill="url(#a) red" color="#fff8"><set fill="freeze"/></rect>"##, ""),
-        (r#"<text y="9">é</text>"#, ""),
-    ];
-    for (content, word) in cases {
-        here.write("a.svg", svg(10, 10, content));
-        let outcome = here.run("jigsvg render a.svg -o a.png");
-        assert!(
-            outcome.status == Some(0)
-                && outcome.stderr.contains(word)
-                && outcome.stderr.is_empty() == word.is_empty(),
-            "{outcome:?}"
-        );
-    }
-    here.refused(
-        "jigsvg render a.svg --font photo.png -o a.png",
-        "photo.png: a file given as a font",
-    );
-}

@@ -1,7 +1,7 @@
 //! Comparing pictures and folders.
 
 use jigsvg::{Area, Diff, Tolerance};
-use jigsvg_tests::{Scratch, gradient, paint, svg};
+use jigsvg_tests::{Scratch, gradient, paint, root, svg};
 use serde_json::json;
 
 #[test]
@@ -105,16 +105,64 @@ fn a_file_that_cannot_be_read_is_listed_and_the_rest_are_compared() {
 fn warnings_reach_standard_error_and_the_json() {
     let here = Scratch::default();
     here.write("a/ink.svg", svg(9, 9, r#"<rect width="5" height="5"/>"#));
-    here.write("b/ink.svg", svg(9, 9, r#"<rect width="5" height="5" fill="var(--ink)"/>"#));
+    here.write("b/ink.svg", svg(9, 9, "\n<rect width='5' height='5' style='zoom: 2'/>"));
     for line in ["jigsvg diff a b", "jigsvg diff a/ink.svg b/ink.svg"] {
-        let warnings = &here.json(line, 0)["warnings"];
+        let warnings = &here.json(line, 1)["warnings"];
         let message = warnings[0]["message"].as_str().unwrap();
         assert_eq!(
             *warnings,
-            json!([{ "file": "b/ink.svg", "kind": "var()", "message": message }])
+            json!([{ "file": "b/ink.svg", "kind": "css", "line": 2, "message": message }])
         );
-        assert_eq!(here.run(line).stderr, format!("warning: b/ink.svg: {message}\n"));
+        assert_eq!(here.run(line).stderr, format!("warning: b/ink.svg: line 2: {message}\n"));
     }
+}
+
+#[test]
+fn files_that_differ_only_in_what_is_not_drawn_are_not_the_same() {
+    let here = Scratch::default();
+    here.ok(&format!("cp {}/tests/diffing/* .", root().display()));
+    let with = |css: &str| svg(9, 9, &format!("<style>{css}</style><rect width='5' height='5'/>"));
+    let spin = |angle| {
+        with(&format!(
+            "rect {{ animation: a 1s infinite }} @keyframes a {{ to {{ rotate: {angle}deg }} }}"
+        ))
+    };
+    let picture = |name| svg(40, 40, &format!("<image href='{name}' width='40' height='40'/>"));
+    let stray = |byte| {
+        svg(20, 20, "<text y='15'>@</text>")
+            .bytes()
+            .map(|own| if own == b'@' { byte } else { own })
+            .collect()
+    };
+    let made: [(&str, [Vec<u8>; 2]); 4] = [
+        ("zoom", ["rect { zoom: 2 }", "rect { zoom: 3 }"].map(|css| with(css).into())),
+        ("spin", [90, 180].map(|angle| spin(angle).into())),
+        ("inside", ["anim-a.gif", "anim-b.gif"].map(|name| picture(name).into())),
+        ("stray", [0xe9, 0xe8].map(stray)),
+    ];
+    for (name, [a, b]) in made {
+        here.write(&format!("{name}-a.svg"), a);
+        here.write(&format!("{name}-b.svg"), b);
+    }
+    for (name, words) in [
+        ("anim-@.gif", "a later frame"),
+        ("anim-@.png", "a later frame"),
+        ("inside-@.svg", "frame"),
+        ("cjk-@.svg", "the text"),
+        ("zoom-@.svg", "zoom: 2"),
+        ("spin-@.svg", "the animation"),
+        ("stray-@.svg", "no text"),
+    ] {
+        let [a, b] = ["a", "b"].map(|side| name.replace('@', side));
+        let found = here.json(&format!("jigsvg diff {a} {b} --tolerance 255 --max-pixels 999"), 1);
+        assert!(found["pixels"] == 0 && found["undrawn"].to_string().contains(words), "{found}");
+        here.ok(&format!("cp {a} copy; jigsvg diff {a} copy"));
+    }
+    here.ok("mkdir a b; cp cjk-a.svg a/cjk.svg; cp cjk-b.svg b/cjk.svg");
+    assert_eq!(here.json("jigsvg diff a b", 1)["changed"], json!(["cjk.svg"]));
+
+    here.write("spaced.svg", with("\n/* twice */ rect {\n  zoom:2;\n}\n.unused { zoom: 9 }"));
+    here.ok("jigsvg diff zoom-a.svg spaced.svg");
 }
 
 #[test]

@@ -129,11 +129,26 @@ fn a_view_box_that_cuts_off_pieces_fails() {
 fn what_cannot_be_drawn_is_not_verified() {
     let text = puzzle(Rotation::NONE).to_svg();
     for undrawn in [
-        "<foreignObject width='999' height='999'/>",
-        "<set href='#p-r5' attributeName='opacity' to='0'/>",
-        "<style>@keyframes go { to { opacity: 0 } }</style>",
+        "<foreignObject width='999' height='999'><video/></foreignObject>",
+        "<set href='#p-r5' attributeName='opacity' to='0' begin='9s'/>",
+        "<style>@keyframes go { to { opacity: 0 } } #p-r5 { animation: go 1s infinite }</style>",
         "<style>@import 'other.css';</style>",
         "<style>@media (hover) { #p-r5 { display: none } }</style>",
+        "<style>@media (max-width: 9px) { #p-r5 { display: none } }</style>",
+        "<style>#p-r5 { offset-path: circle(999px) }</style>",
+        "<use href='other.svg#cover'/>",
+    ] {
+        let findings = findings(&appended(&text, undrawn));
+        assert!(findings.iter().any(|one| one.check == Check::Drawable), "{undrawn}\n{findings:?}");
+    }
+}
+
+#[test]
+fn what_todays_css_hides_is_found_in_the_pixels() {
+    let text = puzzle(Rotation::NONE).to_svg();
+    for hiding in [
+        "<foreignObject width='999' height='999'><div xmlns='http://www.w3.org/1999/xhtml' style='height: 999px; background: red'/></foreignObject>",
+        "<set href='#p-r5' attributeName='opacity' to='0'/>",
         "<style>svg, image { width: 1px }</style>",
         "<style>g:nth-child(9) { display: none }</style>",
         "<style>#p-r5 { scale: 0 }</style>",
@@ -143,8 +158,8 @@ fn what_cannot_be_drawn_is_not_verified() {
         "<rect width='999' height='999' filter='url(#nothing)'/>",
         "<rect style='width: 999px; height: 999px'/>",
     ] {
-        let findings = findings(&appended(&text, undrawn));
-        assert!(findings.iter().any(|one| one.check == Check::Drawable), "{undrawn}\n{findings:?}");
+        let findings = findings(&appended(&text, hiding));
+        assert!(findings.iter().any(|one| !one.pieces.is_empty()), "{hiding}\n{findings:?}");
     }
 }
 

@@ -4,7 +4,7 @@ use std::panic::catch_unwind;
 
 use jigsvg::{Count, Layout, Options, Puzzle, Tabs};
 use jigsvg_snapshot::{
-    Subject, assert_clear, assert_collides, assert_coverage, assert_svg_snapshot,
+    Fonts, Scheme, Subject, assert_clear, assert_collides, assert_coverage, assert_svg_snapshot,
 };
 use jigsvg_tests::{paint, svg};
 
@@ -74,10 +74,31 @@ fn text_needs_no_set_up_and_what_is_drawn_wrongly_fails_unless_allowed() {
     }
     for (content, name) in [
         (r#"<text y="9">漢</text>"#, "glyph"),
-        (r#"<rect fill="var(--a, red)"/>"#, "var()"),
-        ("<foreignObject/>", "foreignObject"),
+        (r#"<rect style="zoom: 2"/>"#, "css"),
+        (r#"<foreignObject width="9" height="9"><video/></foreignObject>"#, "foreignObject"),
+        (r#"<rect><animate attributeName="x" to="9" dur="1s" fill="freeze"/></rect>"#, "animation"),
+        (r#"<use href="other.svg#a"/>"#, "use"),
     ] {
         assert_fails_with(name, || assert_coverage!(svg(10, 10, content), ..));
         assert_coverage!(Subject::new(svg(10, 10, content)).allow(name), ..);
     }
+}
+
+#[test]
+fn a_subject_takes_the_page_and_its_fonts() {
+    let bar = svg(10, 10, r#"<rect height="10" fill="light-dark(transparent, red)"/>"#);
+    let in_page = Subject::new(&bar).style(":root { --side: 4px } rect { width: var(--side) }");
+    assert_coverage!(in_page, 0.0..=0.0);
+    assert_coverage!(in_page.scheme(Scheme::Dark), 0.4..=0.4);
+
+    // Ten digits are 111 px wide in Arial, and 127 px in DejaVu Sans.
+    let labelled = |family: &str| {
+        let text =
+            format!(r#"<text y="20" font-size="20" font-family="{family}">0000000000</text>"#);
+        Subject::new(svg(140, 24, &(text + r#"<rect x="116" width="9" height="24"/>"#)))
+    };
+    assert_collides!(labelled("sans-serif").fonts(Fonts::DejaVu), "text", "rect");
+    assert_clear!(labelled("sans-serif").fonts(Fonts::Web), "text", "rect");
+    assert_collides!(labelled("Inter").fonts(Fonts::DejaVu), "text", "rect");
+    assert_clear!(labelled("Inter").font_alias("Inter", "Arial"), "text", "rect");
 }

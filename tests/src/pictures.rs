@@ -14,6 +14,20 @@ pub fn corpus(path: &str) -> PathBuf {
     .join(path)
 }
 
+/// The files with this ending at any depth. A test over none would pass, so none is a failure.
+pub fn files_in(folder: &Path, ending: &str) -> Vec<PathBuf> {
+    let mut found = all_files(folder);
+    found.retain(|path| path.to_string_lossy().ends_with(ending));
+    assert!(!found.is_empty(), "there is no {ending} file in {}", folder.display());
+    found.sort();
+    found
+}
+
+fn all_files(folder: &Path) -> Vec<PathBuf> {
+    let entries = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    entries.flat_map(|path| if path.is_dir() { all_files(&path) } else { vec![path] }).collect()
+}
+
 /// A picture whose pixels `colour` chooses.
 pub fn paint(width: u32, height: u32, mut colour: impl FnMut(u32, u32) -> [u8; 4]) -> Picture {
     let rgba = (0..width * height).flat_map(|index| colour(index % width, index / width)).collect();

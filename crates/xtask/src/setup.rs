@@ -6,7 +6,10 @@ use anyhow::{Context, Result, ensure};
 use xshell::{Shell, cmd};
 
 /// Programs that the tests run or files that they read, and the Debian packages that hold them.
-pub const TEST_PROGRAMS: [(&str, &str); 11] = [
+pub const TEST_PROGRAMS: [(&str, &str); 14] = [
+    ("/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf", "fonts-dejavu-core"),
+    ("/usr/share/fonts/truetype/liberation/LiberationSans-Regular.ttf", "fonts-liberation"),
+    ("/usr/share/fonts/truetype/noto/NotoColorEmoji.ttf", "fonts-noto-color-emoji"),
     ("/usr/share/color/icc/ghostscript/default_cmyk.icc", "libgs-common"),
     ("chromium", "chromium"),
     ("firefox-esr", "firefox-esr"),

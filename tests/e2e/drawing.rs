@@ -1,0 +1,144 @@
+//! The page around an SVG, and the limits on its style. `browser/drawing.spec.ts` holds the
+//! drawing itself against Chromium's.
+
+use jigsvg::{Limit, OpenOptions, Svg};
+use jigsvg_tests::{Scratch, svg};
+
+const XHTML: &str = "http://www.w3.org/1999/xhtml";
+const RED: [u8; 4] = [255, 0, 0, 255];
+const BLUE: [u8; 4] = [0, 0, 255, 255];
+
+fn square(attributes: &str) -> String {
+    format!("<rect width='9' height='9' {attributes}/>")
+}
+
+#[track_caller]
+fn colour_of(here: &Scratch, arguments: &str) -> [u8; 4] {
+    here.ok(&format!("jigsvg render {arguments} --strict -o out.png"));
+    here.picture("out.png").pixel(4, 4)
+}
+
+#[test]
+fn a_pages_style_supplies_rules_variables_and_the_colour() {
+    let here = Scratch::default();
+    for (content, css, colour) in [
+        (square("class='bar'"), "body .bar { fill: red }", RED),
+        (square("fill='hsl(var(--ink))'"), "\u{feff}:root {\r\n--ink: 0 100% 50% }", RED),
+        (square("fill='currentColor'"), "body { color: red }", RED),
+        ("<style>rect { fill: blue }</style>".to_owned() + &square(""), "rect { fill: red }", BLUE),
+    ] {
+        here.write("a.svg", svg(9, 9, &content));
+        here.write("page.css", css);
+        assert_eq!(colour_of(&here, "a.svg --style page.css"), colour, "{css}");
+        assert_ne!(colour_of(&here, "a.svg"), RED, "{css}");
+    }
+}
+
+#[test]
+fn the_scheme_reaches_an_svg_that_is_a_picture_and_the_pages_rules_do_not() {
+    let here = Scratch::default();
+    let query = "<style>rect { fill: red } @media (prefers-color-scheme: dark) { rect { fill: blue } }</style>";
+    here.write("outer.svg", svg(9, 9, "<image href='a.svg' width='9' height='9'/>"));
+    here.write("page.css", "rect { opacity: 0 }");
+    for content in [query.to_owned() + &square(""), square("style='fill: light-dark(red, blue)'")] {
+        here.write("a.svg", svg(9, 9, &content));
+        for file in ["a.svg", "outer.svg --style page.css"] {
+            assert_eq!(colour_of(&here, file), RED);
+            assert_eq!(colour_of(&here, &format!("{file} --scheme dark")), BLUE);
+        }
+    }
+}
+
+#[test]
+fn markup_from_a_page_draws_as_its_file_does() {
+    let here = Scratch::default();
+    let content =
+        "<text y='15' fill='red'>a\u{a0}\u{a0}b ©</text><rect x='50' width='9' height='9'/>";
+    here.write("file.svg", svg(60, 20, content));
+    let loose = "<svg width=60 height=20><text y=15>a&nbsp;&nbsp;b &copy;</text><rect x=50 width=9 height=9></rect></svg>";
+    let red = "<style>.chart text { fill: red }</style>";
+    for page in [
+        format!("{red}<div class=chart>{loose}</div>"),
+        format!("<!doctype html><meta charset=utf-8>{red}<main class='chart' @click=go>{loose}"),
+        loose.replace("<text", "<text fill=red"),
+    ] {
+        here.write("page.svg", page);
+        here.ok("jigsvg diff file.svg page.svg --strict");
+    }
+    // HTML forgives anything, and must not make a damaged file look whole.
+    for damaged in [svg(9, 9, "<g><rect></g>"), svg(9, 9, "<g/>").replace("</svg>", "")] {
+        here.write("damaged.svg", damaged);
+        here.refused("jigsvg coverage damaged.svg", "not valid SVG");
+    }
+}
+
+#[test]
+fn thirty_thousand_classes_take_a_small_part_of_the_work_allowed() {
+    let (mut css, mut cells) = (String::new(), String::new());
+    for index in 0..30_000 {
+        css += &format!(".c{index} {{ fill: #{index:06x} }}");
+        cells += &format!(
+            "<rect class='c{index}' x='{}' y='{}' width='1' height='1'/>",
+            index % 200,
+            index / 200
+        );
+    }
+    let mut options = OpenOptions::default();
+    options.limits = options.limits.with(Limit::Work, options.limits.get(Limit::Work) / 20);
+    let text = svg(200, 150, &format!("<style>{css}</style>{cells}"));
+    let picture = Svg::parse(text, &options).unwrap().render(1.0).unwrap();
+    for (index, pixel) in (0u32..).zip(picture.pixels()) {
+        assert_eq!(*pixel, (index << 8 | 255).to_be_bytes());
+    }
+}
+
+#[test]
+fn style_that_multiplies_is_refused_by_a_limit() {
+    let doubling: String =
+        (1..60).map(|n| format!("--v{n}: var(--v{0}) var(--v{0});", n - 1)).collect();
+    let nested = |open: &str, inside: &str, close: &str, times| {
+        open.repeat(times) + inside + &close.repeat(times)
+    };
+    let styled = |css: &str, content: &str| format!("<style>{css}</style>{content}");
+    let label = |html: &str| {
+        format!(
+            "<foreignObject width='90' height='90'><div xmlns='{XHTML}'>{html}</div></foreignObject>"
+        )
+    };
+    let mut options = OpenOptions::default();
+    options.limits = options.limits.with(Limit::Work, 100_000_000);
+    for (name, content) in [
+        (
+            "variables",
+            styled(
+                &format!("rect {{ --v0: a; {doubling} fill: var(--v59) }}"),
+                &square("").repeat(999),
+            ),
+        ),
+        ("rules by elements", styled(&"* { fill: red }".repeat(9999), &square("").repeat(9999))),
+        ("siblings", styled(&"a ~ rect { fill: red }".repeat(9), &square("").repeat(9999))),
+        (
+            "nesting",
+            styled(
+                &nested("rect, g, * { && {", "fill: red", "}}", 14),
+                &nested("<g>", &square(""), "</g>", 40),
+            ),
+        ),
+        (
+            "words",
+            label(&nested("<table><tr><td>", &"a b ".repeat(99_999), "</td></tr></table>", 20)),
+        ),
+    ] {
+        let error = Svg::parse(svg(90, 90, &content), &options).expect_err(name).to_string();
+        assert!(error.contains("work"), "{name}: {error}");
+    }
+    // Brackets without end overflow no stack. What they hold is not drawn, and that is said.
+    for css in [
+        format!("rect {{ width: {} }}", nested("calc(", "1px", ")", 99_999)),
+        nested("@media all {", "rect { fill: red }", "}", 99_999),
+        format!("{} {{ fill: red }}", nested(":is(", "rect", ")", 99_999)),
+    ] {
+        let parsed = Svg::parse(svg(9, 9, &styled(&css, &square(""))), &OpenOptions::default());
+        assert_ne!(parsed.unwrap().warnings(), [], "{}", &css[..20]);
+    }
+}
