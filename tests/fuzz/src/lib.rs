@@ -5,16 +5,18 @@ use std::sync::LazyLock;
 
 use jigsvg::{Limit, Limits, OpenOptions, Options, Picture, Puzzle};
 use jigsvg_document::Document;
+use jigsvg_style::{Fonts, Settings, simplify, with_document};
 
 /// Gives `Some` if it accepts its input, and panics if a promise is broken.
 pub type Reader = fn(&str) -> Option<()>;
 
 /// Each reader, by the name of its folder in `inputs/`.
-pub const READERS: [(&str, Reader); 5] = [
+pub const READERS: [(&str, Reader); 6] = [
     ("document", document),
     ("moves", moves),
     ("options", options),
     ("save", save),
+    ("style", style),
     ("verify", verify),
 ];
 
@@ -45,6 +47,20 @@ fn verify(text: &str) -> Option<()> {
     let verdict = jigsvg::verify(text, &OPEN);
     Puzzle::parse(text, &LIMITS).ok()?.pieces(&OPEN).ok()?;
     verdict.ok()?.is_right().then_some(())
+}
+
+/// Any SVG or page is refused, or becomes XML that holds no style sheet.
+fn style(text: &str) -> Option<()> {
+    let limits = LIMITS.with(Limit::Elements, 20_000).with(Limit::Work, 200_000_000);
+    // The length varies the settings, so that one reader covers them all.
+    let is_web = text.len().is_multiple_of(2);
+    let fonts = if is_web { Fonts::Web } else { Fonts::DejaVu };
+    let settings = Settings { limits, fonts, fits_pixels: is_web, ..Settings::default() };
+    let plain = with_document(text, &limits, |document| simplify(document, &settings, &|_| None));
+    let plain = plain.ok()?.ok()?;
+    let written = roxmltree::Document::parse(&plain.text).unwrap();
+    assert!(!written.descendants().any(|node| node.has_tag_name("style")));
+    Some(())
 }
 
 fn save(text: &str) -> Option<()> {
