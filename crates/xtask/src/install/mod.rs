@@ -9,7 +9,7 @@ use xshell::{Shell, cmd};
 
 use crate::setup;
 
-const PUBLISHED: [&str; 9] = [
+const PUBLISHED: [&str; 10] = [
     "jigsvg",
     "jigsvg-document",
     "jigsvg-game",
@@ -19,6 +19,7 @@ const PUBLISHED: [&str; 9] = [
     "jigsvg-render",
     "jigsvg-report",
     "jigsvg-snapshot",
+    "jigsvg-style",
 ];
 
 /// Undoes the workspace's own profile, so that both installs share their quickly built dependencies.
