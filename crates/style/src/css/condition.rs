@@ -1,7 +1,9 @@
 //! The conditions of `@media` and `@supports`. An answer is yes, no or, as `None`, unknown.
 
+use cssparser::Parser;
 use kurbo::Size;
 
+use super::selector::Namespaces;
 use super::{Token, by_commas};
 
 /// Features of a desktop's screen, as `name: value`. One whose value is `none`, `no-preference` or 0
@@ -64,6 +66,10 @@ impl Screen {
         combine(tokens, &|inside| match inside {
             [Token::Ident(name), Token::Delim(':'), value @ ..] => {
                 (self.supports)(&name.to_ascii_lowercase(), value)
+            }
+            [Token::Selector(text)] => {
+                let selectors = Namespaces::default().parse(&mut Parser::new(text), None);
+                Some(selectors.is_some_and(|list| list.len() == 1))
             }
             _ => None,
         })
@@ -149,7 +155,7 @@ fn is_foreign(name: &str) -> bool {
 fn combine(tokens: &[Token], leaf: &dyn Fn(&[Token]) -> Option<bool>) -> Option<bool> {
     let term = |token: &Token| match token {
         Token::Function(name, inside) if name.is_empty() => match &inside[..] {
-            [Token::Function(..), ..]
+            [Token::Function(..) | Token::Selector(_), ..]
                 if !inside.iter().any(|one| matches!(one, Token::Delim(_))) =>
             {
                 combine(inside, leaf)
@@ -157,6 +163,7 @@ fn combine(tokens: &[Token], leaf: &dyn Fn(&[Token]) -> Option<bool>) -> Option<
             [not, _] if not.is("not") => combine(inside, leaf),
             _ => leaf(inside),
         },
+        Token::Selector(_) => leaf(std::slice::from_ref(token)),
         _ => None,
     };
     match tokens {

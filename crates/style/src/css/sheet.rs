@@ -318,6 +318,11 @@ impl<'i> QualifiedRuleParser<'i> for Reader<'_> {
     type Error = ();
 
     fn parse_prelude(&mut self, input: &mut Parser<'i>) -> Result<Self::Prelude, ParseError<()>> {
+        // `:is()` forgives any error inside it, even that of nesting too deep, which must be told.
+        let state = input.state();
+        token::read(input)?;
+        input.reset(&state);
+
         let (start, parent) = (input.position(), self.scope.parent.as_ref());
         let selectors = self.namespaces.parse(input, parent.map(|parent| &parent.0));
         let selectors = selectors.ok_or_else(ParseError::unexpected_token)?;

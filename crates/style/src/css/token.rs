@@ -19,6 +19,8 @@ pub enum Token {
     /// Plain parentheses are a function with no name.
     Function(String, Vec<Token>),
     Delim(char),
+    /// The inside of `selector()`, as written.
+    Selector(String),
     /// What no value that we read can hold.
     Other(String),
 }
@@ -56,6 +58,7 @@ pub fn count(tokens: &[Token]) -> u64 {
         | Token::Hash(text)
         | Token::Url(text)
         | Token::Dimension(_, text)
+        | Token::Selector(text)
         | Token::Other(text) => 1 + text.len() as u64 / 64,
         _ => 1,
     };
@@ -89,8 +92,14 @@ pub(super) fn read(input: &mut Parser<'_>) -> Result<Vec<Token>, ParseError<()>>
                 Token::Function(String::new(), input.parse_nested_block(read)?)
             }
             Css::Function(name) => {
+                let start = input.position();
                 let inside = input.parse_nested_block(read)?;
                 match &inside[..] {
+                    // White space matters in a selector.
+                    _ if name.eq_ignore_ascii_case("selector") => {
+                        let text = input.slice_from(start);
+                        Token::Selector(text.strip_suffix(')').unwrap_or(text).to_owned())
+                    }
                     [Token::Text(url)] if name.eq_ignore_ascii_case("url") => {
                         Token::Url(url.clone())
                     }
@@ -121,6 +130,7 @@ impl fmt::Display for Written<'_> {
                 Token::Percent(number) => write!(out, "{}%", *number as f32),
                 Token::Dimension(number, unit) => write!(out, "{}{unit}", *number as f32),
                 Token::Function(name, inside) => write!(out, "{name}({})", Written(inside)),
+                Token::Selector(text) => write!(out, "selector({text})"),
                 Token::Delim(sign) => write!(out, "{sign}"),
             }?;
         }
