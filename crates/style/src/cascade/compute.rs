@@ -20,8 +20,8 @@ use crate::value::{Context, Fault, Value};
 const MEDIUM: f64 = 16.0;
 const MEDIUM_MONOSPACE: f64 = 13.0;
 
-/// Where a declaration comes from, for `revert` and `revert-layer`.
-#[derive(Clone, Copy, PartialEq)]
+/// Where a declaration comes from, weakest first, for `revert` and `revert-layer`.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
 pub enum Level<'a> {
     Browser,
     Attribute,
@@ -88,11 +88,11 @@ impl Cascade<'_> {
     fn choose(&self, rivals: &[Candidate<'_>], style: &mut Style, parent: &Style) {
         let property = rivals[0].property;
         style.pending.retain(|pending| pending.name != property.name());
-        let mut reverted = Vec::new();
-        let mut is_author_reverted = false;
+        // Reverting a level undoes all above it too, which an important declaration comes before.
+        let mut reverted_from = None;
         for candidate in rivals {
             let Ranked { declaration, level, allows_bare_numbers } = candidate.ranked;
-            if reverted.contains(&level) || (is_author_reverted && level != Level::Browser) {
+            if reverted_from.is_some_and(|lowest| level >= lowest) {
                 continue;
             }
             let inherited = || parent.get(property).clone();
@@ -103,8 +103,7 @@ impl Cascade<'_> {
                 Some("initial") => Ok(property.initial().clone()),
                 Some("unset") => Ok(unset()),
                 Some(word) => {
-                    reverted.push(level);
-                    is_author_reverted |= word == "revert";
+                    reverted_from = Some(if word == "revert" { Level::Attribute } else { level });
                     continue;
                 }
                 None => self.with_context(style, |context| {

@@ -8,6 +8,7 @@ use super::elements::{Role, drawn_children};
 use super::geometry::{self, view_matrix};
 use super::{Place, Writer};
 use crate::budget::steps;
+use crate::css::lists;
 use crate::output::{Placed, matrix_of, needs_box};
 use crate::property::{Property, Style};
 use crate::text;
@@ -84,7 +85,13 @@ impl<'a> Writer<'a> {
             Some(Role::Shape) => {
                 let outline = geometry::outline(node, style, place.viewport, self.cascade);
                 self.cascade.budget.spend(outline.elements().len() as u64 * steps::ELEMENT)?;
-                (outline.elements().len() > 1).then(|| stroked(outline.bounding_box()))
+                let area = outline.bounding_box();
+                // A level line is drawn, but a rectangle or an ellipse with no area is not.
+                let is_drawn = match lists("rect circle ellipse", node.tag_name().name()) {
+                    true => area.area() > 0.0,
+                    false => outline.elements().len() > 1,
+                };
+                is_drawn.then(|| stroked(area))
             }
             Some(Role::Text) => {
                 let placed = text::lay_out(node, style, self.setting(place), self.cascade)?;

@@ -1,7 +1,7 @@
 //! The outermost `<svg>`: which it is, its size and its background.
 
 use jigsvg_input::LimitError;
-use kurbo::{Rect, Size};
+use kurbo::{Affine, Rect, Shape, Size};
 use roxmltree::{Document, Node};
 
 use super::geometry::view_matrix;
@@ -160,7 +160,8 @@ impl<'a> Writer<'a> {
         self.report_box(svg, style);
         let by_usvg = view_matrix(svg, window.map_or(area, Size::to_rect));
         // The root's transform is in the page's pixels, outside its view box.
-        let to_screen = matrix_of(style, area, true) * view_matrix(svg, area);
+        let movement = matrix_of(style, area, true);
+        let to_screen = movement * view_matrix(svg, area);
         self.output.start("g", None);
         if to_screen != by_usvg {
             self.output.transform(by_usvg.inverse() * to_screen);
@@ -172,6 +173,10 @@ impl<'a> Writer<'a> {
 
         self.output.start("g", Some(&crate::label(svg.id())));
         self.output.inherited(style, &Style::default(), viewport);
+        // The picture's edges do this for a root that has not moved.
+        if movement != Affine::IDENTITY {
+            self.output.clip_to(&in_own_units(area).to_path(0.0), false);
+        }
         self.output.enter();
         let to_screen = Some(linear_part(to_screen));
         self.children(
