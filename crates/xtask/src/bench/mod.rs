@@ -13,7 +13,8 @@ use xshell::{Shell, cmd};
 use self::table::Row;
 use crate::setup;
 
-const GROUPS: [&str; 6] = ["cut", "render", "diff", "scaling", "sprites", "browser"];
+const GROUPS: [&str; 8] =
+    ["cut", "render", "style", "fidelity", "diff", "scaling", "sprites", "browser"];
 
 /// A shell in the scratch folder, which holds the picture as `photo.jpg` and has the peers on its path.
 struct Bench {
@@ -45,25 +46,28 @@ pub fn run(shell: &Shell, picture: &Path, chosen: &[&str]) -> Result<()> {
         match group {
             "cut" => bench.cutting(),
             "render" => bench.rendering(),
+            "style" => bench.styling(),
+            "fidelity" => bench.in_browser(&target, &["fidelity"]),
             "diff" => bench.diffing(),
             "scaling" => bench.scaling(),
             "sprites" => bench.sprites(),
-            _ => bench.browser(&target),
+            _ => bench.in_browser(&target, &["opening", "playing"]),
         }?;
     }
     Ok(())
 }
 
 impl Bench {
-    /// The browser benchmarks print rows of their own.
-    fn browser(&self, target: &Path) -> Result<()> {
+    /// Runs these `files` of `tests/bench`, which print rows of their own.
+    fn in_browser(&self, target: &Path, files: &[&str]) -> Result<()> {
         let (shell, scratch) = (&self.shell, self.shell.current_dir());
         let _in_root = shell.push_dir(&self.root);
         setup::programs(shell, &setup::TEST_PROGRAMS)?;
         setup::node_modules(shell)?;
         let playwright = setup::node_tool(shell, "playwright");
         let run =
-            cmd!(shell, "{playwright} test --config tests/bench/playwright.config.ts").quiet();
+            cmd!(shell, "{playwright} test --config tests/bench/playwright.config.ts {files...}")
+                .quiet();
         Ok(run
             .env("JIGSVG_BINARY", target.join("release/jigsvg"))
             .env("JIGSVG_BENCH", scratch)

@@ -71,6 +71,27 @@ impl Bench {
         Ok(())
     }
 
+    pub fn styling(&self) -> Result<()> {
+        let (mut rules, mut cells) = (String::new(), String::new());
+        for index in 0..30_000 {
+            let (x, y) = (index % 200 * 4, index / 200 * 4);
+            rules += &format!(".c{index} {{ fill: #{:06x} }}\n", index * 559);
+            cells += &format!(r#"<rect class="c{index}" x="{x}" y="{y}" width="4" height="4"/>"#);
+        }
+        let root = r#"<svg xmlns="http://www.w3.org/2000/svg" width="800" height="600">"#;
+        self.shell
+            .write_file("classes.svg", format!("{root}<style>{rules}</style>{cells}</svg>"))?;
+        let [ours, peer] = self.take_turns([
+            "jigsvg render classes.svg -o ours.png",
+            "resvg classes.svg theirs.png",
+        ])?;
+        ensure!(
+            peer.is_none() || self.changed("ours.png theirs.png")? == 0,
+            "resvg drew something else"
+        );
+        row("Render 30,000 elements with a class each", &ours, "resvg", &peer, Target::Within(2.0))
+    }
+
     pub fn diffing(&self) -> Result<()> {
         // Unstripped, the two would name different colour spaces, which odiff ignores and we apply.
         self.read("convert photo.jpg -resize '3840x2160!' -strip a.png; convert a.png -strip -region 900x600+1000+700 -negate b.png")?;

@@ -43,6 +43,8 @@ impl fmt::Display for Samples {
 pub(super) enum Target {
     AtLeast(f64),
     AtMost(f64),
+    /// Any ratio, with our own time under this many seconds.
+    Within(f64),
     None,
 }
 
@@ -67,6 +69,7 @@ impl Row<'_> {
         let target = match self.target {
             Target::AtLeast(least) => format!("≥ {least}, {}", verdict(ratio >= least)),
             Target::AtMost(most) => format!("≤ {most}, {}", verdict(ratio <= most)),
+            Target::Within(most) => format!("< {most} s, {}", verdict(ours.median() < most)),
             Target::None => String::new(),
         };
         println!("| {work} | {ours} | {peer} | {theirs} | {ratio:.2} | {target} |");
