@@ -16,6 +16,7 @@
 //! the platform's trigonometry, so every result is the same natively and in a browser.
 
 mod bitmask;
+#[cfg(feature = "fill")]
 mod coverage;
 mod crossing;
 mod cut;
@@ -30,6 +31,7 @@ mod shape;
 mod strokes;
 
 pub use bitmask::{BitMask, BitOverlap};
+#[cfg(feature = "fill")]
 pub use coverage::fill_path;
 pub use crossing::Crossing;
 pub use cut::{Cut, GraphError, Piece};
