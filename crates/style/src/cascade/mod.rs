@@ -226,7 +226,7 @@ impl<'a> Cascade<'a> {
         Some(match unit {
             "em" | "ic" => style.font_size(),
             "ex" => font().x_height(),
-            "ch" => font().zero_width(),
+            "ch" => self.fonts.zero_width(style),
             "cap" => font().cap_height(),
             "lh" => font().line_height(style),
             _ if let Some(unit) = unit.strip_prefix('r') => {

@@ -68,9 +68,10 @@ impl Font {
         self.height(self.tables.metrics().cap_height.map(|height| height.to_f32()), 'H')
     }
 
-    pub fn zero_width(&self) -> f64 {
-        let advance = self.glyph('0').map(|glyph| self.tables.glyph_metrics().h_advance(glyph));
-        advance.map_or(self.size / 2.0, |advance| f64::from(advance) * self.scale())
+    pub(super) fn zero_width(&self, grid: Option<f64>, budget: &Budget) -> f64 {
+        let Some(zero) = self.glyph('0') else { return self.size / 2.0 };
+        let own = self.tables.glyph_metrics().h_advance(zero);
+        self.advance(zero.into(), f64::from(own), grid, budget)
     }
 
     /// A height that the font states, or else that of a typical letter.

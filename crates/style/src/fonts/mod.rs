@@ -126,6 +126,11 @@ impl<'a> Book<'a> {
         self.files.borrow().clone()
     }
 
+    /// The pixels in the unit `ch`.
+    pub fn zero_width(&self, style: &Style) -> f64 {
+        self.primary(style).zero_width(self.settings.fits_pixels.then_some(1.0), self.budget)
+    }
+
     /// The first font of a style that can be loaded, which gives its lines their metrics.
     pub fn primary(&self, style: &Style) -> Rc<Font> {
         self.primary_of(&self.choose(style, style.font_size()))
