@@ -150,7 +150,7 @@ fn files_that_differ_only_in_what_is_not_drawn_are_not_the_same() {
         ("inside-@.svg", "frame"),
         ("cjk-@.svg", "the text"),
         ("zoom-@.svg", "zoom: 2"),
-        ("spin-@.svg", "the animation"),
+        ("spin-@.svg", "an animation"),
         ("stray-@.svg", "no text"),
     ] {
         let [a, b] = ["a", "b"].map(|side| name.replace('@', side));
@@ -163,6 +163,41 @@ fn files_that_differ_only_in_what_is_not_drawn_are_not_the_same() {
 
     here.write("spaced.svg", with("\n/* twice */ rect {\n  zoom:2;\n}\n.unused { zoom: 9 }"));
     here.ok("jigsvg diff zoom-a.svg spaced.svg");
+}
+
+#[test]
+fn whatever_an_animation_or_an_undrawn_property_may_show_counts() {
+    let here = Scratch::default();
+    let endless = "<style>.a { animation: k 1s infinite } @keyframes k { to { opacity: 1; fill: var(--v) } }</style>";
+    let write = |name, content: &str| here.write(name, svg(40, 20, &format!("{endless}{content}")));
+    // Each `@` stands for what differs.
+    for (content, a, b) in [
+        ("<text class='a' y='9' opacity='0'>@</text>", "Saved", "Failed"),
+        ("<g class='a'><text y='99' style='fill: @'>ok</text></g>", "red", "blue"),
+        ("<defs><text id='t'>@</text></defs><g class='a'><use href='#t' y='99'/></g>", "a", "b"),
+        ("<text display='none'>@<set attributeName='display' to='' begin='1s'/></text>", "a", "b"),
+        ("<rect class='a' style='--v: @'/>", "red", "blue"),
+        ("<rect class='a' style='transform-origin: @'/>", "0 0", "9px 0"),
+        (
+            "<path id='p' d='M0 0@'/><g><animateMotion><mpath href='#p'/></animateMotion></g>",
+            "h9",
+            "v9",
+        ),
+        ("<g color='@'><text y='9' style='text-shadow: 1px 1px'>a</text></g>", "red", "blue"),
+    ] {
+        write("a.svg", &content.replace('@', a));
+        write("b.svg", &content.replace('@', b));
+        let found = here.json("jigsvg diff a.svg b.svg", 1);
+        assert!(found["pixels"] == 0 && found["undrawn"] != json!([]), "{content}\n{found}");
+        write("b.svg", &format!("\n<!-- moved -->\n{}", content.replace('@', a)));
+        here.ok("jigsvg diff a.svg b.svg");
+    }
+
+    let named = "<style>.N { animation: N 1s } @keyframes N { to { x: 9px } }</style><clipPath id='N'/><rect class='N' clip-path='url(#N)'/>";
+    for name in ["b", "c"] {
+        here.write(&format!("{name}.svg"), svg(9, 9, &named.replace('N', name)));
+    }
+    here.ok("jigsvg diff b.svg c.svg");
 }
 
 #[test]

@@ -73,6 +73,25 @@ fn markup_from_a_page_draws_as_its_file_does() {
 }
 
 #[test]
+fn a_page_draws_its_icon_and_not_the_larger_sheet_of_symbols() {
+    let here = Scratch::default();
+    let sheet = format!("<svg hidden><symbol id=a>{}</symbol></svg>", square("fill='red'"));
+    here.write("page.html", format!("<div>{sheet}<svg width=9 height=9><use href=#a></svg></div>"));
+    assert_eq!(colour_of(&here, "page.html"), RED);
+    here.write("page.html", format!("<div><svg style='display: none'>{}</svg></div>", square("")));
+    here.refused("jigsvg coverage page.html --strict", "hidden <svg>");
+}
+
+#[test]
+fn a_side_that_is_left_open_fits_what_is_drawn_and_a_stated_one_stays() {
+    let text = "<svg xmlns='http://www.w3.org/2000/svg' width='100%' height='40'>\
+        <rect x='390' width='10' height='1'/><rect width='50%' height='50%'/></svg>";
+    let picture = Svg::parse(text, &OpenOptions::default()).unwrap().render(1.0).unwrap();
+    assert_eq!((picture.width(), picture.height()), (400, 40));
+    assert_eq!(picture.coverage(&Default::default()).opaque, 200 * 20 + 10);
+}
+
+#[test]
 fn thirty_thousand_classes_take_a_small_part_of_the_work_allowed() {
     let (mut css, mut cells) = (String::new(), String::new());
     for index in 0..30_000 {

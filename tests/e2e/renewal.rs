@@ -6,8 +6,8 @@
 use std::path::Path;
 use std::{env, fs};
 
-use jigsvg::Svg;
-use jigsvg_snapshot::{Subject, assert_svg_snapshot};
+use jigsvg::{OpenOptions, Svg};
+use jigsvg_snapshot::{Fonts, Subject, assert_svg_snapshot};
 use jigsvg_tests::{Outcome, Scratch, svg};
 
 const TEST: &str = "renewal::an_older_snapshot_passes_until_its_text_changes_and_is_renewed";
@@ -65,4 +65,14 @@ fn an_older_snapshot_passes_until_its_text_changes_and_is_renewed() {
     assert!(passes("no", "<text  y='15'>漢</text>"));
     let reworded = run(&here, "no", "<text y='15'>字</text>");
     assert!(reworded.status != Some(0) && reworded.stdout.contains("not drawn"), "{reworded:?}");
+}
+
+/// Snapshots store this hash. If it changes after a release, `Svg::DRAWING_VERSION` must rise.
+#[test]
+fn the_hash_of_what_is_undrawn_stays_as_it_is_stored() {
+    let css = "<style>g { animation: a 1s } @keyframes a { to { rotate: 9deg } }</style>";
+    let text = svg(20, 20, &format!("{css}<g style='zoom: 2'><text y='9'>a漢</text></g>"));
+    let options = OpenOptions::default().generic_fonts(Fonts::DejaVu);
+    let digest = Svg::parse(text, &options).unwrap().undrawn().digest();
+    assert_eq!((Svg::DRAWING_VERSION, digest), (2, Some(2591502824332644134)));
 }

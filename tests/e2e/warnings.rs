@@ -46,6 +46,8 @@ fn what_is_not_drawn_warns_with_its_kind_and_line() {
             "<animate>",
         ),
         ("<use href='sprites.svg#a'/>".to_owned(), "use", "another file"),
+        (label("<table><caption>a</caption></table>"), "foreignObject", "<caption>"),
+        ("<g display='contents'/>".to_owned(), "css", "display: contents"),
         (label("<input value='a'/>"), "foreignObject", "<input>"),
         (label("<p style='float: right'>a</p>"), "foreignObject", "float: right"),
         (

@@ -38,7 +38,7 @@ mod text;
 
 mod plain;
 
-pub use css::select;
+pub use css::{LINKED_SHEET, select};
 pub use fonts::{FontFile, HintedGlyph, Hinter, LARGEST_HINTED, face_of_family};
 pub use markup::with_document;
 pub use output::label;

@@ -1,6 +1,7 @@
 use std::sync::Arc;
 
 use jigsvg_input::{Limits, word_option};
+use kurbo::Size;
 
 word_option! {
     /// The fonts for generic families, such as `sans-serif`, and for unknown ones.
@@ -36,6 +37,8 @@ pub struct Settings<'a> {
     /// Whether it is for drawing at its own size only: with its sides rounded and not stretched to
     /// whole pixels, and with the advances of hinted glyphs.
     pub fits_pixels: bool,
+    /// The size for the sides that an SVG with no view box leaves to the page.
+    pub open_size: Option<Size>,
     /// Font files, which count as installed.
     pub font_files: &'a [Arc<[u8]>],
     /// Pairs of a family's name and the family to draw it with.

@@ -1,10 +1,12 @@
 //! The list of what an SVG holds and its picture does not show.
 
 use std::cell::{Cell, OnceCell, RefCell};
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use roxmltree::Node;
-use xxhash_rust::xxh3::xxh3_64_with_seed;
+use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
+
+use crate::markup;
 
 /// The kinds of thing that are left undrawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -85,12 +87,15 @@ pub struct Log<'a> {
     indices: RefCell<HashMap<(Kind, String), usize>>,
     /// How many shapes, texts and pictures have been drawn.
     drawn: Cell<u64>,
+    /// The entries that were added to, before and after an element has given them its details.
+    unclaimed: RefCell<Vec<usize>>,
+    claimed: RefCell<HashSet<usize>>,
 }
 
 impl<'a> Log<'a> {
     pub fn new(text: &'a str) -> Self {
-        let (line_ends, entries, indices, drawn) = Default::default();
-        Self { text, line_ends, entries, indices, drawn }
+        let (line_ends, entries, indices, drawn, unclaimed, claimed) = Default::default();
+        Self { text, line_ends, entries, indices, drawn, unclaimed, claimed }
     }
 
     pub fn count_drawn(&self) {
@@ -104,7 +109,7 @@ impl<'a> Log<'a> {
     /// Adds an element by its tag, with all that it holds as the details.
     pub fn add_element(&self, kind: Kind, node: Node<'_, '_>) {
         let what = format!("<{}>", node.tag_name().name());
-        self.add_detailed(kind, &what, &self.text[node.range()], Source::of(node));
+        self.add_detailed(kind, &what, &markup::essence(node, |_, _| true), Source::of(node));
     }
 
     /// Adds something whose `details` tell it from another of the same name.
@@ -112,9 +117,10 @@ impl<'a> Log<'a> {
         let mut entries = self.entries.borrow_mut();
         let mut indices = self.indices.borrow_mut();
         let index = *indices.entry((kind, what.to_owned())).or_insert_with(|| {
+            let is_of_page = kind == Kind::Css && matches!(source, Source::Page { .. });
             entries.push(Undrawn {
                 kind,
-                what: what.to_owned(),
+                what: what.to_owned() + if is_of_page { " in the page's style" } else { "" },
                 line: self.line(source),
                 digest: 0,
             });
@@ -122,6 +128,39 @@ impl<'a> Log<'a> {
         });
         let digest = &mut entries[index].digest;
         *digest = xxh3_64_with_seed(details.as_bytes(), digest.wrapping_add(self.drawn.get()));
+        // The box that stands for a missing glyph shows all else about it.
+        if kind != Kind::Glyph {
+            self.unclaimed.borrow_mut().push(index);
+        }
+    }
+
+    /// The number of additions that no element has claimed.
+    pub fn unclaimed(&self) -> usize {
+        self.unclaimed.borrow().len()
+    }
+
+    /// Adds `details` to the unclaimed additions after the first `earlier`.
+    pub fn claim(&self, earlier: usize, details: &str) {
+        let indices: HashSet<_> = self.unclaimed.borrow_mut().drain(earlier..).collect();
+        self.mix(&indices, details);
+        self.claimed.borrow_mut().extend(indices);
+    }
+
+    /// Adds details to those additions, and to all that were claimed before.
+    pub fn add_to_claims(&self, earlier: usize, details: impl FnOnce() -> String) {
+        self.claim(earlier, "");
+        let claimed = self.claimed.borrow();
+        if !claimed.is_empty() {
+            self.mix(&claimed, &details());
+        }
+    }
+
+    fn mix(&self, indices: &HashSet<usize>, details: &str) {
+        let (mut entries, hash) = (self.entries.borrow_mut(), xxh3_64(details.as_bytes()));
+        for &index in indices {
+            let digest = &mut entries[index].digest;
+            *digest = xxh3_64_with_seed(&hash.to_le_bytes(), *digest);
+        }
     }
 
     pub fn entries(&self) -> Vec<Undrawn> {

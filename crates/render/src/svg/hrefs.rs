@@ -110,8 +110,10 @@ impl<'a> Hrefs<'a> {
         Self { options, fits_pixels, decoded: earlier.decoded, state: Mutex::new(state) }
     }
 
-    /// Builds usvg's tree, with every picture passing through here, and gives the SVG's size if it
-    /// states one.
+    /// Builds usvg's tree, with every picture passing through here, and gives the SVG's size.
+    ///
+    /// A side that the SVG leaves open is as long as what it draws. Percentages depend on that, so
+    /// such an SVG is built once to be measured.
     ///
     /// Each use of an SVG as a picture is a copy of its tree. So later uses are at first only
     /// counted, and the tree is built again with them if they are within the limit.
@@ -120,8 +122,15 @@ impl<'a> Hrefs<'a> {
         document: &Document<'_>,
         blank_lines: u32,
     ) -> Result<(usvg::Tree, Option<(f64, f64)>), Error> {
-        let plain =
-            self.simplify(document, self.options.settings()?, |line| Some(line? + blank_lines))?;
+        let (settings, line) =
+            (self.options.settings()?, |line: Option<u32>| Some(line? + blank_lines));
+        let mut plain = self.simplify(document, settings, line)?;
+        if plain.size.is_none() {
+            let drawn = self.build(document, &plain)?.size();
+            let open_size = Some(kurbo::Size::new(drawn.width().into(), drawn.height().into()));
+            self.state().elements = 0;
+            plain = self.simplify(document, Settings { open_size, ..settings }, line)?;
+        }
         let size = plain
             .size
             .map(|size| [size.width, size.height].map(|side| f64::from(side as f32)).into());

@@ -1,6 +1,6 @@
 use std::fmt;
 
-use jigsvg_style::Kind;
+use jigsvg_style::{Kind, LINKED_SHEET};
 
 /// A file gives at most this many warnings of one kind.
 const MOST_OF_A_KIND: usize = 20;
@@ -92,6 +92,7 @@ impl fmt::Display for Warning {
             Self::Unsupported { kind: "animation", what } => write!(out, "the end of {what} is not drawn; write the final values themselves"),
             Self::Unsupported { kind: "font", what } => write!(out, "{what} is not used; supply a font that needs no such thing, or allow its folder"),
             Self::Unsupported { kind: "foreignObject", what } => write!(out, "{what} is not drawn in a foreignObject; use simpler HTML, or SVG's own elements"),
+            Self::Unsupported { what, .. } if what.starts_with(LINKED_SHEET) => write!(out, "{what} is not read; remove the link, and supply the sheet as the page's style"),
             Self::Unsupported { what, .. } => write!(out, "{what} is not drawn; remove it, or get its look another way"),
         }
     }

@@ -2,10 +2,14 @@
 
 use std::fmt::Write;
 
+use jigsvg_input::{LimitError, xml};
 use roxmltree::Node;
 
+use super::Survey;
 use super::attributes::of_svg_attribute;
-use crate::css::{Declaration, Doubt, Sheets, Written};
+use crate::budget::Budget;
+use crate::css::{Declaration, Doubt, Resolver, Sheets, Written};
+use crate::markup;
 use crate::property::{Property, Style};
 use crate::undrawn::{Kind, Source};
 use crate::value::Value;
@@ -21,8 +25,16 @@ pub struct Ending {
 
 impl Ending {
     /// Adds the CSS animations that `style` names.
-    pub fn add_css(&mut self, style: &Style, sheets: &Sheets, source: Source) {
-        let Value::List(names) = style.get(Property::AnimationName) else { return };
+    pub fn add_css(
+        &mut self,
+        style: &Style,
+        sheets: &Sheets,
+        budget: &Budget,
+        source: Source,
+    ) -> Result<(), LimitError> {
+        let Value::List(names) = style.get(Property::AnimationName) else { return Ok(()) };
+        let mut variables =
+            Resolver::new(std::iter::empty(), &style.variables, &sheets.registered, budget);
         // A later animation overrides an earlier one.
         for index in (0..names.len()).rev() {
             // A list that is too short repeats.
@@ -40,25 +52,19 @@ impl Ending {
             let mut details = format!("{duration} {count} {direction} {fill}");
             for frame in frames {
                 for declaration in &frame.declarations {
-                    write!(
-                        details,
-                        "{:?}{}:{}",
-                        frame.offsets,
-                        declaration.name,
-                        Written(&declaration.value)
-                    )
-                    .ok();
+                    let value = variables.substitute(&declaration.value)?.unwrap_or_default();
+                    write!(details, "{:?}{}:{}", frame.offsets, declaration.name, Written(&value))
+                        .ok();
                 }
             }
-            let doubt = |kind| {
-                (Doubt { kind, what: format!("the animation {name:?}"), source }, details.clone())
-            };
-            self.doubts.push(doubt(Kind::Frames));
+            let doubt = |kind, what| (Doubt { kind, what, source }, details.clone());
+            // Its name is no part of it, since tools make names anew on each run.
+            self.doubts.push(doubt(Kind::Frames, "an animation".to_owned()));
 
             let stays = fill.eq_ignore_ascii_case("forwards") || fill.eq_ignore_ascii_case("both");
             let Some(count) = count.parse::<f64>().ok().filter(|_| stays) else { continue };
             if count.fract() != 0.0 {
-                self.doubts.push(doubt(Kind::Animation));
+                self.doubts.push(doubt(Kind::Animation, format!("the animation {name:?}")));
                 continue;
             }
             let direction = direction.to_ascii_lowercase();
@@ -70,10 +76,11 @@ impl Ending {
             let declarations = last.flat_map(|frame| &frame.declarations).rev();
             self.declarations.extend(declarations.filter(|one| !one.is_important).cloned());
         }
+        Ok(())
     }
 
     /// Adds a SMIL element. Only a `<set>` that holds from the start for ever is drawn.
-    pub fn add_smil(&mut self, animation: Node<'_, '_>, target: Node<'_, '_>) {
+    pub fn add_smil(&mut self, animation: Node<'_, '_>, target: Node<'_, '_>, survey: &Survey<'_>) {
         let (source, tag) = (Source::of(animation), animation.tag_name().name());
         let begin = animation.attribute("begin").unwrap_or("0").trim();
         let is_time =
@@ -96,7 +103,9 @@ impl Ending {
         });
 
         let kind = if starts_itself && drawn.is_none() { Kind::Animation } else { Kind::Frames };
-        let details = animation.document().input_text()[animation.range()].to_owned();
+        let paths = animation.children().filter_map(|mpath| survey.target(xml::href(mpath)?));
+        let details =
+            paths.chain([animation]).map(|node| markup::essence(node, |_, _| true)).collect();
         self.doubts.push((Doubt { kind, what: format!("<{tag}>"), source }, details));
         self.declarations.extend(drawn);
     }

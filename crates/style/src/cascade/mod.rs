@@ -131,9 +131,9 @@ impl<'a> Cascade<'a> {
 
         let mut ending = Ending::default();
         for &animation in self.survey.animations_of(node).iter().rev().filter(|_| !is_of_page) {
-            ending.add_smil(animation, node);
+            ending.add_smil(animation, node, self.survey);
         }
-        ending.add_css(&style, &self.survey.sheets, Source::of(node));
+        ending.add_css(&style, &self.survey.sheets, self.budget, Source::of(node))?;
         if !ending.declarations.is_empty() {
             style = self.compute(&sources.ranked(&ending.declarations), parent)?;
         }

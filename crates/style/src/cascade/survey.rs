@@ -30,11 +30,7 @@ impl<'a> Survey<'a> {
                 survey.by_id.entry(id).or_insert(node);
             }
             if let Some(instruction) = node.pi().filter(|one| one.target == "xml-stylesheet") {
-                survey.sheets.add_link(
-                    "xml-stylesheet",
-                    instruction.value.unwrap_or_default(),
-                    Source::of(node),
-                );
+                survey.sheets.add_link(instruction.value.unwrap_or_default(), Source::of(node));
             }
             match node.tag_name().name() {
                 "style" if markup::is_svg(node, "style") || markup::is_html(node) => {
@@ -44,11 +40,7 @@ impl<'a> Survey<'a> {
                     if markup::is_html(node)
                         && node.attribute("rel").is_some_and(|rel| rel.contains("stylesheet")) =>
                 {
-                    survey.sheets.add_link(
-                        "<link> to",
-                        xml::href(node).unwrap_or_default(),
-                        Source::of(node),
-                    );
+                    survey.sheets.add_link(xml::href(node).unwrap_or_default(), Source::of(node));
                 }
                 "animate" | "animateMotion" | "animateTransform" | "set"
                     if markup::svg_name(node).is_some() =>

@@ -174,10 +174,11 @@ fn combine(tokens: &[Token], leaf: &dyn Fn(&[Token]) -> Option<bool>) -> Option<
 }
 
 fn any(answers: impl Iterator<Item = Option<bool>>) -> Option<bool> {
-    answers.fold(Some(false), |so_far, answer| match (so_far, answer) {
-        (Some(true), _) | (_, Some(true)) => Some(true),
-        _ => so_far.and(answer),
-    })
+    let answers: Vec<_> = answers.collect();
+    match (answers.contains(&Some(true)), answers.contains(&None)) {
+        (false, true) => None,
+        (is_true, _) => Some(is_true),
+    }
 }
 
 fn all(answers: impl Iterator<Item = Option<bool>>) -> Option<bool> {

@@ -19,6 +19,9 @@ use crate::undrawn::{Kind, Source};
 const FONT_HOSTS: [&str; 3] =
     ["//fonts.googleapis.com/", "//fonts.bunny.net/", "//use.typekit.net/"];
 
+/// The opening words for a sheet that is not read.
+pub const LINKED_SHEET: &str = "the linked style sheet";
+
 #[derive(Clone, Debug)]
 pub struct Declaration {
     /// In lower case, unless it is a custom property's.
@@ -85,9 +88,13 @@ impl Sheets {
     }
 
     /// Notes a sheet that is linked to, and not read.
-    pub fn add_link(&mut self, how: &str, url: &str, source: Source) {
+    pub fn add_link(&mut self, url: &str, source: Source) {
         if !FONT_HOSTS.iter().any(|host| url.contains(host)) {
-            self.doubts.push(Doubt { kind: Kind::Css, what: format!("{how} {url}"), source });
+            self.doubts.push(Doubt {
+                kind: Kind::Css,
+                what: format!("{LINKED_SHEET} {url}"),
+                source,
+            });
         }
     }
 
@@ -368,11 +375,7 @@ impl<'i> AtRuleParser<'i> for Reader<'_> {
                 by_commas(names).for_each(|name| drop(self.sheets.layer(&self.scope.layer, name)))
             }
             ("import", [Token::Url(url) | Token::Text(url), ..]) => {
-                self.sheets.add_link(
-                    "@import",
-                    url,
-                    self.source.after(start.source_location().line),
-                );
+                self.sheets.add_link(url, self.source.after(start.source_location().line));
             }
             ("namespace", [prefix @ .., Token::Url(url) | Token::Text(url)]) => {
                 self.namespaces.0.insert(Written(prefix).to_string(), url.clone());

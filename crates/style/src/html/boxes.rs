@@ -302,13 +302,14 @@ impl<'a> Builder<'a, '_> {
                 ),
                 "unicode-bidi",
             ),
+            (node.tag_name().name() == "caption", "<caption>"),
             (display == "list-item" && style.is_right_to_left(), "a list from right to left"),
         ];
         for (_, what) in undrawn.into_iter().filter(|row| row.0) {
             self.cascade.log.add_detailed(
                 Kind::Label,
                 what,
-                &node.document().input_text()[node.range()],
+                &markup::essence(node, |_, _| true),
                 Source::of(node),
             );
         }

@@ -143,7 +143,12 @@ impl Painter<'_, '_> {
             turn: 0.0,
             stretch: 1.0,
         };
-        self.output.glyphs(&clusters.map(place).collect::<Vec<_>>(), self.around, self.viewport);
+        self.output.glyphs(
+            &clusters.map(place).collect::<Vec<_>>(),
+            self.around,
+            self.viewport,
+            true,
+        );
     }
 
     fn marker(&mut self, marker: &Marker, style: &Style, at: Point) {

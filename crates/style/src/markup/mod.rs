@@ -85,3 +85,25 @@ pub fn view_box(node: Node<'_, '_>) -> Option<Rect> {
     let [x, y, width, height] = numbers.ok()?[..] else { return None };
     (width >= 0.0 && height >= 0.0).then(|| Rect::new(x, y, x + width, y + height))
 }
+
+/// All that an element holds, in a form that no spacing, comment or order of attributes changes.
+/// `keeps` chooses attributes by their names and values.
+pub fn essence(node: Node<'_, '_>, keeps: impl Fn(&str, &str) -> bool) -> String {
+    let is_unseen = |node: Node<'_, '_>| {
+        matches!(node.tag_name().name(), "desc" | "script" | "style" | "title")
+    };
+    let mut parts = Vec::new();
+    for inner in node.descendants().filter(|&one| !is_unseen(one)) {
+        if inner.is_element() {
+            let mut attributes: Vec<_> =
+                inner.attributes().map(|one| [one.name(), one.value()]).collect();
+            attributes.retain(|[name, value]| keeps(name, value));
+            attributes.sort_unstable();
+            parts.push(inner.tag_name().name());
+            parts.extend(attributes.into_iter().flatten());
+        } else if inner.is_text() && !inner.parent().is_some_and(is_unseen) {
+            parts.extend(inner.text().unwrap_or_default().split_ascii_whitespace());
+        }
+    }
+    parts.join("\0")
+}

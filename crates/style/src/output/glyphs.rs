@@ -75,8 +75,8 @@ impl Placed {
 impl Output<'_> {
     /// Writes text with its decorations. Each baseline gets a `<text>`, so that the painter can put
     /// it on a whole pixel, unless a gradient or a pattern must span them all.
-    pub fn glyphs(&mut self, placed: &[Placed], parent: &Style, viewport: Size) {
-        self.decorations(placed, &["underline", "overline"], parent, viewport);
+    pub fn glyphs(&mut self, placed: &[Placed], parent: &Style, viewport: Size, is_html: bool) {
+        self.decorations(placed, &["underline", "overline"], parent, viewport, is_html);
         let has_server = placed.iter().any(Placed::has_server);
         let belong_together = |a: &Placed, b: &Placed| {
             a.distortion() == b.distortion() && (has_server || a.at.y == b.at.y || a.turn != 0.0)
@@ -95,7 +95,7 @@ impl Output<'_> {
             }
             self.runs(line, parent, viewport);
         }
-        self.decorations(placed, &["line-through"], parent, viewport);
+        self.decorations(placed, &["line-through"], parent, viewport, is_html);
     }
 
     /// Fills and closes a `<text>` whose tag is open.
@@ -140,7 +140,14 @@ impl Output<'_> {
         }
     }
 
-    fn decorations(&mut self, placed: &[Placed], lines: &[&str], parent: &Style, viewport: Size) {
+    fn decorations(
+        &mut self,
+        placed: &[Placed],
+        lines: &[&str],
+        parent: &Style,
+        viewport: Size,
+        is_html: bool,
+    ) {
         for run in placed.chunk_by(|a, b| a.is_followed_by(b, a.cluster.advance)) {
             let first = &run[0];
             for decoration in first.style.decorations.iter().filter(|one| lines.contains(&one.line))
@@ -151,6 +158,11 @@ impl Output<'_> {
                     "underline" => thickness / 2.0,
                     "overline" => -ascent - thickness,
                     _ => -ascent / 3.0 - thickness / 2.0,
+                };
+                // HTML's lines lie on whole pixels.
+                let (top, thickness) = match is_html {
+                    true => (top.ceil(), thickness.floor().max(1.0)),
+                    false => (top, thickness),
                 };
                 let width = run.iter().map(|one| one.cluster.advance).sum();
                 let mut style = (*first.style).clone();

@@ -48,6 +48,7 @@ pub struct Output<'a> {
     pub wanted: VecDeque<Node<'a, 'a>>,
     referred_to: HashSet<NodeId>,
     clip_count: usize,
+    pub has_blending: bool,
     /// The element being written, for warnings.
     pub source: Source,
 }
@@ -62,6 +63,7 @@ impl<'a> Output<'a> {
             wanted,
             referred_to,
             clip_count: 0,
+            has_blending: false,
             source: Source::at(0),
         }
     }

@@ -92,6 +92,7 @@ impl Output<'_> {
         // usvg takes these two from CSS only.
         let (mode, isolation) =
             (style.word(Property::MixBlendMode), style.word(Property::Isolation));
+        self.has_blending |= mode != "normal";
         if (mode, isolation) != ("normal", "auto") {
             self.attribute("style", format_args!("mix-blend-mode:{mode};isolation:{isolation}"));
         }

@@ -79,6 +79,7 @@ impl<'a> Writer<'a> {
         place: Place<'a>,
     ) -> Result<(), LimitError> {
         for child in drawn_children(node) {
+            let mark = self.mark();
             let own = self.cascade.style(child, place.top, style)?;
             if own.is_displayed() {
                 self.element(
@@ -89,6 +90,7 @@ impl<'a> Writer<'a> {
                     place,
                 )?;
             }
+            self.claim(mark, child, &own)?;
         }
         Ok(())
     }
@@ -112,6 +114,9 @@ impl<'a> Writer<'a> {
             self.cascade.log.count_drawn();
         }
         style.report(&[Scope::Any], self.cascade.log);
+        if style.word(Property::Display) == "contents" {
+            self.cascade.log.add(Kind::Css, "display: contents", Source::of(node));
+        }
 
         let boxes = self.boxes_if_needed(node, style, outer)?;
         let matrix = boxes.matrix(style, outer);
@@ -276,7 +281,7 @@ impl<'a> Writer<'a> {
         let placed = text::lay_out(node, style, self.setting(place), self.cascade)?;
         match place.is_in_clip {
             true => self.output.runs(&placed, style, place.viewport),
-            false => self.output.glyphs(&placed, style, place.viewport),
+            false => self.output.glyphs(&placed, style, place.viewport, false),
         }
         Ok(())
     }

@@ -9,6 +9,7 @@ mod elements;
 mod geometry;
 mod resources;
 mod root;
+mod unseen;
 
 use std::collections::HashMap;
 
@@ -37,7 +38,7 @@ pub struct Plain {
     pub faces: Vec<FontFile>,
     /// What the original holds and this does not show.
     pub undrawn: Vec<Undrawn>,
-    /// The SVG's size before any rounding, unless it states none.
+    /// The SVG's size before any rounding, unless it leaves a side open and no size was given for that.
     pub size: Option<Size>,
 }
 
@@ -59,7 +60,8 @@ pub fn simplify(
     let (budget, log) = (Budget::new(settings.limits), Log::new(document.input_text()));
     let svg = root::find(document, &log)
         .ok_or_else(|| Error::Syntax("it has no <svg> element".to_owned()))?;
-    let screen = cascade::screen(root::size_by_attributes(svg), settings.scheme == Scheme::Dark);
+    let window = settings.open_size.unwrap_or_else(|| root::size_by_attributes(svg));
+    let screen = cascade::screen(window, settings.scheme == Scheme::Dark);
     let survey = Survey::new(document, settings.styles, &screen);
     survey.sheets.doubts.iter().for_each(|doubt| log.add(doubt.kind, &doubt.what, doubt.source));
     let fonts = Book::new(settings, &survey.sheets.faces, read, &budget, &log)?;
@@ -78,7 +80,7 @@ pub fn simplify(
         picture_indices,
         fits_pixels: settings.fits_pixels,
     };
-    let size = writer.root(svg)?;
+    let size = writer.root(svg, settings.open_size)?;
     budget.spend(0)?;
     let (text, pictures, faces) = (writer.output.text, writer.pictures, fonts.files());
     Ok(Plain { size, text, pictures, faces, undrawn: log.entries() })

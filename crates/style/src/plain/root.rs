@@ -4,6 +4,7 @@ use jigsvg_input::LimitError;
 use kurbo::{Affine, Rect, Shape, Size};
 use roxmltree::{Document, Node};
 
+use super::elements::drawn_children;
 use super::geometry::view_matrix;
 use super::{Place, Writer};
 use crate::css::{lists, tokenize};
@@ -14,7 +15,7 @@ use crate::undrawn::{Kind, Log, Source};
 use crate::value::transform::linear_part;
 use crate::value::{Context, Length, Value, number, single};
 
-/// The SVG to draw. In a page that is the largest, and whatever else the page shows is logged.
+/// The SVG to draw. In a page that is the largest that is no sheet of symbols, and whatever else the page shows is logged.
 pub fn find<'a>(document: &'a Document<'a>, log: &Log<'_>) -> Option<Node<'a, 'a>> {
     if markup::is_svg(document.root_element(), "svg") {
         return Some(document.root_element());
@@ -29,13 +30,15 @@ pub fn find<'a>(document: &'a Document<'a>, log: &Log<'_>) -> Option<Node<'a, 'a
             || (node.is_text() && node.text().is_some_and(|text| !text.trim().is_empty()))
     };
     let shown: Vec<_> = document.descendants().filter(is_shown).filter(is_outside).collect();
-    let area = |svg: &&Node<'_, '_>| size_by_attributes(**svg).area() as u64;
-    let svg = *shown.iter().rev().filter(|node| markup::is_svg(**node, "svg")).max_by_key(area)?;
+    let rank = |svg: &&Node<'a, 'a>| {
+        (drawn_children(**svg).next().is_some(), size_by_attributes(**svg).area() as u64)
+    };
+    let svg = *shown.iter().rev().filter(|node| markup::is_svg(**node, "svg")).max_by_key(rank)?;
     for other in shown.into_iter().filter(|node| *node != svg) {
         log.add_detailed(
             Kind::Page,
             "the rest of the page",
-            &document.input_text()[other.range()],
+            &markup::essence(other, |_, _| true),
             Source::of(other),
         );
     }
@@ -101,7 +104,12 @@ fn side(
 
 impl<'a> Writer<'a> {
     /// Writes the whole SVG, and gives its size if it states one.
-    pub(super) fn root(&mut self, svg: Node<'a, 'a>) -> Result<Option<Size>, LimitError> {
+    pub(super) fn root(
+        &mut self,
+        svg: Node<'a, 'a>,
+        open_size: Option<Size>,
+    ) -> Result<Option<Size>, LimitError> {
+        let mark = self.mark();
         let style = self.cascade.style_in_place(svg)?;
         let view = view_box(svg).filter(|view| view.area() > 0.0);
         let width =
@@ -112,7 +120,14 @@ impl<'a> Writer<'a> {
             [Property::Height, Property::MaxHeight],
             view.map(|view| view.height()),
         );
-        let known_size = size(width, height, view);
+        let known_size = size(width, height, view).or(open_size.map(|open| {
+            let stated = |side: Option<Length>| side.and_then(Length::definite);
+            let least = style.length(Property::MinWidth).px;
+            Size::new(
+                stated(width).unwrap_or(open.width.max(least)),
+                stated(height).unwrap_or(open.height),
+            )
+        }));
         // A browser's window is whole pixels. A side that is left to the page fills it.
         let rounded =
             |side: f64| if self.fits_pixels && side > 0.0 { side.round().max(1.0) } else { side };
@@ -142,8 +157,13 @@ impl<'a> Writer<'a> {
             && view_box(svg).is_none_or(|view| view.area() > 0.0)
         {
             self.content(svg, &style, window, own.unwrap_or(DEFAULT_SIZE).to_rect(), viewport)?;
+        } else if svg != svg.document().root_element() {
+            self.cascade.log.add(Kind::Element, "the page's hidden <svg>", Source::of(svg));
         }
+        self.claim(mark, svg, &style)?;
+        let mark = self.mark();
         self.definitions(viewport)?;
+        self.claim_definitions(mark);
         self.output.leave("svg");
         Ok(known_size)
     }
@@ -162,21 +182,32 @@ impl<'a> Writer<'a> {
         // The root's transform is in the page's pixels, outside its view box.
         let movement = matrix_of(style, area, true);
         let to_screen = movement * view_matrix(svg, area);
+        // In a file of its own, the root's background lies behind it and takes none of its effects.
+        let is_in_page = svg != svg.document().root_element();
+        let window_through = |matrix: Affine| {
+            window.map(|window| matrix.inverse().transform_rect_bbox(window.to_rect()))
+        };
+        if !is_in_page {
+            self.background(style, window_through(by_usvg));
+        }
         self.output.start("g", None);
         if to_screen != by_usvg {
             self.output.transform(by_usvg.inverse() * to_screen);
         }
-        let in_own_units = |rect: Rect| view_matrix(svg, area).inverse().transform_rect_bbox(rect);
-        self.output.effects(style, |_| in_own_units(area));
+        let own_area = view_matrix(svg, area).inverse().transform_rect_bbox(area);
+        self.output.effects(style, |_| own_area);
         self.output.enter();
-        self.background(style, window.map(|window| in_own_units(window.to_rect())));
+        if is_in_page {
+            self.background(style, window_through(view_matrix(svg, area)));
+        }
 
         self.output.start("g", Some(&crate::label(svg.id())));
         self.output.inherited(style, &Style::default(), viewport);
         // The picture's edges do this for a root that has not moved.
         if movement != Affine::IDENTITY {
-            self.output.clip_to(&in_own_units(area).to_path(0.0), false);
+            self.output.clip_to(&own_area.to_path(0.0), false);
         }
+        let end_of_tag = self.output.text.len();
         self.output.enter();
         let to_screen = Some(linear_part(to_screen));
         self.children(
@@ -191,6 +222,10 @@ impl<'a> Writer<'a> {
                 depth: 1,
             },
         )?;
+        // Nor does anything blend with that background. A layer costs time, so it is made only then.
+        if !is_in_page && self.output.has_blending {
+            self.output.text.insert_str(end_of_tag, r#" style="isolation:isolate""#);
+        }
         self.output.leave("g");
         self.output.leave("g");
         Ok(())
