@@ -49,7 +49,9 @@ for (const [work, folder] of Object.entries(FOLDERS)) {
     const verdict = agreeing["jigsvg"]! >= 0.95 * names.length && silent === 0 ? "met" : "**missed**";
     for (const peer of Object.keys(PEERS)) {
       const ours = `${share("jigsvg")}, ${silent} wrong in silence`;
-      console.log(`| ${work} as in Chromium | ${ours} | ${peer} | ${share(peer)} | | ≥ 95%, none in silence, ${verdict} |`);
+      console.log(
+        `| ${work} as in Chromium | ${ours} | ${peer} | ${share(peer)} | | ≥ 95%, none in silence, ${verdict} |`,
+      );
     }
   });
 }

@@ -64,6 +64,11 @@ test("a reworded label, a wrong font and one wrong square each disagree", async 
   expect((await reference.differing(wider, await reference.draw(text, wider))).share).toBeGreaterThan(AGREEMENT);
 
   const grid = written("grid.svg", generatedSvg(0));
-  const marked = ours(written("marked.svg", generatedSvg(0).replace("</svg>", '<path d="M6 6h20v20H6z" style="fill: lime !important"/></svg>')));
+  const marked = ours(
+    written(
+      "marked.svg",
+      generatedSvg(0).replace("</svg>", '<path d="M6 6h20v20H6z" style="fill: lime !important"/></svg>'),
+    ),
+  );
   expect((await reference.differing(marked, await reference.draw(grid, marked))).pixels).toBeGreaterThan(STRAY_PIXELS);
 });

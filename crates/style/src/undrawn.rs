@@ -1,7 +1,7 @@
 //! The list of what an SVG holds and its picture does not show.
 
 use std::cell::{Cell, OnceCell, RefCell};
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap};
 
 use roxmltree::Node;
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
@@ -89,7 +89,7 @@ pub struct Log<'a> {
     drawn: Cell<u64>,
     /// The entries that were added to, before and after an element has given them its details.
     unclaimed: RefCell<Vec<usize>>,
-    claimed: RefCell<HashSet<usize>>,
+    claimed: RefCell<BTreeSet<usize>>,
 }
 
 impl<'a> Log<'a> {
@@ -141,7 +141,7 @@ impl<'a> Log<'a> {
 
     /// Adds `details` to the unclaimed additions after the first `earlier`.
     pub fn claim(&self, earlier: usize, details: &str) {
-        let indices: HashSet<_> = self.unclaimed.borrow_mut().drain(earlier..).collect();
+        let indices: BTreeSet<_> = self.unclaimed.borrow_mut().drain(earlier..).collect();
         self.mix(&indices, details);
         self.claimed.borrow_mut().extend(indices);
     }
@@ -155,7 +155,7 @@ impl<'a> Log<'a> {
         }
     }
 
-    fn mix(&self, indices: &HashSet<usize>, details: &str) {
+    fn mix(&self, indices: &BTreeSet<usize>, details: &str) {
         let (mut entries, hash) = (self.entries.borrow_mut(), xxh3_64(details.as_bytes()));
         for &index in indices {
             let digest = &mut entries[index].digest;

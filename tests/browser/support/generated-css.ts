@@ -41,7 +41,8 @@ const GRAMMAR: Record<string, string[]> = {
   layer: split("base | theme | base.inner"),
   query: split(`screen | print | not print | (min-width: <500>px) | (width > <30>em) | (prefers-color-scheme: dark)
     | (prefers-color-scheme: light) and (max-height: <400>px) | (orientation: landscape), print`),
-  support: split(`(fill: red) | (fill: 3px) | not (color: oklch(0 0 0)) | selector(a > :has(b)) | selector(:no-such-class)
+  support:
+    split(`(fill: red) | (fill: 3px) | not (color: oklch(0 0 0)) | selector(a > :has(b)) | selector(:no-such-class)
     | (rotate: 1deg) or (fill: 1)`),
 
   selector: split(`<compound> | <compound> | <compound> <compound> | <compound> > <compound> | <compound> + <compound>
@@ -53,7 +54,8 @@ const GRAMMAR: Record<string, string[]> = {
     | :is(<simple>, <simple>) | :where(<selector>) | :has(> .c<5>) | :empty | :hover`),
 
   declarations: split("<declaration>; | <declaration>; <declaration>; | <declaration> !important;"),
-  declaration: split(`fill: <paint> | fill: <paint> | FILL: <paint> | stroke: <paint> | color: <colour> | fill: <invalid>
+  declaration:
+    split(`fill: <paint> | fill: <paint> | FILL: <paint> | stroke: <paint> | color: <colour> | fill: <invalid>
     | --<variable>: <colour> | --<variable>: var(--<variable>) | --<variable>: <invalid> | --size: <length>
     | opacity: <factor> | fill-opacity: <factor> | stroke-width: calc(<length> / 4) | font-size: <size>
     | width: <length> | height: <length> | width: <invalid> | rx: <length> | visibility: <visibility>
@@ -66,7 +68,9 @@ const GRAMMAR: Record<string, string[]> = {
   length: split("<fixed> | <fixed> | <9>% | calc(<length> + 2px) | var(--size, <length>)"),
   fixed: split(`1<9>px | 1.<5>em | 1.<5>rem | <7>mm | 0.<3>in | 1<9>pt | <9>vw | <9>vmin | 2<9>q | 1pc | 2ex | 2ch
     | min(<fixed>, 20px) | clamp(4px, <fixed>, 16px)`),
-  clip: split("none | inset(<6>px <30>%) | circle(<50>%) | ellipse(40% 25% at 50% 40%) | polygon(0 0, 100% 0, <99>% 100%)"),
+  clip: split(
+    "none | inset(<6>px <30>%) | circle(<50>%) | ellipse(40% 25% at 50% 40%) | polygon(0 0, 100% 0, <99>% 100%)",
+  ),
   origin: split("center | 50% 50% | left top | 4px 100% | right"),
   movement: split(`transform: translate(<6>px, <30>%) | transform: rotate(<360>deg) scale(0.<9>5) | rotate: 0.<99>turn
     | transform: skewX(0.<5>rad) | translate: 0.<4>em -2px | scale: calc(50% + <50>%) 1 | transform: none`),
@@ -90,8 +94,8 @@ export function generatedSvg(seed: number): string {
   const square = (column: number, row: number) =>
     `<rect id="i${row * COLUMNS + column}" x="${column * CELL + 6}" y="${row * CELL + 6}" width="20" height="20" ${dice.expand("attributes")}/>`;
   const group = (content: string[]) => `<g ${dice.expand("attributes")}>\n${content.join("\n")}\n</g>`;
-  const rows = Array.from({ length: ROWS }, (_, row) => {
-    const squares = Array.from({ length: COLUMNS }, (_, column) => square(column, row));
+  const rows = [...Array(ROWS).keys()].map((row) => {
+    const squares = [...Array(COLUMNS).keys()].map((column) => square(column, row));
     return group([...squares.slice(0, 3), group(squares.slice(3, 6)), ...squares.slice(6)]);
   });
   // A rule for `*` must not resize the picture itself.

@@ -29,7 +29,8 @@ export function withKnownFonts(folder: string): Record<string, string> {
     ...FONT_FILES.map((file) => `<dir>${dirname(file)}</dir>`),
     `<cachedir>${folder}</cachedir>`,
     ...STAND_INS.map(
-      ([name, font]) => `<alias binding="same"><family>${name}</family><prefer><family>${font}</family></prefer></alias>`,
+      ([name, font]) =>
+        `<alias binding="same"><family>${name}</family><prefer><family>${font}</family></prefer></alias>`,
     ),
     '<match><edit name="family" mode="append_last"><string>Liberation Sans</string></edit></match>',
   ];

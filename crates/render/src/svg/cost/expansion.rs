@@ -25,7 +25,7 @@ pub fn check_expansion(document: &Document<'_>, limits: &Limits) -> Result<u64, 
 /// count towards neither the elements nor the depth.
 fn is_original(element: Node<'_, '_>) -> bool {
     !matches!(element.tag_name().name(), "defs" | "svg" | "text" | "tspan")
-        && !element.parent_element().is_some_and(|parent| parent.parent_element().is_none())
+        && element.parent_element().is_none_or(|parent| parent.parent_element().is_some())
 }
 
 /// What an element expands to. The counts are floats, which cannot overflow.
