@@ -25,10 +25,13 @@ test("the test pictures open as Chromium shows them", async ({ site, page }) => 
       site.write(`picture-${index}`, readFileSync(file)),
     );
     site.write("shown.png", Buffer.from(shown, "base64"));
+    // A canvas has one frame, and `diff` would count an animation's others.
+    const ours = site.path("ours.png");
+    jigsvg("render", file, "-o", ours);
     // A canvas rounds the colour of nearly transparent pixels.
     const allowed = file.endsWith("alpha.webp") ? "1500" : "30";
     expect(
-      JSON.parse(jigsvg("diff", file, site.path("shown.png"), "--tolerance", "12", "--max-pixels", allowed, "--json"))
+      JSON.parse(jigsvg("diff", ours, site.path("shown.png"), "--tolerance", "12", "--max-pixels", allowed, "--json"))
         .matches,
     ).toBe(true);
   }

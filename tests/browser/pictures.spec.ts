@@ -30,9 +30,14 @@ test("each picture opens as Chromium shows it", async ({ site, page }) => {
     site.write(name, file);
     await page.goto(site.page(`<img src="${name}" style="position: absolute; top: 99px; left: 0">`));
     await page.locator("img").screenshot({ path: site.path("shown.png") });
+    // A screenshot has one frame, and `diff` would count an animation's others.
+    jigsvg("render", site.path(name), "-o", site.path("ours.png"));
     // Two decoders of JPEG, or of a press's table, differ by a few levels.
     const levels = name.endsWith(".jpg") ? "8" : "2";
-    expect(() => jigsvg("diff", site.path(name), site.path("shown.png"), "--tolerance", levels), name).not.toThrow();
+    expect(
+      () => jigsvg("diff", site.path("ours.png"), site.path("shown.png"), "--tolerance", levels),
+      name,
+    ).not.toThrow();
   }
 });
 
