@@ -2,9 +2,8 @@
 //! drawing itself against Chromium's.
 
 use jigsvg::{Limit, OpenOptions, Svg};
-use jigsvg_tests::{Scratch, svg};
+use jigsvg_tests::{Scratch, label, svg};
 
-const XHTML: &str = "http://www.w3.org/1999/xhtml";
 const RED: [u8; 4] = [255, 0, 0, 255];
 const BLUE: [u8; 4] = [0, 0, 255, 255];
 
@@ -119,11 +118,6 @@ fn style_that_multiplies_is_refused_by_a_limit() {
         open.repeat(times) + inside + &close.repeat(times)
     };
     let styled = |css: &str, content: &str| format!("<style>{css}</style>{content}");
-    let label = |html: &str| {
-        format!(
-            "<foreignObject width='90' height='90'><div xmlns='{XHTML}'>{html}</div></foreignObject>"
-        )
-    };
     let mut options = OpenOptions::default();
     options.limits = options.limits.with(Limit::Work, 100_000_000);
     for (name, content) in [

@@ -1,16 +1,9 @@
 //! What is not drawn is named with its line, and nothing else is.
 
-use jigsvg_tests::{Scratch, svg};
+use jigsvg_tests::{Scratch, label, svg};
 use serde_json::json;
 
-const XHTML: &str = "http://www.w3.org/1999/xhtml";
 const SQUARE: &str = "<rect width='5' height='5'/>";
-
-fn label(html: &str) -> String {
-    format!(
-        "<foreignObject width='90' height='90'><div xmlns='{XHTML}'>{html}</div></foreignObject>"
-    )
-}
 
 fn styled(css: &str) -> String {
     format!("<style>{css}</style>{SQUARE}<text y='9'>a</text>")

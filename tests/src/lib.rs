@@ -3,7 +3,7 @@
 mod pictures;
 mod scratch;
 
-pub use pictures::{corpus, files_in, gradient, jpeg, noise, paint, psnr, svg};
+pub use pictures::{corpus, files_in, gradient, jpeg, label, noise, paint, psnr, svg};
 pub use scratch::{Outcome, Scratch, binary, root};
 
 #[cfg(doctest)]

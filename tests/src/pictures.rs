@@ -75,3 +75,9 @@ pub fn psnr(a: &Picture, b: &Picture) -> f64 {
 pub fn jpeg(picture: &Picture) -> Vec<u8> {
     jigsvg_maker::tiles::to_jpeg(picture).unwrap()
 }
+
+/// A `foreignObject` of 90×90 that holds this HTML.
+pub fn label(html: &str) -> String {
+    let block = format!("<div xmlns='http://www.w3.org/1999/xhtml'>{html}</div>");
+    format!("<foreignObject width='90' height='90'>{block}</foreignObject>")
+}
