@@ -15,7 +15,8 @@ use crate::undrawn::{Kind, Log, Source};
 use crate::value::transform::linear_part;
 use crate::value::{Context, Length, Value, number, single};
 
-/// The SVG to draw. In a page that is the largest that is no sheet of symbols, and whatever else the page shows is logged.
+/// The SVG to draw. In a page that is the largest that is no sheet of symbols, and whatever
+/// else the page shows is logged.
 pub fn find<'a>(document: &'a Document<'a>, log: &Log<'_>) -> Option<Node<'a, 'a>> {
     if markup::is_svg(document.root_element(), "svg") {
         return Some(document.root_element());
@@ -103,7 +104,7 @@ fn side(
 }
 
 impl<'a> Writer<'a> {
-    /// Writes the whole SVG, and gives its size if it states one.
+    /// Writes the whole SVG, and gives its size unless a side is open and `open_size` is not given.
     pub(super) fn root(
         &mut self,
         svg: Node<'a, 'a>,
