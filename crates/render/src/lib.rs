@@ -93,7 +93,7 @@
 //! | `decode` | Reading and writing picture files |
 //! | `svg` | Rendering and measuring SVG, through usvg and resvg |
 //! | `parallel` | Use of every core. Results do not depend on it |
-//! | `unstable-scene` | The module `scene`, for jigsvg's own `verify`. It is outside the promise of compatibility, and may change in any release |
+//! | `unstable-scene` | The module `scene`, for jigsvg's own `verify` and `check`. It is outside the promise of compatibility, and may change in any release |
 
 #![warn(clippy::missing_errors_doc)]
 

@@ -20,6 +20,13 @@ impl Selector {
         };
         Error::NoElement(format!("{self}; {remedy}"))
     }
+
+    /// The error for a selector that matches only what is not drawn.
+    pub(crate) fn undrawn(&self) -> Error {
+        Error::NoElement(format!(
+            "{self} and is drawn; choose one that is displayed and has a paint"
+        ))
+    }
 }
 
 impl From<&str> for Selector {

@@ -41,8 +41,8 @@ mod plain;
 pub use css::{LINKED_SHEET, select};
 pub use fonts::{FontFile, HintedGlyph, Hinter, LARGEST_HINTED, face_of_family};
 pub use markup::with_document;
-pub use output::label;
-pub use plain::{Plain, picture_of_link, simplify};
+pub use output::{label, labelled};
+pub use plain::{Plain, is_drawn_by_parent, picture_of_link, simplify};
 pub use settings::{Fonts, Scheme, Settings};
 pub use undrawn::{Kind, Undrawn};
 

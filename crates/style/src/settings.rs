@@ -2,6 +2,7 @@ use std::sync::Arc;
 
 use jigsvg_input::{Limits, word_option};
 use kurbo::Size;
+use roxmltree::NodeId;
 
 word_option! {
     /// The fonts for generic families, such as `sans-serif`, and for unknown ones.
@@ -37,6 +38,11 @@ pub struct Settings<'a> {
     /// Whether it is for drawing at its own size only: with its sides rounded and not stretched to
     /// whole pixels, and with the advances of hinted glyphs.
     pub fits_pixels: bool,
+    /// Whether to label what a `<use>` copies and the parts of a text too. Each copy is then written
+    /// out where it is used, so the plain SVG is longer.
+    pub labels_everything: bool,
+    /// The elements to leave out, in the document's order.
+    pub hidden: &'a [NodeId],
     /// The size for the sides that an SVG with no view box leaves to the page.
     pub open_size: Option<Size>,
     /// Font files, which count as installed.

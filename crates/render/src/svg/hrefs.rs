@@ -9,7 +9,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use jigsvg_input::{text, xml};
 use jigsvg_style::{Plain, Settings, picture_of_link};
-use roxmltree::Document;
+use roxmltree::{Document, Node, NodeId};
 use usvg::{ImageHrefResolver, ImageKind};
 use xxhash_rust::xxh3::xxh3_128;
 
@@ -17,7 +17,7 @@ use super::fonts::Faces;
 use super::links::{self, is_data_url};
 use super::notes::Notes;
 use super::raster::Raster;
-use super::{OpenOptions, Undrawn, cost, guarded, with_xml};
+use super::{OpenOptions, Undrawn, cost, guarded, select, with_xml};
 use crate::file::{Format, Header};
 use crate::{Compression, Error, Limit, Picture, parallel};
 
@@ -72,10 +72,20 @@ struct Known {
     elements: u64,
 }
 
+/// How a tree is built.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Form {
+    /// The lines of the file before its XML starts.
+    pub blank_lines: u32,
+    /// Whether it is fitted to the pixels of the SVG at its own size.
+    pub fits_pixels: bool,
+    pub labels_everything: bool,
+}
+
 /// Resolves the pictures of one document for usvg.
 pub(super) struct Hrefs<'a> {
     options: &'a OpenOptions,
-    fits_pixels: bool,
+    form: Form,
     decoded: HashMap<usize, Arc<Raster>>,
     state: Mutex<State>,
 }
@@ -104,10 +114,10 @@ struct State {
 
 impl<'a> Hrefs<'a> {
     /// Starts with the raster pictures of `earlier`, which are then neither read nor decoded again.
-    pub fn new(options: &'a OpenOptions, mut earlier: Rasters, fits_pixels: bool) -> Self {
+    pub fn new(options: &'a OpenOptions, mut earlier: Rasters, form: Form) -> Self {
         earlier.known.retain(|_, known| !matches!(known.kind, ImageKind::SVG(_)));
         let state = State { known: earlier.known, ..State::default() };
-        Self { options, fits_pixels, decoded: earlier.decoded, state: Mutex::new(state) }
+        Self { options, form, decoded: earlier.decoded, state: Mutex::new(state) }
     }
 
     /// Builds usvg's tree, with every picture passing through here, and gives the SVG's size.
@@ -120,10 +130,11 @@ impl<'a> Hrefs<'a> {
     pub fn convert(
         &self,
         document: &Document<'_>,
-        blank_lines: u32,
     ) -> Result<(usvg::Tree, Option<(f64, f64)>), Error> {
-        let (settings, line) =
-            (self.options.settings()?, |line: Option<u32>| Some(line? + blank_lines));
+        let Form { blank_lines, labels_everything, .. } = self.form;
+        let hidden = self.hidden(document)?;
+        let settings = Settings { labels_everything, hidden: &hidden, ..self.options.settings()? };
+        let line = |line: Option<u32>| Some(line? + blank_lines);
         let mut plain = self.simplify(document, settings, line)?;
         if plain.size.is_none() {
             let drawn = self.build(document, &plain)?.size();
@@ -134,6 +145,7 @@ impl<'a> Hrefs<'a> {
         let size = plain
             .size
             .map(|size| [size.width, size.height].map(|side| f64::from(side as f32)).into());
+        self.state().notes.unlabelled = std::mem::take(&mut plain.unlabelled);
         let tree = self.build(document, &plain)?;
         let mut state = self.state();
         if !state.left_out_copies || state.error.is_some() {
@@ -144,6 +156,20 @@ impl<'a> Hrefs<'a> {
         Ok((self.build(document, &plain)?, size))
     }
 
+    /// The elements that the options hide, in the document's order.
+    fn hidden(&self, document: &Document<'_>) -> Result<Vec<NodeId>, Error> {
+        let mut hidden = Vec::new();
+        for selector in &self.options.hidden {
+            let chosen = select::matching(document, selector, &self.options.limits)?;
+            if chosen.is_empty() {
+                self.state().notes.hides_nothing.push(selector.clone());
+            }
+            hidden.extend(chosen.iter().map(Node::id));
+        }
+        hidden.sort_by_key(|id| id.get());
+        Ok(hidden)
+    }
+
     /// The plain form of a document, whose notes are kept. `line` turns its lines into the file's.
     fn simplify(
         &self,
@@ -151,7 +177,7 @@ impl<'a> Hrefs<'a> {
         settings: Settings<'_>,
         line: impl Fn(Option<u32>) -> Option<u32>,
     ) -> Result<Plain, Error> {
-        let settings = Settings { fits_pixels: self.fits_pixels, ..settings };
+        let settings = Settings { fits_pixels: self.form.fits_pixels, ..settings };
         let mut plain = guarded(|| {
             jigsvg_style::simplify(document, &settings, &|url| links::font(url, self.options))
         })??;

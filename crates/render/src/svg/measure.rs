@@ -1,13 +1,12 @@
 //! Elements by themselves: as pictures, sprites and coverage.
 
-use std::collections::HashSet;
-
 use kurbo::Rect;
-use usvg::{Group, Node};
+use roxmltree::Document;
 
-use super::Svg;
-use super::convert::rect;
+use super::branch::Effects;
+use super::drawn::{Drawn, Instance};
 use super::painter::Scope;
+use super::{Svg, convert, select};
 use crate::picture::colour::multiply;
 use crate::{Area, Coverage, CoverageOptions, Error, Picture, Selector, Sprite};
 
@@ -17,42 +16,47 @@ impl Svg {
     ///
     /// # Errors
     ///
-    /// [`Error::NoElement`] if the selector matches nothing, or a part of a text without the whole.
+    /// [`Error::NoElement`] if the selector matches nothing in the drawing.
     /// Otherwise as [`Svg::render`].
     pub fn render_element(
         &self,
         selector: &Selector,
         scale: f64,
     ) -> Result<(Picture, Area), Error> {
-        self.render_ids(&self.select(selector)?.into_iter().collect(), scale)
+        let size = self.scaled_size(scale)?;
+        let (drawn, chosen) = self.for_size(size.0, size.1)?.choose(&self.document()?, selector)?;
+        drawn.render_alone(&parts_of(&chosen), size)
     }
 
-    /// Each of the chosen elements as a sprite of its own, in the document's order.
+    /// Each of the chosen elements as a sprite of its own, in the document's order. An element that
+    /// `<use>` copies has one for each use.
     ///
     /// # Errors
     ///
     /// As [`Svg::render_element`].
     pub fn sprites(&self, selector: &Selector) -> Result<Vec<Sprite>, Error> {
-        let sprite = |id| self.render_ids(&[id].into(), 1.0).map(placed_sprite);
-        self.select(selector)?.into_iter().map(sprite).collect()
+        let (document, size) = (self.document()?, self.scaled_size(1.0)?);
+        let (drawn, mut chosen) = self.choose(&document, selector)?;
+        // The root's children stand for it, so that they can be told apart.
+        if chosen[0].element == document.root_element().id() {
+            chosen = drawn.select(&document, &":root > *".into()).unwrap_or_default();
+        }
+        let sprite = |one| drawn.render_alone(&parts_of(one), size).map(placed_sprite);
+        chosen.chunks(1).map(sprite).collect()
     }
 
-    /// Draws the nodes with these ids over a generous box, and crops that to what they paint.
-    fn render_ids(&self, ids: &HashSet<String>, scale: f64) -> Result<(Picture, Area), Error> {
-        let (width, height) = self.scaled_size(scale)?;
-        let svg = self.for_size(width, height)?;
-        let transform = svg.stretch(width, height);
-        let reach = bounds(svg.tree.root(), ids, true).unwrap_or_default();
-        let scaled = kurbo::Affine::scale_non_uniform(transform.sx.into(), transform.sy.into())
-            .transform_rect_bbox(reach);
-        let area =
-            Area::around(scaled.inflate(2.0, 2.0)).intersection(Area::new(0, 0, width, height));
-        let picture = svg.draw(area, transform, Scope::Only(ids))?;
-        let painted = picture.coverage(&CoverageOptions::default()).painted.unwrap_or_default();
-        Ok((
-            picture.crop(painted),
-            Area { x: area.x + painted.x, y: area.y + painted.y, ..painted },
-        ))
+    /// What `selector` chooses, in the form of this SVG that has labels for it.
+    fn choose(
+        &self,
+        document: &Document<'_>,
+        selector: &Selector,
+    ) -> Result<(Drawn<'_>, Vec<Instance>), Error> {
+        let matches = select::matching(document, selector, &self.options.limits)?;
+        let needs_labels = matches.into_iter().any(|element| self.lacks_label(element));
+        let drawn =
+            Drawn::new(if needs_labels { self.labelled(document)? } else { self }, document);
+        let chosen = drawn.select(document, selector)?;
+        Ok((drawn, chosen))
     }
 
     /// The chosen elements as one sprite, placed where they lie in the picture.
@@ -74,23 +78,27 @@ impl Svg {
     pub fn coverage(&self, options: &CoverageOptions) -> Result<Coverage, Error> {
         let (width, height) = self.scaled_size(1.0)?;
         let (viewport, transform) = (Area::new(0, 0, width, height), self.stretch(width, height));
-        let selection =
-            options.select.as_ref().map(|selector| self.select(selector)).transpose()?;
-        let selection: Option<HashSet<_>> = selection.map(|labels| labels.into_iter().collect());
-        let ids = selection.as_ref();
-        let stretch = kurbo::Affine::scale_non_uniform(transform.sx.into(), transform.sy.into());
-        let own_box = ids.map(|ids| {
-            stretch.transform_rect_bbox(bounds(self.tree.root(), ids, false).unwrap_or_default())
+        let choose = |selector| self.choose(&self.document()?, selector);
+        let selection = options.select.as_ref().map(choose).transpose()?;
+        let selection = selection.map(|(drawn, chosen)| (drawn, parts_of(&chosen)));
+        let own_box = selection.as_ref().map(|(drawn, parts)| {
+            let boxes =
+                parts.iter().filter_map(|&part| drawn.parts[part].node.abs_stroke_bounding_box());
+            let own_box = union(boxes.map(convert::rect));
+            convert::affine(transform).transform_rect_bbox(own_box)
         });
         let exact = options.rect.map(Area::rect).or(own_box).unwrap_or(viewport.rect());
         let measured = options.rect.unwrap_or(Area::around(exact));
 
         let area = measured.intersection(viewport);
-        let mut picture = self.draw(area, transform, ids.map_or(Scope::All, Scope::Only))?;
-        if let Some(ids) = ids.filter(|_| options.visible) {
+        let svg = selection.as_ref().map_or(self, |(drawn, _)| drawn.svg);
+        let branches = selection.map(|(drawn, parts)| drawn.branches(&parts, |_| Effects::ALL));
+        let mut picture =
+            svg.draw(area, transform, branches.as_deref().map_or(Scope::All, Scope::Only))?;
+        if let Some(branches) = branches.filter(|_| options.visible) {
             // With the chosen elements in white and the rest in black, a pixel's premultiplied
             // brightness is the share of it in which they show.
-            let contrasted = self.draw(area, transform, Scope::Contrasted(ids))?;
+            let contrasted = svg.draw(area, transform, Scope::Contrasted(&branches))?;
             for (pixel, shown) in picture.pixels_mut().iter_mut().zip(contrasted.pixels()) {
                 pixel[3] = multiply(shown[0], shown[3]);
             }
@@ -99,19 +107,44 @@ impl Svg {
     }
 }
 
+impl Drawn<'_> {
+    /// Draws `parts` over a generous box in a picture of this size, and crops that to what they paint.
+    fn render_alone(
+        &self,
+        parts: &[usize],
+        (width, height): (u32, u32),
+    ) -> Result<(Picture, Area), Error> {
+        let transform = self.svg.stretch(width, height);
+        // A shape's own filter is on a group around it.
+        let filtered = |part: usize| self.ancestry(part).chain(part..self.parts[part].end);
+        let filters =
+            parts.iter().flat_map(|&part| filtered(part)).filter_map(|one| self.filter_region(one));
+        let reach = union(parts.iter().filter_map(|&part| self.bounds(part)).chain(filters));
+        let scaled = convert::affine(transform).transform_rect_bbox(reach);
+        let area =
+            Area::around(scaled.inflate(2.0, 2.0)).intersection(Area::new(0, 0, width, height));
+        let branches = self.branches(parts, |_| Effects::ALL);
+        let picture = self.svg.draw(area, transform, Scope::Only(&branches))?;
+        let painted = picture.coverage(&CoverageOptions::default()).painted.unwrap_or_default();
+        Ok((
+            picture.crop(painted),
+            Area { x: area.x + painted.x, y: area.y + painted.y, ..painted },
+        ))
+    }
+}
+
 fn placed_sprite((picture, area): (Picture, Area)) -> Sprite {
     Sprite::new(picture).at(area.x.into(), area.y.into())
 }
 
-/// The box around the nodes with these ids, in the picture. `with_filters` adds what a group's
-/// filters, such as a blur, paint beyond its strokes.
-fn bounds(group: &Group, ids: &HashSet<String>, with_filters: bool) -> Option<Rect> {
-    let of_child = |child: &Node| match child {
-        Node::Group(inner) if !ids.contains(child.id()) => bounds(inner, ids, with_filters),
-        Node::Group(inner) if with_filters => {
-            inner.abs_layer_bounding_box().map(|layer| rect(layer.to_rect()))
-        }
-        _ => child.abs_stroke_bounding_box().filter(|_| ids.contains(child.id())).map(rect),
-    };
-    group.children().iter().filter_map(of_child).reduce(|a, b| a.union(b))
+/// The outermost parts of some elements, in the order of drawing.
+fn parts_of(instances: &[Instance]) -> Vec<usize> {
+    let mut parts: Vec<_> =
+        instances.iter().flat_map(|one| &one.parts).map(|run| run.start).collect();
+    parts.sort_unstable();
+    parts
+}
+
+fn union(boxes: impl Iterator<Item = Rect>) -> Rect {
+    boxes.reduce(|a, b| a.union(b)).unwrap_or_default()
 }

@@ -1,12 +1,15 @@
 //! SVG: made plain by the style crate, parsed by usvg, and drawn by resvg and our own painter.
 
 mod blend;
+mod branch;
 mod clip;
 mod convert;
 mod cost;
+mod drawn;
 mod filter;
 mod fonts;
 mod hrefs;
+mod ink;
 mod layer;
 mod links;
 mod masked;
@@ -31,7 +34,9 @@ use std::{fmt, path::Path};
 pub use jigsvg_style::{Fonts, Scheme};
 use tiny_skia::{Pixmap, Transform};
 
-use self::hrefs::{Hrefs, Rasters};
+use self::branch::Effects;
+use self::hrefs::{Form, Hrefs, Rasters};
+use self::ink::Ink;
 use self::notes::Notes;
 pub use self::options::{LinkedFiles, OpenOptions};
 use self::painter::{Fitting, Painter, Scope};
@@ -60,11 +65,15 @@ pub struct Svg {
     options: OpenOptions,
     tree: usvg::Tree,
     size: (f64, f64),
-    /// Whether the tree is fitted to the pixels of the SVG at its own size.
-    is_fitted: bool,
+    form: Form,
     /// The same SVG unfitted, once it has been drawn at another size.
     exact: OnceLock<Box<Self>>,
+    /// The same SVG with everything labelled, once elements have been chosen that need it.
+    labelled: OnceLock<Box<Self>>,
+    /// The XML that its elements are numbered in, once some have been chosen.
+    xml: OnceLock<String>,
     rasters: Rasters,
+    hinters: text::Hinters,
     notes: Notes,
     /// The id that each group has in the source, by its id in the tree.
     #[cfg(feature = "unstable-scene")]
@@ -104,7 +113,8 @@ impl Svg {
             // The parser is not shown the white space before an XML file.
             let start = text.find('<').filter(|_| document.root_element().has_tag_name("svg"));
             let blank_lines = text[..start.unwrap_or(0)].matches('\n').count() as u32;
-            Self::build(document, options, Rasters::default(), blank_lines, fits_pixels)
+            let form = Form { blank_lines, fits_pixels, labels_everything: false };
+            Self::build(document, options, Rasters::default(), form)
         })?;
         Self { text, ..svg }.unless_strict()
     }
@@ -115,24 +125,52 @@ impl Svg {
         document: &roxmltree::Document<'_>,
         options: &OpenOptions,
         earlier: Rasters,
-        blank_lines: u32,
-        fits_pixels: bool,
+        form: Form,
     ) -> Result<Self, Error> {
-        let hrefs = Hrefs::new(options, earlier, fits_pixels);
-        let tree = hrefs.convert(document, blank_lines);
+        let hrefs = Hrefs::new(options, earlier, form);
+        let tree = hrefs.convert(document);
         let ((rasters, notes), (tree, size)) = (hrefs.finish()?, tree?);
         Ok(Self {
             text: String::new(),
             options: options.clone(),
             size: size.unwrap_or((tree.size().width().into(), tree.size().height().into())),
-            is_fitted: fits_pixels,
+            form,
             exact: OnceLock::new(),
+            labelled: OnceLock::new(),
+            xml: OnceLock::new(),
             tree,
             rasters,
+            hinters: text::Hinters::default(),
             notes,
             #[cfg(feature = "unstable-scene")]
             source_ids: scene::source_ids(document),
         })
+    }
+
+    /// The XML tree that this SVG was built from.
+    fn document(&self) -> Result<roxmltree::Document<'_>, Error> {
+        let xml = match self.xml.get() {
+            Some(xml) => xml,
+            None => {
+                let xml = with_xml(&self.text, &self.options, |it| Ok(it.input_text().to_owned()))?;
+                self.xml.get_or_init(|| xml)
+            }
+        };
+        roxmltree::Document::parse(xml).map_err(|error| Error::Svg(error.to_string()))
+    }
+
+    /// This SVG in another form, which is built from `document` once and then kept in `slot`.
+    fn rebuilt<'a>(
+        &self,
+        document: &roxmltree::Document<'_>,
+        slot: &'a OnceLock<Box<Self>>,
+        form: Form,
+    ) -> Result<&'a Self, Error> {
+        if let Some(built) = slot.get() {
+            return Ok(built);
+        }
+        let built = Self::build(document, &self.options, self.rasters.clone(), form)?;
+        Ok(slot.get_or_init(|| Box::new(built)))
     }
 
     fn unless_strict(self) -> Result<Self, Error> {
@@ -205,17 +243,13 @@ impl Svg {
     /// The form of this SVG to draw at a size. Text that was fitted to the pixels at its own size
     /// would be unevenly spaced at any other.
     fn for_size(&self, width: u32, height: u32) -> Result<&Self, Error> {
-        if !self.is_fitted || (width, height) == self.scaled_size(1.0)? {
+        if !self.form.fits_pixels || (width, height) == self.scaled_size(1.0)? {
             return Ok(self);
         }
         if let Some(exact) = self.exact.get() {
             return Ok(exact);
         }
-        let build = |document: &roxmltree::Document<'_>| {
-            Self::build(document, &self.options, self.rasters.clone(), 0, false)
-        };
-        let exact = with_xml(&self.text, &self.options, build)?;
-        Ok(self.exact.get_or_init(|| Box::new(exact)))
+        self.rebuilt(&self.document()?, &self.exact, Form { fits_pixels: false, ..self.form })
     }
 
     fn scaled_size(&self, scale: f64) -> Result<(u32, u32), Error> {
@@ -233,22 +267,34 @@ impl Svg {
         )
     }
 
-    /// Draws the nodes in `scope` on the pixels of `area`, once the cost is known to be within
-    /// limits.
+    /// Draws the nodes in `scope` on the pixels of `area`, as they are in the picture.
     fn draw(&self, area: Area, transform: Transform, scope: Scope<'_>) -> Result<Picture, Error> {
-        self.options.limits.check(Limit::OutputPixels, area.pixels())?;
-        if area.pixels() == 0 {
-            return Ok(Picture::transparent(area.width, area.height));
-        }
-        let transform = transform.post_translate(-area.x as f32, -area.y as f32);
-        let canvas = Area::new(0, 0, area.width, area.height);
         // A filter may bring in what lies outside, so its layer reaches two pictures beyond each side.
         let whole = convert::affine(transform)
             .transform_rect_bbox(kurbo::Size::from(self.size()).to_rect());
-        let reach = canvas.rect().inflate(2.0 * whole.width(), 2.0 * whole.height());
-        let held = cost::check(
+        Ok(self.draw_with(Ink::REAL, whole.size() * 2.0, area, transform, scope)?.0)
+    }
+
+    /// Draws with `ink`, once the cost is known to be within limits, and also gives the steps of
+    /// work that it took. Filters see `margin` beyond each side of `area`.
+    fn draw_with(
+        &self,
+        ink: Ink,
+        margin: kurbo::Size,
+        area: Area,
+        transform: Transform,
+        scope: Scope<'_>,
+    ) -> Result<(Picture, u64), Error> {
+        self.options.limits.check(Limit::OutputPixels, area.pixels())?;
+        if area.pixels() == 0 || matches!(scope, Scope::Only([])) {
+            return Ok((Picture::transparent(area.width, area.height), 0));
+        }
+        let transform = transform.post_translate(-area.x as f32, -area.y as f32);
+        let canvas = Area::new(0, 0, area.width, area.height);
+        let reach = canvas.rect().inflate(margin.width, margin.height);
+        let cost = cost::check(
             self.tree.root(),
-            scope.path(),
+            if let Scope::Only(branches) = scope { branches } else { &[] },
             transform,
             canvas,
             reach,
@@ -258,17 +304,23 @@ impl Svg {
             Error::Size(format!("{} pixels is too wide to draw; choose a smaller size", area.width))
         };
         let mut pixmap = Pixmap::new(area.width, area.height).ok_or_else(too_wide)?;
-        let hinters = text::Hinters::default();
         let painter = Painter {
             rasters: &self.rasters,
             scope,
             reach,
             tree: &self.tree,
-            fitting: if self.is_fitted { Fitting::Hints(&hinters) } else { Fitting::Baselines },
-            in_parallel: held <= PARALLEL_PIXELS,
+            fitting: if self.form.fits_pixels {
+                Fitting::Hints(&self.hinters)
+            } else {
+                Fitting::Baselines
+            },
+            ink,
+            is_in_text: false,
+            effects: Effects::ALL,
+            in_parallel: cost.held <= PARALLEL_PIXELS,
         };
         guarded(|| painter.paint(transform, &mut pixmap))?;
-        Ok(blend::into_picture(pixmap))
+        Ok((blend::into_picture(pixmap), cost.steps + area.pixels()))
     }
 }
 

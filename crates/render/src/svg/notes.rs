@@ -1,9 +1,13 @@
 //! All that is known to be left out of an SVG's picture.
 
+use std::collections::HashSet;
+
 use jigsvg_style::Kind;
+use roxmltree::NodeId;
 
 use super::undrawn::Undrawn;
 use super::warning::{Warning, Warnings, shortened};
+use crate::Selector;
 
 #[derive(Default)]
 pub(super) struct Notes {
@@ -14,6 +18,10 @@ pub(super) struct Notes {
     pub changeable: Vec<String>,
     /// Whether it draws U+FFFD, which stands for bytes that are no text.
     pub draws_replacement: bool,
+    /// The elements that are drawn somewhere without a label, with all that they hold.
+    pub unlabelled: HashSet<NodeId>,
+    /// The selectors that were to hide something, and match nothing.
+    pub hides_nothing: Vec<Selector>,
 }
 
 impl Notes {

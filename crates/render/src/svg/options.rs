@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use jigsvg_style::{Fonts, Scheme, Settings};
 
-use crate::{Error, Limits};
+use crate::{Error, Limits, Selector};
 
 const FONTS_VARIABLE: &str = "JIGSVG_FONTS";
 
@@ -31,6 +31,8 @@ pub struct OpenOptions {
     pub styles: Vec<String>,
     /// The colour scheme of that page.
     pub scheme: Scheme,
+    /// Elements to leave out, such as a date that changes. A selector need not match any.
+    pub hidden: Vec<Selector>,
     /// Whether an SVG that would give a [`Warning`](crate::Warning) is an error instead.
     pub strict: bool,
     /// Where to note each file that an SVG links to, as it is read.
@@ -90,6 +92,13 @@ impl OpenOptions {
         Self { scheme, ..self }
     }
 
+    /// Adds to [`hidden`](#structfield.hidden).
+    #[must_use]
+    pub fn hide(mut self, selector: impl Into<Selector>) -> Self {
+        self.hidden.push(selector.into());
+        self
+    }
+
     /// Sets [`strict`](#structfield.strict).
     #[must_use]
     pub fn strict(self, strict: bool) -> Self {
@@ -129,6 +138,8 @@ impl OpenOptions {
             scheme: self.scheme,
             fonts: self.generic_fonts.map_or_else(of_project, Ok)?,
             fits_pixels: false,
+            labels_everything: false,
+            hidden: &[],
             font_files: &self.fonts,
             font_aliases: &self.font_aliases,
         })

@@ -5,14 +5,15 @@
 //! and then put on the canvas in order, which gives the same pixels on any number of cores. A path
 //! with a gradient is handed to resvg, and so is a whole tree that has no picture, clip or text.
 
-use std::collections::HashSet;
-
 use kurbo::{Rect, Vec2};
 use tiny_skia::{Mask, MaskType, Pixmap, Transform};
-use usvg::{Group, ImageKind, MaskType as MaskKind, Node};
+use usvg::{Group, ImageKind, MaskType as MaskKind, Node, Opacity};
 
+use super::branch::{Branch, Effects};
 use super::hrefs::Rasters;
+use super::ink::{Ink, TextPart};
 use super::layer::{Layer, layer_area, padded};
+use super::path::Shape;
 use super::raster::Raster;
 use super::{blend, clip, filter, path, text};
 use crate::{Area, Limits, Picture, parallel};
@@ -24,20 +25,10 @@ const BATCH_PIXELS: u64 = 1 << 21;
 #[derive(Clone, Copy)]
 pub(super) enum Scope<'a> {
     All,
-    /// Those with these ids, under their ancestors' transforms, clips, masks and opacity.
-    Only(&'a HashSet<String>),
-    /// Those with these ids in white and the rest in black, so that white is what shows of them.
-    Contrasted(&'a HashSet<String>),
-    /// The last node of this path from the root, under its ancestors as in `Only`. With no
-    /// node, everything.
-    Along(&'a [&'a Node]),
-}
-
-impl<'a> Scope<'a> {
-    /// The path to the one node that is drawn. It is empty if there may be others.
-    pub fn path(self) -> &'a [&'a Node] {
-        if let Self::Along(path) = self { path } else { &[] }
-    }
+    /// These, under their ancestors.
+    Only(&'a [Branch<'a>]),
+    /// These in white and the rest in black, so that white is what shows of them.
+    Contrasted(&'a [Branch<'a>]),
 }
 
 /// How far text is fitted to the pixels.
@@ -58,6 +49,11 @@ pub(super) struct Painter<'a> {
     /// The pixels from which a filter may bring something onto the canvas.
     pub reach: Rect,
     pub fitting: Fitting<'a>,
+    pub ink: Ink,
+    /// Whether the paths that come next are glyphs.
+    pub is_in_text: bool,
+    /// Those of the next group.
+    pub effects: Effects,
     pub in_parallel: bool,
 }
 
@@ -73,22 +69,19 @@ impl Painter<'_> {
     }
 
     pub fn children(self, group: &Group, transform: Transform, canvas: &mut Pixmap) {
-        if let Scope::Only(ids) | Scope::Contrasted(ids) = self.scope {
-            return group
-                .children()
-                .iter()
-                .for_each(|child| self.selected(ids, child, transform, canvas));
-        }
-        match self.scope.path() {
-            [Node::Group(next), rest @ ..] if !rest.is_empty() => {
-                Self { scope: Scope::Along(rest), ..self }.group(next, transform, canvas);
-                return;
+        match self.scope {
+            Scope::All => self.whole().every_child(group, transform, canvas),
+            Scope::Only(branches) => {
+                for Branch { node, below, effects } in branches {
+                    let scope = if below.is_empty() { Scope::All } else { Scope::Only(below) };
+                    Self { scope, effects: *effects, ..self }.node(node, transform, canvas);
+                }
             }
-            [last, ..] => {
-                return Self { scope: Scope::Along(&[]), ..self }.node(last, transform, canvas);
-            }
-            [] => {}
+            Scope::Contrasted(branches) => self.contrasted(group, branches, transform, canvas),
         }
+    }
+
+    fn every_child(self, group: &Group, transform: Transform, canvas: &mut Pixmap) {
         // Layers are gathered until a child that is no layer comes, or the batch is full.
         let frame = blend::area_of(canvas);
         let mut batch = Vec::new();
@@ -113,24 +106,22 @@ impl Painter<'_> {
         }
     }
 
-    /// Draws a node if it is among `ids`, and looks inside it if it holds one that is.
-    fn selected(
+    fn contrasted(
         self,
-        ids: &HashSet<String>,
-        node: &Node,
+        group: &Group,
+        branches: &[Branch<'_>],
         transform: Transform,
         canvas: &mut Pixmap,
     ) {
-        let whole = self.whole();
-        match (node, self.scope) {
-            (Node::Group(group), _) if !ids.contains(node.id()) && holds_any(group, ids) => {
-                self.group(group, transform, canvas);
-            }
-            (_, Scope::Contrasted(_)) => {
-                whole.silhouette(node, ids.contains(node.id()), transform, canvas);
-            }
-            _ if ids.contains(node.id()) => whole.node(node, transform, canvas),
-            _ => {}
+        let mut branches = branches.iter().peekable();
+        for child in group.children() {
+            match (child, branches.next_if(|branch| std::ptr::eq(branch.node, child))) {
+                (Node::Group(inner), Some(Branch { below, .. })) if !below.is_empty() => {
+                    Painter { scope: Scope::Contrasted(below), ..self }
+                        .group(inner, transform, canvas)
+                }
+                (_, chosen) => self.whole().silhouette(child, chosen.is_some(), transform, canvas),
+            };
         }
     }
 
@@ -159,16 +150,21 @@ impl Painter<'_> {
 
     fn node(self, node: &Node, transform: Transform, canvas: &mut Pixmap) {
         match node {
-            Node::Group(group) if !holds_flat_gradient(group) => {
+            Node::Group(group) if self.ink.is_solid || !holds_flat_gradient(group) => {
                 self.group(group, transform, canvas);
             }
             Node::Text(text) => self.text(text, transform, canvas),
             Node::Path(one) if !one.is_visible() => {}
-            Node::Path(one) if !path::has_gradient(one) => {
-                path::Shape::of(one).draw(transform, canvas, &|tile, transform, canvas| {
-                    self.afresh(tile, transform, canvas)
-                });
+            Node::Path(one) if self.ink.is_solid || !path::has_gradient(one) => {
+                let part = if self.is_in_text { self.ink.text } else { TextPart::Whole };
+                Shape::of(one).text_part(part).draw(
+                    self.ink,
+                    transform,
+                    canvas,
+                    &|tile, transform, canvas| self.afresh(tile, transform, canvas),
+                );
             }
+            Node::Path(_) if self.is_in_text && self.ink.text == TextPart::Halo => {}
             Node::Image(image) => {
                 image.is_visible().then(|| self.image(image, transform, canvas));
             }
@@ -185,16 +181,18 @@ impl Painter<'_> {
     }
 
     fn text(self, text: &usvg::Text, transform: Transform, canvas: &mut Pixmap) {
+        let ink = self.ink;
         let placed = match self.fitting {
             Fitting::Hints(hinters)
-                if text::draw_hinted(text, self.tree, hinters, transform, canvas).is_some() =>
+                if text::draw_hinted(text, self.tree, hinters, ink, transform, canvas)
+                    .is_some() =>
             {
                 return;
             }
             Fitting::None => transform,
-            _ => text::snapped(text, transform).unwrap_or(transform),
+            _ => text::snapped(text, ink.zoom, transform).unwrap_or(transform),
         };
-        self.whole().group(text.flattened(), placed, canvas);
+        Self { is_in_text: true, ..self.whole() }.group(text.flattened(), placed, canvas);
     }
 
     fn image(self, image: &usvg::Image, transform: Transform, canvas: &mut Pixmap) -> Option<()> {
@@ -219,22 +217,31 @@ impl Painter<'_> {
 
     /// The painter for what is drawn whole, whatever is selected.
     fn whole(self) -> Self {
-        Self { scope: Scope::All, ..self }
+        let effects = Effects { look: !self.ink.is_solid, ..Effects::ALL };
+        Self { scope: Scope::All, effects, ..self }
     }
 
     /// Draws on a canvas that has nothing to do with the present one, such as a pattern's tile.
     fn afresh(self, group: &Group, transform: Transform, canvas: &mut Pixmap) {
         let reach = self.reach.with_origin((-self.reach.width() / 2.0, -self.reach.height() / 2.0));
-        Self { reach: reach.union(blend::area_of(canvas).rect()), ..self.whole() }
-            .children(group, transform, canvas);
+        let reach = reach.union(blend::area_of(canvas).rect());
+        Self { reach, ink: Ink::REAL, ..self }.whole().children(group, transform, canvas);
     }
 
     fn group(self, group: &Group, transform: Transform, canvas: &mut Pixmap) -> Option<()> {
         let transform = transform.pre_concat(group.transform());
-        if !group.should_isolate() {
+        if group.opacity() == Opacity::ZERO {
+            return None;
+        }
+        if !self.effects.need_layer(group) {
             self.children(group, transform, canvas);
-        } else if group.filters().is_empty() {
-            let area = layer_area(group, transform).intersection(blend::area_of(canvas));
+        } else if group.filters().is_empty() || !self.effects.look {
+            // Without all its effects, a group may reach beyond its layer's usual area.
+            let frame = blend::area_of(canvas);
+            let area = match self.effects == Effects::ALL {
+                true => layer_area(group, transform).intersection(frame),
+                false => frame,
+            };
             self.layer(group, transform, area)?.put_on(canvas);
         } else {
             let turn = filter::turn_of(transform);
@@ -256,21 +263,30 @@ impl Painter<'_> {
         let transform = transform.post_translate(-area.x as f32, -area.y as f32);
         let mut pixmap = Pixmap::new(area.width, area.height)?;
         painter.children(group, transform, &mut pixmap);
-        for one in group.filters() {
+        let Effects { clip: clips, mask: masks, look } = self.effects;
+        for one in group.filters().iter().filter(|_| look) {
             filter::apply(one, transform, &mut pixmap, |shown, transform, canvas| {
                 self.afresh(shown, transform, canvas)
             });
         }
         let size = (area.width, area.height);
-        let mut mask = group.clip_path().and_then(|clip| clip::coverage(clip, transform, size));
-        for masking in std::iter::successors(group.mask(), |mask| mask.mask()) {
-            let part = painter.whole().mask(masking, transform, size)?;
+        let mut mask = group
+            .clip_path()
+            .filter(|_| clips)
+            .and_then(|clip| clip::coverage(clip, transform, size));
+        for masking in std::iter::successors(group.mask().filter(|_| masks), |mask| mask.mask()) {
+            let part = Self { ink: Ink { zoom: self.ink.zoom, ..Ink::REAL }, ..painter }
+                .whole()
+                .mask(masking, transform, size)?;
             match &mut mask {
                 Some(mask) => clip::intersect(mask, &part),
                 None => mask = Some(part),
             }
         }
-        let (opacity, blend_mode) = (group.opacity().get(), group.blend_mode());
+        let (opacity, blend_mode) = match look {
+            true => (group.opacity().get(), group.blend_mode()),
+            false => (group.opacity().get().ceil(), usvg::BlendMode::Normal),
+        };
         Some(Layer { pixmap, area, mask, opacity, blend_mode, turn: Transform::identity() })
     }
 
@@ -312,12 +328,6 @@ fn sole_layer(node: &Node, transform: Transform) -> Option<(&Group, Transform)> 
 fn holds_flat_gradient(group: &Group) -> bool {
     let is_one = |child: &Node| matches!(child, Node::Path(path) if path::has_gradient(path) && path.stroke().is_some() && child.abs_layer_bounding_box().is_none());
     group.children().iter().any(is_one)
-}
-
-fn holds_any(group: &Group, ids: &HashSet<String>) -> bool {
-    group.children().iter().any(|child| {
-        ids.contains(child.id()) || matches!(child, Node::Group(inner) if holds_any(inner, ids))
-    })
 }
 
 /// usvg's own `has_text_nodes` does not look inside groups.

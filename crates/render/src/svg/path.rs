@@ -1,9 +1,11 @@
 //! Drawing paths in flat colours and in patterns. Gradients are left to resvg.
 
 use tiny_skia::{
-    Color, FillRule, FilterQuality, Paint, Pattern, Pixmap, Shader, SpreadMode, Transform,
+    Color, FillRule, FilterQuality, Paint, Pattern, Pixmap, Shader, SpreadMode, Stroke, Transform,
 };
 use usvg::{Group, Opacity, PaintOrder};
+
+use super::ink::{Ink, TextPart};
 
 /// Paints a group, such as a pattern's tile.
 pub(super) type Draw<'a> = &'a dyn Fn(&Group, Transform, &mut Pixmap);
@@ -15,7 +17,10 @@ pub(super) fn has_gradient(path: &usvg::Path) -> bool {
     })
 }
 
-/// An outline and its paints, none of which is a gradient.
+/// In a silhouette no line is thinner than this many pixels, so that a hairline has an inside.
+const THINNEST: f32 = 0.5;
+
+/// An outline and its paints. Only its silhouette can be drawn if one is a gradient.
 pub(super) struct Shape<'a> {
     pub data: &'a tiny_skia::Path,
     pub fill: Option<&'a usvg::Fill>,
@@ -36,7 +41,25 @@ impl<'a> Shape<'a> {
         }
     }
 
-    pub fn draw(&self, transform: Transform, canvas: &mut Pixmap, draw_tile: Draw<'_>) {
+    /// The shape of some glyphs, with only the paints that make `part` of a text.
+    pub fn text_part(self, part: TextPart) -> Self {
+        let fill = self.fill.filter(|fill| fill.opacity() != Opacity::ZERO);
+        let has_halo =
+            fill.zip(self.stroke).is_some_and(|(fill, stroke)| fill.paint() != stroke.paint());
+        let is_behind = has_halo && self.order == PaintOrder::StrokeAndFill;
+        match part {
+            TextPart::Whole => self,
+            TextPart::Letters => Self { stroke: self.stroke.filter(|_| !has_halo), ..self },
+            TextPart::Halo => {
+                Self { fill: None, stroke: self.stroke.filter(|_| is_behind), ..self }
+            }
+        }
+    }
+
+    pub fn draw(&self, ink: Ink, transform: Transform, canvas: &mut Pixmap, draw_tile: Draw<'_>) {
+        if ink.is_solid {
+            return self.silhouette(ink.zoom, transform, canvas);
+        }
         let steps = match self.order {
             PaintOrder::FillAndStroke => [Self::fill, Self::stroke],
             PaintOrder::StrokeAndFill => [Self::stroke, Self::fill],
@@ -46,14 +69,36 @@ impl<'a> Shape<'a> {
         }
     }
 
-    fn fill(&self, transform: Transform, canvas: &mut Pixmap, draw_tile: Draw<'_>) -> Option<()> {
+    fn silhouette(&self, zoom: f32, transform: Transform, canvas: &mut Pixmap) {
+        let (black, (across, down)) = (Paint::default(), transform.get_scale());
+        let thinnest = THINNEST * zoom.max(1.0) / (across * down).sqrt();
+        if let Some((_, rule)) = self.filling().filter(|(fill, _)| fill.opacity() != Opacity::ZERO)
+        {
+            canvas.fill_path(self.data, &black, rule, transform, None);
+            // A thin rectangle is a hairline too.
+            let bounds = self.data.bounds();
+            let thickness = bounds.width().min(bounds.height());
+            if thickness < thinnest {
+                let stroke = Stroke { width: thinnest - thickness, ..Stroke::default() };
+                canvas.stroke_path(self.data, &black, &stroke, transform, None);
+            }
+        }
+        if let Some(stroke) = self.stroke.filter(|stroke| stroke.opacity() != Opacity::ZERO) {
+            let own = stroke.to_tiny_skia();
+            let stroke = Stroke { width: own.width.max(thinnest), ..own };
+            canvas.stroke_path(self.data, &black, &stroke, transform, None);
+        }
+    }
+
+    fn filling(&self) -> Option<(&usvg::Fill, FillRule)> {
         let bounds = self.data.bounds();
         let fill = self.fill.filter(|_| bounds.width() > 0.0 && bounds.height() > 0.0)?;
-        let rule = if fill.rule() == usvg::FillRule::EvenOdd {
-            FillRule::EvenOdd
-        } else {
-            FillRule::Winding
-        };
+        let is_even_odd = fill.rule() == usvg::FillRule::EvenOdd;
+        Some((fill, if is_even_odd { FillRule::EvenOdd } else { FillRule::Winding }))
+    }
+
+    fn fill(&self, transform: Transform, canvas: &mut Pixmap, draw_tile: Draw<'_>) -> Option<()> {
+        let (fill, rule) = self.filling()?;
         with_shader(fill.paint(), fill.opacity(), transform, draw_tile, |shader| {
             let paint = Paint { shader, anti_alias: self.anti_alias, ..Paint::default() };
             canvas.fill_path(self.data, &paint, rule, transform, None);

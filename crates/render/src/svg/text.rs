@@ -13,10 +13,14 @@ use usvg::layout::{PositionedGlyph, Span};
 use usvg::{FontVariation, Paint, TextRendering};
 
 use super::convert::{affine, path_of};
+use super::ink::Ink;
 use super::path;
 
 /// `transform`, moved by up to half a pixel if the text has one baseline that runs along an axis.
-pub(super) fn snapped(text: &usvg::Text, transform: Transform) -> Option<Transform> {
+///
+/// The canvas has `zoom` pixels along each of those that text is fitted to.
+pub(super) fn snapped(text: &usvg::Text, zoom: f32, transform: Transform) -> Option<Transform> {
+    let transform = transform.post_scale(1.0 / zoom, 1.0 / zoom);
     let first = text.chunks().first()?;
     let (baseline, size) = (first.y()?, first.spans().first()?.font_size().get());
     let is_straight = text.chunks().iter().all(|chunk| chunk.y() == Some(baseline))
@@ -24,12 +28,13 @@ pub(super) fn snapped(text: &usvg::Text, transform: Transform) -> Option<Transfo
     let start = affine(transform) * Point::new(0.0, baseline.into());
     let to_whole = whole(start) - start;
     let is_zero = |part: f32| part.abs() < 1e-6;
-    match (is_zero(transform.ky), is_zero(transform.sx)) {
+    let moved = match (is_zero(transform.ky), is_zero(transform.sx)) {
         _ if !is_straight || f64::from(size * transform.get_scale().1) > LARGEST_HINTED => None,
         (true, _) => Some(transform.post_translate(0.0, to_whole.y as f32)),
         (_, true) => Some(transform.post_translate(to_whole.x as f32, 0.0)),
         _ => None,
-    }
+    };
+    moved.map(|moved| moved.post_scale(zoom, zoom))
 }
 
 /// The nearest corner of a pixel. A tie goes right and down, whichever side of it rounding errs on.
@@ -37,7 +42,7 @@ fn whole(point: Point) -> Point {
     (point + (0.501, 0.501)).floor()
 }
 
-/// The hinters of one drawing, by the address of a face's file, its index, its axes and its size.
+/// The hinters of one SVG, by the address of a face's file, its index, its axes and its size.
 #[derive(Default)]
 pub(super) struct Hinters(Mutex<HashMap<FaceAtSize, Option<Arc<Hinter>>>>);
 
@@ -69,28 +74,28 @@ pub(super) fn draw_hinted(
     text: &usvg::Text,
     tree: &usvg::Tree,
     hinters: &Hinters,
+    ink: Ink,
     transform: Transform,
     canvas: &mut Pixmap,
 ) -> Option<()> {
     if text.rendering_mode() == TextRendering::GeometricPrecision {
         return None;
     }
+    let to_pixels = affine(transform).then_scale(1.0 / f64::from(ink.zoom));
     let outlines = text
         .layouted()
         .iter()
-        .map(|span| outline(span, tree, hinters, affine(transform)))
+        .map(|span| outline(span, tree, hinters, to_pixels))
         .collect::<Option<Vec<_>>>()?;
     // Strokes are in the user's units, so the outlines go back to those.
-    let to_user = affine(transform).inverse();
+    let to_user = to_pixels.inverse();
     for (span, outline) in text.layouted().iter().zip(outlines).filter(|(span, _)| span.visible) {
         if let Some(data) = path_of(&(to_user * outline)) {
             let (fill, stroke, order) =
                 (span.fill.as_ref(), span.stroke.as_ref(), span.paint_order);
-            path::Shape { data: &data, fill, stroke, order, anti_alias: true }.draw(
-                transform,
-                canvas,
-                &|_, _, _| {},
-            );
+            path::Shape { data: &data, fill, stroke, order, anti_alias: true }
+                .text_part(ink.text)
+                .draw(ink, transform, canvas, &|_, _, _| {});
         }
     }
     Some(())

@@ -5,6 +5,11 @@ use jigsvg_style::{Kind, LINKED_SHEET};
 /// A file gives at most this many warnings of one kind.
 const MOST_OF_A_KIND: usize = 20;
 
+/// Every [`Warning::name`].
+#[cfg(feature = "unstable-scene")]
+pub const WARNING_NAMES: &str =
+    "glyph css element foreignObject animation font colour vector-effect @media use encoding var()";
+
 /// Something that is drawn otherwise than a browser would draw it. [`Svg::line_of`](crate::Svg::line_of)
 /// says where it stands.
 #[derive(Clone, Debug, PartialEq, Eq)]

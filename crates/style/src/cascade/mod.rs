@@ -29,7 +29,7 @@ use crate::fonts::Book;
 use crate::markup;
 use crate::property::{self, Pending, Property, Scope, Style};
 use crate::undrawn::{Kind, Log, Source};
-use crate::value::{Context, Length, number};
+use crate::value::{Context, Length, Value, number};
 
 static BROWSER_SHEET: LazyLock<Sheets> = LazyLock::new(|| {
     let mut sheets = Sheets::default();
@@ -43,6 +43,15 @@ pub fn screen(size: Size, is_dark: bool) -> Screen {
     Screen { size, is_dark, supports: property::supports, pixels }
 }
 
+/// What is laid out among others keeps its room, so that hiding it moves nothing.
+fn hide(node: Node<'_, '_>, style: &mut Style) {
+    let mut above = node.ancestors().skip(1);
+    match above.any(|one| markup::is_svg(one, "text") || markup::is_svg(one, "foreignObject")) {
+        true => style.set(Property::Opacity, Value::Number(0.0)),
+        false => style.set(Property::Display, Value::Word("none")),
+    }
+}
+
 /// Gives the elements of one document their styles.
 pub struct Cascade<'a> {
     pub survey: &'a Survey<'a>,
@@ -52,6 +61,7 @@ pub struct Cascade<'a> {
     screen: Screen,
     /// The `<body>` of the page that the page's style is for, if the document is not one itself.
     body: Option<Node<'a, 'a>>,
+    hidden: &'a [NodeId],
     author: Index<'a>,
     browser: Index<'a>,
     matcher: RefCell<Matcher>,
@@ -66,12 +76,26 @@ impl<'a> Cascade<'a> {
         fonts: &'a Book<'a>,
         screen: Screen,
         body: Option<Node<'a, 'a>>,
+        hidden: &'a [NodeId],
     ) -> Self {
         let (author, browser) =
             (Index::new(&survey.sheets.rules), Index::new(&BROWSER_SHEET.rules));
         let (matcher, root, in_place) = Default::default();
         let (budget, log) = (fonts.budget, fonts.log);
-        Self { survey, fonts, budget, log, screen, body, author, browser, matcher, root, in_place }
+        Self {
+            survey,
+            fonts,
+            budget,
+            log,
+            screen,
+            body,
+            hidden,
+            author,
+            browser,
+            matcher,
+            root,
+            in_place,
+        }
     }
 
     /// The style of an element where it stands in the document, and not where it is used.
@@ -144,6 +168,10 @@ impl<'a> Cascade<'a> {
         }
         for found in undrawn {
             self.note_undrawn(found, &mut style);
+        }
+        if !is_of_page && self.hidden.binary_search_by_key(&node.id().get(), |id| id.get()).is_ok()
+        {
+            hide(node, &mut style);
         }
         self.root.get_or_init(|| style.clone());
         Ok(style)

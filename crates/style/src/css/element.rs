@@ -2,7 +2,6 @@
 
 use std::fmt;
 
-use cssparser::Parser;
 use jigsvg_input::{LimitError, Limits, xml};
 use roxmltree::{Document, Node};
 use selectors::OpaqueElement;
@@ -14,7 +13,7 @@ use selectors::context::{
 };
 use selectors::matching::{ElementSelectorFlags, matches_selector};
 
-use super::selector::{Dialect, Name, Namespaces, PseudoClass, Selector};
+use super::selector::{Dialect, Name, PseudoClass, Selector, parse_strictly};
 use crate::budget::{Budget, steps};
 use crate::markup::{self, SVG, XHTML};
 
@@ -86,7 +85,7 @@ impl Matcher {
 }
 
 /// The elements that a list of selectors matches, in the document's order, or none if the list is
-/// not valid CSS.
+/// not wholly understood or names a pseudo-element.
 ///
 /// # Errors
 ///
@@ -96,14 +95,11 @@ pub fn select<'a>(
     css: &str,
     limits: &Limits,
 ) -> Result<Option<Vec<Node<'a, 'a>>>, LimitError> {
-    let Some(selectors) = Namespaces::default().parse(&mut Parser::new(css), None) else {
-        return Ok(None);
-    };
+    let Some(selectors) = parse_strictly(css) else { return Ok(None) };
     let (budget, mut matcher) = (Budget::new(*limits), Matcher::default());
     let is_chosen = |&node: &Node<'_, '_>| {
         let element = Element { node, top: None, body: None, budget: &budget };
-        let mut of_elements = selectors.slice().iter().filter(|one| !one.has_pseudo_element());
-        of_elements.any(|one| matcher.matches(one, element))
+        selectors.slice().iter().any(|one| matcher.matches(one, element))
     };
     let chosen = document.descendants().filter(Node::is_element).filter(is_chosen).collect();
     budget.spend(0).map(|()| Some(chosen))

@@ -6,7 +6,10 @@ use std::fmt;
 
 use cssparser::{ParseError, Parser, ToCss};
 use precomputed_hash::PrecomputedHash;
-use selectors::parser::{self, Component, ParseRelative, SelectorParseErrorKind as Fault};
+use selectors::parser::{
+    self, Component, ParseRelative, RelativeSelector, SelectorParseErrorKind as Fault,
+};
+use selectors::visitor::SelectorVisitor;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::lists;
@@ -112,6 +115,24 @@ impl Namespaces {
         let selectors = Selectors::parse(self, input, relative).ok()?;
         Some(parent.map(|parent| selectors.replace_parent_selector(parent)).unwrap_or(selectors))
     }
+}
+
+/// Parses a list that chooses elements. In a sheet, `:is()` would drop a part that it cannot parse.
+pub fn parse_strictly(css: &str) -> Option<Selectors> {
+    struct Understood;
+    impl SelectorVisitor for Understood {
+        type Impl = Dialect;
+
+        fn visit_simple_selector(&mut self, part: &Component<Dialect>) -> bool {
+            !matches!(part, Component::Invalid(_) | Component::PseudoElement(_))
+        }
+
+        fn visit_relative_selector_list(&mut self, list: &[RelativeSelector<Dialect>]) -> bool {
+            list.iter().all(|one| one.selector.visit(self))
+        }
+    }
+    let selectors = Namespaces::default().parse(&mut Parser::new(css), None)?;
+    selectors.slice().iter().all(|one| one.visit(&mut Understood)).then_some(selectors)
 }
 
 fn unsupported<T>() -> Result<T, ParseError<Fault>> {

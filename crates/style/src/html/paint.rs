@@ -139,6 +139,7 @@ impl Painter<'_, '_> {
         let place = |(cluster, x): (&Cluster, f64)| Placed {
             cluster: cluster.clone(),
             style: paint.clone(),
+            parts: Rc::default(),
             at: origin + Vec2::new(x, 0.0),
             turn: 0.0,
             stretch: 1.0,

@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use jigsvg_input::xml::Escaped;
 use kurbo::{Affine, Point, Rect, Size};
+use roxmltree::NodeId;
 
 use super::{Number, Output};
 use crate::fonts::{Cluster, Extent, Font, family_of_face};
@@ -21,6 +22,8 @@ pub struct Placed {
     pub cluster: Cluster,
     /// What it is painted with.
     pub style: Rc<Style>,
+    /// The elements inside its `<text>` that it lies in, from the outermost.
+    pub parts: Rc<[NodeId]>,
     /// The left end of its baseline.
     pub at: Point,
     /// Degrees clockwise about that point.
@@ -47,7 +50,8 @@ impl Placed {
         (own != Affine::IDENTITY).then(|| self.frame() * own * self.frame().inverse())
     }
 
-    fn has_server(&self) -> bool {
+    /// Whether a gradient or a pattern paints it.
+    pub fn has_server(&self) -> bool {
         [Property::Fill, Property::Stroke]
             .iter()
             .any(|&paint| matches!(self.style.get(paint), Value::List(_)))

@@ -17,9 +17,14 @@ use crate::css::lists;
 use crate::markup;
 use crate::undrawn::{Kind, Source};
 
-/// The id that an element's drawing has in the plain SVG. What a `<use>` copies has none.
+/// The id that an element's drawing has in the plain SVG.
 pub fn label(node: NodeId) -> String {
     format!("e{}", node.get())
+}
+
+/// The element whose [`label`] this id is.
+pub fn labelled(id: &str) -> Option<NodeId> {
+    id.strip_prefix('e')?.parse().ok().map(NodeId::new)
 }
 
 /// The id of an element where it is written for others to refer to.

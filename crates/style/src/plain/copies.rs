@@ -2,18 +2,24 @@
 //!
 //! What is used inherits from the `<use>`, so its variables, units and fonts can come out otherwise
 //! each time. It is therefore written as a copy, and copies that come out alike are shared.
+//!
+//! usvg drops the ids in a copy. So where every element is to be labelled, each copy is written out
+//! in a group that takes the place of its `<use>`.
 
 use std::collections::HashMap;
 
-use jigsvg_input::{LimitError, xml};
+use jigsvg_input::{Limit, LimitError, xml};
+use kurbo::Affine;
 use roxmltree::{Node, NodeId};
 use xxhash_rust::xxh3::xxh3_128;
 
 use super::elements::Role;
-use super::{Place, Writer};
+use super::{Place, Writer, geometry};
 use crate::markup;
+use crate::output::label;
 use crate::property::{Property, Style};
 use crate::undrawn::{Kind, Source};
+use crate::value::Length;
 
 #[derive(Default)]
 pub struct Copies<'a> {
@@ -31,6 +37,13 @@ struct Copy<'a> {
     style: Style,
     place: Place<'a>,
     elements: u64,
+}
+
+/// A copy that is written where it is used.
+pub struct LabelledCopy {
+    pub text: String,
+    /// The translation by the `x` and `y` of its `<use>`.
+    pub shift: Affine,
 }
 
 impl<'a> Writer<'a> {
@@ -78,6 +91,7 @@ impl<'a> Writer<'a> {
         place: Place<'a>,
     ) -> Result<Option<String>, LimitError> {
         let Some((target, style, place)) = self.used(node, parent, place)? else { return Ok(None) };
+        self.unlabelled.insert(target.id());
         let budget = self.cascade.budget;
         let is_alike = |last: &&Copy<'_>| {
             last.place == place && last.style == style && last.parent.inherits_alike(parent)
@@ -87,11 +101,8 @@ impl<'a> Writer<'a> {
             return Ok(last.id.clone());
         }
 
-        let (outer, before) = (std::mem::take(&mut self.output.text), budget.elements());
-        self.copies.open.push(node);
-        self.element(target, &style, parent, None, place)?;
-        self.copies.open.pop();
-        let text = std::mem::replace(&mut self.output.text, outer);
+        let before = budget.elements();
+        let text = self.written_apart(node, parent, (target, &style), place)?;
 
         let next_id = format!("c{}", self.copies.ids.len());
         let id = text.find([' ', '>', '/']).map(|after_tag| {
@@ -116,5 +127,46 @@ impl<'a> Writer<'a> {
         };
         self.copies.last.insert(target.id(), copy);
         Ok(id)
+    }
+
+    /// The copy that a `<use>` draws, if it is to be labelled and can be.
+    pub(super) fn labelled_copy(
+        &mut self,
+        node: Node<'a, 'a>,
+        role: Role,
+        parent: &Style,
+        place: Place<'a>,
+    ) -> Result<Option<LabelledCopy>, LimitError> {
+        if !(role == Role::Use && self.labels_everything && place.is_labelled) {
+            return Ok(None);
+        }
+        let Some((target, style, place)) = self.used(node, parent, place)? else { return Ok(None) };
+        let place = Place { is_labelled: true, ..place };
+        let text = self.written_apart(node, parent, (target, &style), place)?;
+        let corner = geometry::area(parent, place.viewport, Length::default()).origin();
+        // Only a real `<use>` gives `context-fill` and `context-stroke` their paints.
+        let needs_context = text.contains(r#"="context-"#);
+        Ok((!needs_context)
+            .then(|| LabelledCopy { text, shift: Affine::translate(corner.to_vec2()) }))
+    }
+
+    /// The plain text of what the `<use>` element `node` copies.
+    fn written_apart(
+        &mut self,
+        node: Node<'a, 'a>,
+        parent: &Style,
+        (target, style): (Node<'a, 'a>, &Style),
+        place: Place<'a>,
+    ) -> Result<String, LimitError> {
+        let outer = std::mem::take(&mut self.output.text);
+        self.copies.open.push(node);
+        let id = place.is_labelled.then(|| label(target.id()));
+        self.element(target, style, parent, id.as_deref(), place)?;
+        self.copies.open.pop();
+        self.output.source = Source::of(node);
+        let text = std::mem::replace(&mut self.output.text, outer);
+        let bytes = self.output.text.len() + text.len();
+        self.cascade.budget.limits.check(Limit::FileBytes, bytes as u64)?;
+        Ok(text)
     }
 }

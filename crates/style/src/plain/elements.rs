@@ -9,7 +9,7 @@ use super::{Place, Writer};
 use crate::budget::steps;
 use crate::cascade::geometry_of;
 use crate::css::lists;
-use crate::output::label;
+use crate::output::{Placed, label};
 use crate::property::{Property, Scope, Style};
 use crate::undrawn::{Kind, Source};
 use crate::value::transform::linear_part;
@@ -46,16 +46,33 @@ impl Role {
 
 /// The children that are drawn unless their style hides them. A `<switch>` has at most one.
 pub fn drawn_children<'a>(node: Node<'a, 'a>) -> impl Iterator<Item = Node<'a, 'a>> {
-    let is_drawn = |child: &Node<'_, '_>| {
-        Role::of(*child).is_some()
-            && !markup::is_svg(*child, "symbol")
-            && markup::passes_tests(*child)
-    };
-    node.children().filter(is_drawn).take(if markup::is_svg(node, "switch") {
-        1
+    let most = if markup::is_svg(node, "switch") { 1 } else { usize::MAX };
+    node.children().filter(|child| is_drawable(*child)).take(most)
+}
+
+fn is_drawable(node: Node<'_, '_>) -> bool {
+    Role::of(node).is_some() && !markup::is_svg(node, "symbol") && markup::passes_tests(node)
+}
+
+/// Whether an element is drawn wherever its parent is, unless its style hides it.
+pub fn is_drawn_by_parent(node: Node<'_, '_>) -> bool {
+    let Some(parent) = node.parent_element() else { return false };
+    let name = node.tag_name().name();
+    if markup::is_html(parent) || markup::is_svg(parent, "foreignObject") {
+        !lists("head link meta script style template title", name)
+    } else if parent.ancestors().any(|above| markup::is_svg(above, "text")) {
+        lists("tspan a textPath", name) && markup::passes_tests(node)
+    } else if markup::is_svg(parent, "switch") {
+        drawn_children(parent).next() == Some(node)
     } else {
-        usize::MAX
-    })
+        matches!(Role::of(parent), Some(Role::Group | Role::Viewport)) && is_drawable(node)
+    }
+}
+
+fn has_markers(style: &Style) -> bool {
+    [Property::MarkerStart, Property::MarkerMid, Property::MarkerEnd]
+        .iter()
+        .any(|&one| style.word(one) != "none")
 }
 
 impl Place<'_> {
@@ -126,14 +143,20 @@ impl<'a> Writer<'a> {
             unscaled.as_ref().map_or((style, None), |(style, matrix)| (style, *matrix));
         // resvg cannot be asked to draw a level line by itself, but it can a group around one.
         let is_shaded = matches!(style.get(Property::Stroke), Value::List(_)) && !place.is_in_clip;
+        // usvg puts markers beside their shape, where its label would not hold them.
+        let is_marked = has_markers(style) && !place.is_in_clip;
+        let copy = self.labelled_copy(node, role, style, place)?;
         let tag = match role {
-            Role::Shape if undistort.is_none() && !is_shaded => node.tag_name().name(),
+            Role::Shape if undistort.is_none() && !is_shaded && !is_marked => {
+                node.tag_name().name()
+            }
+            Role::Use if copy.is_some() => "g",
             Role::Use | Role::Picture => node.tag_name().name(),
             Role::Text if place.is_in_clip => "text",
             _ => "g",
         };
         self.output.start(tag, id);
-        self.output.transform(matrix);
+        self.output.transform(copy.as_ref().map_or(matrix, |copy| matrix * copy.shift));
         self.output.inherited(style, parent, place.viewport);
         self.output.effects(style, |keyword| boxes.named(keyword, outer));
 
@@ -148,6 +171,7 @@ impl<'a> Writer<'a> {
             Role::Shape if let Some(to_screen) = undistort => {
                 self.shape_on_screen(node, style, to_screen, place)
             }
+            Role::Use if let Some(copy) = copy => self.output.text += &copy.text,
             Role::Shape if tag == "g" => {
                 self.output.start(node.tag_name().name(), None);
                 self.leaf(node, style, place)?;
@@ -279,9 +303,25 @@ impl<'a> Writer<'a> {
         place: Place<'a>,
     ) -> Result<(), LimitError> {
         let placed = text::lay_out(node, style, self.setting(place), self.cascade)?;
-        match place.is_in_clip {
-            true => self.output.runs(&placed, style, place.viewport),
-            false => self.output.glyphs(&placed, style, place.viewport, false),
+        if place.is_in_clip {
+            self.output.runs(&placed, style, place.viewport);
+            return Ok(());
+        }
+        let runs = placed.chunk_by(|a, b| a.parts == b.parts);
+        // A gradient or a pattern spans a whole text, which must then stay in one piece.
+        let is_divisible = runs.clone().count() == 1 || !placed.iter().any(Placed::has_server);
+        if !(self.labels_everything && place.is_labelled && is_divisible) {
+            self.unlabelled.extend(runs.filter_map(|run| run[0].parts.first()));
+            self.output.glyphs(&placed, style, place.viewport, false);
+            return Ok(());
+        }
+        for run in runs {
+            for &part in run[0].parts.iter() {
+                self.output.start("g", Some(&label(part)));
+                self.output.enter();
+            }
+            self.output.glyphs(run, style, place.viewport, false);
+            run[0].parts.iter().for_each(|_| self.output.leave("g"));
         }
         Ok(())
     }
@@ -306,10 +346,7 @@ impl<'a> Writer<'a> {
             let servers = [Property::Fill, Property::Stroke]
                 .iter()
                 .any(|&paint| matches!(style.get(paint), Value::List(_)));
-            let markers = [Property::MarkerStart, Property::MarkerMid, Property::MarkerEnd]
-                .iter()
-                .any(|&one| style.word(one) != "none");
-            role == Role::Shape && !servers && !markers
+            role == Role::Shape && !servers && !has_markers(style)
         };
         match place.to_screen {
             Some(to_screen) if is_uniform(to_screen) => {

@@ -11,12 +11,13 @@ mod resources;
 mod root;
 mod unseen;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use kurbo::{Affine, Size};
 use roxmltree::{Document, Node, NodeId};
 
 use self::copies::Copies;
+pub use self::elements::is_drawn_by_parent;
 use crate::budget::Budget;
 use crate::cascade::{self, Cascade, Survey};
 use crate::fonts::{Book, FontFile};
@@ -32,6 +33,9 @@ const PAGE: &str = r#"<html xmlns="http://www.w3.org/1999/xhtml"><body/></html>"
 pub struct Plain {
     /// Its text. Each element that is drawn where it stands has its [`label`](crate::label) as its id.
     pub text: String,
+    /// The elements that are drawn somewhere without a label, with all that they hold. Few are
+    /// left with [`Settings::labels_everything`].
+    pub unlabelled: HashSet<NodeId>,
     /// The elements whose links lead to pictures. See [`picture_of_link`].
     pub pictures: Vec<NodeId>,
     /// The faces that its text uses. See [`face_of_family`](crate::face_of_family).
@@ -69,21 +73,23 @@ pub fn simplify(
     let needs_page = !settings.styles.is_empty() && svg == document.root_element();
     let page = Document::parse(PAGE).ok().filter(|_| needs_page);
     let body = page.as_ref().and_then(|page| page.root_element().first_child());
-    let cascade = Cascade::new(&survey, &fonts, screen, body);
+    let cascade = Cascade::new(&survey, &fonts, screen, body, settings.hidden);
 
-    let (copies, pictures, picture_indices) = Default::default();
+    let (copies, pictures, picture_indices, unlabelled) = Default::default();
     let mut writer = Writer {
         output: Output::new(&cascade),
         cascade: &cascade,
         copies,
         pictures,
         picture_indices,
+        unlabelled,
         fits_pixels: settings.fits_pixels,
+        labels_everything: settings.labels_everything,
     };
     let size = writer.root(svg, settings.open_size)?;
     budget.spend(0)?;
     let (text, pictures, faces) = (writer.output.text, writer.pictures, fonts.files());
-    Ok(Plain { size, text, pictures, faces, undrawn: log.entries() })
+    Ok(Plain { size, text, unlabelled: writer.unlabelled, pictures, faces, undrawn: log.entries() })
 }
 
 struct Writer<'a> {
@@ -92,7 +98,9 @@ struct Writer<'a> {
     copies: Copies<'a>,
     pictures: Vec<NodeId>,
     picture_indices: HashMap<NodeId, usize>,
+    unlabelled: HashSet<NodeId>,
     fits_pixels: bool,
+    labels_everything: bool,
 }
 
 /// Where in the walk an element is drawn.
@@ -104,7 +112,7 @@ struct Place<'a> {
     to_screen: Option<Affine>,
     /// The top of the copy that a `<use>` has made of it.
     top: Option<Node<'a, 'a>>,
-    /// Whether it is drawn where it stands, and so once.
+    /// Whether its drawing gets its label. A marker or a shared copy has none.
     is_labelled: bool,
     /// A clip path holds no groups.
     is_in_clip: bool,

@@ -163,7 +163,10 @@ impl<'a> Writer<'a> {
         }
         self.claim(mark, svg, &style)?;
         let mark = self.mark();
+        // What a clip or a marker holds is a part of other elements' looks, and needs no label.
+        let unlabelled = std::mem::take(&mut self.unlabelled);
         self.definitions(viewport)?;
+        self.unlabelled = unlabelled;
         self.claim_definitions(mark);
         self.output.leave("svg");
         Ok(known_size)

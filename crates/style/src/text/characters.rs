@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use jigsvg_input::LimitError;
-use roxmltree::Node;
+use roxmltree::{Node, NodeId};
 
 use super::Setting;
 use super::path::Track;
@@ -38,6 +38,8 @@ pub struct Character {
 pub struct Span<'a> {
     pub node: Node<'a, 'a>,
     pub style: Rc<Style>,
+    /// Itself and the spans around it, from the outermost, without the `<text>`.
+    pub parts: Rc<[NodeId]>,
     pub characters: Range<usize>,
     /// The sum of its own `baseline-shift` and those around it, downwards.
     pub lowered: f64,
@@ -54,10 +56,8 @@ pub fn gather<'a>(
     let mut gatherer =
         Gatherer { content: Content::default(), setting, cascade, ends_in_space: false };
     let lowered = gatherer.lowered(style);
-    gatherer.add(
-        Span { node, style: Rc::new(style.clone()), characters: 0..0, lowered, path: None },
-        1.0,
-    )?;
+    let (style, parts) = (Rc::new(style.clone()), Rc::default());
+    gatherer.add(Span { node, style, parts, characters: 0..0, lowered, path: None }, 1.0)?;
     let Gatherer { mut content, ends_in_space, .. } = gatherer;
     if ends_in_space {
         content.characters.pop();
@@ -120,8 +120,10 @@ impl<'a> Gatherer<'a, '_> {
             };
             let (lowered, opacity) =
                 (lowered + self.lowered(&own), opacity * own.number(Property::Opacity));
+            let parts =
+                self.content.spans[index].parts.iter().copied().chain([child.id()]).collect();
             self.add(
-                Span { node: child, style: Rc::new(own), characters: 0..0, lowered, path },
+                Span { node: child, style: Rc::new(own), parts, characters: 0..0, lowered, path },
                 opacity,
             )?;
         }

@@ -72,9 +72,9 @@ pub fn lay_out<'a>(
     // Inner elements are fitted first.
     content.spans.iter().rev().for_each(|span| layout.fit(span, &mut items));
 
-    let (mut placed, mut pen) = (Vec::new(), Vec2::ZERO);
+    let (mut placed, mut pen) = (Vec::with_capacity(items.len()), Vec2::ZERO);
     for chunk in chunks.into_iter().filter(|chunk| !chunk.is_empty()) {
-        placed.extend(layout.place(&items[chunk], &mut pen));
+        layout.place(&items[chunk], &mut pen, &mut placed);
     }
     Ok(placed)
 }
@@ -178,8 +178,8 @@ impl Layout<'_, '_> {
         }
     }
 
-    /// Places one chunk. The pen's `x` runs along the line, and its `y` across it.
-    fn place(&self, items: &[Item], pen: &mut Vec2) -> Vec<Placed> {
+    /// Adds one chunk to `placed`. The pen's `x` runs along the line, and its `y` across it.
+    fn place(&self, items: &[Item], pen: &mut Vec2, placed: &mut Vec<Placed>) {
         let (first, span) = (&self.content.characters[items[0].character], self.span_of(&items[0]));
         let along_and_across = |x: Option<f64>, y: Option<f64>| {
             if self.is_vertical { (y, x.map(|x| -x)) } else { (x, y) }
@@ -210,7 +210,7 @@ impl Layout<'_, '_> {
                 _ => most,
             };
 
-        let mut placed = Vec::new();
+        let earlier = placed.len();
         for (item, at) in pens {
             let span = self.span_of(item);
             let at =
@@ -232,15 +232,15 @@ impl Layout<'_, '_> {
             placed.push(Placed {
                 cluster: item.cluster.clone(),
                 style: Rc::clone(&span.style),
+                parts: Rc::clone(&span.parts),
                 at,
                 turn,
                 stretch: item.stretch,
             });
         }
-        if let (Some(last), Some(_)) = (placed.last(), track) {
+        if let (Some(last), Some(_)) = (placed[earlier..].last(), track) {
             *pen = last.at.to_vec2() + Vec2::new(last.cluster.advance, 0.0);
         }
-        placed
     }
 
     /// How far below its position a style's alphabetic baseline lies.

@@ -14,6 +14,7 @@ use usvg::{ClipPath, Group, ImageKind, Node, Paint};
 
 use super::outline::{Cover, Outline};
 use super::{reach, steps};
+use crate::svg::branch::{Branch, Effects};
 use crate::svg::raster::{Factors, reduction};
 use crate::svg::{convert, layer};
 use crate::{Area, Error, Limit, Limits};
@@ -21,22 +22,27 @@ use crate::{Area, Error, Limit, Limits};
 /// The rasteriser leaves out a stroke of more dashes than this.
 const MOST_DASHES: f64 = 1e6;
 
-/// The most pixels that painting `root` holds beside its canvas, unless it passes a limit.
-///
-/// Given a `path` from the root, only the nodes along it are painted, and all of the last.
+/// What a drawing takes.
+pub struct Cost {
+    pub steps: u64,
+    /// The most pixels that it holds beside its canvas.
+    pub held: u64,
+}
+
+/// The cost of painting `branches`, or all of `root` if there are none, unless it passes a limit.
 pub fn check(
     root: &Group,
-    path: &[&Node],
+    branches: &[Branch<'_>],
     transform: Transform,
     canvas: Area,
     filter_reach: Rect,
     limits: &Limits,
-) -> Result<u64, Error> {
+) -> Result<Cost, Error> {
     let seen = canvas.rect();
     let mut counter =
         Counter { limits, filter_reach, steps: 0.0, most_held: 0.0, reductions: HashMap::new() };
-    counter.along(root, path, Place { transform, seen, held: 0.0 })?;
-    Ok(counter.most_held as u64)
+    counter.along(root, branches, Place { transform, seen, held: 0.0 })?;
+    Ok(Cost { steps: counter.steps as u64, held: counter.most_held as u64 })
 }
 
 struct Counter<'a> {
@@ -88,31 +94,42 @@ impl Counter<'_> {
         group.children().iter().try_for_each(|child| self.node(child, place))
     }
 
-    fn along(&mut self, group: &Group, path: &[&Node], place: Place) -> Result<(), Error> {
-        match path {
-            [Node::Group(next), rest @ ..] => self.group(next, rest, place),
-            [last, ..] => self.node(last, place),
-            [] => self.children(group, place),
+    fn along(&mut self, group: &Group, branches: &[Branch<'_>], place: Place) -> Result<(), Error> {
+        if branches.is_empty() {
+            return self.children(group, place);
         }
+        branches.iter().try_for_each(|Branch { node, below, effects }| match node {
+            Node::Group(inner) => self.group(inner, below, *effects, place),
+            _ => self.node(node, place),
+        })
     }
 
     fn node(&mut self, node: &Node, place: Place) -> Result<(), Error> {
         self.spend(steps::NODE)?;
         match node {
-            Node::Group(group) => self.group(group, &[], place),
-            Node::Text(text) => self.group(text.flattened(), &[], place),
+            Node::Group(group) => self.group(group, &[], Effects::ALL, place),
+            Node::Text(text) => self.group(text.flattened(), &[], Effects::ALL, place),
             Node::Path(path) if path.is_visible() => self.path(path, place),
             Node::Image(image) if image.is_visible() => self.image(image, place),
             _ => Ok(()),
         }
     }
 
-    fn group(&mut self, group: &Group, path: &[&Node], place: Place) -> Result<(), Error> {
+    fn group(
+        &mut self,
+        group: &Group,
+        below: &[Branch<'_>],
+        effects: Effects,
+        place: Place,
+    ) -> Result<(), Error> {
         let place = place.transformed(group.transform());
-        if !group.should_isolate() {
-            return self.along(group, path, place);
+        if !effects.need_layer(group) {
+            return self.along(group, below, place);
         }
-        let seen = if group.filters().is_empty() {
+        let filters = if effects.look { group.filters() } else { &[] };
+        let seen = if effects != Effects::ALL && filters.is_empty() {
+            place.seen
+        } else if filters.is_empty() {
             layer::layer_area(group, place.transform).rect().intersect(place.seen)
         } else {
             let region = group.layer_bounding_box().map(|region| convert::rect(region.to_rect()));
@@ -129,8 +146,8 @@ impl Counter<'_> {
             && group.filters().is_empty();
         let each = if is_plain { steps::PLAIN_LAYER_PIXEL } else { steps::LAYER_PIXEL };
         let layer = self.hold(Place { seen, ..place }, seen.area(), each)?;
-        self.along(group, path, layer)?;
-        group.filters().iter().try_for_each(|filter| self.filter(filter, layer))?;
+        self.along(group, below, layer)?;
+        filters.iter().try_for_each(|filter| self.filter(filter, layer))?;
         group.clip_path().map_or(Ok(()), |clip| self.clip(clip, layer))?;
         let mut masked = layer;
         for mask in std::iter::successors(group.mask(), |mask| mask.mask()) {

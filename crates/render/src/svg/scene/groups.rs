@@ -8,6 +8,7 @@ use kurbo::{BezPath, Rect};
 use tiny_skia::Transform;
 use usvg::{Group, Node};
 
+use crate::svg::branch::{Branch, Effects};
 use crate::svg::convert;
 use crate::svg::painter::Scope;
 use crate::{Area, Error, Picture, Svg};
@@ -52,11 +53,10 @@ impl<'a> Groups<'a> {
     ///
     /// As [`Svg::render_sized`].
     pub fn render(&self, id: Option<&str>, scale: f64, area: Area) -> Result<Picture, Error> {
-        let scope = match id.map(|id| self.paths.get(id)) {
-            None => Scope::Along(&[]),
-            Some(Some(path)) => Scope::Along(path),
-            Some(None) => return Picture::blank(area.width, area.height, &self.svg.options.limits),
-        };
+        let mut branches = Vec::new();
+        let path = id.and_then(|id| self.paths.get(id)).into_iter().flatten();
+        Branch::add(&mut branches, &path.map(|&node| (node, Effects::ALL)).collect::<Vec<_>>());
+        let scope = if id.is_some() { Scope::Only(&branches) } else { Scope::All };
         self.svg.draw(area, Transform::from_scale(scale as f32, scale as f32), scope)
     }
 

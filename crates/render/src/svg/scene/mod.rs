@@ -1,16 +1,22 @@
-//! An SVG as the renderer holds it, for jigsvg's own `verify`.
+//! An SVG as the renderer holds it, for jigsvg's own `verify` and `check`.
 //!
 //! This module needs the feature `unstable-scene`, and may change in any release.
 
+mod elements;
 mod groups;
 
 use std::collections::HashMap;
 
+pub use self::elements::{Leaf, Scene};
 pub use self::groups::{Groups, PlacedPicture};
-use super::hrefs::Rasters;
+pub use super::branch::Effects;
+pub use super::drawn::Instance;
+use super::hrefs::{Form, Rasters};
+pub use super::ink::{Ink, TextPart};
 use super::painter::{Fitting, Painter, Scope};
+pub use super::warning::WARNING_NAMES;
 use super::{blend, with_xml};
-use crate::{Error, OpenOptions, Picture, Svg};
+use crate::{Error, Fonts, OpenOptions, Picture, Selector, Svg};
 
 /// An SVG from XML that is parsed already. It can be drawn, but has no text to choose elements from.
 ///
@@ -18,7 +24,7 @@ use crate::{Error, OpenOptions, Picture, Svg};
 ///
 /// As [`Svg::parse`].
 pub fn from_xml(document: &roxmltree::Document<'_>, options: &OpenOptions) -> Result<Svg, Error> {
-    Svg::build(document, options, Rasters::default(), 0, false)
+    Svg::build(document, options, Rasters::default(), Form::default())
 }
 
 /// The same from `text`, sharing the pictures that `earlier` has decoded.
@@ -29,13 +35,40 @@ pub fn from_xml(document: &roxmltree::Document<'_>, options: &OpenOptions) -> Re
 pub fn with_pictures_of(earlier: &Svg, text: &str) -> Result<Svg, Error> {
     let options = &earlier.options;
     with_xml(text, options, |document| {
-        Svg::build(document, options, earlier.rasters.clone(), 0, false)
+        Svg::build(document, options, earlier.rasters.clone(), Form::default())
     })
 }
 
 /// The animations and media queries by which a browser may show `svg` otherwise than it is drawn.
 pub fn changeable(svg: &Svg) -> &[String] {
     &svg.notes.changeable
+}
+
+/// The selectors among its options' [`hidden`](OpenOptions::hidden) that match nothing in `svg`.
+pub fn hides_nothing(svg: &Svg) -> &[Selector] {
+    &svg.notes.hides_nothing
+}
+
+/// The error for a selector that matches nothing.
+pub fn unmatched(selector: &Selector) -> Error {
+    selector.unmatched()
+}
+
+/// The error for a selector that matches only what paints nothing.
+pub fn undrawn(selector: &Selector) -> Error {
+    selector.undrawn()
+}
+
+/// `svg` with browsers' fonts, unless it has them already.
+///
+/// # Errors
+///
+/// As [`Svg::parse`].
+pub fn with_web_fonts(svg: &Svg) -> Result<Option<Svg>, Error> {
+    let options = svg.options.clone().generic_fonts(Fonts::Web).strict(false);
+    (svg.options.settings()?.fonts != Fonts::Web)
+        .then(|| Svg::parse(svg.text(), &options))
+        .transpose()
 }
 
 /// `svg` at its own size by our painter and by resvg's, for tests to hold one against the other.
@@ -52,6 +85,9 @@ pub fn by_both_painters(svg: &Svg) -> Option<[Picture; 2]> {
         reach,
         fitting: Fitting::None,
         tree: &svg.tree,
+        ink: Ink::REAL,
+        is_in_text: false,
+        effects: Effects::ALL,
         in_parallel: true,
     };
     painter.children(svg.tree.root(), identity, &mut ours);
