@@ -10,6 +10,7 @@ use std::fmt;
 use multiversion::multiversion;
 use serde::Serialize;
 
+use super::antialiasing::is_antialiasing;
 use crate::{Area, Picture, parallel};
 
 /// The side of a cell, in pixels. One row of a cell must fit the bits of a `u32`.
@@ -26,12 +27,26 @@ pub struct Tolerance {
     pub levels: u8,
     /// This many pixels may change.
     pub pixels: u64,
+    /// Whether a pixel on an edge may change by a quarter of the contrast across that edge, as it
+    /// does when a shape's numbers are rounded.
+    pub ignores_antialiasing: bool,
 }
 
 impl Tolerance {
     /// A tolerance of `levels` in each channel, which `pixels` pixels may exceed.
     pub const fn new(levels: u8, pixels: u64) -> Self {
-        Self { levels, pixels }
+        Self { levels, pixels, ignores_antialiasing: false }
+    }
+
+    /// Sets [`ignores_antialiasing`](#structfield.ignores_antialiasing).
+    #[must_use]
+    pub const fn ignore_antialiasing(self, ignores_antialiasing: bool) -> Self {
+        Self { ignores_antialiasing, ..self }
+    }
+
+    /// Whether a pixel that differs by more than [`levels`](#structfield.levels) is let pass.
+    pub(super) fn excuses(self, a: &Picture, b: &Picture, x: usize, y: u32) -> bool {
+        self.ignores_antialiasing && is_antialiasing(a, b, x as i32, y as i32)
     }
 }
 
@@ -59,8 +74,7 @@ impl Diff {
     pub fn new(a: &Picture, b: &Picture, tolerance: Tolerance) -> Self {
         let common = a.area().intersection(b.area());
         let bands: Vec<u32> = (0..common.height).step_by(CELL as usize).collect();
-        let bands =
-            parallel::map(&bands, |&top| Band::compare(a, b, top, common, tolerance.levels));
+        let bands = parallel::map(&bands, |&top| Band::compare(a, b, top, common, tolerance));
         // The strips that only the wider picture and only the taller one have.
         let right = Area::new(
             common.width as i32,
@@ -99,7 +113,10 @@ impl fmt::Display for Diff {
             write!(out, "the sizes differ, {}×{} against {}×{}; ", a.0, a.1, b.0, b.1)?;
         }
         let Some(within) = self.areas.iter().copied().reduce(Area::union) else {
-            return out.write_str("no pixel differs");
+            return out.write_str(match self.levels {
+                0 => "no pixel differs",
+                _ => "no pixel differs by more than is allowed",
+            });
         };
         let pixels = if self.pixels == 1 { "pixel differs" } else { "pixels differ" };
         write!(
@@ -120,8 +137,8 @@ struct Band {
 
 impl Band {
     /// Compares the row of cells that starts at `top`. Rows with equal bytes are skipped at once.
-    fn compare(a: &Picture, b: &Picture, top: u32, common: Area, allowed: u8) -> Self {
-        let width = common.width as usize;
+    fn compare(a: &Picture, b: &Picture, top: u32, common: Area, tolerance: Tolerance) -> Self {
+        let (width, allowed) = (common.width as usize, tolerance.levels);
         let mut band = Self {
             pixels: 0,
             levels: 0,
@@ -133,6 +150,13 @@ impl Band {
         {
             measure(a.row(y), b.row(y), &mut distances);
             band.levels = distances.iter().copied().fold(band.levels, u8::max);
+            if tolerance.ignores_antialiasing {
+                for (x, distance) in distances.iter_mut().enumerate() {
+                    if *distance > allowed && tolerance.excuses(a, b, x, y) {
+                        *distance = 0;
+                    }
+                }
+            }
             for (column, (cell, run)) in
                 (0..).zip(band.cells.iter_mut().zip(distances.chunks(CELL as usize)))
             {

@@ -32,6 +32,14 @@ impl Diff {
                     [a, b].map(|picture| if y < picture.height { picture.row(y) } else { &[] });
                 row[..ours.len().max(theirs.len())].fill(CHANGED);
                 mark(ours, theirs, tolerance.levels, row);
+                if !tolerance.ignores_antialiasing {
+                    continue;
+                }
+                for x in 0..ours.len().min(theirs.len()) {
+                    if row[x] == CHANGED && tolerance.excuses(a, b, x, y) {
+                        row[x] = ghost(ours[x]);
+                    }
+                }
             }
         });
 
@@ -55,9 +63,13 @@ impl Diff {
 #[multiversion(targets("x86_64+avx2"))]
 fn mark(ours: &[[u8; 4]], theirs: &[[u8; 4]], allowed: u8, indices: &mut [u8]) {
     for (index, (&ours, &theirs)) in indices.iter_mut().zip(ours.iter().zip(theirs)) {
-        // Green stands for brightness, over white at a quarter of the contrast. So a ghost is at
-        // least 192, and never one of the two special entries.
-        let ghost = 255 - multiply(255 - ours[1], ours[3]) / 4;
-        *index = if distance(ours, theirs) > allowed { CHANGED } else { ghost };
+        *index = if distance(ours, theirs) > allowed { CHANGED } else { ghost(ours) };
     }
+}
+
+/// Green stands for brightness, over white at a quarter of the contrast. So a ghost is at least 192,
+/// and never one of the two special entries.
+#[inline(always)]
+fn ghost(pixel: [u8; 4]) -> u8 {
+    255 - multiply(255 - pixel[1], pixel[3]) / 4
 }

@@ -2,6 +2,7 @@
 
 #[cfg(feature = "decode")]
 mod alpha;
+mod antialiasing;
 mod area;
 pub(crate) mod colour;
 mod coverage;
