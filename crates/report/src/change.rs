@@ -3,6 +3,9 @@ use std::time::Duration;
 use jigsvg_render::{Area, Diff, Error, Limit, Limits, Picture, Source, Tolerance, Undrawn};
 use serde::Serialize;
 use similar::{ChangeTag, TextDiff};
+use xxhash_rust::xxh3::Xxh3;
+
+use crate::Note;
 
 /// A line longer than this, such as one that holds an embedded picture, is cut short.
 const LONGEST_LINE: usize = 400;
@@ -35,6 +38,13 @@ pub struct Change {
     pub(crate) summary: String,
     areas: Vec<Area>,
     levels: u8,
+    /// How many pixels changed, came or went.
+    pixels: u64,
+    /// What it shares with the changes that are identical to it.
+    #[serde(skip)]
+    pub(crate) signature: Option<u64>,
+    #[serde(skip)]
+    pub(crate) is_decidable: bool,
     #[serde(skip)]
     pub(crate) detail: Detail,
 }
@@ -48,6 +58,7 @@ pub(crate) struct Detail {
     difference: Option<String>,
     /// Lines that start with `+`, `-`, a space, or `@` between hunks.
     lines: Vec<String>,
+    pub notes: Vec<Note>,
 }
 
 /// A canvas rounds the colour of translucent pixels, so colour and alpha travel apart, both opaque.
@@ -104,25 +115,40 @@ impl Change {
         after: Option<&Picture>,
         tolerance: Tolerance,
     ) -> Result<Self, Error> {
-        let (status, summary, areas) = match (before, after) {
+        let size = |picture: Option<&Picture>| picture.map_or(0, |picture| picture.area().pixels());
+        let (status, summary, areas, pixels) = match (before, after) {
             (Some(before), Some(after)) => {
                 let diff = Diff::new(before, after, tolerance);
-                (
-                    if diff.matches { Status::Same } else { Status::Changed },
-                    diff.to_string(),
-                    diff.areas,
-                )
+                let status = if diff.matches { Status::Same } else { Status::Changed };
+                (status, diff.to_string(), diff.areas, diff.pixels)
             }
-            (None, _) => (Status::Added, "there is no earlier picture".to_owned(), Vec::new()),
-            (_, None) => (Status::Removed, "there is no later picture".to_owned(), Vec::new()),
+            (None, _) => {
+                (Status::Added, "there is no earlier picture".to_owned(), Vec::new(), size(after))
+            }
+            (_, None) => {
+                (Status::Removed, "there is no later picture".to_owned(), Vec::new(), size(before))
+            }
         };
+        let signature =
+            before.zip(after).and_then(|(before, after)| signature(before, after, &areas));
         let detail = Detail {
             before: before.map(Side::new).transpose()?,
             after: after.map(Side::new).transpose()?,
             difference: before.zip(after).map(|(a, b)| difference(a, b, tolerance)).transpose()?,
-            lines: Vec::new(),
+            ..Detail::default()
         };
-        Ok(Self { name: name.to_owned(), status, summary, areas, levels: tolerance.levels, detail })
+        let (name, levels) = (name.to_owned(), tolerance.levels);
+        Ok(Self {
+            name,
+            status,
+            summary,
+            areas,
+            levels,
+            pixels,
+            signature,
+            is_decidable: false,
+            detail,
+        })
     }
 
     /// A picture of something that a check found.
@@ -132,7 +158,7 @@ impl Change {
     /// [`Error::Size`] if the picture cannot be encoded, as when it has no pixels.
     pub fn finding(name: &str, summary: &str, picture: Option<&Picture>) -> Result<Self, Error> {
         let change = Self::of_pictures(name, None, picture, Tolerance::default())?;
-        Ok(Self { status: Status::Finding, summary: summary.to_owned(), ..change })
+        Ok(Self { status: Status::Finding, summary: summary.to_owned(), pixels: 0, ..change })
     }
 
     /// Notes that the two versions differ in what their pictures do not show, which makes it a change.
@@ -143,7 +169,7 @@ impl Change {
             return self;
         }
         let summary = format!("{}; {}", self.summary, Undrawn::describe(differences));
-        Self { status: Status::Changed, summary, ..self }
+        Self { status: Status::Changed, summary, signature: None, ..self }
     }
 
     /// Adds the difference between the SVG texts from which the pictures were drawn.
@@ -197,6 +223,26 @@ impl Side {
             alpha: alpha.transpose()?,
         })
     }
+}
+
+/// A hash of the changed pixels, before and after, which is the same wherever they lie together.
+fn signature(before: &Picture, after: &Picture, areas: &[Area]) -> Option<u64> {
+    let (all, mut hash) = (areas.iter().copied().reduce(Area::union)?, Xxh3::new());
+    for area in areas {
+        for y in area.y..area.y + area.height as i32 {
+            for x in area.x..area.x + area.width as i32 {
+                let (old, new) = (before.pixel(x, y), after.pixel(x, y));
+                if old != new {
+                    hash.update(
+                        [(x - all.x).to_le_bytes(), (y - all.y).to_le_bytes(), old, new]
+                            .as_flattened(),
+                    );
+                }
+            }
+        }
+    }
+    // Pixels that are only in one picture may be transparent, and so add nothing.
+    (before.area() == after.area()).then(|| hash.digest())
 }
 
 /// One line of a text diff: its sign, and its text cut to [`LONGEST_LINE`].

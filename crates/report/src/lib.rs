@@ -10,10 +10,10 @@
 //! # Ok::<(), jigsvg_render::Error>(())
 //! ```
 
+pub mod amend;
 mod change;
-pub mod failure;
 mod page;
-pub mod stamp;
 
+pub use amend::Note;
 pub use change::{Change, Status};
 pub use page::Report;

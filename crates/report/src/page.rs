@@ -1,4 +1,5 @@
 use serde::Serialize;
+use serde_json::json;
 
 use crate::Change;
 
@@ -14,7 +15,7 @@ pub struct Report {
 }
 
 impl Report {
-    /// A report of these changes, in this order.
+    /// A report of these changes. The page lists the largest first, and those of one size in this order.
     pub fn new(title: &str, changes: Vec<Change>) -> Self {
         Self { title: title.to_owned(), changes }
     }
@@ -27,9 +28,16 @@ impl Report {
             .enumerate()
             .map(|(index, change)| data(&format!("change-{index}"), &change.detail));
         let details: String = details.collect();
+        let entry = |change: &Change| {
+            // JavaScript's numbers cannot hold a hash.
+            let signature = change.signature.map(|hash| hash.to_string());
+            json!({ "signature": signature, "decidable": change.is_decidable })
+        };
+        let entries: Vec<_> = self.changes.iter().map(entry).collect();
         format!(
-            "{PAGE}<style>{STYLE}</style>\n{}{details}<script>{SCRIPT}</script>\n",
-            data("report", self)
+            "{PAGE}<style>{STYLE}</style>\n{}{}{details}<script>{SCRIPT}</script>\n",
+            data("report", self),
+            data("entries", &entries)
         )
     }
 }

@@ -9,8 +9,9 @@ use xshell::{Shell, cmd};
 
 use crate::setup;
 
-const PUBLISHED: [&str; 10] = [
+const PUBLISHED: [&str; 11] = [
     "jigsvg",
+    "jigsvg-check",
     "jigsvg-document",
     "jigsvg-game",
     "jigsvg-geometry",

@@ -1,0 +1,160 @@
+//! Which elements changed in an area.
+//!
+//! Each element that reaches the area is drawn there alone, in both SVGs, and its pixels are hashed.
+//! A diff of the two lists of hashes leaves those that look otherwise, have come or gone, or have
+//! changed places in the order of drawing. So ids and markup do not matter, only looks.
+
+use jigsvg_render::scene::{Effects, TextPart};
+use jigsvg_render::{Area, CoverageOptions, Error, Svg};
+use jigsvg_report::Note;
+use rayon::prelude::*;
+use serde::Serialize;
+use similar::{Algorithm, DiffTag, capture_diff_slices};
+use xxhash_rust::xxh3::xxh3_64_with_seed;
+
+use super::DiffOptions;
+use crate::item::{BoxIndex, Item};
+use crate::measure::{Meter, Window};
+use crate::{Element, Inspector};
+
+/// A line names this many elements.
+const MOST_NAMED: usize = 3;
+
+/// What became of an element.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum ElementChange {
+    /// It looks otherwise.
+    Changed,
+    /// Only the later SVG draws it there.
+    Added,
+    /// Only the earlier one does.
+    Removed,
+}
+
+/// An element that changed in an area. It is described as in the later SVG, unless it was removed.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct ChangedElement {
+    /// The changed area.
+    pub area: Area,
+    /// What became of it.
+    pub change: ElementChange,
+    /// Its tag.
+    pub tag: String,
+    /// Its `id`.
+    pub id: Option<String>,
+    /// The text in it.
+    pub text: Option<String>,
+    /// The line on which it starts.
+    pub line: u32,
+    /// Words that tell it from others.
+    pub name: String,
+}
+
+/// The elements that changed in each of `areas`. There are none if finding them is past a limit,
+/// since the difference itself stands without them.
+pub fn changed(
+    before: &Svg,
+    after: &Svg,
+    areas: &[Area],
+    options: &DiffOptions,
+) -> Vec<ChangedElement> {
+    let (before, after) =
+        rayon::join(|| looks(before, areas, options), || looks(after, areas, options));
+    let mut changed = Vec::new();
+    for ((&area, before), after) in
+        areas.iter().zip(before.unwrap_or_default()).zip(after.unwrap_or_default())
+    {
+        let [old, new] =
+            [&before, &after].map(|looks| looks.iter().map(|(hash, _)| *hash).collect::<Vec<_>>());
+        for operation in capture_diff_slices(Algorithm::Patience, &old, &new) {
+            let (tag, gone, come) = operation.as_tag_tuple();
+            if tag == DiffTag::Equal {
+                continue;
+            }
+            // An element that takes the place of one with its tag is taken to be that one.
+            let mut gone: Vec<_> = before[gone].iter().rev().map(|(_, element)| element).collect();
+            for (_, element) in &after[come] {
+                let earlier =
+                    gone.iter().rposition(|old| old.tag == element.tag).map(|at| gone.remove(at));
+                let change =
+                    if earlier.is_some() { ElementChange::Changed } else { ElementChange::Added };
+                changed.push(ChangedElement::new(area, change, element));
+            }
+            changed.extend(
+                gone.iter().rev().map(|old| ChangedElement::new(area, ElementChange::Removed, old)),
+            );
+        }
+    }
+    changed
+}
+
+/// A line for each area, which names the first few of its elements.
+pub fn notes(elements: &[ChangedElement]) -> Vec<Note> {
+    let words = |element: &ChangedElement| match element.change {
+        ElementChange::Changed => format!("{} changed", element.name),
+        ElementChange::Added => format!("{} is new", element.name),
+        ElementChange::Removed => format!("{} is gone", element.name),
+    };
+    let note = |run: &[ChangedElement]| {
+        let mut named: Vec<_> = run.iter().take(MOST_NAMED).map(words).collect();
+        named.extend(
+            (run.len() > MOST_NAMED).then(|| format!("and {} more", run.len() - MOST_NAMED)),
+        );
+        Note::new(format!("in {}: {}", run[0].area, named.join(", ")), Some(run[0].area))
+    };
+    elements.chunk_by(|a, b| a.area == b.area).map(note).collect()
+}
+
+impl ChangedElement {
+    fn new(area: Area, change: ElementChange, element: &Element) -> Self {
+        let Element { tag, id, text, line, .. } = element.clone();
+        Self { area, change, tag, id, text, line, name: element.name() }
+    }
+}
+
+/// For each area, the elements that paint in it, each with a hash of how.
+fn looks(
+    svg: &Svg,
+    areas: &[Area],
+    options: &DiffOptions,
+) -> Result<Vec<Vec<(u64, Element)>>, Error> {
+    let inspector = Inspector::new(svg)?;
+    let background = inspector.leaves.iter().filter(|leaf| leaf.instance.is_none());
+    let items: Vec<_> =
+        background.filter_map(|leaf| inspector.owner(leaf)).chain(inspector.everything()).collect();
+    let reach =
+        |item: &Item| item.leaves.iter().fold(item.bounds(), |all, leaf| all.union(leaf.reach));
+    let (meter, index, zoom) =
+        (Meter::new(&inspector), BoxIndex::new(items.iter().map(reach)), options.scale);
+
+    let look = |item: &Item, area: Area| {
+        let area = Window::at(zoom, reach(item)).area.intersection(area);
+        // Text is fitted to whole pixels, so the window starts on one.
+        let window = Window::at(zoom, area.rect().scale_from_origin(1.0 / zoom));
+        let drawn = meter.paint(&item.parts(), TextPart::Whole, |_| Effects::ALL, window)?;
+        let moved =
+            |area: &Area| Area { x: area.x - window.area.x, y: area.y - window.area.y, ..*area };
+        let ignored = DiffOptions {
+            ignored: options.ignored.iter().map(moved).collect(),
+            ..DiffOptions::default()
+        };
+        let drawn = ignored.blanked(&drawn);
+        Ok(drawn.coverage(&CoverageOptions::default()).painted.map(|painted| {
+            let (x, y) = (window.area.x + painted.x, window.area.y + painted.y);
+            let place = (x as u64) << 40 ^ (y as u64) << 20 ^ u64::from(painted.width);
+            let bounds = Some(Area::around(item.bounds().inflate(-1.5, -1.5)));
+            (
+                xxh3_64_with_seed(drawn.crop(painted).rgba(), place),
+                Element { bounds, ..inspector.identify(item) },
+            )
+        }))
+    };
+    let looks_in = |&area: &Area| {
+        let near = index.meeting(area.rect().scale_from_origin(1.0 / zoom));
+        near.par_iter().filter_map(|&item| look(&items[item], area).transpose()).collect()
+    };
+    areas.iter().map(looks_in).collect()
+}

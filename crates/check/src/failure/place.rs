@@ -1,0 +1,149 @@
+//! Leaving a failure.
+
+use std::fs;
+use std::path::PathBuf;
+
+use jigsvg_input::file;
+use jigsvg_render::{Diff, Error, Limits};
+use jigsvg_report::{Note, Report};
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::{ACTUAL, EXPECTED, Failure, MARKED, Project, RECORD, Record, Snapshot, VERSION};
+use crate::{Inspector, Stored, Verdict, marks};
+
+/// File systems take names of 255 bytes.
+const LONGEST_NAME: usize = 160;
+
+/// Where one assertion leaves its failure.
+#[derive(Clone, Debug)]
+pub struct FailurePlace {
+    project: Project,
+    package: String,
+    name: String,
+}
+
+impl FailurePlace {
+    /// The place for the failure `name` of a package, or of a file of tests.
+    pub fn new(project: Project, package: &str, name: &str) -> Self {
+        Self { project, package: Self::file_name(package), name: Self::file_name(name) }
+    }
+
+    /// `name` as every file system and shell takes it. One that had to change ends in a hash, so
+    /// that different names stay apart.
+    pub fn file_name(name: &str) -> String {
+        let is_plain =
+            |character: char| character.is_alphanumeric() || "_-.@+=,".contains(character);
+        let plain = name.replace(|character| !is_plain(character), "_");
+        let plain = plain[..plain.floor_char_boundary(LONGEST_NAME)].trim_matches(['.', '-']);
+        match plain == name && !name.is_empty() {
+            true => plain.to_owned(),
+            false => format!("{plain}_{:08x}", xxh3_64(name.as_bytes()) as u32),
+        }
+    }
+
+    pub(crate) fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// What names it to `jigsvg accept`.
+    pub(crate) fn argument(&self) -> String {
+        format!("{}/{}", self.package, self.name)
+    }
+
+    fn folder(&self) -> PathBuf {
+        self.project.failure_folder().join(&self.package).join(&self.name)
+    }
+
+    /// Removes the failure of an earlier run.
+    pub fn clear(&self) {
+        // Version 1 had no folder for the package.
+        for folder in [self.folder(), self.project.failure_folder().join(&self.name)] {
+            if folder.join(RECORD).is_file() {
+                fs::remove_dir_all(folder).ok();
+            }
+        }
+    }
+
+    /// Leaves both versions and their difference, and gives the path of the report.
+    pub(crate) fn leave_snapshot(
+        &self,
+        snapshot: Snapshot,
+        expected: Option<&Stored>,
+        actual: &Stored,
+        notes: Vec<Note>,
+    ) -> Result<PathBuf, Error> {
+        let mut files = vec![(ACTUAL, actual.encode()?)];
+        files.extend(actual.text.clone().map(|text| ("actual.svg", text.into_bytes())));
+        if let Some(expected) = expected {
+            let options = snapshot.options();
+            let [a, b] = [expected, actual].map(|stored| options.blanked(&stored.picture));
+            files.push((
+                "difference.png",
+                Diff::png(&a, &b, options.tolerance, &Limits::default())?,
+            ));
+            files.push((EXPECTED, expected.picture.to_png()?));
+            files.extend(expected.text.clone().map(|text| ("expected.svg", text.into_bytes())));
+        }
+        self.leave(files, Some(snapshot), String::new(), notes)
+    }
+
+    /// Leaves the picture with its findings marked, and gives the path of the report.
+    pub(crate) fn leave_findings(
+        &self,
+        inspector: &Inspector<'_>,
+        verdict: &Verdict,
+    ) -> Result<PathBuf, Error> {
+        let files = vec![
+            (MARKED, inspector.marked(verdict)?.to_png()?),
+            ("actual.svg", inspector.svg.text().into()),
+        ];
+        self.leave(files, None, verdict.summary(), marks::notes(verdict))
+    }
+
+    fn leave(
+        &self,
+        files: Vec<(&str, Vec<u8>)>,
+        snapshot: Option<Snapshot>,
+        summary: String,
+        notes: Vec<Note>,
+    ) -> Result<PathBuf, Error> {
+        let folder = self.folder();
+        self.clear();
+        fs::create_dir_all(&folder).map_err(|error| Error::Write(error).in_file(&folder))?;
+        files.iter().try_for_each(|(name, bytes)| file::write(&folder.join(name), bytes))?;
+
+        let record = Record {
+            version: VERSION,
+            project: Some(self.project.root().to_owned()),
+            snapshot,
+            summary,
+            notes,
+        };
+        let json = serde_json::to_vec(&record)
+            .map_err(|error| Error::Write(error.into()).in_file(&folder))?;
+        let (report, failure) =
+            (folder.join("report.html"), Failure { name: self.argument(), folder, record });
+        file::write(
+            &report,
+            Report::new(&self.name, vec![failure.change()?]).to_html().as_bytes(),
+        )?;
+        file::write(&failure.folder.join(RECORD), &json)?;
+        Ok(report)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn any_name_becomes_one_plain_file_name_of_its_own() {
+        assert_eq!(FailurePlace::file_name("chart__bars@a.svg-2"), "chart__bars@a.svg-2");
+        let odd =
+            ["", "..", "a/b", "a:b", "-rf", "a b", &"é".repeat(300)].map(FailurePlace::file_name);
+        assert_eq!(odd.iter().collect::<std::collections::BTreeSet<_>>().len(), odd.len());
+        assert!(odd.iter().all(|name| name.len() < 200
+            && !name.contains(['/', ':', ' '])
+            && !name.starts_with(['.', '-'])));
+    }
+}

@@ -1,0 +1,126 @@
+//! Finding a project's failures, and deciding on them.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+use jigsvg_render::Error;
+use rayon::prelude::*;
+
+use super::{Decision, Failure};
+
+/// A project whose tests leave failures.
+#[derive(Clone, Debug)]
+pub struct Project {
+    root: PathBuf,
+}
+
+impl Project {
+    /// The Cargo workspace that the folder `inside` lies in.
+    pub fn around(inside: &Path) -> Self {
+        let inside = inside.canonicalize().unwrap_or_else(|_| inside.to_owned());
+        let root = inside.ancestors().find(|folder| folder.join("Cargo.lock").is_file());
+        Self { root: root.unwrap_or(&inside).to_owned() }
+    }
+
+    /// Its folder.
+    pub fn root(&self) -> &Path {
+        &self.root
+    }
+
+    /// Whether there is any sign of tests in it.
+    pub fn exists(&self) -> bool {
+        self.failure_folder().is_dir()
+            || self.root.ancestors().any(|above| above.join("Cargo.toml").is_file())
+    }
+
+    pub(super) fn failure_folder(&self) -> PathBuf {
+        self.root.join(env::var_os("CARGO_TARGET_DIR").unwrap_or("target".into())).join("jigsvg")
+    }
+
+    /// What failed when it was last tested and has not been settled since, in the order of the names.
+    pub fn failures(&self) -> Vec<Failure> {
+        let name_of =
+            |folder: &Path| folder.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        let mut found = Vec::new();
+        for outer in folders_in(&self.failure_folder()) {
+            // Version 1 had no folder for the package.
+            found.extend(Failure::read(outer.clone(), name_of(&outer)));
+            let read = |inner: PathBuf| {
+                Failure::read(inner.clone(), format!("{}/{}", name_of(&outer), name_of(&inner)))
+            };
+            found.extend(folders_in(&outer).into_iter().filter_map(read));
+        }
+        let mut found: Vec<_> =
+            found.into_par_iter().filter(|one| self.owns(one) && !one.is_settled()).collect();
+
+        let mut counts = BTreeMap::new();
+        found.iter().for_each(|failure| *counts.entry(name_of(&failure.folder)).or_insert(0) += 1);
+        for failure in found.iter_mut().filter(|failure| counts[&name_of(&failure.folder)] == 1) {
+            failure.name = name_of(&failure.folder);
+        }
+        found.sort_by(|a, b| a.name.cmp(&b.name));
+        found
+    }
+
+    fn owns(&self, failure: &Failure) -> bool {
+        let holds_baseline = failure
+            .record
+            .snapshot
+            .as_ref()
+            .is_some_and(|one| one.baseline.starts_with(&self.root));
+        holds_baseline || failure.record.project.as_ref().is_none_or(|root| *root == self.root)
+    }
+
+    /// Decides on the failures with these names, or on all that can be if none is named, and gives
+    /// their names. If any name is wrong, nothing is decided.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Setting`] if a name is that of no failure, of several, or of one that cannot be
+    /// accepted. [`Error::Write`] if a snapshot cannot be stored.
+    pub fn decide(
+        &self,
+        decision: Decision,
+        names: &[impl AsRef<str>],
+    ) -> Result<Vec<String>, Error> {
+        let failures = self.failures();
+        let mut chosen = match names {
+            [] => failures
+                .iter()
+                .filter(|one| one.is_snapshot() || decision == Decision::Reject)
+                .collect(),
+            _ => names
+                .iter()
+                .map(|name| named(&failures, name.as_ref()))
+                .collect::<Result<Vec<_>, _>>()?,
+        };
+        chosen.sort_by_key(|failure| &failure.name);
+        chosen.dedup_by_key(|failure| &failure.name);
+        chosen.iter().try_for_each(|failure| failure.ensure_decidable(decision))?;
+        chosen
+            .iter()
+            .map(|failure| failure.decide(decision).map(|()| failure.name.clone()))
+            .collect()
+    }
+}
+
+fn folders_in(folder: &Path) -> Vec<PathBuf> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    entries.map(|entry| entry.path()).filter(|path| path.is_dir()).collect()
+}
+
+/// The failure that `name` names, with its package or without.
+fn named<'a>(failures: &'a [Failure], name: &str) -> Result<&'a Failure, Error> {
+    let found: Vec<_> =
+        failures.iter().filter(|one| !name.is_empty() && one.folder.ends_with(name)).collect();
+    let remedy = match found[..] {
+        [only] => return Ok(only),
+        [] => "names no failure; `jigsvg review` lists them".to_owned(),
+        _ => format!(
+            "names several failures; write {}",
+            found.iter().map(|one| one.name()).collect::<Vec<_>>().join(" or ")
+        ),
+    };
+    Err(Error::Setting(format!("{name:?} {remedy}")))
+}

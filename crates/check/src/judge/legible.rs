@@ -1,0 +1,75 @@
+//! What is checked when no check is named: that each label can be read.
+//!
+//! These checks are lenient where the named ones are exact. They let pass what a reader would not
+//! notice, so that a clean chart gives no finding.
+
+use jigsvg_render::scene::TextPart;
+use jigsvg_render::{Error, Selector};
+
+use super::Judge;
+use super::fault::{Cause, Fault};
+use crate::item::Item;
+use crate::labels;
+
+/// Letters that share fewer pixels than this only touch.
+const LEAST_OVERLAP: usize = 2;
+
+/// A label is cut off if it loses this share of its ink, or this many square pixels.
+const LEAST_CUT_SHARE: f64 = 0.02;
+const LEAST_CUT_AREA: f64 = 6.0;
+
+/// A label is covered if this share of it is hidden. A line across one hides less.
+const LEAST_HIDDEN_SHARE: f64 = 0.15;
+
+impl Judge<'_> {
+    /// The labels to judge: those in the chosen elements, or else all.
+    pub(super) fn labels_among(
+        &self,
+        selection: Option<(&Selector, Vec<Item>)>,
+    ) -> Result<Vec<Item>, Error> {
+        let mut found = labels::all(self.inspector);
+        if let Some((selector, chosen)) = selection {
+            let mut parts: Vec<_> = chosen.iter().flat_map(Item::parts).collect();
+            parts.sort_unstable();
+            found.retain(|label| {
+                label.leaves.iter().any(|leaf| parts.binary_search(&leaf.part).is_ok())
+            });
+            if found.is_empty() {
+                return Err(Error::NoElement(format!(
+                    "{selector} and holds text; name a check for other elements"
+                )));
+            }
+        }
+        let source = |label: &Item| self.inspector.scene.source(label.instance.element);
+        found.retain(|label| {
+            labels::text_of(source(label)).is_some_and(|text| !labels::is_artwork(&text))
+        });
+        self.without_halos(found, true)
+    }
+
+    pub(super) fn illegible(&self, labels: &[Item]) -> Result<Vec<Fault>, Error> {
+        let mut faults = self.pairs(labels, &[], 0.0)?;
+        faults.retain(|fault| matches!(fault.cause, Cause::Overlaps { pixels, .. } if pixels >= LEAST_OVERLAP));
+        faults.extend(self.each(labels, |label| self.cut_label(label))?);
+        faults.extend(self.each(labels, |label| self.covered_label(label))?);
+        Ok(faults)
+    }
+
+    fn cut_label(&self, label: &Item) -> Result<Vec<Cause>, Error> {
+        if !label.is_cut() && self.inspector.scene.picture().rect().contains_rect(label.bounds()) {
+            return Ok(Vec::new());
+        }
+        let extent = self.meter.extent(label, 0.0)?;
+        let cut = extent
+            .filter(|extent| extent.lost() >= LEAST_CUT_AREA.min(LEAST_CUT_SHARE * extent.area));
+        Ok(cut.map(|extent| Cause::CutOff { extent, margin: 0.0 }).into_iter().collect())
+    }
+
+    fn covered_label(&self, label: &Item) -> Result<Vec<Cause>, Error> {
+        if !self.meter.may_be_covered(label) || self.meter.hidden_share(label)? < LEAST_HIDDEN_SHARE
+        {
+            return Ok(Vec::new());
+        }
+        Ok(vec![Cause::Hidden { by: self.meter.main_cover(label, TextPart::Halo)?, least: None }])
+    }
+}

@@ -1,0 +1,86 @@
+//! The labels of an SVG: each piece of text that a reader takes as one.
+
+use roxmltree::Node;
+
+use crate::Inspector;
+use crate::item::Item;
+
+/// Every `<text>`, every outermost HTML element with text of its own, and every text that
+/// matplotlib has drawn as outlines. Each has only its glyphs, and they are in the order of drawing.
+pub fn all(inspector: &Inspector<'_>) -> Vec<Item> {
+    let (scene, mut labels) = (&inspector.scene, Vec::<Item>::new());
+    for instance in scene.instances() {
+        let source = scene.source(instance.element);
+        let is_outlined = outlined_text(source).is_some();
+        let is_in_last = |part| {
+            labels
+                .last()
+                .is_some_and(|last| last.instance.parts.iter().any(|run| run.contains(part)))
+        };
+        if !(is_outlined || source.has_tag_name("text") || holds_html_text(source))
+            || instance.parts.first().is_none_or(|run| is_in_last(&run.start))
+        {
+            continue;
+        }
+        let mut item = inspector.item(instance.clone());
+        let is_copy = |index: usize| scene.instances()[index].copied_by.is_some();
+        item.leaves
+            .retain(|leaf| leaf.is_text || is_outlined && leaf.instance.is_some_and(is_copy));
+        if !item.leaves.is_empty() {
+            labels.push(item);
+        }
+    }
+    labels
+}
+
+/// Whether a text is only lines and blocks, as a terminal draws its frames with. Those overlap on purpose.
+pub fn is_artwork(text: &str) -> bool {
+    text.chars()
+        .all(|character| character.is_whitespace() || matches!(character, '\u{2500}'..='\u{259f}'))
+}
+
+/// The text that an element shows, with white space collapsed.
+pub fn text_of(element: Node<'_, '_>) -> Option<String> {
+    let mut text = String::new();
+    gather(element, false, &mut text);
+    let words: Vec<_> = text.split_whitespace().collect();
+    (!words.is_empty()).then(|| words.join(" "))
+}
+
+fn gather(node: Node<'_, '_>, is_shown: bool, text: &mut String) {
+    let name = node.tag_name().name();
+    if node.is_text() && is_shown {
+        return text.push_str(node.text().unwrap_or_default());
+    }
+    if matches!(name, "defs" | "desc" | "metadata" | "script" | "style" | "title") {
+        return;
+    }
+    text.extend(outlined_text(node).into_iter().flatten());
+    // Whatever starts a new line or a new text parts two words.
+    let is_inline = matches!(
+        name,
+        "a" | "b" | "code" | "em" | "i" | "span" | "strong" | "sub" | "sup" | "tspan"
+    );
+    let gap = (!is_inline || node.has_attribute("x")).then_some(' ');
+    text.extend(gap);
+    let shows_text =
+        node.ancestors().any(|one| matches!(one.tag_name().name(), "text" | "foreignObject"));
+    node.children().for_each(|child| gather(child, shows_text, text));
+    text.extend(gap.filter(|_| !is_inline));
+}
+
+fn holds_html_text(element: Node<'_, '_>) -> bool {
+    let is_word = |child: Node<'_, '_>| {
+        child.is_text() && child.text().is_some_and(|text| !text.trim().is_empty())
+    };
+    element.children().any(is_word)
+        && element.ancestors().any(|one| one.has_tag_name("foreignObject"))
+}
+
+/// The lines of a text that matplotlib has drawn as copies of glyphs. It keeps them as comments.
+fn outlined_text<'a>(element: Node<'a, '_>) -> Option<Vec<&'a str>> {
+    element.attribute("id")?.strip_prefix("text_")?;
+    let lines: Vec<_> =
+        element.children().filter(Node::is_comment).filter_map(|line| line.text()).collect();
+    (!lines.is_empty()).then_some(lines)
+}

@@ -1,0 +1,128 @@
+//! An element's main colour, and its contrast with what lies behind it.
+
+use std::sync::LazyLock;
+
+use jigsvg_render::scene::{Effects, TextPart};
+use jigsvg_render::{Colour, Error, Picture, Scheme};
+
+use super::{Core, Meter};
+use crate::item::Item;
+
+/// What browsers show behind a transparent SVG.
+const LIGHT_PAGE: Colour = Colour([255; 4]);
+const DARK_PAGE: Colour = Colour([18, 18, 18, 255]);
+
+/// The contrast is that which all but this share of an element reaches, so that a grid line behind
+/// a label does not decide it.
+const WORST_SHARE: f64 = 0.15;
+
+/// The linear light of each sRGB level.
+static LINEAR: LazyLock<[f64; 256]> = LazyLock::new(|| {
+    std::array::from_fn(|level| match level as f64 / 255.0 {
+        dark @ ..=0.04045 => dark / 12.92,
+        bright => libm::pow((bright + 0.055) / 1.055, 2.4),
+    })
+});
+
+impl Meter<'_> {
+    /// An element's main colour and its contrast, unless none of it is painted inside the picture.
+    pub fn look(&self, item: &Item) -> Result<Option<(Colour, f64)>, Error> {
+        self.core(item)?.map_or(Ok(None), |core| self.colour_and_contrast(item, &core))
+    }
+
+    pub(super) fn colour_and_contrast(
+        &self,
+        item: &Item,
+        core: &Core,
+    ) -> Result<Option<(Colour, f64)>, Error> {
+        let paint = |parts: &[usize], text| self.paint(parts, text, |_| Effects::ALL, core.window);
+        let own = paint(&item.parts(), TextPart::Whole)?;
+        let colour_at = |index: usize| Colour(own.pixels()[index]);
+        let painted: Vec<_> = core
+            .pixels
+            .iter()
+            .map(|(index, _)| *index)
+            .filter(|&index| colour_at(index).0[3] > 0)
+            .collect();
+        let Some(main) = commonest(painted.iter().map(|&index| colour_at(index))) else {
+            return Ok(None);
+        };
+
+        // An outline or a detail does not count against an element that is mostly one colour.
+        let in_main: Vec<_> =
+            painted.iter().copied().filter(|&index| is_alike(colour_at(index), main)).collect();
+        let judged = if 2 * in_main.len() >= painted.len() { in_main } else { painted };
+        let earlier = self.inspector.leaves_in(core.window.rect()).map(|leaf| leaf.part);
+        let mut parts: Vec<_> = earlier.take_while(|&part| part < item.leaves[0].part).collect();
+        let (mut behind, is_alone) =
+            (self.on_page(paint(&parts, TextPart::Whole)?), parts.is_empty());
+        if item.leaves.iter().all(|leaf| leaf.is_text) {
+            behind = with_halo(behind, &paint(&item.parts(), TextPart::Halo)?);
+        }
+        parts.extend(item.parts());
+        let front = self.on_page(if is_alone { own } else { paint(&parts, TextPart::Whole)? });
+
+        let mut ratios: Vec<_> = judged
+            .iter()
+            .map(|&index| contrast(front.pixels()[index], behind.pixels()[index]))
+            .collect();
+        let rank = (ratios.len() as f64 * WORST_SHARE) as usize;
+        let ratio = *ratios.select_nth_unstable_by(rank, f64::total_cmp).1;
+        // WCAG never rounds a ratio up to its threshold.
+        Ok(Some((self.as_declared(item, main), (ratio * 100.0 + 1e-6).floor() / 100.0)))
+    }
+
+    /// A picture over the page's own colour.
+    pub fn on_page(&self, picture: Picture) -> Picture {
+        let is_dark = self.inspector.scene.options().scheme == Scheme::Dark;
+        picture.flatten(if is_dark { DARK_PAGE } else { LIGHT_PAGE })
+    }
+
+    /// A translucent colour loses its last bits in drawing, and gets them back from the source.
+    fn as_declared(&self, item: &Item, drawn: Colour) -> Colour {
+        let declared = item.leaves.iter().flat_map(|leaf| self.inspector.scene.colours(leaf.part));
+        let mut candidates =
+            declared.map(|[red, green, blue]| Colour([red, green, blue, drawn.0[3]]));
+        candidates.find(|&one| drawn.0[3] < 255 && is_alike(one, drawn)).unwrap_or(drawn)
+    }
+}
+
+/// Whether two colours are the same but for the rounding of their opacity.
+pub fn is_alike(Colour(a): Colour, Colour(b): Colour) -> bool {
+    let slack = if a[3] == 255 && b[3] == 255 { 0 } else { 2 * 255 };
+    let differs =
+        |channel: usize| u32::from(a[channel].abs_diff(b[channel])) * u32::from(a[3]) > slack;
+    a[3].abs_diff(b[3]) <= 1 && !(0..3).any(differs)
+}
+
+fn commonest(colours: impl Iterator<Item = Colour>) -> Option<Colour> {
+    let mut words: Vec<_> = colours.map(|colour| u32::from_be_bytes(colour.0)).collect();
+    words.sort_unstable();
+    let longest = words.chunk_by(|a, b| a == b).max_by_key(|run| run.len())?;
+    Some(Colour(longest[0].to_be_bytes()))
+}
+
+/// A halo lies behind its letters, and is what they are read against. It is taken to fill them,
+/// since a thin one rings only their edges.
+fn with_halo(behind: Picture, halo: &Picture) -> Picture {
+    let painted = halo.pixels().iter().filter(|pixel| pixel[3] > 0);
+    let Some(Colour(top)) = commonest(painted.map(|pixel| Colour(*pixel))) else { return behind };
+    let (mut mixed, alpha) = (behind, u32::from(top[3]));
+    for (level, channel) in
+        mixed.pixels_mut().iter_mut().flat_map(|pixel| pixel.iter_mut().zip(0..3))
+    {
+        *level =
+            ((u32::from(top[channel]) * alpha + u32::from(*level) * (255 - alpha)) / 255) as u8;
+    }
+    mixed
+}
+
+/// WCAG's contrast ratio of two opaque colours.
+fn contrast(a: [u8; 4], b: [u8; 4]) -> f64 {
+    let luminance = |pixel: [u8; 4]| {
+        let [red, green, blue, _] = pixel.map(|level| LINEAR[usize::from(level)]);
+        0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05
+    };
+    let (a, b) = (luminance(a), luminance(b));
+    a.max(b) / a.min(b)
+}
