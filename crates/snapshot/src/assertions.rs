@@ -1,66 +1,53 @@
-//! Coverage and collision.
+//! Checks, collision and coverage, each as a result that a macro turns into a panic.
 
+use std::error::Error;
 use std::fmt::Debug;
-use std::ops::{Bound, RangeBounds};
+use std::ops::RangeBounds;
 
-use jigsvg_render::{Collider, Method};
+use jigsvg_check::{Checks, Outcome};
 
 use crate::Subject;
-use crate::subject::or_fail;
+use crate::site::Site;
 
-/// Asserts that the coverage lies in `range`.
-///
-/// # Panics
-///
-/// If it does not, if `range` is no range of fractions, or if the SVG cannot be measured.
-#[track_caller]
-pub fn coverage(
-    mut subject: Subject,
-    selector: Option<&str>,
-    range: impl RangeBounds<f64> + Debug,
-) {
-    // A bound a little above 1 lets a half-open range hold 1. From 2 up, it must be a percentage.
-    for bound in [range.start_bound(), range.end_bound()] {
-        let beyond = matches!(bound, Bound::Included(value) | Bound::Excluded(value) if !(0.0..2.0).contains(value));
-        assert!(!beyond, "coverage is a fraction from 0 to 1, which {range:?} is not");
-    }
-    subject.coverage.select = selector.map(Into::into);
-    let found = or_fail(subject.parse().coverage(&subject.coverage));
-    assert!(
-        range.contains(&found.coverage),
-        "expected {} to cover {range:?}, but found {found}",
-        selector.unwrap_or("the SVG")
-    );
+/// An error holds the words to fail with.
+pub type Asserted = Result<(), Box<dyn Error>>;
+
+fn asserted(Outcome { holds, message }: Outcome) -> Asserted {
+    if holds { Ok(()) } else { Err(message.into()) }
 }
 
-/// Asserts that the elements of two selectors collide, or are clear, as `expected`.
-///
-/// # Panics
-///
-/// If they do otherwise, if a selector matches nothing, or if the SVG cannot be drawn.
-#[track_caller]
-pub fn collision(subject: Subject, [a, b]: [&str; 2], expected: bool) {
-    let (svg, collider) = (subject.parse(), Collider::new(Method::Coverage, 0));
-    if a == b {
-        let pairs = or_fail(collider.pairs(&or_fail(svg.sprites(&a.into()))));
-        let wanted = if expected { "some" } else { "none" };
-        assert!(
-            pairs.is_empty() != expected,
-            "expected {wanted} of {a} to collide, and these do, counting from 0: {pairs:?}"
-        );
-        return;
-    }
-    let (first, second) = (or_fail(svg.sprite(&a.into())), or_fail(svg.sprite(&b.into())));
-    match or_fail(collider.overlap(&first, &second)) {
-        Some(found) if !expected => panic!(
-            "expected {a} to be clear of {b}, but {} pixels collide, within {}",
-            found.pixels, found.area
-        ),
-        None if expected => panic!(
-            "expected {a} to collide with {b}, but they are clear: {} and {}",
-            first.bounds(),
-            second.bounds()
-        ),
-        _ => {}
-    }
+/// Asserts `checks`, and leaves what is found for review.
+pub fn check(subject: Subject, site: Site, checks: Checks) -> Asserted {
+    let place = site.place_of_check();
+    place.clear();
+    asserted(subject.0.check(&checks, Some(&place))?)
+}
+
+/// Asserts that each chosen element has this CSS colour.
+pub fn colour(subject: Subject, site: Site, selector: &str, colour: &str) -> Asserted {
+    check(subject, site, choosing(selector).colour(colour.parse()?))
+}
+
+/// The checks that each element of `a` is clear of those of `b`.
+pub fn clear([a, b]: [&str; 2], gap: f64) -> Checks {
+    choosing(a).clear_of(b).gap(gap)
+}
+
+/// No checks yet, of the elements that `selector` chooses.
+pub fn choosing(selector: &str) -> Checks {
+    Checks::default().select(selector)
+}
+
+/// Asserts that an element of `a` overlaps one of `b`.
+pub fn collides(subject: Subject, [a, b]: [&str; 2]) -> Asserted {
+    asserted(subject.0.collides(a, b)?)
+}
+
+/// Asserts that the coverage lies in `range`.
+pub fn coverage(
+    subject: Subject,
+    selector: Option<&str>,
+    range: impl RangeBounds<f64> + Debug,
+) -> Asserted {
+    asserted(subject.0.covers(selector, range)?)
 }

@@ -1,7 +1,27 @@
-//! One-line assertions on what an SVG draws: coverage, collision and rendered snapshots.
+//! One-line assertions on what an SVG draws, whose failures name the element at fault.
 //!
 //! Each macro takes SVG text and judges its pixels, so a test outlives any change to the markup
-//! that leaves the picture alone. Elements are chosen by CSS selectors.
+//! that leaves the picture alone. Elements are chosen by CSS selectors. A message of your own may
+//! come last, as in `assert!`.
+//!
+//! # Can it be read?
+//!
+//! [`assert_legible!`] finds text that overlaps other text, is cut off or is covered. The others
+//! judge each chosen element by itself.
+//!
+//! ```
+//! use jigsvg_snapshot::{assert_colour, assert_contrast, assert_inside, assert_legible, assert_visible};
+//!
+//! let svg = r#"<svg xmlns="http://www.w3.org/2000/svg" width="100" height="100">
+//!   <rect class="bar" x="10" y="10" width="60" height="60" fill="teal"/>
+//!   <text x="10" y="90">Apples</text>
+//! </svg>"#;
+//! assert_legible!(svg);
+//! assert_inside!(svg, "text", margin = 4);
+//! assert_visible!(svg, ".bar", 0.9, "every bar shows");
+//! assert_colour!(svg, ".bar", "teal");
+//! assert_contrast!(svg, "text", 4.5);
+//! ```
 //!
 //! # Is it painted?
 //!
@@ -22,8 +42,7 @@
 //! # Does it overlap?
 //!
 //! [`assert_collides!`] and [`assert_clear!`] compare painted pixels, and not boxes. Shapes that
-//! only share an anti-aliased edge are clear. One selector given twice tests its elements against
-//! each other.
+//! only share an edge are clear. One selector alone tests its elements against each other.
 //!
 //! ```
 //! use jigsvg_snapshot::{assert_clear, assert_collides};
@@ -34,7 +53,8 @@
 //!   <circle id="dot" cx="45" cy="50" r="5"/>
 //! </svg>"#;
 //! assert_clear!(svg, "#left", "#right");
-//! assert_clear!(svg, "rect", "rect");
+//! assert_clear!(svg, "rect");
+//! assert_clear!(svg, "#left", "#dot", gap = 8);
 //! assert_collides!(svg, "#dot", "#right");
 //! ```
 //!
@@ -50,11 +70,12 @@
 //!
 //! 1. Run the test. A missing picture fails, and CI never writes one.
 //! 2. Look at the pictures and the report that the failure leaves under `target/jigsvg/`.
-//! 3. If the new picture is right, take it with `cargo insta accept`, and commit it.
+//! 3. If the new picture is right, take it with `jigsvg accept` or `cargo insta accept`, and commit it.
 //!
 //! # Fonts, tolerance and the like
 //!
-//! Each macro also takes a [`Subject`], which is SVG text with settings.
+//! Each macro also takes a [`Subject`], which is SVG text with settings. Snapshots and coverage
+//! take a picture's bytes too.
 //!
 //! ```
 //! use jigsvg_snapshot::{Subject, assert_coverage};
@@ -74,9 +95,11 @@
 //! Whatever jigsvg does not draw as a browser does, such as a missing glyph or a `text-shadow`,
 //! fails every assertion, so that no test passes on a wrong picture. [`Subject::allow`] accepts it.
 
-mod accepted;
 mod assertions;
-mod quiet;
+mod insta_side;
+mod macros;
+mod name;
+mod site;
 mod snapshot;
 mod subject;
 
@@ -87,80 +110,10 @@ pub use subject::Subject;
 #[doc(hidden)]
 pub mod __private {
     pub use insta;
+    pub use jigsvg_check::Checks;
 
-    pub use crate::assertions::{collision, coverage};
-    pub use crate::snapshot::{Site, snapshot};
-}
-
-/// Asserts that the mean alpha, from 0 to 1, lies in a range: of the whole picture, or of the
-/// elements that a CSS selector chooses, rendered alone and measured over their own box.
-///
-/// # Panics
-///
-/// If the coverage is outside the range, the selector matches nothing, or the SVG cannot be drawn.
-#[macro_export]
-macro_rules! assert_coverage {
-    ($svg:expr, $range:expr $(,)?) => {
-        $crate::__private::coverage($crate::Subject::from(&$svg), None, $range)
-    };
-    ($svg:expr, $selector:expr, $range:expr $(,)?) => {
-        $crate::__private::coverage($crate::Subject::from(&$svg), Some(&$selector), $range)
-    };
-}
-
-/// Asserts that the elements that two CSS selectors choose overlap by more than anti-aliasing.
-///
-/// # Panics
-///
-/// If they are clear, a selector matches nothing, or the SVG cannot be drawn.
-#[macro_export]
-macro_rules! assert_collides {
-    ($svg:expr, $a:expr, $b:expr $(,)?) => {
-        $crate::__private::collision($crate::Subject::from(&$svg), [&$a, &$b], true)
-    };
-}
-
-/// Asserts that the elements that two CSS selectors choose at most touch.
-///
-/// Given one selector twice, it tests each of its elements against the others.
-///
-/// # Panics
-///
-/// If they collide, a selector matches nothing, or the SVG cannot be drawn.
-#[macro_export]
-macro_rules! assert_clear {
-    ($svg:expr, $a:expr, $b:expr $(,)?) => {
-        $crate::__private::collision($crate::Subject::from(&$svg), [&$a, &$b], false)
-    };
-}
-
-/// Asserts that an SVG renders to the same pixels as its accepted snapshot.
-///
-/// The snapshot is named after the test, or by a first argument. It is kept as
-/// `snapshots/MODULE__NAME.snap.png`, with the SVG text beside it.
-///
-/// # Panics
-///
-/// If the SVG cannot be drawn, or the snapshot is missing or differs and insta is not updating.
-#[macro_export]
-macro_rules! assert_svg_snapshot {
-    (@named $name:expr, $svg:expr) => {{
-        fn here() {}
-        let site = $crate::__private::Site {
-            name: $name,
-            function: ::std::any::type_name_of_val(&here),
-            module: module_path!(),
-            file: file!(),
-            package: env!("CARGO_MANIFEST_DIR"),
-        };
-        $crate::__private::snapshot($crate::Subject::from(&$svg), site, &|name, bytes| {
-            $crate::__private::insta::assert_binary_snapshot!(name, bytes, stringify!($svg));
-        })
-    }};
-    ($svg:expr $(,)?) => {
-        $crate::assert_svg_snapshot!(@named None, $svg)
-    };
-    ($name:expr, $svg:expr $(,)?) => {
-        $crate::assert_svg_snapshot!(@named Some($name.to_string()), $svg)
-    };
+    pub use crate::assertions::{check, choosing, clear, collides, colour, coverage};
+    pub use crate::site::Site;
+    pub use crate::snapshot::snapshot;
+    pub use crate::subject::{AsBytes, AsText, Given};
 }

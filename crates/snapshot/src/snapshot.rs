@@ -1,173 +1,87 @@
-//! Rendered snapshots, kept by insta and compared as pixels.
-//!
-//! An assertion makes two binary snapshots: the PNG, and the SVG text that explains it. insta would
-//! compare their bytes, which change with the encoder, so it is given a comparator of our own. Its
-//! panic is caught, so that a report can be written before the test fails.
+//! Rendered snapshots: judged by `jigsvg-check`, and kept as insta keeps its own.
 
-use std::collections::BTreeMap;
 use std::fs;
-use std::path::Path;
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::io::{self, Write};
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::Once;
 
-use insta::internals::SnapshotContents;
-use insta::{Comparator, Settings, Snapshot};
-use jigsvg_render::{Diff, Limits, Picture};
-use jigsvg_report::failure::{self, Baseline};
-use jigsvg_report::stamp::Stamp;
+use jigsvg_check::{Companions, Stored};
 
 use crate::Subject;
-use crate::accepted::{self, Accepted};
-use crate::quiet::passes;
-use crate::subject::or_fail;
+use crate::assertions::Asserted;
+use crate::insta_side::{self, Assert};
+use crate::name::Name;
+use crate::site::Site;
 
-/// Where an assertion stands in the caller's code.
-#[derive(Debug)]
-#[allow(missing_docs, reason = "filled in by the macro")]
-pub struct Site {
-    pub name: Option<String>,
-    pub function: &'static str,
-    pub module: &'static str,
-    pub file: &'static str,
-    pub package: &'static str,
-}
-
-/// Hands the picture and then its text to insta through `assert`, which runs in the caller's crate.
+/// Holds `subject` against its snapshot. `expression` is its source text.
 ///
-/// # Panics
+/// # Errors
 ///
-/// If the SVG cannot be drawn, or the snapshot is missing or differs and insta is not updating.
-#[track_caller]
-pub fn snapshot(subject: Subject, site: Site, assert: &dyn Fn(&str, Vec<u8>)) {
-    let name = site.snapshot_name();
-    let accepted = Accepted::new(&site, &name);
-    let folder = failure::root(Path::new(site.package)).join(&accepted.stem);
-    fs::remove_dir_all(&folder).ok();
+/// If it cannot be drawn, or the snapshot is missing or differs and insta does not let that pass.
+pub fn snapshot(
+    subject: Subject,
+    site: Site,
+    name: Option<String>,
+    expression: &str,
+    assert: Assert<'_>,
+) -> Asserted {
+    let name = Name::new(&site, name)?;
+    if insta_side::holds_text(&name) {
+        let taken = name.file("").display().to_string();
+        return Err(format!(
+            "{taken} is a snapshot of text; delete it, or give this one a name of its own"
+        )
+        .into());
+    }
+    let (baseline, place) = (name.file(".png"), site.place(&name.failure()));
+    place.clear();
+    let attempt = subject.0.snapshot(&baseline, insta_side::is_overwriting())?;
+    let file = attempt.file()?;
 
-    // Better drawing changes pixels and finds more to warn of. Neither may fail a stored snapshot.
-    let is_outdated = accepted.is_outdated_picture_of(&subject.text);
-    let is_kept = is_outdated && !accepted::is_updating();
-    let svg = if is_kept { subject.parse_despite_warnings() } else { subject.parse() };
-    let (actual, stamp) = (or_fail(svg.render(subject.scale)), Stamp::of(&svg));
-    if is_kept {
-        accepted::suggest_renewal(&name);
+    let is_told = attempt.matches || insta_side::is_steered(&site.workspace());
+    let tell = || insta_side::tell(assert, &name, ".png", file.clone(), attempt.matches);
+    let answer = is_told.then(|| panic::catch_unwind(AssertUnwindSafe(tell)));
+    if matches!(answer, Some(Ok(()))) && fs::read(&baseline).is_ok_and(|stored| stored == file) {
+        // It is stored as it was just drawn. insta leaves half of an earlier pending one behind.
+        fs::remove_file(name.file(".new")).ok();
+        if attempt.has_text_files() {
+            Stored::text_files(&baseline).iter().try_for_each(fs::remove_file)?;
+        }
+        return Ok(());
+    }
+    if attempt.matches {
+        answer
+            .into_iter()
+            .for_each(|answer| answer.unwrap_or_else(|cause| panic::resume_unwind(cause)));
+        if attempt.has_text_files() && !Stored::text_files(&baseline).is_empty() {
+            // Otherwise `cargo insta test --unreferenced` would take the text for an orphan.
+            insta_side::tell(assert, &name, "-source.svg", Vec::new(), true);
+        }
+        if attempt.is_outdated {
+            suggest_renewal(&name.stem);
+        }
+        return Ok(());
     }
 
-    let decode = |file: &[u8]| Picture::decode(file, &Limits::default()).ok();
-    let (ours, tolerance) = (actual.clone(), subject.tolerance);
-    let differs_undrawn = !is_outdated && accepted.stamp().undrawn != stamp.undrawn;
-    let is_match = move |file: &[u8]| match decode(file) {
-        Some(_) if is_outdated => is_kept,
-        Some(expected) => !differs_undrawn && Diff::new(&expected, &ours, tolerance).matches,
-        None => false,
-    };
-    let mut settings = Settings::clone_current();
-    settings.set_description(
-        settings.description().map_or_else(|| stamp.to_string(), |own| format!("{own}\n{stamp}")),
-    );
-    let file = or_fail(actual.to_png());
-    let picture =
-        settings.bind(|| RecordingComparator::run(assert, &format!("{name}.png"), file, is_match));
-
-    // The text only explains the picture, so it is renewed with the picture and never fails alone.
-    let (text, unchanged) = (subject.text.clone(), picture.matched);
-    let source = RecordingComparator::run(
-        assert,
-        &format!("{name}-source.svg"),
-        text.clone().into(),
-        move |old| unchanged || old == text.as_bytes(),
-    );
-    if picture.matched {
-        assert!(
-            source.passed,
-            "the SVG text of snapshot {name:?} is missing; accept it with `cargo insta accept`"
-        );
-        return;
+    let header = insta_side::header(&site, expression);
+    if !is_told {
+        insta_side::leave_pending(&name, &header, &file)?;
     }
-
-    accepted.remove_leftovers();
-    let old_text = source.accepted.and_then(|text| String::from_utf8(text).ok());
-    let expected = picture.accepted.as_deref().and_then(decode).map(|picture| (picture, old_text));
-    let baseline = Baseline {
-        picture: accepted.picture(),
-        undrawn_source: differs_undrawn.then(|| accepted.source()),
-    };
-    let figures = or_fail(failure::write(
-        &folder,
-        baseline,
-        expected.as_ref(),
-        &(actual, Some(subject.text)),
-        tolerance,
-    ));
-    assert!(
-        picture.passed,
-        "snapshot {name:?} {}: {figures}\nlook at {}\nand if it is right, run `cargo insta accept`, or the test with INSTA_UPDATE=always",
-        if expected.is_some() { "has changed" } else { "is missing" },
-        folder.join("report.html").display(),
-    );
+    let pending = [".new", ".new.png"].map(|ending| name.file_name(ending)).into();
+    let message = attempt
+        .fail(&place, Companions { written: vec![(name.file_name(""), header)], pending })?;
+    match answer {
+        Some(Ok(())) => eprintln!("{message}"),
+        _ => return Err(message.into()),
+    }
+    Ok(())
 }
 
-impl Site {
-    /// The name given, or the test's, numbered from its second use on.
-    fn snapshot_name(&self) -> String {
-        static USES: Mutex<BTreeMap<String, u32>> = Mutex::new(BTreeMap::new());
-        let name = self.name.clone().unwrap_or_else(|| {
-            // The macro gives the path of a function `here` that it declares inside the test.
-            let function =
-                self.function.trim_end_matches("::here").trim_end_matches("::{{closure}}");
-            let mut uses = USES.lock().unwrap_or_else(PoisonError::into_inner);
-            let count =
-                *uses.entry(function.to_owned()).and_modify(|count| *count += 1).or_insert(1);
-            let own = function.rsplit("::").next().unwrap_or(function);
-            if count == 1 { own.to_owned() } else { format!("{own}-{count}") }
-        });
-        name.replace(['.', '/', '\\'], "_")
-    }
-}
-
-/// Whether an accepted snapshot's bytes match what the test has made.
-type Predicate = dyn Fn(&[u8]) -> bool + Send + Sync;
-
-/// A comparator that also keeps what insta shows it, since insta alone knows where snapshots live.
-#[derive(Clone)]
-struct RecordingComparator {
-    is_match: Arc<Predicate>,
-    /// The accepted snapshot's bytes and whether they matched, once insta has shown them.
-    seen: Arc<OnceLock<(Vec<u8>, bool)>>,
-}
-
-/// What came of one assertion through insta.
-struct Outcome {
-    /// The accepted snapshot's bytes, if there is one.
-    accepted: Option<Vec<u8>>,
-    matched: bool,
-    /// insta lets a mismatch pass when it is told to update snapshots.
-    passed: bool,
-}
-
-impl RecordingComparator {
-    /// Asserts the snapshot `name` through insta, with `is_match` in place of its comparison.
-    fn run(
-        assert: &dyn Fn(&str, Vec<u8>),
-        name: &str,
-        bytes: Vec<u8>,
-        is_match: impl Fn(&[u8]) -> bool + Send + Sync + 'static,
-    ) -> Outcome {
-        let comparator = Self { is_match: Arc::new(is_match), seen: Arc::default() };
-        let mut settings = Settings::clone_current();
-        settings.set_comparator(Box::new(comparator.clone()));
-        let passed = passes(|| settings.bind(|| assert(name, bytes)));
-        let (accepted, matched) = comparator.seen.get().cloned().unzip();
-        Outcome { accepted, matched: matched.unwrap_or(false), passed }
-    }
-}
-
-impl Comparator for RecordingComparator {
-    fn matches(&self, reference: &Snapshot, _: &Snapshot) -> bool {
-        let SnapshotContents::Binary(Some(bytes)) = reference.contents() else { return false };
-        self.seen.get_or_init(|| (bytes.to_vec(), (self.is_match)(bytes))).1
-    }
-
-    fn dyn_clone(&self) -> Box<dyn Comparator> {
-        Box::new(self.clone())
-    }
+/// Says once, past the capture of a passing test's output, that snapshots can be renewed.
+fn suggest_renewal(name: &str) {
+    static SAID: Once = Once::new();
+    SAID.call_once(|| {
+        let remedy = "run the tests with INSTA_UPDATE=always to renew it and any others";
+        writeln!(io::stderr(), "note: an older jigsvg drew the snapshot {name:?}, which passes since its SVG is unchanged; {remedy}").ok();
+    });
 }

@@ -1,8 +1,9 @@
 use std::path::PathBuf;
 
-use jigsvg_render::{Area, CoverageOptions, Fonts, OpenOptions, Scheme, Svg, Tolerance};
+use jigsvg_check::Content;
+use jigsvg_render::{Area, Fonts, OpenOptions, Scheme};
 
-/// SVG text, and how assertions are to treat it.
+/// SVG text or a picture, and how assertions are to treat it.
 ///
 /// ```
 /// use jigsvg_snapshot::{Subject, assert_coverage};
@@ -14,41 +15,57 @@ use jigsvg_render::{Area, CoverageOptions, Fonts, OpenOptions, Scheme, Svg, Tole
 /// ```
 #[derive(Clone, Debug)]
 #[must_use]
-pub struct Subject {
-    pub(crate) text: String,
-    pub(crate) tolerance: Tolerance,
-    pub(crate) coverage: CoverageOptions,
-    pub(crate) scale: f64,
-    open: OpenOptions,
-    allowed: Vec<String>,
-}
+pub struct Subject(pub(crate) jigsvg_check::Subject);
 
 impl Subject {
     /// A subject with no tolerance, at scale 1, that fails on anything that would be drawn wrongly.
     pub fn new(svg: impl Into<String>) -> Self {
-        let (tolerance, coverage, open) = Default::default();
-        Self { text: svg.into(), tolerance, coverage, scale: 1.0, open, allowed: Vec::new() }
+        Self(jigsvg_check::Subject::new(Content::Text(svg.into())))
+    }
+
+    /// The same for the bytes of a file: a PNG, another picture or an SVG.
+    pub fn from_bytes(file: impl Into<Vec<u8>>) -> Self {
+        Self(jigsvg_check::Subject::new(Content::File(file.into())))
     }
 
     /// A snapshot may differ by `levels` in each channel, and `pixels` pixels by more.
-    pub fn tolerance(self, levels: u8, pixels: u64) -> Self {
-        Self { tolerance: Tolerance::new(levels, pixels), ..self }
+    pub fn tolerance(mut self, levels: u8, pixels: u64) -> Self {
+        (self.0.diff.tolerance.levels, self.0.diff.tolerance.pixels) = (levels, pixels);
+        self
+    }
+
+    /// A snapshot may differ in the smoothed edges of its shapes.
+    pub fn ignore_antialiasing(mut self) -> Self {
+        self.0.diff.tolerance.ignores_antialiasing = true;
+        self
+    }
+
+    /// A snapshot may differ in these pixels of the drawn picture.
+    pub fn ignore(mut self, x: i32, y: i32, width: u32, height: u32) -> Self {
+        self.0.diff.ignored.push(Area::new(x, y, width, height));
+        self
+    }
+
+    /// The SVG is drawn without the elements that this CSS selector matches.
+    pub fn hide(self, selector: &str) -> Self {
+        self.opened(|open| open.hide(selector))
     }
 
     /// A snapshot is drawn at this scale.
-    pub fn scale(self, scale: f64) -> Self {
-        Self { scale, ..self }
+    pub fn scale(mut self, scale: f64) -> Self {
+        self.0.diff.scale = scale;
+        self
     }
 
     /// Coverage is measured over these pixels.
     pub fn rect(mut self, x: i32, y: i32, width: u32, height: u32) -> Self {
-        self.coverage.rect = Some(Area::new(x, y, width, height));
+        self.0.coverage.rect = Some(Area::new(x, y, width, height));
         self
     }
 
     /// Coverage counts only what later elements leave showing.
     pub fn visible(mut self) -> Self {
-        self.coverage.visible = true;
+        self.0.coverage.visible = true;
         self
     }
 
@@ -59,68 +76,57 @@ impl Subject {
     /// If `colour` is not a CSS colour.
     #[track_caller]
     pub fn background(mut self, colour: &str) -> Self {
-        self.coverage.background = Some(or_fail(colour.parse()));
+        match colour.parse() {
+            Ok(colour) => self.0.coverage.background = Some(colour),
+            Err(error) => panic!("{error}"),
+        }
         self
     }
 
     /// Adds the bytes of a font file.
     pub fn font(mut self, file: &[u8]) -> Self {
-        self.open.fonts.push(file.into());
+        self.0.open.fonts.push(file.into());
         self
     }
 
     /// Sets the fonts for generic and unknown families, whatever `JIGSVG_FONTS` says.
     pub fn fonts(self, fonts: Fonts) -> Self {
-        Self { open: self.open.generic_fonts(fonts), ..self }
+        self.opened(|open| open.generic_fonts(fonts))
     }
 
     /// Draws the family `name` with `family`.
     pub fn font_alias(self, name: &str, family: &str) -> Self {
-        Self { open: self.open.font_alias(name, family), ..self }
+        self.opened(|open| open.font_alias(name, family))
     }
 
     /// Adds a style sheet of the page around the SVG.
     pub fn style(self, css: impl Into<String>) -> Self {
-        Self { open: self.open.style(css), ..self }
+        self.opened(|open| open.style(css))
     }
 
     /// Sets the colour scheme of that page.
     pub fn scheme(self, scheme: Scheme) -> Self {
-        Self { open: self.open.scheme(scheme), ..self }
+        self.opened(|open| open.scheme(scheme))
     }
 
     /// Lets the SVG take pictures and fonts from this folder.
     pub fn folder(mut self, folder: impl Into<PathBuf>) -> Self {
-        self.open.folders.push(folder.into());
+        self.0.open.folders.push(folder.into());
         self
     }
 
     /// Accepts something that is drawn wrongly and would otherwise fail every assertion: `"glyph"`,
     /// `"css"`, `"element"`, `"foreignObject"`, `"animation"`, `"font"`, `"colour"`,
-    /// `"vector-effect"`, `"@media"` or `"use"`. The failure names the one that applies.
+    /// `"vector-effect"`, `"@media"` or `"use"`. The failure names the one that applies. Any other
+    /// name fails the assertion.
     pub fn allow(mut self, what: &str) -> Self {
-        self.allowed.push(what.to_owned());
+        self.0.allowed.push(what.to_owned());
         self
     }
 
-    /// The parsed SVG. An error, or a warning that was not allowed, fails the test.
-    #[track_caller]
-    pub(crate) fn parse(&self) -> Svg {
-        let svg = self.parse_despite_warnings();
-        let is_allowed = |name: &str| self.allowed.iter().any(|what| what == name);
-        if let Some(warning) = svg.warnings().iter().find(|warning| !is_allowed(warning.name())) {
-            panic!(
-                "the SVG would be drawn wrongly: {}, or accept it with Subject::new(svg).allow({:?})",
-                warning.on_line(svg.line_of(warning)),
-                warning.name()
-            );
-        }
-        svg
-    }
-
-    #[track_caller]
-    pub(crate) fn parse_despite_warnings(&self) -> Svg {
-        or_fail(Svg::parse(self.text.as_str(), &self.open))
+    fn opened(mut self, change: impl FnOnce(OpenOptions) -> OpenOptions) -> Self {
+        self.0.open = change(self.0.open);
+        self
     }
 }
 
@@ -136,11 +142,34 @@ impl From<&Self> for Subject {
     }
 }
 
-/// An error fails the test, at the line of the assertion.
-#[track_caller]
-pub(crate) fn or_fail<T>(result: Result<T, impl std::fmt::Display>) -> T {
-    match result {
-        Ok(value) => value,
-        Err(error) => panic!("{error}"),
+/// A macro's first argument. Text is bytes too, so one trait cannot take both. Method lookup tries
+/// [`AsText`] first, and reaches [`AsBytes`] only with one more reference.
+#[derive(Debug)]
+pub struct Given<'a, T: ?Sized>(pub &'a T);
+
+/// Takes text or a [`Subject`].
+pub trait AsText {
+    /// The subject.
+    fn subject(&self) -> Subject;
+}
+
+/// Takes a file's bytes.
+pub trait AsBytes {
+    /// The subject.
+    fn subject(&self) -> Subject;
+}
+
+impl<'a, T: ?Sized> AsText for Given<'a, T>
+where
+    Subject: From<&'a T>,
+{
+    fn subject(&self) -> Subject {
+        Subject::from(self.0)
+    }
+}
+
+impl<T: AsRef<[u8]> + ?Sized> AsBytes for &Given<'_, T> {
+    fn subject(&self) -> Subject {
+        Subject::from_bytes(self.0.as_ref())
     }
 }
