@@ -102,7 +102,8 @@
 //!
 //! # Beyond puzzles
 //!
-//! For any SVG or picture it also measures [`Coverage`], finds a [`Diff`], tests [`Sprite`]s with a
+//! The module [`check`] names the elements of any SVG that overlap, are cut off or do not show. For
+//! any SVG or picture it also measures [`Coverage`], finds a [`Difference`], tests [`Sprite`]s with a
 //! [`Collider`] and applies a [`Mask`]. Turn the default feature `cli` off to leave out the command
 //! line.
 //!
@@ -116,6 +117,7 @@
 
 #![warn(clippy::missing_errors_doc)]
 
+pub mod check;
 mod compare;
 mod error;
 mod export;
@@ -125,9 +127,10 @@ mod review;
 mod tiles;
 mod verify;
 
-pub use compare::{FileWarning, FolderDiff, Unreadable};
+pub use compare::{FileDiff, FileWarning, FolderDiff, Unreadable};
 pub use error::{Error, ErrorKind};
 pub use export::{AtlasSheet, ExportedPiece, SheetSize};
+pub use jigsvg_check::{ChangedElement, Decision, DiffOptions, Difference, ElementChange, Version};
 pub use jigsvg_document::{Clock, DEFAULT_STRINGS, Text};
 pub use jigsvg_geometry::{Cells, Count, Tabs};
 pub use jigsvg_maker::{Layout, MaskOptions, Options, Rotation, Tiles};
@@ -140,5 +143,5 @@ pub use jigsvg_render::{
 pub use jigsvg_report::{Change, Report, Status};
 pub use mask::fit_mask;
 pub use puzzle::{Puzzle, Region};
-pub use review::{changed_snapshots, failed_snapshots};
+pub use review::{changed_snapshots, decide_snapshots, failed_snapshots};
 pub use verify::{Check, Finding, Verdict, verify};

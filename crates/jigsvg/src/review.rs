@@ -1,40 +1,47 @@
-//! Gathering a workspace's snapshots for a report.
+//! Gathering a workspace's snapshots for a report, and deciding on them.
 
 use std::path::Path;
 use std::{fs, process::Command};
 
-use jigsvg_report::failure;
-use jigsvg_report::stamp::Stamp;
+use jigsvg_check::{Failure, Project, Stored};
 use rayon::prelude::*;
 
-use crate::{Change, Error, Limits, Picture, Status, Tolerance};
+use crate::{Change, Decision, Error, Limits, Status, Tolerance};
 
 const PICTURE_ENDING: &str = ".snap.png";
-const TEXT_ENDING: &str = "-source.snap.svg";
 
-/// The snapshots that failed when the workspace around `folder` was last tested, and that have not
-/// been accepted since.
+/// The snapshots and checks that failed when the workspace around `folder` was last tested, and
+/// that have not been decided on since.
 ///
 /// # Errors
 ///
 /// [`ErrorKind::NoWorkspace`](crate::ErrorKind::NoWorkspace) if `folder` is in no Cargo workspace,
 /// or the error of a failure's picture that cannot be read.
 pub fn failed_snapshots(folder: &Path) -> Result<Vec<Change>, Error> {
-    if !failure::root(folder).is_dir()
-        && !folder.ancestors().any(|above| above.join("Cargo.toml").is_file())
-    {
-        return Err(Error::NoWorkspace.in_file(folder));
-    }
-    // Without the folder, no snapshot has failed.
-    let mut failures = match fs::read_dir(failure::root(folder)) {
-        Ok(entries) => entries.flatten().map(|entry| entry.path()).collect(),
-        Err(_) => Vec::new(),
-    };
-    failures.sort();
-    Ok(failures
-        .par_iter()
-        .filter_map(|folder| failure::read(folder).transpose())
-        .collect::<Result<_, _>>()?)
+    Ok(project(folder)?.failures().par_iter().map(Failure::change).collect::<Result<_, _>>()?)
+}
+
+/// Accepts or rejects those of [`failed_snapshots`] that have these names, or all of them if none
+/// is named. It gives the names of those that it decided on.
+///
+/// # Errors
+///
+/// [`ErrorKind::NoWorkspace`](crate::ErrorKind::NoWorkspace) as above, and
+/// [`ErrorKind::Write`](crate::ErrorKind::Write) if a snapshot cannot be stored. A name of no failure
+/// or of several, or accepting a failed check, gives
+/// [`ErrorKind::InvalidValue`](crate::ErrorKind::InvalidValue), and then nothing is decided.
+pub fn decide_snapshots(
+    folder: &Path,
+    decision: Decision,
+    names: &[&str],
+) -> Result<Vec<String>, Error> {
+    Ok(project(folder)?.decide(decision, names)?)
+}
+
+fn project(folder: &Path) -> Result<Project, Error> {
+    Some(Project::around(folder))
+        .filter(Project::exists)
+        .ok_or_else(|| Error::NoWorkspace.in_file(folder))
 }
 
 /// The snapshots that the working tree around `folder` has changed since it branched from `base`.
@@ -56,45 +63,51 @@ pub fn changed_snapshots(folder: &Path, base: &str, limits: &Limits) -> Result<V
     let mut listed = git(root, &["diff", "--name-only", "--no-renames", "-z", &base, "--"])?;
     listed.extend(git(root, &["ls-files", "--others", "--exclude-standard", "-z"])?);
     let listed = String::from_utf8_lossy(&listed);
-    let mut stems: Vec<_> = listed.split('\0').filter_map(|path| stem_of(path, root)).collect();
-    stems.sort_unstable();
-    stems.dedup();
+    let mut paths: Vec<_> =
+        listed.split('\0').filter(|path| path.ends_with(PICTURE_ENDING)).collect();
+    paths.sort_unstable();
+    paths.dedup();
 
-    // A file's bytes at the base and in the working tree, where it exists.
-    let versions = |path: String| {
-        [
-            git(root, &["cat-file", "blob", &format!("{base}:{path}")]).ok(),
-            fs::read(root.join(path)).ok(),
-        ]
+    // Without its filters, git gives only the pointer to a file that is kept in LFS.
+    let at_base = |path: &str| match git(root, &["cat-file", "-e", &format!("{base}:{path}")]) {
+        Ok(_) => git(root, &["cat-file", "--filters", &format!("{base}:{path}")]).map(Some),
+        Err(_) => Ok(None),
     };
-    let compare = |stem: &&str| -> Result<Change, Error> {
-        let path = format!("{stem}{PICTURE_ENDING}");
-        let decode = |file: Vec<u8>| {
-            Picture::decode(&file, limits).map_err(|error| error.in_file(Path::new(&path)))
-        };
-        let [before, after] = versions(path.clone()).map(|file| file.map(decode).transpose());
-        let change =
-            Change::of_pictures(stem, before?.as_ref(), after?.as_ref(), Tolerance::default())?;
-        let stamp = |file: Option<Vec<u8>>| {
-            Stamp::find(&String::from_utf8_lossy(&file.unwrap_or_default()))
-        };
-        let [before, after] = versions(format!("{stem}.snap")).map(stamp);
-        let differs_undrawn = before.version == after.version && before.undrawn != after.undrawn;
-        let change = if differs_undrawn { change.with_undrawn(&[]) } else { change };
-        Ok(match versions(format!("{stem}{TEXT_ENDING}")) {
-            [Some(before), Some(after)] => change
-                .with_text(&String::from_utf8_lossy(&before), &String::from_utf8_lossy(&after)),
-            _ => change,
-        })
-    };
-    let changes: Vec<_> = stems.par_iter().map(compare).collect::<Result<_, _>>()?;
+    let in_tree = |path: &str| Ok(fs::read(root.join(path)).ok());
+    let compare =
+        |path: &&str| change(path, stored(path, at_base, limits)?, stored(path, in_tree, limits)?);
+    let changes: Vec<_> = paths.par_iter().map(compare).collect::<Result<_, _>>()?;
     Ok(changes.into_iter().filter(|change| change.status() != Status::Same).collect())
 }
 
-/// The stem of the snapshot whose picture or stamp is at `path`.
-fn stem_of<'a>(path: &'a str, root: &Path) -> Option<&'a str> {
-    let has_picture = |stem: &&str| root.join(format!("{stem}{PICTURE_ENDING}")).is_file();
-    path.strip_suffix(PICTURE_ENDING).or_else(|| path.strip_suffix(".snap").filter(has_picture))
+/// The snapshot at `path` in the repository, if `read` finds one.
+fn stored(
+    path: &str,
+    read: impl Fn(&str) -> Result<Option<Vec<u8>>, Error>,
+    limits: &Limits,
+) -> Result<Option<Stored>, Error> {
+    let Some(file) = read(path)? else { return Ok(None) };
+    let (folder, name) = path.split_at(path.rfind('/').map_or(0, |slash| slash + 1));
+    let beside = |name: &str| read(&format!("{folder}{name}")).ok().flatten();
+    Ok(Some(
+        Stored::decode(&file, name, beside, limits)
+            .map_err(|error| error.in_file(Path::new(path)))?,
+    ))
+}
+
+fn change(path: &str, before: Option<Stored>, after: Option<Stored>) -> Result<Change, Error> {
+    let [old, new] = [&before, &after].map(|stored| stored.as_ref().map(|stored| &stored.picture));
+    let mut change =
+        Change::of_pictures(path.trim_end_matches(PICTURE_ENDING), old, new, Tolerance::default())?;
+    let Some((before, after)) = before.zip(after) else { return Ok(change) };
+    if before.differs_undrawn(&after) {
+        change = change.with_undrawn(&[]);
+    }
+    Ok(before
+        .text
+        .zip(after.text)
+        .iter()
+        .fold(change, |change, (old, new)| change.with_text(old, new)))
 }
 
 /// Runs git in `folder` and gives its output. An error holds the first line of its complaint.

@@ -117,11 +117,12 @@ impl Console {
         }
     }
 
-    /// Prints a result that has no words. If anything was to be drawn, it has the warnings so far.
+    /// Prints a result that has no words. If anything was to be drawn, it has the warnings
+    /// since the last result.
     pub fn report_json(&self, mut json: Value) -> Result<()> {
         if let Some(fields) = json.as_object_mut().filter(|_| self.draws.load(Ordering::Relaxed)) {
-            let warnings = self.warnings.lock().unwrap_or_else(PoisonError::into_inner);
-            fields.insert("warnings".to_owned(), json!(*warnings));
+            let mut warnings = self.warnings.lock().unwrap_or_else(PoisonError::into_inner);
+            fields.insert("warnings".to_owned(), json!(std::mem::take(&mut *warnings)));
         }
         if self.json { self.print((printable_json(&json) + "\n").as_bytes()) } else { Ok(()) }
     }
@@ -166,6 +167,15 @@ impl Console {
     fn complain(&self, message: impl Display) {
         self.bar.suspend(|| writeln!(io::stderr(), "{}", printable(message)).ok());
     }
+}
+
+/// The first `most` of `lines`, and one that counts any others.
+pub fn first_few(lines: impl IntoIterator<Item: Display>, most: usize) -> Vec<String> {
+    let mut rest = lines.into_iter();
+    let mut shown: Vec<_> = rest.by_ref().take(most).map(|line| line.to_string()).collect();
+    let others = rest.count();
+    shown.extend((others > 0).then(|| format!("and {others} more; --json lists them all")));
+    shown
 }
 
 /// The flags that apply an error's remedy. The library's own messages name none.

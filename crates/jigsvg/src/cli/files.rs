@@ -3,8 +3,8 @@
 use std::io;
 use std::path::Path;
 
-use anyhow::{Context, Result};
-use jigsvg::{OpenOptions, PictureError, Puzzle, Source, Undrawn};
+use anyhow::{Context, Result, bail};
+use jigsvg::{DiffOptions, OpenOptions, PictureError, Puzzle, Source, Svg, Version};
 use jigsvg_document::Drawing;
 use jigsvg_input::{file, text};
 
@@ -21,6 +21,11 @@ fn out_of_page(file: Vec<u8>) -> Vec<u8> {
         Ok(svg) if svg.len() < file.len() && svg.contains(PUZZLE_MARK) => svg.into(),
         _ => file,
     }
+}
+
+fn decode(path: &Path, bytes: Vec<u8>, options: &OpenOptions) -> Result<Source, PictureError> {
+    Source::from_bytes(out_of_page(bytes), &beside(path, options))
+        .map_err(|error| error.in_file(name(path)))
 }
 
 impl Console {
@@ -43,28 +48,37 @@ impl Console {
 
     /// Decodes what was read from `path`, and warns of what will be drawn wrongly.
     pub fn decode(&self, path: &Path, bytes: Vec<u8>, options: &OpenOptions) -> Result<Source> {
-        let source = Source::from_bytes(out_of_page(bytes), &beside(path, options))
-            .map_err(|error| error.in_file(name(path)))?;
-        self.warn_of(path, &source);
+        let source = decode(path, bytes, options)?;
+        if let Source::Svg(svg) = &source {
+            self.warn_of(path, svg);
+        }
         Ok(source)
     }
 
-    /// Opens a file that is to be compared with another.
-    pub fn open_with_undrawn(
-        &self,
-        path: &Path,
-        options: &OpenOptions,
-    ) -> Result<(Source, Undrawn)> {
-        let opened = Source::with_undrawn(out_of_page(self.read(path)?), &beside(path, options))
-            .map_err(|error| error.in_file(name(path)))?;
-        self.warn_of(path, &opened.0);
-        Ok(opened)
+    /// Opens a file whose elements are wanted. Warning of it is left to the caller.
+    pub fn open_svg(&self, path: &Path, options: &OpenOptions) -> Result<Box<Svg>> {
+        match decode(path, self.read(path)?, options)? {
+            Source::Svg(svg) => Ok(svg),
+            _ => bail!("{}: a raster picture has no elements; give the SVG", name(path).display()),
+        }
     }
 
-    fn warn_of(&self, path: &Path, source: &Source) {
-        if let Source::Svg(svg) = source {
-            svg.warnings().iter().for_each(|one| self.warn(name(path), svg.line_of(one), one));
-        }
+    /// Opens and draws a file that is to be compared with another.
+    pub fn open_version(
+        &self,
+        path: &Path,
+        open: &OpenOptions,
+        options: &DiffOptions,
+    ) -> Result<Version> {
+        let version =
+            Version::from_bytes(out_of_page(self.read(path)?), &beside(path, open), options)
+                .map_err(|error| error.in_file(name(path)))?;
+        version.svg().into_iter().for_each(|svg| self.warn_of(path, svg));
+        Ok(version)
+    }
+
+    pub fn warn_of(&self, path: &Path, svg: &Svg) {
+        svg.warnings().iter().for_each(|one| self.warn(name(path), svg.line_of(one), one));
     }
 
     /// A file that holds no XML gives no text, which is then found to be no puzzle.

@@ -36,7 +36,7 @@ struct Cli {
 
 const AFTER_HELP: &str = "Examples:
   jigsvg cut photo.jpg --pieces 500 -o puzzle.svg
-  jigsvg coverage chart.svg --select bar --min 0.3
+  jigsvg check chart.svg --fonts web
   jigsvg diff old.svg new.svg --report changes.html
 
 A file named - is standard input or standard output.

@@ -1,19 +1,26 @@
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use clap::Args;
-use jigsvg::{Change, FolderDiff, OpenOptions, Report, Source, Tolerance, Undrawn};
+use jigsvg::{
+    Area, Change, DiffOptions, Difference, FolderDiff, OpenOptions, Report, Status, Tolerance,
+};
+use jigsvg_render::scene;
 use serde_json::json;
 
-use crate::console::Console;
+use crate::console::{Console, first_few};
 use crate::drawing::Drawing;
 use crate::{Outcome, outputs, paths};
+
+/// The changed elements are printed in words for this many areas.
+const MOST_AREAS: usize = 10;
 
 /// Compare two pictures, SVGs or folders, pixel by pixel
 #[derive(Args)]
 #[command(after_help = "Examples:
   jigsvg diff old.png new.png -o difference.png
-  jigsvg diff before/ after/ --tolerance 2 --report changes.html")]
+  jigsvg diff before/ after/ --ignore-antialiasing --report changes.html
+  jigsvg diff old.svg new.svg --hide .timestamp --scale 2")]
 pub struct Diff {
     /// The earlier one
     a: PathBuf,
@@ -31,6 +38,18 @@ pub struct Diff {
     /// This many pixels may differ by more
     #[arg(long, value_name = "N", default_value_t)]
     max_pixels: u64,
+    /// Let the smoothed edges of shapes differ
+    #[arg(long)]
+    ignore_antialiasing: bool,
+    /// Leave out these pixels of the drawn pictures
+    #[arg(long, value_name = "X,Y,W,H", allow_hyphen_values = true)]
+    ignore: Vec<Area>,
+    /// Draw SVGs without the elements that this CSS selector matches
+    #[arg(long, value_name = "SELECTOR")]
+    hide: Vec<String>,
+    /// Draw SVGs this many times as large
+    #[arg(long, value_name = "F", default_value_t = 1.0, allow_negative_numbers = true)]
+    scale: f64,
     #[command(flatten)]
     drawing: Drawing,
 }
@@ -40,63 +59,51 @@ impl Diff {
         let inputs = || self.drawing.inputs().chain([&self.a, &self.b]);
         self.output.iter().try_for_each(|path| outputs::check(path, &["png"], inputs()))?;
         self.report.iter().try_for_each(|path| outputs::check(path, &["html", "htm"], inputs()))?;
-        let (options, tolerance) =
-            (self.drawing.options(console)?, Tolerance::new(self.tolerance, self.max_pixels));
+        let open = self
+            .hide
+            .iter()
+            .fold(self.drawing.options(console)?, |open, css| open.hide(css.as_str()));
+        let tolerance = Tolerance::new(self.tolerance, self.max_pixels)
+            .ignore_antialiasing(self.ignore_antialiasing);
+        let mut options = DiffOptions::default().tolerance(tolerance).scale(self.scale);
+        options.ignored.clone_from(&self.ignore);
         console.stage("Comparing");
         if paths::is_folder(&self.a) || paths::is_folder(&self.b) {
-            self.folders(&options, tolerance, console)
+            self.folders(&open, &options, console)
         } else {
-            self.files(&options, tolerance, console)
+            self.files(&open, &options, console)
         }
     }
 
     fn files(
         &self,
-        options: &OpenOptions,
-        tolerance: Tolerance,
+        open: &OpenOptions,
+        options: &DiffOptions,
         console: &Console,
     ) -> Result<Outcome> {
-        let load = |path: &Path| -> Result<_> {
-            let (source, undrawn) = console.open_with_undrawn(path, options)?;
-            let text =
-                if let Source::Svg(svg) = &source { Some(svg.text().to_owned()) } else { None };
-            Ok((
-                source.into_picture().map_err(|error| error.in_file(paths::name(path)))?,
-                text,
-                undrawn,
-            ))
-        };
+        let load = |path| console.open_version(path, open, options);
         let (a, b) = rayon::join(|| load(&self.a), || load(&self.b));
-        let ((a, a_text, a_undrawn), (b, b_text, b_undrawn)) = (a?, b?);
-        let undrawn = a_undrawn.differences(&b_undrawn);
-        let diff = jigsvg::Diff::new(&a, &b, tolerance);
+        let (a, b) = (a?, b?);
+        if let Some(idle) = open.hidden.iter().find(|one| !a.hides(one) && !b.hides(one)) {
+            return Err(scene::unmatched(idle).into());
+        }
+        let difference = Difference::new(&a, &b, options);
         if let Some(path) = &self.output {
-            console.write(path, jigsvg::Diff::png(&a, &b, tolerance, &console.limits)?)?;
+            console.write(path, Difference::png(&a, &b, options, &console.limits)?)?;
         }
         self.write_report(console, || {
-            let change =
-                Change::of_pictures(&self.b.to_string_lossy(), Some(&a), Some(&b), tolerance)?;
-            let change = if undrawn.is_empty() { change } else { change.with_undrawn(&undrawn) };
-            Ok(vec![
-                a_text.zip(b_text).iter().fold(change, |change, (a, b)| change.with_text(a, b)),
-            ])
+            Ok(vec![difference.change(&self.b.to_string_lossy(), &a, &b, options)?])
         })?;
-        let matches = diff.matches && undrawn.is_empty();
-        let words = match diff.matches && diff.pixels > 0 {
-            _ if !undrawn.is_empty() => format!("{diff}; {}", Undrawn::describe(&undrawn)),
-            true => format!("{diff}; that is within the tolerance"),
-            false => diff.to_string(),
-        };
-        let mut json = json!(diff);
-        (json["matches"], json["undrawn"]) = (matches.into(), undrawn.into());
-        console.report([words], json)?;
-        Ok(Outcome::passed(matches))
+        let lines =
+            [difference.to_string()].into_iter().chain(first_few(difference.lines(), MOST_AREAS));
+        console.report(lines, json!(difference))?;
+        Ok(Outcome::passed(difference.diff.matches))
     }
 
     fn folders(
         &self,
-        options: &OpenOptions,
-        tolerance: Tolerance,
+        open: &OpenOptions,
+        options: &DiffOptions,
         console: &Console,
     ) -> Result<Outcome> {
         ensure!(
@@ -107,12 +114,12 @@ impl Diff {
             self.output.is_none(),
             "folders have no single difference picture; use --report OUT.html"
         );
-        let diff = FolderDiff::new(&self.a, &self.b, tolerance, options)?;
+        let diff = FolderDiff::with_options(&self.a, &self.b, options, open)?;
         diff.warnings.iter().for_each(|one| console.warn(&one.path, one.line, &one.warning));
         let failures =
             diff.unreadable.iter().map(|file| console.fail_with(&file.cause, Some(file.kind)));
         let outcome = failures.fold(Outcome::passed(diff.matches()), Outcome::max);
-        self.write_report(console, || Ok(diff.changes(options)?))?;
+        self.write_report(console, || Ok(diff.changes(open)?))?;
         let mut json = json!(diff);
         json["matches"] = diff.matches().into();
         console.report(in_words(&diff), json)?;
@@ -135,16 +142,20 @@ impl Diff {
 
 /// A line for each file that does not match, and then the counts.
 fn in_words(diff: &FolderDiff) -> Vec<String> {
-    let unreadable: Vec<_> = diff.unreadable.iter().map(|file| file.name.clone()).collect();
-    let mut lists =
-        vec![("changed", &diff.changed), ("added", &diff.added), ("removed", &diff.removed)];
-    if !unreadable.is_empty() {
-        lists.push(("unreadable", &unreadable));
-    }
     let (mut lines, mut counts) = (Vec::new(), String::new());
-    for (what, names) in lists {
-        lines.extend(names.iter().map(|name| format!("{what}: {name}")));
-        counts += &format!("{} {what}, ", names.len());
+    for (status, what) in
+        [(Status::Changed, "changed"), (Status::Added, "added"), (Status::Removed, "removed")]
+    {
+        let earlier = lines.len();
+        for file in diff.files.iter().filter(|file| file.status == status) {
+            let figures = file.difference.as_ref().map(|difference| format!(": {difference}"));
+            lines.push(format!("{what}: {}{}", file.name, figures.unwrap_or_default()));
+        }
+        counts += &format!("{} {what}, ", lines.len() - earlier);
+    }
+    lines.extend(diff.unreadable.iter().map(|file| format!("unreadable: {}", file.name)));
+    if !diff.unreadable.is_empty() {
+        counts += &format!("{} unreadable, ", diff.unreadable.len());
     }
     lines.push(format!("{counts}{} the same", diff.same));
     lines

@@ -1,10 +1,13 @@
 //! One module for each command.
 
+mod check;
 mod collide;
 mod coverage;
 mod cut;
+mod decide;
 mod diff;
 mod export;
+mod inspect;
 mod mask;
 mod play;
 mod render;
@@ -13,6 +16,7 @@ mod verify;
 
 use anyhow::Result;
 use clap::{CommandFactory, Subcommand};
+use jigsvg::Decision;
 
 use crate::console::Console;
 use crate::{Cli, Outcome};
@@ -25,9 +29,17 @@ pub enum Command {
     Replay(play::Replay),
     Upgrade(play::Upgrade),
     Verify(verify::Verify),
+    Check(check::Check),
+    Inspect(inspect::Inspect),
     Coverage(coverage::Coverage),
     Diff(diff::Diff),
     Review(review::Review),
+    /// Make the new pictures of failed snapshots the accepted ones
+    #[command(after_help = "Examples:\n  jigsvg accept\n  jigsvg accept chart__bars chart__lines")]
+    Accept(decide::Decide),
+    /// Drop the new pictures of failed snapshots, and keep the accepted ones
+    #[command(after_help = "Examples:\n  jigsvg reject\n  jigsvg reject chart__pie")]
+    Reject(decide::Decide),
     Collide(collide::Collide),
     Mask(mask::Mask),
     Export(export::Export),
@@ -57,9 +69,13 @@ impl Command {
             Self::Replay(command) => command.run(console),
             Self::Upgrade(command) => command.run(console),
             Self::Verify(command) => command.run(console),
+            Self::Check(command) => command.run(console),
+            Self::Inspect(command) => command.run(console),
             Self::Coverage(command) => command.run(console),
             Self::Diff(command) => command.run(console),
             Self::Review(command) => command.run(console),
+            Self::Accept(command) => command.run(Decision::Accept, console),
+            Self::Reject(command) => command.run(Decision::Reject, console),
             Self::Collide(command) => command.run(console),
             Self::Mask(command) => command.run(console),
             Self::Export(command) => command.run(console),

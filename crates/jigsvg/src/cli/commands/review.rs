@@ -8,7 +8,7 @@ use serde_json::json;
 use crate::console::Console;
 use crate::{Outcome, outputs};
 
-/// Gather a workspace's failed snapshots into one HTML page
+/// Gather a workspace's failed snapshots and checks into one HTML page
 #[derive(Args)]
 #[command(after_help = "Examples:
   jigsvg review -o review.html

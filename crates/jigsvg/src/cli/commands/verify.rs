@@ -5,7 +5,7 @@ use clap::Args;
 use jigsvg::Verdict;
 use serde_json::json;
 
-use crate::console::Console;
+use crate::console::{Console, first_few};
 use crate::drawing::Drawing;
 use crate::{Outcome, outputs, paths};
 
@@ -46,14 +46,9 @@ impl Verify {
 }
 
 pub fn report(verdict: &Verdict, console: &Console) -> Result<Outcome> {
-    let mut lines: Vec<_> =
-        verdict.findings.iter().take(MOST_PRINTED).map(ToString::to_string).collect();
-    match verdict.findings.len() {
-        0 => lines.push(format!("right: {} pieces pass every check", verdict.pieces)),
-        count if count > MOST_PRINTED => {
-            lines.push(format!("and {} more; --json lists them all", count - MOST_PRINTED))
-        }
-        _ => {}
+    let mut lines = first_few(&verdict.findings, MOST_PRINTED);
+    if lines.is_empty() {
+        lines.push(format!("right: {} pieces pass every check", verdict.pieces));
     }
     console.report(
         lines,

@@ -1,0 +1,67 @@
+//! Finding the pictures in a folder.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use crate::{DiffOptions, OpenOptions, PictureError, Version};
+
+/// The picture at `path`, or nothing if there is no file, or one that neither is a picture nor
+/// claims to be one. A page that holds an `<svg>` is no picture.
+pub fn open(
+    path: &Path,
+    open: &OpenOptions,
+    options: &DiffOptions,
+) -> Result<Option<Version>, PictureError> {
+    let ending = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    let claims_picture = ["png", "svg", "svgz", "jpg", "jpeg", "webp", "gif", "bmp", "tif", "tiff"]
+        .contains(&ending.as_str());
+    let is_file = match fs::metadata(path) {
+        Ok(metadata) => metadata.is_file(),
+        // A broken link, or a name in a closed folder, is there and fails to open.
+        Err(error) => {
+            let absent =
+                matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory);
+            claims_picture && (path.is_symlink() || !absent)
+        }
+    };
+    let read = || {
+        let file = jigsvg_input::file::read(path, &open.limits)?;
+        Version::from_bytes(file, &open.beside(path), options).map_err(|error| error.in_file(path))
+    };
+    let is_page =
+        ["html", "htm", "xhtml", "vue", "svelte", "astro", "md"].contains(&ending.as_str());
+    match (is_file && !is_page).then(read).transpose() {
+        Err(PictureError::InFile { cause, .. })
+            if !claims_picture
+                && matches!(*cause, PictureError::UnknownFormat | PictureError::Svg(_)) =>
+        {
+            Ok(None)
+        }
+        other => other,
+    }
+}
+
+/// The paths found in either folder.
+#[derive(Default)]
+pub struct Listing {
+    pub files: BTreeSet<PathBuf>,
+    pub unreadable_folders: BTreeMap<PathBuf, PictureError>,
+}
+
+impl Listing {
+    /// Adds the files under `root.join(inside)`, at any depth. Links to folders are not followed.
+    pub fn gather(&mut self, root: &Path, inside: &Path) -> Result<(), PictureError> {
+        let unreadable = |error| PictureError::Read(error).in_file(&root.join(inside));
+        for entry in fs::read_dir(root.join(inside)).map_err(unreadable)? {
+            let entry = entry.map_err(unreadable)?;
+            let path = inside.join(entry.file_name());
+            if !entry.file_type().map_err(unreadable)?.is_dir() {
+                self.files.insert(path);
+            } else if let Err(error) = self.gather(root, &path) {
+                self.unreadable_folders.insert(path, error);
+            }
+        }
+        Ok(())
+    }
+}
