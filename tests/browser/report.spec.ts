@@ -1,6 +1,8 @@
 import { mkdirSync } from "node:fs";
-import { expect, test } from "./support/fixtures.ts";
-import { status } from "./support/programs.ts";
+import type { Page } from "@playwright/test";
+import { PHONE, expect, test } from "./support/fixtures.ts";
+import { shell, status } from "./support/programs.ts";
+import type { Site } from "./support/site.ts";
 
 function drawing(width: number, height: number, content: string): string {
   return `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}"><circle cx="50%" cy="50%" r="30%" fill="#39c"/>${content}</svg>`;
@@ -55,8 +57,10 @@ test("500 changes are filtered and walked by keyboard", async ({ site, page }) =
   status("diff", site.path("before"), site.path("after"), "--report", site.path("report.html"));
   await page.goto(site.url("report.html"));
   await expect(page.locator("#count")).toHaveText("500 of 500");
-  for (const key of ["j", "j", "ArrowDown", "k"]) await page.keyboard.press(key);
-  await expect(page.locator("#name")).toHaveText("<i>1003.svg");
+  await expect(page.locator("#list li").nth(2)).toHaveText("498 identical changes");
+  await expect(page.locator("#decision")).toBeHidden();
+  for (const key of ["j", "j", "j", "j", "ArrowDown", "k"]) await page.keyboard.press(key);
+  await expect(page.locator("#name")).toHaveText("<i>1002.svg");
   await page.keyboard.press("/");
   await page.keyboard.type("removed");
   await expect(page.locator("#count")).toHaveText("1 of 500");
@@ -72,4 +76,81 @@ test("a finding of verify is shown", async ({ site, page }) => {
   await page.locator("canvas").hover();
   await expect(page.locator("#readout")).toContainText(/after RGBA \d/);
   await page.screenshot({ path: site.path("finding.png") });
+});
+
+/** Leaves a failed snapshot as a test would, whose new picture has a red bar of this width. */
+function leaveFailure(site: Site, name: string, width: number): void {
+  const folder = `target/jigsvg/charts/${name}`;
+  mkdirSync(site.path(folder), { recursive: true });
+  site.write(`${folder}/expected.svg`, drawing(120, 80, ""));
+  site.write(`${folder}/actual.svg`, drawing(120, 80, `<rect width="${width}" height="9" fill="red"/>`));
+  shell(site.path(folder), "for side in expected actual; do jigsvg render $side.svg -o $side.png; done");
+  const record = { version: 2, baseline: site.path(`snapshots/${name}.snap.png`), levels: 0, pixels: 0 };
+  site.write(`${folder}/failure.json`, JSON.stringify(record));
+}
+
+test("changes are marked by key, largest first, and the command shown carries that out", async ({ site, page }) => {
+  for (const [name, width] of Object.entries({ a: 5, b: 5, c: 90, d: 5, e: 40, f: 2 })) leaveFailure(site, name, width);
+  shell(site.folder, "touch Cargo.toml Cargo.lock; jigsvg review || test $? = 1");
+  await page.goto(site.url("review.html"));
+  await expect(page.locator("#list li")).toHaveText(["c", "e", "3 identical changes", "a", "b", "d", "f"]);
+  for (const key of "rrar") await page.keyboard.press(key);
+  await expect(page.locator("#tally")).toHaveText("3 accepted, 3 rejected, 0 left");
+  await page.keyboard.press("r");
+  await page.reload();
+  await expect(page.locator("#tally")).toHaveText("3 accepted, 2 rejected, 1 left");
+  await page.getByRole("button", { name: "Accept the rest" }).click();
+  await expect(page.locator("#command")).toHaveText("jigsvg accept a b d f && jigsvg reject c e");
+  await page.screenshot({ path: site.path("marked.png") });
+
+  shell(site.folder, `${await page.locator("#command").textContent()} && jigsvg review`);
+  expect(shell(site.folder, "echo snapshots/*").match(/\w(?=\.snap)/g)).toEqual([..."abdf"]);
+  await page.reload();
+  await expect(page.getByText("Everything matches.")).toBeVisible();
+  await page.screenshot({ path: site.path("settled.png") });
+});
+
+/** Opens a report whose one changed area is a ring, so that its middle has not changed. */
+async function openRing(site: Site, page: Page): Promise<void> {
+  site.write("a.svg", drawing(1600, 1200, ""));
+  site.write("b.svg", drawing(1600, 1200, '<circle id="ring" cx="90" cy="90" r="20" fill="none" stroke="red"/>'));
+  status("diff", site.path("a.svg"), site.path("b.svg"), "--report", site.path("report.html"));
+  await page.goto(site.url("report.html"));
+  await expect(page.locator("#notes")).toContainText("the circle #ring (line 1) is new");
+}
+
+/** How many of the picture's pixels lie under 100 px of the screen. */
+async function pixelsAcross(page: Page): Promise<number> {
+  const columnAt = async (x: number) => {
+    await page.locator("canvas").hover({ position: { x, y: 50 } });
+    return Number(/-?\d+/.exec((await page.locator("#readout").textContent())!));
+  };
+  return (await columnAt(120)) - (await columnAt(20));
+}
+
+test("a narrow window zooms to a changed pixel, and keeps the zoom in every view", async ({ site, page }) => {
+  await page.setViewportSize({ width: 900, height: 700 });
+  await openRing(site, page);
+  expect(await pixelsAcross(page)).toBeGreaterThan(200);
+  await page.keyboard.press("n");
+  await expect(page.locator("#readout")).toContainText("before RGBA 0 0 0 0  after RGBA 255 0 0");
+  const zoomed = await pixelsAcross(page);
+  expect(zoomed).toBeLessThan(30);
+  await page.screenshot({ path: site.path("narrow.png") });
+  for (const key of "2341") {
+    await page.keyboard.press(key);
+    expect(Math.abs((await pixelsAcross(page)) - zoomed)).toBeLessThanOrEqual(1);
+  }
+});
+
+test.describe("on a phone", () => {
+  test.use(PHONE);
+
+  test("a tap reads a pixel out", async ({ site, page }) => {
+    await openRing(site, page);
+    await page.getByRole("button", { name: "Blink" }).tap();
+    await page.locator("canvas").tap();
+    await expect(page.locator("#readout")).toContainText("after RGBA 51 153 204 255");
+    await page.screenshot({ path: site.path("phone.png") });
+  });
 });

@@ -12,6 +12,18 @@ export interface Change {
   status: string;
   summary: string;
   areas: Area[];
+  /** How many pixels changed, came or went. */
+  pixels: number;
+  /** What it shares with the changes that are identical to it. */
+  signature: string | null;
+  /** Whether `jigsvg accept` and `jigsvg reject` take its name. */
+  decidable: boolean;
+}
+
+/** A line about a change, with the corner and the size of its place. */
+export interface Note {
+  text: string;
+  place: [number, number, number, number] | null;
 }
 
 interface EncodedSide {
@@ -31,6 +43,7 @@ export interface Detail {
   /** The earlier picture as a pale ghost, with each changed pixel in red. */
   difference: HTMLImageElement | undefined;
   lines: string[];
+  notes: Note[];
 }
 
 export function element<T extends HTMLElement = HTMLElement>(id: string): T {
@@ -38,7 +51,10 @@ export function element<T extends HTMLElement = HTMLElement>(id: string): T {
 }
 
 export function readReport(): { title: string; changes: Change[] } {
-  return JSON.parse(element("report").textContent);
+  const report = JSON.parse(element("report").textContent);
+  const entries: Partial<Change>[] = JSON.parse(element("entries").textContent);
+  entries.forEach((entry, index) => Object.assign(report.changes[index], entry));
+  return report;
 }
 
 export async function readDetail(index: number): Promise<Detail> {
@@ -48,7 +64,7 @@ export async function readDetail(index: number): Promise<Detail> {
     decodeSide(encoded.after),
     encoded.difference ? loadPng(encoded.difference) : undefined,
   ]);
-  return { before, after, difference, lines: encoded.lines };
+  return { before, after, difference, lines: encoded.lines, notes: encoded.notes };
 }
 
 /** The four values of a pixel, or nothing outside the picture. */
@@ -56,6 +72,20 @@ export function valuesAt(side: Side | undefined, x: number, y: number): Uint8Cla
   if (!side || x < 0 || y < 0 || x >= side.pixels.width || y >= side.pixels.height) return undefined;
   const start = (y * side.pixels.width + x) * 4;
   return side.pixels.data.subarray(start, start + 4);
+}
+
+/** The changed pixel that is nearest to the middle of an area, which may itself be unchanged. */
+export function changedPixelIn(difference: HTMLImageElement, area: Area): { x: number; y: number } {
+  const { data } = pixelsOf(difference, area);
+  let [nearest, least] = [{ x: area.x, y: area.y }, Infinity];
+  for (let index = 0; index < data.length / 4; index++) {
+    // The ghost is grey, and a changed pixel is red.
+    if (data[4 * index]! - data[4 * index + 1]! < 128) continue;
+    const [x, y] = [index % area.width, Math.floor(index / area.width)];
+    const distance = Math.hypot(x + 0.5 - area.width / 2, y + 0.5 - area.height / 2);
+    if (distance < least) [nearest, least] = [{ x: area.x + x, y: area.y + y }, distance];
+  }
+  return nearest;
 }
 
 async function decodeSide(side: EncodedSide | null): Promise<Side | undefined> {
@@ -75,7 +105,11 @@ async function loadPng(base64: string): Promise<HTMLImageElement> {
 
 async function decodePng(base64: string): Promise<ImageData> {
   const image = await loadPng(base64);
-  const context = new OffscreenCanvas(image.width, image.height).getContext("2d", { willReadFrequently: true })!;
-  context.drawImage(image, 0, 0);
-  return context.getImageData(0, 0, image.width, image.height);
+  return pixelsOf(image, { x: 0, y: 0, width: image.width, height: image.height });
+}
+
+function pixelsOf(image: HTMLImageElement, { x, y, width, height }: Area): ImageData {
+  const context = new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true })!;
+  context.drawImage(image, -x, -y);
+  return context.getImageData(0, 0, width, height);
 }

@@ -1,10 +1,12 @@
-/** The report's list, controls and keys. Only the open change's pictures are ever decoded. */
+/** The report's controls and keys. Only the open change's pictures are ever decoded. */
 
-import { type Detail, element, readDetail, readReport, valuesAt } from "./data.ts";
+import { type Detail, type Note, changedPixelIn, element, readDetail, readReport, valuesAt } from "./data.ts";
+import { List } from "./list.ts";
 import { Stage, type View } from "./stage.ts";
 
 const { title, changes } = readReport();
 const stage = new Stage(element("stage"));
+const list = new List(changes);
 const filter = element<HTMLInputElement>("filter");
 const split = element<HTMLInputElement>("split");
 const viewButtons = [...element("views").querySelectorAll("button")];
@@ -12,34 +14,31 @@ let current = -1;
 let detail: Detail | undefined;
 let nextArea = 0;
 
-const rows = changes.map((change, index) => {
-  const button = Object.assign(document.createElement("button"), { textContent: change.name });
-  button.dataset["status"] = change.status;
-  button.addEventListener("click", () => void open(index));
-  const row = document.createElement("li");
-  row.append(button);
-  return row;
-});
-
-async function open(index: number): Promise<void> {
+async function open(index: number, name: string): Promise<void> {
   const change = changes[index];
-  rows[current]?.firstElementChild?.removeAttribute("aria-current");
   current = index;
   element("change").hidden = !change;
   element("nothing").hidden = !!change;
   if (!change) return;
-  rows[index]?.firstElementChild?.setAttribute("aria-current", "true");
-  rows[index]?.scrollIntoView({ block: "nearest" });
   const loaded = await readDetail(index);
   if (current !== index) return;
   [detail, nextArea] = [loaded, 0];
-  element("name").textContent = change.name;
+  element("name").textContent = name;
   element("summary").textContent = change.summary;
-  element("readout").textContent = "Point at a pixel to read it.";
+  element("readout").textContent = "Point at a pixel or tap it to read it.";
   element("views").hidden = element("areas").hidden = !(detail.before && detail.after);
+  element("notes").hidden = detail.notes.length === 0;
+  element("notes").replaceChildren(...detail.notes.map(noteLine));
   element("text").hidden = detail.lines.length === 0;
   element("text").replaceChildren(...detail.lines.map(textLine));
   stage.show(change, detail);
+}
+
+function noteLine({ text, place }: Note): HTMLElement {
+  const button = Object.assign(document.createElement("button"), { textContent: text, disabled: !place });
+  const [x = 0, y = 0, width = 0, height = 0] = place ?? [];
+  button.addEventListener("click", () => stage.focus({ x, y, width, height }));
+  return button;
 }
 
 function textLine(line: string): HTMLElement {
@@ -47,33 +46,11 @@ function textLine(line: string): HTMLElement {
   return Object.assign(document.createElement(tag), { textContent: line });
 }
 
-function listed(): number[] {
-  return rows.flatMap((row, index) => (row.hidden ? [] : [index]));
-}
-
-function applyFilter(): void {
-  const words = filter.value.toLowerCase().split(/\s+/);
-  changes.forEach(({ name, status }, index) => {
-    rows[index]!.hidden = !words.every((word) => `${name} ${status}`.toLowerCase().includes(word));
-  });
-  const shown = listed();
-  element("count").textContent = `${shown.length} of ${changes.length}`;
-  if (!shown.includes(current)) void open(shown[0] ?? -1);
-}
-
-function step(by: number): void {
-  const shown = listed();
-  const next = shown[shown.indexOf(current) + by];
-  if (next !== undefined) void open(next);
-}
-
 function setView(view: View): void {
-  const panesChange = (stage.view === "side") !== (view === "side");
   stage.view = view;
   split.hidden = view !== "slider";
   for (const button of viewButtons) button.ariaPressed = String(button.dataset["view"] === view);
-  if (panesChange && nextArea === 0) stage.fit();
-  else stage.draw();
+  stage.refresh();
 }
 
 const actions: Record<string, () => void> = {
@@ -86,20 +63,29 @@ const actions: Record<string, () => void> = {
   "next-area": () => {
     const areas = changes[current]?.areas ?? [];
     const area = areas[nextArea++ % areas.length];
-    if (area) stage.focus(area);
+    if (area && detail?.difference) stage.focus(area, changedPixelIn(detail.difference, area));
   },
   boxes: () => {
     stage.boxes = !stage.boxes;
     element("boxes").ariaPressed = String(stage.boxes);
     stage.draw();
   },
+  accept: () => list.mark("accept"),
+  reject: () => list.mark("reject"),
+  "accept-rest": () => list.acceptRest(),
+  copy: async () => {
+    // Where the clipboard is refused, the command is at least selected.
+    getSelection()?.selectAllChildren(element("command"));
+    const copying = navigator.clipboard?.writeText(element("command").textContent).then(() => "Copied");
+    element("copy").textContent = (await copying?.catch(() => undefined)) ?? "Selected";
+  },
 };
 
 const keys: Record<string, (() => void) | undefined> = {
-  j: () => step(1),
-  k: () => step(-1),
-  ArrowDown: () => step(1),
-  ArrowUp: () => step(-1),
+  j: () => list.step(1),
+  k: () => list.step(-1),
+  ArrowDown: () => list.step(1),
+  ArrowUp: () => list.step(-1),
   "/": () => filter.focus(),
   "+": actions["zoom-in"],
   "=": actions["zoom-in"],
@@ -107,6 +93,8 @@ const keys: Record<string, (() => void) | undefined> = {
   0: actions["fit"],
   n: actions["next-area"],
   b: actions["boxes"],
+  a: actions["accept"],
+  r: actions["reject"],
 };
 
 viewButtons.forEach((button, index) => {
@@ -115,7 +103,7 @@ viewButtons.forEach((button, index) => {
   button.addEventListener("click", choose);
 });
 for (const [id, action] of Object.entries(actions)) element(id).addEventListener("click", action);
-filter.addEventListener("input", applyFilter);
+filter.addEventListener("input", () => list.filter(filter.value));
 split.addEventListener("input", () => {
   stage.split = split.valueAsNumber;
   stage.draw();
@@ -125,6 +113,8 @@ addEventListener("keydown", (event) => {
   const typing = event.target === filter && !event.key.startsWith("Arrow");
   const action = typing || event.ctrlKey || event.metaKey || event.altKey ? undefined : keys[event.key];
   if (action) event.preventDefault();
+  // A held key must not decide on changes unseen.
+  if (event.repeat && ["a", "r"].includes(event.key)) return;
   action?.();
 });
 stage.onHover = (x, y) => {
@@ -133,6 +123,10 @@ stage.onHover = (x, y) => {
 };
 
 document.title = element("title").textContent = title;
-element("list").append(...rows);
+if (changes.every((change) => change.status === "same")) {
+  element("all-match").hidden = false;
+  element("nothing").textContent = "";
+}
+list.onOpen = (index, name) => void open(index, name);
 setView("side");
-applyFilter();
+list.filter("");

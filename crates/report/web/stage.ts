@@ -21,18 +21,27 @@ export class Stage {
   #shown: { change: Change; detail: Detail } | undefined;
   #centre = { x: 0, y: 0 };
   #zoom = 1;
+  /** Whether the whole picture is shown, and so is to follow the room that it has. */
+  #isFitted = true;
   #blinked = false;
+  #pointer = { x: 0, y: 0 };
+  /** The pixel that was gone to or tapped. */
+  #picked: { x: number; y: number } | undefined;
 
   constructor(canvas: HTMLCanvasElement) {
     this.#canvas = canvas;
     this.#context = canvas.getContext("2d")!;
     this.#chequerboard = this.#context.createPattern(chequer(), "repeat")!;
-    new ResizeObserver(() => this.fit()).observe(canvas);
+    new ResizeObserver(() => this.refresh()).observe(canvas);
     setInterval(() => {
       this.#blinked = !this.#blinked;
       if (this.view === "blink") this.draw();
     }, BLINK_MS);
-    canvas.addEventListener("pointerdown", (event) => canvas.setPointerCapture(event.pointerId));
+    canvas.addEventListener("pointerdown", (event) => {
+      canvas.setPointerCapture(event.pointerId);
+      this.#pointer = { x: event.clientX, y: event.clientY };
+      this.#pick(this.#pictureAt(event));
+    });
     canvas.addEventListener("pointermove", (event) => this.#pointerMoved(event));
     canvas.addEventListener("wheel", (event) => {
       event.preventDefault();
@@ -42,23 +51,39 @@ export class Stage {
 
   show(change: Change, detail: Detail): void {
     this.#shown = { change, detail };
+    this.#picked = undefined;
     this.fit();
   }
 
   fit(): void {
-    this.#frame({ x: 0, y: 0, ...this.#size() }, 0.94);
+    const { width, height } = this.#size();
+    [this.#centre, this.#isFitted] = [{ x: width / 2, y: height / 2 }, true];
+    this.#zoom = this.#zoomToFill({ width, height }, 0.94);
+    this.draw();
   }
 
-  focus(area: Area): void {
-    this.#frame(area, 0.4);
-    this.onHover(area.x, area.y);
+  /** Draws again after the room for the picture has changed, and keeps a zoom that was chosen. */
+  refresh(): void {
+    if (this.#isFitted) this.fit();
+    else this.draw();
+  }
+
+  /** Zooms in on an area, and reads out a pixel of it. One that fills the picture is not shown whole. */
+  focus(area: Area, pixel?: { x: number; y: number }): void {
+    const [whole, filling] = [this.#zoomToFill(this.#size(), 0.94), this.#zoomToFill(area, 0.6)];
+    const isLarge = pixel && filling < whole;
+    this.#centre = isLarge ? pixel : { x: area.x + area.width / 2, y: area.y + area.height / 2 };
+    this.#zoom = isLarge ? Math.min(LARGEST_ZOOM, 2 * whole) : Math.max(whole, filling);
+    this.#isFitted = false;
+    if (pixel) this.#pick(pixel);
+    else this.draw();
   }
 
   zoomBy(factor: number, about = this.#centre): void {
     const zoom = Math.min(LARGEST_ZOOM, Math.max(0.01, this.#zoom * factor));
     const kept = this.#zoom / zoom;
     this.#centre = { x: about.x + (this.#centre.x - about.x) * kept, y: about.y + (this.#centre.y - about.y) * kept };
-    this.#zoom = zoom;
+    [this.#zoom, this.#isFitted] = [zoom, false];
     this.draw();
   }
 
@@ -105,19 +130,12 @@ export class Stage {
     context.imageSmoothingEnabled = zoom < 1;
     context.drawImage(picture, x, y, picture.width * zoom, picture.height * zoom);
     for (const area of this.boxes ? (this.#shown?.change.areas ?? []) : []) {
-      const [width, height] = [area.width, area.height].map((side) => Math.max(SMALLEST_BOX, side * zoom + 6)) as [
-        number,
-        number,
-      ];
-      const [middleX, middleY] = [x + (area.x + area.width / 2) * zoom, y + (area.y + area.height / 2) * zoom];
-      for (const [colour, thickness] of [
-        ["#fff", 4],
-        ["#e6007e", 2],
-      ] as const) {
-        context.strokeStyle = colour;
-        context.lineWidth = thickness;
-        context.strokeRect(middleX - width / 2, middleY - height / 2, width, height);
-      }
+      const [width, height] = [area.width, area.height].map((side) => Math.max(SMALLEST_BOX, side * zoom + 6));
+      this.#box(x + (area.x + area.width / 2) * zoom, y + (area.y + area.height / 2) * zoom, width!, height!, "#e6007e");
+    }
+    if (this.#picked) {
+      const side = zoom + 4;
+      this.#box(x + (this.#picked.x + 0.5) * zoom, y + (this.#picked.y + 0.5) * zoom, side, side, "#000");
     }
     const caption = `${label}  ${picture.width}×${picture.height}  ${Math.round(zoom * 100)}%`.trim();
     context.font = "12px system-ui, sans-serif";
@@ -128,13 +146,25 @@ export class Stage {
     context.restore();
   }
 
-  #frame(area: Area, share: number): void {
-    this.#centre = { x: area.x + area.width / 2, y: area.y + area.height / 2 };
-    this.#zoom = Math.min(
-      LARGEST_ZOOM / 2,
-      share * Math.min(this.#paneWidth() / area.width, this.#canvas.clientHeight / area.height),
-    );
+  /** A frame about a point, edged in white so that it shows on any picture. */
+  #box(x: number, y: number, width: number, height: number, colour: string): void {
+    for (const [strokeStyle, lineWidth] of [
+      ["#fff", 4],
+      [colour, 2],
+    ] as const) {
+      Object.assign(this.#context, { strokeStyle, lineWidth }).strokeRect(x - width / 2, y - height / 2, width, height);
+    }
+  }
+
+  #pick({ x, y }: { x: number; y: number }): void {
+    this.#picked = { x: Math.floor(x), y: Math.floor(y) };
+    this.onHover(this.#picked.x, this.#picked.y);
     this.draw();
+  }
+
+  /** The zoom at which something of this size fills a share of a pane. */
+  #zoomToFill({ width, height }: { width: number; height: number }, share: number): number {
+    return Math.min(LARGEST_ZOOM / 2, share * Math.min(this.#paneWidth() / width, this.#canvas.clientHeight / height));
   }
 
   #size(): { width: number; height: number } {
@@ -155,11 +185,11 @@ export class Stage {
   }
 
   #pointerMoved(event: PointerEvent): void {
-    if (event.buttons) {
-      this.#centre = {
-        x: this.#centre.x - event.movementX / this.#zoom,
-        y: this.#centre.y - event.movementY / this.#zoom,
-      };
+    const [across, down] = [event.clientX - this.#pointer.x, event.clientY - this.#pointer.y];
+    this.#pointer = { x: event.clientX, y: event.clientY };
+    if (event.buttons && (across || down)) {
+      this.#centre = { x: this.#centre.x - across / this.#zoom, y: this.#centre.y - down / this.#zoom };
+      this.#isFitted = false;
       this.draw();
     }
     const { x, y } = this.#pictureAt(event);

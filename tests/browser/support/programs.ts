@@ -2,14 +2,14 @@
 
 import { execFileSync, spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
-import { delimiter, join, resolve } from "node:path";
+import { delimiter, dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 
 export const ROOT = process.env["JIGSVG_ROOT"] ?? fileURLToPath(new URL("../../..", import.meta.url));
 export const SAMPLE = join(ROOT, "docs/examples/balloons.svg");
 export const HEART = join(ROOT, "docs/examples/heart.svg");
 
-const BINARY =
+export const BINARY =
   process.env["JIGSVG_BINARY"] ?? resolve(ROOT, process.env["CARGO_TARGET_DIR"] ?? "target", "debug/jigsvg");
 
 /** Whether `cargo xtask test` has found one of these missing, so that tests which need it are left out. */
@@ -40,4 +40,10 @@ export function jigsvg(...words: string[]): string {
 /** Runs the command line, and gives its exit status. */
 export function status(...words: string[]): number | null {
   return spawnSync(BINARY, words).status;
+}
+
+/** Runs a line of the shell in `folder`, with the command line on its path, and gives what it printed. */
+export function shell(folder: string, line: string): string {
+  const env = { ...process.env, CARGO_TARGET_DIR: "target", PATH: dirname(BINARY) + delimiter + process.env["PATH"] };
+  return execFileSync("sh", ["-ec", line], { cwd: folder, env, encoding: "utf8", stdio: "pipe" });
 }

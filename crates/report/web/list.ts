@@ -1,0 +1,133 @@
+/** The list of changes: its filter, the current line, and the reviewer's marks. */
+
+import { type Change, element } from "./data.ts";
+import { type Decision, type Marks, commandFor, keepMarks, restoredMarks } from "./decisions.ts";
+import { type Entry, entriesOf } from "./order.ts";
+
+interface Row extends Entry {
+  item: HTMLLIElement;
+  button: HTMLButtonElement;
+  /** Those of its members that pass the filter. A mark reaches no others. */
+  shown: number[];
+}
+
+export class List {
+  /** Called with the change to show and its title, or with -1 if the filter leaves none. */
+  onOpen: (index: number, title: string) => void = () => {};
+
+  readonly #changes: Change[];
+  readonly #rows: Row[];
+  readonly #report: string;
+  readonly #marks: Marks;
+  #current: Row | undefined;
+
+  constructor(changes: Change[]) {
+    this.#changes = changes;
+    this.#report = JSON.stringify(changes.map(({ name, signature, summary }) => [name, signature ?? summary]));
+    this.#marks = restoredMarks(this.#report);
+    this.#rows = entriesOf(changes).map((entry) => {
+      const [item, button] = [document.createElement("li"), document.createElement("button")];
+      const row = { ...entry, item, button, shown: entry.members };
+      item.className = entry.kind;
+      item.append(button);
+      button.addEventListener("click", () => this.#open(row));
+      return row;
+    });
+    element("list").append(...this.#rows.map((row) => row.item));
+    element("decision").hidden = !changes.some((change) => change.decidable);
+  }
+
+  /** Lists the changes whose name, status or mark holds each of these words. */
+  filter(text: string): void {
+    const words = text.toLowerCase().split(/\s+/);
+    const passes = this.#changes.map(({ name, status }) => {
+      const mark = this.#marks.has(name) ? `${this.#marks.get(name)}ed` : "";
+      return words.every((word) => `${name} ${status} ${mark}`.toLowerCase().includes(word));
+    });
+    for (const row of this.#rows) {
+      row.shown = row.members.filter((index) => passes[index]);
+      row.item.hidden = row.shown.length < (row.kind === "heading" ? 2 : 1);
+      const name = this.#changes[row.members[0]!]!.name;
+      row.button.textContent = row.kind === "heading" ? `${row.shown.length} identical changes` : name;
+    }
+    element("count").textContent = `${passes.filter(Boolean).length} of ${passes.length}`;
+    if (this.#current?.item.hidden !== false || this.#current.kind === "heading") this.#open(this.#listed()[0]);
+    this.#showMarks();
+  }
+
+  step(by: number): void {
+    const listed = this.#listed();
+    const next = listed[listed.indexOf(this.#current!) + by];
+    if (next) this.#open(next);
+  }
+
+  /** Marks the current line and goes on to the next unmarked one. The same mark again takes it back. */
+  mark(decision: Decision): void {
+    const row = this.#current;
+    if (!row || this.#names(row).length === 0) return;
+    if (this.#markOf(row) === decision) {
+      for (const name of this.#names(row)) this.#marks.delete(name);
+    } else {
+      for (const name of this.#names(row)) this.#marks.set(name, decision);
+      const later = this.#listed().slice(this.#listed().indexOf(row));
+      const next = later.find((one) => this.#names(one).some((name) => !this.#marks.has(name)));
+      if (next) this.#open(next);
+    }
+    this.#showMarks();
+  }
+
+  /** Accepts every listed change that has no mark. */
+  acceptRest(): void {
+    const names = this.#listed().flatMap((row) => this.#names(row));
+    for (const name of names) if (!this.#marks.has(name)) this.#marks.set(name, "accept");
+    this.#showMarks();
+  }
+
+  #listed(): Row[] {
+    return this.#rows.filter((row) => !row.item.hidden);
+  }
+
+  /** The names that a mark on this line decides. */
+  #names(row: Row): string[] {
+    return row.shown.map((index) => this.#changes[index]!).flatMap(({ name, decidable }) => (decidable ? [name] : []));
+  }
+
+  /** The mark that all of a line's changes have. */
+  #markOf(row: Row): Decision | undefined {
+    const marks = new Set(this.#names(row).map((name) => this.#marks.get(name)));
+    return marks.size === 1 ? [...marks][0] : undefined;
+  }
+
+  #open(row: Row | undefined): void {
+    this.#current?.button.removeAttribute("aria-current");
+    this.#current = row;
+    row?.button.setAttribute("aria-current", "true");
+    row?.item.scrollIntoView({ block: "nearest" });
+    this.#showButtons();
+    const index = row?.shown[0] ?? -1;
+    const example = row?.kind === "heading" ? `, such as ${this.#changes[index]!.name}` : "";
+    this.onOpen(index, `${row?.button.textContent}${example}`);
+  }
+
+  #showButtons(): void {
+    const row = this.#current;
+    element("marking").hidden = !row || this.#names(row).length === 0;
+    for (const id of ["accept", "reject"]) element(id).ariaPressed = String(!!row && this.#markOf(row) === id);
+  }
+
+  #showMarks(): void {
+    for (const row of this.#rows) {
+      const mark = this.#markOf(row);
+      row.button.dataset["status"] = mark ? `${mark}ed` : this.#changes[row.members[0]!]!.status;
+    }
+    const count = (wanted: Decision) => [...this.#marks.values()].filter((mark) => mark === wanted).length;
+    const left = this.#changes.filter((change) => change.decidable).length - this.#marks.size;
+    element("tally").textContent = `${count("accept")} accepted, ${count("reject")} rejected, ${left} left`;
+    element("command").textContent = commandFor(this.#marks);
+    element("carry-out").hidden = this.#marks.size === 0;
+    element("accept-rest").hidden = left === 0;
+    element("copy").textContent = "Copy";
+    this.#showButtons();
+    keepMarks(this.#report, this.#marks);
+  }
+}
