@@ -69,7 +69,24 @@ fn folders_report_added_removed_and_changed_pictures() {
     }
     here.write("b/notes.txt", "no picture");
     let expected = json!({ "matches": false, "added": ["new.SVG"], "removed": ["old.svg"], "changed": ["in/grown.svg"], "unreadable": [], "same": 1, "pixels": 3, "warnings": [] });
-    assert_eq!(here.json("jigsvg diff a b", 1), expected);
+    let mut found = here.json("jigsvg diff a b", 1);
+    let files = found.as_object_mut().unwrap().remove("files").unwrap();
+    assert_eq!(found, expected);
+    let figures = files
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|file| json!([file["name"], file["status"], file["pixels"]]));
+    let each = json!([
+        ["in/grown.svg", "changed", 3],
+        ["new.SVG", "added", null],
+        ["old.svg", "removed", null],
+        ["same.svg", "same", 0]
+    ]);
+    assert_eq!(json!(figures.collect::<Vec<_>>()), each);
+    assert!(
+        here.run("jigsvg diff a b").stdout.starts_with("changed: in/grown.svg: 3 pixels differ")
+    );
     here.ok("jigsvg diff a a");
     here.write("b/same.svg", "<svg");
     here.refused("jigsvg diff a b", "same.svg");
@@ -213,4 +230,88 @@ fn control_characters_in_names_do_not_reach_the_terminal() {
         assert_eq!(controls, "\n".repeat(lines), "{line}");
     }
     assert_eq!(here.json("jigsvg diff a b", 2)["added"], json!([format!("{name}.svg")]));
+}
+
+#[test]
+fn antialiasing_is_ignored_on_request_and_real_changes_never_are() {
+    let here = Scratch::default();
+    let drawing = "<g fill='none' stroke='#333'><circle cx='20' cy='20' r='13.3' stroke-width='2'/>\
+                   <path d='M3 50L70 41'/></g><text x='40' y='20' font-size='10'>18.5</text>";
+    here.write("a.svg", svg(80, 60, drawing));
+    here.write("b.svg", svg(80, 60, &drawing.replace("13.3", "13.34").replace("41", "41.06")));
+    here.json("jigsvg diff a.svg b.svg", 1);
+    here.ok("jigsvg diff a.svg b.svg --ignore-antialiasing");
+    for (old, new) in [
+        ("13.3", "13.9"),
+        ("M3 50", "M3 51"),
+        ("#333", "#555"),
+        ("18.5", "18,5"),
+        ("<text", "<text fill='#333'"),
+    ] {
+        here.write("b.svg", svg(80, 60, &drawing.replace(old, new)));
+        assert_eq!(
+            here.run("jigsvg diff a.svg b.svg --ignore-antialiasing").status,
+            Some(1),
+            "{new}"
+        );
+    }
+}
+
+#[test]
+fn rectangles_and_elements_are_left_out_and_a_scale_shows_more() {
+    let here = Scratch::default();
+    let dated = |day: u32, width: f64| {
+        svg(
+            80,
+            40,
+            &format!(
+                "<text class='date' y='15'>May {day}</text><rect y='30' width='{width}' height='5'/>"
+            ),
+        )
+    };
+    here.write("a/x.svg", dated(1, 9.0));
+    here.write("b/x.svg", dated(2, 9.0));
+    here.write("c/x.svg", dated(2, 10.0));
+    for flags in ["--hide .date", "--ignore 0,0,80,20", "--scale 2 --ignore 0,0,160,40"] {
+        here.ok(&format!("jigsvg diff a b {flags}; jigsvg diff a/x.svg b/x.svg {flags}"));
+        let pixels = if flags.contains("scale") { 20 } else { 5 };
+        assert_eq!(here.json(&format!("jigsvg diff a c {flags}"), 1)["pixels"], pixels);
+    }
+    here.refused("jigsvg diff a b --hide .typo", ".typo");
+    here.refused("jigsvg diff a/x.svg b/x.svg --hide .typo", ".typo");
+    here.refused("jigsvg diff a/x.svg b/x.svg --scale 0", "scale");
+}
+
+#[test]
+fn a_changed_area_names_the_elements_that_changed_there() {
+    let here = Scratch::default();
+    let paper = "<rect id='paper' width='400' height='40' fill='#eee'/>";
+    here.write(
+        "a.svg",
+        svg(
+            400,
+            40,
+            &format!("{paper}<text y='20'>Apples</text><circle id='dot' cx='200' cy='20' r='5'/>"),
+        ),
+    );
+    here.write(
+        "b.svg",
+        svg(
+            400,
+            40,
+            &format!("{paper}<text y='20'>Applet</text><path id='tick' d='M380 9h9v9z'/>"),
+        ),
+    );
+    let found = here.json("jigsvg diff a.svg b.svg", 1);
+    let mut named: Vec<_> = found["elements"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|one| format!("{} {}", one["change"], one["tag"]))
+        .collect();
+    named.sort();
+    assert_eq!(named, [r#""added" "path""#, r#""changed" "text""#, r#""removed" "circle""#]);
+    assert!(
+        here.run("jigsvg diff a.svg b.svg").stdout.contains("the circle #dot (line 1) is gone")
+    );
 }

@@ -44,7 +44,7 @@ fn the_reference_names_every_flag() {
         (Scratch::default(), fs::read_to_string(root().join("docs/commands.md")).unwrap());
     for command in [
         "cut", "render", "solve", "replay", "verify", "coverage", "diff", "review", "collide",
-        "mask", "export",
+        "mask", "export", "inspect", "check", "accept", "reject",
     ] {
         let help = here.ok(&format!("jigsvg {command} --help"));
         for flag in help.lines().filter_map(|line| line.strip_prefix("      --")?.split(' ').next())
@@ -52,4 +52,12 @@ fn the_reference_names_every_flag() {
             assert!(reference.contains(&format!("`--{flag}")), "{command} --{flag}");
         }
     }
+}
+
+#[test]
+fn the_readme_shows_what_check_prints() {
+    let readme = fs::read_to_string(root().join("README.md")).unwrap();
+    let shown = readme.split("```text\n").nth(1).and_then(|rest| rest.split("```").next()).unwrap();
+    let line = format!("jigsvg check {}/docs/examples/chart.svg --fonts web", root().display());
+    assert_eq!(Scratch::default().run(&line).stdout, shown);
 }

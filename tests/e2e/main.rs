@@ -1,6 +1,7 @@
 //! End-to-end tests, in one target so that they link once.
 
 mod bad_input;
+mod checks;
 mod corpus;
 mod coverage;
 mod cutting;
@@ -17,7 +18,8 @@ mod masking;
 mod outputs;
 mod painter;
 mod pictures;
-mod renewal;
+mod reviewing;
+mod selecting;
 mod snapshots;
 mod sprites;
 mod stored;

@@ -4,7 +4,8 @@ use std::panic::catch_unwind;
 
 use jigsvg::{Count, Layout, Options, Puzzle, Tabs};
 use jigsvg_snapshot::{
-    Fonts, Scheme, Subject, assert_clear, assert_collides, assert_coverage, assert_svg_snapshot,
+    Fonts, Scheme, Subject, assert_clear, assert_collides, assert_colour, assert_contrast,
+    assert_coverage, assert_inside, assert_legible, assert_svg_snapshot, assert_visible,
 };
 use jigsvg_tests::{paint, svg};
 
@@ -56,12 +57,42 @@ fn each_assertion_can_fail() {
         r#"<rect id="a" width="10.5" height="10"/><rect id="b" x="10.5" width="9.5" height="10"/><rect id="c" x="15" width="5" height="10"/>"#,
     );
     assert_fails_with("found coverage 0.49", || assert_coverage!(bars, 0.6..));
-    assert_fails_with("50 pixels collide", || assert_clear!(bars, "#b", "#c"));
-    assert_fails_with("[(1, 2)]", || assert_clear!(bars, "rect", "rect"));
+    assert_fails_with("the rect #b (line 1) overlaps the rect #c (line 1) on 50 px", || {
+        assert_clear!(bars, "#b", "#c")
+    });
+    assert_fails_with("#c (line 1) overlaps the rect #b", || assert_clear!(bars, "rect", "rect"));
     assert_fails_with("from 0 to 1", || assert_coverage!(bars, ..50.0));
     assert_fails_with("they are clear", || assert_collides!(bars, "#a", "#b"));
     assert_fails_with("no element matches", || assert_clear!(bars, "#a", "#typo"));
     assert_coverage!(Subject::new(&bars).visible().rect(11, 0, 8, 10), "#b", 0.5..=0.5);
+    assert_fails_with("less than 6", || assert_clear!(bars, "#a", "#c", gap = 6));
+    assert_fails_with("reaches into the margin", || assert_inside!(bars, margin = 1));
+    assert_fails_with("is covered by the rect #c", || assert_visible!(bars, "#b", 0.9));
+    assert_fails_with("is #000000, not #ff0000", || assert_colour!(bars, "#a", "red"));
+    assert_fails_with("cannot be told", || assert_contrast!(bars, "#c", 3));
+    assert_fails_with("no label can be judged", || assert_legible!(bars));
+    assert_fails_with("cut off", || assert_legible!(svg(20, 20, "<text y='15'>Apples</text>")));
+    assert_fails_with("\"glyphs\" is no kind", || {
+        assert_coverage!(Subject::new(&bars).allow("glyphs"), ..)
+    });
+}
+
+#[test]
+fn a_message_of_ones_own_comes_first() {
+    let (dot, year) = (svg(9, 9, "<rect width='3' height='3'/><circle r='2'/>"), 1999);
+    assert_fails_with("in 1999\nexpected", || assert_coverage!(dot, 0.9.., "in {year}"));
+    assert_fails_with("in 1999\nexpected", || assert_coverage!(dot, "rect", ..0.1, "in {}", year));
+    assert_fails_with("in 1999\nthe rect", || assert_clear!(dot, "rect", "circle", "in {year}"));
+    assert_fails_with("in 1999\nexpected", || assert_collides!(dot, "rect", "rect", "in {year}"));
+}
+
+#[test]
+fn a_png_is_a_subject_too() {
+    let png = paint(4, 4, |x, _| [0, 0, 0, if x == 0 { 255 } else { 0 }]).to_png().unwrap();
+    assert_coverage!(png, 0.25..=0.25);
+    assert_coverage!(Subject::from_bytes(&png[..]).rect(0, 0, 2, 2), 0.5..=0.5);
+    assert_svg_snapshot!(png);
+    assert_fails_with("has no elements", || assert_clear!(png, "rect"));
 }
 
 #[test]

@@ -33,7 +33,6 @@ impl Outside {
         let review = || {
             cmd!(shell, "{folder}/cloned/bin/jigsvg review -o review.html").ignore_status().read()
         };
-        let accept = || cmd!(shell, "{cargo_insta} insta accept").run();
 
         write_test("Apples")?;
         cmd!(shell, "cargo test --quiet --no-run").run()?;
@@ -46,15 +45,14 @@ impl Outside {
             "review does not show the missing snapshot"
         );
         ensure!(!passes("false")?, "a missing snapshot passed");
-        accept()?;
+        cmd!(shell, "{cargo_insta} insta accept").run()?;
         ensure!(passes("true")?, "an accepted snapshot failed");
-        for words in [
-            "init --quiet",
-            "add tests",
-            "-c user.name=test -c user.email=test@example.com commit --quiet --message first",
-        ] {
-            shell.cmd("git").args(words.split(' ')).run()?;
-        }
+        let commit = || {
+            cmd!(shell, "git add tests").run()?;
+            cmd!(shell, "git -c user.name=test -c user.email=test@example.com commit --quiet --message chart").run()
+        };
+        cmd!(shell, "git init --quiet").run()?;
+        commit()?;
 
         write_test("Applet")?;
         ensure!(!passes("false")?, "a changed label passed");
@@ -63,36 +61,43 @@ impl Outside {
                 && shell.read_file("review.html")?.contains("+Applet"),
             "review does not show the change"
         );
-        let left = setup::target(shell).join("jigsvg/chart__fruit_chart");
+        let left = setup::target(shell).join("jigsvg/charts/chart__fruit_chart");
         ensure!(
             ["expected", "actual", "difference"]
                 .iter()
                 .all(|name| left.join(name).with_extension("png").is_file()),
             "a picture is missing"
         );
-        accept()?;
+        cmd!(shell, "{folder}/cloned/bin/jigsvg accept chart__fruit_chart").run()?;
         ensure!(
             review()?.starts_with("0 ") && passes("true")?,
             "accepting did not settle the change"
         );
 
         let steps = block("```yaml\n");
-        let script = steps
-            .lines()
-            .filter(|line| line.trim().starts_with("jigsvg "))
-            .collect::<Vec<_>>()
-            .join("\n");
-        let script = format!("PATH={}/cloned/bin:$PATH\n{script}", folder.display());
+        let script = steps.split("run: |\n").nth(1).and_then(|rest| rest.split("\n- ").next());
+        let script =
+            format!("PATH={}/cloned/bin:$PATH\n{}", folder.display(), script.unwrap_or_default());
         cmd!(shell, "git update-ref refs/remotes/origin/main HEAD").run()?;
-        ensure!(
-            cmd!(shell, "sh -ec {script}")
-                .env("GITHUB_BASE_REF", "main")
-                .read()?
-                .contains("pixels differ")
-                && shell.path_exists("failed.html")
-                && shell.path_exists("changed.html"),
-            "the steps for a pull request do not show what the branch changed"
-        );
+        let before = cmd!(shell, "git rev-parse HEAD").read()?;
+        commit()?;
+        for (event, base, branch) in [
+            ("pull request", "main", "1/merge"),
+            ("push", "", "topic"),
+            ("push to main", "", "main"),
+        ] {
+            if branch == "main" {
+                cmd!(shell, "git update-ref refs/remotes/origin/main HEAD").run()?;
+            }
+            let variables =
+                [("GITHUB_BASE_REF", base), ("GITHUB_REF_NAME", branch), ("BEFORE", &before)];
+            ensure!(
+                cmd!(shell, "sh -ec {script}").envs(variables).read()?.contains("pixels differ")
+                    && shell.path_exists("failed.html")
+                    && shell.path_exists("changed.html"),
+                "the steps do not show what a {event} changed"
+            );
+        }
         Ok(())
     }
 }
