@@ -1,5 +1,6 @@
 //! jigsvg beside its peers: the same input, in the same run, taking turns.
 
+mod checks;
 mod in_memory;
 mod peers;
 mod processes;
@@ -13,8 +14,9 @@ use xshell::{Shell, cmd};
 use self::table::Row;
 use crate::setup;
 
-const GROUPS: [&str; 8] =
-    ["cut", "render", "style", "fidelity", "diff", "scaling", "sprites", "browser"];
+const GROUPS: [&str; 10] = [
+    "cut", "render", "style", "fidelity", "diff", "icons", "check", "scaling", "sprites", "browser",
+];
 
 /// A shell in the scratch folder, which holds the picture as `photo.jpg` and has the peers on its path.
 struct Bench {
@@ -49,6 +51,8 @@ pub fn run(shell: &Shell, picture: &Path, chosen: &[&str]) -> Result<()> {
             "style" => bench.styling(),
             "fidelity" => bench.in_browser(&target, &["fidelity"]),
             "diff" => bench.diffing(),
+            "icons" => bench.in_browser(&target, &["icons"]),
+            "check" => bench.checking(),
             "scaling" => bench.scaling(),
             "sprites" => bench.sprites(),
             _ => bench.in_browser(&target, &["opening", "playing"]),

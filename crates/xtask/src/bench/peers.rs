@@ -12,7 +12,7 @@ const DEBIAN: [(&str, &str); 4] = [
 ];
 
 /// Something that exists once a peer is installed, and the line that installs it.
-const INSTALLS: [(&str, &str); 4] = [
+const INSTALLS: [(&str, &str); 5] = [
     (
         "python/bin/piecemaker",
         "python3 -m venv python && python/bin/pip install --quiet piecemaker==0.8.1 pygame-ce==2.5.8 pillow",
@@ -21,6 +21,7 @@ const INSTALLS: [(&str, &str); 4] = [
         "node_modules/headbreaker",
         "npm install --silent --prefix . odiff-bin@4.5.0 headbreaker@3.0.0",
     ),
+    ("node_modules/svgo", "npm install --silent --prefix . lucide-static@1.94.0 svgo@4.1.0"),
     (
         "bin/odiff",
         "mkdir -p bin && cp $(find node_modules/@odiff node_modules/odiff-bin -type f -name 'odiff*' -size +200k | head -1) bin/odiff && chmod +x bin/odiff",
