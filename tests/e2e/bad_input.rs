@@ -7,7 +7,7 @@ fn mistakes_name_their_cause() {
     let here = Scratch::default();
     here.write("notes.txt", "no picture");
     here.write("plain.svg", svg(9, 9, ""));
-    here.write("text.svg", svg(90, 60, r#"<linearGradient id="g"/><text y="30" fill="url(#g)">a<tspan id="b">b</tspan></text>"#));
+    here.write("text.svg", svg(90, 60, r#"<linearGradient id="g"><stop/></linearGradient><text y="30" fill="url(#g)">a<tspan id="b">b</tspan></text>"#));
     here.write("two.svg", svg(90, 60, r#"<path d="M0 0h30v60H0zM60 0h30v60H60z"/>"#));
     here.write("phone.jpg", b"\0\0\0\x18ftypheic\0\0\0\0mif1heic");
     here.write("web.jpg", b"\0\0\0\x18ftypavif\0\0\0\0mif1avif");

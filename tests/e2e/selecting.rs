@@ -139,9 +139,14 @@ fn a_selector_that_is_not_understood_or_chooses_nothing_is_an_error() {
             "<defs><path d='M0 0h9v9z'/></defs><rect width='5' height='5'/><g display='none'/>",
         ),
     );
-    for css in ["rect:nope", "rect,", "rect, [", "", "circle", "path", "g", "defs"] {
+    for css in ["rect:nope", "rect,", "rect, [", "", "circle", "path", "defs"] {
         for command in ["inspect", "check --inside", "check --clear", "coverage"] {
             here.refused(&format!("jigsvg {command} a.svg --select '{css}'"), css);
         }
     }
+    // What its style hides has no place to judge, but its coverage is a true 0.
+    for command in ["inspect", "check --inside", "check --clear"] {
+        here.refused(&format!("jigsvg {command} a.svg --select g"), "drawn");
+    }
+    here.ok("jigsvg coverage a.svg --select g --max 0");
 }

@@ -4,7 +4,7 @@
 //! so one walk of the tree finds the nodes of every element. An element that a `<use>` copies is met
 //! once for each use, and each is an [`Instance`] of its own.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
 use jigsvg_style::{is_drawn_by_parent, labelled};
@@ -130,10 +130,16 @@ impl<'a> Drawn<'a> {
         document: &Document<'_>,
         selector: &Selector,
     ) -> Result<Vec<Instance>, Error> {
-        let matches = select::matching(document, selector, &self.svg.options.limits)?;
+        let mut matches = select::matching(document, selector, &self.svg.options.limits)?;
         if matches.is_empty() {
             return Err(selector.unmatched());
         }
+        // A part that cannot be drawn alone is measured with its whole, if that is chosen too.
+        let ids: HashSet<_> = matches.iter().map(|one| one.id()).collect();
+        matches.retain(|part| {
+            !(self.svg.lacks_label(*part)
+                && part.ancestors().skip(1).any(|whole| ids.contains(&whole.id())))
+        });
         if matches.iter().any(|element| self.svg.lacks_label(*element)) {
             return Err(Error::NoElement(format!(
                 "{selector} but a part that takes its paint from the whole; choose its <text> or <use>"
