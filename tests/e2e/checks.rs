@@ -26,8 +26,7 @@ fn inspect_gives_what_arithmetic_gives() {
         "inside": 0.5, "visible": 0.375, "colour": "#767676", "contrast": 3.91,
     }]);
     assert_eq!(here.json("jigsvg inspect a.svg --select '#bar'", 0)["elements"], expected);
-    let line =
-        "the rect #bar (line 2): 40×20 at 80, 10, 50% inside, 38% visible, #767676, contrast 3.91";
+    let line = "the rect #bar (line 2): 40×20 at (80, 10), 50% inside, 38% visible, #767676, contrast 3.91";
     assert_eq!(here.ok("jigsvg inspect a.svg").lines().nth(1), Some(line));
 }
 
@@ -121,6 +120,17 @@ fn halos_shadows_grid_lines_and_hidden_labels_are_no_findings() {
     ] {
         assert_eq!(illegible(&content), [""; 0], "{content}");
     }
+}
+
+#[test]
+fn the_other_pages_of_a_legend_are_no_findings_but_a_lost_entry_is() {
+    let lost = |height: u32| {
+        let entries: String =
+            (1..=6).map(|row| format!("<text y='{}'>Oak</text>", 16 * row - 2)).collect();
+        let clip = format!("<clipPath id='c'><rect width='99' height='{height}'/></clipPath>");
+        illegible(&format!("{clip}<g clip-path='url(#c)'>{entries}</g>")).len()
+    };
+    assert_eq!([96, 80, 48, 32, 26, 1].map(lost), [0, 1, 0, 0, 5, 6]);
 }
 
 #[test]

@@ -120,3 +120,51 @@ fn the_resvg_files_render_as_their_references() {
         );
     }
 }
+
+/// The findings were compared with Chromium's drawing of each file, and are model-labelled as real.
+#[test]
+#[cfg_attr(not(corpus), ignore = "needs JIGSVG_CORPUS")]
+fn of_the_real_charts_only_those_with_unreadable_text_give_findings() {
+    let checked = Scratch::default()
+        .run(&format!("jigsvg check {} --fonts web --json", corpus("real").display()));
+    let verdicts =
+        checked.stdout.lines().map(|line| serde_json::from_str::<serde_json::Value>(line).unwrap());
+    let faulty = verdicts
+        .filter(|verdict| verdict["ok"] == false)
+        .map(|verdict| verdict["file"].to_string());
+    let names: Vec<_> = faulty
+        .map(|path| path.rsplit('/').next().unwrap().split(['_', '.']).next().unwrap().to_owned())
+        .collect();
+    assert_eq!(checked.status, Some(1));
+    assert_eq!(
+        names,
+        ["li3", "pre", "bubble", "multiple", "temperature", "autoBarColorReducer", "autoBarMode"]
+    );
+}
+
+#[test]
+#[cfg_attr(not(corpus), ignore = "needs JIGSVG_CORPUS")]
+fn the_labelled_elements_add_up_to_the_picture() {
+    use jigsvg_render::scene::{Effects, Ink, Scene, TextPart};
+
+    let paths = ["d2", "echarts", "plot", "textual", "vega"]
+        .map(|tool| files(&format!("real/{tool}"), ".svg"));
+    for path in paths.iter().flatten() {
+        let svg = jigsvg::Svg::parse(std::fs::read_to_string(path).unwrap(), &Default::default())
+            .unwrap();
+        let scene = Scene::new(&svg).unwrap();
+        let parts: Vec<_> = scene.leaves().iter().map(|leaf| leaf.part).collect();
+        let ink = Ink { is_solid: false, text: TextPart::Whole, zoom: 1.0 };
+        let (by_parts, _) = scene.draw(&parts, ink, |_| Effects::ALL, scene.picture()).unwrap();
+        // On a background, since the colour of a nearly transparent pixel is mostly rounding.
+        let [whole, by_parts] = [svg.render(1.0).unwrap(), by_parts]
+            .map(|one| one.flatten(jigsvg::Colour([128, 128, 128, 255])));
+        // A curve is sampled a little otherwise in a layer of another size.
+        let diff = jigsvg::Diff::new(
+            &whole,
+            &by_parts,
+            jigsvg::Tolerance::new(3, 0).ignore_antialiasing(true),
+        );
+        assert!(diff.matches, "{}: {diff}", path.display());
+    }
+}

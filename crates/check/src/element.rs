@@ -40,7 +40,7 @@ impl Element {
     /// Words that tell it from others, such as `the text "Apples" (line 13)`.
     pub fn name(&self) -> String {
         let kind = match &self.text {
-            Some(_) if matches!(self.tag.as_str(), "g" | "a" | "svg") => &self.tag,
+            Some(_) if matches!(self.tag.as_str(), "g" | "svg") => &self.tag,
             Some(_) => "text",
             None => return self.short_name(),
         };

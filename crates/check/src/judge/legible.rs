@@ -3,6 +3,8 @@
 //! These checks are lenient where the named ones are exact. They let pass what a reader would not
 //! notice, so that a clean chart gives no finding.
 
+use std::collections::HashMap;
+
 use jigsvg_render::scene::TextPart;
 use jigsvg_render::{Error, Selector};
 
@@ -20,6 +22,20 @@ const LEAST_CUT_AREA: f64 = 6.0;
 
 /// A label is covered if this share of it is hidden. A line across one hides less.
 const LEAST_HIDDEN_SHARE: f64 = 0.15;
+
+/// The labels under one clip.
+#[derive(Default)]
+struct Tally {
+    all: usize,
+    hidden: usize,
+    cut_through: usize,
+}
+
+impl Tally {
+    fn is_paged(&self) -> bool {
+        self.cut_through == 0 && (2..=self.hidden).contains(&(self.all - self.hidden))
+    }
+}
 
 impl Judge<'_> {
     /// The labels to judge: those in the chosen elements, or else all.
@@ -50,7 +66,9 @@ impl Judge<'_> {
     pub(super) fn illegible(&self, labels: &[Item]) -> Result<Vec<Fault>, Error> {
         let mut faults = self.pairs(labels, &[], 0.0)?;
         faults.retain(|fault| matches!(fault.cause, Cause::Overlaps { pixels, .. } if pixels >= LEAST_OVERLAP));
-        faults.extend(self.each(labels, |label| self.cut_label(label))?);
+        faults.extend(
+            self.without_other_pages(self.each(labels, |label| self.cut_label(label))?, labels),
+        );
         faults.extend(self.each(labels, |label| self.covered_label(label))?);
         Ok(faults)
     }
@@ -63,6 +81,26 @@ impl Judge<'_> {
         let cut = extent
             .filter(|extent| extent.lost() >= LEAST_CUT_AREA.min(LEAST_CUT_SHARE * extent.area));
         Ok(cut.map(|extent| Cause::CutOff { extent, margin: 0.0 }).into_iter().collect())
+    }
+
+    /// `cuts` without those of a paged list, such as a long legend. Its clip shows several labels,
+    /// hides at least as many, and cuts through none.
+    fn without_other_pages(&self, mut cuts: Vec<Fault>, labels: &[Item]) -> Vec<Fault> {
+        let clip_of = |label: &Item| {
+            let source = self.inspector.scene.source(label.instance.element);
+            source.ancestors().find(|one| one.has_attribute("clip-path")).map(|one| one.id())
+        };
+        let mut clips = HashMap::<_, Tally>::new();
+        labels.iter().for_each(|label| clips.entry(clip_of(label)).or_default().all += 1);
+        for cut in &cuts {
+            let tally = clips.entry(clip_of(&cut.item)).or_default();
+            match &cut.cause {
+                Cause::CutOff { extent, .. } if extent.clipped >= extent.area => tally.hidden += 1,
+                _ => tally.cut_through += 1,
+            }
+        }
+        cuts.retain(|cut| clip_of(&cut.item).is_none_or(|clip| !clips[&Some(clip)].is_paged()));
+        cuts
     }
 
     fn covered_label(&self, label: &Item) -> Result<Vec<Cause>, Error> {
