@@ -157,14 +157,11 @@ fn the_labelled_elements_add_up_to_the_picture() {
         let ink = Ink { is_solid: false, text: TextPart::Whole, zoom: 1.0 };
         let (by_parts, _) = scene.draw(&parts, ink, |_| Effects::ALL, scene.picture()).unwrap();
         // On a background, since the colour of a nearly transparent pixel is mostly rounding.
-        let [whole, by_parts] = [svg.render(1.0).unwrap(), by_parts]
-            .map(|one| one.flatten(jigsvg::Colour([128, 128, 128, 255])));
-        // A curve is sampled a little otherwise in a layer of another size.
-        let diff = jigsvg::Diff::new(
-            &whole,
-            &by_parts,
-            jigsvg::Tolerance::new(3, 0).ignore_antialiasing(true),
-        );
+        let [whole, by_parts] =
+            [svg.render(1.0).unwrap(), by_parts].map(|one| one.flatten("grey".parse().unwrap()));
+        // `render` leaves an SVG with no text to resvg, which `painter.rs` holds within 48 levels of ours.
+        let levels = if scene.leaves().iter().any(|leaf| leaf.is_text) { 3 } else { 48 };
+        let diff = jigsvg::Diff::new(&whole, &by_parts, jigsvg::Tolerance::new(levels, 0));
         assert!(diff.matches, "{}: {diff}", path.display());
     }
 }
