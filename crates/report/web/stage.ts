@@ -131,7 +131,13 @@ export class Stage {
     context.drawImage(picture, x, y, picture.width * zoom, picture.height * zoom);
     for (const area of this.boxes ? (this.#shown?.change.areas ?? []) : []) {
       const [width, height] = [area.width, area.height].map((side) => Math.max(SMALLEST_BOX, side * zoom + 6));
-      this.#box(x + (area.x + area.width / 2) * zoom, y + (area.y + area.height / 2) * zoom, width!, height!, "#e6007e");
+      this.#box(
+        x + (area.x + area.width / 2) * zoom,
+        y + (area.y + area.height / 2) * zoom,
+        width!,
+        height!,
+        "#e6007e",
+      );
     }
     if (this.#picked) {
       const side = zoom + 4;
