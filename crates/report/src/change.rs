@@ -1,17 +1,9 @@
-use std::time::Duration;
-
 use jigsvg_render::{Area, Diff, Error, Limit, Limits, Picture, Source, Tolerance, Undrawn};
 use serde::Serialize;
-use similar::{ChangeTag, TextDiff};
 use xxhash_rust::xxh3::Xxh3;
 
 use crate::Note;
-
-/// A line longer than this, such as one that holds an embedded picture, is cut short.
-const LONGEST_LINE: usize = 400;
-
-/// A text diff is cut short after this many lines, since nobody would read on.
-const MOST_LINES: usize = 2000;
+use crate::text::TextChange;
 
 /// What happened to a picture.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -43,6 +35,9 @@ pub struct Change {
     /// What it shares with the changes that are identical to it.
     #[serde(skip)]
     pub(crate) signature: Option<u64>,
+    /// What it shares with the changes whose text was edited in the same way.
+    #[serde(skip)]
+    pub(crate) edit: Option<u64>,
     #[serde(skip)]
     pub(crate) is_decidable: bool,
     #[serde(skip)]
@@ -146,6 +141,7 @@ impl Change {
             levels,
             pixels,
             signature,
+            edit: None,
             is_decidable: false,
             detail,
         })
@@ -175,21 +171,8 @@ impl Change {
     /// Adds the difference between the SVG texts from which the pictures were drawn.
     #[must_use]
     pub fn with_text(mut self, before: &str, after: &str) -> Self {
-        // Generated SVG is often one long line.
-        let [before, after] = [before, after].map(|text| text.replace("><", ">\n<"));
-        let diff =
-            TextDiff::configure().timeout(Duration::from_secs(2)).diff_lines(&before, &after);
-        let mut lines = Vec::new();
-        for hunk in diff.grouped_ops(2) {
-            lines.push(format!("@ {}", hunk[0].new_range().start + 1));
-            for line in hunk.iter().flat_map(|operation| diff.iter_changes(operation)) {
-                lines.push(signed_line(line.tag(), line.value()));
-            }
-        }
-        if lines.len() > MOST_LINES {
-            lines.splice(MOST_LINES.., [format!("@ and {} more lines", lines.len() - MOST_LINES)]);
-        }
-        self.detail.lines = lines;
+        let TextChange { lines, edit } = TextChange::new(before, after);
+        (self.detail.lines, self.edit) = (lines, edit);
         self
     }
 
@@ -243,18 +226,6 @@ fn signature(before: &Picture, after: &Picture, areas: &[Area]) -> Option<u64> {
     }
     // Pixels that are only in one picture may be transparent, and so add nothing.
     (before.area() == after.area()).then(|| hash.digest())
-}
-
-/// One line of a text diff: its sign, and its text cut to [`LONGEST_LINE`].
-fn signed_line(tag: ChangeTag, text: &str) -> String {
-    let sign = match tag {
-        ChangeTag::Delete => '-',
-        ChangeTag::Insert => '+',
-        ChangeTag::Equal => ' ',
-    };
-    let text = text.trim_end();
-    let end = text.floor_char_boundary(LONGEST_LINE);
-    format!("{sign}{}{}", &text[..end], if end < text.len() { "…" } else { "" })
 }
 
 /// The picture of the changed pixels, as a PNG in base64.

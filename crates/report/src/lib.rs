@@ -13,6 +13,7 @@
 pub mod amend;
 mod change;
 mod page;
+mod text;
 
 pub use amend::Note;
 pub use change::{Change, Status};

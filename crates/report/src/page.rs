@@ -30,8 +30,9 @@ impl Report {
         let details: String = details.collect();
         let entry = |change: &Change| {
             // JavaScript's numbers cannot hold a hash.
-            let signature = change.signature.map(|hash| hash.to_string());
-            json!({ "signature": signature, "decidable": change.is_decidable })
+            let [signature, edit] =
+                [change.signature, change.edit].map(|hash| hash.map(|hash| hash.to_string()));
+            json!({ "signature": signature, "edit": edit, "decidable": change.is_decidable })
         };
         let entries: Vec<_> = self.changes.iter().map(entry).collect();
         format!(

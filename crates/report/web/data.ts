@@ -16,6 +16,8 @@ export interface Change {
   pixels: number;
   /** What it shares with the changes that are identical to it. */
   signature: string | null;
+  /** What it shares with the changes whose text was edited in the same way. */
+  edit: string | null;
   /** Whether `jigsvg accept` and `jigsvg reject` take its name. */
   decidable: boolean;
 }

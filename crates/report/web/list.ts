@@ -2,7 +2,7 @@
 
 import { type Change, element } from "./data.ts";
 import { type Decision, type Marks, commandFor, keepMarks, restoredMarks } from "./decisions.ts";
-import { type Entry, entriesOf } from "./order.ts";
+import { type Entry, entriesOf, headingOf } from "./order.ts";
 
 interface Row extends Entry {
   item: HTMLLIElement;
@@ -47,8 +47,8 @@ export class List {
     for (const row of this.#rows) {
       row.shown = row.members.filter((index) => passes[index]);
       row.item.hidden = row.shown.length < (row.kind === "heading" ? 2 : 1);
-      const name = this.#changes[row.members[0]!]!.name;
-      row.button.textContent = row.kind === "heading" ? `${row.shown.length} identical changes` : name;
+      const shown = row.shown.map((index) => this.#changes[index]!);
+      row.button.textContent = row.kind === "heading" ? headingOf(shown) : this.#changes[row.members[0]!]!.name;
     }
     element("count").textContent = `${passes.filter(Boolean).length} of ${passes.length}`;
     if (this.#current?.item.hidden !== false || this.#current.kind === "heading") this.#open(this.#listed()[0]);

@@ -1,0 +1,94 @@
+//! The difference between two SVG texts.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::time::Duration;
+
+use similar::{ChangeTag, TextDiff};
+use xxhash_rust::xxh3::xxh3_64;
+
+/// A line longer than this, such as one that holds an embedded picture, is cut short.
+const LONGEST_LINE: usize = 400;
+
+/// A text diff is cut short after this many lines, since nobody would read on.
+const MOST_LINES: usize = 2000;
+
+pub struct TextChange {
+    /// Lines that start with `+`, `-`, a space, or `@` between hunks.
+    pub lines: Vec<String>,
+    /// A hash of the words that came and went, wherever and however often. One change to a chart
+    /// library gives many charts the same.
+    pub edit: Option<u64>,
+}
+
+impl TextChange {
+    pub fn new(before: &str, after: &str) -> Self {
+        // Generated SVG is often one long line.
+        let [before, after] = [before, after].map(|text| text.replace("><", ">\n<"));
+        let diff =
+            TextDiff::configure().timeout(Duration::from_secs(2)).diff_lines(&before, &after);
+        let (mut lines, mut words) = (Vec::new(), BTreeSet::new());
+        for hunk in diff.grouped_ops(2) {
+            lines.push(format!("@ {}", hunk[0].new_range().start + 1));
+            for operation in &hunk {
+                let changes =
+                    || diff.iter_changes(operation).map(|line| (line.tag(), line.value()));
+                lines.extend(changes().map(|(tag, text)| signed_line(tag, text)));
+                words.extend(changed_words(changes()));
+            }
+        }
+        if lines.len() > MOST_LINES {
+            lines.splice(MOST_LINES.., [format!("@ and {} more lines", lines.len() - MOST_LINES)]);
+        }
+        let edit = (!words.is_empty()).then(|| xxh3_64(Vec::from_iter(words).join(" ").as_bytes()));
+        Self { lines, edit }
+    }
+}
+
+/// The words that one side of these lines has more often than the other, each with its sign.
+fn changed_words<'a>(lines: impl Iterator<Item = (ChangeTag, &'a str)>) -> Vec<String> {
+    let mut gains = BTreeMap::<&str, i64>::new();
+    for (tag, text) in lines.filter(|(tag, _)| *tag != ChangeTag::Equal) {
+        for word in
+            text.split(|character: char| character.is_whitespace() || "<>;".contains(character))
+        {
+            *gains.entry(word).or_default() += if tag == ChangeTag::Insert { 1 } else { -1 };
+        }
+    }
+    gains.retain(|word, gain| !word.is_empty() && *gain != 0);
+    gains.iter().map(|(word, gain)| format!("{:+}{word}", gain.signum())).collect()
+}
+
+/// One line of a text diff: its sign, and its text cut to [`LONGEST_LINE`].
+fn signed_line(tag: ChangeTag, text: &str) -> String {
+    let sign = match tag {
+        ChangeTag::Delete => '-',
+        ChangeTag::Insert => '+',
+        ChangeTag::Equal => ' ',
+    };
+    let text = text.trim_end();
+    let end = text.floor_char_boundary(LONGEST_LINE);
+    format!("{sign}{}{}", &text[..end], if end < text.len() { "…" } else { "" })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn one_edit_is_known_again_in_another_chart_unless_more_has_changed() {
+        let chart = |colour: &str, ticks: &[u32]| -> String {
+            ticks
+                .iter()
+                .map(|tick| {
+                    format!("<path d='M0 {tick}h9' stroke='{colour}' /><text>{tick}</text>")
+                })
+                .collect()
+        };
+        let edit = |old: &[u32], new: &[u32]| {
+            TextChange::new(&chart("#eee", old), &chart("#ccc", new)).edit.unwrap()
+        };
+        assert_eq!(edit(&[1, 2], &[1, 2]), edit(&[5, 6, 7], &[5, 6, 7]));
+        assert_ne!(edit(&[1, 2], &[1, 2]), edit(&[5, 6, 7], &[5, 7, 7]));
+        assert_eq!(TextChange::new("<svg/>", "<svg/>").edit, None);
+    }
+}
