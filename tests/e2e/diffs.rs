@@ -315,3 +315,18 @@ fn a_changed_area_names_the_elements_that_changed_there() {
         here.run("jigsvg diff a.svg b.svg").stdout.contains("the circle #dot (line 1) is gone")
     );
 }
+
+#[test]
+fn a_partly_covered_hairline_is_named_and_a_text_gives_its_old_words() {
+    let here = Scratch::default();
+    for (name, colour, tick) in [("a.svg", "teal", 60), ("b.svg", "red", 80)] {
+        let line = format!(
+            "<path id='grid' d='M0 100h400' stroke='{colour}'/><rect x='100' width='200' height='300'/>"
+        );
+        here.write(name, svg(400, 300, &format!("{line}<text y='20'>{tick}</text>")));
+    }
+    let printed = here.run("jigsvg diff a.svg b.svg").stdout;
+    assert_eq!(printed.matches("#grid (line 1) changed").count(), 2, "{printed}");
+    assert!(printed.contains(r#""80" (line 1) changed from "60""#), "{printed}");
+    here.refused("jigsvg diff a.svg b.svg --ignore 0,0,999,999", "nothing to compare");
+}

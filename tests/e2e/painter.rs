@@ -21,7 +21,8 @@ fn difference(file: &Path, options: &OpenOptions) -> Diff {
 fn every_svg_in_the_tests_and_docs_is_painted_as_resvg_paints_it() {
     let mut options = OpenOptions::default();
     options.picture = Some(gradient(60, 40).to_png().unwrap().into());
-    let folders = ["docs", "tests/diffing", "tests/drawing", "tests/e2e", "tests/fuzz/inputs"];
+    let folders =
+        ["docs", "tests/diffing", "tests/drawing", "tests/selecting", "tests/fuzz/inputs"];
     for folder in folders.into_iter().chain(["tests/masks", "tests/released", "tests/samples"]) {
         for file in files_in(&root().join(folder), ".svg") {
             let name = file.file_name().unwrap().to_str().unwrap();

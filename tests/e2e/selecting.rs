@@ -79,7 +79,7 @@ fn hairlines_that_cross_collide_and_shared_edges_do_not() {
 
 #[test]
 fn what_does_not_show_is_found() {
-    let hidden = "the rect .bar (line 1) does not show: it paints nothing";
+    let hidden = "the rect .bar (line 1, column 107) does not show: it paints nothing";
     assert_eq!(found(&sample("hidden-bar"), of(".bar").visible(0.5)), [hidden]);
     let faint = "the rect #bar (line 1) cannot be told from what lies behind it: its contrast is 1, less than 1.1";
     assert_eq!(found(&sample("white-on-white"), of("#bar").contrast(1.1)), [faint]);

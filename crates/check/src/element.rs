@@ -34,13 +34,19 @@ pub struct Element {
     pub colour: Option<Colour>,
     /// Its WCAG contrast ratio with what lies behind it, from 1 to 21.
     pub contrast: Option<f64>,
+    /// The number of bytes into its line at which it starts, counted from 1.
+    #[serde(skip)]
+    pub(crate) column: usize,
+    /// Whether it is a group of outlines that stands for a text.
+    #[serde(skip)]
+    pub(crate) is_label: bool,
 }
 
 impl Element {
     /// Words that tell it from others, such as `the text "Apples" (line 13)`.
     pub fn name(&self) -> String {
         let kind = match &self.text {
-            Some(_) if matches!(self.tag.as_str(), "g" | "svg") => &self.tag,
+            Some(_) if matches!(self.tag.as_str(), "g" | "svg") && !self.is_label => &self.tag,
             Some(_) => "text",
             None => return self.short_name(),
         };
@@ -53,18 +59,16 @@ impl Element {
         let mut place = format!("line {line}");
         place.extend(self.used_on.map(|line| format!(", used on line {line}")));
         if let Some(text) = &self.text {
-            let end = text.char_indices().nth(LONGEST_TEXT).map_or(text.len(), |(end, _)| end);
-            return format!(
-                "\"{}{}\" ({place})",
-                &text[..end],
-                if end < text.len() { "…" } else { "" }
-            );
+            return format!("{} ({place})", quoted(text));
         }
         // Generated SVG is often one line, so what has no id of its own is also told by where it is.
         if let Some(Area { x, y, .. }) =
             self.bounds.filter(|_| self.id.is_none() || self.used_on.is_some())
         {
             place += &format!(", at {x}, {y}");
+        }
+        if self.bounds.is_none() && self.id.is_none() {
+            place += &format!(", column {}", self.column);
         }
         let class = self.class.as_ref().and_then(|classes| classes.split_whitespace().next());
         match (&self.id, class) {
@@ -85,6 +89,12 @@ impl fmt::Display for Element {
         self.colour.iter().try_for_each(|colour| write!(out, ", {}", hex(*colour)))?;
         self.contrast.iter().try_for_each(|ratio| write!(out, ", contrast {ratio:.2}"))
     }
+}
+
+/// A text in quotation marks, cut short if it is long.
+pub(crate) fn quoted(text: &str) -> String {
+    let end = text.char_indices().nth(LONGEST_TEXT).map_or(text.len(), |(end, _)| end);
+    format!("\"{}{}\"", &text[..end], if end < text.len() { "…" } else { "" })
 }
 
 /// A share as a percentage, which says 0% or 100% only of exactly that.

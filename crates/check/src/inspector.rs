@@ -113,6 +113,8 @@ impl<'a> Inspector<'a> {
             text: labels::text_of(source),
             line: self.scene.line(element),
             used_on: copied_by.map(|user| self.scene.line(user)),
+            column: self.scene.column(element),
+            is_label: labels::is_outlined(source),
             ..Element::default()
         }
     }

@@ -13,6 +13,7 @@ use similar::{Algorithm, DiffTag, capture_diff_slices};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::DiffOptions;
+use crate::element::quoted;
 use crate::item::{BoxIndex, Item};
 use crate::measure::{Meter, Window};
 use crate::{Element, Inspector};
@@ -47,6 +48,8 @@ pub struct ChangedElement {
     pub id: Option<String>,
     /// The text in it.
     pub text: Option<String>,
+    /// The text that it had, if that was another.
+    pub was: Option<String>,
     /// The line on which it starts.
     pub line: u32,
     /// Words that tell it from others.
@@ -81,7 +84,10 @@ pub fn changed(
                     gone.iter().rposition(|old| old.tag == element.tag).map(|at| gone.remove(at));
                 let change =
                     if earlier.is_some() { ElementChange::Changed } else { ElementChange::Added };
-                changed.push(ChangedElement::new(area, change, element));
+                let was = earlier
+                    .and_then(|old| old.text.clone())
+                    .filter(|old| Some(old) != element.text.as_ref());
+                changed.push(ChangedElement { was, ..ChangedElement::new(area, change, element) });
             }
             changed.extend(
                 gone.iter().rev().map(|old| ChangedElement::new(area, ElementChange::Removed, old)),
@@ -94,7 +100,10 @@ pub fn changed(
 /// A line for each area, which names the first few of its elements.
 pub fn notes(elements: &[ChangedElement]) -> Vec<Note> {
     let words = |element: &ChangedElement| match element.change {
-        ElementChange::Changed => format!("{} changed", element.name),
+        ElementChange::Changed => match &element.was {
+            Some(was) => format!("{} changed from {}", element.name, quoted(was)),
+            None => format!("{} changed", element.name),
+        },
         ElementChange::Added => format!("{} is new", element.name),
         ElementChange::Removed => format!("{} is gone", element.name),
     };
@@ -111,7 +120,7 @@ pub fn notes(elements: &[ChangedElement]) -> Vec<Note> {
 impl ChangedElement {
     fn new(area: Area, change: ElementChange, element: &Element) -> Self {
         let Element { tag, id, text, line, .. } = element.clone();
-        Self { area, change, tag, id, text, line, name: element.name() }
+        Self { area, change, tag, id, text, was: None, line, name: element.name() }
     }
 }
 
@@ -133,17 +142,20 @@ fn looks(
     let look = |item: &Item, area: Area| {
         let area = Window::at(zoom, reach(item)).area.intersection(area);
         // Text is fitted to whole pixels, so the window starts on one.
-        let window = Window::at(zoom, area.rect().scale_from_origin(1.0 / zoom));
+        // It is larger than the area, since a hairline along a window's edge is not drawn.
+        let window = Window::at(zoom, area.rect().inflate(2.0, 2.0).scale_from_origin(1.0 / zoom));
         let drawn = meter.paint(&item.parts(), TextPart::Whole, |_| Effects::ALL, window)?;
+        let drawn =
+            drawn.crop(Area { x: area.x - window.area.x, y: area.y - window.area.y, ..area });
         let moved =
-            |area: &Area| Area { x: area.x - window.area.x, y: area.y - window.area.y, ..*area };
+            |ignored: &Area| Area { x: ignored.x - area.x, y: ignored.y - area.y, ..*ignored };
         let ignored = DiffOptions {
             ignored: options.ignored.iter().map(moved).collect(),
             ..DiffOptions::default()
         };
         let drawn = ignored.blanked(&drawn);
         Ok(drawn.coverage(&CoverageOptions::default()).painted.map(|painted| {
-            let (x, y) = (window.area.x + painted.x, window.area.y + painted.y);
+            let (x, y) = (area.x + painted.x, area.y + painted.y);
             let place = (x as u64) << 40 ^ (y as u64) << 20 ^ u64::from(painted.width);
             let bounds = Some(Area::around(item.bounds().inflate(-1.5, -1.5)));
             (

@@ -94,12 +94,19 @@ impl Version {
         undrawn: Undrawn,
         options: &DiffOptions,
     ) -> Result<Self, Error> {
-        Ok(match source {
+        let version = match source {
             Source::Svg(svg) => {
                 Self { picture: svg.render(options.scale)?, svg: Some(svg), undrawn }
             }
             other => Self { picture: other.into_picture()?, svg: None, undrawn },
-        })
+        };
+        let whole = version.picture.area();
+        match options.ignored.iter().find(|area| area.intersection(whole) == whole) {
+            Some(area) => Err(Error::Setting(format!(
+                "ignoring {area} leaves nothing to compare; ignore less"
+            ))),
+            None => Ok(version),
+        }
     }
 
     /// Its pixels.

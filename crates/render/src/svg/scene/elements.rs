@@ -94,6 +94,13 @@ impl<'a> Scene<'a> {
             + self.drawn.svg.form.blank_lines
     }
 
+    /// The byte of that line at which it starts, counted from 1.
+    pub fn column(&self, element: roxmltree::NodeId) -> usize {
+        let start = self.source(element).range().start;
+        let earlier = &self.line_ends[..self.line_ends.partition_point(|&end| end < start)];
+        earlier.last().map_or(start + 1, |end| start - end)
+    }
+
     /// Every leaf, in the order of drawing.
     pub fn leaves(&self) -> Vec<Leaf> {
         let Drawn { parts, svg, .. } = &self.drawn;
