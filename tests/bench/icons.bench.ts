@@ -31,7 +31,7 @@ for (const [name, flags] of Object.entries(OPTIMISED)) {
 }
 
 /** For each pair of black icons, the largest change in any pixel's alpha. */
-function largestChanges(pairs: string[][]): Promise<number[]> {
+async function largestChanges(pairs: string[][]): Promise<number[]> {
   const largest = async (pair: string[]) => {
     const [before, after] = await Promise.all(
       pair.map(async (file) => {
@@ -44,5 +44,8 @@ function largestChanges(pairs: string[][]): Promise<number[]> {
     );
     return before!.reduce((most, level, index) => Math.max(most, Math.abs(level - after![index]!)), 0);
   };
-  return Promise.all(pairs.map(largest));
+  // One pair at a time, since Chromium takes minutes over thousands of SVG images at once.
+  const changes = [];
+  for (const pair of pairs) changes.push(await largest(pair));
+  return changes;
 }

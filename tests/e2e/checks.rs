@@ -207,3 +207,38 @@ fn the_picture_of_a_failure_frames_its_elements() {
     let pixels = [(46, 20), (8, 20), (55, 20)].map(|(x, y)| marked.pixel(x, y));
     assert_eq!(pixels, [[230, 0, 126, 255], [0, 110, 230, 255], [255; 4]]);
 }
+
+#[test]
+fn the_lines_of_one_label_must_be_clear_of_each_other() {
+    let lines = |step| {
+        format!(
+            "<text y='30'><tspan x='9'>First line</tspan><tspan x='9' dy='{step}'>Second line</tspan></text>"
+        )
+    };
+    assert_eq!(illegible(&lines(18)), [""; 0]);
+    let [finding] = &illegible(&lines(4))[..] else { panic!("not one finding") };
+    assert!(finding.contains(r#""Second line" (line 1) overlaps "First line""#), "{finding}");
+}
+
+#[test]
+fn the_outlines_that_matplotlib_draws_with_a_halo_are_a_label() {
+    let word = |number, x| {
+        let letters = format!("<path d='M{x} 9h4v20h-4zm8 0h4v20h-4z'");
+        format!(
+            "<g id='text_{number}'>{letters} style='stroke: #fff; stroke-width: 9'/>{letters}/></g>"
+        )
+    };
+    let figure = |x| illegible(&format!("<g id='figure_1'>{}{}</g>", word(1, 9), word(2, x)));
+    assert_eq!([40, 24, 11].map(|x| figure(x).len()), [0, 1, 1]);
+    assert!(figure(24)[0].contains("is covered") && figure(11)[0].contains("overlaps"));
+}
+
+#[test]
+fn a_lone_group_is_not_passed_as_clear_and_empty_bars_are_told_apart() {
+    let here = Scratch::default();
+    here.write("a.svg", svg(9, 9, "<g class='bars'><rect width='5' height='5'/><rect width='5' height='5'/><rect/><rect/></g>"));
+    here.refused("jigsvg check a.svg --select .bars --gap 2", "> *");
+    let printed = here.run("jigsvg check a.svg --select rect --visible 0").stdout;
+    let column = here.text("a.svg").rfind("<rect/>").unwrap() + 1;
+    assert!(printed.contains(&format!("(line 1, column {column}) does not show")), "{printed}");
+}

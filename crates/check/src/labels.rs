@@ -1,5 +1,6 @@
 //! The labels of an SVG: each piece of text that a reader takes as one.
 
+use jigsvg_render::scene::Instance;
 use roxmltree::Node;
 
 use crate::Inspector;
@@ -11,7 +12,7 @@ pub fn all(inspector: &Inspector<'_>) -> Vec<Item> {
     let (scene, mut labels) = (&inspector.scene, Vec::<Item>::new());
     for instance in scene.instances() {
         let source = scene.source(instance.element);
-        let is_outlined = outlined_text(source).is_some();
+        let is_outlined = is_outlined(source);
         let is_in_last = |part| {
             labels
                 .last()
@@ -23,14 +24,54 @@ pub fn all(inspector: &Inspector<'_>) -> Vec<Item> {
             continue;
         }
         let mut item = inspector.item(instance.clone());
-        let is_copy = |index: usize| scene.instances()[index].copied_by.is_some();
+        // matplotlib draws a box in a group of its own, and a halo as a stroked copy of the letters.
+        let is_glyph = |index: usize| {
+            let Instance { element, copied_by, .. } = scene.instances()[index];
+            let path = scene.source(element);
+            let is_stroked = path.attribute("style").is_some_and(|style| style.contains("stroke:"));
+            copied_by.is_some() || path.parent() == Some(source) && !is_stroked
+        };
         item.leaves
-            .retain(|leaf| leaf.is_text || is_outlined && leaf.instance.is_some_and(is_copy));
+            .retain(|leaf| leaf.is_text || is_outlined && leaf.instance.is_some_and(is_glyph));
         if !item.leaves.is_empty() {
             labels.push(item);
         }
     }
     labels
+}
+
+/// The spans that start a line of one of `labels`. Single characters are left out, since formulas
+/// place their accents so.
+pub fn lines(inspector: &Inspector<'_>, labels: &[Item]) -> Vec<Item> {
+    let mut lettering: Vec<_> = labels.iter().flat_map(Item::parts).collect();
+    lettering.sort_unstable();
+    let is_line = |instance: &&Instance| {
+        let span = inspector.scene.source(instance.element);
+        span.has_tag_name("tspan")
+            && span.has_attribute("x")
+            && text_of(span).is_some_and(|text| text.chars().count() > 1)
+    };
+    let lines = inspector
+        .scene
+        .instances()
+        .iter()
+        .filter(is_line)
+        .map(|instance| inspector.item(instance.clone()));
+    lines
+        .filter(|line| {
+            line.leaves.first().is_some_and(|leaf| lettering.binary_search(&leaf.part).is_ok())
+        })
+        .collect()
+}
+
+/// Whether an element is the group that matplotlib draws a text in. With a halo, it keeps no words.
+pub fn is_outlined(element: Node<'_, '_>) -> bool {
+    let is_named =
+        |one: Node<'_, '_>, start| one.attribute("id").is_some_and(|id| id.starts_with(start));
+    is_named(element, "text_")
+        && (outlined_text(element).is_some()
+            || element.ancestors().any(|one| is_named(one, "figure_")))
+        && !element.descendants().any(|one| one.has_tag_name("text"))
 }
 
 /// Whether a text is only lines and blocks, as a terminal draws its frames with. Those overlap on purpose.

@@ -57,20 +57,39 @@ impl Judge<'_> {
             }
         }
         let source = |label: &Item| self.inspector.scene.source(label.instance.element);
-        found.retain(|label| {
-            labels::text_of(source(label)).is_some_and(|text| !labels::is_artwork(&text))
+        found.retain(|label| match labels::text_of(source(label)) {
+            Some(text) => !labels::is_artwork(&text),
+            None => labels::is_outlined(source(label)),
         });
         self.without_halos(found, true)
     }
 
     pub(super) fn illegible(&self, labels: &[Item]) -> Result<Vec<Fault>, Error> {
         let mut faults = self.pairs(labels, &[], 0.0)?;
+        faults.extend(self.overlapping_lines(labels)?);
         faults.retain(|fault| matches!(fault.cause, Cause::Overlaps { pixels, .. } if pixels >= LEAST_OVERLAP));
-        faults.extend(
-            self.without_other_pages(self.each(labels, |label| self.cut_label(label))?, labels),
-        );
-        faults.extend(self.each(labels, |label| self.covered_label(label))?);
+        let cuts = self.each(labels, |label| self.cut_label(label))?;
+        let mut covered = self.each(labels, |label| self.covered_label(label))?;
+        covered.retain(|cover| !faults.iter().any(|overlap| is_same_pair(overlap, cover)));
+        faults.extend(self.without_other_pages(cuts, labels).into_iter().chain(covered));
         Ok(faults)
+    }
+
+    /// The lines that overlap another line of their own label.
+    fn overlapping_lines(&self, labels: &[Item]) -> Result<Vec<Fault>, Error> {
+        let text_around = |line: &Item| {
+            let span = self.inspector.scene.source(line.instance.element);
+            (span.ancestors().find(|one| one.has_tag_name("text")), line.instance.copied_by)
+        };
+        let lines = self.without_halos(labels::lines(self.inspector, labels), true)?;
+        let of_each =
+            lines.chunk_by(|a, b| text_around(a) == text_around(b)).filter(|lines| lines.len() > 1);
+        Ok(of_each
+            .map(|lines| self.pairs(lines, &[], 0.0))
+            .collect::<Result<Vec<_>, _>>()?
+            .into_iter()
+            .flatten()
+            .collect())
     }
 
     fn cut_label(&self, label: &Item) -> Result<Vec<Cause>, Error> {
@@ -110,4 +129,15 @@ impl Judge<'_> {
         }
         Ok(vec![Cause::Hidden { by: self.meter.main_cover(label, TextPart::Halo)?, least: None }])
     }
+}
+
+/// Whether a label is covered by a part of one that it overlaps, which need not be said twice.
+fn is_same_pair(overlap: &Fault, cover: &Fault) -> bool {
+    let (Cause::Overlaps { other, .. }, Cause::Hidden { by: Some(by), .. }) =
+        (&overlap.cause, &cover.cause)
+    else {
+        return false;
+    };
+    let is_in_upper = |part| overlap.item.instance.parts.iter().any(|run| run.contains(part));
+    other.is_kin(&cover.item) && by.parts().iter().all(is_in_upper)
 }

@@ -154,11 +154,8 @@ impl<'a> Judge<'a> {
         };
         let finding = |fault: &Fault| {
             let elements: Vec<_> = fault.items().map(|item| elements[&key(item)].clone()).collect();
-            let hint = if fault.cause.depends_on_size() && fault.items().any(is_widened) {
-                FONT_HINT
-            } else {
-                ""
-            };
+            let may_be_font = fault.cause.depends_on_size() && elements[0].inside > 0.0;
+            let hint = if may_be_font && fault.items().any(is_widened) { FONT_HINT } else { "" };
             Finding {
                 check: fault.cause.check(),
                 message: fault.cause.words(&elements) + hint,

@@ -8,9 +8,9 @@ use rayon::prelude::*;
 
 use super::fault::{Cause, Fault};
 use super::{Judge, nothing_drawn};
-use crate::Checks;
 use crate::item::{BoxIndex, Item};
 use crate::measure::Silhouette;
+use crate::{Checks, labels};
 
 /// A pile of elements has very many pairs, so each is listed with at most this many others.
 const MOST_PARTNERS: usize = 50;
@@ -24,6 +24,7 @@ impl Judge<'_> {
         }
         let is_same = checks.clear_of.is_some() && checks.clear_of == checks.select;
         if checks.wants_each_other_clear() || is_same {
+            self.ensure_no_lone_group(items, checks.select.as_ref())?;
             faults.extend(self.pairs(items, &[], gap)?);
         }
         if let Some(selector) = checks.clear_of.as_ref().filter(|_| !is_same) {
@@ -49,6 +50,22 @@ impl Judge<'_> {
             }
         }
         Err(nothing_drawn(selector))
+    }
+
+    /// A group is one element, and so is clear of itself whatever its children do.
+    fn ensure_no_lone_group(
+        &self,
+        items: &[Item],
+        selector: Option<&Selector>,
+    ) -> Result<(), Error> {
+        let ([only], Some(selector)) = (items, selector) else { return Ok(()) };
+        let source = self.inspector.scene.source(only.instance.element);
+        if !source.has_tag_name("g") || labels::is_outlined(source) || only.leaves.len() < 2 {
+            return Ok(());
+        }
+        Err(Error::Setting(format!(
+            "{selector} chooses one group, which has no other to be clear of; add \" > *\" to choose its children"
+        )))
     }
 
     /// Each of `items` against `others`, or against the items before it if there are no others.
