@@ -8,7 +8,7 @@
 use super::colour::multiply;
 use crate::{Area, Picture};
 
-/// The most that a pixel may change, in hundredths of the contrast among its neighbours.
+/// The most that a pixel may change, in hundredths of the contrast within two pixels of it.
 const MOST_PERCENT: i32 = 27;
 
 /// What rounding to bytes may change.
@@ -38,12 +38,14 @@ pub(super) fn is_antialiasing(a: &Picture, b: &Picture, x: i32, y: i32) -> bool 
         if change((x, y)) == 0 {
             return true;
         }
-        let contrast = [a, b].map(|picture| extremes(picture, 1)).map(|(least, most)| most - least);
-        let allowed = contrast[0].max(contrast[1]) * MOST_PERCENT / 100;
-        if contrast == [0, 0] || change((x, y)).abs() > allowed + ROUNDING {
+        let is_flat =
+            [a, b].iter().map(|picture| extremes(picture, 1)).all(|(least, most)| least == most);
+        // In a narrow gap between two strokes, the background shows only two pixels away.
+        let (before, after) = (extremes(a, 2), extremes(b, 2));
+        let allowed = (before.1 - before.0).max(after.1 - after.0) * MOST_PERCENT / 100;
+        if is_flat || change((x, y)).abs() > allowed + ROUNDING {
             return false;
         }
-        let (before, after) = (extremes(a, 2), extremes(b, 2));
         let keeps_extremes = (before.0 - after.0).abs().max((before.1 - after.1).abs()) <= ROUNDING;
         let changes = || window(2).map(change).filter(|change| *change != 0);
         let is_balanced = 2 * changes().sum::<i32>().abs() <= changes().map(i32::abs).sum();
