@@ -22,30 +22,57 @@ for (const [name, flags] of Object.entries(OPTIMISED)) {
     const failed = new Set<string>(JSON.parse(diff.stdout.toString()).changed);
 
     const icons = readdirSync(ICONS);
-    const pairs = icons.map((icon) => [ICONS, folder].map((side) => readFileSync(join(side, icon), "base64")));
-    const changes = await page.evaluate(largestChanges, pairs);
+    const changes = await page.evaluate(
+      largestChanges,
+      [ICONS, folder].map((side) => sheetOf(side, icons)),
+    );
     const damaged = icons.filter((_, index) => changes[index]! > DAMAGE);
     const passing = (names: string[]) => `${names.filter((icon) => !failed.has(icon)).length} of ${names.length} match`;
     console.log(`| Lucide icons after ${name} | ${passing(icons)} | those visibly damaged | ${passing(damaged)} | | |`);
   });
 }
 
-/** For each pair of black icons, the largest change in any pixel's alpha. */
-async function largestChanges(pairs: string[][]): Promise<number[]> {
-  const largest = async (pair: string[]) => {
-    const [before, after] = await Promise.all(
-      pair.map(async (file) => {
-        const image = Object.assign(new Image(), { src: `data:image/svg+xml;base64,${file}` });
-        await new Promise((loaded, failed) => Object.assign(image, { onload: loaded, onerror: failed }));
-        const context = new OffscreenCanvas(image.width, image.height).getContext("2d")!;
-        context.drawImage(image, 0, 0);
-        return context.getImageData(0, 0, image.width, image.height).data;
-      }),
-    );
-    return before!.reduce((most, level, index) => Math.max(most, Math.abs(level - after![index]!)), 0);
+/** The icons in one SVG, fifty to a row. */
+function sheetOf(folder: string, icons: string[]): string {
+  const cells = icons.map((icon, index) => {
+    const corner = `${(index % 50) * 24} ${Math.floor(index / 50) * 24}`;
+    return `<g transform="translate(${corner})">${readFileSync(join(folder, icon), "utf8")}</g>`;
+  });
+  const height = Math.ceil(icons.length / 50) * 24;
+  return `<svg xmlns="http://www.w3.org/2000/svg" width="1200" height="${height}">${cells.join("")}</svg>`;
+}
+
+/**
+ * For each icon of two sheets, the largest change in a pixel's alpha. They are drawn four times as large and averaged,
+ * since Chromium's own anti-aliasing of a small arc can be off by half.
+ */
+async function largestChanges(sheets: string[]): Promise<number[]> {
+  const ZOOM = 4;
+  const alphasOf = async (sheet: string) => {
+    const image = Object.assign(new Image(), {
+      src: URL.createObjectURL(new Blob([sheet], { type: "image/svg+xml" })),
+    });
+    await image.decode();
+    const [width, height] = [image.width * ZOOM, image.height * ZOOM];
+    const context = new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true })!;
+    context.drawImage(image, 0, 0, width, height);
+    const [{ data }, alphas] = [
+      context.getImageData(0, 0, width, height),
+      new Float32Array(image.width * image.height),
+    ];
+    for (let y = 0; y < height; y++) {
+      for (let x = 0; x < width; x++) {
+        alphas[Math.floor(y / ZOOM) * image.width + Math.floor(x / ZOOM)]! +=
+          data[4 * (y * width + x) + 3]! / ZOOM ** 2;
+      }
+    }
+    return alphas;
   };
-  // One pair at a time, since Chromium takes minutes over thousands of SVG images at once.
-  const changes = [];
-  for (const pair of pairs) changes.push(await largest(pair));
+  const [before, after] = await Promise.all(sheets.map(alphasOf));
+  const changes: number[] = [];
+  before!.forEach((alpha, pixel) => {
+    const icon = Math.floor(pixel / 1200 / 24) * 50 + Math.floor((pixel % 1200) / 24);
+    changes[icon] = Math.max(changes[icon] ?? 0, Math.abs(alpha - after![pixel]!));
+  });
   return changes;
 }
