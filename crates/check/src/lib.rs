@@ -47,6 +47,6 @@ pub use compare::{ChangedElement, DiffOptions, Difference, ElementChange, Versio
 pub use element::Element;
 pub use failure::{Decision, Failure, FailurePlace, Project};
 pub use inspector::Inspector;
-pub use snapshot::{Attempt, Companions, Stored};
+pub use snapshot::{Attempt, Companions, Kept, Stored, Update};
 pub use subject::{Content, Outcome, Subject};
 pub use verdict::{Check, Finding, Verdict};

@@ -5,6 +5,7 @@ use std::ops::{Bound, RangeBounds};
 
 use jigsvg_render::scene::{self, WARNING_NAMES};
 use jigsvg_render::{CoverageOptions, Error, OpenOptions, Selector, Source, Svg, Undrawn};
+use serde::Serialize;
 
 use crate::{Checks, DiffOptions, FailurePlace, Inspector};
 
@@ -36,7 +37,7 @@ pub struct Subject {
 }
 
 /// What came of an assertion that could be judged.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Outcome {
     /// Whether it holds.
     pub holds: bool,

@@ -29,7 +29,9 @@ pub enum Error {
     #[error("{0}")]
     Moves(String),
     /// There are no tests whose snapshots could have failed.
-    #[error("this is not inside a Cargo workspace; run it where the tests are")]
+    #[error(
+        "this is not inside a Cargo workspace, nor a Node or Python project; run it where the tests are"
+    )]
     NoWorkspace,
     /// git cannot say what has changed.
     #[error("git failed ({0}); run this inside a repository, with a revision that it has")]
@@ -74,7 +76,7 @@ pub enum ErrorKind {
     NoSuchPiece,
     /// A move log cannot be replayed.
     Moves,
-    /// There is no Cargo workspace to review.
+    /// There is no project to review.
     NoWorkspace,
     /// git failed.
     Git,

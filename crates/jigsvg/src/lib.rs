@@ -118,6 +118,9 @@
 #![warn(clippy::missing_errors_doc)]
 
 pub mod check;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
 mod compare;
 mod error;
 mod export;

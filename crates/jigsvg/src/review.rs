@@ -15,7 +15,7 @@ const PICTURE_ENDING: &str = ".snap.png";
 ///
 /// # Errors
 ///
-/// [`ErrorKind::NoWorkspace`](crate::ErrorKind::NoWorkspace) if `folder` is in no Cargo workspace,
+/// [`ErrorKind::NoWorkspace`](crate::ErrorKind::NoWorkspace) if `folder` is in no project,
 /// or the error of a failure's picture that cannot be read.
 pub fn failed_snapshots(folder: &Path) -> Result<Vec<Change>, Error> {
     Ok(project(folder)?.failures().par_iter().map(Failure::change).collect::<Result<_, _>>()?)

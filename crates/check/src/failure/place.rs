@@ -33,7 +33,9 @@ impl FailurePlace {
     pub fn file_name(name: &str) -> String {
         let is_plain =
             |character: char| character.is_alphanumeric() || "_-.@+=,".contains(character);
-        let plain = name.replace(|character| !is_plain(character), "_");
+        let words: Vec<_> =
+            name.split(|character| !is_plain(character)).filter(|word| !word.is_empty()).collect();
+        let plain = words.join("_");
         let plain = plain[..plain.floor_char_boundary(LONGEST_NAME)].trim_matches(['.', '-']);
         match plain == name && !name.is_empty() {
             true => plain.to_owned(),
@@ -50,7 +52,7 @@ impl FailurePlace {
         format!("{}/{}", self.package, self.name)
     }
 
-    fn folder(&self) -> PathBuf {
+    pub(crate) fn folder(&self) -> PathBuf {
         self.project.failure_folder().join(&self.package).join(&self.name)
     }
 
@@ -110,6 +112,7 @@ impl FailurePlace {
         let folder = self.folder();
         self.clear();
         fs::create_dir_all(&folder).map_err(|error| Error::Write(error).in_file(&folder))?;
+        self.project.hide_failures_from_git()?;
         files.iter().try_for_each(|(name, bytes)| file::write(&folder.join(name), bytes))?;
 
         let record = Record {

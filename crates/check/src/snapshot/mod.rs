@@ -1,5 +1,6 @@
 //! Holding a subject against its accepted snapshot.
 
+mod keep;
 mod stored;
 
 use std::fs;
@@ -8,6 +9,7 @@ use std::path::{Path, PathBuf};
 use jigsvg_render::{Diff, Error, Limits, Source, Svg, Undrawn};
 use serde::{Deserialize, Serialize};
 
+pub use self::keep::{Kept, Update};
 pub use self::stored::Stored;
 use crate::compare::elements;
 use crate::failure::Snapshot;

@@ -9,14 +9,15 @@ use std::sync::{Mutex, PoisonError};
 use std::thread;
 use std::time::Duration;
 
+use crate::{ErrorKind, Limits, LinkedFiles, PictureError, Warning};
 use anyhow::{Context, Result, ensure};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
-use jigsvg::{ErrorKind, Limits, LinkedFiles, PictureError, Warning};
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use crate::Outcome;
-use crate::global::Global;
+use crate::cli::Outcome;
+use crate::cli::global::Global;
+use crate::cli::hosted::Exchange;
 
 /// Work that ends sooner than this shows no progress.
 const PATIENCE: Duration = Duration::from_millis(500);
@@ -33,6 +34,8 @@ pub struct Console {
     /// Whether a file has gone to standard output, which then holds nothing else.
     streamed: AtomicBool,
     bar: ProgressBar,
+    /// What takes the place of the standard streams, in a call from another language.
+    pub exchange: Option<Exchange>,
 }
 
 #[derive(PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -75,6 +78,7 @@ impl Console {
             json,
             streamed: false.into(),
             bar,
+            exchange: None,
         }
     }
 
@@ -124,11 +128,20 @@ impl Console {
             let mut warnings = self.warnings.lock().unwrap_or_else(PoisonError::into_inner);
             fields.insert("warnings".to_owned(), json!(std::mem::take(&mut *warnings)));
         }
-        if self.json { self.print((printable_json(&json) + "\n").as_bytes()) } else { Ok(()) }
+        match &self.exchange {
+            Some(exchange) => exchange.answer().results.push(json),
+            None if self.json => self.print((printable_json(&json) + "\n").as_bytes())?,
+            None => {}
+        }
+        Ok(())
     }
 
     /// Writes a file to standard output.
     pub fn stream(&self, file: &[u8]) -> Result<()> {
+        if let Some(exchange) = &self.exchange {
+            exchange.answer().output = Some(file.to_vec());
+            return Ok(());
+        }
         ensure!(
             !self.json && !self.streamed.swap(true, Ordering::Relaxed),
             "standard output can hold one output, or --json; name a file for the rest"
@@ -151,16 +164,16 @@ impl Console {
 
     /// Prints an error, even when quiet.
     pub fn fail(&self, error: anyhow::Error) -> Outcome {
-        let message = format!("{error:#}");
-        let ours =
-            error.downcast().or_else(|other| other.downcast::<PictureError>().map(Into::into));
-        self.fail_with(&message, ours.ok().map(|error: jigsvg::Error| error.kind()))
+        self.fail_with(&format!("{error:#}"), kind_of(error))
     }
 
     /// The same, for an error that is a message already.
     pub fn fail_with(&self, message: &str, kind: Option<ErrorKind>) -> Outcome {
         let flags = kind.and_then(remedy).map(|flags| format!(" ({flags})")).unwrap_or_default();
-        self.complain(format_args!("error: {message}{flags}"));
+        match &self.exchange {
+            Some(exchange) => exchange.answer().failures.push((kind, message.to_owned())),
+            None => self.complain(format_args!("error: {message}{flags}")),
+        }
         Outcome::Failed
     }
 
@@ -176,6 +189,12 @@ pub fn first_few(lines: impl IntoIterator<Item: Display>, most: usize) -> Vec<St
     let others = rest.count();
     shown.extend((others > 0).then(|| format!("and {others} more; --json lists them all")));
     shown
+}
+
+/// The kind of an error that came from the library.
+pub fn kind_of(error: anyhow::Error) -> Option<ErrorKind> {
+    let ours = error.downcast().or_else(|other| other.downcast::<PictureError>().map(Into::into));
+    ours.ok().map(|error: crate::Error| error.kind())
 }
 
 /// The flags that apply an error's remedy. The library's own messages name none.

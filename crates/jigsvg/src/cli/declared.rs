@@ -3,12 +3,12 @@
 use std::marker::PhantomData;
 use std::path::PathBuf;
 
+use crate::Count;
 use anyhow::{Context, Result};
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches, value_parser};
-use jigsvg::Count;
 use jigsvg_input::option::{Declaration, Declared, Form, Scope};
 
-use crate::console::Console;
+use crate::cli::console::Console;
 
 /// Chooses which of a struct's options a command has as flags.
 pub trait Choice {

@@ -3,12 +3,12 @@
 use std::path::PathBuf;
 use std::sync::atomic::Ordering;
 
+use crate::{Fonts, OpenOptions, Scheme, Svg};
 use anyhow::Result;
 use clap::Args;
-use jigsvg::{Fonts, OpenOptions, Scheme, Svg};
 
-use crate::console::Console;
-use crate::paths;
+use crate::cli::console::Console;
+use crate::cli::paths;
 
 const EMPTY_SVG: &str = r#"<svg xmlns="http://www.w3.org/2000/svg"/>"#;
 

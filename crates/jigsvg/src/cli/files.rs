@@ -3,14 +3,14 @@
 use std::io;
 use std::path::Path;
 
+use crate::{DiffOptions, OpenOptions, PictureError, Puzzle, Source, Svg, Version};
 use anyhow::{Context, Result, bail};
-use jigsvg::{DiffOptions, OpenOptions, PictureError, Puzzle, Source, Svg, Version};
 use jigsvg_document::Drawing;
 use jigsvg_input::{file, text};
 
-use crate::console::Console;
-use crate::outputs;
-use crate::paths::{beside, is_stream, name};
+use crate::cli::console::Console;
+use crate::cli::outputs;
+use crate::cli::paths::{beside, is_stream, name};
 
 /// Text that every puzzle file holds.
 pub const PUZZLE_MARK: &str = "jigsvg-region";
@@ -30,7 +30,9 @@ fn decode(path: &Path, bytes: Vec<u8>, options: &OpenOptions) -> Result<Source, 
 
 impl Console {
     pub fn read(&self, path: &Path) -> Result<Vec<u8>> {
-        let bytes = if is_stream(path) {
+        let bytes = if let Some(exchange) = self.exchange.as_ref().filter(|_| is_stream(path)) {
+            file::read_all(exchange.input(path), &self.limits)
+        } else if is_stream(path) {
             file::read_all(io::stdin().lock(), &self.limits)
         } else {
             file::read(path, &self.limits)

@@ -1,7 +1,7 @@
 //! The flags of every command.
 
+use crate::Limit;
 use clap::Args;
-use jigsvg::Limit;
 
 #[derive(Args)]
 #[command(next_help_heading = "Options of every command")]

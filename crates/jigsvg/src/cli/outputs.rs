@@ -4,12 +4,12 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use crate::PictureError;
 use anyhow::{Context, Result, ensure};
-use jigsvg::PictureError;
 use jigsvg_input::file;
 use same_file::Handle;
 
-use crate::paths::{self, has_ending, is_stream};
+use crate::cli::paths::{self, has_ending, is_stream};
 
 /// Refuses an output that has the wrong ending, is one of the inputs under any name, or cannot be
 /// written.

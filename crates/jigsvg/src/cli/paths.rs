@@ -2,10 +2,19 @@
 
 use std::path::Path;
 
-use jigsvg::OpenOptions;
+use crate::OpenOptions;
 
 pub fn is_stream(path: &Path) -> bool {
-    path == Path::new("-")
+    path == Path::new("-") || name_in_memory(path).is_some()
+}
+
+/// A path for a file that a host program holds in memory. No real path has a zero byte.
+pub fn in_memory(name: &str) -> String {
+    format!("\0{name}")
+}
+
+fn name_in_memory(path: &Path) -> Option<&Path> {
+    path.to_str()?.strip_prefix('\0').map(Path::new)
 }
 
 pub fn is_folder(path: &Path) -> bool {
@@ -14,7 +23,7 @@ pub fn is_folder(path: &Path) -> bool {
 
 /// How messages name an input.
 pub fn name(path: &Path) -> &Path {
-    if is_stream(path) { Path::new("standard input") } else { path }
+    if is_stream(path) { name_in_memory(path).unwrap_or(Path::new("standard input")) } else { path }
 }
 
 pub fn has_ending(path: &Path, endings: &[&str]) -> bool {

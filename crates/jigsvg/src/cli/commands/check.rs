@@ -1,16 +1,16 @@
 use std::path::{Path, PathBuf};
 
+use crate::check::{Checks, Inspector, Verdict};
+use crate::{Change, Colour, OpenOptions, Report, Selector, Svg};
 use anyhow::{Result, ensure};
 use clap::Args;
-use jigsvg::check::{Checks, Inspector, Verdict};
-use jigsvg::{Change, Colour, OpenOptions, Report, Selector, Svg};
 use rayon::prelude::*;
 use serde_json::json;
 use walkdir::WalkDir;
 
-use crate::console::{Console, first_few};
-use crate::drawing::Drawing;
-use crate::{Outcome, outputs, paths};
+use crate::cli::console::{Console, first_few};
+use crate::cli::drawing::Drawing;
+use crate::cli::{Outcome, outputs, paths};
 
 /// At most this many findings of a file are printed in words.
 const MOST_PRINTED: usize = 50;
@@ -29,6 +29,18 @@ pub struct Check {
     /// SVG files, or folders of them
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
+    #[command(flatten)]
+    checks: CheckFlags,
+    /// Show each file's findings, marked, in this HTML file
+    #[arg(long, value_name = "OUT")]
+    report: Option<PathBuf>,
+    #[command(flatten)]
+    drawing: Drawing,
+}
+
+/// What to check, and of which elements.
+#[derive(Args)]
+pub struct CheckFlags {
     /// Judge each element that this CSS selector matches [default: the text, or all for --inside and --margin]
     #[arg(long, value_name = "SELECTOR")]
     select: Option<String>,
@@ -56,11 +68,18 @@ pub struct Check {
     /// Each must have at least this WCAG contrast with what lies behind it
     #[arg(long, value_name = "RATIO", allow_negative_numbers = true)]
     contrast: Option<f64>,
-    /// Show each file's findings, marked, in this HTML file
-    #[arg(long, value_name = "OUT")]
-    report: Option<PathBuf>,
-    #[command(flatten)]
-    drawing: Drawing,
+}
+
+impl CheckFlags {
+    pub fn read(&self) -> Result<Checks> {
+        let mut checks = Checks::default().clear(self.clear).inside(self.inside);
+        [checks.select, checks.clear_of] =
+            [&self.select, &self.clear_of].map(|css| css.clone().map(Selector::Css));
+        (checks.gap, checks.margin, checks.visible) = (self.gap, self.margin, self.visible);
+        (checks.colour, checks.contrast) = (self.colour, self.contrast);
+        checks.validate()?;
+        Ok(checks)
+    }
 }
 
 /// What came of one file.
@@ -73,7 +92,7 @@ struct Judged {
 
 impl Check {
     pub fn run(&self, console: &Console) -> Result<Outcome> {
-        let (checks, files) = (self.checks()?, self.svg_files()?);
+        let (checks, files) = (self.checks.read()?, self.svg_files()?);
         let inputs = || self.drawing.inputs().chain(&files);
         self.report.iter().try_for_each(|path| outputs::check(path, &["html", "htm"], inputs()))?;
         let options = self.drawing.options(console)?;
@@ -102,16 +121,6 @@ impl Check {
             ));
         }
         Ok(outcomes.into_iter().fold(Outcome::Done, Outcome::max))
-    }
-
-    fn checks(&self) -> Result<Checks> {
-        let mut checks = Checks::default().clear(self.clear).inside(self.inside);
-        [checks.select, checks.clear_of] =
-            [&self.select, &self.clear_of].map(|css| css.clone().map(Selector::Css));
-        (checks.gap, checks.margin, checks.visible) = (self.gap, self.margin, self.visible);
-        (checks.colour, checks.contrast) = (self.colour, self.contrast);
-        checks.validate()?;
-        Ok(checks)
     }
 
     /// The files that were named, with each folder replaced by the SVGs in it at any depth.

@@ -1,13 +1,13 @@
 use std::path::{Path, PathBuf};
 
+use crate::{Collider, Matrix, Method, OpenOptions, Picture, Selector, Source, Sprite};
 use anyhow::{Result, bail, ensure};
 use clap::Args;
-use jigsvg::{Collider, Matrix, Method, OpenOptions, Picture, Selector, Source, Sprite};
 use serde_json::json;
 
-use crate::console::Console;
-use crate::drawing::Drawing;
-use crate::{Outcome, outputs, paths};
+use crate::cli::console::Console;
+use crate::cli::drawing::Drawing;
+use crate::cli::{Outcome, outputs, paths};
 
 /// Test two pictures, or two elements of an SVG, for pixel collision
 #[derive(Args)]

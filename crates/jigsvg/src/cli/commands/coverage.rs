@@ -1,14 +1,15 @@
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
+use crate::{Area, Colour, CoverageOptions, Selector, Source};
 use anyhow::{Result, ensure};
 use clap::Args;
-use jigsvg::{Area, Colour, CoverageOptions, Selector, Source};
 use serde_json::json;
 
-use crate::Outcome;
-use crate::console::Console;
-use crate::drawing::Drawing;
-use crate::paths;
+use crate::cli::Outcome;
+use crate::cli::console::Console;
+use crate::cli::drawing::Drawing;
+use crate::cli::paths;
 
 /// Measure how much of a picture or an element is painted
 #[derive(Args)]
@@ -22,9 +23,18 @@ pub struct Coverage {
     /// Render this element alone, and measure it over its own box
     #[arg(long, group = "elements")]
     id: Option<String>,
-    /// The same for every element with this class or tag, or that this CSS selector matches
+    #[command(flatten)]
+    measuring: CoverageFlags,
+    #[command(flatten)]
+    drawing: Drawing,
+}
+
+/// What to measure, and what it must come to.
+#[derive(Args)]
+pub struct CoverageFlags {
+    /// Render the elements that this CSS selector matches alone, and measure them over their own box
     #[arg(long, group = "elements", value_name = "SELECTOR")]
-    select: Option<String>,
+    pub select: Option<String>,
     /// Count only what later elements leave showing
     #[arg(long, requires = "elements")]
     visible: bool,
@@ -40,27 +50,32 @@ pub struct Coverage {
     /// Fail above this coverage
     #[arg(long, value_name = "F", default_value_t = 1.0, allow_negative_numbers = true)]
     max: f64,
-    #[command(flatten)]
-    drawing: Drawing,
 }
 
-impl Coverage {
-    pub fn run(&self, console: &Console) -> Result<Outcome> {
+impl CoverageFlags {
+    pub fn read(&self) -> Result<(CoverageOptions, RangeInclusive<f64>)> {
         let Self { min, max, .. } = *self;
         ensure!(
             0.0 <= min && min <= max && max <= 1.0,
             "--min is {min} and --max is {max}; they must be in order, from 0 to 1"
         );
         let mut options = CoverageOptions::default();
-        options.select =
-            self.id.clone().map(Selector::Id).or(self.select.clone().map(Selector::Css));
+        options.select = self.select.clone().map(Selector::Css);
         (options.rect, options.visible, options.background) =
             (self.rect, self.visible, self.background);
+        Ok((options, min..=max))
+    }
+}
+
+impl Coverage {
+    pub fn run(&self, console: &Console) -> Result<Outcome> {
+        let (mut options, range) = self.measuring.read()?;
+        options.select = self.id.clone().map(Selector::Id).or(options.select);
         console.stage("Measuring");
         let name = paths::name(&self.file);
         let source = console.open(&self.file, &self.drawing.options(console)?)?;
         let whole = Area::new(0, 0, source.size().0.ceil() as u32, source.size().1.ceil() as u32);
-        if let Some(rect) = self.rect.filter(|rect| rect.intersection(whole).pixels() == 0) {
+        if let Some(rect) = options.rect.filter(|rect| rect.intersection(whole).pixels() == 0) {
             console.note(format_args!(
                 "warning: the rectangle, {rect}, lies outside the picture, {whole}"
             ));
@@ -76,10 +91,11 @@ impl Coverage {
                 other.into_picture()?.coverage(&options)
             }
         };
-        let passed = (min..=max).contains(&found.coverage);
+        let passed = range.contains(&found.coverage);
         let mut json = json!(found);
         json["ok"] = passed.into();
-        let verdict = (!passed).then(|| format!("that is outside {min} to {max}"));
+        let verdict =
+            (!passed).then(|| format!("that is outside {} to {}", range.start(), range.end()));
         console.report([found.to_string()].into_iter().chain(verdict), json)?;
         Ok(Outcome::passed(passed))
     }

@@ -1,14 +1,14 @@
 use std::path::{Path, PathBuf};
 
+use crate::{Count, MaskOptions, OpenOptions, Options, Puzzle, Source, Text};
 use anyhow::{Result, ensure};
 use clap::Args;
-use jigsvg::{Count, MaskOptions, OpenOptions, Options, Puzzle, Source, Text};
 use serde_json::json;
 
-use crate::console::Console;
-use crate::declared::Flags;
-use crate::drawing::Drawing;
-use crate::{Outcome, files, outputs, paths};
+use crate::cli::console::Console;
+use crate::cli::declared::Flags;
+use crate::cli::drawing::Drawing;
+use crate::cli::{Outcome, files, outputs, paths};
 
 /// Make a puzzle from a picture
 #[derive(Args)]
@@ -96,7 +96,7 @@ impl Cut {
         let puzzle = match mask {
             Some((path, mask)) => {
                 let masking = self.masking.read(console)?;
-                let mask = jigsvg::fit_mask(mask, picture.size(), &masking, &console.limits)
+                let mask = crate::fit_mask(mask, picture.size(), &masking, &console.limits)
                     .map_err(|error| error.in_file(paths::name(path)))?;
                 Puzzle::cut_to_shape(picture, &mask, options)
             }
@@ -117,23 +117,23 @@ impl Cut {
         }
         if self.verify {
             console.stage("Verifying");
-            let verdict = jigsvg::verify(&text, &linked)?;
+            let verdict = crate::verify(&text, &linked)?;
             if !verdict.is_right() {
                 return super::verify::report(&verdict, console);
             }
         }
         console.stage(format_args!("Writing {}", output.display()));
         console.write(output, &text)?;
+        let (width, height) = puzzle.size();
         if !paths::is_stream(output) {
-            let (width, height) = puzzle.size();
             let verified = if self.verify { ", verified" } else { "" };
             console.note(format_args!(
                 "{}: {count} pieces, {width}×{height} px, {} KB{verified}",
                 output.display(),
                 text.len().div_ceil(1000)
             ));
-            console.report_json(json!({ "output": output.to_string_lossy(), "id": puzzle.id(), "pieces": count, "width": width, "height": height }))?;
         }
+        console.report_json(json!({ "output": output.to_string_lossy(), "id": puzzle.id(), "pieces": count, "width": width, "height": height }))?;
         Ok(Outcome::Done)
     }
 }

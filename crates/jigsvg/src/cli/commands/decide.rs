@@ -1,10 +1,10 @@
+use crate::Decision;
 use anyhow::Result;
 use clap::Args;
-use jigsvg::Decision;
 use serde_json::json;
 
-use crate::Outcome;
-use crate::console::Console;
+use crate::cli::Outcome;
+use crate::cli::console::Console;
 
 #[derive(Args)]
 pub struct Decide {
@@ -16,7 +16,7 @@ pub struct Decide {
 impl Decide {
     pub fn run(&self, decision: Decision, console: &Console) -> Result<Outcome> {
         let names: Vec<_> = self.names.iter().map(String::as_str).collect();
-        let decided = jigsvg::decide_snapshots(&std::env::current_dir()?, decision, &names)?;
+        let decided = crate::decide_snapshots(&std::env::current_dir()?, decision, &names)?;
         let verb = if decision == Decision::Accept { "accepted" } else { "rejected" };
         let lines = decided.iter().map(|name| format!("{verb}: {name}"));
         console

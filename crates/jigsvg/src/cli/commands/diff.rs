@@ -1,16 +1,16 @@
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
-use clap::Args;
-use jigsvg::{
+use crate::{
     Area, Change, DiffOptions, Difference, FolderDiff, OpenOptions, Report, Status, Tolerance,
 };
+use anyhow::{Result, ensure};
+use clap::Args;
 use jigsvg_render::scene;
 use serde_json::json;
 
-use crate::console::{Console, first_few};
-use crate::drawing::Drawing;
-use crate::{Outcome, outputs, paths};
+use crate::cli::console::{Console, first_few};
+use crate::cli::drawing::Drawing;
+use crate::cli::{Outcome, outputs, paths};
 
 /// The changed elements are printed in words for this many areas.
 const MOST_AREAS: usize = 10;
@@ -32,6 +32,18 @@ pub struct Diff {
     /// Write an HTML page for looking at the changes
     #[arg(long, value_name = "OUT")]
     report: Option<PathBuf>,
+    #[command(flatten)]
+    comparing: DiffFlags,
+    /// Draw SVGs without the elements that this CSS selector matches
+    #[arg(long, value_name = "SELECTOR")]
+    hide: Vec<String>,
+    #[command(flatten)]
+    drawing: Drawing,
+}
+
+/// How two pictures are compared.
+#[derive(Args)]
+pub struct DiffFlags {
     /// A channel may differ by this much
     #[arg(long, value_name = "LEVELS", default_value_t)]
     tolerance: u8,
@@ -44,14 +56,19 @@ pub struct Diff {
     /// Leave out these pixels of the drawn pictures
     #[arg(long, value_name = "X,Y,W,H", allow_hyphen_values = true)]
     ignore: Vec<Area>,
-    /// Draw SVGs without the elements that this CSS selector matches
-    #[arg(long, value_name = "SELECTOR")]
-    hide: Vec<String>,
     /// Draw SVGs this many times as large
     #[arg(long, value_name = "F", default_value_t = 1.0, allow_negative_numbers = true)]
     scale: f64,
-    #[command(flatten)]
-    drawing: Drawing,
+}
+
+impl DiffFlags {
+    pub fn read(&self) -> DiffOptions {
+        let tolerance = Tolerance::new(self.tolerance, self.max_pixels)
+            .ignore_antialiasing(self.ignore_antialiasing);
+        let mut options = DiffOptions::default().tolerance(tolerance).scale(self.scale);
+        options.ignored.clone_from(&self.ignore);
+        options
+    }
 }
 
 impl Diff {
@@ -63,10 +80,7 @@ impl Diff {
             .hide
             .iter()
             .fold(self.drawing.options(console)?, |open, css| open.hide(css.as_str()));
-        let tolerance = Tolerance::new(self.tolerance, self.max_pixels)
-            .ignore_antialiasing(self.ignore_antialiasing);
-        let mut options = DiffOptions::default().tolerance(tolerance).scale(self.scale);
-        options.ignored.clone_from(&self.ignore);
+        let options = self.comparing.read();
         console.stage("Comparing");
         if paths::is_folder(&self.a) || paths::is_folder(&self.b) {
             self.folders(&open, &options, console)
@@ -92,7 +106,7 @@ impl Diff {
             console.write(path, Difference::png(&a, &b, options, &console.limits)?)?;
         }
         self.write_report(console, || {
-            Ok(vec![difference.change(&self.b.to_string_lossy(), &a, &b, options)?])
+            Ok(vec![difference.change(&paths::name(&self.b).to_string_lossy(), &a, &b, options)?])
         })?;
         let lines =
             [difference.to_string()].into_iter().chain(first_few(difference.lines(), MOST_AREAS));
@@ -134,8 +148,15 @@ impl Diff {
         let Some(path) = &self.report else { return Ok(()) };
         console.write(
             path,
-            Report::new(&format!("{} against {}", self.a.display(), self.b.display()), changes()?)
-                .to_html(),
+            Report::new(
+                &format!(
+                    "{} against {}",
+                    paths::name(&self.a).display(),
+                    paths::name(&self.b).display()
+                ),
+                changes()?,
+            )
+            .to_html(),
         )
     }
 }

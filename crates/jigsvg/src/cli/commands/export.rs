@@ -1,15 +1,15 @@
 use std::path::{Path, PathBuf};
 
+use crate::{Count, ErrorKind, OpenOptions, Options, PictureError, Puzzle, SheetSize};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::{ArgGroup, Args};
-use jigsvg::{Count, ErrorKind, OpenOptions, Options, PictureError, Puzzle, SheetSize};
 use jigsvg_input::file;
 use serde_json::Value;
 
-use crate::console::Console;
-use crate::declared::{Flags, OfTheCut};
-use crate::drawing::Drawing;
-use crate::{Outcome, outputs, paths};
+use crate::cli::console::Console;
+use crate::cli::declared::{Flags, OfTheCut};
+use crate::cli::drawing::Drawing;
+use crate::cli::{Outcome, outputs, paths};
 
 type Cutting = Flags<Options, OfTheCut>;
 

@@ -1,14 +1,14 @@
 use std::path::PathBuf;
 
+use crate::Selector;
+use crate::check::Inspector;
 use anyhow::Result;
 use clap::Args;
-use jigsvg::Selector;
-use jigsvg::check::Inspector;
 use serde_json::json;
 
-use crate::console::Console;
-use crate::drawing::Drawing;
-use crate::{Outcome, paths};
+use crate::cli::console::Console;
+use crate::cli::drawing::Drawing;
+use crate::cli::{Outcome, paths};
 
 /// List an SVG's elements: where each lies, how much of it shows, and its colour
 #[derive(Args)]

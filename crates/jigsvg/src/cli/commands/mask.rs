@@ -1,14 +1,14 @@
 use std::path::PathBuf;
 
+use crate::{Count, MaskOptions, Picture, Source};
 use anyhow::Result;
 use clap::Args;
-use jigsvg::{Count, MaskOptions, Picture, Source};
 use serde_json::json;
 
-use crate::console::Console;
-use crate::declared::Flags;
-use crate::drawing::Drawing;
-use crate::{Outcome, outputs, paths};
+use crate::cli::console::Console;
+use crate::cli::declared::Flags;
+use crate::cli::drawing::Drawing;
+use crate::cli::{Outcome, outputs, paths};
 
 /// Show a picture through a mask
 #[derive(Args)]

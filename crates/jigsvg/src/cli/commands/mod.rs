@@ -14,12 +14,15 @@ mod render;
 mod review;
 mod verify;
 
+use crate::Decision;
 use anyhow::Result;
 use clap::{CommandFactory, Subcommand};
-use jigsvg::Decision;
 
-use crate::console::Console;
-use crate::{Cli, Outcome};
+pub use self::check::CheckFlags;
+pub use self::coverage::CoverageFlags;
+pub use self::diff::DiffFlags;
+use crate::cli::console::Console;
+use crate::cli::{Cli, Outcome};
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -79,7 +82,7 @@ impl Command {
             Self::Collide(command) => command.run(console),
             Self::Mask(command) => command.run(console),
             Self::Export(command) => command.run(console),
-            Self::Strings => printed(jigsvg::DEFAULT_STRINGS.as_bytes()),
+            Self::Strings => printed(crate::DEFAULT_STRINGS.as_bytes()),
             Self::Completions { shell } => {
                 let mut script = Vec::new();
                 clap_complete::generate(*shell, &mut Cli::command(), "jigsvg", &mut script);

@@ -2,13 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
+use crate::Puzzle;
 use anyhow::Result;
 use clap::Args;
-use jigsvg::Puzzle;
 use serde_json::json;
 
-use crate::console::Console;
-use crate::{Outcome, outputs, paths};
+use crate::cli::console::Console;
+use crate::cli::{Outcome, outputs, paths};
 
 #[derive(Args)]
 struct Rewrite {

@@ -1,13 +1,13 @@
 use std::path::PathBuf;
 
+use crate::{Fit, Limits, Picture, Selector, Source};
 use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
-use jigsvg::{Fit, Limits, Picture, Selector, Source};
 use serde_json::json;
 
-use crate::console::Console;
-use crate::drawing::Drawing;
-use crate::{Outcome, outputs, paths};
+use crate::cli::console::Console;
+use crate::cli::drawing::Drawing;
+use crate::cli::{Outcome, outputs, paths};
 
 /// Rasterise any SVG
 #[derive(Args)]

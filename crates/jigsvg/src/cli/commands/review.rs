@@ -1,12 +1,12 @@
 use std::path::{Path, PathBuf};
 
+use crate::Report;
 use anyhow::Result;
 use clap::Args;
-use jigsvg::Report;
 use serde_json::json;
 
-use crate::console::Console;
-use crate::{Outcome, outputs};
+use crate::cli::console::Console;
+use crate::cli::{Outcome, outputs};
 
 /// Gather a workspace's failed snapshots and checks into one HTML page
 #[derive(Args)]
@@ -34,9 +34,9 @@ impl Review {
         let (title, changes) = match &self.base {
             Some(base) => (
                 format!("Snapshots changed since {base}"),
-                jigsvg::changed_snapshots(&here, base, &console.limits)?,
+                crate::changed_snapshots(&here, base, &console.limits)?,
             ),
-            None => ("Failed snapshots".to_owned(), jigsvg::failed_snapshots(&here)?),
+            None => ("Failed snapshots".to_owned(), crate::failed_snapshots(&here)?),
         };
         let (count, json) = (changes.len(), json!({ "changes": changes }));
         let mut lines: Vec<_> = changes

@@ -1,13 +1,13 @@
 use std::path::PathBuf;
 
+use crate::Verdict;
 use anyhow::Result;
 use clap::Args;
-use jigsvg::Verdict;
 use serde_json::json;
 
-use crate::console::{Console, first_few};
-use crate::drawing::Drawing;
-use crate::{Outcome, outputs, paths};
+use crate::cli::console::{Console, first_few};
+use crate::cli::drawing::Drawing;
+use crate::cli::{Outcome, outputs, paths};
 
 /// At most this many findings are printed in words.
 const MOST_PRINTED: usize = 50;
@@ -36,7 +36,7 @@ impl Verify {
         console.stage("Verifying");
         let options = paths::beside(&self.puzzle, &self.drawing.options(console)?);
         let text = console.read_puzzle_text(&self.puzzle)?;
-        let verdict = jigsvg::verify(&text, &options)
+        let verdict = crate::verify(&text, &options)
             .map_err(|error| error.in_file(paths::name(&self.puzzle)))?;
         if let Some(path) = &self.report {
             console.write(path, verdict.report(&text, &options)?.to_html())?;

@@ -1,0 +1,150 @@
+//! The assertions of the Node and Python packages, as commands that only they can call.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use clap::{Args, Subcommand};
+use jigsvg_check::{Content, FailurePlace, Project, Subject, Update};
+use jigsvg_input::text;
+use serde::Deserialize;
+use serde_json::json;
+
+use crate::cli::commands::{CheckFlags, CoverageFlags, DiffFlags};
+use crate::cli::console::Console;
+use crate::cli::drawing::Drawing;
+use crate::cli::{Outcome, paths};
+use crate::{Fonts, PictureError};
+
+#[derive(Subcommand)]
+pub enum Assertion {
+    #[command(name = "assert-check")]
+    Check {
+        #[command(flatten)]
+        subject: SubjectFlags,
+        #[command(flatten)]
+        checks: CheckFlags,
+    },
+    #[command(name = "assert-collides")]
+    Collides {
+        #[command(flatten)]
+        subject: SubjectFlags,
+        /// One selector
+        #[arg(long, value_name = "SELECTOR")]
+        select: String,
+        /// The other
+        #[arg(long, value_name = "SELECTOR")]
+        other: String,
+    },
+    #[command(name = "assert-coverage")]
+    Coverage {
+        #[command(flatten)]
+        subject: SubjectFlags,
+        #[command(flatten)]
+        measuring: CoverageFlags,
+    },
+    #[command(name = "assert-snapshot")]
+    Snapshot {
+        #[command(flatten)]
+        subject: SubjectFlags,
+        #[command(flatten)]
+        comparing: DiffFlags,
+    },
+}
+
+/// What a test has made, and how it is drawn.
+#[derive(Args)]
+pub struct SubjectFlags {
+    file: PathBuf,
+    /// Accept this kind of warning, which would otherwise fail the assertion
+    #[arg(long, value_name = "KIND")]
+    allow: Vec<String>,
+    /// Draw the SVG without the elements that this CSS selector matches
+    #[arg(long, value_name = "SELECTOR")]
+    hide: Vec<String>,
+    #[command(flatten)]
+    drawing: Drawing,
+}
+
+/// The test that makes an assertion.
+#[derive(Deserialize)]
+pub struct Test {
+    file: PathBuf,
+    name: String,
+    /// The folder of its snapshots.
+    snapshots: Option<PathBuf>,
+    #[serde(default)]
+    update: Update,
+    /// Whether it expects the assertion not to hold. Nothing is then written.
+    #[serde(default)]
+    negated: bool,
+}
+
+/// The name of the file that holds the snapshot `name`.
+pub fn snapshot_file_name(name: &str) -> String {
+    FailurePlace::file_name(name) + ".snap.png"
+}
+
+impl Assertion {
+    pub fn run(&self, test: Option<&Test>, console: &Console) -> Result<Outcome> {
+        let result = match self {
+            Self::Check { subject, checks } => {
+                let place = test.map(|test| test.place(".check"));
+                place.iter().for_each(FailurePlace::clear);
+                let place = place.filter(|_| test.is_some_and(|test| !test.negated));
+                json!(subject.read(console)?.check(&checks.read()?, place.as_ref())?)
+            }
+            Self::Collides { subject, select, other } => {
+                json!(subject.read(console)?.collides(select, other)?)
+            }
+            Self::Coverage { subject, measuring } => {
+                let (coverage, range) = measuring.read()?;
+                json!(
+                    Subject { coverage, ..subject.read(console)? }
+                        .covers(measuring.select.as_deref(), range)?
+                )
+            }
+            Self::Snapshot { subject, comparing } => {
+                let test = test.context("a snapshot needs a test")?;
+                let subject = Subject { diff: comparing.read(), ..subject.read(console)? };
+                let baseline =
+                    test.snapshots.clone().unwrap_or_default().join(snapshot_file_name(&test.name));
+                match test.negated {
+                    true => json!(subject.resembles(&baseline)?),
+                    false => {
+                        json!(subject.keep_snapshot(&baseline, &test.place(""), test.update)?)
+                    }
+                }
+            }
+        };
+        console.report_json(result).map(|()| Outcome::Done)
+    }
+}
+
+impl SubjectFlags {
+    fn read(&self, console: &Console) -> Result<Subject> {
+        let file = console.read(&self.file)?;
+        let text = text::of_xml(file.clone(), &console.limits).map_err(PictureError::from)?;
+        let mut open = paths::beside(&self.file, &self.drawing.options(console)?);
+        open.hidden.extend(self.hide.iter().map(|css| css.as_str().into()));
+        // These SVGs were laid out for browsers.
+        if std::env::var_os("JIGSVG_FONTS").is_none_or(|name| name.is_empty()) {
+            open.generic_fonts.get_or_insert(Fonts::Web);
+        }
+        Ok(Subject {
+            open,
+            allowed: self.allow.clone(),
+            ..Subject::new(text.map_or(Content::File(file), Content::Text))
+        })
+    }
+}
+
+impl Test {
+    /// Where its failure is left. Its file takes the place of Rust's package.
+    fn place(&self, ending: &str) -> FailurePlace {
+        let file = self.file.canonicalize().unwrap_or_else(|_| self.file.clone());
+        let project = Project::around(file.parent().unwrap_or(Path::new(".")));
+        let inside = file.strip_prefix(project.root()).unwrap_or(&file);
+        let package = inside.to_string_lossy().replace(std::path::is_separator, "__");
+        FailurePlace::new(project, &package, &(FailurePlace::file_name(&self.name) + ending))
+    }
+}
