@@ -17,6 +17,10 @@ pub enum TextPart {
     /// Both.
     Whole,
     /// The letters.
+    #[cfg_attr(
+        not(feature = "unstable-scene"),
+        expect(dead_code, reason = "only the scene uses it")
+    )]
     Letters,
     /// The halo, if it lies behind the letters.
     Halo,
