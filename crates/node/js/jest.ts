@@ -1,0 +1,35 @@
+/** Importing this adds the SVG matchers to Jest's `expect`. */
+
+import { beforeAll, expect } from "@jest/globals";
+import type { MatcherContext } from "expect";
+import type { SvgMatchers } from "./matchers/assertions.js";
+import { matchers } from "./matchers/expect.js";
+import { Ledger, type SnapshotState } from "./matchers/ledger.js";
+
+declare module "expect" {
+  interface Matchers<R extends void | Promise<void>, T = unknown> extends SvgMatchers<R> {}
+}
+
+declare global {
+  namespace jest {
+    interface Matchers<R, T = {}> extends SvgMatchers<R> {}
+  }
+}
+
+type Context = MatcherContext & { snapshotState?: SnapshotState; currentTestIdentity?: () => object | undefined };
+
+expect.extend(
+  matchers<Context>((context) => ({
+    file: context.testPath,
+    name: context.currentConcurrentTestName?.() ?? context.currentTestName,
+    state: context.snapshotState,
+    separator: ": ",
+    attempt: { testIdentity: context.currentTestIdentity?.() },
+  })),
+);
+
+// So that obsolete pictures are removed even from a file that takes none any more.
+beforeAll(() => {
+  const { snapshotState, testPath } = expect.getState() as Context;
+  if (snapshotState && testPath) Ledger.of(snapshotState, testPath);
+});

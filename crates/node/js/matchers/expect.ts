@@ -1,0 +1,70 @@
+/** The matchers for Jest's `expect`, and for Vitest's, which is made like it. */
+
+import { type Test, call, callNow, errorOf } from "../native.js";
+import { ASSERTIONS, type Assertion, type Outcome, withOptionalText } from "./assertions.js";
+import { Ledger, type SnapshotState } from "./ledger.js";
+import { fileOf, fileOfLocator, isLocator } from "./subject.js";
+
+/** The running test, as the runner tells it. */
+export interface Running {
+  file: string | undefined;
+  /** Its name, with those of its suites. */
+  name: string | undefined;
+  state: SnapshotState | undefined;
+  /** What stands between that name and a snapshot's own. */
+  separator: string;
+  /** What the runner tells one try of a test from another by. */
+  attempt: object;
+}
+
+interface Verdict {
+  pass: boolean;
+  message(): string;
+}
+
+export type Matcher<Context> = (this: Context, subject: unknown, ...given: unknown[]) => Verdict | Promise<Verdict>;
+
+export function matchers<Context extends { isNot?: boolean }>(
+  running: (context: Context) => Running,
+): Record<string, Matcher<Context>> {
+  const plain = Object.entries(ASSERTIONS).map(([matcher, assertionOf]): [string, Matcher<Context>] => [
+    matcher,
+    function (subject, ...given) {
+      const { file, name } = running(this);
+      const test = file && name ? { file, name, negated: !!this.isNot } : undefined;
+      return judge(subject, (assertionOf as (...all: unknown[]) => Assertion)(...given), test, !!this.isNot);
+    },
+  ]);
+  return {
+    ...Object.fromEntries(plain),
+    toMatchSvgSnapshot(subject, first, second) {
+      const { file, name, state, separator, attempt } = running(this);
+      if (!file || !name || !state)
+        throw errorOf("InvalidValue", "a snapshot is named after its test; take it inside one");
+      const [[own, options], ledger] = [withOptionalText(first, second), Ledger.of(state, file)];
+      const [testName, negated] = [own ? name + separator + own : name, !!this.isNot];
+      const key = negated ? ledger.lastKey(testName, attempt) : ledger.nextKey(testName, attempt);
+      const test = { file, name: key, snapshots: ledger.folder, update: ledger.update, negated };
+      return judge(subject, ["assert-snapshot", options], test, negated, (outcome) => ledger.count(outcome));
+    },
+  };
+}
+
+function judge(
+  subject: unknown,
+  [command, options]: Assertion,
+  test: Test | undefined,
+  negated: boolean,
+  count?: (outcome: Outcome) => void,
+): Verdict | Promise<Verdict> {
+  const verdictOf = ({ result }: { result: Outcome }) => {
+    count?.(result);
+    return { pass: result.holds, message: () => failureWords(result, negated) };
+  };
+  if (!isLocator(subject)) return verdictOf(callNow({ command, inputs: [fileOf(subject)], options, test }));
+  return fileOfLocator(subject).then(async (svg) => verdictOf(await call({ command, inputs: [svg], options, test })));
+}
+
+export function failureWords({ message }: Outcome, negated: boolean): string {
+  return negated ? `expected the opposite, but: ${message}` : message;
+}

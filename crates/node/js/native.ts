@@ -1,0 +1,89 @@
+/** The addon, and the requests that it takes. */
+
+import { fileURLToPath } from "node:url";
+import type { ErrorCode, JigsvgError } from "./results.js";
+
+/** A `Request` of `crates/jigsvg/src/cli/hosted/mod.rs`. */
+export interface Request {
+  command: string;
+  inputs: unknown[];
+  options: object;
+  capture?: string;
+  test?: Test | undefined;
+}
+
+/** The test that makes an assertion. */
+export interface Test {
+  file: string;
+  name: string;
+  snapshots?: string;
+  update?: Update;
+  negated: boolean;
+}
+
+/** The snapshots that a run may write. */
+export type Update = "none" | "new" | "all";
+
+interface Reply {
+  json: string;
+  output?: Uint8Array;
+}
+
+interface Answer<Result> {
+  result: Result;
+  output: Uint8Array;
+}
+
+interface Addon {
+  call(request: string, files: Uint8Array[]): Promise<Reply>;
+  callNow(request: string, files: Uint8Array[]): Reply;
+  snapshotFileName(name: string): string;
+  runCommand(words: string[]): number;
+}
+
+export const addon: Addon = require("../jigsvg.node");
+
+export async function call<Result>(request: Request): Promise<Answer<Result>> {
+  return decode(await addon.call(...encode(request)));
+}
+
+export function callNow<Result>(request: Request): Answer<Result> {
+  return decode(addon.callNow(...encode(request)));
+}
+
+export function errorOf(code: ErrorCode, message: string): JigsvgError {
+  return Object.assign(new Error(message), { code });
+}
+
+/** A request as JSON, and the bytes that it refers to. Jest's tests have other classes, so nothing here is `instanceof`. */
+function encode(request: Request): [string, Uint8Array[]] {
+  const files: Uint8Array[] = [];
+  const plain = (value: unknown): unknown => {
+    // JSON would turn NaN into null, which leaves an option out.
+    if (typeof value === "number" || typeof value === "bigint") return String(value);
+    if (typeof value === "string") return value.toWellFormed();
+    if (typeof value !== "object" || value === null) return value;
+    if (ArrayBuffer.isView(value)) {
+      return { bytes: files.push(new Uint8Array(value.buffer, value.byteOffset, value.byteLength)) - 1 };
+    }
+    if ("byteLength" in value) return plain(new Uint8Array(value as ArrayBuffer));
+    if ("href" in value && "protocol" in value) return pathOf(value as URL);
+    if (Array.isArray(value)) return value.map(plain);
+    return Object.fromEntries(Object.entries(value).map(([name, inner]) => [name, plain(inner)]));
+  };
+  if (typeof request.options !== "object" || request.options === null || Array.isArray(request.options)) {
+    throw errorOf("InvalidValue", "the options must be an object");
+  }
+  return [JSON.stringify(plain(request)), files];
+}
+
+function pathOf({ href, protocol }: URL): string {
+  if (protocol !== "file:") throw errorOf("InvalidValue", `${href} is no file; fetch it, and give its bytes`);
+  return fileURLToPath(href);
+}
+
+function decode<Result>({ json, output = new Uint8Array() }: Reply): Answer<Result> {
+  const { result, error } = JSON.parse(json);
+  if (error) throw errorOf(error.code, error.message);
+  return { result, output };
+}
