@@ -1,0 +1,65 @@
+"""The plugin for pytest: the `svg_snapshot` fixture and `--svg-update`."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Generator
+from typing import TYPE_CHECKING
+
+import pytest
+
+from . import _assertions
+from .values import Subject
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+    from .generated.options import AssertSnapshotOptions
+
+
+class SvgSnapshot:
+    """Holds SVGs against the snapshots of one test."""
+
+    def __init__(self, test: pytest.Item) -> None:
+        self._test = test
+        self._counts: Counter[str] = Counter()
+
+    def __call__(self, svg: Subject, /, name: str | None = None, **options: Unpack[AssertSnapshotOptions]) -> None:
+        """It has the same pixels as its snapshot, which is named after the test and after any `name`."""
+        __tracebackhide__ = True
+        key = _name_of(self._test) + (f"@{name}" if name else "")
+        self._counts[key] += 1
+        try:
+            _assertions.hold(
+                "assert-snapshot",
+                svg,
+                options,
+                file=self._test.path,
+                name=key if self._counts[key] == 1 else f"{key}-{self._counts[key]}",
+                snapshots=self._test.path.parent / "svg_snapshots" / self._test.path.stem,
+                update="all" if self._test.config.getoption("svg_update") else "none",
+            )
+        except AssertionError as failure:
+            raise AssertionError(f"{failure}\nor run pytest with --svg-update") from None
+
+
+def _name_of(test: pytest.Item) -> str:
+    """A test's name, with its classes and its parameters."""
+    return ".".join([*(node.name for node in test.listchain() if isinstance(node, pytest.Class)), test.name])
+
+
+def pytest_addoption(parser: pytest.Parser) -> None:
+    parser.getgroup("jigsvg").addoption("--svg-update", action="store_true", help="take new and changed SVG snapshots")
+
+
+@pytest.hookimpl(hookwrapper=True)
+def pytest_runtest_protocol(item: pytest.Item) -> Generator[None, object, None]:
+    _assertions.running.update(file=item.path, name=_name_of(item))
+    yield
+    _assertions.running.clear()
+
+
+@pytest.fixture
+def svg_snapshot(request: pytest.FixtureRequest) -> SvgSnapshot:
+    """Call it with an SVG to hold that against its snapshot."""
+    return SvgSnapshot(request.node)
