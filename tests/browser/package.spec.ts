@@ -1,4 +1,5 @@
 import { execFileSync } from "node:child_process";
+import { mkdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "./support/fixtures.ts";
 import { ROOT } from "./support/programs.ts";
@@ -14,7 +15,25 @@ puzzle.addEventListener("jigsvg:solved", (event) => {
 // @ts-expect-error The types are real.
 const wrong: () => number = puzzle.save;`;
 
-test("the npm tarball works, with its types, in a new Vite project", async ({ site, open, page }) => {
+const REACT = `import { type JigSvg } from "jigsvg";
+import { useRef } from "react";
+export const puzzle = <jig-svg ref={useRef<JigSvg>(null)} src="a.jpg" pieces={24} tab-size="0.2" invert className="wide" />;
+// @ts-expect-error The attributes are known.
+export const wrong = <jig-svg peices="24" />;`;
+
+const IN_NODE = `import assert from "node:assert/strict";
+import { Collider, Mask, Sprite, ready } from "jigsvg";
+await ready();
+const pixels = (...alphas) => ({ data: Uint8ClampedArray.from(alphas.flatMap((alpha) => [9, 9, 9, alpha])), width: 2, height: 1 });
+const masked = new Mask(pixels(255, 0)).apply(pixels(255, 255));
+assert.deepEqual([masked.width, masked.height, masked.data[3], masked.data[7]], [2, 1, 255, 0]);
+const [collider, near, far] = [new Collider(), new Sprite(masked), new Sprite(masked, { x: 50 })];
+for (const bad of [{}, new Sprite(masked, { x: NaN })]) {
+  assert.throws(() => collider.pairs([near, near, bad]));
+  assert.deepEqual(collider.pairs([near, far]), []);
+}`;
+
+test("the npm tarball works, with its types, in Vite, in React's TSX and in Node", async ({ site, open, page }) => {
   const run = (program: string, ...words: string[]) =>
     execFileSync(program, words, { cwd: site.folder, encoding: "utf8" }).trim();
   const tool = (name: string) => join(ROOT, "tests/node_modules/.bin", name);
@@ -34,4 +53,11 @@ test("the npm tarball works, with its types, in a new Vite project", async ({ si
   run(tool("vite"), "build", "--base", "./", "--logLevel", "error");
   await (await open(site.url("dist/index.html"), ELEMENT)).finish();
   await expect(page).toHaveTitle("2 moves");
+
+  site.write("in-node.js", IN_NODE);
+  run("node", "in-node.js");
+  mkdirSync(site.path("node_modules/@types"));
+  symlinkSync(join(ROOT, "tests/node_modules/@types/react"), site.path("node_modules/@types/react"));
+  site.write("react.tsx", REACT);
+  run(tool("tsc"), "react.tsx", "--ignoreConfig", "--noEmit", "--strict", "--module", "nodenext", "--jsx", "react-jsx");
 });

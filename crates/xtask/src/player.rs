@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use flate2::{Compression, write::GzEncoder};
+use serde_json::Value;
 use xshell::{Shell, cmd};
 
 use crate::fingerprint;
@@ -73,6 +74,7 @@ pub fn build(shell: &Shell) -> Result<()> {
         shell.write_file(format!("docs/examples/generated/{example}.js"), built)?;
     }
     declarations(shell)?;
+    declare_for_react(shell, &element)?;
     // npm follows no link, so its package gets copies.
     for licence in ["LICENSE-APACHE", "LICENSE-MIT"] {
         shell.copy_file(licence, "crates/player/dist")?;
@@ -165,4 +167,16 @@ fn declarations(shell: &Shell) -> Result<()> {
         )?;
     }
     Ok(())
+}
+
+/// Adds the element to React's TSX, with the attributes that are listed in `folder`.
+fn declare_for_react(shell: &Shell, folder: &Path) -> Result<()> {
+    let listed: Vec<Value> =
+        serde_json::from_str(&shell.read_file(folder.join("attributes.json"))?)?;
+    let names: Vec<_> = listed.iter().map(|attribute| attribute["name"].to_string()).collect();
+    let template = shell.read_file("crates/player/web/element/react.d.ts.in")?;
+    let text = template.replace("DECLARED_OPTIONS", &names.join(" | "));
+    shell.write_file("crates/player/dist/types/element/react.d.ts", format!("{BANNER}\n{text}"))?;
+    let index = "crates/player/dist/types/index.d.ts";
+    Ok(shell.write_file(index, shell.read_file(index)? + "import \"./element/react.js\";\n")?)
 }

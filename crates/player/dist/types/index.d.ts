@@ -4,3 +4,4 @@ export { JigSvg } from "./element/jig-svg.js";
 export type { PuzzleControls, PuzzleDetail, PuzzleEvents, SolvedDetail } from "./game/api.js";
 export type { PixelSource } from "./sprites/pixels.js";
 export { type Area, Collider, type Fit, Mask, type Method, type Overlap, Sprite, type Stance, intersection, ready, } from "./sprites/sprites.js";
+import "./element/react.js";

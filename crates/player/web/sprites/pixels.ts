@@ -1,10 +1,15 @@
 /** Getting at the pixels of what a page has. */
 
 /** Anything whose pixels a page can read. An image must have loaded. */
-export type PixelSource = ImageData | HTMLImageElement | HTMLCanvasElement | OffscreenCanvas | ImageBitmap;
+export type PixelSource =
+  | Pick<ImageData, "data" | "width" | "height">
+  | HTMLImageElement
+  | HTMLCanvasElement
+  | OffscreenCanvas
+  | ImageBitmap;
 
 export function pixelsOf(source: PixelSource, width?: number, height?: number): ImageData {
-  if ("data" in source) return source;
+  if ("data" in source) return source as ImageData;
   const own = "naturalWidth" in source ? [source.naturalWidth, source.naturalHeight] : [source.width, source.height];
   const canvas = new OffscreenCanvas(width ?? own[0]!, height ?? own[1]!);
   if (canvas.width === 0 || canvas.height === 0)
@@ -27,5 +32,9 @@ export function bytesOf({ data }: ImageData): Uint8Array {
 }
 
 export function imageOf(rgba: Uint8Array, width: number): ImageData {
-  return new ImageData(new Uint8ClampedArray(rgba.buffer as ArrayBuffer, rgba.byteOffset, rgba.length), width);
+  const data = new Uint8ClampedArray(rgba.buffer as ArrayBuffer, rgba.byteOffset, rgba.length);
+  // Node has no `ImageData`.
+  if (typeof ImageData === "undefined")
+    return { data, width, height: data.length / 4 / width, colorSpace: "srgb" } as ImageData;
+  return new ImageData(data, width);
 }

@@ -68,7 +68,7 @@ export class Mask {
     masks.set(this, new NativeMask(rgba, width, height, mode, invert));
   }
 
-  /** Bakes a picture through the mask. The result has the mask's size. */
+  /** Bakes a picture through the mask. The result has the mask's size. Without a global `ImageData`, it is a plain object. */
   apply(source: PixelSource, fit: Fit = "stretch"): ImageData {
     return imageOf(masks.get(this)!.apply(...unpack(source), fit), this.width);
   }
@@ -157,7 +157,8 @@ export class Collider {
 
   /** The indices of every colliding pair. Only pairs whose boxes meet are tested. */
   pairs(all: readonly Sprite[]): [number, number][] {
-    for (const sprite of all) this.#native.gather(placed(sprite));
+    // All are placed first, so that a bad one leaves none gathered for the next call.
+    for (const native of all.map(placed)) this.#native.gather(native);
     return this.#native.takePairs();
   }
 }

@@ -45,7 +45,7 @@ export declare class Mask {
         mode?: "alpha" | "luminance";
         invert?: boolean;
     });
-    /** Bakes a picture through the mask. The result has the mask's size. */
+    /** Bakes a picture through the mask. The result has the mask's size. Without a global `ImageData`, it is a plain object. */
     apply(source: PixelSource, fit?: Fit): ImageData;
 }
 /** A picture in a world. Change its fields freely; what collides is what is drawn. */
