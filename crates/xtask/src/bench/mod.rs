@@ -12,10 +12,20 @@ use anyhow::{Result, ensure};
 use xshell::{Shell, cmd};
 
 use self::table::Row;
-use crate::setup;
+use crate::{package, setup};
 
-const GROUPS: [&str; 10] = [
-    "cut", "render", "style", "fidelity", "diff", "icons", "check", "scaling", "sprites", "browser",
+const GROUPS: [&str; 11] = [
+    "cut",
+    "render",
+    "style",
+    "fidelity",
+    "diff",
+    "icons",
+    "check",
+    "snapshots",
+    "scaling",
+    "sprites",
+    "browser",
 ];
 
 /// A shell in the scratch folder, which holds the picture as `photo.jpg` and has the peers on its path.
@@ -52,6 +62,9 @@ pub fn run(shell: &Shell, picture: &Path, chosen: &[&str]) -> Result<()> {
             "fidelity" => bench.in_browser(&target, &["fidelity"]),
             "diff" => bench.diffing(),
             "icons" => bench.in_browser(&target, &["icons"]),
+            "snapshots" => {
+                package::build(shell).and_then(|_| bench.in_browser(&target, &["snapshots"]))
+            }
             "check" => bench.checking(),
             "scaling" => bench.scaling(),
             "sprites" => bench.sprites(),
@@ -75,6 +88,7 @@ impl Bench {
         Ok(run
             .env("JIGSVG_BINARY", target.join("release/jigsvg"))
             .env("JIGSVG_BENCH", scratch)
+            .env("JIGSVG_DIST", target.join("dist"))
             .run()?)
     }
 }

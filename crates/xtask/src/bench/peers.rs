@@ -12,10 +12,14 @@ const DEBIAN: [(&str, &str); 4] = [
 ];
 
 /// Something that exists once a peer is installed, and the line that installs it.
-const INSTALLS: [(&str, &str); 5] = [
+const INSTALLS: [(&str, &str); 6] = [
     (
         "python/bin/piecemaker",
         "python3 -m venv python && python/bin/pip install --quiet piecemaker==0.8.1 pygame-ce==2.5.8 pillow",
+    ),
+    (
+        "python/blazediff",
+        "python/bin/pip install --quiet blazediff==6.0.2 && touch python/blazediff",
     ),
     (
         "node_modules/headbreaker",

@@ -113,8 +113,20 @@ impl Bench {
                 "odiff counted other pixels"
             );
             row(work, &ours, "odiff", &peer, Target::AtLeast(target))?;
+            row(work, &ours, "blazediff, in process", &self.blazediff(theirs)?, Target::None)?;
         }
         Ok(())
+    }
+
+    fn blazediff(&self, picture: &str) -> Result<Option<Samples>> {
+        let script = self.root.join("crates/xtask/src/bench/blazediff_times.py");
+        let Ok(printed) = self.read(&format!("python/bin/python '{}' {picture}", script.display()))
+        else {
+            return Ok(None);
+        };
+        let timed: Value = serde_json::from_str(&printed)?;
+        ensure!(timed["pixels"] == self.changed("a.png b.png")?, "blazediff counted other pixels");
+        Ok(Some(serde_json::from_value::<Vec<f64>>(timed["seconds"].clone())?.into()))
     }
 
     /// Each row's peer is jigsvg itself, on more work.
