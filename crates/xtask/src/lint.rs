@@ -5,7 +5,8 @@ use xshell::{Shell, cmd};
 
 use crate::setup::{self, node_tool};
 
-const TYPESCRIPT: [&str; 4] = ["crates/player/web", "crates/report/web", "docs/examples", "tests"];
+const TYPESCRIPT: [&str; 5] =
+    ["crates/node/js", "crates/player/web", "crates/report/web", "docs/examples", "tests"];
 
 pub fn run(shell: &Shell) -> Result<()> {
     setup::node_modules(shell)?;
@@ -18,5 +19,22 @@ pub fn run(shell: &Shell) -> Result<()> {
     }
     cmd!(shell, "{oxfmt} --check {TYPESCRIPT...}").run()?;
     cmd!(shell, "{oxlint} --deny-warnings {TYPESCRIPT...}").run()?;
-    Ok(cmd!(shell, "{tsc} --project crates/player").run()?)
+    for project in ["crates/player", "crates/node"] {
+        cmd!(shell, "{tsc} --project {project} --noEmit").run()?;
+    }
+    python(shell)?;
+    let schemas = setup::python_tool(shell, "check-jsonschema")?;
+    Ok(cmd!(
+        shell,
+        "{schemas} --builtin-schema vendor.github-workflows .github/workflows/packages.yml"
+    )
+    .run()?)
+}
+
+fn python(shell: &Shell) -> Result<()> {
+    let (ruff, mypy) = (setup::python_tool(shell, "ruff")?, setup::python_tool(shell, "mypy")?);
+    let cache = setup::target(shell).join("mypy");
+    cmd!(shell, "{ruff} format --no-cache --check crates tests").run()?;
+    cmd!(shell, "{ruff} check --no-cache crates tests").run()?;
+    Ok(cmd!(shell, "{mypy} --strict --cache-dir {cache} crates/python/python/jigsvg").run()?)
 }

@@ -6,6 +6,7 @@ mod fuzz;
 mod gallery;
 mod install;
 mod lint;
+mod package;
 mod player;
 mod setup;
 mod sweep;
@@ -20,9 +21,11 @@ use xshell::Shell;
 const USAGE: &str = "usage: cargo xtask COMMAND
 
   test            install what is missing, then lint and run every test
-  test FILTER     run a crate's tests, with `web` the TypeScript's, or those whose names hold FILTER
-  lint            rustfmt, clippy, oxfmt, oxlint and tsc
-  install-test    check that the packaged crates and the npm package install and work
+  test FILTER     run a crate's tests, with `web` the TypeScript's, with `packages` those of
+                  the Node and Python packages, or those whose names hold FILTER
+  lint            rustfmt, clippy, oxfmt, oxlint, tsc, ruff and mypy
+  package         build the two npm packages and the wheel, into target/dist
+  install-test    check that the packaged crates, and the wheel from git, install and work
   player [--if-stale | --check]
                   rebuild the committed browser code, or fail if it is stale
   gallery         rebuild the pictures in the docs
@@ -47,6 +50,8 @@ fn run() -> Result<()> {
         ["test"] => test::all(&shell),
         ["test", filter] => test::some(&shell, filter),
         ["lint"] => lint::run(&shell),
+        ["package"] => package::build(&shell)
+            .map(|folder| println!("the packages are in {}", folder.display())),
         ["install-test"] => install::check(&shell),
         ["player"] => player::build(&shell),
         ["player", "--if-stale"] => player::build_if_stale(&shell),

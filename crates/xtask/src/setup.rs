@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 use xshell::{Shell, cmd};
 
 /// Programs that the tests run or files that they read, and the Debian packages that hold them.
-pub const TEST_PROGRAMS: [(&str, &str); 15] = [
+pub const TEST_PROGRAMS: [(&str, &str); 16] = [
     ("/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf", "fonts-dejavu-core"),
     ("/usr/share/fonts/truetype/liberation/LiberationSans-Regular.ttf", "fonts-liberation"),
     ("/usr/share/fonts/truetype/noto/NotoColorEmoji.ttf", "fonts-noto-color-emoji"),
@@ -22,6 +22,7 @@ pub const TEST_PROGRAMS: [(&str, &str); 15] = [
     ("time", "time"),
     ("script", "bsdutils"),
     ("npm", "npm"),
+    ("python3", "python3"),
 ];
 
 pub fn target(shell: &Shell) -> PathBuf {
@@ -32,7 +33,7 @@ pub fn node_tool(shell: &Shell, name: &str) -> PathBuf {
     shell.current_dir().join("tests/node_modules/.bin").join(node_script(name))
 }
 
-fn node_script(name: &str) -> String {
+pub fn node_script(name: &str) -> String {
     if cfg!(windows) { format!("{name}.cmd") } else { name.to_owned() }
 }
 
@@ -44,6 +45,24 @@ pub fn cargo_tool(shell: &Shell, name: &str) -> Result<PathBuf> {
         cmd!(shell, "cargo install --quiet --debug --locked {name} --root {tools}").run()?;
     }
     Ok(program)
+}
+
+/// A program of `tests/requirements.txt`, which is installed into the target folder if it has changed.
+pub fn python_tool(shell: &Shell, name: &str) -> Result<PathBuf> {
+    let (python, scripts) = if cfg!(windows) { ("python", "Scripts") } else { ("python3", "bin") };
+    let folder = target(shell).join("tools/python");
+    let (programs, installed) = (folder.join(scripts), folder.join("requirements.txt"));
+    let wanted = shell.read_file("tests/requirements.txt")?;
+    if shell.read_file(&installed).ok().as_ref() != Some(&wanted) {
+        // Debian packages this part of Python apart.
+        if cmd!(shell, "{python} -c 'import ensurepip'").quiet().ignore_stderr().run().is_err() {
+            debian_packages(shell, &["python3-venv"]).context("Python 3.10 or later is needed")?;
+        }
+        cmd!(shell, "{python} -m venv --clear {folder}").run()?;
+        cmd!(shell, "{programs}/python -m pip install --quiet --disable-pip-version-check --requirement tests/requirements.txt").run()?;
+        shell.write_file(installed, wanted)?;
+    }
+    Ok(programs.join(name))
 }
 
 /// Whether `name` is a program on the path, or the path of a file.
@@ -61,9 +80,10 @@ pub fn programs(shell: &Shell, programs: &[(&str, &str)]) -> Result<()> {
         .filter(|(program, _)| !has_program(shell, program))
         .map(|(_, package)| *package)
         .collect();
-    if missing.is_empty() {
-        return Ok(());
-    }
+    if missing.is_empty() { Ok(()) } else { debian_packages(shell, &missing) }
+}
+
+fn debian_packages(shell: &Shell, missing: &[&str]) -> Result<()> {
     ensure!(
         has_program(shell, "apt-get"),
         "the equivalents of these Debian packages are missing: {}",

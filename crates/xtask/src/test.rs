@@ -3,8 +3,8 @@
 use anyhow::{Result, ensure};
 use xshell::{Shell, cmd};
 
-use crate::lint;
 use crate::setup::{self, node_tool};
+use crate::{lint, package};
 
 pub fn all(shell: &Shell) -> Result<()> {
     let missing = prepare(shell)?;
@@ -12,15 +12,19 @@ pub fn all(shell: &Shell) -> Result<()> {
     cmd!(shell, "cargo test --workspace --no-fail-fast").run()?;
     typescript(shell)?;
     playwright(shell).run()?;
+    packages(shell)?;
     report(&missing);
     Ok(())
 }
 
-/// A crate's name chooses its own tests, `web` the TypeScript's, and any other word those whose
-/// names hold it.
+/// A crate's name chooses its own tests, `web` the TypeScript's, `packages` those of the Node and
+/// Python packages, and any other word those whose names hold it.
 pub fn some(shell: &Shell, filter: &str) -> Result<()> {
     if filter == "web" {
         return typescript(shell);
+    }
+    if ["packages", "node", "python"].contains(&filter) {
+        return prepare(shell).and_then(|_| packages(shell));
     }
     let manifest = format!("crates/{filter}/Cargo.toml");
     if shell.path_exists(&manifest) {
@@ -87,6 +91,14 @@ fn typescript(shell: &Shell) -> Result<()> {
     cmd!(shell, "{esbuild} {sources...} --bundle --platform=node --entry-names=[name] --out-extension:.js=.cjs --outdir={folder} --log-level=warning").quiet().run()?;
     let bundles = shell.read_dir(&folder)?;
     Ok(cmd!(shell, "node --test --test-reporter=spec {bundles...}").quiet().run()?)
+}
+
+/// Installs each package from its file into new projects, and follows its page of the docs.
+fn packages(shell: &Shell) -> Result<()> {
+    let (dist, playwright) = (package::build(shell)?, node_tool(shell, "playwright"));
+    Ok(cmd!(shell, "{playwright} test --config tests/packages/playwright.config.ts")
+        .env("JIGSVG_DIST", dist)
+        .run()?)
 }
 
 fn playwright(shell: &Shell) -> xshell::Cmd<'_> {

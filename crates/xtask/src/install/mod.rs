@@ -61,6 +61,7 @@ pub fn check(shell: &Shell) -> Result<()> {
 
     outside.command_line()?;
     outside.library()?;
+    outside.wheel_from_git()?;
     outside.snapshot_workflow()
 }
 
@@ -82,6 +83,21 @@ impl Outside {
                 "the {install} install writes no player"
             );
         }
+        Ok(())
+    }
+
+    fn wheel_from_git(&self) -> Result<()> {
+        let Self { shell, root, folder } = self;
+        cmd!(shell, "python3 -m venv python").run()?;
+        let address = format!("git+file://{}#subdirectory=crates/python", root.display());
+        cmd!(shell, "python/bin/pip install --quiet --disable-pip-version-check {address}")
+            .env(
+                "MATURIN_PEP517_ARGS",
+                format!("--profile dev --config {}/plain.toml", folder.display()),
+            )
+            .run()?;
+        let version = cmd!(shell, "python/bin/jigsvg --version").env("PATH", "").read()?;
+        ensure!(version.ends_with(env!("CARGO_PKG_VERSION")), "the wheel from git has no command");
         Ok(())
     }
 
