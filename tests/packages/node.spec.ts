@@ -42,9 +42,11 @@ function followHabits(project: Project, tests: string, head: string): void {
   project.ok(`CI=true ${tests}; ${tests} -u -t "each matcher"`);
   expect(project.snapshots()).toHaveLength(3);
 
+  write(project.read("body.js").replace("scale: 2", "scale: 3"));
+  project.fails(tests);
   write('test("none", () => {});');
   expect(project.ok(`${tests} || true`)).toContain("obsolete");
-  project.ok(`${tests} -u`);
+  project.ok(`${tests} -u; npx --no jigsvg accept`);
   expect(project.snapshots()).toEqual([]);
 }
 

@@ -32,7 +32,7 @@ export async function cut(picture: Input, options: Options.CutOptions = {}): Pro
   const { result, output } = await call<Puzzle>({ command: "cut", inputs: [picture], options, capture: "svg" });
   const { id, pieces, width, height, warnings } = result;
   const svg = Buffer.from(output).toString();
-  const save = (path: Path) => run<void>("upgrade", [svg], { output: path, limit: options.limit });
+  const save = (path: Path) => write("upgrade", [svg], { output: path, limit: options.limit });
   return { id, pieces, width, height, warnings, svg, save };
 }
 
@@ -43,7 +43,7 @@ export function verify(puzzle: Puzzle | Input, options: Options.VerifyOptions = 
 
 /** Writes cut lines for a laser cutter, or pieces for a game engine. Cut lines need no puzzle. */
 export function exportPuzzle(puzzle: Puzzle | Input | null, options: Options.ExportOptions): Promise<void> {
-  return run("export", puzzle === null ? [] : [fileOf(puzzle)], options);
+  return write("export", puzzle === null ? [] : [fileOf(puzzle)], options);
 }
 
 /** Draws an SVG or any other picture as a PNG. */
@@ -93,11 +93,15 @@ async function run<Result>(command: string, inputs: unknown[], options: object):
   return (await call<Result>({ command, inputs, options })).result;
 }
 
+async function write(command: string, inputs: unknown[], options: object): Promise<void> {
+  await call({ command, inputs, options });
+}
+
 async function draw<Result>(command: string, inputs: Input[], options: object, capture: string) {
   const { result, output } = await call<Result & Results.Drawn>({ command, inputs, options, capture });
   Reflect.deleteProperty(result, "output");
   const bytes = output as Uint8Array<ArrayBuffer>;
-  return { ...result, bytes, save: (path: Path) => run<void>("save", [bytes, path], {}) };
+  return { ...result, bytes, save: (path: Path) => write("save", [bytes, path], { ending: capture }) };
 }
 
 function fileOf(puzzle: Puzzle | Input): Input {

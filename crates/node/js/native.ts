@@ -37,7 +37,6 @@ interface Answer<Result> {
 interface Addon {
   call(request: string, files: Uint8Array[]): Promise<Reply>;
   callNow(request: string, files: Uint8Array[]): Reply;
-  snapshotFileName(name: string): string;
   runCommand(words: string[]): number;
 }
 

@@ -1,6 +1,6 @@
 /** Importing this adds the SVG matchers to Vitest's `expect`. */
 
-import { beforeAll, expect } from "vitest";
+import { beforeEach, expect } from "vitest";
 import type { SvgMatchers } from "./matchers/assertions.js";
 import { matchers } from "./matchers/expect.js";
 import { Ledger, type SnapshotState } from "./matchers/ledger.js";
@@ -40,7 +40,7 @@ expect.extend(
 );
 
 // So that obsolete pictures are removed even from a file that takes none any more.
-beforeAll(() => {
+beforeEach(() => {
   const { snapshotState, testPath } = expect.getState() as Context;
   if (snapshotState && testPath) Ledger.of(snapshotState as SnapshotState, testPath);
 });

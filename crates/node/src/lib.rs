@@ -59,12 +59,6 @@ pub fn call_now(request: String, files: Vec<Uint8Array>) -> Reply {
     Call::new(request, &files).run().into()
 }
 
-/// The name of the file that holds the snapshot `name`.
-#[napi(catch_unwind)]
-pub fn snapshot_file_name(name: String) -> String {
-    hosted::snapshot_file_name(&name)
-}
-
 /// Runs the command line, and gives its exit status.
 #[napi(catch_unwind)]
 pub fn run_command(arguments: Vec<String>) -> u8 {

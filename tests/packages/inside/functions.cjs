@@ -23,6 +23,7 @@ test("an error is an Error with a code, and names its cause", async () => {
     [() => jigsvg.inspect("chart.svg", { select: ".typo" }), "NoElement", /\.typo/],
     [() => jigsvg.verify("chart.svg"), "NotAPuzzle", /chart\.svg/],
     [async () => (await jigsvg.render("chart.svg")).save("no/such/folder.png"), "Write", /folder/],
+    [async () => (await jigsvg.render("chart.svg")).save("chart.jpg"), "InvalidValue", /\.png/],
   ];
   for (const [work, code, message] of cases) {
     await assert.rejects(work, (error) => error instanceof Error);

@@ -5,9 +5,8 @@
  * and reports it once it is obsolete.
  */
 
-import { rmSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { type Update, addon } from "../native.js";
+import { type Update, callNow } from "../native.js";
 import type { Outcome } from "./assertions.js";
 
 const STATUSES = ["matched", "added", "updated", "unmatched"] as const;
@@ -41,7 +40,10 @@ export class Ledger {
     const removeEntries = state.removeUncheckedKeys.bind(state);
     state.removeUncheckedKeys = () => {
       const obsolete = this.update === "all" ? state.getUncheckedKeys() : [];
-      for (const key of obsolete) rmSync(join(this.folder, addon.snapshotFileName(key)), { force: true });
+      for (const name of obsolete) {
+        const test = { file: testFile, name, snapshots: this.folder, negated: false };
+        callNow({ command: "remove-snapshot", inputs: [], options: {}, test });
+      }
       removeEntries();
     };
   }

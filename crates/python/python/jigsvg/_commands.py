@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal
@@ -53,10 +54,11 @@ class Picture:
 
     warnings: list[DrawingWarning]
     bytes: bytes = field(repr=False)
+    _ending: str = field(repr=False)
 
     def save(self, path: Path) -> None:
         """Writes the file, whole or not at all."""
-        call("save", [self.bytes, path], {})
+        call("save", [self.bytes, os.fspath(path)], {"ending": self._ending})
 
 
 @dataclass(frozen=True)
@@ -88,7 +90,7 @@ def export(puzzle: Puzzle | Input | None, /, **options: Unpack[ExportOptions]) -
 def render(file: Subject, /, **options: Unpack[RenderOptions]) -> Rendering:
     """Draws an SVG or any other picture as a PNG."""
     result, png = call("render", [file], options, capture="png")
-    return Rendering(result["warnings"], png, result["width"], result["height"])
+    return Rendering(result["warnings"], png, "png", result["width"], result["height"])
 
 
 def mask(
@@ -96,7 +98,7 @@ def mask(
 ) -> Picture:
     """Shows a picture through a mask."""
     result, file = call("mask", [picture, through], options, capture=format)
-    return Picture(result["warnings"], file)
+    return Picture(result["warnings"], file, format)
 
 
 def coverage(file: Subject, /, **options: Unpack[CoverageOptions]) -> Coverage:

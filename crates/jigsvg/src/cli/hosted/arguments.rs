@@ -181,7 +181,7 @@ fn text(value: &Value) -> Result<String> {
     match value {
         Value::String(text) => Ok(text.clone()),
         Value::Number(number) => Ok(number.to_string()),
-        _ => bail!("it must be a number or a string"),
+        _ => bail!("it must be a number, or a string as on the command line"),
     }
 }
 

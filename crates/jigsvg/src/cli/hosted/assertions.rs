@@ -49,6 +49,8 @@ pub enum Assertion {
         #[command(flatten)]
         comparing: DiffFlags,
     },
+    /// Remove an obsolete snapshot, with any failure that could bring it back
+    RemoveSnapshot,
 }
 
 /// What a test has made, and how it is drawn.
@@ -79,11 +81,6 @@ pub struct Test {
     negated: bool,
 }
 
-/// The name of the file that holds the snapshot `name`.
-pub fn snapshot_file_name(name: &str) -> String {
-    FailurePlace::file_name(name) + ".snap.png"
-}
-
 impl Assertion {
     pub fn run(&self, test: Option<&Test>, console: &Console) -> Result<Outcome> {
         let result = match self {
@@ -106,14 +103,19 @@ impl Assertion {
             Self::Snapshot { subject, comparing } => {
                 let test = test.context("a snapshot needs a test")?;
                 let subject = Subject { diff: comparing.read(), ..subject.read(console)? };
-                let baseline =
-                    test.snapshots.clone().unwrap_or_default().join(snapshot_file_name(&test.name));
+                let baseline = test.baseline();
                 match test.negated {
                     true => json!(subject.resembles(&baseline)?),
                     false => {
                         json!(subject.keep_snapshot(&baseline, &test.place(""), test.update)?)
                     }
                 }
+            }
+            Self::RemoveSnapshot => {
+                let test = test.context("a snapshot needs a test")?;
+                test.place("").clear();
+                // The runner's own snapshots of text have no picture.
+                json!(std::fs::remove_file(test.baseline()).is_ok())
             }
         };
         console.report_json(result).map(|()| Outcome::Done)
@@ -139,6 +141,13 @@ impl SubjectFlags {
 }
 
 impl Test {
+    fn baseline(&self) -> PathBuf {
+        self.snapshots
+            .clone()
+            .unwrap_or_default()
+            .join(FailurePlace::file_name(&self.name) + ".snap.png")
+    }
+
     /// Where its failure is left. Its file takes the place of Rust's package.
     fn place(&self, ending: &str) -> FailurePlace {
         let file = self.file.canonicalize().unwrap_or_else(|_| self.file.clone());

@@ -19,13 +19,12 @@ use serde_json::{Map, Value, json};
 
 use self::arguments::Arguments;
 pub use self::arguments::Spelling;
-pub use self::assertions::snapshot_file_name;
 use self::assertions::{Assertion, Test};
 pub use self::describe::{Form, OptionType, describe};
 use super::commands::Command;
 use super::console::{Console, kind_of};
 use super::global::Global;
-use super::{Outcome, threads};
+use super::{Outcome, outputs, threads};
 use crate::{Error, ErrorKind};
 
 /// A call. Wherever a file is wanted, `{ "bytes": N }` stands for one of those that come with it.
@@ -88,7 +87,13 @@ enum Function {
     #[command(flatten)]
     Assertion(Assertion),
     /// Write a file whole or not at all
-    Save { file: PathBuf, to: PathBuf },
+    Save {
+        file: PathBuf,
+        to: PathBuf,
+        /// The ending that its name must have
+        #[arg(long)]
+        ending: String,
+    },
 }
 
 /// Carries out a request, which is JSON, with the files that it refers to. It never panics.
@@ -136,7 +141,8 @@ fn answer(request: &str, files: Vec<Vec<u8>>, spelling: Spelling) -> Result<Answ
     let outcome = threads::run(&console.limits, || match &function {
         Function::Command(command) => command.run(&console),
         Function::Assertion(assertion) => assertion.run(request.test.as_ref(), &console),
-        Function::Save { file, to } => {
+        Function::Save { file, to, ending } => {
+            outputs::check(to, &[ending], [file])?;
             console.write(to, console.read(file)?).map(|()| Outcome::Done)
         }
     })?;
