@@ -29,11 +29,11 @@ function updateOf({ config }: TestInfo): Update {
   return config.updateSnapshots === "none" || process.env["CI"] ? "none" : "new";
 }
 
-/** The locator's SVG, once two looks give the same or the time is up. */
-async function settled(locator: Locator, deadline: number): Promise<string> {
-  for (let last = await fileOfLocator(locator); ;) {
+/** What `look` gives, once two looks give the same or the time is up. */
+async function settled(look: () => Promise<string>, deadline: number): Promise<string> {
+  for (let last = await look(); ;) {
     await setTimeout(INTERVAL);
-    const next = await fileOfLocator(locator);
+    const next = await look();
     if (next === last || Date.now() > deadline) return next;
     last = next;
   }
@@ -43,13 +43,14 @@ async function settled(locator: Locator, deadline: number): Promise<string> {
 async function retried(state: ExpectMatcherState, locator: Locator, [command, options]: Assertion, running: Test) {
   const deadline = state.timeout === 0 ? Infinity : Date.now() + state.timeout;
   for (;;) {
-    const inputs = [await settled(locator, deadline)];
     try {
+      const inputs = [await settled(() => fileOfLocator(locator, command, { timeout: state.timeout }), deadline)];
       const { result } = await call<Outcome>({ command, inputs, options, test: running });
       if (result.holds !== state.isNot || Date.now() > deadline) return result;
     } catch (error) {
       // The page may not have drawn the elements yet.
       if ((error as { code?: string }).code !== "NoElement" || Date.now() > deadline) throw error;
+      await setTimeout(INTERVAL);
     }
   }
 }

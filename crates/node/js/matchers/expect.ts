@@ -40,7 +40,10 @@ export function matchers<Context extends { isNot?: boolean }>(
     toMatchSvgSnapshot(subject, first, second) {
       const { file, name, state, separator, attempt } = running(this);
       if (!file || !name || !state)
-        throw errorOf("InvalidValue", "a snapshot is named after its test; take it inside one");
+        throw errorOf(
+          "InvalidValue",
+          "a snapshot is named after its test; take it inside one, and in a concurrent test of Vitest use the expect of its context",
+        );
       const [[own, options], ledger] = [withOptionalText(first, second), Ledger.of(state, file)];
       const [testName, negated] = [own ? name + separator + own : name, !!this.isNot];
       const key = negated ? ledger.lastKey(testName, attempt) : ledger.nextKey(testName, attempt);
@@ -62,7 +65,9 @@ function judge(
     return { pass: result.holds, message: () => failureWords(result, negated) };
   };
   if (!isLocator(subject)) return verdictOf(callNow({ command, inputs: [fileOf(subject)], options, test }));
-  return fileOfLocator(subject).then(async (svg) => verdictOf(await call({ command, inputs: [svg], options, test })));
+  return fileOfLocator(subject, command).then(async (svg) =>
+    verdictOf(await call({ command, inputs: [svg], options, test })),
+  );
 }
 
 export function failureWords({ message }: Outcome, negated: boolean): string {

@@ -5,15 +5,22 @@ import { standaloneSvg } from "./standalone.js";
 
 /** As much of Playwright's `Locator` as is used. */
 export interface Locator {
-  evaluate(work: (element: Element) => string): Promise<string>;
+  evaluate(work: typeof standaloneSvg, withBackdrop: boolean, options: { timeout?: number }): Promise<string | null>;
 }
 
 export function isLocator(subject: unknown): subject is Locator {
   return typeof (subject as Locator | undefined)?.evaluate === "function" && !("nodeType" in (subject as object));
 }
 
-export function fileOfLocator(locator: Locator): Promise<string> {
-  return locator.evaluate(standaloneSvg);
+/** The SVG for the assertion `command`. Coverage is of alpha, so it alone leaves out the page behind. */
+export async function fileOfLocator(
+  locator: Locator,
+  command: string,
+  waiting: { timeout?: number } = {},
+): Promise<string> {
+  const svg = await locator.evaluate(standaloneSvg, command !== "assert-coverage", waiting);
+  if (svg !== null) return svg;
+  throw errorOf("NoElement", `${locator} is no displayed <svg>, and holds none; locate the <svg>, and give a selector`);
 }
 
 /** A DOM element gives its markup. Text, bytes and paths are files already. */
