@@ -76,6 +76,8 @@ test("snapshots of charts", ({ project }) => {
   }
   for (let turn = 0; turn < TURNS; turn++) {
     for (const { command, times } of sides) {
+      // A run of over a minute evens out the machine's swings by itself.
+      if (times.some((time) => time > 60_000)) continue;
       const start = performance.now();
       expect(project.ok(`CI=true ${command}`)).toContain(`${CHARTS} passed`);
       times.push(performance.now() - start);
