@@ -86,18 +86,18 @@ impl<'a, 'input> Drawing<'a, 'input> {
             .filter(Node::is_text)
             .filter_map(|node| node.text())
             .find(|text| text.trim_start().starts_with('{'));
-        let Some(json) = json else {
-            let looks_like_a_puzzle = xml::has_class(root, "jigsvg") || groups().next().is_some();
-            return Err(match looks_like_a_puzzle {
-                true => Error::Stripped,
-                false => Error::NotAPuzzle("it has no puzzle metadata".to_owned()),
-            });
-        };
-        Ok(Self {
-            document: Document::from_metadata(json, limits)?,
-            root,
-            regions: groups().map(DrawnRegion::new).collect(),
-        })
+        let looks_like_a_puzzle = || xml::has_class(root, "jigsvg") || groups().next().is_some();
+        let read = json.ok_or(Error::Stripped);
+        match read.and_then(|json| Document::from_metadata(json, limits)) {
+            Ok(document) => {
+                Ok(Self { document, root, regions: groups().map(DrawnRegion::new).collect() })
+            }
+            // Other programs keep JSON in their metadata too.
+            Err(Error::Stripped | Error::Damaged(_)) if !looks_like_a_puzzle() => {
+                Err(Error::NotAPuzzle("it has no puzzle metadata".to_owned()))
+            }
+            Err(error) => Err(error),
+        }
     }
 
     /// The pictures of all its regions.
