@@ -3,7 +3,7 @@ use jigsvg_geometry::Piece;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use crate::Text;
+use crate::{Seams, Text};
 
 /// A game and everything stored with it, except the picture.
 #[derive(Clone, Debug)]
@@ -43,10 +43,15 @@ impl Document {
         Clock { milliseconds: self.milliseconds, moves: self.game.move_count() }
     }
 
-    /// The same puzzle, carrying on from this time and count of moves.
-    pub(crate) fn with_clock(mut self, clock: Clock) -> Self {
+    /// Carries on from this time and count of moves.
+    pub(crate) fn set_clock(&mut self, clock: Clock) {
         self.milliseconds = clock.milliseconds;
         self.game.set_move_count(clock.moves);
+    }
+
+    /// The same puzzle, with this clock.
+    pub(crate) fn with_clock(mut self, clock: Clock) -> Self {
+        self.set_clock(clock);
         self
     }
 
@@ -73,6 +78,16 @@ impl Document {
             && !self.game.can_undo()
             && !in_place
             && self.game.region_count() == self.game.cut().piece_count() as usize
+    }
+
+    /// Whether the player shows seams.
+    pub fn seams(&self) -> Seams {
+        self.fields.get("seams").and_then(|word| word.as_str()?.parse().ok()).unwrap_or_default()
+    }
+
+    /// Records the author's choice of seams. Without one, the puzzle stays as it is.
+    pub fn choose_seams(&mut self, choice: Option<Seams>) {
+        self.fields.extend(choice.map(|seams| ("seams".to_owned(), seams.to_string().into())));
     }
 
     /// The seed that the puzzle was made with, or 0 if that is not on record.

@@ -2,6 +2,7 @@
 
 use jigsvg_game::{Game, Pose};
 use jigsvg_geometry::Matrix;
+use jigsvg_input::word_option;
 use serde::Serialize;
 
 /// The colour, as RGBA, on to which a picture's transparent parts are flattened.
@@ -9,6 +10,16 @@ pub const BACKING: [u8; 4] = [255; 4];
 
 /// A middle tone, against which both dark and light pieces stand out.
 pub(crate) const TABLE_COLOUR: &str = "#44545a";
+
+word_option! {
+    /// Whether the player shows a fine line between joined pieces.
+    Seams {
+        /// It does, until the puzzle is finished. The default.
+        On = "on",
+        /// Joined pieces are one smooth picture.
+        Off = "off",
+    }
+}
 
 /// A light and a dark stroke inside a region's clip. A filter would cost twice as much to draw.
 #[derive(Clone, Debug, PartialEq, Serialize)]

@@ -53,8 +53,12 @@ impl Maker {
 
     /// Cuts the picture, and lays out the table. It fails as [`cut_size`] does.
     pub fn cut(&self) -> Result<Document, Error> {
+        Ok(self.lay_out(cut_size(self.size(), self.shape.as_ref(), &self.options)?))
+    }
+
+    /// A new game on `cut`, which is of a picture of this size.
+    pub fn lay_out(&self, cut: Cut) -> Document {
         let options = &self.options;
-        let cut = cut_size(self.size(), self.shape.as_ref(), options)?;
         let record = id::record(options, self.shape.is_some());
         let id = id::hash(self.picture_hash, &record, &cut);
         let id_prefix = options.id_prefix.clone().unwrap_or_else(|| format!("j{}", &id[..6]));
@@ -66,7 +70,9 @@ impl Maker {
             game.scatter(options.seed, USUAL_ASPECT);
             game.forget_moves();
         }
-        Ok(Document::new(game, options.text.clone(), id, id_prefix, record))
+        let mut document = Document::new(game, options.text.clone(), id, id_prefix, record);
+        document.choose_seams(options.seams);
+        document
     }
 
     /// Whether `saved` was cut from this picture, shape and options, by any version of the cutter.

@@ -3,7 +3,7 @@
 //! An option that is added here becomes a field, a builder method, a flag and an attribute. If it
 //! changes the game, it must also enter the record in `id.rs`, and only when it is set.
 
-use jigsvg_document::{Text, is_id_prefix};
+use jigsvg_document::{Seams, Text, is_id_prefix};
 use jigsvg_geometry::{Cells, Count, Tabs};
 use jigsvg_input::option::{Declared, ParseOptionError, invalid};
 use jigsvg_input::{Limits, declare_options, word_option};
@@ -47,6 +47,9 @@ declare_options! {
         },
         /// The pieces' starting layout: scattered, or solved (in place, but not joined).
         layout: Layout = Layout::Scattered => { name: "layout", placeholder: "LAYOUT", scope: Game },
+        /// Whether the player shows a fine line between joined pieces: on or off. Unless it is
+        /// set, it is on.
+        seams: Option<Seams> = None => { name: "seams", placeholder: "SEAMS", scope: Look },
         /// How the picture is embedded: jpeg, png, or auto (PNG for flat artwork, otherwise JPEG).
         tiles: Tiles = Tiles::Auto => { name: "tiles", placeholder: "TILES", scope: Look },
         /// The most pixels that the picture's longest side may have. A larger picture is shrunk.
@@ -187,6 +190,7 @@ mod tests {
             ("rotation", "90", base().rotation(Rotation { turns: 4 })),
             ("snap", "0.5", base().snap(0.5)),
             ("layout", "solved", base().layout(Layout::Solved)),
+            ("seams", "off", base().seams(Seams::Off)),
             ("tiles", "png", base().tiles(Tiles::Png)),
             ("max-size", "99", base().max_size(99)),
             ("link", "a.png", base().link("a.png")),

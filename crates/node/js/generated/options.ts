@@ -46,6 +46,8 @@ export interface CutOptions extends DrawingOptions {
   snap?: number | undefined;
   /** The pieces' starting layout: scattered, or solved (in place, but not joined) [default: scattered]. */
   layout?: string | undefined;
+  /** Whether the player shows a fine line between joined pieces: on or off. Unless it is set, it is on. */
+  seams?: string | undefined;
   /** How the picture is embedded: jpeg, png, or auto (PNG for flat artwork, otherwise JPEG) [default: auto]. */
   tiles?: string | undefined;
   /** The most pixels that the picture's longest side may have. A larger picture is shrunk [default: 3072]. */

@@ -50,6 +50,8 @@ class CutOptions(DrawingOptions, total=False):
     """How near a piece must be dropped to join, as a fraction of its side, from 0.01 to 1 [default: 0.22]."""
     layout: str
     """The pieces' starting layout: scattered, or solved (in place, but not joined) [default: scattered]."""
+    seams: str
+    """Whether the player shows a fine line between joined pieces: on or off. Unless it is set, it is on."""
     tiles: str
     """How the picture is embedded: jpeg, png, or auto (PNG for flat artwork, otherwise JPEG) [default: auto]."""
     max_size: float
