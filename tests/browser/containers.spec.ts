@@ -5,6 +5,7 @@ import { ELEMENT } from "./support/table.ts";
 const SIZE = 'style="width:600px;height:400px;border:0"';
 const HOLDERS = {
   "the element": `${MODULE}<jig-svg src="puzzle.svg" ${SIZE}></jig-svg>`,
+  "an inlined file": "",
   "an object": `<object data="puzzle.svg" ${SIZE}></object>`,
   "an iframe": `<iframe src="puzzle.svg" ${SIZE}></iframe>`,
 };
@@ -14,7 +15,8 @@ for (const [name, markup] of Object.entries(HOLDERS)) {
     test(`${name} goes full screen ${native ? "through" : "without"} the browser's own`, async ({ site, page }) => {
       site.cut("puzzle.svg");
       if (!native) await page.addInitScript("delete Element.prototype.requestFullscreen");
-      await page.goto(site.page(`<div style="transform:translateY(0);width:700px">${markup}</div>`));
+      const content = markup || site.read("puzzle.svg").replace(/style="[^"]*"/, SIZE);
+      await page.goto(site.page(`<div style="transform:translateY(0);width:700px">${content}</div>`));
       const frame = page.frames().at(-1)!;
       const table = await tableIn(frame, mouse(page), markup.includes("<jig-svg") ? ELEMENT : undefined).ready();
       const width = async () => (await frame.getByRole("application").boundingBox())?.width;
@@ -27,6 +29,20 @@ for (const [name, markup] of Object.entries(HOLDERS)) {
     });
   }
 }
+
+test("full screen does not end the page's own", async ({ site, open, page }) => {
+  site.cut("puzzle.svg");
+  const button = `<button onclick="document.querySelector('main').requestFullscreen()">Present</button>`;
+  await open(site.page(button + HOLDERS["the element"]), ELEMENT);
+  for (const [name, full] of [
+    ["Present", "main"],
+    ["Full screen", "jig-svg"],
+    ["Full screen", "main"],
+  ] as const) {
+    await press(page, name);
+    await expect.poll(() => page.evaluate("document.fullscreenElement?.localName")).toBe(full);
+  }
+});
 
 test("a sandboxed frame offers full screen only if its page allows that", async ({ site, page }) => {
   site.cut("puzzle.svg");

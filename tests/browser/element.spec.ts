@@ -1,8 +1,10 @@
 import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+import type { Route } from "@playwright/test";
 import { expect, heard, mouse, tableIn, test } from "./support/fixtures.ts";
-import { HEART, ROOT, jigsvg } from "./support/programs.ts";
+import { HEART, ROOT, SAMPLE, jigsvg } from "./support/programs.ts";
 import { MODULE, Site } from "./support/site.ts";
 import { ELEMENT } from "./support/table.ts";
 
@@ -170,17 +172,34 @@ test("it runs nothing from a puzzle file", async ({ site, open, page }) => {
   expect(await table.look((root) => root.querySelectorAll("script, [onload], #theirs").length)).toBe(0);
 });
 
-test("a failed load names its cause and fires an error", async ({ site, page }) => {
+test("a failed load names the address and the cause, and fires an error", async ({ site, page }) => {
   site.cut("puzzle.svg");
+  site.photo();
   site.write("stripped.svg", site.read("puzzle.svg").replace(/<metadata>.*<\/metadata>/s, ""));
   site.write("notes.txt", "no picture");
+  site.write("empty.jpg", "");
+  site.write("login.jpg", "<!DOCTYPE html><title>Log in</title><p>to see jigsvg <svg></svg>");
+  site.write("blank.svg", '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>');
+  const halves = { "half.svg": site.path("puzzle.svg"), "half.png": site.path("photo.png"), "half-drawn.svg": SAMPLE };
+  for (const [name, path] of Object.entries(halves))
+    site.write(name, readFileSync(path).subarray(0, statSync(path).size / 2));
+  await page.route("**/broken.jpg", (route) => route.fulfill({ status: 503 }));
   const elsewhere = await new Site(site.folder).start();
   const causes = {
-    [elsewhere.url("puzzle.svg")]: "CORS",
-    "stripped.svg": "optimiser",
-    "missing.svg": "404",
-    "notes.txt": "neither a puzzle nor a picture",
-    'puzzle.svg" tabs="odd': "tabs",
+    [elsewhere.url("puzzle.svg")]: /:\d+\/puzzle.svg could not be read.*CORS/,
+    "stripped.svg": /stripped.svg.*optimiser/,
+    "missing.svg": /404 for the file \/missing.svg; check the address/,
+    "broken.jpg": /503 for the file \/broken.jpg; the server has failed/,
+    "notes.txt": /notes.txt is neither a puzzle nor a picture/,
+    "empty.jpg": /empty.jpg is empty/,
+    "login.jpg": /login.jpg is an HTML page/,
+    "half.svg": /half.svg is truncated/,
+    "half.png": /half.png is truncated/,
+    "half-drawn.svg": /half-drawn.svg is truncated/,
+    'photo.png" mask="missing.png': /404 for the mask \/missing.png/,
+    'photo.png" mask="half.png': /mask \/half.png is truncated/,
+    'photo.png" mask="blank.svg': /mask \/blank.svg cannot be used/,
+    'puzzle.svg" tabs="odd': /tabs/,
   };
   for (const [src, cause] of Object.entries(causes)) {
     await page.goto(
@@ -189,9 +208,52 @@ test("a failed load names its cause and fires an error", async ({ site, page }) 
       ),
     );
     await expect(page.getByRole("alert")).toContainText(cause);
-    expect(await page.evaluate("told")).toContain(cause);
+    expect(await page.evaluate("told")).toMatch(cause);
   }
   elsewhere.stop();
+});
+
+test("it shows that it is loading", async ({ site, page }) => {
+  site.cut("puzzle.svg");
+  const held = new Promise<Route>((resolve) => void page.route("**/puzzle.svg", resolve));
+  await page.goto(site.page(`${MODULE}<jig-svg src="puzzle.svg"></jig-svg>`));
+  await expect(page.getByText("Loading the puzzle")).toBeVisible();
+  await (await held).continue();
+  await expect(page.getByRole("application")).toBeVisible();
+  await expect(page.getByText("Loading the puzzle")).toHaveCount(0);
+});
+
+test("it tells a puzzle from a picture by its metadata", async ({ site, open, page }) => {
+  site.cut("puzzle.html");
+  const content = '<metadata>{"by":"not jigsvg"}</metadata><text data-pieces="32" y="50">jigsvg-region</text>';
+  site.write("chess.svg", `<svg xmlns="http://www.w3.org/2000/svg" width="300" height="200">${content}</svg>`);
+  for (const [src, pieces] of [
+    ["chess.svg", 6],
+    ["puzzle.html", 12],
+  ] as const) {
+    await open(site.page(`${MODULE}<jig-svg src="${src}" grid="3x2"></jig-svg>`), ELEMENT);
+    await expect(page.locator(".jigsvg-region")).toHaveCount(pieces);
+  }
+});
+
+test("it cuts an SVG with a foreignObject, and plays a file, under Trusted Types", async ({ site, open, page }) => {
+  site.cut("puzzle.svg");
+  const label = '<div xmlns="http://www.w3.org/1999/xhtml" style="height:200px;background:#f00"></div>';
+  const content = `<foreignObject width="300" height="200">${label}</foreignObject>`;
+  site.write("labelled.svg", `<svg xmlns="http://www.w3.org/2000/svg" width="300" height="200">${content}</svg>`);
+  site.headers["content-security-policy"] = "require-trusted-types-for 'script'; trusted-types 'none'";
+  for (const src of ["puzzle.svg", "labelled.svg"]) {
+    const table = await open(site.page(`${MODULE}<jig-svg src="${src}" grid="4x3"></jig-svg>`), ELEMENT);
+    await table.place(0, 1);
+    expect(await table.regions()).toHaveLength(11);
+  }
+  site.write("saved.svg", (await page.evaluate(`${element}.solve(); ${element}.toSvg()`)) as string);
+  jigsvg("render", site.path("saved.svg"), "-o", site.path("saved.png"));
+  expect([...site.pixels("saved.png").subarray(0, 4)]).toEqual([255, 0, 0, 255]);
+});
+
+test("its script weighs under 576 KB gzipped", () => {
+  expect(gzipSync(readFileSync(join(ROOT, "crates/player/dist/jigsvg.js"))).length).toBeLessThan(576_000);
 });
 
 test("removing it frees its listeners and its DOM", async ({ site, open, page }) => {

@@ -1,8 +1,13 @@
 import { expect, test } from "@playwright/test";
 import { firefox, webkit } from "./support/engines.ts";
+import { FEW, differenceFromRender, savedFile } from "./support/painted.ts";
 import { jigsvg, lacks } from "./support/programs.ts";
 import { MODULE, Site } from "./support/site.ts";
 import { ELEMENT, FILE, Table } from "./support/table.ts";
+
+/** A picture that some browsers will not let a canvas read back. */
+const LABELLED = `<svg xmlns="http://www.w3.org/2000/svg" width="600" height="400"><foreignObject width="600" height="400">
+  <div xmlns="http://www.w3.org/1999/xhtml" style="height:400px;background:gold">A label</div></foreignObject></svg>`;
 
 for (const [launch, programs] of [
   [firefox, ["firefox-esr"]],
@@ -14,11 +19,13 @@ for (const [launch, programs] of [
     const site = await new Site(test.info().outputPath("site")).start();
     const engine = await launch();
     try {
-      site.cut("puzzle.svg", "--grid", "3x2", "--rotation", "90");
+      site.cut("puzzle.svg", "--grid", "3x2", "--rotation", "90", "--seams", "off");
+      site.write("labelled.svg", LABELLED);
       const pages = [
         [site.url("puzzle.svg"), FILE],
         [site.page(site.read("puzzle.svg").replace("<svg ", '<svg height="700" '), "inlined.html"), FILE],
         [site.page(`${MODULE}<jig-svg src="puzzle.svg"></jig-svg>`), ELEMENT],
+        [site.page(`${MODULE}<jig-svg src="labelled.svg" grid="3x2" seams="off"></jig-svg>`, "cutting.html"), ELEMENT],
       ] as const;
       for (const [index, [url, root]] of pages.entries()) {
         await engine.goto(url);
@@ -46,10 +53,8 @@ for (const [launch, programs] of [
         await engine.goto("about:blank");
         await engine.goto(url);
         expect(await (await table.ready()).regions()).toEqual(regions);
-        site.write(
-          "saved.svg",
-          await table.look((svg) => (Reflect.get(svg, "jigsvg") ?? (svg.getRootNode() as ShadowRoot).host).toSvg()),
-        );
+        site.write("saved.svg", await savedFile(table));
+        expect(await differenceFromRender(site, table, site.read("saved.svg"))).toBeLessThan(FEW);
         jigsvg("verify", site.path("saved.svg"));
         await table.finish();
         expect(await table.isSolved()).toBe(true);

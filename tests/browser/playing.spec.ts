@@ -1,4 +1,5 @@
 import { expect, heard, press, test } from "./support/fixtures.ts";
+import { SELECTED, markedIn, savedFile } from "./support/painted.ts";
 import { HEART, jigsvg } from "./support/programs.ts";
 import { plus } from "./support/table.ts";
 
@@ -48,7 +49,7 @@ test("a linked puzzle plays, and undo splits a region again", async ({ site, ope
   const table = await open(site.cut("puzzle.svg", "--link", "photo.png"));
   await table.place(0, 1);
   await press(page, "Undo");
-  expect(await table.look((root) => root.querySelectorAll(".jigsvg-region image").length)).toBe(12);
+  expect((await savedFile(table)).match(/<image [^>]*photo\.png/g)).toHaveLength(12);
   await table.finish();
   expect(await table.isSolved()).toBe(true);
 });
@@ -57,7 +58,7 @@ test("events name their pieces, and a press raises and outlines its region", asy
   const table = await open(site.cut("puzzle.svg"));
   await table.tap((await table.find(7)).at);
   expect((await table.regions()).at(-1)?.pieces).toEqual([7]);
-  await expect(page.locator(".outline")).toHaveCount(1);
+  await expect.poll(() => markedIn(table, SELECTED)).toEqual([7]);
   await table.place(0, 1);
   expect((await heard(page, "grab")).map((detail) => detail.pieces)).toEqual([[7], [0], [1]]);
   expect((await heard(page, "drop")).map((detail) => detail.pieces)).toEqual([[7], [0], [1]]);
@@ -109,8 +110,10 @@ test("dragging to the window's edge pans", async ({ site, open, page }) => {
   await table.pointer.down(held.at);
   await table.pointer.move({ x: 1438, y: 400 });
   await expect.poll(async () => (await table.find(0)).home.x).toBeLessThan(other.home.x - 150);
+  // The pan has reached the table's end, and a piece that is dropped across that is moved in.
+  await table.pointer.move({ x: 1200, y: 400 });
   await table.pointer.up();
-  expect((await table.find(5)).at.x).toBeGreaterThan(1380);
+  expect((await table.find(5)).at.x).toBeCloseTo(1200, 0);
 });
 
 test("a band selects several regions, which move together", async ({ site, open, page }) => {
@@ -120,7 +123,7 @@ test("a band selects several regions, which move together", async ({ site, open,
   await page.keyboard.down("Shift");
   await table.drag(plus(first.at, -40, -40), plus(second.at, 40, 40));
   await page.keyboard.up("Shift");
-  await expect(page.locator(".outline")).toHaveCount(2);
+  await expect.poll(() => markedIn(table, SELECTED)).toEqual([0, 2]);
   await table.drag(first.at, plus(first.at, 30, 120));
   expect((await table.find(2)).at.y).toBeCloseTo(second.at.y + 120, 0);
   expect(await table.regionOf(7)).toEqual(outside);

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { expect, heard, mouse, tableIn, test } from "./support/fixtures.ts";
 import { ROOT } from "./support/programs.ts";
 import { MODULE, type Site } from "./support/site.ts";
+import { localKeys, stored as storedIn } from "./support/storage.ts";
 import { ELEMENT } from "./support/table.ts";
 
 test("a reload resumes regions, order and clock, and does not finish twice", async ({ site, open, page }) => {
@@ -13,7 +14,7 @@ test("a reload resumes regions, order and clock, and does not finish twice", asy
   await open(site.url("puzzle.svg"));
   expect(await table.regions()).toEqual(regions);
   await expect(page.getByRole("timer")).not.toHaveText("0:00");
-  expect(await page.evaluate(() => JSON.stringify(localStorage))).not.toContain("base64");
+  expect(JSON.stringify(await storedIn(page, "games"))).not.toContain("base64");
   await table.drag((await table.find(7)).at, { x: 700, y: 60 });
   await table.finish();
   const [solved] = await heard(page, "solved");
@@ -25,6 +26,8 @@ test("a reload resumes regions, order and clock, and does not finish twice", asy
 });
 
 test("play goes on where storage is full, and says so", async ({ site, open, page }) => {
+  const session = await page.context().newCDPSession(page);
+  await session.send("Storage.overrideQuotaForOrigin", { origin: new URL(site.url("")).origin, quotaSize: 1 });
   const table = await open(site.cut("puzzle.svg"));
   await page.evaluate(() => {
     for (let size = 1 << 22; size >= 1; size >>= 1) {
@@ -95,7 +98,7 @@ test.describe("a shaped game whose mask an earlier version traced", () => {
     await table.place(3);
     await open(pageWith(site), ELEMENT);
     expect((await table.regionOf(0)).pieces).toEqual([0, 1, 2, 3]);
-    expect(await page.evaluate(() => Object.keys(localStorage).toSorted())).toEqual(Object.keys(stored));
+    expect([await localKeys(page), (await storedIn(page, "games")).length]).toEqual([[], 1]);
   });
 
   test("loads from a save, and then resumes", async ({ site, open, page }) => {

@@ -1,6 +1,7 @@
 import { createRequire } from "node:module";
 import type { Page } from "@playwright/test";
 import { expect, press, test } from "./support/fixtures.ts";
+import { HINTED, markedIn } from "./support/painted.ts";
 import { jigsvg } from "./support/programs.ts";
 import { MODULE } from "./support/site.ts";
 import { ELEMENT } from "./support/table.ts";
@@ -35,7 +36,7 @@ test("edge pieces only hides the inner ones, and a hint marks two that fit", asy
   await press(page, "Edge pieces only");
   await expect(page.locator(".jigsvg-region[display=none]")).toHaveCount(0);
   await press(page, "Hint");
-  await expect(page.locator(".hinted")).toHaveCount(2);
+  await expect.poll(() => markedIn(table, HINTED)).toHaveLength(2);
 });
 
 test("tidying clears loose pieces away, and undo and redo walk through the moves", async ({ site, open, page }) => {
@@ -94,7 +95,7 @@ test("the clock stops while the page is hidden", async ({ site, open, page }) =>
   await expect(page.getByRole("timer")).toHaveText(/^[23]:\d\d$/);
 });
 
-test("a join flashes and clicks, unless sound is off", async ({ site, open, page }) => {
+test("a join clicks unless sound is off, and reduced motion stills the finish", async ({ site, open, page }) => {
   await page.addInitScript(() => {
     const counts = { notes: 0, animations: 0 };
     Object.assign(window, { counts });
@@ -108,11 +109,11 @@ test("a join flashes and clicks, unless sound is off", async ({ site, open, page
   });
   const table = await open(site.cut("puzzle.svg"));
   await table.place(0, 1);
-  expect(await page.evaluate("counts")).toEqual({ notes: 2, animations: 1 });
+  expect(await page.evaluate("counts")).toEqual({ notes: 2, animations: 0 });
   await press(page, "Sound");
   await page.emulateMedia({ reducedMotion: "reduce" });
   await table.finish();
-  expect(await page.evaluate("counts")).toEqual({ notes: 2, animations: 1 });
+  expect(await page.evaluate("counts")).toEqual({ notes: 2, animations: 0 });
 });
 
 test("every string is replaced, from right to left", async ({ site, open, page }) => {

@@ -1,4 +1,5 @@
 import { type Fingers, PHONE, expect, press, test } from "./support/fixtures.ts";
+import { SELECTED, markedIn } from "./support/painted.ts";
 import { MODULE } from "./support/site.ts";
 import { ELEMENT, plus } from "./support/table.ts";
 
@@ -51,7 +52,7 @@ test("the select tool draws a band with a finger", async ({ site, open, page }) 
   const table = await open(site.cut("puzzle.svg"));
   await press(page, "Select several");
   await table.drag({ x: 2, y: 2 }, { x: 388, y: 790 });
-  await expect(page.locator(".outline")).toHaveCount(12);
+  await expect.poll(() => markedIn(table, SELECTED)).toHaveLength(12);
 });
 
 test("a swipe scrolls a long page, and dragging a piece never does", async ({ site, open, page }) => {
@@ -73,4 +74,21 @@ test("a swipe scrolls a long page, and dragging a piece never does", async ({ si
   await swipe((await table.find(3)).at);
   expect(await table.regionOf(3)).not.toEqual(before);
   expect(await page.evaluate("scrollY")).toBe(scrolled);
+});
+
+test("a tap starts the sound, which rests again afterwards", async ({ site, open, page }) => {
+  // As on iOS, a context starts suspended, and only a tap's own handler may resume it.
+  await page.addInitScript(() => {
+    const calls: string[] = [];
+    Object.assign(window, { calls });
+    let touch: Event | undefined;
+    addEventListener("touchend", (event) => (touch = event), { capture: true });
+    Object.defineProperty(AudioContext.prototype, "state", { get: () => "suspended" });
+    AudioContext.prototype.resume = async () =>
+      void calls.push(`resume in ${touch?.eventPhase ? touch.type : "no tap"}`);
+    AudioContext.prototype.suspend = async () => void calls.push("suspend");
+  });
+  const table = await open(site.cut("puzzle.svg"));
+  await table.tap((await table.find(3)).at);
+  await expect.poll(() => page.evaluate("calls")).toEqual(["resume in touchend", "suspend"]);
 });

@@ -19,6 +19,8 @@ pub enum Error {
     Damaged(String),
     #[error("the save is not usable: {0}; start the puzzle afresh")]
     Save(String),
+    #[error("the save belongs to another puzzle; load it into the one that it was made with")]
+    OtherPuzzle,
     #[error(
         "{0:?} is not a link to a picture; use a relative URL (with ./ before a name that has a colon), or one that starts with http:, https: or file:"
     )]

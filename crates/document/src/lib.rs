@@ -21,6 +21,6 @@ pub use artwork::{Artwork, Tile, TileBox};
 pub use document::{Clock, Document, is_id_prefix};
 pub use drawing::{Drawing, DrawnImage, DrawnRegion};
 pub use error::Error;
-pub use look::{BACKING, Bevel, Seams};
+pub use look::{BACKING, Seams};
 pub use read::Opened;
 pub use text::{DEFAULT_STRINGS, Text};

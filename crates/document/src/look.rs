@@ -1,9 +1,8 @@
-//! How the table looks without a script.
+//! How the table looks.
 
 use jigsvg_game::{Game, Pose};
 use jigsvg_geometry::Matrix;
 use jigsvg_input::word_option;
-use serde::Serialize;
 
 /// The colour, as RGBA, on to which a picture's transparent parts are flattened.
 pub const BACKING: [u8; 4] = [255; 4];
@@ -22,9 +21,8 @@ word_option! {
 }
 
 /// A light and a dark stroke inside a region's clip. A filter would cost twice as much to draw.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
-pub struct Bevel {
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Bevel {
     /// The width of both strokes.
     pub width: f64,
     /// The x and y by which the light stroke is shifted, then those of the dark one.
@@ -33,7 +31,7 @@ pub struct Bevel {
 
 impl Bevel {
     /// The colour and opacity of the light stroke, then those of the dark one.
-    pub(crate) const STROKES: [(&str, &str); 2] = [("#fff", ".42"), ("#000", ".5")];
+    pub const STROKES: [(&str, &str); 2] = [("#fff", ".42"), ("#000", ".5")];
 
     /// The bevel of a region in this `pose`, lit from the table's top left however it is turned.
     pub fn of(game: &Game, pose: Pose) -> Self {

@@ -34,16 +34,14 @@ struct Save<'a> {
 }
 
 impl Document {
-    /// The save up to its state. It is large and never changes, so a browser stores it once.
-    pub fn save_head(&self) -> String {
-        format!(
-            r#"{{"format":"{FORMAT}","version":{VERSION},"puzzle":{},"state":"#,
-            self.metadata()
-        )
+    /// The game as a save: the metadata, and the state.
+    pub fn to_save(&self) -> String {
+        let (puzzle, state) = (self.metadata(), self.state());
+        format!(r#"{{"format":"{FORMAT}","version":{VERSION},"puzzle":{puzzle},"state":{state}}}"#)
     }
 
-    /// The rest of the save: the table, the clock, and the regions back to front.
-    pub fn save_tail(&self) -> String {
+    /// What changes with each move, as JSON: the table, the clock, and the regions back to front.
+    pub fn state(&self) -> String {
         let saved = |region: &jigsvg_game::Region| SavedRegion {
             pieces: region.pieces(),
             pose: region.pose(),
@@ -53,51 +51,115 @@ impl Document {
             clock: self.clock(),
             regions: self.game.regions().into_iter().map(saved).collect(),
         };
-        serde_json::to_string(&state).unwrap_or_default() + "}"
+        serde_json::to_string(&state).unwrap_or_default()
     }
 
-    /// Reads a save, which is a head followed by a tail.
+    /// Carries on from what [`Document::state`] gave for this puzzle.
+    ///
+    /// Fails, and changes nothing, if that is no state of its cut and rules.
+    pub fn set_state(&mut self, json: &str) -> Result<(), Error> {
+        self.resume(serde_json::from_str(json).map_err(unusable)?)
+    }
+
+    /// Carries on from a save of the same cut. The rules and the words stay this puzzle's own.
+    ///
+    /// Fails, and changes nothing, as [`Document::from_save`] does, if the cut is another, or if a
+    /// region is turned in a way that these rules could not turn back.
+    pub fn load(&mut self, json: &str, limits: &Limits) -> Result<(), Error> {
+        let saved = Self::from_save(json, limits)?;
+        let [ours, theirs] = [&*self, &saved].map(|one| u32::from(one.game.rules().turns));
+        let in_our_steps = |region: &jigsvg_game::Region| {
+            let steps = u32::from(region.pose().turn) * ours;
+            let pose = Pose { turn: (steps / theirs) as u16, ..region.pose() };
+            steps.is_multiple_of(theirs).then(|| SavedRegion { pieces: region.pieces(), pose })
+        };
+        let regions = saved.game.regions().into_iter().map(in_our_steps).collect::<Option<_>>();
+        let regions = regions.filter(|_| saved.game.cut() == self.game.cut());
+        let regions = regions.ok_or(Error::OtherPuzzle)?;
+        self.resume(State { table: saved.game.table(), clock: saved.clock(), regions })
+    }
+
+    /// Makes it the finished puzzle, with this time and count of moves.
+    ///
+    /// Fails if its pieces do not all connect.
+    pub fn set_finished(&mut self, clock: Clock) -> Result<(), Error> {
+        let pieces = (0..self.game.cut().piece_count()).collect();
+        let regions = vec![SavedRegion { pieces, pose: Pose::default() }];
+        self.resume(State { table: self.game.table(), clock, regions })
+    }
+
+    fn resume(&mut self, State { table, clock, regions }: State) -> Result<(), Error> {
+        let regions = regions.into_iter().map(|region| (region.pieces, region.pose)).collect();
+        self.game = Game::resume(self.game.cut().clone(), self.game.rules(), table, regions)
+            .map_err(unusable)?;
+        self.set_clock(clock);
+        Ok(())
+    }
+
+    /// Reads a save, with the cut, the rules and the words that it holds.
     ///
     /// Fails if it is no save, is of a newer version, or holds an unusable puzzle or regions.
     pub fn from_save(json: &str, limits: &Limits) -> Result<Self, Error> {
-        let unusable = |cause: &dyn ToString| Error::Save(cause.to_string());
-        match serde_json::from_str(json).map_err(|error| unusable(&error))? {
+        match serde_json::from_str(json).map_err(unusable)? {
             Stamp { format, .. } if format != FORMAT => {
-                return Err(unusable(&"it is not a jigsvg save"));
+                return Err(unusable("it is not a jigsvg save"));
             }
             Stamp { version, .. } if version > VERSION => return Err(Error::Newer(version)),
             _ => {}
         }
-        let Save { puzzle, state } =
-            serde_json::from_str(json).map_err(|error| unusable(&error))?;
-        let document = Self::from_metadata(puzzle.get(), limits)?;
-        let rules = document.game.rules();
-        let regions =
-            state.regions.into_iter().map(|region| (region.pieces, region.pose)).collect();
-        let game = Game::resume(document.game.into_cut(), rules, state.table, regions)
-            .map_err(|error| unusable(&error))?;
-        Ok(Self { game, ..document }.with_clock(state.clock))
+        let Save { puzzle, state } = serde_json::from_str(json).map_err(unusable)?;
+        let mut document = Self::from_metadata(puzzle.get(), limits)?;
+        document.resume(state)?;
+        Ok(document)
     }
+}
+
+fn unusable(cause: impl ToString) -> Error {
+    Error::Save(cause.to_string())
 }
 
 #[cfg(test)]
 mod tests {
+    use jigsvg_game::Rules;
+
     use super::*;
-    use crate::fixture::played;
+    use crate::fixture::{cut, played};
 
     #[test]
-    fn an_old_head_and_a_new_tail_give_the_new_state() {
+    fn a_save_and_a_state_each_give_the_game() {
         let mut document = played();
-        let head = document.save_head();
         document.milliseconds = 5000;
         let mut grab = document.game.grab(&[5]);
         grab.drag(1.0, 0.0);
         document.game.drop(&grab).unwrap();
 
-        let resumed =
-            Document::from_save(&(head + &document.save_tail()), &Limits::default()).unwrap();
-        assert_eq!(resumed.clock(), Clock { milliseconds: 5000, moves: 2 });
-        assert_eq!(resumed.save_tail(), document.save_tail());
+        let mut from_state = played();
+        from_state.set_state(&document.state()).unwrap();
+        let from_save = Document::from_save(&document.to_save(), &Limits::default()).unwrap();
+        for resumed in [from_state, from_save] {
+            assert_eq!(resumed.clock(), Clock { milliseconds: 5000, moves: 2 });
+            assert_eq!(resumed.state(), document.state());
+        }
+    }
+
+    #[test]
+    fn loading_keeps_the_rules_and_refuses_a_turn_that_they_lack() {
+        let puzzle = |turns, snap| {
+            let mut document = played();
+            document.game = Game::new(cut(), Rules { turns, snap });
+            document
+        };
+        let mut quarters = puzzle(4, 20.0);
+        let mut grab = quarters.game.grab(&[0]);
+        grab.turn(1, (0.0, 0.0));
+        quarters.game.drop(&grab).unwrap();
+        let (save, limits) = (quarters.to_save(), Limits::default());
+
+        let mut eighths = puzzle(8, 1.0);
+        eighths.load(&save, &limits).unwrap();
+        assert_eq!(eighths.game.rules(), Rules { turns: 8, snap: 1.0 });
+        assert_eq!(eighths.game.region_of(0).unwrap().pose().turn, 2);
+        assert_eq!(puzzle(1, 1.0).load(&save, &limits), Err(Error::OtherPuzzle));
     }
 
     #[test]

@@ -9,8 +9,8 @@ use svg::Node;
 use svg::node::element::{ClipPath, Element, Group, Image, Path, Rectangle, SVG, Use};
 use svg::node::{Blob, Text};
 
-use crate::look::{BACKING, TABLE_COLOUR};
-use crate::{Artwork, Bevel, Document, TileBox};
+use crate::look::{BACKING, Bevel, TABLE_COLOUR};
+use crate::{Artwork, Document, TileBox};
 
 /// A tile's URL of more bytes than this is followed by a pause. librsvg's parser gives up when
 /// large attributes follow each other without one.

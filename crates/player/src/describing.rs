@@ -1,6 +1,6 @@
 //! Describing the game to the TypeScript.
 
-use jigsvg_document::Bevel;
+use jigsvg_document::Seams;
 use jigsvg_game::Region;
 use jigsvg_geometry::Piece;
 use tsify::{Ts, Tsify};
@@ -21,6 +21,7 @@ impl Engine {
             shape: game.cut().shape().path_data(),
             side: game.side(),
             rules: game.rules(),
+            seams: self.document.seams() == Seams::On,
             text: self.document.text.clone(),
         };
         Ok(about.into_ts()?)
@@ -70,10 +71,12 @@ impl Engine {
         if piece < cut.piece_count() { cut.piece_outline(piece).path_data() } else { String::new() }
     }
 
-    /// The key of the region that holds `piece`.
-    #[wasm_bindgen(js_name = keyOf)]
-    pub fn key_of(&self, piece: Piece) -> Option<Piece> {
-        self.document.game.region_of(piece).map(Region::key)
+    /// Each piece's box in the picture: x, y, width and height.
+    #[wasm_bindgen(js_name = pieceBoxes)]
+    pub fn piece_boxes(&self) -> Vec<f64> {
+        let cut = self.document.game.cut();
+        let boxes = (0..cut.piece_count()).map(|piece| cut.bounds(piece));
+        boxes.flat_map(|rect| [rect.x0, rect.y0, rect.width(), rect.height()]).collect()
     }
 }
 
@@ -90,7 +93,6 @@ impl Engine {
             transform: matrix.to_string(),
             bounds: matrix.bounds(region.bounds()).into(),
             inner: self.is_inner(region),
-            bevel: Bevel::of(game, region.pose()),
         }
     }
 }

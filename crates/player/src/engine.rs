@@ -1,6 +1,6 @@
 //! A puzzle's state: reading it in and writing it out.
 
-use jigsvg_document::{Artwork, Document, Tile, TileBox};
+use jigsvg_document::{Artwork, Clock, Document, Tile, TileBox};
 use jigsvg_game::{Grab, Pose, Region};
 use jigsvg_input::{Limit, Limits};
 use wasm_bindgen::prelude::*;
@@ -52,27 +52,32 @@ impl Engine {
         jigsvg_game::write_log(self.document.id(), self.document.game.log())
     }
 
-    #[wasm_bindgen(js_name = saveHead)]
-    pub fn save_head(&self) -> String {
-        self.document.save_head()
+    /// The game with its cut.
+    pub fn save(&self) -> String {
+        self.document.to_save()
     }
 
-    #[wasm_bindgen(js_name = saveTail)]
-    pub fn save_tail(&self) -> String {
-        self.document.save_tail()
+    /// The game without its cut.
+    pub fn state(&self) -> String {
+        self.document.state()
     }
 
     /// Takes the regions and the clock from a save of this cut.
     pub fn load(&mut self, save: &str) -> Result<(), JsError> {
-        let saved = Document::from_save(save, &limits())?;
-        if saved.game.cut() != self.document.game.cut() {
-            return Err(JsError::new(
-                "the save belongs to another puzzle; load it into the one that it was made with",
-            ));
-        }
-        (self.document.game, self.document.milliseconds) = (saved.game, saved.milliseconds);
-        (self.grab, self.replaced) = (None, true);
-        Ok(())
+        self.replace(|document| document.load(save, &limits()))
+    }
+
+    #[wasm_bindgen(js_name = setState)]
+    pub fn set_state(&mut self, state: &str) -> Result<(), JsError> {
+        self.replace(|document| document.set_state(state))
+    }
+
+    /// Makes it the finished puzzle, with this result.
+    #[wasm_bindgen(js_name = setFinished)]
+    pub fn set_finished(&mut self, milliseconds: f64, moves: f64) -> Result<(), JsError> {
+        let mut clock = Clock::default();
+        (clock.milliseconds, clock.moves) = (milliseconds as u64, moves as u64);
+        self.replace(|document| document.set_finished(clock))
     }
 
     /// The puzzle file. `urls` holds a link, or each piece's tile with four numbers in `boxes`.
@@ -103,6 +108,16 @@ impl Engine {
 impl Engine {
     pub(crate) fn new(document: Document) -> Self {
         Self { document, grab: None, edges_only: false, replaced: true }
+    }
+
+    /// Swaps the game for another state of it.
+    fn replace(
+        &mut self,
+        change: impl FnOnce(&mut Document) -> Result<(), jigsvg_document::Error>,
+    ) -> Result<(), JsError> {
+        change(&mut self.document)?;
+        (self.grab, self.replaced) = (None, true);
+        Ok(())
     }
 
     /// Whether a region is one loose piece with no edge on the border.

@@ -1,6 +1,6 @@
 //! What `<jig-svg>` adds: reading a file without trusting its markup, and cutting a picture.
 
-use jigsvg_document::{Artwork, Document};
+use jigsvg_document::{Artwork, Document, Error, TileBox};
 use jigsvg_geometry::Shape;
 use jigsvg_input::option::Declared;
 use jigsvg_maker::{MaskOptions, Options, Sample, Tiles, mask};
@@ -22,6 +22,26 @@ pub struct Size {
 pub struct Rows {
     rows: Vec<u32>,
     width: u32,
+}
+
+/// The picture as a file holds it: one link, or each piece's tile with four numbers in `boxes`.
+#[derive(Serialize, Tsify)]
+pub struct StoredArtwork {
+    urls: Vec<String>,
+    boxes: Vec<u32>,
+}
+
+impl From<Artwork> for StoredArtwork {
+    fn from(artwork: Artwork) -> Self {
+        let numbers = |TileBox { x, y, width, height }| [x, y, width, height];
+        match artwork {
+            Artwork::Link(url) => Self { urls: vec![url], boxes: Vec::new() },
+            Artwork::Tiles(tiles) => Self {
+                urls: tiles.iter().map(|tile| tile.url().to_owned()).collect(),
+                boxes: tiles.iter().flat_map(|tile| numbers(tile.place())).collect(),
+            },
+        }
+    }
 }
 
 /// Takes the options, then any mask, then the picture, and makes a puzzle of them.
@@ -50,10 +70,29 @@ impl Maker {
         set.map_err(|error| JsError::new(&format!("the attribute {name} is wrong: {error}")))
     }
 
-    /// Reads a puzzle file, and gives markup written afresh from what was understood of it.
-    pub fn read(&mut self, text: &str) -> Result<String, JsError> {
-        let opened = Document::read(text, &self.options.limits)?;
-        Ok(self.finish(opened.document, &opened.artwork))
+    /// Reads a puzzle file, and gives its picture. It gives nothing if the text is no puzzle.
+    /// Attributes replace the words and the look that the file has.
+    pub fn read(&mut self, text: &str) -> Result<Option<Ts<StoredArtwork>>, JsError> {
+        let opened = match Document::read(text, &self.options.limits) {
+            Err(Error::NotAPuzzle(_)) => return Ok(None),
+            read => read?,
+        };
+        let document = self.made.insert(opened.document);
+        let (text, given) = (&mut document.text, self.options.text.clone());
+        text.title = given.title.or(text.title.take());
+        text.description = given.description.or(text.description.take());
+        text.message = given.message.or(text.message.take());
+        text.credit = given.credit.or(text.credit.take());
+        text.lang = given.lang.or(text.lang.take());
+        text.strings.extend(given.strings);
+        document.choose_seams(self.options.seams);
+        Ok(Some(StoredArtwork::from(opened.artwork).into_ts()?))
+    }
+
+    /// The game of the file that was read.
+    #[wasm_bindgen(js_name = takeEngine)]
+    pub fn take_engine(&mut self) -> Option<Engine> {
+        self.made.take().map(Engine::new)
     }
 
     /// The size at which an SVG mask of this size is drawn.
@@ -124,36 +163,27 @@ impl Maker {
         saved.zip(self.maker.as_ref()).is_some_and(|(saved, maker)| maker.recognises(&saved))
     }
 
-    /// Cuts the picture, and gives the puzzle's markup. A save brings its own cut, so that a game
-    /// outlives a change to the cutter.
-    pub fn cut(&mut self, save: Option<String>) -> Result<String, JsError> {
-        let maker = self.maker.take().ok_or_else(no_picture)?;
+    /// A new game. A save brings its own cut, so that a game outlives a change to the cutter.
+    pub fn cut(&self, save: Option<String>) -> Result<Engine, JsError> {
+        let maker = self.maker.as_ref().ok_or_else(no_picture)?;
         let saved = save.and_then(|save| Document::from_save(&save, &self.options.limits).ok());
-        let document = match saved.filter(|saved| saved.game.cut().size() == maker.size()) {
-            Some(saved) => saved,
+        Ok(Engine::new(match saved.filter(|saved| saved.game.cut().size() == maker.size()) {
+            Some(saved) => maker.lay_out(saved.game.into_cut()),
             None => maker.cut()?,
-        };
-        let artwork = maker.artwork(document.game.cut())?;
-        Ok(self.finish(document, &artwork))
+        }))
     }
 
-    /// The game that was read or cut last.
-    #[wasm_bindgen(js_name = takeEngine)]
-    pub fn take_engine(&mut self) -> Option<Engine> {
-        self.made.take().map(Engine::new)
+    /// The picture as a file of this game would hold it.
+    pub fn artwork(&self, engine: &Engine) -> Result<Ts<StoredArtwork>, JsError> {
+        let maker = self.maker.as_ref().ok_or_else(no_picture)?;
+        Ok(StoredArtwork::from(maker.artwork(engine.document.game.cut())?).into_ts()?)
     }
+}
 
-    /// Words from attributes replace those in the file.
-    fn finish(&mut self, mut document: Document, artwork: &Artwork) -> String {
-        let (text, given) = (&mut document.text, self.options.text.clone());
-        text.title = given.title.or(text.title.take());
-        text.description = given.description.or(text.description.take());
-        text.message = given.message.or(text.message.take());
-        text.credit = given.credit.or(text.credit.take());
-        text.lang = given.lang.or(text.lang.take());
-        text.strings.extend(given.strings);
-        self.made.insert(document).to_svg(artwork, None)
-    }
+/// A hash of a file. Stored games are found by it, so it must stay the same.
+#[wasm_bindgen(js_name = hashOf)]
+pub fn hash_of(file: &[u8]) -> String {
+    format!("{:016x}", xxhash_rust::xxh3::xxh3_64(file))
 }
 
 /// A JPEG that lacks its end marker, with that marker. Any other file gives nothing.

@@ -1,6 +1,6 @@
 //! What the TypeScript is told of a game.
 
-use jigsvg_document::{Bevel, Text};
+use jigsvg_document::Text;
 use jigsvg_game::{Rules, Table};
 use serde::Serialize;
 use tsify::Tsify;
@@ -19,6 +19,8 @@ pub struct About {
     /// The length of a typical piece's side.
     pub side: f64,
     pub rules: Rules,
+    /// Whether a fine line shows between joined pieces.
+    pub seams: bool,
     pub text: Text,
 }
 
@@ -64,7 +66,6 @@ pub struct Region {
     pub bounds: Rect,
     /// Whether it is one loose piece with no edge on the border.
     pub inner: bool,
-    pub bevel: Bevel,
 }
 
 #[derive(Serialize, Tsify)]

@@ -1,11 +1,14 @@
 /** The script inside a puzzle file. It takes over the SVG that holds it. */
 
 import { Engine } from "#wasm";
-import { Autosave, placeOnPage, startingPoint } from "./game/autosave.ts";
+import { gunzipSync } from "fflate";
 import { make, svg } from "./game/dom.ts";
-import { announceError, causeOf } from "./game/events.ts";
+import { announceError, causeOf } from "./game/page/events.ts";
+import { loadPicture, pictureIn } from "./game/paint/picture.ts";
 import { Player } from "./game/player.ts";
-import { startWasm } from "./wasm.ts";
+import { everywhere, namedPlace, placeOf } from "./game/saving/place.ts";
+import { savedFromFile } from "./game/saving/starting-point.ts";
+import { fromBase64, instantiate } from "./wasm.ts";
 
 const script = document.currentScript;
 const holder = script?.closest("svg");
@@ -18,8 +21,9 @@ if (script && holder) {
 }
 
 function start(root: SVGSVGElement, source: string): void {
-  startWasm();
-  const metadata = root.querySelector("metadata")?.textContent;
+  // `packing.ts` fills this in.
+  instantiate(gunzipSync(fromBase64("PACKED_GAME")));
+  const metadata = metadataOf(root);
   if (!metadata) throw new Error("the puzzle's metadata is missing, as happens when an SVG optimiser strips it");
   const groups = [...root.querySelectorAll(".jigsvg-region")];
   const attribute = (name: string) => groups.map((group) => group.getAttribute(name) ?? "");
@@ -27,14 +31,19 @@ function start(root: SVGSVGElement, source: string): void {
 
   const copy = [...(root.getRootNode() as ParentNode).querySelectorAll("svg.jigsvg")].indexOf(root);
   const key = root.getAttribute("save-key") ?? ownFrame()?.getAttribute("save-key");
-  const autosave = new Autosave(startingPoint(engine), key ?? placeOnPage(copy));
+  const copies = everywhere("svg.jigsvg").filter((other) => metadataOf(other) === metadata);
+  const saved = savedFromFile(engine, typeof key === "string" ? namedPlace(key) : placeOf(root, copies));
+  const picture = loadPicture(pictureIn(root), document.baseURI);
   const inlined = root !== (document.documentElement as Element);
   const frame = (inlined ? undefined : ownFrame()) ?? root;
-  const failed = (error: Error) => whenPageListens(() => announceError(root, error));
-  const player = new Player(root, engine, { autosave, script: source, frame, inlined, copy, failed });
+  const failed = (error: unknown) => whenPageListens(() => announceError(root, error));
+  const player = new Player(root, engine, { picture, saved, script: () => source, frame, inlined, copy, failed });
   Object.assign(root, { jigsvg: player.controls });
-  player.start();
-  whenPageListens(() => player.announceReady());
+  player.start().then(() => whenPageListens(() => player.announceReady()), failed);
+}
+
+function metadataOf(root: Element): string | null | undefined {
+  return root.querySelector("metadata")?.textContent;
 }
 
 /** The scripts further down a page have not run yet, and would miss an event that came now. */

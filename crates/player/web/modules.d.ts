@@ -1,19 +1,19 @@
 /** What the bundler supplies. */
 
-/** `game/shell.css`, minified. */
+/** `game/page/shell.css`, minified. */
 declare module "#shell-style" {
   const text: string;
   export default text;
 }
 
-/** The WebAssembly module, gzipped, in base64. */
+/** The package's WebAssembly, in base64. */
 declare module "#packed" {
   const base64: string;
   export default base64;
 }
 
-/** The script that a puzzle file carries. */
-declare module "#player-script" {
+/** The script that a puzzle file carries, without its WebAssembly. */
+declare module "#player-template" {
   const text: string;
   export default text;
 }

@@ -28,7 +28,7 @@ const LEFT_OUT: [&str; 3] =
     ["crates/player/web/generated", "crates/render/src/file", "crates/render/src/svg"];
 
 /// The npm packages that build the bundles, or end up in them.
-const NODE_PACKAGES: [&str; 3] = ["esbuild", "fflate", "typescript"];
+const NODE_PACKAGES: [&str; 4] = ["esbuild", "fflate", "fzstd", "typescript"];
 
 /// Whether the browser code was built from today's inputs.
 pub fn is_fresh(shell: &Shell) -> Result<bool> {

@@ -33,7 +33,7 @@ export async function firefox(): Promise<Engine> {
   };
 }
 
-export async function webkit(): Promise<Engine> {
+export async function webkit(environment: Record<string, string> = {}): Promise<Engine> {
   const port = await freePort();
   const words = [
     "--auto-servernum",
@@ -42,7 +42,8 @@ export async function webkit(): Promise<Engine> {
     "--host=127.0.0.1",
     `--port=${port}`,
   ];
-  const driver = spawn("xvfb-run", words, { detached: true, stdio: "ignore" });
+  const env = { ...process.env, ...environment };
+  const driver = spawn("xvfb-run", words, { detached: true, stdio: "ignore", env });
   let base = `http://127.0.0.1:${port}`;
   const call = async (method: string, path: string, body?: unknown) => {
     const { value } = await (await fetch(base + path, { method, body: JSON.stringify(body) })).json();

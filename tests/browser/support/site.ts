@@ -5,6 +5,7 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { extname, join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { PNG } from "pngjs";
 import { ROOT, SAMPLE, jigsvg } from "./programs.ts";
 
 const TYPES: Record<string, string> = {
@@ -64,6 +65,11 @@ export class Site {
 
   read(name: string): string {
     return readFileSync(this.path(name), "utf8");
+  }
+
+  /** The RGBA of a PNG. */
+  pixels(name: string): Buffer {
+    return PNG.sync.read(readFileSync(this.path(name))).data;
   }
 
   write(name: string, content: string | Buffer): string {

@@ -48,10 +48,8 @@ export class Table {
   }
 
   async ready(): Promise<this> {
-    // The board has been scrolled into view, which in WebKit can take a frame.
-    await this.until(
-      (root) =>
-        root?.querySelector("foreignObject > div")?.shadowRoot?.querySelector(".scroller:not(.hand)")?.scrollLeft,
+    await this.until((root) =>
+      Boolean(root?.querySelector("foreignObject > div")?.shadowRoot?.querySelector(".shell:not([aria-busy])")),
     );
     return this;
   }

@@ -111,9 +111,9 @@ fn play(mut document: Document) {
     document.game.pick(1.0, 1.0, 2.0, |_| true);
     for step in steps {
         step(&mut document);
-        let state = document.save_tail();
-        let resumed = Document::from_save(&(document.save_head() + &state), &LIMITS).unwrap();
-        assert_eq!(resumed.save_tail(), state);
+        let state = document.state();
+        let resumed = Document::from_save(&document.to_save(), &LIMITS).unwrap();
+        assert_eq!(resumed.state(), state);
     }
 }
 

@@ -1,59 +1,60 @@
-/** Fetching what `<jig-svg>` is pointed at, with errors that name their cause. */
+/** Fetching what `<jig-svg>` is pointed at, with errors that name the address and the cause. */
 
-import { mendJpeg } from "#wasm";
+export interface Download {
+  /** How a message names it, as in "the mask /heart.png". */
+  name: string;
+  url: URL;
+  bytes: Uint8Array<ArrayBuffer>;
+  /** Its text, if it is markup. */
+  markup: string | undefined;
+}
 
-export async function download(url: URL, signal: AbortSignal): Promise<Blob> {
+/** `kind` is what the file is meant to be: "mask", say. */
+export async function download(url: URL, kind: string, signal: AbortSignal): Promise<Download> {
+  const name = `the ${kind} ${addressOf(url)}`;
   const response = await fetch(url, { signal }).catch((cause: unknown) => {
-    throw new Error(whyUnreachable(url), { cause });
+    throw new Error(`${name} ${whyUnreachable(url)}`, { cause });
   });
-  if (!response.ok) throw new Error(`the server answered ${response.status} for ${url.pathname}; check the address`);
-  const blob = await response.blob();
-  const start = new Uint8Array(await blob.slice(0, 2).arrayBuffer());
-  return start[0] === 0x1f && start[1] === 0x8b
-    ? new Response(blob.stream().pipeThrough(new DecompressionStream("gzip"))).blob()
-    : blob;
-}
-
-/** The text of a file that holds markup. */
-export async function markupOf(file: Blob): Promise<string | undefined> {
-  return (await file.slice(0, 256).text()).trimStart().startsWith("<") ? file.text() : undefined;
-}
-
-/** An SVG, which can be drawn at any size, or pixels. */
-export type Decoded = HTMLImageElement | ImageBitmap;
-
-/** Decodes a picture as the browser shows it: upright, and in sRGB. */
-export async function decode(file: Blob): Promise<Decoded> {
-  const markup = await markupOf(file);
-  const mended = markup === undefined ? mendJpeg(new Uint8Array(await file.arrayBuffer())) : undefined;
-  const image = new Image();
-  try {
-    if (markup === undefined) return await createImageBitmap(mended ? new Blob([mended.slice()]) : file);
-    // As an image, an SVG runs no script and loads nothing.
-    image.src = URL.createObjectURL(new Blob([file], { type: "image/svg+xml" }));
-    await image.decode();
-    return Object.assign(image, sizeFromViewBox(markup));
-  } catch (cause) {
-    throw new Error("the file is neither a puzzle nor a picture that this browser reads; use JPEG, PNG or WebP", {
-      cause,
-    });
-  } finally {
-    URL.revokeObjectURL(image.src);
+  if (!response.ok) {
+    const remedy = response.status >= 500 ? "the server has failed, so try again later" : "check the address";
+    throw new Error(`the server answered ${response.status} for ${name}; ${remedy}`);
   }
+  const bytes = await bodyOf(response).catch((cause: unknown) => {
+    throw truncated(name, cause);
+  });
+  if (bytes.length === 0) throw new Error(`${name} is empty; upload it again`);
+  const isMarkup = textOf(bytes.subarray(0, 256)).trimStart().startsWith("<");
+  return { name, url, bytes, markup: isMarkup ? textOf(bytes) : undefined };
 }
 
-/** An SVG that states no size has its viewBox's, as on the command line. A browser would make it 150 px high. */
-function sizeFromViewBox(markup: string): { width: number; height: number } | undefined {
-  const root = /<svg\s[^>]*/.exec(markup)?.[0] ?? "";
-  if (/\s(width|height)\s*=\s*["'][^"'%]+["']/.test(root)) return undefined;
-  const numbers = /\sviewBox\s*=\s*["']\s*([^"']*)/.exec(root)?.[1]?.split(/[\s,]+/) ?? [];
-  const [, , width, height] = numbers.map((number) => Math.round(Number(number)));
-  return width && height ? { width, height } : undefined;
+export function textOf(bytes: Uint8Array): string {
+  return new TextDecoder().decode(bytes);
+}
+
+export function truncated(name: string, cause?: unknown): Error {
+  return new Error(`${name} is truncated or damaged; upload it again`, { cause });
+}
+
+/** Whether markup is a web page, which is what many servers send for an address that they do not know. */
+export function isPage(markup: string): boolean {
+  const first = /<(?![?]|!--)(?:!doctype\s+)?([\w:]+)/i.exec(markup)?.[1] ?? "";
+  return /^(html|head|body|meta|title|script|link|div|h1|p)$/i.test(first);
+}
+
+async function bodyOf(response: Response): Promise<Uint8Array<ArrayBuffer>> {
+  const bytes = new Uint8Array(await response.arrayBuffer());
+  if (bytes[0] !== 0x1f || bytes[1] !== 0x8b) return bytes;
+  return bodyOf(new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))));
+}
+
+function addressOf(url: URL): string {
+  if (url.protocol === "data:") return `${url.href.slice(0, 30)}…`;
+  return url.origin === location.origin && url.protocol.startsWith("http") ? url.pathname + url.search : url.href;
 }
 
 function whyUnreachable(url: URL): string {
-  if (url.protocol === "file:") return "a page opened from disk may not read other files; serve the folder over HTTP";
+  if (url.protocol === "file:") return "may not be read by a page opened from disk; serve the folder over HTTP";
   if (url.origin === location.origin)
-    return `${url.pathname} could not be fetched; check the connection, and connect-src in any content security policy`;
-  return `${url.origin} could not be read; if it is reachable, it must send the CORS header Access-Control-Allow-Origin`;
+    return "could not be fetched; check the connection, and connect-src in any content security policy";
+  return "could not be read; if its server is reachable, it must send the CORS header Access-Control-Allow-Origin";
 }

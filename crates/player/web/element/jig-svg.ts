@@ -1,13 +1,14 @@
 /** The custom element. */
 
-import script from "#player-script";
 import type { PuzzleControls, PuzzleEvents } from "../game/api.ts";
-import { placeOnPage } from "../game/autosave.ts";
-import { adoptStyle, make } from "../game/dom.ts";
-import { announceError, causeOf } from "../game/events.ts";
+import { adoptStyle, make, svg } from "../game/dom.ts";
+import { announceError, causeOf } from "../game/page/events.ts";
+import { LOADING_STYLE, loadingSign } from "../game/page/loading.ts";
 import { Player } from "../game/player.ts";
-import { sentence, translator } from "../game/words.ts";
-import { ATTRIBUTES, type Loaded, load } from "./source.ts";
+import { type Say, sentence, translator } from "../game/words.ts";
+import { playerScript as script } from "../payload.ts";
+import type { Loaded } from "./cutting.ts";
+import { ATTRIBUTES, load } from "./source.ts";
 
 // The empty grid makes it as wide as it may be, even where a parent would shrink to fit.
 const STYLE = `
@@ -48,7 +49,7 @@ export class JigSvg extends Base implements PuzzleControls {
 
   constructor() {
     super();
-    adoptStyle(this.#shadow, STYLE);
+    adoptStyle(this.#shadow, STYLE + LOADING_STYLE);
   }
 
   connectedCallback(): void {
@@ -87,7 +88,9 @@ export class JigSvg extends Base implements PuzzleControls {
     } catch (error) {
       const recut = this.#recut?.(String(save));
       if (!recut) throw error;
-      this.#show(recut).controls.load(save);
+      const player = this.#show(recut);
+      player.start().catch((cause: unknown) => this.#fail(cause));
+      player.controls.load(save);
     }
   }
 
@@ -128,25 +131,27 @@ export class JigSvg extends Base implements PuzzleControls {
   }
 
   async #start(signal: AbortSignal): Promise<void> {
-    const index = [...(this.getRootNode() as ParentNode).querySelectorAll(this.localName)].indexOf(this);
-    const loaded = await load(this, placeOnPage(index), signal);
+    this.#shadow.replaceChildren(loadingSign(this.#say()));
+    const loaded = await load(this, signal);
     if (signal.aborted) return loaded.engine.free();
-    this.#show(loaded).announceReady();
+    const player = this.#show(loaded);
+    if (await player.start()) player.announceReady();
   }
 
-  #show({ root, engine, autosave, recut }: Loaded): Player {
+  #show({ engine, picture, saved, recut }: Loaded): Player {
     const failed = (error: Error) => this.#announce(error);
+    const root = svg("svg", { class: "jigsvg" });
     this.#player?.close();
-    this.#player = new Player(root, engine, { autosave, script, frame: this, inlined: false, copy: 0, failed });
+    this.#player = new Player(root, engine, { picture, saved, script, frame: this, inlined: false, copy: 0, failed });
     this.#recut = recut;
     this.#shadow.replaceChildren(root);
-    this.#player.start();
     return this.#player;
   }
 
   #fail(error: unknown): void {
-    const headline = translator({ strings: this.#inlineStrings() })("loadFailed");
-    this.#shadow.replaceChildren(make("p", { role: "alert" }, `${headline} ${sentence(causeOf(error))}`));
+    this.#shadow.replaceChildren(
+      make("p", { role: "alert" }, `${this.#say()("loadFailed")} ${sentence(causeOf(error))}`),
+    );
     this.#announce(error);
   }
 
@@ -155,11 +160,12 @@ export class JigSvg extends Base implements PuzzleControls {
     announceError(this, error);
   }
 
-  #inlineStrings(): Record<string, string> {
+  /** Until the puzzle has loaded, only strings that stand in the attribute itself are known. */
+  #say(): Say {
     try {
-      return JSON.parse(this.getAttribute("strings") ?? "{}");
+      return translator({ strings: JSON.parse(this.getAttribute("strings") ?? "{}") });
     } catch {
-      return {};
+      return translator({});
     }
   }
 }

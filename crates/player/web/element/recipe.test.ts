@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { recipe } from "./recipe.ts";
 
-const src = new URL("https://example.com/a.jpg");
+const src = "https://example.com/a.jpg";
 const key = (options: Record<string, string>, mask?: string) => recipe(src, mask, new Map(Object.entries(options)));
 
 test("released options keep their places in the key", () => {

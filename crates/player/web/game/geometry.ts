@@ -1,4 +1,4 @@
-/** Points and rectangles. */
+/** Points, rectangles and matrices. */
 
 import type { Rect } from "#wasm";
 
@@ -19,6 +19,64 @@ export function clamp(value: number, least: number, most: number): number {
   return Math.min(most, Math.max(least, value));
 }
 
-export function viewBox(rect: Rect): string {
-  return `${rect.x} ${rect.y} ${rect.width} ${rect.height}`;
+/** The six numbers of an affine matrix, in the order of SVG's `matrix()`. */
+export type Matrix = readonly [number, number, number, number, number, number];
+
+export const IDENTITY: Matrix = [1, 0, 0, 1, 0, 0];
+
+/** The box around `rect` once `matrix` has moved it. */
+export function transformed(rect: Rect, [a, b, c, d, e, f]: Matrix): Rect {
+  const { x, y } = centreOf(rect);
+  const width = Math.abs(a) * rect.width + Math.abs(c) * rect.height;
+  const height = Math.abs(b) * rect.width + Math.abs(d) * rect.height;
+  return { x: a * x + c * y + e - width / 2, y: b * x + d * y + f - height / 2, width, height };
+}
+
+/** The matrix that does the right one, and then the left one. */
+export function product([a, b, c, d, e, f]: Matrix, [g, h, i, j, k, l]: Matrix): Matrix {
+  return [a * g + c * h, b * g + d * h, a * i + c * j, b * i + d * j, a * k + c * l + e, b * k + d * l + f];
+}
+
+export function inflated({ x, y, width, height }: Rect, margin: number): Rect {
+  return { x: x - margin, y: y - margin, width: width + 2 * margin, height: height + 2 * margin };
+}
+
+/** The smallest rectangle of whole numbers around `rect`. */
+export function roundedOut(rect: Rect): Rect {
+  const [x, y] = [Math.floor(rect.x), Math.floor(rect.y)];
+  return { x, y, width: Math.ceil(rect.x + rect.width) - x, height: Math.ceil(rect.y + rect.height) - y };
+}
+
+export function overlap(a: Rect, b: Rect): boolean {
+  return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
+}
+
+export function intersection(a: Rect, b: Rect): Rect | undefined {
+  if (!overlap(a, b)) return undefined;
+  const [x, y] = [Math.max(a.x, b.x), Math.max(a.y, b.y)];
+  return {
+    x,
+    y,
+    width: Math.min(a.x + a.width, b.x + b.width) - x,
+    height: Math.min(a.y + a.height, b.y + b.height) - y,
+  };
+}
+
+export function union(a: Rect | undefined, b: Rect): Rect {
+  if (!a) return b;
+  const [x, y] = [Math.min(a.x, b.x), Math.min(a.y, b.y)];
+  return {
+    x,
+    y,
+    width: Math.max(a.x + a.width, b.x + b.width) - x,
+    height: Math.max(a.y + a.height, b.y + b.height) - y,
+  };
+}
+
+/** Rectangles from a list that has four numbers for each. */
+export function rectsOf(numbers: ArrayLike<number>): Rect[] {
+  return Array.from({ length: numbers.length / 4 }, (_, index) => {
+    const at = 4 * index;
+    return { x: numbers[at]!, y: numbers[at + 1]!, width: numbers[at + 2]!, height: numbers[at + 3]! };
+  });
 }

@@ -2,31 +2,35 @@
 
 import type { About, Engine, Status } from "#wasm";
 import type { PuzzleControls } from "./api.ts";
-import { Artwork } from "./artwork.ts";
-import type { Autosave } from "./autosave.ts";
-import { Board, takeGroups } from "./board.ts";
-import { Camera } from "./camera.ts";
-import { Card } from "./card.ts";
-import { Clock } from "./clock.ts";
+import { Card } from "./controls/card.ts";
+import { sweepConfetti, throwConfetti } from "./controls/confetti.ts";
+import { Sound } from "./controls/sound.ts";
+import { Tools } from "./controls/tools.ts";
 import { set } from "./dom.ts";
-import { emit } from "./events.ts";
-import { Hand } from "./hand.ts";
-import { Marks, sweepConfetti, throwConfetti } from "./marks.ts";
-import { Play } from "./play.ts";
-import { Pointers } from "./pointers.ts";
-import { Saver } from "./saver.ts";
-import { Shell } from "./shell.ts";
-import { Sound } from "./sound.ts";
-import { Tools } from "./tools.ts";
+import { Pointers } from "./input/pointers.ts";
+import { emit } from "./page/events.ts";
+import { Groups } from "./page/groups.ts";
+import { Shell } from "./page/shell.ts";
+import { Artwork } from "./paint/artwork.ts";
+import { Painter } from "./paint/painter.ts";
+import type { Picture } from "./paint/picture.ts";
+import type { Progress } from "./saving/database.ts";
+import { Saver, restore } from "./saving/saver.ts";
+import type { Saved } from "./saving/starting-point.ts";
+import { Camera } from "./state/camera.ts";
+import { Clock } from "./state/clock.ts";
+import { Play } from "./state/play.ts";
+import { Store } from "./state/store.ts";
 import { type Say, duration, sentence, translator } from "./words.ts";
 
 /** An unplayed table is laid out again if its proportions miss the stage's by more than this. */
 const BAD_FIT = 1.4;
 
 export interface Setting {
-  autosave: Autosave;
+  picture: Picture;
+  saved: Saved;
   /** The script for a file that is saved. */
-  script: string;
+  script(): string;
   /** What goes full screen. */
   frame: HTMLElement | SVGElement;
   /** Whether a page's style sheets reach the regions. */
@@ -44,51 +48,56 @@ export class Player {
   readonly #say: Say;
   readonly #life = new AbortController();
   readonly #clock = new Clock(this.#life.signal);
-  readonly #sound = new Sound();
+  readonly #sound: Sound;
   readonly #saver: Saver;
   readonly #artwork: Artwork;
+  readonly #painter: Painter;
   readonly #shell: Shell;
   readonly #card: Card;
   readonly #play: Play;
   readonly #pointers: Pointers;
   readonly #tools: Tools;
+  /** Whether a script has set the game, which a stored one must then not replace. */
+  #isScripted = false;
 
   readonly controls: PuzzleControls = {
-    restart: () => this.#replace((engine) => engine.restart(this.#aspect())),
-    load: (save) => this.#replace((engine) => engine.load(String(save))),
+    restart: () => this.#script(() => this.#replace((engine) => engine.restart(this.#aspect()))),
+    load: (save) => this.#script(() => this.#replace((engine) => engine.load(String(save)))),
     solve: () => {
       if (this.#play.status.solved) return;
-      this.#play.change((engine) => engine.solve());
+      this.#script(() => this.#play.change((engine) => engine.solve()));
       this.#finish(false);
     },
-    save: () => this.#engine().saveHead() + this.#engine().saveTail(),
+    save: () => this.#engine().save(),
     moves: () => this.#engine().log(),
-    toSvg: () => this.#engine().toSvg(...this.#artwork.forSaving(), this.#setting.script),
+    toSvg: () => {
+      const { urls, boxes } = this.#setting.picture.forFile(this.#engine());
+      return this.#engine().toSvg(urls, Uint32Array.from(boxes), this.#setting.script());
+    },
   };
 
   constructor(root: SVGSVGElement, engine: Engine, setting: Setting) {
-    const about = engine.about();
+    const store = new Store(engine);
+    const { about } = store;
     const say = translator(about.text);
     const { signal } = this.#life;
     [this.#root, this.#setting, this.#about, this.#say] = [root, setting, about, say];
-    const artwork = (this.#artwork = new Artwork(root));
-    const groups = takeGroups(root);
+    const artwork = (this.#artwork = new Artwork(about));
     const shell = (this.#shell = new Shell(root, about, say, setting.inlined));
     const card = (this.#card = new Card(shell));
-    const camera = new Camera(shell, about.side);
-    // Two inlined copies would otherwise both use the first one's clips.
+    const camera = new Camera(shell, store, signal);
+    this.#sound = new Sound(shell.element, signal);
+    this.#painter = new Painter(store, camera, artwork, signal);
+    shell.stage.prepend(this.#painter.canvas);
+    // Two inlined copies would otherwise have the same ids.
     const idPrefix = setting.copy > 0 ? `${about.idPrefix}-${Math.random().toString(36).slice(2, 8)}` : about.idPrefix;
-    const board = new Board(groups, shell, camera, about, { idPrefix, artwork, outline: (key) => engine.outline(key) });
-    const play = (this.#play = new Play(
-      engine,
-      { board, camera, hand: new Hand(shell), marks: new Marks(camera.sheet) },
-      {
-        grabbed: (pieces) => this.#grabbed(pieces),
-        dropped: (pieces, joined) => this.#dropped(pieces, joined),
-        cancelled: (pieces) => emit(root, "jigsvg:drop", this.#detail(pieces)),
-        changed: () => this.#changed(),
-      },
-    ));
+    shell.host.append(new Groups(store, camera, idPrefix).layer);
+    const play = (this.#play = new Play(engine, store, camera, {
+      grabbed: (pieces) => this.#grabbed(pieces),
+      dropped: (pieces, joined) => this.#dropped(pieces, joined),
+      cancelled: (pieces) => emit(root, "jigsvg:drop", this.#detail(pieces)),
+      changed: () => this.#changed(),
+    }));
     const pointers = (this.#pointers = new Pointers(play, shell, signal));
     const parts = {
       play,
@@ -103,17 +112,33 @@ export class Player {
       frame: setting.frame,
     };
     this.#tools = new Tools({ ...parts, fit: () => this.#fit() }, signal);
-    this.#saver = new Saver(setting.autosave, () => this.#engine(), say, signal);
+    this.#saver = new Saver(setting.saved.autosave, () => this.#engine(), say, signal);
     shell.stage.append(this.#saver.notice);
+    this.#clock.onTick = () => this.#tools.bar.showTime(duration(this.#clock.milliseconds));
   }
 
-  start(): void {
+  /** Lays out the table at once. It then waits for the stored game and the picture, and tells whether it is still open. */
+  async start(): Promise<boolean> {
     this.#shell.attach();
     this.#measure();
-    this.#resume();
-    this.#saver.onChangedElsewhere = () => this.#resume();
-    this.#artwork.whenLinkFails((error) => this.#life.signal.aborted || this.#fail(error));
+    this.#resume(undefined);
     this.#watch();
+    const { signal } = this.#life;
+    const found = await this.#setting.saved.found;
+    if (signal.aborted) return false;
+    // Saving is what moves a former game over.
+    if (found && !this.#isScripted && this.#resume(found) && found.isFormer) this.#saver.saveSoon();
+    this.#saver.start((progress) => this.#resume(progress));
+
+    const { parts, failure } = await this.#setting.picture.loaded;
+    if (signal.aborted) return false;
+    this.#artwork.setParts(parts);
+    this.#painter.start();
+    this.#tools.refreshPicture();
+    this.#shell.showLoaded();
+    // The page hears first that the puzzle is ready.
+    if (failure) setTimeout(() => signal.aborted || this.#fail(failure));
+    return true;
   }
 
   announceReady(): void {
@@ -124,17 +149,23 @@ export class Player {
   close(): void {
     this.#pointers.cancel();
     this.#life.abort();
-    this.#play.camera.close();
-    this.#sound.close();
     this.#play.engine.free();
   }
 
-  #resume(): void {
+  /** Tells whether it took up `progress`. */
+  #resume(progress: Progress | undefined): boolean {
+    let isRestored = false;
     this.#replace((engine) => {
-      this.#saver.resume(engine);
+      isRestored = progress !== undefined && restore(engine, progress);
       if (this.#needsNewLayout(engine.status())) engine.scatter(this.#aspect());
     });
     this.#saver.markClean();
+    return isRestored;
+  }
+
+  #script(action: () => void): void {
+    action();
+    this.#isScripted = true;
   }
 
   #fail(error: Error): void {
@@ -148,12 +179,8 @@ export class Player {
     const seen = new IntersectionObserver(([entry]) => entry?.isIntersecting || this.#pointers.disengage());
     for (const observer of [resized, seen]) observer.observe(this.#root);
     resized.observe(this.#shell.stage);
-    const ticking = setInterval(() => this.#tools.bar.showTime(duration(this.#clock.milliseconds)), 250);
     addEventListener("resize", () => this.#resized(), { signal });
-    signal.addEventListener("abort", () => {
-      for (const observer of [resized, seen]) observer.disconnect();
-      clearInterval(ticking);
-    });
+    signal.addEventListener("abort", () => [resized, seen].forEach((observer) => observer.disconnect()));
   }
 
   #measure(): boolean {
@@ -163,18 +190,15 @@ export class Player {
   }
 
   #resized(): void {
-    const changed = this.#measure();
-    if (changed) this.#pointers.cancel();
-    if (changed && this.#needsNewLayout(this.#play.status)) {
+    if (!this.#measure()) return;
+    this.#pointers.cancel();
+    const needsNewLayout = this.#needsNewLayout(this.#play.status);
+    if (needsNewLayout) {
       this.#play.change((engine) => engine.scatter(this.#aspect()));
       this.#saver.markClean();
-      this.#fit();
-    } else if (changed && this.#play.camera.fitted) {
-      this.#fit();
-    } else {
-      // A scroller forgets its place while it is hidden.
-      this.#play.camera.redraw();
     }
+    if (needsNewLayout || this.#play.camera.fitted) this.#fit();
+    else this.#play.camera.rest();
   }
 
   /** Whether the table is unplayed, and far from the proportions of the stage. */
@@ -201,7 +225,6 @@ export class Player {
     this.#card.close();
     sweepConfetti(this.#shell.stage);
     this.#clock.reset(this.#play.status.milliseconds);
-    this.#tools.bar.showTime(duration(this.#clock.milliseconds));
     this.#fit();
   }
 
@@ -226,7 +249,6 @@ export class Player {
   #changed(): void {
     const { solved } = this.#play.status;
     set(this.#root, { "data-solved": solved ? "true" : undefined });
-    this.#shell.element.classList.toggle("solved", solved);
     this.#tools.refresh();
     this.#tools.bar.showProgress(this.#progress().joined, this.#about.pieces);
     this.#saver.saveSoon();
@@ -242,6 +264,7 @@ export class Player {
       text.credit ?? "",
     ];
     this.#fit();
+    this.#painter.fadeSeams();
     this.#card.show("dialog", lines, [
       { label: say("restart"), action: this.controls.restart },
       { label: say("close") },

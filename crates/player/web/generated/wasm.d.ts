@@ -2,20 +2,6 @@
 /* tslint:disable */
 /* eslint-disable */
 /**
- * A light and a dark stroke inside a region's clip. A filter would cost twice as much to draw.
- */
-export interface Bevel {
-    /**
-     * The width of both strokes.
-     */
-    width: number;
-    /**
-     * The x and y by which the light stroke is shifted, then those of the dark one.
-     */
-    shifts: [[number, number], [number, number]];
-}
-
-/**
  * The author's words. Each is plain text, never markup.
  */
 export interface Text {
@@ -48,6 +34,14 @@ export interface Text {
      * Replacements for the player's own strings, by name.
      */
     strings?: Record<string, string>;
+}
+
+/**
+ * The picture as a file holds it: one link, or each piece's tile with four numbers in `boxes`.
+ */
+export interface StoredArtwork {
+    urls: string[];
+    boxes: number[];
 }
 
 /**
@@ -148,6 +142,10 @@ export interface About {
      */
     side: number;
     rules: Rules;
+    /**
+     * Whether a fine line shows between joined pieces.
+     */
+    seams: boolean;
     text: Text;
 }
 
@@ -210,7 +208,6 @@ export interface Region {
      * Whether it is one loose piece with no edge on the border.
      */
     inner: boolean;
-    bevel: Bevel;
 }
 
 export interface Size {
@@ -246,10 +243,6 @@ export class Engine {
      */
     hint(piece?: number | null): Uint32Array;
     /**
-     * The key of the region that holds `piece`.
-     */
-    keyOf(piece: number): number | undefined;
-    /**
      * Takes the regions and the clock from a save of this cut.
      */
     load(save: string): void;
@@ -267,18 +260,33 @@ export class Engine {
     outline(piece: number): string;
     pickWithin(x0: number, y0: number, x1: number, y1: number): Uint32Array;
     pick(x: number, y: number, reach: number): number | undefined;
+    /**
+     * Each piece's box in the picture: x, y, width and height.
+     */
+    pieceBoxes(): Float64Array;
     pieceOutline(piece: number): string;
     redo(): void;
     restart(aspect: number): void;
-    saveHead(): string;
-    saveTail(): string;
+    /**
+     * The game with its cut.
+     */
+    save(): string;
     scatter(aspect: number): void;
     /**
      * Loose inner pieces can no longer be picked.
      */
     setEdgesOnly(on: boolean): void;
+    /**
+     * Makes it the finished puzzle, with this result.
+     */
+    setFinished(milliseconds: number, moves: number): void;
+    setState(state: string): void;
     setTime(milliseconds: number): void;
     solve(): void;
+    /**
+     * The game without its cut.
+     */
+    state(): string;
     status(): Status;
     takeChanges(): Changes;
     /**
@@ -301,10 +309,13 @@ export class Maker {
     free(): void;
     [Symbol.dispose](): void;
     /**
-     * Cuts the picture, and gives the puzzle's markup. A save brings its own cut, so that a game
-     * outlives a change to the cutter.
+     * The picture as a file of this game would hold it.
      */
-    cut(save?: string | null): string;
+    artwork(engine: Engine): StoredArtwork;
+    /**
+     * A new game. A save brings its own cut, so that a game outlives a change to the cutter.
+     */
+    cut(save?: string | null): Engine;
     /**
      * Takes the pixels of those rows.
      */
@@ -319,9 +330,10 @@ export class Maker {
      */
     pictureSize(width: number, height: number): Size;
     /**
-     * Reads a puzzle file, and gives markup written afresh from what was understood of it.
+     * Reads a puzzle file, and gives its picture. It gives nothing if the text is no puzzle.
+     * Attributes replace the words and the look that the file has.
      */
-    read(text: string): string;
+    read(text: string): StoredArtwork | undefined;
     /**
      * Whether a save is of this picture, mask and options, whichever version cut it.
      */
@@ -340,7 +352,7 @@ export class Maker {
     setPicture(rgba: Uint8Array | number[], width: number, height: number): void;
     set(name: string, value: string): void;
     /**
-     * The game that was read or cut last.
+     * The game of the file that was read.
      */
     takeEngine(): Engine | undefined;
 }
@@ -391,6 +403,11 @@ export class NativeSprite {
 export function attributes(): Attributes;
 
 /**
+ * A hash of a file. Stored games are found by it, so it must stay the same.
+ */
+export function hashOf(file: Uint8Array | number[]): string;
+
+/**
  * A JPEG that lacks its end marker, with that marker. Any other file gives nothing.
  */
 export function mendJpeg(file: Uint8Array | number[]): Uint8Array | undefined;
@@ -412,22 +429,24 @@ export interface InitOutput {
     readonly engine_fromMarkup: (a: number, b: number, c: number, d: number, e: number, f: number) => [number, number, number];
     readonly engine_grab: (a: number, b: number, c: number) => void;
     readonly engine_hint: (a: number, b: number) => [number, number];
-    readonly engine_keyOf: (a: number, b: number) => number;
     readonly engine_load: (a: number, b: number, c: number) => [number, number];
     readonly engine_log: (a: number) => [number, number];
     readonly engine_motion: (a: number) => [number, number];
     readonly engine_outline: (a: number, b: number) => [number, number];
     readonly engine_pick: (a: number, b: number, c: number, d: number) => number;
     readonly engine_pickWithin: (a: number, b: number, c: number, d: number, e: number) => [number, number];
+    readonly engine_pieceBoxes: (a: number) => [number, number];
     readonly engine_pieceOutline: (a: number, b: number) => [number, number];
     readonly engine_redo: (a: number) => void;
     readonly engine_restart: (a: number, b: number) => void;
-    readonly engine_saveHead: (a: number) => [number, number];
-    readonly engine_saveTail: (a: number) => [number, number];
+    readonly engine_save: (a: number) => [number, number];
     readonly engine_scatter: (a: number, b: number) => void;
     readonly engine_setEdgesOnly: (a: number, b: number) => void;
+    readonly engine_setFinished: (a: number, b: number, c: number) => [number, number];
+    readonly engine_setState: (a: number, b: number, c: number) => [number, number];
     readonly engine_setTime: (a: number, b: number) => void;
     readonly engine_solve: (a: number) => [number, number];
+    readonly engine_state: (a: number) => [number, number];
     readonly engine_status: (a: number) => [number, number, number];
     readonly engine_takeChanges: (a: number) => [number, number, number];
     readonly engine_tap: (a: number, b: number, c: number, d: number, e: number) => [number, number];
@@ -435,12 +454,14 @@ export interface InitOutput {
     readonly engine_toSvg: (a: number, b: number, c: number, d: number, e: number, f: number, g: number) => [number, number, number, number];
     readonly engine_turn: (a: number, b: number, c: number, d: number) => void;
     readonly engine_undo: (a: number) => void;
-    readonly maker_cut: (a: number, b: number, c: number) => [number, number, number, number];
+    readonly hashOf: (a: number, b: number) => [number, number];
+    readonly maker_artwork: (a: number, b: number) => [number, number, number];
+    readonly maker_cut: (a: number, b: number, c: number) => [number, number, number];
     readonly maker_judgeOriginal: (a: number, b: number, c: number, d: number, e: number) => [number, number];
     readonly maker_maskSize: (a: number, b: number, c: number) => [number, number, number];
     readonly maker_new: () => number;
     readonly maker_pictureSize: (a: number, b: number, c: number) => [number, number, number];
-    readonly maker_read: (a: number, b: number, c: number) => [number, number, number, number];
+    readonly maker_read: (a: number, b: number, c: number) => [number, number, number];
     readonly maker_recognises: (a: number, b: number, c: number) => number;
     readonly maker_rowsToJudge: (a: number, b: number, c: number) => [number, number, number];
     readonly maker_set: (a: number, b: number, c: number, d: number, e: number) => [number, number];

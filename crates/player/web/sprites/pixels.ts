@@ -1,5 +1,7 @@
 /** Getting at the pixels of what a page has. */
 
+import { MOST } from "../game/paint/canvas.ts";
+
 /** Anything whose pixels a page can read. An image must have loaded. */
 export type PixelSource =
   | Pick<ImageData, "data" | "width" | "height">
@@ -11,13 +13,22 @@ export type PixelSource =
 export function pixelsOf(source: PixelSource, width?: number, height?: number): ImageData {
   if ("data" in source) return source as ImageData;
   const own = "naturalWidth" in source ? [source.naturalWidth, source.naturalHeight] : [source.width, source.height];
-  const canvas = new OffscreenCanvas(width ?? own[0]!, height ?? own[1]!);
-  if (canvas.width === 0 || canvas.height === 0)
+  [width, height] = [width ?? own[0]!, height ?? own[1]!];
+  if (width === 0 || height === 0)
     throw new Error("the picture has no pixels; wait for it to load, as with image.decode()");
-  const context = canvas.getContext("2d", { willReadFrequently: true })!;
+  // A picture that is too large for one canvas is read in bands.
+  const rows = Math.min(height, Math.floor(MOST.pixels / width));
+  const context = new OffscreenCanvas(width, rows).getContext("2d", { willReadFrequently: true })!;
   context.imageSmoothingQuality = "high";
-  context.drawImage(source, 0, 0, canvas.width, canvas.height);
-  return context.getImageData(0, 0, canvas.width, canvas.height);
+  const band = (top: number) => {
+    if (top > 0) context.clearRect(0, 0, width, rows);
+    context.drawImage(source, 0, -top, width, height);
+    return context.getImageData(0, 0, width, Math.min(rows, height - top));
+  };
+  if (rows === height) return band(0);
+  const pixels = new ImageData(width, height);
+  for (let top = 0; top < height; top += rows) pixels.data.set(band(top).data, 4 * width * top);
+  return pixels;
 }
 
 /** Some rows of a picture, unscaled and one below the other. */

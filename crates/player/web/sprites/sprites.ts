@@ -1,7 +1,7 @@
 /** Pixel collision and masking, by the same code as the command line's. */
 
 import { NativeCollider, NativeMask, NativeSprite } from "#wasm";
-import { startWasm } from "../wasm.ts";
+import { startWasm } from "../payload.ts";
 import { type PixelSource, bytesOf, imageOf, pixelsOf } from "./pixels.ts";
 
 /** A rectangle of whole pixels. */

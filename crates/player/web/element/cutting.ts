@@ -1,0 +1,127 @@
+/** Cutting a picture in the page, or resuming the game that was begun on it. */
+
+import { type Engine, Maker, hashOf } from "#wasm";
+import type { Picture } from "../game/paint/picture.ts";
+import { Autosave } from "../game/saving/autosave.ts";
+import { type FormerGame, formerGames } from "../game/saving/former.ts";
+import type { Place } from "../game/saving/place.ts";
+import type { Saved } from "../game/saving/starting-point.ts";
+import { bytesOf, pixelsOf, rowsOf } from "../sprites/pixels.ts";
+import { type Decoded, decode } from "./decode.ts";
+import type { Download } from "./download.ts";
+import { thumbnailOf } from "./thumbnail.ts";
+
+/** A game that is ready to be shown. */
+export interface Loaded {
+  engine: Engine;
+  picture: Picture;
+  saved: Saved;
+  /** This puzzle again with the cut in `save`, if that is its own as another version cut it. */
+  recut?: (save: string) => Loaded | undefined;
+}
+
+export interface Request {
+  /** The text of each option that is set. */
+  options: Map<string, string>;
+  picture: Download;
+  mask: Download | undefined;
+  /** What the attributes ask for, as `recipe` spells it. */
+  recipe: string;
+  place: Place;
+}
+
+interface Materials {
+  options: Map<string, string>;
+  picture: Decoded;
+  mask: Decoded | undefined;
+}
+
+export async function cutOrResume(request: Request): Promise<Loaded> {
+  const [picture, mask] = await Promise.all([decode(request.picture), request.mask && decode(request.mask)]);
+  const materials = { options: request.options, picture, mask };
+  const maker = newMaker(request.options);
+  try {
+    const pixels = setPicture(maker, materials, request.mask?.name);
+    const shape = request.mask ? hashOf(request.mask.bytes) : "";
+    const likeness = { file: hashOf(request.picture.bytes), thumbnail: thumbnailOf(pixels) };
+    const autosave = new Autosave([request.recipe, pixels.width, pixels.height, shape].join(), request.place, likeness);
+    const found = await autosave.find(formerGames(request.place).find((game) => isOwn(game, maker, request.recipe)));
+    return loaded(materials, maker.cut(found?.cut), { autosave, found: Promise.resolve(found) });
+  } finally {
+    maker.free();
+  }
+}
+
+/** A maker with these options. The caller frees it. */
+export function newMaker(options: Map<string, string>): Maker {
+  const maker = new Maker();
+  for (const [name, value] of options) maker.set(name, value);
+  return maker;
+}
+
+/**
+ * A former game knows its picture only by a hash of canvas pixels, which privacy settings disturb. So one in progress
+ * is also taken on the word of its address. A finished one is not, or a new picture there would open solved.
+ */
+function isOwn({ puzzle, save, state }: FormerGame, maker: Maker, recipe: string): boolean {
+  const isNamedById = /^[0-9a-f]{16}$/.test(puzzle);
+  if (puzzle !== recipe && !isNamedById) return false;
+  const isFinished = state.split('"pose"').length === 2;
+  return (puzzle === recipe && !isFinished) || maker.recognises(save);
+}
+
+function loaded(materials: Materials, engine: Engine, saved: Saved): Loaded {
+  const picture: Picture = {
+    loaded: Promise.resolve({ parts: [{ image: materials.picture }] }),
+    forFile: (played) =>
+      withPicture(materials, (maker) => {
+        judgeOriginal(maker, materials.picture);
+        const { urls, boxes } = maker.artwork(played);
+        // A file that is downloaded lies elsewhere, so its link must not be relative.
+        return { urls: boxes.length > 0 ? urls : urls.map((link) => new URL(link, document.baseURI).href), boxes };
+      }),
+  };
+  const recut = (save: string) =>
+    withPicture(materials, (maker) => {
+      if (!maker.recognises(save)) return undefined;
+      saved.autosave.forgetCut();
+      return loaded(materials, maker.cut(save), { ...saved, found: Promise.resolve(undefined) });
+    });
+  // Versions differ only in how they trace a mask.
+  return materials.mask ? { engine, picture, saved, recut } : { engine, picture, saved };
+}
+
+function withPicture<Made>(materials: Materials, make: (maker: Maker) => Made): Made {
+  const maker = newMaker(materials.options);
+  try {
+    setPicture(maker, materials);
+    return make(maker);
+  } finally {
+    maker.free();
+  }
+}
+
+/** Gives the picture's pixels, at the size that is cut. */
+function setPicture(maker: Maker, { picture, mask }: Materials, maskName = "the mask"): ImageData {
+  try {
+    if (mask) setMask(maker, mask, picture);
+  } catch (cause) {
+    throw new Error(`${maskName} cannot be used: ${(cause as Error).message}`, { cause });
+  }
+  const { width, height } = maker.pictureSize(picture.width, picture.height);
+  const pixels = pixelsOf(picture, width, height);
+  maker.setPicture(bytesOf(pixels), width, height);
+  return pixels;
+}
+
+function setMask(maker: Maker, mask: Decoded, picture: Decoded): void {
+  const { width, height } = mask instanceof ImageBitmap ? mask : maker.maskSize(mask.width, mask.height);
+  maker.setMask(bytesOf(pixelsOf(mask, width, height)), width, height, picture.width, picture.height);
+}
+
+/** An SVG is drawn sharp at any size. Shrinking blurs pixels, so the original chooses the kind of tile. */
+function judgeOriginal(maker: Maker, picture: Decoded): void {
+  if (!(picture instanceof ImageBitmap)) return;
+  const wanted = maker.rowsToJudge(picture.width, picture.height);
+  if (wanted) maker.judgeOriginal(bytesOf(rowsOf(picture, wanted.rows, wanted.width)), picture.width, picture.height);
+}

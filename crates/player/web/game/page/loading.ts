@@ -1,0 +1,17 @@
+/** The sign that a puzzle is loading. It waits a moment before it shows, so that a quick load does not flicker. */
+
+import { make } from "../dom.ts";
+import type { Say } from "../words.ts";
+
+export const LOADING_STYLE = `
+.loading { position: absolute; inset: 0; display: grid; place-content: center; justify-items: center; gap: 14px;
+  color: #eef2f3; font: 14px system-ui, sans-serif; animation: appear .2s .15s backwards }
+.loading::before { content: ""; width: 28px; height: 28px; border: 3px solid #fff3; border-top-color: #ffe082;
+  border-radius: 50%; animation: spin .9s linear infinite }
+@keyframes appear { from { opacity: 0 } }
+@keyframes spin { to { rotate: 1turn } }
+@media (prefers-reduced-motion: reduce) { .loading::before { animation: none } }`;
+
+export function loadingSign(say: Say): HTMLElement {
+  return make("div", { class: "loading", role: "status" }, say("loading"));
+}

@@ -1,0 +1,43 @@
+/** The time played. It starts with the first move, and stops while the page is hidden. */
+export class Clock {
+  /** Called as each second is reached. A clock that is not counting sets no timer. */
+  onTick: () => void = () => {};
+  /** The time played before the present stretch. */
+  #elapsed = 0;
+  /** When that stretch began, if the clock is counting. */
+  #startedAt: number | undefined;
+  #running = false;
+  #timer: ReturnType<typeof setTimeout> | undefined;
+
+  constructor(signal: AbortSignal) {
+    document.addEventListener("visibilitychange", () => this.#update(), { signal });
+    signal.addEventListener("abort", () => this.run(false));
+  }
+
+  get milliseconds(): number {
+    return Math.round(this.#elapsed + (this.#startedAt === undefined ? 0 : performance.now() - this.#startedAt));
+  }
+
+  reset(milliseconds: number): void {
+    this.run(false);
+    this.#elapsed = milliseconds;
+    this.onTick();
+  }
+
+  run(running: boolean): void {
+    this.#running = running;
+    this.#update();
+  }
+
+  #update(): void {
+    this.#elapsed = this.milliseconds;
+    this.#startedAt = this.#running && !document.hidden ? performance.now() : undefined;
+    this.#tick();
+  }
+
+  #tick(): void {
+    clearTimeout(this.#timer);
+    this.onTick();
+    if (this.#startedAt !== undefined) this.#timer = setTimeout(() => this.#tick(), 1000 - (this.milliseconds % 1000));
+  }
+}
