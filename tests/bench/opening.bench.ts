@@ -1,18 +1,26 @@
 /** How soon 1,000 pieces are on screen. `cargo xtask bench` runs this, and it prints rows of that table. */
 
-import { existsSync, writeFileSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import { existsSync } from "node:fs";
 import { setTimeout as rest } from "node:timers/promises";
 import { test } from "@playwright/test";
 import { buildSync } from "esbuild";
 import { type Page, launch } from "puppeteer-core";
-import { CHROMIUM, jigsvg } from "../browser/support/programs.ts";
-import { Site } from "../browser/support/site.ts";
+import { CHROMIUM, ROOT, jigsvg } from "../browser/support/programs.ts";
+import { MODULE, Site } from "../browser/support/site.ts";
+import { ELEMENT, FILE } from "../browser/support/table.ts";
 import { figures, median } from "./figures.ts";
 
 const site = new Site(process.env["JIGSVG_BENCH"]!);
 const RUNS = 9;
 const TARGET = 3;
-const PLAYABLE = 'document.querySelectorAll("foreignObject .jigsvg-region").length';
+const RELEASE = "7be7773";
+
+/** An expression for how many pieces the player in `root` has painted. */
+function playable(root: string): string {
+  const shell = `${root}?.querySelector("foreignObject > div")?.shadowRoot?.querySelector(".shell:not([aria-busy])")`;
+  return `${shell} && ${root}.querySelectorAll("foreignObject .jigsvg-region").length`;
+}
 
 const HEADBREAKER = `
 import headbreaker from "headbreaker";
@@ -36,15 +44,30 @@ interface Contender {
 
 function cut(name: string, count: string, ...flags: string[]): Contender {
   jigsvg("cut", site.path("photo.jpg"), "--pieces", "1000", ...flags, "-o", site.path(name));
-  return { url: site.fileUrl(name), count, times: [] };
+  return { url: site.url(name), count, times: [] };
+}
+
+function element(name: string, attributes: string): Contender {
+  const markup = `${MODULE}<jig-svg ${attributes} style="position:fixed;inset:0;height:100%"></jig-svg>`;
+  return { url: site.page(markup, name), count: playable(ELEMENT), times: [] };
+}
+
+/** The same file, with the player that the release had. */
+function released(name: string): Contender {
+  const player = execFileSync("git", ["show", `${RELEASE}:crates/jigsvg/assets/player.js`], {
+    cwd: ROOT,
+    encoding: "utf8",
+  });
+  const file = site.read(name).replace(/<script>.*<\/script>/s, () => `<script><![CDATA[${player}]]></script>`);
+  return { url: site.write("open-released.svg", file), count: playable(FILE), times: [] };
 }
 
 function headbreaker(): Contender | undefined {
   if (!existsSync(site.path("node_modules/headbreaker"))) return undefined;
   const stdin = { contents: HEADBREAKER, resolveDir: site.folder };
   buildSync({ stdin, bundle: true, external: ["canvas"], outfile: site.path("peer.js"), logLevel: "error" });
-  writeFileSync(site.path("peer.html"), '<!doctype html><div id="table"></div><script src="peer.js"></script>');
-  return { url: site.fileUrl("peer.html"), count: "window.pieces", times: [] };
+  const url = site.write("peer.html", '<!doctype html><div id="table"></div><script src="peer.js"></script>');
+  return { url, count: "window.pieces", times: [] };
 }
 
 async function open(page: Page, { url, count, times }: Contender): Promise<void> {
@@ -60,13 +83,23 @@ async function open(page: Page, { url, count, times }: Contender): Promise<void>
 }
 
 test("opening 1,000 pieces", async () => {
-  const peer = headbreaker();
-  const ours = {
-    "Open 1,000 pieces": cut("open.svg", PLAYABLE),
-    "The same, as a page": cut("open.html", PLAYABLE),
-    "The same, as a page and linked": cut("open-linked.html", PLAYABLE, "--link", "photo.jpg"),
-  };
+  await site.start();
+  const [peer, file] = [headbreaker(), cut("open.svg", playable(FILE))];
   const floor = cut("open-static.svg", 'document.querySelectorAll(".jigsvg-region").length', "--static");
+  const rows: [work: string, ours: Contender, beside: string, theirs: Contender | undefined, target?: number][] = [
+    [
+      "`<jig-svg>` on the photo",
+      element("open-photo.html", 'src="photo.jpg" pieces="1000"'),
+      "headbreaker",
+      peer,
+      TARGET,
+    ],
+    ["`<jig-svg>` on a puzzle file", element("open-file.html", 'src="open.svg"'), "headbreaker", peer],
+    ["The file", file, "the release's player", released("open.svg"), 1],
+    ["The file as a page", cut("open.html", playable(FILE)), "headbreaker", peer],
+    ["The floor: the file with no player", floor, "headbreaker", peer],
+  ];
+  const contenders = new Set(rows.flatMap(([, ours, , theirs]) => (theirs ? [ours, theirs] : [ours])));
   // Playwright would report each tile's data URL as a request, which takes longer than loading it.
   const browser = await launch({
     executablePath: CHROMIUM.executablePath,
@@ -75,14 +108,14 @@ test("opening 1,000 pieces", async () => {
     defaultViewport: { width: 1440, height: 900 },
   });
   const page = await browser.newPage();
-  for (let run = 0; run < RUNS; run++)
-    for (const contender of [...Object.values(ours), floor, peer]) if (contender) await open(page, contender);
+  for (let run = 0; run < RUNS; run++) for (const contender of contenders) await open(page, contender);
   await browser.close();
+  site.stop();
 
-  for (const [work, { times }] of Object.entries({ ...ours, "The floor: the file with no player": floor })) {
-    const ratio = peer && median(peer.times) / median(times);
-    const target = ratio && times !== floor.times ? `≥ ${TARGET}, ${ratio >= TARGET ? "met" : "**missed**"}` : "";
-    const beside = peer ? `${figures(peer.times)} | ${ratio?.toFixed(2)}` : "missing |";
-    console.log(`\n| ${work} | ${figures(times)} | headbreaker | ${beside} | ${target} |`);
+  for (const [work, { times }, name, theirs, least] of rows) {
+    const ratio = theirs && median(theirs.times) / median(times);
+    const target = ratio && least ? `≥ ${least}, ${ratio >= least ? "met" : "**missed**"}` : "";
+    const beside = theirs ? `${figures(theirs.times)} | ${ratio?.toFixed(2)}` : "missing |";
+    console.log(`\n| ${work} | ${figures(times)} | ${name} | ${beside} | ${target} |`);
   }
 });

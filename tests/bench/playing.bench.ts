@@ -2,27 +2,39 @@
 
 import { type Browser, type Page, expect, test } from "@playwright/test";
 import { firefox, webkit } from "../browser/support/engines.ts";
-import { mouse, tableIn } from "../browser/support/fixtures.ts";
+import { PHONE, mouse, tableIn } from "../browser/support/fixtures.ts";
 import { jigsvg } from "../browser/support/programs.ts";
 import { Site } from "../browser/support/site.ts";
 import { type Point, Table } from "../browser/support/table.ts";
-import { figures, median } from "./figures.ts";
+import { median, percentile95 } from "./figures.ts";
 
 const site = new Site(process.env["JIGSVG_BENCH"]!);
 const SWEEP_MS = 2500;
+const FRAME_MS = 20;
+
+const OTHER_ENGINES = {
+  Firefox: firefox,
+  // With no GPU, compositing is emulated, and takes 36 ms a frame for a blank page.
+  WebKit: () => webkit({ WEBKIT_DISABLE_COMPOSITING_MODE: "1" }),
+};
+
+type Gesture = "dragging" | "panning" | "zooming";
 
 test.beforeAll(() => site.start());
 test.afterAll(() => site.stop());
 
 function report(work: string, values: number[], most?: number): void {
   const target = most ? `≤ ${most} ms, ${median(values) <= most ? "met" : "**missed**"}` : "";
-  console.log(`\n| ${work} | ${figures(values)} | | | | ${target} |`);
+  console.log(
+    `\n| ${work} | ${median(values).toFixed(1)} ms | 95th percentile | ${percentile95(values).toFixed(0)} ms | | ${target} |`,
+  );
 }
 
 /** A puzzle of `pieces`, in which the first `joined` moves of the solver have been made. */
 function puzzle(pieces: number, joined = 0): string {
   const file = site.path(`play-${pieces}-${joined}.svg`);
   jigsvg("cut", site.path("photo.jpg"), "--pieces", String(pieces), "-o", file);
+  if (joined === 0) return site.fileUrl(`play-${pieces}-0.svg`);
   const moves = jigsvg("solve", file, "-o", site.path("solved.svg"), "--moves", "-");
   site.write(
     "some.jsonl",
@@ -35,16 +47,18 @@ function puzzle(pieces: number, joined = 0): string {
   return site.fileUrl(`play-${pieces}-${joined}.svg`);
 }
 
-/** The intervals between frames that the compositor drew, while a real pointer circles from `from`. */
-async function framesOnScreen(browser: Browser, page: Page, from: Point): Promise<number[]> {
+/** The intervals between frames that the compositor drew, while a real pointer circles from `from` or its wheel turns. */
+async function framesOnScreen(browser: Browser, page: Page, gesture: Gesture, from: Point): Promise<number[]> {
+  const { width, height } = page.viewportSize()!;
   await page.mouse.move(from.x, from.y);
-  await page.mouse.down();
+  if (gesture !== "zooming") await page.mouse.down();
   await page.waitForTimeout(800);
   await browser.startTracing(page, { categories: ["viz"] });
   const moves = [];
   for (const start = Date.now(); Date.now() - start < SWEEP_MS;) {
     const angle = (Date.now() - start) / 300;
-    moves.push(page.mouse.move(720 + 200 * Math.cos(angle), 420 + 150 * Math.sin(angle)));
+    const [x, y] = [width * (0.5 + Math.cos(angle) / 7), height * (0.47 + Math.sin(angle) / 6)];
+    moves.push(gesture === "zooming" ? page.mouse.wheel(0, Math.sin(angle) < 0 ? 8 : -8) : page.mouse.move(x, y));
     await new Promise((wake) => setTimeout(wake, 8));
   }
   await Promise.all(moves);
@@ -61,9 +75,40 @@ async function framesOnScreen(browser: Browser, page: Page, from: Point): Promis
   return times.slice(1).map((time, index) => time - times[index]!);
 }
 
-for (const [pieces, answer] of [
-  [1000, 50],
-  [5000, 100],
+/** Reports the frames of each gesture. It pans zoomed in as well, where new parts of the table come into view. */
+async function inChromium(browser: Browser, page: Page, table: Table, label: string): Promise<void> {
+  const frames = async (work: string, gesture: Gesture, from: Point) =>
+    report(`Chromium, ${work} ${label}`, await framesOnScreen(browser, page, gesture, from), FRAME_MS);
+  const { at, home } = await table.find(300);
+  await frames("dragging 1 of", "dragging", at);
+  await frames("zooming", "zooming", home);
+  await page.keyboard.press("0");
+  await frames("panning", "panning", home);
+  for (const key of "0+++") await page.keyboard.press(key);
+  const { width, height } = page.viewportSize()!;
+  await frames("panning, zoomed in,", "panning", { x: width / 2, y: height / 2 });
+  await page.keyboard.press("0");
+}
+
+test.describe("on a phone's screen", () => {
+  test.use({ viewport: PHONE.viewport, deviceScaleFactor: PHONE.deviceScaleFactor });
+
+  test("Chromium, at a pixel ratio of 3", async ({ browser, page }) => {
+    await page.goto(puzzle(1000));
+    await inChromium(browser, page, await tableIn(page, mouse(page)).ready(), "1,000 at a pixel ratio of 3");
+  });
+});
+
+test("Chromium, 20,000 pieces", async ({ browser, page }) => {
+  await page.goto(puzzle(20_000), { timeout: 120_000 });
+  const table = await tableIn(page, mouse(page)).ready();
+  await page.waitForTimeout(3000);
+  await inChromium(browser, page, table, "20,000");
+});
+
+for (const [pieces, grab, drop] of [
+  [1000, 32, 24],
+  [5000, 48, 40],
 ] as const) {
   const count = pieces.toLocaleString("en");
 
@@ -71,13 +116,13 @@ for (const [pieces, answer] of [
     await page.goto(puzzle(pieces, 500));
     const table = await tableIn(page, mouse(page)).ready();
     await page.waitForTimeout(3000);
-    const empty = (await table.find(pieces - 3)).home;
-    report(`Frame, dragging 500 of ${count}`, await framesOnScreen(browser, page, (await table.find(2)).at), 20);
+    const large = await framesOnScreen(browser, page, "dragging", (await table.find(2)).at);
+    report(`Chromium, dragging 500 of ${count}`, large, FRAME_MS);
 
     await page.goto(puzzle(pieces));
     await table.ready();
     await page.waitForTimeout(3000);
-    report(`Frame, dragging 1 of ${count}`, await framesOnScreen(browser, page, (await table.find(300)).at), 20);
+    await inChromium(browser, page, table, count);
 
     await page.evaluate(
       `slow = []; new PerformanceObserver((list) => slow.push(...list.getEntries())).observe({ type: "event", durationThreshold: 16 })`,
@@ -97,28 +142,27 @@ for (const [pieces, answer] of [
       for (const [name, all] of Object.entries(waits))
         all.push(Math.max(16, ...slow.filter(([one]) => one === name).map(([, duration]) => duration)));
     }
-    report(`Grab, ${count} pieces`, waits["pointerdown"]!, answer);
-    report(`Drop, ${count} pieces`, waits["pointerup"]!, answer);
-    report(`Frame, panning ${count}`, await framesOnScreen(browser, page, empty), 20);
+    report(`Grab, ${count} pieces`, waits["pointerdown"]!, grab);
+    report(`Drop, ${count} pieces`, waits["pointerup"]!, drop);
   });
 
-  for (const launch of [firefox, webkit]) {
-    test(`${launch.name}, ${count} pieces`, async () => {
+  for (const [name, launch] of Object.entries(OTHER_ENGINES)) {
+    test(`${name}, ${count} pieces`, async () => {
       const engine = await launch();
       try {
         await engine.goto(puzzle(pieces));
         const table = await new Table(engine.evaluate, engine.pointer).ready();
         const { at, home } = await table.find(300);
-        for (const [work, from] of [
-          ["dragging 1 of", at],
+        for (const [gesture, from] of [
+          ["dragging", at],
+          ["zooming", home],
           ["panning", home],
         ] as const) {
-          await table.look(sweep, { from, length: SWEEP_MS });
+          await table.look(sweep, { gesture, from, length: SWEEP_MS });
           await table.until((root) => root.dataset["frames"]);
-          report(
-            `${launch === firefox ? "Firefox" : "WebKit"} frame, ${work} ${count}`,
-            JSON.parse(await table.look((root) => root.dataset["frames"]!)),
-          );
+          const frames = JSON.parse(await table.look((root) => root.dataset["frames"]!));
+          const work = gesture === "dragging" ? "dragging 1 of" : gesture;
+          report(`${name}, ${work} ${count}`, frames, FRAME_MS);
         }
       } finally {
         await engine.close();
@@ -128,19 +172,26 @@ for (const [pieces, answer] of [
 }
 
 /** These drivers send input slowly and trace nothing, so the page moves the pointer and times its own frames. */
-function sweep(root: SVGSVGElement, { from, length }: { from: Point; length: number }): void {
+function sweep(
+  root: SVGSVGElement,
+  { gesture, from, length }: { gesture: Gesture; from: Point; length: number },
+): void {
   const input = root.querySelector("foreignObject > div")!.shadowRoot!.querySelector(".input")!;
   const send = (type: string, { x, y }: Point) =>
     input.dispatchEvent(new PointerEvent(type, { clientX: x, clientY: y, pointerType: "mouse" }));
   const times: number[] = [];
   const frame = (now: number) => {
     times.push(now);
-    send("pointermove", { x: 720 + 200 * Math.cos(now / 300), y: 420 + 150 * Math.sin(now / 300) });
+    const angle = (now - times[0]!) / 300;
+    const wheel = { clientX: from.x, clientY: from.y, deltaY: Math.sin(angle) < 0 ? 16 : -16 };
+    if (gesture === "zooming") input.dispatchEvent(new WheelEvent("wheel", wheel));
+    else send("pointermove", { x: 720 + 200 * Math.cos(angle), y: 420 + 150 * Math.sin(angle) });
     if (now - times[0]! < length || times.length < 6) return void requestAnimationFrame(frame);
     send("pointercancel", from);
+    input.dispatchEvent(new KeyboardEvent("keydown", { key: "0", bubbles: true }));
     root.dataset["frames"] = JSON.stringify(times.slice(1).map((time, index) => time - times[index]!));
   };
   delete root.dataset["frames"];
-  send("pointerdown", from);
+  if (gesture !== "zooming") send("pointerdown", from);
   setTimeout(() => requestAnimationFrame(frame), 3000);
 }
