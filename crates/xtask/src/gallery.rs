@@ -20,7 +20,7 @@ const CUTS: [(&str, &str, &str); 6] = [
 pub fn build(shell: &Shell) -> Result<()> {
     cmd!(shell, "cargo build --workspace --bin jigsvg").run()?;
     let (jigsvg, scratch) = (setup::target(shell).join("debug/jigsvg"), shell.create_temp_dir()?);
-    let (puzzle, moves) = (scratch.path().join("puzzle.svg"), scratch.path().join("moves.jsonl"));
+    let puzzle = scratch.path().join("puzzle.svg");
     shell.create_dir("docs/pictures")?;
     let mut page = "# Gallery\n\n`cargo xtask gallery` makes this page. Each cut is shown at about 24 and 300 pieces.\n".to_owned();
     for (heading, name, flags) in CUTS {
@@ -34,9 +34,8 @@ pub fn build(shell: &Shell) -> Result<()> {
     }
     shell.write_file("docs/gallery.md", page)?;
 
-    cmd!(shell, "{jigsvg} cut -q {SAMPLE} --pieces 54 --tiles png -o {puzzle}").run()?;
-    let log = cmd!(shell, "{jigsvg} solve {puzzle} -o /dev/null --moves -").read()?;
-    shell.write_file(&moves, log.lines().take(32).collect::<Vec<_>>().join("\n"))?;
-    cmd!(shell, "{jigsvg} replay {puzzle} {moves} -o {puzzle}").run()?;
-    Ok(cmd!(shell, "{jigsvg} render {puzzle} --width 720 -o docs/pictures/table.png").run()?)
+    setup::programs(shell, &[("chromium", "chromium")])?;
+    setup::node_modules(shell)?;
+    let playwright = setup::node_tool(shell, "playwright");
+    Ok(cmd!(shell, "{playwright} test --config tests/gallery/playwright.config.ts").run()?)
 }
