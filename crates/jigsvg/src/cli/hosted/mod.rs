@@ -1,7 +1,7 @@
 //! The commands as functions, for the Node and Python packages.
 //!
 //! A function is a command: its options are the flags, and its result is the JSON. Only the standard
-//! streams are replaced, by an [`Exchange`] in memory. So those packages have no logic of their own,
+//! streams are replaced, by an `Exchange` in memory. So those packages have no logic of their own,
 //! and a new flag is at once an option in both.
 
 mod arguments;
