@@ -58,7 +58,7 @@ export class Artwork {
     const known = this.#levels.get(level);
     if (known) return known;
     const [{ picture }, shrink] = [this.#about, 2 ** level];
-    const context = newContext(Math.ceil(picture.width / shrink), Math.ceil(picture.height / shrink));
+    const context = newContext(Math.ceil(picture.width / shrink), Math.ceil(picture.height / shrink), { opaque: true });
     if (level > Math.max(1, this.#finest)) {
       context.drawImage(this.#level(level - 1).context.canvas, 0, 0, context.canvas.width, context.canvas.height);
     } else {

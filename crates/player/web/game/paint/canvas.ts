@@ -31,8 +31,9 @@ export function largestScale(width: number, height: number): number {
   return Math.min(Math.sqrt(MOST.pixels / (width * height)), MOST.side / Math.max(width, height));
 }
 
-export function newContext(width: number, height: number): Context {
-  return make("canvas", { width, height }).getContext("2d")!;
+/** An opaque canvas is copied without blending, which is quicker. */
+export function newContext(width: number, height: number, { opaque }: { opaque: boolean }): Context {
+  return make("canvas", { width, height }).getContext("2d", { alpha: !opaque })!;
 }
 
 /** iOS counts a canvas against its memory until it is collected, unless it is emptied. */

@@ -48,6 +48,7 @@ export class Hand {
     }));
     const subject: Subject = {
       extent: regions.map(({ bounds }) => bounds).reduce(union),
+      opaque: false,
       reach: (at) => this.#cardboard.reach(at, true),
       paint: (context, at, area) => {
         const near = regions.filter(({ bounds }) => overlap(bounds, area));

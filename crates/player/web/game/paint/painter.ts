@@ -82,7 +82,7 @@ export class Painter {
       this.#paint(Infinity);
     };
     showSeams(true);
-    const copy = newContext(this.canvas.width, this.canvas.height);
+    const copy = newContext(this.canvas.width, this.canvas.height, { opaque: true });
     copy.drawImage(this.canvas, 0, 0);
     showSeams(false);
     const fading = (this.#fading = copy.canvas);

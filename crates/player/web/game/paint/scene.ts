@@ -18,6 +18,7 @@ const MOST_CHANGES = 200;
 
 export class Scene implements Subject {
   extent: Rect;
+  readonly opaque = true;
   /** Whether a finished puzzle still has its seams. */
   keepsSeams = false;
   readonly #store: Store;

@@ -13,6 +13,8 @@ import { type Context, type View, clipped, free, newContext, toCanvas, toTable }
 export interface Subject {
   /** The part of the table outside which there is nothing to paint. */
   readonly extent: Rect;
+  /** Whether it covers every pixel of a cell. */
+  readonly opaque: boolean;
   /** How many pixels the painting of a thing can reach beyond its box. */
   reach(view: View): number;
   /** Paints everything whose box overlaps `area` of the table. */
@@ -98,7 +100,11 @@ export class Sheet {
   }
 
   #painted(box: Rect): Context {
-    const cell = this.#cells.get(nameOf(box)) ?? { context: newContext(box.width, box.height), box, stale: box };
+    const cell = this.#cells.get(nameOf(box)) ?? {
+      context: newContext(box.width, box.height, this.#subject),
+      box,
+      stale: box,
+    };
     this.#cells.set(nameOf(box), cell);
     const { context, stale } = cell;
     if (stale) {
