@@ -23,13 +23,16 @@ export function placeOf(puzzle: Element, copies: Element[]): Place {
   const page = location.pathname;
   const ofItsKind = puzzle.localName === "svg" ? "svg.jigsvg" : puzzle.localName;
   const index = [...(puzzle.getRootNode() as ParentNode).querySelectorAll(ofItsKind)].indexOf(puzzle);
-  const own = { name: `${page}#${puzzle.localName}${copies.indexOf(puzzle)}`, formerName: `${page}#${index}` };
+  const own = {
+    name: `${withoutIndex(page)}#${puzzle.localName}${copies.indexOf(puzzle)}`,
+    formerName: `${page}#${index}`,
+  };
   if (parent === window) return { ...own, isOnlyCopy: copies.length === 1 };
 
   const frames = Array.from({ length: parent.length }, (_, at) => parent[at]!);
   const twins = frames.filter((frame) => addressOf(frame) === addressOf(window));
   return {
-    name: `${parentPage()}#${Math.max(0, twins.indexOf(window))}>${own.name}`,
+    name: `${withoutIndex(parentPage())}#${Math.max(0, twins.indexOf(window))}>${own.name}`,
     formerName: `${parentPage()}#${frames.indexOf(window)}>${own.formerName}`,
     isOnlyCopy: copies.length === 1 && twins.length <= 1,
   };
@@ -51,6 +54,11 @@ function addressOf(frame: Window): string | undefined {
   } catch {
     return undefined;
   }
+}
+
+/** Servers give one page for a folder and for its index. */
+function withoutIndex(path: string): string {
+  return path.replace(/\/index\.html?$/, "/");
 }
 
 function parentPage(): string {
