@@ -200,6 +200,7 @@ test("a failed load names the address and the cause, and fires an error", async 
     'photo.png" mask="half.png': /mask \/half.png is truncated/,
     'photo.png" mask="blank.svg': /mask \/blank.svg cannot be used/,
     'puzzle.svg" tabs="odd': /tabs/,
+    'puzzle.svg" strings="login.jpg': /strings \/login.jpg is an HTML page/,
   };
   for (const [src, cause] of Object.entries(causes)) {
     await page.goto(

@@ -6,6 +6,7 @@ import { make, svg } from "./game/dom.ts";
 import { announceError, causeOf } from "./game/page/events.ts";
 import { loadPicture, pictureIn } from "./game/paint/picture.ts";
 import { Player } from "./game/player.ts";
+import { connectEarly } from "./game/saving/database.ts";
 import { everywhere, namedPlace, placeOf } from "./game/saving/place.ts";
 import { savedFromFile } from "./game/saving/starting-point.ts";
 import { fromBase64, instantiate } from "./wasm.ts";
@@ -21,6 +22,7 @@ if (script && holder) {
 }
 
 function start(root: SVGSVGElement, source: string): void {
+  connectEarly();
   // `packing.ts` fills this in.
   instantiate(gunzipSync(fromBase64("PACKED_GAME")));
   const metadata = metadataOf(root);

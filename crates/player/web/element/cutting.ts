@@ -6,6 +6,7 @@ import { Autosave } from "../game/saving/autosave.ts";
 import { type FormerGame, formerGames } from "../game/saving/former.ts";
 import type { Place } from "../game/saving/place.ts";
 import type { Saved } from "../game/saving/starting-point.ts";
+import { startWasm } from "../payload.ts";
 import { bytesOf, pixelsOf, rowsOf } from "../sprites/pixels.ts";
 import { type Decoded, decode } from "./decode.ts";
 import type { Download } from "./download.ts";
@@ -37,7 +38,9 @@ interface Materials {
 }
 
 export async function cutOrResume(request: Request): Promise<Loaded> {
-  const [picture, mask] = await Promise.all([decode(request.picture), request.mask && decode(request.mask)]);
+  const decoding = [decode(request.picture), request.mask && decode(request.mask)] as const;
+  // Another thread decodes while this one unpacks the engine.
+  const [picture, mask] = await Promise.all([...decoding, Promise.resolve().then(startWasm)]);
   const materials = { options: request.options, picture, mask };
   const maker = newMaker(request.options);
   try {
@@ -45,7 +48,8 @@ export async function cutOrResume(request: Request): Promise<Loaded> {
     const shape = request.mask ? hashOf(request.mask.bytes) : "";
     const likeness = { file: hashOf(request.picture.bytes), thumbnail: thumbnailOf(pixels) };
     const autosave = new Autosave([request.recipe, pixels.width, pixels.height, shape].join(), request.place, likeness);
-    const found = await autosave.find(formerGames(request.place).find((game) => isOwn(game, maker, request.recipe)));
+    const former = formerGames(request.place).find((game) => isOwn(game, maker, request.recipe, pixels));
+    const found = await autosave.find(former);
     return loaded(materials, maker.cut(found?.cut), { autosave, found: Promise.resolve(found) });
   } finally {
     maker.free();
@@ -61,13 +65,14 @@ export function newMaker(options: Map<string, string>): Maker {
 
 /**
  * A former game knows its picture only by a hash of canvas pixels, which privacy settings disturb. So one in progress
- * is also taken on the word of its address. A finished one is not, or a new picture there would open solved.
+ * is also taken on the word of its address and its size. A finished one is not, or a new picture would open solved.
  */
-function isOwn({ puzzle, save, state }: FormerGame, maker: Maker, recipe: string): boolean {
+function isOwn({ puzzle, save, state }: FormerGame, maker: Maker, recipe: string, size: ImageData): boolean {
   const isNamedById = /^[0-9a-f]{16}$/.test(puzzle);
   if (puzzle !== recipe && !isNamedById) return false;
   const isFinished = state.split('"pose"').length === 2;
-  return (puzzle === recipe && !isFinished) || maker.recognises(save);
+  const hasSize = save.includes(`"picture":{"height":${size.height},"width":${size.width}}`);
+  return (puzzle === recipe && hasSize && !isFinished) || maker.recognises(save);
 }
 
 function loaded(materials: Materials, engine: Engine, saved: Saved): Loaded {

@@ -1,12 +1,14 @@
 /** Decoding a picture as the browser shows it: upright, and in sRGB. */
 
 import { mendJpeg } from "#wasm";
-import { type Download, isPage, truncated } from "./download.ts";
+import { startWasm } from "../payload.ts";
+import { type Download, refusePage, truncated } from "./download.ts";
 
 /** An SVG, which can be drawn at any size, or pixels. */
 export type Decoded = HTMLImageElement | ImageBitmap;
 
 export async function decode(file: Download): Promise<Decoded> {
+  refusePage(file);
   return file.markup === undefined ? decodePixels(file) : decodeSvg(file, file.markup);
 }
 
@@ -16,10 +18,17 @@ async function decodePixels({ name, bytes }: Download): Promise<ImageBitmap> {
   try {
     // Some browsers show as much of such a file as there is, and say nothing.
     if (start.startsWith("\x89PNG") && !hasLastChunk(bytes)) throw new Error("the PNG stops early");
-    return await createImageBitmap(new Blob([mendJpeg(bytes)?.slice() ?? bytes]));
+    return await createImageBitmap(new Blob([start.startsWith("\xff\xd8") ? withEndMarker(bytes) : bytes]));
   } catch (cause) {
     throw isKnown ? truncated(name, cause) : unreadable(name, cause);
   }
+}
+
+/** A whole JPEG does not wait for the engine. */
+function withEndMarker(jpeg: Uint8Array<ArrayBuffer>): Uint8Array<ArrayBuffer> {
+  if (jpeg.at(-2) === 0xff && jpeg.at(-1) === 0xd9) return jpeg;
+  startWasm();
+  return mendJpeg(jpeg)?.slice() ?? jpeg;
 }
 
 /** Follows a PNG's chunks, each of which starts with its length, to see that all of the picture's data is there. */
@@ -32,7 +41,6 @@ function hasLastChunk(bytes: Uint8Array): boolean {
 
 /** As an image, an SVG runs no script and loads nothing. */
 async function decodeSvg({ name, bytes }: Download, markup: string): Promise<HTMLImageElement> {
-  if (isPage(markup)) throw new Error(`${name} is an HTML page; use the address of the file itself`);
   const image = new Image();
   try {
     // From a blob's URL, an SVG with a foreignObject could not be read back from a canvas.

@@ -35,6 +35,10 @@ export function truncated(name: string, cause?: unknown): Error {
   return new Error(`${name} is truncated or damaged; upload it again`, { cause });
 }
 
+export function refusePage({ name, markup }: Download): void {
+  if (markup && isPage(markup)) throw new Error(`${name} is an HTML page; use the address of the file itself`);
+}
+
 /** Whether markup is a web page, which is what many servers send for an address that they do not know. */
 export function isPage(markup: string): boolean {
   const first = /<(?![?]|!--)(?:!doctype\s+)?([\w:]+)/i.exec(markup)?.[1] ?? "";

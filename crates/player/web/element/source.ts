@@ -3,11 +3,12 @@
 import attributes from "#attributes";
 import { causeOf } from "../game/page/events.ts";
 import { loadPicture } from "../game/paint/picture.ts";
+import { connectEarly } from "../game/saving/database.ts";
 import { type Place, everywhere, namedPlace, placeOf } from "../game/saving/place.ts";
 import { savedFromFile } from "../game/saving/starting-point.ts";
 import { startWasm } from "../payload.ts";
 import { type Loaded, cutOrResume, newMaker } from "./cutting.ts";
-import { type Download, download, isPage, textOf, truncated } from "./download.ts";
+import { type Download, download, isPage, refusePage, textOf, truncated } from "./download.ts";
 import { recipe } from "./recipe.ts";
 
 export const ATTRIBUTES = ["src", "save-key", "mask", ...attributes.map(({ name }) => name)];
@@ -17,8 +18,8 @@ export async function load(element: HTMLElement, signal: AbortSignal): Promise<L
   const attribute = (name: string) => element.getAttribute(name) || undefined;
   const [src, maskHref, key] = [resolve(attribute("src") ?? ""), attribute("mask"), attribute("save-key")];
   const place = key ? namedPlace(key) : placeOf(element, copiesOf(element));
-  // The request goes out first, so that unpacking the engine overlaps the wait for it.
-  const [file] = await Promise.all([download(src, "file", signal), Promise.resolve().then(startWasm)]);
+  connectEarly();
+  const file = await download(src, "file", signal);
   const options = await readOptions(element, signal);
   const puzzle = readPuzzle(file, options, place);
   if (puzzle) return puzzle;
@@ -45,7 +46,9 @@ async function readOptions(element: HTMLElement, signal: AbortSignal): Promise<M
     const value = isSwitch && element.hasAttribute(name) ? "true" : element.getAttribute(name);
     if (!value) continue;
     const isUrl = isFile && !value.trimStart().startsWith("{");
-    options.set(name, isUrl ? textOf((await download(resolve(value), name, signal)).bytes) : value);
+    const file = isUrl ? await download(resolve(value), name, signal) : undefined;
+    if (file) refusePage(file);
+    options.set(name, file ? textOf(file.bytes) : value);
   }
   return options;
 }
@@ -58,6 +61,7 @@ function resolve(href: string): URL {
 function readPuzzle({ name, url, markup }: Download, options: Map<string, string>, place: Place): Loaded | undefined {
   // A picture need not be held to the limits on a puzzle's XML.
   if (!markup?.includes("jigsvg")) return undefined;
+  startWasm();
   const maker = newMaker(options);
   try {
     const stored = maker.read(markup);

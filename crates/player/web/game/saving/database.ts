@@ -26,6 +26,11 @@ export interface Entry {
 
 let connection: Promise<IDBDatabase> | undefined;
 
+/** Opening takes a while, and can overlap other work. A failure shows when the database is used. */
+export function connectEarly(): void {
+  (connection ??= open()).catch(() => {});
+}
+
 export async function gamesStartingWith(prefix: string): Promise<StoredGame[]> {
   return (await transact("readonly", (games) => games.getAll(IDBKeyRange.bound(prefix, `${prefix}\uffff`)))).result;
 }
