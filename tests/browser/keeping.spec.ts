@@ -213,3 +213,23 @@ test("a game in local storage is moved over, though a puzzle has appeared above 
     await expect.poll(() => localKeys(page)).toHaveLength(before.length - 2);
   }
 });
+
+test("a game in local storage is left alone by a picture of another size", async ({ site, open, page }) => {
+  const released = (name: string) => readFileSync(join(ROOT, "tests/released/7be7773/site", name));
+  const entries = released("storage.json").toString().replaceAll("http://released.test/", site.url(""));
+  await page.goto(site.page(""));
+  await page.evaluate((all) => void Object.assign(localStorage, all), JSON.parse(entries));
+  const markup = /<jig-svg[^>]*cells="voronoi"[^>]*>/.exec(released("page.html").toString())![0];
+  const regions = async () => (await open(site.page(`${MODULE}${markup}</jig-svg>`), ELEMENT)).regions();
+  jigsvg("render", SAMPLE, "--width", "300", "-o", site.path("picture.png"));
+  expect(await regions()).toHaveLength(6);
+  site.write("picture.png", released("picture.png"));
+  expect(await regions()).toHaveLength(5);
+});
+
+test("a folder and its index are one page", async ({ site, open, page }) => {
+  site.photo();
+  await (await open(site.page(cutting(), "index.html"), ELEMENT)).place(0, 1);
+  await page.route(site.url(""), (route) => route.fulfill({ path: site.path("index.html") }));
+  expect(await (await open(site.url(""), ELEMENT)).regions()).toHaveLength(5);
+});
