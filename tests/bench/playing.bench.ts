@@ -99,6 +99,33 @@ test.describe("on a phone's screen", () => {
   });
 });
 
+/** The least that a pan can cost: a canvas of the table's size, filled with one colour in each frame. */
+const BARE_CANVAS = `<!doctype html><body style="margin:0"><canvas id="bare" width="1440" height="856"></canvas><script>
+  const [context, times] = [bare.getContext("2d", { alpha: false }), []];
+  requestAnimationFrame(function frame(now) {
+    context.fillStyle = times.push(now) % 2 ? "#456" : "#457";
+    context.fillRect(0, 0, bare.width, bare.height);
+    requestAnimationFrame(frame);
+  });</script>`;
+
+test("the floor", async ({ browser, page }) => {
+  const url = site.write("bare.html", BARE_CANVAS);
+  await page.goto(url);
+  report("The floor in Chromium", await framesOnScreen(browser, page, "panning", { x: 720, y: 420 }));
+  await page.goto("about:blank");
+  for (const [name, launch] of Object.entries(OTHER_ENGINES)) {
+    const engine = await launch();
+    try {
+      await engine.goto(url);
+      await page.waitForTimeout(2 * SWEEP_MS);
+      const intervals = await engine.evaluate("times.slice(-100).map((time, at, all) => time - all[at - 1]).slice(1)");
+      report(`The floor in ${name}`, intervals as number[]);
+    } finally {
+      await engine.close();
+    }
+  }
+});
+
 test("Chromium, 20,000 pieces", async ({ browser, page }) => {
   await page.goto(puzzle(20_000), { timeout: 120_000 });
   const table = await tableIn(page, mouse(page)).ready();
