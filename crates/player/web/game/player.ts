@@ -7,6 +7,7 @@ import { sweepConfetti, throwConfetti } from "./controls/confetti.ts";
 import { Sound } from "./controls/sound.ts";
 import { Tools } from "./controls/tools.ts";
 import { set } from "./dom.ts";
+import { inflated } from "./geometry.ts";
 import { Pointers } from "./input/pointers.ts";
 import { emit } from "./page/events.ts";
 import { Groups } from "./page/groups.ts";
@@ -213,8 +214,7 @@ export class Player {
 
   #fit(): void {
     const { picture } = this.#about;
-    const margin = 0.03 * Math.max(picture.width, picture.height);
-    const framed = { x: -margin, y: -margin, width: picture.width + 2 * margin, height: picture.height + 2 * margin };
+    const framed = inflated(picture, 0.03 * Math.max(picture.width, picture.height));
     this.#play.camera.fit(this.#play.status.solved ? framed : this.#play.status.table);
   }
 
