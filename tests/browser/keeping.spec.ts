@@ -11,6 +11,7 @@ import { ELEMENT } from "./support/table.ts";
 
 const element = "document.querySelector('jig-svg')";
 const cutting = (attributes = "") => `${MODULE}<jig-svg src="photo.png" grid="3x2" ${attributes}></jig-svg>`;
+const released = (name: string) => readFileSync(join(ROOT, "tests/released/7be7773/site", name));
 
 async function isStored(page: Page, count: number): Promise<void> {
   await expect.poll(async () => (await stored(page, "games")).length).toBe(count);
@@ -198,11 +199,13 @@ test("load keeps the puzzle's own rules", async ({ site, open, page }) => {
 });
 
 test("a game in local storage is moved over, though a puzzle has appeared above it", async ({ site, open, page }) => {
-  const released = (name: string) => readFileSync(join(ROOT, "tests/released/7be7773/site", name), "utf8");
   site.write("puzzle.svg", released("puzzle.svg"));
   site.cut("other.svg");
   await page.goto(site.page(""));
-  await page.evaluate((entries) => void Object.assign(localStorage, entries), JSON.parse(released("storage.json")));
+  await page.evaluate(
+    (entries) => void Object.assign(localStorage, entries),
+    JSON.parse(released("storage.json").toString()),
+  );
   const before = await localKeys(page);
   const url = site.page(`${MODULE}<jig-svg src="other.svg"></jig-svg><jig-svg src="puzzle.svg"></jig-svg>`);
   for (let visits = 0; visits < 2; visits++) {
@@ -215,7 +218,6 @@ test("a game in local storage is moved over, though a puzzle has appeared above 
 });
 
 test("a game in local storage is left alone by a picture of another size", async ({ site, open, page }) => {
-  const released = (name: string) => readFileSync(join(ROOT, "tests/released/7be7773/site", name));
   const entries = released("storage.json").toString().replaceAll("http://released.test/", site.url(""));
   await page.goto(site.page(""));
   await page.evaluate((all) => void Object.assign(localStorage, all), JSON.parse(entries));
