@@ -1,11 +1,13 @@
-//! Scattering and tidying. Both hand the loose pieces' boxes to [`Packing`], and play the result
-//! as one move.
+//! Scattering, tidying, and making room on a screen that has turned. Each hands the loose pieces'
+//! boxes to [`Packing`], and plays the result as one move.
+
+use std::collections::BTreeSet;
 
 use jigsvg_geometry::{Piece, Random};
 use kurbo::{Affine, Rect, Shape};
 
 use crate::packing::Packing;
-use crate::{Game, Move, MoveKind, Placement, Pose, Table};
+use crate::{Game, Move, MoveKind, Placement, Pose, Region, Table};
 
 /// The least space between two pieces, as a fraction of a side.
 const SPACING: f64 = 0.07;
@@ -13,38 +15,84 @@ const SPACING: f64 = 0.07;
 /// The space around the picture and along the table's rim, as a fraction of a side.
 const MARGIN: f64 = 0.15;
 
+/// Why pieces are laid out.
+enum Purpose<'a> {
+    /// Loosely, on a new table for a window of this aspect.
+    Scatter(f64, &'a mut Random),
+    /// Evenly, on a new table for a window of this aspect.
+    Reshape(f64),
+    /// Evenly, on the same table, which is only enlarged if it must be.
+    Tidy,
+}
+
 impl Game {
     /// Shuffles and turns the loose pieces, and lays them around a free space for the picture, none
     /// covering another, on a table made for a window whose width over height is `aspect`.
     pub fn scatter(&mut self, seed: u64, aspect: f64) {
         // The cut draws from the same seed, so this takes another stream.
         let mut random = Random::new(!seed);
-        let mut loose = self.loose_pieces();
+        let mut loose = self.loose_among(self.regions(), |_| true);
         loose.iter_mut().for_each(|(_, turn)| *turn = random.below(self.rules.turns.into()) as u16);
         random.shuffle(&mut loose);
-        let aspect = if aspect.is_finite() { aspect.clamp(0.2, 5.0) } else { 1.0 };
-        self.arrange(&loose, Some((aspect, &mut random)));
+        self.arrange(&loose, Purpose::Scatter(aspect, &mut random));
     }
 
-    /// Puts the loose pieces in rows, border pieces first, clear of the picture and of joined regions.
-    pub fn tidy(&mut self) {
-        let mut loose = self.loose_pieces();
-        loose.sort_by_key(|&(piece, _)| !self.cut.is_on_border(piece));
-        self.arrange(&loose, None);
+    /// Puts the loose pieces in rows, clear of the picture and of joined regions. Pieces on the board
+    /// stay. `order` is what [`Game::sorted_pieces`] gave.
+    pub fn tidy(&mut self, order: &[Piece]) {
+        let regions = order.iter().filter_map(|&piece| self.region_of(piece)).collect();
+        let loose = self.loose_among(regions, |region| !self.is_placed(region));
+        self.arrange(&loose, Purpose::Tidy);
     }
 
-    /// Each piece that is joined to no other, with its turn, from back to front.
-    fn loose_pieces(&self) -> Vec<(Piece, u16)> {
-        let loose = self
-            .regions()
-            .into_iter()
-            .filter(|region| region.piece_count() == 1 && !self.is_solved());
+    /// Lays the table out for a window of another `aspect`, in mid-game.
+    ///
+    /// Loose pieces keep their reading order, and joined regions come just far enough to be on the
+    /// new table. What lies on the picture's space stays.
+    pub fn reshape(&mut self, aspect: f64) {
+        let centre = |region: &Region| self.bounds_on_table(region).center();
+        let mut regions = self.regions();
+        regions.sort_by_key(|region| {
+            ((centre(region).y / (1.5 * self.side)).round() as i64, centre(region).x as i64)
+        });
+        let loose =
+            self.loose_among(regions, |region| !self.cut.picture().contains(centre(region)));
+        self.arrange(&loose, Purpose::Reshape(aspect));
+    }
+
+    /// Moves each region that can be seen just far enough to lie within `area`.
+    pub fn bring_into(&mut self, area: Rect) {
+        let regions = self.regions().into_iter().filter(|region| !self.is_hidden(region));
+        let regions: Vec<_> = regions.filter_map(|region| self.moved_into(region, area)).collect();
+        let table = Some(Table::around(self.table.rect().union(area)));
+        if !regions.is_empty() {
+            self.play(Move { kind: MoveKind::Tidy, table, regions }).ok();
+        }
+    }
+
+    /// The shortest move that puts the box of `region` within `area`, if it needs one and may move.
+    fn moved_into(&self, region: &Region, area: Rect) -> Option<Placement> {
+        let bounds = self.bounds_on_table(region);
+        let push = |low: f64, high: f64| low.max(0.0) + high.min(0.0);
+        let across = push(area.x0 - bounds.x0, area.x1 - bounds.x1);
+        let pose = region.pose.shifted((across, push(area.y0 - bounds.y0, area.y1 - bounds.y1)));
+        let moves = pose != region.pose && !self.is_placed(region);
+        moves.then(|| Placement { piece: region.key(), pose, joins: Vec::new() })
+    }
+
+    /// Each of `regions` that is one piece and is `wanted`, with its turn.
+    fn loose_among(
+        &self,
+        regions: Vec<&Region>,
+        wanted: impl Fn(&Region) -> bool,
+    ) -> Vec<(Piece, u16)> {
+        let is_loose = |region: &&Region| region.piece_count() == 1 && !self.is_solved();
+        let loose = regions.into_iter().filter(is_loose).filter(|region| wanted(region));
         loose.map(|region| (region.key(), region.pose.turn)).collect()
     }
 
-    /// Lays out `loose` in order. A scatter brings the window's aspect and makes a new table; a
-    /// tidy keeps the table, and only enlarges it if it must.
-    fn arrange(&mut self, loose: &[(Piece, u16)], scatter: Option<(f64, &mut Random)>) {
+    /// Lays out `loose` in order.
+    fn arrange(&mut self, loose: &[(Piece, u16)], purpose: Purpose<'_>) {
         if loose.is_empty() {
             return;
         }
@@ -52,20 +100,32 @@ impl Game {
         let boxes: Vec<_> =
             loose.iter().map(|&(piece, turn)| self.turned_bounds(piece, turn)).collect();
         let sizes = boxes.iter().map(|rect| rect.inflate(spacing, spacing).size()).collect();
-        let joined = self.live_regions().filter(|region| region.piece_count() > 1);
-        let joined: Vec<_> = joined.map(|region| self.bounds_on_table(region)).collect();
         let hole = self.cut.shape().path().bounding_box().inflate(margin, margin);
-        let packing = Packing::new(sizes, hole, joined.clone());
+        let mut packing = Packing::new(sizes, hole);
+        let mut area = match purpose {
+            Purpose::Scatter(aspect, _) | Purpose::Reshape(aspect) => {
+                packing.best_area(if aspect.is_finite() { aspect.clamp(0.2, 5.0) } else { 1.0 })
+            }
+            Purpose::Tidy => self.table.rect().inflate(-margin, -margin),
+        };
 
-        let (kind, (centres, area)) = match scatter {
-            Some((aspect, random)) => {
-                let area =
-                    joined.iter().fold(packing.best_area(aspect), |area, rect| area.union(*rect));
-                (MoveKind::Scatter, packing.pack(area, Some(random)))
-            }
-            None => {
-                (MoveKind::Tidy, packing.pack(self.table.rect().inflate(-margin, -margin), None))
-            }
+        let (mut regions, mut obstacles) = (Vec::new(), Vec::new());
+        let laid_out: BTreeSet<_> = loose.iter().map(|&(piece, _)| piece).collect();
+        for region in self.live_regions().filter(|region| !laid_out.contains(&region.key())) {
+            let moved =
+                self.moved_into(region, area).filter(|_| matches!(purpose, Purpose::Reshape(_)));
+            let pose = moved.as_ref().map_or(region.pose, |moved| moved.pose);
+            obstacles.push(pose.matrix(self.rules.turns).bounds(region.bounds));
+            regions.extend(moved);
+        }
+        let keeps_table = matches!(purpose, Purpose::Tidy);
+        if !keeps_table {
+            area = obstacles.iter().fold(area, |area, rect| area.union(*rect));
+        }
+        packing.keep_off(obstacles);
+        let (kind, (centres, area)) = match purpose {
+            Purpose::Scatter(_, random) => (MoveKind::Scatter, packing.pack(area, Some(random))),
+            _ => (MoveKind::Tidy, packing.pack(area, None)),
         };
         // Whole pixels keep a piece sharp at the picture's own size, where the spacing allows them.
         let grain = if spacing > 0.5 { 1.0 } else { 1.0 / 16.0 };
@@ -80,12 +140,10 @@ impl Game {
         };
         // The table is rounded outwards, so a rounding error must not add a pixel at each tidy.
         let rim = area.inflate(margin - 1e-6, margin - 1e-6);
-        let table =
-            Table::around(if kind == MoveKind::Tidy { rim.union(self.table.rect()) } else { rim });
-        let arrangement =
-            Move { kind, table: Some(table), regions: (0..loose.len()).map(place).collect() };
+        let table = Table::around(if keeps_table { rim.union(self.table.rect()) } else { rim });
+        regions.extend((0..loose.len()).map(place));
         // Only a game that was read with a region already off its table can refuse this move.
-        self.play(arrangement).ok();
+        self.play(Move { kind, table: Some(table), regions }).ok();
     }
 
     /// The box around a piece after it is turned about the picture's corner.

@@ -5,7 +5,7 @@ use kurbo::Rect;
 use serde::{Deserialize, Serialize};
 
 use crate::history::History;
-use crate::{Move, Pose, Region, Table};
+use crate::{Board, Move, Pose, Region, Sight, Table};
 
 /// What a puzzle's author decides about play.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -15,6 +15,9 @@ pub struct Rules {
     pub turns: u16,
     /// How near, in pixels, a region must be dropped to join another.
     pub snap: f64,
+    /// Whether regions settle in their true place. A file that does not say is free.
+    #[serde(default)]
+    pub board: Board,
 }
 
 /// A puzzle being played. Every piece is in exactly one connected region.
@@ -34,6 +37,7 @@ pub struct Game {
     pub(crate) move_count: u64,
     /// The keys for [`Game::take_changed`].
     pub(crate) changed: BTreeSet<Piece>,
+    pub(crate) sight: Sight,
 }
 
 /// Why stored regions make no [`Game`].
@@ -73,6 +77,7 @@ impl Game {
             history: History::default(),
             move_count: 0,
             changed: BTreeSet::new(),
+            sight: Sight::default(),
             keys,
             side,
             cut,

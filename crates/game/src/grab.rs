@@ -1,18 +1,13 @@
 //! Grabbing, dragging, turning and dropping.
 //!
 //! A [`Grab`] gathers the player's motion in one matrix, outside the game. Dropping rounds that to
-//! poses, snaps them to neighbours, keeps them on the table, and plays the outcome as a [`Move`].
-//!
-//! Every region's pose maps the same picture to the table. Two neighbours therefore fit exactly
-//! when their poses are equal, and snapping compares poses and never outlines.
+//! poses, finds where they land, and plays the outcome as a [`Move`].
 
 use jigsvg_geometry::{Matrix, Piece};
 use kurbo::Rect;
 
-use crate::{Game, Move, MoveError, MoveKind, Placement, Pose, Region};
-
-/// How far inside the table a dropped piece's centre stays, as a fraction of a side.
-const RIM: f64 = 0.3;
+use crate::landing::RIM;
+use crate::{Game, Move, MoveError, MoveKind, Placement, Pose, Region, Table};
 
 /// Regions in a player's hand. The game changes only when they are dropped, so letting this go
 /// puts them back.
@@ -61,9 +56,11 @@ impl Grab {
 }
 
 impl Game {
-    /// Takes hold of the regions of `pieces`. Numbers that are no piece are passed over.
+    /// Takes hold of the regions of `pieces`. Numbers that are no piece are passed over, and so
+    /// are locked regions.
     pub fn grab(&self, pieces: &[Piece]) -> Grab {
         let mut held: Vec<_> = pieces.iter().filter_map(|&piece| self.region_of(piece)).collect();
+        held.retain(|region| !self.is_locked(region));
         held.sort_unstable_by_key(|region| region.depth);
         held.dedup_by_key(|region| region.depth);
         let keys = held.into_iter().map(Region::key).collect();
@@ -73,29 +70,27 @@ impl Game {
     /// Puts the regions down in front, and gives a piece of each region that was joined.
     ///
     /// A single region joins every neighbour that is turned alike and within the snap distance,
-    /// and the largest of them stays still. Several regions move together and join nothing.
-    /// Smaller regions that would be hidden come to the front.
+    /// and the largest of them stays still. Near its true place, it settles there if the board
+    /// says so. Several regions move together and join nothing. Regions that would be buried come
+    /// to the front.
     ///
     /// Fails if nothing is held, or if the outcome is a move that [`Game::play`] refuses.
     pub fn drop(&mut self, grab: &Grab) -> Result<Vec<Piece>, MoveError> {
-        let alone = grab.keys.len() == 1;
-        let offset = if alone { (0.0, 0.0) } else { self.offset_onto_table(grab) };
-        let place =
-            |&key: &Piece| self.landing(key, grab.pose_of(self.region(key)).shifted(offset), alone);
-        let mut regions: Vec<_> = grab.keys.iter().map(place).collect();
+        let mut regions = self.landings(grab);
         let joins = regions.first().ok_or(MoveError::Empty)?.joins.clone();
         let moved = regions.iter().any(|placed| placed.pose != self.region(placed.piece).pose)
             || !joins.is_empty();
-        regions.extend(self.hidden_by(&regions));
+        let table = self.table_holding(&regions).filter(|_| moved);
+        regions.extend(self.buried_by(&regions));
         self.play(Move {
             kind: if moved { MoveKind::Drop } else { MoveKind::Raise },
-            table: None,
+            table,
             regions,
         })?;
         Ok(joins)
     }
 
-    /// A press that did not move. It turns the region about `at`, unless it raises or joins it.
+    /// A press that did not move. It turns the region about `at`, unless it raises or snaps it.
     ///
     /// A region that is `selected` counts as raised already, whatever was lifted clear of it.
     /// It fails as [`Game::drop`] does, and if there is no such piece.
@@ -108,37 +103,40 @@ impl Game {
         let mut grab = self.grab(&[piece]);
         let region = self.region_of(piece).ok_or(MoveError::Empty)?;
         let in_front = selected || self.live_regions().all(|other| other.depth <= region.depth);
-        if in_front && self.landing(region.key(), region.pose, true).joins.is_empty() {
+        if in_front && !self.would_snap(&grab) {
             grab.turn(1, at);
         }
         self.drop(&grab)
     }
 
-    /// Where a region that is let go at `pose` comes to rest, and what it joins.
-    pub(crate) fn landing(&self, key: Piece, pose: Pose, may_join: bool) -> Placement {
-        let region = self.region(key);
-        let fits = |other: &&Region| other.pose.is_near(pose, self.rules.snap);
-        let neighbours = if may_join { self.neighbours(region) } else { Default::default() };
-        let joined: Vec<_> =
-            neighbours.into_iter().map(|key| self.region(key)).filter(fits).collect();
-        // The largest region stays still, and on a tie the one that was already lying there.
-        let largest = joined.iter().max_by_key(|other| other.piece_count());
-        let pose = largest
-            .filter(|other| other.piece_count() >= region.piece_count())
-            .map_or(pose, |other| other.pose);
-
-        // Only a region that moved and joined nothing is kept off the rim.
-        let rim = if joined.is_empty() && pose != region.pose { -RIM * self.side } else { 0.0 };
-        let pieces =
-            joined.iter().chain([&region]).flat_map(|region| region.members.iter().copied());
-        let pose =
-            pose.shifted(self.offset_into(pieces, pose, self.table.rect().inflate(rim, rim)));
-        Placement { piece: key, pose, joins: joined.iter().map(|other| other.key()).collect() }
+    /// Whether what is held would join a neighbour or lie on the board, if it were dropped now.
+    pub fn would_snap(&self, grab: &Grab) -> bool {
+        let snaps = |placed: &Placement| !placed.joins.is_empty() || self.is_on_board(placed.pose);
+        self.landings(grab).iter().any(snaps)
     }
 
-    /// The one translation that keeps all the held regions on the table, as far as one can.
-    fn offset_onto_table(&self, grab: &Grab) -> (f64, f64) {
-        let area = self.table.rect().inflate(-RIM * self.side, -RIM * self.side);
+    fn landings(&self, grab: &Grab) -> Vec<Placement> {
+        let held = grab.keys.iter().map(|&key| self.region(key));
+        if grab.keys.len() == 1 {
+            return held.map(|region| self.landing(region.key(), grab.pose_of(region))).collect();
+        }
+        let offset = self.offset_into_room(grab);
+        held.map(|region| self.lying(region, grab.pose_of(region).shifted(offset))).collect()
+    }
+
+    /// A larger table, if the player has more room than the table and these placements use it.
+    fn table_holding(&self, placements: &[Placement]) -> Option<Table> {
+        self.sight.room?;
+        let bounds = placements.iter().map(|placed| {
+            placed.pose.matrix(self.rules.turns).bounds(self.region(placed.piece).bounds)
+        });
+        let table = Table::around(bounds.fold(self.table.rect(), |all, one| all.union(one)));
+        (table != self.table).then_some(table)
+    }
+
+    /// The one translation that keeps all the held regions in the room, as far as one can.
+    fn offset_into_room(&self, grab: &Grab) -> (f64, f64) {
+        let area = self.room().inflate(-RIM * self.side, -RIM * self.side);
         let held = grab.keys.iter().map(|&key| self.region(key));
         let offsets = held.filter(|region| grab.pose_of(region) != region.pose).map(|region| {
             self.offset_into(region.members.iter().copied(), grab.pose_of(region), area)
@@ -148,9 +146,10 @@ impl Game {
         (extremes.x0 + extremes.x1, extremes.y0 + extremes.y1)
     }
 
-    /// The smaller regions that these placements would cover, each placed where it already is, so
-    /// that it is raised. A region counts as covered if the centre of its key piece is.
-    fn hidden_by(&self, placements: &[Placement]) -> Vec<Placement> {
+    /// The regions that these placements would bury, each placed where it already is, so that it
+    /// is raised. A region is buried if the centre of its key piece is under a larger region, or
+    /// under one on the board.
+    fn buried_by(&self, placements: &[Placement]) -> Vec<Placement> {
         let parts = |placed: &Placement| {
             [placed.piece].into_iter().chain(placed.joins.clone()).map(|key| self.region(key))
         };
@@ -161,24 +160,30 @@ impl Game {
         let mut moving: Vec<_> =
             covers.iter().flat_map(|(_, parts)| parts).map(|part| part.key()).collect();
         moving.sort_unstable();
-        let size = |parts: &[&Region]| parts.iter().map(|part| part.piece_count()).sum::<usize>();
-        let large: Vec<_> = covers.iter().filter(|(_, parts)| size(parts) > 1).collect();
+        let size = |pose: Pose, parts: &[&Region]| match self.is_on_board(pose) {
+            true => usize::MAX,
+            false => parts.iter().map(|part| part.piece_count()).sum(),
+        };
+        let large: Vec<_> = covers.iter().filter(|(pose, parts)| size(*pose, parts) > 1).collect();
         if large.is_empty() {
             return Vec::new();
         }
-        let hidden = |region: &&Region| {
+        let buried = |region: &&Region| {
             let centre = self.matrix(region) * self.cut.bounds(region.key()).center();
             let under = |(pose, parts): &&(Pose, Vec<&Region>)| {
-                size(parts) > region.piece_count()
+                size(*pose, parts) > region.piece_count()
                     && parts.iter().any(|part| self.covers(part, *pose, centre))
             };
-            moving.binary_search(&region.key()).is_err() && large.iter().any(under)
+            moving.binary_search(&region.key()).is_err()
+                && !self.is_placed(region)
+                && !self.is_hidden(region)
+                && large.iter().any(under)
         };
         let in_place = |region: &Region| Placement {
             piece: region.key(),
             pose: region.pose,
             joins: Vec::new(),
         };
-        self.regions().into_iter().filter(hidden).map(in_place).collect()
+        self.regions().into_iter().filter(buried).map(in_place).collect()
     }
 }

@@ -2,13 +2,13 @@
 //! undo and the solver. The same code runs natively and, as WebAssembly, in the player.
 //!
 //! ```
-//! use jigsvg_game::{Game, Rules};
+//! use jigsvg_game::{Board, Game, Rules};
 //! use jigsvg_geometry::{Cells, Count, Cutter, Tabs};
 //!
 //! let (count, cells, tabs) = (Count::Pieces(24), Cells::Grid, Tabs::Organic);
 //! let cutter = Cutter { count, cells, tabs, tab_size: 0.25, jitter: 0.5, seed: 0 };
 //! let cut = cutter.cut(600, 400, None)?;
-//! let mut game = Game::new(cut, Rules { turns: 4, snap: 12.0 });
+//! let mut game = Game::new(cut, Rules { turns: 4, snap: 12.0, board: Board::Snap });
 //! game.scatter(0, 1.5);
 //! game.solve()?;
 //! assert!(game.is_solved());
@@ -16,22 +16,28 @@
 //! ```
 
 mod arrange;
+mod board;
 mod game;
 mod grab;
 mod history;
+mod landing;
 mod log;
 mod moves;
 mod packing;
 mod pick;
 mod pose;
 mod region;
+mod sight;
 mod solver;
+mod sorting;
 mod table;
 
+pub use board::Board;
 pub use game::{Game, Rules, StateError};
 pub use grab::Grab;
 pub use log::{LogError, read_log, write_log};
 pub use moves::{Move, MoveError, MoveKind, Placement};
 pub use pose::Pose;
 pub use region::Region;
+pub use sight::Sight;
 pub use table::Table;

@@ -38,7 +38,7 @@ pub enum MoveKind {
     Raise,
     /// The table was laid out afresh. Nothing before it can be undone.
     Scatter,
-    /// Loose pieces were put in rows.
+    /// Loose pieces were put in rows, or regions were brought into view.
     Tidy,
     /// The last move was taken back.
     Undo,
@@ -75,6 +75,8 @@ pub enum MoveError {
         "pieces {0} and {1} cannot join: their regions must be neighbours, turned alike and close together"
     )]
     Join(Piece, Piece),
+    #[error("it moves piece {0}, which is locked in its place")]
+    Locked(Piece),
     #[error("there is no move to undo or redo")]
     NoHistory,
     #[error("the puzzle's pieces do not all connect, so it cannot be finished")]
@@ -117,6 +119,7 @@ impl Game {
     fn place_all(&mut self, played: &Move, steps: &mut Vec<Step>) -> Result<(), MoveError> {
         self.table = played.table.unwrap_or(self.table);
         for placement in &played.regions {
+            self.check(placement, played.kind)?;
             self.place(placement, steps)?;
         }
         // A new table must still hold the regions that did not move.
@@ -135,8 +138,8 @@ impl Game {
         Ok(())
     }
 
-    /// Brings one region to the front at its new pose, and makes its joins.
-    fn place(&mut self, placement: &Placement, steps: &mut Vec<Step>) -> Result<(), MoveError> {
+    /// Refuses a piece or a turn that does not exist, and moving what is locked.
+    fn check(&self, placement: &Placement, kind: MoveKind) -> Result<(), MoveError> {
         let &Placement { piece, pose, ref joins } = placement;
         let last = self.cut.piece_count() - 1;
         if let Some(&piece) = joins.iter().chain([&piece]).find(|&&piece| piece > last) {
@@ -145,6 +148,18 @@ impl Game {
         if pose.turn >= self.rules.turns {
             return Err(MoveError::Turn(piece));
         }
+        // A new game's pieces all lie in place until they are scattered.
+        let leaves_the_board = pose != Pose::default() && kind != MoveKind::Scatter;
+        let mut moved = joins.iter().chain([&piece]).filter(|_| leaves_the_board);
+        match moved.find(|&&piece| self.is_locked(self.region(piece))) {
+            Some(&piece) => Err(MoveError::Locked(piece)),
+            None => Ok(()),
+        }
+    }
+
+    /// Brings one region to the front at its new pose, and makes its joins.
+    fn place(&mut self, placement: &Placement, steps: &mut Vec<Step>) -> Result<(), MoveError> {
+        let &Placement { piece, pose, ref joins } = placement;
         self.front += 1;
         self.put(self.keys[piece as usize], pose, self.front, steps);
         for &other in joins {

@@ -31,16 +31,20 @@ pub(crate) struct Packing {
 }
 
 impl Packing {
-    /// Prepares to pack boxes of these `sizes`, clear of `hole` and of `obstacles`.
-    pub fn new(sizes: Vec<Size>, hole: Rect, mut obstacles: Vec<Rect>) -> Self {
-        obstacles.push(hole);
-        obstacles.sort_by(|a, b| a.x0.total_cmp(&b.x0));
+    /// Prepares to pack boxes of these `sizes`, clear of `hole`.
+    pub fn new(sizes: Vec<Size>, hole: Rect) -> Self {
         Self {
             row_height: sizes.iter().fold(1.0, |tallest, size| size.height.max(tallest)),
             sizes,
             hole,
-            obstacles,
+            obstacles: vec![hole],
         }
+    }
+
+    /// Keeps the boxes clear of `obstacles` too.
+    pub fn keep_off(&mut self, obstacles: Vec<Rect>) {
+        self.obstacles.extend(obstacles);
+        self.obstacles.sort_by(|a, b| a.x0.total_cmp(&b.x0));
     }
 
     /// The area around the hole in which the boxes appear largest in a window of this `aspect`.

@@ -1,26 +1,25 @@
 //! Finding regions by place. A browser's own hit test takes a whole frame at 5,000 pieces.
 
+use std::cmp::Reverse;
+
 use jigsvg_geometry::{Matrix, Piece};
 use kurbo::{Point, Rect};
 
 use crate::{Game, Pose, Region};
 
 impl Game {
-    /// The frontmost `shown` region at a point of the table, or failing that within about `reach` of it.
+    /// The frontmost region that can be taken at a point of the table, or failing that within about
+    /// `reach` of it.
     ///
     /// Bounding boxes narrow the search first. The outlines are then tested at the point itself,
     /// and at eight points on each of two rings around it, the inner ring first.
-    pub fn pick(
-        &self,
-        x: f64,
-        y: f64,
-        reach: f64,
-        shown: impl Fn(&Region) -> bool,
-    ) -> Option<&Region> {
+    pub fn pick(&self, x: f64, y: f64, reach: f64) -> Option<&Region> {
         let around = Rect::new(x, y, x, y).inflate(reach, reach);
         let near: Vec<_> = self
             .live_regions()
-            .filter(|region| self.bounds_on_table(region).overlaps(around) && shown(region))
+            .filter(|region| {
+                self.bounds_on_table(region).overlaps(around) && self.is_within_grasp(region)
+            })
             .collect();
         let ring = |radius: f64| {
             (0..8).map(move |step| Matrix::rotate(f64::from(step) * 45.0).apply(radius, 0.0))
@@ -33,24 +32,38 @@ impl Game {
         })
     }
 
-    /// The keys of the regions that have the centre of a piece inside `band`.
+    /// The keys of the regions that can be taken, and have the centre of a piece inside `band`.
     pub fn pick_within(&self, band: Rect) -> Vec<Piece> {
         let inside = |region: &&Region| {
             self.offset_into(region.members.iter().copied(), region.pose, band) == (0.0, 0.0)
+                && self.is_within_grasp(region)
         };
         self.live_regions().filter(inside).map(Region::key).collect()
     }
 
-    /// Two neighbouring pieces that are not yet joined. The first is in the region of `piece`, or
-    /// in the largest region if no piece is given.
-    pub fn hint(&self, piece: Option<Piece>) -> Option<(Piece, Piece)> {
-        let largest =
-            || self.live_regions().min_by_key(|region| std::cmp::Reverse(region.piece_count()));
-        let region = piece.and_then(|piece| self.region_of(piece)).or_else(largest)?;
-        region.members.iter().find_map(|&ours| {
-            let outside = |theirs: &Piece| self.keys[*theirs as usize] != region.key();
-            Some((ours, self.cut.neighbours(ours).into_iter().find(outside)?))
-        })
+    /// Two neighbouring pieces that are not yet joined, and whose regions both `qualify`.
+    ///
+    /// The first is in the region of `piece` if that has such a neighbour, and otherwise in the
+    /// largest that has one. Among equals, a region on the board comes first, and a hidden one last.
+    pub fn hint(
+        &self,
+        piece: Option<Piece>,
+        qualify: impl Fn(&Region) -> bool,
+    ) -> Option<(Piece, Piece)> {
+        let mut regions: Vec<_> = self.live_regions().collect();
+        regions.sort_by_key(|region| {
+            (Reverse(region.piece_count()), !self.is_placed(region), self.is_hidden(region))
+        });
+        let asked = piece.and_then(|piece| self.region_of(piece));
+        let pair = |region: &Region| {
+            region.members.iter().find_map(|&ours| {
+                let fits = |&theirs: &Piece| {
+                    self.keys[theirs as usize] != region.key() && qualify(self.region(theirs))
+                };
+                Some((ours, self.cut.neighbours(ours).into_iter().find(fits)?))
+            })
+        };
+        asked.into_iter().chain(regions).filter(|region| qualify(region)).find_map(pair)
     }
 
     /// Whether `region`, if it lay at `pose`, would cover a point of the table.

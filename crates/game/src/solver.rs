@@ -11,7 +11,8 @@ impl Game {
     /// order, so each has a neighbour there to join. It fails if the pieces do not all connect, or
     /// if a drop is against the rules.
     pub fn solve(&mut self) -> Result<(), MoveError> {
-        let Some((anchor, _)) = self.hint(None) else {
+        self.sight = Default::default();
+        let Some((anchor, _)) = self.hint(None, |_| true) else {
             return if self.is_solved() { Ok(()) } else { Err(MoveError::Unfinishable) };
         };
         self.drop_at(anchor, Pose::default())?;
@@ -29,7 +30,7 @@ impl Game {
 
     /// Drops the region of `piece` at `pose`, snapping as a player's drop would.
     fn drop_at(&mut self, piece: Piece, pose: Pose) -> Result<(), MoveError> {
-        let placement = self.landing(self.keys[piece as usize], pose, true);
+        let placement = self.landing(self.keys[piece as usize], pose);
         self.play(Move { kind: MoveKind::Drop, table: None, regions: vec![placement] })
     }
 }

@@ -103,7 +103,7 @@ fn reopen(puzzle: &Puzzle) {
 fn play(mut document: Document) {
     let steps: [fn(&mut Document); 5] = [
         |document| drop(document.game.tap(0, (1.0, 1.0), true)),
-        |document| document.game.tidy(),
+        |document| document.game.tidy(&document.game.sorted_pieces(&[])),
         |document| drop(document.game.undo()),
         |document| document.game.scatter(0, 0.5),
         |document| drop(document.game.solve()),

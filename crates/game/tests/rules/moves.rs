@@ -1,44 +1,13 @@
-//! The rules, played through the public interface.
+//! Joining, turning, arranging and the log.
 
 use jigsvg_game::{
-    Game, LogError, Move, MoveError, MoveKind, Placement, Pose, Rules, Table, read_log, write_log,
+    Board, Game, LogError, Move, MoveError, MoveKind, Placement, Pose, Rules, Table, read_log,
+    write_log,
 };
-use jigsvg_geometry::{Cells, Count, Cutter, Piece, Random, Tabs};
+use jigsvg_geometry::{Cells, Count, Piece, Random};
 use kurbo::{Affine, Rect, Shape};
 
-const SNAP: f64 = 20.0;
-
-fn cutter(count: Count) -> Cutter {
-    Cutter { count, cells: Cells::Grid, tabs: Tabs::Organic, tab_size: 0.27, jitter: 0.5, seed: 0 }
-}
-
-fn scattered(columns: u32, rows: u32, turns: u16) -> Game {
-    let cutter = cutter(Count::Grid { columns, rows });
-    let mut game = Game::new(
-        cutter.cut(columns * 100, rows * 100, None).unwrap(),
-        Rules { turns, snap: SNAP },
-    );
-    game.scatter(1, 1.5);
-    game.forget_moves();
-    game
-}
-
-fn pose(game: &Game, piece: Piece) -> Pose {
-    game.region_of(piece).unwrap().pose()
-}
-
-/// Drops a region turned by `turn`, with its matrix's translation at `to`.
-fn put(game: &mut Game, piece: Piece, turn: u16, to: (f64, f64)) -> Vec<Piece> {
-    let mut grab = game.grab(&[piece]);
-    grab.turn(i32::from(turn) - i32::from(pose(game, piece).turn), (31.0, 17.0));
-    let (x, y) = (grab.motion() * game.matrix(game.region_of(piece).unwrap())).apply(0.0, 0.0);
-    grab.drag(to.0 - x, to.1 - y);
-    game.drop(&grab).unwrap()
-}
-
-fn state(game: &Game) -> Vec<(Vec<Piece>, Pose)> {
-    game.regions().iter().map(|region| (region.pieces(), region.pose())).collect()
-}
+use crate::{SNAP, cutter, pose, put, scattered, state};
 
 #[test]
 fn only_near_neighbours_that_are_turned_alike_join() {
@@ -70,7 +39,7 @@ fn a_piece_dropped_into_a_ring_closes_the_hole() {
     let loops =
         |game: &Game| game.cut().outline(&game.region_of(0).unwrap().pieces()).chains().len();
     assert_eq!(loops(&game), 2);
-    assert!(game.pick(150.0, 150.0, 0.0, |_| true).is_none());
+    assert!(game.pick(150.0, 150.0, 0.0).is_none());
     put(&mut game, 5, 0, (3.0, -4.0));
     assert_eq!(loops(&game), 1);
 }
@@ -101,7 +70,7 @@ fn a_tap_first_raises_and_then_turns() {
     assert_eq!((pose(&game, back), game.regions()[5].key()), (before, back));
     game.tap(back, centre.into(), false).unwrap();
     assert_eq!(pose(&game, back).turn, (before.turn + 1) % 4);
-    assert_eq!(game.pick(centre.x, centre.y, 0.0, |_| true).unwrap().key(), back);
+    assert_eq!(game.pick(centre.x, centre.y, 0.0).unwrap().key(), back);
 }
 
 #[test]
@@ -116,7 +85,7 @@ fn no_piece_is_lost_off_the_table_or_under_a_larger_region() {
     put(&mut game, 8, 0, (-200.0, -200.0));
     put(&mut game, 0, 0, (0.0, 0.0));
     put(&mut game, 1, 0, (0.0, 0.0));
-    assert_eq!(game.pick(50.0, 50.0, 0.0, |_| true).unwrap().key(), 8);
+    assert_eq!(game.pick(50.0, 50.0, 0.0).unwrap().key(), 8);
 }
 
 #[test]
@@ -144,8 +113,10 @@ fn scattered_and_tidied_pieces_cover_neither_each_other_nor_the_picture() {
             cutter(Count::Grid { columns: 2 + random.below(9), rows: 1 + random.below(9) });
         cutter.cells = [Cells::Grid, Cells::Hex, Cells::Voronoi][random.below(3) as usize];
         let cut = cutter.cut(90 + random.below(900), 90 + random.below(900), None).unwrap();
-        let mut game =
-            Game::new(cut, Rules { turns: [1, 4, 6][random.below(3) as usize], snap: 2.0 });
+        let mut game = Game::new(
+            cut,
+            Rules { turns: [1, 4, 6][random.below(3) as usize], snap: 2.0, board: Board::Free },
+        );
         game.scatter(random.bits(), random.between(0.4, 2.5));
         for _ in 0..2 {
             let place = |region| {
@@ -158,7 +129,7 @@ fn scattered_and_tidied_pieces_cover_neither_each_other_nor_the_picture() {
                 assert!(game.table().rect().contains_rect(*rect));
                 assert!(boxes[..index].iter().all(|other| other.intersect(*rect).area() == 0.0));
             }
-            game.tidy();
+            game.tidy(&game.sorted_pieces(&[]));
         }
         assert_eq!(game.log().len(), 3);
     }
@@ -174,7 +145,7 @@ fn a_log_with_undo_and_redo_replays_to_the_same_game() {
         match random.below(8) {
             0 => drop(game.undo()),
             1 => drop(game.redo()),
-            2 => game.tidy(),
+            2 => game.tidy(&game.sorted_pieces(&[])),
             _ => {
                 put(&mut game, random.below(12), 0, (random.within(60.0), random.within(60.0)));
                 let after = state(&game);
@@ -225,7 +196,7 @@ fn a_stored_table_of_any_size_can_be_tidied() {
         let table = Table { x: 0, y: 0, width, height };
         let mut resumed =
             Game::resume(game.cut().clone(), game.rules(), table, state(&game)).unwrap();
-        resumed.tidy();
+        resumed.tidy(&resumed.sorted_pieces(&[]));
         resumed.solve().unwrap();
     }
 }
@@ -246,7 +217,7 @@ fn drops_are_counted_whoever_makes_them() {
     let mut game = scattered(3, 2, 1);
     put(&mut game, 0, 0, (0.0, 0.0));
     game.drop(&game.grab(&[5])).unwrap();
-    game.tidy();
+    game.tidy(&game.sorted_pieces(&[]));
     game.undo().unwrap();
     assert_eq!(game.move_count(), 1, "raising, tidying and undoing are not counted");
     game.solve().unwrap();

@@ -1,0 +1,42 @@
+//! The rules, played through the public interface.
+
+mod board;
+mod moves;
+mod sight;
+
+use jigsvg_game::{Board, Game, Pose, Rules};
+use jigsvg_geometry::{Cells, Count, Cutter, Piece, Tabs};
+
+const SNAP: f64 = 20.0;
+
+fn cutter(count: Count) -> Cutter {
+    Cutter { count, cells: Cells::Grid, tabs: Tabs::Organic, tab_size: 0.27, jitter: 0.5, seed: 0 }
+}
+
+fn scattered(columns: u32, rows: u32, turns: u16) -> Game {
+    let cutter = cutter(Count::Grid { columns, rows });
+    let mut game = Game::new(
+        cutter.cut(columns * 100, rows * 100, None).unwrap(),
+        Rules { turns, snap: SNAP, board: Board::Free },
+    );
+    game.scatter(1, 1.5);
+    game.forget_moves();
+    game
+}
+
+fn pose(game: &Game, piece: Piece) -> Pose {
+    game.region_of(piece).unwrap().pose()
+}
+
+/// Drops a region turned by `turn`, with its matrix's translation at `to`.
+fn put(game: &mut Game, piece: Piece, turn: u16, to: (f64, f64)) -> Vec<Piece> {
+    let mut grab = game.grab(&[piece]);
+    grab.turn(i32::from(turn) - i32::from(pose(game, piece).turn), (31.0, 17.0));
+    let (x, y) = (grab.motion() * game.matrix(game.region_of(piece).unwrap())).apply(0.0, 0.0);
+    grab.drag(to.0 - x, to.1 - y);
+    game.drop(&grab).unwrap()
+}
+
+fn state(game: &Game) -> Vec<(Vec<Piece>, Pose)> {
+    game.regions().iter().map(|region| (region.pieces(), region.pose())).collect()
+}

@@ -1,0 +1,87 @@
+//! What depends on the player's screen: hidden pieces, the reach, the room and the order.
+
+use jigsvg_game::{Game, Pose};
+use jigsvg_geometry::Piece;
+use kurbo::Rect;
+
+use crate::{SNAP, pose, put, scattered, state};
+
+fn bounds(game: &Game, piece: Piece) -> Rect {
+    let region = game.region_of(piece).unwrap();
+    game.matrix(region).bounds(region.bounds())
+}
+
+#[test]
+fn a_hidden_piece_is_not_picked_or_joined() {
+    let mut game = scattered(3, 3, 1);
+    put(&mut game, 4, 0, (0.0, 0.0));
+    game.sight_mut().hidden.insert(4);
+    assert!(game.pick(150.0, 150.0, 0.0).is_none());
+    assert_eq!(put(&mut game, 1, 0, (0.0, 0.0)), [0; 0]);
+    game.solve().unwrap();
+}
+
+#[test]
+fn a_hint_offers_only_what_qualifies() {
+    let game = scattered(3, 3, 1);
+    assert_eq!(game.hint(Some(4), |_| true).unwrap().0, 4);
+    let (ours, theirs) = game.hint(Some(4), |region| region.key() != 4).unwrap();
+    assert!(ours != 4 && theirs != 4);
+    assert_eq!(game.hint(None, |region| region.key() % 2 == 0), None);
+}
+
+#[test]
+fn a_small_screen_extends_the_snap_to_half_a_side() {
+    let mut game = scattered(3, 3, 1);
+    game.sight_mut().least_reach = 500.0;
+    put(&mut game, 0, 0, (0.0, 0.0));
+    assert_eq!(put(&mut game, 1, 0, (55.0, 0.0)), [0; 0]);
+    assert_eq!(put(&mut game, 1, 0, (45.0, 0.0)), [0]);
+    // A replay would refuse so long a jump of the smaller side, so the larger moves to it.
+    put(&mut game, 2, 0, (0.0, 100.0));
+    assert_eq!(put(&mut game, 0, 0, (2.0 * SNAP + 5.0, 100.0)), [2]);
+    assert_eq!(pose(&game, 0), Pose { turn: 0, x: 0, y: 100 * 256 });
+}
+
+#[test]
+fn the_table_grows_to_hold_a_drop_and_shrinks_with_undo() {
+    let mut game = scattered(3, 3, 1);
+    let table = game.table();
+    game.sight_mut().room = Some(table.rect().inflate(1000.0, 0.0));
+    put(&mut game, 0, 0, (-900.0, 0.0));
+    assert_eq!(pose(&game, 0).x, -900 * 256);
+    assert!(game.table().rect().contains_rect(bounds(&game, 0)));
+    game.undo().unwrap();
+    assert_eq!(game.table(), table);
+}
+
+#[test]
+fn a_turned_screen_gets_a_table_of_its_shape() {
+    let mut game = scattered(8, 6, 1);
+    game.scatter(0, 0.45);
+    game.sight_mut().room = Some(game.table().rect());
+    let top = f64::from(game.table().y) + 40.0;
+    for (piece, to) in [(0, (0.0, top)), (1, (0.0, top)), (20, (30.0, 30.0))] {
+        put(&mut game, piece, 0, to);
+    }
+    let (before, on_the_picture) = (state(&game), pose(&game, 20));
+    game.reshape(2.2);
+    let table = game.table().rect();
+    assert!(table.width() > 1.7 * table.height(), "{table:?}");
+    assert!((0..48).all(|piece| table.contains_rect(bounds(&game, piece))));
+    assert_eq!(pose(&game, 20), on_the_picture);
+    game.undo().unwrap();
+    assert_eq!(state(&game), before);
+}
+
+#[test]
+fn pieces_are_sorted_by_edge_and_then_by_colour() {
+    let game = scattered(5, 4, 1);
+    let palette = [[200, 30, 30], [30, 160, 40], [40, 60, 220], [128, 128, 128]];
+    let colours: Vec<_> = (0..20).map(|piece| palette[piece % 4]).collect();
+    let order = game.sorted_pieces(&colours);
+    let (border, inner) = order.split_at(14);
+    assert!(border.iter().all(|&piece| game.cut().is_on_border(piece)));
+    assert!([border, inner].iter().all(|part| part.iter().map(|piece| piece % 4).is_sorted()));
+    assert!(!game.sorted_pieces(&[])[..14].is_sorted(), "that would give the solution away");
+}
