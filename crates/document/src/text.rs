@@ -4,8 +4,10 @@ use jigsvg_input::declare_options;
 use jigsvg_input::option::{ParseOptionError, invalid};
 use serde::{Deserialize, Serialize};
 
+use crate::language::carried_strings;
+
 /// Every string that the player shows or announces, in English, as a JSON object.
-pub const DEFAULT_STRINGS: &str = include_str!("strings.json");
+pub const DEFAULT_STRINGS: &str = include_str!("strings/en.json");
 
 declare_options! {
     /// The author's words. Each is plain text, never markup.
@@ -25,7 +27,7 @@ declare_options! {
         /// Who made the picture.
         #[serde(skip_serializing_if = "Option::is_none")]
         credit: Option<String> = None => { name: "credit", placeholder: "TEXT", scope: Look },
-        /// The language of the words, as a tag such as de or ar-EG. It sets their direction too.
+        /// The language, as a tag such as de or ar-EG. It translates the player, and sets the direction.
         #[serde(skip_serializing_if = "Option::is_none")]
         lang: Option<String> = None => {
             name: "lang", placeholder: "TAG", scope: Look,
@@ -65,8 +67,26 @@ impl Text {
 
     /// The title, or the player's word for a puzzle without one.
     pub fn shown_title(&self) -> String {
-        let own = self.title.as_ref().or(self.strings.get("title")).cloned();
-        own.or_else(|| default_strings().remove("title")).unwrap_or_default()
+        self.title_with(&carried_strings(self.lang.as_deref()))
+    }
+
+    /// The same, where the built-in strings of its language are `translation`.
+    pub(crate) fn title_with(&self, translation: &BTreeMap<String, String>) -> String {
+        let own = self.title.as_ref().or(self.strings.get("title")).or(translation.get("title"));
+        own.cloned().or_else(|| default_strings().remove("title")).unwrap_or_default()
+    }
+
+    /// These words, with those that are not set taken from `beneath`.
+    pub(crate) fn over(self, mut beneath: Self) -> Self {
+        beneath.strings.extend(self.strings);
+        Self {
+            title: self.title.or(beneath.title),
+            description: self.description.or(beneath.description),
+            message: self.message.or(beneath.message),
+            credit: self.credit.or(beneath.credit),
+            lang: self.lang.or(beneath.lang),
+            strings: beneath.strings,
+        }
     }
 }
 

@@ -1,7 +1,7 @@
 /** Every string that is shown or announced. */
 
 import type { Text as AuthorText } from "#wasm";
-import defaults from "../../../document/src/strings.json" with { type: "json" };
+import defaults from "../../../document/src/strings/en.json" with { type: "json" };
 
 export type Word = keyof typeof defaults;
 export type Say = (word: Word, values?: Record<string, string | number>) => string;
