@@ -27,6 +27,7 @@ fn types(option: &OptionType) -> [&'static str; 2] {
         Form::Path if option.flag == "pieces" => ["Path | number", "Path | int"],
         Form::Path => ["Path", "Path"],
         Form::Area => ["AreaLike", "AreaLike"],
+        Form::List => ["string | readonly string[]", "str | Sequence[str]"],
         Form::Pairs => ["Record<string, string | number>", "Mapping[str, str | int]"],
     }
 }

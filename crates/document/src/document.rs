@@ -1,9 +1,15 @@
+use std::collections::BTreeMap;
+
 use jigsvg_game::Game;
 use jigsvg_geometry::Piece;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use crate::{Seams, Text};
+use crate::language::carried_strings;
+use crate::{Look, Text};
+
+/// Width over height of the window for which a file's table is laid out.
+pub const USUAL_ASPECT: f64 = 1.5;
 
 /// A game and everything stored with it, except the picture.
 #[derive(Clone, Debug)]
@@ -12,15 +18,23 @@ pub struct Document {
     pub game: Game,
     /// How long it has been played. The game counts the moves.
     pub milliseconds: u64,
+    /// How many hints have been given.
+    pub hints: u64,
+    /// Whether the guide has been on during play.
+    pub guided: bool,
     /// The author's words.
     pub text: Text,
+    /// The built-in strings of their language, unless that is English.
+    pub translation: BTreeMap<String, String>,
+    /// The author's choices for the player.
+    pub look: Look,
     pub(crate) id: String,
     pub(crate) id_prefix: String,
     /// The metadata as it was read, so that fields from other writers survive.
     pub(crate) fields: Map<String, Value>,
 }
 
-/// How long a game has been played.
+/// How long a game has been played, and with what help.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 #[non_exhaustive]
@@ -29,23 +43,41 @@ pub struct Clock {
     pub milliseconds: u64,
     /// How many times regions were moved or turned.
     pub moves: u64,
+    /// How many hints were given.
+    pub hints: u64,
+    /// Whether the guide was on during play.
+    pub guided: bool,
 }
 
 impl Document {
     /// A puzzle that has not been played. `options` is the record of how it was cut.
     pub fn new(game: Game, text: Text, id: String, id_prefix: String, options: Value) -> Self {
         let fields = Map::from_iter([("options".to_owned(), options)]);
-        Self { game, milliseconds: 0, text, id, id_prefix, fields }
+        let (translation, look) = Default::default();
+        Self {
+            game,
+            milliseconds: 0,
+            hints: 0,
+            guided: false,
+            text,
+            translation,
+            look,
+            id,
+            id_prefix,
+            fields,
+        }
     }
 
     /// The time and the moves so far.
     pub fn clock(&self) -> Clock {
-        Clock { milliseconds: self.milliseconds, moves: self.game.move_count() }
+        let Self { milliseconds, hints, guided, .. } = *self;
+        Clock { milliseconds, moves: self.game.move_count(), hints, guided }
     }
 
-    /// Carries on from this time and count of moves.
+    /// Carries on from this clock.
     pub(crate) fn set_clock(&mut self, clock: Clock) {
-        self.milliseconds = clock.milliseconds;
+        (self.milliseconds, self.hints, self.guided) =
+            (clock.milliseconds, clock.hints, clock.guided);
         self.game.set_move_count(clock.moves);
     }
 
@@ -73,21 +105,37 @@ impl Document {
     /// Whether the pieces lie as they were first scattered, so that they may be laid out again.
     pub fn is_unplayed(&self) -> bool {
         // Pieces that all lie in place were never scattered, and must stay as the author left them.
-        let in_place = self.game.regions().iter().all(|region| region.pose() == Default::default());
         self.game.move_count() == 0
             && !self.game.can_undo()
-            && !in_place
+            && !self.game.is_all_in_place()
             && self.game.region_count() == self.game.cut().piece_count() as usize
     }
 
-    /// Whether the player shows seams.
-    pub fn seams(&self) -> Seams {
-        self.fields.get("seams").and_then(|word| word.as_str()?.parse().ok()).unwrap_or_default()
+    /// Replaces the words and the look with those that are set in `text` and `look`.
+    pub fn restyle(&mut self, text: Text, look: Look) {
+        let own = std::mem::take(&mut self.look);
+        self.look = Look {
+            seams: look.seams.or(own.seams),
+            guide: look.guide || own.guide,
+            tools: look.tools.or(own.tools),
+            view: look.view.or(own.view),
+            theme: look.theme.over(own.theme),
+        };
+        self.text = text.over(std::mem::take(&mut self.text));
+        self.translate();
     }
 
-    /// Records the author's choice of seams. Without one, the puzzle stays as it is.
-    pub fn choose_seams(&mut self, choice: Option<Seams>) {
-        self.fields.extend(choice.map(|seams| ("seams".to_owned(), seams.to_string().into())));
+    /// Takes up the built-in strings of its language, which an older file lacks.
+    pub fn translate(&mut self) {
+        self.fields.remove("translation");
+        self.translation = carried_strings(self.text.lang.as_deref());
+    }
+
+    /// Scatters all the pieces for a window of this `aspect`, and resets the clock.
+    pub fn restart(&mut self, aspect: f64) {
+        self.game = Game::new(self.game.cut().clone(), self.game.rules());
+        self.set_clock(Clock::default());
+        self.game.scatter(self.seed(), aspect);
     }
 
     /// The seed that the puzzle was made with, or 0 if that is not on record.

@@ -1,6 +1,6 @@
 //! A small puzzle for this crate's tests.
 
-use jigsvg_game::{Game, Rules};
+use jigsvg_game::{Board, Game, Rules};
 use jigsvg_geometry::{Cells, Count, Cut, Cutter, Tabs};
 use serde_json::json;
 
@@ -14,7 +14,7 @@ pub(crate) fn cut() -> Cut {
 
 /// That cut, scattered and then played for one move and 1,234 ms.
 pub(crate) fn played() -> Document {
-    let mut game = Game::new(cut(), Rules { turns: 12, snap: 2.0 });
+    let mut game = Game::new(cut(), Rules { turns: 12, snap: 2.0, board: Board::Free });
     game.scatter(0, 1.5);
     let mut grab = game.grab(&[0]);
     grab.drag(1.5, 2.25);

@@ -4,23 +4,30 @@
 //! those, and the game.
 
 mod artwork;
+mod bevel;
 mod document;
 mod drawing;
 mod error;
 #[cfg(test)]
 mod fixture;
 mod ideal;
+mod language;
 mod look;
 mod metadata;
 mod read;
 mod save;
 mod text;
+mod theme;
+mod tools;
 mod write;
 
 pub use artwork::{Artwork, Tile, TileBox};
-pub use document::{Clock, Document, is_id_prefix};
+pub use document::{Clock, Document, USUAL_ASPECT, is_id_prefix};
 pub use drawing::{Drawing, DrawnImage, DrawnRegion};
 pub use error::Error;
-pub use look::{BACKING, Seams};
+pub use language::{languages, translation};
+pub use look::{BACKING, Look, Seams, View};
 pub use read::Opened;
 pub use text::{DEFAULT_STRINGS, Text};
+pub use theme::Theme;
+pub use tools::{Tool, Tools};

@@ -1,17 +1,40 @@
-//! How the table looks.
+//! What the author decides about the player, apart from rules and words.
 
-use jigsvg_game::{Game, Pose};
-use jigsvg_geometry::Matrix;
 use jigsvg_input::word_option;
+use serde::{Deserialize, Serialize};
+
+use crate::{Theme, Tools};
 
 /// The colour, as RGBA, on to which a picture's transparent parts are flattened.
 pub const BACKING: [u8; 4] = [255; 4];
 
-/// A middle tone, against which both dark and light pieces stand out.
-pub(crate) const TABLE_COLOUR: &str = "#44545a";
+/// How the player looks, and what it offers. What is not set is left out of the metadata.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct Look {
+    /// Whether a fine line shows between joined pieces.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub seams: Option<Seams>,
+    /// Whether the game starts with the guide on.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub guide: bool,
+    /// The tools, if not all.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub tools: Option<Tools>,
+    /// Whether the table can be panned and zoomed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub view: Option<View>,
+    /// The colours and the font.
+    #[serde(skip_serializing_if = "Theme::is_empty")]
+    pub theme: Theme,
+}
 
 word_option! {
     /// Whether the player shows a fine line between joined pieces.
+    #[derive(Serialize, Deserialize)]
+    #[serde(rename_all = "lowercase")]
+    #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
     Seams {
         /// It does, until the puzzle is finished. The default.
         On = "on",
@@ -20,28 +43,15 @@ word_option! {
     }
 }
 
-/// A light and a dark stroke inside a region's clip. A filter would cost twice as much to draw.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Bevel {
-    /// The width of both strokes.
-    pub width: f64,
-    /// The x and y by which the light stroke is shifted, then those of the dark one.
-    pub shifts: [(f64, f64); 2],
-}
-
-impl Bevel {
-    /// The colour and opacity of the light stroke, then those of the dark one.
-    pub const STROKES: [(&str, &str); 2] = [("#fff", ".42"), ("#000", ".5")];
-
-    /// The bevel of a region in this `pose`, lit from the table's top left however it is turned.
-    pub fn of(game: &Game, pose: Pose) -> Self {
-        // Large pieces are seen from further off, but not so far that the bevel should keep pace.
-        let width = (0.032 * game.side()).min(0.3 * game.side().sqrt());
-        let [a, b, c, d, ..] = pose.matrix(game.rules().turns).coefficients();
-        // The transpose undoes the region's rotation, so the shift is the same on the table.
-        let (x, y) = Matrix::new([a, c, b, d, 0.0, 0.0]).apply(0.26 * width, 0.34 * width);
-        let hundredths = |length: f64| (length * 100.0).round() / 100.0;
-        let shift = |sign: f64| (hundredths(sign * x), hundredths(sign * y));
-        Self { width: hundredths(width), shifts: [shift(1.0), shift(-0.8)] }
+word_option! {
+    /// Whether a player can pan and zoom the table.
+    #[derive(Serialize, Deserialize)]
+    #[serde(rename_all = "lowercase")]
+    #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+    View {
+        /// They can. The default.
+        Free = "free",
+        /// The whole game always shows.
+        Fixed = "fixed",
     }
 }

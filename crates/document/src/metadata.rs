@@ -1,12 +1,14 @@
 //! The JSON in a document's `<metadata>`.
 
+use std::collections::BTreeMap;
+
 use jigsvg_game::{Game, Pose, Rules, Table};
 use jigsvg_geometry::{Cut, Edge, EdgeUse, Piece};
 use jigsvg_input::{Limit, Limits};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use crate::{Clock, Document, Error, Text, is_id_prefix};
+use crate::{Clock, Document, Error, Look, Text, is_id_prefix};
 
 pub(crate) const FORMAT: &str = "jigsvg";
 pub(crate) const VERSION: u64 = 1;
@@ -43,6 +45,8 @@ struct Known {
     clock: Clock,
     #[serde(default)]
     text: Text,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    translation: BTreeMap<String, String>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -68,7 +72,9 @@ impl Document {
             }
         };
         check_stamp(Stamp { format, version })?;
-        let known = Known::deserialize(&Value::Object(fields.clone())).map_err(unreadable)?;
+        let object = Value::Object(fields.clone());
+        let known = Known::deserialize(&object).map_err(unreadable)?;
+        let look = Look::deserialize(&object).map_err(unreadable)?;
         limits.check(Limit::Pieces, pieces.len() as u64)?;
         limits.check(
             Limit::Pixels,
@@ -87,8 +93,9 @@ impl Document {
             .map_err(Error::damaged)?;
         let in_place = (0..cut.piece_count()).map(|piece| (vec![piece], Pose::default())).collect();
         let game = Game::resume(cut, known.rules, known.table, in_place).map_err(Error::damaged)?;
-        let Known { id, id_prefix, text, clock, .. } = known;
-        Ok(Self { game, milliseconds: 0, text, id, id_prefix, fields }.with_clock(clock))
+        let Known { id, id_prefix, text, translation, clock, .. } = known;
+        let fresh = Self::new(game, text, id, id_prefix, Value::Null);
+        Ok(Self { translation, look, fields, ..fresh }.with_clock(clock))
     }
 
     /// The same puzzle with these regions, back to front. Fails if [`Game::resume`] refuses them.
@@ -109,9 +116,11 @@ impl Document {
             rules: self.game.rules(),
             clock: self.clock(),
             text: self.text.clone(),
+            translation: self.translation.clone(),
         };
         let mut fields = Value::Object(self.fields.clone());
         overlay(&mut fields, serde_json::to_value(known).unwrap_or_default());
+        overlay(&mut fields, serde_json::to_value(&self.look).unwrap_or_default());
         // Another crate in the same program may have serde_json keep the order of insertion.
         fields.sort_all_objects();
         let signed = |uses: &Vec<EdgeUse>| uses.iter().map(|&used| used.into()).collect();
@@ -195,6 +204,6 @@ mod tests {
     fn new_regions_keep_the_clock() {
         let solved = played().with_regions(vec![((0..6).collect(), Pose::default())]).unwrap();
         assert!(solved.game.is_solved());
-        assert_eq!(solved.clock(), Clock { milliseconds: 1234, moves: 1 });
+        assert_eq!(solved.clock(), Clock { milliseconds: 1234, moves: 1, ..Clock::default() });
     }
 }

@@ -120,7 +120,7 @@ fn unusable(cause: impl ToString) -> Error {
 
 #[cfg(test)]
 mod tests {
-    use jigsvg_game::Rules;
+    use jigsvg_game::{Board, Rules};
 
     use super::*;
     use crate::fixture::{cut, played};
@@ -128,7 +128,7 @@ mod tests {
     #[test]
     fn a_save_and_a_state_each_give_the_game() {
         let mut document = played();
-        document.milliseconds = 5000;
+        (document.milliseconds, document.hints, document.guided) = (5000, 3, true);
         let mut grab = document.game.grab(&[5]);
         grab.drag(1.0, 0.0);
         document.game.drop(&grab).unwrap();
@@ -137,7 +137,10 @@ mod tests {
         from_state.set_state(&document.state()).unwrap();
         let from_save = Document::from_save(&document.to_save(), &Limits::default()).unwrap();
         for resumed in [from_state, from_save] {
-            assert_eq!(resumed.clock(), Clock { milliseconds: 5000, moves: 2 });
+            assert_eq!(
+                resumed.clock(),
+                Clock { milliseconds: 5000, moves: 2, hints: 3, guided: true }
+            );
             assert_eq!(resumed.state(), document.state());
         }
     }
@@ -146,7 +149,7 @@ mod tests {
     fn loading_keeps_the_rules_and_refuses_a_turn_that_they_lack() {
         let puzzle = |turns, snap| {
             let mut document = played();
-            document.game = Game::new(cut(), Rules { turns, snap });
+            document.game = Game::new(cut(), Rules { turns, snap, board: Board::Free });
             document
         };
         let mut quarters = puzzle(4, 20.0);
@@ -157,7 +160,7 @@ mod tests {
 
         let mut eighths = puzzle(8, 1.0);
         eighths.load(&save, &limits).unwrap();
-        assert_eq!(eighths.game.rules(), Rules { turns: 8, snap: 1.0 });
+        assert_eq!(eighths.game.rules(), Rules { turns: 8, snap: 1.0, board: Board::Free });
         assert_eq!(eighths.game.region_of(0).unwrap().pose().turn, 2);
         assert_eq!(puzzle(1, 1.0).load(&save, &limits), Err(Error::OtherPuzzle));
     }

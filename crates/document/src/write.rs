@@ -9,8 +9,8 @@ use svg::Node;
 use svg::node::element::{ClipPath, Element, Group, Image, Path, Rectangle, SVG, Use};
 use svg::node::{Blob, Text};
 
-use crate::look::{BACKING, Bevel, TABLE_COLOUR};
-use crate::{Artwork, Document, TileBox};
+use crate::bevel::Bevel;
+use crate::{Artwork, BACKING, Document, TileBox};
 
 /// A tile's URL of more bytes than this is followed by a pause. librsvg's parser gives up when
 /// large attributes follow each other without one.
@@ -41,7 +41,7 @@ impl Document {
     /// The whole file, one element a line. `script` is the player, if the file is to carry one.
     pub fn to_svg(&self, artwork: &Artwork, script: Option<&str>) -> String {
         let mut root = self.root();
-        root.append(text_element("title", &self.text.shown_title()));
+        root.append(text_element("title", &self.title()));
         if let Some(description) = &self.text.description {
             root.append(text_element("desc", description));
         }
@@ -69,17 +69,22 @@ impl Document {
             .as_deref()
             .unwrap_or("en")
             .replace(|c: char| !c.is_ascii_alphanumeric(), "-");
+        let table = self.look.theme.table_colour();
         format!(
             "<!doctype html>\n<html lang=\"{lang}\">\n<meta charset=\"utf-8\">\n\
              <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n{}\n\
              <link rel=\"icon\" href=\"data:,\">\n\
-             <style>html,body,main{{height:100%;margin:0;background:{TABLE_COLOUR}}}\
+             <style>html,body,main{{height:100%;margin:0;background:{table}}}\
              .jigsvg{{display:block;width:100%;height:100%}}h1{{position:fixed;clip-path:inset(50%)}}</style>\n\
              <main>\n{}\n{}</main>\n</html>\n",
-            text_element("title", &self.text.shown_title()),
-            text_element("h1", &self.text.shown_title()),
+            text_element("title", &self.title()),
+            text_element("h1", &self.title()),
             self.to_svg(artwork, script),
         )
+    }
+
+    fn title(&self) -> String {
+        self.text.title_with(&self.translation)
     }
 
     /// The empty `<svg>` element. It frames the table, or only the picture once that is solved.
@@ -97,7 +102,9 @@ impl Document {
         match self.game.is_solved() {
             true => root.assign("data-solved", "true"),
             // The colour reaches past the viewBox, to the sides of a window of any shape.
-            false => root.assign("style", format!("background-color:{TABLE_COLOUR}")),
+            false => {
+                root.assign("style", format!("background-color:{}", self.look.theme.table_colour()))
+            }
         }
         if let Some(lang) = &self.text.lang {
             root.assign("lang", legal_text(lang).as_ref());
@@ -120,7 +127,8 @@ impl Document {
             .set("stroke", "#fff")
             .set("stroke-opacity", ".1")
             .set("stroke-width", number(table.rect().size().max_side() / 1000.0, 2));
-        Group::new().set("class", "jigsvg-table").add(cloth.set("fill", TABLE_COLOUR)).add(space)
+        let cloth = cloth.set("fill", self.look.theme.table_colour());
+        Group::new().set("class", "jigsvg-table").add(cloth).add(space)
     }
 
     fn region(&self, region: &Region, artwork: &Artwork) -> Group {

@@ -134,7 +134,8 @@ pub use compare::{FileDiff, FileWarning, FolderDiff, Unreadable};
 pub use error::{Error, ErrorKind};
 pub use export::{AtlasSheet, ExportedPiece, SheetSize};
 pub use jigsvg_check::{ChangedElement, Decision, DiffOptions, Difference, ElementChange, Version};
-pub use jigsvg_document::{Clock, DEFAULT_STRINGS, Seams, Text};
+pub use jigsvg_document::{Clock, DEFAULT_STRINGS, Seams, Text, Theme, Tool, Tools, View};
+pub use jigsvg_game::Board;
 pub use jigsvg_geometry::{Cells, Count, Tabs};
 pub use jigsvg_maker::{Layout, MaskOptions, Options, Rotation, Tiles};
 pub use jigsvg_render::{

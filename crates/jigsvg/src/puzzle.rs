@@ -85,8 +85,9 @@ impl Puzzle {
     /// - [`ErrorKind::NewerPuzzle`] if it is in a later format.
     /// - [`ErrorKind::Limit`] if it is past a limit.
     pub fn parse(text: &str, limits: &Limits) -> Result<Self, Error> {
-        let Opened { document, artwork, has_script } =
+        let Opened { mut document, artwork, has_script } =
             Document::read(text, limits).map_err(Error::of_document)?;
+        document.translate();
         Ok(Self { document, artwork, player: has_script, folder: None })
     }
 

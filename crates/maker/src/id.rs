@@ -11,7 +11,7 @@ use crate::Options;
 
 /// The options that shape the game, as the metadata has them.
 pub(crate) fn record(options: &Options, is_shaped: bool) -> Value {
-    json!({
+    let mut record = json!({
         "pieces": options.count.to_string(),
         "cells": options.cells.to_string(),
         "tabs": options.tabs.to_string(),
@@ -22,7 +22,11 @@ pub(crate) fn record(options: &Options, is_shaped: bool) -> Value {
         "snap": options.snap,
         "layout": options.layout.to_string(),
         "mask": is_shaped,
-    })
+    });
+    if let Some(board) = options.board {
+        record["board"] = board.to_string().into();
+    }
+    record
 }
 
 /// The id, as 16 hexadecimal digits.

@@ -29,5 +29,5 @@ pub mod tiles;
 pub use error::Error;
 pub use flatness::Sample;
 pub use maker::{Maker, cut_size};
-pub use options::{Layout, MaskOptions, Options, Tiles};
+pub use options::{Layout, MaskOptions, Options, Tiles, restyle};
 pub use rotation::Rotation;

@@ -1,5 +1,5 @@
-use jigsvg_document::{Artwork, BACKING, Document};
-use jigsvg_game::{Game, Rules};
+use jigsvg_document::{Artwork, BACKING, Document, Text, USUAL_ASPECT};
+use jigsvg_game::{Board, Game, Rules};
 use jigsvg_geometry::{Cut, Cutter, SMALLEST_SIDE, Shape, Tabs};
 use jigsvg_input::Limit;
 use jigsvg_input::option::Declared;
@@ -7,10 +7,7 @@ use jigsvg_render::{Colour, Fit, Picture};
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::flatness::{self, Sample};
-use crate::{Error, Layout, Options, Tiles, id, tiles};
-
-/// Width over height of the window for which a file's table is laid out.
-const USUAL_ASPECT: f64 = 1.5;
+use crate::{Error, Layout, Options, Tiles, id, restyle, tiles};
 
 /// A picture that is ready to be cut: opaque, and at its final size.
 #[derive(Debug)]
@@ -53,11 +50,17 @@ impl Maker {
 
     /// Cuts the picture, and lays out the table. It fails as [`cut_size`] does.
     pub fn cut(&self) -> Result<Document, Error> {
-        Ok(self.lay_out(cut_size(self.size(), self.shape.as_ref(), &self.options)?))
+        let cut = cut_size(self.size(), self.shape.as_ref(), &self.options)?;
+        // Pieces that start in place would all count as done.
+        self.lay_out(
+            cut,
+            if self.options.layout == Layout::Solved { Board::Free } else { Board::Snap },
+        )
     }
 
-    /// A new game on `cut`, which is of a picture of this size.
-    pub fn lay_out(&self, cut: Cut) -> Document {
+    /// A new game on `cut`, which is of a picture of this size. It has this `board`, unless the
+    /// options set one. It fails as [`restyle`] does.
+    pub fn lay_out(&self, cut: Cut, board: Board) -> Result<Document, Error> {
         let options = &self.options;
         let record = id::record(options, self.shape.is_some());
         let id = id::hash(self.picture_hash, &record, &cut);
@@ -65,14 +68,14 @@ impl Maker {
 
         // In pixels, rounded up to hundredths: short in the metadata, and never zero.
         let snap = (options.snap * cut.side() * 100.0).ceil() / 100.0;
-        let mut game = Game::new(cut, Rules { turns: options.rotation.turns, snap });
+        let mut game = Game::new(cut, Rules { turns: options.rotation.turns, snap, board });
         if options.layout == Layout::Scattered {
             game.scatter(options.seed, USUAL_ASPECT);
             game.forget_moves();
         }
-        let mut document = Document::new(game, options.text.clone(), id, id_prefix, record);
-        document.choose_seams(options.seams);
-        document
+        let mut document = Document::new(game, Text::default(), id, id_prefix, record);
+        restyle(&mut document, options)?;
+        Ok(document)
     }
 
     /// Whether `saved` was cut from this picture, shape and options, by any version of the cutter.

@@ -3,13 +3,14 @@
 //! An option that is added here becomes a field, a builder method, a flag and an attribute. If it
 //! changes the game, it must also enter the record in `id.rs`, and only when it is set.
 
-use jigsvg_document::{Seams, Text, is_id_prefix};
+use jigsvg_document::{Document, Look, Seams, Text, Theme, Tools, View, is_id_prefix};
+use jigsvg_game::Board;
 use jigsvg_geometry::{Cells, Count, Tabs};
 use jigsvg_input::option::{Declared, ParseOptionError, invalid};
 use jigsvg_input::{Limits, declare_options, word_option};
 use jigsvg_render::{Fit, MaskMode};
 
-use crate::Rotation;
+use crate::{Error, Rotation};
 
 declare_options! {
     /// How to make a puzzle. Start from the default, and set what differs through the builder
@@ -47,6 +48,16 @@ declare_options! {
         },
         /// The pieces' starting layout: scattered, or solved (in place, but not joined).
         layout: Layout = Layout::Scattered => { name: "layout", placeholder: "LAYOUT", scope: Game },
+        /// What a piece does near its true place: free (nothing), snap (it settles there) or lock
+        /// (it then stays). Unless it is set, it is snap, or free with the solved layout.
+        board: Option<Board> = None => { name: "board", placeholder: "BOARD", scope: Game },
+        /// Start with a faint copy of the picture on the table.
+        guide: bool = false => { name: "guide", placeholder: "", scope: Look },
+        /// The player's tools, as in hint,undo,clock. An empty list gives none, and no-save,no-clock
+        /// all but those. Unless it is set, it has all.
+        tools: Option<Tools> = None => { name: "tools", placeholder: "LIST", scope: Look },
+        /// Whether the table can be panned and zoomed: free or fixed. Unless it is set, it is free.
+        view: Option<View> = None => { name: "view", placeholder: "VIEW", scope: Look },
         /// Whether the player shows a fine line between joined pieces: on or off. Unless it is
         /// set, it is on.
         seams: Option<Seams> = None => { name: "seams", placeholder: "SEAMS", scope: Look },
@@ -72,6 +83,8 @@ declare_options! {
         count: Count = Count::Auto,
         /// The author's words.
         text: Text = Text::default(),
+        /// The colours and the font.
+        theme: Theme = Theme::default(),
         /// Whether the file carries the player. By default it does.
         player: bool = true,
         /// The limits on pieces and pixels.
@@ -82,6 +95,8 @@ declare_options! {
         { name: "pieces", placeholder: "N", scope: Cut, form: Text, set: set_count },
         /// Cut exactly this grid.
         { name: "grid", placeholder: "COLSxROWS", scope: Cut, form: Text, set: set_count },
+        /// A colour for table, bar, text or accent, or the font, as in table=#f6efe0.
+        { name: "theme", placeholder: "NAME=VALUE", scope: Look, form: Pairs, set: set_theme },
         /// Leave out the player.
         {
             name: "static", placeholder: "", scope: File, form: Switch,
@@ -139,6 +154,27 @@ impl Options {
     }
 }
 
+/// Gives `document` the words, the look and the board that `options` set. It keeps the others.
+///
+/// Fails if a word is out of range, or if the board would lock a puzzle that could then not be played.
+pub fn restyle(document: &mut Document, options: &Options) -> Result<(), Error> {
+    options.text.check_ranges()?;
+    let Options { text, seams, guide, tools, view, theme, board, .. } = options.clone();
+    let game = &mut document.game;
+    if board == Some(Board::Lock) && game.is_all_in_place() && !game.is_solved() {
+        return Err(
+            invalid("lock", "a board for pieces that start in place; use snap or free").into()
+        );
+    }
+    game.set_board(board.unwrap_or(game.rules().board));
+    document.restyle(text, Look { seams, guide, tools, view, theme });
+    Ok(())
+}
+
+fn set_theme(options: &mut Options, text: &str) -> Result<(), ParseOptionError> {
+    options.theme.clone().with_pairs(text).map(|theme| options.theme = theme)
+}
+
 fn set_count(options: &mut Options, text: &str) -> Result<(), ParseOptionError> {
     text.parse().map(|count| options.count = count)
 }
@@ -190,6 +226,11 @@ mod tests {
             ("rotation", "90", base().rotation(Rotation { turns: 4 })),
             ("snap", "0.5", base().snap(0.5)),
             ("layout", "solved", base().layout(Layout::Solved)),
+            ("board", "lock", base().board(Board::Lock)),
+            ("guide", "true", base().guide(true)),
+            ("tools", "", base().tools(Tools::NONE)),
+            ("view", "fixed", base().view(View::Fixed)),
+            ("theme", "bar=red", base().theme(Theme::default().with("bar", "#f00").unwrap())),
             ("seams", "off", base().seams(Seams::Off)),
             ("tiles", "png", base().tiles(Tiles::Png)),
             ("max-size", "99", base().max_size(99)),

@@ -15,6 +15,10 @@ pub struct Attribute {
     is_switch: bool,
     /// Whether it holds a file's content, or that file's URL.
     is_file: bool,
+    /// Whether it says something even when it is empty.
+    is_list: bool,
+    /// Whether it can change a puzzle that is cut already.
+    fits_a_file: bool,
     /// Whether a saved game no longer fits once it has changed.
     shapes_game: bool,
 }
@@ -35,6 +39,13 @@ fn of<T: Declared>() -> impl Iterator<Item = Attribute> {
         name: option.name.to_owned(),
         is_switch: option.form == Form::Switch,
         is_file: option.form == Form::File,
+        is_list: option.form == Form::List,
+        // These are the options that `restyle` reads.
+        fits_a_file: match option.name {
+            "board" => true,
+            "tiles" | "link" | "id-prefix" => false,
+            _ => option.scope == Scope::Look,
+        },
         shapes_game: matches!(option.scope, Scope::Cut | Scope::Game),
     })
 }

@@ -1,6 +1,5 @@
 //! Describing the game to the TypeScript.
 
-use jigsvg_document::Seams;
 use jigsvg_game::Region;
 use jigsvg_geometry::Piece;
 use tsify::{Ts, Tsify};
@@ -21,7 +20,8 @@ impl Engine {
             shape: game.cut().shape().path_data(),
             side: game.side(),
             rules: game.rules(),
-            seams: self.document.seams() == Seams::On,
+            look: self.document.look.clone(),
+            translation: self.document.translation.clone(),
             text: self.document.text.clone(),
         };
         Ok(about.into_ts()?)
@@ -33,7 +33,9 @@ impl Engine {
             table: game.table(),
             milliseconds: self.document.milliseconds,
             moves: game.move_count(),
-            regions: game.region_count(),
+            hints: self.document.hints,
+            guided: self.document.guided,
+            progress: game.progress(),
             solved: game.is_solved(),
             unplayed: self.document.is_unplayed(),
             can_undo: game.can_undo(),
@@ -93,6 +95,8 @@ impl Engine {
             transform: matrix.to_string(),
             bounds: matrix.bounds(region.bounds()).into(),
             inner: self.is_inner(region),
+            placed: game.is_placed(region),
+            locked: game.is_locked(region),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! A puzzle's state: reading it in and writing it out.
 
-use jigsvg_document::{Artwork, Clock, Document, Tile, TileBox};
+use jigsvg_document::{Artwork, Clock, Document, Tile, TileBox, USUAL_ASPECT};
 use jigsvg_game::{Grab, Pose, Region};
 use jigsvg_input::{Limit, Limits};
 use wasm_bindgen::prelude::*;
@@ -9,7 +9,6 @@ use wasm_bindgen::prelude::*;
 pub struct Engine {
     pub(crate) document: Document,
     pub(crate) grab: Option<Grab>,
-    pub(crate) edges_only: bool,
     /// Every region is to be described again, as after loading a save.
     pub(crate) replaced: bool,
 }
@@ -74,10 +73,23 @@ impl Engine {
 
     /// Makes it the finished puzzle, with this result.
     #[wasm_bindgen(js_name = setFinished)]
-    pub fn set_finished(&mut self, milliseconds: f64, moves: f64) -> Result<(), JsError> {
+    pub fn set_finished(
+        &mut self,
+        milliseconds: f64,
+        moves: f64,
+        hints: f64,
+    ) -> Result<(), JsError> {
         let mut clock = Clock::default();
-        (clock.milliseconds, clock.moves) = (milliseconds as u64, moves as u64);
+        (clock.milliseconds, clock.moves, clock.hints) =
+            (milliseconds as u64, moves as u64, hints as u64);
         self.replace(|document| document.set_finished(clock))
+    }
+
+    /// The same puzzle as it is before anyone has played.
+    pub fn unplayed(&self) -> Engine {
+        let mut document = self.document.clone();
+        document.restart(USUAL_ASPECT);
+        Self::new(document)
     }
 
     /// The puzzle file. `urls` holds a link, or each piece's tile with four numbers in `boxes`.
@@ -107,7 +119,7 @@ impl Engine {
 
 impl Engine {
     pub(crate) fn new(document: Document) -> Self {
-        Self { document, grab: None, edges_only: false, replaced: true }
+        Self { document, grab: None, replaced: true }
     }
 
     /// Swaps the game for another state of it.
@@ -120,8 +132,11 @@ impl Engine {
         Ok(())
     }
 
-    /// Whether a region is one loose piece with no edge on the border.
+    /// Whether a region is one loose piece with no edge on the border, and is not on the board.
     pub(crate) fn is_inner(&self, region: &Region) -> bool {
-        region.piece_count() == 1 && !self.document.game.cut().is_on_border(region.key())
+        let game = &self.document.game;
+        region.piece_count() == 1
+            && !game.cut().is_on_border(region.key())
+            && !game.is_placed(region)
     }
 }

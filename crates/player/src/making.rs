@@ -71,21 +71,13 @@ impl Maker {
     }
 
     /// Reads a puzzle file, and gives its picture. It gives nothing if the text is no puzzle.
-    /// Attributes replace the words and the look that the file has.
+    /// Attributes replace the words, the look and the board that the file has.
     pub fn read(&mut self, text: &str) -> Result<Option<Ts<StoredArtwork>>, JsError> {
         let opened = match Document::read(text, &self.options.limits) {
             Err(Error::NotAPuzzle(_)) => return Ok(None),
             read => read?,
         };
-        let document = self.made.insert(opened.document);
-        let (text, given) = (&mut document.text, self.options.text.clone());
-        text.title = given.title.or(text.title.take());
-        text.description = given.description.or(text.description.take());
-        text.message = given.message.or(text.message.take());
-        text.credit = given.credit.or(text.credit.take());
-        text.lang = given.lang.or(text.lang.take());
-        text.strings.extend(given.strings);
-        document.choose_seams(self.options.seams);
+        jigsvg_maker::restyle(self.made.insert(opened.document), &self.options)?;
         Ok(Some(StoredArtwork::from(opened.artwork).into_ts()?))
     }
 
@@ -163,12 +155,16 @@ impl Maker {
         saved.zip(self.maker.as_ref()).is_some_and(|(saved, maker)| maker.recognises(&saved))
     }
 
-    /// A new game. A save brings its own cut, so that a game outlives a change to the cutter.
+    /// A new game. A save brings its own cut and board, so that a game outlives a change to the
+    /// cutter or to the default.
     pub fn cut(&self, save: Option<String>) -> Result<Engine, JsError> {
         let maker = self.maker.as_ref().ok_or_else(no_picture)?;
         let saved = save.and_then(|save| Document::from_save(&save, &self.options.limits).ok());
         Ok(Engine::new(match saved.filter(|saved| saved.game.cut().size() == maker.size()) {
-            Some(saved) => maker.lay_out(saved.game.into_cut()),
+            Some(saved) => {
+                let board = saved.game.rules().board;
+                maker.lay_out(saved.game.into_cut(), board)?
+            }
             None => maker.cut()?,
         }))
     }
@@ -178,6 +174,12 @@ impl Maker {
         let maker = self.maker.as_ref().ok_or_else(no_picture)?;
         Ok(StoredArtwork::from(maker.artwork(engine.document.game.cut())?).into_ts()?)
     }
+}
+
+/// The player's strings as JSON, in a language that is built in.
+#[wasm_bindgen(js_name = translationOf)]
+pub fn translation_of(lang: &str) -> Option<String> {
+    jigsvg_document::translation(lang).map(str::to_owned)
 }
 
 /// A hash of a file. Stored games are found by it, so it must stay the same.

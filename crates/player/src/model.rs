@@ -1,6 +1,8 @@
 //! What the TypeScript is told of a game.
 
-use jigsvg_document::Text;
+use std::collections::BTreeMap;
+
+use jigsvg_document::{Look, Text};
 use jigsvg_game::{Rules, Table};
 use serde::Serialize;
 use tsify::Tsify;
@@ -19,9 +21,10 @@ pub struct About {
     /// The length of a typical piece's side.
     pub side: f64,
     pub rules: Rules,
-    /// Whether a fine line shows between joined pieces.
-    pub seams: bool,
+    pub look: Look,
     pub text: Text,
+    /// The built-in strings of the text's language.
+    pub translation: BTreeMap<String, String>,
 }
 
 /// What a move can change, apart from the regions.
@@ -32,8 +35,11 @@ pub struct Status {
     /// The time played, as the engine was last told it.
     pub milliseconds: u64,
     pub moves: u64,
-    /// How many regions there are.
-    pub regions: usize,
+    pub hints: u64,
+    /// Whether the guide has been on during play.
+    pub guided: bool,
+    /// How many pieces count as done.
+    pub progress: usize,
     pub solved: bool,
     /// Whether the pieces lie as they were scattered, and so may be laid out again.
     pub unplayed: bool,
@@ -64,8 +70,11 @@ pub struct Region {
     pub transform: String,
     /// Its box on the table.
     pub bounds: Rect,
-    /// Whether it is one loose piece with no edge on the border.
+    /// Whether it is one loose piece with no edge on the border, and is not on the board.
     pub inner: bool,
+    /// Whether it has settled on the board.
+    pub placed: bool,
+    pub locked: bool,
 }
 
 #[derive(Serialize, Tsify)]

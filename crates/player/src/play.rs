@@ -1,6 +1,6 @@
 //! What a player can do.
 
-use jigsvg_game::{Game, Region};
+use jigsvg_game::Region;
 use jigsvg_geometry::Piece;
 use kurbo::Rect;
 use wasm_bindgen::prelude::*;
@@ -9,27 +9,43 @@ use crate::engine::Engine;
 
 #[wasm_bindgen]
 impl Engine {
-    /// Loose inner pieces can no longer be picked.
-    #[wasm_bindgen(js_name = setEdgesOnly)]
-    pub fn set_edges_only(&mut self, on: bool) {
-        self.edges_only = on;
+    /// These loose pieces can no longer be picked, and join nothing.
+    pub fn hide(&mut self, pieces: &[Piece]) {
+        self.document.game.sight_mut().hidden = pieces.iter().copied().collect();
+    }
+
+    /// The least distance at which a drop snaps.
+    #[wasm_bindgen(js_name = setReach)]
+    pub fn set_reach(&mut self, reach: f64) {
+        self.document.game.sight_mut().least_reach = reach;
+    }
+
+    /// Where regions may be dropped.
+    #[wasm_bindgen(js_name = setRoom)]
+    pub fn set_room(&mut self, x: f64, y: f64, width: f64, height: f64) {
+        self.document.game.sight_mut().room = Some(Rect::from_origin_size((x, y), (width, height)));
     }
 
     pub fn pick(&self, x: f64, y: f64, reach: f64) -> Option<Piece> {
-        self.document.game.pick(x, y, reach, |region| self.is_shown(region)).map(Region::key)
+        self.document.game.pick(x, y, reach).map(Region::key)
     }
 
     #[wasm_bindgen(js_name = pickWithin)]
     pub fn pick_within(&self, x0: f64, y0: f64, x1: f64, y1: f64) -> Vec<Piece> {
-        let game = &self.document.game;
-        let mut keys = game.pick_within(Rect::new(x0, y0, x1, y1).abs());
-        keys.retain(|&key| game.region_of(key).is_some_and(|region| self.is_shown(region)));
-        keys
+        self.document.game.pick_within(Rect::new(x0, y0, x1, y1).abs())
     }
 
-    /// Two pieces that fit together, or none.
-    pub fn hint(&self, piece: Option<Piece>) -> Vec<Piece> {
-        self.document.game.hint(piece).map(|(ours, theirs)| vec![ours, theirs]).unwrap_or_default()
+    /// Two pieces that fit together, or none. Each such answer counts as a hint.
+    pub fn hint(&mut self, piece: Option<Piece>, edges_only: bool) -> Vec<Piece> {
+        let pair = self.document.game.hint(piece, |region| !(edges_only && self.is_inner(region)));
+        self.document.hints = self.document.hints.saturating_add(pair.is_some().into());
+        pair.map(|(ours, theirs)| vec![ours, theirs]).unwrap_or_default()
+    }
+
+    /// Records that the guide is on during play.
+    #[wasm_bindgen(js_name = markGuided)]
+    pub fn mark_guided(&mut self) {
+        self.document.guided = true;
     }
 
     pub fn grab(&mut self, keys: &[Piece]) {
@@ -53,6 +69,12 @@ impl Engine {
         self.grab = None;
     }
 
+    /// Whether what is held would join or settle, if it were dropped now.
+    #[wasm_bindgen(js_name = wouldSnap)]
+    pub fn would_snap(&self) -> bool {
+        self.grab.as_ref().is_some_and(|grab| self.document.game.would_snap(grab))
+    }
+
     /// Gives a piece of each region that was joined.
     pub fn drop(&mut self) -> Vec<Piece> {
         let dropped = self.grab.take().map(|grab| self.document.game.drop(&grab));
@@ -73,8 +95,23 @@ impl Engine {
         self.document.game.redo().ok();
     }
 
-    pub fn tidy(&mut self) {
-        self.document.game.tidy();
+    /// Every piece, by edge and by colour. `colours` has the red, green and blue of each, or is empty.
+    #[wasm_bindgen(js_name = sortedPieces)]
+    pub fn sorted_pieces(&self, colours: &[u8]) -> Vec<Piece> {
+        self.document.game.sorted_pieces(colours.as_chunks().0)
+    }
+
+    pub fn tidy(&mut self, order: &[Piece]) {
+        self.document.game.tidy(order);
+    }
+
+    pub fn reshape(&mut self, aspect: f64) {
+        self.document.game.reshape(aspect);
+    }
+
+    #[wasm_bindgen(js_name = bringInto)]
+    pub fn bring_into(&mut self, x: f64, y: f64, width: f64, height: f64) {
+        self.document.game.bring_into(Rect::from_origin_size((x, y), (width, height)));
     }
 
     pub fn scatter(&mut self, aspect: f64) {
@@ -86,15 +123,7 @@ impl Engine {
     }
 
     pub fn restart(&mut self, aspect: f64) {
-        self.document.game =
-            Game::new(self.document.game.cut().clone(), self.document.game.rules());
-        (self.document.milliseconds, self.grab, self.replaced) = (0, None, true);
-        self.scatter(aspect);
-    }
-}
-
-impl Engine {
-    fn is_shown(&self, region: &Region) -> bool {
-        !(self.edges_only && self.is_inner(region))
+        self.document.restart(aspect);
+        (self.grab, self.replaced) = (None, true);
     }
 }

@@ -22,6 +22,10 @@ pub enum Form {
     Switch,
     /// As the content of a file.
     File,
+    /// As words after the flag or in the attribute, of which there may be none.
+    List,
+    /// As `NAME=VALUE`, any number of times. An attribute has semicolons between them.
+    Pairs,
 }
 
 /// A type that an option can have.

@@ -11,9 +11,14 @@ macro_rules! word_option {
             $($(#[$variant_doc])* $variant,)+
         }
 
+        impl $name {
+            /// Every value.
+            pub const ALL: &'static [Self] = &[$(Self::$variant),+];
+        }
+
         impl Default for $name {
             fn default() -> Self {
-                [$(Self::$variant),+][0]
+                Self::ALL[0]
             }
         }
 

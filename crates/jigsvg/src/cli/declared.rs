@@ -49,8 +49,8 @@ impl<T: Declared, C: Choice> Flags<T, C> {
         let mut options = T::default();
         for Declaration { name, form, set, .. } in Self::declarations() {
             if *form != Form::File {
-                let given = self.matches.get_one::<String>(name);
-                given.iter().try_for_each(|text| set(&mut options, text))?;
+                let given = self.matches.get_many::<String>(name);
+                given.into_iter().flatten().try_for_each(|text| set(&mut options, text))?;
             } else if let Some(path) = self.matches.get_one::<PathBuf>(name) {
                 set(&mut options, &console.read_text(path)?)
                     .with_context(|| path.display().to_string())?;
@@ -97,7 +97,10 @@ fn flag<T: Declared>(option: &'static Declaration<T>) -> Arg {
     let flag = match option.form {
         Form::Switch => flag.action(ArgAction::Set).num_args(0).default_missing_value("true"),
         Form::File => flag.value_name(option.placeholder).value_parser(value_parser!(PathBuf)),
-        Form::Text => {
+        Form::Pairs => {
+            flag.value_name(option.placeholder).value_parser(parse).action(ArgAction::Append)
+        }
+        Form::Text | Form::List => {
             flag.value_name(option.placeholder).value_parser(parse).allow_negative_numbers(true)
         }
     };

@@ -40,6 +40,13 @@ pub struct Cut {
     words: Flags<Text>,
 }
 
+pub(super) fn untranslated(lang: &str) -> String {
+    let known = jigsvg_document::languages().collect::<Vec<_>>().join(", ");
+    format!(
+        "the player has no {lang:?}, only {known}; translate what `jigsvg strings` prints, and pass it as --strings"
+    )
+}
+
 impl Cut {
     pub fn run(&self, console: &Console) -> Result<Outcome> {
         let options = self.options.read(console)?;
@@ -48,6 +55,15 @@ impl Cut {
             options.link.is_none() || self.pictures.len() == 1,
             "--link is the URL of one picture; cut each picture by itself"
         );
+        if let Some(lang) = &options.text.lang
+            && jigsvg_document::translation(lang).is_none()
+            && options.text.strings.is_empty()
+        {
+            console.note(format_args!(
+                "warning: {}; until then it speaks English",
+                untranslated(lang)
+            ));
+        }
         let open = self.drawing.options(console)?;
         let mask = self
             .mask

@@ -47,8 +47,12 @@ pub enum Command {
     Mask(mask::Mask),
     Export(export::Export),
     /// Print the player's strings as JSON, to translate for `cut --strings`
-    #[command(after_help = "Example:\n  jigsvg strings > german.json")]
-    Strings,
+    #[command(after_help = "Example:\n  jigsvg strings --lang de > german.json")]
+    Strings {
+        /// One of the built-in languages
+        #[arg(long, value_name = "TAG", default_value = "en")]
+        lang: String,
+    },
     /// Print a shell's completion script
     #[command(
         after_help = "Example:\n  jigsvg completions bash > ~/.local/share/bash-completion/completions/jigsvg"
@@ -82,7 +86,10 @@ impl Command {
             Self::Collide(command) => command.run(console),
             Self::Mask(command) => command.run(console),
             Self::Export(command) => command.run(console),
-            Self::Strings => printed(crate::DEFAULT_STRINGS.as_bytes()),
+            Self::Strings { lang } => {
+                let strings = jigsvg_document::translation(lang);
+                printed(strings.ok_or_else(|| anyhow::anyhow!(cut::untranslated(lang)))?.as_bytes())
+            }
             Self::Completions { shell } => {
                 let mut script = Vec::new();
                 clap_complete::generate(*shell, &mut Cli::command(), "jigsvg", &mut script);

@@ -116,7 +116,7 @@ impl Arguments {
                     .iter()
                     .map(|(name, value)| Ok(format!("{name}={}", text(value)?)))
                     .collect::<Result<_>>()?,
-                (Form::Area, Value::Array(sides)) => vec![joined(sides.iter())?],
+                (Form::Area | Form::List, Value::Array(parts)) => vec![joined(parts.iter())?],
                 (Form::Area, Value::Object(_)) => {
                     vec![joined(["x", "y", "width", "height"].iter().map(|side| &value[side]))?]
                 }

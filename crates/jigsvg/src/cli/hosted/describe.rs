@@ -42,6 +42,8 @@ pub enum Form {
     Area,
     /// Values by name.
     Pairs,
+    /// Words, of which there may be none.
+    List,
 }
 
 /// One option of a function.
@@ -74,6 +76,7 @@ impl Form {
             "DEGREES" => Self::NumberOrText,
             "FILE" => Self::File,
             "OUT" | "DIR" | "DIR|N" => Self::Path,
+            "LIST" => Self::List,
             "X,Y,W,H" => Self::Area,
             pair if pair.contains('=') => Self::Pairs,
             _ => Self::Text,
