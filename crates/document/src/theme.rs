@@ -79,7 +79,8 @@ impl Theme {
     }
 
     /// The table's colour. It is written into style sheets, so from a file only `#rrggbb` is taken.
-    pub(crate) fn table_colour(&self) -> &str {
+    #[doc(hidden)]
+    pub fn table_colour(&self) -> &str {
         let is_hex = |colour: &&str| {
             let digits = colour.strip_prefix('#').unwrap_or_default();
             digits.len() == 6 && digits.bytes().all(|digit| digit.is_ascii_hexdigit())

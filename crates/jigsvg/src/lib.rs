@@ -72,7 +72,7 @@
 //!
 //! [`verify`] draws a file and gives a [`Finding`] for each fault, so run it after any tool that
 //! edits SVG. [`Puzzle::verify`] does the same for a puzzle in memory. A puzzle also exports to a
-//! game engine, as pictures or an atlas, and to a laser cutter.
+//! game engine, as pictures or an atlas, and to a laser cutter. Its poster is a picture to share.
 //!
 //! ```
 //! # use jigsvg::{OpenOptions, Options, Picture, Puzzle};
@@ -84,6 +84,7 @@
 //! assert_eq!(puzzle.pieces(&options)?.len(), 6);
 //! assert!(puzzle.atlas("harbour", 2048, &options)?[0].json.contains("harbour.png"));
 //! assert!(puzzle.cut_lines(&"300mm".parse()?).contains(r#"height="200mm""#));
+//! assert_eq!(puzzle.poster(1200, 630, &options)?.width(), 1200);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!

@@ -1,8 +1,9 @@
-//! A puzzle for other tools: cut lines for a laser, and pictures for a game engine.
+//! A puzzle for other tools: cut lines for a laser, pictures for a game engine, and a poster.
 
 mod atlas;
 mod cut_lines;
 mod pieces;
+mod poster;
 
 pub use self::atlas::AtlasSheet;
 pub use self::cut_lines::SheetSize;
