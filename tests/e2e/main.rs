@@ -19,6 +19,7 @@ mod masking;
 mod outputs;
 mod painter;
 mod pictures;
+mod posters;
 mod reviewing;
 mod selecting;
 mod snapshots;

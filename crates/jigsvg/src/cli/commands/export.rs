@@ -1,9 +1,13 @@
 use std::path::{Path, PathBuf};
+use std::str::FromStr;
 
-use crate::{Count, ErrorKind, OpenOptions, Options, PictureError, Puzzle, SheetSize};
+use crate::{
+    Count, ErrorKind, OpenOptions, Options, ParseOptionError, PictureError, Puzzle, SheetSize,
+};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::{ArgGroup, Args};
 use jigsvg_input::file;
+use jigsvg_input::option::invalid;
 use serde_json::Value;
 
 use crate::cli::console::Console;
@@ -13,9 +17,16 @@ use crate::cli::{Outcome, outputs, paths};
 
 type Cutting = Flags<Options, OfTheCut>;
 
-/// Export cut lines for a laser cutter, or pieces for a game engine
+const DEFAULT_CUT_LINES_SIZE: &str = "300mm";
+
+/// What most sites ask of a link's preview.
+const DEFAULT_POSTER_SIZE: (u32, u32) = (1200, 630);
+
+/// Export a poster to share, cut lines for a laser cutter, or pieces for a game engine
 #[derive(Args)]
-#[command(group = ArgGroup::new("outputs").required(true).multiple(true).args(["cut_lines", "pieces", "atlas"]), after_help = "Examples:
+#[command(group = ArgGroup::new("sized").multiple(true).args(["cut_lines", "poster"]))]
+#[command(group = ArgGroup::new("outputs").required(true).multiple(true).args(["cut_lines", "pieces", "atlas", "poster"]), after_help = "Examples:
+  jigsvg export puzzle.svg --poster share.png
   jigsvg export puzzle.svg --pieces pieces/ --atlas atlas.png
   jigsvg export puzzle.svg --cut-lines laser.svg --size 300x200mm
   jigsvg export --cut-lines laser.svg --size 12x8in --pieces 96 --cells hex")]
@@ -26,9 +37,12 @@ pub struct Export {
     /// Write an SVG with each edge once, in real units
     #[arg(long, value_name = "OUT")]
     cut_lines: Option<PathBuf>,
-    /// The cut lines' size, like 300x200mm or 12x8in, or a width alone
-    #[arg(long, default_value = "300mm", requires = "cut_lines")]
-    size: SheetSize,
+    /// Write a PNG of the puzzle half finished, for a link's preview
+    #[arg(long, value_name = "OUT", requires = "puzzle")]
+    poster: Option<PathBuf>,
+    /// The cut lines' size, like 300x200mm or 12x8in, or a width alone. Or the poster's in pixels, like 800x800 [default: 300mm, and 1200x630]
+    #[arg(long, requires = "sized")]
+    size: Option<Size>,
     /// Write a PNG for each piece, and pieces.json, into this folder. Without a puzzle: how many pieces to cut
     #[arg(long, value_name = "DIR|N")]
     pieces: Option<PathBuf>,
@@ -44,9 +58,33 @@ pub struct Export {
     cutting: Cutting,
 }
 
+/// The value of `--size`. Its unit says which output it is for.
+#[derive(Clone, Copy)]
+enum Size {
+    CutLines(SheetSize),
+    Poster(u32, u32),
+}
+
+impl FromStr for Size {
+    type Err = ParseOptionError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let lower = text.trim().to_lowercase();
+        let pixels = |side: &str| side.trim().parse().ok();
+        let sides = lower.strip_suffix("px").unwrap_or(&lower).split_once(['x', '×']);
+        if let Some((width, height)) = sides.and_then(|(a, b)| pixels(a).zip(pixels(b))) {
+            return Ok(Self::Poster(width, height));
+        }
+        text.parse().map(Self::CutLines).map_err(|_| {
+            invalid(text, "a size like 300x200mm or 12x8in, or like 1200x630 for a poster")
+        })
+    }
+}
+
 impl Export {
     pub fn run(&self, console: &Console) -> Result<Outcome> {
         console.stage("Exporting");
+        self.check_size()?;
         let Some(path) = &self.puzzle else { return self.without_puzzle(console) };
         let is_count = |folder: &&PathBuf| folder.to_string_lossy().parse::<u32>().is_ok();
         if let Some(count) = self.pieces.as_ref().filter(is_count) {
@@ -64,15 +102,19 @@ impl Export {
         self.pieces.iter().try_for_each(|folder| outputs::make_folder(folder))?;
         self.check_outputs()?;
         self.pieces.iter().try_for_each(|folder| puzzle.check_pieces_folder(folder))?;
+        if let Some(path) = &self.poster {
+            let (width, height) = self.poster_size();
+            console.write(path, puzzle.poster(width, height, &options)?.to_png()?)?;
+        }
         if let Some(path) = &self.atlas {
             self.write_atlas(&puzzle, path, &options, console)?;
         }
         if let Some(folder) = &self.pieces {
             puzzle.save_pieces(folder, &options)?;
         }
-        self.cut_lines
-            .iter()
-            .try_for_each(|path| console.write(path, puzzle.cut_lines(&self.size)))?;
+        if let Some(path) = &self.cut_lines {
+            console.write(path, puzzle.cut_lines(&self.cut_lines_size()?))?;
+        }
         Ok(Outcome::Done)
     }
 
@@ -80,6 +122,7 @@ impl Export {
         let path = self
             .cut_lines
             .as_ref()
+            .filter(|_| self.poster.is_none())
             .context("only --cut-lines works without a puzzle; name a puzzle file")?;
         let count = self.pieces.as_ref().map(|count| count.to_string_lossy().parse()).transpose();
         let count = count.ok().context(
@@ -88,8 +131,35 @@ impl Export {
         self.check_outputs()?;
         let mut options = self.cutting.read(console)?.limits(console.limits);
         options.count = count.map_or(options.count, Count::Pieces);
-        console.write(path, self.size.cut_lines(&options)?)?;
+        console.write(path, self.cut_lines_size()?.cut_lines(&options)?)?;
         Ok(Outcome::Done)
+    }
+
+    /// Refuses a size that is for none of the outputs.
+    fn check_size(&self) -> Result<()> {
+        match self.size {
+            Some(Size::Poster(width, height)) if self.poster.is_none() => bail!(
+                "{width}x{height} is in pixels, which only --poster takes; give cut lines a size like 300x200mm or 12x8in"
+            ),
+            Some(Size::CutLines(_)) if self.cut_lines.is_none() => bail!(
+                "only --cut-lines takes a size in mm, cm or in; give a poster a size in pixels, like 1200x630"
+            ),
+            _ => Ok(()),
+        }
+    }
+
+    fn cut_lines_size(&self) -> Result<SheetSize> {
+        match self.size {
+            Some(Size::CutLines(size)) => Ok(size),
+            _ => Ok(DEFAULT_CUT_LINES_SIZE.parse()?),
+        }
+    }
+
+    fn poster_size(&self) -> (u32, u32) {
+        match self.size {
+            Some(Size::Poster(width, height)) => (width, height),
+            _ => DEFAULT_POSTER_SIZE,
+        }
     }
 
     fn inputs(&self) -> impl Iterator<Item = &PathBuf> {
@@ -98,6 +168,14 @@ impl Export {
 
     fn check_outputs(&self) -> Result<()> {
         self.cut_lines.iter().try_for_each(|path| outputs::check(path, &["svg"], self.inputs()))?;
+        if let Some(poster) = &self.poster {
+            outputs::check(poster, &["png"], self.inputs())?;
+            ensure!(
+                self.atlas != self.poster && self.cut_lines != self.poster,
+                "{}: two outputs have this name; give the poster another",
+                poster.display()
+            );
+        }
         let Some(atlas) = &self.atlas else { return Ok(()) };
         ensure!(
             paths::has_ending(atlas, &["png"]),
