@@ -41,7 +41,7 @@ export function verify(puzzle: Puzzle | Input, options: Options.VerifyOptions = 
   return run("verify", [fileOf(puzzle)], options);
 }
 
-/** Writes cut lines for a laser cutter, or pieces for a game engine. Cut lines need no puzzle. */
+/** Writes a poster, cut lines for a laser cutter, or pieces for a game engine. Cut lines need no puzzle. */
 export function exportPuzzle(puzzle: Puzzle | Input | null, options: Options.ExportOptions): Promise<void> {
   return write("export", puzzle === null ? [] : [fileOf(puzzle)], options);
 }

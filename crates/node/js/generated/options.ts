@@ -28,6 +28,8 @@ export interface CutOptions extends DrawingOptions {
   pieces?: number | undefined;
   /** Cut exactly this grid. */
   grid?: string | undefined;
+  /** A colour for table, bar, text or accent, or the font, as in table=#f6efe0. */
+  theme?: Record<string, string | number> | undefined;
   /** Leave out the player. */
   static?: boolean | undefined;
   /** The shape of the pieces before they get tabs: grid, hex or voronoi [default: grid]. */
@@ -46,6 +48,14 @@ export interface CutOptions extends DrawingOptions {
   snap?: number | undefined;
   /** The pieces' starting layout: scattered, or solved (in place, but not joined) [default: scattered]. */
   layout?: string | undefined;
+  /** What a piece does near its true place: free (nothing), snap (it settles there) or lock (it then stays). Unless it is set, it is snap, or free with the solved layout. */
+  board?: string | undefined;
+  /** Start with a faint copy of the picture on the table. */
+  guide?: boolean | undefined;
+  /** The player's tools, as in hint,undo,clock. An empty list gives none, and no-save,no-clock all but those. Unless it is set, it has all. */
+  tools?: string | readonly string[] | undefined;
+  /** Whether the table can be panned and zoomed: free or fixed. Unless it is set, it is free. */
+  view?: string | undefined;
   /** Whether the player shows a fine line between joined pieces: on or off. Unless it is set, it is on. */
   seams?: string | undefined;
   /** How the picture is embedded: jpeg, png, or auto (PNG for flat artwork, otherwise JPEG) [default: auto]. */
@@ -76,7 +86,7 @@ export interface CutOptions extends DrawingOptions {
   message?: string | undefined;
   /** Who made the picture. */
   credit?: string | undefined;
-  /** The language of the words, as a tag such as de or ar-EG. It sets their direction too. */
+  /** The language, as a tag such as de or ar-EG. It translates the player, and sets the direction. */
   lang?: string | undefined;
 }
 
@@ -97,7 +107,9 @@ export interface RenderOptions extends DrawingOptions {
 export interface ExportOptions extends DrawingOptions {
   /** Write an SVG with each edge once, in real units. */
   cutLines?: Path | undefined;
-  /** The cut lines' size, like 300x200mm or 12x8in, or a width alone. */
+  /** Write a PNG of the puzzle half finished, for a link's preview. */
+  poster?: Path | undefined;
+  /** The cut lines' size, like 300x200mm or 12x8in, or a width alone. Or the poster's in pixels, like 800x800 [default: 300mm, and 1200x630]. */
   size?: string | undefined;
   /** Write a PNG for each piece, and pieces.json, into this folder. Without a puzzle: how many pieces to cut. */
   pieces?: Path | number | undefined;

@@ -83,7 +83,7 @@ def verify(puzzle: Puzzle | Input, /, **options: Unpack[VerifyOptions]) -> Verif
 
 
 def export(puzzle: Puzzle | Input | None, /, **options: Unpack[ExportOptions]) -> None:
-    """Writes cut lines for a laser cutter, or pieces for a game engine. Cut lines need no puzzle."""
+    """Writes a poster, cut lines for a laser cutter, or pieces for a game engine. Cut lines need no puzzle."""
     call("export", [] if puzzle is None else [puzzle], options)
 
 

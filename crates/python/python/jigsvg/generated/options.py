@@ -32,6 +32,8 @@ class CutOptions(DrawingOptions, total=False):
     """How many pieces to cut. Unless it is set, about 100."""
     grid: str
     """Cut exactly this grid."""
+    theme: Mapping[str, str | int]
+    """A colour for table, bar, text or accent, or the font, as in table=#f6efe0."""
     static: bool
     """Leave out the player."""
     cells: str
@@ -50,6 +52,14 @@ class CutOptions(DrawingOptions, total=False):
     """How near a piece must be dropped to join, as a fraction of its side, from 0.01 to 1 [default: 0.22]."""
     layout: str
     """The pieces' starting layout: scattered, or solved (in place, but not joined) [default: scattered]."""
+    board: str
+    """What a piece does near its true place: free (nothing), snap (it settles there) or lock (it then stays). Unless it is set, it is snap, or free with the solved layout."""
+    guide: bool
+    """Start with a faint copy of the picture on the table."""
+    tools: str | Sequence[str]
+    """The player's tools, as in hint,undo,clock. An empty list gives none, and no-save,no-clock all but those. Unless it is set, it has all."""
+    view: str
+    """Whether the table can be panned and zoomed: free or fixed. Unless it is set, it is free."""
     seams: str
     """Whether the player shows a fine line between joined pieces: on or off. Unless it is set, it is on."""
     tiles: str
@@ -81,7 +91,7 @@ class CutOptions(DrawingOptions, total=False):
     credit: str
     """Who made the picture."""
     lang: str
-    """The language of the words, as a tag such as de or ar-EG. It sets their direction too."""
+    """The language, as a tag such as de or ar-EG. It translates the player, and sets the direction."""
 
 
 class VerifyOptions(DrawingOptions, total=False):
@@ -101,8 +111,10 @@ class RenderOptions(DrawingOptions, total=False):
 class ExportOptions(DrawingOptions, total=False):
     cut_lines: Path
     """Write an SVG with each edge once, in real units."""
+    poster: Path
+    """Write a PNG of the puzzle half finished, for a link's preview."""
     size: str
-    """The cut lines' size, like 300x200mm or 12x8in, or a width alone."""
+    """The cut lines' size, like 300x200mm or 12x8in, or a width alone. Or the poster's in pixels, like 800x800 [default: 300mm, and 1200x630]."""
     pieces: Path | int
     """Write a PNG for each piece, and pieces.json, into this folder. Without a puzzle: how many pieces to cut."""
     atlas: Path
