@@ -1,6 +1,6 @@
 //! What `<jig-svg>` adds: reading a file without trusting its markup, and cutting a picture.
 
-use jigsvg_document::{Artwork, Document, Error, TileBox};
+use jigsvg_document::{Artwork, Document, Error, Theme, TileBox};
 use jigsvg_geometry::Shape;
 use jigsvg_input::option::Declared;
 use jigsvg_maker::{MaskOptions, Options, Sample, Tiles, mask};
@@ -79,6 +79,11 @@ impl Maker {
         };
         jigsvg_maker::restyle(self.made.insert(opened.document), &self.options)?;
         Ok(Some(StoredArtwork::from(opened.artwork).into_ts()?))
+    }
+
+    /// The theme that the attributes give.
+    pub fn theme(&self) -> Result<Ts<Theme>, JsError> {
+        Ok(self.options.theme.clone().into_ts()?)
     }
 
     /// The game of the file that was read.

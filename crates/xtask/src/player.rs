@@ -113,7 +113,7 @@ fn wasm(shell: &Shell, name: &str, features: &str) -> Result<PathBuf> {
         .generate(&folder)?;
     let esbuild = node_tool(shell, "esbuild");
     let style =
-        cmd!(shell, "{esbuild} crates/player/web/game/page/shell.css --minify").quiet().read()?;
+        cmd!(shell, "{esbuild} crates/player/web/game/page/shell.css --bundle --minify").quiet().read()?;
     shell.write_file(folder.join("shell.txt"), style)?;
     Ok(folder)
 }

@@ -108,7 +108,7 @@ fn play(mut document: Document) {
         |document| document.game.scatter(0, 0.5),
         |document| drop(document.game.solve()),
     ];
-    document.game.pick(1.0, 1.0, 2.0, |_| true);
+    document.game.pick(1.0, 1.0, 2.0);
     for step in steps {
         step(&mut document);
         let state = document.state();

@@ -10,6 +10,7 @@ import { startWasm } from "../payload.ts";
 import { bytesOf, pixelsOf, rowsOf } from "../sprites/pixels.ts";
 import { type Decoded, decode } from "./decode.ts";
 import type { Download } from "./download.ts";
+import type { Offer } from "./lobby.ts";
 import { thumbnailOf } from "./thumbnail.ts";
 
 /** A game that is ready to be shown. */
@@ -26,9 +27,12 @@ export interface Request {
   options: Map<string, string>;
   picture: Download;
   mask: Download | undefined;
-  /** What the attributes ask for, as `recipe` spells it. */
-  recipe: string;
+  /** What these options ask for, as `recipe` spells it. */
+  recipeFor(options: Map<string, string>): string;
   place: Place;
+  /** The numbers of pieces on offer. With any, `choose` is asked which. */
+  choices: number[];
+  choose(picture: Decoded, offers: Offer[]): Promise<number>;
 }
 
 interface Materials {
@@ -41,23 +45,61 @@ export async function cutOrResume(request: Request): Promise<Loaded> {
   const decoding = [decode(request.picture), request.mask && decode(request.mask)] as const;
   // Another thread decodes while this one unpacks the engine.
   const [picture, mask] = await Promise.all([...decoding, Promise.resolve().then(startWasm)]);
-  const materials = { options: request.options, picture, mask };
-  const maker = newMaker(request.options);
+  const options =
+    request.choices.length > 0
+      ? await chosenOptions(request, { options: request.options, picture, mask })
+      : request.options;
+  const materials = { options, picture, mask };
+  const maker = newMaker(options);
   try {
     const pixels = setPicture(maker, materials, request.mask?.name);
-    const shape = request.mask ? hashOf(request.mask.bytes) : "";
-    const likeness = { file: hashOf(request.picture.bytes), thumbnail: thumbnailOf(pixels) };
-    const autosave = new Autosave([request.recipe, pixels.width, pixels.height, shape].join(), request.place, likeness);
-    const former = formerGames(request.place).find((game) => isOwn(game, maker, request.recipe, pixels));
-    const found = await autosave.find(former);
+    const autosave = autosaveFor(request, options, pixels);
+    const former = formerGames(request.place).find((game) => isOwn(game, maker, request.recipeFor(options), pixels));
+    let found = await autosave.find(former);
+    // Whoever chooses a finished puzzle wants to play it again.
+    if (found?.result && request.choices.length > 0) found = { best: found.best };
     return loaded(materials, maker.cut(found?.cut), { autosave, found: Promise.resolve(found) });
   } finally {
     maker.free();
   }
 }
 
-/** A maker with these options. The caller frees it. */
-export function newMaker(options: Map<string, string>): Maker {
+/** The options, with the number of pieces that the player chooses. */
+async function chosenOptions(request: Request, materials: Materials): Promise<Map<string, string>> {
+  const withCount = (pieces: number) => new Map([...request.options, ["pieces", String(pieces)]]);
+  const pixels = withMaker(request.options, (maker) => setPicture(maker, materials, request.mask?.name));
+  const offer = async (pieces: number) => ({
+    pieces,
+    stored: await autosaveFor(request, withCount(pieces), pixels).find(undefined),
+  });
+  return withCount(await request.choose(materials.picture, await Promise.all(request.choices.map(offer))));
+}
+
+function autosaveFor(
+  { picture, mask, recipeFor, place }: Request,
+  options: Map<string, string>,
+  pixels: ImageData,
+): Autosave {
+  const likeness = { file: hashOf(picture.bytes), thumbnail: thumbnailOf(pixels) };
+  return new Autosave(
+    [recipeFor(options), pixels.width, pixels.height, mask ? hashOf(mask.bytes) : ""].join(),
+    place,
+    likeness,
+  );
+}
+
+/** Runs `make` with a maker that has these options. */
+export function withMaker<Made>(options: Map<string, string>, make: (maker: Maker) => Made): Made {
+  const maker = newMaker(options);
+  try {
+    return make(maker);
+  } finally {
+    maker.free();
+  }
+}
+
+/** The caller frees it. */
+function newMaker(options: Map<string, string>): Maker {
   const maker = new Maker();
   for (const [name, value] of options) maker.set(name, value);
   return maker;
@@ -97,13 +139,10 @@ function loaded(materials: Materials, engine: Engine, saved: Saved): Loaded {
 }
 
 function withPicture<Made>(materials: Materials, make: (maker: Maker) => Made): Made {
-  const maker = newMaker(materials.options);
-  try {
+  return withMaker(materials.options, (maker) => {
     setPicture(maker, materials);
     return make(maker);
-  } finally {
-    maker.free();
-  }
+  });
 }
 
 /** Gives the picture's pixels, at the size that is cut. */

@@ -1,22 +1,21 @@
 /** The custom element. */
 
 import type { PuzzleControls, PuzzleEvents } from "../game/api.ts";
-import { adoptStyle, make, svg } from "../game/dom.ts";
+import { adoptStyle, svg } from "../game/dom.ts";
 import { announceError, causeOf } from "../game/page/events.ts";
-import { LOADING_STYLE, loadingSign } from "../game/page/loading.ts";
+import { LOADING_STYLE } from "../game/page/loading.ts";
 import { Player } from "../game/player.ts";
-import { type Say, sentence, translator } from "../game/words.ts";
 import { playerScript as script } from "../payload.ts";
-import type { Loaded } from "./cutting.ts";
+import type { Loaded, Request } from "./cutting.ts";
+import { LOBBY_STYLE, Lobby } from "./lobby.ts";
 import { ATTRIBUTES, load } from "./source.ts";
 
 // The empty grid makes it as wide as it may be, even where a parent would shrink to fit.
 const STYLE = `
-:host { display: block; position: relative; height: min(80vh, 720px); min-width: 200px; background: #44545a }
+:host { display: block; position: relative; height: min(80vh, 720px); min-width: 200px; background: var(--jigsvg-table, #44545a) }
 :host::before { content: ""; display: grid; grid-template-columns: minmax(0, 100vw) }
 :host([hidden]) { display: none }
-:host > svg { all: initial; position: absolute; inset: 0; display: block; width: 100%; height: 100%; overflow: hidden }
-:host > p { margin: 0; padding: 24px; color: #fff; font: 16px/1.4 system-ui, sans-serif; overflow-wrap: anywhere }`;
+:host > svg { all: initial; position: absolute; inset: 0; display: block; width: 100%; height: 100%; overflow: hidden }`;
 
 /** A server has no `HTMLElement`, and importing this there must not throw. */
 const Base = (globalThis.HTMLElement ?? Object) as typeof HTMLElement;
@@ -33,6 +32,10 @@ export class JigSvg extends Base implements PuzzleControls {
   #player: Player | undefined;
   #recut: Loaded["recut"];
   #loading: AbortController | undefined;
+  /** Whether someone has pressed the poster. Other attributes can then change without bringing it back. */
+  #isEntered = false;
+  /** Whether the player has been given a choice, and so can go back to it. */
+  #hasChoices = false;
 
   static {
     for (const name of ["src", "seed", "pieces"]) {
@@ -49,7 +52,7 @@ export class JigSvg extends Base implements PuzzleControls {
 
   constructor() {
     super();
-    adoptStyle(this.#shadow, STYLE + LOADING_STYLE);
+    adoptStyle(this.#shadow, STYLE + LOADING_STYLE + LOBBY_STYLE);
   }
 
   connectedCallback(): void {
@@ -66,8 +69,10 @@ export class JigSvg extends Base implements PuzzleControls {
     this.#unload();
   }
 
-  attributeChangedCallback(_name: string, before: string | null, after: string | null): void {
-    if (before !== after && this.isConnected) this.#reload();
+  attributeChangedCallback(name: string, before: string | null, after: string | null): void {
+    if (before === after) return;
+    if (name === "src" || name === "poster") this.#isEntered = false;
+    if (this.isConnected) this.#reload();
   }
 
   restart(): void {
@@ -98,8 +103,8 @@ export class JigSvg extends Base implements PuzzleControls {
     return this.#controls().moves();
   }
 
-  toSvg(): string {
-    return this.#controls().toSvg();
+  toSvg(options?: { unplayed?: boolean }): string {
+    return this.#controls().toSvg(options);
   }
 
   #controls(): PuzzleControls {
@@ -114,7 +119,7 @@ export class JigSvg extends Base implements PuzzleControls {
     this.#shadow.replaceChildren();
   }
 
-  #reload(): void {
+  #reload(takesFocus = false): void {
     this.#unload();
     if (!this.getAttribute("src")) return;
     const { signal } = (this.#loading = new AbortController());
@@ -122,7 +127,7 @@ export class JigSvg extends Base implements PuzzleControls {
       (entries) => {
         if (!entries.some((entry) => entry.isIntersecting)) return;
         near.disconnect();
-        this.#start(signal).catch((error: unknown) => signal.aborted || this.#fail(error));
+        this.#start(takesFocus, signal).catch((error: unknown) => signal.aborted || this.#fail(error));
       },
       { rootMargin: "600px" },
     );
@@ -130,43 +135,58 @@ export class JigSvg extends Base implements PuzzleControls {
     signal.addEventListener("abort", () => near.disconnect());
   }
 
-  async #start(signal: AbortSignal): Promise<void> {
-    this.#shadow.replaceChildren(loadingSign(this.#say()));
-    const loaded = await load(this, signal);
+  async #start(takesFocus: boolean, signal: AbortSignal): Promise<void> {
+    const lobby = new Lobby(this, this.#shadow);
+    // With choices, the poster stands on their card.
+    if (this.getAttribute("poster") && !this.getAttribute("choices") && !this.#isEntered) {
+      await lobby.showPoster();
+      this.#isEntered = takesFocus = true;
+    }
+    lobby.showLoading();
+    this.#hasChoices = false;
+    const choose: Request["choose"] = async (picture, offers) => {
+      signal.throwIfAborted();
+      const pieces = await lobby.showChoices(picture, offers, takesFocus);
+      lobby.showLoading();
+      this.#hasChoices = takesFocus = true;
+      return pieces;
+    };
+    const loaded = await load(this, choose, signal);
     if (signal.aborted) return loaded.engine.free();
     const player = this.#show(loaded);
-    if (await player.start()) player.announceReady();
+    if (!(await player.start())) return;
+    if (takesFocus) player.focus();
+    player.announceReady();
   }
 
   #show({ engine, picture, saved, recut }: Loaded): Player {
     const failed = (error: Error) => this.#announce(error);
+    const choose = this.#hasChoices ? () => this.#reload(true) : undefined;
     const root = svg("svg", { class: "jigsvg" });
     this.#player?.close();
-    this.#player = new Player(root, engine, { picture, saved, script, frame: this, inlined: false, copy: 0, failed });
+    this.#player = new Player(root, engine, {
+      picture,
+      saved,
+      script,
+      frame: this,
+      inlined: false,
+      copy: 0,
+      failed,
+      choose,
+    });
     this.#recut = recut;
     this.#shadow.replaceChildren(root);
     return this.#player;
   }
 
   #fail(error: unknown): void {
-    this.#shadow.replaceChildren(
-      make("p", { role: "alert" }, `${this.#say()("loadFailed")} ${sentence(causeOf(error))}`),
-    );
+    new Lobby(this, this.#shadow).showFailure(error);
     this.#announce(error);
   }
 
   #announce(error: unknown): void {
     this.dispatchEvent(new ErrorEvent("error", { message: causeOf(error), error }));
     announceError(this, error);
-  }
-
-  /** Until the puzzle has loaded, only strings that stand in the attribute itself are known. */
-  #say(): Say {
-    try {
-      return translator({ strings: JSON.parse(this.getAttribute("strings") ?? "{}") });
-    } catch {
-      return translator({});
-    }
   }
 }
 

@@ -1,50 +1,80 @@
 /** From an element's attributes to a game. */
 
 import attributes from "#attributes";
+import { translationOf } from "#wasm";
 import { causeOf } from "../game/page/events.ts";
 import { loadPicture } from "../game/paint/picture.ts";
 import { connectEarly } from "../game/saving/database.ts";
 import { type Place, everywhere, namedPlace, placeOf } from "../game/saving/place.ts";
 import { savedFromFile } from "../game/saving/starting-point.ts";
 import { startWasm } from "../payload.ts";
-import { type Loaded, cutOrResume, newMaker } from "./cutting.ts";
+import { type Loaded, type Request, cutOrResume, withMaker } from "./cutting.ts";
 import { type Download, download, isPage, refusePage, textOf, truncated } from "./download.ts";
 import { recipe } from "./recipe.ts";
 
-export const ATTRIBUTES = ["src", "save-key", "mask", ...attributes.map(({ name }) => name)];
+export const ATTRIBUTES = ["src", "save-key", "mask", "choices", "poster", ...attributes.map(({ name }) => name)];
 const SHAPING_THE_GAME = attributes.filter(({ shapesGame }) => shapesGame).map(({ name }) => name);
+const FOR_CUTTING = attributes.filter(({ fitsAFile }) => !fitsAFile).map(({ name }) => name);
 
-export async function load(element: HTMLElement, signal: AbortSignal): Promise<Loaded> {
+export async function load(element: HTMLElement, choose: Request["choose"], signal: AbortSignal): Promise<Loaded> {
   const attribute = (name: string) => element.getAttribute(name) || undefined;
   const [src, maskHref, key] = [resolve(attribute("src") ?? ""), attribute("mask"), attribute("save-key")];
   const place = key ? namedPlace(key) : placeOf(element, copiesOf(element));
   connectEarly();
   const file = await download(src, "file", signal);
   const options = await readOptions(element, signal);
+  const lang = options.get("lang");
+  if (lang && !options.has("strings") && (startWasm(), !translationOf(lang)))
+    console.warn(`jig-svg: the player has no "${lang}", and speaks English; give it the attribute strings`);
   const puzzle = readPuzzle(file, options, place);
-  if (puzzle) return puzzle;
+  if (puzzle) {
+    warnUnused(element, ["mask", "choices", ...FOR_CUTTING], "src is a puzzle file, which is cut already");
+    return puzzle;
+  }
+
+  const choices = readChoices(attribute("choices"));
+  const outdone = choices.length > 0 ? ["pieces", "grid"] : [];
+  warnUnused(element, outdone, "choices gives the number of pieces");
+  for (const name of outdone) options.delete(name);
+  if (!maskHref) warnUnused(element, ["mode", "invert", "fit"], "there is no mask");
 
   const mask = maskHref ? await download(resolve(maskHref), "mask", signal) : undefined;
   // A blob's address does not last, and a save-key is given so that the address may change.
   const hasLastingAddress = src.protocol.startsWith("http") && !key;
-  const shaping = new Map([...options].filter(([name]) => SHAPING_THE_GAME.includes(name)));
-  const asked = hasLastingAddress ? recipe(src.href, maskHref, shaping) : recipe("", undefined, shaping);
-  return cutOrResume({ options, picture: file, mask, recipe: asked, place });
+  const recipeFor = (given: Map<string, string>) => {
+    const shaping = new Map([...given].filter(([name]) => SHAPING_THE_GAME.includes(name)));
+    return hasLastingAddress ? recipe(src.href, maskHref, shaping) : recipe("", undefined, shaping);
+  };
+  return cutOrResume({ options, picture: file, mask, recipeFor, place, choices, choose });
+}
+
+function readChoices(text = ""): number[] {
+  const words = text.split(/[\s,]+/).filter(Boolean);
+  const wrong = words.find((word) => !/^[1-9]\d*$/.test(word));
+  if (wrong)
+    throw new Error(`the attribute choices is wrong: "${wrong}" is not a number of pieces; write it like "12 48 150"`);
+  return [...new Set(words.map(Number))];
+}
+
+function warnUnused(element: Element, names: string[], cause: string): void {
+  const isSet = (name: string) => element.getAttribute(name) || (name === "invert" && element.hasAttribute(name));
+  for (const name of names.filter(isSet))
+    console.warn(`jig-svg: the attribute ${name} does nothing here, since ${cause}`);
 }
 
 /** The elements that ask for the same puzzle as this one, itself included. */
 function copiesOf(element: Element): Element[] {
-  const names = ["src", "save-key", "mask", ...SHAPING_THE_GAME];
+  const names = ["src", "save-key", "mask", "choices", ...SHAPING_THE_GAME];
   const isCopy = (other: Element) => names.every((name) => other.getAttribute(name) === element.getAttribute(name));
   return everywhere(element.localName).filter(isCopy);
 }
 
-/** The text of each option that is set. An empty attribute is not, unless it is a switch. */
+/** The text of each option that is set. An empty attribute is not, unless it is a switch or a list. */
 async function readOptions(element: HTMLElement, signal: AbortSignal): Promise<Map<string, string>> {
   const options = new Map<string, string>();
-  for (const { name, isSwitch, isFile } of attributes) {
+  for (const { name, isSwitch, isList, isFile } of attributes) {
     const value = isSwitch && element.hasAttribute(name) ? "true" : element.getAttribute(name);
-    if (!value) continue;
+    if (value === null || (value === "" && !isList)) continue;
     const isUrl = isFile && !value.trimStart().startsWith("{");
     const file = isUrl ? await download(resolve(value), name, signal) : undefined;
     if (file) refusePage(file);
@@ -62,17 +92,18 @@ function readPuzzle({ name, url, markup }: Download, options: Map<string, string
   // A picture need not be held to the limits on a puzzle's XML.
   if (!markup?.includes("jigsvg")) return undefined;
   startWasm();
-  const maker = newMaker(options);
-  try {
-    const stored = maker.read(markup);
-    const engine = maker.takeEngine();
-    return stored && engine && { engine, picture: loadPicture(stored, url.href), saved: savedFromFile(engine, place) };
-  } catch (cause) {
-    // Any other page that holds a puzzle's text is still a page.
-    if (isPage(markup) && !markup.includes("<metadata>")) return undefined;
-    if (!markup.trimEnd().endsWith("</svg>") && !isPage(markup)) throw truncated(name, cause);
-    throw new Error(`${name} cannot be played: ${causeOf(cause)}`, { cause });
-  } finally {
-    maker.free();
-  }
+  return withMaker(options, (maker) => {
+    try {
+      const stored = maker.read(markup);
+      const engine = maker.takeEngine();
+      return (
+        stored && engine && { engine, picture: loadPicture(stored, url.href), saved: savedFromFile(engine, place) }
+      );
+    } catch (cause) {
+      // Any other page that holds a puzzle's text is still a page.
+      if (isPage(markup) && !markup.includes("<metadata>")) return undefined;
+      if (!markup.trimEnd().endsWith("</svg>") && !isPage(markup)) throw truncated(name, cause);
+      throw new Error(`${name} cannot be played: ${causeOf(cause)}`, { cause });
+    }
+  });
 }

@@ -7,8 +7,27 @@ export interface Point {
   y: number;
 }
 
+export interface Size {
+  width: number;
+  height: number;
+}
+
+/** The largest scale at which `size` fits into `room`. */
+export function scaleToFit(size: Size, room: Size): number {
+  return Math.min(room.width / size.width, room.height / size.height);
+}
+
 export function centreOf(rect: Rect): Point {
   return { x: rect.x + rect.width / 2, y: rect.y + rect.height / 2 };
+}
+
+export function contains(rect: Rect, { x, y }: Point): boolean {
+  return x >= rect.x && x <= rect.x + rect.width && y >= rect.y && y <= rect.y + rect.height;
+}
+
+/** The point of `rect` that is nearest to `point`. */
+export function nearestIn(rect: Rect, { x, y }: Point): Point {
+  return { x: clamp(x, rect.x, rect.x + rect.width), y: clamp(y, rect.y, rect.y + rect.height) };
 }
 
 export function distance(a: Point, b: Point): number {

@@ -1,18 +1,21 @@
 /** One puzzle being played: it puts the parts together, and tells the page what happens. */
 
-import type { About, Engine, Status } from "#wasm";
+import type { Engine } from "#wasm";
 import type { PuzzleControls } from "./api.ts";
-import { Card } from "./controls/card.ts";
 import { sweepConfetti, throwConfetti } from "./controls/confetti.ts";
+import { Dialogs } from "./controls/dialogs.ts";
 import { Sound } from "./controls/sound.ts";
+import { Strip } from "./controls/strip.ts";
 import { Tools } from "./controls/tools.ts";
 import { set } from "./dom.ts";
-import { inflated } from "./geometry.ts";
 import { Pointers } from "./input/pointers.ts";
 import { emit } from "./page/events.ts";
+import { Framing } from "./page/framing.ts";
 import { Groups } from "./page/groups.ts";
 import { Shell } from "./page/shell.ts";
+import { Theme } from "./page/theme.ts";
 import { Artwork } from "./paint/artwork.ts";
+import { Cardboard } from "./paint/cardboard.ts";
 import { Painter } from "./paint/painter.ts";
 import type { Picture } from "./paint/picture.ts";
 import type { Progress } from "./saving/database.ts";
@@ -22,10 +25,7 @@ import { Camera } from "./state/camera.ts";
 import { Clock } from "./state/clock.ts";
 import { Play } from "./state/play.ts";
 import { Store } from "./state/store.ts";
-import { type Say, duration, sentence, translator } from "./words.ts";
-
-/** An unplayed table is laid out again if its proportions miss the stage's by more than this. */
-const BAD_FIT = 1.4;
+import { type Say, duration, translator } from "./words.ts";
 
 export interface Setting {
   picture: Picture;
@@ -40,12 +40,13 @@ export interface Setting {
   copy: number;
   /** Tells the page of a failure that comes after the start. */
   failed(error: Error): void;
+  /** Goes back to choosing the number of pieces, if there is such a choice. */
+  choose?: (() => void) | undefined;
 }
 
 export class Player {
   readonly #root: SVGSVGElement;
   readonly #setting: Setting;
-  readonly #about: About;
   readonly #say: Say;
   readonly #life = new AbortController();
   readonly #clock = new Clock(this.#life.signal);
@@ -54,7 +55,9 @@ export class Player {
   readonly #artwork: Artwork;
   readonly #painter: Painter;
   readonly #shell: Shell;
-  readonly #card: Card;
+  readonly #dialogs: Dialogs;
+  readonly #framing: Framing;
+  readonly #strip: Strip;
   readonly #play: Play;
   readonly #pointers: Pointers;
   readonly #tools: Tools;
@@ -62,7 +65,7 @@ export class Player {
   #isScripted = false;
 
   readonly controls: PuzzleControls = {
-    restart: () => this.#script(() => this.#replace((engine) => engine.restart(this.#aspect()))),
+    restart: () => this.#script(() => this.#replace((engine) => engine.restart(this.#framing.aspect))),
     load: (save) => this.#script(() => this.#replace((engine) => engine.load(String(save)))),
     solve: () => {
       if (this.#play.status.solved) return;
@@ -71,62 +74,77 @@ export class Player {
     },
     save: () => this.#engine().save(),
     moves: () => this.#engine().log(),
-    toSvg: () => {
-      const { urls, boxes } = this.#setting.picture.forFile(this.#engine());
-      return this.#engine().toSvg(urls, Uint32Array.from(boxes), this.#setting.script());
+    toSvg: (options) => {
+      const unplayed = options?.unplayed ? this.#engine().unplayed() : undefined;
+      try {
+        const engine = unplayed ?? this.#engine();
+        const { urls, boxes } = this.#setting.picture.forFile(engine);
+        return engine.toSvg(urls, Uint32Array.from(boxes), this.#setting.script());
+      } finally {
+        unplayed?.free();
+      }
     },
   };
 
   constructor(root: SVGSVGElement, engine: Engine, setting: Setting) {
     const store = new Store(engine);
     const { about } = store;
-    const say = translator(about.text);
-    const { signal } = this.#life;
-    [this.#root, this.#setting, this.#about, this.#say] = [root, setting, about, say];
-    const artwork = (this.#artwork = new Artwork(about));
+    const say = translator(about.text, about.translation);
+    const [{ signal }, clock, { controls }, { frame, choose }] = [this.#life, this.#clock, this, setting];
+    [this.#root, this.#setting, this.#say] = [root, setting, say];
+
     const shell = (this.#shell = new Shell(root, about, say, setting.inlined));
-    const card = (this.#card = new Card(shell));
+    const theme = new Theme(shell.element, about.look.theme);
+    theme.onChange = (palette) => signal.aborted || store.set({ palette });
     const camera = new Camera(shell, store, signal);
-    this.#sound = new Sound(shell.element, signal);
-    this.#painter = new Painter(store, camera, artwork, signal);
+    const artwork = (this.#artwork = new Artwork(about));
+    const cardboard = new Cardboard(store, artwork);
+    this.#painter = new Painter(store, camera, artwork, cardboard, signal);
     shell.stage.prepend(this.#painter.canvas);
     // Two inlined copies would otherwise have the same ids.
     const idPrefix = setting.copy > 0 ? `${about.idPrefix}-${Math.random().toString(36).slice(2, 8)}` : about.idPrefix;
     shell.host.append(new Groups(store, camera, idPrefix).layer);
-    const play = (this.#play = new Play(engine, store, camera, {
+
+    const play = (this.#play = new Play(engine, store, camera, () => artwork.meanColours(store.pieceBoxes), {
       grabbed: (pieces) => this.#grabbed(pieces),
-      dropped: (pieces, joined) => this.#dropped(pieces, joined),
+      dropped: (pieces, joined, settled) => this.#dropped(pieces, joined, settled),
       cancelled: (pieces) => emit(root, "jigsvg:drop", this.#detail(pieces)),
       changed: () => this.#changed(),
     }));
-    const pointers = (this.#pointers = new Pointers(play, shell, signal));
-    const parts = {
+    const strip = (this.#strip = new Strip(play, shell, cardboard, say, signal));
+    shell.playArea.append(strip.element);
+    const pointers = (this.#pointers = new Pointers(play, shell, strip, signal));
+    const framing = (this.#framing = new Framing({
       play,
       shell,
-      pointers,
-      card,
-      artwork,
-      about,
-      say,
-      sound: this.#sound,
-      controls: this.controls,
-      frame: setting.frame,
-    };
-    this.#tools = new Tools({ ...parts, fit: () => this.#fit() }, signal);
-    this.#saver = new Saver(setting.saved.autosave, () => this.#engine(), say, signal);
+      besideResult: () => this.#dialogs.besideResult(),
+      interrupt: () => pointers.cancel(),
+      scattered: () => this.#saver.markClean(),
+    }));
+    const fit = () => framing.fit();
+    const dialogs = (this.#dialogs = new Dialogs({ store, shell, clock, say, restart: controls.restart, fit, choose }));
+    pointers.onTappedFinished = () => dialogs.showResult();
+    const sound = (this.#sound = new Sound(shell.element, signal));
+    const parts = { play, shell, pointers, dialogs, framing, theme, sound, artwork, say, controls, frame, choose };
+    this.#tools = new Tools({ ...parts, changed: () => this.#saver.saveSoon() }, signal);
+
+    const own = () => ({ tray: store.state.tray && [...store.state.tray], best: dialogs.best });
+    this.#saver = new Saver(setting.saved.autosave, { engine: () => this.#engine(), own }, say, signal);
     shell.stage.append(this.#saver.notice);
-    this.#clock.onTick = () => this.#tools.bar.showTime(duration(this.#clock.milliseconds));
+    clock.onTick = () => this.#tools.bar.showTime(duration(clock.milliseconds));
   }
 
   /** Lays out the table at once. It then waits for the stored game and the picture, and tells whether it is still open. */
   async start(): Promise<boolean> {
     this.#shell.attach();
-    this.#measure();
+    this.#tools.applyPreferences();
+    this.#framing.measure();
     this.#resume(undefined);
     this.#watch();
     const { signal } = this.#life;
     const found = await this.#setting.saved.found;
     if (signal.aborted) return false;
+    this.#dialogs.best = found?.best;
     // Saving is what moves a former game over.
     if (found && !this.#isScripted && this.#resume(found) && found.isFormer) this.#saver.saveSoon();
     this.#saver.start((progress) => this.#resume(progress));
@@ -135,11 +153,17 @@ export class Player {
     if (signal.aborted) return false;
     this.#artwork.setParts(parts);
     this.#painter.start();
-    this.#tools.refreshPicture();
+    this.#strip.start();
+    this.#tools.boxTop.repaint();
     this.#shell.showLoaded();
     // The page hears first that the puzzle is ready.
     if (failure) setTimeout(() => signal.aborted || this.#fail(failure));
     return true;
+  }
+
+  /** Gives the table the keys. */
+  focus(): void {
+    this.#shell.focus();
   }
 
   announceReady(): void {
@@ -156,10 +180,13 @@ export class Player {
   /** Tells whether it took up `progress`. */
   #resume(progress: Progress | undefined): boolean {
     let isRestored = false;
-    this.#replace((engine) => {
+    this.#dialogs.best = progress?.best ?? this.#dialogs.best;
+    const resume = (engine: Engine) => {
       isRestored = progress !== undefined && restore(engine, progress);
-      if (this.#needsNewLayout(engine.status())) engine.scatter(this.#aspect());
-    });
+      const { unplayed, table } = engine.status();
+      if (unplayed && !this.#framing.suits(table)) engine.scatter(this.#framing.aspect);
+    };
+    this.#replace(resume, progress?.tray);
     this.#saver.markClean();
     return isRestored;
   }
@@ -170,62 +197,30 @@ export class Player {
   }
 
   #fail(error: Error): void {
-    this.#card.show("alertdialog", [this.#say("loadFailed"), sentence(error.message)], [{ label: this.#say("close") }]);
+    this.#dialogs.showFailure(error);
     this.#setting.failed(error);
   }
 
   #watch(): void {
     const { signal } = this.#life;
-    const resized = new ResizeObserver(() => this.#resized());
+    const resized = new ResizeObserver(() => this.#framing.resized());
     const seen = new IntersectionObserver(([entry]) => entry?.isIntersecting || this.#pointers.disengage());
     for (const observer of [resized, seen]) observer.observe(this.#root);
     resized.observe(this.#shell.stage);
-    addEventListener("resize", () => this.#resized(), { signal });
+    addEventListener("resize", () => this.#framing.resized(), { signal });
     signal.addEventListener("abort", () => [resized, seen].forEach((observer) => observer.disconnect()));
   }
 
-  #measure(): boolean {
-    const changed = this.#shell.measure();
-    this.#tools.bar.arrange(this.#shell.narrow, this.#shell.width);
-    return changed;
-  }
-
-  #resized(): void {
-    if (!this.#measure()) return;
-    this.#pointers.cancel();
-    const needsNewLayout = this.#needsNewLayout(this.#play.status);
-    if (needsNewLayout) {
-      this.#play.change((engine) => engine.scatter(this.#aspect()));
-      this.#saver.markClean();
-    }
-    if (needsNewLayout || this.#play.camera.fitted) this.#fit();
-    else this.#play.camera.rest();
-  }
-
-  /** Whether the table is unplayed, and far from the proportions of the stage. */
-  #needsNewLayout({ unplayed, table }: Status): boolean {
-    const misfit = table.width / table.height / this.#aspect();
-    return unplayed && this.#shell.width > 1 && Math.max(misfit, 1 / misfit) > BAD_FIT;
-  }
-
-  #aspect(): number {
-    return this.#shell.width / this.#shell.height;
-  }
-
-  #fit(): void {
-    const { picture } = this.#about;
-    const framed = inflated(picture, 0.03 * Math.max(picture.width, picture.height));
-    this.#play.camera.fit(this.#play.status.solved ? framed : this.#play.status.table);
-  }
-
-  /** Swaps the whole game for another state of it. */
-  #replace(action: (engine: Engine) => void): void {
+  /** Swaps the whole game for another state of it, in which `tray` is in the tray. */
+  #replace(action: (engine: Engine) => void, tray?: number[]): void {
     this.#pointers.cancel();
     this.#play.change(action);
-    this.#card.close();
+    this.#play.store.set({ hinted: [] });
+    this.#dialogs.close();
+    this.#dialogs.isHuman = true;
     sweepConfetti(this.#shell.stage);
     this.#clock.reset(this.#play.status.milliseconds);
-    this.#fit();
+    this.#framing.begin(tray);
   }
 
   #grabbed(pieces: number[]): void {
@@ -233,13 +228,15 @@ export class Player {
     emit(this.#root, "jigsvg:grab", this.#detail(pieces));
   }
 
-  #dropped(pieces: number[], joined: number[] | undefined): void {
+  #dropped(pieces: number[], joined: number[] | undefined, settled: boolean): void {
     this.#changed();
-    if (joined) {
+    const { solved: finished, progress } = this.#play.status;
+    if (joined || settled) {
       this.#sound.click();
-      this.#shell.announce(this.#say("joined", this.#progress()));
+      this.#shell.announce(
+        this.#say(joined ? "joined" : "placed", { joined: progress, total: this.#play.store.about.pieces }),
+      );
     }
-    const finished = this.#play.status.solved;
     emit(this.#root, "jigsvg:drop", this.#detail(pieces));
     if (joined) emit(this.#root, "jigsvg:merge", this.#detail(joined));
     // A listener may have restarted or removed the puzzle.
@@ -247,32 +244,24 @@ export class Player {
   }
 
   #changed(): void {
-    const { solved } = this.#play.status;
-    set(this.#root, { "data-solved": solved ? "true" : undefined });
-    this.#tools.refresh();
-    this.#tools.bar.showProgress(this.#progress().joined, this.#about.pieces);
+    set(this.#root, { "data-solved": this.#play.status.solved ? "true" : undefined });
+    this.#tools.afterMove();
     this.#saver.saveSoon();
   }
 
   #finish(human: boolean): void {
-    const [say, { text, pieces }] = [this.#say, this.#about];
+    const dialogs = this.#dialogs;
     this.#clock.run(false);
-    const [time, { moves }] = [this.#clock.milliseconds, this.#play.status];
-    const lines = [
-      text.message ?? say("solved"),
-      human ? say("summary", { pieces, time: duration(time), moves }) : "",
-      text.credit ?? "",
-    ];
-    this.#fit();
+    const [time, { moves, hints, guided }] = [this.#clock.milliseconds, this.#play.status];
+    dialogs.close();
+    dialogs.isHuman = human;
+    if (human) dialogs.best = Math.min(time, dialogs.best ?? time);
+    this.#framing.begin();
+    this.#shell.announce(dialogs.showResult());
     this.#painter.fadeSeams();
-    this.#card.show("dialog", lines, [
-      { label: say("restart"), action: this.controls.restart },
-      { label: say("close") },
-    ]);
-    this.#shell.announce(lines.join(" "));
     if (human) this.#sound.chime();
-    throwConfetti(this.#shell.stage);
-    emit(this.#root, "jigsvg:solved", { ...this.#detail(this.#allPieces()), time, moves, human });
+    if (this.#play.store.has("confetti")) throwConfetti(this.#shell.stage);
+    emit(this.#root, "jigsvg:solved", { ...this.#detail(this.#allPieces()), time, moves, human, hints, guide: guided });
   }
 
   /** The engine, with the clock's time in it. */
@@ -281,18 +270,11 @@ export class Player {
     return this.#play.engine;
   }
 
-  /** Each join counts one, and the first counts both of its pieces. */
-  #progress(): { joined: number; total: number } {
-    const total = this.#about.pieces;
-    const joins = total - this.#play.status.regions;
-    return { joined: joins > 0 || this.#play.status.solved ? joins + 1 : 0, total };
-  }
-
   #allPieces(): number[] {
-    return Array.from({ length: this.#about.pieces }, (_, piece) => piece);
+    return Array.from({ length: this.#play.store.about.pieces }, (_, piece) => piece);
   }
 
   #detail(pieces: number[]): { puzzle: string; pieces: number[] } {
-    return { puzzle: this.#about.id, pieces };
+    return { puzzle: this.#play.store.about.id, pieces };
   }
 }

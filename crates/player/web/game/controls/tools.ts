@@ -1,122 +1,195 @@
-/** What each tool does. */
+/** Which tools there are, when each can be used, and what it does. */
 
-import type { About } from "#wasm";
+import type { Tool } from "#wasm";
 import type { PuzzleControls } from "../api.ts";
-import type { Artwork } from "../paint/artwork.ts";
-import { readPreferences, writePreferences } from "../saving/preferences.ts";
-import type { Card } from "./card.ts";
 import { make } from "../dom.ts";
-import { FullScreen } from "../page/full-screen.ts";
 import { Keyboard } from "../input/keyboard.ts";
-import { centreOf } from "../geometry.ts";
-import type { Play } from "../state/play.ts";
 import type { Pointers } from "../input/pointers.ts";
+import type { Framing } from "../page/framing.ts";
+import { FullScreen } from "../page/full-screen.ts";
 import type { Shell } from "../page/shell.ts";
-import type { Sound } from "./sound.ts";
-import { type Tool, Toolbar } from "./toolbar.ts";
+import type { Theme } from "../page/theme.ts";
+import type { Artwork } from "../paint/artwork.ts";
+import { rgb } from "../palette.ts";
+import { readPreferences, writePreferences } from "../saving/preferences.ts";
+import type { Play } from "../state/play.ts";
 import type { Say } from "../words.ts";
+import { BoxTop } from "./box-top.ts";
+import type { Dialogs } from "./dialogs.ts";
+import { Hints } from "./hints.ts";
+import type { Sound } from "./sound.ts";
+import { COMMANDS, type Command, Toolbar } from "./toolbar.ts";
 
-const TABLE_COLOURS = ["#44545a", "#1d2326", "#2f5d46", "#6b4a35", "#d9d4c7"];
+/** The first is the theme's own. */
+const TABLE_COLOURS = [undefined, ...["#1d2326", "#2f5d46", "#6b4a35", "#d9d4c7"].map(rgb)];
 const ZOOM_STEP = 1.5;
+
+/** What has no use once the puzzle is finished, and what can be used during a pause. */
+const FOR_PLAY: Command[] = ["hint", "turn", "undo", "tray", "pause", "guide", "edges", "tidy", "select"];
+const FOR_PAUSE: Command[] = ["pause", "sound", "fullScreen"];
 
 interface Parts {
   play: Play;
   shell: Shell;
   pointers: Pointers;
-  card: Card;
+  dialogs: Dialogs;
+  framing: Framing;
+  theme: Theme;
   sound: Sound;
   artwork: Artwork;
-  about: About;
   say: Say;
   controls: PuzzleControls;
   frame: HTMLElement | SVGElement;
-  fit(): void;
+  choose: (() => void) | undefined;
+  /** Something has changed that is worth saving, and is no move. */
+  changed(): void;
 }
 
 export class Tools {
   readonly bar: Toolbar;
+  readonly boxTop: BoxTop;
   readonly #parts: Parts;
-  readonly #keyboard: Keyboard;
+  readonly #hints: Hints;
   readonly #fullScreen: FullScreen;
-  readonly #boxTop: HTMLCanvasElement;
   readonly #preferences = readPreferences();
 
   constructor(parts: Parts, signal: AbortSignal) {
-    const { play, shell, pointers, about, say } = (this.#parts = parts);
-    const use = (tool: Tool) => this.bar.isEnabled(tool) && this.#actions[tool]();
-    this.bar = new Toolbar(say, about.text.credit ?? "", use);
-    this.#keyboard = new Keyboard({ ...parts, use }, signal);
+    const { play, shell, pointers, say } = (this.#parts = parts);
+    const { store } = play;
+    const [use, credit] = [(command: Command) => this.#use(command), store.about.text.credit ?? ""];
+    this.bar = new Toolbar({ say, credit, hasClock: store.has("clock"), use, leave: () => shell.focus() });
+    this.boxTop = new BoxTop({ ...parts, toggled: () => this.#refresh() });
+    this.#hints = new Hints({ ...parts, keyboard: new Keyboard({ ...parts, about: store.about, use }, signal) });
     this.#fullScreen = new FullScreen(parts.frame, shell.element, (on) => this.bar.press("fullScreen", on), signal);
-    this.bar.enable("fullScreen", this.#fullScreen.possible);
-    this.#boxTop = make("canvas", {
-      class: "box-top",
-      hidden: "",
-      role: "img",
-      "aria-label": about.text.description ?? say("picture"),
-    });
-    this.#boxTop.addEventListener("contextrestored", () => requestAnimationFrame(() => this.refreshPicture()));
-    shell.stage.append(this.#boxTop);
-    shell.element.append(this.bar.element);
-    shell.input.addEventListener("pointerdown", () => this.bar.showMenu(false), { signal });
-    for (const tool of ["picture", "guide", "edges", "select", "fullScreen"] as const) this.bar.press(tool, false);
+    this.bar.press("fullScreen", false);
+    shell.hasBar = store.has("clock") || COMMANDS.some((command) => command !== "choose" && this.#isOffered(command));
+    shell.stage.append(this.boxTop.element);
+    if (shell.hasBar) shell.element.append(this.bar.element);
+    else if (credit) shell.stage.append(make("p", { class: "caption", dir: "auto" }, credit));
+
+    shell.playArea.addEventListener("pointerdown", () => this.bar.showMenu(false), { signal });
     pointers.onBanded = () => {
       this.bar.press("select", (pointers.banding = false));
       shell.announce(say("selected", { count: play.selected.length }));
     };
-    this.#applyPreferences();
+    // A drag changes only the motion.
+    store.follow(({ before }) => store.state.motion === before.motion && this.#refresh());
+    play.camera.follow(() => play.camera.moving || this.#arrange());
   }
 
-  /** Brings the bar up to date with the game. */
-  refresh(): void {
-    const { status, store } = this.#parts.play;
-    for (const tool of ["hint", "tidy", "edges", "select", "guide"] as const) this.bar.enable(tool, !status.solved);
-    this.bar.enable("undo", status.canUndo && !status.solved);
-    this.bar.enable("redo", status.canRedo);
+  /** The shell must be in the document. */
+  applyPreferences(): void {
+    const { play, theme, sound } = this.#parts;
+    sound.on = this.#preferences.sound;
+    theme.table = play.store.has("colour") ? TABLE_COLOURS[this.#preferences.colour] : undefined;
+    theme.apply();
+  }
+
+  /** Ends what a move has made pointless. */
+  afterMove(): void {
+    const { play } = this.#parts;
+    const { store, status } = play;
     // With the border finished there would be nothing left to play with.
-    if (this.bar.isPressed("edges") && store.shown().length <= 1) this.#actions.edges();
-    if (this.bar.isPressed("picture") && status.solved) this.#boxTop.hidden = !this.#flip("picture");
+    const unfiltered = () =>
+      [...store.regions.values()].filter((region) => !store.isFilteredOut(region) && !region.placed);
+    if (store.state.edgesOnly && unfiltered().length <= (store.shown().some(({ placed }) => placed) ? 0 : 1))
+      play.showEdgesOnly(false);
+    if (status.solved && this.boxTop.isOpen) this.boxTop.toggle();
   }
 
-  /** Paints the box top, if that is shown. */
-  refreshPicture(): void {
-    if (!this.#boxTop.hidden) this.#parts.artwork.copyTo(this.#boxTop);
-  }
-
-  readonly #actions: Record<Tool, () => void> = {
-    picture: () => {
-      this.#boxTop.hidden = !this.#flip("picture");
-      this.refreshPicture();
+  readonly #actions: Record<Command, () => void> = {
+    result: () => this.#parts.dialogs.showResult(),
+    picture: () => this.boxTop.toggle(),
+    hint: () => {
+      this.#hints.give();
+      this.#parts.changed();
     },
-    guide: () => this.#parts.play.store.set({ guide: this.#flip("guide") }),
-    edges: () => this.#parts.play.showEdgesOnly(this.#flip("edges")),
-    tidy: () => {
-      this.#parts.play.change((engine) => engine.tidy());
-      this.#parts.fit();
+    turn: () => this.#parts.play.turnInPlace(this.#parts.play.selected[0]!, 1),
+    undo: () => this.#parts.play.undo(),
+    redo: () => this.#parts.play.redo(),
+    tray: () => {
+      this.#parts.framing.toggleTray();
+      this.#parts.changed();
     },
-    select: () => (this.#parts.pointers.banding = this.#flip("select")),
-    hint: () => this.#hint(),
-    undo: () => this.#parts.play.change((engine) => engine.undo()),
-    redo: () => this.#parts.play.change((engine) => engine.redo()),
-    zoomOut: () => this.#zoom(1 / ZOOM_STEP),
+    fit: () => this.#parts.framing.fit(),
     zoomIn: () => this.#zoom(ZOOM_STEP),
-    fit: () => this.#parts.fit(),
+    zoomOut: () => this.#zoom(1 / ZOOM_STEP),
+    pause: () => {
+      this.#parts.play.cancel();
+      this.#parts.dialogs.togglePause();
+    },
+    guide: () => {
+      const { store, engine } = this.#parts.play;
+      if (!store.state.guide) engine.markGuided();
+      store.set({ guide: !store.state.guide });
+    },
+    edges: () => this.#parts.play.showEdgesOnly(!this.#parts.play.store.state.edgesOnly),
+    tidy: () => {
+      const { play, framing, changed } = this.#parts;
+      play.cancel();
+      if (framing.isTrayMain) framing.gather(true);
+      else play.tidy();
+      framing.fit();
+      changed();
+    },
+    select: () => this.bar.press("select", (this.#parts.pointers.banding = !this.#parts.pointers.banding)),
     colour: () => this.#prefer({ colour: (this.#preferences.colour + 1) % TABLE_COLOURS.length }),
     sound: () => this.#prefer({ sound: !this.#preferences.sound }),
     fullScreen: () => void this.#fullScreen.toggle(),
     save: () => this.#download(),
-    restart: () => {
-      const { card, say, controls } = this.#parts;
-      card.show(
-        "alertdialog",
-        [say("confirmRestart")],
-        [{ label: say("restart"), action: controls.restart }, { label: say("cancel") }],
-      );
-    },
+    restart: () => this.#parts.dialogs.askRestart(),
+    choose: () => this.#parts.choose?.(),
+    help: () => this.#parts.dialogs.showHelp(),
   };
 
-  #flip(tool: Tool): boolean {
-    this.bar.press(tool, !this.bar.isPressed(tool));
-    return this.bar.isPressed(tool);
+  #use(command: Command): void {
+    if (this.#isOffered(command) && this.#isEnabled(command)) this.#actions[command]();
+  }
+
+  #isOffered(command: Command): boolean {
+    const { store, camera, status } = this.#parts.play;
+    if (command === "result") return status.solved;
+    if (command === "choose") return this.#parts.choose !== undefined;
+    const tool: Tool =
+      command === "zoomIn" || command === "zoomOut" ? "zoom" : command === "fullScreen" ? "fullscreen" : command;
+    if (tool === "turn" && store.about.rules.turns === 1) return false;
+    if ((tool === "zoom" || tool === "fit") && camera.isFixed) return false;
+    return store.has(tool);
+  }
+
+  #isEnabled(command: Command): boolean {
+    const { status, selected, paused, held } = this.#parts.play.store.state;
+    if (paused ? !FOR_PAUSE.includes(command) : status.solved && FOR_PLAY.includes(command)) return false;
+    if (command === "undo") return status.canUndo;
+    if (command === "redo") return status.canRedo;
+    if (command === "turn") return selected.length > 0 && held.length === 0;
+    return command !== "fullScreen" || this.#fullScreen.possible;
+  }
+
+  /** Brings the bar up to date. */
+  #refresh(): void {
+    const { play, pointers, sound } = this.#parts;
+    const { guide, edgesOnly, tray, paused, status } = play.store.state;
+    const pressed = {
+      guide,
+      edges: edgesOnly,
+      tray: !!tray,
+      pause: paused,
+      picture: this.boxTop.isOpen,
+      select: pointers.banding,
+      sound: sound.on,
+    };
+    for (const [command, isPressed] of Object.entries(pressed)) this.bar.press(command as Command, isPressed);
+    for (const command of COMMANDS) this.bar.enable(command, this.#isEnabled(command));
+    this.bar.showProgress(status.progress, play.store.about.pieces);
+  }
+
+  /** The view is fitted again whenever the bar's width or the offer can have changed. */
+  #arrange(): void {
+    this.bar.arrange(
+      COMMANDS.filter((command) => this.#isOffered(command)),
+      this.#parts.shell.room.width,
+    );
   }
 
   #zoom(factor: number): void {
@@ -124,43 +197,15 @@ export class Tools {
     this.#parts.play.camera.rest();
   }
 
-  /** Marks two pieces that fit, and tells a keyboard player how to carry the one to the other. */
-  #hint(): void {
-    const { play, shell, about, say } = this.#parts;
-    play.cancel();
-    const pieces = [...play.engine.hint(play.selected.length === 1 ? play.selected[0] : undefined)];
-    const regions = pieces.flatMap((piece) => play.store.regionOf(piece) ?? []);
-    const [still, moving] = regions.toSorted((a, b) => b.pieces.length - a.pieces.length);
-    if (!still || !moving) return;
-    if (this.bar.isPressed("edges") && regions.some((region) => region.inner)) this.#actions.edges();
-    this.#keyboard.point(moving.key);
-    play.store.set({ hinted: pieces });
-    if (!play.camera.fitted) this.#parts.fit();
-
-    const from = centreOf(moving.bounds);
-    const to = new DOMMatrix(still.matrix).multiply(new DOMMatrix(moving.matrix).inverse()).transformPoint(from);
-    const steps = (length: number) => Math.round(length / about.rules.snap) + 0;
-    const turns = (still.turn - moving.turn + about.rules.turns) % about.rules.turns;
-    shell.announce(say("hinted", { across: steps(to.x - from.x), down: steps(to.y - from.y), turns }));
-  }
-
   #prefer(change: { colour: number } | { sound: boolean }): void {
     writePreferences(Object.assign(this.#preferences, change));
-    this.#applyPreferences();
-  }
-
-  #applyPreferences(): void {
-    const { colour, sound } = this.#preferences;
-    const tableColour = TABLE_COLOURS[colour] ?? TABLE_COLOURS[0]!;
-    this.#parts.shell.stage.style.background = tableColour;
-    this.#parts.play.store.set({ tableColour });
-    this.bar.press("sound", (this.#parts.sound.on = sound));
+    this.applyPreferences();
   }
 
   #download(): void {
-    const { controls, about } = this.#parts;
+    const { controls, play } = this.#parts;
     const href = URL.createObjectURL(new Blob([controls.toSvg()], { type: "image/svg+xml" }));
-    make("a", { href, download: `${about.text.title ?? "puzzle"}.svg` }).click();
+    make("a", { href, download: `${play.store.about.text.title ?? "puzzle"}.svg` }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
   }
 }

@@ -1,7 +1,7 @@
 /** The things that one pointer can be doing. Each takes points on the stage. */
 
 import { make } from "../dom.ts";
-import { type Point, clamp, distance } from "../geometry.ts";
+import { type Point, clamp, distance, nearestIn } from "../geometry.ts";
 import type { Play } from "../state/play.ts";
 import type { Shell } from "../page/shell.ts";
 
@@ -10,58 +10,107 @@ const EDGE = 28;
 /** Pixels a millisecond, at the very edge. */
 const EDGE_SPEED = 0.9;
 
+/** A press that wanders no further than this is a tap, however long it lasts. */
+const STILL = 2;
+/** One that wanders further, within the pointer's slack, is a tap only if it is over this soon. */
+const TAP_MS = 300;
+
 export interface Gesture {
   move(to: Point): void;
-  end(): void;
+  /** `lasted` is the time since the press, in milliseconds. */
+  end(lasted: number): void;
   cancel(): void;
   turn?(steps: number): void;
 }
 
-/** `slack` is how far the pointer may wander and still tap. */
-export function drag(play: Play, shell: Shell, key: number, start: Point, slack: number): Gesture {
-  const wasSelected = play.selected.includes(key);
-  const pressed = play.camera.toTable(start);
-  let [pointer, last, moved, before] = [start, pressed, false, performance.now()];
+/** How exact a kind of pointer is, in pixels. */
+export interface Precision {
+  /** How far a press may wander and still be a tap. */
+  slack: number;
+  /** The least distance at which a drop snaps. */
+  reach: number;
+}
+
+/** A press on a region, which becomes a drag or a tap. */
+export function drag(play: Play, shell: Shell, key: number, start: Point, { slack, reach }: Precision): Gesture {
+  const [wasSelected, pressed] = [play.selected.includes(key), play.camera.toTable(start)];
+  let [furthest, turned] = [0, false];
   play.grab(key);
+  const carrying = carry(play, shell, start, reach);
+  return {
+    move(to) {
+      furthest = Math.max(furthest, distance(to, start));
+      carrying.move(to);
+    },
+    turn(steps) {
+      turned = true;
+      carrying.turn(steps);
+    },
+    end(lasted) {
+      // A short slide is a nudge if it is slow, or if it brings the region home.
+      const isNudge = furthest > STILL && (lasted > TAP_MS || play.wouldSnap(reach));
+      if (turned || furthest > slack || isNudge) return carrying.end(lasted);
+      play.tap(key, pressed, wasSelected);
+      carrying.cancel();
+    },
+    cancel: carrying.cancel,
+  };
+}
+
+/** Carries what is held from `start`, and drops it on the table or into the tray. Near the stage's edge it pans. */
+export function carry(play: Play, shell: Shell, start: Point, reach: number): Required<Gesture> {
+  const onStage = (at: Point) => nearestIn({ x: 0, y: 0, width: shell.width, height: shell.height }, at);
+  let [pointer, last, before] = [start, play.camera.toTable(onStage(start)), performance.now()];
+  /** A region that is taken at the edge, or from the tray, pans only once it has been clear of the edge. */
+  let mayPan = false;
+  const isOverTray = () => shell.isOverTray(pointer) && play.mayPutAside;
 
   const follow = () => {
-    const at = play.camera.toTable(pointer);
-    if (at.x !== last.x || at.y !== last.y) play.drag(at.x - last.x, at.y - last.y);
+    const at = play.camera.toTable(onStage(pointer));
+    if (play.holding && (at.x !== last.x || at.y !== last.y)) play.drag(at.x - last.x, at.y - last.y);
     last = at;
   };
   const eachFrame = (now: number) => {
     if (!play.holding) return;
-    const reach = EDGE_SPEED * clamp(now - before, 0, 50);
-    if (moved)
-      play.camera.panWithinTable(edgePull(pointer.x, shell.width) * reach, edgePull(pointer.y, shell.height) * reach);
+    const { x, y } = onStage(pointer);
+    const [across, down, most] = [
+      edgePull(x, shell.width),
+      edgePull(y, shell.height),
+      EDGE_SPEED * clamp(now - before, 0, 50),
+    ];
+    if (mayPan && !shell.isOverTray(pointer)) play.camera.panWithinTable(across * most, down * most);
     before = now;
     follow();
     frame = requestAnimationFrame(eachFrame);
   };
   let frame = requestAnimationFrame(eachFrame);
+  const stop = () => {
+    cancelAnimationFrame(frame);
+    shell.playArea.classList.remove("over-tray");
+  };
+  const isClear = ({ x, y }: Point) => edgePull(x, shell.width) === 0 && edgePull(y, shell.height) === 0;
   return {
     move(to) {
-      moved ||= distance(to, start) > slack;
-      pointer = { x: clamp(to.x, 0, shell.width), y: clamp(to.y, 0, shell.height) };
+      mayPan ||= isClear(pointer) || isClear(to);
+      pointer = to;
+      shell.playArea.classList.toggle("over-tray", isOverTray());
       follow();
     },
-    turn(steps) {
-      moved = true;
-      play.turn(steps, last);
-    },
+    turn: (steps) => play.turn(steps, last),
     end() {
-      cancelAnimationFrame(frame);
-      if (moved) play.drop();
-      else play.tap(key, pressed, wasSelected);
+      stop();
+      if (isOverTray()) play.putAside();
+      else play.drop(reach);
     },
     cancel() {
-      cancelAnimationFrame(frame);
+      stop();
       play.cancel();
     },
   };
 }
 
-export function pan(play: Play, start: Point, slack: number): Gesture {
+/** A press on the bare table, which pans it or is `tapped`. */
+export function pan(play: Play, start: Point, slack: number, tapped: () => void): Gesture {
   let [last, moved] = [start, false];
   return {
     move(to) {
@@ -71,14 +120,14 @@ export function pan(play: Play, start: Point, slack: number): Gesture {
       last = to;
     },
     end() {
-      if (!moved) play.select([]);
+      if (!moved) tapped();
     },
     cancel() {},
   };
 }
 
-/** A rubber band that selects what it encloses. If it is only a click, it toggles the region under it. */
-export function band(play: Play, shell: Shell, start: Point, selected: () => void): Gesture {
+/** A rubber band that selects what it encloses, beside what is `kept`. A mere click toggles the region under it. */
+export function band(play: Play, shell: Shell, start: Point, kept: readonly number[], selected: () => void): Gesture {
   const box = make("div", { class: "band" });
   let last = start;
   shell.input.append(box);
@@ -92,7 +141,7 @@ export function band(play: Play, shell: Shell, start: Point, selected: () => voi
       box.remove();
       const [from, to] = [play.camera.toTable(start), play.camera.toTable(last)];
       const pressed = distance(start, last) < 4 ? play.engine.pick(from.x, from.y, 0) : undefined;
-      if (pressed === undefined) play.select(play.engine.pickWithin(from.x, from.y, to.x, to.y));
+      if (pressed === undefined) play.select([...kept, ...play.engine.pickWithin(from.x, from.y, to.x, to.y)]);
       else play.toggle(pressed);
       selected();
     },

@@ -1,25 +1,25 @@
 /** The whole game by keyboard. */
 
 import type { About } from "#wasm";
-import { type Point, centreOf } from "../geometry.ts";
+import { type Point, centreOf, inflated, nearestIn } from "../geometry.ts";
 import type { Play } from "../state/play.ts";
 import type { Pointers } from "./pointers.ts";
 import type { Region } from "../state/store.ts";
 import type { Shell } from "../page/shell.ts";
-import type { Tool } from "../controls/toolbar.ts";
+import type { Command } from "../controls/toolbar.ts";
 import type { Say } from "../words.ts";
 
 /** With Shift, an arrow moves this many steps. */
 const LEAP = 10;
 
-const ARROWS: Record<string, Point> = {
+export const ARROWS: Record<string, Point> = {
   arrowleft: { x: -1, y: 0 },
   arrowright: { x: 1, y: 0 },
   arrowup: { x: 0, y: -1 },
   arrowdown: { x: 0, y: 1 },
 };
 
-const TOOLS: Record<string, Tool> = { "+": "zoomIn", "=": "zoomIn", "-": "zoomOut", 0: "fit", h: "hint" };
+const COMMANDS: Record<string, Command> = { "+": "zoomIn", "=": "zoomIn", "-": "zoomOut", 0: "fit", h: "hint" };
 
 interface Parts {
   play: Play;
@@ -27,7 +27,7 @@ interface Parts {
   pointers: Pointers;
   about: About;
   say: Say;
-  use(tool: Tool): void;
+  use(command: Command): void;
 }
 
 /** One step is the snap distance, so that some step always lands near enough to join. */
@@ -45,78 +45,134 @@ export class Keyboard {
     this.#parts = parts;
     const { shell, play, pointers } = parts;
     shell.element.addEventListener("keydown", (event) => this.#handle(event) && event.preventDefault(), { signal });
+    // A puzzle that is all there is needs no click first.
+    const unclaimed = (event: KeyboardEvent) => {
+      const hasNoFocus = event.target === document.body || event.target === document.documentElement;
+      if (hasNoFocus && !event.defaultPrevented && shell.fillsPage && this.#handle(event)) event.preventDefault();
+    };
+    document.addEventListener("keydown", unclaimed, { signal });
     shell.input.addEventListener("keyup", (event) => event.key === "Tab" && shell.element.classList.add("keyboard"), {
       signal,
     });
     shell.input.addEventListener("blur", () => pointers.busy || play.cancel(), { signal });
-    shell.input.addEventListener("pointerdown", () => (this.#group = []), { signal });
+    shell.playArea.addEventListener("pointerdown", () => (this.#group = []), { signal });
   }
 
   /** Makes the region of `piece` the one that the keys act on. */
   point(piece: number): void {
+    this.#group = [];
+    this.#moveCursor(piece);
+  }
+
+  #moveCursor(piece: number): void {
     this.#cursor = piece;
     this.#parts.play.select([...this.#group, piece]);
   }
 
   #handle(event: KeyboardEvent): boolean {
     const { play, shell, pointers, use } = this.#parts;
-    const key = keyOf(event);
+    const [key, target] = [keyOf(event), event.target as Element];
+    if (play.store.state.paused || target.closest(".card")) return false;
     if (event.ctrlKey || event.metaKey || event.altKey) {
-      const tool = event.altKey
-        ? undefined
-        : key === "y" || (key === "z" && event.shiftKey)
-          ? "redo"
-          : key === "z"
-            ? "undo"
-            : undefined;
-      if (tool) use(tool);
-      return tool !== undefined;
+      const command = event.altKey ? undefined : historyCommand(key, event.shiftKey);
+      if (command) use(command);
+      return command !== undefined;
     }
-    if (event.target !== shell.input) return false;
+    if (event.defaultPrevented || (target.closest("button") && (key === "enter" || key === " "))) return false;
     if (pointers.busy) {
       if (key === "escape") pointers.cancel();
       if (key === "r" || key === " ") pointers.turn(event.shiftKey ? -1 : 1);
       return key !== "tab";
     }
-    const tool = TOOLS[key];
-    if (tool) use(tool);
+    const command = key === "enter" && play.status.solved ? "result" : COMMANDS[key];
+    if (command) use(command);
     const handled =
-      tool !== undefined ||
+      command !== undefined ||
       (!play.status.solved && (play.holding ? this.#carry(key, event.shiftKey) : this.#browse(key, event.shiftKey)));
-    if (handled) shell.element.classList.add("keyboard");
+    if (handled && command !== "result") {
+      shell.element.classList.add("keyboard");
+      shell.focus();
+    }
     return handled;
   }
 
   #browse(key: string, shifted: boolean): boolean {
-    const { play, shell, say } = this.#parts;
-    const current =
-      play.selected.length === 1 && this.#group.length === 0
-        ? play.store.regionOf(play.selected[0]!)
-        : play.store.regionOf(this.#cursor ?? -1);
+    const { play, shell, about, say } = this.#parts;
+    const current = this.#current();
     const arrow = ARROWS[key];
     if (arrow || key === "n" || key === "p") {
-      this.#choose(current, arrow, key === "p" ? -1 : 1);
-    } else if (key === "escape" && play.selected.length > 0) {
+      this.#choose(current, arrow, key === "p" || (arrow && arrow.x + arrow.y < 0) ? -1 : 1);
+    } else if (key === "escape" && play.selected.length + play.store.state.hinted.length > 0) {
       this.#group = [];
-      play.select([]);
-    } else if (key === " " && current) {
-      const { key: piece } = current;
-      this.#group = this.#group.includes(piece)
-        ? this.#group.filter((other) => other !== piece)
-        : [...this.#group, piece];
-      this.point(piece);
-      shell.announce(say("selected", { count: this.#group.length }));
-    } else if ((key === "enter" || key === "r") && current) {
-      [this.#cursor, this.#group] = [current.key, []];
-      [this.#carriedAt, this.#turn] = [centreOf(current.bounds), current.turn];
-      play.grab(current.key);
-      shell.announce(say("grabbed"));
-      if (key === "r") this.#turnHeld(shifted);
-      if (key === "r") play.drop();
+      play.store.set({ selected: [], hinted: [] });
+    } else if (!current) {
+      return false;
+    } else if (key === " ") {
+      this.#mark(current);
+    } else if (key === "enter" || (key === "t" && play.store.isInTray(current))) {
+      this.#pickUp(current);
+    } else if (key === "r" && about.rules.turns > 1) {
+      const { key: piece } = this.#takeGroup(current);
+      play.turnInPlace(piece, shifted ? -1 : 1);
+      shell.announce(say("turned", { degrees: (play.store.regionOf(piece)!.turn * 360) / about.rules.turns }));
+    } else if (key === "t" && play.store.has("tray")) {
+      this.#pickUp(current);
+      this.#putAside();
     } else {
       return false;
     }
     return true;
+  }
+
+  /** The region that the keys act on. A pointer's selection moves the cursor too. */
+  #current(): Region | undefined {
+    const { store, selected } = this.#parts.play;
+    const isCursorKept = this.#group.length > 0 || selected.length === 0 || selected.includes(this.#cursor ?? -1);
+    const region = store.regionOf((isCursorKept ? this.#cursor : selected[0]) ?? -1);
+    return region && !region.locked && !store.isFilteredOut(region) ? region : undefined;
+  }
+
+  #mark(region: Region): void {
+    const { play, shell, say } = this.#parts;
+    if (play.store.isInTray(region)) return shell.announce(say("inTray"));
+    const others = this.#group.filter((other) => other !== region.key);
+    this.#group = others.length < this.#group.length ? others : [...others, region.key];
+    this.#moveCursor(region.key);
+    shell.announce(say("selected", { count: this.#group.length }));
+  }
+
+  /** Selects what was marked, without a region that the cursor has only come to. Gives a region of that. */
+  #takeGroup(current: Region): Region {
+    const { play } = this.#parts;
+    const [group, isMarked] = [this.#group, this.#group.includes(current.key)];
+    this.#group = [];
+    if (group.length > 0) play.select(group);
+    const taken = (group.length > 0 && !isMarked && play.store.regionOf(play.selected[0] ?? -1)) || current;
+    this.#cursor = taken.key;
+    return taken;
+  }
+
+  #pickUp(current: Region): void {
+    const { play, shell, say } = this.#parts;
+    const region = this.#takeGroup(current);
+    [this.#carriedAt, this.#turn] = [pickUpPoint(play, region), region.turn];
+    shell.focus();
+    if (play.store.isInTray(region)) play.lift(region.key, this.#carriedAt);
+    else play.grab(region.key);
+    shell.announce(say("grabbed"));
+  }
+
+  #putAside(): void {
+    const { play, shell, say, use } = this.#parts;
+    const { held } = play.store.state;
+    if (!play.tray.isOpen) {
+      // Opening the tray lets go of what is held.
+      use("tray");
+      play.select(held.map(({ key }) => key));
+      if (held[0]) play.grab(held[0].key);
+    }
+    shell.announce(say(play.mayPutAside ? "inTray" : "cancelled"));
+    play.putAside();
   }
 
   #carry(key: string, shifted: boolean): boolean {
@@ -124,11 +180,16 @@ export class Keyboard {
     const arrow = ARROWS[key];
     if (arrow) {
       const length = about.rules.snap * (shifted ? LEAP : 1);
-      play.drag(arrow.x * length, arrow.y * length);
-      this.#carriedAt = { x: this.#carriedAt.x + arrow.x * length, y: this.#carriedAt.y + arrow.y * length };
-      play.camera.reveal(this.#carriedAt);
-    } else if (key === "r") {
+      const from = this.#carriedAt;
+      let to = { x: from.x + arrow.x * length, y: from.y + arrow.y * length };
+      // A fixed view cannot follow, so the region stops where a neighbour at the rim could still be joined.
+      if (play.camera.isFixed) to = nearestIn(inflated(play.camera.area, about.side), to);
+      play.drag(to.x - from.x, to.y - from.y);
+      play.camera.reveal((this.#carriedAt = to));
+    } else if (key === "r" && about.rules.turns > 1) {
       this.#turnHeld(shifted);
+    } else if (key === "t" && play.store.has("tray")) {
+      this.#putAside();
     } else if (key === "enter" || key === " ") {
       shell.announce(say("dropped"));
       play.drop();
@@ -150,20 +211,35 @@ export class Keyboard {
     shell.announce(say("turned", { degrees: (this.#turn * 360) / turns }));
   }
 
-  /** Goes to the nearest region in the `arrow`'s direction, or else `by` places in reading order. */
+  /** Goes to the nearest region in the `arrow`'s direction, or else `by` places in reading order, with the tray last. */
   #choose(current: Region | undefined, arrow: Point | undefined, by: number): void {
     const { play, shell, about, say } = this.#parts;
     const row = (region: Region) => Math.round(centre(region).y / (1.5 * about.side));
-    const regions = play.store.shown().toSorted((a, b) => row(a) - row(b) || centre(a).x - centre(b).x);
+    const movable = play.store.shown().filter((region) => !region.locked);
+    const onTable = movable.toSorted((a, b) => row(a) - row(b) || centre(a).x - centre(b).x);
+    const regions = [...onTable, ...play.tray.regions()];
     const inOrder = regions.at(current ? (regions.indexOf(current) + by) % regions.length : 0);
-    const next = arrow && current ? (nearest(regions, centre(current), arrow) ?? current) : inOrder;
+    const isSpatial = arrow && current && !play.store.isInTray(current);
+    const next = isSpatial ? (nearest(onTable, centre(current), arrow) ?? current) : inOrder;
     if (!next) return;
-    this.point(next.key);
-    play.camera.reveal(centre(next));
-    const { pieces, inner } = next;
+    this.#moveCursor(next.key);
+    const { pieces, inner, placed } = next;
     const values = { index: regions.indexOf(next) + 1, count: regions.length, pieces: pieces.length };
-    shell.announce(say(pieces.length > 1 ? "region" : inner ? "piece" : "edgePiece", values));
+    const name = say(pieces.length > 1 ? "region" : inner || placed ? "piece" : "edgePiece", values);
+    const isInTray = play.store.isInTray(next);
+    if (!isInTray) play.camera.reveal(centre(next));
+    shell.announce(isInTray ? `${name}. ${say("inTray")}` : name);
   }
+}
+
+/** Where a region's middle is once the keyboard has picked it up. One from the tray comes to the middle of the view. */
+export function pickUpPoint({ store, camera }: Play, region: Region): Point {
+  return centreOf(store.isInTray(region) ? camera.area : region.bounds);
+}
+
+function historyCommand(key: string, shifted: boolean): Command | undefined {
+  if (key === "y" || (key === "z" && shifted)) return "redo";
+  return key === "z" ? "undo" : undefined;
 }
 
 /** On a layout without Latin letters, a key stands for the letter that a US keyboard has there. */

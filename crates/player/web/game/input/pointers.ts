@@ -1,12 +1,15 @@
 /** Mouse, pen and touch. */
 
-import { type Gesture, band, drag, pan } from "./gestures.ts";
+import type { Strip } from "../controls/strip.ts";
+import { type Gesture, type Precision, band, drag, pan } from "./gestures.ts";
+import { inTray } from "./tray-gesture.ts";
+import { wheelZoom } from "./wheel.ts";
 import { type Point, distance } from "../geometry.ts";
 import type { Play } from "../state/play.ts";
 import type { Shell } from "../page/shell.ts";
 
-/** How far a press may wander and still be a tap. */
-const SLACK = { mouse: 2, finger: 10 };
+const MOUSE: Precision = { slack: 2, reach: 8 };
+const FINGER: Precision = { slack: 10, reach: 16 };
 /** How far beside a piece a finger still takes it. */
 const FINGER_REACH = 12;
 
@@ -14,16 +17,18 @@ export class Pointers {
   /** Whether the next drag draws a band, as Shift makes it do. */
   banding = false;
   onBanded: () => void = () => {};
+  onTappedFinished: () => void = () => {};
   readonly #play: Play;
   readonly #shell: Shell;
+  readonly #strip: Strip;
+  #pressedAt = 0;
   readonly #down = new Map<number, Point>();
   #gesture: Gesture | undefined;
   /** Until someone starts playing, the wheel and a swipe belong to the page. */
   #playing = false;
 
-  constructor(play: Play, shell: Shell, signal: AbortSignal) {
-    this.#play = play;
-    this.#shell = shell;
+  constructor(play: Play, shell: Shell, strip: Strip, signal: AbortSignal) {
+    [this.#play, this.#shell, this.#strip] = [play, shell, strip];
     const options = { signal, passive: false };
     const { input } = shell;
     input.addEventListener("pointerdown", (event) => this.#pressed(event), options);
@@ -32,7 +37,10 @@ export class Pointers {
     input.addEventListener("pointercancel", (event) => this.#lifted(event, false), options);
     input.addEventListener("lostpointercapture", (event) => this.#lifted(event, false), options);
     input.addEventListener("wheel", (event) => this.#wheeled(event), options);
-    input.addEventListener("contextmenu", (event) => event.preventDefault(), options);
+    strip.element.addEventListener("pointerdown", (event) => this.#pressedInTray(event), options);
+    // The canvas that a touch began on may leave the tray, and the page must not take the touch over then.
+    strip.element.addEventListener("touchstart", (event) => event.preventDefault(), options);
+    shell.playArea.addEventListener("contextmenu", (event) => event.preventDefault(), options);
     input.addEventListener("touchstart", (event) => this.#ownsGestures() && event.preventDefault(), options);
     shell.element.addEventListener("click", () => (this.#playing = true), options);
     shell.element.addEventListener(
@@ -66,10 +74,7 @@ export class Pointers {
 
   /** Whether the wheel and a swipe are the puzzle's, and not the page's. */
   #ownsGestures(): boolean {
-    const page = document.documentElement;
-    const nothingElseScrolls =
-      parent === window && page.scrollHeight <= innerHeight + 1 && this.#shell.height > 0.8 * innerHeight;
-    return this.#playing || nothingElseScrolls;
+    return this.#playing || (parent === window && this.#shell.fillsPage);
   }
 
   #pressed(event: PointerEvent): void {
@@ -80,30 +85,49 @@ export class Pointers {
     const reach = finger && this.#ownsGestures() ? FINGER_REACH / play.camera.scale : 0;
     const key = play.status.solved ? undefined : play.engine.pick(x, y, reach);
     this.#playing ||= !finger || key !== undefined || this.#down.size > 0;
-    if (!this.#ownsGestures()) return;
+    if (!this.#ownsGestures() || !this.#begin(event, at)) return;
 
+    const precision = finger ? FINGER : MOUSE;
+    if (event.button === 2 && key !== undefined) {
+      play.turnInPlace(key, event.shiftKey ? -1 : 1, { x, y });
+    } else if (this.banding || event.shiftKey || event.button === 2) {
+      this.#gesture = band(play, shell, at, event.shiftKey ? play.selected : [], this.onBanded);
+    } else if (key === undefined || event.button === 1) {
+      this.#gesture = pan(play, at, precision.slack, () =>
+        play.status.solved ? this.onTappedFinished() : play.select([]),
+      );
+    } else {
+      this.#gesture = drag(play, shell, key, at, precision);
+    }
+    shell.input.style.cursor = "grabbing";
+  }
+
+  #pressedInTray(event: PointerEvent): void {
+    const [play, shell, strip] = [this.#play, this.#shell, this.#strip];
+    const [key, at, finger] = [strip.pieceOf(event), shell.locate(event), event.pointerType !== "mouse"];
+    // A mouse that is on no piece may be on the scroll bar.
+    if (key === undefined && !finger) return;
+    this.#playing = true;
+    if (!this.#begin(event, at)) return;
+    if (event.button === 2 && key !== undefined) play.turnInPlace(key, event.shiftKey ? -1 : 1);
+    else this.#gesture = inTray({ play, shell, strip }, key, at, finger ? FINGER : MOUSE);
+  }
+
+  /** Takes a pointer over, and tells whether it is the only one. A second one ends the gesture, to pinch. */
+  #begin(event: PointerEvent, at: Point): boolean {
+    const [play, shell] = [this.#play, this.#shell];
     event.preventDefault();
+    // With nothing to pinch, it is a palm or a child's other hand.
+    if (play.camera.isFixed && play.holding && this.busy) return false;
     shell.element.classList.remove("keyboard");
-    shell.input.focus({ preventScroll: true });
+    shell.focus();
     if (event.isTrusted) shell.input.setPointerCapture(event.pointerId);
     this.cancel();
     play.cancel();
+    if (play.camera.isFixed) this.#down.clear();
     this.#down.set(event.pointerId, at);
-    if (this.#down.size > 1) return;
-
-    const slack = finger ? SLACK.finger : SLACK.mouse;
-    if (event.button === 2 && key !== undefined) {
-      play.grab(key);
-      play.turn(event.shiftKey ? -1 : 1, { x, y });
-      play.drop();
-    } else if (this.banding || event.shiftKey || event.button === 2) {
-      this.#gesture = band(play, shell, at, this.onBanded);
-    } else if (key === undefined || event.button === 1) {
-      this.#gesture = pan(play, at, slack);
-    } else {
-      this.#gesture = drag(play, shell, key, at, slack);
-    }
-    shell.input.style.cursor = "grabbing";
+    this.#pressedAt = event.timeStamp;
+    return this.#down.size === 1;
   }
 
   #moved(event: PointerEvent): void {
@@ -131,7 +155,7 @@ export class Pointers {
     this.#gesture = undefined;
     gesture?.move(this.#shell.locate(event));
     this.#play.camera.rest();
-    gesture?.end();
+    gesture?.end(event.timeStamp - this.#pressedAt);
   }
 
   #hover(at: Point): void {
@@ -141,11 +165,9 @@ export class Pointers {
   }
 
   #wheeled(event: WheelEvent): void {
-    // A pinch on a trackpad arrives as a wheel with Ctrl, and is never meant to scroll.
-    if (!event.ctrlKey && !this.#ownsGestures()) return;
+    // With Ctrl it is a pinch on a trackpad, which is never meant to scroll.
+    if (this.#play.camera.isFixed || (!event.ctrlKey && !this.#ownsGestures())) return;
     event.preventDefault();
-    const pixels = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 30);
-    const doublings = Math.max(-0.5, Math.min(0.5, -pixels / (event.ctrlKey ? 100 : 350)));
-    this.#play.camera.zoom(2 ** doublings, this.#shell.locate(event));
+    this.#play.camera.zoom(wheelZoom(event), this.#shell.locate(event));
   }
 }

@@ -2,7 +2,7 @@
  * The regions' groups, for the page to read. They are never painted.
  *
  * Each has the file's class, id, `data-pieces`, transform and clip, and a rectangle for each piece in place of its
- * tile. Between gestures they lie where the canvas shows the regions.
+ * tile. Between gestures they lie where the canvas shows the regions. A piece in the tray keeps its place on the table.
  */
 
 import { set, svg } from "../dom.ts";
@@ -33,7 +33,7 @@ export class Groups {
     for (const region of added.toSorted(byDepth)) this.#insert(region);
     const filtered = before.edgesOnly === this.#store.state.edgesOnly ? added : this.#store.regions.values();
     for (const region of filtered)
-      set(this.#groups.get(region.pieces)!, { display: this.#store.isShown(region) ? undefined : "none" });
+      set(this.#groups.get(region.pieces)!, { display: this.#store.isFilteredOut(region) ? "none" : undefined });
   }
 
   #insert(region: Region): void {

@@ -5,8 +5,8 @@ import type { Say } from "../words.ts";
 
 export const LOADING_STYLE = `
 .loading { position: absolute; inset: 0; display: grid; place-content: center; justify-items: center; gap: 14px;
-  color: #eef2f3; font: 14px system-ui, sans-serif; animation: appear .2s .15s backwards }
-.loading::before { content: ""; width: 28px; height: 28px; border: 3px solid #fff3; border-top-color: #ffe082;
+  color: var(--onTable); font-size: 14px; animation: appear .2s .15s backwards }
+.loading::before { content: ""; width: 28px; height: 28px; border: 3px solid #8885; border-top-color: var(--selected);
   border-radius: 50%; animation: spin .9s linear infinite }
 @keyframes appear { from { opacity: 0 } }
 @keyframes spin { to { rotate: 1turn } }

@@ -10,19 +10,16 @@ import css from "#shell-style";
 import { adoptStyle, make, set, svg } from "../dom.ts";
 import { LOADING_STYLE, loadingSign } from "./loading.ts";
 import { guardAgainstPage } from "./guard.ts";
-import type { Point } from "../geometry.ts";
+import type { Point, Size } from "../geometry.ts";
 import { type Say, language } from "../words.ts";
-
-/** Below this width, most tools move into a menu. */
-const NARROW = 860;
-
-/** As in the style sheet. It is not measured, since WebKit may not have applied that yet. */
-const BAR_HEIGHT = 44;
+import { BAR_HEIGHT, type TrayShape, trayShape } from "./layout.ts";
 
 export class Shell {
   readonly host = make("div");
   readonly element: HTMLElement;
   readonly stage = make("div", { class: "stage" });
+  /** It holds the stage and the tray. */
+  readonly playArea = make("div", { class: "play-area" }, this.stage);
   readonly input: HTMLElement;
   readonly #root: SVGSVGElement;
   readonly #window = svg("foreignObject", { class: "jigsvg-shell" }, this.host);
@@ -36,6 +33,11 @@ export class Shell {
   /** The stage's size in CSS pixels. */
   width = 1;
   height = 1;
+  /** The size of the stage and the tray together. */
+  room: Size = { width: 1, height: 1 };
+  /** The tray's shape, while it is open. */
+  tray: TrayShape | undefined;
+  hasBar = true;
 
   constructor(root: SVGSVGElement, about: About, say: Say, inlined: boolean) {
     this.#root = root;
@@ -48,8 +50,8 @@ export class Shell {
     const keys = make("p", { id: "keys", hidden: "" }, say("keys"));
     this.#loading = loadingSign(say);
     this.stage.append(make("div", { class: "groups" }, make("slot")), this.#loading, this.input);
-    const attributes = { class: "shell", "aria-busy": "true", ...language(about.text) };
-    this.element = make("div", attributes, this.stage, keys, this.#live);
+    const attributes = { class: "shell", "aria-busy": "true", ...language(about.text, about.translation) };
+    this.element = make("div", attributes, this.playArea, keys, this.#live);
     const shadow = this.host.attachShadow({ mode: "open" });
     adoptStyle(shadow, css + LOADING_STYLE);
     shadow.append(this.element);
@@ -67,8 +69,17 @@ export class Shell {
     set(this.input, { title: "" });
   }
 
-  get narrow(): boolean {
-    return this.width < NARROW;
+  /** Whether the puzzle is all that its page shows, so that no scrolling and no key can be meant for anything else. */
+  get fillsPage(): boolean {
+    return document.documentElement.scrollHeight <= innerHeight + 1 && this.room.height > 0.8 * innerHeight;
+  }
+
+  isOverTray({ x, y }: Point): boolean {
+    return this.tray !== undefined && (this.tray.upright ? x > this.width : y > this.height);
+  }
+
+  focus(): void {
+    this.input.focus({ preventScroll: true });
   }
 
   /** Takes the place of the table that the file draws. */
@@ -83,7 +94,7 @@ export class Shell {
   }
 
   /** Fits the shell to its container, and tells whether the stage's size changed. */
-  measure(): boolean {
+  measure(isTrayOpen: boolean): boolean {
     const alone = this.#root === (document.documentElement as Element);
     // As a popover, the shell fills the screen and has left its container.
     const { clientWidth, clientHeight } = this.element.popover ? this.element : this.#root;
@@ -92,10 +103,15 @@ export class Shell {
     // One unit must be one pixel: WebKit paints positioned HTML as if there were no viewBox.
     set(this.#root, { viewBox: `0 0 ${width} ${height}` });
     set(this.#window, { width, height });
-    this.element.classList.toggle("narrow", width < NARROW);
-    this.element.style.setProperty("--height", `${height}px`);
     const before = `${this.width} ${this.height}`;
-    [this.width, this.height] = [width, Math.max(1, height - BAR_HEIGHT)];
+    // These sizes are worked out and not measured, since WebKit may not have applied the style sheet yet.
+    const room = (this.room = { width, height: Math.max(1, height - (this.hasBar ? BAR_HEIGHT : 0)) });
+    const tray = (this.tray = isTrayOpen ? trayShape(room) : undefined);
+    this.width = Math.max(1, room.width - (tray?.upright ? tray.thickness : 0));
+    this.height = Math.max(1, room.height - (tray && !tray.upright ? tray.thickness : 0));
+    this.playArea.classList.toggle("upright", tray?.upright === true);
+    this.element.style.setProperty("--room-height", `${room.height}px`);
+    this.element.style.setProperty("--tray-thickness", `${tray?.thickness ?? 0}px`);
     return before !== `${this.width} ${this.height}`;
   }
 

@@ -5,12 +5,16 @@
  * a quarter and so on, each made when it is first needed.
  */
 
-import type { About } from "#wasm";
+import type { About, Rect } from "#wasm";
+import { centreOf, clamp } from "../geometry.ts";
 import { type Context, free, largestScale, newContext } from "./canvas.ts";
 import type { Part } from "./picture.ts";
 
 /** The longest side of the box-top picture. */
 const LARGEST_COPY = 1600;
+
+/** A piece's colour is the mean of about this many pixels along each side. */
+const SAMPLES = 6;
 
 export class Artwork {
   readonly #about: About;
@@ -54,6 +58,31 @@ export class Artwork {
     context.fillRect(0, 0, width, height);
   }
 
+  /**
+   * The red, green and blue around the middle of each box. It is empty until the picture has loaded, and for a
+   * picture from another origin, which a page may draw but not read.
+   */
+  meanColours(boxes: Rect[]): Uint8Array {
+    if (this.#parts.length === 0) return Uint8Array.of();
+    const { picture, side } = this.#about;
+    const scale = Math.min(1, SAMPLES / side);
+    const [width, height] = [Math.ceil(picture.width * scale), Math.ceil(picture.height * scale)];
+    const context = newContext(width, height, { opaque: true });
+    context.scale(scale, scale);
+    context.fillStyle = this.pattern(scale);
+    context.fillRect(0, 0, width / scale, height / scale);
+    try {
+      const pixels = context.getImageData(0, 0, width, height);
+      return Uint8Array.from(
+        boxes.flatMap((box) => meanAround(pixels, centreOf(box).x * scale, centreOf(box).y * scale)),
+      );
+    } catch {
+      return Uint8Array.of();
+    } finally {
+      free(context);
+    }
+  }
+
   #level(level: number): { context: Context; pattern: CanvasPattern } {
     const known = this.#levels.get(level);
     if (known) return known;
@@ -77,4 +106,11 @@ export class Artwork {
     this.#levels.set(level, { context, pattern });
     return { context, pattern };
   }
+}
+
+function meanAround({ data, width, height }: ImageData, x: number, y: number): number[] {
+  const near = (middle: number, length: number) =>
+    [-2, -1, 0, 1].map((step) => clamp(Math.round(middle) + step, 0, length - 1));
+  const places = near(y, height).flatMap((row) => near(x, width).map((column) => 4 * (row * width + column)));
+  return [0, 1, 2].map((channel) => places.reduce((sum, at) => sum + data[at + channel]!, 0) / places.length);
 }

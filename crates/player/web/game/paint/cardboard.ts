@@ -101,6 +101,28 @@ export class Cardboard {
     }
   }
 
+  /** Outlines `region` as selected. */
+  markSelected(context: Context, view: View, region: Region): void {
+    this.mark(context, view, this.outline(region), region.matrix, {
+      stroke: this.#store.state.palette.selected,
+      width: 2,
+    });
+  }
+
+  /** Marks a piece for a hint, where `matrix` puts it. */
+  markHinted(context: Context, view: View, piece: number, matrix: Matrix): void {
+    const stroke = this.#store.state.palette.hinted;
+    this.mark(context, view, this.pieceOutline(piece), matrix, { stroke, width: 4, fill: `${stroke}40` });
+  }
+
+  /** Marks those of the hint's pieces that are in `regions`. */
+  markHint(context: Context, view: View, regions: Iterable<Region>): void {
+    const { hinted } = this.#store.state;
+    for (const { key, matrix } of hinted.length > 0 ? regions : [])
+      for (const piece of hinted)
+        if (this.#store.regionOf(piece)!.key === key) this.markHinted(context, view, piece, matrix);
+  }
+
   mark(context: Context, view: View, outline: Path2D, matrix: Matrix, { stroke, width, fill }: Mark): void {
     place(context, view, matrix, 0);
     if (fill) {

@@ -53,6 +53,7 @@ export class Hand {
       paint: (context, at, area) => {
         const near = regions.filter(({ bounds }) => overlap(bounds, area));
         this.#cardboard.paint(context, at, area, near, { lifted: true, seams: this.#seams });
+        this.#cardboard.markHint(context, at, near);
       },
     };
     this.#painted = { name, subject, sheet: new Sheet(subject, view, CELL) };

@@ -8,7 +8,7 @@ import type { Store, Update } from "../state/store.ts";
 import type { Artwork } from "./artwork.ts";
 import { Board } from "./board.ts";
 import { type View, largestScale, newContext, toCanvas } from "./canvas.ts";
-import { Cardboard } from "./cardboard.ts";
+import type { Cardboard } from "./cardboard.ts";
 import { Hand } from "./hand.ts";
 import { Scene } from "./scene.ts";
 
@@ -17,7 +17,7 @@ const SHARPENING_MS = 5;
 const SETTLING_MS = 110;
 const SEAMS_FADE = { duration: 1400, delay: 300, easing: "ease-in-out", fill: "backwards" } as const;
 
-/** A region that has joined another, on its way from the hand into its place. */
+/** A region that has snapped, on its way from the hand into its place. */
 interface Settling {
   from: Matrix;
   to: Matrix;
@@ -46,9 +46,9 @@ export class Painter {
   /** The part of the table that has changed since. */
   #damage: Rect | undefined;
 
-  constructor(store: Store, camera: Camera, artwork: Artwork, signal: AbortSignal) {
+  constructor(store: Store, camera: Camera, artwork: Artwork, cardboard: Cardboard, signal: AbortSignal) {
     [this.#store, this.#camera] = [store, camera];
-    this.#cardboard = new Cardboard(store, artwork);
+    this.#cardboard = cardboard;
     this.#scene = new Scene(store, artwork, this.#cardboard);
     store.follow((update) => this.#follow(update));
     camera.follow(() => this.#request());
@@ -75,7 +75,7 @@ export class Painter {
 
   /** Lays a copy of the finished puzzle, with its seams, over the canvas, and fades that out. */
   fadeSeams(): void {
-    if (!this.#isRunning || !this.#store.about.seams || prefersReducedMotion()) return;
+    if (!this.#isRunning || this.#store.about.look.seams === "off" || prefersReducedMotion()) return;
     const showSeams = (on: boolean) => {
       this.#scene.keepsSeams = on;
       this.#invalidate("all");
@@ -95,7 +95,9 @@ export class Painter {
   #follow(update: Update): void {
     const [{ state, about }, { before }] = [this.#store, update];
     const changed = this.#scene.changedBy(update);
-    if (JSON.stringify(state.status.table) !== JSON.stringify(before.status.table)) this.#discard();
+    // A table that has only grown under a drop keeps what is painted.
+    if (changed === "all" && JSON.stringify(state.status.table) !== JSON.stringify(before.status.table))
+      this.#discard();
     const isHandChanged = state.held !== before.held;
     if (isHandChanged || update.added.length > 0) this.#endSettling();
     const landing = isHandChanged && changed !== "all" && this.#landing(update);
@@ -104,16 +106,19 @@ export class Painter {
     } else {
       this.#invalidate(changed);
       if (isHandChanged)
-        this.#hold(state.held.length > 0 ? new Hand(state.held, this.#cardboard, about.seams) : undefined);
+        this.#hold(
+          state.held.length > 0 ? new Hand(state.held, this.#cardboard, about.look.seams !== "off") : undefined,
+        );
     }
     this.#request();
   }
 
-  /** If a region that was held has just joined another: the motion that puts it where it now lies. */
+  /** If a region that was held has just joined another or settled: the motion that puts it where it now lies. */
   #landing({ before }: Update): Matrix | undefined {
     const [held] = before.held;
     const joined = held && this.#store.regionOf(held.key);
-    if (!joined || joined.pieces.length === held.pieces.length || prefersReducedMotion()) return undefined;
+    if (!joined || prefersReducedMotion()) return undefined;
+    if (joined.pieces.length === held.pieces.length && (!joined.placed || joined === held)) return undefined;
     const [a, b, c, d] = before.motion;
     const [[, , , , x, y], [, , , , toX, toY]] = [held.matrix, joined.matrix];
     return [a, b, c, d, toX - (a * x + c * y), toY - (b * x + d * y)];
@@ -176,7 +181,7 @@ export class Painter {
     if (!isViewKept) this.#endFading();
     const damage = this.#damage && roundedOut(inflated(toCanvas(this.#damage, view), this.#scene.reach(view)));
     const underHand = hand ? union(this.#shown.hand, hand) : this.#shown.hand;
-    screen.fillStyle = state.tableColour;
+    screen.fillStyle = state.palette.table;
     for (const wanted of isViewKept ? [damage, underHand] : [whole]) {
       const area = wanted && intersection(wanted, whole);
       if (!area) continue;

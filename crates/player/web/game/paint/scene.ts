@@ -9,8 +9,6 @@ import type { Cardboard, Mark } from "./cardboard.ts";
 import type { Subject } from "./sheet.ts";
 
 const SPACE: Mark = { stroke: "#ffffff1f", width: 1, fill: "#00000029" };
-const SELECTED: Mark = { stroke: "#ffe082", width: 2 };
-const HINTED: Mark = { stroke: "#7df9ff", width: 4, fill: "#7df9ff40" };
 const GUIDE_OPACITY = 0.25;
 
 /** Past this many changes, it is quicker to paint everything than to work out where they are. */
@@ -40,22 +38,27 @@ export class Scene implements Subject {
   changedBy({ before, removed, added }: Update): Rect[] | "all" {
     const { state } = this.#store;
     for (const { bounds } of added) this.extent = union(this.extent, bounds);
-    const lookOf = (of: State) => [of.tableColour, of.guide, of.edgesOnly, of.status.solved].join();
+    const lookOf = (of: State) =>
+      [of.palette.table, of.palette.selected, of.guide, of.edgesOnly, of.status.solved].join();
     if (lookOf(state) !== lookOf(before)) return "all";
     const marksDiffer = (["selected", "outlined", "hinted"] as const).some((name) => state[name] !== before[name]);
     const regions = [
       ...removed,
       ...added,
       ...(state.held === before.held ? [] : [...before.held, ...state.held]),
+      ...(state.tray === before.tray ? [] : this.#passedThroughTray(before)),
       ...(marksDiffer ? [...this.#marked(before), ...this.#marked(state)] : []),
     ];
-    return regions.length > MOST_CHANGES ? "all" : regions.map(({ bounds }) => bounds);
+    const places = marksDiffer
+      ? [before, state].flatMap((one) => this.#store.pieceBoxes[placeHinted(one) ?? -1] ?? [])
+      : [];
+    return regions.length > MOST_CHANGES ? "all" : [...regions.map(({ bounds }) => bounds), ...places];
   }
 
   paint(context: Context, view: View, area: Rect): void {
     const [store, cardboard] = [this.#store, this.#cardboard];
-    const { status, held, selected, outlined, hinted, tableColour } = store.state;
-    context.fillStyle = tableColour;
+    const { status, held, selected, outlined, palette } = store.state;
+    context.fillStyle = palette.table;
     context.fillRect(0, 0, context.canvas.width, context.canvas.height);
     if (!status.solved && overlap(store.about.picture, area)) this.#paintSpace(context, view);
 
@@ -63,17 +66,16 @@ export class Scene implements Subject {
     for (const region of store.regions.values())
       if (overlap(region.bounds, area) && store.isShown(region)) lying.add(region);
     for (const region of held) lying.delete(region);
-    const seams = store.about.seams && (!status.solved || this.keepsSeams);
+    const seams = store.about.look.seams !== "off" && (!status.solved || this.keepsSeams);
     cardboard.paint(context, view, area, [...lying].toSorted(byDepth), { lifted: false, seams });
 
     for (const key of outlined ? selected : []) {
       const region = store.regionOf(key)!;
-      if (lying.has(region)) cardboard.mark(context, view, cardboard.outline(region), region.matrix, SELECTED);
+      if (lying.has(region)) cardboard.markSelected(context, view, region);
     }
-    for (const piece of hinted) {
-      const region = store.regionOf(piece)!;
-      if (lying.has(region)) cardboard.mark(context, view, cardboard.pieceOutline(piece), region.matrix, HINTED);
-    }
+    cardboard.markHint(context, view, lying);
+    const place = placeHinted(store.state);
+    if (place !== undefined) cardboard.markHinted(context, view, place, IDENTITY);
   }
 
   #paintSpace(context: Context, view: View): void {
@@ -87,4 +89,16 @@ export class Scene implements Subject {
   #marked({ selected, outlined, hinted }: State): Region[] {
     return [...(outlined ? selected : []), ...hinted].flatMap((piece) => this.#store.regionOf(piece) ?? []);
   }
+
+  /** The regions that have gone into the tray or come out of it. */
+  #passedThroughTray({ tray: was }: State): Region[] {
+    const { tray } = this.#store.state;
+    const pieces = [...(was ?? []), ...(tray ?? [])].filter((piece) => !was?.has(piece) || !tray?.has(piece));
+    return pieces.map((piece) => this.#store.regionOf(piece)!);
+  }
+}
+
+/** The piece whose own place a hint marks, if it marks a place. */
+function placeHinted({ hinted }: State): number | undefined {
+  return hinted.length === 1 ? hinted[0] : undefined;
 }

@@ -3,7 +3,11 @@
 /** A game in progress has its `state`, and a finished one only its `result`. */
 export interface Progress {
   state?: string;
-  result?: { milliseconds: number; moves: number };
+  result?: { milliseconds: number; moves: number; hints?: number };
+  /** The pieces in the tray, if that is open. */
+  tray?: number[] | undefined;
+  /** The shortest time in which a player has finished this puzzle, in milliseconds. */
+  best?: number | undefined;
 }
 
 export interface StoredGame extends Progress {

@@ -9,10 +9,18 @@ import type { Progress } from "./database.ts";
 /** Saving waits this long after a move, so that the move is on screen first. */
 const DELAY_MS = 40;
 
+/** What there is to save. */
+export interface Source {
+  /** With the clock's time in it. */
+  engine(): Engine;
+  /** What the player keeps beside the game. */
+  own(): Pick<Progress, "tray" | "best">;
+}
+
 export class Saver {
   readonly notice = make("p", { class: "notice", role: "status" });
   readonly #autosave: Autosave;
-  readonly #engine: () => Engine;
+  readonly #source: Source;
   readonly #say: Say;
   readonly #signal: AbortSignal;
   #tabs: BroadcastChannel | undefined;
@@ -23,8 +31,8 @@ export class Saver {
   /** The progress that is known to be stored, as JSON. */
   #stored = "";
 
-  constructor(autosave: Autosave, engine: () => Engine, say: Say, signal: AbortSignal) {
-    [this.#autosave, this.#engine, this.#say, this.#signal] = [autosave, engine, say, signal];
+  constructor(autosave: Autosave, source: Source, say: Say, signal: AbortSignal) {
+    [this.#autosave, this.#source, this.#say, this.#signal] = [autosave, source, say, signal];
   }
 
   /** Nothing is written before this, since it could replace a game that is still being read. */
@@ -64,9 +72,10 @@ export class Saver {
     clearTimeout(this.#timer);
     this.#timer = undefined;
     if (!this.#isPlayed) return;
-    const engine = this.#engine();
-    const { solved, milliseconds, moves } = engine.status();
-    const progress = solved ? { result: { milliseconds, moves } } : { state: engine.state() };
+    const engine = this.#source.engine();
+    const { solved, milliseconds, moves, hints } = engine.status();
+    const game = solved ? { result: { milliseconds, moves, hints } } : { state: engine.state() };
+    const progress = { ...game, ...this.#source.own() };
     const json = JSON.stringify(progress);
     if (json === this.#stored) return;
     this.#stored = "";
@@ -82,7 +91,7 @@ export class Saver {
 /** Takes up a stored game. One that cannot be read is no reason not to play, and stays until the first move. */
 export function restore(engine: Engine, { state, result }: Progress): boolean {
   try {
-    if (result) engine.setFinished(result.milliseconds, result.moves);
+    if (result) engine.setFinished(result.milliseconds, result.moves, result.hints ?? 0);
     else engine.setState(state ?? "");
     return true;
   } catch {

@@ -7,6 +7,7 @@ export class Clock {
   /** When that stretch began, if the clock is counting. */
   #startedAt: number | undefined;
   #running = false;
+  #paused = false;
   #timer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(signal: AbortSignal) {
@@ -29,9 +30,15 @@ export class Clock {
     this.#update();
   }
 
+  /** Once a pause ends, the clock goes on only if it was running. */
+  pause(paused: boolean): void {
+    this.#paused = paused;
+    this.#update();
+  }
+
   #update(): void {
     this.#elapsed = this.milliseconds;
-    this.#startedAt = this.#running && !document.hidden ? performance.now() : undefined;
+    this.#startedAt = this.#running && !this.#paused && !document.hidden ? performance.now() : undefined;
     this.#tick();
   }
 

@@ -1,15 +1,16 @@
 /** What a player can do. Each move is made in the engine, and the store then mirrors it. */
 
 import type { Engine, Status } from "#wasm";
-import { IDENTITY, type Matrix, type Point } from "../geometry.ts";
+import { IDENTITY, type Matrix, type Point, centreOf, distance, union } from "../geometry.ts";
 import type { Camera } from "./camera.ts";
-import { type Region, type Store, byDepth } from "./store.ts";
+import { type Region, type Store, byDepth, isLoose } from "./store.ts";
+import { Tray } from "./tray.ts";
 
 /** What the rest of the player is told. */
 export interface Observer {
   grabbed(pieces: number[]): void;
-  /** `joined` holds the whole new region, if the drop made one. */
-  dropped(pieces: number[], joined: number[] | undefined): void;
+  /** `joined` holds the whole new region, if the drop made one. `settled` is whether it came on to the board. */
+  dropped(pieces: number[], joined: number[] | undefined, settled: boolean): void;
   cancelled(pieces: number[]): void;
   changed(): void;
 }
@@ -18,10 +19,17 @@ export class Play {
   readonly engine: Engine;
   readonly store: Store;
   readonly camera: Camera;
+  readonly tray: Tray;
   readonly #observer: Observer;
+  readonly #colours: () => Uint8Array;
+  #order: Uint32Array | undefined;
+  /** The piece in the hand, if it came from the tray. */
+  #lifted: Region | undefined;
 
-  constructor(engine: Engine, store: Store, camera: Camera, observer: Observer) {
-    [this.engine, this.store, this.camera, this.#observer] = [engine, store, camera, observer];
+  /** `colours` gives each piece's mean colour, or nothing while those are not known. */
+  constructor(engine: Engine, store: Store, camera: Camera, colours: () => Uint8Array, observer: Observer) {
+    [this.engine, this.store, this.camera, this.#observer, this.#colours] = [engine, store, camera, observer, colours];
+    this.tray = new Tray(store, () => this.#sorted());
   }
 
   get status(): Status {
@@ -38,9 +46,8 @@ export class Play {
   }
 
   select(pieces: Iterable<number>): void {
-    const keys = new Set(
-      this.status.solved ? [] : [...pieces].flatMap((piece) => this.store.regionOf(piece)?.key ?? []),
-    );
+    const regions = this.status.solved ? [] : [...pieces].flatMap((piece) => this.store.regionOf(piece) ?? []);
+    const keys = new Set(regions.filter((region) => !region.locked).map(({ key }) => key));
     this.store.set({ selected: [...keys], outlined: true });
   }
 
@@ -50,17 +57,30 @@ export class Play {
 
   showEdgesOnly(edgesOnly: boolean): void {
     this.cancel();
-    this.engine.setEdgesOnly(edgesOnly);
-    this.store.set({ edgesOnly, selected: [] });
+    const hinted = this.store.state.hinted;
+    const hidesHint = edgesOnly && hinted.some((piece) => this.store.regionOf(piece)!.inner);
+    this.store.set({ edgesOnly, selected: [], hinted: hidesHint ? [] : hinted });
   }
 
-  /** Picks up a region, with the rest of the selection if it is part of that. */
+  /** Picks up a region, with the rest of the selection that is on the table if it is part of that. */
   grab(key: number): void {
-    const selected = this.selected.includes(key) ? this.selected : [key];
+    const isTaken = (one: number) => one === key || this.store.isShown(this.store.regionOf(one)!);
+    const selected = this.selected.includes(key) ? this.selected.filter(isTaken) : [key];
     const held = selected.flatMap((one) => this.store.regionOf(one) ?? []).toSorted(byDepth);
     this.engine.grab(Uint32Array.from(selected));
+    if (this.store.state.guide) this.engine.markGuided();
     this.store.set({ selected, held, motion: IDENTITY });
     this.#observer.grabbed(piecesOf(held));
+  }
+
+  /** Picks a piece up from the tray, and holds it with its middle at a point of the table. */
+  lift(key: number, to: Point): void {
+    const region = (this.#lifted = this.store.regionOf(key)!);
+    const { x, y } = centreOf(region.bounds);
+    this.store.set({ selected: [] });
+    this.tray.remove(key);
+    this.grab(key);
+    if (this.holding) this.drag(to.x - x, to.y - y);
   }
 
   drag(dx: number, dy: number): void {
@@ -73,37 +93,119 @@ export class Play {
     this.#moved();
   }
 
-  drop(): void {
-    if (this.holding) this.#release(this.engine.drop(), this.selected, this.selected.length > 1);
+  /** Turns a region where it lies, with the selection that it is part of. Without a pivot, it is their middle. */
+  turnInPlace(key: number, steps: number, pivot?: Point): void {
+    this.grab(key);
+    if (!this.holding) return;
+    this.turn(steps, pivot ?? centreOf(this.store.state.held.map(({ bounds }) => bounds).reduce(union)));
+    this.drop();
+    this.store.set({ outlined: true });
+  }
+
+  /** `reach` is the least distance at which it snaps, in pixels on the screen. */
+  drop(reach = 0): void {
+    if (!this.holding) return;
+    this.#aim(reach);
+    this.#release(this.engine.drop(), this.selected, this.selected.length > 1);
+  }
+
+  wouldSnap(reach: number): boolean {
+    this.#aim(reach);
+    return this.engine.wouldSnap();
   }
 
   /** Ends a press that did not move. In a group, that singles the region out. */
   tap(key: number, at: Point, wasSelected: boolean): void {
+    if (!this.holding) return;
+    this.#aim(0);
     const alone = this.store.state.held.length === 1;
-    if (this.holding) this.#release(this.engine.tap(key, at.x, at.y, wasSelected && alone), [key], true);
+    this.#release(this.engine.tap(key, at.x, at.y, wasSelected && alone), [key], true);
   }
 
   /** Puts back what is held, and joins nothing. */
   cancel(): void {
     if (!this.holding) return;
-    const pieces = piecesOf(this.store.state.held);
+    const [pieces, lifted] = [piecesOf(this.store.state.held), this.#lifted];
+    this.#lifted = undefined;
     this.engine.cancel();
     this.store.set({ held: [], outlined: true });
+    if (lifted) this.tray.add([lifted.key]);
     this.#observer.cancelled(pieces);
+  }
+
+  /** Whether the tray would take any of what is held. */
+  get mayPutAside(): boolean {
+    return this.tray.isOpen && this.store.state.held.some(isLoose);
+  }
+
+  /** Puts the loose pieces that are held into the tray, and the rest back. */
+  putAside(): void {
+    const keys = this.store.state.held.map(({ key }) => key);
+    this.tray.add(keys);
+    this.store.set({ selected: [] });
+    this.cancel();
+    this.#observer.changed();
+  }
+
+  tidy(): void {
+    this.change((engine) => engine.tidy(this.#sorted()));
+  }
+
+  undo(): void {
+    this.tray.retrace(() => this.change((engine) => engine.undo()));
+  }
+
+  redo(): void {
+    this.tray.retrace(() => this.change((engine) => engine.redo()));
   }
 
   /** Makes a change that no hand makes: undo, tidying, loading and the like. */
   change(action: (engine: Engine) => void): void {
     this.cancel();
     action(this.engine);
-    this.store.sync({ selected: [], hinted: [] });
+    this.store.sync({ selected: [] });
+    this.#endHintIfFollowed();
     this.#observer.changed();
   }
 
+  /** Tells the engine how near a drop snaps, and that all of the table in view may be used. */
+  #aim(reach: number): void {
+    const { area, isFixed, scale } = this.camera;
+    const { x, y, width, height } = isFixed ? area : union(this.status.table, area);
+    this.engine.setRoom(x, y, width, height);
+    this.engine.setReach(reach / scale);
+  }
+
   #release(joins: Uint32Array, selected: readonly number[], outlined: boolean): void {
-    const [pieces, hasJoined] = [piecesOf(this.store.state.held), joins.length > 0];
-    this.store.sync({ held: [], hinted: [], selected: hasJoined ? [] : selected, outlined });
-    this.#observer.dropped(pieces, hasJoined ? this.store.regionOf(pieces[0]!)?.pieces.slice() : undefined);
+    const [{ held }, lifted] = [this.store.state, this.#lifted];
+    const [pieces, hasJoined] = [piecesOf(held), joins.length > 0];
+    this.#lifted = undefined;
+    this.store.sync({ held: [], selected: hasJoined ? [] : selected, outlined });
+    const region = this.store.regionOf(pieces[0]!)!;
+    const settled = region.placed && !held.some(({ placed }) => placed);
+    if (settled) this.store.set({ selected: [] });
+    if (lifted) this.tray.noteTrip(lifted);
+    this.#endHintIfFollowed();
+    this.#observer.dropped(pieces, hasJoined ? region.pieces.slice() : undefined, settled);
+  }
+
+  /** A hint lasts until its two pieces are joined, or its one piece lies at its place. */
+  #endHintIfFollowed(): void {
+    const { store } = this;
+    const [piece, other] = store.state.hinted;
+    if (piece === undefined) return;
+    const region = store.regionOf(piece)!;
+    const away = distance(centreOf(region.bounds), centreOf(store.pieceBoxes[piece]!));
+    const isAtItsPlace = region.pieces.length > 1 || (region.turn === 0 && away <= store.about.rules.snap);
+    if (other === undefined ? isAtItsPlace : store.regionOf(other) === region) store.set({ hinted: [] });
+  }
+
+  #sorted(): Uint32Array {
+    if (this.#order) return this.#order;
+    const colours = this.#colours();
+    const order = this.engine.sortedPieces(colours);
+    if (colours.length > 0) this.#order = order;
+    return order;
   }
 
   #moved(): void {

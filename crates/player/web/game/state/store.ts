@@ -4,8 +4,9 @@
  * Input changes it through `Play`. The painter, the page's groups and the controls follow it, and never each other.
  */
 
-import type { About, Engine, Rect, Region as Described, Status } from "#wasm";
+import type { About, Engine, Rect, Region as Described, Status, Tool } from "#wasm";
 import { IDENTITY, type Matrix, rectsOf } from "../geometry.ts";
+import { type Palette, paletteOf } from "../palette.ts";
 
 /** A region is replaced whole when it changes. It keeps the same array of `pieces` until it is joined or split. */
 export interface Region extends Described {
@@ -24,11 +25,14 @@ export interface State {
   selected: readonly number[];
   /** Whether the selection is shown. One region that was only dragged needs no outline. */
   outlined: boolean;
-  /** The pieces that a hint marks. */
+  /** The piece that a hint says to move, and then the one that it fits. Alone, it fits its own place. */
   hinted: readonly number[];
+  /** The loose pieces in the tray, if that is open. They keep their places in the game. */
+  tray: ReadonlySet<number> | undefined;
   edgesOnly: boolean;
   guide: boolean;
-  tableColour: string;
+  paused: boolean;
+  palette: Palette;
 }
 
 export interface Update {
@@ -57,7 +61,13 @@ export class Store {
     this.#keys = new Uint32Array(this.about.pieces);
     const hand = { held: [], motion: IDENTITY };
     const marks = { selected: [], outlined: false, hinted: [] };
-    this.state = { status: engine.status(), ...hand, ...marks, edgesOnly: false, guide: false, tableColour: "" };
+    const modes = { tray: undefined, edgesOnly: false, guide: this.about.look.guide ?? false, paused: false };
+    this.state = { status: engine.status(), ...hand, ...marks, ...modes, palette: paletteOf({}) };
+  }
+
+  /** Whether the author has left the player this tool. */
+  has(tool: Tool): boolean {
+    return this.about.look.tools?.includes(tool) ?? true;
   }
 
   follow(follower: (update: Update) => void): void {
@@ -68,8 +78,17 @@ export class Store {
     return this.regions.get(this.#keys[piece] ?? -1);
   }
 
+  isFilteredOut(region: Region): boolean {
+    return this.state.edgesOnly && region.inner;
+  }
+
+  isInTray(region: Region): boolean {
+    return this.state.tray?.has(region.key) ?? false;
+  }
+
+  /** Whether it can be seen on the table. */
   isShown(region: Region): boolean {
-    return !(this.state.edgesOnly && region.inner);
+    return !this.isFilteredOut(region) && !this.isInTray(region);
   }
 
   shown(): Region[] {
@@ -95,7 +114,15 @@ export class Store {
       this.regions.set(region.key, region);
       for (const piece of region.pieces) this.#keys[piece] = region.key;
     }
-    this.#publish({ ...change, status: this.#engine.status() }, removed, added);
+    this.#publish({ ...change, tray: this.#stillLoose(added), status: this.#engine.status() }, removed, added);
+  }
+
+  /** The tray without the pieces that have been joined or placed, as by a redo. */
+  #stillLoose(added: Region[]): State["tray"] {
+    const { tray } = this.state;
+    const leaving = tray && added.flatMap((region) => (isLoose(region) ? [] : region.pieces));
+    if (!tray || !leaving?.some((piece) => tray.has(piece))) return tray;
+    return new Set([...tray].filter((piece) => isLoose(this.regionOf(piece)!)));
   }
 
   #withOutline(described: Described): Region {
@@ -109,8 +136,19 @@ export class Store {
   #publish(change: Partial<State>, removed: Region[], added: Region[]): void {
     const before = this.state;
     this.state = { ...before, ...change };
+    const mayHide = this.state.edgesOnly || this.state.tray !== undefined;
+    const isViewChanged = this.state.edgesOnly !== before.edgesOnly || this.state.tray !== before.tray;
+    if (isViewChanged || (mayHide && added.length > 0)) {
+      const hidden = [...this.regions.values()].filter((region) => !this.isShown(region));
+      this.#engine.hide(Uint32Array.from(hidden, ({ key }) => key));
+    }
     for (const follower of this.#followers) follower({ before, removed, added });
   }
+}
+
+/** Whether it is one piece, which is joined to nothing and is not on the board. */
+export function isLoose(region: Region): boolean {
+  return region.pieces.length === 1 && !region.placed;
 }
 
 /** Orders regions from back to front. */
