@@ -7,6 +7,7 @@ use jigsvg_geometry::{Piece, Random};
 use kurbo::{Affine, Rect, Shape};
 
 use crate::packing::Packing;
+use crate::rank::sort_by_rank;
 use crate::{Game, Move, MoveKind, Placement, Pose, Region, Table};
 
 /// The least space between two pieces, as a fraction of a side.
@@ -52,8 +53,8 @@ impl Game {
     pub fn reshape(&mut self, aspect: f64) {
         let centre = |region: &Region| self.bounds_on_table(region).center();
         let mut regions = self.regions();
-        regions.sort_by_key(|region| {
-            ((centre(region).y / (1.5 * self.side)).round() as i64, centre(region).x as i64)
+        sort_by_rank(&mut regions, |region| {
+            [(centre(region).y / (1.5 * self.side)).round() as i64, centre(region).x as i64, 0]
         });
         let loose =
             self.loose_among(regions, |region| !self.cut.picture().contains(centre(region)));

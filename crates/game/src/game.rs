@@ -5,6 +5,7 @@ use kurbo::Rect;
 use serde::{Deserialize, Serialize};
 
 use crate::history::History;
+use crate::rank::sort_by_rank;
 use crate::{Board, Move, Pose, Region, Sight, Table};
 
 /// What a puzzle's author decides about play.
@@ -158,7 +159,7 @@ impl Game {
     /// Every region, back to front.
     pub fn regions(&self) -> Vec<&Region> {
         let mut regions: Vec<_> = self.live_regions().collect();
-        regions.sort_unstable_by_key(|region| region.depth);
+        sort_by_rank(&mut regions, |region| [region.depth.into(), 0, 0]);
         regions
     }
 

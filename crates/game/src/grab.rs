@@ -7,6 +7,7 @@ use jigsvg_geometry::{Matrix, Piece};
 use kurbo::Rect;
 
 use crate::landing::RIM;
+use crate::rank::sort_by_rank;
 use crate::{Game, Move, MoveError, MoveKind, Placement, Pose, Region, Table};
 
 /// Regions in a player's hand. The game changes only when they are dropped, so letting this go
@@ -61,7 +62,7 @@ impl Game {
     pub fn grab(&self, pieces: &[Piece]) -> Grab {
         let mut held: Vec<_> = pieces.iter().filter_map(|&piece| self.region_of(piece)).collect();
         held.retain(|region| !self.is_locked(region));
-        held.sort_unstable_by_key(|region| region.depth);
+        sort_by_rank(&mut held, |region| [region.depth.into(), 0, 0]);
         held.dedup_by_key(|region| region.depth);
         let keys = held.into_iter().map(Region::key).collect();
         Grab { keys, motion: Matrix::IDENTITY, steps: 0, turns: self.rules.turns }

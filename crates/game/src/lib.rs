@@ -26,6 +26,7 @@ mod moves;
 mod packing;
 mod pick;
 mod pose;
+mod rank;
 mod region;
 mod sight;
 mod solver;

@@ -11,6 +11,8 @@
 use jigsvg_geometry::Random;
 use kurbo::{Point, Rect, Size};
 
+use crate::rank::sort_by_rank;
+
 /// A stored table can be of any size, and more rows than this would only take memory.
 const MOST_ROWS: f64 = 20_000.0;
 
@@ -44,7 +46,7 @@ impl Packing {
     /// Keeps the boxes clear of `obstacles` too.
     pub fn keep_off(&mut self, obstacles: Vec<Rect>) {
         self.obstacles.extend(obstacles);
-        self.obstacles.sort_by(|a, b| a.x0.total_cmp(&b.x0));
+        sort_by_rank(&mut self.obstacles, |rect| [(rect.x0 * 256.0) as i64, 0, 0]);
     }
 
     /// The area around the hole in which the boxes appear largest in a window of this `aspect`.

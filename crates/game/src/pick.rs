@@ -1,10 +1,9 @@
 //! Finding regions by place. A browser's own hit test takes a whole frame at 5,000 pieces.
 
-use std::cmp::Reverse;
-
 use jigsvg_geometry::{Matrix, Piece};
 use kurbo::{Point, Rect};
 
+use crate::rank::sort_by_rank;
 use crate::{Game, Pose, Region};
 
 impl Game {
@@ -51,8 +50,12 @@ impl Game {
         qualify: impl Fn(&Region) -> bool,
     ) -> Option<(Piece, Piece)> {
         let mut regions: Vec<_> = self.live_regions().collect();
-        regions.sort_by_key(|region| {
-            (Reverse(region.piece_count()), !self.is_placed(region), self.is_hidden(region))
+        sort_by_rank(&mut regions, |region| {
+            [
+                -(region.piece_count() as i64),
+                (!self.is_placed(region)).into(),
+                self.is_hidden(region).into(),
+            ]
         });
         let asked = piece.and_then(|piece| self.region_of(piece));
         let pair = |region: &Region| {

@@ -3,6 +3,7 @@
 use jigsvg_geometry::{Piece, Random};
 
 use crate::Game;
+use crate::rank::sort_by_rank;
 
 /// How many bands the colour wheel is divided into.
 const HUES: i32 = 12;
@@ -18,8 +19,10 @@ impl Game {
     pub fn sorted_pieces(&self, colours: &[[u8; 3]]) -> Vec<Piece> {
         let mut pieces: Vec<Piece> = (0..self.cut.piece_count()).collect();
         Random::new(0).shuffle(&mut pieces);
-        pieces.sort_by_key(|&piece| {
-            (!self.cut.is_on_border(piece), colours.get(piece as usize).copied().map(colour_rank))
+        sort_by_rank(&mut pieces, |piece| {
+            let (band, lightness) =
+                colours.get(piece as usize).copied().map_or((0, 0), colour_rank);
+            [(!self.cut.is_on_border(piece)).into(), band.into(), lightness.into()]
         });
         pieces
     }
