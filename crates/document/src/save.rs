@@ -79,10 +79,11 @@ impl Document {
         self.resume(State { table: saved.game.table(), clock: saved.clock(), regions })
     }
 
-    /// Makes it the finished puzzle, with this time and count of moves.
+    /// Makes it the finished puzzle, with this [`Clock`] as JSON.
     ///
-    /// Fails if its pieces do not all connect.
-    pub fn set_finished(&mut self, clock: Clock) -> Result<(), Error> {
+    /// Fails if that is no clock, or if its pieces do not all connect.
+    pub fn set_finished(&mut self, clock: &str) -> Result<(), Error> {
+        let clock = serde_json::from_str(clock).map_err(unusable)?;
         let pieces = (0..self.game.cut().piece_count()).collect();
         let regions = vec![SavedRegion { pieces, pose: Pose::default() }];
         self.resume(State { table: self.game.table(), clock, regions })

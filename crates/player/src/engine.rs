@@ -1,6 +1,6 @@
 //! A puzzle's state: reading it in and writing it out.
 
-use jigsvg_document::{Artwork, Clock, Document, Tile, TileBox, USUAL_ASPECT};
+use jigsvg_document::{Artwork, Document, Tile, TileBox, USUAL_ASPECT};
 use jigsvg_game::{Grab, Pose, Region};
 use jigsvg_input::{Limit, Limits};
 use wasm_bindgen::prelude::*;
@@ -71,17 +71,9 @@ impl Engine {
         self.replace(|document| document.set_state(state))
     }
 
-    /// Makes it the finished puzzle, with this result.
+    /// Makes it the finished puzzle, with this clock as JSON.
     #[wasm_bindgen(js_name = setFinished)]
-    pub fn set_finished(
-        &mut self,
-        milliseconds: f64,
-        moves: f64,
-        hints: f64,
-    ) -> Result<(), JsError> {
-        let mut clock = Clock::default();
-        (clock.milliseconds, clock.moves, clock.hints) =
-            (milliseconds as u64, moves as u64, hints as u64);
+    pub fn set_finished(&mut self, clock: &str) -> Result<(), JsError> {
         self.replace(|document| document.set_finished(clock))
     }
 

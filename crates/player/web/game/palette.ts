@@ -28,9 +28,12 @@ export interface Palette {
   accent: string;
 }
 
+/** The colour of a hint. */
+export const GLOW = "#7df9ff";
+
 const BLACK: Rgb = [0, 0, 0];
 const WHITE: Rgb = [255, 255, 255];
-const USUAL = { table: rgb("#44545a"), bar: rgb("#1f282b"), accent: rgb("#ffe082"), hint: rgb("#7df9ff") };
+const USUAL = { table: rgb("#44545a"), bar: rgb("#1f282b"), accent: rgb("#ffe082"), hint: rgb(GLOW) };
 
 /** WCAG's least contrasts for text and for graphics, with a little to spare. */
 const LEAST = { text: 4.55, mark: 3.05 };

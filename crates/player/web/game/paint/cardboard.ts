@@ -8,6 +8,7 @@
 
 import type { Rect } from "#wasm";
 import { type Matrix, overlap, transformed } from "../geometry.ts";
+import { GLOW } from "../palette.ts";
 import type { Region, Store } from "../state/store.ts";
 import type { Artwork } from "./artwork.ts";
 import type { Context, View } from "./canvas.ts";
@@ -111,8 +112,10 @@ export class Cardboard {
 
   /** Marks a piece for a hint, where `matrix` puts it. */
   markHinted(context: Context, view: View, piece: number, matrix: Matrix): void {
-    const stroke = this.#store.state.palette.hinted;
-    this.mark(context, view, this.pieceOutline(piece), matrix, { stroke, width: 4, fill: `${stroke}40` });
+    const [outline, stroke] = [this.pieceOutline(piece), this.#store.state.palette.hinted];
+    this.mark(context, view, outline, matrix, { stroke, width: 5, fill: `${GLOW}40` });
+    // On a light table the outer line is dark, and would be lost against a dark piece.
+    this.mark(context, view, outline, matrix, { stroke: GLOW, width: 2 });
   }
 
   /** Marks those of the hint's pieces that are in `regions`. */

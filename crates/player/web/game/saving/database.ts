@@ -3,7 +3,7 @@
 /** A game in progress has its `state`, and a finished one only its `result`. */
 export interface Progress {
   state?: string;
-  result?: { milliseconds: number; moves: number; hints?: number };
+  result?: { milliseconds: number; moves: number; hints?: number; guided?: boolean };
   /** The pieces in the tray, if that is open. */
   tray?: number[] | undefined;
   /** The shortest time in which a player has finished this puzzle, in milliseconds. */

@@ -73,8 +73,8 @@ export class Saver {
     this.#timer = undefined;
     if (!this.#isPlayed) return;
     const engine = this.#source.engine();
-    const { solved, milliseconds, moves, hints } = engine.status();
-    const game = solved ? { result: { milliseconds, moves, hints } } : { state: engine.state() };
+    const { solved, milliseconds, moves, hints, guided } = engine.status();
+    const game = solved ? { result: { milliseconds, moves, hints, guided } } : { state: engine.state() };
     const progress = { ...game, ...this.#source.own() };
     const json = JSON.stringify(progress);
     if (json === this.#stored) return;
@@ -91,7 +91,7 @@ export class Saver {
 /** Takes up a stored game. One that cannot be read is no reason not to play, and stays until the first move. */
 export function restore(engine: Engine, { state, result }: Progress): boolean {
   try {
-    if (result) engine.setFinished(result.milliseconds, result.moves, result.hints ?? 0);
+    if (result) engine.setFinished(JSON.stringify(result));
     else engine.setState(state ?? "");
     return true;
   } catch {
