@@ -1,31 +1,58 @@
 import "jigsvg";
 
+type Control = HTMLInputElement | HTMLSelectElement;
+
 const puzzle = document.querySelector("jig-svg")!;
-const chooser = document.querySelector("input")!;
-const download = document.querySelector("button")!;
+const form = document.querySelector("form")!;
+const chooser = form.querySelector<HTMLInputElement>("[type=file]")!;
+const played = form.querySelector<HTMLInputElement>("#played")!;
+const download = form.querySelector("button")!;
 
-function change(attribute: string, value: string): void {
-  download.disabled = true;
-  puzzle.setAttribute(attribute, value);
+let shown: { photo: File | undefined; src: string } = { photo: undefined, src: "balloons.svg" };
+
+/** The attributes that the form asks for. One that is `undefined` is to be left out. */
+function attributes(): Record<string, string | undefined> {
+  const controls = (selector: string) => [...form.querySelectorAll<Control>(selector)];
+  const valueOf = (control: Control) => (control.matches("[type=checkbox]:not(:checked)") ? undefined : control.value);
+  const tools = controls("#tools :checked").map(({ value }) => value);
+  return {
+    ...Object.fromEntries(controls(":scope > label > [name]").map((control) => [control.name, valueOf(control)])),
+    theme: controls("#theme [name]")
+      .map(({ name, value }) => `${name}=${value}`)
+      .join(";"),
+    tools: tools.length < controls("#tools input").length ? tools.join() : undefined,
+    src: shown.src,
+  };
 }
 
-function usePhoto(photo: File | undefined): void {
-  if (!photo) return;
-  URL.revokeObjectURL(puzzle.src);
-  change("src", URL.createObjectURL(photo));
+/** Makes the puzzle what the form says. The form is the only state, so the two cannot disagree. */
+function update(): void {
+  const photo = chooser.files?.[0];
+  if (photo && photo !== shown.photo) {
+    URL.revokeObjectURL(shown.src);
+    shown = { photo, src: URL.createObjectURL(photo) };
+  }
+  for (const [name, value] of Object.entries(attributes())) {
+    if ((puzzle.getAttribute(name) ?? undefined) === value) continue;
+    download.disabled = true;
+    if (value === undefined) puzzle.removeAttribute(name);
+    else puzzle.setAttribute(name, value);
+  }
 }
 
-chooser.addEventListener("change", () => usePhoto(chooser.files?.[0]));
+form.addEventListener("change", update);
+form.addEventListener("submit", (event) => event.preventDefault());
+// After Back, a browser fills the form in again, and fires no `change`.
+addEventListener("pageshow", () => setTimeout(update));
 addEventListener("dragover", (event) => event.preventDefault());
 addEventListener("drop", (event) => {
   event.preventDefault();
-  usePhoto(event.dataTransfer?.files[0]);
+  if (event.dataTransfer?.files.length) chooser.files = event.dataTransfer.files;
+  update();
 });
-for (const choice of document.querySelectorAll("select")) {
-  choice.addEventListener("change", () => change(choice.name, choice.value));
-}
 puzzle.addEventListener("jigsvg:ready", () => (download.disabled = false));
 download.addEventListener("click", () => {
-  const href = URL.createObjectURL(new Blob([puzzle.toSvg()], { type: "image/svg+xml" }));
+  const file = puzzle.toSvg({ unplayed: !played.checked });
+  const href = URL.createObjectURL(new Blob([file], { type: "image/svg+xml" }));
   Object.assign(document.createElement("a"), { href, download: "puzzle.svg" }).click();
 });
