@@ -4,8 +4,10 @@ import { execFileSync } from "node:child_process";
 import { mkdirSync, readFileSync, renameSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { buildSync } from "esbuild";
-import { expect, test } from "./support/fixtures.ts";
+import { violations } from "./support/access.ts";
+import { expect, heard, mouse, press, tableIn, test } from "./support/fixtures.ts";
 import { HEART, ROOT } from "./support/programs.ts";
+import { MODULE } from "./support/site.ts";
 import { ELEMENT } from "./support/table.ts";
 
 const DIST = join(ROOT, "crates/player/dist");
@@ -32,6 +34,48 @@ for (const heading of ["Plain HTML", "WordPress"]) {
       .replace("/wp-content", "");
     const table = await open(site.page(markup), ELEMENT);
     expect(await table.regions()).toHaveLength(heading === "WordPress" ? 96 : 12);
+  });
+}
+
+test("the recipe for a puzzle of the day gives each day its own game", async ({ site, open, page }) => {
+  site.photo();
+  mkdirSync(site.path("daily"));
+  const url = site.page(MODULE + example("embedding.md", "A puzzle of the day"));
+  const on = async (day: string) => {
+    site.write(`daily/${day}.jpg`, readFileSync(site.path("photo.png")));
+    await page.clock.setFixedTime(`${day}T23:30`);
+    return open(url, ELEMENT);
+  };
+  await (await on("2030-01-31")).place(0, 1);
+  expect((await (await on("2030-02-01")).regionOf(0)).pieces).toEqual([0]);
+  expect((await (await on("2030-01-31")).regionOf(0)).pieces).toEqual([0, 1]);
+});
+
+test("the recipe for small children is finished", async ({ site, open, page }) => {
+  site.photo();
+  renameSync(site.path("photo.png"), site.path("farm.jpg"));
+  await (await open(site.page(MODULE + example("embedding.md", "For small children")), ELEMENT)).finish();
+  expect(await heard(page, "solved")).toMatchObject([{ guide: true }]);
+});
+
+const THEMES = readFileSync(join(ROOT, "docs/embedding.md"), "utf8").matchAll(/```css\n\/\* (.*?) \*\/(.*?)```/gs);
+
+for (const [, name, css] of [["", "The usual theme", ""], ...THEMES]) {
+  test(`${name}: axe-core finds no violation in any view`, async ({ site, page }) => {
+    site.photo();
+    const attributes = 'src="photo.png" choices="6 12" rotation="90" credit="A credit"';
+    await page.goto(site.page(`${MODULE}<style>${css}</style><jig-svg ${attributes}></jig-svg>`));
+    await expect(page.getByRole("button", { name: "6 pieces" })).toBeVisible();
+    expect(await violations(page)).toEqual([]);
+    await page.getByRole("button", { name: "6 pieces" }).click();
+    const table = await tableIn(page, mouse(page), ELEMENT).ready();
+    for (const tools of [["Tray", "Show the picture", "More"], ["Help"], ["Pause"], ["Resume", "Show the picture"]]) {
+      for (const tool of tools) await press(page, tool);
+      expect(await violations(page), tools.join()).toEqual([]);
+    }
+    await table.finish();
+    await expect(page.getByRole("dialog")).toBeVisible();
+    expect(await violations(page)).toEqual([]);
   });
 }
 

@@ -43,7 +43,12 @@ test("a finished game shrinks to its result, and opens finished", async ({ site,
 
   await open(url, ELEMENT);
   expect(await table.isSolved()).toBe(true);
-  expect(JSON.parse(await page.evaluate(`${element}.save()`)).state.clock).toEqual({ milliseconds: time, moves });
+  expect(JSON.parse(await page.evaluate(`${element}.save()`)).state.clock).toEqual({
+    milliseconds: time,
+    moves,
+    hints: 0,
+    guided: false,
+  });
 });
 
 test("when storage is full, the oldest finished game makes room, and no other", async ({ site, open, page }) => {

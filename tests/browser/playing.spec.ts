@@ -1,3 +1,4 @@
+import { announced, followHint } from "./support/access.ts";
 import { expect, heard, press, test } from "./support/fixtures.ts";
 import { SELECTED, markedIn, savedFile } from "./support/painted.ts";
 import { HEART, jigsvg } from "./support/programs.ts";
@@ -168,25 +169,15 @@ test("a large region does not hide a loose piece", async ({ site, open }) => {
 
 test("the whole game is played by keyboard, from what is announced", async ({ site, open, page }) => {
   const table = await open(site.cut("puzzle.svg", "--grid", "3x2", "--rotation", "90"));
-  const announced = async () => (await page.locator("[aria-live]").textContent()) ?? "";
-  const repeat = async (key: string, times: number) => {
-    for (let done = 0; done < times; done++) await page.keyboard.press(key);
-  };
   await page.keyboard.press("Tab");
   await expect(page.getByRole("application")).not.toHaveCSS("box-shadow", "none");
   await page.keyboard.press("n");
-  expect(await announced()).toContain("1 of 6");
+  expect(await announced(page)).toContain("1 of 6");
   await page.keyboard.press("p");
-  expect(await announced()).toContain("6 of 6");
+  expect(await announced(page)).toContain("6 of 6");
   for (let joins = 0; joins < 5 && !(await table.isSolved()); joins++) {
-    await page.keyboard.press("h");
-    const [across = 0, down = 0, turns = 0] = (await announced()).match(/-?\d+/g)!.map(Number);
-    await page.keyboard.press("Enter");
-    await repeat("r", turns);
-    await repeat(across > 0 ? "ArrowRight" : "ArrowLeft", Math.abs(across));
-    await repeat(down > 0 ? "ArrowDown" : "ArrowUp", Math.abs(down));
-    await page.keyboard.press("Enter");
-    expect(await announced()).toMatch(/Joined|Solved/);
+    await followHint(page);
+    expect(await announced(page)).toMatch(/Joined|Solved/);
   }
   expect(await table.isSolved()).toBe(true);
 });

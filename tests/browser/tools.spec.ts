@@ -1,5 +1,4 @@
-import { createRequire } from "node:module";
-import type { Page } from "@playwright/test";
+import { violations } from "./support/access.ts";
 import { expect, press, test } from "./support/fixtures.ts";
 import { HINTED, markedIn } from "./support/painted.ts";
 import { jigsvg } from "./support/programs.ts";
@@ -40,7 +39,7 @@ test("edge pieces only hides the inner ones, and a hint marks two that fit", asy
 });
 
 test("tidying clears loose pieces away, and undo and redo walk through the moves", async ({ site, open, page }) => {
-  const table = await open(site.cut("puzzle.svg"));
+  const table = await open(site.cut("puzzle.svg", "--board", "free"));
   const start = await table.regions();
   await table.place(0, 1, 11);
   const [played, joined] = [await table.regions(), await table.regionOf(0)];
@@ -109,11 +108,12 @@ test("a join clicks unless sound is off, and reduced motion stills the finish", 
   });
   const table = await open(site.cut("puzzle.svg"));
   await table.place(0, 1);
-  expect(await page.evaluate("counts")).toEqual({ notes: 2, animations: 0 });
+  // The first piece settles, and the second joins it.
+  expect(await page.evaluate("counts")).toEqual({ notes: 4, animations: 0 });
   await press(page, "Sound");
   await page.emulateMedia({ reducedMotion: "reduce" });
   await table.finish();
-  expect(await page.evaluate("counts")).toEqual({ notes: 2, animations: 0 });
+  expect(await page.evaluate("counts")).toEqual({ notes: 4, animations: 0 });
 });
 
 test("every string is replaced, from right to left", async ({ site, open, page }) => {
@@ -143,11 +143,6 @@ test("every string is replaced, from right to left", async ({ site, open, page }
   await expect(page.locator(".bar")).toHaveCSS("direction", "rtl");
 });
 
-async function violations(page: Page): Promise<unknown> {
-  await page.addScriptTag({ path: createRequire(import.meta.url).resolve("axe-core/axe.min.js") });
-  return page.evaluate("axe.run().then((result) => result.violations.map((one) => [one.id, one.nodes[0].html]))");
-}
-
 test("axe-core finds no violation, though it can", async ({ site, open, page }) => {
   const table = await open(site.cut("puzzle.html", "--credit", "A credit"));
   await press(page, "Show the picture");
@@ -161,6 +156,6 @@ test("axe-core finds no violation, though it can", async ({ site, open, page }) 
   expect(await violations(page)).toEqual([]);
   await page
     .getByRole("button", { name: "Hint" })
-    .evaluate((button) => ["aria-label", "title"].forEach((name) => button.removeAttribute(name)));
+    .evaluate((button) => button.replaceWith(document.createElement("button")));
   expect(await violations(page)).not.toEqual([]);
 });

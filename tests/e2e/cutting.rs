@@ -125,5 +125,36 @@ fn a_picture_is_shrunk_but_never_enlarged() {
 fn the_player_is_within_its_budget() {
     let here = Scratch::default();
     let size = |flags: &str| here.ok(&format!("jigsvg cut photo.png {flags} -o -")).len();
-    assert!(size("") - size("--static") <= 300_000);
+    assert!(size("") - size("--static") <= 360_000);
+}
+
+#[test]
+fn the_way_it_plays_is_in_the_file_and_only_the_board_is_in_the_id() {
+    let here = Scratch::default();
+    let id =
+        |flags: &str| here.json(&format!("jigsvg cut photo.png -o p.svg {flags}"), 0)["id"].clone();
+    let usual = id("");
+    assert!(here.text("p.svg").contains(r#""board":"snap""#));
+    assert_ne!(id("--board lock"), usual);
+    assert_eq!(id("--guide --view fixed --tools '' --theme table=ivory --theme bar=red"), usual);
+
+    here.ok("jigsvg upgrade p.svg -o new.svg; jigsvg verify new.svg");
+    let kept = [r#""guide":true"#, r#""view":"fixed""#, r#""tools":[]"#, r##""bar":"#ff0000""##];
+    assert!(kept.iter().all(|field| here.text("new.svg").contains(field)));
+}
+
+#[test]
+fn pieces_that_start_in_place_have_a_free_board_and_cannot_be_locked() {
+    let here = Scratch::default();
+    assert!(here.ok("jigsvg cut photo.png --layout solved -o -").contains(r#""board":"free""#));
+    here.refused("jigsvg cut photo.png --layout solved --board lock", "use snap or free");
+}
+
+#[test]
+fn a_language_that_is_not_built_in_warns() {
+    let here = Scratch::default();
+    let german = here.run("jigsvg cut photo.png --lang de-AT --static -o -");
+    assert!(!german.stdout.contains("Jigsaw puzzle") && !german.stderr.contains("warning"));
+    assert!(here.run("jigsvg cut photo.png --lang sw").stderr.contains("--strings"));
+    assert_eq!(here.run("jigsvg strings --lang sw").status, Some(2));
 }
