@@ -112,8 +112,9 @@ fn wasm(shell: &Shell, name: &str, features: &str) -> Result<PathBuf> {
         .omit_default_module_path(true)
         .generate(&folder)?;
     let esbuild = node_tool(shell, "esbuild");
-    let style =
-        cmd!(shell, "{esbuild} crates/player/web/game/page/shell.css --bundle --minify").quiet().read()?;
+    let style = cmd!(shell, "{esbuild} crates/player/web/game/page/shell.css --bundle --minify")
+        .quiet()
+        .read()?;
     shell.write_file(folder.join("shell.txt"), style)?;
     Ok(folder)
 }

@@ -2,6 +2,37 @@
 /* tslint:disable */
 /* eslint-disable */
 /**
+ * A part of the player that can be left out. A tool's keys go with it.
+ */
+export type Tool = "picture" | "hint" | "turn" | "undo" | "redo" | "tray" | "fit" | "zoom" | "pause" | "guide" | "edges" | "tidy" | "select" | "colour" | "sound" | "fullscreen" | "save" | "restart" | "help" | "clock" | "confetti";
+
+/**
+ * How the player looks, and what it offers. What is not set is left out of the metadata.
+ */
+export interface Look {
+    /**
+     * Whether a fine line shows between joined pieces.
+     */
+    seams?: Seams;
+    /**
+     * Whether the game starts with the guide on.
+     */
+    guide?: boolean;
+    /**
+     * The tools, if not all.
+     */
+    tools?: Tools;
+    /**
+     * Whether the table can be panned and zoomed.
+     */
+    view?: View;
+    /**
+     * The colours and the font.
+     */
+    theme?: Theme;
+}
+
+/**
  * The author's words. Each is plain text, never markup.
  */
 export interface Text {
@@ -26,7 +57,7 @@ export interface Text {
      */
     credit?: string;
     /**
-     * The language of the words, as a tag such as de or ar-EG. It sets their direction too.
+     * The language, as a tag such as de or ar-EG. It translates the player, and sets the direction.
      *
      */
     lang?: string;
@@ -34,6 +65,24 @@ export interface Text {
      * Replacements for the player's own strings, by name.
      */
     strings?: Record<string, string>;
+}
+
+/**
+ * The colours of the table, the bar, the text and the accent, and the font. Each may be left unset.
+ *
+ * ```
+ * # use jigsvg_document::Theme;
+ * let theme = Theme::default().with("table", "#f6efe0")?.with("font", "Georgia, serif")?;
+ * assert!(theme.with("accent", "burgundy").is_err());
+ * # Ok::<(), Box<dyn std::error::Error>>(())
+ * ```
+ */
+export interface Theme {
+    table?: string;
+    bar?: string;
+    text?: string;
+    accent?: string;
+    font?: string;
 }
 
 /**
@@ -86,6 +135,14 @@ export interface Rows {
 }
 
 /**
+ * The tools that a player has.
+ *
+ * It parses from their names, with commas or spaces between. No names, or `none`, give no tools.
+ * A name after `no-` is taken away, and a list that starts with one starts from all the tools.
+ */
+export type Tools = Tool[];
+
+/**
  * What a move can change, apart from the regions.
  */
 export interface Status {
@@ -95,10 +152,15 @@ export interface Status {
      */
     milliseconds: number;
     moves: number;
+    hints: number;
     /**
-     * How many regions there are.
+     * Whether the guide has been on during play.
      */
-    regions: number;
+    guided: boolean;
+    /**
+     * How many pieces count as done.
+     */
+    progress: number;
     solved: boolean;
     /**
      * Whether the pieces lie as they were scattered, and so may be laid out again.
@@ -120,7 +182,16 @@ export interface Rules {
      * How near, in pixels, a region must be dropped to join another.
      */
     snap: number;
+    /**
+     * Whether regions settle in their true place. A file that does not say is free.
+     */
+    board?: Board;
 }
+
+/**
+ * What happens to a region that is dropped near its true place.
+ */
+export type Board = "free" | "snap" | "lock";
 
 /**
  * What never changes during a game.
@@ -142,12 +213,23 @@ export interface About {
      */
     side: number;
     rules: Rules;
-    /**
-     * Whether a fine line shows between joined pieces.
-     */
-    seams: boolean;
+    look: Look;
     text: Text;
+    /**
+     * The built-in strings of the text's language.
+     */
+    translation: Record<string, string>;
 }
+
+/**
+ * Whether a player can pan and zoom the table.
+ */
+export type View = "free" | "fixed";
+
+/**
+ * Whether the player shows a fine line between joined pieces.
+ */
+export type Seams = "on" | "off";
 
 export interface Attribute {
     name: string;
@@ -159,6 +241,14 @@ export interface Attribute {
      * Whether it holds a file's content, or that file's URL.
      */
     isFile: boolean;
+    /**
+     * Whether it says something even when it is empty.
+     */
+    isList: boolean;
+    /**
+     * Whether it can change a puzzle that is cut already.
+     */
+    fitsAFile: boolean;
     /**
      * Whether a saved game no longer fits once it has changed.
      */
@@ -205,9 +295,14 @@ export interface Region {
      */
     bounds: Rect;
     /**
-     * Whether it is one loose piece with no edge on the border.
+     * Whether it is one loose piece with no edge on the border, and is not on the board.
      */
     inner: boolean;
+    /**
+     * Whether it has settled on the board.
+     */
+    placed: boolean;
+    locked: boolean;
 }
 
 export interface Size {
@@ -227,6 +322,7 @@ export class Engine {
     free(): void;
     [Symbol.dispose](): void;
     about(): About;
+    bringInto(x: number, y: number, width: number, height: number): void;
     cancel(): void;
     drag(dx: number, dy: number): void;
     /**
@@ -239,9 +335,13 @@ export class Engine {
     static fromMarkup(metadata: string, pieces: string[], transforms: string[]): Engine;
     grab(keys: Uint32Array | number[]): void;
     /**
-     * Two pieces that fit together, or none.
+     * These loose pieces can no longer be picked, and join nothing.
      */
-    hint(piece?: number | null): Uint32Array;
+    hide(pieces: Uint32Array | number[]): void;
+    /**
+     * Two pieces that fit together, or none. Each such answer counts as a hint.
+     */
+    hint(piece: number | null | undefined, edges_only: boolean): Uint32Array;
     /**
      * Takes the regions and the clock from a save of this cut.
      */
@@ -250,6 +350,10 @@ export class Engine {
      * The moves since the puzzle was opened, loaded or restarted.
      */
     log(): string;
+    /**
+     * Records that the guide is on during play.
+     */
+    markGuided(): void;
     /**
      * The matrix by which what is held has moved.
      */
@@ -266,6 +370,7 @@ export class Engine {
     pieceBoxes(): Float64Array;
     pieceOutline(piece: number): string;
     redo(): void;
+    reshape(aspect: number): void;
     restart(aspect: number): void;
     /**
      * The game with its cut.
@@ -273,16 +378,24 @@ export class Engine {
     save(): string;
     scatter(aspect: number): void;
     /**
-     * Loose inner pieces can no longer be picked.
+     * Makes it the finished puzzle, with this clock as JSON.
      */
-    setEdgesOnly(on: boolean): void;
+    setFinished(clock: string): void;
     /**
-     * Makes it the finished puzzle, with this result.
+     * The least distance at which a drop snaps.
      */
-    setFinished(milliseconds: number, moves: number): void;
+    setReach(reach: number): void;
+    /**
+     * Where regions may be dropped.
+     */
+    setRoom(x: number, y: number, width: number, height: number): void;
     setState(state: string): void;
     setTime(milliseconds: number): void;
     solve(): void;
+    /**
+     * Every piece, by edge and by colour. `colours` has the red, green and blue of each, or is empty.
+     */
+    sortedPieces(colours: Uint8Array | number[]): Uint32Array;
     /**
      * The game without its cut.
      */
@@ -293,13 +406,21 @@ export class Engine {
      * Ends a press that did not move.
      */
     tap(key: number, x: number, y: number, selected: boolean): Uint32Array;
-    tidy(): void;
+    tidy(order: Uint32Array | number[]): void;
     /**
      * The puzzle file. `urls` holds a link, or each piece's tile with four numbers in `boxes`.
      */
     toSvg(urls: string[], boxes: Uint32Array | number[], script: string): string;
     turn(steps: number, x: number, y: number): void;
     undo(): void;
+    /**
+     * The same puzzle as it is before anyone has played.
+     */
+    unplayed(): Engine;
+    /**
+     * Whether what is held would join or settle, if it were dropped now.
+     */
+    wouldSnap(): boolean;
 }
 
 /**
@@ -313,7 +434,8 @@ export class Maker {
      */
     artwork(engine: Engine): StoredArtwork;
     /**
-     * A new game. A save brings its own cut, so that a game outlives a change to the cutter.
+     * A new game. A save brings its own cut and board, so that a game outlives a change to the
+     * cutter or to the default.
      */
     cut(save?: string | null): Engine;
     /**
@@ -331,7 +453,7 @@ export class Maker {
     pictureSize(width: number, height: number): Size;
     /**
      * Reads a puzzle file, and gives its picture. It gives nothing if the text is no puzzle.
-     * Attributes replace the words and the look that the file has.
+     * Attributes replace the words, the look and the board that the file has.
      */
     read(text: string): StoredArtwork | undefined;
     /**
@@ -355,6 +477,10 @@ export class Maker {
      * The game of the file that was read.
      */
     takeEngine(): Engine | undefined;
+    /**
+     * The theme that the attributes give.
+     */
+    theme(): Theme;
 }
 
 export class NativeCollider {
@@ -412,6 +538,11 @@ export function hashOf(file: Uint8Array | number[]): string;
  */
 export function mendJpeg(file: Uint8Array | number[]): Uint8Array | undefined;
 
+/**
+ * The player's strings as JSON, in a language that is built in.
+ */
+export function translationOf(lang: string): string | undefined;
+
 export type InitInput = RequestInfo | URL | Response | BufferSource | WebAssembly.Module;
 
 export interface InitOutput {
@@ -423,14 +554,17 @@ export interface InitOutput {
     readonly __wbg_nativesprite_free: (a: number, b: number) => void;
     readonly attributes: () => [number, number, number];
     readonly engine_about: (a: number) => [number, number, number];
+    readonly engine_bringInto: (a: number, b: number, c: number, d: number, e: number) => void;
     readonly engine_cancel: (a: number) => void;
     readonly engine_drag: (a: number, b: number, c: number) => void;
     readonly engine_drop: (a: number) => [number, number];
     readonly engine_fromMarkup: (a: number, b: number, c: number, d: number, e: number, f: number) => [number, number, number];
     readonly engine_grab: (a: number, b: number, c: number) => void;
-    readonly engine_hint: (a: number, b: number) => [number, number];
+    readonly engine_hide: (a: number, b: number, c: number) => void;
+    readonly engine_hint: (a: number, b: number, c: number) => [number, number];
     readonly engine_load: (a: number, b: number, c: number) => [number, number];
     readonly engine_log: (a: number) => [number, number];
+    readonly engine_markGuided: (a: number) => void;
     readonly engine_motion: (a: number) => [number, number];
     readonly engine_outline: (a: number, b: number) => [number, number];
     readonly engine_pick: (a: number, b: number, c: number, d: number) => number;
@@ -438,22 +572,27 @@ export interface InitOutput {
     readonly engine_pieceBoxes: (a: number) => [number, number];
     readonly engine_pieceOutline: (a: number, b: number) => [number, number];
     readonly engine_redo: (a: number) => void;
+    readonly engine_reshape: (a: number, b: number) => void;
     readonly engine_restart: (a: number, b: number) => void;
     readonly engine_save: (a: number) => [number, number];
     readonly engine_scatter: (a: number, b: number) => void;
-    readonly engine_setEdgesOnly: (a: number, b: number) => void;
     readonly engine_setFinished: (a: number, b: number, c: number) => [number, number];
+    readonly engine_setReach: (a: number, b: number) => void;
+    readonly engine_setRoom: (a: number, b: number, c: number, d: number, e: number) => void;
     readonly engine_setState: (a: number, b: number, c: number) => [number, number];
     readonly engine_setTime: (a: number, b: number) => void;
     readonly engine_solve: (a: number) => [number, number];
+    readonly engine_sortedPieces: (a: number, b: number, c: number) => [number, number];
     readonly engine_state: (a: number) => [number, number];
     readonly engine_status: (a: number) => [number, number, number];
     readonly engine_takeChanges: (a: number) => [number, number, number];
     readonly engine_tap: (a: number, b: number, c: number, d: number, e: number) => [number, number];
-    readonly engine_tidy: (a: number) => void;
+    readonly engine_tidy: (a: number, b: number, c: number) => void;
     readonly engine_toSvg: (a: number, b: number, c: number, d: number, e: number, f: number, g: number) => [number, number, number, number];
     readonly engine_turn: (a: number, b: number, c: number, d: number) => void;
     readonly engine_undo: (a: number) => void;
+    readonly engine_unplayed: (a: number) => number;
+    readonly engine_wouldSnap: (a: number) => number;
     readonly hashOf: (a: number, b: number) => [number, number];
     readonly maker_artwork: (a: number, b: number) => [number, number, number];
     readonly maker_cut: (a: number, b: number, c: number) => [number, number, number];
@@ -468,6 +607,7 @@ export interface InitOutput {
     readonly maker_setMask: (a: number, b: number, c: number, d: number, e: number, f: number, g: number) => [number, number];
     readonly maker_setPicture: (a: number, b: number, c: number, d: number, e: number) => [number, number];
     readonly maker_takeEngine: (a: number) => number;
+    readonly maker_theme: (a: number) => [number, number, number];
     readonly mendJpeg: (a: number, b: number) => [number, number, number, number];
     readonly nativecollider_contains: (a: number, b: number, c: number, d: number) => number;
     readonly nativecollider_gather: (a: number, b: number) => void;
@@ -484,6 +624,7 @@ export interface InitOutput {
     readonly nativesprite_new: (a: number, b: number, c: number, d: number) => [number, number, number];
     readonly nativesprite_place: (a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number, i: number, j: number, k: number, l: number, m: number, n: number, o: number) => void;
     readonly nativesprite_render: (a: number, b: number, c: number, d: number, e: number) => [number, number, number, number];
+    readonly translationOf: (a: number, b: number) => [number, number];
     readonly __wbindgen_malloc: (a: number, b: number) => number;
     readonly __wbindgen_realloc: (a: number, b: number, c: number, d: number) => number;
     readonly __wbindgen_free: (a: number, b: number, c: number) => void;

@@ -13,13 +13,15 @@ export declare class JigSvg extends Base implements PuzzleControls {
     constructor();
     connectedCallback(): void;
     disconnectedCallback(): void;
-    attributeChangedCallback(_name: string, before: string | null, after: string | null): void;
+    attributeChangedCallback(name: string, before: string | null, after: string | null): void;
     restart(): void;
     solve(): void;
     save(): string;
     load(save: string): void;
     moves(): string;
-    toSvg(): string;
+    toSvg(options?: {
+        unplayed?: boolean;
+    }): string;
 }
 type Events = {
     [Type in keyof PuzzleEvents]: CustomEvent<PuzzleEvents[Type]>;

@@ -15,6 +15,10 @@ export interface SolvedDetail extends PuzzleDetail {
     moves: number;
     /** False if `solve()` finished it. */
     human: boolean;
+    /** How many hints were given. */
+    hints: number;
+    /** Whether the guide was on at any time during play. */
+    guide: boolean;
 }
 /** Each event's `detail`, by the event's name. */
 export interface PuzzleEvents {
@@ -39,6 +43,8 @@ export interface PuzzleControls {
     load(save: string): void;
     /** The moves since the puzzle was opened, loaded or restarted, as `jigsvg replay` reads them. */
     moves(): string;
-    /** The game as a puzzle file that resumes. */
-    toSvg(): string;
+    /** The game as a puzzle file that resumes, or that starts from the beginning if it is to be `unplayed`. */
+    toSvg(options?: {
+        unplayed?: boolean;
+    }): string;
 }
