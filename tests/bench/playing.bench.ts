@@ -33,7 +33,8 @@ function report(work: string, values: number[], most?: number): void {
 /** A puzzle of `pieces`, in which the first `joined` moves of the solver have been made. */
 function puzzle(pieces: number, joined = 0): string {
   const file = site.path(`play-${pieces}-${joined}.svg`);
-  jigsvg("cut", site.path("photo.jpg"), "--pieces", String(pieces), "-o", file);
+  // With no tray, every piece lies on the table on a phone too, which is the most work.
+  jigsvg("cut", site.path("photo.jpg"), "--pieces", String(pieces), "--tools", "no-tray", "-o", file);
   if (joined === 0) return site.fileUrl(`play-${pieces}-0.svg`);
   const moves = jigsvg("solve", file, "-o", site.path("solved.svg"), "--moves", "-");
   site.write(

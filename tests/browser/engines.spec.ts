@@ -1,6 +1,6 @@
 import { expect, test } from "@playwright/test";
 import { firefox, webkit } from "./support/engines.ts";
-import { FEW, differenceFromRender, savedFile } from "./support/painted.ts";
+import { FEW, canvasOf, differenceFromRender, savedFile } from "./support/painted.ts";
 import { jigsvg, lacks } from "./support/programs.ts";
 import { MODULE, Site } from "./support/site.ts";
 import { ELEMENT, FILE, Table } from "./support/table.ts";
@@ -59,6 +59,30 @@ for (const [launch, programs] of [
         await table.finish();
         expect(await table.isSolved()).toBe(true);
       }
+    } finally {
+      await engine.close();
+      site.stop();
+    }
+  });
+
+  test(`${launch.name} takes a page's theme, and plays from the tray`, async () => {
+    test.skip(lacks(...programs), `needs ${programs.join(", ")}`);
+    const site = await new Site(test.info().outputPath("site")).start();
+    const engine = await launch();
+    try {
+      site.cut("puzzle.svg", "--grid", "10x10");
+      const style = "width:390px;height:700px;--jigsvg-table:hsl(60 100% 90%);--jigsvg-bar:#6d1a2a";
+      await engine.goto(site.page(`${MODULE}<jig-svg src="puzzle.svg" style="${style}"></jig-svg>`));
+      const table = await new Table(engine.evaluate, engine.pointer, ELEMENT).ready();
+      const { piece, at } = await table.look((root) => {
+        const slot = root.querySelector("foreignObject > div")!.shadowRoot!.querySelector<HTMLElement>(".tray canvas")!;
+        const { x, y, width, height } = slot.getBoundingClientRect();
+        return { piece: Number(slot.dataset["piece"]), at: { x: x + width / 2, y: y + height / 2 } };
+      });
+      await table.drag(at, (await table.find(piece)).home);
+      expect((await table.regionOf(piece)).matrix).toEqual([1, 0, 0, 1, 0, 0]);
+      site.write("canvas.png", await canvasOf(table));
+      expect([...site.pixels("canvas.png").subarray(0, 3)]).toEqual([255, 255, 204]);
     } finally {
       await engine.close();
       site.stop();
