@@ -28,6 +28,9 @@ const ZOOM_STEP = 1.5;
 const FOR_PLAY: Command[] = ["hint", "turn", "undo", "tray", "pause", "guide", "edges", "tidy", "select"];
 const FOR_PAUSE: Command[] = ["pause", "sound", "fullScreen"];
 
+/** What a card offers too, and so needs no bar. */
+const ON_CARDS: Command[] = ["result", "choose"];
+
 interface Parts {
   play: Play;
   shell: Shell;
@@ -62,7 +65,7 @@ export class Tools {
     this.#hints = new Hints({ ...parts, keyboard: new Keyboard({ ...parts, about: store.about, use }, signal) });
     this.#fullScreen = new FullScreen(parts.frame, shell.element, (on) => this.bar.press("fullScreen", on), signal);
     this.bar.press("fullScreen", false);
-    shell.hasBar = store.has("clock") || COMMANDS.some((command) => command !== "choose" && this.#isOffered(command));
+    shell.hasBar = store.has("clock") || COMMANDS.some((command) => !ON_CARDS.includes(command) && this.#isOffered(command));
     shell.stage.append(this.boxTop.element);
     if (shell.hasBar) shell.element.append(this.bar.element);
     else if (credit) shell.stage.append(make("p", { class: "caption", dir: "auto" }, credit));

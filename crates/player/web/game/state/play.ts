@@ -143,8 +143,8 @@ export class Play {
     const keys = this.store.state.held.map(({ key }) => key);
     this.tray.add(keys);
     this.store.set({ selected: [] });
-    this.cancel();
     this.#observer.changed();
+    this.cancel();
   }
 
   tidy(): void {
