@@ -102,7 +102,22 @@ test.describe("on a phone", () => {
     await page.setViewportSize({ width: 844, height: 390 });
     await expect(page.locator(".tray")).toHaveCSS("height", "346px");
     expect((await table.find(0)).scale).toBeGreaterThan(1.2 * scale);
-    expect(await piecesInTray(page)).toContain(other!.piece);
+    const [moved, corner] = [await table.find(other!.piece), await table.find(0)];
+    expect(moved.at.x).toBeLessThan(corner.home.x - 30);
+    expect(await piecesInTray(page)).not.toContain(other!.piece);
+  });
+
+  test("closing the tray leaves sorted pieces alone, and is remembered", async ({ site, open, page }) => {
+    const url = site.cut("puzzle.svg", "--grid", "10x10");
+    const table = await open(url);
+    const { piece, at } = (await slots(page))[0]!;
+    await table.drag(at, { x: 100, y: 120 });
+    const [sorted, waiting] = [await table.regionOf(piece), await piecesInTray(page)];
+    for (let times = 0; times < 2; times++) await press(page, "Tray");
+    expect([await table.regionOf(piece), await piecesInTray(page)]).toEqual([sorted, waiting]);
+    await press(page, "Tray");
+    await open(url);
+    await expect(page.locator(".tray")).toBeHidden();
   });
 
   test("the keyboard plays from the tray by what a hint says", async ({ site, open, page }) => {

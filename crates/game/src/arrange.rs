@@ -4,7 +4,7 @@
 use std::collections::BTreeSet;
 
 use jigsvg_geometry::{Piece, Random};
-use kurbo::{Affine, Rect, Shape};
+use kurbo::{Affine, Point, Rect, Shape, Vec2};
 
 use crate::packing::Packing;
 use crate::rank::sort_by_rank;
@@ -39,7 +39,7 @@ impl Game {
     }
 
     /// Puts the loose pieces in rows, clear of the picture and of joined regions. Pieces on the board
-    /// stay. `order` is what [`Game::sorted_pieces`] gave.
+    /// stay. `order` is what [`Game::sorted_pieces`] gave, or the part of it that is to move.
     pub fn tidy(&mut self, order: &[Piece]) {
         let regions = order.iter().filter_map(|&piece| self.region_of(piece)).collect();
         let loose = self.loose_among(regions, |region| !self.is_placed(region));
@@ -48,8 +48,8 @@ impl Game {
 
     /// Lays the table out for a window of another `aspect`, in mid-game.
     ///
-    /// Loose pieces keep their reading order, and joined regions come just far enough to be on the
-    /// new table. What lies on the picture's space stays.
+    /// Loose pieces keep their reading order, and joined regions come on to the new table.
+    /// What lies on the picture's space stays.
     pub fn reshape(&mut self, aspect: f64) {
         let centre = |region: &Region| self.bounds_on_table(region).center();
         let mut regions = self.regions();
@@ -61,7 +61,7 @@ impl Game {
         self.arrange(&loose, Purpose::Reshape(aspect));
     }
 
-    /// Moves each region that can be seen just far enough to lie within `area`.
+    /// Moves each region that can be seen into `area`, which a screen shows now that it has turned.
     pub fn bring_into(&mut self, area: Rect) {
         let regions = self.regions().into_iter().filter(|region| !self.is_hidden(region));
         let regions: Vec<_> = regions.filter_map(|region| self.moved_into(region, area)).collect();
@@ -71,12 +71,24 @@ impl Game {
         }
     }
 
-    /// The shortest move that puts the box of `region` within `area`, if it needs one and may move.
+    /// The move that puts the box of `region` within `area`, if it needs one and may move.
+    ///
+    /// A screen that turns loses the room above and below the picture and gains room beside it, or
+    /// the reverse. So a region that is left outside is first mirrored in the picture's diagonal.
+    /// That keeps it off the picture, and near the regions that it was sorted with.
     fn moved_into(&self, region: &Region, area: Rect) -> Option<Placement> {
-        let bounds = self.bounds_on_table(region);
+        let (bounds, picture) = (self.bounds_on_table(region), self.cut.picture().size());
+        let centre = bounds.center();
+        let mirrored = Point::new(
+            centre.y * picture.aspect_ratio_width(),
+            centre.x / picture.aspect_ratio_width(),
+        );
+        let jump = if area.contains(centre) { Vec2::ZERO } else { mirrored - centre };
+        let bounds = bounds + jump;
         let push = |low: f64, high: f64| low.max(0.0) + high.min(0.0);
         let across = push(area.x0 - bounds.x0, area.x1 - bounds.x1);
-        let pose = region.pose.shifted((across, push(area.y0 - bounds.y0, area.y1 - bounds.y1)));
+        let down = push(area.y0 - bounds.y0, area.y1 - bounds.y1);
+        let pose = region.pose.shifted((jump.x + across, jump.y + down));
         let moves = pose != region.pose && !self.is_placed(region);
         moves.then(|| Placement { piece: region.key(), pose, joins: Vec::new() })
     }

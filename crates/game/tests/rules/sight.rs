@@ -75,6 +75,18 @@ fn a_turned_screen_gets_a_table_of_its_shape() {
 }
 
 #[test]
+fn what_lay_above_the_picture_comes_to_lie_beside_it() {
+    let mut game = scattered(6, 4, 1);
+    game.sight_mut().room = Some(Rect::new(0.0, -500.0, 600.0, 900.0));
+    put(&mut game, 8, 0, (0.0, -400.0));
+    game.sight_mut().hidden = (0..24).filter(|&piece| piece != 8).collect();
+    let (area, hidden) = (Rect::new(-200.0, 0.0, 800.0, 400.0), pose(&game, 0));
+    game.bring_into(area);
+    assert!(area.inflate(0.01, 0.01).contains_rect(bounds(&game, 8)) && bounds(&game, 8).x1 < 0.0);
+    assert_eq!(pose(&game, 0), hidden);
+}
+
+#[test]
 fn pieces_are_sorted_by_edge_and_then_by_colour() {
     let game = scattered(5, 4, 1);
     let palette = [[200, 30, 30], [30, 160, 40], [40, 60, 220], [128, 128, 128]];

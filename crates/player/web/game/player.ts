@@ -128,7 +128,7 @@ export class Player {
     const parts = { play, shell, pointers, dialogs, framing, theme, sound, artwork, say, controls, frame, choose };
     this.#tools = new Tools({ ...parts, changed: () => this.#saver.saveSoon() }, signal);
 
-    const own = () => ({ tray: store.state.tray && [...store.state.tray], best: dialogs.best });
+    const own = () => ({ tray: framing.stored, best: dialogs.best });
     this.#saver = new Saver(setting.saved.autosave, { engine: () => this.#engine(), own }, say, signal);
     shell.stage.append(this.#saver.notice);
     clock.onTick = () => this.#tools.bar.showTime(duration(clock.milliseconds));
@@ -156,6 +156,8 @@ export class Player {
     this.#strip.start();
     this.#tools.boxTop.repaint();
     this.#shell.showLoaded();
+    // With no bar, nothing else would show that it can be played again.
+    if (found?.result && this.#play.status.solved && !this.#shell.hasBar) this.#dialogs.showResult();
     // The page hears first that the puzzle is ready.
     if (failure) setTimeout(() => signal.aborted || this.#fail(failure));
     return true;
@@ -211,8 +213,8 @@ export class Player {
     signal.addEventListener("abort", () => [resized, seen].forEach((observer) => observer.disconnect()));
   }
 
-  /** Swaps the whole game for another state of it, in which `tray` is in the tray. */
-  #replace(action: (engine: Engine) => void, tray?: number[]): void {
+  /** Swaps the whole game for another state of it, with its `tray`. */
+  #replace(action: (engine: Engine) => void, tray?: Progress["tray"]): void {
     this.#pointers.cancel();
     this.#play.change(action);
     this.#play.store.set({ hinted: [] });

@@ -43,6 +43,7 @@ export class Strip {
   readonly #slots = new Map<number, Slot>();
   #regions: Region[] = [];
   #isRunning = false;
+  #isUpright = false;
   #frame = 0;
 
   constructor(play: Play, shell: Shell, cardboard: Cardboard, say: Say, signal: AbortSignal) {
@@ -99,6 +100,9 @@ export class Strip {
     Object.assign(this.#rail.style, upright ? { width: "", height: length } : { width: length, height: "" });
     this.#empty.hidden = this.#regions.length > 0;
 
+    // A tray that has turned with the phone starts again from its beginning.
+    if (upright !== this.#isUpright) this.#reveal(this.#play.store.state.hinted[0]);
+    this.#isUpright = upright;
     const scrolled = this.element[this.#axis];
     const first = lanes * Math.max(0, Math.floor(scrolled / SLOT) - 1);
     const inView = this.#regions.slice(first, lanes * Math.ceil((scrolled + this.#length) / SLOT + 1));

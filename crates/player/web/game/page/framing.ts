@@ -2,6 +2,7 @@
 
 import type { Rect } from "#wasm";
 import { centreOf, contains, inflated, scaleToFit, union } from "../geometry.ts";
+import type { Progress } from "../saving/database.ts";
 import type { Play } from "../state/play.ts";
 import { isCramped, isSmall } from "./layout.ts";
 import type { Shell } from "./shell.ts";
@@ -29,6 +30,8 @@ interface Parts {
 export class Framing {
   readonly #parts: Parts;
   #wasCramped = false;
+  /** What the tray held when the player closed it on a small screen. */
+  #dismissed: number[] | undefined;
 
   constructor(parts: Parts) {
     this.#parts = parts;
@@ -50,13 +53,20 @@ export class Framing {
     return this.#parts.shell.measure(this.#parts.play.tray.isOpen);
   }
 
-  /** Sets out a game that is new, or has been resumed with these pieces in its tray. */
-  begin(stored?: number[]): void {
+  /** What is stored of the tray. */
+  get stored(): Progress["tray"] {
+    const { tray } = this.#parts.play.store.state;
+    return tray ? [...tray] : this.#dismissed && false;
+  }
+
+  /** Sets out a game that is new, or has been resumed with this tray. */
+  begin(stored?: Progress["tray"]): void {
     const { tray, status } = this.#parts.play;
     tray.close();
     this.#wasCramped = this.#isCramped();
+    this.#dismissed = stored === false ? [] : undefined;
     if (stored && !status.solved && this.#parts.play.store.has("tray")) tray.add(stored);
-    else if (this.#wasCramped) this.gather();
+    else if (this.#wasCramped && !this.#dismissed) this.gather();
     this.measure();
     this.fit();
   }
@@ -80,7 +90,7 @@ export class Framing {
     }
     const [cramped, wasCramped] = [this.#isCramped(), this.#wasCramped];
     this.#wasCramped = cramped;
-    if (cramped && !wasCramped) this.gather();
+    if (cramped && !wasCramped && !play.tray.isOpen && !this.#dismissed) this.gather();
     if (wasCramped && !cramped && unplayed) play.tray.close();
     const isTrayChanged = this.measure();
     // A window that is only dragged to another shape must not disturb what a player has sorted.
@@ -94,12 +104,18 @@ export class Framing {
     const { play, shell, interrupt } = this.#parts;
     interrupt();
     play.cancel();
-    const wasMain = this.isTrayMain;
+    const [wasMain, held] = [this.isTrayMain, [...(play.store.state.tray ?? [])]];
     if (play.tray.isOpen) play.tray.close();
-    else if (isSmall(shell.room)) this.gather();
-    else play.tray.add([]);
+    else if (!isSmall(shell.room)) play.tray.add([]);
+    else if (this.#dismissed?.length) play.tray.add(this.#dismissed);
+    else this.gather();
+    this.#dismissed = wasMain ? held : undefined;
     this.measure();
-    if (wasMain && !play.status.unplayed) this.#useNewShape();
+    if (wasMain && !play.status.unplayed) {
+      // Other pieces may lie by now where the tray's did.
+      if (this.suits(play.status.table)) play.tidy(held);
+      else this.#useNewShape();
+    }
     if (wasMain || this.isTrayMain || play.camera.fitted) this.fit();
     else play.camera.rest();
   }
@@ -142,7 +158,6 @@ export class Framing {
       if (!this.suits(play.status.table)) play.change((engine) => engine.reshape(this.aspect));
       return;
     }
-    this.gather();
     const { picture } = play.store.about;
     const [scale, middle] = [scaleToFit(picture, shell), centreOf(picture)];
     const [width, height] = [shell.width / scale, shell.height / scale];

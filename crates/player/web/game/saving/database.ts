@@ -4,8 +4,8 @@
 export interface Progress {
   state?: string;
   result?: { milliseconds: number; moves: number; hints?: number; guided?: boolean };
-  /** The pieces in the tray, if that is open. */
-  tray?: number[] | undefined;
+  /** The pieces in the tray, if that is open. It is false if the player has closed it on a small screen. */
+  tray?: number[] | false | undefined;
   /** The shortest time in which a player has finished this puzzle, in milliseconds. */
   best?: number | undefined;
 }

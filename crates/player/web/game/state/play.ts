@@ -1,7 +1,7 @@
 /** What a player can do. Each move is made in the engine, and the store then mirrors it. */
 
 import type { Engine, Status } from "#wasm";
-import { IDENTITY, type Matrix, type Point, centreOf, distance, union } from "../geometry.ts";
+import { IDENTITY, type Matrix, type Point, centreOf, distance, inflated, union } from "../geometry.ts";
 import type { Camera } from "./camera.ts";
 import { type Region, type Store, byDepth, isLoose } from "./store.ts";
 import { Tray } from "./tray.ts";
@@ -147,8 +147,10 @@ export class Play {
     this.cancel();
   }
 
-  tidy(): void {
-    this.change((engine) => engine.tidy(this.#sorted()));
+  /** Puts the loose pieces in rows, or `only` these. */
+  tidy(only?: number[]): void {
+    const wanted = only && new Set(only);
+    this.change((engine) => engine.tidy(this.#sorted().filter((piece) => wanted?.has(piece) ?? true)));
   }
 
   undo(): void {
@@ -171,7 +173,9 @@ export class Play {
   /** Tells the engine how near a drop snaps, and that all of the table in view may be used. */
   #aim(reach: number): void {
     const { area, isFixed, scale } = this.camera;
-    const { x, y, width, height } = isFixed ? area : union(this.status.table, area);
+    // A fixed view cannot be moved to see the rest of a piece at its edge.
+    const margin = Math.min(this.store.about.side / 2, area.width / 4, area.height / 4);
+    const { x, y, width, height } = isFixed ? inflated(area, -margin) : union(this.status.table, area);
     this.engine.setRoom(x, y, width, height);
     this.engine.setReach(reach / scale);
   }
