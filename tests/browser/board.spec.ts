@@ -106,9 +106,13 @@ test.describe("on a phone", () => {
   test("a small child finishes twelve pieces, and no gesture loses the board", async ({ site, open, page }) => {
     site.photo();
     const markup = '<jig-svg src="photo.png" pieces="12" board="lock" guide view="fixed" tools=""></jig-svg>';
-    const table = await open(site.page(MODULE + markup), ELEMENT);
+    const table = await open(site.page(`${MODULE}${markup}<div style="height:2000px"></div>`), ELEMENT);
     const { touch } = table.pointer as Fingers;
     await expect(page.getByRole("button")).toHaveCount(0);
+    const { home: middle } = await table.find(5);
+    const session = await page.context().newCDPSession(page);
+    await session.send("Input.synthesizePinchGesture", { ...middle, scaleFactor: 2, gestureSourceType: "touch" });
+    expect(await page.evaluate("visualViewport.scale")).toBe(1);
     await dropNear(table, 0, 10, 10);
     const [board, first] = [await table.find(0), await table.regionOf(0)];
 
@@ -121,10 +125,13 @@ test.describe("on a phone", () => {
     for (const key of ["+", "-", "Control+z"]) await page.keyboard.press(key);
     await table.drag((await table.find(11)).at, { x: 389, y: 2 });
     expect([await table.find(0), await table.regionOf(0)]).toEqual([board, first]);
+    expect(await showsAll(page, table)).toBe(true);
 
     for (const piece of [11, 5, 3, 8, 1, 10, 2, 7, 4, 9, 6])
       await dropNear(table, piece, 13 * Math.cos(piece), 13 * Math.sin(piece));
     expect(await heard(page, "solved")).toMatchObject([{ human: true, guide: true, hints: 0 }]);
     await expect(page.locator(".confetti")).toHaveCount(0);
+    await page.reload();
+    await expect(page.getByRole("button", { name: "Start again" })).toBeVisible();
   });
 });

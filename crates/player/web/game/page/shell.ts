@@ -67,6 +67,8 @@ export class Shell {
     // A title would follow the pointer about as a tooltip.
     set(root, { role: "group", "aria-label": about.text.title ?? say("title") });
     set(this.input, { title: "" });
+    // A pinch would zoom the whole page, and once play has begun nothing could zoom it back.
+    if (about.look.view === "fixed") this.element.style.touchAction = "pan-x pan-y";
   }
 
   /** Whether the puzzle is all that its page shows, so that no scrolling and no key can be meant for anything else. */
