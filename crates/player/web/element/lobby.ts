@@ -86,7 +86,7 @@ export class Lobby {
       });
       const parts = [
         this.#poster() ?? this.#preview(picture),
-        make("p", { dir: "auto" }, title),
+        make("p", { dir: "auto" }, title, make("small", {}, this.#attribute("credit") ?? "")),
         make("div", {}, ...buttons),
       ];
       this.#show(
@@ -107,7 +107,7 @@ export class Lobby {
   #poster(): HTMLImageElement | undefined {
     const src = this.#attribute("poster");
     if (!src) return undefined;
-    const image = make("img", { src, alt: this.#attribute("description") ?? "", loading: "lazy" });
+    const image = make("img", { src, alt: this.#attribute("description") ?? "" });
     image.addEventListener("error", () => {
       image.style.visibility = "hidden";
       console.warn(

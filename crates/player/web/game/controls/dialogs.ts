@@ -90,16 +90,17 @@ export class Dialogs {
   showHelp(): void {
     const { store, say } = this.#parts;
     const { rules, look } = store.about;
+    const hasKeys = matchMedia("(any-hover: hover)").matches || this.#parts.shell.element.matches(".keyboard");
     const topics: [Word, boolean][] = [
       ["helpMove", true],
       ["helpBoard", rules.board !== "free"],
       ["helpTurn", rules.turns > 1],
       ["helpTray", store.has("tray")],
       ["helpView", look.view !== "fixed"],
-      ["helpSelect", true],
-      ["keys", true],
-      ["helpHint", store.has("hint")],
-      ["helpUndo", store.has("undo")],
+      ["helpSelect", hasKeys],
+      ["keys", hasKeys],
+      ["helpHint", hasKeys && store.has("hint")],
+      ["helpUndo", hasKeys && store.has("undo")],
     ];
     const lines = topics.filter(([, applies]) => applies).map(([word]) => say(word));
     this.#card.show({ kind: "help", lines: [say("help"), ...lines], choices: [{ label: say("close") }] });

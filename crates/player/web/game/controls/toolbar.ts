@@ -39,7 +39,7 @@ const FAVOURITES: Command[] = ["result", "picture", "turn", "hint", "undo", "fit
 const NARROW = 860;
 
 /** In pixels: what a button may take, and what the progress and the clock take. */
-const WIDTHS = { narrow: { button: 58, status: 92 }, wide: { button: 112, status: 180 } };
+const WIDTHS = { narrow: { button: 56, status: 88 }, wide: { button: 112, status: 180 } };
 
 interface Parts {
   say: Say;
@@ -79,7 +79,7 @@ export class Toolbar {
     this.#more = iconButton("more", say("more"), label("short", say("more")));
     set(this.#more, { "aria-expanded": "false" });
     this.#more.addEventListener("click", () => this.showMenu(this.#menu.hidden === true));
-    const credits = () => (credit ? [make("span", { class: "credit", dir: "auto" }, credit)] : []);
+    const credits = () => (credit ? [make("span", { class: "credit", dir: "auto", title: credit }, credit)] : []);
     this.#menu.append(...credits());
     this.#time.hidden = !hasClock;
     const status = make("div", { class: "status" }, this.#progress, this.#time, ...credits());

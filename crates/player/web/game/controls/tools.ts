@@ -65,7 +65,8 @@ export class Tools {
     this.#hints = new Hints({ ...parts, keyboard: new Keyboard({ ...parts, about: store.about, use }, signal) });
     this.#fullScreen = new FullScreen(parts.frame, shell.element, (on) => this.bar.press("fullScreen", on), signal);
     this.bar.press("fullScreen", false);
-    shell.hasBar = store.has("clock") || COMMANDS.some((command) => !ON_CARDS.includes(command) && this.#isOffered(command));
+    shell.hasBar =
+      store.has("clock") || COMMANDS.some((command) => !ON_CARDS.includes(command) && this.#isOffered(command));
     shell.stage.append(this.boxTop.element);
     if (shell.hasBar) shell.element.append(this.bar.element);
     else if (credit) shell.stage.append(make("p", { class: "caption", dir: "auto" }, credit));

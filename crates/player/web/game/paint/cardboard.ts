@@ -7,7 +7,7 @@
  */
 
 import type { Rect } from "#wasm";
-import { type Matrix, overlap, transformed } from "../geometry.ts";
+import { type Matrix, clamp, overlap, transformed } from "../geometry.ts";
 import { GLOW } from "../palette.ts";
 import type { Region, Store } from "../state/store.ts";
 import type { Artwork } from "./artwork.ts";
@@ -113,9 +113,11 @@ export class Cardboard {
   /** Marks a piece for a hint, where `matrix` puts it. */
   markHinted(context: Context, view: View, piece: number, matrix: Matrix): void {
     const [outline, stroke] = [this.pieceOutline(piece), this.#store.state.palette.hinted];
-    this.mark(context, view, outline, matrix, { stroke, width: 5, fill: `${GLOW}40` });
+    // The line must not hide a small piece.
+    const width = clamp((this.#store.about.side * view.scale) / view.ratio / 10, 2.5, 5);
+    this.mark(context, view, outline, matrix, { stroke, width, fill: `${GLOW}1a` });
     // On a light table the outer line is dark, and would be lost against a dark piece.
-    this.mark(context, view, outline, matrix, { stroke: GLOW, width: 2 });
+    this.mark(context, view, outline, matrix, { stroke: GLOW, width: 0.4 * width });
   }
 
   /** Marks those of the hint's pieces that are in `regions`. */

@@ -9,7 +9,7 @@ import type { Cardboard, Mark } from "./cardboard.ts";
 import type { Subject } from "./sheet.ts";
 
 const SPACE: Mark = { stroke: "#ffffff1f", width: 1, fill: "#00000029" };
-const GUIDE_OPACITY = 0.25;
+const GUIDE_OPACITY = 0.35;
 
 /** Past this many changes, it is quicker to paint everything than to work out where they are. */
 const MOST_CHANGES = 200;
