@@ -54,5 +54,5 @@ puzzle.addEventListener("jigsvg:ready", () => (download.disabled = false));
 download.addEventListener("click", () => {
   const file = puzzle.toSvg({ unplayed: !played.checked });
   const href = URL.createObjectURL(new Blob([file], { type: "image/svg+xml" }));
-  Object.assign(document.createElement("a"), { href, download: "puzzle.svg" }).click();
+  Object.assign(document.createElement("a"), { href, download: `${puzzle.title || "puzzle"}.svg` }).click();
 });
