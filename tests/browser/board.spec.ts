@@ -110,8 +110,10 @@ test.describe("on a phone", () => {
     const { touch } = table.pointer as Fingers;
     await expect(page.getByRole("button")).toHaveCount(0);
     const { home: middle } = await table.find(5);
-    const session = await page.context().newCDPSession(page);
-    await session.send("Input.synthesizePinchGesture", { ...middle, scaleFactor: 2, gestureSourceType: "touch" });
+    await touch("touchStart", middle, plus(middle, 20, 0));
+    for (let apart = 10; apart <= 90; apart += 10)
+      await touch("touchMove", plus(middle, -apart, 0), plus(middle, 20 + apart, 0));
+    await touch("touchEnd");
     expect(await page.evaluate("visualViewport.scale")).toBe(1);
     await dropNear(table, 0, 10, 10);
     const [board, first] = [await table.find(0), await table.regionOf(0)];
