@@ -1,0 +1,148 @@
+//! Necks: the places where a piece narrows and widens again, and where it would break.
+//!
+//! A neck is a chord through the piece that is shorter than all the chords near it. So the outline
+//! leads away from the chord, both ways and at both ends. A corner that tapers to a point has no such
+//! chord, and nor has a convex piece. Between two polygon sides, the shortest chord ends on a corner
+//! of one of them, so it is enough to try each corner against each side.
+
+use kurbo::{Line, ParamCurve, ParamCurveNearest, Point, Rect, Vec2};
+
+use crate::crossing::crossing_fractions;
+
+/// How many sides share one box, by which most are ruled out at once.
+const RUN: usize = 8;
+
+/// Allows for rounding where a chord is square to the outline.
+const SLACK: f64 = 1e-9;
+
+/// The chord across the narrowest neck of the area that `loops` bound, if it has a neck.
+///
+/// The loops run clockwise, and anticlockwise around holes. Reversed, they give the narrowest gap.
+pub fn narrowest_neck(loops: &[Vec<Point>]) -> Option<Line> {
+    neck_under(f64::INFINITY, loops)
+}
+
+/// The narrowest neck, if it is narrower than `width`. That is faster the smaller `width` is.
+pub(crate) fn neck_under(mut width: f64, loops: &[Vec<Point>]) -> Option<Line> {
+    let corners: Vec<_> = loops.iter().flat_map(|polygon| corners(polygon)).collect();
+    let runs: Vec<_> = corners.chunks(RUN).map(|run| (box_around(run), run)).collect();
+    let mut narrowest = None;
+    for from in corners.iter().filter(|corner| !corner.is_convex()) {
+        let reach = Rect::from_points(from.at, from.at).inflate(width, width);
+        let near = runs.iter().filter(|(bounds, _)| bounds.overlaps(reach));
+        for to in near.flat_map(|(_, run)| *run) {
+            if let Some(chord) = to.chord_from(from.at)
+                && chord.length() < width
+                && from.faces(chord.p1 - chord.p0)
+                && !corners.iter().any(|corner| corner.interrupts(chord))
+            {
+                (width, narrowest) = (chord.length(), Some(chord));
+            }
+        }
+    }
+    narrowest
+}
+
+/// A corner of a polygon, with the side that leaves it.
+struct Corner {
+    at: Point,
+    next: Point,
+    /// The unit directions of the sides that arrive and leave.
+    arriving: Vec2,
+    leaving: Vec2,
+}
+
+impl Corner {
+    fn side(&self) -> Line {
+        Line::new(self.at, self.next)
+    }
+
+    fn is_convex(&self) -> bool {
+        self.arriving.cross(self.leaving) > SLACK
+    }
+
+    /// Whether `chord` leaves the corner inwards, and both sides lead away from it.
+    fn faces(&self, chord: Vec2) -> bool {
+        let slack = SLACK * chord.length();
+        self.arriving.dot(chord) >= -slack
+            && self.leaving.dot(chord) <= slack
+            && (self.arriving + self.leaving).cross(chord) > 0.0
+    }
+
+    /// The chord from a point to the nearest one of this side, if it arrives from inside and no
+    /// other nearby is shorter. The side's far end belongs to the next corner.
+    fn chord_from(&self, from: Point) -> Option<Line> {
+        let along = self.side().nearest(from, 0.0).t;
+        let to = self.side().eval(along);
+        let is_nearest = if along == 0.0 {
+            self.faces(from - to)
+        } else {
+            along < 1.0 && self.leaving.cross(from - to) > 0.0
+        };
+        is_nearest.then_some(Line::new(from, to))
+    }
+
+    /// Whether this side crosses `chord` between its ends.
+    fn interrupts(&self, chord: Line) -> bool {
+        crossing_fractions(chord, self.side())
+            .is_some_and(|(along, _)| (1e-6..1.0 - 1e-6).contains(&along))
+    }
+}
+
+/// The corners of a polygon, leaving out points that repeat the one before.
+fn corners(polygon: &[Point]) -> Vec<Corner> {
+    let mut points = polygon.to_vec();
+    points.dedup();
+    if points.first() == points.last() {
+        points.pop();
+    }
+    let point = |index: usize| points[index % points.len()];
+    let corner = |index: usize| {
+        let (before, at, next) = (point(index), point(index + 1), point(index + 2));
+        Corner { at, next, arriving: (at - before).normalize(), leaving: (next - at).normalize() }
+    };
+    (0..points.len()).map(corner).collect()
+}
+
+fn box_around(run: &[Corner]) -> Rect {
+    let start = Rect::from_points(run[0].at, run[0].at);
+    run.iter().fold(start, |rect, corner| rect.union_pt(corner.at).union_pt(corner.next))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn width(loops: &[&[(i32, i32)]]) -> Option<f64> {
+        let point = |&(x, y): &(i32, i32)| Point::new(x.into(), y.into());
+        let loops: Vec<Vec<_>> = loops.iter().map(|one| one.iter().map(point).collect()).collect();
+        narrowest_neck(&loops).map(Line::length)
+    }
+
+    #[test]
+    fn an_hourglass_is_narrowest_at_its_waist() {
+        assert_eq!(width(&[&[(0, 0), (20, 0), (12, 10), (20, 20), (0, 20), (9, 10)]]), Some(3.0));
+    }
+
+    #[test]
+    fn a_dent_makes_a_neck_with_the_far_side() {
+        assert_eq!(width(&[&[(0, 0), (10, 13), (20, 0), (20, 20), (0, 20)]]), Some(7.0));
+    }
+
+    #[test]
+    fn a_bridge_between_a_hole_and_the_outside_is_a_neck() {
+        let outside = [(0, 0), (20, 0), (20, 20), (0, 20), (0, 0)];
+        assert_eq!(width(&[&outside, &[(5, 2), (5, 15), (15, 15), (15, 2)]]), Some(2.0));
+    }
+
+    #[test]
+    fn a_sharp_corner_is_no_neck() {
+        assert_eq!(width(&[&[(0, 0), (100, 1), (0, 2)]]), None);
+    }
+
+    #[test]
+    fn a_slot_is_no_neck_but_the_material_under_it_is() {
+        let slotted = [(0, 0), (9, 0), (9, 14), (10, 14), (10, 0), (20, 0), (20, 20), (0, 20)];
+        assert_eq!(width(&[&slotted]), Some(6.0));
+    }
+}
