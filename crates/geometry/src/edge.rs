@@ -1,4 +1,4 @@
-use kurbo::{CubicBez, Line, ParamCurve, PathSeg, Point};
+use kurbo::{CubicBez, Line, ParamCurve, PathSeg, Point, Rect, Vec2};
 
 use crate::number::push_scaled;
 
@@ -84,6 +84,25 @@ impl Edge {
         if backwards { (last, first) } else { (first, last) }
     }
 
+    /// The direction in which the edge sets out when it is walked in the given direction.
+    pub(crate) fn heading(&self, backwards: bool) -> Vec2 {
+        let start = self.ends(backwards).0;
+        let mut others = self.0.iter().filter(|&&vertex| vertex != start);
+        let towards = if backwards { others.next_back() } else { others.next() };
+        point(*towards.unwrap_or(&start)) - point(start)
+    }
+
+    /// The box around the edge's ends and control points, which holds the edge.
+    pub(crate) fn rough_bounds(&self) -> Rect {
+        let start = Rect::from_points(point(self.0[0]), point(self.0[0]));
+        self.0.iter().fold(start, |rect, &vertex| rect.union_pt(point(vertex)))
+    }
+
+    /// Whether the edge is one straight line.
+    pub(crate) fn is_straight(&self) -> bool {
+        self.0.len() == 2
+    }
+
     /// Appends relative path commands that walk the edge from one end to the other.
     pub(crate) fn push_path_data(&self, data: &mut String, backwards: bool) {
         let at = |index: usize| self.0[if backwards { self.0.len() - 1 - index } else { index }];
@@ -98,7 +117,7 @@ impl Edge {
 
     /// How many points each segment adds: one for a line, and three for a cubic.
     fn stride(&self) -> usize {
-        if self.0.len() == 2 { 1 } else { 3 }
+        if self.is_straight() { 1 } else { 3 }
     }
 }
 

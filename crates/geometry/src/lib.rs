@@ -5,7 +5,8 @@
 //!
 //! let count = Count::Grid { columns: 3, rows: 2 };
 //! let (cells, tabs) = (Cells::Grid, Tabs::Organic);
-//! let cutter = Cutter { count, cells, tabs, tab_size: 0.25, jitter: 0.5, seed: 0 };
+//! let figures = Vec::new();
+//! let cutter = Cutter { count, cells, tabs, tab_size: 0.25, jitter: 0.5, seed: 0, figures };
 //! let cut = cutter.cut(600, 400, None)?;
 //! assert_eq!(cut.neighbours(0), [1, 3]);
 //! assert_eq!(cut.find_crossing(), None);
@@ -22,6 +23,7 @@ mod crossing;
 mod cut;
 mod cutter;
 mod edge;
+mod figure;
 mod matrix;
 mod neck;
 mod number;
@@ -38,6 +40,7 @@ pub use crossing::Crossing;
 pub use cut::{Cut, GraphError, Piece};
 pub use cutter::{CutError, Cutter, SMALLEST_SIDE};
 pub use edge::{Edge, EdgeUse};
+pub use figure::{Figure, FigureError, built_in_figures};
 pub use jigsvg_input::option::{Cells, Count, Tabs};
 pub use matrix::{Matrix, ParseMatrixError};
 pub use neck::narrowest_neck;

@@ -43,6 +43,20 @@ pub(crate) fn contains(loops: &[Vec<Point>], at: Point) -> bool {
     loops.iter().map(|polygon| winding(polygon, at)).sum::<i32>() != 0
 }
 
+/// Points at equal steps along a polygon's sides, from its first corner on.
+pub(crate) fn resample(polygon: &[Point], step: f64) -> Vec<Point> {
+    let (mut points, mut ahead) = (Vec::new(), 0.0);
+    for (from, to) in sides(polygon) {
+        let length = from.distance(to);
+        while ahead < length {
+            points.push(from.lerp(to, ahead / length));
+            ahead += step;
+        }
+        ahead -= length;
+    }
+    points
+}
+
 /// Puts in `kept` the part of `polygon` where `beyond`, a signed distance from a line, is at most 0.
 ///
 /// This is one pass of Sutherland–Hodgman clipping. It keeps the corners on the inner side, and

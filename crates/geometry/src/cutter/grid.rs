@@ -139,7 +139,12 @@ impl LineStyle {
         let headings: Vec<Vec2> = (0..=count).map(heading).collect();
         for at in 0..count {
             let headings = Some([headings[at], headings[at + 1]]);
-            let seam = Seam { cells: cells(at as u32), bulges_right: bulges[at], headings };
+            let seam = Seam {
+                cells: cells(at as u32),
+                bulges_right: bulges[at],
+                headings,
+                is_fixed: false,
+            };
             plan.add(Edge::through([points[at], points[at + 1]]), seam);
         }
     }

@@ -4,7 +4,7 @@ use kurbo::{Point, Vec2};
 
 use crate::cut::{Cut, GraphError};
 use crate::edge::{Edge, EdgeUse};
-use crate::outline::chain;
+use crate::outline::{chain, polygon};
 
 /// What the cutter knows of an edge besides its curve.
 #[derive(Clone, Copy, Debug, Default)]
@@ -15,6 +15,16 @@ pub(super) struct Seam {
     pub bulges_right: bool,
     /// The directions in which it leaves and arrives, where a line flows on through its corners.
     pub headings: Option<[Vec2; 2]>,
+    /// Whether it is part of a figure's outline, which has the figure on its right.
+    pub is_fixed: bool,
+}
+
+impl Seam {
+    /// The cells on its right and left, if it may be given a tab or be dropped.
+    pub fn free_cells(&self) -> Option<[u32; 2]> {
+        let [Some(right), Some(left)] = self.cells else { return None };
+        (!self.is_fixed).then_some([right, left])
+    }
 }
 
 /// Cells and the edges between them, which are straight until they get tabs.
@@ -56,6 +66,37 @@ impl Plan {
             }
         }
         uses
+    }
+
+    /// The distance between an edge's ends.
+    pub fn span(&self, edge: usize) -> f64 {
+        let (from, to) = self.ends(edge);
+        from.distance(to)
+    }
+
+    /// The loops that a cell's `uses` make, as polygons.
+    pub fn polygons(&self, uses: &[EdgeUse]) -> Vec<Vec<Point>> {
+        let loops = chain(&self.edges, uses.iter().copied());
+        loops.iter().map(|uses| polygon(&self.edges, uses)).collect()
+    }
+
+    /// Drops each edge that has the same cell on both sides, and numbers the cells that still have
+    /// edges again, in order and without gaps.
+    pub fn drop_inner_edges(&mut self) {
+        let mut is_kept = vec![false; self.cells as usize];
+        for cell in self.seams.iter().flat_map(|seam| seam.cells).flatten() {
+            is_kept[cell as usize] = true;
+        }
+        let kept: Vec<_> = (0..self.cells).filter(|&cell| is_kept[cell as usize]).collect();
+        let mut merged = Self::new(kept.len() as u32, self.side);
+        for (edge, mut seam) in self.edges.drain(..).zip(self.seams.drain(..)) {
+            if seam.cells[0] != seam.cells[1] {
+                let renumber = |cell| kept.partition_point(|&other| other < cell) as u32;
+                seam.cells = seam.cells.map(|cell| cell.map(renumber));
+                merged.add(edge, seam);
+            }
+        }
+        *self = merged;
     }
 
     /// Whether the cells close and nothing crosses.

@@ -1,4 +1,4 @@
-//! Joining the scraps along a shape's border to their neighbours.
+//! Joining the scraps along a shape's border and around figures to their neighbours.
 //!
 //! Merging is greedy, smallest cell first. A merge only relabels the scrap's side of its edges.
 //! At the end, the edges that have the same cell on both sides are dropped.
@@ -6,7 +6,6 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::plan::Plan;
-use crate::outline::{chain, polygon};
 use crate::polygon::area;
 
 /// A cell smaller than this share of a whole one is a scrap.
@@ -15,12 +14,7 @@ const SCRAP: f64 = 0.45;
 /// Merges the smallest cell into a neighbour until none is a scrap and at most `most` remain.
 pub(super) fn merge(plan: &mut Plan, whole_area: f64, most: u32) {
     let mut uses = plan.uses();
-    let area_of = |uses: &Vec<_>| -> f64 {
-        chain(&plan.edges, uses.iter().copied())
-            .iter()
-            .map(|uses| area(&polygon(&plan.edges, uses)))
-            .sum()
-    };
+    let area_of = |uses: &Vec<_>| -> f64 { plan.polygons(uses).iter().map(|one| area(one)).sum() };
     // In hundredths of a square pixel: whole numbers can be the keys of an ordered set.
     let mut areas: Vec<u64> = uses.iter().map(|uses| (area_of(uses) * 100.0) as u64).collect();
     let mut by_size: BTreeSet<(u64, usize)> = areas.iter().copied().zip(0..).collect();
@@ -31,11 +25,10 @@ pub(super) fn merge(plan: &mut Plan, whole_area: f64, most: u32) {
         // The length of edge that the scrap shares with each neighbour.
         let mut shared = BTreeMap::<usize, f64>::new();
         for used in &uses[scrap] {
-            let across = plan.seams[used.edge()].cells[usize::from(!used.is_backwards())];
-            if let Some(other) = across.map(|other| other as usize).filter(|&other| other != scrap)
-            {
-                let (from, to) = plan.ends(used.edge());
-                *shared.entry(other).or_default() += from.distance(to);
+            let cells = plan.seams[used.edge()].free_cells();
+            let across = cells.map(|cells| cells[usize::from(!used.is_backwards())] as usize);
+            if let Some(other) = across.filter(|&other| other != scrap) {
+                *shared.entry(other).or_default() += plan.span(used.edge());
             }
         }
         // A long shared edge makes a compact piece, and a small neighbour an even one.
@@ -54,16 +47,5 @@ pub(super) fn merge(plan: &mut Plan, whole_area: f64, most: u32) {
         areas[target] += size;
         by_size.insert((areas[target], target));
     }
-
-    // The remaining cells are numbered again, without gaps.
-    let kept: Vec<_> = (0..plan.cells).filter(|&cell| !uses[cell as usize].is_empty()).collect();
-    let mut merged = Plan::new(kept.len() as u32, plan.side);
-    for (edge, mut seam) in plan.edges.drain(..).zip(plan.seams.drain(..)) {
-        if seam.cells[0] != seam.cells[1] {
-            let renumber = |cell| kept.partition_point(|&other| other < cell) as u32;
-            seam.cells = seam.cells.map(|cell| cell.map(renumber));
-            merged.add(edge, seam);
-        }
-    }
-    *plan = merged;
+    plan.drop_inner_edges();
 }

@@ -19,7 +19,7 @@ use crate::crossing::{bounds, crossing_fractions};
 use crate::edge::{Edge, flat_steps};
 use crate::outline::{chain, polygon};
 use crate::polygon::{area, contains, winding};
-use crate::shape;
+use crate::shape::{self, Stop};
 
 /// Where the shape's border crosses a straight edge.
 #[derive(Clone, Copy)]
@@ -27,9 +27,7 @@ struct Crossing {
     edge: usize,
     /// From 0 to 1 along the edge.
     along_edge: f64,
-    /// A cubic's index in its loop, plus how far along that cubic.
-    along_loop: f64,
-    at: Point,
+    stop: Stop,
     /// Whether the border passes from the edge's left to its right, so that the edge leaves the shape.
     rightwards: bool,
 }
@@ -48,19 +46,24 @@ pub(super) fn to_shape(whole: &Plan, loops: &[Vec<CubicBez>]) -> Option<Plan> {
         }
         for (from, to) in crossings.iter().zip(crossings.iter().cycle().skip(1)) {
             let cell = whole.seams[from.edge].cells[usize::from(!from.rightwards)];
-            plan.add(border_between(cubics, from, to)?, border(cell));
+            plan.add(shape::edge_between(cubics, from.stop, to.stop)?, border(cell));
             by_edge[from.edge].push(*from);
         }
     }
     let polygons: Vec<_> = loops.iter().map(|cubics| shape::edge(cubics).flatten()).collect();
     for (edge, crossings) in by_edge.iter_mut().enumerate() {
+        if whole.seams[edge].is_fixed {
+            // A figure lies inside the shape.
+            plan.add(whole.edges[edge].clone(), whole.seams[edge]);
+            continue;
+        }
         let (from, to) = whole.ends(edge);
         crossings.sort_by(|a, b| a.along_edge.total_cmp(&b.along_edge));
         let is_middle_inside = || contains(&polygons, from.midpoint(to));
         let starts_inside =
             crossings.first().map_or_else(is_middle_inside, |first| first.rightwards);
         let mut stops = vec![from];
-        stops.extend(crossings.iter().map(|crossing| crossing.at));
+        stops.extend(crossings.iter().map(|crossing| crossing.stop.at));
         stops.push(to);
         for pair in stops.windows(2).skip(usize::from(!starts_inside)).step_by(2) {
             plan.add(Edge::through([pair[0], pair[1]]), whole.seams[edge]);
@@ -106,31 +109,15 @@ fn find_crossings(whole: &Plan, cubics: &[CubicBez]) -> Vec<Crossing> {
                     crossings.push(Crossing {
                         edge,
                         along_edge,
-                        along_loop: index as f64 + t,
-                        at: cubic.eval(t),
+                        stop: Stop { along_loop: index as f64 + t, at: cubic.eval(t) },
                         rightwards,
                     });
                 }
             }
         }
     }
-    crossings.sort_by(|a, b| a.along_loop.total_cmp(&b.along_loop));
+    crossings.sort_by(|a, b| a.stop.along_loop.total_cmp(&b.stop.along_loop));
     crossings
-}
-
-/// The stretch of a loop from one crossing to the next, or `None` if it has no length.
-fn border_between(cubics: &[CubicBez], from: &Crossing, to: &Crossing) -> Option<Edge> {
-    let start = from.along_loop;
-    // The last stretch runs past the loop's end, and round to the first crossing.
-    let end = to.along_loop + if to.along_loop < start { cubics.len() as f64 } else { 0.0 };
-    let part = |index: usize| {
-        let offset = index as f64;
-        cubics[index % cubics.len()].subsegment((start - offset).max(0.0)..(end - offset).min(1.0))
-    };
-    let mut parts: Vec<_> = (start as usize..end.ceil() as usize).map(part).collect();
-    parts.first_mut()?.p0 = from.at;
-    parts.last_mut()?.p3 = to.at;
-    Some(shape::edge(&parts))
 }
 
 /// Numbers the cells again, so that a cell which the shape cut in two becomes two.

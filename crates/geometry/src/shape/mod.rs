@@ -9,7 +9,7 @@ mod smooth;
 #[cfg(test)]
 mod tests;
 
-use kurbo::{Affine, CubicBez, Point, Rect};
+use kurbo::{Affine, CubicBez, ParamCurve, Point, Rect};
 
 use self::contour::Contour;
 use crate::crossing::{Polyline, bounds};
@@ -104,9 +104,18 @@ impl Shape {
         (polygons.iter().map(|polygon| area(polygon)).sum(), bounds(&polygons[0]))
     }
 
-    fn polygons_on(&self, picture: Rect) -> Vec<Vec<Point>> {
+    /// The loops as they lie on `picture`, flattened.
+    pub(crate) fn polygons_on(&self, picture: Rect) -> Vec<Vec<Point>> {
         self.loops_on(picture).iter().map(|cubics| edge(cubics).flatten()).collect()
     }
+}
+
+/// A point of a loop of cubics.
+#[derive(Clone, Copy)]
+pub(crate) struct Stop {
+    /// A cubic's index in its loop, plus how far along that cubic.
+    pub along_loop: f64,
+    pub at: Point,
 }
 
 /// The edge made of consecutive cubics.
@@ -116,6 +125,21 @@ pub(crate) fn edge(cubics: &[CubicBez]) -> Edge {
             .into_iter()
             .chain(cubics.iter().flat_map(|cubic| [cubic.p1, cubic.p2, cubic.p3])),
     )
+}
+
+/// The edge along a loop from one stop to the next, or `None` if it has no length.
+pub(crate) fn edge_between(cubics: &[CubicBez], from: Stop, to: Stop) -> Option<Edge> {
+    let start = from.along_loop;
+    // The last stretch runs past the loop's end, and round to the first stop.
+    let end = to.along_loop + if to.along_loop < start { cubics.len() as f64 } else { 0.0 };
+    let part = |index: usize| {
+        let offset = index as f64;
+        cubics[index % cubics.len()].subsegment((start - offset).max(0.0)..(end - offset).min(1.0))
+    };
+    let mut parts: Vec<_> = (start as usize..end.ceil() as usize).map(part).collect();
+    parts.first_mut()?.p0 = from.at;
+    parts.last_mut()?.p3 = to.at;
+    Some(edge(&parts))
 }
 
 fn transform(loops: &[Vec<CubicBez>], by: Affine) -> Vec<Vec<CubicBez>> {
