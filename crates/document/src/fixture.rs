@@ -9,7 +9,9 @@ use crate::{Document, Text};
 /// Three by two plain squares of 30 px.
 pub(crate) fn cut() -> Cut {
     let (count, cells, tabs) = (Count::Grid { columns: 3, rows: 2 }, Cells::Grid, Tabs::None);
-    Cutter { count, cells, tabs, tab_size: 0.25, jitter: 0.0, seed: 0 }.cut(90, 60, None).unwrap()
+    Cutter { count, cells, tabs, tab_size: 0.25, jitter: 0.0, seed: 0, figures: Vec::new() }
+        .cut(90, 60, None)
+        .unwrap()
 }
 
 /// That cut, scattered and then played for one move and 1,234 ms.

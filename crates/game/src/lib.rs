@@ -6,7 +6,8 @@
 //! use jigsvg_geometry::{Cells, Count, Cutter, Tabs};
 //!
 //! let (count, cells, tabs) = (Count::Pieces(24), Cells::Grid, Tabs::Organic);
-//! let cutter = Cutter { count, cells, tabs, tab_size: 0.25, jitter: 0.5, seed: 0 };
+//! let figures = Vec::new();
+//! let cutter = Cutter { count, cells, tabs, tab_size: 0.25, jitter: 0.5, seed: 0, figures };
 //! let cut = cutter.cut(600, 400, None)?;
 //! let mut game = Game::new(cut, Rules { turns: 4, snap: 12.0, board: Board::Snap });
 //! game.scatter(0, 1.5);

@@ -4,7 +4,15 @@ use jigsvg_geometry::{Cells, Count, Cut, CutError, Cutter, Edge, Random, Shape, 
 use kurbo::{ParamCurveArclen, Shape as _};
 
 fn cutter(count: Count) -> Cutter {
-    Cutter { count, cells: Cells::Grid, tabs: Tabs::Organic, tab_size: 0.27, jitter: 0.5, seed: 0 }
+    Cutter {
+        count,
+        cells: Cells::Grid,
+        tabs: Tabs::Organic,
+        tab_size: 0.27,
+        jitter: 0.5,
+        seed: 0,
+        figures: Vec::new(),
+    }
 }
 
 fn grid(columns: u32, rows: u32) -> Cutter {

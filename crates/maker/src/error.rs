@@ -1,4 +1,4 @@
-use jigsvg_geometry::{CutError, ShapeError};
+use jigsvg_geometry::{CutError, FigureError, ShapeError};
 use jigsvg_input::LimitError;
 use jigsvg_input::option::ParseOptionError;
 
@@ -12,6 +12,8 @@ pub enum Error {
     Cut(#[from] CutError),
     #[error(transparent)]
     Shape(#[from] ShapeError),
+    #[error(transparent)]
+    Figure(#[from] FigureError),
     #[error(transparent)]
     Document(#[from] jigsvg_document::Error),
     #[error(transparent)]

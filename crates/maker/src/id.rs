@@ -26,6 +26,10 @@ pub(crate) fn record(options: &Options, is_shaped: bool) -> Value {
     if let Some(board) = options.board {
         record["board"] = board.to_string().into();
     }
+    let figures = options.figures as usize + options.own_figures.len();
+    if figures > 0 {
+        record["figures"] = figures.into();
+    }
     record
 }
 

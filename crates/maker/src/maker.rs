@@ -1,6 +1,6 @@
 use jigsvg_document::{Artwork, BACKING, Document, Text, USUAL_ASPECT};
 use jigsvg_game::{Board, Game, Rules};
-use jigsvg_geometry::{Cut, Cutter, SMALLEST_SIDE, Shape, Tabs};
+use jigsvg_geometry::{Cut, Cutter, SMALLEST_SIDE, Shape, Tabs, built_in_figures};
 use jigsvg_input::Limit;
 use jigsvg_input::option::Declared;
 use jigsvg_render::{Colour, Fit, Picture};
@@ -117,7 +117,9 @@ pub fn cut_size(
         limits.check(Limit::Pieces, count.pieces().into())?;
     }
     let jitter = jitter.unwrap_or(if tabs == Tabs::Organic { 0.5 } else { 0.0 });
-    let cut = Cutter { count, cells, tabs, tab_size, jitter, seed }.cut(width, height, shape)?;
+    let figures = [built_in_figures(options.figures, seed), options.own_figures.clone()].concat();
+    let cutter = Cutter { count, cells, tabs, tab_size, jitter, seed, figures };
+    let cut = cutter.cut(width, height, shape)?;
     // The nearest count that fits can be higher, and would make a file that cannot be read.
     limits.check(Limit::Pieces, cut.piece_count().into())?;
     Ok(cut)

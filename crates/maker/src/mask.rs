@@ -1,8 +1,8 @@
 //! From a mask's picture to a puzzle's shape, in three steps: an SVG mask is drawn at
 //! [`drawing_size`], its pixels are laid over the picture by [`fit_over`], and [`trace`] finds the
-//! outline.
+//! outline. A figure is drawn at [`figure_size`], and [`trace_figure`] does the rest.
 
-use jigsvg_geometry::Shape;
+use jigsvg_geometry::{Figure, FigureError, Shape};
 use jigsvg_render::{Error, Fit, Limits, Mask, Picture};
 
 use crate::MaskOptions;
@@ -12,6 +12,9 @@ const LARGEST: u32 = 2048;
 
 /// A smaller mask is enlarged first, so that its outline does not show its pixels.
 const SMALLEST: u32 = 256;
+
+/// A figure is a small part of a puzzle, so it is traced at this size.
+const LARGEST_FIGURE: u32 = 1024;
 
 /// The size at which to draw an SVG mask whose own size is `own`.
 pub fn drawing_size(own: (f64, f64), options: &MaskOptions) -> (u32, u32) {
@@ -44,6 +47,17 @@ pub fn read(pixels: &Picture, options: &MaskOptions) -> Result<Mask, Error> {
 pub fn trace(mask: &Mask, limits: &Limits) -> Result<Shape, crate::Error> {
     let [width, height] = [mask.width(), mask.height()].map(|side| side.clamp(SMALLEST, LARGEST));
     Ok(Shape::trace(mask.resize(width, height, limits)?.values(), width)?)
+}
+
+/// The size at which to draw a figure whose own size is `own`.
+pub fn figure_size(own: (f64, f64)) -> (u32, u32) {
+    with_longest_side(own, LARGEST_FIGURE, Fit::Stretch)
+}
+
+/// The figure that `mask` leaves more than half opaque. It fails if that cannot be one piece.
+pub fn trace_figure(mask: &Mask) -> Result<Figure, crate::Error> {
+    let shape = Shape::trace(mask.values(), mask.width()).map_err(FigureError::from)?;
+    Ok(shape.to_figure(mask.width(), mask.height())?)
 }
 
 /// A size scaled until its longest side is `side`, unless `fit` leaves things unscaled.

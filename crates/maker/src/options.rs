@@ -5,7 +5,7 @@
 
 use jigsvg_document::{Document, Look, Seams, Text, Theme, Tools, View, is_id_prefix};
 use jigsvg_game::Board;
-use jigsvg_geometry::{Cells, Count, Tabs};
+use jigsvg_geometry::{Cells, Count, Figure, Tabs};
 use jigsvg_input::option::{Declared, ParseOptionError, invalid};
 use jigsvg_input::{Limits, declare_options, word_option};
 use jigsvg_render::{Fit, MaskMode};
@@ -33,6 +33,11 @@ declare_options! {
             name: "jitter", placeholder: "F", scope: Cut,
             must_be: "a jitter, which is from 0 to 1"
                 if |jitter: &Option<f64>| jitter.is_none_or(|share| (0.0..=1.0).contains(&share)),
+        },
+        /// How many pieces are built-in figures, such as a cat or a star. Each needs about ten pieces.
+        figures: u32 = 0 => {
+            name: "figures", placeholder: "N", scope: Cut,
+            must_be: "a number of figures, which is from 0 to 1000" if |count| *count <= 1000,
         },
         /// The number that chooses one of the many possible cuts, and the scatter.
         seed: u64 = 0 => { name: "seed", placeholder: "N", scope: Cut },
@@ -81,6 +86,8 @@ declare_options! {
     other_fields {
         /// How many pieces to cut. The default is about 100.
         count: Count = Count::Auto,
+        /// Shapes of your own to cut as one piece each, beside any built-in figures.
+        own_figures: Vec<Figure> = Vec::new(),
         /// The author's words.
         text: Text = Text::default(),
         /// The colours and the font.
@@ -131,6 +138,13 @@ impl Options {
     #[must_use]
     pub fn grid(self, columns: u32, rows: u32) -> Self {
         self.count(Count::Grid { columns, rows })
+    }
+
+    /// Adds a shape of your own, to cut as one piece.
+    #[must_use]
+    pub fn figure(mut self, figure: Figure) -> Self {
+        self.own_figures.push(figure);
+        self
     }
 
     /// Sets an option from text, by the name that its flag and its attribute have.
@@ -222,6 +236,7 @@ mod tests {
             ("tabs", "none", base().tabs(Tabs::None)),
             ("tab-size", "0.1", base().tab_size(0.1)),
             ("jitter", "1", base().jitter(1.0)),
+            ("figures", "3", base().figures(3)),
             ("seed", "7", base().seed(7)),
             ("rotation", "90", base().rotation(Rotation { turns: 4 })),
             ("snap", "0.5", base().snap(0.5)),
@@ -253,6 +268,7 @@ mod tests {
         let cases = [
             ("tab-size", ["0.05", "0.4"], ["0.049", "0.401", "NaN"]),
             ("jitter", ["0", "1"], ["-0.01", "1.01", "NaN"]),
+            ("figures", ["0", "1000"], ["1001", "65536", "4294967295"]),
             ("snap", ["0.01", "1"], ["0.009", "1.01", "NaN"]),
             ("max-size", ["1", "65500"], ["0", "65501", "4294967295"]),
             ("id-prefix", ["a", "_a-1"], ["", "1a", "a b"]),

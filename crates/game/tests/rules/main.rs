@@ -10,7 +10,15 @@ use jigsvg_geometry::{Cells, Count, Cutter, Piece, Tabs};
 const SNAP: f64 = 20.0;
 
 fn cutter(count: Count) -> Cutter {
-    Cutter { count, cells: Cells::Grid, tabs: Tabs::Organic, tab_size: 0.27, jitter: 0.5, seed: 0 }
+    Cutter {
+        count,
+        cells: Cells::Grid,
+        tabs: Tabs::Organic,
+        tab_size: 0.27,
+        jitter: 0.5,
+        seed: 0,
+        figures: Vec::new(),
+    }
 }
 
 fn scattered(columns: u32, rows: u32, turns: u16) -> Game {

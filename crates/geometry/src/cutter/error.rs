@@ -19,4 +19,10 @@ pub enum CutError {
         "no layout of that many pieces fits this shape; try another piece count, or a simpler mask"
     )]
     NoLayout,
+    #[error(
+        "{pieces} pieces leave no room for {figures} {}; ask for about {} pieces, or for fewer figures",
+        if *figures == 1 { "figure" } else { "figures" },
+        (10 * (*figures as u64 + 1)).max(u64::from(*pieces) * 3 / 2)
+    )]
+    TooManyFigures { figures: usize, pieces: u32 },
 }

@@ -1,8 +1,12 @@
-//! Making a [`Cut`], in three stages that each work on a [`Plan`]:
+//! Making a [`Cut`], in stages that each work on a [`Plan`]:
 //!
 //! 1. [`grid`] or [`cells`] lays out cells with straight edges.
-//! 2. If the puzzle has a shape, [`trim`] clips the cells to it and [`scraps`] merges the slivers.
-//! 3. [`fit`] replaces each inner edge by one with a [`tab`].
+//! 2. If there are figures, [`spread`] has placed them, and [`inlay`] sets them in as fixed seams.
+//! 3. If the puzzle has a shape, [`trim`] clips the cells to it.
+//! 4. After either of those, [`scraps`] merges the slivers. With figures, [`weak`] mends what is left.
+//! 5. [`fit`] replaces each inner edge that is not fixed by one with a [`tab`].
+//!
+//! Stages 2 to 4 change the count, so [`search`] repeats them until it is about right.
 //!
 //! A layout in which edges cross is not repaired: another is drawn. Every stage draws from one
 //! [`Random`], so the order of the draws is part of what a seed means.
@@ -11,20 +15,25 @@ mod cells;
 mod error;
 mod fit;
 mod grid;
+mod inlay;
 mod plan;
 mod scraps;
+mod search;
 mod settings;
+mod spread;
 mod tab;
 mod trim;
 mod voronoi;
+mod weak;
 
 use kurbo::Rect;
 
 pub use self::error::CutError;
 use self::grid::Lattice;
 use self::plan::Plan;
+use self::search::Search;
 pub use self::settings::Cutter;
-use crate::{Cells, Count, Cut, Random, Shape};
+use crate::{Cells, Count, Cut, Random, Shape, Tabs};
 
 /// The shortest side of a piece, in pixels.
 pub const SMALLEST_SIDE: u32 = 8;
@@ -52,14 +61,19 @@ impl Cutter {
             shape.map_or((picture.area(), picture), |shape| shape.extent_on(picture));
         let count = self.count_within(area, frame, (width, height))?;
         let mut random = Random::new(self.seed);
-        let plan = match shape {
-            None => (0..ATTEMPTS)
-                .map(|_| self.lay_out(count, picture, &mut random))
-                .find(Plan::is_sound),
-            Some(shape) => self.lay_out_inside(shape, count, picture, &mut random),
+        let plan = if self.figures.is_empty() {
+            let plan = match shape {
+                None => (0..ATTEMPTS)
+                    .map(|_| self.lay_out(count, picture, &mut random))
+                    .find(Plan::is_sound),
+                Some(shape) => Search::inside(self, count, picture, shape).run(&mut random),
+            };
+            let mut plan = plan.ok_or(CutError::NoLayout)?;
+            fit::add_tabs(&mut plan, self, &mut random);
+            plan
+        } else {
+            self.plan_with_figures(count, picture, shape, &mut random)?
         };
-        let mut plan = plan.ok_or(CutError::NoLayout)?;
-        fit::add_tabs(&mut plan, self, &mut random);
         plan.into_cut(width, height).map_err(|_| CutError::NoLayout)
     }
 
@@ -106,63 +120,26 @@ impl Cutter {
         }
     }
 
-    /// Searches for the density at which about the right number of pieces lie inside the shape.
-    ///
-    /// Each attempt lays cells over the shape's box, trims them, and corrects their size by the
-    /// count that came out. The search aims within 4% of the count, and keeps the plan with the
-    /// fewest cells that is not below that range. If that has too many, its smallest are merged.
-    fn lay_out_inside(
+    /// A finished plan with the figures in it, in which every other piece has a tab.
+    fn plan_with_figures(
         &self,
-        shape: &Shape,
         count: Count,
         picture: Rect,
+        shape: Option<&Shape>,
         random: &mut Random,
-    ) -> Option<Plan> {
-        let (area, bounds) = shape.extent_on(picture);
-        let loops = shape.loops_on(picture);
-        let wanted = count.pieces();
-        let (fewest, most) = (wanted - wanted / 25, wanted + wanted / 25);
-        let mut side = (area / f64::from(wanted)).sqrt();
-        let mut best: Option<Plan> = None;
+    ) -> Result<Plan, CutError> {
         for _ in 0..ATTEMPTS {
-            // The margin keeps the layout's own border off the shape's, and differs on each try.
-            let mut margin = || 0.5 + side * random.between(0.01, 0.08);
-            let frame = bounds + kurbo::Insets::new(margin(), margin(), margin(), margin());
-            let fixed = matches!(count, Count::Grid { .. });
-            let whole_count = if fixed { count } else { self.count_for(side, frame) };
-            let whole = self.lay_out(whole_count, frame, random);
-            let cell_area = frame.area() / f64::from(whole.cells);
-            let Some(mut plan) = trim::to_shape(&whole, &loops).filter(Plan::is_sound) else {
-                continue;
-            };
-            scraps::merge(&mut plan, cell_area, u32::MAX);
-            if fixed {
-                return Some(plan);
+            let search = Search::around_figures(self, count, picture, shape, random)?;
+            let Some(mut plan) = search.run(random) else { continue };
+            weak::widen_necks(&mut plan);
+            fit::add_tabs(&mut plan, self, random);
+            if self.tabs != Tabs::None {
+                weak::join_tabless(&mut plan);
             }
-            let found = plan.cells;
-            if found >= fewest && best.as_ref().is_none_or(|best| found < best.cells) {
-                best = Some(plan);
+            if search.accepts(plan.cells) {
+                return Ok(plan);
             }
-            if best.as_ref().is_some_and(|best| best.cells <= most) {
-                break;
-            }
-            // The count falls with the square of the side.
-            side *= (f64::from(found) / f64::from(wanted)).sqrt().clamp(0.7, 1.3);
         }
-        best.map(|mut plan| {
-            scraps::merge(&mut plan, 0.0, most);
-            plan
-        })
-    }
-
-    /// The count that fills `frame` with cells of about `side` × `side`.
-    fn count_for(&self, side: f64, frame: Rect) -> Count {
-        let stretch = if self.cells == Cells::Hex { cells::HEXAGON_ASPECT.sqrt() } else { 1.0 };
-        let columns = (frame.width() / (side * stretch)).round().max(1.0);
-        let rows = (frame.area() / (side * side) / columns).round().max(1.0);
-        match self.cells {
-            Cells::Voronoi => Count::Pieces((frame.area() / (side * side)).ceil() as u32),
-            _ => Count::Grid { columns: columns as u32, rows: rows as u32 },
-        }
+        Err(CutError::TooManyFigures { figures: self.figures.len(), pieces: count.pieces() })
     }
 }

@@ -1,4 +1,4 @@
-use crate::{Cells, Count, Tabs};
+use crate::{Cells, Count, Figure, Tabs};
 
 /// Everything that decides a cut, apart from the picture's size and shape.
 ///
@@ -17,4 +17,6 @@ pub struct Cutter {
     pub jitter: f64,
     /// Chooses one of the many cuts that fit the other values.
     pub seed: u64,
+    /// Shapes to cut as one piece each. They are the last pieces, in this order.
+    pub figures: Vec<Figure>,
 }
