@@ -1,9 +1,12 @@
 //! Packing boxes in rows around the free space for the picture.
 //!
 //! This is shelf packing, with the boxes kept in their order. The area is divided into rows that
-//! the tallest box fits, and obstacles split each row into free stretches, the shelves. Boxes are
+//! the usual boxes fit, and obstacles split each row into free stretches, the shelves. Boxes are
 //! dealt to the shelves in proportion to their widths, so the last is as full as the first. If
 //! some are left over, the area is widened a little and they are dealt again.
+//!
+//! A box that is much taller than the others, such as a figure's, would make every row tall. So it
+//! is placed first, across several rows, and is an obstacle to the rest.
 //!
 //! Each box then has a slot of its own on its shelf. A scatter moves it at random only within that
 //! slot, so no two boxes can overlap.
@@ -22,9 +25,23 @@ const WIDENING: f64 = 0.003;
 /// This many widenings are enough for any table that has room for a row. After them, rows are added.
 const MOST_WIDENINGS: u32 = 3000;
 
+/// Keeps rounding from costing a row or blocking one.
+const ROUNDING: f64 = 1e-6;
+
+/// Rows fit every box, unless one is taller than the median by the first of these factors. They
+/// then fit those within the second.
+const OUTSIZE: f64 = 1.5;
+const USUAL_SIZE: f64 = 1.27;
+
+/// A row's top and bottom.
+type Row = (f64, f64);
+
 /// Boxes to lay out in order, row by row.
 pub(crate) struct Packing {
+    /// The boxes that fit a row.
     sizes: Vec<Size>,
+    /// The others, each with its index among all the boxes.
+    tall: Vec<(usize, Size)>,
     row_height: f64,
     /// The free space for the picture.
     hole: Rect,
@@ -33,14 +50,17 @@ pub(crate) struct Packing {
 }
 
 impl Packing {
-    /// Prepares to pack boxes of these `sizes`, clear of `hole`.
-    pub fn new(sizes: Vec<Size>, hole: Rect) -> Self {
-        Self {
-            row_height: sizes.iter().fold(1.0, |tallest, size| size.height.max(tallest)),
-            sizes,
-            hole,
-            obstacles: vec![hole],
-        }
+    /// Prepares to pack boxes of these `sizes`, of which there is at least one, clear of `hole`.
+    pub fn new(mut sizes: Vec<Size>, hole: Rect) -> Self {
+        let mut by_height = sizes.clone();
+        sort_by_rank(&mut by_height, |size| [(size.height * 256.0) as i64, 0, 0]);
+        let median = by_height[sizes.len() / 2].height;
+        let is_even = sizes.iter().all(|size| size.height <= OUTSIZE * median);
+        let fits_row = |size: &Size| is_even || size.height <= USUAL_SIZE * median;
+        let tall = sizes.iter().copied().enumerate().filter(|(_, size)| !fits_row(size)).collect();
+        sizes.retain(fits_row);
+        let row_height = sizes.iter().fold(1.0, |tallest, size| size.height.max(tallest));
+        Self { sizes, tall, row_height, hole, obstacles: vec![hole] }
     }
 
     /// Keeps the boxes clear of `obstacles` too.
@@ -54,8 +74,11 @@ impl Packing {
     /// It tries every number of rows above and below the hole, each with the width that the
     /// remaining boxes then need to the hole's left and right.
     pub fn best_area(&self, aspect: f64) -> Rect {
-        let (hole, length) = (self.hole, self.length());
-        let typical = length / self.sizes.len() as f64;
+        let (hole, typical) = (self.hole, self.length() / self.sizes.len() as f64);
+        // In each row that it crosses, a tall box also wastes about half of a usual one.
+        let taken =
+            |size: &Size| (size.width + typical / 2.0) * (size.height / self.row_height).ceil();
+        let length = self.length() + self.tall.iter().map(|(_, size)| taken(size)).sum::<f64>();
         let beside = self.rows_beside();
         let area = |outer: u32| {
             let (above, below, outer) =
@@ -87,12 +110,18 @@ impl Packing {
         let shortfall = (self.row_height - self.hole.height()).max(0.0);
         area = area.union(self.hole + kurbo::Insets::new(0.0, 0.0, 0.0, shortfall));
         let mut widenings = 0;
-        let filled = loop {
-            if let Some(filled) = self.fill(&self.shelves(area)) {
-                break filled;
+        let (slots, filled) = loop {
+            let (rows, mut obstacles) = (self.rows(area), self.obstacles.clone());
+            if let Some(slots) = self.place_tall(area, &rows, &mut obstacles)
+                && let Some(filled) = self.fill(&shelves(area, &rows, &obstacles))
+            {
+                break (slots, filled);
             }
             widenings += 1;
-            let taller = if widenings > MOST_WIDENINGS { self.row_height } else { 0.0 };
+            let height = area.y1 - rows.first().map_or(area.y0, |row| row.0);
+            let is_too_low = self.tall.iter().any(|(_, size)| size.height > height);
+            let taller =
+                if widenings > MOST_WIDENINGS || is_too_low { self.row_height } else { 0.0 };
             area = area.inflate(WIDENING * area.width(), taller);
         };
         let mut centres = Vec::new();
@@ -111,10 +140,46 @@ impl Packing {
                 x += size.width + slack;
             }
         }
+        for (&(index, _), slot) in self.tall.iter().zip(slots) {
+            centres.insert(index, slot.center());
+        }
         (centres, area)
     }
 
-    /// The width of all the boxes in one line.
+    /// A slot for each tall box, which also joins `obstacles`. Gives `None` if one finds no room.
+    ///
+    /// Each aims as far along the shelves as it is along the boxes, so the order is roughly kept.
+    fn place_tall(&self, area: Rect, rows: &[Row], obstacles: &mut Vec<Rect>) -> Option<Vec<Rect>> {
+        let shelves = shelves(area, rows, obstacles);
+        let room: f64 = shelves.iter().map(Rect::width).sum();
+        let mut slots = Vec::new();
+        for &(index, size) in &self.tall {
+            let mut ahead =
+                room * (index as f64 + 0.5) / (self.sizes.len() + self.tall.len()) as f64;
+            let shelf = shelves.iter().find(|shelf| {
+                ahead -= shelf.width();
+                ahead <= 0.0
+            })?;
+            let slot_from = |&(top, _): &Row| {
+                let last = rows.iter().find(|row| row.1 >= top + size.height);
+                let bottom = last.map_or(area.y1, |row| row.1);
+                let free = self::shelves(area, &[(top, bottom)], obstacles).into_iter();
+                let aim = shelf.x1 + ahead - size.width / 2.0;
+                let starts = free
+                    .filter(|free| free.width() >= size.width && free.height() >= size.height)
+                    .map(|free| aim.min(free.x1 - size.width).max(free.x0));
+                let x = starts.min_by(|a, b| (a - aim).abs().total_cmp(&(b - aim).abs()))?;
+                Some(Rect::new(x, top, x + size.width, bottom))
+            };
+            let (above, below) = rows.split_at(rows.partition_point(|row| row.0 < shelf.y0));
+            let slot = below.iter().chain(above.iter().rev()).find_map(slot_from)?;
+            obstacles.insert(obstacles.partition_point(|rect| rect.x0 < slot.x0), slot);
+            slots.push(slot);
+        }
+        Some(slots)
+    }
+
+    /// The width of the boxes that fit a row, in one line.
     fn length(&self) -> f64 {
         self.sizes.iter().map(|size| size.width).sum()
     }
@@ -124,10 +189,10 @@ impl Packing {
         (self.hole.height() / self.row_height).floor()
     }
 
-    /// The free stretches of each row, in reading order.
-    fn shelves(&self, area: Rect) -> Vec<Rect> {
+    /// The rows of `area`, from the top.
+    fn rows(&self, area: Rect) -> Vec<Row> {
         let hole = self.hole;
-        let mut shelves = Vec::new();
+        let mut rows = Vec::new();
         // Rows are fitted above, beside and below the hole separately, so that none is lost by
         // straddling its top or bottom. An area too low for that is one band.
         let bands =
@@ -136,23 +201,11 @@ impl Packing {
                 false => vec![(area.y0, hole.y0), (hole.y0, hole.y1), (hole.y1, area.y1)],
             };
         for (top, bottom) in bands {
-            // Here and below, 1e-6 keeps rounding from costing a row or blocking one.
-            let rows = ((bottom - top) / self.row_height + 1e-6).floor().min(MOST_ROWS);
-            for row in (0..rows as u32).map(f64::from) {
-                let (y0, y1) =
-                    (top + (bottom - top) * row / rows, top + (bottom - top) * (row + 1.0) / rows);
-                let mut x = area.x0;
-                for obstacle in
-                    self.obstacles.iter().filter(|rect| rect.y0 < y1 - 1e-6 && rect.y1 > y0 + 1e-6)
-                {
-                    shelves.push(Rect::new(x, y0, obstacle.x0.min(area.x1), y1));
-                    x = x.max(obstacle.x1);
-                }
-                shelves.push(Rect::new(x, y0, area.x1, y1));
-            }
+            let count = ((bottom - top) / self.row_height + ROUNDING).floor().min(MOST_ROWS);
+            let line = |row: u32| top + (bottom - top) * f64::from(row) / count;
+            rows.extend((0..count as u32).map(|row| (line(row), line(row + 1))));
         }
-        shelves.retain(|shelf| shelf.width() > 0.0);
-        shelves
+        rows
     }
 
     /// Deals the boxes to the shelves, each about its share, or gives `None` if some are left over.
@@ -177,4 +230,21 @@ impl Packing {
         }
         rest.is_empty().then_some(filled)
     }
+}
+
+/// The stretches of each row that `obstacles` leave free, in reading order.
+fn shelves(area: Rect, rows: &[Row], obstacles: &[Rect]) -> Vec<Rect> {
+    let mut shelves = Vec::new();
+    for &(y0, y1) in rows {
+        let mut x = area.x0;
+        for obstacle in
+            obstacles.iter().filter(|rect| rect.y0 < y1 - ROUNDING && rect.y1 > y0 + ROUNDING)
+        {
+            shelves.push(Rect::new(x, y0, obstacle.x0.min(area.x1), y1));
+            x = x.max(obstacle.x1);
+        }
+        shelves.push(Rect::new(x, y0, area.x1, y1));
+    }
+    shelves.retain(|shelf| shelf.width() > 0.0);
+    shelves
 }

@@ -118,21 +118,48 @@ fn scattered_and_tidied_pieces_cover_neither_each_other_nor_the_picture() {
             Rules { turns: [1, 4, 6][random.below(3) as usize], snap: 2.0, board: Board::Free },
         );
         game.scatter(random.bits(), random.between(0.4, 2.5));
-        for _ in 0..2 {
-            let place = |region| {
-                Affine::from(game.matrix(region)) * game.cut().outline(&region.pieces()).path()
-            };
-            let mut boxes: Vec<Rect> =
-                game.regions().into_iter().map(|region| place(region).bounding_box()).collect();
-            boxes.push(game.cut().picture());
-            for (index, rect) in boxes.iter().enumerate() {
-                assert!(game.table().rect().contains_rect(*rect));
-                assert!(boxes[..index].iter().all(|other| other.intersect(*rect).area() == 0.0));
-            }
-            game.tidy(&game.sorted_pieces(&[]));
-        }
-        assert_eq!(game.log().len(), 3);
+        assert_laid_out_and_tidied(&mut game);
     }
+}
+
+#[test]
+fn large_pieces_cover_no_others_and_do_not_spread_out_the_rows() {
+    let scatter = |pieces, figures, seed, turns, aspect| {
+        let figures = jigsvg_geometry::built_in_figures(figures, seed);
+        let cutter = jigsvg_geometry::Cutter { figures, seed, ..cutter(Count::Pieces(pieces)) };
+        let rules = Rules { turns, snap: 2.0, board: Board::Free };
+        let mut game = Game::new(cutter.cut(3000, 2000, None).unwrap(), rules);
+        game.scatter(seed, aspect);
+        game
+    };
+    for (pieces, figures, most) in [(24, 1, 1.3), (48, 4, 1.3), (300, 1, 1.1), (1000, 20, 1.15)] {
+        for (seed, (turns, aspect)) in (0..).zip([(1, 1.6), (4, 0.5), (6, 1.0), (1, 5.0)]) {
+            let mut game = scatter(pieces, figures, seed, turns, aspect);
+            let plain = scatter(pieces, 0, seed, turns, aspect);
+            let growth = game.table().rect().area() / plain.table().rect().area();
+            assert!(growth < most, "{figures} in {pieces} make the table {growth} times as large");
+            assert_laid_out_and_tidied(&mut game);
+        }
+    }
+}
+
+/// Asserts that no piece covers another or the picture, before and after tidying.
+#[track_caller]
+fn assert_laid_out_and_tidied(game: &mut Game) {
+    for _ in 0..2 {
+        let place = |region| {
+            Affine::from(game.matrix(region)) * game.cut().outline(&region.pieces()).path()
+        };
+        let mut boxes: Vec<Rect> =
+            game.regions().into_iter().map(|region| place(region).bounding_box()).collect();
+        boxes.push(game.cut().picture());
+        for (index, rect) in boxes.iter().enumerate() {
+            assert!(game.table().rect().contains_rect(*rect));
+            assert!(boxes[..index].iter().all(|other| other.intersect(*rect).area() == 0.0));
+        }
+        game.tidy(&game.sorted_pieces(&[]));
+    }
+    assert_eq!(game.log().len(), 3);
 }
 
 #[test]
