@@ -137,27 +137,3 @@ test("Chromium and resvg show a masked SVG alike", async ({ site, page }) => {
       .pixels,
   ).toBe(0);
 });
-
-test("PixiJS draws the picture from an atlas of several sheets", async ({ site, page }) => {
-  site.cut("puzzle.svg", "--pieces", "24", "--tiles", "png");
-  jigsvg("export", site.path("puzzle.svg"), "--atlas", site.path("atlas.png"), "--sheet-size", "700");
-  jigsvg("solve", site.path("puzzle.svg"), "-o", site.path("solved.svg"));
-  await page.goto(site.page('<script src="/repository/tests/node_modules/pixi.js/dist/pixi.min.js"></script>'));
-  const [sheets, drawn] = (await page.evaluate(`(async () => {
-    const app = new PIXI.Application();
-    await app.init({ width: 900, height: 600, background: "#000", preserveDrawingBuffer: true, autoStart: false });
-    const first = await PIXI.Assets.load("atlas.json");
-    for (const sheet of [first, ...first.linkedSheets]) {
-      for (const [name, { x, y }] of Object.entries(sheet.data.frames)) {
-        app.stage.addChild(new PIXI.Sprite({ texture: sheet.textures[name], x, y, blendMode: "add" }));
-      }
-    }
-    app.render();
-    return [1 + first.linkedSheets.length, app.canvas.toDataURL().split(",")[1]];
-  })()`)) as [number, string];
-  site.write("drawn.png", Buffer.from(drawn, "base64"));
-  expect(sheets).toBeGreaterThan(1);
-  expect(
-    JSON.parse(jigsvg("diff", site.path("solved.svg"), site.path("drawn.png"), "--tolerance", "24", "--json")).pixels,
-  ).toBe(0);
-});

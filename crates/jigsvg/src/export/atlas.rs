@@ -3,7 +3,7 @@
 use serde_json::{Map, Value, json};
 
 use super::pieces::VERSION;
-use crate::{Area, Error, ExportedPiece, OpenOptions, Picture, Puzzle};
+use crate::{Area, Error, ExportedPiece, Limits, OpenOptions, Picture, Puzzle};
 
 /// Empty pixels around each piece, so that filtering never reaches the next.
 const PADDING: u32 = 2;
@@ -17,6 +17,8 @@ pub struct AtlasSheet {
     /// The packed pieces.
     pub picture: Picture,
     /// Their frames, in TexturePacker's hash form. Each also has its piece's `x`, `y` and `neighbours`.
+    ///
+    /// The first sheet's also lists every sheet under `textures`, for Phaser's `load.multiatlas`.
     pub json: String,
 }
 
@@ -42,41 +44,52 @@ impl Puzzle {
         let names: Vec<_> = (0..sheets.len())
             .map(|index| if index == 0 { name.to_owned() } else { format!("{name}-{index}") })
             .collect();
-        let mut atlas = Vec::new();
-        for (index, frames) in sheets.iter().enumerate() {
-            let used =
-                frames.iter().map(|(_, frame)| *frame).fold(Area::new(0, 0, 1, 1), Area::union);
-            let mut picture =
-                Picture::blank(used.width + PADDING, used.height + PADDING, &options.limits)?;
-            let mut listed = Map::new();
-            for (piece, frame) in frames {
-                picture.paste(&piece.picture, frame.x, frame.y);
-                listed.insert(piece.name(), frame_json(piece, *frame));
-            }
+        let (mut atlas, mut textures) = (Vec::new(), Vec::new());
+        // The first sheet describes the others, so it is made last.
+        for (index, frames) in sheets.iter().enumerate().rev() {
+            let picture = draw(frames, &options.limits)?;
+            let sheet = json!({
+                "image": format!("{}.png", names[index]),
+                "format": "RGBA8888",
+                "size": { "w": picture.width(), "h": picture.height() },
+                "scale": "1",
+            });
+            textures.insert(0, texture_json(sheet.clone(), frames));
+
+            let listed: Map<_, _> = frames
+                .iter()
+                .map(|(piece, frame)| (piece.name(), frame_json(piece, *frame)))
+                .collect();
+            let mut json = json!({ "frames": listed, "meta": sheet });
             // Only the first sheet names the others, so that a loader fetches each once.
             let others = if index == 0 { &names[1..] } else { &[] };
-            let others: Vec<_> = others.iter().map(|name| format!("{name}.json")).collect();
-            let json = json!({
-                "frames": listed,
-                "meta": {
-                    "app": "jigsvg",
-                    "version": VERSION.to_string(),
-                    "image": format!("{}.png", names[index]),
-                    "format": "RGBA8888",
-                    "size": { "w": picture.width(), "h": picture.height() },
-                    "scale": "1",
-                    "picture": { "w": self.size().0, "h": self.size().1 },
-                    "related_multi_packs": others,
-                },
-            });
+            let meta = &mut json["meta"];
+            meta["app"] = "jigsvg".into();
+            meta["version"] = VERSION.to_string().into();
+            meta["picture"] = json!({ "w": self.size().0, "h": self.size().1 });
+            meta["related_multi_packs"] =
+                others.iter().map(|name| format!("{name}.json")).collect();
+            if index == 0 {
+                json["textures"] = std::mem::take(&mut textures).into();
+            }
             atlas.push(AtlasSheet {
                 name: names[index].clone(),
                 picture,
                 json: format!("{json:#}\n"),
             });
         }
+        atlas.reverse();
         Ok(atlas)
     }
+}
+
+fn draw(frames: &Frames<'_>, limits: &Limits) -> Result<Picture, Error> {
+    let used = frames.iter().map(|(_, frame)| *frame).fold(Area::new(0, 0, 1, 1), Area::union);
+    let mut picture = Picture::blank(used.width + PADDING, used.height + PADDING, limits)?;
+    for (piece, frame) in frames {
+        picture.paste(&piece.picture, frame.x, frame.y);
+    }
+    Ok(picture)
 }
 
 /// Shelf packing, by next fit in decreasing height.
@@ -115,6 +128,17 @@ fn pack(pieces: &[ExportedPiece], largest: u32) -> Result<Vec<Frames<'_>>, Error
     }
     sheets.push(sheet);
     Ok(sheets)
+}
+
+/// `sheet` with its frames as Phaser's multi-atlas has them: in a list, each with its own name.
+fn texture_json(mut sheet: Value, frames: &Frames<'_>) -> Value {
+    let named = |(piece, frame): &(&ExportedPiece, Area)| {
+        let mut json = frame_json(piece, *frame);
+        json["filename"] = piece.name().into();
+        json
+    };
+    sheet["frames"] = frames.iter().map(named).collect();
+    sheet
 }
 
 fn frame_json(piece: &ExportedPiece, Area { x, y, width, height }: Area) -> Value {
