@@ -88,6 +88,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
+//! [`CutLines`] has more for paper and wood: registration marks, DXF and the narrowest neck. The
+//! default feature `print` adds `Puzzle::print`, which makes a PDF, and `CutLines::save_outlines`.
+//!
 //! # Telling errors apart
 //!
 //! A message is for people, and names the cause and the remedy. A program matches on
@@ -133,7 +136,9 @@ mod verify;
 
 pub use compare::{FileDiff, FileWarning, FolderDiff, Unreadable};
 pub use error::{Error, ErrorKind};
-pub use export::{AtlasSheet, ExportedPiece, SheetSize};
+pub use export::{AtlasSheet, CutLines, ExportedPiece, Neck, SheetSize};
+#[cfg(feature = "print")]
+pub use export::{Paper, Print, PrintOptions};
 pub use jigsvg_check::{ChangedElement, Decision, DiffOptions, Difference, ElementChange, Version};
 pub use jigsvg_document::{Clock, DEFAULT_STRINGS, Seams, Text, Theme, Tool, Tools, View};
 pub use jigsvg_game::Board;

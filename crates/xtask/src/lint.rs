@@ -17,6 +17,9 @@ pub fn run(shell: &Shell) -> Result<()> {
     for features in ["", "decode", "svg"] {
         cmd!(shell, "cargo clippy --package jigsvg-render --no-default-features --features {features} -- --deny warnings").run()?;
     }
+    for features in ["", "print"] {
+        cmd!(shell, "cargo clippy --package jigsvg --no-default-features --features {features} -- --deny warnings").run()?;
+    }
     cmd!(shell, "{oxfmt} --check {TYPESCRIPT...}").run()?;
     cmd!(shell, "{oxlint} --deny-warnings {TYPESCRIPT...}").run()?;
     for project in ["crates/player", "crates/node"] {

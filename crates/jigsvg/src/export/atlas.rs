@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value, json};
 
-use super::pieces::VERSION;
+use super::VERSION;
 use crate::{Area, Error, ExportedPiece, Limits, OpenOptions, Picture, Puzzle};
 
 /// Empty pixels around each piece, so that filtering never reaches the next.

@@ -1,122 +1,138 @@
 //! Cut lines for a laser. Each edge is drawn once, since outlining every piece would burn it twice.
 
-use std::str::FromStr;
+use jigsvg_geometry::Cut;
+use kurbo::{Affine, BezPath, Shape, Size, Vec2};
 
-use jigsvg_geometry::{Cut, Outline, number};
-use jigsvg_input::option::invalid;
-use kurbo::{Affine, PathEl, Point, Shape};
-use svg::node::element::{Group, Path};
-
-use crate::{Error, Options, ParseOptionError, Puzzle};
-
-/// Cutters take a line this thin, in millimetres, as one to cut and not to engrave.
-const HAIRLINE: f64 = 0.025;
+use super::paths::{self, Layer, Pen};
+use super::size::{MILLIMETRE, Unit};
+use super::{dxf, marks};
+use crate::{Error, Options, Puzzle, SheetSize};
 
 /// A cut with no picture is made for one of this many pixels.
 const NOMINAL_PIXELS: f64 = 24e6;
 
-/// The real size of a cut puzzle.
+/// A cut at a real size, to write for a laser cutter.
 ///
-/// It parses from `300x200mm`, `30x20cm` or `12x8in`, or from a width alone, as in `300mm`.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct SheetSize {
-    width: f64,
-    height: Option<f64>,
-    /// The unit's name, and its length in millimetres.
-    unit: (&'static str, f64),
+/// ```
+/// use jigsvg::{CutLines, Options};
+///
+/// let lines = CutLines::without_picture(&"300x200mm".parse()?, &Options::default().pieces(96))?;
+/// assert!(lines.narrowest_neck().is_some_and(|neck| neck.width > 2.0));
+/// assert!(lines.marks(true).to_dxf().contains("$INSUNITS"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct CutLines {
+    pub(super) cut: Cut,
+    size: SheetSize,
+    has_marks: bool,
 }
 
-impl FromStr for SheetSize {
-    type Err = ParseOptionError;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let lower = text.trim().to_lowercase();
-        let size = [("mm", 1.0), ("cm", 10.0), ("in", 25.4)].into_iter().find_map(|unit| {
-            let length = |part: &str| {
-                part.trim()
-                    .trim_end_matches(unit.0)
-                    .parse()
-                    .ok()
-                    .filter(|length| (1e-3..1e6).contains(length))
-            };
-            let lengths = lower
-                .strip_suffix(unit.0)?
-                .split(['x', '×'])
-                .map(length)
-                .collect::<Option<Vec<f64>>>()?;
-            (lengths.len() <= 2).then(|| Self {
-                width: lengths[0],
-                height: lengths.get(1).copied(),
-                unit,
-            })
-        });
-        size.ok_or_else(|| invalid(text, "a size like 300x200mm or 12x8in"))
+impl CutLines {
+    /// The cut of `puzzle`. It is stretched if `size` has other proportions than the picture.
+    pub fn new(puzzle: &Puzzle, size: &SheetSize) -> Self {
+        Self { cut: puzzle.document.game.cut().clone(), size: *size, has_marks: false }
     }
-}
 
-impl SheetSize {
-    /// Cut lines of this size for a puzzle that has no picture. Only the options of the cut count.
+    /// A new cut, for a puzzle that has no picture. Only the options of the cut count.
     ///
     /// # Errors
     ///
     /// [`ErrorKind::InvalidValue`](crate::ErrorKind::InvalidValue) if the size has no height, and
     /// otherwise as [`Puzzle::cut`].
-    pub fn cut_lines(&self, options: &Options) -> Result<String, Error> {
-        let height = self.height.ok_or_else(|| {
+    pub fn without_picture(size: &SheetSize, options: &Options) -> Result<Self, Error> {
+        let height = size.height.ok_or_else(|| {
             Error::Puzzle(
                 "without a puzzle the size needs a height too, as in 300x200mm".to_owned(),
             )
         })?;
-        let scale = (NOMINAL_PIXELS / (self.width * height)).sqrt();
-        let size = ((self.width * scale).ceil() as u32, (height * scale).ceil() as u32);
-        Ok(self.draw(&jigsvg_maker::cut_size(size, None, options).map_err(Error::of_maker)?))
+        let scale = (NOMINAL_PIXELS / (size.width * height)).sqrt();
+        let pixels = ((size.width * scale).ceil() as u32, (height * scale).ceil() as u32);
+        let cut = jigsvg_maker::cut_size(pixels, None, options).map_err(Error::of_maker)?;
+        Ok(Self { cut, size: *size, has_marks: false })
     }
 
-    fn draw(&self, cut: &Cut) -> String {
-        let picture = cut.picture();
-        let (width, height) =
-            (self.width, self.height.unwrap_or(self.width * picture.height() / picture.width()));
-        let to_sheet =
-            Affine::scale_non_uniform(width / picture.width(), height / picture.height());
-        let group = |id: &str, colour: &str, strokes: Vec<Outline<'_>>| {
-            let group = Group::new().set("id", id).set("fill", "none").set("stroke", colour);
-            let paths =
-                strokes.iter().map(|stroke| Path::new().set("d", path_data(to_sheet, stroke)));
-            paths.fold(group.set("stroke-width", number(HAIRLINE / self.unit.1, 5)), Group::add)
+    /// Sets whether the files have the registration marks of a print, and its margin of 15 mm.
+    #[must_use]
+    pub fn marks(self, has_marks: bool) -> Self {
+        Self { has_marks, ..self }
+    }
+
+    /// The puzzle's width and height in millimetres, without any margin.
+    pub fn size(&self) -> (f64, f64) {
+        self.sides(MILLIMETRE).into()
+    }
+
+    /// An SVG in the size's unit: each edge once, in long unfilled hairlines, and the border last.
+    pub fn to_svg(&self) -> String {
+        let unit = self.size.unit;
+        format!("{}\n", paths::to_svg(&self.layers(unit), self.page(unit), unit))
+    }
+
+    /// The same lines as a DXF of polylines, in millimetres.
+    pub fn to_dxf(&self) -> String {
+        dxf::write(&self.layers(MILLIMETRE), self.page(MILLIMETRE))
+    }
+
+    /// The matrix from the picture's pixels to `unit`, with the puzzle's corner as the origin.
+    pub(super) fn scale(&self, unit: Unit) -> Affine {
+        let (sides, picture) = (self.sides(unit), self.cut.picture());
+        Affine::scale_non_uniform(sides.width / picture.width(), sides.height / picture.height())
+    }
+
+    /// The size of the puzzle with its margin.
+    pub(super) fn page(&self, unit: Unit) -> Size {
+        self.sides(unit) + 2.0 * self.corner(unit).to_size()
+    }
+
+    /// Where the puzzle's corner lies on the page.
+    pub(super) fn corner(&self, unit: Unit) -> Vec2 {
+        Vec2::splat(if self.has_marks { marks::MARGIN / unit.1 } else { 0.0 })
+    }
+
+    /// Every line on the page, in the order of cutting.
+    pub(super) fn layers(&self, unit: Unit) -> Vec<Layer> {
+        let layer = |name, colour, scale: Affine, paths: Vec<BezPath>| {
+            let to_page = scale.then_translate(self.corner(unit));
+            Layer { name, colour, paths: paths.into_iter().map(|path| to_page * path).collect() }
         };
+        let edges = self.cut.inner_lines().split().map(|stroke| stroke.path()).collect();
         // The outside comes last: once it is cut, the sheet no longer holds the puzzle still.
-        let mut border: Vec<_> = cut.shape().split().collect();
-        border.sort_by_key(|outline| outline.path().area() > 0.0);
-        let [width, height] = [width, height].map(|length| number(length, 4));
-        let sheet = svg::Document::new()
-            .set("width", format!("{width}{}", self.unit.0))
-            .set("height", format!("{height}{}", self.unit.0))
-            .set("viewBox", format!("0 0 {width} {height}"))
-            .add(group("edges", "#0000ff", cut.inner_lines().split().collect()))
-            .add(group("border", "#ff0000", border));
-        format!("{sheet}\n")
+        let mut border: Vec<_> = self.cut.shape().split().map(|outline| outline.path()).collect();
+        border.sort_by_key(|outline| outline.area() > 0.0);
+
+        let mut layers = Vec::new();
+        if self.has_marks {
+            let marks = marks::around(self.sides(MILLIMETRE));
+            layers.push(layer(marks::LAYER, Pen::Green, Affine::scale(1.0 / unit.1), marks));
+        }
+        layers.push(layer("edges", Pen::Blue, self.scale(unit), edges));
+        layers.push(layer("border", Pen::Red, self.scale(unit), border));
+        layers
+    }
+
+    fn sides(&self, unit: Unit) -> Size {
+        self.size.sides(&self.cut) * (self.size.unit.1 / unit.1)
+    }
+}
+
+impl SheetSize {
+    /// The SVG of [`CutLines::without_picture`] at this size.
+    ///
+    /// # Errors
+    ///
+    /// As [`CutLines::without_picture`].
+    pub fn cut_lines(&self, options: &Options) -> Result<String, Error> {
+        Ok(CutLines::without_picture(self, options)?.to_svg())
     }
 }
 
 impl Puzzle {
     /// An SVG for a laser cutter: each edge once, in long unfilled hairlines, and the border last.
     ///
-    /// The cut is stretched if `size` has other proportions than the picture.
+    /// The cut is stretched if `size` has other proportions than the picture. [`CutLines`] also
+    /// gives registration marks and DXF.
     pub fn cut_lines(&self, size: &SheetSize) -> String {
-        size.draw(self.document.game.cut())
+        CutLines::new(self, size).to_svg()
     }
-}
-
-fn path_data(to_sheet: Affine, stroke: &Outline<'_>) -> String {
-    let pair = |point: Point| format!("{} {}", number(point.x, 4), number(point.y, 4));
-    let command = |element| match element {
-        PathEl::MoveTo(to) => format!("M{}", pair(to)),
-        PathEl::LineTo(to) => format!("L{}", pair(to)),
-        PathEl::QuadTo(via, to) => format!("Q{} {}", pair(via), pair(to)),
-        PathEl::CurveTo(first, second, to) => {
-            format!("C{} {} {}", pair(first), pair(second), pair(to))
-        }
-        PathEl::ClosePath => "Z".to_owned(),
-    };
-    (to_sheet * stroke.path()).into_iter().map(command).collect()
 }

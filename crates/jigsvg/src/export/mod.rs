@@ -1,10 +1,33 @@
-//! A puzzle for other tools: cut lines for a laser, pictures for a game engine, and a poster.
+//! A puzzle for other tools: a print and cut lines for paper and wood, pictures for a game engine,
+//! and a poster.
 
 mod atlas;
 mod cut_lines;
+mod dxf;
+mod folder;
+mod marks;
+mod neck;
+#[cfg(feature = "print")]
+mod offset;
+#[cfg(feature = "print")]
+mod outlines;
+mod paths;
+mod picture;
 mod pieces;
 mod poster;
+#[cfg(feature = "print")]
+mod print;
+mod size;
 
 pub use self::atlas::AtlasSheet;
-pub use self::cut_lines::SheetSize;
+pub use self::cut_lines::CutLines;
+pub use self::neck::Neck;
 pub use self::pieces::ExportedPiece;
+#[cfg(feature = "print")]
+pub use self::print::{Paper, Print, PrintOptions};
+pub use self::size::SheetSize;
+#[cfg(feature = "cli")]
+pub(crate) use self::size::UNITS;
+
+/// The version of the formats that exports write.
+const VERSION: u32 = 1;

@@ -3,25 +3,28 @@
 //! A piece takes its colours from its tile or the linked picture, and its alpha from the exact area
 //! that its outline covers of each pixel. So along an edge, two neighbours' alphas add up to one.
 
-use std::fs;
 use std::path::Path;
 
-use jigsvg_document::{Artwork, BACKING};
 use jigsvg_geometry::fill_path;
 use jigsvg_input::file;
 use kurbo::Shape;
 use rayon::prelude::*;
 use serde_json::{Value, json};
 
-use crate::{
-    Area, Colour, Compression, Error, ErrorKind, OpenOptions, Picture, PictureError, Puzzle,
-    Sprite, Svg, tiles,
+use super::VERSION;
+use super::folder::PieceFiles;
+#[cfg(doc)]
+use crate::ErrorKind;
+use crate::{Area, Compression, Error, OpenOptions, Picture, Puzzle, Sprite};
+
+const FILES: PieceFiles = PieceFiles {
+    list: "pieces.json",
+    ending: "png",
+    check_file: |path, entry| {
+        let size = entry.and_then(|entry| entry["width"].as_u64().zip(entry["height"].as_u64()));
+        file::check_our_png(path, size)
+    },
 };
-
-/// The version of the JSON that exports write.
-pub(super) const VERSION: u32 = 1;
-
-const LIST: &str = "pieces.json";
 
 /// One piece as a picture of its own.
 #[derive(Clone, Debug)]
@@ -40,7 +43,7 @@ pub struct ExportedPiece {
 
 impl ExportedPiece {
     pub(super) fn name(&self) -> String {
-        file_name(self.piece)
+        FILES.name(self.piece)
     }
 
     pub(super) fn to_json(&self) -> Value {
@@ -98,32 +101,12 @@ impl Puzzle {
         folder: impl AsRef<Path>,
         options: &OpenOptions,
     ) -> Result<(), Error> {
-        let folder = folder.as_ref();
-        let earlier = self.earlier_pieces(folder).map_err(Error::of_input)?;
-        let unwritable = |error| PictureError::Write(error).in_file(folder);
-        fs::create_dir_all(folder).map_err(unwritable)?;
-        let draft =
-            tempfile::Builder::new().prefix(".jigsvg-").tempdir_in(folder).map_err(unwritable)?;
         let pieces = self.pieces(options)?;
-        let write = |piece: &ExportedPiece| {
-            fs::write(
-                draft.path().join(piece.name()),
-                piece.picture.to_png_with(Compression::Fast)?,
-            )
-            .map_err(unwritable)
-        };
-        pieces.par_iter().try_for_each(write)?;
         let listed: Vec<_> = pieces.iter().map(ExportedPiece::to_json).collect();
         let list = json!({ "version": VERSION, "width": self.size().0, "height": self.size().1, "pieces": listed });
-        file::write(&draft.path().join(LIST), format!("{list:#}\n").as_bytes())
-            .map_err(Error::of_input)?;
-        for name in pieces.iter().map(ExportedPiece::name).chain([LIST.to_owned()]) {
-            fs::rename(draft.path().join(&name), folder.join(&name)).map_err(unwritable)?;
-        }
-        for left_over in self.piece_count()..earlier {
-            fs::remove_file(folder.join(file_name(left_over))).ok();
-        }
-        Ok(())
+        FILES.save(folder.as_ref(), self.piece_count(), &list, |piece| {
+            Ok(pieces[piece as usize].picture.to_png_with(Compression::Fast)?)
+        })
     }
 
     /// Checks, without writing, that [`Puzzle::save_pieces`] would replace only an earlier export.
@@ -132,40 +115,7 @@ impl Puzzle {
     ///
     /// [`ErrorKind::Write`] if another file in `folder` has one of the names.
     pub fn check_pieces_folder(&self, folder: impl AsRef<Path>) -> Result<(), Error> {
-        self.earlier_pieces(folder.as_ref()).map(drop).map_err(Error::of_input)
-    }
-
-    /// How many pieces an earlier export left in `folder`, unless another file is in the way.
-    fn earlier_pieces(&self, folder: &Path) -> Result<u32, jigsvg_input::Error> {
-        let mut sizes = Vec::new();
-        file::check_ours(&folder.join(LIST), |list| {
-            sizes = listed_sizes(list).unwrap_or_default();
-            !sizes.is_empty()
-        })?;
-        let earlier = sizes.len() as u32;
-        for piece in 0..earlier.max(self.piece_count()) {
-            let size = sizes.get(piece as usize).copied();
-            file::check_our_png(&folder.join(file_name(piece)), size)?;
-        }
-        Ok(earlier)
-    }
-
-    /// The picture that the puzzle links to, if it has no tiles, at the puzzle's size and opaque.
-    fn linked_picture(&self, options: &OpenOptions) -> Result<Option<Picture>, Error> {
-        let Artwork::Link(url) = &self.artwork else { return Ok(None) };
-        let (width, height) = self.size();
-        // Drawing it through an SVG applies the same rules on links and folders as the puzzle's
-        // file.
-        let image = svg::node::element::Image::new()
-            .set("width", width)
-            .set("height", height)
-            .set("preserveAspectRatio", "none");
-        let whole = svg::Document::new()
-            .set("width", width)
-            .set("height", height)
-            .add(image.set("href", url.as_str()));
-        let options = self.with_own_folder(options);
-        Ok(Some(Svg::parse(whole.to_string(), &options)?.render(1.0)?.flatten(Colour(BACKING))))
+        FILES.check(folder.as_ref(), self.piece_count()).map(drop)
     }
 
     /// The picture inside the joint outline of `pieces`, and where it lies in the whole.
@@ -180,40 +130,10 @@ impl Puzzle {
         let area = Area::around(outline.bounding_box()).intersection(Area::around(cut.picture()));
         let mut picture = match linked {
             Some(whole) => whole.crop(area),
-            None => Picture::blank(area.width, area.height, &options.limits)?,
+            None => self.paste_tiles(pieces.iter().copied(), area, options)?,
         };
-        if let Artwork::Tiles(all) = &self.artwork {
-            for &piece in pieces {
-                let tile = &all[piece as usize];
-                let damaged = |fault| {
-                    Error::puzzle(
-                        ErrorKind::DamagedPuzzle,
-                        format!("the tile of piece {piece} {fault}"),
-                    )
-                };
-                picture.paste(
-                    &tiles::decode(tile, &options.limits).map_err(damaged)?,
-                    tile.place().x as i32 - area.x,
-                    tile.place().y as i32 - area.y,
-                );
-            }
-        }
         let alphas = fill_path(&outline, area.rect());
         picture.pixels_mut().iter_mut().zip(alphas).for_each(|(pixel, alpha)| pixel[3] = alpha);
         Ok((picture, area))
     }
-}
-
-fn file_name(piece: u32) -> String {
-    format!("piece-{piece}.png")
-}
-
-/// Each piece's width and height, if the list is one that an export wrote.
-fn listed_sizes(list: &[u8]) -> Option<Vec<(u64, u64)>> {
-    let list: Value = serde_json::from_slice(list).ok()?;
-    let size = |(number, entry): (u32, &Value)| {
-        let is_ours = entry["file"] == file_name(number) && entry["neighbours"].is_array();
-        entry["width"].as_u64().zip(entry["height"].as_u64()).filter(|_| is_ours)
-    };
-    (0..).zip(list["pieces"].as_array()?).map(size).collect()
 }

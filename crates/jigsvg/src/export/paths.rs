@@ -1,0 +1,87 @@
+//! Paths at a real size, as the files of cutters hold them.
+
+use jigsvg_geometry::{flatten_path, number};
+use kurbo::{Affine, BezPath, PathEl, Point, Size};
+use svg::node::element::{Group, Path};
+
+use super::size::Unit;
+
+/// Cutters take a line this thin, in millimetres, as one to cut and not to engrave.
+const HAIRLINE: f64 = 0.025;
+
+/// `flatten_path` strays by up to 0.04, so a path that is enlarged by this keeps within 0.002 mm.
+const FLATTENING_SCALE: f64 = 20.0;
+
+/// Lines of one colour, which a cutter gives one setting.
+pub(super) struct Layer {
+    pub name: &'static str,
+    pub colour: Pen,
+    pub paths: Vec<BezPath>,
+}
+
+/// The colour of a layer. Each has its number in DXF.
+#[derive(Clone, Copy)]
+pub(super) enum Pen {
+    Red = 1,
+    Green = 3,
+    Blue = 5,
+}
+
+impl Pen {
+    pub fn rgb(self) -> [u8; 3] {
+        match self {
+            Self::Red => [255, 0, 0],
+            Self::Green => [0, 255, 0],
+            Self::Blue => [0, 0, 255],
+        }
+    }
+}
+
+/// An SVG of unfilled hairlines, with a group for each layer. All lengths are in `unit`.
+pub(super) fn to_svg(layers: &[Layer], size: Size, unit: Unit) -> svg::Document {
+    let group = |layer: &Layer| {
+        let [red, green, blue] = layer.colour.rgb();
+        let group = Group::new()
+            .set("id", layer.name)
+            .set("fill", "none")
+            .set("stroke", format!("#{red:02x}{green:02x}{blue:02x}"))
+            .set("stroke-width", number(HAIRLINE / unit.1, 5));
+        layer.paths.iter().map(|path| Path::new().set("d", path_data(path))).fold(group, Group::add)
+    };
+    let [width, height] = [size.width, size.height].map(|length| number(length, 4));
+    let sheet = svg::Document::new()
+        .set("width", format!("{width}{}", unit.0))
+        .set("height", format!("{height}{}", unit.0))
+        .set("viewBox", format!("0 0 {width} {height}"));
+    layers.iter().map(group).fold(sheet, svg::Document::add)
+}
+
+fn path_data(path: &BezPath) -> String {
+    let pair = |point: Point| format!("{} {}", number(point.x, 4), number(point.y, 4));
+    let command = |element| match element {
+        PathEl::MoveTo(to) => format!("M{}", pair(to)),
+        PathEl::LineTo(to) => format!("L{}", pair(to)),
+        PathEl::QuadTo(via, to) => format!("Q{} {}", pair(via), pair(to)),
+        PathEl::CurveTo(first, second, to) => {
+            format!("C{} {} {}", pair(first), pair(second), pair(to))
+        }
+        PathEl::ClosePath => "Z".to_owned(),
+    };
+    path.iter().map(command).collect()
+}
+
+/// Each part of a path in millimetres, as points. A closed part ends where it starts.
+pub(super) fn polylines(path: &BezPath) -> Vec<Vec<Point>> {
+    let shrink = |point: Point| (point.to_vec2() / FLATTENING_SCALE).to_point();
+    let polyline = |points: Vec<Point>| {
+        let mut points: Vec<_> = points.into_iter().map(shrink).collect();
+        points.dedup_by(|a, b| is_same(*a, *b));
+        points
+    };
+    flatten_path(&(Affine::scale(FLATTENING_SCALE) * path)).map(polyline).collect()
+}
+
+/// Whether two points in millimetres differ only by a rounding error.
+pub(super) fn is_same(a: Point, b: Point) -> bool {
+    a.distance_squared(b) < 1e-12
+}

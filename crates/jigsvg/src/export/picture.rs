@@ -1,0 +1,51 @@
+//! The picture that a puzzle holds in its tiles, or links to.
+
+use jigsvg_document::{Artwork, BACKING};
+
+use crate::{Area, Colour, Error, ErrorKind, OpenOptions, Picture, Puzzle, Svg, tiles};
+
+impl Puzzle {
+    /// An SVG of the puzzle's size that shows the picture at `url`.
+    ///
+    /// Drawing it so applies the same rules on links and folders as the puzzle's file.
+    pub(super) fn open_link(&self, url: &str, options: &OpenOptions) -> Result<Svg, Error> {
+        let (width, height) = self.size();
+        let image = svg::node::element::Image::new()
+            .set("width", width)
+            .set("height", height)
+            .set("preserveAspectRatio", "none");
+        let whole = svg::Document::new()
+            .set("width", width)
+            .set("height", height)
+            .add(image.set("href", url));
+        Ok(Svg::parse(whole.to_string(), &self.with_own_folder(options))?)
+    }
+
+    /// The picture that the puzzle links to, if it has no tiles, at the puzzle's size and opaque.
+    pub(super) fn linked_picture(&self, options: &OpenOptions) -> Result<Option<Picture>, Error> {
+        let Artwork::Link(url) = &self.artwork else { return Ok(None) };
+        Ok(Some(self.open_link(url, options)?.render(1.0)?.flatten(Colour(BACKING))))
+    }
+
+    /// An `area` of the picture, from the tiles of `pieces`. It is transparent where they have none.
+    pub(super) fn paste_tiles(
+        &self,
+        pieces: impl IntoIterator<Item = u32>,
+        area: Area,
+        options: &OpenOptions,
+    ) -> Result<Picture, Error> {
+        let mut picture = Picture::blank(area.width, area.height, &options.limits)?;
+        let Artwork::Tiles(all) = &self.artwork else { return Ok(picture) };
+        for piece in pieces {
+            let tile = &all[piece as usize];
+            let pixels = tiles::decode(tile, &options.limits).map_err(|fault| {
+                Error::puzzle(
+                    ErrorKind::DamagedPuzzle,
+                    format!("the tile of piece {piece} {fault}"),
+                )
+            })?;
+            picture.paste(&pixels, tile.place().x as i32 - area.x, tile.place().y as i32 - area.y);
+        }
+        Ok(picture)
+    }
+}
