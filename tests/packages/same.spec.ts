@@ -16,5 +16,5 @@ test("the same input and settings give the same bytes from Rust, Node and Python
   );
   const numbers = "sed -i 's/\\.0\\(,\\?\\)$/\\1/' rust/json python/json";
   project.ok(`${numbers}; diff -r rust node; diff -r rust python`);
-  expect(project.ok("find rust -type f -size +0 | wc -l").trim()).toBe("15");
+  expect(project.ok("find rust -type f -size +0 | wc -l").trim()).toBe("24");
 });

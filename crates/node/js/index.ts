@@ -41,9 +41,9 @@ export function verify(puzzle: Puzzle | Input, options: Options.VerifyOptions = 
   return run("verify", [fileOf(puzzle)], options);
 }
 
-/** Writes a poster, cut lines for a laser cutter, or pieces for a game engine. Cut lines need no puzzle. */
-export function exportPuzzle(puzzle: Puzzle | Input | null, options: Options.ExportOptions): Promise<void> {
-  return write("export", puzzle === null ? [] : [fileOf(puzzle)], options);
+/** Writes a poster, a print, cut lines, outlines, or pieces for a game engine. Cut lines and outlines need no puzzle. */
+export function exportPuzzle(puzzle: Puzzle | Input | null, options: Options.ExportOptions): Promise<Results.Export> {
+  return run("export", puzzle === null ? [] : [fileOf(puzzle)], options);
 }
 
 /** Draws an SVG or any other picture as a PNG. */

@@ -42,6 +42,13 @@ export interface Size {
   height: number;
 }
 
+/** Lengths are in millimetres. A field is null unless an output has it. */
+export interface Export extends Drawn {
+  size: Size | null;
+  neck: { width: number; piece: number; x: number; y: number } | null;
+  dpi: number | null;
+}
+
 export interface Verification extends Drawn {
   ok: boolean;
   pieces: number;

@@ -15,6 +15,16 @@ await jigsvg.exportPuzzle(six, {
 await (await jigsvg.render("chart.svg", { scale: 2, fonts: "web" })).save("node/chart.png");
 await (await jigsvg.mask("photo.jpg", "heart.svg", { size: "90x60", format: "svg" })).save("node/masked.svg");
 const answers = await Promise.all([
+  jigsvg.exportPuzzle(six, {
+    print: "node/print.pdf",
+    picture: readFileSync("photo.jpg"),
+    cutLines: "node/laser.dxf",
+    marks: true,
+    size: "5cm",
+    outlines: "node/outlines",
+    kerf: 0.2,
+    leastNeck: 1,
+  }),
   jigsvg.verify(six),
   jigsvg.check("chart.svg"),
   jigsvg.inspect("chart.svg", { select: "text" }),

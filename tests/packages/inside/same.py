@@ -11,7 +11,9 @@ six = jigsvg.cut(Path("photo.jpg"), grid="3x2", static=True)
 jigsvg.export(six, pieces="python/pieces", atlas="python/atlas.png", cut_lines="python/laser.svg", size="12in")
 jigsvg.render("chart.svg", scale=2, fonts="web").save("python/chart.png")
 jigsvg.mask("photo.jpg", "heart.svg", size="90x60", format="svg").save("python/masked.svg")
+wood = dict(cut_lines="python/laser.dxf", marks=True, outlines="python/outlines", kerf=0.2, least_neck=1, size="5cm")
 answers = [
+    jigsvg.export(six, print="python/print.pdf", picture=Path("photo.jpg").read_bytes(), **wood),
     jigsvg.verify(six),
     jigsvg.check("chart.svg"),
     jigsvg.inspect("chart.svg", select="text"),

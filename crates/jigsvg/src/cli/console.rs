@@ -104,7 +104,17 @@ impl Console {
     pub fn warn(&self, file: &Path, line: Option<u32>, warning: &Warning) {
         let (file, message) = (file.display().to_string(), warning.to_string());
         self.note(format_args!("warning: {file}: {}", warning.on_line(line)));
-        let warning = FileWarning { file, line, kind: warning.name(), message };
+        self.keep(FileWarning { file, line, kind: warning.name(), message });
+    }
+
+    /// Tells the user of a weakness in an output.
+    pub fn warn_of_output(&self, output: &Path, kind: &'static str, message: String) {
+        let file = output.display().to_string();
+        self.note(format_args!("warning: {file}: {message}"));
+        self.keep(FileWarning { file, line: None, kind, message });
+    }
+
+    fn keep(&self, warning: FileWarning) {
         self.warnings.lock().unwrap_or_else(PoisonError::into_inner).insert(warning);
     }
 

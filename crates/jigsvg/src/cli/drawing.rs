@@ -38,7 +38,7 @@ pub struct Drawing {
     scheme: Scheme,
     /// Fail if anything would be drawn otherwise than in a browser
     #[arg(long)]
-    strict: bool,
+    pub strict: bool,
 }
 
 fn parse_alias(text: &str) -> Result<(String, String), &'static str> {

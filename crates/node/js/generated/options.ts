@@ -40,6 +40,8 @@ export interface CutOptions extends DrawingOptions {
   tabSize?: number | undefined;
   /** How much edges differ, from 0 to 1. Unless it is set, it is 0.5 for organic tabs and 0 for the others. */
   jitter?: number | undefined;
+  /** How many pieces are built-in figures, such as a cat or a star. Each needs about ten pieces [default: 0]. */
+  figures?: number | undefined;
   /** The number that chooses one of the many possible cuts, and the scatter [default: 0]. */
   seed?: number | undefined;
   /** The step by which pieces turn: none, or degrees that divide 360 [default: none]. */
@@ -105,11 +107,9 @@ export interface RenderOptions extends DrawingOptions {
 }
 
 export interface ExportOptions extends DrawingOptions {
-  /** Write an SVG with each edge once, in real units. */
-  cutLines?: Path | undefined;
   /** Write a PNG of the puzzle half finished, for a link's preview. */
   poster?: Path | undefined;
-  /** The cut lines' size, like 300x200mm or 12x8in, or a width alone. Or the poster's in pixels, like 800x800 [default: 300mm, and 1200x630]. */
+  /** The real size, like 300x200mm or 12x8in, or a width alone. Or the poster's in pixels, like 800x800 [default: 300mm, and 1200x630]. */
   size?: string | undefined;
   /** Write a PNG for each piece, and pieces.json, into this folder. Without a puzzle: how many pieces to cut. */
   pieces?: Path | number | undefined;
@@ -117,6 +117,22 @@ export interface ExportOptions extends DrawingOptions {
   atlas?: Path | undefined;
   /** The largest side of a sheet. */
   sheetSize?: number | undefined;
+  /** Write a PDF of the picture with bleed and registration marks, and of the cut on a second page. */
+  print?: Path | undefined;
+  /** Make the print one sheet for scissors, with the lines over the picture: a4 or letter. */
+  paper?: string | undefined;
+  /** How far the print goes on past the border, up to 6 mm [default: 3]. */
+  bleed?: number | string | undefined;
+  /** Write an SVG or a DXF with each edge once, in real units. */
+  cutLines?: Path | undefined;
+  /** Give the cut lines the print's page and registration marks. */
+  marks?: boolean | undefined;
+  /** Write an SVG of each piece's outline, and outlines.json, into this folder. */
+  outlines?: Path | undefined;
+  /** The width that the cutter burns away. Each outline lies half of it outside its piece. */
+  kerf?: number | string | undefined;
+  /** Warn if a piece has a narrower neck than this [default: 2]. */
+  leastNeck?: number | string | undefined;
   /** Cut exactly this grid. */
   grid?: string | undefined;
   /** The shape of the pieces before they get tabs: grid, hex or voronoi [default: grid]. */
@@ -127,6 +143,8 @@ export interface ExportOptions extends DrawingOptions {
   tabSize?: number | undefined;
   /** How much edges differ, from 0 to 1. Unless it is set, it is 0.5 for organic tabs and 0 for the others. */
   jitter?: number | undefined;
+  /** How many pieces are built-in figures, such as a cat or a star. Each needs about ten pieces [default: 0]. */
+  figures?: number | undefined;
   /** The number that chooses one of the many possible cuts, and the scatter [default: 0]. */
   seed?: number | undefined;
 }

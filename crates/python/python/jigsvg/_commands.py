@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal
 
 from ._call import call
-from .results import Collision, Coverage, Difference, DrawingWarning, Inspection, Verdict, Verification
+from .results import Collision, Coverage, Difference, DrawingWarning, Export, Inspection, Verdict, Verification
 from .values import Input, Path, Subject
 
 if TYPE_CHECKING:
@@ -82,9 +82,10 @@ def verify(puzzle: Puzzle | Input, /, **options: Unpack[VerifyOptions]) -> Verif
     return result
 
 
-def export(puzzle: Puzzle | Input | None, /, **options: Unpack[ExportOptions]) -> None:
-    """Writes a poster, cut lines for a laser cutter, or pieces for a game engine. Cut lines need no puzzle."""
-    call("export", [] if puzzle is None else [puzzle], options)
+def export(puzzle: Puzzle | Input | None, /, **options: Unpack[ExportOptions]) -> Export:
+    """Writes a poster, a print, cut lines, outlines, or pieces for a game engine. Lines and outlines need no puzzle."""
+    result: Export = call("export", [] if puzzle is None else [puzzle], options)[0]
+    return result
 
 
 def render(file: Subject, /, **options: Unpack[RenderOptions]) -> Rendering:

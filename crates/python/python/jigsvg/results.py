@@ -18,6 +18,26 @@ class Drawn(TypedDict):
     warnings: list[DrawingWarning]
 
 
+class RealSize(TypedDict):
+    width: float
+    height: float
+
+
+class Neck(TypedDict):
+    width: float
+    piece: int
+    x: float
+    y: float
+
+
+class Export(Drawn):
+    """Lengths are in millimetres. A field is None unless an output has it."""
+
+    size: RealSize | None
+    neck: Neck | None
+    dpi: int | None
+
+
 class PuzzleFinding(TypedDict):
     check: str
     pieces: list[int]

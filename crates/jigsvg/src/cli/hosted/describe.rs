@@ -73,7 +73,7 @@ impl Form {
             .map_or("", |name| name.as_str())
         {
             "N" | "F" | "PX" | "LEVELS" | "RATIO" | "0..255" => Self::Number,
-            "DEGREES" => Self::NumberOrText,
+            "DEGREES" | "MM" => Self::NumberOrText,
             "FILE" => Self::File,
             "OUT" | "DIR" | "DIR|N" => Self::Path,
             "LIST" => Self::List,

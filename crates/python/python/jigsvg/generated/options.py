@@ -44,6 +44,8 @@ class CutOptions(DrawingOptions, total=False):
     """A tab's height as a fraction of a piece's side, from 0.05 to 0.4 [default: 0.27]."""
     jitter: float
     """How much edges differ, from 0 to 1. Unless it is set, it is 0.5 for organic tabs and 0 for the others."""
+    figures: float
+    """How many pieces are built-in figures, such as a cat or a star. Each needs about ten pieces [default: 0]."""
     seed: float
     """The number that chooses one of the many possible cuts, and the scatter [default: 0]."""
     rotation: float | str
@@ -109,18 +111,32 @@ class RenderOptions(DrawingOptions, total=False):
 
 
 class ExportOptions(DrawingOptions, total=False):
-    cut_lines: Path
-    """Write an SVG with each edge once, in real units."""
     poster: Path
     """Write a PNG of the puzzle half finished, for a link's preview."""
     size: str
-    """The cut lines' size, like 300x200mm or 12x8in, or a width alone. Or the poster's in pixels, like 800x800 [default: 300mm, and 1200x630]."""
+    """The real size, like 300x200mm or 12x8in, or a width alone. Or the poster's in pixels, like 800x800 [default: 300mm, and 1200x630]."""
     pieces: Path | int
     """Write a PNG for each piece, and pieces.json, into this folder. Without a puzzle: how many pieces to cut."""
     atlas: Path
     """Write the pieces packed in sheets, each with its JSON for PixiJS or Phaser."""
     sheet_size: float
     """The largest side of a sheet."""
+    print: Path
+    """Write a PDF of the picture with bleed and registration marks, and of the cut on a second page."""
+    paper: str
+    """Make the print one sheet for scissors, with the lines over the picture: a4 or letter."""
+    bleed: float | str
+    """How far the print goes on past the border, up to 6 mm [default: 3]."""
+    cut_lines: Path
+    """Write an SVG or a DXF with each edge once, in real units."""
+    marks: bool
+    """Give the cut lines the print's page and registration marks."""
+    outlines: Path
+    """Write an SVG of each piece's outline, and outlines.json, into this folder."""
+    kerf: float | str
+    """The width that the cutter burns away. Each outline lies half of it outside its piece."""
+    least_neck: float | str
+    """Warn if a piece has a narrower neck than this [default: 2]."""
     grid: str
     """Cut exactly this grid."""
     cells: str
@@ -131,6 +147,8 @@ class ExportOptions(DrawingOptions, total=False):
     """A tab's height as a fraction of a piece's side, from 0.05 to 0.4 [default: 0.27]."""
     jitter: float
     """How much edges differ, from 0 to 1. Unless it is set, it is 0.5 for organic tabs and 0 for the others."""
+    figures: float
+    """How many pieces are built-in figures, such as a cat or a star. Each needs about ten pieces [default: 0]."""
     seed: float
     """The number that chooses one of the many possible cuts, and the scatter [default: 0]."""
 
