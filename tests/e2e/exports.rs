@@ -35,7 +35,8 @@ fn the_pieces_add_up_to_the_picture() {
     }
 }
 
-fn paths(text: &str) -> Vec<(String, BezPath)> {
+/// Each path of an SVG, with its colour.
+pub fn paths(text: &str) -> Vec<(String, BezPath)> {
     let document = roxmltree::Document::parse(text).unwrap();
     let paths = document.descendants().filter(|node| node.has_tag_name("path"));
     paths

@@ -13,6 +13,8 @@ fn a_file_that_was_not_named_is_replaced_only_if_it_is_ours() {
         ("export six.svg --atlas sheet.png --sheet-size 140", "sheet-2.json"),
         ("export six.svg --atlas sheet.png --pieces art", "art/pieces.json"),
         ("export six.svg --atlas sheet.png --pieces art", "art/piece-5.png"),
+        ("export six.svg --print out.pdf --outlines art", "art/outlines.json"),
+        ("export six.svg --print out.pdf --outlines art", "art/piece-5.svg"),
         ("cut photo.png", "puzzle.svg"),
         ("cut photo.png -o art/", "art/photo.svg"),
         ("review", "review.html"),
@@ -67,6 +69,7 @@ fn outputs_are_checked_before_the_work() {
         "diff photo.png photo.png -o out.png --report nowhere/out.html",
         "solve puzzle.svg --moves moves.jsonl -o nowhere/out.svg",
         "export puzzle.svg --atlas out.png --pieces art --cut-lines nowhere/out.svg",
+        "export puzzle.svg --outlines art --cut-lines out.dxf --print nowhere/out.pdf",
     ] {
         here.refused(&format!("jigsvg {arguments}"), "cannot write it");
         assert_eq!(here.ok(FILES), before, "{arguments}");

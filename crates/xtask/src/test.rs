@@ -68,6 +68,7 @@ fn prepare(shell: &Shell) -> Result<Vec<&'static str>> {
         None => {}
     }
     setup::node_modules(shell)?;
+    setup::python_tool(shell, "ezdxf")?;
     let programs = setup::TEST_PROGRAMS.iter().map(|&(program, _)| program);
     let missing: Vec<_> = programs.filter(|program| !setup::has_program(shell, program)).collect();
     if !missing.is_empty() {
