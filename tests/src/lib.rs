@@ -8,6 +8,7 @@ pub use scratch::{Outcome, Scratch, binary, root};
 
 #[cfg(doctest)]
 #[doc = include_str!("../../README.md")]
+#[doc = include_str!("../../docs/printing.md")]
 #[doc = include_str!("../../docs/sprites.md")]
 #[doc = include_str!("../../docs/testing.md")]
 struct Docs;
