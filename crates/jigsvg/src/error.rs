@@ -64,7 +64,8 @@ pub enum ErrorKind {
     TooManyPieces,
     /// A mask is opaque all over, so in alpha mode it would hide nothing.
     OpaqueMask,
-    /// A mask is empty or in several parts, so it is no shape for a puzzle.
+    /// A mask is empty or in several parts, so it is no shape for a puzzle. Or a figure cannot be
+    /// one piece.
     BadShape,
     /// A file is not a puzzle.
     NotAPuzzle,
@@ -85,9 +86,10 @@ pub enum ErrorKind {
 /// [`Error::Puzzle`] was released with a string and nothing else, so the first words of that string
 /// carry its kind. [`Error::puzzle`] writes them, and [`Error::kind`] reads them. Without any of
 /// these, the kind is [`ErrorKind::InvalidValue`].
-const OPENINGS: [(ErrorKind, &str); 6] = [
+const OPENINGS: [(ErrorKind, &str); 7] = [
     (ErrorKind::TooManyPieces, "too many pieces"),
     (ErrorKind::BadShape, "the mask"),
+    (ErrorKind::BadShape, "the figure"),
     (ErrorKind::NotAPuzzle, "it is not a jigsvg puzzle"),
     (ErrorKind::DamagedPuzzle, "the puzzle is damaged"),
     (ErrorKind::NewerPuzzle, "it has format version"),
@@ -133,9 +135,10 @@ impl Error {
     /// An [`Error::Puzzle`] of this kind.
     pub(crate) fn puzzle(kind: ErrorKind, message: impl Display) -> Self {
         let message = message.to_string();
-        let lacking =
-            OPENINGS.iter().find(|(one, words)| *one == kind && !message.starts_with(words));
-        Self::Puzzle(lacking.map(|(_, words)| format!("{words}: {message}")).unwrap_or(message))
+        let mut openings = OPENINGS.iter().filter(|(one, _)| *one == kind).map(|(_, words)| words);
+        let has_opening = openings.clone().any(|words| message.starts_with(words));
+        let lacking = openings.next().filter(|_| !has_opening);
+        Self::Puzzle(lacking.map(|words| format!("{words}: {message}")).unwrap_or(message))
     }
 
     // These are no `From`, which would put the inner crates' errors under the promise.
@@ -160,7 +163,7 @@ impl Error {
         match error {
             Maker::Picture(error) => Self::Picture(error),
             Maker::Document(error) => Self::of_document(error),
-            Maker::Shape(_) => Self::puzzle(ErrorKind::BadShape, error),
+            Maker::Shape(_) | Maker::Figure(_) => Self::puzzle(ErrorKind::BadShape, error),
             Maker::Cut(CutError::TooManyPieces { .. } | CutError::GridTooFine { .. }) => {
                 Self::puzzle(ErrorKind::TooManyPieces, error)
             }

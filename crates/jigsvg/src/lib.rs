@@ -50,6 +50,26 @@
 //! # Ok::<(), jigsvg::Error>(())
 //! ```
 //!
+//! # Cutting figures
+//!
+//! A figure is one piece with a shape of its own. Some are built in, and [`trace_figure`] reads
+//! yours. The figures are the last pieces, and yours the very last.
+//!
+//! ```
+//! use jigsvg::{Limits, MaskOptions, OpenOptions, Options, Puzzle, Svg, trace_figure};
+//!
+//! # let photo = jigsvg::Picture::from_rgba(600, 400, vec![200; 600 * 400 * 4])?;
+//! let house = r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 10 10">
+//!   <path d="M5 0 10 5H8V10H2V5H0Z"/>
+//! </svg>"#;
+//! let house = Svg::parse(house, &OpenOptions::default())?.into();
+//! let house = trace_figure(&house, &MaskOptions::default(), &Limits::default())?;
+//! let puzzle = Puzzle::cut(photo, &Options::default().pieces(30).figures(1).figure(house))?;
+//! assert_eq!(puzzle.piece_count(), 30);
+//! assert!(puzzle.neighbours(29)?.len() > 4);
+//! # Ok::<(), jigsvg::Error>(())
+//! ```
+//!
 //! # Looking at a puzzle
 //!
 //! Pieces count from 0. Joined pieces make a [`Region`], and regions lie on the table.
@@ -142,7 +162,7 @@ pub use export::{Paper, Print, PrintOptions};
 pub use jigsvg_check::{ChangedElement, Decision, DiffOptions, Difference, ElementChange, Version};
 pub use jigsvg_document::{Clock, DEFAULT_STRINGS, Seams, Text, Theme, Tool, Tools, View};
 pub use jigsvg_game::Board;
-pub use jigsvg_geometry::{Cells, Count, Tabs};
+pub use jigsvg_geometry::{Cells, Count, Figure, Tabs};
 pub use jigsvg_maker::{Layout, MaskOptions, Options, Rotation, Tiles};
 pub use jigsvg_render::{
     Area, Collider, Colour, Compression, Coverage, CoverageOptions, Diff, Error as PictureError,
@@ -151,7 +171,7 @@ pub use jigsvg_render::{
     Sprite, Svg, Tolerance, Undrawn, Warning, kurbo,
 };
 pub use jigsvg_report::{Change, Report, Status};
-pub use mask::fit_mask;
+pub use mask::{fit_mask, trace_figure};
 pub use puzzle::{Puzzle, Region};
 pub use review::{changed_snapshots, decide_snapshots, failed_snapshots};
 pub use verify::{Check, Finding, Verdict, verify};

@@ -1,6 +1,6 @@
 use jigsvg_maker::mask;
 
-use crate::{Error, Limits, Mask, MaskOptions, PictureError, Source};
+use crate::{Error, Figure, Limits, Mask, MaskOptions, PictureError, Source};
 
 /// Reads `source` as the mask for a picture of this width and height, ready for
 /// [`Puzzle::cut_to_shape`](crate::Puzzle::cut_to_shape).
@@ -28,4 +28,22 @@ pub fn fit_mask(
         drawing => mask::drawing_size(drawing.size(), options),
     };
     Ok(mask::fit_over(source.to_picture(width, height, limits)?, picture_size, options, limits)?)
+}
+
+/// Reads `source` as the shape of one piece, for [`Options::figure`](crate::Options::figure).
+///
+/// It is read as a mask is, but keeps its own proportions. Tiny holes, such as eyes, are filled in.
+///
+/// # Errors
+///
+/// [`ErrorKind::BadShape`](crate::ErrorKind::BadShape) if the shape is empty, is in parts, has holes
+/// or is too thin, and otherwise as [`fit_mask`].
+pub fn trace_figure(
+    source: &Source,
+    options: &MaskOptions,
+    limits: &Limits,
+) -> Result<Figure, Error> {
+    let (width, height) = mask::figure_size(source.size());
+    let mask = mask::read(&source.to_picture(width, height, limits)?, options)?;
+    mask::trace_figure(&mask).map_err(Error::of_maker)
 }

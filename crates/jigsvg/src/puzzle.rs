@@ -34,7 +34,8 @@ impl Puzzle {
     ///
     /// # Errors
     ///
-    /// - [`ErrorKind::InvalidValue`] if an option is out of range, or the picture has no pixels.
+    /// - [`ErrorKind::InvalidValue`] if an option is out of range, the picture has no pixels, or the
+    ///   pieces leave no room for the figures.
     /// - [`ErrorKind::TooManyPieces`] if the picture has no room for the pieces.
     /// - [`ErrorKind::Limit`] if the pieces or the pixels are past a limit.
     pub fn cut(picture: impl Into<Source>, options: &Options) -> Result<Self, Error> {

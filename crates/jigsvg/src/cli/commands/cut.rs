@@ -1,6 +1,6 @@
 use std::path::{Path, PathBuf};
 
-use crate::{Count, MaskOptions, OpenOptions, Options, Puzzle, Source, Text};
+use crate::{Count, Figure, MaskOptions, OpenOptions, Options, Puzzle, Source, Text};
 use anyhow::{Result, ensure};
 use clap::Args;
 use serde_json::json;
@@ -16,6 +16,7 @@ use crate::cli::{Outcome, files, outputs, paths};
   jigsvg cut photo.jpg
   jigsvg cut photo.jpg --pieces 500 --rotation 90 -o puzzle.html
   jigsvg cut photo.jpg --cells hex --mask heart.svg --verify
+  jigsvg cut photo.jpg --figures 5 --figure cat.svg
   jigsvg cut *.jpg -o puzzles/")]
 pub struct Cut {
     /// JPEG, PNG, WebP, GIF, BMP, TIFF or SVG
@@ -32,6 +33,9 @@ pub struct Cut {
     /// Give the puzzle the shape of this picture or SVG
     #[arg(long, value_name = "FILE")]
     mask: Option<PathBuf>,
+    /// Cut the shape of this picture or SVG as one piece. It can be given several times
+    #[arg(long, value_name = "FILE")]
+    figure: Vec<PathBuf>,
     #[command(flatten)]
     masking: Flags<MaskOptions>,
     #[command(flatten)]
@@ -65,6 +69,7 @@ impl Cut {
             ));
         }
         let open = self.drawing.options(console)?;
+        let options = options.own_figures(self.figures(&open, console)?);
         let mask = self
             .mask
             .as_deref()
@@ -79,6 +84,15 @@ impl Cut {
         Ok(self.pictures.iter().zip(&outputs).map(cut).max().unwrap_or(Outcome::Done))
     }
 
+    fn figures(&self, open: &OpenOptions, console: &Console) -> Result<Vec<Figure>> {
+        let masking = self.masking.read(console)?;
+        let trace = |path: &PathBuf| {
+            let figure = crate::trace_figure(&console.open(path, open)?, &masking, &console.limits);
+            Ok(figure.map_err(|error| error.in_file(paths::name(path)))?)
+        };
+        self.figure.iter().map(trace).collect()
+    }
+
     fn cut_one(
         &self,
         path: &Path,
@@ -91,7 +105,7 @@ impl Cut {
         outputs::check(
             output,
             &["svg", "html", "htm"],
-            self.pictures.iter().chain(&self.mask).chain(self.drawing.inputs()),
+            self.pictures.iter().chain(&self.mask).chain(&self.figure).chain(self.drawing.inputs()),
         )?;
         if self.output.as_deref() != Some(output) {
             outputs::check_unnamed(output, files::PUZZLE_MARK)?;
@@ -123,6 +137,8 @@ impl Cut {
         if matches!(options.count, Count::Pieces(asked) if asked != count) {
             let reason = if mask.is_some() {
                 "to fit the shape"
+            } else if options.figures > 0 || !self.figure.is_empty() {
+                "to fit the figures"
             } else {
                 "the nearest count with near-square cells"
             };
