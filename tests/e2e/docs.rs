@@ -14,7 +14,7 @@ fn every_jigsvg_line_in_the_docs_runs() {
     for page in pages.filter(|path| path.extension().is_some_and(|ending| ending == "md")) {
         let here = Scratch::default();
         here.ok(&format!(
-            "mkdir docs; cp -r {}/docs/examples docs; cp docs/examples/heart.svg .",
+            "mkdir docs; cp -r {}/docs/examples docs; cp docs/examples/heart.svg docs/examples/key.svg .",
             root().display()
         ));
         here.ok(

@@ -10,6 +10,7 @@ mod diffs;
 mod docs;
 mod drawing;
 mod exports;
+mod figures;
 mod fonts;
 mod heavy;
 mod hiding;
