@@ -21,6 +21,7 @@ for (const options of [
   { pieces: "31", cells: "voronoi", jitter: "1", "max-size": "500" },
   { pieces: "20", mask: "heart.png" },
   { pieces: "20", mask: "heart.png", fit: "contain", invert: "" },
+  { pieces: "48", figures: "3", cells: "hex", seed: "2" },
   { pieces: "12", src: "unsized.svg" },
 ]) {
   test(`cutting with ${JSON.stringify(options)} gives the command line's cut`, async ({ site, open, page }) => {

@@ -45,6 +45,14 @@ for (const [name, flags] of Object.entries(GAMES)) {
   });
 }
 
+test("a puzzle with figures is finished with the mouse", async ({ site, open }) => {
+  const table = await open(site.cut("puzzle.svg", "--pieces", "30", "--figures", "2"));
+  await table.place(29, 28);
+  expect(await table.isSolved()).toBe(false);
+  await table.finish();
+  expect(await table.isSolved()).toBe(true);
+});
+
 test("a linked puzzle plays, and undo splits a region again", async ({ site, open, page }) => {
   site.photo();
   const table = await open(site.cut("puzzle.svg", "--link", "photo.png"));
