@@ -29,7 +29,7 @@ const USAGE: &str = "usage: cargo xtask COMMAND
   player [--if-stale | --check]
                   rebuild the committed browser code, or fail if it is stale
   gallery         rebuild the pictures in the docs
-  sweep PICTURE   cut a picture in 500 ways, and verify each
+  sweep PICTURE   cut a picture in 500 ways, and verify each; add `figures` for 200 with those
   fuzz [READER]...
                   fuzz each reader for ten minutes
   bench PICTURE [GROUP]...
@@ -57,7 +57,8 @@ fn run() -> Result<()> {
         ["player", "--if-stale"] => player::build_if_stale(&shell),
         ["player", "--check"] => player::check(&shell),
         ["gallery"] => gallery::build(&shell),
-        ["sweep", picture] => sweep::run(&shell, &started_in.join(picture)),
+        ["sweep", picture] => sweep::plain(&shell, &started_in.join(picture)),
+        ["sweep", picture, "figures"] => sweep::figures(&shell, &started_in.join(picture)),
         ["fuzz", ref readers @ ..] => fuzz::run(&shell, readers),
         ["bench", picture, ref groups @ ..] => {
             bench::run(&shell, &started_in.join(picture), groups)

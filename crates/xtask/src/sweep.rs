@@ -1,4 +1,4 @@
-//! Cutting one picture in 500 ways, each of which must verify.
+//! Cutting one picture in 500 ways, or in 200 with figures, each of which must verify.
 //!
 //! Rounding shows only at full size and on rare pixels, so small tests miss `verify`'s false alarms.
 
@@ -9,12 +9,10 @@ use xshell::{Shell, cmd};
 
 use crate::setup;
 
-const CUTS: usize = 500;
-
 // The lengths share no factor, or are stepped through in turn, so every combination comes up.
 const CELLS: [&str; 3] = ["grid", "hex", "voronoi"];
 const TABS: [&str; 3] = ["organic", "classic", "none"];
-const PIECES: [&str; 5] = ["24", "54", "150", "400", "1000"];
+const PIECES: [u32; 5] = [24, 54, 150, 400, 1000];
 const ROTATIONS: [&str; 4] = ["none", "90", "none", "15"];
 const MASKS: [Option<&str>; 11] = [
     None,
@@ -30,34 +28,66 @@ const MASKS: [Option<&str>; 11] = [
     Some("tests/masks/star.svg"),
 ];
 
-pub fn run(shell: &Shell, picture: &Path) -> Result<()> {
+/// Pieces, the built-in figures among them, and a mask that has room for those.
+const FIGURES: [(u32, u32, Option<&str>); 7] = [
+    (24, 1, None),
+    (48, 3, None),
+    (100, 4, Some("docs/examples/heart.svg")),
+    (150, 12, None),
+    (300, 6, Some("tests/masks/ring.svg")),
+    (500, 18, Some("tests/masks/star.svg")),
+    (1000, 20, None),
+];
+
+pub fn plain(shell: &Shell, picture: &Path) -> Result<()> {
+    run(shell, picture, 500, |seed| {
+        flags(seed, PIECES[seed % PIECES.len()], MASKS[seed % MASKS.len()])
+    })
+}
+
+pub fn figures(shell: &Shell, picture: &Path) -> Result<()> {
+    run(shell, picture, 200, |seed| {
+        let (pieces, figures, mask) = FIGURES[seed % FIGURES.len()];
+        let mut flags = flags(seed, pieces, mask);
+        flags.push(format!("--figures={figures}"));
+        flags.extend((seed % 5 == 0).then(|| "--figure=docs/examples/key.svg".to_owned()));
+        flags
+    })
+}
+
+fn run(
+    shell: &Shell,
+    picture: &Path,
+    cuts: usize,
+    flags_for: fn(usize) -> Vec<String>,
+) -> Result<()> {
     cmd!(shell, "cargo build --release --bin jigsvg").run()?;
     let (jigsvg, output) =
         (setup::target(shell).join("release/jigsvg"), setup::target(shell).join("sweep.svg"));
     let mut failures = 0;
-    for seed in 0..CUTS {
-        let flags = flags(seed);
+    for seed in 0..cuts {
+        let flags = flags_for(seed);
         let cut = cmd!(shell, "{jigsvg} cut {picture} {flags...} --static --verify -o {output}");
         let ended = cut.quiet().ignore_status().output()?;
         if !ended.status.success() {
             failures += 1;
             let said = String::from_utf8_lossy(&[ended.stdout, ended.stderr].concat()).into_owned();
-            println!("{}\n{said}", self::flags(seed).join(" "));
+            println!("{}\n{said}", flags_for(seed).join(" "));
         }
     }
-    println!("{} of {CUTS} cuts verify", CUTS - failures);
+    println!("{} of {cuts} cuts verify", cuts - failures);
     ensure!(failures == 0, "{failures} cuts do not verify");
     Ok(())
 }
 
-fn flags(seed: usize) -> Vec<String> {
+fn flags(seed: usize, pieces: u32, mask: Option<&str>) -> Vec<String> {
     let mut flags = vec![
         format!("--seed={seed}"),
         format!("--cells={}", CELLS[seed % CELLS.len()]),
         format!("--tabs={}", TABS[seed / CELLS.len() % TABS.len()]),
-        format!("--pieces={}", PIECES[seed % PIECES.len()]),
+        format!("--pieces={pieces}"),
         format!("--rotation={}", ROTATIONS[seed % ROTATIONS.len()]),
     ];
-    flags.extend(MASKS[seed % MASKS.len()].map(|mask| format!("--mask={mask}")));
+    flags.extend(mask.map(|mask| format!("--mask={mask}")));
     flags
 }

@@ -14,7 +14,7 @@ use xshell::{Shell, cmd};
 use self::table::Row;
 use crate::{package, setup};
 
-const GROUPS: [&str; 11] = [
+const GROUPS: [&str; 12] = [
     "cut",
     "render",
     "style",
@@ -24,6 +24,7 @@ const GROUPS: [&str; 11] = [
     "check",
     "snapshots",
     "scaling",
+    "figures",
     "sprites",
     "browser",
 ];
@@ -67,6 +68,7 @@ pub fn run(shell: &Shell, picture: &Path, chosen: &[&str]) -> Result<()> {
             }
             "check" => bench.checking(),
             "scaling" => bench.scaling(),
+            "figures" => bench.figures(),
             "sprites" => bench.sprites(),
             _ => bench.in_browser(&target, &["opening", "playing"]),
         }?;

@@ -40,6 +40,19 @@ impl Bench {
         row("Cut 1,000 and export PNGs", &export, "piecemaker", &peer, Target::AtLeast(25.0))
     }
 
+    /// The peer is jigsvg itself, with figures. Cut lines time the geometry with no picture.
+    pub fn figures(&self) -> Result<()> {
+        for (work, arguments) in [
+            ("Cut, 1,000 pieces", "cut -q photo.jpg -o figures.svg"),
+            ("Cut lines alone, 1,000 pieces", "export -q --cut-lines lines.svg --size 600x400mm"),
+        ] {
+            let plain = format!("jigsvg {arguments} --pieces 1000");
+            let [plain, figures] = self.take_turns([&plain, &format!("{plain} --figures 20")])?;
+            row(work, &plain, "with 20 figures", &figures, Target::AtMost(1.5))?;
+        }
+        Ok(())
+    }
+
     pub fn rendering(&self) -> Result<()> {
         self.read("jigsvg cut -q photo.jpg --pieces 1000; jigsvg cut -q photo.jpg --pieces 1000 --link photo.jpg -o linked.svg")?;
         let cases = [
