@@ -17,19 +17,37 @@ const CUTS: [(&str, &str, &str); 6] = [
     ("A shape", "heart", "--mask docs/examples/heart.svg"),
 ];
 
+/// The pieces and the flags of each cut with figures.
+const FIGURES: [(&str, &str); 2] =
+    [("48", "--figures 4"), ("300", "--figures 18 --figure docs/examples/key.svg")];
+
 pub fn build(shell: &Shell) -> Result<()> {
     cmd!(shell, "cargo build --workspace --bin jigsvg").run()?;
     let (jigsvg, scratch) = (setup::target(shell).join("debug/jigsvg"), shell.create_temp_dir()?);
     let puzzle = scratch.path().join("puzzle.svg");
     shell.create_dir("docs/pictures")?;
-    let mut page = "# Gallery\n\n`cargo xtask gallery` makes this page. Each cut is shown at about 24 and 300 pieces.\n".to_owned();
+    let mut page = "# Gallery\n\n`cargo xtask gallery` makes this page. Each cut is shown at about 24 and 300 pieces, and figures at 48 and 300.\n".to_owned();
+    let draw = |name: &str, pieces: &str, flags: &str, layout: &str| -> Result<String> {
+        let (flags, picture) = (flags.split(' '), format!("pictures/{name}-{pieces}.png"));
+        cmd!(shell, "{jigsvg} cut -q {SAMPLE} {flags...} --pieces {pieces} --layout {layout} --tiles png -o {puzzle}").run()?;
+        cmd!(shell, "{jigsvg} render {puzzle} --width 560 -o docs/{picture}").run()?;
+        Ok(picture)
+    };
     for (heading, name, flags) in CUTS {
         page += &format!("\n## {heading}\n\n```sh\njigsvg cut {SAMPLE} {flags}\n```\n\n");
         for pieces in ["24", "300"] {
-            let (flags, picture) = (flags.split(' '), format!("pictures/{name}-{pieces}.png"));
-            cmd!(shell, "{jigsvg} cut -q {SAMPLE} {flags...} --pieces {pieces} --layout solved --tiles png -o {puzzle}").run()?;
-            cmd!(shell, "{jigsvg} render {puzzle} --width 560 -o docs/{picture}").run()?;
-            page += &format!("![{heading}, {pieces} pieces]({picture})\n");
+            page += &format!(
+                "![{heading}, {pieces} pieces]({})\n",
+                draw(name, pieces, flags, "solved")?
+            );
+        }
+    }
+    page += "\n## Figures\n";
+    for (pieces, flags) in FIGURES {
+        page += &format!("\n```sh\njigsvg cut {SAMPLE} --pieces {pieces} {flags}\n```\n\n");
+        for layout in ["solved", "scattered"] {
+            let picture = draw(&format!("figures-{layout}"), pieces, flags, layout)?;
+            page += &format!("![Figures, {pieces} pieces, {layout}]({picture})\n");
         }
     }
     shell.write_file("docs/gallery.md", page)?;
