@@ -72,6 +72,8 @@ export interface CutOptions extends DrawingOptions {
   verify?: boolean | undefined;
   /** Give the puzzle the shape of this picture or SVG. */
   mask?: Input | undefined;
+  /** Cut the shape of this picture or SVG as one piece. It can be given several times. */
+  figure?: Some<Input> | undefined;
   /** What lets the picture through the mask: alpha or luminance [default: alpha]. */
   mode?: string | undefined;
   /** Show what the mask hides. */

@@ -76,6 +76,8 @@ class CutOptions(DrawingOptions, total=False):
     """Prove the file right before writing it."""
     mask: Input
     """Give the puzzle the shape of this picture or SVG."""
+    figure: Input | Sequence[Input]
+    """Cut the shape of this picture or SVG as one piece. It can be given several times."""
     mode: str
     """What lets the picture through the mask: alpha or luminance [default: alpha]."""
     invert: bool
