@@ -43,8 +43,9 @@ fn agree(found: &[f64], wanted: &[f64]) -> bool {
 
 /// A puzzle of 3 × 3 plain pieces, which are black and white like a chessboard.
 fn chessboard(here: &Scratch) {
-    let colour =
-        |x: u32, y: u32| if (x / 1000 + y / 667) % 2 == 0 { [0, 0, 0, 255] } else { WHITE };
+    let colour = |x: u32, y: u32| {
+        if (x / 1000 + y / 667).is_multiple_of(2) { [0, 0, 0, 255] } else { WHITE }
+    };
     here.save("board.png", &paint(3000, 2001, colour));
     here.ok("jigsvg cut board.png --grid 3x3 --tabs none --static");
 }
