@@ -37,7 +37,7 @@ declare_options! {
         /// How many pieces are built-in figures, such as a cat or a star. Each needs about ten pieces.
         figures: u32 = 0 => {
             name: "figures", placeholder: "N", scope: Cut,
-            must_be: "a number of figures, which is from 0 to 1000" if |count| *count <= 1000,
+            must_be: "a number of figures, which is from 0 to 1000" if |count: &u32| *count <= 1000,
         },
         /// The number that chooses one of the many possible cuts, and the scatter.
         seed: u64 = 0 => { name: "seed", placeholder: "N", scope: Cut },
