@@ -3,11 +3,10 @@
 
 use std::collections::BTreeSet;
 
-use jigsvg_geometry::{Piece, Random};
+use jigsvg_geometry::{Piece, Random, sort_by_rank};
 use kurbo::{Affine, Point, Rect, Shape, Vec2};
 
 use crate::packing::Packing;
-use crate::rank::sort_by_rank;
 use crate::{Game, Move, MoveKind, Placement, Pose, Region, Table};
 
 /// The least space between two pieces, as a fraction of a side.

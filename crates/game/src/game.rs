@@ -1,11 +1,10 @@
 use std::collections::BTreeSet;
 
-use jigsvg_geometry::{Cut, Matrix, Piece};
+use jigsvg_geometry::{Cut, Matrix, Piece, sort_by_rank};
 use kurbo::Rect;
 use serde::{Deserialize, Serialize};
 
 use crate::history::History;
-use crate::rank::sort_by_rank;
 use crate::{Board, Move, Pose, Region, Sight, Table};
 
 /// What a puzzle's author decides about play.

@@ -3,11 +3,10 @@
 //! A [`Grab`] gathers the player's motion in one matrix, outside the game. Dropping rounds that to
 //! poses, finds where they land, and plays the outcome as a [`Move`].
 
-use jigsvg_geometry::{Matrix, Piece};
+use jigsvg_geometry::{Matrix, Piece, sort_by_rank};
 use kurbo::Rect;
 
 use crate::landing::RIM;
-use crate::rank::sort_by_rank;
 use crate::{Game, Move, MoveError, MoveKind, Placement, Pose, Region, Table};
 
 /// Regions in a player's hand. The game changes only when they are dropped, so letting this go

@@ -27,7 +27,6 @@ mod moves;
 mod packing;
 mod pick;
 mod pose;
-mod rank;
 mod region;
 mod sight;
 mod solver;

@@ -11,10 +11,8 @@
 //! Each box then has a slot of its own on its shelf. A scatter moves it at random only within that
 //! slot, so no two boxes can overlap.
 
-use jigsvg_geometry::Random;
+use jigsvg_geometry::{Random, sort_by_rank};
 use kurbo::{Point, Rect, Size};
-
-use crate::rank::sort_by_rank;
 
 /// A stored table can be of any size, and more rows than this would only take memory.
 const MOST_ROWS: f64 = 20_000.0;

@@ -1,9 +1,8 @@
 //! Finding regions by place. A browser's own hit test takes a whole frame at 5,000 pieces.
 
-use jigsvg_geometry::{Matrix, Piece};
+use jigsvg_geometry::{Matrix, Piece, sort_by_rank};
 use kurbo::{Point, Rect};
 
-use crate::rank::sort_by_rank;
 use crate::{Game, Pose, Region};
 
 impl Game {

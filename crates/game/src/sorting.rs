@@ -1,9 +1,8 @@
 //! The order in which loose pieces are tidied, and wait in a tray.
 
-use jigsvg_geometry::{Piece, Random};
+use jigsvg_geometry::{Piece, Random, sort_by_rank};
 
 use crate::Game;
-use crate::rank::sort_by_rank;
 
 /// How many bands the colour wheel is divided into.
 const HUES: i32 = 12;

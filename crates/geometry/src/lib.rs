@@ -30,6 +30,7 @@ mod number;
 mod outline;
 mod polygon;
 mod random;
+mod rank;
 mod shape;
 mod strokes;
 
@@ -48,4 +49,5 @@ pub use number::number;
 pub use outline::Outline;
 pub use polygon::{clip_to_rect, flatten_path};
 pub use random::Random;
+pub use rank::sort_by_rank;
 pub use shape::{Shape, ShapeError};

@@ -19,6 +19,7 @@ use crate::crossing::{bounds, crossing_fractions};
 use crate::edge::{Edge, flat_steps};
 use crate::outline::{chain, polygon};
 use crate::polygon::{area, contains, winding};
+use crate::rank::sort_by_number;
 use crate::shape::{self, Stop};
 
 /// Where the shape's border crosses a straight edge.
@@ -58,7 +59,7 @@ pub(super) fn to_shape(whole: &Plan, loops: &[Vec<CubicBez>]) -> Option<Plan> {
             continue;
         }
         let (from, to) = whole.ends(edge);
-        crossings.sort_by(|a, b| a.along_edge.total_cmp(&b.along_edge));
+        sort_by_number(crossings, |crossing: Crossing| crossing.along_edge);
         let is_middle_inside = || contains(&polygons, from.midpoint(to));
         let starts_inside =
             crossings.first().map_or_else(is_middle_inside, |first| first.rightwards);
@@ -116,7 +117,7 @@ fn find_crossings(whole: &Plan, cubics: &[CubicBez]) -> Vec<Crossing> {
             }
         }
     }
-    crossings.sort_by(|a, b| a.stop.along_loop.total_cmp(&b.stop.along_loop));
+    sort_by_number(&mut crossings, |crossing| crossing.stop.along_loop);
     crossings
 }
 

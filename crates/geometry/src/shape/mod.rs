@@ -16,6 +16,7 @@ use crate::crossing::{Polyline, bounds};
 use crate::cut::Cut;
 use crate::edge::Edge;
 use crate::polygon::{area, contains, winding};
+use crate::rank::sort_by_number;
 
 /// Parts and holes smaller than this share of the largest part are dust in the mask.
 const DUST: f64 = 0.0005;
@@ -51,23 +52,24 @@ impl Shape {
     /// Fails if that is nowhere, or is several separate parts.
     pub fn trace(alpha: &[u8], width: u32) -> Result<Self, ShapeError> {
         let height = alpha.len().checked_div(width as usize).ok_or(ShapeError::Empty)?;
-        let mut contours = contour::trace(alpha, width as usize, height);
+        let traced = contour::trace(alpha, width as usize, height);
+        let mut contours: Vec<_> = traced.iter().map(Vec::as_slice).collect();
         // Parts have a positive area and holes a negative one, so the largest part comes first.
-        contours.sort_by(|a, b| area(b).total_cmp(&area(a)));
-        let outer = contours.first().ok_or(ShapeError::Empty)?.clone();
-        contours.retain(|contour| area(contour).abs() >= DUST * area(&outer));
+        sort_by_number(&mut contours, |contour| -area(contour));
+        let outer = *contours.first().ok_or(ShapeError::Empty)?;
+        contours.retain(|contour| area(contour).abs() >= DUST * area(outer));
         let parts = contours.iter().filter(|contour| area(contour) > 0.0).count();
         if parts > 1 {
             return Err(ShapeError::SeparateParts(parts));
         }
         // A hole outside the one part belonged to dust.
-        contours.retain(|contour| area(contour) > 0.0 || winding(&outer, contour[0]) != 0);
+        contours.retain(|contour| area(contour) > 0.0 || winding(outer, contour[0]) != 0);
 
         // Where the mask is very thin, its two sides cross unless they are followed closely.
         let frame = Rect::new(0.0, 0.0, width.into(), height as f64);
         let fit = |(tolerance, find_sides)| -> Vec<_> {
             let fit_one = |contour| smooth::fit(Contour(contour), tolerance, find_sides, frame);
-            contours.iter().map(Vec::as_slice).map(fit_one).collect()
+            contours.iter().copied().map(fit_one).collect()
         };
         let attempts =
             [true, false].into_iter().flat_map(|sides| TOLERANCES.map(|near| (near, sides)));

@@ -10,6 +10,7 @@
 use kurbo::{Point, Rect, Vec2};
 
 use super::contour::Contour;
+use crate::rank::sort_by_number;
 
 /// A side has at least this many points.
 const FEWEST_POINTS: isize = 6;
@@ -51,7 +52,7 @@ pub(super) fn find(
 ) -> Vec<Side> {
     let mut candidates = simplify(contour, is_corner);
     // The longest come first, and so have first claim on the points.
-    candidates.sort_by_key(|(first, last)| first - last);
+    sort_by_number(&mut candidates, |(first, last)| (first - last) as f64);
     let mut is_taken = vec![false; is_corner.len()];
     let mut sides = Vec::new();
     for (first, last) in candidates {
@@ -76,7 +77,7 @@ pub(super) fn find(
             sides.push(side.shifted(contour.wrap(side.first) as isize - side.first));
         }
     }
-    sides.sort_by_key(|side| side.first);
+    sort_by_number(&mut sides, |side: Side| side.first as f64);
     sides
 }
 

@@ -12,6 +12,7 @@ use crate::cutter::plan::{Plan, Seam};
 use crate::edge::{Edge, EdgeUse, point};
 use crate::outline::{chain, ends};
 use crate::polygon::{area, winding};
+use crate::rank::sort_by_number;
 use crate::shape::{self, Stop};
 
 /// The area of a cell that is worth dividing, and the least of each half, in whole cells.
@@ -84,7 +85,7 @@ fn best_chord(plan: &Plan, uses: Vec<EdgeUse>, side: f64) -> Option<(Point, Site
             }
         }
     }
-    choices.sort_by(|a, b| a.0.total_cmp(&b.0));
+    sort_by_number(&mut choices, |(cost, ..)| cost);
     let lines: Vec<_> = uses.iter().map(|used| Polyline::new(&plan.edges[used.edge()])).collect();
     let is_clear = |&(from, to): &(Point, Site)| {
         winding(&polygon, from.midpoint(to.at())) != 0

@@ -16,6 +16,7 @@ use crate::crossing::Polyline;
 use crate::cutter::plan::{Plan, Seam};
 use crate::edge::Edge;
 use crate::polygon::winding;
+use crate::rank::sort_by_number;
 use crate::shape::{self, Stop};
 
 /// A corner closer to a figure than this is taken out.
@@ -55,7 +56,7 @@ pub(super) fn set_in(plan: &mut Plan, outline: &[CubicBez], side: f64) -> Option
         stops.push(stop);
     }
 
-    stops.sort_by(|a, b| a.along_loop.total_cmp(&b.along_loop));
+    sort_by_number(&mut stops, |stop| stop.along_loop);
     for (&from, &to) in stops.iter().zip(stops.iter().cycle().skip(1)) {
         let seam = Seam { cells: UNKNOWN, is_fixed: true, ..Seam::default() };
         plan.add(shape::edge_between(outline, from, to)?, seam);
@@ -107,7 +108,7 @@ fn best_landing(
         is_possible.then_some((cost, landing.stop))
     };
     let mut choices: Vec<_> = landings.iter().filter_map(with_cost).collect();
-    choices.sort_by(|a, b| a.0.total_cmp(&b.0));
+    sort_by_number(&mut choices, |(cost, _)| cost);
     let is_clear = |stop: &Stop| chord::is_clear(Line::new(stop.at, end.at), lines, side);
     choices.into_iter().map(|(_, stop)| stop).find(is_clear)
 }
