@@ -47,8 +47,10 @@ test("the element cuts a JPEG that has no end marker, and not one that stops ear
     site.write(name, picture(name));
     expect(await (await open(url, ELEMENT)).regions()).toHaveLength(4);
 
-    site.write(name, picture(name).subarray(0, 2900));
-    await page.goto(url);
-    await expect.poll(async () => (await heard(page, "error"))[0]?.message).toContain("truncated");
+    for (const length of [1000, 2000, 2600, 2900, 3020]) {
+      site.write(name, picture(name).subarray(0, length));
+      await page.goto(url);
+      await expect.poll(async () => (await heard(page, "error"))[0]?.message, `${length}`).toContain("truncated");
+    }
   }
 });

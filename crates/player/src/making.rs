@@ -193,10 +193,12 @@ pub fn hash_of(file: &[u8]) -> String {
     format!("{:016x}", xxhash_rust::xxh3::xxh3_64(file))
 }
 
-/// A JPEG that lacks its end marker, with that marker. Any other file gives nothing.
-#[wasm_bindgen(js_name = mendJpeg)]
-pub fn mend_jpeg(file: &[u8]) -> Result<Option<Vec<u8>>, JsError> {
-    Ok(jigsvg_input::jpeg::mend(file, &Default::default()).map_err(jigsvg_render::Error::from)?)
+/// A JPEG that lacks its end marker, with that marker, and `padded` before it if asked. Both give
+/// the same pixels if the picture is whole. A JPEG that has the marker gives nothing.
+#[wasm_bindgen(js_name = endJpeg)]
+pub fn end_jpeg(file: &[u8], padded: bool) -> Result<Option<Vec<u8>>, JsError> {
+    let endings = jigsvg_input::jpeg::endings(file).map_err(jigsvg_render::Error::from)?;
+    Ok(endings.map(|endings| if padded { endings.padded } else { endings.marked }))
 }
 
 fn no_picture() -> JsError {

@@ -11,22 +11,26 @@ use zune_jpeg::zune_core::{colorspace::ColorSpace, options::DecoderOptions};
 
 use self::last_scan::{LastScan, unmarked_end};
 use self::segments::END;
-use crate::{Error, Limit, Limits};
+use crate::Error;
 
-/// A copy of a JPEG that lacks only its end marker, with that marker. Other files need no copy.
+/// A JPEG that lacks its end marker, ended in two ways.
 ///
-/// Browsers differ on such a file, and paint grey what is missing from one that has the marker, so
-/// every block is decoded here first. That fails if any is missing or corrupt, or if the picture is
-/// past the limit on pixels.
-pub fn mend(file: &[u8], limits: &Limits) -> Result<Option<Vec<u8>>, Error> {
-    if !file.starts_with(&[0xff, 0xd8, 0xff]) || has_end_marker(file) {
-        return Ok(None);
-    }
-    let (width, height) = strict_decoder(file, ColorSpace::RGB)?.dimensions().unwrap_or_default();
-    limits.check(Limit::Pixels, width as u64 * height as u64)?;
-    let mended = with_end_marker(file)?;
-    rgb(&mended)?;
-    Ok(Some(mended.into_owned()))
+/// A decoder may finish a scan that runs out with zeros, and not say so. A scan that is whole reads
+/// nothing past its end. So the picture is whole exactly if both of these give the same pixels.
+pub struct Endings {
+    /// With the marker straight after the last scan, in place of whatever stood there.
+    pub marked: Vec<u8>,
+    /// With other bytes before the marker.
+    pub padded: Vec<u8>,
+    progressive: bool,
+}
+
+/// The endings of a JPEG, or nothing if it has its marker. Fails if it stops before its last scan.
+pub fn endings(file: &[u8]) -> Result<Option<Endings>, Error> {
+    Ok(unmarked_end(file)?.map(|LastScan { end, progressive }| {
+        let ended = |filler: &[u8]| [&file[..end], filler, &[0xff, END]].concat();
+        Endings { marked: ended(&[]), padded: ended(&[0xb6; 64]), progressive }
+    }))
 }
 
 /// Whether the file ends as the standard says, so that any decoder reads it.
@@ -38,14 +42,14 @@ pub fn has_end_marker(file: &[u8]) -> bool {
 ///
 /// Fails if the file stops before that scan, or in the middle of a progressive one.
 pub fn with_end_marker(file: &[u8]) -> Result<Cow<'_, [u8]>, Error> {
-    let Some(LastScan { end, progressive }) = unmarked_end(file)? else { return Ok(file.into()) };
-    let ended = |filler: &[u8]| [&file[..end], filler, &[0xff, END]].concat();
-    // The decoder finishes a progressive scan that runs out with zeros, and does not say so. A
-    // scan that is whole reads nothing past its end, so other bytes there change no pixel.
-    if progressive && Some(rgb(&ended(&[]))?) != rgb(&ended(&[0xb6; 64])).ok() {
+    let Some(Endings { marked, padded, progressive }) = endings(file)? else {
+        return Ok(file.into());
+    };
+    // The strict decoder notices by itself when any other kind of scan runs out.
+    if progressive && Some(rgb(&marked)?) != rgb(&padded).ok() {
         return Err(Error::corrupt("the JPEG stops in its last scan"));
     }
-    Ok(ended(&[]).into())
+    Ok(marked.into())
 }
 
 /// Decodes every block, to three bytes a pixel. Fails if the file is corrupt.

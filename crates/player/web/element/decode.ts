@@ -1,8 +1,7 @@
 /** Decoding a picture as the browser shows it: upright, and in sRGB. */
 
-import { mendJpeg } from "#wasm";
-import { startWasm } from "../payload.ts";
 import { type Download, refusePage, truncated } from "./download.ts";
+import { decodeJpeg } from "./jpeg.ts";
 
 /** An SVG, which can be drawn at any size, or pixels. */
 export type Decoded = HTMLImageElement | ImageBitmap;
@@ -18,17 +17,10 @@ async function decodePixels({ name, bytes }: Download): Promise<ImageBitmap> {
   try {
     // Some browsers show as much of such a file as there is, and say nothing.
     if (start.startsWith("\x89PNG") && !hasLastChunk(bytes)) throw new Error("the PNG stops early");
-    return await createImageBitmap(new Blob([start.startsWith("\xff\xd8") ? withEndMarker(bytes) : bytes]));
+    return await (start.startsWith("\xff\xd8") ? decodeJpeg(bytes) : createImageBitmap(new Blob([bytes])));
   } catch (cause) {
     throw isKnown ? truncated(name, cause) : unreadable(name, cause);
   }
-}
-
-/** A whole JPEG does not wait for the engine. */
-function withEndMarker(jpeg: Uint8Array<ArrayBuffer>): Uint8Array<ArrayBuffer> {
-  if (jpeg.at(-2) === 0xff && jpeg.at(-1) === 0xd9) return jpeg;
-  startWasm();
-  return mendJpeg(jpeg)?.slice() ?? jpeg;
 }
 
 /** Follows a PNG's chunks, each of which starts with its length, to see that all of the picture's data is there. */
