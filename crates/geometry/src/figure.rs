@@ -1,5 +1,8 @@
 //! Figures: shapes such as a cat or a star, each of which is cut as one piece.
 
+use std::str::FromStr;
+
+use jigsvg_input::option::{ParseOptionError, invalid};
 use kurbo::{Affine, BezPath, CubicBez, ParamCurve, Point, Rect};
 
 use crate::crossing::bounds;
@@ -16,6 +19,9 @@ const USUAL_LENGTH: f64 = 2.5;
 /// The least and the most pieces that a figure usually covers.
 const USUAL_AREAS: (f64, f64) = (2.1, 3.2);
 
+/// Where there is no other way, a sturdy figure shrinks to this many pieces.
+const CRAMPED_AREA: f64 = 1.5;
+
 /// A slender figure is enlarged up to this many pieces, to make it strong enough.
 const LARGEST_AREA: f64 = 3.9;
 
@@ -25,18 +31,18 @@ const LONGEST: f64 = 4.0;
 /// A spike or a slit is too thin if it is still under the least width this many widths from its tip.
 const SPIKE_LENGTH: usize = 6;
 
-/// Holes are filled in if together they are no more than this share of the figure, as eyes are.
-const SMALL_HOLES: f64 = 0.015;
+/// Holes are filled in, unless together they are more than this share of the figure, as in a ring.
+const MOST_FILLED: f64 = 0.25;
 
 /// A figure is measured at this side in pixels, where an edge's rounding does not matter.
 const MEASURED_SIDE: f64 = 100.0;
 
 macro_rules! drawings {
-    ($($name:literal),*) => { [$(include_str!(concat!("../figures/", $name, ".svg"))),*] };
+    ($($name:literal),*) => { [$(($name, include_str!(concat!("../figures/", $name, ".svg")))),*] };
 }
 
-/// Each is one path, which runs clockwise and has no arcs.
-const BUILT_IN: [&str; 18] = drawings![
+/// Names and drawings. Each is one path, which runs clockwise and has no arcs.
+const BUILT_IN: [(&str, &str); 18] = drawings![
     "bird",
     "boat",
     "butterfly",
@@ -58,6 +64,8 @@ const BUILT_IN: [&str; 18] = drawings![
 ];
 
 /// A shape that is cut as one piece. It is in one part, and nowhere too thin.
+///
+/// A built-in one parses from its name, such as `cat`.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Figure {
     /// A clockwise loop with an area of 1, whose box is centred on the origin.
@@ -65,9 +73,10 @@ pub struct Figure {
     /// Points of the outline that stand for it where a rough measure will do.
     pub(crate) corners: Vec<Point>,
     /// How many pieces it covers where there is room.
-    pub(crate) usual_area: f64,
+    usual_area: f64,
     /// How many it must cover to be strong enough.
-    pub(crate) least_area: f64,
+    least_area: f64,
+    filled: f64,
 }
 
 /// Why a shape cannot be a [`Figure`].
@@ -75,15 +84,13 @@ pub struct Figure {
 #[non_exhaustive]
 #[allow(missing_docs, reason = "the messages document the variants")]
 pub enum FigureError {
-    #[error("the figure is transparent all over; use one with an opaque shape")]
+    #[error("the figure is blank; use a shape on a transparent or plain background")]
     Empty,
     #[error(
         "the figure has {0} separate parts, and a piece has one; connect them, or use one part"
     )]
     SeparateParts(usize),
-    #[error(
-        "the figure has holes, which would be left as loose scraps; fill them in, or use a solid silhouette"
-    )]
+    #[error("the figure has holes that are too large to fill in; use a solid silhouette")]
     Holes,
     #[error("the figure is too thin for its length; use a stouter one")]
     Slender,
@@ -112,20 +119,21 @@ fn place([across, down]: [u8; 2]) -> String {
 impl Shape {
     /// This shape as a figure, if it was traced from a mask of this width and height.
     ///
-    /// Fails if it has holes that are not tiny, or is too thin anywhere.
+    /// Its holes are filled in. Fails if they are large, or if it is too thin anywhere.
     pub fn to_figure(&self, width: u32, height: u32) -> Result<Figure, FigureError> {
         let loops = self.loops_on(Rect::new(0.0, 0.0, width.into(), height.into()));
         let enclosed = |cubics: &Vec<CubicBez>| area(&shape::edge(cubics).flatten()).abs();
-        if loops[1..].iter().map(enclosed).sum::<f64>() > SMALL_HOLES * enclosed(&loops[0]) {
+        let filled = loops[1..].iter().map(enclosed).sum::<f64>() / enclosed(&loops[0]);
+        if filled > MOST_FILLED {
             return Err(FigureError::Holes);
         }
-        Figure::new(&loops[0])
+        Ok(Figure { filled, ..Figure::new(&loops[0])? })
     }
 }
 
 /// `count` of the built-in figures, chosen by `seed`. None comes twice until all have come.
 pub fn built_in_figures(count: u32, seed: u64) -> Vec<Figure> {
-    let mut drawings = BUILT_IN;
+    let mut drawings = BUILT_IN.map(|(_, drawing)| drawing);
     // The cut draws from the same seed, so this takes another stream.
     Random::new(seed.rotate_left(32) ^ 1).shuffle(&mut drawings);
     let chosen: Vec<_> = drawings.into_iter().take(count as usize).filter_map(read).collect();
@@ -145,7 +153,24 @@ fn read(drawing: &str) -> Option<Figure> {
     Figure::new(&path.segments().map(to_cubic).collect::<Vec<_>>()).ok()
 }
 
+impl FromStr for Figure {
+    type Err = ParseOptionError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let named = BUILT_IN.iter().find(|(name, _)| *name == text);
+        named.and_then(|(_, drawing)| read(drawing)).ok_or_else(|| {
+            let names = BUILT_IN.map(|(name, _)| name).join(", ");
+            invalid(text, &format!("a built-in figure; use one of: {names}"))
+        })
+    }
+}
+
 impl Figure {
+    /// The share of its area that was holes in its drawing, and has been filled in.
+    pub fn filled_share(&self) -> f64 {
+        self.filled
+    }
+
     fn new(cubics: &[CubicBez]) -> Result<Self, FigureError> {
         let drawn = shape::edge(cubics).flatten();
         let (frame, side) = (bounds(&drawn), area(&drawn).sqrt());
@@ -157,12 +182,17 @@ impl Figure {
         let outline: Vec<_> = cubics.iter().map(|&cubic| to_unit * cubic).collect();
         let least_area = least_area(&outline)?;
         let scale = USUAL_LENGTH / length;
-        let usual_area = (scale * scale).min(USUAL_AREAS.1).max(least_area);
+        let usual_area = (scale * scale).clamp(USUAL_AREAS.0, USUAL_AREAS.1).max(least_area);
         let corners = outline
             .iter()
             .flat_map(|cubic| [0.0, 1.0 / 3.0, 2.0 / 3.0].map(|t| cubic.eval(t)))
             .collect();
-        Ok(Self { outline, corners, usual_area, least_area })
+        Ok(Self { outline, corners, usual_area, least_area, filled: 0.0 })
+    }
+
+    /// How many pieces it covers where there is room, where figures are crowded, and at the least.
+    pub(crate) fn areas(&self) -> [f64; 3] {
+        [self.usual_area, self.least_area.max(USUAL_AREAS.0), self.least_area]
     }
 
     /// The outline, whose area is 1 about the origin, after `transform`.
@@ -177,7 +207,7 @@ fn least_area(outline: &[CubicBez]) -> Result<f64, FigureError> {
         outline.iter().map(|&cubic| Affine::scale(MEASURED_SIDE) * cubic).collect();
     let polygon = shape::edge(&enlarged).flatten();
     let fault_at = |area: f64| thin_place(&polygon, LEAST_WIDTH * MEASURED_SIDE / area.sqrt());
-    let mut area = USUAL_AREAS.0;
+    let mut area = CRAMPED_AREA;
     while let Some(fault) = fault_at(area) {
         if area == LARGEST_AREA {
             return Err(fault);
@@ -216,8 +246,11 @@ mod tests {
 
     #[test]
     fn every_built_in_drawing_is_a_figure_that_needs_no_enlarging() {
-        for drawing in BUILT_IN {
-            assert_eq!(read(drawing).map(|figure| figure.least_area), Some(2.1), "{drawing}");
+        for (name, drawing) in BUILT_IN {
+            assert!(
+                read(drawing).is_some_and(|figure| figure.least_area <= USUAL_AREAS.0),
+                "{name}"
+            );
         }
     }
 

@@ -129,8 +129,15 @@ fn the_seed_spreads_the_figures_over_the_whole_picture() {
 }
 
 #[test]
+fn a_dozen_pieces_have_room_for_any_built_in_figure() {
+    for seed in 0..40 {
+        assert_eq!(cutter(12, 1, seed).cut(3000, 2000, None).map(|cut| cut.piece_count()), Ok(12));
+    }
+}
+
+#[test]
 fn too_many_figures_are_refused_with_a_count_that_has_room() {
-    for (pieces, figures) in [(1, 1), (6, 1), (12, 2), (48, 12), (100, 25), (100, 1000)] {
+    for (pieces, figures) in [(1, 1), (4, 1), (12, 3), (48, 12), (100, 25), (100, 1000)] {
         let error = cutter(pieces, figures, 0).cut(3000, 2000, None).unwrap_err().to_string();
         let advised = error.split("about ").nth(1).and_then(|rest| rest.split(' ').next());
         if figures < 1000 {
@@ -157,10 +164,10 @@ fn a_shape_that_would_break_is_refused_and_a_stouter_one_is_cut() {
     assert!(matches!(dumbbell(0.01), Err(FigureError::Thin([40..=60, 48..=52]))));
     assert!(matches!(keyhole(0.01), Err(FigureError::ThinGap([48..=52, 0..=35]))));
     assert!(matches!(spiked(0.04), Err(FigureError::Thin([85..=100, 48..=52]))));
-    assert_eq!(holed(0.3), Err(FigureError::Holes));
+    assert_eq!(holed(0.5), Err(FigureError::Holes));
     assert_eq!(bar(0.04), Err(FigureError::Slender));
 
-    let stout = [dumbbell(0.02), keyhole(0.04), spiked(0.2), holed(0.08), bar(0.1)];
+    let stout = [dumbbell(0.02), keyhole(0.04), spiked(0.2), holed(0.4), bar(0.1)];
     let figures: Vec<_> = stout.into_iter().map(Result::unwrap).collect();
     for cells in KINDS {
         assert_sound(&Cutter { cells, figures: figures.clone(), ..cutter(120, 0, 1) }, None);

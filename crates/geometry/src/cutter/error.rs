@@ -20,9 +20,9 @@ pub enum CutError {
     )]
     NoLayout,
     #[error(
-        "{pieces} pieces leave no room for {figures} {}; ask for about {} pieces, or for fewer figures",
+        "{pieces} pieces leave no room for {figures} {}; ask for about {} pieces, for fewer figures, or for another seed",
         if *figures == 1 { "figure" } else { "figures" },
-        (10 * (*figures as u64 + 1)).max(u64::from(*pieces) * 3 / 2)
+        (10 * (*figures as u64 + 1)).max(u64::from(*pieces) * 5 / 4)
     )]
     TooManyFigures { figures: usize, pieces: u32 },
 }

@@ -42,7 +42,7 @@ impl Standard {
         if cutter.figures.is_empty() {
             return Self { lowest: 0.0, gap, taper: 0.25, minds_tips: false };
         }
-        let lowest = (0.6 * cutter.tab_size).min(0.165) * side;
+        let lowest = (0.7 * cutter.tab_size).min(0.19) * side;
         Self { lowest, gap, taper: 0.5, minds_tips: true }
     }
 

@@ -16,8 +16,8 @@ use crate::{Cells, Count, Random, Shape, Tabs};
 const SHAPE_SLACK: u32 = 4;
 const FIGURE_SLACK: u32 = 3;
 
-/// How often figures are spread at their least size, before it is clear that they do not fit.
-const CROWDED_ATTEMPTS: usize = 6;
+/// Which of their sizes the figures have in each attempt to spread them.
+const SIZES: [usize; 10] = [0, 1, 1, 1, 1, 1, 1, 2, 2, 2];
 
 /// What the cells must fit.
 pub(super) struct Search<'a> {
@@ -71,17 +71,16 @@ impl<'a> Search<'a> {
             return Err(too_many);
         }
 
-        let usual: Vec<_> = figures.iter().map(|figure| figure.usual_area).collect();
-        let least: Vec<_> = figures.iter().map(|figure| figure.least_area).collect();
-        let mut sizes = [&usual].into_iter().chain([&least; CROWDED_ATTEMPTS]);
-        let (side, figures) = sizes
-            .find_map(|areas| {
+        let (side, figures) = SIZES
+            .into_iter()
+            .find_map(|size| {
+                let areas: Vec<_> = figures.iter().map(|figure| figure.areas()[size]).collect();
                 let displaced: f64 = areas.iter().map(|area| area - 1.0).sum();
                 let side = match count {
                     Count::Grid { .. } => (bounds.area() / f64::from(pieces)).sqrt(),
                     _ => (area / (f64::from(pieces) + displaced)).sqrt(),
                 };
-                Some((side, spread::figures(figures, areas, side, &polygons, random)?))
+                Some((side, spread::figures(figures, &areas, side, &polygons, random)?))
             })
             .ok_or(too_many)?;
         let border = shape.map(|shape| shape.loops_on(picture));

@@ -14,7 +14,7 @@ use crate::polygon::{contains, resample};
 use crate::{Figure, Random};
 
 /// The least distance from a figure to another or to the border, as a fraction of a piece's side.
-const CLEARANCE: f64 = 0.5;
+const CLEARANCE: f64 = 0.45;
 
 /// How far a figure turns either way, in radians.
 const LARGEST_TURN: f64 = 0.3;

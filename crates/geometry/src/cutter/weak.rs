@@ -11,7 +11,7 @@ use crate::neck::neck_under;
 const LEAST_NECK: f64 = 0.12;
 
 /// An edge of this fraction of a side nearly always has room for a tab.
-const ROOM_FOR_TAB: f64 = 0.45;
+const ROOM_FOR_TAB: f64 = 0.5;
 
 /// Before tabs are fitted: drops each edge that makes a narrow neck with another line.
 pub(super) fn widen_necks(plan: &mut Plan) {
