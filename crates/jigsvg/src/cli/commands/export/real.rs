@@ -100,7 +100,7 @@ impl RealOutputs {
             output,
             kind: "thin-neck",
             message: format!(
-                "piece {piece} has a neck of {width:.2} mm, and one under {least} mm may break; choose a larger size, fewer pieces or larger tabs"
+                "piece {piece} has a neck of {width:.2} mm, and one under {least} mm may break; make the puzzle {:.0}% larger, or cut fewer pieces", (100.0 * (least / width - 1.0)).ceil()
             ),
         });
         let (lines, weaknesses) = (lines.marks(self.marks), weakness.into_iter().collect());
