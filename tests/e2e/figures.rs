@@ -1,7 +1,7 @@
 //! Figure pieces, from the command line. The geometry's own tests hold what is true of every cut.
 
 use jigsvg::kurbo::{Affine, BezPath, Point, Shape, Vec2};
-use jigsvg::{ErrorKind, Limits, MaskOptions, OpenOptions, Picture, Puzzle, Svg, trace_figure};
+use jigsvg::{ErrorKind, Limits, OpenOptions, Picture, Puzzle, Svg, trace_figure};
 use jigsvg_tests::{Scratch, files_in, gradient, root, svg};
 
 /// What librsvg draws of an SVG, as a shape with a centre and a size.
@@ -112,15 +112,32 @@ fn own_figures_come_last_and_match_their_files_in_every_kind_of_cut() {
 }
 
 #[test]
-fn a_figure_is_read_as_a_mask_is() {
+#[cfg_attr(without = "rsvg-convert", ignore = "needs rsvg-convert")]
+fn a_figure_is_read_on_any_background_or_by_name_and_its_eye_is_filled() {
     let here = Scratch::default();
-    here.write(
-        "ink.svg",
-        svg(90, 60, r#"<path d="M0 0h90v60H0z" fill="white"/><circle cx="45" cy="30" r="20"/>"#),
+    here.ok(&format!("cp {}/crates/geometry/figures/fish.svg .", root().display()));
+    let fish = Silhouette::of_file(&here, "fish.svg");
+    let painted = |ink: &str, paper: &str| {
+        let eye = format!(r#"<circle cx="300" cy="480" r="60" fill="{paper}"/></svg>"#);
+        let paper =
+            format!(r#"<rect width="1040" height="1040" fill="{paper}"/><path fill="{ink}""#);
+        here.text("fish.svg").replace("<path", &paper).replace("</svg>", &eye)
+    };
+    here.write("dark.svg", painted("gold", "white"));
+    here.write("light.svg", painted("white", "black"));
+    here.ok("jigsvg render dark.svg -o dark.png");
+    here.ok("jigsvg cut photo.png --figure dark.png --figure light.svg --figure fish 2> said");
+    assert!(
+        here.text("said").contains("dark.png: filling in its holes, 3% of it"),
+        "{}",
+        here.text("said")
     );
-    here.ok("jigsvg render ink.svg -o ink.png");
-    here.refused("jigsvg cut photo.png --figure ink.png", "luminance");
-    here.ok("jigsvg cut photo.png --figure ink.png --mode luminance --invert --verify");
+    for piece in figures_of(&here, 3) {
+        assert!(fish.mismatch(&piece) < 0.02);
+    }
+    here.refused("jigsvg cut photo.png --figure yeti", "use one of: bird, boat");
+    here.ok("jigsvg export --cut-lines a.svg --size 30x20cm; jigsvg export --cut-lines b.svg --size 30x20cm --figure fish");
+    assert_ne!(here.text("a.svg"), here.text("b.svg"));
 }
 
 #[test]
@@ -128,7 +145,7 @@ fn a_figure_that_cannot_be_used_is_refused_with_its_name_and_the_reason() {
     let here = Scratch::default();
     let discs = r#"<circle cx="25" cy="50" r="20"/><circle cx="75" cy="50" r="20"/>"#;
     for (content, reason) in [
-        (String::new(), "is transparent all over"),
+        (String::new(), "is blank"),
         (discs.to_owned(), "has 2 separate parts"),
         (format!(r#"{discs}<path d="M25 50h50" stroke="red"/>"#), "is too thin to hold"),
         (
@@ -136,7 +153,7 @@ fn a_figure_that_cannot_be_used_is_refused_with_its_name_and_the_reason() {
             "is too thin for its length",
         ),
         (
-            r#"<circle cx="50" cy="50" r="30" fill="none" stroke="red" stroke-width="20"/>"#
+            r#"<circle cx="50" cy="50" r="30" fill="none" stroke="red" stroke-width="12"/>"#
                 .to_owned(),
             "has holes",
         ),
@@ -148,7 +165,7 @@ fn a_figure_that_cannot_be_used_is_refused_with_its_name_and_the_reason() {
             &format!("bad.svg: the figure {reason}"),
         );
         let source = Svg::parse(&drawing, &OpenOptions::default()).unwrap().into();
-        let error = trace_figure(&source, &MaskOptions::default(), &Limits::default()).unwrap_err();
+        let error = trace_figure(&source, &Limits::default()).unwrap_err();
         assert_eq!(error.kind(), ErrorKind::BadShape);
     }
     here.refused(

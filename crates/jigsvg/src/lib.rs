@@ -56,18 +56,18 @@
 //! yours. The figures are the last pieces, and yours the very last.
 //!
 //! ```
-//! use jigsvg::{Limits, MaskOptions, OpenOptions, Options, Puzzle, Svg, trace_figure};
+//! use jigsvg::{Limits, OpenOptions, Options, Puzzle, Svg, trace_figure};
 //!
 //! # let photo = jigsvg::Picture::from_rgba(600, 400, vec![200; 600 * 400 * 4])?;
 //! let house = r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 10 10">
 //!   <path d="M5 0 10 5H8V10H2V5H0Z"/>
 //! </svg>"#;
 //! let house = Svg::parse(house, &OpenOptions::default())?.into();
-//! let house = trace_figure(&house, &MaskOptions::default(), &Limits::default())?;
-//! let puzzle = Puzzle::cut(photo, &Options::default().pieces(30).figures(1).figure(house))?;
+//! let house = trace_figure(&house, &Limits::default())?;
+//! let puzzle = Puzzle::cut(photo, &Options::default().pieces(30).figure("cat".parse()?).figure(house))?;
 //! assert_eq!(puzzle.piece_count(), 30);
 //! assert!(puzzle.neighbours(29)?.len() > 4);
-//! # Ok::<(), jigsvg::Error>(())
+//! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
 //! # Looking at a puzzle

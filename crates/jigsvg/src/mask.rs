@@ -32,18 +32,15 @@ pub fn fit_mask(
 
 /// Reads `source` as the shape of one piece, for [`Options::figure`](crate::Options::figure).
 ///
-/// It is read as a mask is, but keeps its own proportions. Tiny holes, such as eyes, are filled in.
+/// The shape is what is opaque. In a picture with no transparency, it is what stands out from the
+/// colour of the top left corner. Holes, such as eyes, are filled in.
 ///
 /// # Errors
 ///
-/// [`ErrorKind::BadShape`](crate::ErrorKind::BadShape) if the shape is empty, is in parts, has holes
-/// or is too thin, and otherwise as [`fit_mask`].
-pub fn trace_figure(
-    source: &Source,
-    options: &MaskOptions,
-    limits: &Limits,
-) -> Result<Figure, Error> {
+/// [`ErrorKind::BadShape`](crate::ErrorKind::BadShape) if the shape is empty, is in parts, has large
+/// holes or is too thin, and [`ErrorKind::Limit`](crate::ErrorKind::Limit) if it cannot be drawn
+/// within the limits.
+pub fn trace_figure(source: &Source, limits: &Limits) -> Result<Figure, Error> {
     let (width, height) = mask::figure_size(source.size());
-    let mask = mask::read(&source.to_picture(width, height, limits)?, options)?;
-    mask::trace_figure(&mask).map_err(Error::of_maker)
+    mask::trace_figure(&source.to_picture(width, height, limits)?).map_err(Error::of_maker)
 }

@@ -16,6 +16,9 @@ const SMALLEST: u32 = 256;
 /// A figure is a small part of a puzzle, so it is traced at this size.
 const LARGEST_FIGURE: u32 = 1024;
 
+/// Differences well below this, out of 255, are noise in a plain background.
+const LEAST_CONTRAST: u32 = 32;
+
 /// The size at which to draw an SVG mask whose own size is `own`.
 pub fn drawing_size(own: (f64, f64), options: &MaskOptions) -> (u32, u32) {
     with_longest_side(own, LARGEST, options.fit)
@@ -54,10 +57,21 @@ pub fn figure_size(own: (f64, f64)) -> (u32, u32) {
     with_longest_side(own, LARGEST_FIGURE, Fit::Stretch)
 }
 
-/// The figure that `mask` leaves more than half opaque. It fails if that cannot be one piece.
-pub fn trace_figure(mask: &Mask) -> Result<Figure, crate::Error> {
-    let shape = Shape::trace(mask.values(), mask.width()).map_err(FigureError::from)?;
-    Ok(shape.to_figure(mask.width(), mask.height())?)
+/// The figure in `pixels`: what is more than half opaque, or if all is, what stands out from the
+/// colour of the corner. It fails if that cannot be one piece.
+pub fn trace_figure(pixels: &Picture) -> Result<Figure, crate::Error> {
+    let cover: Vec<u8> = if pixels.is_opaque() {
+        let background = pixels.pixels()[0];
+        let contrast = |pixel: &[u8; 4]| (0..3).map(|at| pixel[at].abs_diff(background[at])).max();
+        let contrasts: Vec<_> =
+            pixels.pixels().iter().filter_map(contrast).map(u32::from).collect();
+        let strongest = contrasts.iter().fold(LEAST_CONTRAST, |most, &one| most.max(one));
+        contrasts.iter().map(|contrast| (255 * contrast / strongest) as u8).collect()
+    } else {
+        pixels.pixels().iter().map(|pixel| pixel[3]).collect()
+    };
+    let shape = Shape::trace(&cover, pixels.width()).map_err(FigureError::from)?;
+    Ok(shape.to_figure(pixels.width(), pixels.height())?)
 }
 
 /// A size scaled until its longest side is `side`, unless `fit` leaves things unscaled.

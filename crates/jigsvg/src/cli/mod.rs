@@ -5,6 +5,7 @@ mod commands;
 mod console;
 mod declared;
 mod drawing;
+mod figures;
 mod files;
 mod global;
 pub mod hosted;

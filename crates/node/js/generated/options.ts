@@ -72,7 +72,7 @@ export interface CutOptions extends DrawingOptions {
   verify?: boolean | undefined;
   /** Give the puzzle the shape of this picture or SVG. */
   mask?: Input | undefined;
-  /** Cut the shape of this picture or SVG as one piece. It can be given several times. */
+  /** Cut the shape in this picture or SVG as one piece, or a built-in figure such as cat. Give it once for each. */
   figure?: Some<Input> | undefined;
   /** What lets the picture through the mask: alpha or luminance [default: alpha]. */
   mode?: string | undefined;
@@ -149,6 +149,8 @@ export interface ExportOptions extends DrawingOptions {
   figures?: number | undefined;
   /** The number that chooses one of the many possible cuts, and the scatter [default: 0]. */
   seed?: number | undefined;
+  /** Cut the shape in this picture or SVG as one piece, or a built-in figure such as cat. Give it once for each. */
+  figure?: Some<Input> | undefined;
 }
 
 export interface CoverageOptions extends DrawingOptions {

@@ -1,6 +1,6 @@
 use std::path::{Path, PathBuf};
 
-use crate::{Count, Figure, MaskOptions, OpenOptions, Options, Puzzle, Source, Text};
+use crate::{Count, MaskOptions, OpenOptions, Options, Puzzle, Source, Text};
 use anyhow::{Result, ensure};
 use clap::Args;
 use serde_json::json;
@@ -8,6 +8,7 @@ use serde_json::json;
 use crate::cli::console::Console;
 use crate::cli::declared::Flags;
 use crate::cli::drawing::Drawing;
+use crate::cli::figures::Figures;
 use crate::cli::{Outcome, files, outputs, paths};
 
 /// Make a puzzle from a picture
@@ -16,7 +17,7 @@ use crate::cli::{Outcome, files, outputs, paths};
   jigsvg cut photo.jpg
   jigsvg cut photo.jpg --pieces 500 --rotation 90 -o puzzle.html
   jigsvg cut photo.jpg --cells hex --mask heart.svg --verify
-  jigsvg cut photo.jpg --figures 5 --figure cat.svg
+  jigsvg cut photo.jpg --figures 5 --figure cat --figure key.svg
   jigsvg cut *.jpg -o puzzles/")]
 pub struct Cut {
     /// JPEG, PNG, WebP, GIF, BMP, TIFF or SVG
@@ -33,9 +34,8 @@ pub struct Cut {
     /// Give the puzzle the shape of this picture or SVG
     #[arg(long, value_name = "FILE")]
     mask: Option<PathBuf>,
-    /// Cut the shape of this picture or SVG as one piece. It can be given several times
-    #[arg(long, value_name = "FILE")]
-    figure: Vec<PathBuf>,
+    #[command(flatten)]
+    figures: Figures,
     #[command(flatten)]
     masking: Flags<MaskOptions>,
     #[command(flatten)]
@@ -69,7 +69,7 @@ impl Cut {
             ));
         }
         let open = self.drawing.options(console)?;
-        let options = options.own_figures(self.figures(&open, console)?);
+        let options = options.own_figures(self.figures.read(&open, console)?);
         let mask = self
             .mask
             .as_deref()
@@ -84,15 +84,6 @@ impl Cut {
         Ok(self.pictures.iter().zip(&outputs).map(cut).max().unwrap_or(Outcome::Done))
     }
 
-    fn figures(&self, open: &OpenOptions, console: &Console) -> Result<Vec<Figure>> {
-        let masking = self.masking.read(console)?;
-        let trace = |path: &PathBuf| {
-            let figure = crate::trace_figure(&console.open(path, open)?, &masking, &console.limits);
-            Ok(figure.map_err(|error| error.in_file(paths::name(path)))?)
-        };
-        self.figure.iter().map(trace).collect()
-    }
-
     fn cut_one(
         &self,
         path: &Path,
@@ -105,7 +96,11 @@ impl Cut {
         outputs::check(
             output,
             &["svg", "html", "htm"],
-            self.pictures.iter().chain(&self.mask).chain(&self.figure).chain(self.drawing.inputs()),
+            self.pictures
+                .iter()
+                .chain(&self.mask)
+                .chain(&self.figures.figure)
+                .chain(self.drawing.inputs()),
         )?;
         if self.output.as_deref() != Some(output) {
             outputs::check_unnamed(output, files::PUZZLE_MARK)?;
@@ -137,7 +132,7 @@ impl Cut {
         if matches!(options.count, Count::Pieces(asked) if asked != count) {
             let reason = if mask.is_some() {
                 "to fit the shape"
-            } else if options.figures > 0 || !self.figure.is_empty() {
+            } else if options.figures > 0 || !options.own_figures.is_empty() {
                 "to fit the figures"
             } else {
                 "the nearest count with near-square cells"

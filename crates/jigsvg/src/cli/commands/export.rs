@@ -16,6 +16,7 @@ use self::size::Size;
 use crate::cli::console::Console;
 use crate::cli::declared::{Flags, OfTheCut};
 use crate::cli::drawing::Drawing;
+use crate::cli::figures::Figures;
 use crate::cli::{Outcome, outputs, paths};
 
 type Cutting = Flags<Options, OfTheCut>;
@@ -34,7 +35,7 @@ const DEFAULT_POSTER_SIZE: (u32, u32) = (1200, 630);
   jigsvg export --cut-lines laser.svg --size 12x8in --pieces 96 --cells hex")]
 pub struct Export {
     /// The puzzle file. Cut lines and outlines need none
-    #[arg(conflicts_with_all = Cutting::names())]
+    #[arg(conflicts_with_all = Cutting::names().chain(["figure"]))]
     puzzle: Option<PathBuf>,
     /// Write a PNG of the puzzle half finished, for a link's preview
     #[arg(long, value_name = "OUT", requires = "puzzle")]
@@ -57,6 +58,8 @@ pub struct Export {
     real: RealOutputs,
     #[command(flatten, next_help_heading = "The cut, without a puzzle")]
     cutting: Cutting,
+    #[command(flatten)]
+    figures: Figures,
 }
 
 impl Export {
@@ -123,6 +126,7 @@ impl Export {
         )?;
         self.check_outputs()?;
         let mut options = self.cutting.read(console)?.limits(console.limits);
+        options.own_figures = self.figures.read(&self.drawing.options(console)?, console)?;
         options.count = count.map_or(options.count, Count::Pieces);
         let lines = CutLines::without_picture(&self.real.size(self.real_size(), None)?, &options)?;
         self.real.draft(lines)?.unless_strict(self.drawing.strict)?.write(console)
@@ -161,7 +165,7 @@ impl Export {
     }
 
     fn inputs(&self) -> Vec<&PathBuf> {
-        self.drawing.inputs().chain(&self.puzzle).collect()
+        self.drawing.inputs().chain(&self.puzzle).chain(&self.figures.figure).collect()
     }
 
     fn check_outputs(&self) -> Result<()> {

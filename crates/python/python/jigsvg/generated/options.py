@@ -77,7 +77,7 @@ class CutOptions(DrawingOptions, total=False):
     mask: Input
     """Give the puzzle the shape of this picture or SVG."""
     figure: Input | Sequence[Input]
-    """Cut the shape of this picture or SVG as one piece. It can be given several times."""
+    """Cut the shape in this picture or SVG as one piece, or a built-in figure such as cat. Give it once for each."""
     mode: str
     """What lets the picture through the mask: alpha or luminance [default: alpha]."""
     invert: bool
@@ -153,6 +153,8 @@ class ExportOptions(DrawingOptions, total=False):
     """How many pieces are built-in figures, such as a cat or a star. Each needs about ten pieces [default: 0]."""
     seed: float
     """The number that chooses one of the many possible cuts, and the scatter [default: 0]."""
+    figure: Input | Sequence[Input]
+    """Cut the shape in this picture or SVG as one piece, or a built-in figure such as cat. Give it once for each."""
 
 
 class CoverageOptions(DrawingOptions, total=False):
