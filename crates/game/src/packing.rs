@@ -23,6 +23,9 @@ const WIDENING: f64 = 0.003;
 /// This many widenings are enough for any table that has room for a row. After them, rows are added.
 const MOST_WIDENINGS: u32 = 3000;
 
+/// How often a row is tried in place of widening.
+const MOST_ADDED_ROWS: u32 = 3;
+
 /// Keeps rounding from costing a row or blocking one.
 const ROUNDING: f64 = 1e-6;
 
@@ -107,7 +110,7 @@ impl Packing {
         // Even a very low hole must leave the area room for one row.
         let shortfall = (self.row_height - self.hole.height()).max(0.0);
         area = area.union(self.hole + kurbo::Insets::new(0.0, 0.0, 0.0, shortfall));
-        let mut widenings = 0;
+        let (mut widenings, mut narrow, mut added_rows) = (0, area, 0);
         let (slots, filled) = loop {
             let (rows, mut obstacles) = (self.rows(area), self.obstacles.clone());
             if let Some(slots) = self.place_tall(area, &rows, &mut obstacles)
@@ -121,6 +124,12 @@ impl Packing {
             let taller =
                 if widenings > MOST_WIDENINGS || is_too_low { self.row_height } else { 0.0 };
             area = area.inflate(WIDENING * area.width(), taller);
+            // Tall boxes break up the shelves, so that width may help less than another row would.
+            let is_row_cheaper = area.area() - narrow.area() > narrow.width() * self.row_height;
+            if is_row_cheaper && !self.tall.is_empty() && added_rows < MOST_ADDED_ROWS {
+                narrow.y1 += self.row_height;
+                (area, added_rows) = (narrow, added_rows + 1);
+            }
         };
         let mut centres = Vec::new();
         for (shelf, sizes) in filled {
