@@ -29,6 +29,9 @@ const GROUPS: [&str; 12] = [
     "browser",
 ];
 
+/// The groups that need no peer.
+const BESIDE_ITSELF: [&str; 2] = ["scaling", "figures"];
+
 /// A shell in the scratch folder, which holds the picture as `photo.jpg` and has the peers on its path.
 struct Bench {
     shell: Shell,
@@ -52,7 +55,9 @@ pub fn run(shell: &Shell, picture: &Path, chosen: &[&str]) -> Result<()> {
         "PATH",
         std::env::join_paths(first.into_iter().chain(std::env::split_paths(&shell.var("PATH")?)))?,
     );
-    peers::install(&bench.shell);
+    if chosen.is_empty() || chosen.iter().any(|group| !BESIDE_ITSELF.contains(group)) {
+        peers::install(&bench.shell);
+    }
 
     println!("{}", Row::HEADING);
     for group in GROUPS.into_iter().filter(|group| chosen.is_empty() || chosen.contains(group)) {
