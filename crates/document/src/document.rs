@@ -133,9 +133,8 @@ impl Document {
 
     /// Scatters all the pieces for a window of this `aspect`, and resets the clock.
     pub fn restart(&mut self, aspect: f64) {
-        self.game = Game::new(self.game.cut().clone(), self.game.rules());
+        self.game.restart(self.seed(), aspect);
         self.set_clock(Clock::default());
-        self.game.scatter(self.seed(), aspect);
     }
 
     /// The seed that the puzzle was made with, or 0 if that is not on record.

@@ -66,7 +66,7 @@ impl Game {
         let regions: Vec<_> = regions.filter_map(|region| self.moved_into(region, area)).collect();
         let table = Some(Table::around(self.table.rect().union(area)));
         if !regions.is_empty() {
-            self.play(Move { kind: MoveKind::Tidy, table, regions }).ok();
+            self.play(Move::new(MoveKind::Tidy, table, regions)).ok();
         }
     }
 
@@ -89,7 +89,7 @@ impl Game {
         let down = push(area.y0 - bounds.y0, area.y1 - bounds.y1);
         let pose = region.pose.shifted((jump.x + across, jump.y + down));
         let moves = pose != region.pose && !self.is_placed(region);
-        moves.then(|| Placement { piece: region.key(), pose, joins: Vec::new() })
+        moves.then(|| Placement::new(region.key(), pose))
     }
 
     /// Each of `regions` that is one piece and is `wanted`, with its turn.
@@ -144,18 +144,14 @@ impl Game {
         let place = |index: usize| {
             let (piece, turn) = loose[index];
             let shift = ((centres[index] - boxes[index].center()) / grain).round() * grain;
-            Placement {
-                piece,
-                pose: Pose { turn, x: 0, y: 0 }.shifted(shift.into()),
-                joins: Vec::new(),
-            }
+            Placement::new(piece, Pose { turn, x: 0, y: 0 }.shifted(shift.into()))
         };
         // The table is rounded outwards, so a rounding error must not add a pixel at each tidy.
         let rim = area.inflate(margin - 1e-6, margin - 1e-6);
         let table = Table::around(if keeps_table { rim.union(self.table.rect()) } else { rim });
         regions.extend((0..loose.len()).map(place));
         // Only a game that was read with a region already off its table can refuse this move.
-        self.play(Move { kind, table: Some(table), regions }).ok();
+        self.play(Move::new(kind, Some(table), regions)).ok();
     }
 
     /// The box around a piece after it is turned about the picture's corner.

@@ -5,7 +5,7 @@ use kurbo::Rect;
 use serde::{Deserialize, Serialize};
 
 use crate::history::History;
-use crate::{Board, Move, Pose, Region, Sight, Table};
+use crate::{Board, Move, Pose, Region, Seat, Sight, Table};
 
 /// What a puzzle's author decides about play.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -38,6 +38,8 @@ pub struct Game {
     /// The keys for [`Game::take_changed`].
     pub(crate) changed: BTreeSet<Piece>,
     pub(crate) sight: Sight,
+    /// The place of the one who plays here, if others may hear of their moves.
+    pub(crate) seat: Option<Seat>,
 }
 
 /// Why stored regions make no [`Game`].
@@ -61,12 +63,7 @@ impl Game {
     /// A game with every piece in place, and none joined.
     pub fn new(cut: Cut, rules: Rules) -> Self {
         let keys: Vec<Piece> = (0..cut.piece_count()).collect();
-        let alone = |&key: &Piece| Region {
-            members: vec![key],
-            pose: Pose::default(),
-            depth: key,
-            bounds: cut.bounds(key),
-        };
+        let alone = |&key: &Piece| Region::new(&cut, vec![key], Pose::default(), key);
         let side = cut.side();
         let margin = side.max(cut.picture().size().max_side() / 8.0);
         Self {
@@ -78,6 +75,7 @@ impl Game {
             move_count: 0,
             changed: BTreeSet::new(),
             sight: Sight::default(),
+            seat: None,
             keys,
             side,
             cut,
@@ -118,10 +116,7 @@ impl Game {
             if pose.turn >= rules.turns || !game.cut.is_connected(&members) {
                 return Err(StateError::Region(key));
             }
-            let bounds = members
-                .iter()
-                .fold(game.cut.bounds(key), |all, &piece| all.union(game.cut.bounds(piece)));
-            game.regions[key as usize] = Region { members, pose, depth, bounds };
+            game.regions[key as usize] = Region::new(&game.cut, members, pose, depth);
             game.front = depth;
         }
         match seen.iter().position(|seen| !seen) {

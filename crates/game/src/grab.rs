@@ -82,11 +82,7 @@ impl Game {
             || !joins.is_empty();
         let table = self.table_holding(&regions).filter(|_| moved);
         regions.extend(self.buried_by(&regions));
-        self.play(Move {
-            kind: if moved { MoveKind::Drop } else { MoveKind::Raise },
-            table,
-            regions,
-        })?;
+        self.play(Move::new(if moved { MoveKind::Drop } else { MoveKind::Raise }, table, regions))?;
         Ok(joins)
     }
 
@@ -179,11 +175,7 @@ impl Game {
                 && !self.is_hidden(region)
                 && large.iter().any(under)
         };
-        let in_place = |region: &Region| Placement {
-            piece: region.key(),
-            pose: region.pose,
-            joins: Vec::new(),
-        };
+        let in_place = |region: &Region| Placement::new(region.key(), region.pose);
         self.regions().into_iter().filter(buried).map(in_place).collect()
     }
 }

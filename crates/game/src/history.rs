@@ -7,7 +7,7 @@
 use jigsvg_geometry::Piece;
 use kurbo::Rect;
 
-use crate::{Game, Move, MoveError, MoveKind, Pose, Table};
+use crate::{Game, Move, MoveError, MoveKind, Pose, Region, Table};
 
 /// What something was before a move changed it.
 #[derive(Clone, Debug)]
@@ -18,6 +18,8 @@ pub(crate) enum Step {
     Put { key: Piece, pose: Pose, depth: u32 },
     /// The keys of two regions that were joined, and the box that the larger had.
     Join { small: Piece, large: Piece, bounds: Rect },
+    /// A region that was divided, and what lay under the key of each part.
+    Divide { whole: Region, overwritten: Vec<Region> },
 }
 
 #[derive(Clone, Debug, Default)]
@@ -31,13 +33,20 @@ pub(crate) struct History {
 }
 
 impl History {
+    /// Logs a shared move. Nothing before it can be rolled back.
+    pub fn log_shared(&mut self, played: Move) {
+        self.done.clear();
+        self.undone.clear();
+        self.log.push(played);
+    }
+
     /// Updates both stacks for a new move. Merely raising a region leaves redo possible.
     pub fn remember(&mut self, played: &Move, steps: Vec<Step>) {
         if played.kind != MoveKind::Raise {
             self.undone.clear();
         }
         match played.kind {
-            MoveKind::Scatter => self.done.clear(),
+            MoveKind::Scatter | MoveKind::Restart => self.done.clear(),
             _ => self.done.push((played.clone(), steps)),
         }
     }
@@ -46,22 +55,28 @@ impl History {
 impl Game {
     /// Whether there is a move to take back.
     pub fn can_undo(&self) -> bool {
-        self.history.done.iter().any(|(played, _)| played.kind != MoveKind::Raise)
+        match self.shared_seat() {
+            Some(seat) => seat.undo().is_some_and(|undo| self.meets(&undo.expects).is_ok()),
+            None => self.history.done.iter().any(|(played, _)| played.kind != MoveKind::Raise),
+        }
     }
 
     /// Whether there is a move to make again.
     pub fn can_redo(&self) -> bool {
-        !self.history.undone.is_empty()
+        match self.shared_seat() {
+            Some(seat) => seat.redo().is_some_and(|redo| self.meets(&redo.expects).is_ok()),
+            None => !self.history.undone.is_empty(),
+        }
     }
 
     /// Takes the last move back, or fails if there is none.
     pub fn undo(&mut self) -> Result<(), MoveError> {
-        self.play(Move { kind: MoveKind::Undo, table: None, regions: Vec::new() })
+        self.play(Move::new(MoveKind::Undo, None, Vec::new()))
     }
 
     /// Makes the move that was last taken back again, or fails if there is none.
     pub fn redo(&mut self) -> Result<(), MoveError> {
-        self.play(Move { kind: MoveKind::Redo, table: None, regions: Vec::new() })
+        self.play(Move::new(MoveKind::Redo, None, Vec::new()))
     }
 
     /// Reverts any raises on top of the undo stack, and the move below them.
@@ -105,6 +120,13 @@ impl Game {
                         self.keys[piece as usize] = small;
                     }
                     self.changed.insert(small);
+                }
+                Step::Divide { ref whole, ref overwritten } => {
+                    for region in overwritten {
+                        self.regions[region.key() as usize] = region.clone();
+                        self.changed.insert(region.key());
+                    }
+                    self.install(whole.clone());
                 }
             }
         }

@@ -32,11 +32,8 @@ impl Game {
         if settles {
             joined.extend(self.met_on_the_board(region, &joined));
         }
-        Placement {
-            piece: key,
-            pose: rest,
-            joins: joined.iter().map(|other| other.key()).collect(),
-        }
+        let joins = joined.iter().map(|other| other.key()).collect();
+        Placement { joins, ..Placement::new(key, rest) }
     }
 
     /// `region` at `pose`, joined to nothing. If it has moved, it is kept off the rim.
@@ -46,7 +43,7 @@ impl Game {
             true => (0.0, 0.0),
             false => self.offset_into(region.members.iter().copied(), pose, area),
         };
-        Placement { piece: region.key(), pose: pose.shifted(offset), joins: Vec::new() }
+        Placement::new(region.key(), pose.shifted(offset))
     }
 
     /// The pose of the side that stays still in a join, if there is a join.

@@ -2,10 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::Move;
+use crate::{Move, MoveKind};
 
 const FORMAT: &str = "jigsvg-moves";
-const VERSION: u64 = 1;
+const VERSION: u64 = 2;
+
+/// A log with no shared move and no restart has this version, so that every release reads it.
+const UNSHARED_VERSION: u64 = 1;
 
 #[derive(Serialize, Deserialize)]
 struct Header {
@@ -36,10 +39,19 @@ pub enum LogError {
 
 /// Writes `moves` as the log of the puzzle with this id.
 pub fn write_log(puzzle: &str, moves: &[Move]) -> String {
-    let header = Header { format: FORMAT.to_owned(), version: VERSION, puzzle: puzzle.to_owned() };
-    let lines =
-        [serde_json::to_string(&header)].into_iter().chain(moves.iter().map(serde_json::to_string));
-    lines.flatten().map(|line| line + "\n").collect()
+    let is_shared = moves.iter().any(|one| one.by.is_some() || one.kind == MoveKind::Restart);
+    let lines = moves.iter().flat_map(serde_json::to_string).map(|line| line + "\n");
+    header(puzzle, if is_shared { VERSION } else { UNSHARED_VERSION }) + &lines.collect::<String>()
+}
+
+/// The first line of a log to which shared moves will be added, with its line break.
+pub fn shared_log_header(puzzle: &str) -> String {
+    header(puzzle, VERSION)
+}
+
+fn header(puzzle: &str, version: u64) -> String {
+    let header = Header { format: FORMAT.to_owned(), version, puzzle: puzzle.to_owned() };
+    serde_json::to_string(&header).unwrap_or_default() + "\n"
 }
 
 /// Reads the log of the puzzle with this id, and gives each move with its line number.

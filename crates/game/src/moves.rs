@@ -8,7 +8,7 @@ use jigsvg_geometry::Piece;
 use serde::{Deserialize, Serialize};
 
 use crate::history::Step;
-use crate::{Game, Pose, Table};
+use crate::{Expectation, Game, Pose, Table};
 
 /// Leeway in pixels when a move is checked, since its poses have been rounded.
 const LEEWAY: f64 = 0.1;
@@ -19,12 +19,28 @@ pub struct Move {
     /// What the player meant by it.
     #[serde(rename = "move")]
     pub kind: MoveKind,
+    /// The player who made it, if it is a shared move.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub by: Option<String>,
     /// The new table, if it changed.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub table: Option<Table>,
     /// The regions that were brought to the front and put down, in order.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub regions: Vec<Placement>,
+    /// For a shared move: each region that it names, as its player saw it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub expects: Vec<Expectation>,
+    /// For the first move of a game: the scatter that it was made on, since each window has its own.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub layout: Option<Box<Move>>,
+}
+
+impl Move {
+    /// A move that is not shared.
+    pub fn new(kind: MoveKind, table: Option<Table>, regions: Vec<Placement>) -> Self {
+        Self { kind, by: None, table, regions, expects: Vec::new(), layout: None }
+    }
 }
 
 /// The kinds of [`Move`].
@@ -44,6 +60,8 @@ pub enum MoveKind {
     Undo,
     /// The last move taken back was made again.
     Redo,
+    /// Every region was taken apart, and the pieces were scattered.
+    Restart,
 }
 
 /// Where one region ended up.
@@ -56,6 +74,21 @@ pub struct Placement {
     /// A piece of each region that it joined.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub joins: Vec<Piece>,
+    /// In a shared undo: the pieces that leave the region, and alone take this pose.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub parts: Vec<Piece>,
+}
+
+impl Placement {
+    /// The region of `piece` at `pose`, joined to nothing.
+    pub fn new(piece: Piece, pose: Pose) -> Self {
+        Self { piece, pose, joins: Vec::new(), parts: Vec::new() }
+    }
+
+    /// A piece of each region that it names.
+    pub(crate) fn named(&self) -> impl Iterator<Item = Piece> {
+        [self.piece].into_iter().chain(self.joins.iter().copied())
+    }
 }
 
 /// Why a [`Move`] is against the rules.
@@ -81,6 +114,14 @@ pub enum MoveError {
     NoHistory,
     #[error("the puzzle's pieces do not all connect, so it cannot be finished")]
     Unfinishable,
+    #[error("it no longer applies, since the region of piece {0} has changed")]
+    Stale(Piece),
+    #[error("it does not say what it expects of piece {0}")]
+    Unexpected(Piece),
+    #[error("it splits the region of piece {0}, and is no undo of a join")]
+    Split(Piece),
+    #[error("it makes the table too large")]
+    LargeTable,
 }
 
 impl Game {
@@ -88,6 +129,15 @@ impl Game {
     ///
     /// Fails, and changes nothing, if the move is against the rules.
     pub fn play(&mut self, played: Move) -> Result<(), MoveError> {
+        match (&played.by, &self.seat) {
+            (Some(_), _) => self.play_shared(played),
+            (None, Some(_)) => self.play_from_seat(played),
+            (None, None) => self.play_alone(played),
+        }
+    }
+
+    /// Makes a move that is not shared. Undo and redo then work on the game's own stacks.
+    pub(crate) fn play_alone(&mut self, played: Move) -> Result<(), MoveError> {
         match played.kind {
             MoveKind::Undo => self.apply_undo()?,
             MoveKind::Redo => self.apply_redo()?,
@@ -96,9 +146,18 @@ impl Game {
                 self.history.remember(&played, steps);
             }
         }
-        self.move_count = self.move_count.saturating_add((played.kind == MoveKind::Drop).into());
+        self.count(&played);
         self.history.log.push(played);
         Ok(())
+    }
+
+    /// Brings the count of moves up to date.
+    pub(crate) fn count(&mut self, played: &Move) {
+        match played.kind {
+            MoveKind::Drop => self.move_count = self.move_count.saturating_add(1),
+            MoveKind::Restart => self.move_count = 0,
+            _ => {}
+        }
     }
 
     /// Changes the regions, and gives the steps that would change them back.
@@ -117,11 +176,22 @@ impl Game {
 
     /// Sets the table and places each region. After a failure, the caller must revert `steps`.
     fn place_all(&mut self, played: &Move, steps: &mut Vec<Step>) -> Result<(), MoveError> {
-        self.table = played.table.unwrap_or(self.table);
+        if let Some(layout) = played.layout.as_deref().filter(|_| self.is_unbegun()) {
+            self.place_all(layout, steps)?;
+        }
+        self.table = match played.by {
+            Some(_) => self.check_shared(played)?,
+            None => played.table.unwrap_or(self.table),
+        };
+        if played.kind == MoveKind::Restart {
+            self.take_apart(steps);
+        }
         for placement in &played.regions {
             self.check(placement, played.kind)?;
+            self.part(placement, played.kind, steps)?;
             self.place(placement, steps)?;
         }
+        self.check_parts(steps)?;
         // A new table must still hold the regions that did not move.
         if played.table.is_some() {
             let stranded = self.live_regions().find(|region| !self.is_on_table(region.key()));
@@ -140,16 +210,14 @@ impl Game {
 
     /// Refuses a piece or a turn that does not exist, and moving what is locked.
     fn check(&self, placement: &Placement, kind: MoveKind) -> Result<(), MoveError> {
-        let &Placement { piece, pose, ref joins } = placement;
-        let last = self.cut.piece_count() - 1;
-        if let Some(&piece) = joins.iter().chain([&piece]).find(|&&piece| piece > last) {
-            return Err(MoveError::UnknownPiece { piece, last });
-        }
+        let &Placement { piece, pose, ref joins, .. } = placement;
+        joins.iter().chain([&piece]).try_for_each(|&piece| self.check_piece(piece))?;
         if pose.turn >= self.rules.turns {
             return Err(MoveError::Turn(piece));
         }
         // A new game's pieces all lie in place until they are scattered.
-        let leaves_the_board = pose != Pose::default() && kind != MoveKind::Scatter;
+        let is_free = matches!(kind, MoveKind::Scatter | MoveKind::Restart | MoveKind::Undo);
+        let leaves_the_board = pose != Pose::default() && !is_free;
         let mut moved = joins.iter().chain([&piece]).filter(|_| leaves_the_board);
         match moved.find(|&&piece| self.is_locked(self.region(piece))) {
             Some(&piece) => Err(MoveError::Locked(piece)),
@@ -157,9 +225,14 @@ impl Game {
         }
     }
 
+    pub(crate) fn check_piece(&self, piece: Piece) -> Result<(), MoveError> {
+        let last = self.cut.piece_count() - 1;
+        if piece > last { Err(MoveError::UnknownPiece { piece, last }) } else { Ok(()) }
+    }
+
     /// Brings one region to the front at its new pose, and makes its joins.
     fn place(&mut self, placement: &Placement, steps: &mut Vec<Step>) -> Result<(), MoveError> {
-        let &Placement { piece, pose, ref joins } = placement;
+        let &Placement { piece, pose, ref joins, .. } = placement;
         self.front += 1;
         self.put(self.keys[piece as usize], pose, self.front, steps);
         for &other in joins {
@@ -183,7 +256,7 @@ impl Game {
     }
 
     /// Whether the region of `piece` has the centre of any of its pieces on the table.
-    fn is_on_table(&self, piece: Piece) -> bool {
+    pub(crate) fn is_on_table(&self, piece: Piece) -> bool {
         let region = self.region(piece);
         let table = self.table.rect().inflate(LEEWAY, LEEWAY);
         self.offset_into(region.members.iter().copied(), region.pose, table) == (0.0, 0.0)

@@ -1,4 +1,4 @@
-use jigsvg_geometry::Piece;
+use jigsvg_geometry::{Cut, Piece};
 use kurbo::Rect;
 
 use crate::Pose;
@@ -14,6 +14,13 @@ pub struct Region {
 }
 
 impl Region {
+    /// A region of these pieces of `cut`, of which there is at least one.
+    pub(crate) fn new(cut: &Cut, members: Vec<Piece>, pose: Pose, depth: u32) -> Self {
+        let boxes = members.iter().map(|&piece| cut.bounds(piece));
+        let bounds = boxes.fold(cut.bounds(members[0]), |all, one| all.union(one));
+        Self { members, pose, depth, bounds }
+    }
+
     /// One of its pieces, which names the region until it joins a larger one.
     pub fn key(&self) -> Piece {
         self.members[0]

@@ -14,7 +14,7 @@ use crate::{Game, Region};
 const MOST_REACH: f64 = 0.5;
 
 /// The table grows to at most this many times the picture's longest side around the picture.
-const MOST_ROOM: f64 = 20.0;
+pub(crate) const MOST_ROOM: f64 = 20.0;
 
 /// How the table looks to the one who is playing.
 #[derive(Clone, Debug, Default)]

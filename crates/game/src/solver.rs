@@ -31,6 +31,6 @@ impl Game {
     /// Drops the region of `piece` at `pose`, snapping as a player's drop would.
     fn drop_at(&mut self, piece: Piece, pose: Pose) -> Result<(), MoveError> {
         let placement = self.landing(self.keys[piece as usize], pose);
-        self.play(Move { kind: MoveKind::Drop, table: None, regions: vec![placement] })
+        self.play(Move::new(MoveKind::Drop, None, vec![placement]))
     }
 }

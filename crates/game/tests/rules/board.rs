@@ -39,8 +39,8 @@ fn a_locked_piece_is_not_picked_grabbed_or_moved_by_a_log() {
     assert!(game.pick(150.0, 150.0, 0.0).is_none() && game.grab(&[5]).keys().is_empty());
     let beside = Pose { turn: 0, x: 256, y: 0 };
     for (piece, joins) in [(5, vec![]), (6, vec![5])] {
-        let regions = vec![Placement { piece, pose: beside, joins }];
-        let refused = game.play(Move { kind: MoveKind::Drop, table: None, regions });
+        let regions = vec![Placement { joins, ..Placement::new(piece, beside) }];
+        let refused = game.play(Move::new(MoveKind::Drop, None, regions));
         assert_eq!(refused, Err(MoveError::Locked(5)));
     }
     game.undo().unwrap();

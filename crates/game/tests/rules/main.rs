@@ -2,6 +2,7 @@
 
 mod board;
 mod moves;
+mod sharing;
 mod sight;
 
 use jigsvg_game::{Board, Game, Pose, Rules};

@@ -202,8 +202,8 @@ fn an_illegal_move_changes_nothing() {
     put(&mut game, 0, 0, (0.0, 0.0));
     let before = state(&game);
     let mut attempt = |piece, pose, joins: &[Piece]| {
-        let regions = vec![Placement { piece, pose, joins: joins.to_vec() }];
-        game.play(Move { kind: MoveKind::Drop, table: None, regions }).unwrap_err()
+        let regions = vec![Placement { joins: joins.to_vec(), ..Placement::new(piece, pose) }];
+        game.play(Move::new(MoveKind::Drop, None, regions)).unwrap_err()
     };
     let home = Pose::default();
     assert_eq!(attempt(9, home, &[]), MoveError::UnknownPiece { piece: 9, last: 8 });
@@ -231,7 +231,7 @@ fn a_stored_table_of_any_size_can_be_tidied() {
 #[test]
 fn a_foreign_or_newer_log_is_refused() {
     assert!(matches!(read_log("a", &write_log("b", &[])), Err(LogError::OtherPuzzle { .. })));
-    assert_eq!(read_log("a", &write_log("a", &[]).replace(":1", ":2")), Err(LogError::Newer(2)));
+    assert_eq!(read_log("a", &write_log("a", &[]).replace(":1", ":3")), Err(LogError::Newer(3)));
     assert!(matches!(
         read_log("a", &(write_log("a", &[]) + "\n{")),
         Err(LogError::Line { line: 3, .. })

@@ -1,0 +1,192 @@
+//! Several players at one game. The relay's simulation holds the same at length.
+
+use jigsvg_game::{
+    Board, Company, Game, Move, MoveError, MoveKind, Pose, Seat, Table, read_log, write_log,
+};
+use jigsvg_geometry::Piece;
+
+use crate::{pose, put, scattered, state};
+
+fn seated(player: &str, company: Company) -> Game {
+    let mut game = scattered(4, 3, 4);
+    game.take_seat(Seat::new(player.to_owned(), company));
+    game
+}
+
+/// The one move that has been made since the last call.
+fn sent(game: &mut Game) -> Move {
+    let [played] = game.take_outbox().try_into().unwrap();
+    played
+}
+
+/// Drops `piece` upright at `x`, and gives that move.
+fn drop_at(game: &mut Game, piece: Piece, x: f64) -> Move {
+    put(game, piece, 0, (x, 40.0));
+    sent(game)
+}
+
+fn pass_on(from: &mut Game, to: &mut Game) {
+    from.take_outbox().into_iter().for_each(|played| to.receive(played).unwrap());
+}
+
+fn unordered(game: &Game) -> Vec<(Vec<Piece>, Pose)> {
+    let mut regions = state(game);
+    regions.sort_by(|a, b| a.0.cmp(&b.0));
+    regions
+}
+
+#[test]
+fn a_late_drop_does_not_carry_off_what_its_piece_has_joined() {
+    let (mut first, mut second) = (seated("a", Company::Alone), seated("b", Company::Alone));
+    let late = drop_at(&mut second, 0, 90.0);
+    drop_at(&mut first, 1, 30.0);
+    drop_at(&mut first, 0, 30.0);
+    let before = state(&first);
+    assert_eq!(first.receive(late.clone()), Err(MoveError::Stale(0)));
+    assert_eq!(state(&first), before);
+    // The same drop in a released log says nothing of what it expects.
+    first.receive(Move::new(late.kind, None, late.regions)).unwrap();
+    assert_eq!(pose(&first, 1).x, 90 * 256);
+}
+
+#[test]
+fn the_first_move_brings_its_scatter_and_the_log_replays_on_the_file() {
+    let (mut wide, mut tall) = (seated("a", Company::Alone), seated("b", Company::Alone));
+    wide.scatter(1, 3.0);
+    tall.scatter(1, 0.4);
+    assert_eq!(wide.take_outbox(), []);
+    put(&mut wide, 0, 0, (30.0, 40.0));
+    pass_on(&mut wide, &mut tall);
+    put(&mut tall, 1, 0, (30.0, 40.0));
+    pass_on(&mut tall, &mut wide);
+    assert_eq!((state(&wide), wide.table()), (state(&tall), tall.table()));
+
+    let log = write_log("id", tall.log());
+    assert!(
+        log.contains(r#""version":2"#)
+            && write_log("id", &tall.log()[..1]).contains(r#""version":1"#)
+    );
+    let mut replayed = scattered(4, 3, 4);
+    read_log("id", &log).unwrap().into_iter().for_each(|(_, one)| replayed.play(one).unwrap());
+    assert_eq!(state(&replayed), state(&tall));
+}
+
+#[test]
+fn undo_takes_back_ones_own_join_unless_it_has_been_touched() {
+    let (mut first, mut second) = (seated("a", Company::Peers), seated("b", Company::Peers));
+    for piece in [0, 4, 2] {
+        put(&mut first, piece, 0, (30.0, 40.0));
+    }
+    pass_on(&mut first, &mut second);
+    assert!(!second.can_undo());
+    let apart = unordered(&first);
+    put(&mut first, 1, 0, (33.0, 41.0));
+    assert_eq!(first.region_of(1).unwrap().pieces(), [0, 1, 2, 4]);
+    pass_on(&mut first, &mut second);
+    put(&mut second, 11, 1, (200.0, 9.0));
+    pass_on(&mut second, &mut first);
+
+    first.undo().unwrap();
+    pass_on(&mut first, &mut second);
+    let is_kept = |region: &(Vec<Piece>, Pose)| apart.contains(region) != (region.0 == [11]);
+    assert!(unordered(&second).iter().all(is_kept));
+    first.redo().unwrap();
+    pass_on(&mut first, &mut second);
+    assert_eq!(state(&first), state(&second));
+
+    put(&mut second, 0, 0, (60.0, 40.0));
+    pass_on(&mut second, &mut first);
+    assert!(!first.can_undo() && matches!(first.undo(), Err(MoveError::Stale(_))));
+}
+
+#[test]
+fn a_player_who_is_alone_can_be_followed_through_undo_tidy_and_restart() {
+    let (mut player, mut follower) = (seated("a", Company::Alone), seated("b", Company::Alone));
+    player.set_board(Board::Lock);
+    follower.set_board(Board::Lock);
+    let actions: [fn(&mut Game); 10] = [
+        |game| drop(put(game, 0, 0, (1.0, 0.0))),
+        |game| drop(put(game, 1, 0, (0.0, 1.0))),
+        |game| game.reshape(0.5),
+        |game| game.undo().unwrap(),
+        |game| game.undo().unwrap(),
+        |game| game.undo().unwrap(),
+        |game| game.redo().unwrap(),
+        |game| game.tidy(&game.sorted_pieces(&[])),
+        |game| game.solve().unwrap(),
+        |game| game.restart(1, 2.0),
+    ];
+    for (index, action) in actions.into_iter().enumerate() {
+        action(&mut player);
+        pass_on(&mut player, &mut follower);
+        assert_eq!(unordered(&player), unordered(&follower), "{index}");
+        assert_eq!(player.table(), follower.table(), "{index}");
+    }
+    assert_eq!((follower.move_count(), player.log().len()), (0, 1));
+}
+
+#[test]
+fn a_move_that_loses_a_race_is_taken_back_with_those_that_rest_on_it() {
+    let (mut winner, mut loser) = (seated("a", Company::Ordered), seated("b", Company::Ordered));
+    let won = drop_at(&mut winner, 0, 90.0);
+    let order = [
+        won,
+        drop_at(&mut loser, 0, 30.0),
+        drop_at(&mut loser, 1, 30.0),
+        drop_at(&mut loser, 7, 60.0),
+    ];
+    assert_eq!(loser.region_count(), 11);
+    for game in [&mut winner, &mut loser] {
+        let applied = order.clone().map(|played| game.receive(played).is_ok());
+        assert_eq!(applied, [true, false, false, true]);
+        assert_eq!((game.region_count(), game.move_count(), game.log().len()), (12, 2, 2));
+    }
+    assert_eq!(state(&winner), state(&loser));
+    assert_eq!(loser.shared_seat().unwrap().refusals(), 2);
+}
+
+#[test]
+fn a_waiting_move_is_withdrawn_or_outlasts_a_change_of_state() {
+    let mut game = seated("a", Company::Ordered);
+    let start = state(&game);
+    let refused = drop_at(&mut game, 0, 30.0);
+    game.withdraw(&refused);
+    assert_eq!((state(&game), game.can_undo()), (start, false));
+
+    drop_at(&mut game, 0, 30.0);
+    let mut elsewhere = scattered(4, 3, 4);
+    put(&mut elsewhere, 7, 0, (60.0, 40.0));
+    elsewhere.take_seat(game.leave_seat().unwrap());
+    assert_eq!([0, 7].map(|piece| pose(&elsewhere, piece).x / 256), [30, 60]);
+    assert_eq!(elsewhere.shared_seat().unwrap().waiting().len(), 1);
+}
+
+#[test]
+fn a_malformed_shared_move_is_refused_and_changes_nothing() {
+    let mut game = seated("a", Company::Peers);
+    for piece in [0, 1, 2] {
+        put(&mut game, piece, 0, (30.0, 40.0));
+    }
+    game.take_outbox();
+    let before = state(&game);
+    let moved = drop_at(&mut game.clone(), 1, 50.0);
+    let parting = |kind, parts: &[Piece]| {
+        let mut played = Move { kind, ..moved.clone() };
+        (played.regions[0].piece, played.regions[0].parts) = (1, parts.to_vec());
+        played
+    };
+    let vast = Table { x: -1 << 30, y: 0, width: 1 << 31, height: 900 };
+    for (played, error) in [
+        (Move { expects: Vec::new(), ..parting(MoveKind::Drop, &[]) }, MoveError::Unexpected(1)),
+        (Move { table: Some(vast), ..moved.clone() }, MoveError::LargeTable),
+        (parting(MoveKind::Drop, &[1, 2]), MoveError::Split(1)),
+        (parting(MoveKind::Undo, &[1, 5]), MoveError::Split(1)),
+        (parting(MoveKind::Undo, &[0, 1, 2]), MoveError::Split(1)),
+        // That would leave its two neighbours as one region.
+        (parting(MoveKind::Undo, &[1]), MoveError::Split(0)),
+    ] {
+        assert_eq!(game.play(played), Err(error));
+        assert_eq!(state(&game), before);
+    }
+    game.play(parting(MoveKind::Undo, &[1, 2])).unwrap();
+}
