@@ -37,10 +37,23 @@ pub enum LogError {
     Line { line: usize, cause: String },
 }
 
+impl Move {
+    /// The move as a line of the log, without the line break.
+    pub fn to_json(&self) -> String {
+        serde_json::to_string(self).unwrap_or_default()
+    }
+
+    /// Reads one line of a log, or says why it is no move.
+    pub fn from_json(line: &str) -> Result<Self, String> {
+        // A line is parsed alone, so the parser's own line number is always 1.
+        serde_json::from_str(line).map_err(|error| error.to_string().replace(" at line 1 ", " at "))
+    }
+}
+
 /// Writes `moves` as the log of the puzzle with this id.
 pub fn write_log(puzzle: &str, moves: &[Move]) -> String {
     let is_shared = moves.iter().any(|one| one.by.is_some() || one.kind == MoveKind::Restart);
-    let lines = moves.iter().flat_map(serde_json::to_string).map(|line| line + "\n");
+    let lines = moves.iter().map(|played| played.to_json() + "\n");
     header(puzzle, if is_shared { VERSION } else { UNSHARED_VERSION }) + &lines.collect::<String>()
 }
 
@@ -69,12 +82,9 @@ pub fn read_log(puzzle: &str, text: &str) -> Result<Vec<(usize, Move)>, LogError
     if header.puzzle != puzzle {
         return Err(LogError::OtherPuzzle { log: header.puzzle, puzzle: puzzle.to_owned() });
     }
-    let read = |(line, text)| match serde_json::from_str(text) {
-        Ok(parsed) => Ok((line, parsed)),
-        Err(error) => {
-            // Each line is parsed alone, so the parser's own line number is always 1.
-            Err(LogError::Line { line, cause: error.to_string().replace(" at line 1 ", " at ") })
-        }
+    let read = |(line, text)| match Move::from_json(text) {
+        Ok(played) => Ok((line, played)),
+        Err(cause) => Err(LogError::Line { line, cause }),
     };
     lines.map(read).collect()
 }

@@ -1,6 +1,6 @@
 //! Describing the game to the TypeScript.
 
-use jigsvg_game::Region;
+use jigsvg_game::{Region, Seat};
 use jigsvg_geometry::Piece;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
@@ -40,6 +40,9 @@ impl Engine {
             unplayed: self.document.is_unplayed(),
             can_undo: game.can_undo(),
             can_redo: game.can_redo(),
+            shared: game.shared_seat().is_some(),
+            waiting: game.shared_seat().map_or(0, |seat| seat.waiting().len()),
+            refusals: game.shared_seat().map_or(0, Seat::refusals),
         };
         Ok(status.into_ts()?)
     }

@@ -119,7 +119,10 @@ impl Engine {
         &mut self,
         change: impl FnOnce(&mut Document) -> Result<(), jigsvg_document::Error>,
     ) -> Result<(), JsError> {
-        change(&mut self.document)?;
+        let seat = self.document.game.leave_seat();
+        let changed = change(&mut self.document);
+        seat.into_iter().for_each(|seat| self.document.game.take_seat(seat));
+        changed?;
         (self.grab, self.replaced) = (None, true);
         Ok(())
     }

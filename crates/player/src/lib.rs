@@ -15,5 +15,6 @@ mod engine;
 mod making;
 mod model;
 mod play;
+mod sharing;
 #[cfg(feature = "element")]
 mod sprites;

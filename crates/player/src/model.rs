@@ -45,6 +45,11 @@ pub struct Status {
     pub unplayed: bool,
     pub can_undo: bool,
     pub can_redo: bool,
+    /// Whether others are playing too, so that no window may lay the table out for itself.
+    pub shared: bool,
+    /// How many of this player's moves have not come back yet, and how many have been taken back.
+    pub waiting: usize,
+    pub refusals: u32,
 }
 
 /// The regions that have changed since the engine was last asked.

@@ -1,7 +1,7 @@
 /** The npm package. Importing it defines `<jig-svg>`. */
 
 export { JigSvg } from "./element/jig-svg.ts";
-export type { PuzzleControls, PuzzleDetail, PuzzleEvents, SolvedDetail } from "./game/api.ts";
+export type { Move, MoveDetail, PuzzleControls, PuzzleDetail, PuzzleEvents, SolvedDetail } from "./game/api.ts";
 export type { PixelSource } from "./sprites/pixels.ts";
 export {
   type Area,

@@ -1,7 +1,7 @@
 /** One puzzle being played: it puts the parts together, and tells the page what happens. */
 
-import type { Engine } from "#wasm";
-import type { PuzzleControls } from "./api.ts";
+import type { Engine, Tool } from "#wasm";
+import type { Move, PuzzleControls } from "./api.ts";
 import { sweepConfetti, throwConfetti } from "./controls/confetti.ts";
 import { Dialogs } from "./controls/dialogs.ts";
 import { Sound } from "./controls/sound.ts";
@@ -21,6 +21,7 @@ import type { Picture } from "./paint/picture.ts";
 import type { Progress } from "./saving/database.ts";
 import { Saver, restore } from "./saving/saver.ts";
 import type { Saved } from "./saving/starting-point.ts";
+import { type Seat, randomId } from "./seat.ts";
 import { Camera } from "./state/camera.ts";
 import { Clock } from "./state/clock.ts";
 import { Play } from "./state/play.ts";
@@ -29,7 +30,9 @@ import { type Say, duration, translator } from "./words.ts";
 
 export interface Setting {
   picture: Picture;
-  saved: Saved;
+  /** Where the game is kept, unless it is played from a seat. */
+  saved: Saved | undefined;
+  seat?: Seat | undefined;
   /** The script for a file that is saved. */
   script(): string;
   /** What goes full screen. */
@@ -51,7 +54,7 @@ export class Player {
   readonly #life = new AbortController();
   readonly #clock = new Clock(this.#life.signal);
   readonly #sound: Sound;
-  readonly #saver: Saver;
+  readonly #saver: Saver | undefined;
   readonly #artwork: Artwork;
   readonly #painter: Painter;
   readonly #shell: Shell;
@@ -63,14 +66,29 @@ export class Player {
   readonly #tools: Tools;
   /** Whether a script has set the game, which a stored one must then not replace. */
   #isScripted = false;
+  /** Whether the game is known to be finished, so that this is celebrated only once. */
+  #isFinished = false;
 
   readonly controls: PuzzleControls = {
-    restart: () => this.#script(() => this.#replace((engine) => engine.restart(this.#framing.aspect))),
-    load: (save) => this.#script(() => this.#replace((engine) => engine.load(String(save)))),
+    restart: () => {
+      if (this.#setting.seat?.relay?.isHost === false) throw new Error("only the host can start this table again");
+      this.#script(() => this.#replace((engine) => engine.restart(this.#framing.aspect)));
+    },
+    load: (save) => {
+      this.#refuseAtRelay("load");
+      this.#script(() => this.#replace((engine) => engine.load(String(save))));
+    },
     solve: () => {
+      this.#refuseAtRelay("solve");
       if (this.#play.status.solved) return;
+      this.#isFinished = true;
       this.#script(() => this.#play.change((engine) => engine.solve()));
       this.#finish(false);
+    },
+    apply: (move) => {
+      this.#refuseAtRelay("apply");
+      this.#isScripted = true;
+      return this.#receive(typeof move === "string" ? JSON.parse(move) : move);
     },
     save: () => this.#engine().save(),
     moves: () => this.#engine().log(),
@@ -87,7 +105,11 @@ export class Player {
   };
 
   constructor(root: SVGSVGElement, engine: Engine, setting: Setting) {
-    const store = new Store(engine);
+    const { seat, saved } = setting;
+    const isGuest = seat?.relay?.isHost === false;
+    engine.sit(seat?.player ?? randomId().slice(0, 10), seat !== undefined);
+    const withheld: Tool[] = isGuest ? ["pause", "tidy", "restart"] : seat ? ["pause"] : [];
+    const store = new Store(engine, withheld);
     const { about } = store;
     const say = translator(about.text, about.translation);
     const [{ signal }, clock, { controls }, { frame, choose }] = [this.#life, this.#clock, this, setting];
@@ -119,18 +141,19 @@ export class Player {
       shell,
       besideResult: () => this.#dialogs.besideResult(),
       interrupt: () => pointers.cancel(),
-      scattered: () => this.#saver.markClean(),
+      scattered: () => this.#saver?.markClean(),
     }));
     const fit = () => framing.fit();
-    const dialogs = (this.#dialogs = new Dialogs({ store, shell, clock, say, restart: controls.restart, fit, choose }));
+    const restart = isGuest ? undefined : controls.restart;
+    const dialogs = (this.#dialogs = new Dialogs({ store, shell, clock, say, restart, fit, choose }));
     pointers.onTappedFinished = () => dialogs.showResult();
     const sound = (this.#sound = new Sound(shell.element, signal));
     const parts = { play, shell, pointers, dialogs, framing, theme, sound, artwork, say, controls, frame, choose };
-    this.#tools = new Tools({ ...parts, changed: () => this.#saver.saveSoon() }, signal);
+    this.#tools = new Tools({ ...parts, changed: () => this.#saver?.saveSoon() }, signal);
 
     const own = () => ({ tray: framing.stored, best: dialogs.best });
-    this.#saver = new Saver(setting.saved.autosave, { engine: () => this.#engine(), own }, say, signal);
-    shell.stage.append(this.#saver.notice);
+    this.#saver = saved && new Saver(saved.autosave, { engine: () => this.#engine(), own }, say, signal);
+    if (this.#saver) shell.stage.append(this.#saver.notice);
     clock.onTick = () => this.#tools.bar.showTime(duration(clock.milliseconds));
   }
 
@@ -142,12 +165,21 @@ export class Player {
     this.#resume(undefined);
     this.#watch();
     const { signal } = this.#life;
-    const found = await this.#setting.saved.found;
+    this.#setting.seat?.relay?.attach({
+      play: this.#play,
+      shell: this.#shell,
+      say: this.#say,
+      signal,
+      receive: (move, time) => this.#receive(move, time),
+      absorb: (action, time) => this.#absorb(action, time),
+      interrupt: () => this.#interrupt(),
+    });
+    const found = await this.#setting.saved?.found;
     if (signal.aborted) return false;
     this.#dialogs.best = found?.best;
     // Saving is what moves a former game over.
-    if (found && !this.#isScripted && this.#resume(found) && found.isFormer) this.#saver.saveSoon();
-    this.#saver.start((progress) => this.#resume(progress));
+    if (found && !this.#isScripted && this.#resume(found) && found.isFormer) this.#saver?.saveSoon();
+    this.#saver?.start((progress) => this.#resume(progress));
 
     const { parts, failure } = await this.#setting.picture.loaded;
     if (signal.aborted) return false;
@@ -185,11 +217,11 @@ export class Player {
     this.#dialogs.best = progress?.best ?? this.#dialogs.best;
     const resume = (engine: Engine) => {
       isRestored = progress !== undefined && restore(engine, progress);
-      const { unplayed, table } = engine.status();
-      if (unplayed && !this.#framing.suits(table)) engine.scatter(this.#framing.aspect);
+      const { unplayed, shared, table } = engine.status();
+      if (unplayed && !shared && !this.#framing.suits(table)) engine.scatter(this.#framing.aspect);
     };
     this.#replace(resume, progress?.tray);
-    this.#saver.markClean();
+    this.#saver?.markClean();
     return isRestored;
   }
 
@@ -217,12 +249,56 @@ export class Player {
   #replace(action: (engine: Engine) => void, tray?: Progress["tray"]): void {
     this.#pointers.cancel();
     this.#play.change(action);
+    this.#begin(this.#play.status.milliseconds, tray);
+  }
+
+  /** Sets the page out for a game that is new here, and has been played for this long. */
+  #begin(milliseconds: number, tray?: Progress["tray"]): void {
+    this.#isFinished = this.#play.status.solved;
     this.#play.store.set({ hinted: [] });
     this.#dialogs.close();
     this.#dialogs.isHuman = true;
     sweepConfetti(this.#shell.stage);
-    this.#clock.reset(this.#play.status.milliseconds);
+    this.#clock.reset(milliseconds);
     this.#framing.begin(tray);
+  }
+
+  #refuseAtRelay(method: string): void {
+    if (this.#setting.seat?.relay) throw new Error(`${method}() cannot be used with the attribute table`);
+  }
+
+  #interrupt(): void {
+    this.#pointers.cancel();
+    this.#play.cancel();
+  }
+
+  /** Makes a move from elsewhere, and tells whether it still applied. */
+  #receive(move: Move, time?: number): boolean {
+    const [play, { unplayed, table, progress }] = [this.#play, this.#play.status];
+    let applied = false;
+    this.#absorb((engine) => (applied = engine.receive(JSON.stringify(move) ?? "")), time);
+    if (!applied || this.#life.signal.aborted || play.status.solved) return applied;
+    if (move.move === "restart") {
+      this.#interrupt();
+      play.select([]);
+      this.#begin(0);
+      return true;
+    }
+    this.#clock.run(true);
+    if (play.status.progress > progress) this.#sound.click();
+    // A first move may bring the scatter of a window of another shape. And a fixed view cannot go after a region.
+    const { width, height } = play.status.table;
+    const isLaidOutAnew = unplayed && "layout" in move && (width !== table.width || height !== table.height);
+    if (!play.holding && play.camera.fitted && (isLaidOutAnew || this.#framing.hidesRegion)) this.#framing.fit();
+    return true;
+  }
+
+  #absorb(action: (engine: Engine) => void, time?: number): void {
+    this.#play.absorb(action, () => this.#interrupt());
+    if (time !== undefined) this.#clock.reset(time);
+    this.#changed();
+    if (this.#isFinished && !this.#play.status.solved) this.#begin(this.#clock.milliseconds);
+    this.#finishIfDone();
   }
 
   #grabbed(pieces: number[]): void {
@@ -232,7 +308,7 @@ export class Player {
 
   #dropped(pieces: number[], joined: number[] | undefined, settled: boolean): void {
     this.#changed();
-    const { solved: finished, progress } = this.#play.status;
+    const { progress } = this.#play.status;
     if (joined || settled) {
       this.#sound.click();
       this.#shell.announce(
@@ -241,14 +317,27 @@ export class Player {
     }
     emit(this.#root, "jigsvg:drop", this.#detail(pieces));
     if (joined) emit(this.#root, "jigsvg:merge", this.#detail(joined));
-    // A listener may have restarted or removed the puzzle.
-    if (finished && this.#play.status.solved && !this.#life.signal.aborted) this.#finish(true);
+    this.#finishIfDone();
+  }
+
+  /** A last move that is still waiting could yet be refused. And a listener may have restarted or removed the puzzle. */
+  #finishIfDone(): void {
+    const { solved, waiting } = this.#play.status;
+    if (!solved || waiting > 0 || this.#isFinished || this.#life.signal.aborted) return;
+    this.#isFinished = true;
+    this.#finish(true);
   }
 
   #changed(): void {
     set(this.#root, { "data-solved": this.#play.status.solved ? "true" : undefined });
     this.#tools.afterMove();
-    this.#saver.saveSoon();
+    this.#saver?.saveSoon();
+    for (const json of this.#play.engine.takeOutbox()) {
+      const move = JSON.parse(json) as Move & { regions: { piece: number }[] };
+      this.#setting.seat?.relay?.send(move);
+      const pieces = move.regions.map(({ piece }) => piece).toSorted((a, b) => a - b);
+      emit(this.#root, "jigsvg:move", { ...this.#detail(pieces), move });
+    }
   }
 
   #finish(human: boolean): void {

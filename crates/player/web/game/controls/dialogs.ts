@@ -16,7 +16,8 @@ interface Parts {
   shell: Shell;
   clock: Clock;
   say: Say;
-  restart(): void;
+  /** A guest at another's table has none. */
+  restart: (() => void) | undefined;
   fit(): void;
   /** Goes back to choosing the number of pieces, if there is such a choice. */
   choose: (() => void) | undefined;
@@ -41,7 +42,7 @@ export class Dialogs {
 
   /** Gives what it says. */
   showResult(): string {
-    const { store, clock, say, fit, choose } = this.#parts;
+    const { store, clock, say, fit, restart, choose } = this.#parts;
     const [{ text, pieces }, { moves, hints }] = [store.about, store.state.status];
     const isTimed = this.isHuman && store.has("clock");
     const lines = [
@@ -54,7 +55,7 @@ export class Dialogs {
       text.credit ?? "",
     ];
     const choices = [
-      { label: say("restart"), action: () => this.askRestart(() => this.showResult()) },
+      ...(restart ? [{ label: say("restart"), action: () => this.askRestart(() => this.showResult()) }] : []),
       ...(choose ? [{ label: say("choose"), action: choose }] : []),
       { label: say("close"), action: fit },
     ];
@@ -83,7 +84,7 @@ export class Dialogs {
     this.#card.show({
       kind: "question",
       lines: [say("confirmRestart")],
-      choices: [{ label: say("restart"), action: restart }, cancel],
+      choices: [{ label: say("restart"), action: () => restart?.() }, cancel],
     });
   }
 

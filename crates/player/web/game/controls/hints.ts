@@ -90,7 +90,7 @@ export class Hints {
     const { hinted, held } = store.state;
     const boxes = hinted.flatMap((piece) => {
       const region = store.regionOf(piece)!;
-      return store.isShown(region) && !held.includes(region)
+      return store.isShown(region) && !held.some(({ key }) => key === region.key)
         ? transformed(store.pieceBoxes[piece]!, region.matrix)
         : [];
     });

@@ -48,6 +48,12 @@ export class Framing {
     return this.#parts.play.tray.isOpen && isSmall(this.#parts.shell.room);
   }
 
+  /** Whether a region lies outside a view that cannot be moved. */
+  get hidesRegion(): boolean {
+    const { camera, store } = this.#parts.play;
+    return camera.isFixed && store.shown().some(({ bounds }) => !contains(camera.area, centreOf(bounds)));
+  }
+
   /** Tells whether the stage's size changed. */
   measure(): boolean {
     return this.#parts.shell.measure(this.#parts.play.tray.isOpen);
@@ -82,8 +88,8 @@ export class Framing {
     const [wasWide, wasShown] = [this.aspect > 1, shell.width > 1];
     if (!this.measure()) return;
     interrupt();
-    const { unplayed, solved, table } = play.status;
-    const isScattered = unplayed && !this.suits(table);
+    const { unplayed, solved, shared, table } = play.status;
+    const isScattered = unplayed && !shared && !this.suits(table);
     if (isScattered) {
       play.change((engine) => engine.scatter(this.aspect));
       scattered();
@@ -95,7 +101,7 @@ export class Framing {
     const isTrayChanged = this.measure();
     // A window that is only dragged to another shape must not disturb what a player has sorted.
     const hasTurned = wasShown && wasWide !== this.aspect > 1 && matchMedia("(pointer: coarse)").matches;
-    if (hasTurned && !unplayed && !solved) this.#useNewShape();
+    if (hasTurned && !unplayed && !solved && !shared) this.#useNewShape();
     if (isScattered || isTrayChanged || hasTurned || play.camera.fitted) this.fit();
     else play.camera.rest();
   }
@@ -111,7 +117,7 @@ export class Framing {
     else this.gather();
     this.#dismissed = wasMain ? held : undefined;
     this.measure();
-    if (wasMain && !play.status.unplayed) {
+    if (wasMain && !play.status.unplayed && !play.status.shared) {
       // Other pieces may lie by now where the tray's did.
       if (this.suits(play.status.table)) play.tidy(held);
       else this.#useNewShape();

@@ -13,11 +13,13 @@ export class Hand {
   readonly #held: readonly Region[];
   readonly #cardboard: Cardboard;
   readonly #seams: boolean;
+  readonly #colour: string | undefined;
   /** The regions as they are now turned. `name` tells which turn and scale that was. */
   #painted: { name: string; subject: Subject; sheet: Sheet } | undefined;
 
-  constructor(held: readonly Region[], cardboard: Cardboard, seams: boolean) {
-    [this.#held, this.#cardboard, this.#seams] = [held, cardboard, seams];
+  /** With a `colour`, it is the hand of another player, and is outlined in that. */
+  constructor(held: readonly Region[], cardboard: Cardboard, seams: boolean, colour?: string) {
+    [this.#held, this.#cardboard, this.#seams, this.#colour] = [held, cardboard, seams, colour];
   }
 
   /** The part of the screen that it covers under `motion`. */
@@ -54,6 +56,10 @@ export class Hand {
         const near = regions.filter(({ bounds }) => overlap(bounds, area));
         this.#cardboard.paint(context, at, area, near, { lifted: true, seams: this.#seams });
         this.#cardboard.markHint(context, at, near);
+        const stroke = this.#colour;
+        if (stroke)
+          for (const region of near)
+            this.#cardboard.mark(context, at, this.#cardboard.outline(region), region.matrix, { stroke, width: 3 });
       },
     };
     this.#painted = { name, subject, sheet: new Sheet(subject, view, CELL) };

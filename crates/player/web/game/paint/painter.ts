@@ -4,7 +4,7 @@ import type { Rect } from "#wasm";
 import { make, prefersReducedMotion } from "../dom.ts";
 import { type Matrix, inflated, intersection, roundedOut, union } from "../geometry.ts";
 import type { Camera } from "../state/camera.ts";
-import type { Store, Update } from "../state/store.ts";
+import { type Region, type Store, type Update, motionOf } from "../state/store.ts";
 import type { Artwork } from "./artwork.ts";
 import { Board } from "./board.ts";
 import { type View, largestScale, newContext, toCanvas } from "./canvas.ts";
@@ -35,6 +35,8 @@ export class Painter {
   readonly #scene: Scene;
   #board: Board | undefined;
   #hand: Hand | undefined;
+  /** For what other players hold, and what slides back. */
+  readonly #otherHands = new Map<readonly Region[], Hand>();
   #settling: Settling | undefined;
   /** The finished puzzle with its seams, while they fade. */
   #fading: HTMLCanvasElement | undefined;
@@ -42,7 +44,7 @@ export class Painter {
   #isRunning = false;
   #frame = 0;
   /** What the canvas shows. Without a view, all of it is out of date. */
-  #shown: { view?: View; hand?: Rect | undefined } = {};
+  #shown: { view?: View; hand?: Rect | undefined; others?: Rect[] } = {};
   /** The part of the table that has changed since. */
   #damage: Rect | undefined;
 
@@ -93,7 +95,7 @@ export class Painter {
   }
 
   #follow(update: Update): void {
-    const [{ state, about }, { before }] = [this.#store, update];
+    const [{ state }, { before }] = [this.#store, update];
     const changed = this.#scene.changedBy(update);
     // A table that has only grown under a drop keeps what is painted.
     if (changed === "all" && JSON.stringify(state.status.table) !== JSON.stringify(before.status.table))
@@ -105,10 +107,7 @@ export class Painter {
       this.#settling = { from: before.motion, to: landing, startedAt: performance.now(), changed };
     } else {
       this.#invalidate(changed);
-      if (isHandChanged)
-        this.#hold(
-          state.held.length > 0 ? new Hand(state.held, this.#cardboard, about.look.seams !== "off") : undefined,
-        );
+      if (isHandChanged) this.#hold(state.held.length > 0 ? this.#newHand(state.held) : undefined);
     }
     this.#request();
   }
@@ -136,6 +135,26 @@ export class Painter {
     this.#fading = undefined;
   }
 
+  #newHand(regions: readonly Region[], colour?: string): Hand {
+    return new Hand(regions, this.#cardboard, this.#store.about.look.seams !== "off", colour);
+  }
+
+  /** A hand for each thing that is carried, and where it is in this frame. */
+  #others(): { hand: Hand; motion: Matrix; isMoving: boolean }[] {
+    const [{ taken, sliding }, hands, now] = [this.#store.state, this.#otherHands, performance.now()];
+    const all = [...taken, ...sliding];
+    for (const [regions, hand] of hands) {
+      if (all.some((carried) => carried.regions === regions)) continue;
+      hand.free();
+      hands.delete(regions);
+    }
+    return all.map((carried) => {
+      const { regions, colour, startedAt, duration } = carried;
+      if (!hands.has(regions)) hands.set(regions, this.#newHand(regions, colour));
+      return { hand: hands.get(regions)!, motion: motionOf(carried, now), isMoving: now < startedAt + duration };
+    });
+  }
+
   #hold(hand: Hand | undefined): void {
     this.#hand?.free();
     this.#hand = hand;
@@ -156,7 +175,7 @@ export class Painter {
   /** Frees all that has been painted. */
   #discard(): void {
     this.#board?.free();
-    this.#hand?.free();
+    for (const hand of [this.#hand, ...this.#otherHands.values()]) hand?.free();
     this.#board = undefined;
     this.#shown = {};
   }
@@ -176,23 +195,26 @@ export class Painter {
     board.choose(view, this.#camera.moving);
     const motion = this.#motion();
     const hand = this.#hand?.box(view, motion);
+    const others = this.#others();
+    const underOthers = others.map((other) => other.hand.box(view, other.motion));
 
     const isViewKept = JSON.stringify(view) === JSON.stringify(this.#shown.view);
     if (!isViewKept) this.#endFading();
     const damage = this.#damage && roundedOut(inflated(toCanvas(this.#damage, view), this.#scene.reach(view)));
     const underHand = hand ? union(this.#shown.hand, hand) : this.#shown.hand;
     screen.fillStyle = state.palette.table;
-    for (const wanted of isViewKept ? [damage, underHand] : [whole]) {
+    for (const wanted of isViewKept ? [damage, underHand, ...underOthers, ...(this.#shown.others ?? [])] : [whole]) {
       const area = wanted && intersection(wanted, whole);
       if (!area) continue;
       screen.fillRect(area.x, area.y, area.width, area.height);
       board.draw(screen, view, area);
     }
     const isSharp = board.sharpen(screen, view, whole, performance.now() + sharpeningMs);
+    for (const other of others) other.hand.draw(screen, view, whole, other.motion);
     this.#hand?.draw(screen, view, whole, motion);
 
-    [this.#shown, this.#damage] = [{ view, hand }, undefined];
-    if (!isSharp || this.#settling) this.#request();
+    [this.#shown, this.#damage] = [{ view, hand, others: underOthers }, undefined];
+    if (!isSharp || this.#settling || others.some(({ isMoving }) => isMoving)) this.#request();
   }
 
   #boardFor({ ratio }: View): Board {

@@ -2,7 +2,7 @@
 
 import type { Rect } from "#wasm";
 import { IDENTITY, overlap, union } from "../geometry.ts";
-import { type Region, type State, type Store, type Update, byDepth } from "../state/store.ts";
+import { type Region, type State, type Store, type Update, byDepth, exchanged } from "../state/store.ts";
 import type { Artwork } from "./artwork.ts";
 import type { Context, View } from "./canvas.ts";
 import type { Cardboard, Mark } from "./cardboard.ts";
@@ -46,6 +46,8 @@ export class Scene implements Subject {
       ...removed,
       ...added,
       ...(state.held === before.held ? [] : [...before.held, ...state.held]),
+      ...exchanged(before.taken, state.taken),
+      ...exchanged(before.sliding, state.sliding),
       ...(state.tray === before.tray ? [] : this.#passedThroughTray(before)),
       ...(marksDiffer ? [...this.#marked(before), ...this.#marked(state)] : []),
     ];
@@ -57,7 +59,7 @@ export class Scene implements Subject {
 
   paint(context: Context, view: View, area: Rect): void {
     const [store, cardboard] = [this.#store, this.#cardboard];
-    const { status, held, selected, outlined, palette } = store.state;
+    const { status, held, taken, sliding, selected, outlined, palette } = store.state;
     context.fillStyle = palette.table;
     context.fillRect(0, 0, context.canvas.width, context.canvas.height);
     if (!status.solved && overlap(store.about.picture, area)) this.#paintSpace(context, view);
@@ -65,7 +67,8 @@ export class Scene implements Subject {
     const lying = new Set<Region>();
     for (const region of store.regions.values())
       if (overlap(region.bounds, area) && store.isShown(region)) lying.add(region);
-    for (const region of held) lying.delete(region);
+    const lifted = [...taken, ...sliding].flatMap(({ regions }) => regions);
+    for (const { key } of [...held, ...lifted]) lying.delete(store.regionOf(key)!);
     const seams = store.about.look.seams !== "off" && (!status.solved || this.keepsSeams);
     cardboard.paint(context, view, area, [...lying].toSorted(byDepth), { lifted: false, seams });
 

@@ -3,6 +3,7 @@
 import type { Engine, Status } from "#wasm";
 import { IDENTITY, type Matrix, type Point, centreOf, distance, inflated, union } from "../geometry.ts";
 import type { Camera } from "./camera.ts";
+import { slideBack } from "./sliding.ts";
 import { type Region, type Store, byDepth, isLoose } from "./store.ts";
 import { Tray } from "./tray.ts";
 
@@ -64,17 +65,20 @@ export class Play {
 
   /** Picks up a region, with the rest of the selection that is on the table if it is part of that. */
   grab(key: number): void {
-    const isTaken = (one: number) => one === key || this.store.isShown(this.store.regionOf(one)!);
-    const selected = this.selected.includes(key) ? this.selected.filter(isTaken) : [key];
+    const { store } = this;
+    if (!this.#isFree(key)) return;
+    const comesAlong = (one: number) => one === key || (store.isShown(store.regionOf(one)!) && this.#isFree(one));
+    const selected = this.selected.includes(key) ? this.selected.filter(comesAlong) : [key];
     const held = selected.flatMap((one) => this.store.regionOf(one) ?? []).toSorted(byDepth);
     this.engine.grab(Uint32Array.from(selected));
     if (this.store.state.guide) this.engine.markGuided();
-    this.store.set({ selected, held, motion: IDENTITY });
+    this.store.set({ selected, held, motion: IDENTITY, sliding: [] });
     this.#observer.grabbed(piecesOf(held));
   }
 
   /** Picks a piece up from the tray, and holds it with its middle at a point of the table. */
   lift(key: number, to: Point): void {
+    if (!this.#isFree(key)) return;
     const region = (this.#lifted = this.store.regionOf(key)!);
     const { x, y } = centreOf(region.bounds);
     this.store.set({ selected: [] });
@@ -150,7 +154,8 @@ export class Play {
   /** Puts the loose pieces in rows, or `only` these. */
   tidy(only?: number[]): void {
     const wanted = only && new Set(only);
-    this.change((engine) => engine.tidy(this.#sorted().filter((piece) => wanted?.has(piece) ?? true)));
+    const moves = (piece: number) => (wanted?.has(piece) ?? true) && this.#isFree(piece);
+    this.change((engine) => engine.tidy(this.#sorted().filter(moves)));
   }
 
   undo(): void {
@@ -168,6 +173,32 @@ export class Play {
     this.store.sync({ selected: [] });
     this.#endHintIfFollowed();
     this.#observer.changed();
+  }
+
+  /**
+   * Takes in a change from elsewhere. The selection follows its regions, and a drag goes on. Only if what is held
+   * has itself been changed is that put down, through `interrupt`.
+   */
+  absorb(action: (engine: Engine) => void, interrupt: () => void): void {
+    const { store } = this;
+    const { refusals } = this.status;
+    try {
+      action(this.engine);
+    } finally {
+      const changes = store.sync({});
+      const isIntact = ({ key, pieces, transform }: Region) =>
+        store.regions.get(key)?.pieces === pieces && store.regions.get(key)?.transform === transform;
+      if (!store.state.held.every(isIntact)) interrupt();
+      const isSelectable = (key: number) => store.regions.get(key)?.locked === false;
+      if (!this.selected.every(isSelectable)) this.select(this.selected);
+      if (this.status.refusals > refusals) slideBack(store, changes);
+      this.#endHintIfFollowed();
+    }
+  }
+
+  /** Whether no other player holds the region of this piece. */
+  #isFree(piece: number): boolean {
+    return !this.store.isTaken(this.store.regionOf(piece)!);
   }
 
   /** Tells the engine how near a drop snaps, and that all of the table in view may be used. */

@@ -1,0 +1,24 @@
+/** Showing a refused move being taken back. The game has changed already, and only the painting lags. */
+
+import { prefersReducedMotion } from "../dom.ts";
+import { IDENTITY, centreOf, transformed } from "../geometry.ts";
+import type { Carried, Store, Update } from "./store.ts";
+
+const DURATION_MS = 220;
+
+/** More regions than this just appear in their places. */
+const MOST = 40;
+
+export function slideBack(store: Store, { removed, added }: Pick<Update, "removed" | "added">): void {
+  if (prefersReducedMotion() || added.length > MOST) return;
+  const sliding = added.flatMap((region): Carried[] => {
+    const was = removed.find(({ pieces }) => pieces.includes(region.key));
+    if (!was || was.transform === region.transform || !store.isShown(region) || store.isTaken(region)) return [];
+    const box = store.pieceBoxes[region.key]!;
+    const [from, to] = [centreOf(transformed(box, was.matrix)), centreOf(transformed(box, region.matrix))];
+    const timing = { startedAt: performance.now(), duration: DURATION_MS };
+    return [{ regions: [region], from: [1, 0, 0, 1, from.x - to.x, from.y - to.y], to: IDENTITY, ...timing }];
+  });
+  store.set({ sliding });
+  setTimeout(() => store.state.sliding === sliding && store.set({ sliding: [] }), DURATION_MS);
+}
