@@ -6,6 +6,7 @@ import { Autosave } from "../game/saving/autosave.ts";
 import { type FormerGame, formerGames } from "../game/saving/former.ts";
 import type { Place } from "../game/saving/place.ts";
 import type { Saved } from "../game/saving/starting-point.ts";
+import type { Seat } from "../game/seat.ts";
 import { startWasm } from "../payload.ts";
 import { bytesOf, pixelsOf, rowsOf } from "../sprites/pixels.ts";
 import { type Decoded, decode } from "./decode.ts";
@@ -17,7 +18,8 @@ import { thumbnailOf } from "./thumbnail.ts";
 export interface Loaded {
   engine: Engine;
   picture: Picture;
-  saved: Saved;
+  saved: Saved | undefined;
+  seat?: Seat;
   /** This puzzle again with the cut in `save`, if that is its own as another version cut it. */
   recut?: (save: string) => Loaded | undefined;
 }
@@ -29,7 +31,8 @@ export interface Request {
   mask: Download | undefined;
   /** What these options ask for, as `recipe` spells it. */
   recipeFor(options: Map<string, string>): string;
-  place: Place;
+  /** Where its game is kept. A shared one is not. */
+  place: Place | undefined;
   /** The numbers of pieces on offer. With any, `choose` is asked which. */
   choices: number[];
   choose(picture: Decoded, offers: Offer[]): Promise<number>;
@@ -53,7 +56,8 @@ export async function cutOrResume(request: Request): Promise<Loaded> {
   const maker = newMaker(options);
   try {
     const pixels = setPicture(maker, materials, request.mask?.name);
-    const autosave = autosaveFor(request, options, pixels);
+    if (!request.place) return loaded(materials, maker.cut(undefined), undefined);
+    const autosave = autosaveFor(request, request.place, options, pixels);
     const former = formerGames(request.place).find((game) => isOwn(game, maker, request.recipeFor(options), pixels));
     let found = await autosave.find(former);
     // Whoever chooses a finished puzzle wants to play it again.
@@ -70,13 +74,14 @@ async function chosenOptions(request: Request, materials: Materials): Promise<Ma
   const pixels = withMaker(request.options, (maker) => setPicture(maker, materials, request.mask?.name));
   const offer = async (pieces: number) => ({
     pieces,
-    stored: await autosaveFor(request, withCount(pieces), pixels).find(undefined),
+    stored: request.place && (await autosaveFor(request, request.place, withCount(pieces), pixels).find(undefined)),
   });
   return withCount(await request.choose(materials.picture, await Promise.all(request.choices.map(offer))));
 }
 
 function autosaveFor(
-  { picture, mask, recipeFor, place }: Request,
+  { picture, mask, recipeFor }: Request,
+  place: Place,
   options: Map<string, string>,
   pixels: ImageData,
 ): Autosave {
@@ -117,7 +122,7 @@ function isOwn({ puzzle, save, state }: FormerGame, maker: Maker, recipe: string
   return (puzzle === recipe && hasSize && !isFinished) || maker.recognises(save);
 }
 
-function loaded(materials: Materials, engine: Engine, saved: Saved): Loaded {
+function loaded(materials: Materials, engine: Engine, saved: Saved | undefined): Loaded {
   const picture: Picture = {
     loaded: Promise.resolve({ parts: [{ image: materials.picture }] }),
     forFile: (played) =>
@@ -131,11 +136,11 @@ function loaded(materials: Materials, engine: Engine, saved: Saved): Loaded {
   const recut = (save: string) =>
     withPicture(materials, (maker) => {
       if (!maker.recognises(save)) return undefined;
-      saved.autosave.forgetCut();
-      return loaded(materials, maker.cut(save), { ...saved, found: Promise.resolve(undefined) });
+      saved?.autosave.forgetCut();
+      return loaded(materials, maker.cut(save), saved && { ...saved, found: Promise.resolve(undefined) });
     });
   // Versions differ only in how they trace a mask.
-  return materials.mask ? { engine, picture, saved, recut } : { engine, picture, saved };
+  return materials.mask && saved ? { engine, picture, saved, recut } : { engine, picture, saved };
 }
 
 function withPicture<Made>(materials: Materials, make: (maker: Maker) => Made): Made {

@@ -1,6 +1,6 @@
 /** The custom element. */
 
-import type { PuzzleControls, PuzzleEvents } from "../game/api.ts";
+import type { Move, PuzzleControls, PuzzleEvents } from "../game/api.ts";
 import { adoptStyle, svg } from "../game/dom.ts";
 import { announceError, causeOf } from "../game/page/events.ts";
 import { LOADING_STYLE } from "../game/page/loading.ts";
@@ -71,7 +71,7 @@ export class JigSvg extends Base implements PuzzleControls {
 
   attributeChangedCallback(name: string, before: string | null, after: string | null): void {
     if (before === after) return;
-    if (name === "src" || name === "poster") this.#isEntered = false;
+    if (["src", "table", "poster"].includes(name)) this.#isEntered = false;
     if (this.isConnected) this.#reload();
   }
 
@@ -103,6 +103,10 @@ export class JigSvg extends Base implements PuzzleControls {
     return this.#controls().moves();
   }
 
+  apply(move: Move | string): boolean {
+    return this.#controls().apply(move);
+  }
+
   toSvg(options?: { unplayed?: boolean }): string {
     return this.#controls().toSvg(options);
   }
@@ -121,7 +125,7 @@ export class JigSvg extends Base implements PuzzleControls {
 
   #reload(takesFocus = false): void {
     this.#unload();
-    if (!this.getAttribute("src")) return;
+    if (!this.getAttribute("src") && !this.getAttribute("table")) return;
     const { signal } = (this.#loading = new AbortController());
     const near = new IntersectionObserver(
       (entries) => {
@@ -159,7 +163,7 @@ export class JigSvg extends Base implements PuzzleControls {
     player.announceReady();
   }
 
-  #show({ engine, picture, saved, recut }: Loaded): Player {
+  #show({ engine, picture, saved, seat, recut }: Loaded): Player {
     const failed = (error: Error) => this.#announce(error);
     const choose = this.#hasChoices ? () => this.#reload(true) : undefined;
     const root = svg("svg", { class: "jigsvg" });
@@ -167,6 +171,7 @@ export class JigSvg extends Base implements PuzzleControls {
     this.#player = new Player(root, engine, {
       picture,
       saved,
+      seat,
       script,
       frame: this,
       inlined: false,
@@ -180,6 +185,8 @@ export class JigSvg extends Base implements PuzzleControls {
   }
 
   #fail(error: unknown): void {
+    // A table that could not be joined is not tried again behind the message.
+    this.#loading?.abort();
     new Lobby(this, this.#shadow).showFailure(error);
     this.#announce(error);
   }

@@ -7,19 +7,49 @@ import { loadPicture } from "../game/paint/picture.ts";
 import { connectEarly } from "../game/saving/database.ts";
 import { type Place, everywhere, namedPlace, placeOf } from "../game/saving/place.ts";
 import { savedFromFile } from "../game/saving/starting-point.ts";
+import { randomId } from "../game/seat.ts";
 import { startWasm } from "../payload.ts";
 import { type Loaded, type Request, cutOrResume, withMaker } from "./cutting.ts";
 import { type Download, download, isPage, refusePage, textOf, truncated } from "./download.ts";
 import { recipe } from "./recipe.ts";
+import { join } from "./table/client.ts";
 
-export const ATTRIBUTES = ["src", "save-key", "mask", "choices", "poster", ...attributes.map(({ name }) => name)];
+const OWN_ATTRIBUTES = ["src", "table", "shared", "save-key", "mask", "choices", "poster"];
+export const ATTRIBUTES = [...OWN_ATTRIBUTES, ...attributes.map(({ name }) => name)];
 const SHAPING_THE_GAME = attributes.filter(({ shapesGame }) => shapesGame).map(({ name }) => name);
 const FOR_CUTTING = attributes.filter(({ fitsAFile }) => !fitsAFile).map(({ name }) => name);
 
 export async function load(element: HTMLElement, choose: Request["choose"], signal: AbortSignal): Promise<Loaded> {
+  const table = element.getAttribute("table");
+  if (table) return loadTable(element, resolve(table), signal);
+  const loaded = await loadSource(element, choose, signal);
+  return element.hasAttribute("shared") ? { ...loaded, seat: { player: randomId().slice(0, 10) } } : loaded;
+}
+
+/** The puzzle of a relay's table, as it stands now. The rules are the relay's, and the look may be the page's. */
+async function loadTable(element: HTMLElement, link: URL, signal: AbortSignal): Promise<Loaded> {
+  const url = new URL(link.origin + link.pathname.replace(/\/$/, ""));
+  const file = await download(new URL(`${url.href}/puzzle.svg`), "table's puzzle", signal).catch((cause: unknown) => {
+    throw new Error(`${causeOf(cause)}. A relay lets in other origins with --origin`, { cause });
+  });
+  const options = await readOptions(element, signal);
+  warnUnused(element, ["src", "save-key", "mask", "choices", "board", ...FOR_CUTTING], "the table has its own puzzle");
+  options.delete("board");
+  const puzzle = readPuzzle(file, options, undefined);
+  if (!puzzle) throw new Error(`${link.href} is no table; use a link that \`jigsvg serve\` has printed`);
+  try {
+    return { ...puzzle, seat: await join(url, puzzle.engine, signal) };
+  } catch (error) {
+    puzzle.engine.free();
+    throw error;
+  }
+}
+
+async function loadSource(element: HTMLElement, choose: Request["choose"], signal: AbortSignal): Promise<Loaded> {
   const attribute = (name: string) => element.getAttribute(name) || undefined;
   const [src, maskHref, key] = [resolve(attribute("src") ?? ""), attribute("mask"), attribute("save-key")];
-  const place = key ? namedPlace(key) : placeOf(element, copiesOf(element));
+  const ownPlace = () => (key ? namedPlace(key) : placeOf(element, copiesOf(element)));
+  const place = element.hasAttribute("shared") ? undefined : ownPlace();
   connectEarly();
   const file = await download(src, "file", signal);
   const options = await readOptions(element, signal);
@@ -88,7 +118,11 @@ function resolve(href: string): URL {
 }
 
 /** The game in a puzzle file, or nothing if the file is a picture. The engine tells which by its metadata. */
-function readPuzzle({ name, url, markup }: Download, options: Map<string, string>, place: Place): Loaded | undefined {
+function readPuzzle(
+  { name, url, markup }: Download,
+  options: Map<string, string>,
+  place: Place | undefined,
+): Loaded | undefined {
   // A picture need not be held to the limits on a puzzle's XML.
   if (!markup?.includes("jigsvg")) return undefined;
   startWasm();
@@ -97,7 +131,8 @@ function readPuzzle({ name, url, markup }: Download, options: Map<string, string
       const stored = maker.read(markup);
       const engine = maker.takeEngine();
       return (
-        stored && engine && { engine, picture: loadPicture(stored, url.href), saved: savedFromFile(engine, place) }
+        stored &&
+        engine && { engine, picture: loadPicture(stored, url.href), saved: place && savedFromFile(engine, place) }
       );
     } catch (cause) {
       // Any other page that holds a puzzle's text is still a page.

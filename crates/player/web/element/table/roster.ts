@@ -1,0 +1,74 @@
+/** Who is at the table, and the field for this player's own name. */
+
+import { make } from "../../game/dom.ts";
+import * as local from "../../game/saving/local.ts";
+import type { Say } from "../../game/words.ts";
+import type { Person } from "./messages.ts";
+
+/** Each is light enough for black text. */
+const COLOURS = ["#ff8a80", "#82b1ff", "#69f0ae", "#ffb74d", "#ea80fc", "#4dd0e1", "#eeff41", "#bcaaa4"];
+
+const STORED = { key: "jigsvg-player", version: 1 };
+const LONGEST_NAME = 24;
+
+export function colourOf({ number }: Person): string {
+  return COLOURS[(number - 1) % COLOURS.length]!;
+}
+
+export function nameOf({ name, number }: Person, say: Say): string {
+  return name || say("player", { number });
+}
+
+export class Roster {
+  readonly element: HTMLElement;
+  readonly #field: HTMLInputElement;
+  readonly #list: HTMLElement;
+  readonly #people = new Map<string, Person>();
+  readonly #you: string;
+  readonly #say: Say;
+
+  /** `renamed` is called when this player has typed a name, and `done` when they press Enter or Escape. */
+  constructor(you: string, say: Say, { renamed, done }: { renamed(): void; done(): void }) {
+    [this.#you, this.#say] = [you, say];
+    const label = say("yourName");
+    const attributes = { "aria-label": label, title: label, maxlength: LONGEST_NAME, autocomplete: "off", dir: "auto" };
+    const field = (this.#field = make("input", attributes));
+    field.value = local.readJson<{ name?: string }>(STORED.key)?.name ?? "";
+    field.addEventListener("change", () => {
+      local.write(STORED.key, JSON.stringify({ version: STORED.version, name: field.value }));
+      renamed();
+    });
+    field.addEventListener("keydown", (event) => {
+      // Letters are the table's shortcuts too.
+      event.stopPropagation();
+      if (!event.isComposing && (event.key === "Enter" || event.key === "Escape")) done();
+    });
+    this.#list = make("ul", { "aria-label": say("players") });
+    this.element = make("div", { class: "roster" }, field, this.#list);
+  }
+
+  get name(): string {
+    return this.#field.value;
+  }
+
+  update(person: Person): void {
+    const known = this.#people.get(person.id);
+    this.#people.set(person.id, person);
+    if (known?.name !== person.name || known.number !== person.number) this.#show();
+  }
+
+  remove(ids: Iterable<string> = this.#people.keys()): void {
+    for (const id of ids) this.#people.delete(id);
+    this.#show();
+  }
+
+  #show(): void {
+    this.#list.replaceChildren();
+    for (const person of [...this.#people.values()].toSorted((a, b) => a.number - b.number)) {
+      const [name, isYou] = [nameOf(person, this.#say), person.id === this.#you];
+      const chip = isYou ? this.#field : this.#list.appendChild(make("li", { dir: "auto" }, name));
+      chip.style.setProperty("--player", colourOf(person));
+      if (isYou) this.#field.placeholder = this.#say("player", { number: person.number });
+    }
+  }
+}
