@@ -61,7 +61,7 @@ export async function fingers(page: Page): Promise<Fingers> {
 
 interface Heard {
   type: string;
-  detail: { pieces: number[]; time: number; moves: number; human: boolean; message: string };
+  detail: { pieces: number[]; time: number; moves: number; human: boolean; message: string; move: object };
 }
 
 /** The details of the events of one type that have reached the window, or been posted to it. */
@@ -77,10 +77,10 @@ export async function press(page: Page | Frame, name: string): Promise<void> {
   await button.click();
 }
 
-function recordEvents(): void {
+export function recordEvents(): void {
   const all: unknown[] = [];
   Object.assign(window, { heard: all });
-  for (const name of ["ready", "grab", "drop", "merge", "solved", "error"]) {
+  for (const name of ["ready", "grab", "drop", "merge", "move", "solved", "error"]) {
     addEventListener(`jigsvg:${name}`, (event) =>
       all.push({ type: event.type, detail: (event as CustomEvent).detail }),
     );
