@@ -1,9 +1,7 @@
 //! Scattering, tidying, and making room on a screen that has turned. Each hands the loose pieces'
 //! boxes to [`Packing`], and plays the result as one move.
 
-use std::collections::BTreeSet;
-
-use jigsvg_geometry::{Piece, Random, sort_by_rank};
+use jigsvg_geometry::{Piece, Random, set_of, sort_by_rank};
 use kurbo::{Affine, Point, Rect, Shape, Vec2};
 
 use crate::packing::Packing;
@@ -122,7 +120,7 @@ impl Game {
         };
 
         let (mut regions, mut obstacles) = (Vec::new(), Vec::new());
-        let laid_out: BTreeSet<_> = loose.iter().map(|&(piece, _)| piece).collect();
+        let laid_out = set_of(loose.iter().map(|&(piece, _)| piece));
         for region in self.live_regions().filter(|region| !laid_out.contains(&region.key())) {
             let moved =
                 self.moved_into(region, area).filter(|_| matches!(purpose, Purpose::Reshape(_)));

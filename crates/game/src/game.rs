@@ -1,6 +1,6 @@
 use std::collections::BTreeSet;
 
-use jigsvg_geometry::{Cut, Matrix, Piece, sort_by_rank};
+use jigsvg_geometry::{Cut, Matrix, Piece, set_of, sort_by_rank, sort_pieces};
 use kurbo::Rect;
 use serde::{Deserialize, Serialize};
 
@@ -103,7 +103,7 @@ impl Game {
         for (depth, (mut members, pose)) in
             (0..).zip(regions.into_iter().filter(|(members, _)| !members.is_empty()))
         {
-            members.sort_unstable();
+            sort_pieces(&mut members);
             let key = members[0];
             for &piece in &members {
                 let was_seen =
@@ -221,7 +221,7 @@ impl Game {
     /// The keys of the other regions that share an edge with `region`.
     pub(crate) fn neighbours(&self, region: &Region) -> BTreeSet<Piece> {
         let pieces = region.members.iter().flat_map(|&piece| self.cut.neighbours(piece));
-        pieces.map(|piece| self.keys[piece as usize]).filter(|&key| key != region.key()).collect()
+        set_of(pieces.map(|piece| self.keys[piece as usize]).filter(|&key| key != region.key()))
     }
 
     /// The shortest translation that brings the centre of one of `pieces`, at `pose`, inside

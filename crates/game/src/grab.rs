@@ -3,7 +3,7 @@
 //! A [`Grab`] gathers the player's motion in one matrix, outside the game. Dropping rounds that to
 //! poses, finds where they land, and plays the outcome as a [`Move`].
 
-use jigsvg_geometry::{Matrix, Piece, sort_by_rank};
+use jigsvg_geometry::{Matrix, Piece, sort_by_rank, sort_pieces};
 use kurbo::Rect;
 
 use crate::landing::RIM;
@@ -155,7 +155,7 @@ impl Game {
             .collect();
         let mut moving: Vec<_> =
             covers.iter().flat_map(|(_, parts)| parts).map(|part| part.key()).collect();
-        moving.sort_unstable();
+        sort_pieces(&mut moving);
         let size = |pose: Pose, parts: &[&Region]| match self.is_on_board(pose) {
             true => usize::MAX,
             false => parts.iter().map(|part| part.piece_count()).sum(),

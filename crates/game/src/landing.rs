@@ -3,9 +3,7 @@
 //! Every region's pose maps the same picture to the table. Two neighbours therefore fit exactly
 //! when their poses are equal, and snapping compares poses and never outlines.
 
-use std::collections::BTreeSet;
-
-use jigsvg_geometry::Piece;
+use jigsvg_geometry::{Piece, set_of};
 
 use crate::{Board, Game, Placement, Pose, Region};
 
@@ -67,7 +65,7 @@ impl Game {
     /// The placed regions that `joined` come to lie against as `held` takes them on to the board.
     /// Left unjoined, two locked neighbours could never be joined at all.
     fn met_on_the_board<'a>(&'a self, held: &Region, joined: &[&Region]) -> Vec<&'a Region> {
-        let mut known: BTreeSet<_> = joined.iter().chain([&held]).map(|one| one.key()).collect();
+        let mut known = set_of(joined.iter().chain([&held]).map(|one| one.key()));
         let arriving = joined.iter().filter(|other| !self.is_placed(other));
         let met = arriving.flat_map(|other| self.visible_neighbours(other));
         met.filter(|other| self.is_placed(other) && known.insert(other.key())).collect()

@@ -1,4 +1,4 @@
-use jigsvg_geometry::{Cut, Piece};
+use jigsvg_geometry::{Cut, Piece, sort_pieces};
 use kurbo::Rect;
 
 use crate::Pose;
@@ -29,7 +29,7 @@ impl Region {
     /// Its pieces, in ascending order.
     pub fn pieces(&self) -> Vec<Piece> {
         let mut pieces = self.members.clone();
-        pieces.sort_unstable();
+        sort_pieces(&mut pieces);
         pieces
     }
 

@@ -2,6 +2,7 @@ use kurbo::{ParamCurveExtrema, Rect};
 
 use crate::edge::{Edge, EdgeUse};
 use crate::outline::{Outline, chain, ends};
+use crate::rank::{sort_by_rank, sort_pieces};
 
 /// A piece's number. Pieces count from 0, row by row in a grid.
 pub type Piece = u32;
@@ -109,7 +110,7 @@ impl Cut {
             (spanned.map_or(floor, |rect| rect.size().min_side().max(floor)) * 100.0).round() as u64
         };
         let mut sides: Vec<u64> = (0..self.piece_count()).map(shorter_side).collect();
-        sides.sort_unstable();
+        sort_by_rank(&mut sides, |side| [side as i64, 0, 0]);
         sides[sides.len() / 2].max(1) as f64 / 100.0
     }
 
@@ -117,7 +118,7 @@ impl Cut {
     pub fn neighbours(&self, piece: Piece) -> Vec<Piece> {
         let mut neighbours: Vec<_> =
             self.uses(piece).filter_map(|used| self.across(used)).collect();
-        neighbours.sort_unstable();
+        sort_pieces(&mut neighbours);
         neighbours.dedup();
         neighbours
     }

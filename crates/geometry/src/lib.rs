@@ -49,5 +49,5 @@ pub use number::number;
 pub use outline::Outline;
 pub use polygon::{clip_to_rect, flatten_path};
 pub use random::Random;
-pub use rank::sort_by_rank;
+pub use rank::{set_of, sort_by_rank, sort_pieces};
 pub use shape::{Shape, ShapeError};

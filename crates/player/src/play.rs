@@ -1,7 +1,7 @@
 //! What a player can do.
 
 use jigsvg_game::Region;
-use jigsvg_geometry::Piece;
+use jigsvg_geometry::{Piece, set_of};
 use kurbo::Rect;
 use wasm_bindgen::prelude::*;
 
@@ -11,7 +11,7 @@ use crate::engine::Engine;
 impl Engine {
     /// These loose pieces can no longer be picked, and join nothing.
     pub fn hide(&mut self, pieces: &[Piece]) {
-        self.document.game.sight_mut().hidden = pieces.iter().copied().collect();
+        self.document.game.sight_mut().hidden = set_of(pieces.iter().copied());
     }
 
     /// The least distance at which a drop snaps.
