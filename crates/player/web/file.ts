@@ -2,6 +2,7 @@
 
 import { Engine } from "#wasm";
 import { gunzipSync } from "fflate";
+import { fromBase85 } from "./base85.ts";
 import { make, svg } from "./game/dom.ts";
 import { announceError, causeOf } from "./game/page/events.ts";
 import { loadPicture, pictureIn } from "./game/paint/picture.ts";
@@ -9,7 +10,7 @@ import { Player } from "./game/player.ts";
 import { connectEarly } from "./game/saving/database.ts";
 import { everywhere, namedPlace, placeOf } from "./game/saving/place.ts";
 import { savedFromFile } from "./game/saving/starting-point.ts";
-import { fromBase64, instantiate } from "./wasm.ts";
+import { instantiate } from "./wasm.ts";
 
 const script = document.currentScript;
 const holder = script?.closest("svg");
@@ -24,7 +25,7 @@ if (script && holder) {
 function start(root: SVGSVGElement, source: string): void {
   connectEarly();
   // `packing.ts` fills this in.
-  instantiate(gunzipSync(fromBase64("PACKED_GAME")));
+  instantiate(gunzipSync(fromBase85("PACKED_GAME")));
   const metadata = metadataOf(root);
   if (!metadata) throw new Error("the puzzle's metadata is missing, as happens when an SVG optimiser strips it");
   const groups = [...root.querySelectorAll(".jigsvg-region")];
