@@ -168,6 +168,15 @@ export interface Status {
     unplayed: boolean;
     canUndo: boolean;
     canRedo: boolean;
+    /**
+     * Whether others are playing too, so that no window may lay the table out for itself.
+     */
+    shared: boolean;
+    /**
+     * How many of this player's moves have not come back yet, and how many have been taken back.
+     */
+    waiting: number;
+    refusals: number;
 }
 
 /**
@@ -369,6 +378,10 @@ export class Engine {
      */
     pieceBoxes(): Float64Array;
     pieceOutline(piece: number): string;
+    /**
+     * Makes a move from elsewhere, and tells whether it still applied. An illegal one is an error.
+     */
+    receive(json: string): boolean;
     redo(): void;
     reshape(aspect: number): void;
     restart(aspect: number): void;
@@ -391,6 +404,10 @@ export class Engine {
     setRoom(x: number, y: number, width: number, height: number): void;
     setState(state: string): void;
     setTime(milliseconds: number): void;
+    /**
+     * From now on moves are by `player`. If they are `ordered`, each waits until it comes back.
+     */
+    sit(player: string, ordered: boolean): void;
     solve(): void;
     /**
      * Every piece, by edge and by colour. `colours` has the red, green and blue of each, or is empty.
@@ -402,6 +419,10 @@ export class Engine {
     state(): string;
     status(): Status;
     takeChanges(): Changes;
+    /**
+     * The moves that have been made here since the last call.
+     */
+    takeOutbox(): string[];
     /**
      * Ends a press that did not move.
      */
@@ -417,6 +438,14 @@ export class Engine {
      * The same puzzle as it is before anyone has played.
      */
     unplayed(): Engine;
+    /**
+     * The moves that have not come back yet.
+     */
+    waiting(): string[];
+    /**
+     * Takes back a move that the relay has refused.
+     */
+    withdraw(json: string): void;
     /**
      * Whether what is held would join or settle, if it were dropped now.
      */
@@ -529,14 +558,15 @@ export class NativeSprite {
 export function attributes(): Attributes;
 
 /**
+ * A JPEG that lacks its end marker, with that marker, and `padded` before it if asked. Both give
+ * the same pixels if the picture is whole. A JPEG that has the marker gives nothing.
+ */
+export function endJpeg(file: Uint8Array | number[], padded: boolean): Uint8Array | undefined;
+
+/**
  * A hash of a file. Stored games are found by it, so it must stay the same.
  */
 export function hashOf(file: Uint8Array | number[]): string;
-
-/**
- * A JPEG that lacks its end marker, with that marker. Any other file gives nothing.
- */
-export function mendJpeg(file: Uint8Array | number[]): Uint8Array | undefined;
 
 /**
  * The player's strings as JSON, in a language that is built in.
@@ -553,6 +583,7 @@ export interface InitOutput {
     readonly __wbg_nativemask_free: (a: number, b: number) => void;
     readonly __wbg_nativesprite_free: (a: number, b: number) => void;
     readonly attributes: () => [number, number, number];
+    readonly endJpeg: (a: number, b: number, c: number) => [number, number, number, number];
     readonly engine_about: (a: number) => [number, number, number];
     readonly engine_bringInto: (a: number, b: number, c: number, d: number, e: number) => void;
     readonly engine_cancel: (a: number) => void;
@@ -571,6 +602,7 @@ export interface InitOutput {
     readonly engine_pickWithin: (a: number, b: number, c: number, d: number, e: number) => [number, number];
     readonly engine_pieceBoxes: (a: number) => [number, number];
     readonly engine_pieceOutline: (a: number, b: number) => [number, number];
+    readonly engine_receive: (a: number, b: number, c: number) => [number, number, number];
     readonly engine_redo: (a: number) => void;
     readonly engine_reshape: (a: number, b: number) => void;
     readonly engine_restart: (a: number, b: number) => void;
@@ -581,17 +613,21 @@ export interface InitOutput {
     readonly engine_setRoom: (a: number, b: number, c: number, d: number, e: number) => void;
     readonly engine_setState: (a: number, b: number, c: number) => [number, number];
     readonly engine_setTime: (a: number, b: number) => void;
+    readonly engine_sit: (a: number, b: number, c: number, d: number) => void;
     readonly engine_solve: (a: number) => [number, number];
     readonly engine_sortedPieces: (a: number, b: number, c: number) => [number, number];
     readonly engine_state: (a: number) => [number, number];
     readonly engine_status: (a: number) => [number, number, number];
     readonly engine_takeChanges: (a: number) => [number, number, number];
+    readonly engine_takeOutbox: (a: number) => [number, number];
     readonly engine_tap: (a: number, b: number, c: number, d: number, e: number) => [number, number];
     readonly engine_tidy: (a: number, b: number, c: number) => void;
     readonly engine_toSvg: (a: number, b: number, c: number, d: number, e: number, f: number, g: number) => [number, number, number, number];
     readonly engine_turn: (a: number, b: number, c: number, d: number) => void;
     readonly engine_undo: (a: number) => void;
     readonly engine_unplayed: (a: number) => number;
+    readonly engine_waiting: (a: number) => [number, number];
+    readonly engine_withdraw: (a: number, b: number, c: number) => [number, number];
     readonly engine_wouldSnap: (a: number) => number;
     readonly hashOf: (a: number, b: number) => [number, number];
     readonly maker_artwork: (a: number, b: number) => [number, number, number];
@@ -608,7 +644,6 @@ export interface InitOutput {
     readonly maker_setPicture: (a: number, b: number, c: number, d: number, e: number) => [number, number];
     readonly maker_takeEngine: (a: number) => number;
     readonly maker_theme: (a: number) => [number, number, number];
-    readonly mendJpeg: (a: number, b: number) => [number, number, number, number];
     readonly nativecollider_contains: (a: number, b: number, c: number, d: number) => number;
     readonly nativecollider_gather: (a: number, b: number) => void;
     readonly nativecollider_hit: (a: number, b: number, c: number) => [number, number, number];

@@ -20,12 +20,24 @@ export interface SolvedDetail extends PuzzleDetail {
     /** Whether the guide was on at any time during play. */
     guide: boolean;
 }
+/** A move, as a line of the log holds it. Pass it on whole: it has more fields than these. */
+export interface Move {
+    /** Its kind, such as `drop` or `undo`. */
+    move: string;
+    /** The player who made it. */
+    by?: string;
+}
+/** The `detail` of `jigsvg:move`. */
+export interface MoveDetail extends PuzzleDetail {
+    move: Move;
+}
 /** Each event's `detail`, by the event's name. */
 export interface PuzzleEvents {
     "jigsvg:ready": PuzzleDetail;
     "jigsvg:grab": PuzzleDetail;
     "jigsvg:drop": PuzzleDetail;
     "jigsvg:merge": PuzzleDetail;
+    "jigsvg:move": MoveDetail;
     "jigsvg:solved": SolvedDetail;
     "jigsvg:error": {
         message: string;
@@ -43,6 +55,8 @@ export interface PuzzleControls {
     load(save: string): void;
     /** The moves since the puzzle was opened, loaded or restarted, as `jigsvg replay` reads them. */
     moves(): string;
+    /** Makes a move from elsewhere, and tells whether it still applied. Throws if it is no legal move. */
+    apply(move: Move | string): boolean;
     /** The game as a puzzle file that resumes, or that starts from the beginning if it is to be `unplayed`. */
     toSvg(options?: {
         unplayed?: boolean;
