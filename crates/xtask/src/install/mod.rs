@@ -9,7 +9,7 @@ use xshell::{Shell, cmd};
 
 use crate::setup;
 
-const PUBLISHED: [&str; 11] = [
+const PUBLISHED: [&str; 12] = [
     "jigsvg",
     "jigsvg-check",
     "jigsvg-document",
@@ -17,6 +17,7 @@ const PUBLISHED: [&str; 11] = [
     "jigsvg-geometry",
     "jigsvg-input",
     "jigsvg-maker",
+    "jigsvg-relay",
     "jigsvg-render",
     "jigsvg-report",
     "jigsvg-snapshot",
@@ -109,8 +110,10 @@ impl Outside {
         cmd!(shell, "cargo build --quiet").run()?;
         let tree = cmd!(shell, "cargo tree --prefix none").read()?;
         ensure!(
-            !tree.lines().any(|line| line.starts_with("clap") || line.starts_with("insta")),
-            "the library needs clap or insta"
+            !tree
+                .lines()
+                .any(|line| ["clap", "insta", "tokio"].iter().any(|name| line.starts_with(name))),
+            "the library needs clap, insta or tokio"
         );
 
         let _inside = self.new_crate(

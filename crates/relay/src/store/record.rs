@@ -1,0 +1,66 @@
+//! `table.json`: what a table keeps for life.
+
+use std::path::Path;
+use std::{fs, io};
+
+use jigsvg_document::Document;
+use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
+
+use crate::Error;
+use crate::identity::Token;
+
+const FORMAT: &str = "jigsvg-table";
+const VERSION: u64 = 1;
+
+#[derive(Serialize, Deserialize)]
+pub struct Record {
+    format: String,
+    version: u64,
+    pub tokens: Tokens,
+    /// The state that the log starts from. The puzzle that is served next time may have another.
+    pub start: Box<RawValue>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Tokens {
+    pub guest: Token,
+    pub host: Token,
+}
+
+#[derive(Deserialize)]
+struct Stamp {
+    format: String,
+    version: u64,
+}
+
+impl Record {
+    /// Reads the record at `path`, if there is one.
+    pub fn read(path: &Path) -> Result<Option<Self>, Error> {
+        let json = match fs::read(path) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
+            other => other.map_err(Error::storage(path))?,
+        };
+        let damaged = |error| Error::damaged(path, error);
+        let Stamp { format, version } = serde_json::from_slice(&json).map_err(damaged)?;
+        if format != FORMAT {
+            return Err(Error::damaged(path, "it is no record of a table"));
+        }
+        if version > VERSION {
+            return Err(Error::Newer { path: path.to_owned(), version });
+        }
+        serde_json::from_slice(&json).map_err(damaged)
+    }
+
+    /// Writes the record of a new table, with new tokens.
+    pub fn create(path: &Path, document: &Document) -> Result<Self, Error> {
+        let write = || {
+            let tokens = Tokens { guest: Token::random()?, host: Token::random()? };
+            let start = RawValue::from_string(document.state())?;
+            let record = Self { format: FORMAT.to_owned(), version: VERSION, tokens, start };
+            super::replace(path, &(serde_json::to_string(&record)? + "\n"))?;
+            Ok(record)
+        };
+        write().map_err(Error::storage(path))
+    }
+}
