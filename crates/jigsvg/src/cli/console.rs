@@ -93,6 +93,11 @@ impl Console {
         self.bar.set_message(printable(name));
     }
 
+    /// Ends the progress, for a command that goes on after its work.
+    pub fn finish(&self) {
+        self.bar.finish_and_clear();
+    }
+
     /// Tells the user something that is no result.
     pub fn note(&self, message: impl Display) {
         if !self.quiet {

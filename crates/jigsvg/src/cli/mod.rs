@@ -3,6 +3,7 @@
 
 mod commands;
 mod console;
+mod cutting;
 mod declared;
 mod drawing;
 mod figures;

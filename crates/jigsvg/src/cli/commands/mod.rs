@@ -12,6 +12,7 @@ mod mask;
 mod play;
 mod render;
 mod review;
+mod serve;
 mod verify;
 
 use crate::Decision;
@@ -22,6 +23,7 @@ pub use self::check::CheckFlags;
 pub use self::coverage::CoverageFlags;
 pub use self::diff::DiffFlags;
 use crate::cli::console::Console;
+use crate::cli::cutting::untranslated;
 use crate::cli::{Cli, Outcome};
 
 #[derive(Subcommand)]
@@ -31,6 +33,7 @@ pub enum Command {
     Solve(play::Solve),
     Replay(play::Replay),
     Upgrade(play::Upgrade),
+    Serve(Box<serve::Serve>),
     Verify(verify::Verify),
     Check(check::Check),
     Inspect(inspect::Inspect),
@@ -75,6 +78,7 @@ impl Command {
             Self::Solve(command) => command.run(console),
             Self::Replay(command) => command.run(console),
             Self::Upgrade(command) => command.run(console),
+            Self::Serve(command) => command.run(console),
             Self::Verify(command) => command.run(console),
             Self::Check(command) => command.run(console),
             Self::Inspect(command) => command.run(console),
@@ -88,7 +92,7 @@ impl Command {
             Self::Export(command) => command.run(console),
             Self::Strings { lang } => {
                 let strings = jigsvg_document::translation(lang);
-                printed(strings.ok_or_else(|| anyhow::anyhow!(cut::untranslated(lang)))?.as_bytes())
+                printed(strings.ok_or_else(|| anyhow::anyhow!(untranslated(lang)))?.as_bytes())
             }
             Self::Completions { shell } => {
                 let mut script = Vec::new();
