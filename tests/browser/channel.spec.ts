@@ -122,7 +122,7 @@ test("a puzzle file takes the lines of a log, and tells of its own moves", async
   expect(log).toContain('"version":1');
   await page.evaluate(`${FILE}.jigsvg.apply({ move: "undo" })`);
   expect((await table.regionOf(3)).matrix).not.toEqual([1, 0, 0, 1, 0, 0]);
-  await page.evaluate((line) => (document.documentElement as any).jigsvg.apply(line), log.trim().split("\n").at(-1));
+  await page.evaluate(`${FILE}.jigsvg.apply(${JSON.stringify(log.trim().split("\n").at(-1))})`);
   expect((await table.regionOf(3)).matrix).toEqual([1, 0, 0, 1, 0, 0]);
   expect(await heard(page, "move")).toHaveLength(1);
 });
