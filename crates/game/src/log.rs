@@ -70,6 +70,7 @@ fn header(puzzle: &str, version: u64) -> String {
 /// Reads the log of the puzzle with this id, and gives each move with its line number.
 ///
 /// Fails if the header is missing, newer or for another puzzle, or if a line is not a move.
+/// A shared log's last line is left out if it stops short, with no line break.
 pub fn read_log(puzzle: &str, text: &str) -> Result<Vec<(usize, Move)>, LogError> {
     let mut lines = (1..)
         .zip(text.trim_start_matches('\u{feff}').lines())
@@ -86,5 +87,11 @@ pub fn read_log(puzzle: &str, text: &str) -> Result<Vec<(usize, Move)>, LogError
         Ok(played) => Ok((line, played)),
         Err(cause) => Err(LogError::Line { line, cause }),
     };
-    lines.map(read).collect()
+    // A relay may be writing its last line, or have been killed while it did.
+    let is_torn = |line: &str| {
+        header.version > UNSHARED_VERSION
+            && serde_json::from_str::<Move>(line).is_err_and(|error| error.is_eof())
+    };
+    let torn = text.rsplit('\n').next().is_some_and(is_torn).then(|| text.split('\n').count());
+    lines.filter(|&(line, _)| Some(line) != torn).map(read).collect()
 }
