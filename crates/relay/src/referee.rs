@@ -96,6 +96,8 @@ impl Referee {
             return illegal("a move at a table brings no layout");
         }
         match played.kind {
+            // A raise could otherwise do all that a tidy does.
+            MoveKind::Raise if played.table.is_some() => return illegal("a raise sets no table"),
             MoveKind::Drop | MoveKind::Raise | MoveKind::Undo => {}
             MoveKind::Tidy | MoveKind::Restart if is_host => {}
             MoveKind::Tidy | MoveKind::Restart => {
