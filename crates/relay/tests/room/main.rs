@@ -1,0 +1,59 @@
+//! A room, driven with no socket, file or clock.
+
+mod rules;
+mod simulation;
+
+use jigsvg_document::{Document, Text};
+use jigsvg_game::{Board, Game, Rules, shared_log_header};
+use jigsvg_geometry::{Cells, Count, Cutter, Piece, Tabs};
+use jigsvg_relay::{Log, Referee, Room};
+
+/// A scattered puzzle of 4×3 pieces, each 100 px wide.
+fn puzzle(turns: u16, board: Board) -> Document {
+    let (count, cells, tabs) = (Count::Grid { columns: 4, rows: 3 }, Cells::Grid, Tabs::Organic);
+    let cutter =
+        Cutter { count, cells, tabs, tab_size: 0.25, jitter: 0.5, seed: 0, figures: vec![] };
+    let mut game =
+        Game::new(cutter.cut(400, 300, None).unwrap(), Rules { turns, snap: 20.0, board });
+    game.scatter(1, 1.5);
+    game.forget_moves();
+    Document::new(game, Text::default(), "id".into(), "j".into(), serde_json::json!({}))
+}
+
+/// A log in memory, on a disk that can be full.
+#[derive(Clone)]
+struct Disk {
+    lines: String,
+    is_full: bool,
+}
+
+impl Disk {
+    fn new() -> Self {
+        Self { lines: shared_log_header("id"), is_full: false }
+    }
+}
+
+impl Log for Disk {
+    fn append(&mut self, line: &str) -> std::io::Result<()> {
+        if self.is_full {
+            Err(std::io::ErrorKind::StorageFull.into())
+        } else {
+            self.lines.append(line)
+        }
+    }
+}
+
+/// A room as a relay opens it.
+fn open(start: &Document, disk: Disk) -> Room<Disk> {
+    Room::new(Referee::resume(start.clone(), &disk.lines).unwrap(), disk)
+}
+
+/// Drops the region of `piece` upright, with the picture's corner at `to`.
+fn put(game: &mut Game, piece: Piece, to: (f64, f64)) {
+    let mut grab = game.grab(&[piece]);
+    let region = game.region_of(piece).unwrap();
+    grab.turn(-i32::from(region.pose().turn), (0.0, 0.0));
+    let (x, y) = (grab.motion() * game.matrix(region)).apply(0.0, 0.0);
+    grab.drag(to.0 - x, to.1 - y);
+    game.drop(&grab).ok();
+}
