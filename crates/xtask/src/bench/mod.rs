@@ -14,7 +14,7 @@ use xshell::{Shell, cmd};
 use self::table::Row;
 use crate::{package, setup};
 
-const GROUPS: [&str; 12] = [
+const GROUPS: [&str; 13] = [
     "cut",
     "render",
     "style",
@@ -26,11 +26,12 @@ const GROUPS: [&str; 12] = [
     "scaling",
     "figures",
     "sprites",
+    "relay",
     "browser",
 ];
 
 /// The groups that need no peer.
-const BESIDE_ITSELF: [&str; 2] = ["scaling", "figures"];
+const BESIDE_ITSELF: [&str; 3] = ["scaling", "figures", "relay"];
 
 /// A shell in the scratch folder, which holds the picture as `photo.jpg` and has the peers on its path.
 struct Bench {
@@ -75,6 +76,13 @@ pub fn run(shell: &Shell, picture: &Path, chosen: &[&str]) -> Result<()> {
             "scaling" => bench.scaling(),
             "figures" => bench.figures(),
             "sprites" => bench.sprites(),
+            "relay" => cmd!(shell, "cargo build --quiet --workspace --example relay-load")
+                .quiet()
+                .run()
+                .and_then(|()| {
+                    cmd!(bench.shell, "{target}/debug/examples/relay-load").quiet().run()
+                })
+                .map_err(Into::into),
             _ => bench.in_browser(&target, &["opening", "playing"]),
         }?;
     }
