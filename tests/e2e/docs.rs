@@ -44,7 +44,7 @@ fn the_reference_names_every_flag() {
         (Scratch::default(), fs::read_to_string(root().join("docs/commands.md")).unwrap());
     for command in [
         "cut", "render", "solve", "replay", "verify", "coverage", "diff", "review", "collide",
-        "mask", "export", "inspect", "check", "accept", "reject",
+        "mask", "export", "inspect", "check", "accept", "reject", "serve",
     ] {
         let help = here.ok(&format!("jigsvg {command} --help"));
         for flag in help.lines().filter_map(|line| line.strip_prefix("      --")?.split(' ').next())

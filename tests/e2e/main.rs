@@ -25,6 +25,7 @@ mod posters;
 mod printing;
 mod reviewing;
 mod selecting;
+mod serving;
 mod snapshots;
 mod sprites;
 mod stored;

@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 use xshell::{Shell, cmd};
 
 /// Programs that the tests run or files that they read, and the Debian packages that hold them.
-pub const TEST_PROGRAMS: [(&str, &str); 17] = [
+pub const TEST_PROGRAMS: [(&str, &str); 18] = [
     ("/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf", "fonts-dejavu-core"),
     ("/usr/share/fonts/truetype/liberation/LiberationSans-Regular.ttf", "fonts-liberation"),
     ("/usr/share/fonts/truetype/noto/NotoColorEmoji.ttf", "fonts-noto-color-emoji"),
@@ -18,6 +18,7 @@ pub const TEST_PROGRAMS: [(&str, &str); 17] = [
     ("xauth", "xauth"),
     ("rsvg-convert", "librsvg2-bin"),
     ("pdftoppm", "poppler-utils"),
+    ("/usr/sbin/nginx", "nginx"),
     ("git", "git"),
     ("git-lfs", "git-lfs"),
     ("time", "time"),

@@ -1,0 +1,98 @@
+//! A confirmed move is never lost.
+
+use std::sync::mpsc;
+use std::thread;
+
+use serde_json::{Value, json};
+
+use super::{Player, Server, scratch};
+
+#[test]
+fn twenty_kills_under_load_lose_no_confirmed_move() {
+    let here = scratch();
+    let mut confirmed: Vec<Value> = Vec::new();
+    for round in 0..20 {
+        let server = Server::start(&here, "puzzle.svg");
+        let (log, (confirm, confirmations)) = (server.log(), mpsc::channel());
+        for piece in 0..6 {
+            let (mut player, confirm) = (Player::join(&server.url, piece), confirm.clone());
+            // A piece only ever moves right, so it lies no further left than was last confirmed.
+            let mut own = confirmed.iter().map(|played| &played["regions"][0]);
+            let last = own.rfind(|placed| placed["piece"] == piece);
+            assert!(
+                last.is_none_or(
+                    |last| player.pose(piece)["x"].as_i64() >= last["pose"]["x"].as_i64()
+                )
+            );
+            thread::spawn(move || {
+                while let Some(answer) = player.nudge(piece) {
+                    confirm.send(answer).unwrap();
+                }
+            });
+        }
+        drop(confirm);
+        let mut answers: Vec<_> = confirmations.iter().take(20 + 3 * round).collect();
+        drop(server);
+        answers.extend(confirmations);
+        answers.retain(|answer| answer["reason"] != "flood");
+        assert!(answers.iter().all(|answer| answer["type"] == "move"));
+        confirmed.extend(answers.into_iter().map(|mut answer| answer["move"].take()));
+
+        let (text, key) = (here.text(&log), |played: &Value| played["regions"].to_string());
+        let lines = text.lines().filter_map(|line| serde_json::from_str(line).ok());
+        let stored: std::collections::BTreeSet<_> = lines.map(|line| key(&line)).collect();
+        assert!(confirmed.iter().all(|played| stored.contains(&key(played))), "round {round}");
+    }
+}
+
+#[test]
+fn a_torn_last_line_is_cut_off_and_other_damage_is_left_alone() {
+    let here = scratch();
+    let server = Server::start(&here, "puzzle.svg");
+    let (log, folder, mut player) =
+        (server.log(), server.folder.clone(), Player::join(&server.url, 0));
+    player.nudge(0).and(player.nudge(1)).unwrap();
+    drop(server);
+    let whole = here.text(&log);
+    let replay = || here.json(&format!("jigsvg replay {folder}/puzzle.svg {log} -o played.svg"), 0);
+    let replayed = replay();
+    assert_eq!(replayed["regions"][11]["pieces"], json!([1]));
+
+    here.write(&log, whole.clone() + r#"{"move":"drop","by":"#);
+    assert_eq!(replay(), replayed);
+    let server = Server::start(&here, "puzzle.svg");
+    assert_eq!(here.text(&log), whole);
+    assert_eq!(Player::join(&server.url, 0).nudge(2).unwrap()["type"], "move");
+    drop(server);
+    assert_eq!(replay()["regions"][11]["pieces"], json!([2]));
+
+    let serve = "jigsvg serve puzzle.svg --data data --port 0";
+    let damaged = whole.replacen("drop", "drip", 1) + "{";
+    here.write(&log, &damaged);
+    here.refused(serve, "line 2");
+    here.write(&format!("{folder}/table.json"), r#"{"format":"jigsvg-table","version":2}"#);
+    here.refused(serve, "upgrade jigsvg");
+    here.ok(&format!("rm {folder}/table.json"));
+    here.refused(serve, "no table.json");
+    assert_eq!(here.text(&log), damaged);
+}
+
+#[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs prlimit")]
+fn a_full_disk_refuses_moves_until_there_is_room() {
+    let here = scratch();
+    drop(Server::start(&here, "puzzle.svg"));
+    let server = Server::after("ulimit -S -f 2", &here, "puzzle.svg");
+    let mut player = Player::join(&server.url, 0);
+    let answers: Vec<_> = (0..30).map(|_| player.nudge(0).unwrap()).collect();
+    let stored = answers.iter().filter(|answer| answer["type"] == "move").count();
+    assert!(answers[29]["reason"] == "storage" && answers[29].to_string().contains("disk"));
+    let log = here.text(&server.log());
+    assert!(stored > 0 && log.ends_with('\n') && log.lines().count() == 1 + stored);
+
+    here.ok(&format!("prlimit --pid {} --fsize=unlimited:", server.process.0.id()));
+    assert_eq!(player.nudge(0).unwrap()["type"], "move");
+    drop(server);
+    let server = Server::start(&here, "puzzle.svg");
+    assert_eq!(Player::join(&server.url, 0).pose(0), player.pose(0));
+}
