@@ -189,7 +189,7 @@ impl Game {
         for placement in &played.regions {
             self.check(placement, played.kind)?;
             self.part(placement, played.kind, steps)?;
-            self.place(placement, steps)?;
+            self.place(placement, played.by.is_some(), steps)?;
         }
         self.check_parts(steps)?;
         // A new table must still hold the regions that did not move.
@@ -231,12 +231,21 @@ impl Game {
     }
 
     /// Brings one region to the front at its new pose, and makes its joins.
-    fn place(&mut self, placement: &Placement, steps: &mut Vec<Step>) -> Result<(), MoveError> {
+    fn place(
+        &mut self,
+        placement: &Placement,
+        is_shared: bool,
+        steps: &mut Vec<Step>,
+    ) -> Result<(), MoveError> {
         let &Placement { piece, pose, ref joins, .. } = placement;
         self.front += 1;
         self.put(self.keys[piece as usize], pose, self.front, steps);
         for &other in joins {
             let (ours, theirs) = (self.region(piece), self.region(other));
+            // Another player may have joined two of these neighbours meanwhile.
+            if is_shared && ours.key() == theirs.key() {
+                continue;
+            }
             let (small, large) = if ours.piece_count() > theirs.piece_count() {
                 (theirs, ours)
             } else {

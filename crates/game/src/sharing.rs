@@ -4,7 +4,7 @@
 //! names. If another move has changed one of those, it is refused. An undo is an outcome like any
 //! other, so a player who joins late needs the regions and none of their history.
 
-use jigsvg_geometry::Piece;
+use jigsvg_geometry::{Piece, set_of};
 use serde::{Deserialize, Serialize};
 
 use crate::sight::MOST_ROOM;
@@ -15,8 +15,9 @@ use crate::{Game, Move, MoveError, MoveKind, Placement, Pose, Region, Table};
 pub struct Expectation {
     /// Any piece of the region.
     pub piece: Piece,
-    /// How many pieces it has.
-    pub size: usize,
+    /// How many pieces it has. A region that is only joined where it lies may have any number.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub size: Option<usize>,
     /// Where it lies.
     pub pose: Pose,
 }
@@ -81,7 +82,9 @@ impl Game {
     pub(crate) fn meets(&self, expectations: &[Expectation]) -> Result<(), MoveError> {
         for expected in expectations {
             self.check_piece(expected.piece)?;
-            if self.expectation(expected.piece) != *expected {
+            let region = self.region(expected.piece);
+            let is_resized = expected.size.is_some_and(|size| size != region.piece_count());
+            if is_resized || region.pose != expected.pose {
                 return Err(MoveError::Stale(expected.piece));
             }
         }
@@ -89,13 +92,19 @@ impl Game {
     }
 
     /// The regions that `played` names, as they are now. A restart expects nothing.
+    ///
+    /// Many players add to one large region at once, so one that stays still in a join may grow.
     pub(crate) fn expectations(&self, played: &Move) -> Vec<Expectation> {
-        let named = played.regions.iter().flat_map(Placement::named);
-        let known = named.filter(|&piece| self.region_of(piece).is_some());
-        known
-            .filter(|_| played.kind != MoveKind::Restart)
-            .map(|piece| self.expectation(piece))
-            .collect()
+        let mut expectations = Vec::new();
+        for placed in played.regions.iter().filter(|_| played.kind != MoveKind::Restart) {
+            for piece in placed.named() {
+                let Some(region) = self.region_of(piece) else { continue };
+                let stays = piece != placed.piece && region.pose == placed.pose;
+                let size = (!stays).then_some(region.piece_count());
+                expectations.push(Expectation { piece, size, pose: region.pose });
+            }
+        }
+        expectations
     }
 
     /// Whether no region has been moved or joined.
@@ -107,11 +116,6 @@ impl Game {
     pub(crate) fn layout(&self, kind: MoveKind) -> Move {
         let place = |region: &Region| Placement::new(region.key(), region.pose);
         Move::new(kind, Some(self.table), self.regions().into_iter().map(place).collect())
-    }
-
-    fn expectation(&self, piece: Piece) -> Expectation {
-        let region = self.region(piece);
-        Expectation { piece, size: region.piece_count(), pose: region.pose }
     }
 
     fn disturbs(&self, placed: &Placement) -> bool {
@@ -133,7 +137,8 @@ impl Game {
             }
             let size = |&piece: &Piece| self.region(piece).piece_count();
             let largest = placed.named().max_by_key(size).unwrap_or(placed.piece);
-            for piece in placed.named().filter(|&piece| piece != largest) {
+            let mut listed = set_of([self.region(largest).key()].into_iter());
+            for piece in placed.named().filter(|&piece| listed.insert(self.region(piece).key())) {
                 let region = self.region(piece);
                 placements.push(Placement {
                     parts: region.pieces(),

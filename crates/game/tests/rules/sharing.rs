@@ -146,6 +146,22 @@ fn a_move_that_loses_a_race_is_taken_back_with_those_that_rest_on_it() {
 }
 
 #[test]
+fn players_add_to_the_same_regions_at_once() {
+    let (mut first, mut second) = (seated("a", Company::Ordered), seated("b", Company::Ordered));
+    let mut order = vec![drop_at(&mut first, 0, 30.0), drop_at(&mut first, 5, 30.0)];
+    order.iter().for_each(|played| second.receive(played.clone()).unwrap());
+    order.drain(..).for_each(|played| first.receive(played).unwrap());
+    // Each of these joins both.
+    order.extend([drop_at(&mut first, 1, 30.0), drop_at(&mut second, 4, 30.0)]);
+    for game in [&mut first, &mut second] {
+        order.iter().for_each(|played| game.receive(played.clone()).unwrap());
+        assert_eq!(game.region_of(0).unwrap().pieces(), [0, 1, 4, 5]);
+        assert!(!game.can_undo(), "the region is no longer as either left it");
+    }
+    assert_eq!(state(&first), state(&second));
+}
+
+#[test]
 fn a_waiting_move_is_withdrawn_or_outlasts_a_change_of_state() {
     let mut game = seated("a", Company::Ordered);
     let start = state(&game);
