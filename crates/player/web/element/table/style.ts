@@ -4,7 +4,8 @@ import { GLIDE_MS } from "./others.ts";
 
 export const TABLE_STYLE = `
 .others { position: absolute; inset: 0; z-index: 3; pointer-events: none }
-.pointer { position: absolute; top: 0; left: 0; transition: translate ${GLIDE_MS}ms linear, opacity 400ms }
+.pointer { position: absolute; top: 0; left: 0; filter: drop-shadow(0 0 1px #000);
+  transition: translate ${GLIDE_MS}ms linear, opacity 400ms }
 .panning .pointer { transition: none }
 .pointer.still:not(.holding) { opacity: 0 }
 .pointer::before { content: ""; position: absolute; width: 14px; height: 18px; background: var(--player);
