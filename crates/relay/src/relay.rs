@@ -55,6 +55,9 @@ impl Relay {
     pub fn bind(settings: Settings) -> Result<Self, Error> {
         // Each player takes a file descriptor, and many systems allow only 1,024 until asked.
         rlimit::increase_nofile_limit(u64::MAX).ok();
+        // An allocator that takes huge pages takes several for each table's thread, and fills none.
+        #[cfg(target_os = "linux")]
+        rustix::thread::disable_transparent_huge_pages(true).ok();
         let runtime = Runtime::new().map_err(Error::System)?;
         #[cfg(unix)]
         {
