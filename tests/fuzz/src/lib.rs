@@ -2,17 +2,20 @@
 //! and reads back.
 
 use std::sync::LazyLock;
+use std::time::Duration;
 
 use jigsvg::{Limit, Limits, OpenOptions, Options, Picture, Puzzle};
 use jigsvg_document::Document;
+use jigsvg_relay::{Output, Referee, Request, Room};
 use jigsvg_style::{Fonts, Settings, simplify, with_document};
 
 /// Gives `Some` if it accepts its input, and panics if a promise is broken.
 pub type Reader = fn(&str) -> Option<()>;
 
 /// Each reader, by the name of its folder in `inputs/`.
-pub const READERS: [(&str, Reader); 6] = [
+pub const READERS: [(&str, Reader); 7] = [
     ("document", document),
+    ("message", message),
     ("moves", moves),
     ("options", options),
     ("save", save),
@@ -78,6 +81,28 @@ fn moves(text: &str) -> Option<()> {
         None => assert_eq!(puzzle.regions(), FRESH.regions(), "a refused log moved something"),
     }
     accepted
+}
+
+/// Each line is a message from the host of a table. Its log must then give the game that it has.
+fn message(text: &str) -> Option<()> {
+    static START: LazyLock<Document> = LazyLock::new(|| {
+        let svg = include_str!("../inputs/document/good-turning.svg");
+        Document::read(svg, &LIMITS).unwrap().document
+    });
+    let resume = |log: &str| Referee::resume(START.clone(), log).unwrap();
+    let header = jigsvg_game::shared_log_header(START.id());
+    let mut room = Room::new(resume(&header), header);
+    room.join(0, "a".into(), true);
+    for (second, line) in (0..).zip(text.lines()) {
+        room.receive(0, Request::read(line), Duration::from_secs(second));
+        room.tick(Duration::from_secs(second));
+    }
+    let document = room.referee().document().clone();
+    assert_eq!(resume(room.log()).document().state(), document.state());
+    play(document);
+    let is_refusal =
+        |output: &Output| matches!(output, Output::Send(_, text) if text.contains(r#""reason":"#));
+    (!room.take_outputs().iter().any(is_refusal)).then_some(())
 }
 
 /// Each line is `name=value`.
