@@ -167,6 +167,18 @@ test("a held region is marked, moves, and is free again when its player leaves",
   expect((await watcher.table.regionOf(5)).matrix).toEqual([1, 0, 0, 1, 0, 0]);
 });
 
+test("a hold that is idle ends, and its drag takes it up again", async ({ relay, visit: enter }) => {
+  const [holder, watcher] = [await enter(relay.url), await enter(relay.url)];
+  const [{ at, home }, holding] = [await holder.table.find(5), watcher.page.locator(".pointer.holding")];
+  await holder.table.pointer.down(at);
+  await expect(holding).toHaveCount(1);
+  await expect(holding).toHaveCount(0, { timeout: 40_000 });
+  await holder.table.pointer.move(home);
+  await expect(holding).toHaveCount(1);
+  await holder.table.pointer.up();
+  await expect.poll(async () => (await watcher.table.regionOf(5)).matrix).toEqual([1, 0, 0, 1, 0, 0]);
+});
+
 test("one's own move shows at once, and goes back if it loses or is not stored", async ({ relay, visit: enter }) => {
   const [winner, loser] = [await enter(relay.url), await enter(relay.url)];
   const release = loser.delay();
@@ -207,18 +219,23 @@ test("undo is each player's own, and tidy and restart are the host's", async ({ 
   await agree(host.table, guest.table);
 });
 
-test("a player comes back after the relay has died, with the move made meanwhile", async ({ relay, open, page }) => {
+test("a player comes back after the relay has died, with their move and drag", async ({ relay, open, page }) => {
   const table = await open(relay.url, ELEMENT);
   await table.place(0);
   await relay.kill();
   await expect(page.getByText("The connection is lost")).toBeVisible();
   await table.place(1);
+  const { at, home } = await table.find(2);
+  await table.pointer.down(at);
+  await table.pointer.move(plus(at, 20, 20));
   await relay.start();
   await expect(page.getByText("The connection is lost")).toHaveCount(0, { timeout: 30_000 });
+  await table.pointer.move(home);
+  await table.pointer.up();
   const tab = await page.context().newPage();
   await tab.goto(relay.url);
   const other = await tableIn(tab, mouse(tab), ELEMENT).ready();
-  await expect.poll(async () => (await other.regionOf(0)).pieces).toEqual([0, 1]);
+  await expect.poll(async () => (await other.regionOf(0)).pieces).toEqual([0, 1, 2]);
   expect(await heard(page, "ready")).toHaveLength(1);
 });
 

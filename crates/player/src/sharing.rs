@@ -32,6 +32,15 @@ impl Engine {
 #[cfg(feature = "element")]
 #[wasm_bindgen]
 impl Engine {
+    /// Takes the state that a relay has now. Whatever is held stays in the hand.
+    #[wasm_bindgen(js_name = catchUp)]
+    pub fn catch_up(&mut self, state: &str) -> Result<(), JsError> {
+        let grab = self.grab.take();
+        let outcome = self.set_state(state);
+        self.grab = grab;
+        outcome
+    }
+
     /// Takes back a move that the relay has refused.
     pub fn withdraw(&mut self, json: &str) -> Result<(), JsError> {
         self.document.game.withdraw(&parse(json)?);

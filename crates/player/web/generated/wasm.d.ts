@@ -333,6 +333,10 @@ export class Engine {
     about(): About;
     bringInto(x: number, y: number, width: number, height: number): void;
     cancel(): void;
+    /**
+     * Takes the state that a relay has now. Whatever is held stays in the hand.
+     */
+    catchUp(state: string): void;
     drag(dx: number, dy: number): void;
     /**
      * Gives a piece of each region that was joined.
@@ -587,6 +591,7 @@ export interface InitOutput {
     readonly engine_about: (a: number) => [number, number, number];
     readonly engine_bringInto: (a: number, b: number, c: number, d: number, e: number) => void;
     readonly engine_cancel: (a: number) => void;
+    readonly engine_catchUp: (a: number, b: number, c: number) => [number, number];
     readonly engine_drag: (a: number, b: number, c: number) => void;
     readonly engine_drop: (a: number) => [number, number];
     readonly engine_fromMarkup: (a: number, b: number, c: number, d: number, e: number, f: number) => [number, number, number];

@@ -77,12 +77,11 @@ class Client {
   #rejoin({ state, players }: Welcome): void {
     const table = this.#table;
     this.#notice.textContent = "";
-    table.interrupt();
-    this.#presence.forgetHold();
-    table.absorb((engine) => engine.setState(JSON.stringify(state)), state.clock.milliseconds);
+    table.absorb((engine) => engine.catchUp(JSON.stringify(state)), state.clock.milliseconds);
     if (table.signal.aborted) return;
     this.#meet(players);
     for (const json of table.play.engine.waiting()) this.send(JSON.parse(json));
+    this.#presence.forgetHold();
   }
 
   #receive(move: Move, time: number): void {
@@ -104,7 +103,7 @@ class Client {
     const refused = move ? [JSON.stringify(move)] : reason === "too-large" ? table.play.engine.waiting() : [];
     if (refused.length > 0) table.absorb((engine) => refused.forEach((json) => engine.withdraw(json)));
     this.#others.refresh();
-    if (reason === "idle") table.interrupt();
+    if (reason === "idle") this.#presence.forgetHold();
     else if (reason === "storage") this.#notice.textContent = table.say("notStored");
     else if (reason === "full") this.#isTurnedAway = true;
     else if (reason !== "stale" && reason !== "held") console.warn(`jig-svg: the relay says: ${message}`);

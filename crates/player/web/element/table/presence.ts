@@ -26,14 +26,14 @@ export class Presence {
     play.store.follow(({ before }) => {
       const { held, motion } = play.store.state;
       // A drop is sent later in this task, and must reach the relay while its regions are still held.
-      if (held !== before.held) queueMicrotask(() => this.#tellHold());
+      if (held !== before.held || motion !== before.motion) queueMicrotask(() => this.#tellHold());
       if (!held[0] || (motion === before.motion && held === before.held)) return;
       const byKeyboard = shell.element.classList.contains("keyboard") || !this.#at;
       this.#point(byKeyboard ? centreOf(transformed(held[0].bounds, motion)) : this.#at!);
     });
   }
 
-  /** The relay has ended the hold, as it does with each move and each new connection. */
+  /** The relay has ended the hold, after a move, a pause or a new connection. A drag that goes on asks for it again. */
   forgetHold(): void {
     this.#told = "";
   }
