@@ -24,6 +24,8 @@ export interface DrawingOptions {
 }
 
 export interface CutOptions extends DrawingOptions {
+  /** Prove the file right before writing it. */
+  verify?: boolean | undefined;
   /** How many pieces to cut. Unless it is set, about 100. */
   pieces?: number | undefined;
   /** Cut exactly this grid. */
@@ -68,8 +70,6 @@ export interface CutOptions extends DrawingOptions {
   link?: string | undefined;
   /** The start of every id in the file. Unless it is set, it is drawn from the content. */
   idPrefix?: string | undefined;
-  /** Prove the file right before writing it. */
-  verify?: boolean | undefined;
   /** Give the puzzle the shape of this picture or SVG. */
   mask?: Input | undefined;
   /** Cut the shape in this picture or SVG as one piece, or a built-in figure such as cat. Give it once for each. */

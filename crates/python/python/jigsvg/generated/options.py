@@ -28,6 +28,8 @@ class DrawingOptions(TypedDict, total=False):
 
 
 class CutOptions(DrawingOptions, total=False):
+    verify: bool
+    """Prove the file right before writing it."""
     pieces: float
     """How many pieces to cut. Unless it is set, about 100."""
     grid: str
@@ -72,8 +74,6 @@ class CutOptions(DrawingOptions, total=False):
     """A URL of the picture, for the file to refer to instead of embedding the picture."""
     id_prefix: str
     """The start of every id in the file. Unless it is set, it is drawn from the content."""
-    verify: bool
-    """Prove the file right before writing it."""
     mask: Input
     """Give the puzzle the shape of this picture or SVG."""
     figure: Input | Sequence[Input]
