@@ -32,7 +32,7 @@ pub struct Serve {
     /// The port to listen on, or 0 for a free one
     #[arg(long, value_name = "N", default_value_t = 8420)]
     port: u16,
-    /// Let this site's pages join with <jig-svg table>. Give it once for each
+    /// Let this site's pages join with the attribute `table`. Give it once for each
     #[arg(long, value_name = "URL")]
     origin: Vec<Site>,
     /// Where players reach the relay, as through a proxy. The links start with it
