@@ -1,9 +1,10 @@
 //! The difference between two SVG texts.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use similar::{ChangeTag, TextDiff};
+use similar::algorithms::{Capture, Compact, IdentifyDistinct, Replace, myers};
+use similar::{ChangeTag, DiffOp, group_diff_ops};
 use xxhash_rust::xxh3::xxh3_64;
 
 /// A line longer than this, such as one that holds an embedded picture, is cut short.
@@ -11,6 +12,9 @@ const LONGEST_LINE: usize = 400;
 
 /// A text diff is cut short after this many lines, since nobody would read on.
 const MOST_LINES: usize = 2000;
+
+/// After this time the search stops, and the diff is valid but may be longer than necessary.
+const TIME_LIMIT: Duration = Duration::from_secs(2);
 
 pub struct TextChange {
     /// Lines that start with `+`, `-`, a space, or `@` between hunks.
@@ -23,15 +27,16 @@ pub struct TextChange {
 impl TextChange {
     pub fn new(before: &str, after: &str) -> Self {
         // Generated SVG is often one long line.
-        let [before, after] = [before, after].map(|text| text.replace("><", ">\n<"));
-        let diff =
-            TextDiff::configure().timeout(Duration::from_secs(2)).diff_lines(&before, &after);
+        let texts = [before, after].map(|text| text.replace("><", ">\n<").replace("\r\n", "\n"));
+        let [before, after] =
+            texts.each_ref().map(|text| text.split_inclusive(['\n', '\r']).collect::<Vec<_>>());
         let (mut lines, mut words) = (Vec::new(), BTreeSet::new());
-        for hunk in diff.grouped_ops(2) {
+        for hunk in group_diff_ops(diff_lines(&before, &after), 2) {
             lines.push(format!("@ {}", hunk[0].new_range().start + 1));
             for operation in &hunk {
-                let changes =
-                    || diff.iter_changes(operation).map(|line| (line.tag(), line.value()));
+                let changes = || {
+                    operation.iter_changes(&before, &after).map(|line| (line.tag(), line.value()))
+                };
                 lines.extend(changes().map(|(tag, text)| signed_line(tag, text)));
                 words.extend(changed_words(changes()));
             }
@@ -42,6 +47,24 @@ impl TextChange {
         let edit = (!words.is_empty()).then(|| xxh3_64(Vec::from_iter(words).join(" ").as_bytes()));
         Self { lines, edit }
     }
+}
+
+/// The edits that turn one list of lines into the other, by Myers' algorithm.
+fn diff_lines(old: &[&str], new: &[&str]) -> Vec<DiffOp> {
+    let deadline = Instant::now() + TIME_LIMIT;
+    // Numbers are quicker to compare than lines.
+    let ids = IdentifyDistinct::<u32>::new(old, 0..old.len(), new, 0..new.len());
+    let (old, new) = (ids.old_lookup(), ids.new_lookup());
+    let mut edits = Compact::new(Replace::new(Capture::new()), old, new);
+    let Ok(()) = myers::diff_deadline(
+        &mut edits,
+        old,
+        ids.old_range(),
+        new,
+        ids.new_range(),
+        Some(deadline),
+    );
+    edits.into_inner().into_inner().into_ops()
 }
 
 /// The words that one side of these lines has more often than the other, each with its sign.

@@ -9,7 +9,8 @@ use jigsvg_render::{Area, CoverageOptions, Error, Svg};
 use jigsvg_report::Note;
 use rayon::prelude::*;
 use serde::Serialize;
-use similar::{Algorithm, DiffTag, capture_diff_slices};
+use similar::DiffTag;
+use similar::algorithms::{Capture, Compact, Replace, patience};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::DiffOptions;
@@ -72,7 +73,9 @@ pub fn changed(
     {
         let [old, new] =
             [&before, &after].map(|looks| looks.iter().map(|(hash, _)| *hash).collect::<Vec<_>>());
-        for operation in capture_diff_slices(Algorithm::Patience, &old, &new) {
+        let mut edits = Compact::new(Replace::new(Capture::new()), &old[..], &new[..]);
+        let Ok(()) = patience::diff(&mut edits, &old[..], 0..old.len(), &new[..], 0..new.len());
+        for operation in edits.into_inner().into_inner().into_ops() {
             let (tag, gone, come) = operation.as_tag_tuple();
             if tag == DiffTag::Equal {
                 continue;
