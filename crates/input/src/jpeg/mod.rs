@@ -54,7 +54,13 @@ pub fn with_end_marker(file: &[u8]) -> Result<Cow<'_, [u8]>, Error> {
 
 /// Decodes every block, to three bytes a pixel. Fails if the file is corrupt.
 pub fn rgb(file: &[u8]) -> Result<Vec<u8>, Error> {
-    strict_decoder(file, ColorSpace::RGB)?.decode().map_err(Error::corrupt)
+    decode(strict_decoder(file, ColorSpace::RGB)?)
+}
+
+/// Decodes the pixels. The decoder is large and generic, and other crates call this function so
+/// that it is compiled only once.
+pub fn decode(mut decoder: JpegDecoder<Cursor<&[u8]>>) -> Result<Vec<u8>, Error> {
+    decoder.decode().map_err(Error::corrupt)
 }
 
 /// A decoder that has read the headers, or an error if they are corrupt. A lenient decoder would

@@ -44,13 +44,13 @@ pub(super) fn header(file: &[u8]) -> Result<Header, Error> {
 
 pub(super) fn decode(file: &[u8], header: &Header) -> Result<Picture, Error> {
     let file = with_end_marker(file)?;
-    let mut direct = strict_decoder(&file, ColorSpace::RGBA)?;
+    let direct = strict_decoder(&file, ColorSpace::RGBA)?;
     let (width, height) = direct.dimensions().unwrap_or_default();
     if width as u64 * height as u64 != header.pixels {
         return Err(Error::corrupt("the JPEG gives two sizes"));
     }
     let rgba = match direct.input_colorspace() {
-        Some(ColorSpace::YCbCr) => direct.decode().map_err(Error::corrupt)?,
+        Some(ColorSpace::YCbCr) => jpeg::decode(direct)?,
         stored => {
             let rgb = jpeg::rgb(&file)?;
             let pixels = rgb.as_chunks().0.iter();
