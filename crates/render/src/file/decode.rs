@@ -3,9 +3,8 @@
 //! The header is read first, so that a picture past the limit is refused before its pixels are
 //! allocated. Then the pixels are decoded, converted to sRGB, and turned upright.
 
-#[cfg(feature = "svg")]
 use image::metadata::Orientation;
-use image::{DynamicImage, ImageFormat, RgbaImage};
+use image::{ImageFormat, RgbaImage, imageops};
 
 use super::header::{Format, Header};
 use super::{generic, jpeg, png, tiff};
@@ -69,9 +68,24 @@ pub(super) fn decode(file: &[u8], limits: &Limits) -> Result<Picture, Error> {
     if let Some(profile) = &header.profile {
         profile.convert(&mut picture);
     }
-    let mut image = DynamicImage::from(
-        RgbaImage::from_raw(picture.width, picture.height, picture.rgba).unwrap_or_default(),
-    );
-    image.apply_orientation(header.orientation);
-    Picture::from_rgba(image.width(), image.height(), image.into_bytes())
+    upright(picture, header.orientation)
+}
+
+/// Applies an EXIF orientation. `DynamicImage` has a method for this, but the generic functions
+/// are compiled for speed with this crate, while `image` is compiled for size.
+fn upright(picture: Picture, orientation: Orientation) -> Result<Picture, Error> {
+    use Orientation::*;
+    let Picture { width, height, rgba } = picture;
+    let mut image = RgbaImage::from_raw(width, height, rgba).unwrap_or_default();
+    match orientation {
+        Rotate90 | Rotate90FlipH => image = imageops::rotate90(&image),
+        Rotate270 | Rotate270FlipH => image = imageops::rotate270(&image),
+        Rotate180 => imageops::rotate180_in_place(&mut image),
+        FlipVertical => imageops::flip_vertical_in_place(&mut image),
+        NoTransforms | FlipHorizontal => {}
+    }
+    if matches!(orientation, FlipHorizontal | Rotate90FlipH | Rotate270FlipH) {
+        imageops::flip_horizontal_in_place(&mut image);
+    }
+    Picture::from_rgba(image.width(), image.height(), image.into_raw())
 }

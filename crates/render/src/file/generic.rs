@@ -39,8 +39,12 @@ pub(super) fn decode(file: &[u8], format: Format) -> Result<Picture, Error> {
 fn to_rgba(decoder: impl ImageDecoder) -> Result<Picture, ImageError> {
     let (width, height) = decoder.dimensions();
     if decoder.color_type() != ColorType::Rgb8 {
-        let rgba = DynamicImage::from_decoder(decoder)?.into_rgba8().into_raw();
-        return Ok(Picture { width, height, rgba });
+        let rgba = match DynamicImage::from_decoder(decoder)? {
+            DynamicImage::ImageRgba8(image) => image,
+            // Unlike `into_rgba8`, this is generic, so it is compiled for speed with this crate.
+            image => image.to(),
+        };
+        return Ok(Picture { width, height, rgba: rgba.into_raw() });
     }
     // The commonest case widens in place, from the end, which spares a second buffer.
     let mut picture = Picture::transparent(width, height);
