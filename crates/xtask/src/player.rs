@@ -55,10 +55,7 @@ pub fn build(shell: &Shell) -> Result<()> {
 
     let package =
         |format: &[&str]| bundle(shell, "crates/player/web/index.ts", Some(&element), format);
-    let module = package(&["--format=esm"])?;
-    shell.write_file("crates/player/dist/jigsvg.js", &module)?;
-    // `jigsvg serve` hands it out, and a packaged crate cannot reach into another's folder.
-    shell.write_file("crates/jigsvg/assets/element.js", &module)?;
+    shell.write_file("crates/player/dist/jigsvg.js", package(&["--format=esm"])?)?;
     shell.write_file(
         "crates/player/dist/jigsvg.script.js",
         package(&["--format=iife", "--global-name=jigsvg"])?,

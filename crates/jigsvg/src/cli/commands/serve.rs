@@ -11,9 +11,6 @@ use crate::cli::console::Console;
 use crate::cli::cutting::{CutFlags, Cutting};
 use crate::cli::{Outcome, files, paths};
 
-/// `<jig-svg>` as a module, built from `crates/player` by `cargo xtask player`.
-const ELEMENT: &[u8] = include_bytes!("../../../assets/element.js");
-
 /// Let several people play together, each from a link
 #[derive(Args)]
 #[command(after_help = "Examples:
@@ -52,7 +49,7 @@ impl Serve {
             port: self.port,
             origins: self.origin.clone(),
             public_url: self.public_url.clone(),
-            element: ELEMENT,
+            element: jigsvg_element::MODULE,
         })?;
         console.plan(2 * self.puzzles.len());
         // No link is printed until every table has opened.
