@@ -18,7 +18,7 @@ pub fn binary() -> &'static Path {
     static BINARY: OnceLock<PathBuf> = OnceLock::new();
     BINARY.get_or_init(|| {
         let mut build = Command::new(env!("CARGO"));
-        build.current_dir(root()).args(["build", "--quiet", "--workspace", "--bin", "jigsvg"]);
+        build.current_dir(root()).args(["build", "--quiet", "--bin", "jigsvg"]);
         assert!(build.status().unwrap().success());
         root()
             .join(std::env::var_os("CARGO_TARGET_DIR").unwrap_or("target".into()))

@@ -22,7 +22,7 @@ const FIGURES: [(&str, &str); 2] =
     [("48", "--figures 4"), ("300", "--figures 18 --figure docs/examples/key.svg")];
 
 pub fn build(shell: &Shell) -> Result<()> {
-    cmd!(shell, "cargo build --workspace --bin jigsvg").run()?;
+    cmd!(shell, "cargo build --bin jigsvg").run()?;
     let (jigsvg, scratch) = (setup::target(shell).join("debug/jigsvg"), shell.create_temp_dir()?);
     let puzzle = scratch.path().join("puzzle.svg");
     shell.create_dir("docs/pictures")?;

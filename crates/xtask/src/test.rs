@@ -31,8 +31,8 @@ pub fn some(shell: &Shell, filter: &str) -> Result<()> {
         return Ok(cmd!(shell, "cargo test --all-features --manifest-path {manifest}").run()?);
     }
     let missing = prepare(shell)?;
-    cmd!(shell, "cargo test --workspace --tests --no-run").run()?;
-    let rust = cmd!(shell, "cargo test --workspace --tests --no-fail-fast -- {filter}");
+    cmd!(shell, "cargo test --tests --no-run").run()?;
+    let rust = cmd!(shell, "cargo test --tests --no-fail-fast -- {filter}");
     let rust = rust.ignore_status().output()?;
     let printed = String::from_utf8_lossy(&rust.stdout);
     // Most test programs hold no such test, and would each say so.

@@ -4,7 +4,7 @@ import { execFileSync } from "node:child_process";
 import { ROOT } from "./programs.ts";
 
 export default function build(): void {
-  for (const words of ["xtask player --if-stale", "build --quiet --workspace --bin jigsvg"]) {
+  for (const words of ["xtask player --if-stale", "build --quiet --bin jigsvg"]) {
     execFileSync("cargo", words.split(" "), { cwd: ROOT, stdio: "inherit" });
   }
 }

@@ -76,7 +76,7 @@ pub fn run(shell: &Shell, picture: &Path, chosen: &[&str]) -> Result<()> {
             "scaling" => bench.scaling(),
             "figures" => bench.figures(),
             "sprites" => bench.sprites(),
-            "relay" => cmd!(shell, "cargo build --quiet --workspace --example relay-load")
+            "relay" => cmd!(shell, "cargo build --quiet --example relay-load")
                 .quiet()
                 .run()
                 .and_then(|()| {
