@@ -14,11 +14,12 @@ use xxhash_rust::xxh3::Xxh3;
 /// Where the fingerprint of the last build is kept.
 const RECORD: &str = "crates/player/web/generated/sources.txt";
 
-/// The sources that are no crate's, and the file that holds the flags of the tools.
-const SOURCES: [&str; 5] = [
+/// The sources that are no crate's, and the files that hold the flags of the tools.
+const SOURCES: [&str; 6] = [
     "crates/player/tsconfig.json",
     "crates/player/web",
     "crates/report/web",
+    "crates/xtask/src/bin/bindgen.rs",
     "crates/xtask/src/player.rs",
     "docs/examples",
 ];
