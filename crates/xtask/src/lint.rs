@@ -8,11 +8,15 @@ use crate::setup::{self, node_tool};
 const TYPESCRIPT: [&str; 5] =
     ["crates/node/js", "crates/player/web", "crates/report/web", "docs/examples", "tests"];
 
+/// The features that no crate of the workspace turns on. Two are left out for their build time:
+/// `libfuzzer` adds no Rust code, and `cargo xtask player` lints `bindgen`.
+const FEATURES: &str = "jigsvg-player/element,jigsvg-fuzz/target";
+
 pub fn run(shell: &Shell) -> Result<()> {
     setup::node_modules(shell)?;
     let [oxfmt, oxlint, tsc] = ["oxfmt", "oxlint", "tsc"].map(|name| node_tool(shell, name));
     cmd!(shell, "cargo fmt --all --check").run()?;
-    cmd!(shell, "cargo clippy --workspace --all-targets --all-features -- --deny warnings")
+    cmd!(shell, "cargo clippy --workspace --all-targets --features {FEATURES} -- --deny warnings")
         .run()?;
     for features in ["", "decode", "svg"] {
         cmd!(shell, "cargo clippy --package jigsvg-render --no-default-features --features {features} -- --deny warnings").run()?;
