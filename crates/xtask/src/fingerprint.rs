@@ -6,10 +6,12 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use serde_json::Value;
 use xshell::{Shell, cmd};
 use xxhash_rust::xxh3::Xxh3;
+
+use crate::workspace;
 
 /// Where the fingerprint of the last build is kept.
 const RECORD: &str = "crates/player/web/generated/sources.txt";
@@ -53,10 +55,8 @@ fn fingerprint(shell: &Shell) -> Result<String> {
     let lock: Value = serde_json::from_str(&shell.read_file("tests/package-lock.json")?)?;
     let version = |name| lock["packages"][format!("node_modules/{name}")]["version"].to_string();
     inputs.extend(NODE_PACKAGES.map(version));
-    let manifest = shell.read_file("Cargo.toml")?;
-    let (_, profile) =
-        manifest.split_once("[profile.player]").context("no profile for the player")?;
-    inputs.push(profile.to_owned());
+    // The player's profile inherits from the release profile.
+    inputs.push(workspace::profiles_from(shell, "release")?);
     for source in sources {
         read_code(shell, &shell.current_dir().join(source), &mut inputs)?;
     }

@@ -1,9 +1,10 @@
 //! Formatting, lints and types.
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use xshell::{Shell, cmd};
 
 use crate::setup::{self, node_tool};
+use crate::workspace::{self, Member};
 
 const TYPESCRIPT: [&str; 5] =
     ["crates/node/js", "crates/player/web", "crates/report/web", "docs/examples", "tests"];
@@ -13,6 +14,7 @@ const TYPESCRIPT: [&str; 5] =
 const FEATURES: &str = "jigsvg-player/element,jigsvg-fuzz/target";
 
 pub fn run(shell: &Shell) -> Result<()> {
+    default_members(shell)?;
     setup::node_modules(shell)?;
     let [oxfmt, oxlint, tsc] = ["oxfmt", "oxlint", "tsc"].map(|name| node_tool(shell, name));
     cmd!(shell, "cargo fmt --all --check").run()?;
@@ -36,6 +38,17 @@ pub fn run(shell: &Shell) -> Result<()> {
         "{schemas} --builtin-schema vendor.github-workflows .github/workflows/packages.yml"
     )
     .run()?)
+}
+
+/// The tests of a crate that is missing from `default-members` would never run.
+fn default_members(shell: &Shell) -> Result<()> {
+    for Member { name, has_tests, is_default, .. } in workspace::members(shell)? {
+        ensure!(
+            is_default || !has_tests,
+            "add {name} to default-members in Cargo.toml, so that its tests run"
+        );
+    }
+    Ok(())
 }
 
 fn python(shell: &Shell) -> Result<()> {

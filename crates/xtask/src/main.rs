@@ -11,6 +11,7 @@ mod player;
 mod setup;
 mod sweep;
 mod test;
+mod workspace;
 
 use std::path::Path;
 use std::process::ExitCode;
