@@ -1,6 +1,6 @@
 //! DXF, the narrowest neck, and each piece's outline.
 
-use jigsvg_tests::{Scratch, binary, root};
+use jigsvg_tests::{Scratch, root};
 use kurbo::{Affine, BezPath, ParamCurve, ParamCurveNearest, Point, Shape};
 use serde_json::{Value, json};
 
@@ -10,11 +10,10 @@ fn number(value: &Value) -> f64 {
     value.as_f64().unwrap()
 }
 
-/// What ezdxf finds. `cargo xtask test` installs it beside the build.
+/// What ezdxf finds.
 fn read_dxf(here: &Scratch, name: &str) -> Value {
-    let tools = binary().parent().unwrap().with_file_name("tools/python/bin");
     let script = root().join("tests/e2e/read_dxf.py");
-    let line = format!("PATH={}:$PATH python3 {} {name}", tools.display(), script.display());
+    let line = format!("'{}' '{}' {name}", env!("EZDXF_PYTHON"), script.display());
     serde_json::from_str(&here.ok(&line)).unwrap()
 }
 
@@ -45,7 +44,7 @@ fn has_same_lines(dxf: &Value, svg: &str, unit: f64) -> bool {
 }
 
 #[test]
-#[cfg_attr(without = "python3", ignore = "needs ezdxf")]
+#[cfg_attr(without = "ezdxf", ignore = "needs ezdxf")]
 fn ezdxf_finds_the_lines_of_the_svg_in_the_dxf() {
     let here = Scratch::default();
     let ring = root().join("tests/masks/ring.svg").display().to_string();

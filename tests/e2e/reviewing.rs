@@ -215,7 +215,7 @@ fn a_failed_check_is_reviewed_until_it_passes_and_cannot_be_accepted() {
 }
 
 #[test]
-#[cfg_attr(without = "git-lfs", ignore = "needs Git LFS")]
+#[cfg_attr(any(without = "git", without = "git-lfs"), ignore = "needs Git LFS")]
 fn a_branch_is_reviewed_through_lfs_and_with_the_text_of_a_suffixed_snapshot() {
     let Some(project) = Project::or_run(snapshot_each_chart) else { return };
     project.draw("a", "<text y='20'>Apples</text>");

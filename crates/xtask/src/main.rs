@@ -8,6 +8,8 @@ mod install;
 mod lint;
 mod package;
 mod player;
+#[path = "../../../tests/programs.rs"]
+mod programs;
 mod setup;
 mod sweep;
 mod test;

@@ -5,27 +5,26 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 use xshell::{Shell, cmd};
 
-/// Programs that the tests run or files that they read, and the Debian packages that hold them.
-pub const TEST_PROGRAMS: [(&str, &str); 18] = [
+use crate::programs::{self, FOR_RUST_TESTS, PYTHON_TOOLS};
+
+/// What the tests in browsers and of the packages need, each with its Debian package.
+const FOR_OTHER_TESTS: [(&str, &str); 10] = [
     ("/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf", "fonts-dejavu-core"),
     ("/usr/share/fonts/truetype/liberation/LiberationSans-Regular.ttf", "fonts-liberation"),
-    ("/usr/share/fonts/truetype/noto/NotoColorEmoji.ttf", "fonts-noto-color-emoji"),
     ("/usr/share/color/icc/ghostscript/default_cmyk.icc", "libgs-common"),
     ("chromium", "chromium"),
     ("firefox-esr", "firefox-esr"),
     ("WebKitWebDriver", "webkit2gtk-driver"),
     ("Xvfb", "xvfb"),
     ("xauth", "xauth"),
-    ("rsvg-convert", "librsvg2-bin"),
-    ("pdftoppm", "poppler-utils"),
-    ("/usr/sbin/nginx", "nginx"),
-    ("git", "git"),
-    ("git-lfs", "git-lfs"),
-    ("time", "time"),
-    ("script", "bsdutils"),
     ("npm", "npm"),
     ("python3", "python3"),
 ];
+
+/// Every program or file that a test needs, with its Debian package.
+pub fn test_programs() -> Vec<(&'static str, &'static str)> {
+    [&FOR_RUST_TESTS[..], &FOR_OTHER_TESTS].concat()
+}
 
 pub fn target(shell: &Shell) -> PathBuf {
     shell.current_dir().join(shell.var_os("CARGO_TARGET_DIR").unwrap_or("target".into()))
@@ -44,7 +43,9 @@ pub fn cargo_tool(shell: &Shell, name: &str) -> Result<PathBuf> {
     let tools = target(shell).join("tools");
     let program = tools.join("bin").join(name);
     if !shell.path_exists(&program) {
-        cmd!(shell, "cargo install --quiet --debug --locked {name} --root {tools}").run()?;
+        cmd!(shell, "cargo install --quiet --debug --locked {name} --root {tools}")
+            .env("CARGO_PROFILE_DEV_DEBUG", "false")
+            .run()?;
     }
     Ok(program)
 }
@@ -52,7 +53,7 @@ pub fn cargo_tool(shell: &Shell, name: &str) -> Result<PathBuf> {
 /// A program of `tests/requirements.txt`, which is installed into the target folder if it has changed.
 pub fn python_tool(shell: &Shell, name: &str) -> Result<PathBuf> {
     let (python, scripts) = if cfg!(windows) { ("python", "Scripts") } else { ("python3", "bin") };
-    let folder = target(shell).join("tools/python");
+    let folder = target(shell).join(PYTHON_TOOLS);
     let (programs, installed) = (folder.join(scripts), folder.join("requirements.txt"));
     let wanted = shell.read_file("tests/requirements.txt")?;
     if shell.read_file(&installed).ok().as_ref() != Some(&wanted) {
@@ -69,10 +70,7 @@ pub fn python_tool(shell: &Shell, name: &str) -> Result<PathBuf> {
 
 /// Whether `name` is a program on the path, or the path of a file.
 pub fn has_program(shell: &Shell, name: &str) -> bool {
-    // Other systems have programs of these names, without GNU's flags.
-    let is_lookalike = !cfg!(target_os = "linux") && ["time", "script"].contains(&name);
-    let found = which::which_in(name, shell.var_os("PATH"), shell.current_dir());
-    !is_lookalike && (found.is_ok() || (name.starts_with('/') && shell.path_exists(name)))
+    programs::find(name, shell.var_os("PATH")).is_some()
 }
 
 /// Installs the packages of those `programs` that are missing.

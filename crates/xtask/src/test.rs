@@ -4,7 +4,7 @@ use anyhow::{Result, ensure};
 use xshell::{Shell, cmd};
 
 use crate::setup::{self, node_tool};
-use crate::{lint, package};
+use crate::{lint, package, programs};
 
 pub fn all(shell: &Shell) -> Result<()> {
     let missing = prepare(shell)?;
@@ -60,17 +60,18 @@ pub fn some(shell: &Shell, filter: &str) -> Result<()> {
 
 /// Installs what it can, and tells the tests which programs they must do without.
 fn prepare(shell: &Shell) -> Result<Vec<&'static str>> {
-    let failure = setup::programs(shell, &setup::TEST_PROGRAMS).err();
-    let is_ci = shell.var("CI").is_ok_and(|value| !["", "0", "false"].contains(&value.as_str()));
-    match failure {
-        Some(error) if is_ci => return Err(error.context("with CI set, every test must run")),
-        Some(error) => eprintln!("{error}"),
-        None => {}
+    let wanted = setup::test_programs();
+    match setup::programs(shell, &wanted) {
+        Err(error) if programs::is_ci() => {
+            return Err(error.context("with CI set, every test must run"));
+        }
+        Err(error) => eprintln!("{error}"),
+        Ok(()) => {}
     }
     setup::node_modules(shell)?;
     setup::python_tool(shell, "ezdxf")?;
-    let programs = setup::TEST_PROGRAMS.iter().map(|&(program, _)| program);
-    let missing: Vec<_> = programs.filter(|program| !setup::has_program(shell, program)).collect();
+    let names = wanted.into_iter().map(|(program, _)| program);
+    let missing: Vec<_> = names.filter(|program| !setup::has_program(shell, program)).collect();
     if !missing.is_empty() {
         shell.set_var("JIGSVG_WITHOUT", missing.join(","));
     }

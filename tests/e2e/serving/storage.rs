@@ -78,7 +78,7 @@ fn a_torn_last_line_is_cut_off_and_other_damage_is_left_alone() {
 }
 
 #[test]
-#[cfg_attr(not(target_os = "linux"), ignore = "needs prlimit")]
+#[cfg_attr(without = "prlimit", ignore = "needs prlimit")]
 fn a_full_disk_refuses_moves_until_there_is_room() {
     let here = scratch();
     drop(Server::start(&here, "puzzle.svg"));

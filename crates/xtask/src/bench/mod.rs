@@ -94,7 +94,7 @@ impl Bench {
     fn in_browser(&self, target: &Path, files: &[&str]) -> Result<()> {
         let (shell, scratch) = (&self.shell, self.shell.current_dir());
         let _in_root = shell.push_dir(&self.root);
-        setup::programs(shell, &setup::TEST_PROGRAMS)?;
+        setup::programs(shell, &setup::test_programs())?;
         setup::node_modules(shell)?;
         let playwright = setup::node_tool(shell, "playwright");
         let run =
