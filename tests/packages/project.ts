@@ -17,7 +17,7 @@ import { expect } from "@playwright/test";
 import { test as base } from "../browser/support/fixtures.ts";
 import { HEART, ROOT, SAMPLE, jigsvg } from "../browser/support/programs.ts";
 
-const DIST = process.env["JIGSVG_DIST"] ?? join(ROOT, "target/dist");
+const DIST = process.env["JIGSVG_DIST"] ?? join(ROOT, "target/debug/dist");
 const VERSIONS: Record<string, string> = JSON.parse(
   readFileSync(join(ROOT, "tests/package.json"), "utf8"),
 ).devDependencies;

@@ -53,7 +53,7 @@ fn run() -> Result<()> {
         ["test"] => test::all(&shell),
         ["test", filter] => test::some(&shell, filter),
         ["lint"] => lint::run(&shell),
-        ["package"] => package::build(&shell)
+        ["package"] => package::build(&shell, package::Profile::Release)
             .map(|folder| println!("the packages are in {}", folder.display())),
         ["install-test"] => install::check(&shell),
         ["player"] => player::build(&shell),

@@ -9,35 +9,42 @@ use xshell::{Shell, cmd};
 
 use crate::setup::{self, node_script, node_tool};
 
+/// The Cargo profile of the Node addon and the Python extension.
+#[derive(Clone, Copy)]
+pub enum Profile {
+    /// For users.
+    Release,
+    /// For the packages' tests, which then reuse the build of the Rust tests.
+    Dev,
+}
+
 /// Builds all three, and gives the folder that holds them.
-pub fn build(shell: &Shell) -> Result<PathBuf> {
+pub fn build(shell: &Shell, profile: Profile) -> Result<PathBuf> {
     setup::node_modules(shell)?;
     let (maturin, npm) = (setup::python_tool(shell, "maturin")?, node_script("npm"));
-    let dist = setup::target(shell).join("dist");
+    let (profile, built, dist) = match profile {
+        Profile::Release => ("release", "release", "dist"),
+        Profile::Dev => ("dev", "debug", "debug/dist"),
+    };
+    let [built, dist] = [built, dist].map(|folder| setup::target(shell).join(folder));
     shell.remove_path(&dist)?;
     shell.create_dir(&dist)?;
 
-    // Both native crates ask for the same features, so maturin finds all but its own crate built.
-    cmd!(shell, "cargo build --release --package jigsvg-node").run()?;
-    cmd!(
-        shell,
-        "{maturin} build --release --strip --manifest-path crates/python/Cargo.toml --out {dist}"
-    )
-    .run()?;
-    for folder in [Path::new("./crates/player"), &gather_node_package(shell)?] {
+    cmd!(shell, "cargo build --profile {profile} --package jigsvg-node").run()?;
+    cmd!(shell, "{maturin} build --profile {profile} --strip --manifest-path crates/python/Cargo.toml --out {dist}").run()?;
+    for folder in [Path::new("./crates/player"), &gather_node_package(shell, &built)?] {
         cmd!(shell, "{npm} pack --silent --pack-destination {dist} {folder}").run()?;
     }
     Ok(dist)
 }
 
-/// Puts the addon and its compiled TypeScript into one folder.
-fn gather_node_package(shell: &Shell) -> Result<PathBuf> {
-    let (target, tsc) = (setup::target(shell), node_tool(shell, "tsc"));
-    let folder = target.join("node-package");
+/// Puts the addon from the folder `built`, and its compiled TypeScript, into one folder.
+fn gather_node_package(shell: &Shell, built: &Path) -> Result<PathBuf> {
+    let (folder, tsc) = (built.join("node-package"), node_tool(shell, "tsc"));
     shell.remove_path(&folder)?;
     cmd!(shell, "{tsc} --project crates/node --outDir {folder}/dist").run()?;
     shell.copy_file(
-        target.join(format!("release/{DLL_PREFIX}jigsvg_node{DLL_SUFFIX}")),
+        built.join(format!("{DLL_PREFIX}jigsvg_node{DLL_SUFFIX}")),
         folder.join("jigsvg.node"),
     )?;
     for licence in ["LICENSE-APACHE", "LICENSE-MIT"] {

@@ -1,20 +1,31 @@
 //! Running the tests: all of them, or those that a filter chooses.
 
+use std::process::Command;
+use std::time::Instant;
+
 use anyhow::{Result, ensure};
 use xshell::{Shell, cmd};
 
+use crate::package::{self, Profile};
 use crate::setup::{self, node_tool};
-use crate::{lint, package, programs};
+use crate::{lint, programs};
 
 pub fn all(shell: &Shell) -> Result<()> {
-    let missing = prepare(shell)?;
-    lint::run(shell)?;
-    cmd!(shell, "cargo test --workspace --no-fail-fast").run()?;
-    typescript(shell)?;
-    playwright(shell).run()?;
-    packages(shell)?;
+    let missing = timed("set-up and build", || prepare_while_building(shell))?;
+    timed("lint", || lint::run(shell))?;
+    timed("Rust tests", || Ok(cmd!(shell, "cargo test --no-fail-fast").run()?))?;
+    timed("TypeScript tests", || typescript(shell))?;
+    timed("browser tests", || Ok(playwright(shell).run()?))?;
+    timed("package tests", || packages(shell))?;
     report(&missing);
     Ok(())
+}
+
+fn timed<T>(stage: &str, work: impl FnOnce() -> Result<T>) -> Result<T> {
+    let start = Instant::now();
+    let result = work()?;
+    println!("{stage} took {} s", start.elapsed().as_secs());
+    Ok(result)
 }
 
 /// A crate's name chooses its own tests, `web` the TypeScript's, `packages` those of the Node and
@@ -58,7 +69,17 @@ pub fn some(shell: &Shell, filter: &str) -> Result<()> {
     Ok(())
 }
 
-/// Installs what it can, and tells the tests which programs they must do without.
+/// Compiles the command line during the set-up, which mostly waits for downloads.
+fn prepare_while_building(shell: &Shell) -> Result<Vec<&'static str>> {
+    println!("building jigsvg in the background");
+    // Quietly, so that its progress does not hide a prompt from sudo.
+    let mut build = Command::from(cmd!(shell, "cargo build --quiet --bin jigsvg")).spawn()?;
+    let missing = prepare(shell).inspect_err(|_| drop(build.kill()))?;
+    ensure!(build.wait()?.success(), "jigsvg does not compile");
+    Ok(missing)
+}
+
+/// Installs what it can, and tells the browser tests which programs they must do without.
 fn prepare(shell: &Shell) -> Result<Vec<&'static str>> {
     let wanted = setup::test_programs();
     match setup::programs(shell, &wanted) {
@@ -97,7 +118,7 @@ fn typescript(shell: &Shell) -> Result<()> {
 
 /// Installs each package from its file into new projects, and follows its page of the docs.
 fn packages(shell: &Shell) -> Result<()> {
-    let (dist, playwright) = (package::build(shell)?, node_tool(shell, "playwright"));
+    let (dist, playwright) = (package::build(shell, Profile::Dev)?, node_tool(shell, "playwright"));
     Ok(cmd!(shell, "{playwright} test --config tests/packages/playwright.config.ts")
         .env("JIGSVG_DIST", dist)
         .run()?)

@@ -12,7 +12,8 @@ use anyhow::{Result, ensure};
 use xshell::{Shell, cmd};
 
 use self::table::Row;
-use crate::{package, setup};
+use crate::package::{self, Profile};
+use crate::setup;
 
 const GROUPS: [&str; 13] = [
     "cut",
@@ -69,9 +70,8 @@ pub fn run(shell: &Shell, picture: &Path, chosen: &[&str]) -> Result<()> {
             "fidelity" => bench.in_browser(&target, &["fidelity"]),
             "diff" => bench.diffing(),
             "icons" => bench.in_browser(&target, &["icons"]),
-            "snapshots" => {
-                package::build(shell).and_then(|_| bench.in_browser(&target, &["snapshots"]))
-            }
+            "snapshots" => package::build(shell, Profile::Release)
+                .and_then(|_| bench.in_browser(&target, &["snapshots"])),
             "check" => bench.checking(),
             "scaling" => bench.scaling(),
             "figures" => bench.figures(),
