@@ -1,4 +1,8 @@
 //! Checking, outside the checkout, that what users install works.
+//!
+//! Every build here has the workspace's lock file, dev profile and folder of intermediate files, so
+//! it reuses the dependencies that were compiled for the tests. Only jigsvg's own crates are compiled
+//! again, without optimisation.
 
 mod snapshots;
 
@@ -7,107 +11,124 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use xshell::{Shell, cmd};
 
-use crate::setup;
+use crate::{setup, workspace};
 
-const PUBLISHED: [&str; 12] = [
-    "jigsvg",
-    "jigsvg-check",
-    "jigsvg-document",
-    "jigsvg-game",
-    "jigsvg-geometry",
-    "jigsvg-input",
-    "jigsvg-maker",
-    "jigsvg-relay",
-    "jigsvg-render",
-    "jigsvg-report",
-    "jigsvg-snapshot",
-    "jigsvg-style",
-];
-
-/// Undoes the workspace's own profile, so that both installs share their quickly built dependencies.
-const PLAIN_PROFILE: &str = r#"[profile.dev]
-opt-level = 0
-package."*" = { opt-level = 0, debug-assertions = true, overflow-checks = true }"#;
-
-/// Where the checks run, and the configuration that makes the packaged crates stand in for crates.io.
+/// The temporary folder in which the checks run.
 struct Outside {
     shell: Shell,
+    /// The checkout.
     root: PathBuf,
     folder: PathBuf,
+    /// A Cargo configuration file that turns off optimisation for jigsvg's own crates.
+    unoptimised: PathBuf,
 }
 
 pub fn check(shell: &Shell) -> Result<()> {
-    let (root, target, folder) =
-        (shell.current_dir(), setup::target(shell), shell.create_temp_dir()?);
-    let packages = PUBLISHED.iter().flat_map(|name| ["--package", name]);
-    cmd!(shell, "cargo package --quiet --no-verify --allow-dirty --exclude-lockfile {packages...}")
-        .run()?;
-
-    let outside = Outside { shell: Shell::new()?, root, folder: folder.path().to_owned() };
-    let shell = &outside.shell;
-    shell.change_dir(&outside.folder);
-    shell.set_var("CARGO_TARGET_DIR", target.join("install-test"));
-    shell.set_var("CARGO_PROFILE_DEV_DEBUG", "false");
-    let mut patches = "[patch.crates-io]\n".to_owned();
-    for name in PUBLISHED {
-        let unpacked = format!("{name}-{}", env!("CARGO_PKG_VERSION"));
-        cmd!(shell, "tar -xmzf {target}/package/{unpacked}.crate").quiet().run()?;
-        ensure!(
-            shell.path_exists(format!("{unpacked}/LICENSE-MIT")),
-            "{name} is packaged without its licence"
-        );
-        patches += &format!("{name}.path = {:?}\n", outside.folder.join(unpacked));
-    }
-    shell.write_file("patched/.cargo/config.toml", patches)?;
-
-    outside.command_line()?;
-    outside.library()?;
+    let cargo_insta = setup::cargo_tool(shell, "cargo-insta")?;
+    let folder = shell.create_temp_dir()?;
+    let outside = Outside::prepare(shell, folder.path().to_owned())?;
+    outside.packaged_command()?;
+    outside.command_from_git()?;
     outside.wheel_from_git()?;
-    outside.snapshot_workflow()
+    outside.library()?;
+    outside.snapshot_workflow(&cargo_insta)
 }
 
 impl Outside {
-    fn command_line(&self) -> Result<()> {
-        let Self { shell, root, folder } = self;
-        shell.write_file("plain.toml", PLAIN_PROFILE)?;
-        let packaged = format!("jigsvg-{}", env!("CARGO_PKG_VERSION"));
-        cmd!(shell, "cargo install --quiet --debug --path {packaged} --root packaged --config patched/.cargo/config.toml").run()?;
+    /// Packages the crates and unpacks them into `folder`. Below its subfolder `patched`, they stand
+    /// in for crates.io.
+    fn prepare(checkout: &Shell, folder: PathBuf) -> Result<Self> {
+        let (root, target) = (checkout.current_dir(), setup::target(checkout));
+        let members = workspace::members(checkout)?.into_iter();
+        let published: Vec<_> =
+            members.filter(|member| member.is_published).map(|member| member.name).collect();
+        let packages = published.iter().flat_map(|name| ["--package", name]);
         cmd!(
-            shell,
-            "cargo install --quiet --debug --locked --git file://{root} jigsvg --root cloned --config plain.toml"
+            checkout,
+            "cargo package --quiet --no-verify --allow-dirty --exclude-lockfile {packages...}"
         )
         .run()?;
-        for install in ["packaged", "cloned"] {
-            cmd!(shell, "{folder}/{install}/bin/jigsvg cut {root}/docs/examples/balloons.svg --max-size 300 --pieces 12 --verify").env("PATH", "").run()?;
+
+        let shell = Shell::new()?;
+        shell.change_dir(&folder);
+        shell.set_var("CARGO_BUILD_BUILD_DIR", &target);
+        shell.set_var("CARGO_TARGET_DIR", folder.join("target"));
+        shell.set_var("CARGO_INCREMENTAL", "0");
+        shell.create_dir("patched")?;
+        let (mut patches, mut levels) = (String::new(), String::new());
+        for name in &published {
+            let archive = format!("{name}-{}", env!("CARGO_PKG_VERSION"));
+            cmd!(shell, "tar -xmzf {target}/package/{archive}.crate -C patched").quiet().run()?;
+            let unpacked = folder.join("patched").join(archive);
             ensure!(
-                shell.read_file("puzzle.svg")?.contains("WebAssembly"),
-                "the {install} install writes no player"
+                unpacked.join("LICENSE-MIT").exists(),
+                "{name} is packaged without its licence"
             );
+            patches += &format!("patch.crates-io.{name}.path = {unpacked:?}\n");
+            levels += &format!("profile.dev.package.{name}.opt-level = 0\n");
         }
-        Ok(())
+        // Cargo merges these, and the inner folder's file wins.
+        shell.write_file(".cargo/config.toml", workspace::profiles_from(checkout, "dev")?)?;
+        shell.write_file("patched/.cargo/config.toml", patches + &levels)?;
+        let unoptimised = folder.join("unoptimised.toml");
+        shell.write_file(&unoptimised, levels)?;
+        Ok(Self { shell, root, folder, unoptimised })
+    }
+
+    fn packaged_command(&self) -> Result<()> {
+        let Self { shell, folder, .. } = self;
+        let _inside = shell.push_dir(format!("patched/jigsvg-{}", env!("CARGO_PKG_VERSION")));
+        self.lock()?;
+        cmd!(shell, "cargo install --quiet --debug --locked --path . --root {folder}/packaged")
+            .run()?;
+        self.cut_and_verify("packaged")
+    }
+
+    fn command_from_git(&self) -> Result<()> {
+        let Self { shell, root, unoptimised, .. } = self;
+        cmd!(shell, "cargo install --quiet --debug --locked --git file://{root} jigsvg --root cloned --config {unoptimised}").run()?;
+        self.cut_and_verify("cloned")
     }
 
     fn wheel_from_git(&self) -> Result<()> {
-        let Self { shell, root, folder } = self;
+        let Self { shell, root, unoptimised, .. } = self;
         cmd!(shell, "python3 -m venv python").run()?;
         let address = format!("git+file://{}#subdirectory=crates/python", root.display());
         cmd!(shell, "python/bin/pip install --quiet --disable-pip-version-check {address}")
-            .env(
-                "MATURIN_PEP517_ARGS",
-                format!("--profile dev --config {}/plain.toml", folder.display()),
-            )
+            .env("MATURIN_PEP517_ARGS", format!("--profile dev --config {}", unoptimised.display()))
             .run()?;
-        let version = cmd!(shell, "python/bin/jigsvg --version").env("PATH", "").read()?;
-        ensure!(version.ends_with(env!("CARGO_PKG_VERSION")), "the wheel from git has no command");
+        self.cut_and_verify("python")
+    }
+
+    /// Runs the command that was installed into the folder `install`, with no other program on the path.
+    fn cut_and_verify(&self, install: &str) -> Result<()> {
+        let Self { shell, root, folder, .. } = self;
+        let _inside = shell.push_dir(folder.join(install));
+        let jigsvg = shell.current_dir().join("bin/jigsvg");
+        cmd!(
+            shell,
+            "{jigsvg} cut {root}/docs/examples/balloons.svg --max-size 300 --pieces 12 --verify"
+        )
+        .env("PATH", "")
+        .run()?;
+        ensure!(
+            shell.read_file("puzzle.svg")?.contains("WebAssembly"),
+            "the {install} install writes no player"
+        );
         Ok(())
     }
 
+    /// Gives the crate in the current folder the workspace's versions of its dependencies.
+    fn lock(&self) -> Result<()> {
+        self.shell.copy_file(self.root.join("Cargo.lock"), "Cargo.lock")?;
+        Ok(cmd!(self.shell, "cargo update --quiet --workspace").run()?)
+    }
+
+    /// Checks what the libraries depend on without their default features. Clippy compiles them so.
     fn library(&self) -> Result<()> {
         let shell = &self.shell;
         let _inside =
             self.new_crate("library", "jigsvg = { version = \"*\", default-features = false }")?;
-        shell.write_file("src/lib.rs", "pub use jigsvg::Puzzle;")?;
-        cmd!(shell, "cargo build --quiet").run()?;
         let tree = cmd!(shell, "cargo tree --prefix none").read()?;
         ensure!(
             !tree
@@ -138,6 +159,7 @@ impl Outside {
             ),
         )?;
         self.shell.write_file("src/lib.rs", "")?;
+        self.lock()?;
         Ok(inside)
     }
 }

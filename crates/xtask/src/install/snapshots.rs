@@ -1,5 +1,7 @@
 //! Following `docs/testing.md` in a new crate, with the very test and commands that it shows.
 
+use std::path::Path;
+
 use anyhow::{Result, ensure};
 use xshell::cmd;
 
@@ -7,9 +9,8 @@ use super::Outside;
 use crate::setup;
 
 impl Outside {
-    pub(super) fn snapshot_workflow(&self) -> Result<()> {
-        let Self { shell, root, folder } = self;
-        let cargo_insta = setup::cargo_tool(shell, "cargo-insta")?;
+    pub(super) fn snapshot_workflow(&self, cargo_insta: &Path) -> Result<()> {
+        let Self { shell, root, folder, .. } = self;
         let manual = shell.read_file(root.join("docs/testing.md"))?;
         let block = |fence: &str| {
             manual
