@@ -1,5 +1,9 @@
 import { defineConfig } from "@playwright/test";
-import { CHROMIUM, lacks } from "./browser/support/programs.ts";
+import { CHROMIUM, lacks, which } from "./browser/support/programs.ts";
+
+/** Chromium without the browser's own interface, in which the tests take a third less time. */
+const SHELL = "chromium-headless-shell";
+const launchOptions = lacks(SHELL) ? CHROMIUM : { ...CHROMIUM, executablePath: which(SHELL) };
 
 export default defineConfig({
   testMatch: lacks("chromium") ? "browser/engines.spec.ts" : ["browser/*.spec.ts", "released/*/*.spec.ts"],
@@ -11,5 +15,5 @@ export default defineConfig({
   expect: { timeout: 15_000 },
   forbidOnly: true,
   reporter: "list",
-  use: { viewport: { width: 1440, height: 900 }, launchOptions: CHROMIUM, actionTimeout: 20_000 },
+  use: { viewport: { width: 1440, height: 900 }, launchOptions, actionTimeout: 20_000 },
 });

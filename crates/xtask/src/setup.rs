@@ -8,11 +8,12 @@ use xshell::{Shell, cmd};
 use crate::programs::{self, FOR_RUST_TESTS, PYTHON_TOOLS};
 
 /// What the tests in browsers and of the packages need, each with its Debian package.
-const FOR_OTHER_TESTS: [(&str, &str); 10] = [
+const FOR_OTHER_TESTS: [(&str, &str); 11] = [
     ("/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf", "fonts-dejavu-core"),
     ("/usr/share/fonts/truetype/liberation/LiberationSans-Regular.ttf", "fonts-liberation"),
     ("/usr/share/color/icc/ghostscript/default_cmyk.icc", "libgs-common"),
     ("chromium", "chromium"),
+    ("chromium-headless-shell", "chromium-headless-shell"),
     ("firefox-esr", "firefox-esr"),
     ("WebKitWebDriver", "webkit2gtk-driver"),
     ("Xvfb", "xvfb"),
