@@ -71,10 +71,10 @@ pub fn some(shell: &Shell, filter: &str) -> Result<()> {
 
 /// Compiles the command line during the set-up, which mostly waits for downloads.
 fn prepare_while_building(shell: &Shell) -> Result<Vec<&'static str>> {
-    println!("building jigsvg in the background");
     // Quietly, so that its progress does not hide a prompt from sudo.
     let mut build = Command::from(cmd!(shell, "cargo build --quiet --bin jigsvg")).spawn()?;
     let missing = prepare(shell).inspect_err(|_| drop(build.kill()))?;
+    println!("compiling jigsvg, which takes several minutes the first time");
     ensure!(build.wait()?.success(), "jigsvg does not compile");
     Ok(missing)
 }
@@ -101,7 +101,7 @@ fn prepare(shell: &Shell) -> Result<Vec<&'static str>> {
 
 fn report(missing: &[&str]) {
     if !missing.is_empty() {
-        println!("passed, but left out the tests that need: {}", missing.join(", "));
+        println!("passed, but left out any tests that need: {}", missing.join(", "));
     }
 }
 

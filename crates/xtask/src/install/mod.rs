@@ -129,7 +129,7 @@ impl Outside {
         let shell = &self.shell;
         let _inside =
             self.new_crate("library", "jigsvg = { version = \"*\", default-features = false }")?;
-        let tree = cmd!(shell, "cargo tree --prefix none").read()?;
+        let tree = cmd!(shell, "cargo tree --quiet --prefix none").read()?;
         ensure!(
             !tree
                 .lines()
@@ -141,7 +141,7 @@ impl Outside {
             "sprites",
             "jigsvg-render = { version = \"*\", default-features = false }",
         )?;
-        let tree = cmd!(shell, "cargo tree --prefix none").read()?;
+        let tree = cmd!(shell, "cargo tree --quiet --prefix none").read()?;
         ensure!(
             !tree.contains("resvg") && !tree.contains("rayon"),
             "collision needs resvg or rayon"
