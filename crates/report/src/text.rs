@@ -98,6 +98,15 @@ mod tests {
     use super::*;
 
     #[test]
+    fn a_changed_line_is_shown_in_its_context_with_any_line_endings() {
+        for ending in ["\n", "\r\n", "\r"] {
+            let text = |middle: &str| ["a", "b", "c", middle, "e", "f", "g"].join(ending);
+            let lines = TextChange::new(&text("old"), &text("new")).lines;
+            assert_eq!(lines, ["@ 2", " b", " c", "-old", "+new", " e", " f"], "{ending:?}");
+        }
+    }
+
+    #[test]
     fn one_edit_is_known_again_in_another_chart_unless_more_has_changed() {
         let chart = |colour: &str, ticks: &[u32]| -> String {
             ticks
