@@ -69,7 +69,7 @@ fn mistakes_name_their_cause() {
 }
 
 #[test]
-#[cfg_attr(without = "time", ignore = "needs time")]
+#[cfg_attr(without = "time", ignore = "needs GNU time")]
 fn what_is_past_a_limit_is_refused_before_memory_is_taken() {
     let here = Scratch::default();
     let bmp_header = [

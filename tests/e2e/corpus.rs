@@ -14,7 +14,10 @@ fn open(path: &str) -> Picture {
 }
 
 #[test]
-#[cfg_attr(any(not(corpus), without = "rsvg-convert"), ignore = "needs JIGSVG_CORPUS and librsvg")]
+#[cfg_attr(
+    any(not(corpus), without = "rsvg-convert"),
+    ignore = "needs JIGSVG_CORPUS and rsvg-convert"
+)]
 fn the_canyon_comes_back_in_resvg_and_librsvg() {
     let here = Scratch::default();
     for pieces in [12, 1000] {

@@ -17,7 +17,7 @@ fn numbered(numbers: std::ops::Range<u32>, element: impl Fn(u32) -> String) -> S
 }
 
 #[test]
-#[cfg_attr(without = "time", ignore = "needs time")]
+#[cfg_attr(without = "time", ignore = "needs GNU time")]
 fn dashes_markers_uses_and_nested_layers_are_counted() {
     let here = Scratch::default();
     let cases = [
@@ -34,7 +34,7 @@ fn dashes_markers_uses_and_nested_layers_are_counted() {
 }
 
 #[test]
-#[cfg_attr(without = "time", ignore = "needs time")]
+#[cfg_attr(without = "time", ignore = "needs GNU time")]
 fn so_is_what_multiplies_in_other_ways() {
     let here = Scratch::default();
     let zigzag = format!("<path d='M0 0{}'/>", "h1".repeat(30));

@@ -51,7 +51,7 @@ fn chessboard(here: &Scratch) {
 }
 
 #[test]
-#[cfg_attr(without = "pdftoppm", ignore = "needs poppler")]
+#[cfg_attr(without = "pdftoppm", ignore = "needs pdftoppm")]
 fn the_print_measures_what_was_asked_and_the_cut_lies_on_it() {
     let here = Scratch::default();
     chessboard(&here);
@@ -103,7 +103,7 @@ fn marks(here: &Scratch, page: (&str, u32), (width, height): (f64, f64)) -> Vec<
 #[test]
 #[cfg_attr(
     any(without = "pdftoppm", without = "rsvg-convert"),
-    ignore = "needs poppler and librsvg"
+    ignore = "needs pdftoppm and rsvg-convert"
 )]
 fn the_marks_of_both_pages_and_of_the_laser_file_coincide() {
     let here = Scratch::default();
@@ -134,7 +134,7 @@ fn stored_picture(here: &Scratch, pdf: &str) -> Picture {
 }
 
 #[test]
-#[cfg_attr(without = "pdftoppm", ignore = "needs poppler")]
+#[cfg_attr(without = "pdftoppm", ignore = "needs pdftoppm")]
 fn the_original_is_printed_whole_and_mirrored_into_the_bleed() {
     let here = Scratch::default();
     let original = gradient(1200, 800);
@@ -180,7 +180,7 @@ fn a_drawing_is_printed_at_300_dpi_and_a_doubtful_picture_gives_a_warning() {
 }
 
 #[test]
-#[cfg_attr(without = "pdftoppm", ignore = "needs poppler")]
+#[cfg_attr(without = "pdftoppm", ignore = "needs pdftoppm")]
 fn a_shaped_puzzle_has_bleed_around_its_shape_and_in_its_hole() {
     let here = Scratch::default();
     here.save("navy.png", &paint(600, 600, |_, _| [0, 0, 128, 255]));
@@ -199,7 +199,7 @@ fn a_shaped_puzzle_has_bleed_around_its_shape_and_in_its_hole() {
 }
 
 #[test]
-#[cfg_attr(without = "pdftoppm", ignore = "needs poppler")]
+#[cfg_attr(without = "pdftoppm", ignore = "needs pdftoppm")]
 fn a_sheet_for_scissors_fills_its_paper_and_has_the_lines_over_the_picture() {
     let here = Scratch::default();
     for (paper, (width, height), points, middle, sides) in [

@@ -104,7 +104,7 @@ pub fn node_modules(shell: &Shell) -> Result<()> {
         let npm = node_script("npm");
         cmd!(shell, "{npm} ci --prefix tests --no-audit --no-fund")
             .run()
-            .context("Node 20 or later is needed")?;
+            .context("Node 20.19 or later is needed")?;
     }
     Ok(())
 }

@@ -35,7 +35,7 @@ fn nginx_routes_each_table_to_its_relay() {
     here.write("nginx.conf", format!("{process} http {{ access_log off; {folders}\n{site} }}"));
     let mut command = Command::new("/usr/sbin/nginx");
     command.args(["-e", "stderr", "-c", "nginx.conf", "-p"]).arg(here.path(""));
-    let mut nginx = Process(command.spawn().unwrap());
+    let mut nginx = Process(command.spawn().expect("nginx is installed"));
     while TcpStream::connect(&address).is_err() {
         assert_eq!(nginx.0.try_wait().unwrap(), None);
         thread::sleep(Duration::from_millis(20));

@@ -124,7 +124,8 @@ impl Outside {
         Ok(cmd!(self.shell, "cargo update --quiet --workspace").run()?)
     }
 
-    /// Checks what the libraries depend on without their default features. Clippy compiles them so.
+    /// Checks what the libraries depend on without their default features. The lint compiles those
+    /// configurations.
     fn library(&self) -> Result<()> {
         let shell = &self.shell;
         let _inside =
