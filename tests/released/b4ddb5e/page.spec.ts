@@ -1,0 +1,58 @@
+/** The games that release b4ddb5e stored in IndexedDB, from the page of release 7be7773. See `../README.md`. */
+
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { type Page, expect, test } from "@playwright/test";
+import { ROOT, jigsvg } from "../../browser/support/programs.ts";
+
+/** Never reached: every request is answered here. Games are stored under this address. */
+const ORIGIN = "http://released.test";
+const SITE = join(ROOT, "tests/released/7be7773/site");
+const PUZZLES = ["file", "cut", "keyed", "shaped", "shaped-keyed", "frame"];
+
+interface Database {
+  games: object[];
+  cuts: [key: string, save: string][];
+}
+
+test.beforeEach(async ({ page }) => {
+  await page.route(`${ORIGIN}/*`, (route) => {
+    const name = new URL(route.request().url()).pathname.slice(1);
+    if (name === "blank.html") return route.fulfill({ contentType: "text/html", body: "" });
+    if (name === "upgraded.svg") {
+      const path = test.info().outputPath("old.svg");
+      writeFileSync(path, readFileSync(join(SITE, "puzzle.svg"), "utf8").replace("</svg>", "<script/></svg>"));
+      return route.fulfill({ contentType: "image/svg+xml", body: jigsvg("upgrade", path, "-o", "-") });
+    }
+    return route.fulfill({ path: join(name.endsWith(".js") ? join(ROOT, "crates/player/dist") : SITE, name) });
+  });
+});
+
+/** Creates the database as the release did, and fills it. */
+function restore(page: Page, database: Database): Promise<void> {
+  return page.evaluate(
+    ({ games, cuts }) =>
+      new Promise<void>((resolve) => {
+        const request = indexedDB.open("jigsvg");
+        request.onupgradeneeded = () => {
+          const gameStore = request.result.createObjectStore("games", { keyPath: "key" });
+          gameStore.createIndex("finishedAt", "finishedAt");
+          for (const game of games) gameStore.put(game);
+          const cutStore = request.result.createObjectStore("cuts");
+          for (const [key, save] of cuts) cutStore.put(save, key);
+        };
+        request.onsuccess = () => resolve(request.result.close());
+      }),
+    database,
+  );
+}
+
+test("every game in IndexedDB resumes", async ({ page }) => {
+  await page.goto(`${ORIGIN}/blank.html`);
+  await restore(page, JSON.parse(readFileSync(join(ROOT, "tests/released/b4ddb5e/site/database.json"), "utf8")));
+  await page.goto(`${ORIGIN}/page.html`);
+  for (const id of PUZZLES) {
+    const puzzle = id === "frame" ? page.frameLocator("#frame") : page.locator(`#${id}`);
+    await expect(puzzle.locator('.jigsvg-region[data-pieces="0 1"]'), id).toHaveCount(1);
+  }
+});
