@@ -139,10 +139,13 @@ fn a_finding_names_web_fonts_only_where_they_would_be_narrower() {
     let digits = "<text y='20' font-size='20' font-family='sans-serif'>0000000000</text>";
     here.write("a.svg", svg(118, 24, digits));
     here.write("b.svg", svg(118, 24, &digits.replace("sans-serif", "DejaVu Sans")));
-    let names_them =
-        |name| here.json(&format!("jigsvg check {name}"), 1).to_string().contains("--fonts web");
+    let names_them = |name| {
+        here.json(&format!("jigsvg check {name} --fonts dejavu"), 1)
+            .to_string()
+            .contains("--fonts web")
+    };
     assert_eq!(["a.svg", "b.svg"].map(names_them), [true, false]);
-    here.ok("jigsvg check a.svg --fonts web");
+    here.ok("jigsvg check a.svg");
 }
 
 #[test]

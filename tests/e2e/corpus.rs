@@ -128,8 +128,8 @@ fn the_resvg_files_render_as_their_references() {
 #[test]
 #[cfg_attr(not(corpus), ignore = "needs JIGSVG_CORPUS")]
 fn of_the_real_charts_only_those_with_unreadable_text_give_findings() {
-    let checked = Scratch::default()
-        .run(&format!("jigsvg check {} --fonts web --json", corpus("real").display()));
+    let checked =
+        Scratch::default().run(&format!("jigsvg check {} --json", corpus("real").display()));
     let verdicts =
         checked.stdout.lines().map(|line| serde_json::from_str::<serde_json::Value>(line).unwrap());
     let faulty = verdicts

@@ -58,6 +58,6 @@ fn the_reference_names_every_flag() {
 fn the_readme_shows_what_check_prints() {
     let readme = fs::read_to_string(root().join("README.md")).unwrap();
     let shown = readme.split("```text\n").nth(1).and_then(|rest| rest.split("```").next()).unwrap();
-    let line = format!("jigsvg check {}/docs/examples/chart.svg --fonts web", root().display());
+    let line = format!("jigsvg check {}/docs/examples/chart.svg", root().display());
     assert_eq!(Scratch::default().run(&line).stdout, shown);
 }

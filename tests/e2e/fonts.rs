@@ -42,7 +42,7 @@ fn write(here: &Scratch, content: &str) {
 #[test]
 fn families_get_the_widths_that_they_have_in_a_browser() {
     let here = Scratch::default();
-    for (family, by_default, with_web) in [
+    for (family, with_dejavu, by_default) in [
         ("Arial", ARIAL, ARIAL),
         ("hELVETICA", ARIAL, ARIAL),
         ("'No Such Font', 'times new roman'", TIMES, TIMES),
@@ -54,7 +54,7 @@ fn families_get_the_widths_that_they_have_in_a_browser() {
     ] {
         write(&here, &digits(family));
         assert_advance(&here, "jigsvg coverage row.svg --strict", by_default);
-        assert_advance(&here, "jigsvg coverage row.svg --strict --fonts web", with_web);
+        assert_advance(&here, "jigsvg coverage row.svg --strict --fonts dejavu", with_dejavu);
     }
 }
 
@@ -62,8 +62,8 @@ fn families_get_the_widths_that_they_have_in_a_browser() {
 fn the_environment_sets_the_fonts_unless_a_flag_does() {
     let here = Scratch::default();
     write(&here, &digits("sans-serif"));
-    assert_advance(&here, "JIGSVG_FONTS=web jigsvg coverage row.svg", ARIAL);
-    assert_advance(&here, "JIGSVG_FONTS=web jigsvg coverage row.svg --fonts dejavu", DEJAVU);
+    assert_advance(&here, "JIGSVG_FONTS=dejavu jigsvg coverage row.svg", DEJAVU);
+    assert_advance(&here, "JIGSVG_FONTS=dejavu jigsvg coverage row.svg --fonts web", ARIAL);
     assert_advance(&here, "jigsvg coverage row.svg --font-alias 'SANS-serif=courier new'", COURIER);
     here.refused("JIGSVG_FONTS=wbe jigsvg coverage a.svg", "JIGSVG_FONTS");
 }

@@ -69,7 +69,10 @@ fn so_is_what_multiplies_in_other_ways() {
         (format!("<path id='it' d='M0 0{}'/>{uses}", "h1v1".repeat(50_000)), "work"),
         (format!("<text id='it'>{}</text>{uses}", "word".repeat(100)), "elements"),
         (format!("<image id='it' href='dots.svg'/>{uses}"), "elements"),
-        (format!("<text>{}</text>", "word ".repeat(50_000)), "work"),
+        (
+            format!("<text text-rendering='geometricPrecision'>{}</text>", "word ".repeat(50_000)),
+            "work",
+        ),
         ("<path d='M0 0h1e8' stroke='red' stroke-dasharray='2'/>".to_owned(), "dashes"),
     ];
     for (content, limit) in cases {

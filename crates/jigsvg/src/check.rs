@@ -13,7 +13,7 @@
 //! let svg = Svg::parse(text, &OpenOptions::default())?;
 //! let inspector = Inspector::new(&svg)?;
 //! assert_eq!(inspector.inspect(Some(&"text".into()))?[1].line, 3);
-//! assert!(inspector.check(&Checks::default().select("text").contrast(4.5))?.ok);
+//! assert!(inspector.check(&Checks::default().select("text:first-child").contrast(4.5))?.ok);
 //!
 //! let finding = &inspector.check(&Checks::default())?.findings[0];
 //! assert_eq!(finding.check, Check::Clear);

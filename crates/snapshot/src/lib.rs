@@ -89,7 +89,7 @@
 //! ```
 //!
 //! Text is drawn with built-in fonts, never the system's, so it is the same on every machine.
-//! [`Subject::fonts`] with [`Fonts::Web`] gives it the widths that it has in a browser, and
+//! It has the widths that it has in a browser, unless [`Subject::fonts`] chooses other [`Fonts`].
 //! [`Subject::font`] adds your own. [`Subject::style`] supplies the page's CSS.
 //!
 //! Whatever jigsvg does not draw as a browser does, such as a missing glyph or a `text-shadow`,

@@ -7,10 +7,10 @@ use roxmltree::NodeId;
 word_option! {
     /// The fonts for generic families, such as `sans-serif`, and for unknown ones.
     Fonts {
+        /// Fonts with the widths of Arial and Times New Roman, as in browsers. The default.
+        Web = "web",
         /// DejaVu, which is wider than what browsers use.
         DejaVu = "dejavu",
-        /// Fonts with the widths of Arial and Times New Roman, as in browsers.
-        Web = "web",
     }
 }
 

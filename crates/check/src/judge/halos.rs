@@ -53,8 +53,9 @@ impl Judge<'_> {
         let (lower, upper) = (under.bounds(), over.bounds());
         let (offset, growth) =
             (lower.center().distance(upper.center()), lower.size() - upper.size());
-        // A halo grows a box by as much each way, and a larger font does not.
-        let is_same_size = (growth.width - growth.height).abs() <= 2.0;
+        // A halo grows a box by about as much each way, though its sharp corners may add as much
+        // again. A larger font grows it far more along the line.
+        let is_same_size = (growth.width - growth.height).abs() <= growth.min_side().max(2.0);
         if !is_same_size || offset > FARTHEST_SHADOW * over.leaves[0].bounds.size().min_side() {
             return Ok(false);
         }

@@ -22,8 +22,7 @@ const LEAST_LOSS: f64 = 0.25;
 /// A text is narrower in a browser's font if it is at most this share as long.
 const NARROWER: f64 = 0.96;
 
-const FONT_HINT: &str =
-    "; DejaVu is wider than browsers' fonts, so try --fonts web, or JIGSVG_FONTS=web";
+const FONT_HINT: &str = "; DejaVu is wider than browsers' fonts, so try --fonts web";
 
 pub struct Judge<'a> {
     inspector: &'a Inspector<'a>,

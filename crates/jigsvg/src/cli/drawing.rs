@@ -24,8 +24,10 @@ pub struct Drawing {
     /// Add a TTF, OTF, WOFF or WOFF2 font to the built-in ones
     #[arg(long, value_name = "FILE")]
     font: Vec<PathBuf>,
-    /// The fonts for sans-serif, serif and unknown families: web, as in browsers, or dejavu [default: JIGSVG_FONTS, or dejavu]
-    #[arg(long, value_name = "SET")]
+    #[arg(long, value_name = "SET", help = format!(
+        "The fonts for sans-serif, serif and unknown families: web, as in browsers, or dejavu [default: JIGSVG_FONTS, or {}]",
+        Fonts::default()
+    ))]
     fonts: Option<Fonts>,
     /// Draw one family with another
     #[arg(long, value_name = "NAME=FAMILY", value_parser = parse_alias)]

@@ -33,7 +33,7 @@ struct Cli {
 
 const AFTER_HELP: &str = "Examples:
   jigsvg cut photo.jpg --pieces 500 -o puzzle.svg
-  jigsvg check chart.svg --fonts web
+  jigsvg check chart.svg
   jigsvg diff old.svg new.svg --report changes.html
 
 A file named - is standard input or standard output.

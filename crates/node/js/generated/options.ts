@@ -9,7 +9,7 @@ export interface DrawingOptions {
   folder?: Some<Path> | undefined;
   /** Add a TTF, OTF, WOFF or WOFF2 font to the built-in ones. */
   font?: Some<Input> | undefined;
-  /** The fonts for sans-serif, serif and unknown families: web, as in browsers, or dejavu [default: JIGSVG_FONTS, or dejavu]. */
+  /** The fonts for sans-serif, serif and unknown families: web, as in browsers, or dejavu [default: JIGSVG_FONTS, or web]. */
   fonts?: string | undefined;
   /** Draw one family with another. */
   fontAlias?: Record<string, string | number> | undefined;

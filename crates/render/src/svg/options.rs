@@ -23,7 +23,7 @@ pub struct OpenOptions {
     /// The bytes of TrueType, OpenType, WOFF or WOFF2 files, to use beside the built-in fonts.
     pub fonts: Vec<Arc<[u8]>>,
     /// The fonts for generic and unknown families. If it is not set, the environment variable
-    /// `JIGSVG_FONTS` decides, and without that it is DejaVu.
+    /// `JIGSVG_FONTS` decides, and without that it is [`Fonts::default`].
     pub generic_fonts: Option<Fonts>,
     /// Pairs of a family's name and the family to draw it with.
     pub font_aliases: Vec<(String, String)>,

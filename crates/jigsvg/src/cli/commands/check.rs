@@ -21,7 +21,7 @@ const BATCH: usize = 16;
 /// Find text that overlaps, is cut off or is covered, or judge chosen elements
 #[derive(Args)]
 #[command(after_help = "Examples:
-  jigsvg check chart.svg --fonts web
+  jigsvg check chart.svg
   jigsvg check chart.svg --select .bar --visible 0.9 --contrast 3
   jigsvg check chart.svg --select .legend --clear-of .bar --gap 4
   jigsvg check icons/ --margin 1 --report findings.html")]

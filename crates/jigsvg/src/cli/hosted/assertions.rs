@@ -128,10 +128,6 @@ impl SubjectFlags {
         let text = text::of_xml(file.clone(), &console.limits).map_err(PictureError::from)?;
         let mut open = paths::beside(&self.file, &self.drawing.options(console)?);
         open.hidden.extend(self.hide.iter().map(|css| css.as_str().into()));
-        // These SVGs were laid out for browsers.
-        if std::env::var_os("JIGSVG_FONTS").is_none_or(|name| name.is_empty()) {
-            open.generic_fonts.get_or_insert(Fonts::Web);
-        }
         Ok(Subject {
             open,
             allowed: self.allow.clone(),

@@ -14,7 +14,7 @@ class DrawingOptions(TypedDict, total=False):
     font: Input | Sequence[Input]
     """Add a TTF, OTF, WOFF or WOFF2 font to the built-in ones."""
     fonts: str
-    """The fonts for sans-serif, serif and unknown families: web, as in browsers, or dejavu [default: JIGSVG_FONTS, or dejavu]."""
+    """The fonts for sans-serif, serif and unknown families: web, as in browsers, or dejavu [default: JIGSVG_FONTS, or web]."""
     font_alias: Mapping[str, str | int]
     """Draw one family with another."""
     style: Input | Sequence[Input]
