@@ -5,7 +5,7 @@ use jigsvg_geometry::Random;
 use jigsvg_tests::{Scratch, noise, paint, svg};
 
 #[test]
-fn alpha_is_the_product_and_colour_is_untouched_baked_or_drawn() {
+fn alpha_is_the_product_and_visible_colour_is_untouched_baked_or_drawn() {
     let mut random = Random::new(1);
     let (picture, stencil) = (noise(67, 40, 0.9, &mut random), noise(67, 40, 0.9, &mut random));
     let mask = Mask::new(&stencil, MaskMode::Alpha).unwrap();
@@ -13,7 +13,7 @@ fn alpha_is_the_product_and_colour_is_untouched_baked_or_drawn() {
     for ((result, own), stencil) in
         baked.pixels().iter().zip(picture.pixels()).zip(stencil.pixels())
     {
-        assert_eq!(result[..3], own[..3]);
+        assert_eq!(result[..3] == own[..3], stencil[3] > 0);
         assert!(
             (f64::from(result[3]) - f64::from(own[3]) * f64::from(stencil[3]) / 255.0).abs() <= 0.5
         );

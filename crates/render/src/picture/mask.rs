@@ -86,7 +86,10 @@ impl Mask {
         Ok(Self(Arc::new(Plane::new(width, height, values))))
     }
 
-    /// Fits `picture` to the mask and multiplies its alpha by the mask. Its colours stay as they are.
+    /// Fits `picture` to the mask and multiplies its alpha by the mask.
+    ///
+    /// The pixels that show keep their colours. Those that the mask hides wholly are erased, and the
+    /// ones at its edge take a visible neighbour's colour, so that scaling leaves no fringe.
     ///
     /// # Errors
     ///
@@ -96,6 +99,7 @@ impl Mask {
         parallel::for_rows(&mut picture.rgba, 4, |first, run| {
             scale_alpha(run.as_chunks_mut().0, &self.0.values[first..])
         });
+        picture.extend_by_one_pixel(&self.0.values);
         Ok(picture)
     }
 
@@ -111,12 +115,14 @@ impl Mask {
     }
 }
 
-/// [`multiply`] on each pixel's alpha, written on whole words so that it vectorises.
+/// [`multiply`] on each pixel's alpha, with the colour erased where the mask is 0. It is written on
+/// whole words so that it vectorises.
 #[multiversion(targets("x86_64+avx2"))]
 fn scale_alpha(pixels: &mut [[u8; 4]], values: &[u8]) {
     for (pixel, &value) in pixels.iter_mut().zip(values) {
         let word = u32::from_le_bytes(*pixel);
         let product = (word >> 24) * u32::from(value) + 128;
-        *pixel = (word & 0x00ff_ffff | (product + (product >> 8)) >> 8 << 24).to_le_bytes();
+        let colour = if value == 0 { 0 } else { word & 0x00ff_ffff };
+        *pixel = (colour | (product + (product >> 8)) >> 8 << 24).to_le_bytes();
     }
 }

@@ -11,6 +11,7 @@ mod diff;
 mod diff_picture;
 #[cfg(feature = "encode")]
 mod encode;
+mod extend;
 mod fit;
 mod mask;
 mod plane;

@@ -5,7 +5,8 @@ use svg::node::element;
 use crate::{Error, Fit, Mask, Picture};
 
 impl Mask {
-    /// An SVG file that shows `picture` through a real `<mask>`.
+    /// An SVG file that shows `picture` through a real `<mask>`. The pixels that the mask hides
+    /// wholly are not in it.
     ///
     /// # Errors
     ///
@@ -30,9 +31,8 @@ impl Mask {
             .set("width", width)
             .set("height", height)
             .set("viewBox", (0, 0, width, height));
-        Ok(format!(
-            "{}\n",
-            root.add(mask).add(image(self.frame(picture, fit)?)?.set("mask", "url(#mask)"))
-        ))
+        let mut picture = self.frame(picture, fit)?;
+        picture.extend_visible(self.0.values.clone());
+        Ok(format!("{}\n", root.add(mask).add(image(picture)?.set("mask", "url(#mask)"))))
     }
 }
