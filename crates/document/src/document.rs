@@ -8,6 +8,9 @@ use serde_json::{Map, Value};
 use crate::language::carried_strings;
 use crate::{Look, Text};
 
+/// The field of the metadata that [`Document::is_concealed`] reads.
+const CONCEALED: &str = "concealed";
+
 /// Width over height of the window for which a file's table is laid out.
 pub const USUAL_ASPECT: f64 = 1.5;
 
@@ -90,6 +93,16 @@ impl Document {
     /// A hash of the picture, the options and the cut. It stays the same as the game is played.
     pub fn id(&self) -> &str {
         &self.id
+    }
+
+    /// Whether its tiles are known to hold nothing from outside the puzzle's shape.
+    pub fn is_concealed(&self) -> bool {
+        self.fields.get(CONCEALED) == Some(&Value::Bool(true))
+    }
+
+    /// Records that its tiles hold nothing from outside the puzzle's shape.
+    pub fn mark_concealed(&mut self) {
+        self.fields.insert(CONCEALED.to_owned(), true.into());
     }
 
     /// The start of every id in the file.

@@ -15,6 +15,7 @@
 //! # Ok::<(), jigsvg_maker::Error>(())
 //! ```
 
+pub mod conceal;
 mod error;
 #[cfg(test)]
 mod fixture;

@@ -6,6 +6,7 @@ use jigsvg_input::option::Declared;
 use jigsvg_render::{Colour, Fit, Picture};
 use xxhash_rust::xxh3::xxh3_64;
 
+use crate::conceal::{WHOLLY, conceal};
 use crate::flatness::{self, Sample};
 use crate::{Error, Layout, Options, Tiles, id, restyle, tiles};
 
@@ -75,6 +76,9 @@ impl Maker {
         }
         let mut document = Document::new(game, Text::default(), id, id_prefix, record);
         restyle(&mut document, options)?;
+        if self.shape.is_some() && options.link.is_none() {
+            document.mark_concealed();
+        }
         Ok(document)
     }
 
@@ -85,7 +89,8 @@ impl Maker {
             && self.shape.as_ref().is_none_or(|shape| shape.is_shape_of(cut))
     }
 
-    /// The picture as a file holds it: a link, or a tile for each piece of `cut`.
+    /// The picture as a file holds it: a link, or a tile for each piece of `cut`. The tiles hold
+    /// nothing that the mask hides.
     ///
     /// Fails if a tile cannot be encoded.
     pub fn artwork(&self, cut: &Cut) -> Result<Artwork, Error> {
@@ -97,7 +102,13 @@ impl Maker {
             Tiles::Jpeg => false,
             Tiles::Png => true,
         };
-        Ok(tiles::encode(&self.picture, cut, as_png)?)
+        let Some(shape) = &self.shape else {
+            return Ok(tiles::encode(&self.picture, cut, as_png)?);
+        };
+        let (mut picture, mut visible) = (self.picture.clone(), cut.shape().path());
+        visible.extend(shape.specks_on(cut.picture()));
+        conceal(&mut picture, &visible, WHOLLY);
+        Ok(tiles::encode(&picture, cut, as_png)?)
     }
 }
 

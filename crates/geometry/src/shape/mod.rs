@@ -9,7 +9,7 @@ mod smooth;
 #[cfg(test)]
 mod tests;
 
-use kurbo::{Affine, CubicBez, ParamCurve, Point, Rect};
+use kurbo::{Affine, BezPath, CubicBez, ParamCurve, Point, Rect};
 
 use self::contour::Contour;
 use crate::crossing::{Polyline, bounds};
@@ -44,6 +44,8 @@ pub enum ShapeError {
 pub struct Shape {
     /// Closed runs of cubics in the unit square, which stands for the whole picture.
     loops: Vec<Vec<CubicBez>>,
+    /// The holes that are too small to cut around, in the unit square.
+    specks: BezPath,
 }
 
 impl Shape {
@@ -57,6 +59,14 @@ impl Shape {
         // Parts have a positive area and holes a negative one, so the largest part comes first.
         sort_by_number(&mut contours, |contour| -area(contour));
         let outer = *contours.first().ok_or(ShapeError::Empty)?;
+        let mut specks = BezPath::new();
+        for hole in
+            contours.iter().filter(|contour| (-DUST * area(outer)..0.0).contains(&area(contour)))
+        {
+            specks.move_to(hole[0]);
+            hole[1..].iter().for_each(|&point| specks.line_to(point));
+            specks.close_path();
+        }
         contours.retain(|contour| area(contour).abs() >= DUST * area(outer));
         let parts = contours.iter().filter(|contour| area(contour) > 0.0).count();
         if parts > 1 {
@@ -75,7 +85,14 @@ impl Shape {
             [true, false].into_iter().flat_map(|sides| TOLERANCES.map(|near| (near, sides)));
         let smoothest = attempts.map(fit).find(|loops| is_simple(loops));
         let to_unit = Affine::scale_non_uniform(1.0 / frame.width(), 1.0 / frame.height());
-        Ok(Self { loops: transform(&smoothest.unwrap_or_else(|| fit((0.0, false))), to_unit) })
+        let loops = transform(&smoothest.unwrap_or_else(|| fit((0.0, false))), to_unit);
+        Ok(Self { loops, specks: to_unit * specks })
+    }
+
+    /// The holes in the mask that the shape leaves out because they are so small, as they lie on
+    /// `picture`. They run the other way round from the shape's outline.
+    pub fn specks_on(&self, picture: Rect) -> BezPath {
+        Affine::scale_non_uniform(picture.width(), picture.height()) * &self.specks
     }
 
     /// Whether `cut` has this shape, give or take how closely a mask was traced.
