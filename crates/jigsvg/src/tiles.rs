@@ -1,9 +1,11 @@
-//! Decoding a puzzle's tiles.
+//! Decoding a puzzle's tiles, and cleaning those that an older jigsvg wrote.
 
-use jigsvg_document::Tile;
+use jigsvg_document::{Artwork, Document, Tile};
+use jigsvg_maker::conceal::{conceal, shape_of};
 pub(crate) use jigsvg_maker::tiles::area;
+use rayon::prelude::*;
 
-use crate::{Area, Limit, Limits, Picture, PictureError};
+use crate::{Area, Compression, Limit, Limits, Picture, PictureError};
 
 /// What is wrong with a tile. Each message continues "its tile…".
 #[derive(Debug, thiserror::Error)]
@@ -32,5 +34,33 @@ pub(crate) fn decode(tile: &Tile, limits: &Limits) -> Result<Picture, Fault> {
         }
         Ok(_) | Err(PictureError::Limit(_)) => Err(Fault::WrongSize(place)),
         Err(error) => Err(Fault::Undecodable(error.to_string())),
+    }
+}
+
+/// Removes what the mask hid from the tiles of a shaped puzzle that an older jigsvg cut.
+///
+/// Every pixel that shows stays exactly as it was, so a tile that changes becomes a PNG. Damaged
+/// tiles are left for `verify` to find.
+pub(crate) fn conceal_older(document: &mut Document, artwork: &mut Artwork, limits: &Limits) {
+    let cut = document.game.cut();
+    let Artwork::Tiles(tiles) = artwork else { return };
+    let Some(shape) = (!document.is_concealed()).then(|| shape_of(cut)).flatten() else { return };
+    let clean = || {
+        let decoded: Vec<_> =
+            tiles.par_iter().map(|tile| decode(tile, limits).ok()).collect::<Option<_>>()?;
+        let mut whole = Picture::blank(cut.size().0, cut.size().1, limits).ok()?;
+        for (tile, pixels) in tiles.iter().zip(&decoded) {
+            whole.paste(pixels, tile.place().x as i32, tile.place().y as i32);
+        }
+        conceal(&mut whole, &shape, 1);
+        let renew = |(tile, old): (&Tile, Picture)| match whole.crop(area(tile.place())) {
+            new if new == old => Some(tile.clone()),
+            new => Some(Tile::new(tile.place(), &new.to_png_with(Compression::Small).ok()?)),
+        };
+        tiles.par_iter().zip(decoded).map(renew).collect::<Option<_>>()
+    };
+    if let Some(cleaned) = clean() {
+        *tiles = cleaned;
+        document.mark_concealed();
     }
 }

@@ -53,6 +53,11 @@ impl CutFlags {
             options.link.is_none() || pictures == 1,
             "--link is the URL of one picture; cut each picture by itself"
         );
+        if options.link.is_some() && self.mask.is_some() {
+            console.note(
+                "warning: the linked picture still has what the mask hides; leave out --link, or link to what `jigsvg mask` makes of it",
+            );
+        }
         if let Some(lang) = &options.text.lang
             && jigsvg_document::translation(lang).is_none()
             && options.text.strings.is_empty()

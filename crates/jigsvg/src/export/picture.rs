@@ -1,6 +1,8 @@
 //! The picture that a puzzle holds in its tiles, or links to.
 
 use jigsvg_document::{Artwork, BACKING};
+use jigsvg_maker::conceal::{WHOLLY, conceal, shape_of};
+use kurbo::Affine;
 
 use crate::{Area, Colour, Error, ErrorKind, OpenOptions, Picture, Puzzle, Svg, tiles};
 
@@ -24,7 +26,19 @@ impl Puzzle {
     /// The picture that the puzzle links to, if it has no tiles, at the puzzle's size and opaque.
     pub(super) fn linked_picture(&self, options: &OpenOptions) -> Result<Option<Picture>, Error> {
         let Artwork::Link(url) = &self.artwork else { return Ok(None) };
-        Ok(Some(self.open_link(url, options)?.render(1.0)?.flatten(Colour(BACKING))))
+        let picture = self.open_link(url, options)?.render(1.0)?.flatten(Colour(BACKING));
+        Ok(Some(self.concealed(picture)))
+    }
+
+    /// The whole picture, at any resolution, without what lies outside the puzzle's shape.
+    pub(super) fn concealed(&self, mut picture: Picture) -> Picture {
+        let cut = self.document.game.cut();
+        if let Some(shape) = shape_of(cut) {
+            let (from, to) = (cut.picture().size(), picture.area().rect().size());
+            let stretch = Affine::scale_non_uniform(to.width / from.width, to.height / from.height);
+            conceal(&mut picture, &(stretch * shape), WHOLLY);
+        }
+        picture
     }
 
     /// An `area` of the picture, from the tiles of `pieces`. It is transparent where they have none.

@@ -32,8 +32,8 @@ const FILES: PieceFiles = PieceFiles {
 pub struct ExportedPiece {
     /// The piece's number, counting from 0.
     pub piece: u32,
-    /// Its pixels. Those outside its outline are transparent but keep their colour, so that scaling
-    /// leaves no fringe.
+    /// Its pixels. Those outside its outline are transparent but have a colour, so that scaling
+    /// leaves no fringe. None is a colour that a mask hid.
     pub picture: Picture,
     /// Where it lies in the whole picture.
     pub area: Area,

@@ -9,6 +9,7 @@ mod page;
 mod paper;
 mod pdf;
 
+use jigsvg_document::BACKING;
 use kurbo::{Affine, BezPath, Rect, Size};
 
 use self::page::Page;
@@ -18,7 +19,7 @@ use super::offset::{Corners, offset};
 use super::size::{INCH, MILLIMETRE};
 #[cfg(doc)]
 use crate::ErrorKind;
-use crate::{CutLines, Error, OpenOptions, Puzzle, SheetSize};
+use crate::{Colour, CutLines, Error, OpenOptions, Puzzle, SheetSize};
 
 /// The sides that a print may have. The longest fits, with its margins, in PDF's largest page.
 const SHORTEST_SIDE: f64 = 10.0;
@@ -123,13 +124,14 @@ impl Puzzle {
         let trim = Rect::from_center_size(page.to_rect().center(), sides);
 
         let (picture, is_other_picture) = self.best_picture(sides, open)?;
+        let picture = self.concealed(picture).flatten(Colour(BACKING));
         let pixel = Size::new(
             sides.width / f64::from(picture.width()),
             sides.height / f64::from(picture.height()),
         );
         // Whole pixels are added, so those of the picture itself fill the trim exactly.
         let [across, down] = [pixel.width, pixel.height].map(|length| (bleed / length).ceil());
-        let picture = bleed::extend(picture, across as u32, down as u32, &open.limits)?;
+        let picture = bleed::extend(&picture, across as u32, down as u32, &open.limits)?;
         let place = trim.inflate(across * pixel.width, down * pixel.height);
 
         let shape = lines.scale(MILLIMETRE).then_translate(trim.origin().to_vec2())

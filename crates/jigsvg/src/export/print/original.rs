@@ -3,6 +3,8 @@
 use std::path::Path;
 
 use jigsvg_document::{Artwork, BACKING};
+use jigsvg_geometry::fill_path;
+use jigsvg_maker::conceal::shape_of;
 use kurbo::Size;
 
 use crate::export::size::INCH;
@@ -45,10 +47,20 @@ impl Puzzle {
                 self.check_proportions(source.size())?;
                 let original = draw(source, sides)?;
                 let is_other = matches!(artwork, Artwork::Tiles(_))
-                    && are_unlike(&of_tiles()?, &original, &options.limits)?;
+                    && are_unlike(&self.within_shape(of_tiles()?), &original, &options.limits)?;
                 Ok((original, is_other))
             }
         }
+    }
+
+    /// The picture from the tiles, made transparent outside the puzzle's shape.
+    fn within_shape(&self, mut picture: Picture) -> Picture {
+        let cut = self.document.game.cut();
+        if let Some(shape) = shape_of(cut) {
+            let alphas = fill_path(&shape, cut.picture());
+            picture.pixels_mut().iter_mut().zip(alphas).for_each(|(pixel, alpha)| pixel[3] = alpha);
+        }
+        picture
     }
 
     /// The linked picture with all its pixels, which can be more than the puzzle's.
@@ -95,7 +107,7 @@ fn draw(source: Source, sides: Size) -> Result<Picture, Error> {
     Ok(picture.flatten(Colour(BACKING)))
 }
 
-/// Compares the pictures' thumbnails, where there are tiles.
+/// Compares the pictures' thumbnails, where the tiles are opaque.
 fn are_unlike(tiles: &Picture, original: &Picture, limits: &Limits) -> Result<bool, Error> {
     let [width, height] = [tiles.width(), tiles.height()].map(|side| side.min(THUMBNAIL_SIDE));
     let (ours, theirs) =
