@@ -38,9 +38,9 @@ mod text;
 
 mod plain;
 
-pub use css::{LINKED_SHEET, select};
-pub use fonts::{FontFile, HintedGlyph, Hinter, LARGEST_HINTED, face_of_family};
-pub use markup::with_document;
+pub use css::{LINKED_SHEET, UNUSABLE_SHEET, select};
+pub use fonts::{FontFile, HintedGlyph, Hinter, LARGEST_HINTED, Substitutes, face_of_family};
+pub use markup::{redact, with_document};
 pub use output::{label, labelled};
 pub use plain::{Plain, is_drawn_by_parent, picture_of_link, simplify};
 pub use settings::{Fonts, Scheme, Settings};

@@ -3,7 +3,7 @@
 use std::cell::{Cell, OnceCell, RefCell};
 use std::collections::{BTreeSet, HashMap};
 
-use roxmltree::Node;
+use roxmltree::{Node, NodeId};
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use crate::markup;
@@ -33,6 +33,8 @@ pub enum Kind {
     Font,
     /// The other frames of an animation. The picture is right without them.
     Frames,
+    /// A script or an event handler. The picture is right without it.
+    Script,
     /// What a page shows beside its SVG. The picture is right without it.
     Page,
     /// A media query that was answered, and that another screen may answer otherwise.
@@ -82,6 +84,8 @@ impl Source {
 /// Gathers what is undrawn, with each thing once.
 pub struct Log<'a> {
     text: &'a str,
+    /// The elements that the user hides, in document order. Nothing that they hold is logged.
+    pub hidden: &'a [NodeId],
     line_ends: OnceCell<Vec<usize>>,
     entries: RefCell<Vec<Undrawn>>,
     indices: RefCell<HashMap<(Kind, String), usize>>,
@@ -93,9 +97,18 @@ pub struct Log<'a> {
 }
 
 impl<'a> Log<'a> {
-    pub fn new(text: &'a str) -> Self {
+    pub fn new(text: &'a str, hidden: &'a [NodeId]) -> Self {
         let (line_ends, entries, indices, drawn, unclaimed, claimed) = Default::default();
-        Self { text, line_ends, entries, indices, drawn, unclaimed, claimed }
+        Self { text, hidden, line_ends, entries, indices, drawn, unclaimed, claimed }
+    }
+
+    pub fn is_hidden(&self, node: Node<'_, '_>) -> bool {
+        markup::is_hidden(node, self.hidden)
+    }
+
+    /// How many shapes, texts and pictures have been drawn.
+    pub fn drawn(&self) -> u64 {
+        self.drawn.get()
     }
 
     pub fn count_drawn(&self) {
@@ -109,7 +122,22 @@ impl<'a> Log<'a> {
     /// Adds an element by its tag, with all that it holds as the details.
     pub fn add_element(&self, kind: Kind, node: Node<'_, '_>) {
         let what = format!("<{}>", node.tag_name().name());
-        self.add_detailed(kind, &what, &markup::essence(node, |_, _| true), Source::of(node));
+        self.add_markup(kind, &what, node);
+    }
+
+    /// Adds something whose details are all that `node` holds.
+    pub fn add_markup(&self, kind: Kind, what: &str, node: Node<'_, '_>) {
+        if !self.is_hidden(node) {
+            let details = markup::canonical_form(node, self.hidden, |_, _| true);
+            self.add_detailed(kind, what, &details, Source::of(node));
+        }
+    }
+
+    /// Adds something that reveals nothing more of any element, so that no element claims it.
+    pub fn add_unrelated(&self, kind: Kind, what: &str, details: &str, source: Source) {
+        let earlier = self.unclaimed();
+        self.add_detailed(kind, what, details, source);
+        self.release(earlier);
     }
 
     /// Adds something whose `details` tell it from another of the same name.
@@ -137,6 +165,11 @@ impl<'a> Log<'a> {
     /// The number of additions that no element has claimed.
     pub fn unclaimed(&self) -> usize {
         self.unclaimed.borrow().len()
+    }
+
+    /// Keeps any element from claiming the additions after the first `earlier`.
+    pub fn release(&self, earlier: usize) {
+        self.unclaimed.borrow_mut().truncate(earlier);
     }
 
     /// Adds `details` to the unclaimed additions after the first `earlier`.

@@ -8,8 +8,8 @@ use xxhash_rust::xxh3::{Xxh3, xxh3_64};
 
 use super::header::{Format, Header};
 
-/// An animation of more pixels than this is told from another by its bytes.
-const MOST_PIXELS: u64 = 1 << 26;
+/// A file whose frames or pages have more pixels than this is told from another by its bytes.
+pub(super) const MOST_PIXELS: u64 = 1 << 26;
 
 /// A hash of every frame and its duration, if `file` is an animation.
 pub fn digest(file: &[u8]) -> Option<u64> {

@@ -6,6 +6,8 @@ pub(crate) mod frames;
 mod generic;
 mod header;
 mod jpeg;
+#[cfg(feature = "svg")]
+pub(crate) mod pages;
 mod png;
 mod profile;
 mod tiff;

@@ -13,7 +13,7 @@ use super::header::{Format, Header};
 use super::profile::Profile;
 use crate::{Error, Picture};
 
-type Reader<'a> = Decoder<Cursor<&'a [u8]>>;
+pub(super) type Reader<'a> = Decoder<Cursor<&'a [u8]>>;
 
 /// Whether the file is a BigTIFF, the variant with 64-bit offsets.
 pub(super) fn is_big(file: &[u8]) -> bool {
@@ -139,14 +139,14 @@ fn narrow(word: u16) -> u8 {
     ((u32::from(word) + 128) / 257) as u8
 }
 
-fn reader(file: &[u8]) -> Result<Reader<'_>, Error> {
+pub(super) fn reader(file: &[u8]) -> Result<Reader<'_>, Error> {
     let mut limits = tiff::decoder::Limits::default();
     // The pixel limit bounds these, with a better message.
     (limits.decoding_buffer_size, limits.intermediate_buffer_size) = (1 << 31, 1 << 31);
     Ok(Decoder::new(Cursor::new(file)).map_err(failed)?.with_limits(limits))
 }
 
-fn tag_value(reader: &mut Reader<'_>, tag: Tag) -> Option<u16> {
+pub(super) fn tag_value(reader: &mut Reader<'_>, tag: Tag) -> Option<u16> {
     reader.find_tag_unsigned_vec(tag).ok()??.first().copied()
 }
 

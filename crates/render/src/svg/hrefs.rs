@@ -4,20 +4,20 @@
 //! once, checks its header against the limits, and queues it. [`Hrefs::finish`] then decodes the
 //! queue in parallel. A callback cannot fail, so the first error is kept until then.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use jigsvg_input::{text, xml};
 use jigsvg_style::{Plain, Settings, picture_of_link};
-use roxmltree::{Document, Node, NodeId};
+use roxmltree::Document;
 use usvg::{ImageHrefResolver, ImageKind};
-use xxhash_rust::xxh3::xxh3_128;
+use xxhash_rust::xxh3::{xxh3_64, xxh3_128, xxh3_128_with_seed};
 
 use super::fonts::Faces;
 use super::links::{self, is_data_url};
 use super::notes::Notes;
 use super::raster::Raster;
-use super::{OpenOptions, Undrawn, cost, guarded, select, with_xml};
+use super::{OpenOptions, cost, guarded, select, with_xml};
 use crate::file::{Format, Header};
 use crate::{Compression, Error, Limit, Picture, parallel};
 
@@ -132,7 +132,9 @@ impl<'a> Hrefs<'a> {
         document: &Document<'_>,
     ) -> Result<(usvg::Tree, Option<(f64, f64)>), Error> {
         let Form { blank_lines, labels_everything, .. } = self.form;
-        let hidden = self.hidden(document)?;
+        self.note_links(document);
+        let (hidden, hides_nothing) =
+            select::all_matching(document, &self.options.hidden, &self.options.limits)?;
         let settings = Settings { labels_everything, hidden: &hidden, ..self.options.settings()? };
         let line = |line: Option<u32>| Some(line? + blank_lines);
         let mut plain = self.simplify(document, settings, line)?;
@@ -145,7 +147,12 @@ impl<'a> Hrefs<'a> {
         let size = plain
             .size
             .map(|size| [size.width, size.height].map(|side| f64::from(side as f32)).into());
-        self.state().notes.unlabelled = std::mem::take(&mut plain.unlabelled);
+        {
+            let notes = &mut self.state().notes;
+            notes.unlabelled = std::mem::take(&mut plain.unlabelled);
+            (notes.hidden, notes.hides_nothing) = (hidden, hides_nothing);
+            notes.is_unsized = plain.is_unsized;
+        }
         let tree = self.build(document, &plain)?;
         let mut state = self.state();
         if !state.left_out_copies || state.error.is_some() {
@@ -156,18 +163,16 @@ impl<'a> Hrefs<'a> {
         Ok((self.build(document, &plain)?, size))
     }
 
-    /// The elements that the options hide, in the document's order.
-    fn hidden(&self, document: &Document<'_>) -> Result<Vec<NodeId>, Error> {
-        let mut hidden = Vec::new();
-        for selector in &self.options.hidden {
-            let chosen = select::matching(document, selector, &self.options.limits)?;
-            if chosen.is_empty() {
-                self.state().notes.hides_nothing.push(selector.clone());
-            }
-            hidden.extend(chosen.iter().map(Node::id));
+    /// Notes the files that a document embeds by links, even in elements that are not drawn.
+    fn note_links(&self, document: &Document<'_>) {
+        if self.options.linked.is_some() {
+            let elements = document.descendants().filter(|node| !node.has_tag_name("a"));
+            let files = elements.filter_map(xml::href).filter(|href| !is_data_url(href));
+            files
+                .collect::<BTreeSet<_>>()
+                .iter()
+                .for_each(|href| links::note_link(href, self.options));
         }
-        hidden.sort_by_key(|id| id.get());
-        Ok(hidden)
     }
 
     /// The plain form of a document, whose notes are kept. `line` turns its lines into the file's.
@@ -178,12 +183,10 @@ impl<'a> Hrefs<'a> {
         line: impl Fn(Option<u32>) -> Option<u32>,
     ) -> Result<Plain, Error> {
         let settings = Settings { fits_pixels: self.form.fits_pixels, ..settings };
-        let mut plain = guarded(|| {
-            jigsvg_style::simplify(document, &settings, &|url| links::font(url, self.options))
-        })??;
-        let notes = &mut self.state().notes;
-        notes.add(std::mem::take(&mut plain.undrawn), line);
-        notes.draws_replacement |= plain.text.contains(char::REPLACEMENT_CHARACTER);
+        let read_font =
+            |url: &str| links::font(url, self.options).inspect(|file| self.note_file(url, file));
+        let mut plain = guarded(|| jigsvg_style::simplify(document, &settings, &read_font))??;
+        self.state().notes.add(&mut plain, line);
         Ok(plain)
     }
 
@@ -265,7 +268,8 @@ impl<'a> Hrefs<'a> {
             }
             None => {
                 let before = self.state().elements;
-                self.read(link.href).and_then(|file| self.admit(link, Arc::new(file))).map(|kind| {
+                let file = self.read(link.href).inspect(|file| self.note_file(link.href, file));
+                file.and_then(|file| self.admit(link, Arc::new(file))).map(|kind| {
                     let elements = self.state().elements - before;
                     self.state().known.insert(key, Known { kind, elements });
                 })
@@ -279,6 +283,12 @@ impl<'a> Hrefs<'a> {
         let is_left_out =
             !state.is_counted && !state.nested && known.is_some_and(|elements| elements > 0);
         state.known.get(&key).filter(|_| !is_left_out).map(|known| known.kind.clone())
+    }
+
+    fn note_file(&self, link: &str, file: &[u8]) {
+        if !is_data_url(link) {
+            self.state().notes.linked.insert(xxh3_128_with_seed(file, xxh3_64(link.as_bytes())));
+        }
     }
 
     fn count_elements(&self, more: u64) -> Result<(), Error> {
@@ -301,7 +311,7 @@ impl<'a> Hrefs<'a> {
         };
         self.state().pixels += header.pixels;
         limits.check(Limit::Pixels, self.state().pixels)?;
-        self.state().notes.undrawn.extend(&Undrawn::of_picture(&file));
+        self.state().notes.undrawn.add_picture(&file);
         // usvg takes the picture's size from these bytes, knowing no orientation and few formats.
         let as_is = header.needs_no_care(&file);
         let kind = match header.format {

@@ -7,6 +7,9 @@ use jigsvg_input::{file, link};
 use super::OpenOptions;
 use crate::Error;
 
+const OUTSIDE: &str =
+    "it is not a file in the SVG's folder; supply the picture, or allow its folder";
+
 pub(super) fn is_data_url(href: &str) -> bool {
     link::scheme(href.get(..16).unwrap_or(href)).is_some_and(|scheme| scheme == "data")
 }
@@ -35,10 +38,26 @@ pub(super) fn read(path: PathBuf, options: &OpenOptions) -> Result<Vec<u8>, Erro
     Ok(file::read(&path, &options.limits)?)
 }
 
+/// Notes the file that `href` names among the linked files, whether or not it is ever read.
+pub fn note_link(href: &str, options: &OpenOptions) {
+    if let Some(files) =
+        options.linked.as_ref().filter(|_| !href.starts_with('#') && !is_data_url(href))
+        && let Ok(path) = resolve(href, options)
+    {
+        files.add(&path);
+    }
+}
+
 /// The file that `href` names, if it lies in an allowed folder once every link is followed.
 pub(super) fn locate(href: &str, options: &OpenOptions) -> Result<PathBuf, &'static str> {
-    const OUTSIDE: &str =
-        "it is not a file in the SVG's folder; supply the picture, or allow its folder";
+    let path = resolve(href, options)?;
+    let holds =
+        |folder: &PathBuf| folder.canonicalize().is_ok_and(|folder| path.starts_with(folder));
+    if options.folders.iter().any(holds) { Ok(path) } else { Err(OUTSIDE) }
+}
+
+/// The file that `href` names, wherever it lies.
+fn resolve(href: &str, options: &OpenOptions) -> Result<PathBuf, &'static str> {
     let local = link::local_path(href).ok_or(if href.contains("//") {
         "jigsvg never uses the network; download it, and supply it"
     } else {
@@ -61,7 +80,5 @@ pub(super) fn locate(href: &str, options: &OpenOptions) -> Result<PathBuf, &'sta
         .canonicalize()
         .or_else(|_| base.join(local).canonicalize())
         .or(Err(OUTSIDE))?;
-    let holds =
-        |folder: &PathBuf| folder.canonicalize().is_ok_and(|folder| path.starts_with(folder));
-    if path.is_file() && options.folders.iter().any(holds) { Ok(path) } else { Err(OUTSIDE) }
+    if path.is_file() { Ok(path) } else { Err(OUTSIDE) }
 }

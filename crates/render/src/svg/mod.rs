@@ -81,7 +81,8 @@ pub struct Svg {
 }
 
 impl Svg {
-    /// The version of the drawing. It rises whenever the same SVG may come out as other pixels.
+    /// The version of the drawing. It rises whenever the same SVG, with the same options and fonts, may
+    /// come out as other pixels.
     pub const DRAWING_VERSION: u32 = 2;
 
     /// Reads an SVG or SVGZ file, which may refer to pictures in its own folder.
@@ -243,7 +244,8 @@ impl Svg {
     /// The form of this SVG to draw at a size. Text that was fitted to the pixels at its own size
     /// would be unevenly spaced at any other.
     fn for_size(&self, width: u32, height: u32) -> Result<&Self, Error> {
-        if !self.form.fits_pixels || (width, height) == self.scaled_size(1.0)? {
+        let is_fitted = self.form.fits_pixels && self.notes.is_changed_by_fitting;
+        if !is_fitted || (width, height) == self.scaled_size(1.0)? {
             return Ok(self);
         }
         if let Some(exact) = self.exact.get() {

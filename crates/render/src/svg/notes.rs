@@ -1,8 +1,8 @@
-//! All that is known to be left out of an SVG's picture.
+//! What building an SVG finds out beside its tree, above all what is left out of its picture.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
-use jigsvg_style::Kind;
+use jigsvg_style::{Kind, Plain};
 use roxmltree::NodeId;
 
 use super::undrawn::Undrawn;
@@ -22,15 +22,26 @@ pub(super) struct Notes {
     pub unlabelled: HashSet<NodeId>,
     /// The selectors that were to hide something, and match nothing.
     pub hides_nothing: Vec<Selector>,
+    /// The elements that the options hide, in document order.
+    pub hidden: Vec<NodeId>,
+    /// A hash of each link to another file, together with that file's bytes.
+    pub linked: BTreeSet<u128>,
+    /// Whether it has a view box and no size.
+    pub is_unsized: bool,
+    /// Whether fitting it to whole pixels changes anything: it has text, or a fractional size.
+    pub is_changed_by_fitting: bool,
 }
 
 impl Notes {
-    /// Adds the notes of one document. `line` turns its lines into those of the outermost file.
-    pub fn add(
-        &mut self,
-        entries: Vec<jigsvg_style::Undrawn>,
-        line: impl Fn(Option<u32>) -> Option<u32>,
-    ) {
+    /// Takes the notes of one document. `line` turns its lines into those of the outermost file.
+    pub fn add(&mut self, plain: &mut Plain, line: impl Fn(Option<u32>) -> Option<u32>) {
+        self.draws_replacement |= plain.text.contains(char::REPLACEMENT_CHARACTER);
+        self.is_changed_by_fitting |=
+            !plain.faces.is_empty() || plain.size.is_some_and(|size| size != size.round());
+        plain.substitutes.take().into_iter().for_each(|fonts| self.undrawn.add_fonts(fonts));
+        let (scripts, entries): (_, Vec<_>) =
+            plain.undrawn.drain(..).partition(|entry| entry.kind == Kind::Script);
+        self.undrawn.add_scripts(scripts);
         for entry in entries {
             let what = shortened(&entry.what);
             match Warning::of(entry.kind, &entry.what) {

@@ -35,7 +35,7 @@ pub struct OpenOptions {
     pub hidden: Vec<Selector>,
     /// Whether an SVG that would give a [`Warning`](crate::Warning) is an error instead.
     pub strict: bool,
-    /// Where to note each file that an SVG links to, as it is read.
+    /// Where to note each file that an SVG links to, whether or not it is drawn.
     pub linked: Option<LinkedFiles>,
 }
 
@@ -191,7 +191,7 @@ mod tests {
     }
 
     #[test]
-    fn a_linked_file_is_noted_once_and_only_if_it_is_read() {
+    fn a_linked_file_is_noted_once_and_only_if_it_is_found() {
         let folder = std::env::temp_dir().join(format!("jigsvg-linked-{}", std::process::id()));
         std::fs::create_dir_all(&folder).unwrap();
         Picture::transparent(1, 1).save(folder.join("dot.png")).unwrap();

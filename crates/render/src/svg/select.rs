@@ -1,7 +1,7 @@
 //! Matching a selector against an SVG's XML.
 
 use jigsvg_input::xml;
-use roxmltree::{Document, Node};
+use roxmltree::{Document, Node, NodeId};
 
 use crate::{Error, Limits, Selector};
 
@@ -36,4 +36,20 @@ pub(super) fn matching<'a>(
     chosen.sort();
     chosen.dedup();
     Ok(chosen)
+}
+
+/// The elements that any of `selectors` matches, in document order, and the selectors that match none.
+pub(super) fn all_matching(
+    document: &Document<'_>,
+    selectors: &[Selector],
+    limits: &Limits,
+) -> Result<(Vec<NodeId>, Vec<Selector>), Error> {
+    let (mut elements, mut unmatched) = (Vec::new(), Vec::new());
+    for selector in selectors {
+        let chosen = matching(document, selector, limits)?;
+        unmatched.extend(chosen.is_empty().then(|| selector.clone()));
+        elements.extend(chosen.iter().map(Node::id));
+    }
+    elements.sort_by_key(|id| id.get());
+    Ok((elements, unmatched))
 }

@@ -49,7 +49,7 @@ impl Source {
                     let notes = &mut svg.notes;
                     notes.warnings.add(warning, None);
                     // Where the lost bytes show, they may be all that tells it from another file.
-                    if notes.draws_replacement || notes.undrawn.digest().is_some() {
+                    if notes.draws_replacement || notes.undrawn.digests().next().is_some() {
                         notes.undrawn.add("bytes that are no text".to_owned(), xxh3_64(&xml));
                     }
                 }

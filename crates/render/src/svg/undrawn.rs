@@ -1,11 +1,16 @@
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
+use jigsvg_style::Substitutes;
+use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::{Xxh3, xxh3_64_with_seed};
 
-use crate::file::frames;
+use crate::file::{frames, pages};
+
+/// A hash of the details of each thing, by a few words that name the thing.
+type Digests = BTreeMap<String, u64>;
 
 /// What a file holds that its picture does not show: characters with no glyph, whatever gives a
-/// [`Warning`](crate::Warning), and the other frames of an animation.
+/// [`Warning`](crate::Warning), other frames and pages, scripts, and fonts that built-in ones replace.
 ///
 /// Two files whose pixels match are the same only if this matches too.
 ///
@@ -19,24 +24,45 @@ use crate::file::frames;
 /// assert_eq!(spring.undrawn().differences(summer.undrawn()), ["the text \"夏\"", "the text \"春\""]);
 /// # Ok::<(), jigsvg_render::Error>(())
 /// ```
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Undrawn(BTreeMap<String, u64>);
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Undrawn {
+    parts: Digests,
+    /// `None` for a raster picture, which is compared with an SVG whatever its scripts.
+    scripts: Option<Digests>,
+    /// `None` for a file with no text, which is compared with another whatever its fonts.
+    fonts: Option<ReplacedFonts>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+struct ReplacedFonts {
+    names: BTreeSet<String>,
+    digest: u64,
+}
 
 impl Undrawn {
-    /// That of a raster picture's file: its later frames. Any other file has nothing.
+    /// That of a raster picture's file: its later frames or pages. Any other file has nothing.
     pub(super) fn of_picture(file: &[u8]) -> Self {
-        let mut undrawn = Self::default();
-        frames::digest(file)
-            .into_iter()
-            .for_each(|digest| undrawn.add("a later frame".to_owned(), digest));
-        undrawn
+        let later =
+            [("a later frame", frames::digest(file)), ("a later page", pages::digest(file))];
+        let found = later.into_iter().filter_map(|(what, digest)| Some((what.to_owned(), digest?)));
+        Self { parts: found.collect(), ..Self::default() }
     }
 
     /// A few words for each thing that only one of the two has, or that they have otherwise.
     pub fn differences(&self, other: &Self) -> Vec<String> {
-        let mut all = self.0.clone();
-        all.extend(other.0.clone());
-        all.into_keys().filter(|what| self.0.get(what) != other.0.get(what)).collect()
+        let mut found = differing(&self.parts, &other.parts);
+        if let (Some(ours), Some(theirs)) = (&self.scripts, &other.scripts) {
+            found.extend(differing(ours, theirs));
+        }
+        if let (Some(ours), Some(theirs)) = (&self.fonts, &other.fonts)
+            && ours != theirs
+        {
+            match ours.names == theirs.names {
+                true => found.push("the font of a text".to_owned()),
+                false => found.extend(ours.names.symmetric_difference(&theirs.names).cloned()),
+            }
+        }
+        found
     }
 
     /// Says that two files have these [`differences`](Self::differences), naming the first few.
@@ -52,17 +78,47 @@ impl Undrawn {
 
     /// A hash of it all, to store beside a picture. There is none if everything is drawn.
     pub fn digest(&self) -> Option<u64> {
+        let fonts = self.fonts.iter().filter(|fonts| !fonts.names.is_empty());
+        let digests: Vec<_> = self.digests().chain(fonts.map(|fonts| fonts.digest)).collect();
         let mut hash = Xxh3::new();
-        self.0.values().for_each(|digest| hash.update(&digest.to_le_bytes()));
-        (!self.0.is_empty()).then(|| hash.digest())
+        digests.iter().for_each(|digest| hash.update(&digest.to_le_bytes()));
+        (!digests.is_empty()).then(|| hash.digest())
+    }
+
+    /// The digests of all but the fonts.
+    pub(super) fn digests(&self) -> impl Iterator<Item = u64> {
+        self.parts.values().chain(self.scripts.iter().flat_map(Digests::values)).copied()
     }
 
     pub(super) fn add(&mut self, what: String, digest: u64) {
-        let so_far = self.0.entry(what).or_default();
-        *so_far = xxh3_64_with_seed(&digest.to_le_bytes(), *so_far);
+        mix(self.parts.entry(what).or_default(), digest);
     }
 
-    pub(super) fn extend(&mut self, other: &Self) {
-        other.0.iter().for_each(|(what, digest)| self.add(what.clone(), *digest));
+    pub(super) fn add_picture(&mut self, file: &[u8]) {
+        Self::of_picture(file).parts.into_iter().for_each(|(what, digest)| self.add(what, digest));
     }
+
+    /// Adds the scripts of an SVG, which may have none.
+    pub(super) fn add_scripts(&mut self, scripts: Vec<jigsvg_style::Undrawn>) {
+        let all = self.scripts.get_or_insert_default();
+        for script in scripts {
+            mix(all.entry(script.what).or_default(), script.digest);
+        }
+    }
+
+    pub(super) fn add_fonts(&mut self, Substitutes { names, digest }: Substitutes) {
+        let fonts = self.fonts.get_or_insert_default();
+        fonts.names.extend(names);
+        mix(&mut fonts.digest, digest);
+    }
+}
+
+fn mix(so_far: &mut u64, digest: u64) {
+    *so_far = xxh3_64_with_seed(&digest.to_le_bytes(), *so_far);
+}
+
+/// The names whose digests differ, in order.
+fn differing(a: &Digests, b: &Digests) -> Vec<String> {
+    let names: BTreeSet<_> = a.keys().chain(b.keys()).collect();
+    names.into_iter().filter(|name| a.get(*name) != b.get(*name)).cloned().collect()
 }

@@ -1,6 +1,6 @@
 use std::fmt;
 
-use jigsvg_style::{Kind, LINKED_SHEET};
+use jigsvg_style::{Kind, LINKED_SHEET, UNUSABLE_SHEET};
 
 /// A file gives at most this many warnings of one kind.
 const MOST_OF_A_KIND: usize = 20;
@@ -78,7 +78,7 @@ impl Warning {
             Kind::Label => unsupported("foreignObject"),
             Kind::Animation => unsupported("animation"),
             Kind::Font => unsupported("font"),
-            Kind::Frames | Kind::Page | Kind::Condition => return None,
+            Kind::Frames | Kind::Script | Kind::Page | Kind::Condition => return None,
         })
     }
 }
@@ -98,6 +98,7 @@ impl fmt::Display for Warning {
             Self::Unsupported { kind: "font", what } => write!(out, "{what} is not used; supply a font that needs no such thing, or allow its folder"),
             Self::Unsupported { kind: "foreignObject", what } => write!(out, "{what} is not drawn in a foreignObject; use simpler HTML, or SVG's own elements"),
             Self::Unsupported { what, .. } if what.starts_with(LINKED_SHEET) => write!(out, "{what} is not read; remove the link, and supply the sheet as the page's style"),
+            Self::Unsupported { what, .. } if what.starts_with(UNUSABLE_SHEET) => write!(out, "there is {what}; supply plain CSS with a rule in it, and compile Sass or Less first"),
             Self::Unsupported { what, .. } => write!(out, "{what} is not drawn; remove it, or get its look another way"),
         }
     }

@@ -3,16 +3,17 @@
 use std::fmt::Write;
 
 use jigsvg_input::{LimitError, xml};
+use kurbo::{Rect, Shape};
 use roxmltree::Node;
 
 use super::Survey;
 use super::attributes::of_svg_attribute;
 use crate::budget::Budget;
-use crate::css::{Declaration, Doubt, Resolver, Sheets, Written};
+use crate::css::{Declaration, Doubt, Resolver, Sheets, Written, lists};
 use crate::markup;
 use crate::property::{Property, Style};
 use crate::undrawn::{Kind, Source};
-use crate::value::Value;
+use crate::value::{Length, Value};
 
 /// What an element's animations leave behind.
 #[derive(Default)]
@@ -21,9 +22,42 @@ pub struct Ending {
     pub declarations: Vec<Declaration>,
     /// What is not drawn of them, each with its details.
     pub doubts: Vec<(Doubt, String)>,
+    /// Whether one of them changes the element's place or size.
+    pub moves: bool,
+    /// Whether the end of one of them is not drawn, as that of an endless animation or of SMIL.
+    is_unfinished: bool,
 }
 
+/// The properties that change how an element is painted, and not where.
+const PAINT_PROPERTIES: &str = "animation-timing-function background-color clip-path color fill \
+    fill-opacity filter opacity stop-color stop-opacity stroke stroke-dasharray stroke-dashoffset \
+    stroke-opacity stroke-width visibility";
+
 impl Ending {
+    /// Whether there are animations, all have ended, and `style`, which they leave, paints the element.
+    pub fn leaves_painted(&self, style: &Style) -> bool {
+        if self.doubts.is_empty() || self.is_unfinished {
+            return false;
+        }
+        let paints = |paint, opacity| match style.get(paint) {
+            _ if style.number(opacity) == 0.0 => false,
+            Value::Colour(colour) => !colour.is_transparent(),
+            other => other.word() != "none",
+        };
+        // A dashed stroke that is still offset has been drawn only in part.
+        let is_stroke_whole = style.word(Property::StrokeDasharray) == "none"
+            || style.length(Property::StrokeDashoffset) == Length::default();
+        let is_clipped_away = matches!(style.get(Property::ClipPath), Value::Shape(clip)
+            if clip.outline(Rect::new(0.0, 0.0, 1e3, 1e3)).bounding_box().area() == 0.0);
+        style.is_displayed()
+            && style.is_visible()
+            && style.number(Property::Opacity) > 0.0
+            && (paints(Property::Fill, Property::FillOpacity)
+                || paints(Property::Stroke, Property::StrokeOpacity))
+            && is_stroke_whole
+            && !is_clipped_away
+    }
+
     /// Adds the CSS animations that `style` names.
     pub fn add_css(
         &mut self,
@@ -48,10 +82,13 @@ impl Ending {
             let Some(frames) = sheets.keyframes.get(name) else { continue };
             let [duration, count, direction, fill] =
                 Property::AnimationDuration.and_next_three().map(setting);
+            let [delay, easing] =
+                [Property::AnimationDelay, Property::AnimationTimingFunction].map(setting);
 
-            let mut details = format!("{duration} {count} {direction} {fill}");
+            let mut details = format!("{duration} {count} {direction} {fill} {delay} {easing}");
             for frame in frames {
                 for declaration in &frame.declarations {
+                    self.moves |= !lists(PAINT_PROPERTIES, &declaration.name);
                     let value = variables.substitute(&declaration.value)?.unwrap_or_default();
                     write!(details, "{:?}{}:{}", frame.offsets, declaration.name, Written(&value))
                         .ok();
@@ -62,8 +99,11 @@ impl Ending {
             self.doubts.push(doubt(Kind::Frames, "an animation".to_owned()));
 
             let stays = fill.eq_ignore_ascii_case("forwards") || fill.eq_ignore_ascii_case("both");
-            let Some(count) = count.parse::<f64>().ok().filter(|_| stays) else { continue };
+            let count = count.parse::<f64>().ok();
+            self.is_unfinished |= count.is_none();
+            let Some(count) = count.filter(|_| stays) else { continue };
             if count.fract() != 0.0 {
+                self.is_unfinished = true;
                 self.doubts.push(doubt(Kind::Animation, format!("the animation {name:?}")));
                 continue;
             }
@@ -104,8 +144,9 @@ impl Ending {
 
         let kind = if starts_itself && drawn.is_none() { Kind::Animation } else { Kind::Frames };
         let paths = animation.children().filter_map(|mpath| survey.target(xml::href(mpath)?));
-        let details =
-            paths.chain([animation]).map(|node| markup::essence(node, |_, _| true)).collect();
+        let in_full = |node| markup::canonical_form(node, &[], |_, _| true);
+        let details = paths.chain([animation]).map(in_full).collect();
+        self.is_unfinished = true;
         self.doubts.push((Doubt { kind, what: format!("<{tag}>"), source }, details));
         self.declarations.extend(drawn);
     }

@@ -45,6 +45,7 @@ pub fn screen(size: Size, is_dark: bool) -> Screen {
 
 /// What is laid out among others keeps its room, so that hiding it moves nothing.
 fn hide(node: Node<'_, '_>, style: &mut Style) {
+    style.is_hidden = true;
     let mut above = node.ancestors().skip(1);
     match above.any(|one| markup::is_svg(one, "text") || markup::is_svg(one, "foreignObject")) {
         true => style.set(Property::Opacity, Value::Number(0.0)),
@@ -61,7 +62,6 @@ pub struct Cascade<'a> {
     screen: Screen,
     /// The `<body>` of the page that the page's style is for, if the document is not one itself.
     body: Option<Node<'a, 'a>>,
-    hidden: &'a [NodeId],
     author: Index<'a>,
     browser: Index<'a>,
     matcher: RefCell<Matcher>,
@@ -76,26 +76,12 @@ impl<'a> Cascade<'a> {
         fonts: &'a Book<'a>,
         screen: Screen,
         body: Option<Node<'a, 'a>>,
-        hidden: &'a [NodeId],
     ) -> Self {
         let (author, browser) =
             (Index::new(&survey.sheets.rules), Index::new(&BROWSER_SHEET.rules));
         let (matcher, root, in_place) = Default::default();
         let (budget, log) = (fonts.budget, fonts.log);
-        Self {
-            survey,
-            fonts,
-            budget,
-            log,
-            screen,
-            body,
-            hidden,
-            author,
-            browser,
-            matcher,
-            root,
-            in_place,
-        }
+        Self { survey, fonts, budget, log, screen, body, author, browser, matcher, root, in_place }
     }
 
     /// The style of an element where it stands in the document, and not where it is used.
@@ -161,20 +147,32 @@ impl<'a> Cascade<'a> {
         if !ending.declarations.is_empty() {
             style = self.compute(&sources.ranked(&ending.declarations), parent)?;
         }
-        for (Doubt { kind, what, source }, details) in ending.doubts {
-            self.budget.spend(details.len() as u64 * steps::BYTE)?;
-            // An animation may bring to light what starts hidden, so it counts there too.
-            self.log.add_detailed(kind, &what, &details, source);
-        }
-        for found in undrawn {
-            self.note_undrawn(found, &mut style);
-        }
-        if !is_of_page && self.hidden.binary_search_by_key(&node.id().get(), |id| id.get()).is_ok()
-        {
+        let hidden = self.log.hidden;
+        if !is_of_page && hidden.binary_search_by_key(&node.id().get(), |id| id.get()).is_ok() {
             hide(node, &mut style);
+        }
+        if !style.is_hidden {
+            self.log_animations(&ending, &mut style)?;
+            undrawn.into_iter().for_each(|found| self.note_undrawn(found, &mut style));
         }
         self.root.get_or_init(|| style.clone());
         Ok(style)
+    }
+
+    /// An animation may bring to light what starts hidden, so it is logged for undisplayed elements too.
+    fn log_animations(&self, ending: &Ending, style: &mut Style) -> Result<(), LimitError> {
+        let earlier = self.log.unclaimed();
+        for (Doubt { kind, what, source }, details) in &ending.doubts {
+            self.budget.spend(details.len() as u64 * steps::BYTE)?;
+            self.log.add_detailed(*kind, what, details, *source);
+        }
+        if ending.leaves_painted(style) {
+            style.ends_moved = ending.moves;
+            if !ending.moves {
+                self.log.release(earlier);
+            }
+        }
+        Ok(())
     }
 
     /// Notes a rule that matches and is not applied: one under a doubt, or for a pseudo-element.

@@ -22,9 +22,7 @@ pub struct Survey<'a> {
 impl<'a> Survey<'a> {
     pub fn new(document: &'a Document<'a>, page_styles: &[String], screen: &Screen) -> Self {
         let (mut survey, mut animations) = (Self::default(), Vec::new());
-        for text in page_styles {
-            survey.sheets.add(text, &[], Source::Page { lines: 0 }, screen);
-        }
+        page_styles.iter().for_each(|text| survey.sheets.add_page(text, screen));
         for node in document.descendants() {
             if let Some(id) = node.attribute("id") {
                 survey.by_id.entry(id).or_insert(node);

@@ -22,6 +22,9 @@ const FONT_HOSTS: [&str; 3] =
 /// The opening words for a sheet that is not read.
 pub const LINKED_SHEET: &str = "the linked style sheet";
 
+/// The opening words for a page's sheet that cannot be used.
+pub const UNUSABLE_SHEET: &str = "no usable CSS";
+
 #[derive(Clone, Debug)]
 pub struct Declaration {
     /// In lower case, unless it is a custom property's.
@@ -85,6 +88,30 @@ impl Sheets {
         let Some(scope) = reader.under_condition("media", media, source) else { return };
         reader.scope = scope;
         reader.rules(&mut Parser::new(text));
+    }
+
+    /// Adds a sheet of the page, and a doubt if it has no rule or is the source of a preprocessor.
+    pub fn add_page(&mut self, text: &str, screen: &Screen) {
+        let count = |sheets: &Self| {
+            let Self { rules, keyframes, faces, registered, doubts, .. } = sheets;
+            rules.len() + keyframes.len() + faces.len() + registered.len() + doubts.len()
+        };
+        let (source, before, first_rule) =
+            (Source::Page { lines: 0 }, count(self), self.rules.len());
+        self.add(text, &[], source, screen);
+        let declarations = self.rules[first_rule..].iter().flat_map(|rule| &rule.declarations);
+        let mut values =
+            declarations.filter(|one| !one.name.starts_with("--")).flat_map(|one| &one.value);
+        let is_variable = |token: &Token| match token {
+            Token::Other(text) => text.starts_with('@'),
+            other => *other == Token::Delim('$'),
+        };
+        if values.any(is_variable) || count(self) == before {
+            let start: String =
+                text.trim().chars().take_while(|&one| one != '\n').take(24).collect();
+            let what = format!("{UNUSABLE_SHEET} at {:?}", start.trim_end());
+            self.doubts.push(Doubt { kind: Kind::Css, what, source });
+        }
     }
 
     /// Notes a sheet that is linked to, and not read.

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use cssparser::{Parser, UnicodeRange};
 use harfrust::font::attribute::Style as Posture;
 use harfrust::font::name::NameId;
+use jigsvg_input::link;
 
 use crate::css::{Declaration, Token, Written, by_commas, lists};
 use crate::property::Property;
@@ -159,6 +160,10 @@ impl Face {
 pub enum Location<'a> {
     Url(&'a str),
     Installed(String),
+}
+
+pub fn is_on_network(url: &str) -> bool {
+    !url.starts_with("data:") && link::local_path(url).is_none()
 }
 
 /// The places in a rule's `src`, in order, without formats that browsers do not read.

@@ -9,6 +9,7 @@ mod face;
 mod font;
 mod hinting;
 mod shape;
+mod substitutes;
 
 use std::cell::{OnceCell, RefCell};
 use std::collections::HashMap;
@@ -16,13 +17,14 @@ use std::rc::Rc;
 
 use harfrust::Tag;
 use harfrust::font::attribute::Style as Posture;
-use jigsvg_input::link;
 
 pub use self::face::FontFile;
 use self::face::{Face, Location, Origin};
 pub use self::font::{Extent, Font};
 pub use self::hinting::{HintedGlyph, Hinter, LARGEST_HINTED};
 pub use self::shape::{Cluster, Shaping};
+use self::substitutes::Runs;
+pub use self::substitutes::Substitutes;
 use crate::budget::{Budget, steps};
 use crate::css::Declaration;
 use crate::property::{Property, Style};
@@ -51,6 +53,7 @@ pub struct Book<'a> {
     by_family: HashMap<String, Vec<usize>>,
     files: RefCell<Vec<FontFile>>,
     choices: RefCell<HashMap<String, Rc<Choice>>>,
+    runs: RefCell<Runs>,
 }
 
 /// What a style asks of a font.
@@ -69,6 +72,8 @@ pub struct Choice {
     request: Request,
     /// Each face, and its font once that has been needed.
     candidates: Vec<(usize, OnceCell<Option<Rc<Font>>>)>,
+    /// The fonts that the style would rather have, in words.
+    replaced: Rc<[String]>,
 }
 
 impl<'a> Book<'a> {
@@ -117,13 +122,18 @@ impl<'a> Book<'a> {
                 members.push(index);
             }
         }
-        let (files, choices) = Default::default();
-        Ok(Self { budget, log, settings, read, faces, by_family, files, choices })
+        let (files, choices, runs) = Default::default();
+        Ok(Self { budget, log, settings, read, faces, by_family, files, choices, runs })
     }
 
     /// The files in use, by their numbers.
     pub fn files(&self) -> Vec<FontFile> {
         self.files.borrow().clone()
+    }
+
+    /// The replaced fonts of the text that has been shaped, if any has.
+    pub fn substitutes(&self) -> Option<Substitutes> {
+        self.runs.borrow().substitutes()
     }
 
     /// The pixels in the unit `ch`.
@@ -175,6 +185,7 @@ impl<'a> Book<'a> {
         let supplied = self.faces.iter().filter(|face| matches!(face.origin, Origin::Supplied(_)));
         let is_standby =
             |family: &&str| self.settings.fonts == Fonts::Web || family.starts_with("dejavu");
+        let replaced = self.replaced(named.clone(), &request);
         let families = named
             .chain(["serif"])
             .chain(supplied.filter_map(|face| face.families.first().map(String::as_str)));
@@ -190,19 +201,24 @@ impl<'a> Book<'a> {
         let choice = Rc::new(Choice {
             request,
             candidates: faces.into_iter().map(|face| (face, OnceCell::new())).collect(),
+            replaced,
         });
         self.choices.borrow_mut().insert(key, choice.clone());
         choice
     }
 
-    /// The faces that a family's name stands for.
-    fn family(&self, name: &str) -> &[usize] {
+    /// The family that an alias replaces `name` with, or else `name`.
+    fn unaliased(&self, name: &str) -> String {
         let alias =
             self.settings.font_aliases.iter().rfind(|(from, _)| from.to_lowercase() == name);
-        let alias = alias.map(|(_, to)| to.to_lowercase());
-        let name = alias.as_deref().unwrap_or(name);
-        let stand_in = || self.by_family.get(built_in::stand_in(name, self.settings.fonts)?);
-        self.by_family.get(name).or_else(stand_in).map_or(&[], Vec::as_slice)
+        alias.map_or(name, |(_, to)| to).to_lowercase()
+    }
+
+    /// The faces that a family's name stands for.
+    fn family(&self, name: &str) -> &[usize] {
+        let name = self.unaliased(name);
+        let stand_in = || self.by_family.get(built_in::stand_in(&name, self.settings.fonts)?);
+        self.by_family.get(&name).or_else(stand_in).map_or(&[], Vec::as_slice)
     }
 
     /// The faces that match best, the last declared first. Several do if each is for some characters.
@@ -284,11 +300,7 @@ impl<'a> Book<'a> {
         for (location, source) in face::locations(descriptors) {
             let file = match location {
                 Location::Installed(name) => self.installed(&name).and_then(|face| self.file(face)),
-                Location::Url(url)
-                    if !url.starts_with("data:") && link::local_path(url).is_none() =>
-                {
-                    None
-                }
+                Location::Url(url) if face::is_on_network(url) => None,
                 Location::Url(url) => {
                     failed.get_or_insert((url, source));
                     (self.read)(url)

@@ -60,10 +60,11 @@ impl Book<'_> {
     /// The clusters of `text`, which runs in one direction, in the order of its characters.
     pub fn shape(&self, text: &str, shaping: Shaping<'_>) -> Result<Vec<Cluster>, LimitError> {
         let style = shaping.style;
-        if style.is_visible() && !text.trim().is_empty() {
-            style.report(&[Scope::Text], self.log);
-        }
         let choice = self.choose(style, style.font_size());
+        if style.is_visible() && !style.is_hidden && !text.trim().is_empty() {
+            style.report(&[Scope::Text], self.log);
+            self.runs.borrow_mut().add(self.log.drawn(), &choice.replaced);
+        }
         let small = (style.word(Property::FontVariantCaps) == "small-caps")
             .then(|| self.choose(style, (style.font_size() * SMALL_CAPITALS).round()));
 
@@ -185,7 +186,7 @@ impl Book<'_> {
                 }),
             }
         }
-        if !missing.is_empty() && style.is_visible() {
+        if !missing.is_empty() && style.is_visible() && !style.is_hidden {
             self.log.add_detailed(Kind::Glyph, &missing, text, source);
         }
         clusters

@@ -15,7 +15,7 @@ use crate::css::lists;
 use crate::markup::{self, DEFAULT_SIZE};
 use crate::property::{Property, Scope, Style};
 use crate::text::{Setting, spacing};
-use crate::undrawn::{Kind, Source};
+use crate::undrawn::Kind;
 use crate::value::{Length, Value};
 
 /// Elements whose look is more than their style and their text.
@@ -306,12 +306,7 @@ impl<'a> Builder<'a, '_> {
             (display == "list-item" && style.is_right_to_left(), "a list from right to left"),
         ];
         for (_, what) in undrawn.into_iter().filter(|row| row.0) {
-            self.cascade.log.add_detailed(
-                Kind::Label,
-                what,
-                &markup::essence(node, |_, _| true),
-                Source::of(node),
-            );
+            self.cascade.log.add_markup(Kind::Label, what, node);
         }
     }
 }

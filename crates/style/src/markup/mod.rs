@@ -1,11 +1,15 @@
 //! From text to a tree of elements, whether it is written as a file or as a part of a page.
 
 mod page;
+mod redact;
+mod scripts;
 
 use jigsvg_input::{Limits, xml};
 use kurbo::{Rect, Size};
-use roxmltree::{Document, Node};
+use roxmltree::{Document, Node, NodeId};
 
+pub use self::redact::redact;
+pub use self::scripts::log_scripts;
 use crate::Error;
 
 pub const SVG: &str = "http://www.w3.org/2000/svg";
@@ -86,14 +90,25 @@ pub fn view_box(node: Node<'_, '_>) -> Option<Rect> {
     (width >= 0.0 && height >= 0.0).then(|| Rect::new(x, y, x + width, y + height))
 }
 
+/// Whether a node is one of the `hidden` elements or lies inside one. `hidden` is in document order.
+pub fn is_hidden(node: Node<'_, '_>, hidden: &[NodeId]) -> bool {
+    let is_listed =
+        |one: Node<'_, '_>| hidden.binary_search_by_key(&one.id().get(), |id| id.get()).is_ok();
+    !hidden.is_empty() && node.ancestors().any(is_listed)
+}
+
 /// All that an element holds, in a form that no spacing, comment or order of attributes changes.
-/// `keeps` chooses attributes by their names and values.
-pub fn essence(node: Node<'_, '_>, keeps: impl Fn(&str, &str) -> bool) -> String {
+/// The `hidden` elements are left out, and `keeps` chooses attributes by their names and values.
+pub fn canonical_form(
+    node: Node<'_, '_>,
+    hidden: &[NodeId],
+    keeps: impl Fn(&str, &str) -> bool,
+) -> String {
     let is_unseen = |node: Node<'_, '_>| {
         matches!(node.tag_name().name(), "desc" | "script" | "style" | "title")
     };
     let mut parts = Vec::new();
-    for inner in node.descendants().filter(|&one| !is_unseen(one)) {
+    for inner in node.descendants().filter(|&one| !is_unseen(one) && !is_hidden(one, hidden)) {
         if inner.is_element() {
             let mut attributes: Vec<_> =
                 inner.attributes().map(|one| [one.name(), one.value()]).collect();

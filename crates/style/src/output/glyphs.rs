@@ -114,7 +114,7 @@ impl Output<'_> {
             let text: String = run.iter().map(|one| one.cluster.text.as_str()).collect();
             let Placed { cluster: Cluster { font, is_right_to_left, .. }, style, at, turn, .. } =
                 &run[0];
-            if text.trim().is_empty() || font.size <= 0.0 {
+            if text.trim().is_empty() || font.size <= 0.0 || style.is_hidden {
                 continue;
             }
             self.start("tspan", None);

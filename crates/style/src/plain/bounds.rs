@@ -62,7 +62,7 @@ impl<'a> Writer<'a> {
         })
     }
 
-    fn boxes(
+    pub(super) fn boxes(
         &mut self,
         node: Node<'a, 'a>,
         style: &Style,
@@ -120,18 +120,23 @@ impl<'a> Writer<'a> {
         })
     }
 
+    /// The translation by the `x` and `y` of a `<use>`. Other elements have none.
+    pub(super) fn shift_of_copy(node: Node<'_, '_>, style: &Style, place: Place<'_>) -> Affine {
+        match Role::of(node) {
+            Some(Role::Use) => Affine::translate(
+                geometry::area(style, place.viewport, Length::default()).origin().to_vec2(),
+            ),
+            _ => Affine::IDENTITY,
+        }
+    }
+
     fn boxes_in_parent(
         &mut self,
         node: Node<'a, 'a>,
         style: &Style,
         place: Place<'a>,
     ) -> Result<Option<Boxes>, LimitError> {
-        let shift = match Role::of(node) {
-            Some(Role::Use) => Affine::translate(
-                geometry::area(style, place.viewport, Length::default()).origin().to_vec2(),
-            ),
-            _ => Affine::IDENTITY,
-        };
+        let shift = Self::shift_of_copy(node, style, place);
         Ok(self
             .boxes(node, style, place)?
             .map(|boxes| boxes.transformed(boxes.matrix(style, place) * shift)))

@@ -5,6 +5,7 @@ use kurbo::{Affine, Rect, Shape};
 use roxmltree::Node;
 
 use super::geometry::{self, is_uniform, mean_scale, view_matrix, whole_for};
+use super::unseen::View;
 use super::{Place, Writer};
 use crate::budget::steps;
 use crate::cascade::geometry_of;
@@ -99,6 +100,9 @@ impl<'a> Writer<'a> {
             let mark = self.mark();
             let own = self.cascade.style(child, place.top, style)?;
             if own.is_displayed() {
+                if own.ends_moved && self.is_in_view(child, &own, place)? {
+                    self.release(mark);
+                }
                 self.element(
                     child,
                     &own,
@@ -163,6 +167,8 @@ impl<'a> Writer<'a> {
         if tag == "g" {
             self.output.enter();
         }
+        let outer_view = self.view;
+        self.view = outer_view.transformed(matrix);
         match role {
             Role::Group => self.children(node, style, place)?,
             Role::Viewport => self.viewport(node, style, place)?,
@@ -178,6 +184,7 @@ impl<'a> Writer<'a> {
             }
             Role::Shape | Role::Use | Role::Picture => self.leaf(node, style, place)?,
         }
+        self.view = outer_view;
         if tag == "g" {
             self.output.leave("g");
         }
@@ -244,7 +251,10 @@ impl<'a> Writer<'a> {
         self.output.attribute("overflow", overflow(style));
         self.copy_attributes(node, &["viewBox", "preserveAspectRatio"]);
         self.output.enter();
+        let own_view = View::new(view_matrix(node, area).inverse().transform_rect_bbox(area));
+        let outer_view = std::mem::replace(&mut self.view, own_view);
         self.children(node, style, inside)?;
+        self.view = outer_view;
         self.output.leave("svg");
         Ok(())
     }

@@ -18,13 +18,14 @@ use roxmltree::{Document, Node, NodeId};
 
 use self::copies::Copies;
 pub use self::elements::is_drawn_by_parent;
+use self::unseen::View;
 use crate::budget::Budget;
 use crate::cascade::{self, Cascade, Survey};
-use crate::fonts::{Book, FontFile};
+use crate::fonts::{Book, FontFile, Substitutes};
 use crate::output::Output;
 use crate::text::Setting;
 use crate::undrawn::{Log, Undrawn};
-use crate::{Error, Scheme, Settings};
+use crate::{Error, Scheme, Settings, markup};
 
 /// The page that an SVG file is taken to lie in, when a page's style is given.
 const PAGE: &str = r#"<html xmlns="http://www.w3.org/1999/xhtml"><body/></html>"#;
@@ -42,6 +43,10 @@ pub struct Plain {
     pub faces: Vec<FontFile>,
     /// What the original holds and this does not show.
     pub undrawn: Vec<Undrawn>,
+    /// The fonts that its text asks for and is not drawn in, if it has any text.
+    pub substitutes: Option<Substitutes>,
+    /// Whether it has a view box and no size, so that a page decides how large it is shown.
+    pub is_unsized: bool,
     /// The SVG's size before any rounding, unless it leaves a side open and no size was given for that.
     pub size: Option<Size>,
 }
@@ -61,9 +66,11 @@ pub fn simplify(
     settings: &Settings<'_>,
     read: &dyn Fn(&str) -> Option<Vec<u8>>,
 ) -> Result<Plain, Error> {
-    let (budget, log) = (Budget::new(settings.limits), Log::new(document.input_text()));
+    let (budget, log) =
+        (Budget::new(settings.limits), Log::new(document.input_text(), settings.hidden));
     let svg = root::find(document, &log)
         .ok_or_else(|| Error::Syntax("it has no <svg> element".to_owned()))?;
+    markup::log_scripts(document, &log);
     let window = settings.open_size.unwrap_or_else(|| root::size_by_attributes(svg));
     let screen = cascade::screen(window, settings.scheme == Scheme::Dark);
     let survey = Survey::new(document, settings.styles, &screen);
@@ -73,7 +80,7 @@ pub fn simplify(
     let needs_page = !settings.styles.is_empty() && svg == document.root_element();
     let page = Document::parse(PAGE).ok().filter(|_| needs_page);
     let body = page.as_ref().and_then(|page| page.root_element().first_child());
-    let cascade = Cascade::new(&survey, &fonts, screen, body, settings.hidden);
+    let cascade = Cascade::new(&survey, &fonts, screen, body);
 
     let (copies, pictures, picture_indices, unlabelled) = Default::default();
     let mut writer = Writer {
@@ -83,13 +90,23 @@ pub fn simplify(
         pictures,
         picture_indices,
         unlabelled,
+        view: View::default(),
+        is_unsized: false,
         fits_pixels: settings.fits_pixels,
         labels_everything: settings.labels_everything,
     };
     let size = writer.root(svg, settings.open_size)?;
     budget.spend(0)?;
-    let (text, pictures, faces) = (writer.output.text, writer.pictures, fonts.files());
-    Ok(Plain { size, text, unlabelled: writer.unlabelled, pictures, faces, undrawn: log.entries() })
+    Ok(Plain {
+        text: writer.output.text,
+        unlabelled: writer.unlabelled,
+        pictures: writer.pictures,
+        faces: fonts.files(),
+        undrawn: log.entries(),
+        substitutes: fonts.substitutes(),
+        is_unsized: writer.is_unsized,
+        size,
+    })
 }
 
 struct Writer<'a> {
@@ -99,6 +116,8 @@ struct Writer<'a> {
     pictures: Vec<NodeId>,
     picture_indices: HashMap<NodeId, usize>,
     unlabelled: HashSet<NodeId>,
+    view: View,
+    is_unsized: bool,
     fits_pixels: bool,
     labels_everything: bool,
 }

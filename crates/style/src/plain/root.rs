@@ -6,6 +6,7 @@ use roxmltree::{Document, Node};
 
 use super::elements::drawn_children;
 use super::geometry::view_matrix;
+use super::unseen::View;
 use super::{Place, Writer};
 use crate::css::{lists, tokenize};
 use crate::markup::{self, DEFAULT_SIZE, view_box};
@@ -36,12 +37,7 @@ pub fn find<'a>(document: &'a Document<'a>, log: &Log<'_>) -> Option<Node<'a, 'a
     };
     let svg = *shown.iter().rev().filter(|node| markup::is_svg(**node, "svg")).max_by_key(rank)?;
     for other in shown.into_iter().filter(|node| *node != svg) {
-        log.add_detailed(
-            Kind::Page,
-            "the rest of the page",
-            &markup::essence(other, |_, _| true),
-            Source::of(other),
-        );
+        log.add_markup(Kind::Page, "the rest of the page", other);
     }
     Some(svg)
 }
@@ -112,6 +108,9 @@ impl<'a> Writer<'a> {
     ) -> Result<Option<Size>, LimitError> {
         let mark = self.mark();
         let style = self.cascade.style_in_place(svg)?;
+        if style.ends_moved && matrix_of(&style, Rect::ZERO, true) == Affine::IDENTITY {
+            self.release(mark);
+        }
         let view = view_box(svg).filter(|view| view.area() > 0.0);
         let width =
             side(svg, &style, [Property::Width, Property::MaxWidth], view.map(|view| view.width()));
@@ -121,6 +120,8 @@ impl<'a> Writer<'a> {
             [Property::Height, Property::MaxHeight],
             view.map(|view| view.height()),
         );
+        let is_open = |side: Option<Length>| side.and_then(Length::definite).is_none();
+        self.is_unsized = view.is_some() && is_open(width) && is_open(height);
         let known_size = size(width, height, view).or(open_size.map(|open| {
             let stated = |side: Option<Length>| side.and_then(Length::definite);
             let least = style.length(Property::MinWidth).px;
@@ -214,6 +215,7 @@ impl<'a> Writer<'a> {
         let end_of_tag = self.output.text.len();
         self.output.enter();
         let to_screen = Some(linear_part(to_screen));
+        self.view = View::new(own_area);
         self.children(
             svg,
             style,

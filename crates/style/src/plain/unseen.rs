@@ -4,13 +4,17 @@
 //! transparent, a frame outside the picture, or the colour that a shadow takes. So all of such an
 //! element goes into the digest of what is undrawn. Names are left out, since tools make them anew
 //! on each run.
+//!
+//! The exception is a finite animation that ends with its whole element in view. The picture then
+//! shows every change in the element, so the pixels decide, within their tolerance.
 
 use std::fmt::Write;
 
 use jigsvg_input::LimitError;
+use kurbo::{Affine, Rect};
 use roxmltree::Node;
 
-use super::Writer;
+use super::{Place, Writer};
 use crate::budget::steps;
 use crate::markup;
 use crate::property::{ALL, Property, Style};
@@ -23,7 +27,55 @@ pub struct Mark {
     written: usize,
 }
 
-impl Writer<'_> {
+/// Strokes and line boxes reach a little past a viewport. This share of its size still counts as in view.
+const MARGIN: f64 = 0.1;
+
+/// The viewport that the walk is in.
+#[derive(Clone, Copy, Default)]
+pub struct View {
+    area: Rect,
+    /// The transform from the current element's coordinates to those of `area`.
+    matrix: Affine,
+}
+
+impl View {
+    pub fn new(area: Rect) -> Self {
+        Self { area, matrix: Affine::IDENTITY }
+    }
+
+    pub fn transformed(self, matrix: Affine) -> Self {
+        Self { matrix: self.matrix * matrix, ..self }
+    }
+
+    fn shows(self, bounds: Rect) -> bool {
+        let margin = self.area.size() * MARGIN;
+        let area = self.area.inflate(margin.width, margin.height);
+        self.matrix.determinant() != 0.0
+            && area.contains_rect(self.matrix.transform_rect_bbox(bounds))
+    }
+}
+
+impl<'a> Writer<'a> {
+    /// Whether all of an element lies in its viewport. In a copy or a definition, that is not known.
+    pub(super) fn is_in_view(
+        &mut self,
+        node: Node<'a, 'a>,
+        style: &Style,
+        place: Place<'a>,
+    ) -> Result<bool, LimitError> {
+        if place.top.is_some() || place.to_screen.is_none() {
+            return Ok(false);
+        }
+        let Some(boxes) = self.boxes(node, style, place)? else { return Ok(false) };
+        let matrix = boxes.matrix(style, place) * Self::shift_of_copy(node, style, place);
+        Ok(self.view.transformed(matrix).shows(boxes.named("fill-box", place)))
+    }
+
+    /// Keeps the element's details out of all that it has logged since `mark`.
+    pub(super) fn release(&self, mark: Mark) {
+        self.cascade.log.release(mark.logged);
+    }
+
     pub(super) fn mark(&self) -> Mark {
         Mark { logged: self.cascade.log.unclaimed(), written: self.output.text.len() }
     }
@@ -40,7 +92,7 @@ impl Writer<'_> {
         }
         let mut details = without_labels(&self.output.text[mark.written..]);
         // The source has what is not written: pictures' data, and elements that are not displayed.
-        details += &markup::essence(node, |name, value| {
+        details += &markup::canonical_form(node, self.cascade.log.hidden, |name, value| {
             !matches!(name, "id" | "class" | "style") && !value.contains("url(#")
         });
         for &property in ALL.iter().filter(|&&one| one != Property::AnimationName) {

@@ -4,7 +4,7 @@ use super::{Meaning, Scope, global_word};
 use crate::css::{Token, Written, lists};
 
 /// These change nothing in a still picture, whatever their value.
-const INERT: &str = "accent-color animation-delay animation-play-state animation-timing-function \
+const INERT: &str = "accent-color animation-play-state \
     appearance backface-visibility background-attachment background-blend-mode background-origin \
     background-position background-position-x background-position-y background-repeat background-size \
     break-after break-before break-inside buffered-rendering caret-color clear color-adjust \

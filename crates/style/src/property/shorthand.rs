@@ -72,7 +72,7 @@ pub fn named(name: &str) -> Option<Shorthand> {
         "flex" => (&[FlexGrow, FlexShrink, FlexBasis], Form::Own(flex)),
         "white-space" => (&[WhiteSpaceCollapse, TextWrapMode], Form::Own(white_space)),
         "text-decoration" => (&[TextDecorationLine, TextDecorationStyle, TextDecorationColor], Form::Own(text_decoration)),
-        "animation" => (&[AnimationName, AnimationDuration, AnimationIterationCount, AnimationDirection, AnimationFillMode], Form::Own(animation)),
+        "animation" => (&ANIMATION, Form::Own(animation)),
         "font-variant" => (&[FontVariantCaps, FontVariantEastAsian, FontVariantLigatures, FontVariantNumeric], Form::Own(font_variant)),
         "font" => (&ALL[FontFamily as usize..=FontVariationSettings as usize], Form::Own(font)),
         _ => return None,
@@ -199,40 +199,38 @@ fn text_decoration(tokens: &[Token], context: &Context<'_>) -> Parsed<Parts> {
     Ok(parts)
 }
 
-/// Only what decides how an animation ends is kept, and its duration.
+/// The longhands of `animation`, apart from `animation-play-state`.
+const ANIMATION: [Property; 7] = [
+    AnimationName,
+    AnimationDuration,
+    AnimationIterationCount,
+    AnimationDirection,
+    AnimationFillMode,
+    AnimationDelay,
+    AnimationTimingFunction,
+];
+
 fn animation(tokens: &[Token], context: &Context<'_>) -> Parsed<Parts> {
-    const EASING: &str =
-        "linear ease ease-in ease-out ease-in-out step-start step-end running paused";
-    let mut parts: Parts = [
-        AnimationName,
-        AnimationDuration,
-        AnimationIterationCount,
-        AnimationDirection,
-        AnimationFillMode,
-    ]
-    .map(|part| (part, Vec::new()))
-    .into();
+    const EASING: &str = "linear ease ease-in ease-out ease-in-out step-start step-end";
+    let mut parts: Parts = ANIMATION.map(|part| (part, Vec::new())).into();
     for (index, one) in by_commas(tokens).enumerate() {
-        let mut values = [const { None }; 5];
+        let mut values = [const { None }; ANIMATION.len()];
         for token in one {
             let slot = match number::quantity(token, context).map(|quantity| quantity.unit) {
-                Ok(number::Unit::Seconds) => 1,
+                Ok(number::Unit::Seconds) if values[1].is_none() => 1,
+                Ok(number::Unit::Seconds) => 5,
                 Ok(number::Unit::None) => 2,
                 _ if token.is("infinite") => 2,
                 _ if token.among("normal reverse alternate alternate-reverse").is_some() => 3,
                 _ if token.among("forwards backwards both").is_some() => 4,
-                _ if token.among(EASING).is_some()
-                    || token.is("none")
-                    || matches!(token, Token::Function(..)) =>
-                {
-                    continue;
-                }
+                _ if token.among(EASING).is_some() || matches!(token, Token::Function(..)) => 6,
+                _ if token.among("none running paused").is_some() => continue,
                 _ if matches!(token, Token::Ident(_) | Token::Text(_)) && values[0].is_none() => 0,
                 _ => return Err(Fault::Invalid),
             };
             values[slot].get_or_insert_with(|| token.clone());
         }
-        let defaults = ["none", "0s", "1", "normal", "none"];
+        let defaults = ["none", "0s", "1", "normal", "none", "0s", "ease"];
         for (((_, list), value), default) in parts.iter_mut().zip(values).zip(defaults) {
             list.extend((index > 0).then_some(Token::Delim(',')));
             list.push(value.unwrap_or_else(|| Token::Text(default.to_owned())));

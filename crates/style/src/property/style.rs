@@ -29,6 +29,10 @@ pub struct Style {
     pub decorations: Rc<[Decoration]>,
     /// The font's size as a multiple of the default one, unless a fixed length has set it.
     pub relative_size: Option<f64>,
+    /// Whether the user hides this element or one around it.
+    pub is_hidden: bool,
+    /// Whether its animations are finite and leave it painted, but may have moved it out of view.
+    pub ends_moved: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -43,14 +47,25 @@ pub struct Decoration {
 impl Default for Style {
     fn default() -> Self {
         let inherited = Rc::new(std::array::from_fn(|index| ALL[index].initial().clone()));
-        let (own, pending, variables, decorations) = Default::default();
-        Self { inherited, own, pending, variables, decorations, relative_size: Some(1.0) }
+        let (own, pending, variables, decorations, is_hidden, ends_moved) = Default::default();
+        let relative_size = Some(1.0);
+        Self {
+            inherited,
+            own,
+            pending,
+            variables,
+            decorations,
+            relative_size,
+            is_hidden,
+            ends_moved,
+        }
     }
 }
 
 impl PartialEq for Style {
     fn eq(&self, other: &Self) -> bool {
         self.inherits_alike(other)
+            && self.is_hidden == other.is_hidden
             && (&self.own, &self.pending, &self.variables, &self.decorations, self.relative_size)
                 == (
                     &other.own,
@@ -73,6 +88,8 @@ impl Style {
             variables: self.variables.clone(),
             decorations: self.decorations.clone(),
             relative_size: self.relative_size,
+            is_hidden: self.is_hidden,
+            ends_moved: false,
         }
     }
 
@@ -149,7 +166,8 @@ impl Style {
 
     /// Logs what cannot be drawn of this style, on an element that lies in `scopes`.
     pub fn report(&self, scopes: &[Scope], log: &Log<'_>) {
-        for pending in self.pending.iter().filter(|pending| scopes.contains(&pending.scope)) {
+        let applies = |pending: &&Rc<Pending>| !self.is_hidden && scopes.contains(&pending.scope);
+        for pending in self.pending.iter().filter(applies) {
             let Doubt { kind, what, source } = &pending.doubt;
             let is_of_label = *kind == Kind::Css && scopes.contains(&Scope::Box);
             log.add(if is_of_label { Kind::Label } else { *kind }, what, *source);

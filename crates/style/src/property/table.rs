@@ -142,6 +142,8 @@ properties! {
     AnimationIterationCount "animation-iteration-count" Any = "1", "", texts;
     AnimationDirection "animation-direction" Any = "normal", "", texts;
     AnimationFillMode "animation-fill-mode" Any = "none", "", texts;
+    AnimationDelay "animation-delay" Any = "0s", "", texts;
+    AnimationTimingFunction "animation-timing-function" Any = "ease", "", texts;
     BackgroundColor "background-color" BoxOrRoot = "transparent", "", colour;
     BackgroundImage "background-image" BoxOrRoot = "none", "none", undrawn;
     BoxSizing "box-sizing" Box = "content-box", "content-box border-box", no_other;

@@ -86,6 +86,11 @@ impl<'a> Scene<'a> {
         self.document.get_node(element).unwrap_or_else(|| self.document.root())
     }
 
+    /// Whether the options hide this very element.
+    pub fn is_hidden(&self, element: roxmltree::NodeId) -> bool {
+        self.drawn.svg.notes.hidden.binary_search_by_key(&element.get(), |id| id.get()).is_ok()
+    }
+
     /// The line on which an element starts.
     pub fn line(&self, element: roxmltree::NodeId) -> u32 {
         let start = self.source(element).range().start;

@@ -4,15 +4,18 @@
 
 mod elements;
 mod groups;
+mod inputs;
 
 use std::collections::HashMap;
 
 pub use self::elements::{Leaf, Scene};
 pub use self::groups::{Groups, PlacedPicture};
+pub use self::inputs::{inputs_digest, redacted, redacted_text};
 pub use super::branch::Effects;
 pub use super::drawn::Instance;
 use super::hrefs::{Form, Rasters};
 pub use super::ink::{Ink, TextPart};
+pub use super::links::note_link;
 use super::painter::{Fitting, Painter, Scope};
 pub use super::warning::WARNING_NAMES;
 use super::{blend, with_xml};
@@ -47,6 +50,11 @@ pub fn changeable(svg: &Svg) -> &[String] {
 /// The selectors among its options' [`hidden`](OpenOptions::hidden) that match nothing in `svg`.
 pub fn hides_nothing(svg: &Svg) -> &[Selector] {
     &svg.notes.hides_nothing
+}
+
+/// Whether `svg` has a view box and no size, so that a page decides how large it is shown.
+pub fn is_unsized(svg: &Svg) -> bool {
+    svg.notes.is_unsized
 }
 
 /// The error for a selector that matches nothing.
