@@ -85,7 +85,13 @@ function leaveFailure(site: Site, name: string, width: number): void {
   site.write(`${folder}/expected.svg`, drawing(120, 80, ""));
   site.write(`${folder}/actual.svg`, drawing(120, 80, `<rect width="${width}" height="9" fill="red"/>`));
   shell(site.path(folder), "for side in expected actual; do jigsvg render $side.svg -o $side.png; done");
-  const record = { version: 2, baseline: site.path(`snapshots/${name}.snap.png`), levels: 0, pixels: 0 };
+  const record = {
+    version: 3,
+    id: `${name}:${width}`,
+    baseline: site.path(`snapshots/${name}.snap.png`),
+    levels: 0,
+    pixels: 0,
+  };
   site.write(`${folder}/failure.json`, JSON.stringify(record));
 }
 
@@ -100,7 +106,7 @@ test("changes are marked by key, largest first, and the command shown carries th
   await page.reload();
   await expect(page.locator("#tally")).toHaveText("3 accepted, 2 rejected, 1 left");
   await page.getByRole("button", { name: "Accept the rest" }).click();
-  await expect(page.locator("#command")).toHaveText("jigsvg accept a b d f && jigsvg reject c e");
+  await expect(page.locator("#command")).toHaveText("jigsvg accept a:5 b:5 d:5 f:2 && jigsvg reject c:90 e:40");
   await page.screenshot({ path: site.path("marked.png") });
 
   shell(site.folder, `${await page.locator("#command").textContent()} && jigsvg review`);
@@ -108,6 +114,20 @@ test("changes are marked by key, largest first, and the command shown carries th
   await page.reload();
   await expect(page.getByText("Everything matches.")).toBeVisible();
   await page.screenshot({ path: site.path("settled.png") });
+});
+
+test("a change that does more than the rest of its group stands alone", async ({ site, page }) => {
+  for (const side of ["before", "after"]) {
+    mkdirSync(site.path(side));
+    for (const chart of [1, 2, 3, 4]) {
+      const [legend, bars] = [side === "after", side === "after" && chart === 3].map((is) => (is ? "white" : "teal"));
+      const content = `<rect x="${chart}" width="${8 + chart}" height="9" fill="${legend}"/><rect y="60" width="9" height="9" fill="${bars}"/>`;
+      site.write(`${side}/${chart}.svg`, drawing(120, 80, content));
+    }
+  }
+  status("diff", site.path("before"), site.path("after"), "--report", site.path("report.html"));
+  await page.goto(site.url("report.html"));
+  await expect(page.locator("#list li")).toHaveText(["3.svg", "3 with the same edit", "4.svg", "2.svg", "1.svg"]);
 });
 
 /** Opens a report whose one changed area is a ring, so that its middle has not changed. */

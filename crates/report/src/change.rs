@@ -1,9 +1,9 @@
-use jigsvg_render::{Area, Diff, Error, Limit, Limits, Picture, Source, Tolerance, Undrawn};
+use jigsvg_render::{Area, Diff, Error, Limit, Limits, Picture, Source, Tolerance, Undrawn, scene};
 use serde::Serialize;
 use xxhash_rust::xxh3::Xxh3;
 
-use crate::Note;
-use crate::text::TextChange;
+use crate::text::{Edit, TextChange};
+use crate::{Note, amend};
 
 /// What happened to a picture.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -25,6 +25,7 @@ pub enum Status {
 /// One entry of a [`Report`](crate::Report). It holds its pictures compressed.
 #[derive(Clone, Debug, Serialize)]
 pub struct Change {
+    pub(crate) id: String,
     pub(crate) name: String,
     pub(crate) status: Status,
     pub(crate) summary: String,
@@ -37,7 +38,7 @@ pub struct Change {
     pub(crate) signature: Option<u64>,
     /// What it shares with the changes whose text was edited in the same way.
     #[serde(skip)]
-    pub(crate) edit: Option<u64>,
+    pub(crate) edit: Option<Edit>,
     #[serde(skip)]
     pub(crate) is_decidable: bool,
     #[serde(skip)]
@@ -76,10 +77,11 @@ impl Change {
         after: Option<Source>,
         tolerance: Tolerance,
     ) -> Result<Self, Error> {
-        let text = |source: &Option<Source>| {
-            if let Some(Source::Svg(svg)) = source { Some(svg.text().to_owned()) } else { None }
+        let text = |source: &Option<Source>| match source {
+            Some(Source::Svg(svg)) => scene::redacted_text(svg).map(|text| Some(text.into_owned())),
+            _ => Ok(None),
         };
-        let texts = text(&before).zip(text(&after));
+        let texts = text(&before)?.zip(text(&after)?);
         let undrawn = match (&before, &after) {
             (Some(Source::Svg(before)), Some(Source::Svg(after))) => {
                 before.undrawn().differences(after.undrawn())
@@ -134,6 +136,7 @@ impl Change {
         };
         let (name, levels) = (name.to_owned(), tolerance.levels);
         Ok(Self {
+            id: amend::id(&name, "", after),
             name,
             status,
             summary,
@@ -174,6 +177,12 @@ impl Change {
         let TextChange { lines, edit } = TextChange::new(before, after);
         (self.detail.lines, self.edit) = (lines, edit);
         self
+    }
+
+    /// Its name and a hash of its later picture. An id of a failed snapshot lets only that very
+    /// picture be accepted.
+    pub fn id(&self) -> &str {
+        &self.id
     }
 
     /// The name under which the report lists the change.

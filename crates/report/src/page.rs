@@ -30,9 +30,12 @@ impl Report {
         let details: String = details.collect();
         let entry = |change: &Change| {
             // JavaScript's numbers cannot hold a hash.
-            let [signature, edit] =
-                [change.signature, change.edit].map(|hash| hash.map(|hash| hash.to_string()));
-            json!({ "signature": signature, "edit": edit, "decidable": change.is_decidable })
+            let hashes = [change.signature, change.edit.map(|edit| edit.words)];
+            let [signature, edit] = hashes.map(|hash| hash.map(|hash| hash.to_string()));
+            json!({
+                "signature": signature, "edit": edit, "decidable": change.is_decidable,
+                "editCount": change.edit.map_or(0, |edit| edit.count),
+            })
         };
         let entries: Vec<_> = self.changes.iter().map(entry).collect();
         format!(

@@ -19,9 +19,17 @@ const TIME_LIMIT: Duration = Duration::from_secs(2);
 pub struct TextChange {
     /// Lines that start with `+`, `-`, a space, or `@` between hunks.
     pub lines: Vec<String>,
-    /// A hash of the words that came and went, wherever and however often. One change to a chart
-    /// library gives many charts the same.
-    pub edit: Option<u64>,
+    pub edit: Option<Edit>,
+}
+
+/// The words that came and went.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Edit {
+    /// A hash of the words, wherever and however often they changed. One change to a chart library
+    /// gives many charts the same.
+    pub words: u64,
+    /// How often they changed.
+    pub count: u64,
 }
 
 impl TextChange {
@@ -30,7 +38,7 @@ impl TextChange {
         let texts = [before, after].map(|text| text.replace("><", ">\n<").replace("\r\n", "\n"));
         let [before, after] =
             texts.each_ref().map(|text| text.split_inclusive(['\n', '\r']).collect::<Vec<_>>());
-        let (mut lines, mut words) = (Vec::new(), BTreeSet::new());
+        let (mut lines, mut words, mut count) = (Vec::new(), BTreeSet::new(), 0);
         for hunk in group_diff_ops(diff_lines(&before, &after), 2) {
             lines.push(format!("@ {}", hunk[0].new_range().start + 1));
             for operation in &hunk {
@@ -38,14 +46,17 @@ impl TextChange {
                     operation.iter_changes(&before, &after).map(|line| (line.tag(), line.value()))
                 };
                 lines.extend(changes().map(|(tag, text)| signed_line(tag, text)));
-                words.extend(changed_words(changes()));
+                for (word, gain) in changed_words(changes()) {
+                    words.insert(format!("{:+}{word}", gain.signum()));
+                    count += gain.unsigned_abs();
+                }
             }
         }
         if lines.len() > MOST_LINES {
             lines.splice(MOST_LINES.., [format!("@ and {} more lines", lines.len() - MOST_LINES)]);
         }
-        let edit = (!words.is_empty()).then(|| xxh3_64(Vec::from_iter(words).join(" ").as_bytes()));
-        Self { lines, edit }
+        let words = xxh3_64(Vec::from_iter(words).join(" ").as_bytes());
+        Self { lines, edit: (count > 0).then_some(Edit { words, count }) }
     }
 }
 
@@ -67,8 +78,9 @@ fn diff_lines(old: &[&str], new: &[&str]) -> Vec<DiffOp> {
     edits.into_inner().into_inner().into_ops()
 }
 
-/// The words that one side of these lines has more often than the other, each with its sign.
-fn changed_words<'a>(lines: impl Iterator<Item = (ChangeTag, &'a str)>) -> Vec<String> {
+/// The words that one side of these lines has more often than the other, each with how many more the
+/// later side has.
+fn changed_words<'a>(lines: impl Iterator<Item = (ChangeTag, &'a str)>) -> BTreeMap<&'a str, i64> {
     let mut gains = BTreeMap::<&str, i64>::new();
     for (tag, text) in lines.filter(|(tag, _)| *tag != ChangeTag::Equal) {
         for word in
@@ -78,7 +90,7 @@ fn changed_words<'a>(lines: impl Iterator<Item = (ChangeTag, &'a str)>) -> Vec<S
         }
     }
     gains.retain(|word, gain| !word.is_empty() && *gain != 0);
-    gains.iter().map(|(word, gain)| format!("{:+}{word}", gain.signum())).collect()
+    gains
 }
 
 /// One line of a text diff: its sign, and its text cut to [`LONGEST_LINE`].
@@ -119,8 +131,9 @@ mod tests {
         let edit = |old: &[u32], new: &[u32]| {
             TextChange::new(&chart("#eee", old), &chart("#ccc", new)).edit.unwrap()
         };
-        assert_eq!(edit(&[1, 2], &[1, 2]), edit(&[5, 6, 7], &[5, 6, 7]));
-        assert_ne!(edit(&[1, 2], &[1, 2]), edit(&[5, 6, 7], &[5, 7, 7]));
+        let (two, three) = (edit(&[1, 2], &[1, 2]), edit(&[5, 6, 7], &[5, 6, 7]));
+        assert_eq!((two.words, two.count, three.count), (three.words, 4, 6));
+        assert_ne!(two.words, edit(&[5, 6, 7], &[5, 7, 7]).words);
         assert_eq!(TextChange::new("<svg/>", "<svg/>").edit, None);
     }
 }

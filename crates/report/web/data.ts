@@ -8,6 +8,8 @@ export interface Area {
 }
 
 export interface Change {
+  /** Its name and a hash of its later picture. */
+  id: string;
   name: string;
   status: string;
   summary: string;
@@ -18,7 +20,9 @@ export interface Change {
   signature: string | null;
   /** What it shares with the changes whose text was edited in the same way. */
   edit: string | null;
-  /** Whether `jigsvg accept` and `jigsvg reject` take its name. */
+  /** How many words of its text came or went. */
+  editCount: number;
+  /** Whether `jigsvg accept` and `jigsvg reject` take its id. */
   decidable: boolean;
 }
 

@@ -2,20 +2,20 @@
 
 export type Decision = "accept" | "reject";
 
-/** The decisions by name. */
+/** The decisions by the ids of their changes. */
 export type Marks = Map<string, Decision>;
 
 /** One line for a shell. It is empty if nothing is marked, since either command alone would take all. */
 export function commandFor(marks: Marks): string {
   const commands = (["accept", "reject"] as const).flatMap((decision) => {
-    const names = [...marks.keys()].filter((name) => marks.get(name) === decision).toSorted();
-    return names.length > 0 ? [`jigsvg ${decision} ${names.map(quoted).join(" ")}`] : [];
+    const ids = [...marks.keys()].filter((id) => marks.get(id) === decision).toSorted();
+    return ids.length > 0 ? [`jigsvg ${decision} ${ids.map(quoted).join(" ")}`] : [];
   });
   return commands.join(" && ");
 }
 
-function quoted(name: string): string {
-  return /^[\w@+=,./-]+$/.test(name) ? name : `'${name.replaceAll("'", "'\\''")}'`;
+function quoted(id: string): string {
+  return /^[\w@+=,./:-]+$/.test(id) ? id : `'${id.replaceAll("'", "'\\''")}'`;
 }
 
 /** The marks from before a reload. Those for an earlier report at the same address do not count. */

@@ -23,7 +23,7 @@ export class List {
 
   constructor(changes: Change[]) {
     this.#changes = changes;
-    this.#report = JSON.stringify(changes.map(({ name, signature, summary }) => [name, signature ?? summary]));
+    this.#report = JSON.stringify(changes.map(({ id }) => id));
     this.#marks = restoredMarks(this.#report);
     this.#rows = entriesOf(changes).map((entry) => {
       const [item, button] = [document.createElement("li"), document.createElement("button")];
@@ -40,8 +40,8 @@ export class List {
   /** Lists the changes whose name, status or mark holds each of these words. */
   filter(text: string): void {
     const words = text.toLowerCase().split(/\s+/);
-    const passes = this.#changes.map(({ name, status }) => {
-      const mark = this.#marks.has(name) ? `${this.#marks.get(name)}ed` : "";
+    const passes = this.#changes.map(({ id, name, status }) => {
+      const mark = this.#marks.has(id) ? `${this.#marks.get(id)}ed` : "";
       return words.every((word) => `${name} ${status} ${mark}`.toLowerCase().includes(word));
     });
     for (const row of this.#rows) {
@@ -64,13 +64,13 @@ export class List {
   /** Marks the current line and goes on to the next unmarked one. The same mark again takes it back. */
   mark(decision: Decision): void {
     const row = this.#current;
-    if (!row || this.#names(row).length === 0) return;
+    if (!row || this.#ids(row).length === 0) return;
     if (this.#markOf(row) === decision) {
-      for (const name of this.#names(row)) this.#marks.delete(name);
+      for (const id of this.#ids(row)) this.#marks.delete(id);
     } else {
-      for (const name of this.#names(row)) this.#marks.set(name, decision);
+      for (const id of this.#ids(row)) this.#marks.set(id, decision);
       const later = this.#listed().slice(this.#listed().indexOf(row));
-      const next = later.find((one) => this.#names(one).some((name) => !this.#marks.has(name)));
+      const next = later.find((one) => this.#ids(one).some((id) => !this.#marks.has(id)));
       if (next) this.#open(next);
     }
     this.#showMarks();
@@ -78,8 +78,8 @@ export class List {
 
   /** Accepts every listed change that has no mark. */
   acceptRest(): void {
-    const names = this.#listed().flatMap((row) => this.#names(row));
-    for (const name of names) if (!this.#marks.has(name)) this.#marks.set(name, "accept");
+    const ids = this.#listed().flatMap((row) => this.#ids(row));
+    for (const id of ids) if (!this.#marks.has(id)) this.#marks.set(id, "accept");
     this.#showMarks();
   }
 
@@ -87,14 +87,14 @@ export class List {
     return this.#rows.filter((row) => !row.item.hidden);
   }
 
-  /** The names that a mark on this line decides. */
-  #names(row: Row): string[] {
-    return row.shown.map((index) => this.#changes[index]!).flatMap(({ name, decidable }) => (decidable ? [name] : []));
+  /** The ids of the changes that a mark on this line decides. */
+  #ids(row: Row): string[] {
+    return row.shown.map((index) => this.#changes[index]!).flatMap(({ id, decidable }) => (decidable ? [id] : []));
   }
 
   /** The mark that all of a line's changes have. */
   #markOf(row: Row): Decision | undefined {
-    const marks = new Set(this.#names(row).map((name) => this.#marks.get(name)));
+    const marks = new Set(this.#ids(row).map((id) => this.#marks.get(id)));
     return marks.size === 1 ? [...marks][0] : undefined;
   }
 
@@ -111,7 +111,7 @@ export class List {
 
   #showButtons(): void {
     const row = this.#current;
-    element("marking").hidden = !row || this.#names(row).length === 0;
+    element("marking").hidden = !row || this.#ids(row).length === 0;
     for (const id of ["accept", "reject"]) element(id).ariaPressed = String(!!row && this.#markOf(row) === id);
   }
 
