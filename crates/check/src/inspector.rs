@@ -110,7 +110,7 @@ impl<'a> Inspector<'a> {
             tag: source.tag_name().name().to_owned(),
             id: source.attribute("id").map(str::to_owned),
             class: source.attribute("class").map(str::to_owned),
-            text: labels::text_of(source),
+            text: labels::text_of(&self.scene, source),
             line: self.scene.line(element),
             used_on: copied_by.map(|user| self.scene.line(user)),
             column: self.scene.column(element),

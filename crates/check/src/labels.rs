@@ -1,6 +1,6 @@
 //! The labels of an SVG: each piece of text that a reader takes as one.
 
-use jigsvg_render::scene::Instance;
+use jigsvg_render::scene::{Instance, Scene};
 use roxmltree::Node;
 
 use crate::Inspector;
@@ -49,7 +49,7 @@ pub fn lines(inspector: &Inspector<'_>, labels: &[Item]) -> Vec<Item> {
         let span = inspector.scene.source(instance.element);
         span.has_tag_name("tspan")
             && span.has_attribute("x")
-            && text_of(span).is_some_and(|text| text.chars().count() > 1)
+            && text_of(&inspector.scene, span).is_some_and(|text| text.chars().count() > 1)
     };
     let lines = inspector
         .scene
@@ -81,19 +81,22 @@ pub fn is_artwork(text: &str) -> bool {
 }
 
 /// The text that an element shows, with white space collapsed.
-pub fn text_of(element: Node<'_, '_>) -> Option<String> {
+pub fn text_of(scene: &Scene<'_>, element: Node<'_, '_>) -> Option<String> {
     let mut text = String::new();
-    gather(element, false, &mut text);
+    if !element.ancestors().any(|one| scene.is_hidden(one.id())) {
+        gather(scene, element, false, &mut text);
+    }
     let words: Vec<_> = text.split_whitespace().collect();
     (!words.is_empty()).then(|| words.join(" "))
 }
 
-fn gather(node: Node<'_, '_>, is_shown: bool, text: &mut String) {
+fn gather(scene: &Scene<'_>, node: Node<'_, '_>, is_shown: bool, text: &mut String) {
     let name = node.tag_name().name();
     if node.is_text() && is_shown {
         return text.push_str(node.text().unwrap_or_default());
     }
-    if matches!(name, "defs" | "desc" | "metadata" | "script" | "style" | "title") {
+    let is_unseen = matches!(name, "defs" | "desc" | "metadata" | "script" | "style" | "title");
+    if is_unseen || scene.is_hidden(node.id()) {
         return;
     }
     text.extend(outlined_text(node).into_iter().flatten());
@@ -106,7 +109,7 @@ fn gather(node: Node<'_, '_>, is_shown: bool, text: &mut String) {
     text.extend(gap);
     let shows_text =
         node.ancestors().any(|one| matches!(one.tag_name().name(), "text" | "foreignObject"));
-    node.children().for_each(|child| gather(child, shows_text, text));
+    node.children().for_each(|child| gather(scene, child, shows_text, text));
     text.extend(gap.filter(|_| !is_inline));
 }
 

@@ -1,22 +1,21 @@
 //! Comparing two versions of a picture.
 
 pub(crate) mod elements;
+mod version;
 
 use std::borrow::Cow;
 use std::fmt;
 
-use jigsvg_render::{
-    Area, Diff, Error, Limits, OpenOptions, Picture, Selector, Source, Svg, Tolerance, Undrawn,
-    scene,
-};
+use jigsvg_render::{Area, Diff, Error, Limits, Picture, Tolerance, Undrawn, scene};
 use jigsvg_report::{Change, Note, amend};
 use serde::Serialize;
 
 pub use self::elements::{ChangedElement, ElementChange};
+pub use self::version::Version;
 
 /// How two pictures are compared. By default, one level in one pixel is a difference.
 ///
-/// To leave elements out of both, open them with [`OpenOptions::hide`].
+/// To leave elements out of both, open them with [`OpenOptions::hide`](jigsvg_render::OpenOptions::hide).
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct DiffOptions {
@@ -66,65 +65,6 @@ impl DiffOptions {
     }
 }
 
-/// One side of a comparison: a file that has been read and drawn.
-#[derive(Debug)]
-pub struct Version {
-    pub(crate) picture: Picture,
-    pub(crate) svg: Option<Box<Svg>>,
-    pub(crate) undrawn: Undrawn,
-}
-
-impl Version {
-    /// Reads a picture's or an SVG's bytes.
-    ///
-    /// # Errors
-    ///
-    /// As [`Source::from_bytes`] and [`Svg::render`].
-    pub fn from_bytes(
-        file: Vec<u8>,
-        open: &OpenOptions,
-        options: &DiffOptions,
-    ) -> Result<Self, Error> {
-        let (source, undrawn) = Source::with_undrawn(file, open)?;
-        Self::new(source, undrawn, options)
-    }
-
-    pub(crate) fn new(
-        source: Source,
-        undrawn: Undrawn,
-        options: &DiffOptions,
-    ) -> Result<Self, Error> {
-        let version = match source {
-            Source::Svg(svg) => {
-                Self { picture: svg.render(options.scale)?, svg: Some(svg), undrawn }
-            }
-            other => Self { picture: other.into_picture()?, svg: None, undrawn },
-        };
-        let whole = version.picture.area();
-        match options.ignored.iter().find(|area| area.intersection(whole) == whole) {
-            Some(area) => Err(Error::Setting(format!(
-                "ignoring {area} leaves nothing to compare; ignore less"
-            ))),
-            None => Ok(version),
-        }
-    }
-
-    /// Its pixels.
-    pub fn picture(&self) -> &Picture {
-        &self.picture
-    }
-
-    /// The SVG, if it is one.
-    pub fn svg(&self) -> Option<&Svg> {
-        self.svg.as_deref()
-    }
-
-    /// Whether it is an SVG that was opened to hide what `selector` matches, and has such an element.
-    pub fn hides(&self, selector: &Selector) -> bool {
-        self.svg().is_some_and(|svg| !scene::hides_nothing(svg).contains(selector))
-    }
-}
-
 /// How two versions differ.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
@@ -141,11 +81,12 @@ pub struct Difference {
 impl Difference {
     /// Compares two versions, which were drawn with the same options.
     pub fn new(before: &Version, after: &Version, options: &DiffOptions) -> Self {
-        let [a, b] = [before, after].map(|version| options.blanked(&version.picture));
+        let ([a, b], scale) = Version::pictures(before, after, options);
         let mut diff = Diff::new(&a, &b, options.tolerance);
         let svgs = before.svg().zip(after.svg()).filter(|_| !diff.matches);
-        let elements =
-            svgs.map(|(before, after)| elements::changed(before, after, &diff.areas, options));
+        let elements = svgs.map(|(before, after)| {
+            elements::changed(before, after, &diff.areas, &options.clone().scale(scale))
+        });
         let undrawn = before.undrawn.differences(&after.undrawn);
         diff.matches &= undrawn.is_empty();
         Self { diff, undrawn, elements: elements.unwrap_or_default() }
@@ -162,7 +103,7 @@ impl Difference {
         options: &DiffOptions,
         limits: &Limits,
     ) -> Result<Vec<u8>, Error> {
-        let [a, b] = [before, after].map(|version| options.blanked(&version.picture));
+        let ([a, b], _) = Version::pictures(before, after, options);
         Diff::png(&a, &b, options.tolerance, limits)
     }
 
@@ -183,13 +124,14 @@ impl Difference {
         after: &Version,
         options: &DiffOptions,
     ) -> Result<Change, Error> {
-        let [a, b] = [before, after].map(|version| options.blanked(&version.picture));
+        let ([a, b], _) = Version::pictures(before, after, options);
         let mut change = Change::of_pictures(name, Some(&a), Some(&b), options.tolerance)?;
         if !self.undrawn.is_empty() {
             change = change.with_undrawn(&self.undrawn);
         }
         if let Some((before, after)) = before.svg().zip(after.svg()) {
-            change = change.with_text(before.text(), after.text());
+            change =
+                change.with_text(&scene::redacted_text(before)?, &scene::redacted_text(after)?);
         }
         Ok(amend::with_notes(change, self.notes()))
     }

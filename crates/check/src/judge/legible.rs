@@ -57,7 +57,7 @@ impl Judge<'_> {
             }
         }
         let source = |label: &Item| self.inspector.scene.source(label.instance.element);
-        found.retain(|label| match labels::text_of(source(label)) {
+        found.retain(|label| match labels::text_of(&self.inspector.scene, source(label)) {
             Some(text) => !labels::is_artwork(&text),
             None => labels::is_outlined(source(label)),
         });
