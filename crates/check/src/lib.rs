@@ -45,7 +45,7 @@ mod subject;
 pub use checks::Checks;
 pub use compare::{ChangedElement, DiffOptions, Difference, ElementChange, Version};
 pub use element::Element;
-pub use failure::{Decision, Failure, FailurePlace, Project};
+pub use failure::{Decided, Decision, Failure, FailurePlace, Project};
 pub use inspector::Inspector;
 pub use snapshot::{Attempt, Companions, Kept, Stored, Update};
 pub use subject::{Content, Outcome, Subject};

@@ -4,7 +4,7 @@ use std::fmt::Debug;
 use std::ops::{Bound, RangeBounds};
 
 use jigsvg_render::scene::{self, WARNING_NAMES};
-use jigsvg_render::{CoverageOptions, Error, OpenOptions, Selector, Source, Svg, Undrawn};
+use jigsvg_render::{CoverageOptions, Error, OpenOptions, Selector, Source, Svg, Undrawn, Warning};
 use serde::Serialize;
 
 use crate::{Checks, DiffOptions, FailurePlace, Inspector};
@@ -150,23 +150,28 @@ impl Subject {
         if let (Source::Svg(svg), _) = self.open()? { Ok(svg) } else { Err(has_no_elements()) }
     }
 
-    pub(crate) fn open(&self) -> Result<(Source, Undrawn), Error> {
+    fn open(&self) -> Result<(Source, Undrawn), Error> {
         let opened = self.open_despite_warnings()?;
-        let Source::Svg(svg) = &opened.0 else { return Ok(opened) };
+        if let Source::Svg(svg) = &opened.0 {
+            self.ensure_drawn_right(svg)?;
+        }
+        Ok(opened)
+    }
+
+    /// Fails if a selector hides nothing in `svg`, or if it gives a warning that is not allowed.
+    pub(crate) fn ensure_drawn_right(&self, svg: &Svg) -> Result<(), Error> {
         if let Some(selector) = scene::hides_nothing(svg).first() {
             return Err(scene::unmatched(selector));
         }
-        match svg
-            .warnings()
-            .iter()
-            .find(|warning| !self.allowed.iter().any(|name| name == warning.name()))
-        {
+        let is_allowed =
+            |warning: &&Warning| self.allowed.iter().any(|name| name == warning.name());
+        match svg.warnings().iter().find(|warning| !is_allowed(warning)) {
             Some(warning) => Err(Error::Strict(format!(
                 "{}, or accept it with allow({:?})",
                 warning.on_line(svg.line_of(warning)),
                 warning.name()
             ))),
-            None => Ok(opened),
+            None => Ok(()),
         }
     }
 

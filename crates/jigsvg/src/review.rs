@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::{fs, process::Command};
 
-use jigsvg_check::{Failure, Project, Stored};
+use jigsvg_check::{Decided, Failure, Project, Stored};
 use rayon::prelude::*;
 
 use crate::{Change, Decision, Error, Limits, Status, Tolerance};
@@ -21,20 +21,25 @@ pub fn failed_snapshots(folder: &Path) -> Result<Vec<Change>, Error> {
     Ok(project(folder)?.failures().par_iter().map(Failure::change).collect::<Result<_, _>>()?)
 }
 
-/// Accepts or rejects those of [`failed_snapshots`] that have these names, or all of them if none
-/// is named. It gives the names of those that it decided on.
+/// Accepts or rejects those of [`failed_snapshots`] that have these [ids](Change::id) or names.
+/// If none is given, it takes them all, but accepts no picture that was rejected before. It gives
+/// the names of those that it decided on.
 ///
 /// # Errors
 ///
 /// [`ErrorKind::NoWorkspace`](crate::ErrorKind::NoWorkspace) as above, and
 /// [`ErrorKind::Write`](crate::ErrorKind::Write) if a snapshot cannot be stored. A name of no failure
-/// or of several, or accepting a failed check, gives
+/// or of several, an id whose picture has changed, or accepting a failed check, gives
 /// [`ErrorKind::InvalidValue`](crate::ErrorKind::InvalidValue), and then nothing is decided.
 pub fn decide_snapshots(
     folder: &Path,
     decision: Decision,
     names: &[&str],
 ) -> Result<Vec<String>, Error> {
+    Ok(decide(folder, decision, names)?.names)
+}
+
+pub(crate) fn decide(folder: &Path, decision: Decision, names: &[&str]) -> Result<Decided, Error> {
     Ok(project(folder)?.decide(decision, names)?)
 }
 
@@ -74,8 +79,9 @@ pub fn changed_snapshots(folder: &Path, base: &str, limits: &Limits) -> Result<V
         Err(_) => Ok(None),
     };
     let in_tree = |path: &str| Ok(fs::read(root.join(path)).ok());
-    let compare =
-        |path: &&str| change(path, stored(path, at_base, limits)?, stored(path, in_tree, limits)?);
+    let compare = |path: &&str| {
+        change(path, stored(path, at_base, limits)?, stored(path, in_tree, limits)?, limits)
+    };
     let changes: Vec<_> = paths.par_iter().map(compare).collect::<Result<_, _>>()?;
     Ok(changes.into_iter().filter(|change| change.status() != Status::Same).collect())
 }
@@ -95,14 +101,21 @@ fn stored(
     ))
 }
 
-fn change(path: &str, before: Option<Stored>, after: Option<Stored>) -> Result<Change, Error> {
+fn change(
+    path: &str,
+    before: Option<Stored>,
+    after: Option<Stored>,
+    limits: &Limits,
+) -> Result<Change, Error> {
     let [old, new] = [&before, &after].map(|stored| stored.as_ref().map(|stored| &stored.picture));
     let mut change =
         Change::of_pictures(path.trim_end_matches(PICTURE_ENDING), old, new, Tolerance::default())?;
-    let Some((before, after)) = before.zip(after) else { return Ok(change) };
-    if before.differs_undrawn(&after) {
-        change = change.with_undrawn(&[]);
+    let Some((mut before, after)) = before.zip(after) else { return Ok(change) };
+    let undrawn = before.undrawn_differences(&after);
+    if !undrawn.is_empty() {
+        change = change.with_undrawn(&undrawn);
     }
+    before.hide_as(&after, limits);
     Ok(before
         .text
         .zip(after.text)

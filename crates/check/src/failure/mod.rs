@@ -5,6 +5,7 @@
 
 mod place;
 mod project;
+mod rejections;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -15,11 +16,11 @@ use jigsvg_report::{Change, Note, amend};
 use serde::{Deserialize, Serialize};
 
 pub use self::place::FailurePlace;
-pub use self::project::Project;
+pub use self::project::{Decided, Project};
 use crate::{Companions, DiffOptions, Stored};
 
 const RECORD: &str = "failure.json";
-const VERSION: u32 = 2;
+const VERSION: u32 = 3;
 
 const EXPECTED: &str = "expected.png";
 const ACTUAL: &str = "actual.png";
@@ -41,11 +42,16 @@ pub struct Failure {
     name: String,
     folder: PathBuf,
     record: Record,
+    /// Whether a reviewer has rejected this very picture before.
+    was_rejected: bool,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
 struct Record {
     version: u32,
+    /// The name of the failure and a hash of its picture.
+    #[serde(default)]
+    id: String,
     /// The project that it is of, since several may share a folder of failures.
     project: Option<PathBuf>,
     /// None if a check failed.
@@ -69,7 +75,7 @@ pub(crate) struct Snapshot {
     #[serde(default)]
     ignored: Vec<(i32, i32, u32, u32)>,
     #[serde(default)]
-    differs_undrawn: bool,
+    undrawn: Vec<String>,
     #[serde(default)]
     companions: Companions,
 }
@@ -78,22 +84,14 @@ impl Snapshot {
     pub fn new(
         baseline: &Path,
         options: &DiffOptions,
-        differs_undrawn: bool,
+        undrawn: Vec<String>,
         companions: Companions,
     ) -> Self {
         let Tolerance { levels, pixels, ignores_antialiasing, .. } = options.tolerance;
         let ignored =
             options.ignored.iter().map(|area| (area.x, area.y, area.width, area.height)).collect();
         let baseline = std::path::absolute(baseline).unwrap_or_else(|_| baseline.to_owned());
-        Self {
-            baseline,
-            levels,
-            pixels,
-            ignores_antialiasing,
-            ignored,
-            differs_undrawn,
-            companions,
-        }
+        Self { baseline, levels, pixels, ignores_antialiasing, ignored, undrawn, companions }
     }
 
     fn options(&self) -> DiffOptions {
@@ -113,7 +111,7 @@ impl Snapshot {
 impl Failure {
     fn read(folder: PathBuf, name: String) -> Option<Self> {
         let record = serde_json::from_slice(&fs::read(folder.join(RECORD)).ok()?).ok()?;
-        Some(Self { name, folder, record })
+        Some(Self { name, folder, record, was_rejected: false })
     }
 
     /// Its name, which has its package in front where another failure has the same.
@@ -132,7 +130,9 @@ impl Failure {
         let both =
             self.stored(ACTUAL).ok().zip(Stored::open(&snapshot.baseline, &Limits::default()).ok());
         both.is_some_and(|(actual, accepted)| {
-            actual.picture == accepted.picture && actual.has_undrawn_of(&accepted)
+            accepted.is_current()
+                && actual.picture == accepted.picture
+                && actual.undrawn_differences(&accepted).is_empty()
         })
     }
 
@@ -149,13 +149,11 @@ impl Failure {
     ///
     /// If one of its pictures cannot be read.
     pub fn change(&self) -> Result<Change, Error> {
-        let Record { snapshot, summary, notes, .. } = &self.record;
+        let Record { id, snapshot, summary, notes, .. } = &self.record;
         let Some(snapshot) = snapshot else {
             let marked = Picture::open(self.folder.join(MARKED))?;
-            return Ok(amend::with_notes(
-                Change::finding(&self.name, summary, Some(&marked))?,
-                notes.clone(),
-            ));
+            let finding = Change::finding(&self.name, summary, Some(&marked))?;
+            return Ok(amend::with_id(amend::with_notes(finding, notes.clone()), id));
         };
         let (options, actual) = (snapshot.options(), self.stored(ACTUAL)?);
         let expected =
@@ -164,14 +162,17 @@ impl Failure {
         let after = options.blanked(&actual.picture);
         let mut change =
             Change::of_pictures(&self.name, before.as_deref(), Some(&after), options.tolerance)?;
-        if snapshot.differs_undrawn {
-            change = change.with_undrawn(&[]);
+        if !snapshot.undrawn.is_empty() {
+            change = change.with_undrawn(&snapshot.undrawn);
+        }
+        if self.was_rejected {
+            change = amend::with_remark(change, "this picture was rejected before");
         }
         if let Some((before, after)) = expected.and_then(|expected| expected.text).zip(actual.text)
         {
             change = change.with_text(&before, &after);
         }
-        Ok(amend::decidable(amend::with_notes(change, notes.clone())))
+        Ok(amend::decidable(amend::with_id(amend::with_notes(change, notes.clone()), id)))
     }
 
     /// Fails if `decision` cannot be carried out, and changes nothing.

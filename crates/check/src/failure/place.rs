@@ -4,8 +4,8 @@ use std::fs;
 use std::path::PathBuf;
 
 use jigsvg_input::file;
-use jigsvg_render::{Diff, Error, Limits};
-use jigsvg_report::{Note, Report};
+use jigsvg_render::{Diff, Error, Limits, Picture, scene};
+use jigsvg_report::{Note, Report, amend};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::{ACTUAL, EXPECTED, Failure, MARKED, Project, RECORD, Record, Snapshot, VERSION};
@@ -31,25 +31,30 @@ impl FailurePlace {
     /// `name` as every file system and shell takes it. One that had to change ends in a hash, so
     /// that different names stay apart.
     pub fn file_name(name: &str) -> String {
+        let plain = Self::plain_name(name);
+        match plain == name && !name.is_empty() {
+            true => plain,
+            false => format!("{plain}_{:08x}", xxh3_64(name.as_bytes()) as u32),
+        }
+    }
+
+    /// The start of [`file_name`](Self::file_name): the plain words of `name`, without the hash.
+    pub fn plain_name(name: &str) -> String {
         let is_plain =
             |character: char| character.is_alphanumeric() || "_-.@+=,".contains(character);
         let words: Vec<_> =
             name.split(|character| !is_plain(character)).filter(|word| !word.is_empty()).collect();
         let plain = words.join("_");
-        let plain = plain[..plain.floor_char_boundary(LONGEST_NAME)].trim_matches(['.', '-']);
-        match plain == name && !name.is_empty() {
-            true => plain.to_owned(),
-            false => format!("{plain}_{:08x}", xxh3_64(name.as_bytes()) as u32),
-        }
+        plain[..plain.floor_char_boundary(LONGEST_NAME)].trim_matches(['.', '-']).to_owned()
     }
 
     pub(crate) fn name(&self) -> &str {
         &self.name
     }
 
-    /// What names it to `jigsvg accept`.
-    pub(crate) fn argument(&self) -> String {
-        format!("{}/{}", self.package, self.name)
+    /// The id of its failure with this picture. `undrawn` is the digest of what that does not show.
+    fn id(&self, picture: &Picture, undrawn: Option<u64>) -> String {
+        amend::id(&self.name, &format!("{} {undrawn:?}", self.package), Some(picture))
     }
 
     pub(crate) fn folder(&self) -> PathBuf {
@@ -58,26 +63,23 @@ impl FailurePlace {
 
     /// Removes the failure of an earlier run.
     pub fn clear(&self) {
-        // Version 1 had no folder for the package.
-        for folder in [self.folder(), self.project.failure_folder().join(&self.name)] {
-            if folder.join(RECORD).is_file() {
-                fs::remove_dir_all(folder).ok();
-            }
-        }
+        fs::remove_dir_all(self.folder()).ok();
     }
 
-    /// Leaves both versions and their difference, and gives the path of the report.
+    /// Leaves both versions and their difference, and gives the path of the report and the failure's id.
     pub(crate) fn leave_snapshot(
         &self,
         snapshot: Snapshot,
         expected: Option<&Stored>,
         actual: &Stored,
         notes: Vec<Note>,
-    ) -> Result<PathBuf, Error> {
+    ) -> Result<(PathBuf, String), Error> {
+        let options = snapshot.options();
+        // The ignored areas are no part of what a reviewer sees.
+        let id = self.id(&options.blanked(&actual.picture), actual.undrawn_digest());
         let mut files = vec![(ACTUAL, actual.encode()?)];
         files.extend(actual.text.clone().map(|text| ("actual.svg", text.into_bytes())));
         if let Some(expected) = expected {
-            let options = snapshot.options();
             let [a, b] = [expected, actual].map(|stored| options.blanked(&stored.picture));
             files.push((
                 "difference.png",
@@ -86,7 +88,7 @@ impl FailurePlace {
             files.push((EXPECTED, expected.picture.to_png()?));
             files.extend(expected.text.clone().map(|text| ("expected.svg", text.into_bytes())));
         }
-        self.leave(files, Some(snapshot), String::new(), notes)
+        Ok((self.leave(id.clone(), files, Some(snapshot), String::new(), notes)?, id))
     }
 
     /// Leaves the picture with its findings marked, and gives the path of the report.
@@ -95,15 +97,14 @@ impl FailurePlace {
         inspector: &Inspector<'_>,
         verdict: &Verdict,
     ) -> Result<PathBuf, Error> {
-        let files = vec![
-            (MARKED, inspector.marked(verdict)?.to_png()?),
-            ("actual.svg", inspector.svg.text().into()),
-        ];
-        self.leave(files, None, verdict.summary(), marks::notes(verdict))
+        let (marked, text) = (inspector.marked(verdict)?, scene::redacted_text(inspector.svg)?);
+        let files = vec![(MARKED, marked.to_png()?), ("actual.svg", text.as_bytes().into())];
+        self.leave(self.id(&marked, None), files, None, verdict.summary(), marks::notes(verdict))
     }
 
     fn leave(
         &self,
+        id: String,
         files: Vec<(&str, Vec<u8>)>,
         snapshot: Option<Snapshot>,
         summary: String,
@@ -117,6 +118,7 @@ impl FailurePlace {
 
         let record = Record {
             version: VERSION,
+            id,
             project: Some(self.project.root().to_owned()),
             snapshot,
             summary,
@@ -124,8 +126,9 @@ impl FailurePlace {
         };
         let json = serde_json::to_vec(&record)
             .map_err(|error| Error::Write(error.into()).in_file(&folder))?;
-        let (report, failure) =
-            (folder.join("report.html"), Failure { name: self.argument(), folder, record });
+        let (report, name) =
+            (folder.join("report.html"), format!("{}/{}", self.package, self.name));
+        let failure = Failure { name, folder, record, was_rejected: false };
         file::write(
             &report,
             Report::new(&self.name, vec![failure.change()?]).to_html().as_bytes(),

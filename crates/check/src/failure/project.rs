@@ -8,12 +8,22 @@ use jigsvg_input::file;
 use jigsvg_render::Error;
 use rayon::prelude::*;
 
+use super::rejections::Rejections;
 use super::{Decision, Failure};
 
 /// A Rust, Node or Python project whose tests leave failures.
 #[derive(Clone, Debug)]
 pub struct Project {
     root: PathBuf,
+}
+
+/// The names of the failures that a decision was made on, and of those that it left.
+#[derive(Clone, Debug)]
+pub struct Decided {
+    /// The failures that were accepted or rejected.
+    pub names: Vec<String>,
+    /// The failures that were not accepted with the rest, because their pictures were rejected before.
+    pub skipped: Vec<String>,
 }
 
 /// The folder of failures outside Cargo, which has its target folder for them.
@@ -80,8 +90,6 @@ impl Project {
             |folder: &Path| folder.file_name().unwrap_or_default().to_string_lossy().into_owned();
         let mut found = Vec::new();
         for outer in folders_in(&self.failure_folder()) {
-            // Version 1 had no folder for the package.
-            found.extend(Failure::read(outer.clone(), name_of(&outer)));
             let read = |inner: PathBuf| {
                 Failure::read(inner.clone(), format!("{}/{}", name_of(&outer), name_of(&inner)))
             };
@@ -89,6 +97,9 @@ impl Project {
         }
         let mut found: Vec<_> =
             found.into_par_iter().filter(|one| self.owns(one) && !one.is_settled()).collect();
+
+        let rejections = Rejections::read(self);
+        found.iter_mut().for_each(|failure| failure.was_rejected = rejections.contains(failure));
 
         let mut counts = BTreeMap::new();
         found.iter().for_each(|failure| *counts.entry(name_of(&failure.folder)).or_insert(0) += 1);
@@ -108,36 +119,33 @@ impl Project {
         holds_baseline || failure.record.project.as_ref().is_none_or(|root| *root == self.root)
     }
 
-    /// Decides on the failures with these names, or on all that can be if none is named, and gives
-    /// their names. If any name is wrong, nothing is decided.
+    /// Decides on the failures with these ids or names. If any is wrong, nothing is decided. With
+    /// none, it decides on all that can be, and accepts no picture that was rejected before.
     ///
     /// # Errors
     ///
     /// [`Error::Setting`] if a name is that of no failure, of several, or of one that cannot be
-    /// accepted. [`Error::Write`] if a snapshot cannot be stored.
-    pub fn decide(
-        &self,
-        decision: Decision,
-        names: &[impl AsRef<str>],
-    ) -> Result<Vec<String>, Error> {
+    /// accepted, or if an id's picture has changed. [`Error::Write`] if a snapshot cannot be stored.
+    pub fn decide(&self, decision: Decision, names: &[impl AsRef<str>]) -> Result<Decided, Error> {
         let failures = self.failures();
-        let mut chosen = match names {
-            [] => failures
-                .iter()
-                .filter(|one| one.is_snapshot() || decision == Decision::Reject)
-                .collect(),
-            _ => names
-                .iter()
-                .map(|name| named(&failures, name.as_ref()))
-                .collect::<Result<Vec<_>, _>>()?,
+        let (skipped, mut chosen): (Vec<_>, Vec<_>) = match (names, decision) {
+            ([], Decision::Reject) => (Vec::new(), failures.iter().collect()),
+            ([], Decision::Accept) => {
+                failures.iter().filter(|one| one.is_snapshot()).partition(|one| one.was_rejected)
+            }
+            _ => {
+                let found = names.iter().map(|name| named(&failures, name.as_ref()));
+                (Vec::new(), found.collect::<Result<_, _>>()?)
+            }
         };
         chosen.sort_by_key(|failure| &failure.name);
         chosen.dedup_by_key(|failure| &failure.name);
         chosen.iter().try_for_each(|failure| failure.ensure_decidable(decision))?;
-        chosen
-            .iter()
-            .map(|failure| failure.decide(decision).map(|()| failure.name.clone()))
-            .collect()
+        Rejections::read(self).record(&chosen, decision)?;
+        chosen.iter().try_for_each(|failure| failure.decide(decision))?;
+        let [names, skipped] =
+            [chosen, skipped].map(|list| list.iter().map(|one| one.name.clone()).collect());
+        Ok(Decided { names, skipped })
     }
 }
 
@@ -146,17 +154,25 @@ fn folders_in(folder: &Path) -> Vec<PathBuf> {
     entries.map(|entry| entry.path()).filter(|path| path.is_dir()).collect()
 }
 
-/// The failure that `name` names, with its package or without.
-fn named<'a>(failures: &'a [Failure], name: &str) -> Result<&'a Failure, Error> {
-    let found: Vec<_> =
+/// The failure that `argument` names: by its id, or by its name with or without its package.
+fn named<'a>(failures: &'a [Failure], argument: &str) -> Result<&'a Failure, Error> {
+    let (name, is_id) =
+        argument.split_once(':').map_or((argument, false), |(name, _)| (name, true));
+    let mut found: Vec<_> =
         failures.iter().filter(|one| !name.is_empty() && one.folder.ends_with(name)).collect();
+    let has_namesake = !found.is_empty();
+    found.retain(|one| !is_id || one.record.id == argument);
     let remedy = match found[..] {
         [only] => return Ok(only),
+        [] if has_namesake => {
+            "names a picture that has changed since; run `jigsvg review`, and look at it again"
+                .to_owned()
+        }
         [] => "names no failure; `jigsvg review` lists them".to_owned(),
         _ => format!(
             "names several failures; write {}",
             found.iter().map(|one| one.name()).collect::<Vec<_>>().join(" or ")
         ),
     };
-    Err(Error::Setting(format!("{name:?} {remedy}")))
+    Err(Error::Setting(format!("{argument:?} {remedy}")))
 }

@@ -1,19 +1,20 @@
 //! Holding a subject against its accepted snapshot.
 
 mod keep;
+mod older;
 mod stored;
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use jigsvg_render::{Diff, Error, Limits, Source, Svg, Undrawn};
+use jigsvg_render::{Diff, Error, Limits, Picture, Svg, Undrawn};
 use serde::{Deserialize, Serialize};
 
 pub use self::keep::{Kept, Update};
 pub use self::stored::Stored;
 use crate::compare::elements;
 use crate::failure::Snapshot;
-use crate::{Content, FailurePlace, Subject, Version};
+use crate::{FailurePlace, Subject, Version};
 
 /// A failure's message has at most this many lines about changed elements.
 const MOST_LINES: usize = 3;
@@ -32,13 +33,17 @@ pub struct Companions {
 pub struct Attempt<'a> {
     /// Whether it passes.
     pub matches: bool,
-    /// Whether it passes only because an older jigsvg drew the snapshot from the same text.
+    /// Whether it passes against a snapshot that an older jigsvg stored, and that can be renewed.
     pub is_outdated: bool,
     subject: &'a Subject,
     baseline: PathBuf,
     /// The accepted snapshot, or why there is none.
     expected: Result<Stored, String>,
     actual: Stored,
+    /// The scale of the actual picture.
+    scale: f64,
+    /// What the two differ in that their pictures do not show.
+    undrawn: Vec<String>,
 }
 
 impl Stored {
@@ -66,43 +71,65 @@ impl Stored {
 
 impl Subject {
     /// Draws the subject, and compares it with the snapshot at `baseline`. With `renews`, a snapshot
-    /// that an older jigsvg drew does not match.
+    /// that an older jigsvg stored does not match.
     ///
     /// # Errors
     ///
     /// If the subject cannot be drawn, or a later jigsvg wrote the snapshot.
     pub fn snapshot(&self, baseline: &Path, renews: bool) -> Result<Attempt<'_>, Error> {
-        let expected = match Stored::open(baseline, &self.open.limits) {
+        let mut expected = match Stored::open(baseline, &self.open.limits) {
             Err(error) if matches!(error.without_file(), Error::Setting(_)) => return Err(error),
             Err(_) if !baseline.exists() => Err("is missing".to_owned()),
             other => other.map_err(|error| format!("cannot be read: {}", error.without_file())),
         };
-        // Better drawing changes pixels and finds more to warn of. Neither may fail a stored snapshot.
-        let is_older = match (&expected, &self.content) {
-            (Ok(expected), Content::Text(text)) => expected.is_outdated_picture_of(text),
-            _ => false,
-        };
-        let is_outdated = is_older && !renews;
-        let (source, undrawn) =
-            if is_outdated { self.open_despite_warnings() } else { self.open() }?;
-        let actual = Stored::of(Version::new(source, undrawn, &self.diff)?);
-        let is_same = |expected: &Stored| {
-            expected.has_undrawn_of(&actual) && self.compare(expected, &actual).matches
-        };
-        let matches = if is_older { is_outdated } else { expected.as_ref().is_ok_and(is_same) };
+        let version = self.draw()?;
+        let actual = Stored::of(&version, &self.open, self.diff.scale)?;
+        let (mut matches, mut is_outdated, mut undrawn) = (false, false, Vec::new());
+        if let Ok(expected) = &mut expected {
+            expected.hide_as(&actual, &self.open.limits);
+            if expected.is_current() {
+                undrawn = expected.undrawn_differences(&actual);
+                matches =
+                    undrawn.is_empty() && self.compare(&expected.picture, &actual.picture).matches;
+            } else {
+                undrawn = self.undrawn_differences_from_older(expected, &version);
+                is_outdated =
+                    !renews && self.matches_older(expected, &actual, &version, &undrawn)?;
+                matches = is_outdated;
+            }
+        }
+        // A later jigsvg finds more to warn of, which must not fail a snapshot that is unchanged.
+        let is_excused = is_outdated && expected.as_ref().is_ok_and(|old| old.has_text_of(&actual));
+        if let Some(svg) = version.svg().filter(|_| !is_excused) {
+            self.ensure_drawn_right(svg)?;
+        }
+        let scale = version.enlarged.map_or(self.diff.scale, |(_, scale)| scale);
+        let baseline = baseline.to_owned();
         Ok(Attempt {
             matches,
             is_outdated,
             subject: self,
-            baseline: baseline.to_owned(),
+            baseline,
             expected,
             actual,
+            scale,
+            undrawn,
         })
     }
 
-    fn compare(&self, expected: &Stored, actual: &Stored) -> Diff {
-        let [a, b] = [expected, actual].map(|stored| self.diff.blanked(&stored.picture));
+    fn draw(&self) -> Result<Version, Error> {
+        let (source, undrawn) = self.open_despite_warnings()?;
+        Version::new(source, undrawn, &self.diff)
+    }
+
+    fn compare(&self, expected: &Picture, actual: &Picture) -> Diff {
+        let [a, b] = [expected, actual].map(|picture| self.diff.blanked(picture));
         Diff::new(&a, &b, self.diff.tolerance)
+    }
+
+    /// A snapshot's text as an SVG under today's settings, if it still opens.
+    fn reopened(&self, stored: &Stored) -> Option<Svg> {
+        Svg::parse(stored.text.as_deref()?, &self.open).ok()
     }
 }
 
@@ -114,6 +141,11 @@ impl Attempt<'_> {
     /// As [`Stored::encode`].
     pub fn file(&self) -> Result<Vec<u8>, Error> {
         self.actual.encode()
+    }
+
+    /// The picture that was drawn.
+    pub fn picture(&self) -> &Picture {
+        &self.actual.picture
     }
 
     /// Whether the accepted snapshot has its text in files beside it, as version 1 had.
@@ -128,38 +160,36 @@ impl Attempt<'_> {
     /// [`Error::Write`] if its folder cannot be filled.
     pub fn fail(&self, place: &FailurePlace, companions: Companions) -> Result<String, Error> {
         let (subject, expected) = (self.subject, self.expected.as_ref().ok());
-        let differs_undrawn =
-            expected.is_some_and(|expected| !expected.has_undrawn_of(&self.actual));
         let (mut verdict, notes) = match &self.expected {
             Ok(expected) => {
-                let diff = subject.compare(expected, &self.actual);
-                let svgs = self.redrawn(expected).zip(self.redrawn(&self.actual));
+                let diff = subject.compare(&expected.picture, &self.actual.picture);
+                let options = subject.diff.clone().scale(self.scale);
+                let svgs = subject.reopened(expected).zip(subject.reopened(&self.actual));
                 let changed = svgs.map(|(before, after)| {
-                    elements::changed(&before, &after, &diff.areas, &subject.diff)
+                    elements::changed(&before, &after, &diff.areas, &options)
                 });
-                (format!("has changed: {diff}"), elements::notes(&changed.unwrap_or_default()))
+                let cause = match expected.has_other_inputs_than(&self.actual) {
+                    true => "; its settings, style sheets, fonts or linked files have changed",
+                    false => "",
+                };
+                (
+                    format!("has changed: {diff}{cause}"),
+                    elements::notes(&changed.unwrap_or_default()),
+                )
             }
             Err(reason) => (reason.clone(), Vec::new()),
         };
-        verdict.extend(differs_undrawn.then(|| format!("; {}", Undrawn::describe(&[]))));
+        if !self.undrawn.is_empty() {
+            verdict += &format!("; {}", Undrawn::describe(&self.undrawn));
+        }
         let mut lines = vec![format!("the snapshot {:?} {verdict}", place.name())];
         lines.extend(notes.iter().take(MOST_LINES).map(|note| format!("  {}", note.text)));
 
-        let snapshot = Snapshot::new(&self.baseline, &subject.diff, differs_undrawn, companions);
-        let report = place.leave_snapshot(snapshot, expected, &self.actual, notes)?;
+        let snapshot =
+            Snapshot::new(&self.baseline, &subject.diff, self.undrawn.clone(), companions);
+        let (report, id) = place.leave_snapshot(snapshot, expected, &self.actual, notes)?;
         lines.push(format!("look at {}", report.display()));
-        lines.push(format!("and if it is right, run: jigsvg accept {}", place.argument()));
+        lines.push(format!("and if it is right, run: jigsvg accept {id}"));
         Ok(lines.join("\n"))
-    }
-
-    /// A snapshot's text as an SVG under today's settings, if it still opens.
-    fn redrawn(&self, stored: &Stored) -> Option<Box<Svg>> {
-        let subject =
-            Subject { content: Content::Text(stored.text.clone()?), ..self.subject.clone() };
-        if let (Source::Svg(svg), _) = subject.open_despite_warnings().ok()? {
-            Some(svg)
-        } else {
-            None
-        }
     }
 }

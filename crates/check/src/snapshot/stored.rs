@@ -4,17 +4,21 @@
 
 use std::io::{self, Cursor};
 
-use jigsvg_render::{Error, Limit, Limits, Picture, Svg};
+use jigsvg_render::{Error, Limit, Limits, OpenOptions, Picture, Selector, Svg, Undrawn, scene};
 use png::text_metadata::{EncodableTextChunk, ITXtChunk};
 use serde::{Deserialize, Serialize};
 
 use crate::Version;
 
-/// Version 1 was a bare PNG, with its text in a file beside it.
-const FORMAT: u32 = 2;
+/// Version 1 was a bare PNG, with its text in a file beside it. Version 2 did not record its
+/// inputs, and kept the text of hidden elements.
+const FORMAT: u32 = 3;
 
 const STAMP_KEYWORD: &str = "jigsvg";
 const TEXT_KEYWORD: &str = "jigsvg source";
+
+/// The name of a difference between two hashes of version 2.
+pub(super) const UNNAMED: &str = "something that an older snapshot does not name";
 
 /// A PNG's signature and its header chunk, after which other chunks may stand.
 const HEADER_BYTES: usize = 33;
@@ -24,30 +28,52 @@ const HEADER_BYTES: usize = 33;
 pub struct Stored {
     /// Its pixels.
     pub picture: Picture,
-    /// The SVG that they were drawn from, if that is known.
+    /// The SVG that they were drawn from, without its hidden elements, if that is known.
     pub text: Option<String>,
-    stamp: Stamp,
+    pub(super) stamp: Stamp,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-struct Stamp {
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct Stamp {
     version: u32,
     /// The [`Svg::DRAWING_VERSION`].
     #[serde(default)]
-    drawing: u32,
-    /// The digest of what the picture does not show, in hexadecimal.
-    undrawn: Option<String>,
+    pub drawing: u32,
+    /// A hash of all else that went into an SVG's drawing, in hexadecimal.
+    pub inputs: Option<String>,
+    /// The selectors of the hidden elements.
+    #[serde(default)]
+    hidden: Vec<String>,
+    /// What the picture does not show.
+    #[serde(default)]
+    pub not_drawn: Undrawn,
+    /// Version 2 has only a hash of that, in hexadecimal.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub undrawn: Option<String>,
 }
 
 impl Stored {
-    pub(crate) fn of(version: Version) -> Self {
-        let undrawn = version.undrawn.digest().map(|digest| format!("{digest:016x}"));
-        let stamp = Stamp { version: FORMAT, drawing: Svg::DRAWING_VERSION, undrawn };
-        Self {
-            text: version.svg().map(|svg| svg.text().to_owned()),
-            picture: version.picture,
-            stamp,
-        }
+    /// The snapshot of `version`, which was opened with `options` and drawn at `scale`.
+    pub(crate) fn of(version: &Version, options: &OpenOptions, scale: f64) -> Result<Self, Error> {
+        let inputs = version.svg().map(|svg| scene::inputs_digest(svg, scale)).transpose()?;
+        let css = |selector: &Selector| match selector {
+            Selector::Css(css) => Some(css.clone()),
+            Selector::Id(id) => Some(format!("#{id}")),
+            _ => None,
+        };
+        Ok(Self {
+            picture: version.picture().clone(),
+            text: version.svg().map(scene::redacted_text).transpose()?.map(Into::into),
+            stamp: Stamp {
+                version: FORMAT,
+                drawing: Svg::DRAWING_VERSION,
+                inputs: inputs.map(|digest| format!("{digest:016x}")),
+                hidden: options.hidden.iter().filter_map(css).collect(),
+                not_drawn: version.undrawn.clone(),
+                undrawn: None,
+            },
+        })
     }
 
     /// Reads the bytes of the snapshot named `name`. For one of version 1, `read_beside` is asked for
@@ -86,17 +112,18 @@ impl Stored {
             return Ok(Self {
                 picture,
                 text,
-                stamp: Stamp { version: 1, drawing: 1, undrawn: None },
+                stamp: Stamp { version: 1, drawing: 1, ..Stamp::default() },
             });
         };
-        let stamp: Stamp =
-            serde_json::from_str(&stamp).map_err(|error| Error::Corrupt(error.to_string()))?;
-        if stamp.version > FORMAT {
-            let version = stamp.version;
+        let corrupt = |error: serde_json::Error| Error::Corrupt(error.to_string());
+        let stamp: serde_json::Value = serde_json::from_str(&stamp).map_err(corrupt)?;
+        if let Some(version) = stamp["version"].as_u64().filter(|&version| version > FORMAT.into())
+        {
             return Err(Error::Setting(format!(
                 "the snapshot has format version {version}; use a newer jigsvg"
             )));
         }
+        let stamp = serde_json::from_value(stamp).map_err(corrupt)?;
         Ok(Self { picture, text: chunk(TEXT_KEYWORD), stamp })
     }
 
@@ -121,20 +148,34 @@ impl Stored {
         Ok(file)
     }
 
-    /// Whether the two differ in what their pictures do not show. Drawings of different versions
-    /// cannot be compared in that.
-    pub fn differs_undrawn(&self, other: &Self) -> bool {
-        self.stamp.drawing == other.stamp.drawing && !self.has_undrawn_of(other)
+    /// What the two differ in that their pictures do not show. Snapshots that different versions
+    /// stored cannot be compared in that.
+    pub fn undrawn_differences(&self, other: &Self) -> Vec<String> {
+        let (ours, theirs) = (&self.stamp, &other.stamp);
+        if (ours.version, ours.drawing) != (theirs.version, theirs.drawing) {
+            return Vec::new();
+        }
+        let mut differences = ours.not_drawn.differences(&theirs.not_drawn);
+        differences.extend((ours.undrawn != theirs.undrawn).then(|| UNNAMED.to_owned()));
+        differences
     }
 
-    pub(crate) fn has_undrawn_of(&self, other: &Self) -> bool {
-        self.stamp.undrawn == other.stamp.undrawn
+    pub(crate) fn undrawn_digest(&self) -> Option<u64> {
+        self.stamp.not_drawn.digest()
     }
 
-    /// Whether an older version drew it from this very text. Git may have changed the line ends.
-    pub(crate) fn is_outdated_picture_of(&self, text: &str) -> bool {
-        self.stamp.drawing < Svg::DRAWING_VERSION
-            && self.text.as_ref().is_some_and(|old| old.lines().eq(text.lines()))
+    /// Removes from its text the elements that `other` hides, which it may have been stored with.
+    /// A text that no longer parses is dropped.
+    pub fn hide_as(&mut self, other: &Self, limits: &Limits) {
+        let selectors = other.stamp.hidden.iter().map(String::as_str);
+        let options = selectors.fold(OpenOptions::default().limits(*limits), OpenOptions::hide);
+        let redact = |text: String| Some(scene::redacted(&text, &options).ok()?.into_owned());
+        self.text = self.text.take().and_then(redact);
+    }
+
+    /// Whether this version of jigsvg would draw and store it in the same way.
+    pub(crate) fn is_current(&self) -> bool {
+        self.stamp.version == FORMAT && self.stamp.drawing >= Svg::DRAWING_VERSION
     }
 
     /// Whether it holds its text itself.
@@ -156,7 +197,8 @@ mod tests {
     use super::*;
 
     fn dot(version: u32) -> Stored {
-        let stamp = Stamp { version, drawing: 7, undrawn: Some("abc".to_owned()) };
+        let stamp =
+            Stamp { version, drawing: 7, inputs: Some("abc".to_owned()), ..Stamp::default() };
         Stored {
             picture: Picture::from_rgba(1, 1, vec![1, 2, 3, 4]).unwrap(),
             text: Some("<svg>é\r\n".to_owned()),
@@ -180,8 +222,6 @@ mod tests {
         let file = dot(1).picture.to_png().unwrap();
         let stored =
             Stored::decode(&file, "m__chart@a.svg.snap.png", beside, &Limits::default()).unwrap();
-        assert!(
-            stored.is_outdated_picture_of("<svg/>") && !stored.is_outdated_picture_of("<svg />")
-        );
+        assert!(stored.text.as_deref() == Some("<svg/>") && !stored.is_current());
     }
 }

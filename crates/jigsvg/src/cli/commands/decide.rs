@@ -1,14 +1,15 @@
-use crate::Decision;
 use anyhow::Result;
 use clap::Args;
+use jigsvg_check::Decided;
 use serde_json::json;
 
 use crate::cli::Outcome;
 use crate::cli::console::Console;
+use crate::{Decision, review};
 
 #[derive(Args)]
 pub struct Decide {
-    /// The failures, as `review` names them [default: all]
+    /// The failures, by the ids or names that `review` gives [default: all]
     #[arg(value_name = "NAME")]
     names: Vec<String>,
 }
@@ -16,11 +17,18 @@ pub struct Decide {
 impl Decide {
     pub fn run(&self, decision: Decision, console: &Console) -> Result<Outcome> {
         let names: Vec<_> = self.names.iter().map(String::as_str).collect();
-        let decided = crate::decide_snapshots(&std::env::current_dir()?, decision, &names)?;
-        let verb = if decision == Decision::Accept { "accepted" } else { "rejected" };
-        let lines = decided.iter().map(|name| format!("{verb}: {name}"));
-        console
-            .report(lines.chain([format!("{} {verb}", decided.len())]), json!({ verb: decided }))?;
+        let Decided { names, skipped } =
+            review::decide(&std::env::current_dir()?, decision, &names)?;
+        let (verb, json) = match decision {
+            Decision::Accept => ("accepted", json!({ "accepted": names, "skipped": skipped })),
+            _ => ("rejected", json!({ "rejected": names })),
+        };
+        let mut lines: Vec<_> = names.iter().map(|name| format!("{verb}: {name}")).collect();
+        lines.extend(skipped.iter().map(|name| {
+            format!("skipped: {name}: this picture was rejected before; name it to accept it")
+        }));
+        lines.push(format!("{} {verb}", names.len()));
+        console.report(lines, json)?;
         Ok(Outcome::Done)
     }
 }

@@ -1,0 +1,70 @@
+//! Judging a snapshot that an older jigsvg stored.
+//!
+//! Better drawing changes pixels, and must not fail a test whose SVG has not changed. So a snapshot
+//! of an older drawing is excused from the comparison of pixels while its text and its other
+//! inputs are unchanged. Versions 1 and 2 of the format record only the text.
+
+use jigsvg_render::{Error, Fonts, Picture, Svg};
+
+use super::Stored;
+use super::stored::UNNAMED;
+use crate::{Subject, Version};
+
+impl Stored {
+    /// Whether both are of the same SVG text. Git may have changed the line ends.
+    pub(super) fn has_text_of(&self, other: &Self) -> bool {
+        let texts = self.text.as_ref().zip(other.text.as_ref());
+        texts.is_some_and(|(ours, theirs)| ours.trim().lines().eq(theirs.trim().lines()))
+    }
+
+    /// Whether both record their inputs, and those differ.
+    pub(super) fn has_other_inputs_than(&self, other: &Self) -> bool {
+        let inputs = self.stamp.inputs.as_ref().zip(other.stamp.inputs.as_ref());
+        inputs.is_some_and(|(ours, theirs)| ours != theirs)
+    }
+}
+
+impl Subject {
+    /// Whether `actual`, the snapshot of `version`, passes against the older `expected`.
+    /// `undrawn` is what the two differ in that is not drawn.
+    pub(super) fn matches_older(
+        &self,
+        expected: &Stored,
+        actual: &Stored,
+        version: &Version,
+        undrawn: &[String],
+    ) -> Result<bool, Error> {
+        let is_unchanged = expected.has_text_of(actual) && !expected.has_other_inputs_than(actual);
+        if is_unchanged && expected.stamp.drawing < Svg::DRAWING_VERSION {
+            return Ok(true);
+        }
+        let matches = |picture: &Picture| self.compare(&expected.picture, picture).matches;
+        if !undrawn.is_empty() || expected.stamp.inputs.is_some() {
+            return Ok(undrawn.is_empty() && matches(&actual.picture));
+        }
+        // Versions 1 and 2 never enlarged a picture, and their default fonts were DejaVu.
+        let is_comparable = version.enlarged.is_none() || is_unchanged;
+        let matches_in_dejavu = || {
+            let open = self.open.clone().generic_fonts(Fonts::DejaVu);
+            Ok::<_, Error>(matches(&Self { open, ..self.clone() }.draw()?.picture))
+        };
+        Ok(is_comparable
+            && (matches(&version.picture)
+                || self.open.generic_fonts.is_none() && matches_in_dejavu()?))
+    }
+
+    /// An older jigsvg counted other things as undrawn, so an SVG's are found again from its text.
+    pub(super) fn undrawn_differences_from_older(
+        &self,
+        expected: &Stored,
+        version: &Version,
+    ) -> Vec<String> {
+        let digest = version.undrawn.digest().map(|digest| format!("{digest:016x}"));
+        match self.reopened(expected) {
+            Some(svg) => svg.undrawn().differences(&version.undrawn),
+            None if expected.stamp.undrawn == digest => Vec::new(),
+            None if expected.stamp.undrawn.is_some() => vec![UNNAMED.to_owned()],
+            None => expected.stamp.not_drawn.differences(&version.undrawn),
+        }
+    }
+}
