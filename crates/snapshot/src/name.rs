@@ -1,10 +1,12 @@
 //! A snapshot's name and files. insta does not tell them, so they are put together here by its rules.
 
 use std::collections::BTreeMap;
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
 use insta::Settings;
+use jigsvg_render::Picture;
 
 use crate::site::Site;
 
@@ -19,23 +21,32 @@ pub struct Name {
 }
 
 impl Name {
-    /// The name given, or else the test's.
+    /// The name given, or else the test's, with its case as the suffix unless another is set.
     pub fn new(site: &Site, given: Option<String>) -> Result<Self, String> {
         let suffix = Settings::clone_current().snapshot_suffix().map(str::to_owned);
         if let Some(given) = given {
             return Ok(Self::of(site, &given, suffix));
         }
+        let suffix = suffix.or_else(|| site.case());
         let own = site.function().rsplit("::").next().unwrap_or_default();
         // Version 1 kept `test_`, and counted uses without regard to the suffix.
         let older =
             Self::of(site, &numbered(own, count_use(site.function().to_owned())), suffix.clone());
         let base = own.strip_prefix("test_").unwrap_or(own);
-        let count = count_use(format!("{} {suffix:?}", site.function()));
+        let key = format!("{} {suffix:?}", site.function());
+        let (count, other_caller) = (count_use(key.clone()), other_caller(key));
         let name = match suffix {
             _ if older.file(".png").is_file() => older,
             Some(suffix) => Self::of(site, base, Some(numbered(&suffix, count))),
             None => Self::of(site, &numbered(base, count), None),
         };
+        // The numbers would follow the order in which the tests happen to run.
+        if let Some(other) = other_caller.filter(|_| !name.file(".png").is_file()) {
+            return Err(format!(
+                "{other} also takes its snapshots in {}, so the two tests would share them; give each a name or a suffix",
+                site.function()
+            ));
+        }
         name.claim(site.function()).map(|()| name)
     }
 
@@ -70,6 +81,17 @@ impl Name {
         }
     }
 
+    /// Notes that the running test has drawn `picture` for this snapshot. Returns another test that
+    /// has drawn a different picture for it, if there is one.
+    pub fn rival(&self, picture: &Picture) -> Option<String> {
+        static DRAWN: Mutex<BTreeMap<PathBuf, (String, u64)>> = Mutex::new(BTreeMap::new());
+        let (test, mut hasher) = (Site::test()?, DefaultHasher::new());
+        picture.rgba().hash(&mut hasher);
+        let mut drawn = DRAWN.lock().unwrap_or_else(PoisonError::into_inner);
+        let (first, hash) = drawn.entry(self.file("")).or_insert((test.clone(), hasher.finish()));
+        (*first != test && *hash != hasher.finish()).then(|| first.clone())
+    }
+
     /// The name of its file that ends in `.snap` and then `ending`.
     pub fn file_name(&self, ending: &str) -> String {
         format!("{}.snap{ending}", self.stem)
@@ -98,6 +120,14 @@ fn count_use(key: String) -> u32 {
         .entry(key)
         .and_modify(|count| *count += 1)
         .or_insert(1)
+}
+
+/// The test that first used `key` in this process, unless that is the running test.
+fn other_caller(key: String) -> Option<String> {
+    static CALLERS: Mutex<BTreeMap<String, String>> = Mutex::new(BTreeMap::new());
+    let (test, mut callers) =
+        (Site::test()?, CALLERS.lock().unwrap_or_else(PoisonError::into_inner));
+    Some(callers.entry(key).or_insert(test.clone()).clone()).filter(|first| *first != test)
 }
 
 fn numbered(name: &str, count: u32) -> String {

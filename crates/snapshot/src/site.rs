@@ -37,11 +37,24 @@ impl Site {
         FailurePlace::new(Project::around(&self.workspace()), self.package, name)
     }
 
+    /// The name of the running test, which is that of its thread. A runtime's workers have none.
+    pub(crate) fn test() -> Option<String> {
+        let is_path = |name: &&str| *name != "main" && !name.contains(['-', ' ']);
+        thread::current().name().filter(is_path).map(str::to_owned)
+    }
+
+    /// The name of the running case, such as `case_1`, if the function has cases. rstest and
+    /// test-case put those in a module that is named after the function.
+    pub(crate) fn case(&self) -> Option<String> {
+        let (_crate, function) = self.function().split_once("::")?;
+        Some(Self::test()?.strip_prefix(function)?.strip_prefix("::")?.replace("::", "__"))
+    }
+
     /// Where this test's failed check is left. A function that several tests call, as rstest's cases
-    /// do, is told apart by the name of its thread, which is that of the test.
+    /// do, is told apart by the name of the test.
     pub(crate) fn place_of_check(&self) -> FailurePlace {
-        let (function, thread) = (self.function(), thread::current());
-        let test = thread.name().filter(|name| *name != "main" && !function.ends_with(name));
+        let function = self.function();
+        let test = Self::test().filter(|name| !function.ends_with(name));
         let name =
             format!("{function}{}.check", test.map(|name| format!("@{name}")).unwrap_or_default());
         self.place(&name.replace("::", "__"))

@@ -34,8 +34,16 @@ pub fn snapshot(
         .into());
     }
     let (baseline, place) = (name.file(".png"), site.place(&name.failure()));
+    let attempt = subject.0.snapshot(&baseline, insta_side::is_overwriting());
+    let attempt = attempt.inspect_err(|_| place.clear())?;
+    if let Some(rival) = name.rival(attempt.picture()).filter(|_| !attempt.matches) {
+        let stem = &name.stem;
+        return Err(format!(
+            "{rival} draws another picture for the snapshot {stem:?}; give each test a name or a suffix of its own"
+        )
+        .into());
+    }
     place.clear();
-    let attempt = subject.0.snapshot(&baseline, insta_side::is_overwriting())?;
     let file = attempt.file()?;
 
     let is_told = attempt.matches || insta_side::is_steered(&site.workspace());
@@ -82,6 +90,6 @@ fn suggest_renewal(name: &str) {
     static SAID: Once = Once::new();
     SAID.call_once(|| {
         let remedy = "run the tests with INSTA_UPDATE=always to renew it and any others";
-        writeln!(io::stderr(), "note: an older jigsvg drew the snapshot {name:?}, which passes since its SVG is unchanged; {remedy}").ok();
+        writeln!(io::stderr(), "note: an older jigsvg stored the snapshot {name:?}; {remedy}").ok();
     });
 }

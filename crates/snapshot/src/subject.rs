@@ -46,7 +46,8 @@ impl Subject {
         self
     }
 
-    /// The SVG is drawn without the elements that this CSS selector matches.
+    /// The SVG is drawn without the elements that this CSS selector matches, and what they hold is
+    /// kept out of snapshots, failures and reports.
     pub fn hide(self, selector: &str) -> Self {
         self.opened(|open| open.hide(selector))
     }
