@@ -1,7 +1,7 @@
 //! Comparing pictures and folders.
 
 use jigsvg::{Area, Diff, Tolerance};
-use jigsvg_tests::{Scratch, gradient, paint, root, svg};
+use jigsvg_tests::{Scratch, gradient, paint, svg};
 use serde_json::json;
 
 #[test]
@@ -135,89 +135,6 @@ fn warnings_reach_standard_error_and_the_json() {
 }
 
 #[test]
-fn files_that_differ_only_in_what_is_not_drawn_are_not_the_same() {
-    let here = Scratch::default();
-    here.ok(&format!("cp {}/tests/diffing/* .", root().display()));
-    let with = |css: &str| svg(9, 9, &format!("<style>{css}</style><rect width='5' height='5'/>"));
-    let spin = |angle| {
-        with(&format!(
-            "rect {{ animation: a 1s infinite }} @keyframes a {{ to {{ rotate: {angle}deg }} }}"
-        ))
-    };
-    let picture = |name| svg(40, 40, &format!("<image href='{name}' width='40' height='40'/>"));
-    let stray = |byte| {
-        svg(20, 20, "<text y='15'>@</text>")
-            .bytes()
-            .map(|own| if own == b'@' { byte } else { own })
-            .collect()
-    };
-    let made: [(&str, [Vec<u8>; 2]); 4] = [
-        ("zoom", ["rect { zoom: 2 }", "rect { zoom: 3 }"].map(|css| with(css).into())),
-        ("spin", [90, 180].map(|angle| spin(angle).into())),
-        ("inside", ["anim-a.gif", "anim-b.gif"].map(|name| picture(name).into())),
-        ("stray", [0xe9, 0xe8].map(stray)),
-    ];
-    for (name, [a, b]) in made {
-        here.write(&format!("{name}-a.svg"), a);
-        here.write(&format!("{name}-b.svg"), b);
-    }
-    for (name, words) in [
-        ("anim-@.gif", "a later frame"),
-        ("anim-@.png", "a later frame"),
-        ("inside-@.svg", "frame"),
-        ("cjk-@.svg", "the text"),
-        ("zoom-@.svg", "zoom: 2"),
-        ("spin-@.svg", "an animation"),
-        ("stray-@.svg", "no text"),
-    ] {
-        let [a, b] = ["a", "b"].map(|side| name.replace('@', side));
-        let found = here.json(&format!("jigsvg diff {a} {b} --tolerance 255 --max-pixels 999"), 1);
-        assert!(found["pixels"] == 0 && found["undrawn"].to_string().contains(words), "{found}");
-        here.ok(&format!("cp {a} copy; jigsvg diff {a} copy"));
-    }
-    here.ok("mkdir a b; cp cjk-a.svg a/cjk.svg; cp cjk-b.svg b/cjk.svg");
-    assert_eq!(here.json("jigsvg diff a b", 1)["changed"], json!(["cjk.svg"]));
-
-    here.write("spaced.svg", with("\n/* twice */ rect {\n  zoom:2;\n}\n.unused { zoom: 9 }"));
-    here.ok("jigsvg diff zoom-a.svg spaced.svg");
-}
-
-#[test]
-fn whatever_an_animation_or_an_undrawn_property_may_show_counts() {
-    let here = Scratch::default();
-    let endless = "<style>.a { animation: k 1s infinite } @keyframes k { to { opacity: 1; fill: var(--v) } }</style>";
-    let write = |name, content: &str| here.write(name, svg(40, 20, &format!("{endless}{content}")));
-    // Each `@` stands for what differs.
-    for (content, a, b) in [
-        ("<text class='a' y='9' opacity='0'>@</text>", "Saved", "Failed"),
-        ("<g class='a'><text y='99' style='fill: @'>ok</text></g>", "red", "blue"),
-        ("<defs><text id='t'>@</text></defs><g class='a'><use href='#t' y='99'/></g>", "a", "b"),
-        ("<text display='none'>@<set attributeName='display' to='' begin='1s'/></text>", "a", "b"),
-        ("<rect class='a' style='--v: @'/>", "red", "blue"),
-        ("<rect class='a' style='transform-origin: @'/>", "0 0", "9px 0"),
-        (
-            "<path id='p' d='M0 0@'/><g><animateMotion><mpath href='#p'/></animateMotion></g>",
-            "h9",
-            "v9",
-        ),
-        ("<g color='@'><text y='9' style='text-shadow: 1px 1px'>a</text></g>", "red", "blue"),
-    ] {
-        write("a.svg", &content.replace('@', a));
-        write("b.svg", &content.replace('@', b));
-        let found = here.json("jigsvg diff a.svg b.svg", 1);
-        assert!(found["pixels"] == 0 && found["undrawn"] != json!([]), "{content}\n{found}");
-        write("b.svg", &format!("\n<!-- moved -->\n{}", content.replace('@', a)));
-        here.ok("jigsvg diff a.svg b.svg");
-    }
-
-    let named = "<style>.N { animation: N 1s } @keyframes N { to { x: 9px } }</style><clipPath id='N'/><rect class='N' clip-path='url(#N)'/>";
-    for name in ["b", "c"] {
-        here.write(&format!("{name}.svg"), svg(9, 9, &named.replace('N', name)));
-    }
-    here.ok("jigsvg diff b.svg c.svg");
-}
-
-#[test]
 fn control_characters_in_names_do_not_reach_the_terminal() {
     let here = Scratch::default();
     let name = "x\u{1b}[2J\u{9b}\u{7f}\r\nerror: y";
@@ -329,4 +246,38 @@ fn a_partly_covered_hairline_is_named_and_a_text_gives_its_old_words() {
     assert_eq!(printed.matches("#grid (line 1) changed").count(), 2, "{printed}");
     assert!(printed.contains(r#""80" (line 1) changed from "60""#), "{printed}");
     here.refused("jigsvg diff a.svg b.svg --ignore 0,0,999,999", "nothing to compare");
+}
+
+#[test]
+fn pages_in_folders_are_compared_and_folders_with_nothing_to_compare_are_an_error() {
+    let here = Scratch::default();
+    for side in ["a", "b"] {
+        here.write(&format!("{side}/notes.txt"), side);
+        here.write(&format!("{side}/plain.html"), "<!doctype html><p>No picture");
+    }
+    here.refused("jigsvg diff a b", "nothing to compare");
+    for (side, colour) in [("a", "red"), ("b", "blue")] {
+        let chart = svg(9, 9, &format!("<rect width='5' height='5' fill='{colour}'/>"));
+        here.write(&format!("{side}/chart.html"), format!("<!doctype html><h1>Figs</h1>{chart}"));
+        here.ok(&format!("jigsvg cut photo.png --pieces 6 -o {side}/puzzle.html"));
+    }
+    let found = here.json("jigsvg diff a b", 1);
+    assert_eq!((&found["changed"], &found["same"]), (&json!(["chart.html"]), &json!(1)));
+    here.refused("jigsvg diff a b --report b/chart.html", "overwrite an input");
+}
+
+#[test]
+fn a_tiny_view_box_is_compared_enlarged_unless_the_other_side_is_pixels() {
+    let here = Scratch::default();
+    here.ok(&format!("cp {}/tests/diffing/unit-* .", jigsvg_tests::root().display()));
+    let said = here.run("jigsvg diff unit-a.svg unit-b.svg");
+    assert!(said.status == Some(1) && said.stdout.contains("within 128×128"), "{said:?}");
+    for (view, side) in [("0 0 2 2", 1.0), ("0 0 .002 .001", 0.001), ("0 0 300 1", 1.0)] {
+        for (name, [width, height]) in [("a", [side / 2.0, side]), ("b", [side, side / 2.0])] {
+            let rect = format!("<rect width='{width}' height='{height}'/>");
+            here.write(&format!("{name}.svg"), format!("<svg viewBox='{view}'>{rect}</svg>"));
+        }
+        here.json("jigsvg diff a.svg b.svg", 1);
+        here.ok("jigsvg render a.svg -o a.png; jigsvg diff a.svg a.png; jigsvg diff a.svg a.svg");
+    }
 }

@@ -120,3 +120,23 @@ fn a_warning_in_a_picture_or_a_page_has_its_line_in_the_file() {
         assert_eq!(found["warnings"][0]["line"], 4, "{file}");
     }
 }
+
+#[test]
+fn a_style_sheet_with_no_usable_rule_warns() {
+    let here = Scratch::default();
+    here.write("a.svg", svg(9, 9, "<rect width='5' height='5'/>"));
+    for (css, warns) in [
+        ("$ink: red;\nrect { fill: $ink }", true),
+        ("text { fill: red }\nrect { fill: $ink }", true),
+        ("@ink: red;\nrect { fill: @ink }", true),
+        ("rect\n  fill: red", true),
+        ("/* nothing */", true),
+        (".unused { fill: red }", false),
+        ("@media (prefers-color-scheme: dark) { rect { fill: red } }", false),
+        ("@font-face { font-family: A; src: local(Arial) }", false),
+    ] {
+        here.write("page.css", css);
+        let said = here.run("jigsvg render a.svg --style page.css -o a.png").stderr;
+        assert_eq!(said.contains("no usable CSS"), warns, "{css}\n{said}");
+    }
+}

@@ -4,10 +4,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
+use crate::page::out_of_page;
 use crate::{DiffOptions, OpenOptions, PictureError, Version};
 
 /// The picture at `path`, or nothing if there is no file, or one that neither is a picture nor
-/// claims to be one. A page that holds an `<svg>` is no picture.
+/// claims to be one. A page counts if it holds an `<svg>`, but the source of a page does not.
 pub fn open(
     path: &Path,
     open: &OpenOptions,
@@ -26,12 +27,11 @@ pub fn open(
         }
     };
     let read = || {
-        let file = jigsvg_input::file::read(path, &open.limits)?;
+        let file = out_of_page(jigsvg_input::file::read(path, &open.limits)?);
         Version::from_bytes(file, &open.beside(path), options).map_err(|error| error.in_file(path))
     };
-    let is_page =
-        ["html", "htm", "xhtml", "vue", "svelte", "astro", "md"].contains(&ending.as_str());
-    match (is_file && !is_page).then(read).transpose() {
+    let is_template = ["vue", "svelte", "astro", "md"].contains(&ending.as_str());
+    match (is_file && !is_template).then(read).transpose() {
         Err(PictureError::InFile { cause, .. })
             if !claims_picture
                 && matches!(*cause, PictureError::UnknownFormat | PictureError::Svg(_)) =>

@@ -91,14 +91,14 @@ struct Noticed {
 }
 
 impl FolderDiff {
-    /// Compares the pictures and SVGs that have the same path in `a` and `b`.
+    /// Compares the pictures, SVGs and pages that have the same path in `a` and `b`.
     ///
     /// What cannot be read inside them is listed in [`unreadable`](Self::unreadable).
     ///
     /// # Errors
     ///
-    /// [`ErrorKind::Read`] if `a` or `b` itself cannot be listed, and [`ErrorKind::NoElement`] if
-    /// the options hide what no SVG has.
+    /// [`ErrorKind::Read`] if `a` or `b` itself cannot be listed, [`ErrorKind::NoElement`] if the
+    /// options hide what no SVG has, and [`ErrorKind::InvalidValue`] if neither holds a picture.
     pub fn new(
         a: &Path,
         b: &Path,
@@ -140,6 +140,13 @@ impl FolderDiff {
                 Ok(file) => file.into_iter().for_each(|file| all.count(file)),
                 Err(error) => drop(unreadable.insert(path, error)),
             }
+        }
+        if all.files.is_empty() && unreadable.is_empty() {
+            let (a, b) = (a.display(), b.display());
+            return Err(PictureError::Setting(format!(
+                "{a} and {b} hold no picture, SVG or page with an <svg>, so there is nothing to compare; check the paths"
+            ))
+            .into());
         }
         if let Some(selector) = idle.first().filter(|_| unreadable.is_empty()) {
             return Err(scene::unmatched(selector).into());
@@ -194,6 +201,14 @@ impl FolderDiff {
             .map(unreadable)
             .chain(differing.map(change))
             .collect::<Result<_, _>>()?)
+    }
+
+    /// The paths of the files that were compared, in both folders.
+    #[cfg(feature = "cli")]
+    pub(crate) fn paths(&self) -> Vec<PathBuf> {
+        let in_both =
+            |file: &FileDiff| self.folders.each_ref().map(|folder| folder.join(&file.path));
+        self.files.iter().flat_map(in_both).collect()
     }
 
     fn count(&mut self, file: FileDiff) {

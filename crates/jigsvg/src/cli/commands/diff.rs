@@ -129,6 +129,7 @@ impl Diff {
             "folders have no single difference picture; use --report OUT.html"
         );
         let diff = FolderDiff::with_options(&self.a, &self.b, options, open)?;
+        self.report.iter().try_for_each(|path| outputs::check(path, &[], &diff.paths()))?;
         diff.warnings.iter().for_each(|one| console.warn(&one.path, one.line, &one.warning));
         let failures =
             diff.unreadable.iter().map(|file| console.fail_with(&file.cause, Some(file.kind)));

@@ -9,7 +9,8 @@ use serde_json::{Value, json};
 use crate::Puzzle;
 use crate::cli::console::Console;
 use crate::cli::cutting::{CutFlags, Cutting};
-use crate::cli::{Outcome, files, paths};
+use crate::cli::{Outcome, paths};
+use crate::page::PUZZLE_MARK;
 
 /// Let several people play together, each from a link
 #[derive(Args)]
@@ -97,7 +98,7 @@ fn open_table(
 fn read_or_cut(path: &Path, cutting: &Cutting<'_>, console: &Console) -> Result<Puzzle> {
     let file = console.read(path)?;
     let xml = text::of_xml(file.clone(), &console.limits).ok().flatten();
-    let Some(xml) = xml.filter(|xml| xml.contains(files::PUZZLE_MARK)) else {
+    let Some(xml) = xml.filter(|xml| xml.contains(PUZZLE_MARK)) else {
         return cutting.cut(path, file, console);
     };
     let mut puzzle =
