@@ -3,6 +3,7 @@
 //! This crate decodes no pixels: it is handed a tile for each piece, or a URL. `jigsvg-maker` makes
 //! those, and the game.
 
+mod additions;
 mod artwork;
 mod bevel;
 mod document;

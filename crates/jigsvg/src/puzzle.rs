@@ -1,11 +1,13 @@
 use std::path::{Path, PathBuf};
 
-use jigsvg_document::{Artwork, Document, Opened};
+use jigsvg_document::{Artwork, Document, Drawing, Opened};
 use jigsvg_geometry::{Cut, Shape};
 use jigsvg_input::{file, text};
 use jigsvg_maker::Maker;
 
-use crate::{Area, Clock, Error, ErrorKind, Limits, Mask, Matrix, OpenOptions, Options, Source};
+use crate::{
+    Area, Clock, Error, ErrorKind, Limits, Mask, Matrix, OpenOptions, Options, Source, tiles,
+};
 
 /// The game as a script, built from `crates/player` by `cargo xtask player`.
 const PLAYER: &str = include_str!("../assets/player.js");
@@ -17,6 +19,8 @@ pub struct Puzzle {
     pub(crate) artwork: Artwork,
     player: bool,
     folder: Option<PathBuf>,
+    /// Words for each element that an author added to the file that it was read from.
+    pub(crate) additions: Vec<String>,
 }
 
 /// Joined pieces, and where they lie.
@@ -43,6 +47,7 @@ impl Puzzle {
     }
 
     /// Cuts the part of a picture that `mask`, stretched over it, leaves more than half opaque.
+    /// The puzzle holds no pixel of the rest.
     ///
     /// # Errors
     ///
@@ -77,7 +82,8 @@ impl Puzzle {
         Ok(Self { folder, ..puzzle })
     }
 
-    /// Reads a puzzle file's text. Any script in it is dropped for the current player.
+    /// Reads a puzzle file's text. Any script in it is dropped for the current player, and so is
+    /// any element that an author has added.
     ///
     /// # Errors
     ///
@@ -86,10 +92,15 @@ impl Puzzle {
     /// - [`ErrorKind::NewerPuzzle`] if it is in a later format.
     /// - [`ErrorKind::Limit`] if it is past a limit.
     pub fn parse(text: &str, limits: &Limits) -> Result<Self, Error> {
-        let Opened { mut document, artwork, has_script } =
-            Document::read(text, limits).map_err(Error::of_document)?;
+        let open = |drawing: Drawing<'_, '_>| {
+            let opened = drawing.clone().open()?;
+            Ok((drawing.additions(text, &opened), opened))
+        };
+        let (additions, Opened { mut document, mut artwork, has_script }) =
+            Drawing::read(text, limits, open).flatten().map_err(Error::of_document)?;
         document.translate();
-        Ok(Self { document, artwork, player: has_script, folder: None })
+        tiles::conceal_older(&mut document, &mut artwork, limits);
+        Ok(Self { document, artwork, player: has_script, folder: None, additions })
     }
 
     /// The text of the puzzle's SVG file.
@@ -114,9 +125,11 @@ impl Puzzle {
     ///
     /// # Errors
     ///
-    /// [`ErrorKind::Write`] if the file cannot be written.
+    /// [`ErrorKind::Write`] if the file cannot be written, or if it is the file of this puzzle and
+    /// holds elements that an author has added, which would be lost.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
         let path = path.as_ref();
+        self.check_rewrite(path)?;
         file::write(path, self.to_text_for(path).as_bytes()).map_err(Error::of_input)
     }
 
@@ -248,6 +261,6 @@ impl Puzzle {
         let maker = Maker::new(picture, shape, options).map_err(Error::of_maker)?;
         let document = maker.cut().map_err(Error::of_maker)?;
         let artwork = maker.artwork(document.game.cut()).map_err(Error::of_maker)?;
-        Ok(Self { document, artwork, player: options.player, folder: None })
+        Ok(Self { document, artwork, player: options.player, folder: None, additions: Vec::new() })
     }
 }

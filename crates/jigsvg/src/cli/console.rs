@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, PoisonError};
 use std::thread;
@@ -26,6 +26,8 @@ pub struct Console {
     pub limits: Limits,
     /// The pictures that the inputs have linked to so far.
     pub linked: LinkedFiles,
+    /// The files that have been read so far.
+    pub(super) inputs: Mutex<Vec<PathBuf>>,
     warnings: Mutex<BTreeSet<FileWarning>>,
     /// Whether the command is one that draws.
     pub draws: AtomicBool,
@@ -72,6 +74,7 @@ impl Console {
         Self {
             limits,
             linked: LinkedFiles::default(),
+            inputs: Mutex::default(),
             warnings: Mutex::default(),
             draws: false.into(),
             quiet,

@@ -1,27 +1,19 @@
 //! Reading and writing the files that a command names.
 
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::PoisonError;
 
 use crate::{DiffOptions, OpenOptions, PictureError, Puzzle, Source, Svg, Version};
 use anyhow::{Context, Result, bail};
-use jigsvg_document::Drawing;
+use jigsvg_document::Artwork;
 use jigsvg_input::{file, text};
+use jigsvg_render::scene;
 
 use crate::cli::console::Console;
 use crate::cli::outputs;
 use crate::cli::paths::{beside, is_stream, name};
-
-/// Text that every puzzle file holds.
-pub const PUZZLE_MARK: &str = "jigsvg-region";
-
-/// The puzzle in a page that `cut` wrote, or any other file as it is.
-fn out_of_page(file: Vec<u8>) -> Vec<u8> {
-    match str::from_utf8(&file).map(Drawing::svg_of) {
-        Ok(svg) if svg.len() < file.len() && svg.contains(PUZZLE_MARK) => svg.into(),
-        _ => file,
-    }
-}
+use crate::page::out_of_page;
 
 fn decode(path: &Path, bytes: Vec<u8>, options: &OpenOptions) -> Result<Source, PictureError> {
     Source::from_bytes(out_of_page(bytes), &beside(path, options))
@@ -37,6 +29,7 @@ impl Console {
         } else {
             file::read(path, &self.limits)
         };
+        self.inputs.lock().unwrap_or_else(PoisonError::into_inner).push(path.to_owned());
         Ok(bytes.map_err(|error| PictureError::from(error).in_file(name(path)))?)
     }
 
@@ -90,16 +83,36 @@ impl Console {
     }
 
     pub fn open_puzzle(&self, path: &Path) -> Result<Puzzle> {
-        Ok(Puzzle::parse(&self.read_puzzle_text(path)?, &self.limits)
-            .map_err(|error| error.in_file(name(path)))?)
+        let puzzle = Puzzle::parse(&self.read_puzzle_text(path)?, &self.limits)
+            .map_err(|error| error.in_file(name(path)))?;
+        self.note_link_of(&puzzle, path);
+        Ok(puzzle)
+    }
+
+    /// Notes the picture that `puzzle` links to from `path`. A stream's links start in the working folder.
+    pub fn note_link_of(&self, puzzle: &Puzzle, path: &Path) {
+        if let Artwork::Link(url) = &puzzle.artwork {
+            scene::note_link(url, &OpenOptions::default().linked(&self.linked).beside(path));
+        }
+    }
+
+    /// The files that no output may replace: those read so far, and those that they link to.
+    pub fn protected(&self) -> Vec<PathBuf> {
+        let inputs = self.inputs.lock().unwrap_or_else(PoisonError::into_inner);
+        inputs.iter().cloned().chain(self.linked.paths()).collect()
     }
 
     pub fn write(&self, path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
+        outputs::check(path, &[], &self.protected())?;
+        self.write_unchecked(path, bytes.as_ref())
+    }
+
+    /// Writes a file that may be an input, as a puzzle is that is rewritten in place.
+    pub fn write_unchecked(&self, path: &Path, bytes: &[u8]) -> Result<()> {
         if is_stream(path) {
-            self.stream(bytes.as_ref())
+            self.stream(bytes)
         } else {
-            outputs::check(path, &[], &self.linked.paths())?;
-            Ok(file::write(path, bytes.as_ref()).map_err(PictureError::from)?)
+            Ok(file::write(path, bytes).map_err(PictureError::from)?)
         }
     }
 }

@@ -4,12 +4,13 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::PictureError;
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use jigsvg_input::file;
 use same_file::Handle;
 
 use crate::cli::paths::{self, has_ending, is_stream};
+use crate::page::PUZZLE_MARK;
+use crate::{Limits, PictureError, Puzzle};
 
 /// Refuses an output that has the wrong ending, is one of the inputs under any name, or cannot be
 /// written.
@@ -28,7 +29,7 @@ pub fn check<'a>(
     let overwrites = inputs.into_iter().any(|input| is_same(input.as_ref(), output));
     ensure!(
         !overwrites,
-        "{}: that would overwrite an input; choose another output",
+        "{}: that would overwrite an input, or a file that one links to; choose another output",
         output.display()
     );
     if !is_stream(output) {
@@ -41,6 +42,35 @@ pub fn check<'a>(
 pub fn check_unnamed(output: &Path, mark: &str) -> Result<()> {
     Ok(file::check_ours(output, |old| String::from_utf8_lossy(old).contains(mark))
         .map_err(PictureError::from)?)
+}
+
+/// Refuses to replace a puzzle that the user did not name as the output, if anything would be lost.
+pub fn check_unnamed_puzzle(output: &Path, limits: &Limits) -> Result<()> {
+    check_unnamed(output, PUZZLE_MARK)?;
+    if !fs::metadata(output).is_ok_and(|old| old.len() > 0) {
+        return Ok(());
+    }
+    let name = output.display();
+    let holds = match Puzzle::open(output, limits)
+        .or_else(|_| Puzzle::open(output, &Limits::default()))
+    {
+        Ok(old) if old.clock().moves > 0 || old.regions().len() < old.piece_count() as usize => {
+            "a game that has been played".to_owned()
+        }
+        Ok(old) if let Some(list) = old.additions() => {
+            format!("elements that were added to it: {list}")
+        }
+        Ok(_) => return Ok(()),
+        Err(_) => "a puzzle that cannot be read, and may have been played".to_owned(),
+    };
+    bail!("{name}: it holds {holds}; choose another name with -o, or give -o {name} to replace it")
+}
+
+/// Refuses a folder for pieces if one of the `inputs` is there under a piece's name.
+pub fn check_piece_folder(folder: &Path, inputs: &[PathBuf]) -> Result<()> {
+    let names = inputs.iter().filter_map(|input| input.file_name());
+    let mut pieces = names.filter(|name| name.to_string_lossy().starts_with("piece-"));
+    pieces.try_for_each(|name| check(&folder.join(name), &[], inputs))
 }
 
 pub fn make_folder(folder: &Path) -> Result<()> {

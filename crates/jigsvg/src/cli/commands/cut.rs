@@ -6,7 +6,7 @@ use serde_json::json;
 
 use crate::cli::console::Console;
 use crate::cli::cutting::{CutFlags, Cutting};
-use crate::cli::{Outcome, files, outputs, paths};
+use crate::cli::{Outcome, outputs, paths};
 
 /// Make a puzzle from a picture
 #[derive(Args)]
@@ -56,7 +56,7 @@ impl Cut {
             self.pictures.iter().chain(self.cutting.inputs()),
         )?;
         if self.output.as_deref() != Some(output) {
-            outputs::check_unnamed(output, files::PUZZLE_MARK)?;
+            outputs::check_unnamed_puzzle(output, &console.limits)?;
         }
         console.stage(format_args!("Reading {}", name.display()));
         let file = console.read(path)?;
@@ -64,6 +64,7 @@ impl Cut {
         linked.picture =
             (self.verify && cutting.options.link.is_some()).then(|| file.as_slice().into());
         let puzzle = cutting.cut(path, file, console)?;
+        console.note_link_of(&puzzle, output);
         let (text, count) = (puzzle.to_text_for(output), puzzle.piece_count());
         if self.verify {
             console.stage("Verifying");

@@ -91,7 +91,10 @@ impl Export {
         let (puzzle, options) =
             (console.open_puzzle(path)?, paths::beside(path, &self.drawing.options(console)?));
         self.pieces.iter().try_for_each(|folder| outputs::make_folder(folder))?;
-        self.check_outputs()?;
+        self.check_outputs(console)?;
+        self.pieces
+            .iter()
+            .try_for_each(|folder| outputs::check_piece_folder(folder, &console.protected()))?;
         self.pieces.iter().try_for_each(|folder| puzzle.check_pieces_folder(folder))?;
 
         let mut draft = None;
@@ -124,9 +127,9 @@ impl Export {
         let count = count.ok().context(
             "without a puzzle, --pieces is how many to cut; give a number, or name a puzzle file",
         )?;
-        self.check_outputs()?;
         let mut options = self.cutting.read(console)?.limits(console.limits);
         options.own_figures = self.figures.read(&self.drawing.options(console)?, console)?;
+        self.check_outputs(console)?;
         options.count = count.map_or(options.count, Count::Pieces);
         let lines = CutLines::without_picture(&self.real.size(self.real_size(), None)?, &options)?;
         self.real.draft(lines)?.unless_strict(self.drawing.strict)?.write(console)
@@ -168,12 +171,18 @@ impl Export {
         self.drawing.inputs().chain(&self.puzzle).chain(&self.figures.figure).collect()
     }
 
-    fn check_outputs(&self) -> Result<()> {
+    fn check_outputs(&self, console: &Console) -> Result<()> {
         self.real.check(&self.inputs())?;
         self.poster.iter().try_for_each(|path| outputs::check(path, &["png"], self.inputs()))?;
         let files = [&self.poster, &self.atlas, &self.real.cut_lines, &self.real.print];
         let files: Vec<_> = files.into_iter().flatten().collect();
+        let protected = console.protected();
+        self.real
+            .outlines
+            .iter()
+            .try_for_each(|folder| outputs::check_piece_folder(folder, &protected))?;
         for (index, file) in files.iter().enumerate() {
+            outputs::check(file, &[], &protected)?;
             let name = file.display();
             ensure!(
                 !files[..index].contains(file),

@@ -87,9 +87,17 @@ impl Rewrite {
         console.plan(2);
         console.stage("Playing");
         let mut puzzle = console.open_puzzle(&self.puzzle)?;
+        outputs::check(&self.output, &[], &console.linked.paths())?;
+        puzzle.check_rewrite(&self.output)?;
         change(&mut puzzle)?;
         console.stage("Writing");
-        console.write(&self.output, puzzle.to_text_for(&self.output))?;
+        console.write_unchecked(&self.output, puzzle.to_text_for(&self.output).as_bytes())?;
+        if let Some(list) = puzzle.additions() {
+            let name = paths::name(&self.puzzle).display();
+            console.note(format_args!(
+                "warning: what was added to {name} is not carried over: {list}"
+            ));
+        }
         let regions = puzzle.regions().into_iter().map(
             |region| json!({ "pieces": region.pieces, "matrix": region.matrix.coefficients() }),
         );
