@@ -67,6 +67,32 @@ test("a picture that is shrunk gets the command line's kind of tile", async ({ s
   }
 });
 
+test("a file that the element saves holds nothing that its mask hides", async ({ site, open, page }) => {
+  const svg = (content: string) => `<svg xmlns="http://www.w3.org/2000/svg" width="600" height="400">${content}</svg>`;
+  const hole = "M220 160h160v80H220z";
+  site.write("secret.svg", svg(`<path d="M0 0h600v400H0z" fill="teal"/><path d="${hole}" fill="magenta"/>`));
+  site.write("mask.svg", svg(`<path d="M0 0h600v400H0z${hole}" fill-rule="evenodd"/>`));
+  const magentaInTiles = async (attributes: string) => {
+    await open(site.page(`${MODULE}<jig-svg src="secret.svg" pieces="12" ${attributes}></jig-svg>`), ELEMENT);
+    const file = (await page.evaluate(`${element}.toSvg()`)) as string;
+    const tiles = [...file.matchAll(/href="data:image\/\w+;base64,([^"]+)/g)].map(([, data]) => data!);
+    return page.evaluate(async (all) => {
+      let count = 0;
+      for (const data of all) {
+        const tile = await createImageBitmap(new Blob([Uint8Array.from(atob(data), (one) => one.charCodeAt(0))]));
+        const context = new OffscreenCanvas(tile.width, tile.height).getContext("2d")!;
+        context.drawImage(tile, 0, 0);
+        count += context
+          .getImageData(0, 0, tile.width, tile.height)
+          .data.filter((red, at) => at % 4 === 0 && red > 60).length;
+      }
+      return count;
+    }, tiles);
+  };
+  expect(await magentaInTiles("")).toBeGreaterThan(10_000);
+  expect(await magentaInTiles('mask="mask.svg"')).toBe(0);
+});
+
 test("solving counts its moves, as on the command line", async ({ site, open, page }) => {
   site.cut("puzzle.svg");
   await open(site.page(`${MODULE}<jig-svg src="puzzle.svg"></jig-svg>`), ELEMENT);

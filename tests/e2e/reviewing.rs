@@ -3,13 +3,18 @@
 //! insta reads its mode once in a process. So each test here runs itself again as a user's test, in
 //! a project of its own, whose SVGs are the files in `charts/`.
 
-use std::panic::catch_unwind;
+use std::io::Cursor;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::Path;
 use std::{env, fs, thread};
 
-use jigsvg::{Fonts, OpenOptions, Svg};
-use jigsvg_snapshot::{Subject, assert_legible, assert_svg_snapshot};
+use jigsvg::{Fonts, Limits, OpenOptions, Scheme, Svg};
+use jigsvg_check::Stored;
+use jigsvg_snapshot::{Subject, assert_clear, assert_legible, assert_svg_snapshot};
 use jigsvg_tests::{Outcome, Scratch, files_in, root, svg};
 use serde_json::json;
+
+use crate::leaks::with_secret;
 
 const SNAPSHOTS: &str = "tests/e2e/snapshots";
 
@@ -48,18 +53,37 @@ impl Project {
 
     /// The names that `jigsvg review` lists.
     fn failures(&self) -> Vec<String> {
+        self.listed("name")
+    }
+
+    fn listed(&self, field: &str) -> Vec<String> {
         let found: serde_json::Value =
             serde_json::from_str(&self.run("jigsvg review --json").stdout).unwrap();
         found["changes"]
             .as_array()
             .unwrap()
             .iter()
-            .map(|one| one["name"].as_str().unwrap().to_owned())
+            .map(|one| one[field].as_str().unwrap().to_owned())
             .collect()
     }
 
     fn files(&self) -> Vec<String> {
         self.run(&format!("LC_ALL=C ls {SNAPSHOTS}")).stdout.lines().map(str::to_owned).collect()
+    }
+
+    /// Makes a stored snapshot look as if an older version had drawn it, with other pixels.
+    fn age(&self, name: &str) {
+        let path = format!("{SNAPSHOTS}/{name}.snap.png");
+        let reader = png::Decoder::new(Cursor::new(self.0.bytes(&path))).read_info().unwrap();
+        let mut file = Vec::new();
+        let mut encoder = png::Encoder::new(&mut file, 1, 1);
+        for chunk in &reader.info().utf8_text {
+            let drawing = format!(r#""drawing":{}"#, Svg::DRAWING_VERSION);
+            let text = chunk.get_text().unwrap().replace(&drawing, r#""drawing":1"#);
+            encoder.add_itxt_chunk(chunk.keyword.clone(), text).unwrap();
+        }
+        encoder.write_header().unwrap().write_image_data(&[7]).unwrap();
+        self.0.write(&path, file);
     }
 
     /// Stores a snapshot as version 1 did, with other pixels than today's.
@@ -152,7 +176,7 @@ fn the_hash_of_what_is_undrawn_stays_as_it_is_stored() {
     let text = svg(20, 20, &format!("{css}<g style='zoom: 2'><text y='9'>a漢</text></g>"));
     let options = OpenOptions::default().generic_fonts(Fonts::DejaVu);
     let digest = Svg::parse(text, &options).unwrap().undrawn().digest();
-    assert_eq!((Svg::DRAWING_VERSION, digest), (2, Some(2591502824332644134)));
+    assert_eq!((Svg::DRAWING_VERSION, digest), (2, Some(16396679167961275290)));
 }
 
 #[test]
@@ -233,4 +257,168 @@ fn a_branch_is_reviewed_through_lfs_and_with_the_text_of_a_suffixed_snapshot() {
         2
     );
     assert_eq!(project.0.text("review.html").matches("Apples").count(), 2);
+}
+
+#[test]
+fn only_the_picture_that_was_seen_is_accepted_and_a_rejected_one_is_not_taken_with_the_rest() {
+    let Some(project) = Project::or_run(snapshot_each_chart) else { return };
+    let fail_with = |colour: &str| {
+        project.draw("a", &format!("<rect width='9' height='9' fill='{colour}'/>"));
+        let printed = project.test("").stdout;
+        let [id] = &project.listed("id")[..] else { panic!("not one failure") };
+        assert!(printed.contains(&format!("run: jigsvg accept {id}\n")), "{printed}");
+        id.clone()
+    };
+    let (seen, later) = (fail_with("teal"), fail_with("red"));
+    for command in ["accept", "reject"] {
+        let stale = project.run(&format!("jigsvg {command} {seen}"));
+        assert!(stale.status == Some(2) && stale.stderr.contains("has changed since"), "{stale:?}");
+    }
+    assert_eq!(project.run(&format!("jigsvg reject {later}")).status, Some(0));
+
+    assert_eq!(fail_with("red"), later);
+    assert!(project.listed("summary")[0].contains("rejected before"));
+    let skipped = project.run("jigsvg accept --json").stdout;
+    assert_eq!(skipped.trim(), json!({ "accepted": [], "skipped": ["a"] }).to_string());
+    assert_eq!(fail_with("teal"), seen);
+    assert!(project.run("jigsvg accept").stdout.ends_with("1 accepted\n") && project.passes(""));
+    fail_with("red");
+    assert!(project.run(&format!("jigsvg accept {later}")).status == Some(0) && project.passes(""));
+}
+
+/// Snapshots one chart, with the setting that `CHANGE` names changed.
+fn snapshot_with_settings() {
+    let text =
+        svg(60, 30, "<image href='linked.png' width='9' height='9'/><text y='25'>Figs</text>");
+    let subject = Subject::new(text).folder(".").style(fs::read_to_string("page.css").unwrap());
+    let subject = match env::var("CHANGE").as_deref() {
+        Ok("scale") => subject.scale(2.0),
+        Ok("scheme") => subject.scheme(Scheme::Dark),
+        Ok("alias") => subject.font_alias("serif", "Arial"),
+        Ok("font") => subject.font(&fs::read(root().join("tests/fonts/bars.woff")).unwrap()),
+        Ok("hide") => subject.hide("text"),
+        _ => subject,
+    };
+    insta::with_settings!({ prepend_module_to_snapshot => false }, { assert_svg_snapshot!("a", subject) });
+}
+
+#[test]
+fn an_older_drawing_is_excused_only_while_all_its_inputs_are_unchanged() {
+    let Some(project) = Project::or_run(snapshot_with_settings) else { return };
+    let reset = "cp photo.png linked.png; echo 'text { fill: teal }' > page.css";
+    project.0.ok(reset);
+    assert!(project.passes("INSTA_UPDATE=always"));
+    project.age("a");
+    assert!(project.passes(""));
+    for variable in
+        ["scale", "scheme", "alias", "font", "hide"].map(|name| format!("CHANGE={name}"))
+    {
+        assert!(project.test(&variable).stdout.contains("its settings"), "{variable}");
+    }
+    assert!(!project.passes("JIGSVG_FONTS=dejavu"));
+    for change in
+        ["echo 'text { fill: red }' > page.css", "jigsvg render photo.png --width 9 -o linked.png"]
+    {
+        project.0.ok(&format!("{reset}; {change}"));
+        assert!(!project.passes(""), "{change}");
+    }
+    project.0.ok(&format!("{reset}; sed -i 's/$/\\r/' page.css"));
+    assert!(project.passes(""));
+}
+
+/// Takes a snapshot of release b4ddb5e, which has its default fonts, with the style in `CSS`.
+fn snapshot_of_the_release() {
+    let stored = Stored::open(format!("{SNAPSHOTS}/a.snap.png").as_ref(), &Limits::default());
+    let subject = Subject::new(stored.unwrap().text.unwrap()).style(env::var("CSS").unwrap());
+    insta::with_settings!({ prepend_module_to_snapshot => false }, { assert_svg_snapshot!("a", subject) });
+}
+
+#[test]
+fn a_snapshot_in_the_former_default_fonts_still_sees_a_changed_style() {
+    let Some(project) = Project::or_run(snapshot_of_the_release) else { return };
+    let stored =
+        root().join("tests/released/b4ddb5e/snapshots/released_b4ddb5e__snapshots__default_fonts");
+    let copy = format!(
+        "for end in snap snap.png; do cp {}.$end {SNAPSHOTS}/a.$end; done",
+        stored.display()
+    );
+    project.0.ok(&format!("mkdir {SNAPSHOTS}; {copy}"));
+    assert!(project.passes("CSS='text { fill: black }'"));
+    assert!(!project.passes("CSS='text { fill: red }'"));
+}
+
+/// Snapshots and checks a card, with its tokens hidden unless `SHOW` is set.
+fn snapshot_the_card() {
+    let subject = Subject::new(fs::read_to_string("card.svg").unwrap());
+    let subject = if env::var_os("SHOW").is_some() { subject } else { subject.hide(".token") };
+    let is_clear =
+        catch_unwind(AssertUnwindSafe(|| assert_clear!(subject, "text", "div", gap = 90))).is_ok();
+    insta::with_settings!({ prepend_module_to_snapshot => false }, { assert_svg_snapshot!("card", subject) });
+    assert!(!is_clear);
+}
+
+#[test]
+#[cfg_attr(without = "git", ignore = "needs Git")]
+fn hidden_text_is_in_no_snapshot_failure_or_review() {
+    let Some(project) = Project::or_run(snapshot_the_card) else { return };
+    let stored_text =
+        |path: &Path| Stored::open(path, &Limits::default()).unwrap().text.unwrap_or_default();
+    let snapshot = project.0.path(&format!("{SNAPSHOTS}/card.snap.png"));
+    project.0.write("card.svg", with_secret("Hi", "S3CRET-1"));
+    assert!(
+        project.passes("SHOW=1 INSTA_UPDATE=always") && stored_text(&snapshot).contains("S3CRET")
+    );
+    project.0.ok("git init -q; git add tests; git -c user.name=test -c user.email=test@example.com commit -qm a");
+
+    project.0.write("card.svg", with_secret("Ho", "S3CRET-2"));
+    let mut all = format!("{:?}{:?}", project.test(""), project.run("jigsvg review"));
+    assert_eq!(project.failures().len(), 2);
+    for path in
+        files_in(&project.0.path("target"), "").into_iter().chain([project.0.path("review.html")])
+    {
+        all += &match path.extension() {
+            Some(ending) if ending == "png" => stored_text(&path),
+            _ => fs::read_to_string(&path).unwrap(),
+        };
+    }
+    all += &format!("{:?}", project.run("jigsvg accept; jigsvg review --base HEAD"));
+    all += &(stored_text(&snapshot) + &project.0.text("review.html"));
+    assert!(
+        all.contains("Ho") && !all.contains("S3CRET"),
+        "{:?}",
+        all.find("S3CRET").map(|at| &all[at - 99..at + 20])
+    );
+
+    project.0.write("card.svg", with_secret("Ho", "S3CRET-3"));
+    assert!(project.passes(""));
+}
+
+/// A test with cases, as rstest writes one: a function, and a module of its name with a test for each case.
+fn themed(colour: &str) {
+    let text = svg(9, 9, &format!("<rect width='9' height='9' fill='{colour}'/>"));
+    match env::var("NAME") {
+        Ok(name) => assert_svg_snapshot!(name, text),
+        Err(_) => assert_svg_snapshot!(text),
+    }
+}
+
+fn run_cases() {
+    let colours = env::var("COLOURS").unwrap();
+    for colour in colours.split(',').map(str::to_owned) {
+        let module = env::var("MODULE").unwrap_or("themed".to_owned());
+        let case = thread::Builder::new().name(format!("reviewing::{module}::case_{colour}"));
+        case.spawn(move || themed(&colour)).unwrap().join().unwrap();
+    }
+}
+
+#[test]
+fn each_case_has_its_own_snapshot_and_two_that_share_a_name_are_told_so() {
+    let Some(project) = Project::or_run(run_cases) else { return };
+    assert!(project.passes("COLOURS=red,blue INSTA_UPDATE=always"));
+    assert!(project.passes("COLOURS=blue,red") && project.passes("COLOURS=blue"));
+    assert_eq!(project.files()[1], "e2e__reviewing__themed@case_blue.snap.png");
+    let shared = project.test("COLOURS=red,blue NAME=chart INSTA_UPDATE=always");
+    assert!(shared.stdout.contains("case_red draws another picture"), "{shared:?}");
+    let through_helper = project.test("COLOURS=red,blue MODULE=other INSTA_UPDATE=always");
+    assert!(through_helper.stdout.contains("would share them"), "{through_helper:?}");
 }

@@ -5,7 +5,8 @@ use std::thread;
 
 use serde_json::{Value, json};
 
-use super::{Player, Server, scratch};
+use super::{Player, Server, get, scratch};
+use crate::leaks;
 
 #[test]
 fn twenty_kills_under_load_lose_no_confirmed_move() {
@@ -95,4 +96,17 @@ fn a_full_disk_refuses_moves_until_there_is_room() {
     drop(server);
     let server = Server::start(&here, "puzzle.svg");
     assert_eq!(Player::join(&server.url, 0).pose(0), player.pose(0));
+}
+
+#[test]
+fn a_table_holds_nothing_that_a_mask_hides() {
+    let here = leaks::planted();
+    leaks::cut_as_before(&here);
+    for arguments in ["secret.png --mask mask.svg --pieces 12 --seed 2", "older.svg"] {
+        let server = Server::start(&here, arguments);
+        let stored = here.text(&format!("{}/puzzle.svg", server.folder));
+        for file in [stored, get(&format!("{}/puzzle.svg", server.url), "").1] {
+            assert_eq!(leaks::magenta_inside(&here, &file), 0, "{arguments}");
+        }
+    }
 }
