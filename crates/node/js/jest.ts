@@ -24,7 +24,7 @@ expect.extend(
     name: context.currentConcurrentTestName?.() ?? context.currentTestName,
     state: context.snapshotState,
     separator: ": ",
-    attempt: { testIdentity: context.currentTestIdentity?.() },
+    identity: context.currentTestIdentity?.(),
   })),
 );
 

@@ -16,7 +16,13 @@ export interface Request {
 export interface Test {
   file: string;
   name: string;
+  /** The runner's project, if the name does not say that. */
+  project?: string | undefined;
   snapshots?: string;
+  /** What the names of its snapshots start with, in a folder that other files of tests share. */
+  prefix?: string;
+  /** Where an earlier release kept its snapshots, if that let tests share a picture. */
+  earlierSnapshots?: string;
   update?: Update;
   negated: boolean;
 }

@@ -1,32 +1,35 @@
 /** Playwright Test's `expect`, with the SVG matchers. */
 
 import { existsSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
-import { type ExpectMatcherState, type TestInfo, expect as base, test } from "@playwright/test";
+import { type ExpectMatcherState, expect as base, test as baseTest } from "@playwright/test";
 import { ASSERTIONS, type Assertion, type Outcome, type SvgMatchers, withOptionalText } from "./matchers/assertions.js";
 import { failureWords } from "./matchers/expect.js";
 import { type Locator, fileOf, fileOfLocator, isLocator } from "./matchers/subject.js";
-import { type Test, type Update, call, callNow } from "./native.js";
+import { type Test, call, callNow } from "./native.js";
+import { Numbering } from "./playwright/numbering.js";
+import { reportObsolete } from "./playwright/obsolete.js";
+import { nameOf, storageOf, writesOnRequest } from "./playwright/storage.js";
 
 /** The milliseconds between two looks at a locator. */
 const INTERVAL = 100;
 
+/** Playwright's `test`, which also reports obsolete snapshots. */
+export const test: typeof baseTest = baseTest.extend<{ svgSnapshots: void }>({
+  svgSnapshots: [
+    // oxlint-disable-next-line no-empty-pattern -- Playwright reads the fixtures that are wanted from this pattern.
+    async ({}, use, info) => {
+      await use();
+      await reportObsolete(info);
+    },
+    { auto: true, box: true },
+  ],
+});
+
 interface Verdict {
   pass: boolean;
   message(): string;
-}
-
-/** For each test, how many snapshots it has taken under each name. */
-const counts = new WeakMap<TestInfo, Map<string, number>>();
-
-function nameOf(info: TestInfo, own?: string): string {
-  return [...info.titlePath.slice(1), own, info.project.name].filter(Boolean).join(" ");
-}
-
-function updateOf({ config }: TestInfo): Update {
-  if (["all", "changed"].includes(config.updateSnapshots)) return "all";
-  return config.updateSnapshots === "none" || process.env["CI"] ? "none" : "new";
 }
 
 /** What `look` gives, once two looks give the same or the time is up. */
@@ -44,7 +47,9 @@ async function retried(state: ExpectMatcherState, locator: Locator, [command, op
   const deadline = state.timeout === 0 ? Infinity : Date.now() + state.timeout;
   for (;;) {
     try {
-      const inputs = [await settled(() => fileOfLocator(locator, command, { timeout: state.timeout }), deadline)];
+      const inputs = [
+        await settled(() => fileOfLocator(locator, [command, options], { timeout: state.timeout }), deadline),
+      ];
       const { result } = await call<Outcome>({ command, inputs, options, test: running });
       if (result.holds !== state.isNot || Date.now() > deadline) return result;
     } catch (error) {
@@ -55,10 +60,23 @@ async function retried(state: ExpectMatcherState, locator: Locator, [command, op
   }
 }
 
-function judge(state: ExpectMatcherState, subject: unknown, assertion: Assertion, running: Test) {
+/** `onFailure` is called if the assertion does not come out as expected. */
+function judge(state: ExpectMatcherState, subject: unknown, assertion: Assertion, running: Test, onFailure = () => {}) {
   const [command, options] = assertion;
-  if (isLocator(subject)) return retried(state, subject, assertion, running).then((one) => verdictOf(one, state));
-  return verdictOf(callNow<Outcome>({ command, inputs: [fileOf(subject)], options, test: running }).result, state);
+  const conclude = (outcome: Outcome) => {
+    if (outcome.holds === state.isNot) onFailure();
+    return verdictOf(outcome, state);
+  };
+  const rethrow = (error: unknown) => {
+    onFailure();
+    throw error;
+  };
+  if (isLocator(subject)) return retried(state, subject, assertion, running).then(conclude, rethrow);
+  try {
+    return conclude(callNow<Outcome>({ command, inputs: [fileOf(subject)], options, test: running }).result);
+  } catch (error) {
+    return rethrow(error);
+  }
 }
 
 function verdictOf(outcome: Outcome, { isNot }: ExpectMatcherState): Verdict {
@@ -69,10 +87,21 @@ function verdictOf(outcome: Outcome, { isNot }: ExpectMatcherState): Verdict {
     if (path && existsSync(path))
       info.attachments.push({ name: `svg-${number}-${ending}.png`, contentType: "image/png", path });
   }
-  // Unless it was asked to update, Playwright writes a missing snapshot and fails.
-  const isUnasked = outcome.status === "added" && updateOf(info) === "new";
-  const words = isUnasked ? `${outcome.message}, which was missing; look at it` : failureWords(outcome, isNot);
-  return { pass: outcome.holds && !isUnasked, message: () => words };
+  if (outcome.status === "added" && !writesOnRequest(info)) {
+    // As with Playwright's own snapshots, the test goes on and then fails, and a retry cannot make it pass.
+    base.soft(false, `${outcome.message}, which was missing; look at it`).toBe(true);
+    Object.assign(info, { _hasNonRetriableError: true });
+  }
+  return { pass: outcome.holds, message: () => failureWords(outcome, isNot) };
+}
+
+/** Gives a function that takes the running test's numbering back. Outside a test, as in a global set-up, there is none. */
+function checkpoint(): () => void {
+  try {
+    return Numbering.of(test.info()).checkpoint();
+  } catch {
+    return () => {};
+  }
 }
 
 type Matcher = (this: ExpectMatcherState, subject: unknown, ...given: unknown[]) => Verdict | Promise<Verdict>;
@@ -81,13 +110,25 @@ const matchers: Record<string, Matcher> = {
   toMatchSvgSnapshot(subject, first, second) {
     const [info, [own, options], negated] = [test.info(), withOptionalText(first, second), this.isNot];
     if (info.project.ignoreSnapshots) return { pass: !negated, message: () => "" };
-    const [name, taken] = [nameOf(info, own), counts.get(info) ?? new Map<string, number>()];
-    // `.not` compares with the snapshot that was taken last, or else with the first.
-    const count = (taken.get(name) ?? 0) + (negated ? 0 : 1);
-    counts.set(info, taken.set(name, count));
-    const snapshots = dirname(info.snapshotPath("svg.png"));
-    const running = { file: info.file, name: `${name} ${count || 1}`, snapshots, update: updateOf(info), negated };
-    return judge(this, subject, ["assert-snapshot", options], running);
+    const [name, numbering] = [nameOf(info, own), Numbering.of(info)];
+    const running = { ...storageOf(info, numbering.next(name, negated)), negated };
+    const onFailure = () => void (negated || numbering.noteFailure(name));
+    return judge(this, subject, ["assert-snapshot", options], running, onFailure);
+  },
+
+  /** Playwright's own, with each attempt starting from the same snapshot as the first. */
+  async toPass(callback, options) {
+    const rewind = checkpoint();
+    const attempt = base(() => {
+      rewind();
+      return (callback as () => unknown)();
+    });
+    try {
+      await (this.isNot ? attempt.not : attempt).toPass(options as object);
+      return { pass: !this.isNot, message: () => "" };
+    } catch (error) {
+      return { pass: this.isNot, message: () => (error as Error).message };
+    }
   },
 };
 for (const [name, assertionOf] of Object.entries<(...given: unknown[]) => Assertion>(ASSERTIONS)) {
@@ -104,4 +145,3 @@ declare global {
 }
 
 export const expect: typeof base = base.extend(matchers) as typeof base;
-export { test };

@@ -2,7 +2,7 @@
 
 import { beforeEach, expect } from "vitest";
 import type { SvgMatchers } from "./matchers/assertions.js";
-import { matchers } from "./matchers/expect.js";
+import { type Manner, matchers } from "./matchers/expect.js";
 import { Ledger, type SnapshotState } from "./matchers/ledger.js";
 
 declare module "vitest" {
@@ -14,10 +14,10 @@ interface Task {
   id: string;
   name: string;
   suite?: Task;
+  file?: { projectName?: string | undefined };
 }
 
-interface Context {
-  isNot?: boolean;
+interface Context extends Manner {
   testPath?: string;
   currentTestName?: string;
   task?: Task;
@@ -35,7 +35,8 @@ expect.extend(
     name: task ? nameOf(task) : currentTestName,
     state: snapshotState as SnapshotState | undefined,
     separator: " > ",
-    attempt: { testId: task?.id },
+    identity: task?.id,
+    project: task?.file?.projectName || undefined,
   })),
 );
 

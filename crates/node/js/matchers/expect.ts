@@ -13,8 +13,9 @@ export interface Running {
   state: SnapshotState | undefined;
   /** What stands between that name and a snapshot's own. */
   separator: string;
-  /** What the runner tells one try of a test from another by. */
-  attempt: object;
+  /** What the runner knows the test by. */
+  identity: unknown;
+  project?: string | undefined;
 }
 
 interface Verdict {
@@ -24,21 +25,36 @@ interface Verdict {
 
 export type Matcher<Context> = (this: Context, subject: unknown, ...given: unknown[]) => Verdict | Promise<Verdict>;
 
-export function matchers<Context extends { isNot?: boolean }>(
+/** What a matcher's context may say of how its assertion is made. */
+export interface Manner {
+  isNot?: boolean;
+  /** Vitest's `expect.soft` and `expect.poll`. */
+  soft?: boolean;
+  poll?: boolean;
+  /** Jest's `test.failing`, whose snapshots are neither written nor counted. */
+  testFailing?: boolean;
+}
+
+export function matchers<Context extends Manner>(
   running: (context: Context) => Running,
 ): Record<string, Matcher<Context>> {
   const plain = Object.entries(ASSERTIONS).map(([matcher, assertionOf]): [string, Matcher<Context>] => [
     matcher,
     function (subject, ...given) {
-      const { file, name } = running(this);
-      const test = file && name ? { file, name, negated: !!this.isNot } : undefined;
+      const { file, name, project } = running(this);
+      const test = file && name ? { file, name, project, negated: !!this.isNot } : undefined;
       return judge(subject, (assertionOf as (...all: unknown[]) => Assertion)(...given), test, !!this.isNot);
     },
   ]);
   return {
     ...Object.fromEntries(plain),
     toMatchSvgSnapshot(subject, first, second) {
-      const { file, name, state, separator, attempt } = running(this);
+      const { file, name, state, separator, identity, project } = running(this);
+      if (this.poll)
+        throw errorOf(
+          "InvalidValue",
+          "expect.poll() does not support snapshots, since it would store the first picture that it gets; wait with vi.waitFor(), and then take the snapshot",
+        );
       if (!file || !name || !state)
         throw errorOf(
           "InvalidValue",
@@ -46,9 +62,11 @@ export function matchers<Context extends { isNot?: boolean }>(
         );
       const [[own, options], ledger] = [withOptionalText(first, second), Ledger.of(state, file)];
       const [testName, negated] = [own ? name + separator + own : name, !!this.isNot];
-      const key = negated ? ledger.lastKey(testName, attempt) : ledger.nextKey(testName, attempt);
-      const test = { file, name: key, snapshots: ledger.folder, update: ledger.update, negated };
-      return judge(subject, ["assert-snapshot", options], test, negated, (outcome) => ledger.count(outcome));
+      const stored = ledger.storageOf(ledger.nextKey(testName, identity, negated));
+      const test = { ...stored, project, negated, ...(this.testFailing && { update: "none" as const }) };
+      return judge(subject, ["assert-snapshot", options], test, negated, (outcome) => {
+        if (!this.testFailing) ledger.record(outcome, testName, identity, !!this.soft);
+      });
     },
   };
 }
@@ -65,7 +83,7 @@ function judge(
     return { pass: result.holds, message: () => failureWords(result, negated) };
   };
   if (!isLocator(subject)) return verdictOf(callNow({ command, inputs: [fileOf(subject)], options, test }));
-  return fileOfLocator(subject, command).then(async (svg) =>
+  return fileOfLocator(subject, [command, options]).then(async (svg) =>
     verdictOf(await call({ command, inputs: [svg], options, test })),
   );
 }

@@ -1,19 +1,19 @@
 //! The assertions of the Node and Python packages, as commands that only they can call.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use clap::{Args, Subcommand};
-use jigsvg_check::{Content, FailurePlace, Project, Subject, Update};
+use jigsvg_check::{Content, FailurePlace, Subject, Update};
 use jigsvg_input::text;
-use serde::Deserialize;
 use serde_json::json;
 
+use super::test::Test;
+use crate::PictureError;
 use crate::cli::commands::{CheckFlags, CoverageFlags, DiffFlags};
 use crate::cli::console::Console;
 use crate::cli::drawing::Drawing;
 use crate::cli::{Outcome, paths};
-use crate::{Fonts, PictureError};
 
 #[derive(Subcommand)]
 pub enum Assertion {
@@ -51,6 +51,8 @@ pub enum Assertion {
     },
     /// Remove an obsolete snapshot, with any failure that could bring it back
     RemoveSnapshot,
+    /// List the snapshots that no test of a file needs, and remove them if the run updates
+    ObsoleteSnapshots,
 }
 
 /// What a test has made, and how it is drawn.
@@ -65,20 +67,6 @@ pub struct SubjectFlags {
     hide: Vec<String>,
     #[command(flatten)]
     drawing: Drawing,
-}
-
-/// The test that makes an assertion.
-#[derive(Deserialize)]
-pub struct Test {
-    file: PathBuf,
-    name: String,
-    /// The folder of its snapshots.
-    snapshots: Option<PathBuf>,
-    #[serde(default)]
-    update: Update,
-    /// Whether it expects the assertion not to hold. Nothing is then written.
-    #[serde(default)]
-    negated: bool,
 }
 
 impl Assertion {
@@ -113,9 +101,17 @@ impl Assertion {
             }
             Self::RemoveSnapshot => {
                 let test = test.context("a snapshot needs a test")?;
-                test.place("").clear();
                 // The runner's own snapshots of text have no picture.
-                json!(std::fs::remove_file(test.baseline()).is_ok())
+                json!(test.remove(&test.baseline()).is_ok())
+            }
+            Self::ObsoleteSnapshots => {
+                let test = test.context("a snapshot needs a test")?;
+                let obsolete = test.obsolete();
+                for path in obsolete.iter().filter(|_| test.update == Update::All) {
+                    test.remove(path)
+                        .with_context(|| format!("{}: cannot remove it", path.display()))?;
+                }
+                json!(obsolete.iter().map(|path| path.to_string_lossy()).collect::<Vec<_>>())
             }
         };
         console.report_json(result).map(|()| Outcome::Done)
@@ -133,23 +129,5 @@ impl SubjectFlags {
             allowed: self.allow.clone(),
             ..Subject::new(text.map_or(Content::File(file), Content::Text))
         })
-    }
-}
-
-impl Test {
-    fn baseline(&self) -> PathBuf {
-        self.snapshots
-            .clone()
-            .unwrap_or_default()
-            .join(FailurePlace::file_name(&self.name) + ".snap.png")
-    }
-
-    /// Where its failure is left. Its file takes the place of Rust's package.
-    fn place(&self, ending: &str) -> FailurePlace {
-        let file = self.file.canonicalize().unwrap_or_else(|_| self.file.clone());
-        let project = Project::around(file.parent().unwrap_or(Path::new(".")));
-        let inside = file.strip_prefix(project.root()).unwrap_or(&file);
-        let package = inside.to_string_lossy().replace(std::path::is_separator, "__");
-        FailurePlace::new(project, &package, &(FailurePlace::file_name(&self.name) + ending))
     }
 }

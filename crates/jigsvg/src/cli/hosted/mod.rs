@@ -7,6 +7,7 @@
 mod arguments;
 mod assertions;
 mod describe;
+mod test;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -19,8 +20,9 @@ use serde_json::{Map, Value, json};
 
 use self::arguments::Arguments;
 pub use self::arguments::Spelling;
-use self::assertions::{Assertion, Test};
+use self::assertions::Assertion;
 pub use self::describe::{Form, OptionType, describe};
+use self::test::Test;
 use super::commands::Command;
 use super::console::{Console, kind_of};
 use super::global::Global;
