@@ -22,4 +22,24 @@ test("pytest: a snapshot fails, is reviewed and accepted, and the functions work
   expect(project.fails("jigsvg review")).toMatch(/\n5 to look at/);
   project.ok("pytest -n 2 --svg-update; pytest; jigsvg review");
   expect(project.snapshots()).toHaveLength(7);
+
+  // A run of some tests takes no other test's snapshot for obsolete.
+  const chart = project.read("tests/test_chart.py");
+  project.write(
+    "tests/test_chart.py",
+    `${chart}\n\n${chart.replace("def test_harvest_chart", "def test_harvest_chart_again")}`,
+  );
+  project.ok("pytest --svg-update");
+  for (const chosen of ["tests/test_chart.py::test_harvest_chart", "-k 'not again'", "-n 2"]) {
+    expect(project.ok(`pytest --svg-update ${chosen}`)).not.toContain("obsolete");
+  }
+  project.write("tests/test_chart.py", chart);
+  for (const workers of [0, 2]) {
+    expect(project.ok(`pytest -n ${workers}`).match(/(?<=obsolete snapshot: .*\/)\w+(?=\.snap)/g)).toEqual([
+      "test_harvest_chart_again",
+    ]);
+  }
+  expect(project.snapshots()).toHaveLength(8);
+  project.ok("pytest --svg-update");
+  expect(project.snapshots()).toHaveLength(7);
 });

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 import pytest
 
 from . import _assertions
+from ._obsolete import TAKEN, ObsoleteSnapshots, folder_of, name_of
 from .values import Subject
 
 if TYPE_CHECKING:
@@ -27,34 +28,35 @@ class SvgSnapshot:
     def __call__(self, svg: Subject, /, name: str | None = None, **options: Unpack[AssertSnapshotOptions]) -> None:
         """It has the same pixels as its snapshot, which is named after the test and after any `name`."""
         __tracebackhide__ = True
-        key = _name_of(self._test) + (f"@{name}" if name else "")
+        key = name_of(self._test) + (f"@{name}" if name else "")
         self._counts[key] += 1
+        numbered = key if self._counts[key] == 1 else f"{key}-{self._counts[key]}"
+        self._test.stash.setdefault(TAKEN, []).append(numbered)
         try:
             _assertions.hold(
                 "assert-snapshot",
                 svg,
                 options,
                 file=self._test.path,
-                name=key if self._counts[key] == 1 else f"{key}-{self._counts[key]}",
-                snapshots=self._test.path.parent / "svg_snapshots" / self._test.path.stem,
+                name=numbered,
+                snapshots=folder_of(self._test.path),
                 update="all" if self._test.config.getoption("svg_update") else "none",
             )
         except AssertionError as failure:
             raise AssertionError(f"{failure}\nor run pytest with --svg-update") from None
 
 
-def _name_of(test: pytest.Item) -> str:
-    """A test's name, with its classes and its parameters."""
-    return ".".join([*(node.name for node in test.listchain() if isinstance(node, pytest.Class)), test.name])
-
-
 def pytest_addoption(parser: pytest.Parser) -> None:
-    parser.getgroup("jigsvg").addoption("--svg-update", action="store_true", help="take new and changed SVG snapshots")
+    parser.getgroup("jigsvg").addoption("--svg-update", action="store_true", help="take new and changed SVG snapshots, and remove obsolete ones")
+
+
+def pytest_configure(config: pytest.Config) -> None:
+    config.pluginmanager.register(ObsoleteSnapshots(config))
 
 
 @pytest.hookimpl(hookwrapper=True)
 def pytest_runtest_protocol(item: pytest.Item) -> Generator[None, object, None]:
-    _assertions.running.update(file=item.path, name=_name_of(item))
+    _assertions.running.update(file=item.path, name=name_of(item))
     yield
     _assertions.running.clear()
 
