@@ -47,7 +47,9 @@ class SvgSnapshot:
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
-    parser.getgroup("jigsvg").addoption("--svg-update", action="store_true", help="take new and changed SVG snapshots, and remove obsolete ones")
+    parser.getgroup("jigsvg").addoption(
+        "--svg-update", action="store_true", help="take new and changed SVG snapshots, and remove obsolete ones"
+    )
 
 
 def pytest_configure(config: pytest.Config) -> None:
