@@ -92,7 +92,7 @@ impl Subject {
                 matches =
                     undrawn.is_empty() && self.compare(&expected.picture, &actual.picture).matches;
             } else {
-                undrawn = self.undrawn_differences_from_older(expected, &version);
+                undrawn = self.undrawn_differences_from_older(expected, &actual);
                 is_outdated =
                     !renews && self.matches_older(expected, &actual, &version, &undrawn)?;
                 matches = is_outdated;

@@ -57,14 +57,18 @@ impl Subject {
     pub(super) fn undrawn_differences_from_older(
         &self,
         expected: &Stored,
-        version: &Version,
+        actual: &Stored,
     ) -> Vec<String> {
-        let digest = version.undrawn.digest().map(|digest| format!("{digest:016x}"));
+        if expected.has_text_of(actual) && !expected.has_other_inputs_than(actual) {
+            return Vec::new();
+        }
+        let undrawn = &actual.stamp.not_drawn;
+        let digest = undrawn.digest().map(|digest| format!("{digest:016x}"));
         match self.reopened(expected) {
-            Some(svg) => svg.undrawn().differences(&version.undrawn),
+            Some(svg) => svg.undrawn().differences(undrawn),
             None if expected.stamp.undrawn == digest => Vec::new(),
             None if expected.stamp.undrawn.is_some() => vec![UNNAMED.to_owned()],
-            None => expected.stamp.not_drawn.differences(&version.undrawn),
+            None => expected.stamp.not_drawn.differences(undrawn),
         }
     }
 }
