@@ -23,12 +23,8 @@ impl Judge<'_> {
     ) -> Result<Vec<Item>, Error> {
         let is_text =
             |item: &Item| !item.leaves.is_empty() && item.leaves.iter().all(|leaf| leaf.is_text);
-        let text_of = |item: &Item| {
-            labels::text_of(
-                &self.inspector.scene,
-                self.inspector.scene.source(item.instance.element),
-            )
-        };
+        let scene = &self.inspector.scene;
+        let text_of = |item: &Item| labels::text_of(scene, scene.source(item.instance.element));
         let texts: Vec<_> =
             items.iter().filter(|item| is_text(item)).map(|item| (item, text_of(item))).collect();
         let index = BoxIndex::new(texts.iter().map(|(item, _)| item.bounds()));
