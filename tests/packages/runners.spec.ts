@@ -174,6 +174,10 @@ test("Playwright: obsolete snapshots are reported and removed, and no others are
   expect(project.snapshots()).toHaveLength(12);
   project.ok("npx playwright test -u; npx playwright test --update-snapshots=none");
   expect(project.snapshots()).toHaveLength(8);
+
+  const skipping = 'test.describe("all", () => test("chart", () => test.step.skip("draws", () => {})));';
+  project.write("a.spec.mjs", PLAYWRIGHT_HEAD + skipping);
+  expect(reported("npx playwright test --project wide")).not.toContain("all_chart_wide_1");
 });
 
 test("Playwright: a locator sees whatever the page's style changes", ({ project }) => {

@@ -30,6 +30,12 @@ async function titlesInFile(info: TestInfo): Promise<string[] | undefined> {
   }
 }
 
+/** Whether the test has skipped a step, or may have: Playwright tells only its reporters. */
+function skipsSteps(info: TestInfo): boolean {
+  const steps: Map<string, { info?: Pick<TestInfo, "annotations"> }> | undefined = Reflect.get(info, "_stepMap");
+  return !steps || [...steps.values()].some((step) => step.info?.annotations.some(({ type }) => type === "skip"));
+}
+
 /** Whether this is the first time in this run that any worker has asked about `key`. */
 function isFirst(info: TestInfo, key: string): boolean {
   const name = createHash("sha256").update(key).digest("hex").slice(0, 16);
@@ -44,8 +50,8 @@ export async function reportObsolete(info: TestInfo): Promise<void> {
   if (!titles) return;
   const [own, project] = [info.titlePath.slice(1).join(" "), info.project.name];
   const projects = [...new Set(info.config.projects.map(({ name }) => name))];
-  const hasPassed = info.status === "passed" && info.expectedStatus === "passed";
-  const taken = hasPassed ? [...Numbering.of(info).taken] : undefined;
+  const isComplete = info.status === "passed" && info.expectedStatus === "passed" && !skipsSteps(info);
+  const taken = isComplete ? [...Numbering.of(info).taken] : undefined;
   const tests = titles.flatMap((name) =>
     projects.map((one) => ({ name, project: one, taken: name === own && one === project ? taken : undefined })),
   );
