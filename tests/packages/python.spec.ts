@@ -33,6 +33,9 @@ test("pytest: a snapshot fails, is reviewed and accepted, and the functions work
   for (const chosen of ["tests/test_chart.py::test_harvest_chart", "-k 'not again'", "-n 2"]) {
     expect(project.ok(`pytest --svg-update ${chosen}`)).not.toContain("obsolete");
   }
+  const skipping = "def test_harvest_chart_again(subtests):\n  with subtests.test():\n    __import__('pytest').skip()";
+  project.write("tests/test_chart.py", `${chart}\n\n${skipping}\n`);
+  expect(project.ok("pytest --svg-update")).not.toContain("obsolete");
   project.write("tests/test_chart.py", chart);
   for (const workers of [0, 2]) {
     expect(project.ok(`pytest -n ${workers}`).match(/(?<=obsolete snapshot: .*\/)\w+(?=\.snap)/g)).toEqual([

@@ -15,6 +15,9 @@ Roll = dict[str, dict[str, "list[str] | None"]]
 #: The snapshots that a test has taken so far.
 TAKEN = pytest.StashKey[list[str]]()
 
+#: Whether a part of a test, such as a subtest, has failed or was skipped.
+_IS_INCOMPLETE = pytest.StashKey[bool]()
+
 
 def name_of(test: pytest.Item) -> str:
     """A test's name, with its classes and its parameters."""
@@ -38,9 +41,11 @@ class ObsoleteSnapshots:
         self._roll.setdefault(str(folder_of(item.path)), {})[name_of(item)] = None
 
     def pytest_runtest_makereport(self, item: pytest.Item, call: pytest.CallInfo[None]) -> None:
-        if call.when == "call" and call.excinfo is None:
-            tests = self._roll.setdefault(str(folder_of(item.path)), {})
-            tests[name_of(item)] = item.stash.setdefault(TAKEN, [])
+        if call.when != "call":
+            return
+        is_incomplete = item.stash[_IS_INCOMPLETE] = item.stash.get(_IS_INCOMPLETE, False) or call.excinfo is not None
+        tests = self._roll.setdefault(str(folder_of(item.path)), {})
+        tests[name_of(item)] = None if is_incomplete else item.stash.setdefault(TAKEN, [])
 
     def pytest_sessionfinish(self) -> None:
         # Only a worker of pytest-xdist has this, and the controller receives it.
