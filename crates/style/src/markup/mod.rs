@@ -1,5 +1,6 @@
 //! From text to a tree of elements, whether it is written as a file or as a part of a page.
 
+mod echoes;
 mod page;
 mod redact;
 mod scripts;

@@ -3,12 +3,15 @@
 //! Each hidden element is replaced by an empty one with the same name and number of lines, so that
 //! line numbers and selectors such as `:nth-child()` still hold. The definitions that only hidden
 //! elements use are emptied too. A definition that visible elements need is kept, wherever it is.
+//! The undrawn parts of the document that may repeat the hidden text go as well.
 
 use std::collections::HashSet;
+use std::ops::Range;
 
 use jigsvg_input::xml;
 use roxmltree::{Document, Node, NodeId};
 
+use super::echoes::Echoes;
 use super::is_hidden;
 
 /// The XML of `document` without what the `hidden` elements say. `hidden` is in document order.
@@ -24,10 +27,16 @@ pub fn redact(document: &Document<'_>, hidden: &[NodeId]) -> String {
     };
     let mut emptied: HashSet<_> = hidden.iter().copied().collect();
     emptied.extend(shown.iter().filter(is_secret_definition).map(Node::id));
+    let secret = document.descendants().filter(|node| is_within(*node, &emptied));
+    let echoes = Echoes::of(secret);
 
-    let mut redaction = Redaction { emptied, needed, text: String::new() };
+    let mut redaction = Redaction { emptied, needed, echoes, text: String::new() };
     redaction.copy(document.root());
     redaction.text
+}
+
+fn is_within(node: Node<'_, '_>, elements: &HashSet<NodeId>) -> bool {
+    node.ancestors().any(|one| elements.contains(&one.id()))
 }
 
 /// The ids that a node's drawing refers to, by `href` or `url()`.
@@ -45,21 +54,34 @@ struct Redaction<'a> {
     emptied: HashSet<NodeId>,
     /// The ids that visible elements refer to.
     needed: HashSet<&'a str>,
+    echoes: Echoes,
     text: String,
 }
 
 impl Redaction<'_> {
     fn copy(&mut self, node: Node<'_, '_>) {
-        if self.emptied.contains(&node.id()) {
-            return self.empty(node);
-        }
         let (source, mut copied) = (node.document().input_text(), node.range().start);
-        for child in node.children().filter(Node::is_element) {
+        if self.emptied.contains(&node.id()) || self.echoes.includes(node) {
+            return match node.is_element() {
+                true => self.empty(node),
+                false => self.copy_line_breaks(source, node.range()),
+            };
+        }
+        for value in self.echoes.values_in(node) {
+            self.text += &source[copied..value.start];
+            copied = value.end;
+            self.copy_line_breaks(source, value);
+        }
+        for child in node.children().filter(|child| !child.is_text()) {
             self.text += &source[copied..child.range().start];
             self.copy(child);
             copied = child.range().end;
         }
         self.text += &source[copied..node.range().end];
+    }
+
+    fn copy_line_breaks(&mut self, source: &str, range: Range<usize>) {
+        self.text.extend(source[range].matches('\n'));
     }
 
     fn empty(&mut self, node: Node<'_, '_>) {
@@ -105,6 +127,30 @@ mod tests {
         assert_eq!(
             redacted("<text>a <tspan hide='' id='S'>\nS<!-- S --></tspan> b</text><a href='#S'/>"),
             "<text>a <tspan></tspan\n> b</text><a href='#S'/>"
+        );
+    }
+
+    #[test]
+    fn what_may_repeat_the_hidden_text_goes_too() {
+        let hidden = "<text hide=''>4711</text>";
+        for (echo, rest) in [
+            ("<!-- NDcxMQ==\n--><?plantuml-src NDcxMQ==?>", "\n"),
+            ("<metadata>NDcxMQ==</metadata>", "<metadata></metadata>"),
+            ("<desc>No. 4711</desc><desc>Rent</desc>", "<desc></desc><desc>Rent</desc>"),
+            (
+                "<g aria-label='No. 4711' data-n='7' x='4711'/>",
+                "<g aria-label='' data-n='7' x='4711'/>",
+            ),
+            ("<a href='/pay/&#52;711'/>", "<a href=''/>"),
+            ("<svg content='NDcxMQ=='/>", "<svg content=''/>"),
+        ] {
+            assert_eq!(redacted(&format!("{hidden}{echo}")), format!("<text></text>{rest}"));
+        }
+        assert_eq!(
+            redacted(
+                "<switch><foreignObject><b hide=''>4711 0815</b></foreignObject><text>47…</text></switch>"
+            ),
+            "<switch><foreignObject><b></b></foreignObject><text></text></switch>"
         );
     }
 
