@@ -88,6 +88,9 @@ fn a_puzzle_is_not_rewritten_in_place_if_that_would_drop_an_authors_additions() 
         ("svg", "<script>", "<!-- CC BY 4.0 -->", r#"a comment "CC BY 4.0""#),
         ("svg", "<script>", "<script>track()</script>", r#"<script> "track()""#),
         ("svg", "<clipPath", "<circle r='3'/>", "<circle>"),
+        ("svg", " viewBox", " save-key='left'", "the attribute save-key"),
+        ("svg", "<svg", "<?xml-stylesheet href='a.css'?>", "<?xml-stylesheet?>"),
+        ("html", "</style>", "h1{color:red}", "CSS in the page"),
         ("svg", "</title>", " of the harbour", "<title>"),
         ("html", "</main>", "<p>Photo: Example Archive</p>", "<p> in the page"),
     ] {

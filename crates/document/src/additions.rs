@@ -1,7 +1,8 @@
 //! What an author has added to a puzzle file by hand, and writing the file again would drop.
 //!
 //! The file is compared with the one that jigsvg writes for the same game. Elements are matched by
-//! their place in the tree and not by their attributes, which editors rewrite.
+//! their place in the tree and not by their attributes, which editors rewrite. Only the root's
+//! attributes count, since authors size and label the puzzle there.
 
 use std::collections::BTreeMap;
 
@@ -11,6 +12,10 @@ use crate::{Artwork, Drawing, Opened, Tile};
 
 /// A description quotes this many characters of an element's text.
 const MOST_QUOTED: usize = 40;
+
+/// The attributes of the root that jigsvg writes, or that an editor adds unasked.
+const USUAL_ATTRIBUTES: [&str; 7] =
+    ["class", "data-solved", "id", "lang", "style", "version", "viewBox"];
 
 impl Drawing<'_, '_> {
     /// Describes each element of the file `text` that is no part of the puzzle opened from it.
@@ -43,10 +48,16 @@ impl Drawing<'_, '_> {
             }
         }
         let of_page = tags_around_svg(text).filter(|tag| !is_written(tag));
+        let rules = (page_rules(text).is_some_and(|rules| Some(rules) != page_rules(&page)))
+            .then(|| "CSS in the page".to_owned());
+        let attributes = (self.root.attributes())
+            .filter(|one| one.namespace().is_none() && !USUAL_ATTRIBUTES.contains(&one.name()));
         added
             .into_iter()
             .map(describe)
+            .chain(attributes.map(|one| format!("the attribute {}", one.name())))
             .chain(of_page.map(|tag| format!("{tag} in the page")))
+            .chain(rules)
             .collect()
     }
 }
@@ -56,7 +67,7 @@ fn key_of(node: Node<'_, '_>) -> Option<String> {
     let tag = node.tag_name().name();
     let is_of_editor = node.ancestors().any(|one| one.has_tag_name("namedview"))
         || tag == "defs" && !node.children().any(|child| child.is_element());
-    if !(node.is_element() || node.is_comment()) || is_of_editor {
+    if node.is_text() || node.is_root() || is_of_editor {
         return None;
     }
     let step = |one: Node<'_, '_>| {
@@ -96,10 +107,18 @@ fn tags_around_svg(text: &str) -> impl Iterator<Item = String> {
     names.map(|name| format!("<{}>", name.to_ascii_lowercase()))
 }
 
+/// The page's first style sheet, without what a formatter changes.
+fn page_rules(text: &str) -> Option<String> {
+    let before = text.split_once(Drawing::svg_of(text))?.0;
+    let rules = before.split_once("<style>")?.1.split_once("</style>")?.0;
+    Some(rules.split_whitespace().collect::<String>().replace(";}", "}"))
+}
+
 fn describe(node: Node<'_, '_>) -> String {
-    let name = match node.is_comment() {
-        true => "a comment".to_owned(),
-        false => format!("<{}>", node.tag_name().name()),
+    let name = match node.pi() {
+        Some(instruction) => format!("<?{}?>", instruction.target),
+        None if node.is_comment() => "a comment".to_owned(),
+        None => format!("<{}>", node.tag_name().name()),
     };
     let text = node.descendants().map(text_of).find(|text| !text.is_empty());
     match text {

@@ -44,7 +44,7 @@ pub enum Error {
 pub enum ErrorKind {
     /// A file or folder cannot be read.
     Read,
-    /// A file cannot be written, or would replace one that jigsvg did not write.
+    /// A file cannot be written, or would replace what jigsvg did not write.
     Write,
     /// The input or the output is past this limit.
     Limit(Limit),
@@ -86,7 +86,7 @@ pub enum ErrorKind {
 /// [`Error::Puzzle`] was released with a string and nothing else, so the first words of that string
 /// carry its kind. [`Error::puzzle`] writes them, and [`Error::kind`] reads them. Without any of
 /// these, the kind is [`ErrorKind::InvalidValue`].
-const OPENINGS: [(ErrorKind, &str); 7] = [
+const OPENINGS: [(ErrorKind, &str); 8] = [
     (ErrorKind::TooManyPieces, "too many pieces"),
     (ErrorKind::BadShape, "the mask"),
     (ErrorKind::BadShape, "the figure"),
@@ -94,6 +94,7 @@ const OPENINGS: [(ErrorKind, &str); 7] = [
     (ErrorKind::DamagedPuzzle, "the puzzle is damaged"),
     (ErrorKind::NewerPuzzle, "it has format version"),
     (ErrorKind::NoSuchPiece, "there is no piece"),
+    (ErrorKind::Write, "rewriting it"),
 ];
 
 impl Error {

@@ -1,9 +1,8 @@
 //! What would be lost if a puzzle file were replaced.
 
-use std::io;
 use std::path::Path;
 
-use crate::{Error, Limits, PictureError, Puzzle};
+use crate::{Error, ErrorKind, Limits, Puzzle};
 
 /// A message names this many of an author's additions.
 const MOST_NAMED: usize = 5;
@@ -26,7 +25,7 @@ impl Puzzle {
                 let cause = format!(
                     "rewriting it would drop what was added to it: {list}; write to another file, and copy those over"
                 );
-                Err(PictureError::Write(io::Error::other(cause)).in_file(path).into())
+                Err(Error::puzzle(ErrorKind::Write, cause).in_file(path))
             }
             None => Ok(()),
         }

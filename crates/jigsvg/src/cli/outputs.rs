@@ -58,7 +58,7 @@ pub fn check_unnamed_puzzle(output: &Path, limits: &Limits) -> Result<()> {
             "a game that has been played".to_owned()
         }
         Ok(old) if let Some(list) = old.additions() => {
-            format!("elements that were added to it: {list}")
+            format!("what was added to it: {list}")
         }
         Ok(_) => return Ok(()),
         Err(_) => "a puzzle that cannot be read, and may have been played".to_owned(),
