@@ -44,9 +44,19 @@ pub fn magenta_inside(here: &Scratch, text: &str) -> usize {
 fn a_masked_picture_holds_no_hidden_pixel() {
     let here = planted();
     assert!(magenta(&here.picture("secret.png")) > 50_000);
-    here.ok("for kind in png svg; do jigsvg mask secret.png mask.svg -o out.$kind; done");
-    assert_eq!(magenta(&here.picture("out.png")), 0);
-    assert_eq!(magenta_inside(&here, &here.text("out.svg")), 0);
+    here.ok("jigsvg render mask.svg -o mask.png");
+    for mask in [
+        "mask.svg",
+        "mask.svg --size 1200x800",
+        "mask.png --size 1500x1000",
+        "mask.png --size 210x140",
+    ] {
+        here.ok(&format!(
+            "for kind in png svg; do jigsvg mask secret.png {mask} -o out.$kind; done"
+        ));
+        assert_eq!(magenta(&here.picture("out.png")), 0, "{mask}");
+        assert_eq!(magenta_inside(&here, &here.text("out.svg")), 0, "{mask}");
+    }
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Decoding a puzzle's tiles, and cleaning those that an older jigsvg wrote.
 
 use jigsvg_document::{Artwork, Document, Tile};
-use jigsvg_maker::conceal::{conceal, shape_of};
+use jigsvg_maker::conceal::{conceal_beyond_edge, shape_of};
 pub(crate) use jigsvg_maker::tiles::area;
 use rayon::prelude::*;
 
@@ -52,7 +52,7 @@ pub(crate) fn conceal_older(document: &mut Document, artwork: &mut Artwork, limi
         for (tile, pixels) in tiles.iter().zip(&decoded) {
             whole.paste(pixels, tile.place().x as i32, tile.place().y as i32);
         }
-        conceal(&mut whole, &shape, 1);
+        conceal_beyond_edge(&mut whole, &shape);
         let renew = |(tile, old): (&Tile, Picture)| match whole.crop(area(tile.place())) {
             new if new == old => Some(tile.clone()),
             new => Some(Tile::new(tile.place(), &new.to_png_with(Compression::Small).ok()?)),

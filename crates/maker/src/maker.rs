@@ -6,7 +6,7 @@ use jigsvg_input::option::Declared;
 use jigsvg_render::{Colour, Fit, Picture};
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::conceal::{WHOLLY, conceal};
+use crate::conceal::conceal;
 use crate::flatness::{self, Sample};
 use crate::{Error, Layout, Options, Tiles, id, restyle, tiles};
 
@@ -107,7 +107,7 @@ impl Maker {
         };
         let (mut picture, mut visible) = (self.picture.clone(), cut.shape().path());
         visible.extend(shape.specks_on(cut.picture()));
-        conceal(&mut picture, &visible, WHOLLY);
+        conceal(&mut picture, &visible);
         Ok(tiles::encode(&picture, cut, as_png)?)
     }
 }

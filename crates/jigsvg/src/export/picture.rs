@@ -1,7 +1,7 @@
 //! The picture that a puzzle holds in its tiles, or links to.
 
 use jigsvg_document::{Artwork, BACKING};
-use jigsvg_maker::conceal::{WHOLLY, conceal, shape_of};
+use jigsvg_maker::conceal::{conceal, shape_of};
 use kurbo::Affine;
 
 use crate::{Area, Colour, Error, ErrorKind, OpenOptions, Picture, Puzzle, Svg, tiles};
@@ -36,7 +36,7 @@ impl Puzzle {
         if let Some(shape) = shape_of(cut) {
             let (from, to) = (cut.picture().size(), picture.area().rect().size());
             let stretch = Affine::scale_non_uniform(to.width / from.width, to.height / from.height);
-            conceal(&mut picture, &(stretch * shape), WHOLLY);
+            conceal(&mut picture, &(stretch * shape));
         }
         picture
     }

@@ -1,8 +1,10 @@
 //! Masking: multiplying a picture's alpha by a plane of bytes (Porter and Duff's destination-in).
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use jigsvg_input::word_option;
+use kurbo::Rect;
 use multiversion::multiversion;
 
 use super::Plane;
@@ -32,7 +34,11 @@ word_option! {
 /// # Ok::<(), jigsvg_render::Error>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct Mask(pub(crate) Arc<Plane>);
+pub struct Mask {
+    pub(crate) plane: Arc<Plane>,
+    /// The plane before any resizing, which blurs its edge over pixels that it hid.
+    original: Arc<Plane>,
+}
 
 impl Mask {
     /// The mask that a picture stands for.
@@ -46,32 +52,35 @@ impl Mask {
             MaskMode::Alpha => Plane::of(picture, |pixel| pixel[3]),
             MaskMode::Luminance => Plane::of(picture, |pixel| multiply(luminance(pixel), pixel[3])),
         };
-        Ok(Self(Arc::new(plane)))
+        let plane = Arc::new(plane);
+        Ok(Self { original: plane.clone(), plane })
     }
 
     /// The width in pixels.
     pub fn width(&self) -> u32 {
-        self.0.width
+        self.plane.width
     }
 
     /// The height in pixels.
     pub fn height(&self) -> u32 {
-        self.0.height
+        self.plane.height
     }
 
     /// How much shows at each pixel, row by row, from 0 to 255.
     pub fn values(&self) -> &[u8] {
-        &self.0.values
+        &self.plane.values
     }
 
     /// The mask that shows what this one hides.
     #[must_use]
     pub fn inverted(&self) -> Self {
-        Self(Arc::new(Plane::new(
-            self.width(),
-            self.height(),
-            self.0.values.iter().map(|value| !value).collect(),
-        )))
+        let invert = |plane: &Plane| {
+            let values = plane.values.iter().map(|value| !value).collect();
+            Arc::new(Plane::new(plane.width, plane.height, values))
+        };
+        let plane = invert(&self.plane);
+        let original = if self.is_resized() { invert(&self.original) } else { plane.clone() };
+        Self { plane, original }
     }
 
     /// The mask stretched to a new size, which is then the size of what it makes.
@@ -82,8 +91,17 @@ impl Mask {
     pub fn resize(&self, width: u32, height: u32, limits: &Limits) -> Result<Self, Error> {
         limits.check(Limit::OutputPixels, u64::from(width) * u64::from(height))?;
         let mut values = vec![0; width as usize * height as usize];
-        resample::<1>(&self.0.values, self.width(), self.0.size().to_rect(), &mut values, width);
-        Ok(Self(Arc::new(Plane::new(width, height, values))))
+        resample::<1>(
+            &self.plane.values,
+            self.width(),
+            self.plane.size().to_rect(),
+            &mut values,
+            width,
+        );
+        Ok(Self {
+            plane: Arc::new(Plane::new(width, height, values)),
+            original: self.original.clone(),
+        })
     }
 
     /// Fits `picture` to the mask and multiplies its alpha by the mask.
@@ -97,14 +115,19 @@ impl Mask {
     pub fn apply(&self, picture: Picture, fit: Fit) -> Result<Picture, Error> {
         let mut picture = self.frame(picture, fit)?;
         parallel::for_rows(&mut picture.rgba, 4, |first, run| {
-            scale_alpha(run.as_chunks_mut().0, &self.0.values[first..])
+            scale_alpha(run.as_chunks_mut().0, &self.plane.values[first..])
         });
-        picture.extend_by_one_pixel(&self.0.values);
+        picture.extend_by_one_pixel(&self.plane.values);
         Ok(picture)
     }
 
     /// `picture` fitted to the mask's size, and not yet masked.
-    pub(crate) fn frame(&self, picture: Picture, fit: Fit) -> Result<Picture, Error> {
+    pub(crate) fn frame(&self, mut picture: Picture, fit: Fit) -> Result<Picture, Error> {
+        // Resizing mixes each pixel with its neighbours, so the hidden ones must go before it.
+        let size = picture.area().rect().size();
+        if (self.is_resized() || size != self.plane.size()) && !self.original.values.is_empty() {
+            picture.extend_visible(self.visible_in(&picture, fit.place(size, self.plane.size())));
+        }
         // The mask exists already, so its size needs no second check.
         picture.fit(
             self.width(),
@@ -113,6 +136,45 @@ impl Mask {
             &Limits::default().with(Limit::OutputPixels, u64::MAX),
         )
     }
+
+    fn is_resized(&self) -> bool {
+        !Arc::ptr_eq(&self.plane, &self.original)
+    }
+
+    /// Gives a value for each pixel of a `picture` at `place`, which is 0 if none of the pixel shows.
+    fn visible_in(&self, picture: &Picture, place: Rect) -> Vec<u8> {
+        let (mask, frame) = (&*self.original, self.plane.size());
+        let columns =
+            spans(picture.width, [place.x0, place.x1].map(|x| x / frame.width), mask.width);
+        let rows =
+            spans(picture.height, [place.y0, place.y1].map(|y| y / frame.height), mask.height);
+        let mut visible = vec![0; columns.len() * rows.len()];
+        parallel::for_rows(&mut visible, columns.len(), |first, run| {
+            for (row, under) in run.chunks_mut(columns.len()).zip(&rows[first..]) {
+                for values in under.clone().map(|y| &mask.values[y * mask.width as usize..]) {
+                    for (shows, span) in row.iter_mut().zip(&columns) {
+                        *shows = values[span.clone()].iter().fold(*shows, |any, value| any | value);
+                    }
+                }
+            }
+        });
+        visible
+    }
+}
+
+/// The pixels of a mask's side that lie under each of `count` pixels. Those reach from `start` to
+/// `end`, as shares of the side's `length`.
+fn spans(count: u32, [start, end]: [f64; 2], length: u32) -> Vec<Range<usize>> {
+    // Rounding errors must not reach into a further pixel.
+    const SLACK: f64 = 1e-6;
+    let edge =
+        |index| (start + (end - start) * f64::from(index) / f64::from(count)) * f64::from(length);
+    let pixel = |position: f64| (position as usize).min(length as usize - 1);
+    let span = |index| {
+        let first = pixel(edge(index) + SLACK);
+        first..first.max(pixel(edge(index + 1) - SLACK)) + 1
+    };
+    (0..count).map(span).collect()
 }
 
 /// [`multiply`] on each pixel's alpha, with the colour erased where the mask is 0. It is written on

@@ -157,7 +157,8 @@ impl Sprite {
         let mut sprite = self.clone();
         change(&mut sprite);
         let SpriteTransform { frame, angle, scale, extra } = sprite.transform;
-        let own_size = sprite.mask.as_ref().map_or(sprite.alpha.size(), |(mask, _)| mask.0.size());
+        let own_size =
+            sprite.mask.as_ref().map_or(sprite.alpha.size(), |(mask, _)| mask.plane.size());
         let (x, y) = frame.center().into();
         let about_centre = Matrix::translate(x, y)
             * Matrix::rotate(angle)
@@ -173,7 +174,7 @@ impl Sprite {
                 let fitted =
                     matrix * stretch(sprite.alpha.size(), fit.place(sprite.alpha.size(), own_size));
                 Sampler::new(&sprite.alpha, fitted)
-                    .zip(Sampler::new(&mask.0, matrix))
+                    .zip(Sampler::new(&mask.plane, matrix))
                     .map(|(a, b)| [Some(a), Some(b)])
             }
         };
@@ -186,7 +187,7 @@ impl Sprite {
     /// The planes whose product is its alpha.
     #[inline]
     fn planes(&self) -> impl Iterator<Item = (&Sampler, &Plane)> {
-        let planes = [Some(&*self.alpha), self.mask.as_ref().map(|(mask, _)| &*mask.0)];
+        let planes = [Some(&*self.alpha), self.mask.as_ref().map(|(mask, _)| &*mask.plane)];
         self.samplers.iter().zip(planes).filter_map(|(sampler, plane)| sampler.as_ref().zip(plane))
     }
 

@@ -24,7 +24,7 @@ impl Mask {
         let white = Picture::from_rgba(
             width,
             height,
-            self.0.values.iter().flat_map(|&value| [255, 255, 255, value]).collect(),
+            self.plane.values.iter().flat_map(|&value| [255, 255, 255, value]).collect(),
         )?;
         let mask = element::Mask::new().set("id", "mask").add(image(white)?);
         let root = svg::Document::new()
@@ -32,7 +32,7 @@ impl Mask {
             .set("height", height)
             .set("viewBox", (0, 0, width, height));
         let mut picture = self.frame(picture, fit)?;
-        picture.extend_visible(self.0.values.clone());
+        picture.extend_visible(self.plane.values.clone());
         Ok(format!("{}\n", root.add(mask).add(image(picture)?.set("mask", "url(#mask)"))))
     }
 }
