@@ -115,6 +115,7 @@ fn scripts_handlers_and_replaced_fonts_count_and_their_spelling_does_not() {
         ("<text y='20' font-family='@'>a</text>", ["Arial", "Helvetica"], "helvetica"),
         ("<text y='20' @>a</text>", ["", "font-family='Georgia'"], "georgia"),
         ("<text y='20' font-family='@, Arial'>a</text>", ["Inter", "Roboto"], "roboto"),
+        ("<text y='20' font-family='Inter' font-weight='@'>a</text>", ["300", "500"], "weight 500"),
         (
             &format!("{labels}<text y='35' font-family='@'>a</text>"),
             ["Georgia", "Impact"],
@@ -129,6 +130,11 @@ fn scripts_handlers_and_replaced_fonts_count_and_their_spelling_does_not() {
     for (content, sides, flags) in [
         ("<script>@</script>", ["go()", "\n    go()\n"], ""),
         ("<script>@</script>", ["go()", "stop()"], "--hide script"),
+        (
+            "<style>g { animation: a @ } @keyframes a { to { opacity: 0 } }</style><g/>",
+            [".7s", "700ms"],
+            "",
+        ),
         ("<text y='20' font-family=\"@\">a</text>", ["Georgia", "'GEORGIA', serif"], ""),
         ("<text y='20' font-family='sans-serif, @'>a</text>", ["Inter", "Roboto"], ""),
         ("<rect font-family='@'/><text y='20'>a</text>", ["Inter", "Roboto"], ""),

@@ -77,6 +77,14 @@ impl Book<'_> {
                 break;
             }
         }
+        // The built-in fonts have only these weights and this width, so no pixel shows another.
+        let Request { weight, width, .. } = *request;
+        for name in &mut replaced {
+            name.extend(
+                (weight != 400.0 && weight != 700.0).then(|| format!(" at weight {weight}")),
+            );
+            name.extend((width != 100.0).then(|| format!(" at width {width}%")));
+        }
         replaced.into()
     }
 

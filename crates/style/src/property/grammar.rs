@@ -5,6 +5,7 @@ use std::sync::Arc;
 use jigsvg_input::xml::legal_text;
 
 use crate::css::{Token, Written, by_commas};
+use crate::value::number::{Quantity, Unit};
 use crate::value::{Context, Fault, Length, Parsed, UNDRAWN, Value, colour, number, shape, single};
 
 /// The OpenType features that each keyword of `font-variant` turns on (1) or off (0).
@@ -224,11 +225,17 @@ pub fn alignment(tokens: &[Token], _: &Context<'_>) -> Parsed {
     }
 }
 
-/// The items between commas, as text, with any `calc()` worked out.
+/// The items between commas, as text, with any `calc()` worked out and times in seconds.
 pub fn texts(tokens: &[Token], context: &Context<'_>) -> Parsed {
     let text = |item| match single(item)? {
         Token::Text(text) => Ok(text.clone()),
         token if let Ok(number) = number::number(token, context) => Ok(number.to_string()),
+        token
+            if let Ok(time @ Quantity { unit: Unit::Seconds, .. }) =
+                number::quantity(token, context) =>
+        {
+            Ok(format!("{}s", time.amount as f32))
+        }
         _ => Ok(Written(item).to_string()),
     };
     by_commas(tokens)
