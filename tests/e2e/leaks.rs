@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use jigsvg::{Fit, Limits, Mask, MaskMode, Picture};
+use jigsvg::{Area, Fit, Limits, Mask, MaskMode, Picture};
 use jigsvg_document::{Artwork, Document};
 use jigsvg_tests::{Scratch, files_in, paint, svg};
 
@@ -14,13 +14,22 @@ const STENCIL: &str = "<path fill-rule='evenodd' d='M60 20H560Q580 20 580 40V340
 pub fn planted() -> Scratch {
     let here = Scratch::default();
     here.write("mask.svg", svg(600, 400, STENCIL));
-    let stencil = here.picture("mask.svg");
-    let colour = |x: u32, y: u32| match stencil.pixel(x as i32, y as i32)[3] {
-        0 => [255, 0, 255, 255],
-        _ => [(x / 5) as u8, 150 + (y / 4) as u8, (x * y % 61) as u8, 255],
+    plant(&here, &here.picture("mask.svg"));
+    here
+}
+
+/// Writes `secret.png`, with magenta in each pixel that `stencil` hides wholly.
+fn plant(here: &Scratch, stencil: &Picture) {
+    let zoom = stencil.width() / 600;
+    let is_hidden = |x: u32, y: u32| {
+        let under = stencil.crop(Area::new((x * zoom) as i32, (y * zoom) as i32, zoom, zoom));
+        under.pixels().iter().all(|pixel| pixel[3] == 0)
+    };
+    let colour = |x: u32, y: u32| match is_hidden(x, y) {
+        true => [255, 0, 255, 255],
+        false => [(x / 5) as u8, 150 + (y / 4) as u8, (x * y % 61) as u8, 255],
     };
     here.save("secret.png", &paint(600, 400, colour));
-    here
 }
 
 /// Counts the pixels that are anywhere near magenta, whatever their alpha.
@@ -44,13 +53,15 @@ pub fn magenta_inside(here: &Scratch, text: &str) -> usize {
 fn a_masked_picture_holds_no_hidden_pixel() {
     let here = planted();
     assert!(magenta(&here.picture("secret.png")) > 50_000);
-    here.ok("jigsvg render mask.svg -o mask.png");
-    for mask in [
-        "mask.svg",
-        "mask.svg --size 1200x800",
-        "mask.png --size 1500x1000",
-        "mask.png --size 210x140",
+    here.ok("jigsvg render mask.svg -o mask.png; jigsvg render mask.svg --scale 2 -o fine.png");
+    // An SVG mask that is drawn larger shows slivers of pixels that it hides at its own size.
+    for (mask, stencil) in [
+        ("mask.svg", "mask.png"),
+        ("mask.svg --size 1200x800", "fine.png"),
+        ("mask.png --size 1500x1000", "mask.png"),
+        ("mask.png --size 210x140", "mask.png"),
     ] {
+        plant(&here, &here.picture(stencil));
         here.ok(&format!(
             "for kind in png svg; do jigsvg mask secret.png {mask} -o out.$kind; done"
         ));
