@@ -6,7 +6,7 @@ const SHELL = "chromium-headless-shell";
 const launchOptions = lacks(SHELL) ? CHROMIUM : { ...CHROMIUM, executablePath: which(SHELL) };
 
 export default defineConfig({
-  testMatch: lacks("chromium") ? "browser/engines.spec.ts" : ["browser/*.spec.ts", "released/*/*.spec.ts"],
+  testMatch: lacks("chromium") ? "browser/engines.spec.ts" : "browser/*.spec.ts",
   outputDir: "../target/browser-tests",
   globalSetup: "./browser/support/build.ts",
   fullyParallel: true,

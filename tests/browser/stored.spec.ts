@@ -1,14 +1,16 @@
-/** The games that release b4ddb5e stored in IndexedDB, from the page of release 7be7773. See `../README.md`. */
+/** The games that earlier releases stored in a browser still resume. `tests/released/README.md` describes the files. */
 
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { type Page, expect, test } from "@playwright/test";
-import { ROOT, jigsvg } from "../../browser/support/programs.ts";
+import { ROOT, jigsvg } from "./support/programs.ts";
 
 /** Never reached: every request is answered here. Games are stored under this address. */
 const ORIGIN = "http://released.test";
 const SITE = join(ROOT, "tests/released/7be7773/site");
 const PUZZLES = ["file", "cut", "keyed", "shaped", "shaped-keyed", "frame"];
+
+const stored = (path: string) => JSON.parse(readFileSync(join(ROOT, "tests/released", path), "utf8"));
 
 interface Database {
   games: object[];
@@ -47,12 +49,31 @@ function restore(page: Page, database: Database): Promise<void> {
   );
 }
 
-test("every game in IndexedDB resumes", async ({ page }) => {
-  await page.goto(`${ORIGIN}/blank.html`);
-  await restore(page, JSON.parse(readFileSync(join(ROOT, "tests/released/b4ddb5e/site/database.json"), "utf8")));
+/** Opens the page, and expects each of its puzzles to have a region of exactly these pieces. */
+async function expectRegion(page: Page, pieces: string): Promise<void> {
   await page.goto(`${ORIGIN}/page.html`);
   for (const id of PUZZLES) {
     const puzzle = id === "frame" ? page.frameLocator("#frame") : page.locator(`#${id}`);
-    await expect(puzzle.locator('.jigsvg-region[data-pieces="0 1"]'), id).toHaveCount(1);
+    await expect(puzzle.locator(`.jigsvg-region[data-pieces="${pieces}"]`), id).toHaveCount(1);
   }
+}
+
+test("attributes give the puzzle ids of release 7be7773", async ({ page }) => {
+  await expectRegion(page, "0");
+  for (const [id, puzzle] of Object.entries(stored("7be7773/site/ids.json"))) {
+    const ready = `heard.filter((event) => event.id === "${id}" && event.type === "jigsvg:ready")`;
+    await expect.poll(() => page.evaluate(ready)).toMatchObject([{ detail: { puzzle } }]);
+  }
+});
+
+test("every game that release 7be7773 kept in local storage resumes", async ({ page }) => {
+  await page.goto(`${ORIGIN}/blank.html`);
+  await page.evaluate((entries) => void Object.assign(localStorage, entries), stored("7be7773/site/storage.json"));
+  await expectRegion(page, "0 1");
+});
+
+test("every game that release b4ddb5e kept in IndexedDB resumes", async ({ page }) => {
+  await page.goto(`${ORIGIN}/blank.html`);
+  await restore(page, stored("b4ddb5e/site/database.json"));
+  await expectRegion(page, "0 1");
 });
