@@ -68,7 +68,7 @@ fn each_error_tells_its_kind_and_names_no_flag() {
     let (usual, text) = (Options::default, six().to_svg());
     let cut = |options: Options| Puzzle::cut(gradient(240, 160), &options).unwrap_err();
     let parse = |text: &str| Puzzle::parse(text, &limits).unwrap_err();
-    let draw = |content: &str| Error::from(Svg::parse(svg(9, 9, content), &open).unwrap_err());
+    let draw = |content: &str| Svg::parse(svg(9, 9, content), &open).unwrap_err();
     let shape = |mask: Picture| {
         let mask = jigsvg::fit_mask(&mask.into(), (240.0, 160.0), &MaskOptions::default(), &limits);
         mask.and_then(|mask| Puzzle::cut_to_shape(gradient(240, 160), &mask, &usual())).unwrap_err()
@@ -80,11 +80,11 @@ fn each_error_tells_its_kind_and_names_no_flag() {
         (ErrorKind::Read, Puzzle::open(here.path("missing.svg"), &limits).unwrap_err()),
         (ErrorKind::Write, six().save(here.path("no/folder.svg")).unwrap_err()),
         (ErrorKind::Limit(Limit::Pieces), cut(usual().limits(limits.with(Limit::Pieces, 5)))),
-        (ErrorKind::UnsupportedFormat, Picture::decode(b"words", &limits).unwrap_err().into()),
+        (ErrorKind::UnsupportedFormat, Picture::decode(b"words", &limits).unwrap_err()),
         (ErrorKind::Corrupt, draw("<g>")),
         (ErrorKind::LinkedPicture, draw("<image href='a.png'/>")),
         (ErrorKind::LinkedPicture, draw("<image href='https://example.com/a.png'/>")),
-        (ErrorKind::NoElement, no_element.into()),
+        (ErrorKind::NoElement, no_element),
         (ErrorKind::InvalidValue, no_size.unwrap_err()),
         (ErrorKind::InvalidValue, cut(usual().snap(9.0))),
         (ErrorKind::InvalidValue, cut(usual().pieces(0))),

@@ -88,7 +88,7 @@ impl Checks {
     ///
     /// # Errors
     ///
-    /// [`Error::Setting`], which names the number.
+    /// [`InvalidValue`](jigsvg_render::ErrorKind::InvalidValue), which names the number.
     pub fn validate(&self) -> Result<(), Error> {
         let pixels = || (0.0..=1e6, "a number of pixels, 0 or more");
         let numbers: [(_, _, (RangeInclusive<f64>, _)); 4] = [
@@ -99,7 +99,7 @@ impl Checks {
         ];
         for (name, number, (range, wanted)) in numbers {
             if let Some(number) = number.filter(|number| !range.contains(number)) {
-                return Err(Error::Setting(format!("the {name} is {number}; it must be {wanted}")));
+                return Err(Error::invalid(format!("the {name} is {number}; it must be {wanted}")));
             }
         }
         Ok(())

@@ -23,7 +23,7 @@ impl<'a> Inspector<'a> {
     ///
     /// # Errors
     ///
-    /// [`Error::Limit`] if it is past a limit once each `<use>` is written out.
+    /// [`Limit`](jigsvg_render::ErrorKind::Limit) if it is past a limit once each `<use>` is written out.
     pub fn new(svg: &'a Svg) -> Result<Self, Error> {
         let scene = Scene::new(svg)?;
         Ok(Self { svg, leaves: scene.leaves(), scene, by_reach: OnceLock::new() })
@@ -34,8 +34,8 @@ impl<'a> Inspector<'a> {
     ///
     /// # Errors
     ///
-    /// [`Error::NoElement`] if the selector is not understood or chooses nothing that is drawn, and
-    /// [`Error::Limit`] if measuring is too much work.
+    /// [`NoElement`](jigsvg_render::ErrorKind::NoElement) if the selector is not understood or chooses nothing that is drawn, and
+    /// [`Limit`](jigsvg_render::ErrorKind::Limit) if measuring is too much work.
     pub fn inspect(&self, selector: Option<&Selector>) -> Result<Vec<Element>, Error> {
         let items =
             selector.map_or_else(|| Ok(self.everything()), |selector| self.select(selector))?;
@@ -48,7 +48,7 @@ impl<'a> Inspector<'a> {
     /// # Errors
     ///
     /// As [`Inspector::inspect`], and as [`Checks::validate`]. A check that would have nothing to
-    /// judge gives [`Error::NoElement`] too.
+    /// judge gives [`NoElement`](jigsvg_render::ErrorKind::NoElement) too.
     pub fn check(&self, checks: &Checks) -> Result<Verdict, Error> {
         checks.validate()?;
         Judge::new(self).verdict(checks)

@@ -62,9 +62,7 @@ impl Subject {
         let inspector = Inspector::new(&svg)?;
         let verdict = inspector.check(checks)?;
         if verdict.checked == 0 {
-            return Err(Error::NoElement(
-                "\"text\" and is drawn, so no label can be judged".to_owned(),
-            ));
+            return Err(Error::no_element("\"text\" and is drawn, so no label can be judged"));
         }
         if verdict.ok {
             return Ok(Outcome { holds: true, message: verdict.summary() });
@@ -123,7 +121,7 @@ impl Subject {
         // A bound a little above 1 lets a half-open range hold 1. From 2 up, it must be a percentage.
         let is_beyond = |bound: Bound<&f64>| matches!(bound, Bound::Included(value) | Bound::Excluded(value) if !(0.0..2.0).contains(value));
         if is_beyond(range.start_bound()) || is_beyond(range.end_bound()) {
-            return Err(Error::Setting(format!(
+            return Err(Error::invalid(format!(
                 "coverage is a fraction from 0 to 1, which {range:?} is not"
             )));
         }
@@ -166,7 +164,7 @@ impl Subject {
         let is_allowed =
             |warning: &&Warning| self.allowed.iter().any(|name| name == warning.name());
         match svg.warnings().iter().find(|warning| !is_allowed(warning)) {
-            Some(warning) => Err(Error::Strict(format!(
+            Some(warning) => Err(Error::strict(format!(
                 "{}, or accept it with allow({:?})",
                 warning.on_line(svg.line_of(warning)),
                 warning.name()
@@ -179,7 +177,7 @@ impl Subject {
         let is_known = |name: &&String| WARNING_NAMES.split(' ').any(|known| known == *name);
         if let Some(unknown) = self.allowed.iter().find(|name| !is_known(name)) {
             let known = WARNING_NAMES.replace(' ', ", ");
-            return Err(Error::Setting(format!(
+            return Err(Error::invalid(format!(
                 "{unknown:?} is no kind of warning to allow; use one of: {known}"
             )));
         }
@@ -204,7 +202,5 @@ fn name_of(svg: &Svg, selector: &Selector) -> Result<String, Error> {
 }
 
 fn has_no_elements() -> Error {
-    Error::Setting(
-        "a raster picture has no elements; give the SVG, or measure a rectangle".to_owned(),
-    )
+    Error::invalid("a raster picture has no elements; give the SVG, or measure a rectangle")
 }

@@ -1,7 +1,7 @@
 use jigsvg_geometry::{Cut, Piece};
 use jigsvg_input::link;
 
-use crate::Error;
+use crate::DocumentError;
 
 /// Pixels kept around a piece, so that smoothing never reaches its tile's rim.
 const PADDING: f64 = 3.0;
@@ -22,14 +22,14 @@ pub enum Artwork {
 impl Artwork {
     /// A link to the picture. Fails if the URL is blank, holds control characters, or has a scheme
     /// other than `http`, `https`, `file` or `blob`, since another could run a script.
-    pub fn link(url: &str) -> Result<Self, Error> {
+    pub fn link(url: &str) -> Result<Self, DocumentError> {
         let allowed = link::scheme(url)
             .is_none_or(|scheme| matches!(scheme.as_str(), "http" | "https" | "file" | "blob"));
         let plain = !url.contains(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'));
         if allowed && plain && !url.trim().is_empty() {
             Ok(Self::Link(url.to_owned()))
         } else {
-            Err(Error::Link(url.to_owned()))
+            Err(DocumentError::Link(url.to_owned()))
         }
     }
 }
@@ -113,7 +113,7 @@ mod tests {
             assert_eq!(Artwork::link(url), Ok(Artwork::Link(url.to_owned())));
         }
         for url in ["javascript:a", " JavaScript:a", "java\tscript:a", "data:,a", "a\n.png", " "] {
-            assert_eq!(Artwork::link(url), Err(Error::Link(url.to_owned())));
+            assert_eq!(Artwork::link(url), Err(DocumentError::Link(url.to_owned())));
         }
     }
 

@@ -4,7 +4,7 @@ use jigsvg_geometry::{Matrix, Piece};
 use jigsvg_input::{Limits, xml};
 use roxmltree::Node;
 
-use crate::{Document, Error, Tile, TileBox};
+use crate::{Document, DocumentError, Tile, TileBox};
 
 /// What a puzzle file draws. Reading it trusts nothing but the metadata, so that `verify` can say
 /// what is wrong with the rest.
@@ -52,13 +52,13 @@ impl<'a, 'input> Drawing<'a, 'input> {
         text: &str,
         limits: &Limits,
         work: impl FnOnce(Drawing<'_, '_>) -> T,
-    ) -> Result<T, Error> {
+    ) -> Result<T, DocumentError> {
         let unreadable = |error| match error {
             xml::Error::Limit(error) => error.into(),
             error if text.contains("jigsvg-region") => {
-                Error::Damaged(format!("its XML is broken ({error})"))
+                DocumentError::Damaged(format!("its XML is broken ({error})"))
             }
-            _ => Error::NotAPuzzle("it is not SVG".to_owned()),
+            _ => DocumentError::NotAPuzzle("it is not SVG".to_owned()),
         };
         let markup = xml::Markup::new(Self::svg_of(text), limits).map_err(unreadable)?;
         let tree = markup.parse().map_err(unreadable)?;
@@ -75,7 +75,7 @@ impl<'a, 'input> Drawing<'a, 'input> {
     }
 
     /// Finds the metadata and the regions.
-    fn new(xml: &'a roxmltree::Document<'input>, limits: &Limits) -> Result<Self, Error> {
+    fn new(xml: &'a roxmltree::Document<'input>, limits: &Limits) -> Result<Self, DocumentError> {
         let root = xml.root_element();
         let groups = || root.descendants().filter(|node| xml::has_class(*node, "jigsvg-region"));
         let texts = root
@@ -87,14 +87,14 @@ impl<'a, 'input> Drawing<'a, 'input> {
             .filter_map(|node| node.text())
             .find(|text| text.trim_start().starts_with('{'));
         let looks_like_a_puzzle = || xml::has_class(root, "jigsvg") || groups().next().is_some();
-        let read = json.ok_or(Error::Stripped);
+        let read = json.ok_or(DocumentError::Stripped);
         match read.and_then(|json| Document::from_metadata(json, limits)) {
             Ok(document) => {
                 Ok(Self { document, root, regions: groups().map(DrawnRegion::new).collect() })
             }
             // Other programs keep JSON in their metadata too.
-            Err(Error::Stripped | Error::Damaged(_)) if !looks_like_a_puzzle() => {
-                Err(Error::NotAPuzzle("it has no puzzle metadata".to_owned()))
+            Err(DocumentError::Stripped | DocumentError::Damaged(_)) if !looks_like_a_puzzle() => {
+                Err(DocumentError::NotAPuzzle("it has no puzzle metadata".to_owned()))
             }
             Err(error) => Err(error),
         }

@@ -1,10 +1,10 @@
-use jigsvg_input::LimitError;
+use jigsvg_input::{Error, ErrorKind, LimitError};
 
-/// Why a puzzle cannot be read or written.
+/// The reason why a puzzle or a save cannot be read. Callers report it as an [`Error`].
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "the messages document the variants")]
-pub enum Error {
+pub enum DocumentError {
     #[error(transparent)]
     Limit(#[from] LimitError),
     #[error("it is not a jigsvg puzzle ({0}); cut one from a picture")]
@@ -27,9 +27,24 @@ pub enum Error {
     Link(String),
 }
 
-impl Error {
+impl DocumentError {
     /// The error for a puzzle that has this fault.
     pub fn damaged(cause: impl ToString) -> Self {
         Self::Damaged(cause.to_string())
+    }
+}
+
+impl From<DocumentError> for Error {
+    fn from(error: DocumentError) -> Self {
+        let kind = match error {
+            DocumentError::Limit(limit) => ErrorKind::Limit(limit.limit),
+            DocumentError::NotAPuzzle(_) => ErrorKind::NotAPuzzle,
+            DocumentError::Newer(_) => ErrorKind::NewerPuzzle,
+            DocumentError::Link(_) | DocumentError::OtherPuzzle => ErrorKind::InvalidValue,
+            DocumentError::Stripped | DocumentError::Damaged(_) | DocumentError::Save(_) => {
+                ErrorKind::DamagedPuzzle
+            }
+        };
+        Self::new(kind, error)
     }
 }

@@ -25,7 +25,7 @@ mod write;
 pub use artwork::{Artwork, Tile, TileBox};
 pub use document::{Clock, Document, USUAL_ASPECT, is_id_prefix};
 pub use drawing::{Drawing, DrawnImage, DrawnRegion};
-pub use error::Error;
+pub use error::DocumentError;
 pub use language::{languages, translation};
 pub use look::{BACKING, Look, Seams, View};
 pub use read::Opened;

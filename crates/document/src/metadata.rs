@@ -8,7 +8,7 @@ use jigsvg_input::{Limit, Limits};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use crate::{Clock, Document, Error, Look, Text, is_id_prefix};
+use crate::{Clock, Document, DocumentError, Look, Text, is_id_prefix};
 
 pub(crate) const FORMAT: &str = "jigsvg";
 pub(crate) const VERSION: u64 = 1;
@@ -59,8 +59,9 @@ impl Document {
     /// Reads a document's metadata. Its pieces lie in place until [`Document::with_regions`].
     ///
     /// Fails if it is not jigsvg's, is of a newer version, is damaged, or is past the limits.
-    pub fn from_metadata(json: &str, limits: &Limits) -> Result<Self, Error> {
-        let unreadable = |error| Error::Damaged(format!("its metadata cannot be read ({error})"));
+    pub fn from_metadata(json: &str, limits: &Limits) -> Result<Self, DocumentError> {
+        let unreadable =
+            |error| DocumentError::Damaged(format!("its metadata cannot be read ({error})"));
         let Metadata { format, version, fields, edges, pieces } = match serde_json::from_str(json) {
             Ok(metadata) => metadata,
             Err(error) => {
@@ -81,28 +82,30 @@ impl Document {
             u64::from(known.picture.width) * u64::from(known.picture.height),
         )?;
         if !is_id_prefix(&known.id_prefix) {
-            return Err(Error::damaged("its id prefix is no XML name"));
+            return Err(DocumentError::damaged("its id prefix is no XML name"));
         }
 
         let edges = edges.iter().map(|steps| Edge::from_steps(steps)).collect::<Option<_>>();
-        let edges = edges.ok_or_else(|| Error::damaged("an edge is neither a line nor cubics"))?;
+        let edges =
+            edges.ok_or_else(|| DocumentError::damaged("an edge is neither a line nor cubics"))?;
         let uses = |signed: Vec<i32>| signed.into_iter().map(EdgeUse::from).collect();
         let pieces =
             pieces.into_iter().map(|loops| loops.into_iter().map(uses).collect()).collect();
         let cut = Cut::new(known.picture.width, known.picture.height, edges, pieces)
-            .map_err(Error::damaged)?;
+            .map_err(DocumentError::damaged)?;
         let in_place = (0..cut.piece_count()).map(|piece| (vec![piece], Pose::default())).collect();
-        let game = Game::resume(cut, known.rules, known.table, in_place).map_err(Error::damaged)?;
+        let game = Game::resume(cut, known.rules, known.table, in_place)
+            .map_err(DocumentError::damaged)?;
         let Known { id, id_prefix, text, translation, clock, .. } = known;
         let fresh = Self::new(game, text, id, id_prefix, Value::Null);
         Ok(Self { translation, look, fields, ..fresh }.with_clock(clock))
     }
 
     /// The same puzzle with these regions, back to front. Fails if [`Game::resume`] refuses them.
-    pub fn with_regions(self, regions: Vec<(Vec<Piece>, Pose)>) -> Result<Self, Error> {
+    pub fn with_regions(self, regions: Vec<(Vec<Piece>, Pose)>) -> Result<Self, DocumentError> {
         let (rules, table, clock) = (self.game.rules(), self.game.table(), self.clock());
         let game = Game::resume(self.game.into_cut(), rules, table, regions);
-        Ok(Self { game: game.map_err(Error::damaged)?, ..self }.with_clock(clock))
+        Ok(Self { game: game.map_err(DocumentError::damaged)?, ..self }.with_clock(clock))
     }
 
     /// The metadata, as JSON.
@@ -142,12 +145,12 @@ impl Document {
 }
 
 /// Refuses metadata of another format, or of a newer version.
-fn check_stamp(Stamp { format, version }: Stamp) -> Result<(), Error> {
+fn check_stamp(Stamp { format, version }: Stamp) -> Result<(), DocumentError> {
     if format != FORMAT {
-        return Err(Error::NotAPuzzle(format!("its format is {format:?}")));
+        return Err(DocumentError::NotAPuzzle(format!("its format is {format:?}")));
     }
     if version > VERSION {
-        return Err(Error::Newer(version));
+        return Err(DocumentError::Newer(version));
     }
     Ok(())
 }
@@ -171,7 +174,7 @@ mod tests {
     use super::*;
     use crate::fixture::played;
 
-    fn read(json: &Value) -> Result<Document, Error> {
+    fn read(json: &Value) -> Result<Document, DocumentError> {
         Document::from_metadata(&json.to_string(), &Limits::default())
     }
 
@@ -183,12 +186,18 @@ mod tests {
     fn a_newer_version_is_refused_whatever_its_fields() {
         let mut whole = metadata(&played());
         whole["version"] = json!(2);
-        assert_eq!(read(&whole).unwrap_err(), Error::Newer(2));
-        assert_eq!(read(&json!({"format": "jigsvg", "version": 2})).unwrap_err(), Error::Newer(2));
-        assert!(matches!(read(&json!({"format": "jigsvg", "version": 1})), Err(Error::Damaged(_))));
+        assert_eq!(read(&whole).unwrap_err(), DocumentError::Newer(2));
+        assert_eq!(
+            read(&json!({"format": "jigsvg", "version": 2})).unwrap_err(),
+            DocumentError::Newer(2)
+        );
+        assert!(matches!(
+            read(&json!({"format": "jigsvg", "version": 1})),
+            Err(DocumentError::Damaged(_))
+        ));
         assert!(matches!(
             read(&json!({"format": "other", "version": 2})),
-            Err(Error::NotAPuzzle(_))
+            Err(DocumentError::NotAPuzzle(_))
         ));
     }
 

@@ -3,7 +3,7 @@
 use jigsvg_game::Pose;
 use jigsvg_input::Limits;
 
-use crate::{Artwork, Document, Drawing, DrawnRegion, Error};
+use crate::{Artwork, Document, DocumentError, Drawing, DrawnRegion};
 
 /// What a puzzle file holds.
 #[derive(Clone, Debug)]
@@ -20,7 +20,7 @@ impl Document {
     /// Reads a puzzle file. Only its metadata, poses and picture are taken, and none of its markup.
     ///
     /// Fails as [`Drawing::read`] and [`Drawing::open`] do.
-    pub fn read(text: &str, limits: &Limits) -> Result<Opened, Error> {
+    pub fn read(text: &str, limits: &Limits) -> Result<Opened, DocumentError> {
         Drawing::read(text, limits, |drawing| drawing.open())?
     }
 }
@@ -28,18 +28,20 @@ impl Document {
 impl Drawing<'_, '_> {
     /// The game that it shows. Fails if its regions make no legal game, if a piece has no tile, or
     /// if its link is not allowed.
-    pub fn open(self) -> Result<Opened, Error> {
+    pub fn open(self) -> Result<Opened, DocumentError> {
         let turns = self.document.game.rules().turns;
         let posed = |region: &DrawnRegion<'_, '_>| {
-            let first =
-                region.pieces.first().ok_or_else(|| Error::damaged("a region names no pieces"))?;
+            let first = region
+                .pieces
+                .first()
+                .ok_or_else(|| DocumentError::damaged("a region names no pieces"))?;
             let pose = region.matrix.and_then(|matrix| Pose::from_matrix(matrix, turns));
             let pose = pose.ok_or_else(|| {
-                Error::Damaged(format!("the transform of piece {first} is no legal move"))
+                DocumentError::Damaged(format!("the transform of piece {first} is no legal move"))
             })?;
             Ok((region.pieces.clone(), pose))
         };
-        let regions = self.regions.iter().map(posed).collect::<Result<_, Error>>()?;
+        let regions = self.regions.iter().map(posed).collect::<Result<_, DocumentError>>()?;
         let artwork = self.link().map_or_else(|| self.tiles(), Artwork::link);
         Ok(Opened {
             document: self.document.with_regions(regions)?,
@@ -49,7 +51,7 @@ impl Drawing<'_, '_> {
     }
 
     /// Every piece's tile, in the order of the pieces.
-    fn tiles(&self) -> Result<Artwork, Error> {
+    fn tiles(&self) -> Result<Artwork, DocumentError> {
         let mut tiles = vec![None; self.document.game.cut().piece_count() as usize];
         for image in self.images() {
             if let Some(slot) = image.piece.and_then(|piece| tiles.get_mut(piece as usize)) {
@@ -57,7 +59,7 @@ impl Drawing<'_, '_> {
             }
         }
         let present = |(piece, tile): (usize, Option<_>)| {
-            tile.ok_or_else(|| Error::Damaged(format!("piece {piece} has no tile")))
+            tile.ok_or_else(|| DocumentError::Damaged(format!("piece {piece} has no tile")))
         };
         Ok(Artwork::Tiles(tiles.into_iter().enumerate().map(present).collect::<Result<_, _>>()?))
     }
@@ -96,6 +98,6 @@ mod tests {
     #[test]
     fn a_missing_tile_is_named() {
         let error = Document::read(&played().to_svg(&tiles(5), None), &Limits::default());
-        assert_eq!(error.unwrap_err(), Error::damaged("piece 5 has no tile"));
+        assert_eq!(error.unwrap_err(), DocumentError::damaged("piece 5 has no tile"));
     }
 }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
 use crate::metadata::Stamp;
-use crate::{Clock, Document, Error};
+use crate::{Clock, Document, DocumentError};
 
 const FORMAT: &str = "jigsvg-save";
 const VERSION: u64 = 1;
@@ -57,7 +57,7 @@ impl Document {
     /// Carries on from what [`Document::state`] gave for this puzzle.
     ///
     /// Fails, and changes nothing, if that is no state of its cut and rules.
-    pub fn set_state(&mut self, json: &str) -> Result<(), Error> {
+    pub fn set_state(&mut self, json: &str) -> Result<(), DocumentError> {
         self.resume(serde_json::from_str(json).map_err(unusable)?)
     }
 
@@ -65,7 +65,7 @@ impl Document {
     ///
     /// Fails, and changes nothing, as [`Document::from_save`] does, if the cut is another, or if a
     /// region is turned in a way that these rules could not turn back.
-    pub fn load(&mut self, json: &str, limits: &Limits) -> Result<(), Error> {
+    pub fn load(&mut self, json: &str, limits: &Limits) -> Result<(), DocumentError> {
         let saved = Self::from_save(json, limits)?;
         let [ours, theirs] = [&*self, &saved].map(|one| u32::from(one.game.rules().turns));
         let in_our_steps = |region: &jigsvg_game::Region| {
@@ -75,21 +75,21 @@ impl Document {
         };
         let regions = saved.game.regions().into_iter().map(in_our_steps).collect::<Option<_>>();
         let regions = regions.filter(|_| saved.game.cut() == self.game.cut());
-        let regions = regions.ok_or(Error::OtherPuzzle)?;
+        let regions = regions.ok_or(DocumentError::OtherPuzzle)?;
         self.resume(State { table: saved.game.table(), clock: saved.clock(), regions })
     }
 
     /// Makes it the finished puzzle, with this [`Clock`] as JSON.
     ///
     /// Fails if that is no clock, or if its pieces do not all connect.
-    pub fn set_finished(&mut self, clock: &str) -> Result<(), Error> {
+    pub fn set_finished(&mut self, clock: &str) -> Result<(), DocumentError> {
         let clock = serde_json::from_str(clock).map_err(unusable)?;
         let pieces = (0..self.game.cut().piece_count()).collect();
         let regions = vec![SavedRegion { pieces, pose: Pose::default() }];
         self.resume(State { table: self.game.table(), clock, regions })
     }
 
-    fn resume(&mut self, State { table, clock, regions }: State) -> Result<(), Error> {
+    fn resume(&mut self, State { table, clock, regions }: State) -> Result<(), DocumentError> {
         let regions = regions.into_iter().map(|region| (region.pieces, region.pose)).collect();
         self.game = Game::resume(self.game.cut().clone(), self.game.rules(), table, regions)
             .map_err(unusable)?;
@@ -100,12 +100,14 @@ impl Document {
     /// Reads a save, with the cut, the rules and the words that it holds.
     ///
     /// Fails if it is no save, is of a newer version, or holds an unusable puzzle or regions.
-    pub fn from_save(json: &str, limits: &Limits) -> Result<Self, Error> {
+    pub fn from_save(json: &str, limits: &Limits) -> Result<Self, DocumentError> {
         match serde_json::from_str(json).map_err(unusable)? {
             Stamp { format, .. } if format != FORMAT => {
                 return Err(unusable("it is not a jigsvg save"));
             }
-            Stamp { version, .. } if version > VERSION => return Err(Error::Newer(version)),
+            Stamp { version, .. } if version > VERSION => {
+                return Err(DocumentError::Newer(version));
+            }
             _ => {}
         }
         let Save { puzzle, state } = serde_json::from_str(json).map_err(unusable)?;
@@ -115,8 +117,8 @@ impl Document {
     }
 }
 
-fn unusable(cause: impl ToString) -> Error {
-    Error::Save(cause.to_string())
+fn unusable(cause: impl ToString) -> DocumentError {
+    DocumentError::Save(cause.to_string())
 }
 
 #[cfg(test)]
@@ -163,13 +165,13 @@ mod tests {
         eighths.load(&save, &limits).unwrap();
         assert_eq!(eighths.game.rules(), Rules { turns: 8, snap: 1.0, board: Board::Free });
         assert_eq!(eighths.game.region_of(0).unwrap().pose().turn, 2);
-        assert_eq!(puzzle(1, 1.0).load(&save, &limits), Err(Error::OtherPuzzle));
+        assert_eq!(puzzle(1, 1.0).load(&save, &limits), Err(DocumentError::OtherPuzzle));
     }
 
     #[test]
     fn a_newer_save_and_another_format_are_refused() {
         let error = |json| Document::from_save(json, &Limits::default()).unwrap_err();
-        assert_eq!(error(r#"{"format":"jigsvg-save","version":2}"#), Error::Newer(2));
-        assert!(matches!(error(&played().metadata()), Error::Save(_)));
+        assert_eq!(error(r#"{"format":"jigsvg-save","version":2}"#), DocumentError::Newer(2));
+        assert!(matches!(error(&played().metadata()), DocumentError::Save(_)));
     }
 }

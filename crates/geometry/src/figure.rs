@@ -103,6 +103,12 @@ pub enum FigureError {
     ThinGap([u8; 2]),
 }
 
+impl From<FigureError> for jigsvg_input::Error {
+    fn from(error: FigureError) -> Self {
+        Self::new(jigsvg_input::ErrorKind::BadShape, error)
+    }
+}
+
 impl From<ShapeError> for FigureError {
     fn from(error: ShapeError) -> Self {
         match error {

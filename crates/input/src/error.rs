@@ -1,43 +1,170 @@
+//! The one error type of every jigsvg crate.
+
+use std::fmt::{self, Display};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use crate::LimitError;
+use crate::option::ParseOptionError;
+use crate::{Limit, LimitError};
 
-/// Why a file cannot be read or written. It has no words of its own: `jigsvg-render` turns it into
-/// the public error, which does.
-#[derive(Debug)]
-pub enum Error {
-    /// Another error, and the file that it is about.
-    InFile(PathBuf, Box<Error>),
-    /// The system refused to read it.
-    Read(io::Error),
-    /// The system refused to write it.
-    Write(io::Error),
-    /// An output would replace a file that jigsvg did not write.
-    InTheWay,
-    /// It is too large.
-    Limit(LimitError),
-    /// It is truncated or corrupt, as a decoder has put it.
-    Corrupt(String),
-    /// It holds bytes that its encoding does not have.
-    Encoding(String),
+/// An error: a kind, a message and perhaps the path of a file.
+///
+/// The message is for people, and names the cause and the remedy. A program matches on the
+/// [`kind`](Self::kind).
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Error {
+    kind: ErrorKind,
+    message: String,
+    path: Option<PathBuf>,
+}
+
+/// The category of an [`Error`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// A file or folder cannot be read.
+    Read,
+    /// A file cannot be written, or writing it would destroy the user's work.
+    Write,
+    /// The input or the output exceeds a limit.
+    Limit(Limit),
+    /// A picture, a font or a snapshot is in a format that this version of jigsvg does not read.
+    UnsupportedFormat,
+    /// A picture, an SVG or a text file is truncated or malformed.
+    Corrupt,
+    /// A picture that an SVG or a puzzle links to cannot be drawn.
+    LinkedPicture,
+    /// There was a warning, and the options make warnings errors.
+    Strict,
+    /// A selector matches no element.
+    NoElement,
+    /// An option, a size or a number is unknown or out of range.
+    InvalidValue,
+    /// The picture is too small for the requested number of pieces.
+    TooManyPieces,
+    /// A mask is opaque everywhere, so in alpha mode it would hide nothing.
+    OpaqueMask,
+    /// A mask or a figure is not a usable shape, such as one that is empty or in several parts.
+    BadShape,
+    /// A file is not a puzzle.
+    NotAPuzzle,
+    /// A puzzle file has lost a part, or was edited so that it cannot be played.
+    DamagedPuzzle,
+    /// A puzzle file was written by a later version of jigsvg.
+    NewerPuzzle,
+    /// The puzzle has no piece with the given number.
+    NoSuchPiece,
+    /// A move log cannot be replayed.
+    Moves,
+    /// The folder is not inside a project whose snapshots could be reviewed.
+    NoWorkspace,
+    /// git failed.
+    Git,
+    /// jigsvg has a bug, or the system refused a thread or a socket.
+    Internal,
 }
 
 impl Error {
-    /// The same error, naming the file that it is about.
-    #[must_use]
-    pub fn in_file(self, path: &Path) -> Self {
-        Self::InFile(path.to_owned(), Box::new(self))
+    /// Creates an error with no path.
+    pub fn new(kind: ErrorKind, message: impl Display) -> Self {
+        Self { kind, message: message.to_string(), path: None }
     }
 
-    /// An [`Error::Corrupt`] with a decoder's message.
-    pub fn corrupt(cause: impl ToString) -> Self {
-        Self::Corrupt(cause.to_string())
+    /// The error's category.
+    pub fn kind(&self) -> ErrorKind {
+        self.kind
+    }
+
+    /// The cause and the remedy, without the path.
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+
+    /// The file that the error is about, if that is known.
+    pub fn path(&self) -> Option<&Path> {
+        self.path.as_deref()
+    }
+
+    /// Sets the error's path, unless the error has one already.
+    #[must_use]
+    pub fn in_file(mut self, path: &Path) -> Self {
+        self.path.get_or_insert_with(|| path.to_owned());
+        self
     }
 }
 
+/// Constructors for the messages that several crates give.
+#[doc(hidden)]
+impl Error {
+    pub fn invalid(message: impl Display) -> Self {
+        Self::new(ErrorKind::InvalidValue, message)
+    }
+
+    pub fn read(cause: io::Error) -> Self {
+        let remedy = "check its name and permissions";
+        Self::new(ErrorKind::Read, format_args!("cannot read it ({cause}); {remedy}"))
+    }
+
+    pub fn write(cause: io::Error) -> Self {
+        let remedy = "check the folder, its permissions and the free space";
+        Self::new(ErrorKind::Write, format_args!("cannot write it ({cause}); {remedy}"))
+    }
+
+    /// `cause` is a decoder's message, which may span several lines.
+    pub fn corrupt(cause: impl Display) -> Self {
+        let cause = cause.to_string().split_whitespace().collect::<Vec<_>>().join(" ");
+        let remedy = "get a whole copy, or save it again";
+        let message = format_args!("the picture is truncated or corrupt ({cause}); {remedy}");
+        Self::new(ErrorKind::Corrupt, message)
+    }
+
+    pub fn invalid_svg(cause: impl Display) -> Self {
+        let message = format_args!("it is not valid SVG ({cause}); correct it, or save it again");
+        Self::new(ErrorKind::Corrupt, message)
+    }
+
+    pub fn no_element(selector_and_remedy: impl Display) -> Self {
+        Self::new(ErrorKind::NoElement, format_args!("no element matches {selector_and_remedy}"))
+    }
+
+    pub fn strict(warnings: impl Display) -> Self {
+        Self::new(ErrorKind::Strict, format_args!("it would be drawn wrongly: {warnings}"))
+    }
+}
+
+impl Display for Error {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.path.iter().try_for_each(|path| write!(out, "{}: ", path.display()))?;
+        out.write_str(&self.message)
+    }
+}
+
+impl std::error::Error for Error {}
+
 impl From<LimitError> for Error {
     fn from(error: LimitError) -> Self {
-        Self::Limit(error)
+        Self::new(ErrorKind::Limit(error.limit), error)
+    }
+}
+
+impl From<ParseOptionError> for Error {
+    fn from(error: ParseOptionError) -> Self {
+        Self::invalid(error)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_error_keeps_the_first_path_that_it_is_given() {
+        let error = Error::no_element("#a").in_file(Path::new("inner.svg"));
+        let error = error.in_file(Path::new("outer.svg"));
+        assert_eq!(error.to_string(), "inner.svg: no element matches #a");
+        assert_eq!(
+            (error.kind(), error.message()),
+            (ErrorKind::NoElement, "no element matches #a")
+        );
     }
 }

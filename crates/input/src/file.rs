@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
-use crate::{Error, Limit, Limits};
+use crate::{Error, ErrorKind, Limit, Limits};
 
 /// A stream longer than this waits on disk until its length is known to be within the limit.
 const HELD_IN_MEMORY: u64 = 32 << 20;
@@ -14,11 +14,11 @@ const HELD_IN_MEMORY: u64 = 32 << 20;
 /// Reads a whole file. Fails if the system refuses, or if the file is past the limit on bytes.
 pub fn read(path: &Path, limits: &Limits) -> Result<Vec<u8>, Error> {
     let read = || {
-        let metadata = fs::metadata(path).map_err(Error::Read)?;
+        let metadata = fs::metadata(path).map_err(Error::read)?;
         limits.check(Limit::FileBytes, metadata.len())?;
         match metadata.is_file() {
-            true => fs::read(path).map_err(Error::Read),
-            false => read_all(File::open(path).map_err(Error::Read)?, limits),
+            true => fs::read(path).map_err(Error::read),
+            false => read_all(File::open(path).map_err(Error::read)?, limits),
         }
     };
     read().map_err(|error| error.in_file(path))
@@ -30,12 +30,12 @@ pub fn read_all(stream: impl Read, limits: &Limits) -> Result<Vec<u8>, Error> {
     let mut stream = stream.take(limits.get(Limit::FileBytes).saturating_add(1));
     let mut bytes = Vec::new();
     let mut length =
-        stream.by_ref().take(HELD_IN_MEMORY).read_to_end(&mut bytes).map_err(Error::Read)? as u64;
+        stream.by_ref().take(HELD_IN_MEMORY).read_to_end(&mut bytes).map_err(Error::read)? as u64;
     if length == HELD_IN_MEMORY {
-        let mut rest = tempfile::tempfile().map_err(Error::Read)?;
-        length += io::copy(&mut stream, &mut rest).map_err(Error::Read)?;
+        let mut rest = tempfile::tempfile().map_err(Error::read)?;
+        length += io::copy(&mut stream, &mut rest).map_err(Error::read)?;
         limits.check(Limit::FileBytes, length)?;
-        rest.rewind().and_then(|()| rest.read_to_end(&mut bytes)).map_err(Error::Read)?;
+        rest.rewind().and_then(|()| rest.read_to_end(&mut bytes)).map_err(Error::read)?;
     }
     limits.check(Limit::FileBytes, length)?;
     Ok(bytes)
@@ -44,7 +44,7 @@ pub fn read_all(stream: impl Read, limits: &Limits) -> Result<Vec<u8>, Error> {
 /// Replaces a file in one step, so that a failure or an interrupt leaves the old one intact.
 /// It fails if the system refuses any part of that.
 pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Error> {
-    replace(path, bytes).map_err(|error| Error::Write(error).in_file(path))
+    replace(path, bytes).map_err(|error| Error::write(error).in_file(path))
 }
 
 /// Fails as [`write()`] would for want of a folder or a permission, and changes nothing.
@@ -55,7 +55,7 @@ pub fn check_writable(path: &Path) -> Result<(), Error> {
         Ok(old) if !old.is_file() => Ok(()),
         _ => draft_for(path).map(drop),
     };
-    trial.map_err(|error| Error::Write(error).in_file(path))
+    trial.map_err(|error| Error::write(error).in_file(path))
 }
 
 /// Guards an output that the user did not name. Fails if there is a file at `path` that is neither
@@ -64,7 +64,8 @@ pub fn check_ours(path: &Path, is_ours: impl FnOnce(&[u8]) -> bool) -> Result<()
     let is_free = !path.exists()
         || path.is_file()
             && read(path, &Limits::default()).is_ok_and(|old| old.is_empty() || is_ours(&old));
-    if is_free { Ok(()) } else { Err(Error::InTheWay.in_file(path)) }
+    let message = "jigsvg did not write this file, so it stays; move it, or choose another output";
+    if is_free { Ok(()) } else { Err(Error::new(ErrorKind::Write, message).in_file(path)) }
 }
 
 /// [`check_ours`] for a PNG, which is ours if it has the `size` that we recorded for it.
@@ -123,7 +124,7 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("missing/out.svg");
         for result in [check_writable(&path), write(&path, b"")] {
-            assert!(matches!(result, Err(Error::InFile(named, _)) if named == path));
+            assert_eq!(result.unwrap_err().path(), Some(&*path));
         }
     }
 
@@ -142,6 +143,6 @@ mod tests {
         let limits = Limits::default().with(Limit::FileBytes, 4);
         assert_eq!(read_all(&b"four"[..], &limits).unwrap(), b"four");
         let endless = read_all(io::repeat(0), &limits);
-        assert!(matches!(endless, Err(Error::Limit(error)) if error.amount == 5));
+        assert_eq!(endless.unwrap_err().kind(), ErrorKind::Limit(Limit::FileBytes));
     }
 }

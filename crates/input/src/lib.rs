@@ -21,5 +21,5 @@ pub mod text;
 #[cfg(feature = "xml")]
 pub mod xml;
 
-pub use error::Error;
+pub use error::{Error, ErrorKind};
 pub use limits::{Limit, LimitError, Limits};

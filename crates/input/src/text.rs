@@ -2,7 +2,7 @@
 
 use std::io::{self, Read};
 
-use crate::{Error, Limit, Limits};
+use crate::{Error, ErrorKind, Limit, Limits};
 
 /// A file that holds bytes which its encoding does not have.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -29,7 +29,7 @@ pub fn decode(bytes: &[u8]) -> Result<String, Malformed> {
 /// Fails as [`xml_bytes`] and [`decode`] do.
 pub fn of_xml(file: Vec<u8>, limits: &Limits) -> Result<Option<String>, Error> {
     let text = xml_bytes(file, limits)?.map(|bytes| decode(&bytes)).transpose();
-    text.map_err(|error| Error::Encoding(error.to_string()))
+    text.map_err(|error| Error::new(ErrorKind::Corrupt, error))
 }
 
 /// The bytes of an XML file, inflated but not decoded. A file that does not start as XML gives none.
@@ -87,8 +87,9 @@ mod tests {
     fn gzip_inflates_up_to_the_limit() {
         let limits = Limits::default().with(Limit::InflatedBytes, 6);
         assert_eq!(of_xml(gzip("<svg/>"), &limits).unwrap().as_deref(), Some("<svg/>"));
-        assert!(matches!(of_xml(gzip("<svg />"), &limits), Err(Error::Limit(_))));
-        assert!(matches!(of_xml(gzip("<svg/>")[..12].to_vec(), &limits), Err(Error::Corrupt(_))));
+        let kind_of = |file| of_xml(file, &limits).unwrap_err().kind();
+        assert_eq!(kind_of(gzip("<svg />")), ErrorKind::Limit(Limit::InflatedBytes));
+        assert_eq!(kind_of(gzip("<svg/>")[..12].to_vec()), ErrorKind::Corrupt);
     }
 
     #[test]

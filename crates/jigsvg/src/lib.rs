@@ -146,7 +146,6 @@ pub mod check;
 #[doc(hidden)]
 pub mod cli;
 mod compare;
-mod error;
 mod export;
 mod mask;
 mod page;
@@ -157,7 +156,6 @@ mod tiles;
 mod verify;
 
 pub use compare::{FileDiff, FileWarning, FolderDiff, Unreadable};
-pub use error::{Error, ErrorKind};
 pub use export::{AtlasSheet, CutLines, ExportedPiece, Neck, SheetSize};
 #[cfg(feature = "print")]
 pub use export::{Paper, Print, PrintOptions};
@@ -167,10 +165,10 @@ pub use jigsvg_game::Board;
 pub use jigsvg_geometry::{Cells, Count, Figure, Tabs};
 pub use jigsvg_maker::{Layout, MaskOptions, Options, Rotation, Tiles};
 pub use jigsvg_render::{
-    Area, Collider, Colour, Compression, Coverage, CoverageOptions, Diff, Error as PictureError,
-    Fit, Fonts, Limit, LimitError, Limits, LinkedFiles, Mask, MaskMode, Matrix, Method,
-    OpenOptions, Overlap, ParseMatrixError, ParseOptionError, Picture, Scheme, Selector, Source,
-    Sprite, Svg, Tolerance, Undrawn, Warning, kurbo,
+    Area, Collider, Colour, Compression, Coverage, CoverageOptions, Diff, Error, ErrorKind, Fit,
+    Fonts, Limit, LimitError, Limits, LinkedFiles, Mask, MaskMode, Matrix, Method, OpenOptions,
+    Overlap, ParseMatrixError, ParseOptionError, Picture, Scheme, Selector, Source, Sprite, Svg,
+    Tolerance, Undrawn, Warning, kurbo,
 };
 pub use jigsvg_report::{Change, Report, Status};
 pub use mask::{fit_mask, trace_figure};

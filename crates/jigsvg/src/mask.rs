@@ -1,6 +1,6 @@
 use jigsvg_maker::mask;
 
-use crate::{Error, Figure, Limits, Mask, MaskOptions, PictureError, Source};
+use crate::{Error, Figure, Limits, Mask, MaskOptions, Source};
 
 /// Reads `source` as the mask for a picture of this width and height, ready for
 /// [`Puzzle::cut_to_shape`](crate::Puzzle::cut_to_shape).
@@ -21,7 +21,7 @@ pub fn fit_mask(
 ) -> Result<Mask, Error> {
     if ![picture_size.0, picture_size.1].iter().all(|side| side.is_finite() && *side > 0.0) {
         let message = format!("the picture's size is {picture_size:?}; both sides must be above 0");
-        return Err(PictureError::Size(message).into());
+        return Err(Error::invalid(message).into());
     }
     let (width, height) = match source {
         Source::Picture(pixels) => (pixels.width(), pixels.height()),
@@ -42,5 +42,5 @@ pub fn fit_mask(
 /// within the limits.
 pub fn trace_figure(source: &Source, limits: &Limits) -> Result<Figure, Error> {
     let (width, height) = mask::figure_size(source.size());
-    mask::trace_figure(&source.to_picture(width, height, limits)?).map_err(Error::of_maker)
+    mask::trace_figure(&source.to_picture(width, height, limits)?)
 }

@@ -1,6 +1,6 @@
 use std::path::{Path, PathBuf};
 
-use jigsvg_document::{Artwork, Document, Drawing, Opened};
+use jigsvg_document::{Artwork, Document, DocumentError, Drawing, Opened};
 use jigsvg_geometry::{Cut, Shape};
 use jigsvg_input::{file, text};
 use jigsvg_maker::Maker;
@@ -58,7 +58,7 @@ impl Puzzle {
         mask: &Mask,
         options: &Options,
     ) -> Result<Self, Error> {
-        let shape = jigsvg_maker::mask::trace(mask, &options.limits).map_err(Error::of_maker)?;
+        let shape = jigsvg_maker::mask::trace(mask, &options.limits)?;
         Self::make(picture.into(), Some(shape), options)
     }
 
@@ -74,7 +74,6 @@ impl Puzzle {
         let path = path.as_ref();
         let text = file::read(path, limits).and_then(|bytes| text::of_xml(bytes, limits));
         let puzzle = text
-            .map_err(Error::of_input)
             .and_then(|text| Self::parse(&text.unwrap_or_default(), limits))
             .map_err(|error| error.in_file(path))?;
         let folder =
@@ -97,7 +96,7 @@ impl Puzzle {
             Ok((drawing.additions(text, &opened), opened))
         };
         let (additions, Opened { mut document, mut artwork, has_script }) =
-            Drawing::read(text, limits, open).flatten().map_err(Error::of_document)?;
+            Drawing::read(text, limits, open).flatten()?;
         document.translate();
         tiles::conceal_older(&mut document, &mut artwork, limits);
         Ok(Self { document, artwork, player: has_script, folder: None, additions })
@@ -130,7 +129,7 @@ impl Puzzle {
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
         let path = path.as_ref();
         self.check_rewrite(path)?;
-        file::write(path, self.to_text_for(path).as_bytes()).map_err(Error::of_input)
+        file::write(path, self.to_text_for(path).as_bytes())
     }
 
     /// A hash of the picture, the options and the cut. It stays the same as the game is played.
@@ -203,10 +202,7 @@ impl Puzzle {
     ///
     /// [`ErrorKind::DamagedPuzzle`] if the regions cannot be joined by legal moves.
     pub fn solve(&mut self) -> Result<String, Error> {
-        self.document
-            .game
-            .solve()
-            .map_err(|error| Error::puzzle(ErrorKind::DamagedPuzzle, error))?;
+        self.document.game.solve().map_err(|error| DocumentError::damaged(error))?;
         let log = jigsvg_game::write_log(self.id(), self.document.game.log());
         self.document.game.forget_moves();
         Ok(log)
@@ -220,12 +216,12 @@ impl Puzzle {
     /// move.
     pub fn replay(&mut self, log: &str) -> Result<(), Error> {
         let moves = jigsvg_game::read_log(self.id(), log)
-            .map_err(|error| Error::Moves(error.to_string()))?;
+            .map_err(|error| Error::new(ErrorKind::Moves, error.to_string()))?;
         // The moves are made on a copy, so that an illegal one leaves the puzzle as it was.
         let mut game = self.document.game.clone();
         for (line, made) in moves {
             game.play(made).map_err(|error| {
-                Error::Moves(format!("the move on line {line} is illegal: {error}"))
+                Error::new(ErrorKind::Moves, format!("the move on line {line} is illegal: {error}"))
             })?;
         }
         self.document.game = game;
@@ -238,7 +234,7 @@ impl Puzzle {
         let last = self.piece_count() - 1;
         if piece > last {
             let message = format!("there is no piece {piece}; this puzzle has pieces 0 to {last}");
-            return Err(Error::puzzle(ErrorKind::NoSuchPiece, message));
+            return Err(Error::new(ErrorKind::NoSuchPiece, message));
         }
         Ok(self.document.game.cut())
     }
@@ -258,9 +254,9 @@ impl Puzzle {
             }
             other => other.into_picture()?,
         };
-        let maker = Maker::new(picture, shape, options).map_err(Error::of_maker)?;
-        let document = maker.cut().map_err(Error::of_maker)?;
-        let artwork = maker.artwork(document.game.cut()).map_err(Error::of_maker)?;
+        let maker = Maker::new(picture, shape, options)?;
+        let document = maker.cut()?;
+        let artwork = maker.artwork(document.game.cut())?;
         Ok(Self { document, artwork, player: options.player, folder: None, additions: Vec::new() })
     }
 }

@@ -25,7 +25,7 @@ impl Puzzle {
                 let cause = format!(
                     "rewriting it would drop what was added to it: {list}; write to another file, and copy those over"
                 );
-                Err(Error::puzzle(ErrorKind::Write, cause).in_file(path))
+                Err(Error::new(ErrorKind::Write, cause).in_file(path))
             }
             None => Ok(()),
         }

@@ -6,7 +6,7 @@ use std::{fs, process::Command};
 use jigsvg_check::{Decided, Failure, Project, Stored};
 use rayon::prelude::*;
 
-use crate::{Change, Decision, Error, Limits, Status, Tolerance};
+use crate::{Change, Decision, Error, ErrorKind, Limits, Status, Tolerance};
 
 const PICTURE_ENDING: &str = ".snap.png";
 
@@ -46,7 +46,7 @@ pub(crate) fn decide(folder: &Path, decision: Decision, names: &[&str]) -> Resul
 fn project(folder: &Path) -> Result<Project, Error> {
     Some(Project::around(folder))
         .filter(Project::exists)
-        .ok_or_else(|| Error::NoWorkspace.in_file(folder))
+        .ok_or_else(|| Error::new(ErrorKind::NoWorkspace, "this is not inside a Cargo workspace, nor a Node or Python project; run it where the tests are").in_file(folder))
 }
 
 /// The snapshots that the working tree around `folder` has changed since it branched from `base`.
@@ -129,8 +129,13 @@ fn git(folder: &Path, arguments: &[&str]) -> Result<Vec<u8>, Error> {
         .current_dir(folder)
         .args(arguments)
         .output()
-        .map_err(|error| Error::Git(error.to_string()))?;
+        .map_err(|error| git_error(error.to_string()))?;
     let complaint =
         String::from_utf8_lossy(&output.stderr).lines().next().unwrap_or_default().to_owned();
-    if output.status.success() { Ok(output.stdout) } else { Err(Error::Git(complaint)) }
+    if output.status.success() { Ok(output.stdout) } else { Err(git_error(complaint)) }
+}
+
+fn git_error(cause: String) -> Error {
+    let remedy = "run this inside a repository, with a revision that it has";
+    Error::new(ErrorKind::Git, format!("git failed ({cause}); {remedy}"))
 }

@@ -5,7 +5,7 @@ use jigsvg_maker::conceal::{conceal_beyond_edge, shape_of};
 pub(crate) use jigsvg_maker::tiles::area;
 use rayon::prelude::*;
 
-use crate::{Area, Compression, Limit, Limits, Picture, PictureError};
+use crate::{Area, Compression, ErrorKind, Limit, Limits, Picture};
 
 /// What is wrong with a tile. Each message continues "its tile…".
 #[derive(Debug, thiserror::Error)]
@@ -32,8 +32,10 @@ pub(crate) fn decode(tile: &Tile, limits: &Limits) -> Result<Picture, Fault> {
         Ok(picture) if (picture.width(), picture.height()) == (place.width, place.height) => {
             Ok(picture)
         }
-        Ok(_) | Err(PictureError::Limit(_)) => Err(Fault::WrongSize(place)),
-        Err(error) => Err(Fault::Undecodable(error.to_string())),
+        Err(error) if !matches!(error.kind(), ErrorKind::Limit(_)) => {
+            Err(Fault::Undecodable(error.to_string()))
+        }
+        _ => Err(Fault::WrongSize(place)),
     }
 }
 

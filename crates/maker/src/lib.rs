@@ -12,11 +12,10 @@
 //! let document = maker.cut()?;
 //! let svg = document.to_svg(&maker.artwork(document.game.cut())?, None);
 //! assert_eq!(svg.matches("<image").count(), 6);
-//! # Ok::<(), jigsvg_maker::Error>(())
+//! # Ok::<(), jigsvg_input::Error>(())
 //! ```
 
 pub mod conceal;
-mod error;
 #[cfg(test)]
 mod fixture;
 mod flatness;
@@ -27,7 +26,8 @@ mod options;
 mod rotation;
 pub mod tiles;
 
-pub use error::Error;
+use jigsvg_input::Error;
+
 pub use flatness::Sample;
 pub use maker::{Maker, cut_size};
 pub use options::{Layout, MaskOptions, Options, Tiles, restyle};

@@ -27,7 +27,7 @@ impl Maker {
     pub fn new(picture: Picture, shape: Option<Shape>, options: &Options) -> Result<Self, Error> {
         check(options)?;
         if picture.pixels().is_empty() {
-            return Err(Error::NoPixels);
+            return Err(Error::invalid("the picture has no pixels; use one of at least 1×1"));
         }
         let picture = picture.flatten(Colour(BACKING));
         // Shrinking blurs the edges of flat artwork, so it is judged beforehand.

@@ -3,7 +3,7 @@
 //! outline. A figure is drawn at [`figure_size`], and [`trace_figure`] does the rest.
 
 use jigsvg_geometry::{Figure, FigureError, Shape};
-use jigsvg_render::{Error, Fit, Limits, Mask, Picture};
+use jigsvg_render::{Error, ErrorKind, Fit, Limits, Mask, Picture};
 
 use crate::MaskOptions;
 
@@ -47,7 +47,7 @@ pub fn read(pixels: &Picture, options: &MaskOptions) -> Result<Mask, Error> {
 /// The outline of what `mask` leaves more than half opaque.
 ///
 /// Fails if that is nothing or is several parts, or if the resized mask is past the limits.
-pub fn trace(mask: &Mask, limits: &Limits) -> Result<Shape, crate::Error> {
+pub fn trace(mask: &Mask, limits: &Limits) -> Result<Shape, Error> {
     let [width, height] = [mask.width(), mask.height()].map(|side| side.clamp(SMALLEST, LARGEST));
     Ok(Shape::trace(mask.resize(width, height, limits)?.values(), width)?)
 }
@@ -59,7 +59,7 @@ pub fn figure_size(own: (f64, f64)) -> (u32, u32) {
 
 /// The figure in `pixels`: what is more than half opaque, or if all is, what stands out from the
 /// colour of the corner. It fails if that cannot be one piece.
-pub fn trace_figure(pixels: &Picture) -> Result<Figure, crate::Error> {
+pub fn trace_figure(pixels: &Picture) -> Result<Figure, Error> {
     let cover: Vec<u8> = if pixels.is_opaque() {
         let background = pixels.pixels()[0];
         let contrast = |pixel: &[u8; 4]| (0..3).map(|at| pixel[at].abs_diff(background[at])).max();
@@ -113,6 +113,6 @@ mod tests {
         let options = MaskOptions::default().mode(MaskMode::Luminance).invert(true);
         let mask = read(&picture(4, 4, |_, _| [255; 3]), &options).unwrap();
         let traced = trace(&mask, &Limits::default());
-        assert!(matches!(traced, Err(crate::Error::Shape(ShapeError::Empty))));
+        assert!(matches!(traced, Err(error) if error.kind() == ErrorKind::BadShape));
     }
 }

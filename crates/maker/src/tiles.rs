@@ -35,7 +35,7 @@ pub fn to_jpeg(picture: &Picture) -> Result<Vec<u8>, Error> {
     let (width, height) = (picture.width(), picture.height());
     let unencodable = |cause: &dyn ToString| {
         let cause = cause.to_string();
-        Error::Size(format!(
+        Error::invalid(format!(
             "a {width}×{height} px tile cannot be encoded ({cause}); cut more pieces"
         ))
     };

@@ -117,7 +117,7 @@ impl Engine {
     /// Swaps the game for another state of it.
     fn replace(
         &mut self,
-        change: impl FnOnce(&mut Document) -> Result<(), jigsvg_document::Error>,
+        change: impl FnOnce(&mut Document) -> Result<(), jigsvg_document::DocumentError>,
     ) -> Result<(), JsError> {
         let seat = self.document.game.leave_seat();
         let changed = change(&mut self.document);

@@ -1,6 +1,6 @@
 //! What `<jig-svg>` adds: reading a file without trusting its markup, and cutting a picture.
 
-use jigsvg_document::{Artwork, Document, Error, Theme, TileBox};
+use jigsvg_document::{Artwork, Document, DocumentError, Theme, TileBox};
 use jigsvg_geometry::Shape;
 use jigsvg_input::option::Declared;
 use jigsvg_maker::{MaskOptions, Options, Sample, Tiles, mask};
@@ -74,7 +74,7 @@ impl Maker {
     /// Attributes replace the words, the look and the board that the file has.
     pub fn read(&mut self, text: &str) -> Result<Option<Ts<StoredArtwork>>, JsError> {
         let opened = match Document::read(text, &self.options.limits) {
-            Err(Error::NotAPuzzle(_)) => return Ok(None),
+            Err(DocumentError::NotAPuzzle(_)) => return Ok(None),
             read => read?,
         };
         jigsvg_maker::restyle(self.made.insert(opened.document), &self.options)?;
@@ -197,7 +197,7 @@ pub fn hash_of(file: &[u8]) -> String {
 /// the same pixels if the picture is whole. A JPEG that has the marker gives nothing.
 #[wasm_bindgen(js_name = endJpeg)]
 pub fn end_jpeg(file: &[u8], padded: bool) -> Result<Option<Vec<u8>>, JsError> {
-    let endings = jigsvg_input::jpeg::endings(file).map_err(jigsvg_render::Error::from)?;
+    let endings = jigsvg_input::jpeg::endings(file)?;
     Ok(endings.map(|endings| if padded { endings.padded } else { endings.marked }))
 }
 

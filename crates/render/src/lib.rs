@@ -71,15 +71,15 @@
 //!
 //! # Limits and errors
 //!
-//! Sizes are checked against [`Limits`] before pixels are allocated. An [`Error`] about a file
-//! names it, and [`Error::without_file`] gives the variant to match on.
+//! Sizes are checked against [`Limits`] before pixels are allocated. An [`Error`] has a message
+//! for people, and a [`kind`](Error::kind) for a program to match on.
 //!
 //! ```
-//! use jigsvg_render::{Error, Limit, Limits, Picture};
+//! use jigsvg_render::{ErrorKind, Limit, Limits, Picture};
 //!
 //! let limits = Limits::default().with(Limit::OutputPixels, 100);
 //! let error = Picture::blank(11, 10, &limits).unwrap_err();
-//! assert!(matches!(error.without_file(), Error::Limit(_)));
+//! assert_eq!(error.kind(), ErrorKind::Limit(Limit::OutputPixels));
 //! ```
 //!
 //! # Features
@@ -98,7 +98,6 @@
 #![warn(clippy::missing_errors_doc)]
 
 // Each of `file`, `sprite` and `svg` builds on `picture`, which uses none of them.
-mod error;
 #[cfg(feature = "decode")]
 mod file;
 #[cfg(feature = "decode")]
@@ -111,10 +110,9 @@ mod sprite;
 #[cfg(feature = "svg")]
 mod svg;
 
-pub use error::Error;
 pub use jigsvg_geometry::{Matrix, ParseMatrixError};
 pub use jigsvg_input::option::ParseOptionError;
-pub use jigsvg_input::{Limit, LimitError, Limits};
+pub use jigsvg_input::{Error, ErrorKind, Limit, LimitError, Limits};
 /// The geometry library whose `Affine`, `Point` and `Rect` appear in [`Matrix`] and [`Area`].
 pub use kurbo;
 #[cfg(feature = "encode")]

@@ -11,7 +11,7 @@ impl Picture {
     ///
     /// # Errors
     ///
-    /// [`Error::InFile`], around [`Error::Read`] if the file cannot be read, an error of
+    /// [`Read`](crate::ErrorKind::Read) if the file cannot be read, an error of
     /// [`Picture::decode`], or one of parsing and drawing an SVG.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
         open(path.as_ref()).map_err(|error| error.in_file(path.as_ref()))

@@ -18,12 +18,12 @@ impl Selector {
             Self::Id(id) if id.starts_with('#') => "leave out the #",
             _ => "check its spelling",
         };
-        Error::NoElement(format!("{self}; {remedy}"))
+        Error::no_element(format!("{self}; {remedy}"))
     }
 
     /// The error for a selector that matches only what is not drawn.
     pub(crate) fn undrawn(&self) -> Error {
-        Error::NoElement(format!(
+        Error::no_element(format!(
             "{self} and is drawn; choose one that is displayed and has a paint"
         ))
     }

@@ -104,7 +104,7 @@ impl Change {
     ///
     /// # Errors
     ///
-    /// [`Error::Size`] if a picture cannot be encoded, as when it has no pixels. [`Error::Limit`]
+    /// [`InvalidValue`](jigsvg_render::ErrorKind::InvalidValue) if a picture cannot be encoded, as when it has no pixels. [`Limit`](jigsvg_render::ErrorKind::Limit)
     /// if the two differ so much in shape that a picture of their difference would be too large.
     pub fn of_pictures(
         name: &str,
@@ -154,7 +154,7 @@ impl Change {
     ///
     /// # Errors
     ///
-    /// [`Error::Size`] if the picture cannot be encoded, as when it has no pixels.
+    /// [`InvalidValue`](jigsvg_render::ErrorKind::InvalidValue) if the picture cannot be encoded, as when it has no pixels.
     pub fn finding(name: &str, summary: &str, picture: Option<&Picture>) -> Result<Self, Error> {
         let change = Self::of_pictures(name, None, picture, Tolerance::default())?;
         Ok(Self { status: Status::Finding, summary: summary.to_owned(), pixels: 0, ..change })

@@ -38,6 +38,8 @@ mod text;
 
 mod plain;
 
+use jigsvg_input::Error;
+
 pub use css::{LINKED_SHEET, UNUSABLE_SHEET, select};
 pub use fonts::{FontFile, HintedGlyph, Hinter, LARGEST_HINTED, Substitutes, face_of_family};
 pub use markup::{redact, with_document};
@@ -45,22 +47,3 @@ pub use output::{label, labelled};
 pub use plain::{Plain, is_drawn_by_parent, picture_of_link, simplify};
 pub use settings::{Fonts, Scheme, Settings};
 pub use undrawn::{Kind, Undrawn};
-
-/// Why an SVG cannot be simplified.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Error {
-    /// It is too large, or too much work.
-    #[error(transparent)]
-    Limit(#[from] jigsvg_input::LimitError),
-    /// It is not SVG, for this reason.
-    #[error("{0}")]
-    Syntax(String),
-    /// A file in [`Settings::font_files`] holds no font.
-    #[error("a file given as a font holds none")]
-    Font,
-    /// An alias leads to this family, which is neither built in nor supplied.
-    #[error(
-        "no font has the family {0:?}, which an alias names; supply it, or name a built-in one"
-    )]
-    Alias(String),
-}

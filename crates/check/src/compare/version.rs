@@ -53,7 +53,7 @@ impl Version {
         };
         let whole = version.picture().area();
         match options.ignored.iter().find(|area| area.intersection(whole) == whole) {
-            Some(area) => Err(Error::Setting(format!(
+            Some(area) => Err(Error::invalid(format!(
                 "ignoring {area} leaves nothing to compare; ignore less"
             ))),
             None => Ok(version),

@@ -185,11 +185,11 @@ impl Failure {
             VERSION => return self.stored(ACTUAL).map(drop),
             _ => "was left by another version of jigsvg; run the tests with this one",
         };
-        Err(Error::Setting(format!("{:?} {cause}", self.name)))
+        Err(Error::invalid(format!("{:?} {cause}", self.name)))
     }
 
     fn decide(&self, decision: Decision) -> Result<(), Error> {
-        let unwritable = |error, path: &Path| Error::Write(error).in_file(path);
+        let unwritable = |error, path: &Path| Error::write(error).in_file(path);
         if let Some(snapshot @ Snapshot { baseline, companions, .. }) = &self.record.snapshot {
             let mut leftovers: Vec<_> =
                 companions.pending.iter().map(|name| snapshot.beside(name)).collect();

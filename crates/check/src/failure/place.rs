@@ -112,7 +112,7 @@ impl FailurePlace {
     ) -> Result<PathBuf, Error> {
         let folder = self.folder();
         self.clear();
-        fs::create_dir_all(&folder).map_err(|error| Error::Write(error).in_file(&folder))?;
+        fs::create_dir_all(&folder).map_err(|error| Error::write(error).in_file(&folder))?;
         self.project.hide_failures_from_git()?;
         files.iter().try_for_each(|(name, bytes)| file::write(&folder.join(name), bytes))?;
 
@@ -125,7 +125,7 @@ impl FailurePlace {
             notes,
         };
         let json = serde_json::to_vec(&record)
-            .map_err(|error| Error::Write(error.into()).in_file(&folder))?;
+            .map_err(|error| Error::write(error.into()).in_file(&folder))?;
         let (report, name) =
             (folder.join("report.html"), format!("{}/{}", self.package, self.name));
         let failure = Failure { name, folder, record, was_rejected: false };

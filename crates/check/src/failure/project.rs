@@ -124,8 +124,8 @@ impl Project {
     ///
     /// # Errors
     ///
-    /// [`Error::Setting`] if a name is that of no failure, of several, or of one that cannot be
-    /// accepted, or if an id's picture has changed. [`Error::Write`] if a snapshot cannot be stored.
+    /// [`InvalidValue`](jigsvg_render::ErrorKind::InvalidValue) if a name is that of no failure, of several, or of one that cannot be
+    /// accepted, or if an id's picture has changed. [`Write`](jigsvg_render::ErrorKind::Write) if a snapshot cannot be stored.
     pub fn decide(&self, decision: Decision, names: &[impl AsRef<str>]) -> Result<Decided, Error> {
         let failures = self.failures();
         let (skipped, mut chosen): (Vec<_>, Vec<_>) = match (names, decision) {
@@ -174,5 +174,5 @@ fn named<'a>(failures: &'a [Failure], argument: &str) -> Result<&'a Failure, Err
             found.iter().map(|one| one.name()).collect::<Vec<_>>().join(" or ")
         ),
     };
-    Err(Error::Setting(format!("{argument:?} {remedy}")))
+    Err(Error::invalid(format!("{argument:?} {remedy}")))
 }

@@ -51,7 +51,7 @@ impl Judge<'_> {
                 label.leaves.iter().any(|leaf| parts.binary_search(&leaf.part).is_ok())
             });
             if found.is_empty() {
-                return Err(Error::NoElement(format!(
+                return Err(Error::no_element(format!(
                     "{selector} and holds text; name a check for other elements"
                 )));
             }

@@ -63,7 +63,7 @@ impl Judge<'_> {
         if !source.has_tag_name("g") || labels::is_outlined(source) || only.leaves.len() < 2 {
             return Ok(());
         }
-        Err(Error::Setting(format!(
+        Err(Error::invalid(format!(
             "{selector} chooses one group, which has no other to be clear of; add \" > *\" to choose its children"
         )))
     }

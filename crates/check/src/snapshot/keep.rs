@@ -40,7 +40,7 @@ impl Subject {
     ///
     /// # Errors
     ///
-    /// As [`Subject::snapshot`], and [`Error::Write`].
+    /// As [`Subject::snapshot`], and [`Write`](jigsvg_render::ErrorKind::Write).
     pub fn keep_snapshot(
         &self,
         baseline: &Path,
@@ -61,7 +61,7 @@ impl Subject {
         };
         if !attempt.matches {
             let folder = baseline.parent().unwrap_or(baseline);
-            fs::create_dir_all(folder).map_err(|error| Error::Write(error).in_file(folder))?;
+            fs::create_dir_all(folder).map_err(|error| Error::write(error).in_file(folder))?;
             file::write(baseline, &attempt.file()?)?;
         }
         let message = format!("{status} the snapshot {}", baseline.display());
@@ -77,7 +77,7 @@ impl Subject {
         let attempt = self.snapshot(baseline, false)?;
         if let Err(reason) = &attempt.expected {
             let name = baseline.display();
-            return Err(Error::Setting(format!(
+            return Err(Error::invalid(format!(
                 "the snapshot {name} {reason}, so nothing can differ from it; take it first"
             )));
         }

@@ -51,7 +51,7 @@ impl Stored {
     ///
     /// # Errors
     ///
-    /// As [`Stored::decode`], or [`Error::Read`], each with the file's name.
+    /// As [`Stored::decode`], or [`Read`](jigsvg_render::ErrorKind::Read), each with the file's name.
     pub fn open(path: &Path, limits: &Limits) -> Result<Self, Error> {
         let (file, name) =
             (jigsvg_input::file::read(path, limits)?, path.file_name().unwrap_or_default());
@@ -78,9 +78,11 @@ impl Subject {
     /// If the subject cannot be drawn, or a later jigsvg wrote the snapshot.
     pub fn snapshot(&self, baseline: &Path, renews: bool) -> Result<Attempt<'_>, Error> {
         let mut expected = match Stored::open(baseline, &self.open.limits) {
-            Err(error) if matches!(error.without_file(), Error::Setting(_)) => return Err(error),
+            Err(error) if error.kind() == jigsvg_render::ErrorKind::InvalidValue => {
+                return Err(error);
+            }
             Err(_) if !baseline.exists() => Err("is missing".to_owned()),
-            other => other.map_err(|error| format!("cannot be read: {}", error.without_file())),
+            other => other.map_err(|error| format!("cannot be read: {}", error.message())),
         };
         let version = self.draw()?;
         let actual = Stored::of(&version, &self.open, self.diff.scale)?;
@@ -157,7 +159,7 @@ impl Attempt<'_> {
     ///
     /// # Errors
     ///
-    /// [`Error::Write`] if its folder cannot be filled.
+    /// [`Write`](jigsvg_render::ErrorKind::Write) if its folder cannot be filled.
     pub fn fail(&self, place: &FailurePlace, companions: Companions) -> Result<String, Error> {
         let (subject, expected) = (self.subject, self.expected.as_ref().ok());
         let (mut verdict, notes) = match &self.expected {

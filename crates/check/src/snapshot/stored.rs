@@ -81,7 +81,7 @@ impl Stored {
     ///
     /// # Errors
     ///
-    /// As [`Picture::decode`], and [`Error::Setting`] if a later jigsvg wrote it.
+    /// As [`Picture::decode`], and [`InvalidValue`](jigsvg_render::ErrorKind::InvalidValue) if a later jigsvg wrote it.
     pub fn decode(
         file: &[u8],
         name: &str,
@@ -91,7 +91,7 @@ impl Stored {
         if file.starts_with(b"version https://git-lfs") {
             let cause =
                 "it is only a pointer into Git LFS; run `git lfs install` and `git lfs pull`";
-            return Err(Error::Read(io::Error::other(cause)));
+            return Err(Error::read(io::Error::other(cause)));
         }
         let picture = Picture::decode(file, limits)?;
         let reader = png::Decoder::new(Cursor::new(file)).read_info().ok();
@@ -115,11 +115,11 @@ impl Stored {
                 stamp: Stamp { version: 1, drawing: 1, ..Stamp::default() },
             });
         };
-        let corrupt = |error: serde_json::Error| Error::Corrupt(error.to_string());
+        let corrupt = |error: serde_json::Error| Error::corrupt(error);
         let stamp: serde_json::Value = serde_json::from_str(&stamp).map_err(corrupt)?;
         if let Some(version) = stamp["version"].as_u64().filter(|&version| version > FORMAT.into())
         {
-            return Err(Error::Setting(format!(
+            return Err(Error::invalid(format!(
                 "the snapshot has format version {version}; use a newer jigsvg"
             )));
         }
@@ -142,7 +142,7 @@ impl Stored {
         });
         let (mut file, mut chunks) = (self.picture.to_png()?, Vec::new());
         for chunk in [stamp].into_iter().chain(text) {
-            chunk.encode(&mut chunks).map_err(|error| Error::Size(error.to_string()))?;
+            chunk.encode(&mut chunks).map_err(Error::invalid)?;
         }
         file.splice(HEADER_BYTES..HEADER_BYTES, chunks);
         Ok(file)

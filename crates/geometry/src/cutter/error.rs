@@ -26,3 +26,14 @@ pub enum CutError {
     )]
     TooManyFigures { figures: usize, pieces: u32 },
 }
+
+impl From<CutError> for jigsvg_input::Error {
+    fn from(error: CutError) -> Self {
+        match error {
+            CutError::TooManyPieces { .. } | CutError::GridTooFine { .. } => {
+                Self::new(jigsvg_input::ErrorKind::TooManyPieces, error)
+            }
+            _ => Self::invalid(error),
+        }
+    }
+}

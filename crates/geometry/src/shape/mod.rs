@@ -39,6 +39,12 @@ pub enum ShapeError {
     SeparateParts(usize),
 }
 
+impl From<ShapeError> for jigsvg_input::Error {
+    fn from(error: ShapeError) -> Self {
+        Self::new(jigsvg_input::ErrorKind::BadShape, error)
+    }
+}
+
 /// One connected area with a smooth outline, and any number of holes.
 #[derive(Clone, Debug)]
 pub struct Shape {

@@ -9,7 +9,7 @@ use std::sync::{Mutex, PoisonError};
 use std::thread;
 use std::time::Duration;
 
-use crate::{ErrorKind, Limits, LinkedFiles, PictureError, Warning};
+use crate::{Error, ErrorKind, Limits, LinkedFiles, Warning};
 use anyhow::{Context, Result, ensure};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 use serde::Serialize;
@@ -211,8 +211,7 @@ pub fn first_few(lines: impl IntoIterator<Item: Display>, most: usize) -> Vec<St
 
 /// The kind of an error that came from the library.
 pub fn kind_of(error: anyhow::Error) -> Option<ErrorKind> {
-    let ours = error.downcast().or_else(|other| other.downcast::<PictureError>().map(Into::into));
-    ours.ok().map(|error: crate::Error| error.kind())
+    error.downcast_ref::<crate::Error>().map(crate::Error::kind)
 }
 
 /// The flags that apply an error's remedy. The library's own messages name none.

@@ -4,7 +4,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::PoisonError;
 
-use crate::{DiffOptions, OpenOptions, PictureError, Puzzle, Source, Svg, Version};
+use crate::{DiffOptions, Error, OpenOptions, Puzzle, Source, Svg, Version};
 use anyhow::{Context, Result, bail};
 use jigsvg_document::Artwork;
 use jigsvg_input::{file, text};
@@ -15,7 +15,7 @@ use crate::cli::outputs;
 use crate::cli::paths::{beside, is_stream, name};
 use crate::page::out_of_page;
 
-fn decode(path: &Path, bytes: Vec<u8>, options: &OpenOptions) -> Result<Source, PictureError> {
+fn decode(path: &Path, bytes: Vec<u8>, options: &OpenOptions) -> Result<Source, Error> {
     Source::from_bytes(out_of_page(bytes), &beside(path, options))
         .map_err(|error| error.in_file(name(path)))
 }
@@ -30,7 +30,7 @@ impl Console {
             file::read(path, &self.limits)
         };
         self.inputs.lock().unwrap_or_else(PoisonError::into_inner).push(path.to_owned());
-        Ok(bytes.map_err(|error| PictureError::from(error).in_file(name(path)))?)
+        Ok(bytes.map_err(|error| Error::from(error).in_file(name(path)))?)
     }
 
     pub fn read_text(&self, path: &Path) -> Result<String> {
@@ -79,7 +79,7 @@ impl Console {
     /// A file that holds no XML gives no text, which is then found to be no puzzle.
     pub fn read_puzzle_text(&self, path: &Path) -> Result<String> {
         let text = text::of_xml(self.read(path)?, &self.limits);
-        Ok(text.map_err(|error| PictureError::from(error).in_file(name(path)))?.unwrap_or_default())
+        Ok(text.map_err(|error| Error::from(error).in_file(name(path)))?.unwrap_or_default())
     }
 
     pub fn open_puzzle(&self, path: &Path) -> Result<Puzzle> {
@@ -109,10 +109,6 @@ impl Console {
 
     /// Writes a file that may be an input, as a puzzle is that is rewritten in place.
     pub fn write_unchecked(&self, path: &Path, bytes: &[u8]) -> Result<()> {
-        if is_stream(path) {
-            self.stream(bytes)
-        } else {
-            Ok(file::write(path, bytes).map_err(PictureError::from)?)
-        }
+        if is_stream(path) { self.stream(bytes) } else { Ok(file::write(path, bytes)?) }
     }
 }

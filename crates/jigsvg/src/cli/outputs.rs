@@ -10,7 +10,7 @@ use same_file::Handle;
 
 use crate::cli::paths::{self, has_ending, is_stream};
 use crate::page::PUZZLE_MARK;
-use crate::{Limits, PictureError, Puzzle};
+use crate::{Error, Limits, Puzzle};
 
 /// Refuses an output that has the wrong ending, is one of the inputs under any name, or cannot be
 /// written.
@@ -33,15 +33,14 @@ pub fn check<'a>(
         output.display()
     );
     if !is_stream(output) {
-        file::check_writable(output).map_err(PictureError::from)?;
+        file::check_writable(output)?;
     }
     Ok(())
 }
 
 /// Refuses an output that the user did not name, if a file is there whose text lacks `mark`.
 pub fn check_unnamed(output: &Path, mark: &str) -> Result<()> {
-    Ok(file::check_ours(output, |old| String::from_utf8_lossy(old).contains(mark))
-        .map_err(PictureError::from)?)
+    Ok(file::check_ours(output, |old| String::from_utf8_lossy(old).contains(mark))?)
 }
 
 /// Refuses to replace a puzzle that the user did not name as the output, if anything would be lost.

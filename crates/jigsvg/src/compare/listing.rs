@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use crate::page::out_of_page;
-use crate::{DiffOptions, OpenOptions, PictureError, Version};
+use crate::{DiffOptions, Error, ErrorKind, OpenOptions, Picture, Version};
 
 /// The picture at `path`, or nothing if there is no file, or one that neither is a picture nor
 /// claims to be one. A page counts if it holds an `<svg>`, but the source of a page does not.
@@ -13,7 +13,7 @@ pub fn open(
     path: &Path,
     open: &OpenOptions,
     options: &DiffOptions,
-) -> Result<Option<Version>, PictureError> {
+) -> Result<Option<Version>, Error> {
     let ending = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
     let claims_picture = ["png", "svg", "svgz", "jpg", "jpeg", "webp", "gif", "bmp", "tif", "tiff"]
         .contains(&ending.as_str());
@@ -26,15 +26,18 @@ pub fn open(
             claims_picture && (path.is_symlink() || !absent)
         }
     };
+    let mut is_raster = false;
     let read = || {
         let file = out_of_page(jigsvg_input::file::read(path, &open.limits)?);
+        is_raster = Picture::is_raster(&file);
         Version::from_bytes(file, &open.beside(path), options).map_err(|error| error.in_file(path))
     };
     let is_template = ["vue", "svelte", "astro", "md"].contains(&ending.as_str());
     match (is_file && !is_template).then(read).transpose() {
-        Err(PictureError::InFile { cause, .. })
+        Err(error)
             if !claims_picture
-                && matches!(*cause, PictureError::UnknownFormat | PictureError::Svg(_)) =>
+                && !is_raster
+                && matches!(error.kind(), ErrorKind::UnsupportedFormat | ErrorKind::Corrupt) =>
         {
             Ok(None)
         }
@@ -46,13 +49,13 @@ pub fn open(
 #[derive(Default)]
 pub struct Listing {
     pub files: BTreeSet<PathBuf>,
-    pub unreadable_folders: BTreeMap<PathBuf, PictureError>,
+    pub unreadable_folders: BTreeMap<PathBuf, Error>,
 }
 
 impl Listing {
     /// Adds the files under `root.join(inside)`, at any depth. Links to folders are not followed.
-    pub fn gather(&mut self, root: &Path, inside: &Path) -> Result<(), PictureError> {
-        let unreadable = |error| PictureError::Read(error).in_file(&root.join(inside));
+    pub fn gather(&mut self, root: &Path, inside: &Path) -> Result<(), Error> {
+        let unreadable = |error| Error::read(error).in_file(&root.join(inside));
         for entry in fs::read_dir(root.join(inside)).map_err(unreadable)? {
             let entry = entry.map_err(unreadable)?;
             let path = inside.join(entry.file_name());

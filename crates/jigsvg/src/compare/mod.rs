@@ -10,8 +10,8 @@ use serde::Serialize;
 
 use self::listing::{Listing, open};
 use crate::{
-    Change, DiffOptions, Difference, Error, ErrorKind, OpenOptions, PictureError, Selector, Status,
-    Tolerance, Version, Warning,
+    Change, DiffOptions, Difference, Error, ErrorKind, OpenOptions, Selector, Status, Tolerance,
+    Version, Warning,
 };
 
 /// How the pictures in two folders differ, at any depth. Other files are passed over.
@@ -143,7 +143,7 @@ impl FolderDiff {
         }
         if all.files.is_empty() && unreadable.is_empty() {
             let (a, b) = (a.display(), b.display());
-            return Err(PictureError::Setting(format!(
+            return Err(Error::invalid(format!(
                 "{a} and {b} hold no picture, SVG or page with an <svg>, so there is nothing to compare; check the paths"
             ))
             .into());
@@ -156,7 +156,7 @@ impl FolderDiff {
             .map(|(path, error)| Unreadable {
                 name: name(&path),
                 cause: error.to_string(),
-                kind: Error::from(error).kind(),
+                kind: error.kind(),
             })
             .collect();
         Ok(all)
@@ -231,12 +231,12 @@ impl FolderDiff {
         inside: &Path,
         options: &OpenOptions,
         noticed: &mut Noticed,
-    ) -> Result<Option<FileDiff>, PictureError> {
+    ) -> Result<Option<FileDiff>, Error> {
         let mut draw = |folder: &Path| {
             let path = folder.join(inside);
             let version = open(&path, options, &self.options)?;
             version.iter().for_each(|version| noticed.add(&path, version, options));
-            Ok::<_, PictureError>(version)
+            Ok::<_, Error>(version)
         };
         let (status, difference) = match (draw(&self.folders[0])?, draw(&self.folders[1])?) {
             (Some(before), Some(after)) => {

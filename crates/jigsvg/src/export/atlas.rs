@@ -103,7 +103,7 @@ fn pack(pieces: &[ExportedPiece], largest: u32) -> Result<Vec<Frames<'_>>, Error
         .max()
         .unwrap_or(0);
     if needed > largest {
-        return Err(Error::Puzzle(format!(
+        return Err(Error::invalid(format!(
             "a piece does not fit a sheet of {largest} px; allow sheets of {needed} px or more"
         )));
     }

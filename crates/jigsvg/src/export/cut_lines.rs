@@ -42,13 +42,11 @@ impl CutLines {
     /// otherwise as [`Puzzle::cut`].
     pub fn without_picture(size: &SheetSize, options: &Options) -> Result<Self, Error> {
         let height = size.height.ok_or_else(|| {
-            Error::Puzzle(
-                "without a puzzle the size needs a height too, as in 300x200mm".to_owned(),
-            )
+            Error::invalid("without a puzzle the size needs a height too, as in 300x200mm")
         })?;
         let scale = (NOMINAL_PIXELS / (size.width * height)).sqrt();
         let pixels = ((size.width * scale).ceil() as u32, (height * scale).ceil() as u32);
-        let cut = jigsvg_maker::cut_size(pixels, None, options).map_err(Error::of_maker)?;
+        let cut = jigsvg_maker::cut_size(pixels, None, options)?;
         Ok(Self { cut, size: *size, has_marks: false })
     }
 

@@ -10,7 +10,7 @@ use jigsvg_input::file;
 use rayon::prelude::*;
 use serde_json::Value;
 
-use crate::{Error, PictureError};
+use crate::Error;
 
 /// One kind of such a folder.
 pub(super) struct PieceFiles {
@@ -35,11 +35,10 @@ impl PieceFiles {
             entries = self.entries(list).unwrap_or_default();
             !entries.is_empty()
         };
-        file::check_ours(&folder.join(self.list), is_ours).map_err(Error::of_input)?;
+        file::check_ours(&folder.join(self.list), is_ours)?;
         let earlier = entries.len() as u32;
         for piece in 0..earlier.max(count) {
-            (self.check_file)(&folder.join(self.name(piece)), entries.get(piece as usize))
-                .map_err(Error::of_input)?;
+            (self.check_file)(&folder.join(self.name(piece)), entries.get(piece as usize))?;
         }
         Ok(earlier)
     }
@@ -53,15 +52,14 @@ impl PieceFiles {
         file_of: impl Fn(u32) -> Result<Vec<u8>, Error> + Sync,
     ) -> Result<(), Error> {
         let earlier = self.check(folder, count)?;
-        let unwritable = |error| Error::from(PictureError::Write(error).in_file(folder));
+        let unwritable = |error| Error::from(Error::write(error).in_file(folder));
         fs::create_dir_all(folder).map_err(unwritable)?;
         let draft =
             tempfile::Builder::new().prefix(".jigsvg-").tempdir_in(folder).map_err(unwritable)?;
         (0..count).into_par_iter().try_for_each(|piece| {
             fs::write(draft.path().join(self.name(piece)), file_of(piece)?).map_err(unwritable)
         })?;
-        file::write(&draft.path().join(self.list), format!("{list:#}\n").as_bytes())
-            .map_err(Error::of_input)?;
+        file::write(&draft.path().join(self.list), format!("{list:#}\n").as_bytes())?;
         for name in (0..count).map(|piece| self.name(piece)).chain([self.list.to_owned()]) {
             fs::rename(draft.path().join(&name), folder.join(&name)).map_err(unwritable)?;
         }

@@ -45,7 +45,7 @@ impl CutLines {
     ///   file has one of the names. That file stays.
     pub fn save_outlines(&self, folder: impl AsRef<Path>, kerf: f64) -> Result<(), Error> {
         if !(-WIDEST_KERF..=WIDEST_KERF).contains(&kerf) {
-            return Err(Error::Puzzle(format!(
+            return Err(Error::invalid(format!(
                 "a kerf of {kerf} mm is out of range; give one from -{WIDEST_KERF} to {WIDEST_KERF} mm"
             )));
         }
@@ -82,7 +82,7 @@ impl CutLines {
         let exact = self.scale(MILLIMETRE) * self.cut.piece_outline(piece).path();
         match <[_; 1]>::try_from(offset(&exact, kerf / 2.0, Corners::Round)) {
             Ok([outline]) => Ok(outline),
-            Err(_) => Err(Error::Puzzle(format!(
+            Err(_) => Err(Error::invalid(format!(
                 "a kerf of {kerf} mm does not leave piece {piece} in one part; give one nearer to 0, or a larger size"
             ))),
         }

@@ -53,10 +53,7 @@ impl Puzzle {
         for piece in pieces {
             let tile = &all[piece as usize];
             let pixels = tiles::decode(tile, &options.limits).map_err(|fault| {
-                Error::puzzle(
-                    ErrorKind::DamagedPuzzle,
-                    format!("the tile of piece {piece} {fault}"),
-                )
+                Error::new(ErrorKind::DamagedPuzzle, format!("the tile of piece {piece} {fault}"))
             })?;
             picture.paste(&pixels, tile.place().x as i32 - area.x, tile.place().y as i32 - area.y);
         }

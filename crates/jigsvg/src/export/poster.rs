@@ -11,7 +11,7 @@ use jigsvg_document::Artwork;
 use jigsvg_geometry::{Cut, Matrix, Piece, Random};
 use kurbo::{Point, Rect, Size};
 
-use crate::{Error, ErrorKind, Limit, OpenOptions, Picture, PictureError, Puzzle, Svg};
+use crate::{Error, ErrorKind, Limit, OpenOptions, Picture, Puzzle, Svg};
 
 /// The least table that shows beside the picture's space, as a share of the space's shorter side.
 const MARGIN: f64 = 0.07;
@@ -56,10 +56,10 @@ impl Puzzle {
         if width == 0 || height == 0 {
             let message =
                 format!("a poster of {width}x{height} has no pixels; give it a size like 1200x630");
-            return Err(Error::puzzle(ErrorKind::InvalidValue, message));
+            return Err(Error::new(ErrorKind::InvalidValue, message));
         }
         let pixels = u64::from(width) * u64::from(height);
-        options.limits.check(Limit::OutputPixels, pixels).map_err(PictureError::from)?;
+        options.limits.check(Limit::OutputPixels, pixels)?;
 
         let size = Size::new(width.into(), height.into());
         let cut = self.document.game.cut();
@@ -71,12 +71,12 @@ impl Puzzle {
 
         let text = draw::svg(&scene, &self.artwork, self.document.look.theme.table_colour(), size);
         let svg = Svg::parse(text, &self.with_own_folder(options)).map_err(|error| {
-            match (&self.artwork, error) {
-                (Artwork::Tiles(_), PictureError::Href { .. }) => Error::puzzle(
+            match (&self.artwork, error.kind()) {
+                (Artwork::Tiles(_), ErrorKind::LinkedPicture) => Error::new(
                     ErrorKind::DamagedPuzzle,
-                    "a tile does not decode; verify the puzzle to find it",
+                    "the puzzle is damaged: a tile does not decode; verify the puzzle to find it",
                 ),
-                (_, error) => error.into(),
+                _ => error,
             }
         })?;
         Ok(svg.render_sized(width, height)?)

@@ -151,13 +151,13 @@ impl Puzzle {
 
 fn check(sides: Size, bleed: f64) -> Result<(), Error> {
     if sides.min_side() < SHORTEST_SIDE || sides.max_side() > LONGEST_SIDE {
-        return Err(Error::Puzzle(format!(
+        return Err(Error::invalid(format!(
             "{:.1}x{:.1}mm cannot be printed; give a size whose sides are from {SHORTEST_SIDE} to {LONGEST_SIDE} mm",
             sides.width, sides.height
         )));
     }
     if !(0.0..=marks::CLEARANCE).contains(&bleed) {
-        return Err(Error::Puzzle(format!(
+        return Err(Error::invalid(format!(
             "a bleed of {bleed} mm is out of range; give one from 0 to {} mm, where the marks start",
             marks::CLEARANCE
         )));

@@ -21,7 +21,7 @@ use jigsvg_render::scene::{self, Groups};
 
 pub use self::finding::{Check, Finding};
 use self::viewport::Viewport;
-use crate::{Error, OpenOptions, PictureError, Puzzle, Svg};
+use crate::{Error, ErrorKind, OpenOptions, Puzzle, Svg};
 
 /// What [`verify`] found.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -52,10 +52,10 @@ impl Verdict {
 pub fn verify(text: &str, options: &OpenOptions) -> Result<Verdict, Error> {
     match Drawing::read(text, &options.limits, |drawing| check_all(&drawing, options)) {
         Ok(verdict) => verdict,
-        Err(jigsvg_document::Error::Damaged(cause)) => {
+        Err(jigsvg_document::DocumentError::Damaged(cause)) => {
             Ok(Verdict { pieces: 0, findings: vec![Finding::new(Check::Structure, &[], cause)] })
         }
-        Err(other) => Err(Error::of_document(other)),
+        Err(other) => Err(other.into()),
     }
 }
 
@@ -81,7 +81,10 @@ fn check_all(drawing: &Drawing<'_, '_>, options: &OpenOptions) -> Result<Verdict
         match scene::from_xml(drawing.root.document(), options) {
             Ok(file) => findings.extend(check_drawn(drawing, &file, findings.is_empty())?),
             // A tile that is out of place was not decoded, and may be broken as well.
-            Err(PictureError::Href { .. }) if !findings.is_empty() && drawing.link().is_none() => {}
+            Err(error)
+                if error.kind() == ErrorKind::LinkedPicture
+                    && !findings.is_empty()
+                    && drawing.link().is_none() => {}
             Err(error) => return Err(error.into()),
         }
     }

@@ -29,7 +29,7 @@ pub(super) fn check(drawing: &Drawing<'_, '_>, limits: &Limits) -> Result<Tiles,
     // All the tiles are held at once, and one that is out of place is not decoded.
     let boxes = drawing.images().filter_map(|image| image.piece.and(image.place)).map(tiles::area);
     let pixels = boxes.map(|area| area.intersection(Area::around(cut.picture())).pixels()).sum();
-    limits.check(Limit::Pixels, pixels).map_err(Error::of_document)?;
+    limits.check(Limit::Pixels, pixels)?;
 
     let mut findings = Vec::new();
     let mut own: Vec<Option<&DrawnImage<'_, '_>>> = vec![None; cut.piece_count() as usize];

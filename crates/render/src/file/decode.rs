@@ -6,30 +6,22 @@
 use image::metadata::Orientation;
 use image::{ImageFormat, RgbaImage, imageops};
 
-use super::header::{Format, Header};
+use super::header::{Format, Header, unknown_format, unsupported};
 use super::{generic, jpeg, png, tiff};
 use crate::{Error, Limit, Limits, Picture};
 
 impl Header {
     /// The format that the file's first bytes announce.
     pub fn format(file: &[u8]) -> Result<Format, Error> {
-        // AVIF and HEIC share a container, whose first box lists its brands. Naming them gives a
-        // better message.
-        if file.get(4..8) == Some(b"ftyp") {
-            let brands = &file[8..file.len().min(64)];
-            let has = |names: &[&[u8]]| brands.chunks(4).any(|brand| names.contains(&brand));
-            if has(&[b"avif", b"avis"]) {
-                return Err(Error::UnsupportedFormat("AVIF"));
-            } else if has(&[b"heic", b"heix", b"hevc", b"mif1", b"msf1"]) {
-                return Err(Error::UnsupportedFormat("HEIC"));
-            }
+        if let Some(name) = heif_format(file) {
+            return Err(unsupported(name));
         }
         use ImageFormat::{Bmp, Gif, Jpeg, Png, Tiff, WebP};
         image::guess_format(file)
             .ok()
             .filter(|format| [Bmp, Gif, Jpeg, Png, Tiff, WebP].contains(format))
             .or(tiff::is_big(file).then_some(Tiff))
-            .ok_or(Error::UnknownFormat)
+            .ok_or_else(unknown_format)
     }
 
     pub fn read(file: &[u8]) -> Result<Self, Error> {
@@ -51,6 +43,15 @@ impl Header {
             _ => false,
         }
     }
+}
+
+/// Returns "AVIF" or "HEIC" for a file in one of those formats. They share a container, whose first
+/// box lists the file's brands.
+pub(super) fn heif_format(file: &[u8]) -> Option<&'static str> {
+    let brands = file.get(8..file.len().min(64)).filter(|_| &file[4..8] == b"ftyp")?;
+    let has = |names: &[&[u8]]| brands.chunks(4).any(|brand| names.contains(&brand));
+    let is_heic = has(&[b"heic", b"heix", b"hevc", b"mif1", b"msf1"]);
+    if has(&[b"avif", b"avis"]) { Some("AVIF") } else { is_heic.then_some("HEIC") }
 }
 
 pub(super) fn decode(file: &[u8], limits: &Limits) -> Result<Picture, Error> {

@@ -6,11 +6,12 @@ use image::metadata::Orientation;
 use image::{ColorType, DynamicImage, ImageDecoder, ImageError, ImageReader};
 use multiversion::multiversion;
 
+use super::header::unsupported;
 use super::header::{Format, Header};
 use super::profile::Profile;
 use crate::{Error, Picture};
 
-pub(super) const RARE_TIFF: Error = Error::UnsupportedFormat("a rare kind of TIFF");
+pub(super) const RARE_TIFF: &str = "a rare kind of TIFF";
 
 pub(super) fn header(file: &[u8], format: Format) -> Result<Header, Error> {
     let mut decoder = decoder(file, format)?;
@@ -75,8 +76,8 @@ fn widen(rgb: &[[u8; 3]], rgba: &mut [[u8; 4]]) {
 
 fn failed(error: &ImageError, format: Format) -> Error {
     match (error, format) {
-        (ImageError::Unsupported(_), Format::Tiff) => RARE_TIFF,
-        (ImageError::Unsupported(_), Format::Bmp) => Error::UnsupportedFormat("a rare kind of BMP"),
+        (ImageError::Unsupported(_), Format::Tiff) => unsupported(RARE_TIFF),
+        (ImageError::Unsupported(_), Format::Bmp) => unsupported("a rare kind of BMP"),
         _ => Error::corrupt(error),
     }
 }

@@ -5,6 +5,7 @@ use jigsvg_input::jpeg::segments::{START_OF_SCAN, Segment, segments};
 use jigsvg_input::jpeg::{self, strict_decoder, with_end_marker};
 use zune_jpeg::zune_core::colorspace::ColorSpace;
 
+use super::header::unsupported;
 use super::header::{Format, Header};
 use super::profile::Profile;
 use crate::{Error, Picture};
@@ -81,7 +82,7 @@ pub(super) fn explain(error: Error, file: &[u8]) -> Error {
         _ => false,
     };
     match before_pixels(file).any(is_rare) {
-        true => Error::UnsupportedFormat("a rare kind of JPEG"),
+        true => unsupported("a rare kind of JPEG"),
         false => error,
     }
 }

@@ -14,8 +14,9 @@ mod tiff;
 
 use std::path::Path;
 
+pub(crate) use self::header::Header;
 #[cfg(feature = "svg")]
-pub(crate) use self::header::{Format, Header};
+pub(crate) use self::header::{Format, unknown_format};
 use crate::{Error, Limits, Picture};
 
 impl Picture {
@@ -23,20 +24,25 @@ impl Picture {
     ///
     /// # Errors
     ///
-    /// [`Error::UnknownFormat`] or [`Error::UnsupportedFormat`] for any other kind of file,
-    /// [`Error::Corrupt`] if it is truncated or malformed, and [`Error::Limit`] if it has too many
+    /// [`UnsupportedFormat`](crate::ErrorKind::UnsupportedFormat) for any other kind of file,
+    /// [`Corrupt`](crate::ErrorKind::Corrupt) if it is truncated or malformed, and [`Limit`](crate::ErrorKind::Limit) if it has too many
     /// pixels.
     pub fn decode(file: &[u8], limits: &Limits) -> Result<Self, Error> {
         decode::decode(file, limits)
+    }
+
+    /// Whether `file` starts as a raster picture does, even in a format that jigsvg cannot decode.
+    pub fn is_raster(file: &[u8]) -> bool {
+        Header::format(file).is_ok() || decode::heif_format(file).is_some()
     }
 
     /// Writes a PNG file, whole or not at all.
     ///
     /// # Errors
     ///
-    /// As [`Picture::to_png`], and [`Error::Write`] inside [`Error::InFile`] if the file cannot be
+    /// As [`Picture::to_png`], and [`Write`](crate::ErrorKind::Write) if the file cannot be
     /// written.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
-        Ok(jigsvg_input::file::write(path.as_ref(), &self.to_png()?)?)
+        jigsvg_input::file::write(path.as_ref(), &self.to_png()?)
     }
 }

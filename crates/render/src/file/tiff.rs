@@ -9,6 +9,7 @@ use tiff::tags::{ExtraSamples, PhotometricInterpretation as Photometric, Tag};
 use tiff::{ColorType, TiffError};
 
 use super::generic::{self, RARE_TIFF};
+use super::header::unsupported;
 use super::header::{Format, Header};
 use super::profile::Profile;
 use crate::{Error, Picture};
@@ -68,11 +69,11 @@ pub(super) fn decode(file: &[u8], header: &Header) -> Result<Picture, Error> {
 fn from_palette(file: &[u8], mut original: Reader<'_>) -> Result<Picture, Error> {
     let colours = original.get_tag_u16_vec(Tag::ColorMap).map_err(failed)?;
     let mut relabelled = file.to_vec();
-    let code = photometric_offset(&mut original, file).ok_or(RARE_TIFF)?;
+    let code = photometric_offset(&mut original, file).ok_or_else(|| unsupported(RARE_TIFF))?;
     relabelled[code] = Photometric::BlackIsZero.to_u16() as u8;
     let mut reader = reader(&relabelled)?;
     let ColorType::Gray(bits @ (1 | 2 | 4 | 8)) = reader.colortype().map_err(failed)? else {
-        return Err(RARE_TIFF);
+        return Err(unsupported(RARE_TIFF));
     };
     if colours.len() != 3 << bits {
         return Err(Error::corrupt("its palette has the wrong length"));
@@ -107,12 +108,12 @@ fn assemble<const N: usize>(
     let (bytes, bits) = match reader.read_image().map_err(failed)? {
         DecodingResult::U8(bytes) => (bytes, usize::from(bits)),
         DecodingResult::U16(words) => (words.into_iter().map(narrow).collect(), 8),
-        _ => return Err(RARE_TIFF),
+        _ => return Err(unsupported(RARE_TIFF)),
     };
     let row_bytes = (width as usize * N * bits).div_ceil(8);
     // Where each sample has a plane of its own, only the first plane was read.
     if bytes.len() != row_bytes * height as usize {
-        return Err(RARE_TIFF);
+        return Err(unsupported(RARE_TIFF));
     }
     let mut picture = Picture::transparent(width, height);
     let rows = picture.pixels_mut().chunks_exact_mut(width as usize);
@@ -151,5 +152,9 @@ pub(super) fn tag_value(reader: &mut Reader<'_>, tag: Tag) -> Option<u16> {
 }
 
 fn failed(error: TiffError) -> Error {
-    if matches!(error, TiffError::UnsupportedError(_)) { RARE_TIFF } else { Error::corrupt(error) }
+    if matches!(error, TiffError::UnsupportedError(_)) {
+        unsupported(RARE_TIFF)
+    } else {
+        Error::corrupt(error)
+    }
 }

@@ -15,8 +15,8 @@ impl Diff {
     ///
     /// # Errors
     ///
-    /// [`Error::Limit`] if a picture that holds both is past the limit on output pixels, and
-    /// [`Error::Size`] if it has no pixels.
+    /// [`Limit`](crate::ErrorKind::Limit) if a picture that holds both is past the limit on output pixels, and
+    /// [`InvalidValue`](crate::ErrorKind::InvalidValue) if it has no pixels.
     pub fn png(
         a: &Picture,
         b: &Picture,

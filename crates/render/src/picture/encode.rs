@@ -22,7 +22,7 @@ impl Picture {
     ///
     /// # Errors
     ///
-    /// [`Error::Size`] if PNG cannot hold the picture, as when it has no pixels.
+    /// [`InvalidValue`](crate::ErrorKind::InvalidValue) if PNG cannot hold the picture, as when it has no pixels.
     pub fn to_png(&self) -> Result<Vec<u8>, Error> {
         let is_large = self.area().pixels() > LARGE;
         self.to_png_with(if is_large { Compression::Fast } else { Compression::Small })
@@ -62,7 +62,7 @@ impl Picture {
     }
 
     pub(crate) fn unencodable(&self, cause: impl std::fmt::Display) -> Error {
-        Error::Size(format!(
+        Error::invalid(format!(
             "a {}×{} px picture cannot be encoded ({cause}); choose another size",
             self.width, self.height
         ))

@@ -40,7 +40,7 @@ impl Picture {
     ///
     /// # Errors
     ///
-    /// [`Error::Limit`] if the size changes to one past the limit on output pixels.
+    /// [`Limit`](crate::ErrorKind::Limit) if the size changes to one past the limit on output pixels.
     pub fn fit(self, width: u32, height: u32, fit: Fit, limits: &Limits) -> Result<Self, Error> {
         if (self.width, self.height) == (width, height) {
             return Ok(self);

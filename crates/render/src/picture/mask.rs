@@ -45,10 +45,13 @@ impl Mask {
     ///
     /// # Errors
     ///
-    /// [`Error::OpaqueMask`] if the picture is opaque all over and `mode` is [`MaskMode::Alpha`].
+    /// [`OpaqueMask`](crate::ErrorKind::OpaqueMask) if the picture is opaque all over and `mode` is [`MaskMode::Alpha`].
     pub fn new(picture: &Picture, mode: MaskMode) -> Result<Self, Error> {
         let plane = match mode {
-            MaskMode::Alpha if picture.is_opaque() => return Err(Error::OpaqueMask),
+            MaskMode::Alpha if picture.is_opaque() => {
+                let message = "the mask has no transparency, so in alpha mode it would do nothing; read it in luminance mode";
+                return Err(Error::new(crate::ErrorKind::OpaqueMask, message));
+            }
             MaskMode::Alpha => Plane::of(picture, |pixel| pixel[3]),
             MaskMode::Luminance => Plane::of(picture, |pixel| multiply(luminance(pixel), pixel[3])),
         };
@@ -87,7 +90,7 @@ impl Mask {
     ///
     /// # Errors
     ///
-    /// [`Error::Limit`] if the new size is past the limit on output pixels.
+    /// [`Limit`](crate::ErrorKind::Limit) if the new size is past the limit on output pixels.
     pub fn resize(&self, width: u32, height: u32, limits: &Limits) -> Result<Self, Error> {
         limits.check(Limit::OutputPixels, u64::from(width) * u64::from(height))?;
         let mut values = vec![0; width as usize * height as usize];

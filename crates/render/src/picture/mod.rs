@@ -46,11 +46,11 @@ impl Picture {
     ///
     /// # Errors
     ///
-    /// [`Error::Size`] if `rgba` has any other length.
+    /// [`InvalidValue`](crate::ErrorKind::InvalidValue) if `rgba` has any other length.
     pub fn from_rgba(width: u32, height: u32, rgba: Vec<u8>) -> Result<Self, Error> {
         let needed = u128::from(width) * u128::from(height) * 4;
         if rgba.len() as u128 != needed {
-            return Err(Error::Size(format!(
+            return Err(Error::invalid(format!(
                 "{width}×{height} pixels take {needed} bytes of RGBA, not {}",
                 rgba.len()
             )));
@@ -62,7 +62,7 @@ impl Picture {
     ///
     /// # Errors
     ///
-    /// [`Error::Limit`] if its size is past the limit on output pixels.
+    /// [`Limit`](crate::ErrorKind::Limit) if its size is past the limit on output pixels.
     pub fn blank(width: u32, height: u32, limits: &Limits) -> Result<Self, Error> {
         limits.check(Limit::OutputPixels, u64::from(width) * u64::from(height))?;
         Ok(Self::transparent(width, height))

@@ -26,7 +26,7 @@ impl Picture {
     ///
     /// # Errors
     ///
-    /// [`Error::Limit`] if the new size is past the limit on output pixels.
+    /// [`Limit`](crate::ErrorKind::Limit) if the new size is past the limit on output pixels.
     pub fn resize(&self, width: u32, height: u32, limits: &Limits) -> Result<Self, Error> {
         let mut resized = Self::blank(width, height, limits)?;
         resample::<4>(&self.rgba, self.width, self.area().rect(), &mut resized.rgba, width);

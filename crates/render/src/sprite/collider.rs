@@ -21,6 +21,9 @@ const MOST_TOUCHING_ALPHA: u16 = 312;
 /// An area this small is sampled rather than halved again.
 const LEAF_PIXELS: u64 = 8;
 
+const NOT_FINITE: &str =
+    "a sprite's position, size, angle, scale or transform is not finite; use ordinary numbers";
+
 word_option! {
     /// What it takes for a pixel to collide.
     Method {
@@ -66,8 +69,8 @@ impl Collider {
     ///
     /// # Errors
     ///
-    /// [`Error::NotFinite`] if a sprite is placed by a number that is not finite, and
-    /// [`Error::Limit`] if the boxes share more pixels to sample than the limit on output pixels.
+    /// [`InvalidValue`](crate::ErrorKind::InvalidValue) if a sprite is placed by a number that is not finite, and
+    /// [`Limit`](crate::ErrorKind::Limit) if the boxes share more pixels to sample than the limit on output pixels.
     #[inline]
     pub fn hit(&self, a: &Sprite, b: &Sprite) -> Result<bool, Error> {
         if let Some((ours, theirs, offset)) = self.bit_masks(a, b) {
@@ -90,7 +93,7 @@ impl Collider {
     /// As [`Collider::hit`], for any of the sprites.
     pub fn pairs(&self, sprites: &[Sprite]) -> Result<Vec<(usize, usize)>, Error> {
         if sprites.iter().any(|sprite| !sprite.finite) {
-            return Err(Error::NotFinite);
+            return Err(Error::invalid(NOT_FINITE));
         }
         // Sweep and prune: with the boxes sorted by where they start along the world's longer axis,
         // each can meet only those that follow it and start before it ends.
@@ -141,7 +144,7 @@ impl Collider {
     /// The broad phase: the pixels that lie in both sprites' boxes.
     pub(super) fn intersection(&self, a: &Sprite, b: &Sprite) -> Result<Area, Error> {
         if !a.finite || !b.finite {
-            return Err(Error::NotFinite);
+            return Err(Error::invalid(NOT_FINITE));
         }
         let area = a.bounds.intersection(b.bounds);
         self.limits.check(Limit::OutputPixels, area.pixels())?;

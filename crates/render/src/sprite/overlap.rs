@@ -36,8 +36,8 @@ impl Collider {
     ///
     /// # Errors
     ///
-    /// [`Error::NotFinite`] if a sprite is placed by a number that is not finite, and
-    /// [`Error::Limit`] if the boxes share more than the limit on output pixels.
+    /// [`InvalidValue`](crate::ErrorKind::InvalidValue) if a sprite is placed by a number that is not finite, and
+    /// [`Limit`](crate::ErrorKind::Limit) if the boxes share more than the limit on output pixels.
     pub fn overlap(&self, a: &Sprite, b: &Sprite) -> Result<Option<Overlap>, Error> {
         let within = self.intersection(a, b)?;
         if let Some((ours, theirs, offset)) = self.bit_masks(a, b).filter(|_| within.pixels() > 0) {
@@ -66,7 +66,7 @@ impl Collider {
     ///
     /// # Errors
     ///
-    /// As [`Collider::overlap`], and [`Error::Limit`] if `area` is past the limit on output pixels.
+    /// As [`Collider::overlap`], and [`Limit`](crate::ErrorKind::Limit) if `area` is past the limit on output pixels.
     pub fn overlap_picture(&self, a: &Sprite, b: &Sprite, area: Area) -> Result<Picture, Error> {
         let mut picture = Picture::blank(area.width, area.height, &self.limits)?;
         self.for_each_collision(a, b, self.intersection(a, b)?.intersection(area), |x, y| {

@@ -141,7 +141,7 @@ impl<'a> Drawn<'a> {
                 && part.ancestors().skip(1).any(|whole| ids.contains(&whole.id())))
         });
         if matches.iter().any(|element| self.svg.lacks_label(*element)) {
-            return Err(Error::NoElement(format!(
+            return Err(Error::no_element(format!(
                 "{selector} but a part that takes its paint from the whole; choose its <text> or <use>"
             )));
         }

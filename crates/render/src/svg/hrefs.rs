@@ -18,8 +18,8 @@ use super::links::{self, is_data_url};
 use super::notes::Notes;
 use super::raster::Raster;
 use super::{OpenOptions, cost, guarded, select, with_xml};
-use crate::file::{Format, Header};
-use crate::{Compression, Error, Limit, Picture, parallel};
+use crate::file::{Format, Header, unknown_format};
+use crate::{Compression, Error, ErrorKind, Limit, Picture, parallel};
 
 /// The name of a picture in a data URL, in messages.
 const EMBEDDED: &str = "data:…";
@@ -205,8 +205,7 @@ impl<'a> Hrefs<'a> {
         self.state().has_several_links |=
             files.next().is_some_and(|first| files.any(|link| link.key != first.key));
 
-        let document =
-            Document::parse(&plain.text).map_err(|error| Error::Svg(error.to_string()))?;
+        let document = Document::parse(&plain.text).map_err(Error::invalid_svg)?;
         if !self.state().is_counted {
             self.count_elements(cost::check_expansion(&document, &self.options.limits)?)?;
         }
@@ -221,10 +220,10 @@ impl<'a> Hrefs<'a> {
         let options = usvg::Options { max_depth: u32::MAX, ..Default::default() };
         guarded(|| usvg::Tree::from_xmltree(&document, &options, &resolvers))?.map_err(|error| {
             match error {
-                usvg::Error::ParsingFailed(roxmltree::Error::NodesLimitReached) => Error::Size(
-                    "the renderer draws at most a million elements, whatever the limits; simplify the SVG".to_owned(),
+                usvg::Error::ParsingFailed(roxmltree::Error::NodesLimitReached) => Error::invalid(
+                    "the renderer draws at most a million elements, whatever the limits; simplify the SVG",
                 ),
-                other => Error::Svg(other.to_string()),
+                other => Error::invalid_svg(other),
             }
         })
     }
@@ -300,15 +299,11 @@ impl<'a> Hrefs<'a> {
     /// Checks a new file against the limits. A raster picture is queued, and an SVG is built.
     fn admit(&self, link: Link<'_>, mut file: Arc<Vec<u8>>) -> Result<ImageKind, Error> {
         let limits = &self.options.limits;
-        let header = match Header::read(&file) {
-            Err(Error::UnknownFormat) => {
-                return self.nested(
-                    link,
-                    text::of_xml(file.to_vec(), limits)?.ok_or(Error::UnknownFormat)?,
-                );
-            }
-            other => other?,
-        };
+        if !Picture::is_raster(&file) {
+            let text = text::of_xml(file.to_vec(), limits)?.ok_or_else(unknown_format)?;
+            return self.nested(link, text);
+        }
+        let header = Header::read(&file)?;
         self.state().pixels += header.pixels;
         limits.check(Limit::Pixels, self.state().pixels)?;
         self.state().notes.undrawn.add_picture(&file);
@@ -330,8 +325,8 @@ impl<'a> Hrefs<'a> {
     /// not reach it. Its warnings get the line of the link.
     fn nested(&self, link: Link<'_>, text: String) -> Result<ImageKind, Error> {
         if std::mem::replace(&mut self.state().nested, true) {
-            return Err(Error::Svg(
-                "an SVG used as a picture cannot itself use an SVG as a picture".to_owned(),
+            return Err(Error::invalid_svg(
+                "an SVG used as a picture cannot itself use an SVG as a picture",
             ));
         }
         let tree = with_xml(&text, self.options, |document| {
@@ -353,8 +348,7 @@ impl<'a> Hrefs<'a> {
         if let Some(picture) = self.options.picture.as_ref().filter(|_| is_replaced) {
             return Ok(picture.to_vec());
         }
-        let path = located
-            .map_err(|cause| Error::Href { href: href.to_owned(), cause: cause.to_owned() })?;
+        let path = located.map_err(|cause| Error::new(ErrorKind::LinkedPicture, cause))?;
         links::read(path, self.options)
     }
 }
@@ -368,10 +362,9 @@ fn bytes_of(kind: &ImageKind) -> Option<&Arc<Vec<u8>>> {
 
 /// `error` as the fault of the picture at `href`. A limit stays a limit, so callers can tell it.
 fn unusable(href: &str, error: &Error) -> Error {
-    let cause =
-        if let Error::Href { cause, .. } = error { cause.clone() } else { error.to_string() };
-    match error {
-        Error::Limit(limit) => Error::Limit(*limit),
-        _ => Error::Href { href: href.chars().take(200).collect(), cause },
+    if let ErrorKind::Limit(_) = error.kind() {
+        return Error::new(error.kind(), error.message());
     }
+    let href: String = href.chars().take(200).collect();
+    Error::new(ErrorKind::LinkedPicture, format!("the picture {href:?} cannot be drawn: {error}"))
 }

@@ -19,7 +19,7 @@ pub(super) fn decode_data_url(href: &str) -> Result<Vec<u8>, Error> {
     let base64 = href.split_once(',').filter(|(head, _)| head.ends_with(";base64"));
     let quickly = base64.and_then(|(_, data)| base64_simd::STANDARD.decode_to_vec(data).ok());
     let by_the_standard = || Some(data_url::DataUrl::process(href).ok()?.decode_to_vec().ok()?.0);
-    quickly.or_else(by_the_standard).ok_or_else(|| Error::Corrupt("it is not base64".to_owned()))
+    quickly.or_else(by_the_standard).ok_or_else(|| Error::corrupt("it is not base64"))
 }
 
 /// The file that a font's URL leads to, if it can be read.

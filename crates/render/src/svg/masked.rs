@@ -10,7 +10,7 @@ impl Mask {
     ///
     /// # Errors
     ///
-    /// [`Error::Size`] if PNG cannot hold a picture of the mask's size, as when it has no pixels.
+    /// [`InvalidValue`](crate::ErrorKind::InvalidValue) if PNG cannot hold a picture of the mask's size, as when it has no pixels.
     pub fn to_svg(&self, picture: Picture, fit: Fit) -> Result<String, Error> {
         let (width, height) = (self.width(), self.height());
         let image = |picture: Picture| -> Result<element::Image, Error> {

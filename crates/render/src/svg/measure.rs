@@ -16,7 +16,7 @@ impl Svg {
     ///
     /// # Errors
     ///
-    /// [`Error::NoElement`] if the selector matches nothing in the drawing.
+    /// [`NoElement`](crate::ErrorKind::NoElement) if the selector matches nothing in the drawing.
     /// Otherwise as [`Svg::render`].
     pub fn render_element(
         &self,

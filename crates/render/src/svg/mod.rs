@@ -89,11 +89,11 @@ impl Svg {
     ///
     /// # Errors
     ///
-    /// As [`Source::open`]. A raster picture gives [`Error::Svg`] inside [`Error::InFile`].
+    /// As [`Source::open`]. A raster picture gives [`Corrupt`](crate::ErrorKind::Corrupt).
     pub fn open(path: impl AsRef<Path>, options: &OpenOptions) -> Result<Self, Error> {
         match Source::open(&path, options)? {
             Source::Svg(svg) => Ok(*svg),
-            _ => Err(Error::Svg("it is a raster picture".to_owned()).in_file(path.as_ref())),
+            _ => Err(Error::invalid_svg("it is a raster picture").in_file(path.as_ref())),
         }
     }
 
@@ -101,12 +101,12 @@ impl Svg {
     ///
     /// # Errors
     ///
-    /// - [`Error::Svg`] if the text is not valid SVG.
-    /// - [`Error::Href`] if a picture in it cannot be read or decoded.
-    /// - [`Error::Font`] if a font in `options` is unusable.
-    /// - [`Error::Setting`] if `JIGSVG_FONTS` is neither `web` nor `dejavu`, or an alias leads to no font.
-    /// - [`Error::Strict`] if it gives a warning and `options` are strict.
-    /// - [`Error::Limit`] if it is past a limit, or [`Error::Size`] if past the renderer's own.
+    /// - [`Corrupt`](crate::ErrorKind::Corrupt) if the text is not valid SVG.
+    /// - [`LinkedPicture`](crate::ErrorKind::LinkedPicture) if a picture in it cannot be read or decoded.
+    /// - [`UnsupportedFormat`](crate::ErrorKind::UnsupportedFormat) if a font in `options` is unusable.
+    /// - [`InvalidValue`](crate::ErrorKind::InvalidValue) if `JIGSVG_FONTS` is neither `web` nor `dejavu`, or an alias leads to no font.
+    /// - [`Strict`](crate::ErrorKind::Strict) if it gives a warning and `options` are strict.
+    /// - [`Limit`](crate::ErrorKind::Limit) if it is past a limit, or [`InvalidValue`](crate::ErrorKind::InvalidValue) if past the renderer's own.
     pub fn parse(text: impl Into<String>, options: &OpenOptions) -> Result<Self, Error> {
         let text = text.into();
         let fits_pixels = options.settings()?.fonts == Fonts::Web;
@@ -157,7 +157,7 @@ impl Svg {
                 self.xml.get_or_init(|| xml)
             }
         };
-        roxmltree::Document::parse(xml).map_err(|error| Error::Svg(error.to_string()))
+        roxmltree::Document::parse(xml).map_err(Error::invalid_svg)
     }
 
     /// This SVG in another form, which is built from `document` once and then kept in `slot`.
@@ -180,7 +180,7 @@ impl Svg {
         }
         let described: Vec<_> =
             self.warnings().iter().map(|warning| warning.on_line(self.line_of(warning))).collect();
-        Err(Error::Strict(described.join(". And ")))
+        Err(Error::strict(described.join(". And ")))
     }
 
     /// The SVG's source text.
@@ -212,7 +212,7 @@ impl Svg {
     ///
     /// # Errors
     ///
-    /// [`Error::Size`] unless `scale` is finite and above 0, and otherwise as
+    /// [`InvalidValue`](crate::ErrorKind::InvalidValue) unless `scale` is finite and above 0, and otherwise as
     /// [`Svg::render_sized`].
     pub fn render(&self, scale: f64) -> Result<Picture, Error> {
         let (width, height) = self.scaled_size(scale)?;
@@ -223,8 +223,8 @@ impl Svg {
     ///
     /// # Errors
     ///
-    /// [`Error::Limit`] if the picture, or the work of drawing it, is past a limit. [`Error::Size`]
-    /// if it is too wide for the renderer, and [`Error::Svg`] if the renderer fails.
+    /// [`Limit`](crate::ErrorKind::Limit) if the picture, or the work of drawing it, is past a limit. [`InvalidValue`](crate::ErrorKind::InvalidValue)
+    /// if it is too wide for the renderer, and [`Corrupt`](crate::ErrorKind::Corrupt) if the renderer fails.
     pub fn render_sized(&self, width: u32, height: u32) -> Result<Picture, Error> {
         let svg = self.for_size(width, height)?;
         svg.draw(Area::new(0, 0, width, height), svg.stretch(width, height), Scope::All)
@@ -256,7 +256,7 @@ impl Svg {
 
     fn scaled_size(&self, scale: f64) -> Result<(u32, u32), Error> {
         if !(scale > 0.0 && scale.is_finite()) {
-            return Err(Error::Size(format!("the scale is {scale}; it must be above 0")));
+            return Err(Error::invalid(format!("the scale is {scale}; it must be above 0")));
         }
         let pixels = |length: f64| ((length * scale).round() as u32).max(1);
         Ok((pixels(self.size().0), pixels(self.size().1)))
@@ -303,7 +303,10 @@ impl Svg {
             &self.options.limits,
         )?;
         let too_wide = || {
-            Error::Size(format!("{} pixels is too wide to draw; choose a smaller size", area.width))
+            Error::invalid(format!(
+                "{} pixels is too wide to draw; choose a smaller size",
+                area.width
+            ))
         };
         let mut pixmap = Pixmap::new(area.width, area.height).ok_or_else(too_wide)?;
         let painter = Painter {
@@ -344,5 +347,5 @@ fn with_xml<T>(
 /// Turns a panic inside the renderer into an error.
 fn guarded<T>(work: impl FnOnce() -> T) -> Result<T, Error> {
     catch_unwind(AssertUnwindSafe(work))
-        .map_err(|_| Error::Svg("the renderer failed on it".to_owned()))
+        .map_err(|_| Error::invalid_svg("the renderer failed on it"))
 }

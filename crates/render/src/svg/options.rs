@@ -127,7 +127,7 @@ impl OpenOptions {
         let of_project = || match std::env::var(FONTS_VARIABLE).ok().filter(|text| !text.is_empty())
         {
             Some(text) => {
-                text.parse().map_err(|cause| Error::Setting(format!("{FONTS_VARIABLE}: {cause}")))
+                text.parse().map_err(|cause| Error::invalid(format!("{FONTS_VARIABLE}: {cause}")))
             }
             None => Ok(Fonts::default()),
         };
@@ -165,7 +165,7 @@ impl LinkedFiles {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Error, Limit, Picture, Svg};
+    use crate::{ErrorKind, Limit, Picture, Svg};
 
     #[test]
     fn builders_add_to_lists_and_replace_the_rest() {
@@ -201,7 +201,7 @@ mod tests {
         let files = LinkedFiles::default();
         let options = OpenOptions::default().linked(&files);
 
-        assert!(matches!(Svg::parse(&text, &options), Err(Error::Href { .. })));
+        assert_eq!(Svg::parse(&text, &options).unwrap_err().kind(), ErrorKind::LinkedPicture);
         assert!(files.paths().is_empty());
         let parsed = Svg::parse(&text, &options.folder(&folder));
         std::fs::remove_dir_all(&folder).unwrap();

@@ -27,7 +27,7 @@ pub(super) fn matching<'a>(
     match jigsvg_style::select(document, css, limits)? {
         Some(matches) => chosen.extend(matches),
         None if chosen.is_empty() => {
-            return Err(Error::NoElement(format!(
+            return Err(Error::no_element(format!(
                 "{selector}, which is not a CSS selector of elements; check its syntax"
             )));
         }

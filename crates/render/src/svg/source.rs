@@ -3,7 +3,7 @@ use std::path::Path;
 use jigsvg_input::{file, text};
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::file::Header;
+use crate::file::unknown_format;
 use crate::{Error, Limits, OpenOptions, Picture, Svg, Undrawn, Warning};
 
 /// A file that can be seen: pixels, or an SVG that can be drawn at any size.
@@ -21,7 +21,7 @@ impl Source {
     ///
     /// # Errors
     ///
-    /// [`Error::InFile`], around [`Error::Read`] if the file cannot be read, [`Error::Limit`] if it
+    /// [`Read`](crate::ErrorKind::Read) if the file cannot be read, [`Limit`](crate::ErrorKind::Limit) if it
     /// is too large, or an error of [`Source::from_bytes`].
     pub fn open(path: impl AsRef<Path>, options: &OpenOptions) -> Result<Self, Error> {
         let path = path.as_ref();
@@ -34,11 +34,11 @@ impl Source {
     /// # Errors
     ///
     /// As [`Picture::decode`] for a raster picture and [`Svg::parse`] for an SVG.
-    /// [`Error::UnknownFormat`] if it is neither.
+    /// [`UnsupportedFormat`](crate::ErrorKind::UnsupportedFormat) if it is neither.
     pub fn from_bytes(file: Vec<u8>, options: &OpenOptions) -> Result<Self, Error> {
-        match Header::format(&file) {
-            Err(Error::UnknownFormat) => {
-                let xml = text::xml_bytes(file, &options.limits)?.ok_or(Error::UnknownFormat)?;
+        match Picture::is_raster(&file) {
+            false => {
+                let xml = text::xml_bytes(file, &options.limits)?.ok_or_else(unknown_format)?;
                 // A stray byte in a comment is no reason to refuse a picture.
                 let (text, warning) = match text::decode(&xml) {
                     Ok(text) => (text, None),
@@ -55,7 +55,7 @@ impl Source {
                 }
                 Ok(svg.unless_strict()?.into())
             }
-            _ => Picture::decode(&file, &options.limits).map(Self::Picture),
+            true => Picture::decode(&file, &options.limits).map(Self::Picture),
         }
     }
 

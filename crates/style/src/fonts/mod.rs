@@ -98,14 +98,18 @@ impl<'a> Book<'a> {
             let in_file = FontFile::unpack(file.clone()).into_iter().flat_map(FontFile::faces);
             faces.extend(in_file.map(|(file, font)| Face::supplied(file, &font)));
             if faces.len() == before {
-                return Err(Error::Font);
+                let message =
+                    "a file given as a font holds none; use TrueType, OpenType, WOFF or WOFF2";
+                return Err(Error::new(jigsvg_input::ErrorKind::UnsupportedFormat, message));
             }
         }
         for (_, family) in settings.font_aliases {
             let name = family.to_lowercase();
             let is_installed = faces.iter().any(|face| face.families.contains(&name));
             if !is_installed && built_in::stand_in(&name, settings.fonts).is_none() {
-                return Err(Error::Alias(family.clone()));
+                return Err(Error::invalid(format!(
+                    "no font has the family {family:?}, which an alias names; supply it, or name a built-in one"
+                )));
             }
         }
         faces.extend(rules.iter().filter_map(|rule| Face::of_rule(rule)));

@@ -36,10 +36,10 @@ pub fn with_document<T>(
         Err(xml::Error::Limit(error)) => return Err(error.into()),
         Err(error) => error.to_string(),
     };
-    let page = page::to_xml(text, limits)?.ok_or(Error::Syntax(cause))?;
+    let page = page::to_xml(text, limits)?.ok_or_else(|| Error::invalid_svg(cause))?;
     let unreadable = |error| match error {
         xml::Error::Limit(error) => error.into(),
-        other => Error::Syntax(other.to_string()),
+        other => Error::invalid_svg(other),
     };
     Ok(work(&xml::Markup::new(&page, limits).map_err(unreadable)?.parse().map_err(unreadable)?))
 }

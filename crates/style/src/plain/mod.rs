@@ -68,8 +68,8 @@ pub fn simplify(
 ) -> Result<Plain, Error> {
     let (budget, log) =
         (Budget::new(settings.limits), Log::new(document.input_text(), settings.hidden));
-    let svg = root::find(document, &log)
-        .ok_or_else(|| Error::Syntax("it has no <svg> element".to_owned()))?;
+    let svg =
+        root::find(document, &log).ok_or_else(|| Error::invalid_svg("it has no <svg> element"))?;
     markup::log_scripts(document, &log);
     let window = settings.open_size.unwrap_or_else(|| root::size_by_attributes(svg));
     let screen = cascade::screen(window, settings.scheme == Scheme::Dark);

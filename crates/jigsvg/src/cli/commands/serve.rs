@@ -103,7 +103,6 @@ fn read_or_cut(path: &Path, cutting: &Cutting<'_>, console: &Console) -> Result<
     };
     let mut puzzle =
         Puzzle::parse(&xml, &console.limits).map_err(|error| error.in_file(paths::name(path)))?;
-    jigsvg_maker::restyle(&mut puzzle.document, &cutting.options)
-        .map_err(crate::Error::of_maker)?;
+    jigsvg_maker::restyle(&mut puzzle.document, &cutting.options)?;
     Ok(puzzle)
 }

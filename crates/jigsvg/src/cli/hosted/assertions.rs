@@ -9,7 +9,7 @@ use jigsvg_input::text;
 use serde_json::json;
 
 use super::test::Test;
-use crate::PictureError;
+
 use crate::cli::commands::{CheckFlags, CoverageFlags, DiffFlags};
 use crate::cli::console::Console;
 use crate::cli::drawing::Drawing;
@@ -121,7 +121,7 @@ impl Assertion {
 impl SubjectFlags {
     fn read(&self, console: &Console) -> Result<Subject> {
         let file = console.read(&self.file)?;
-        let text = text::of_xml(file.clone(), &console.limits).map_err(PictureError::from)?;
+        let text = text::of_xml(file.clone(), &console.limits)?;
         let mut open = paths::beside(&self.file, &self.drawing.options(console)?);
         open.hidden.extend(self.hide.iter().map(|css| css.as_str().into()));
         Ok(Subject {

@@ -157,7 +157,7 @@ fn answer(request: &str, files: Vec<Vec<u8>>, spelling: Spelling) -> Result<Answ
     if let ([verdict], Outcome::Finding, Some(_)) = (&answer.results[..], outcome, request.capture)
     {
         let finding = verdict["findings"][0]["message"].as_str().unwrap_or_default();
-        return Err(Error::puzzle(ErrorKind::DamagedPuzzle, finding).into());
+        return Err(Error::new(ErrorKind::DamagedPuzzle, finding).into());
     }
     Ok(answer)
 }

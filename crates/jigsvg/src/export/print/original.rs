@@ -87,7 +87,7 @@ impl Puzzle {
         if ((width / height) / (own_width / own_height) - 1.0).abs() <= rounding {
             return Ok(());
         }
-        Err(Error::Puzzle(format!(
+        Err(Error::invalid(format!(
             "the picture is {width:.0}×{height:.0} px, which are not the proportions of the puzzle's {own_width}×{own_height}; give the picture that it was cut from"
         )))
     }

@@ -35,7 +35,7 @@ impl Paper {
         let page = self.turned_like(puzzle);
         let room = room_on(page);
         if puzzle.width > room.width + SLACK || puzzle.height > room.height + SLACK {
-            return Err(Error::Puzzle(format!(
+            return Err(Error::invalid(format!(
                 "{:.1}x{:.1}mm does not fit {self} paper; give a size within {}x{}mm",
                 puzzle.width,
                 puzzle.height,

@@ -197,7 +197,7 @@ impl Counter<'_> {
             self.limits.check(Limit::Dashes, dashes as u64)?;
             if dashes > MOST_DASHES {
                 let cause = "the renderer draws at most a million dashes in one stroke, whatever the limits; make them longer";
-                return Err(Error::Size(cause.to_owned()));
+                return Err(Error::invalid(cause));
             }
             self.paint(outline.stroked(stroke), stroke.paint(), stroke.opacity().get(), place)?;
         }

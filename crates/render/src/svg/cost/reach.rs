@@ -19,7 +19,7 @@ pub(super) fn check(path: &usvg::Path, to_pixels: Affine, seen: Rect) -> Result<
     let reach = [x0, y0, x1, y1].into_iter().map(f64::abs).fold(0.0, f64::max);
     let overflows = reach > FARTHEST_IF_SEEN && bounds.overlaps(seen);
     match reach > FARTHEST || overflows {
-        true => Err(Error::Svg("a shape reaches hundreds of millions of pixels away".to_owned())),
+        true => Err(Error::invalid_svg("a shape reaches hundreds of millions of pixels away")),
         false => Ok(()),
     }
 }

@@ -49,7 +49,7 @@ impl<'a> Scene<'a> {
     ///
     /// # Errors
     ///
-    /// [`Error::Limit`] if it is past a limit with each `<use>` written out.
+    /// [`Limit`](crate::ErrorKind::Limit) if it is past a limit with each `<use>` written out.
     pub fn new(svg: &'a Svg) -> Result<Self, Error> {
         let (document, (width, height)) = (svg.document()?, svg.scaled_size(1.0)?);
         let drawn = Drawn::new(svg.labelled(&document)?, &document);
@@ -76,7 +76,7 @@ impl<'a> Scene<'a> {
     ///
     /// # Errors
     ///
-    /// [`Error::NoElement`] if it is not understood, or matches nothing in the drawing.
+    /// [`NoElement`](crate::ErrorKind::NoElement) if it is not understood, or matches nothing in the drawing.
     pub fn select(&self, selector: &Selector) -> Result<Vec<Instance>, Error> {
         self.drawn.select(&self.document, selector)
     }

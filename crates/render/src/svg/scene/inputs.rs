@@ -40,7 +40,7 @@ pub fn redacted<'a>(text: &'a str, options: &OpenOptions) -> Result<Cow<'a, str>
 ///
 /// # Errors
 ///
-/// [`Error::Setting`] if `JIGSVG_FONTS` is invalid.
+/// [`InvalidValue`](crate::ErrorKind::InvalidValue) if `JIGSVG_FONTS` is invalid.
 pub fn inputs_digest(svg: &Svg, scale: f64) -> Result<u64, Error> {
     let settings = svg.options.settings()?;
     let mut lines = vec![format!("{} {} {scale}", settings.fonts, settings.scheme)];

@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use crate::cli::console::Console;
 use crate::cli::{outputs, paths};
-use crate::{ErrorKind, OpenOptions, PictureError, Puzzle};
+use crate::{Error, ErrorKind, OpenOptions, Puzzle};
 
 pub struct Atlas<'a> {
     pub path: &'a Path,
@@ -56,10 +56,9 @@ impl Atlas<'_> {
             let meta = &serde_json::from_slice::<Value>(old).unwrap_or_default()["meta"];
             size = meta["size"]["w"].as_u64().zip(meta["size"]["h"].as_u64());
             meta["app"] == "jigsvg"
-        })
-        .map_err(PictureError::from)?;
+        })?;
         if self.path != picture {
-            file::check_our_png(picture, size).map_err(PictureError::from)?;
+            file::check_our_png(picture, size)?;
         }
         Ok(())
     }
