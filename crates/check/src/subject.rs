@@ -3,8 +3,10 @@
 use std::fmt::Debug;
 use std::ops::{Bound, RangeBounds};
 
-use jigsvg_render::scene::{self, WARNING_NAMES};
-use jigsvg_render::{CoverageOptions, Error, OpenOptions, Selector, Source, Svg, Undrawn, Warning};
+use jigsvg_render::scene;
+use jigsvg_render::{
+    CoverageOptions, Error, OpenOptions, Selector, Source, Svg, Undrawn, WarningKind,
+};
 use serde::Serialize;
 
 use crate::{Checks, DiffOptions, FailurePlace, Inspector};
@@ -161,26 +163,23 @@ impl Subject {
         if let Some(selector) = scene::hides_nothing(svg).first() {
             return Err(scene::unmatched(selector));
         }
-        let is_allowed =
-            |warning: &&Warning| self.allowed.iter().any(|name| name == warning.name());
-        match svg.warnings().iter().find(|warning| !is_allowed(warning)) {
-            Some(warning) => Err(Error::strict(format!(
-                "{}, or accept it with allow({:?})",
-                warning.on_line(svg.line_of(warning)),
-                warning.name()
-            ))),
+        let allowed = self.allowed_kinds()?;
+        match svg.warnings().iter().find(|warning| !allowed.contains(&warning.kind)) {
+            Some(warning) => {
+                Err(Error::strict(format!("{warning}, or allow the warning \"{}\"", warning.kind)))
+            }
             None => Ok(()),
         }
     }
 
+    fn allowed_kinds(&self) -> Result<Vec<WarningKind>, Error> {
+        let unknown =
+            |error| Error::invalid(format!("the kind of warning to allow is unknown: {error}"));
+        self.allowed.iter().map(|name| name.parse().map_err(unknown)).collect()
+    }
+
     pub(crate) fn open_despite_warnings(&self) -> Result<(Source, Undrawn), Error> {
-        let is_known = |name: &&String| WARNING_NAMES.split(' ').any(|known| known == *name);
-        if let Some(unknown) = self.allowed.iter().find(|name| !is_known(name)) {
-            let known = WARNING_NAMES.replace(' ', ", ");
-            return Err(Error::invalid(format!(
-                "{unknown:?} is no kind of warning to allow; use one of: {known}"
-            )));
-        }
+        self.allowed_kinds()?;
         match &self.content {
             Content::Text(text) => {
                 let svg = Svg::parse(text.as_str(), &self.open)?;

@@ -168,7 +168,7 @@ pub use jigsvg_render::{
     Area, Collider, Colour, Compression, Coverage, CoverageOptions, Diff, Error, ErrorKind, Fit,
     Fonts, Limit, LimitError, Limits, LinkedFiles, Mask, MaskMode, Matrix, Method, OpenOptions,
     Overlap, ParseMatrixError, ParseOptionError, Picture, Scheme, Selector, Source, Sprite, Svg,
-    Tolerance, Undrawn, Warning, kurbo,
+    Tolerance, Undrawn, Warning, WarningKind, kurbo,
 };
 pub use jigsvg_report::{Change, Report, Status};
 pub use mask::{fit_mask, trace_figure};

@@ -126,4 +126,6 @@ pub use sprite::{Collider, Method, Overlap, Sprite};
 #[cfg(feature = "unstable-scene")]
 pub use svg::scene;
 #[cfg(feature = "svg")]
-pub use svg::{Fonts, LinkedFiles, OpenOptions, Scheme, Source, Svg, Undrawn, Warning};
+pub use svg::{
+    Fonts, LinkedFiles, OpenOptions, Scheme, Source, Svg, Undrawn, Warning, WarningKind,
+};

@@ -40,7 +40,7 @@ mod plain;
 
 use jigsvg_input::Error;
 
-pub use css::{LINKED_SHEET, UNUSABLE_SHEET, select};
+pub use css::select;
 pub use fonts::{FontFile, HintedGlyph, Hinter, LARGEST_HINTED, Substitutes, face_of_family};
 pub use markup::{redact, with_document};
 pub use output::{label, labelled};

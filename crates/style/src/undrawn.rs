@@ -17,6 +17,10 @@ pub enum Kind {
     Colour,
     /// Any other property, value or rule.
     Css,
+    /// A style sheet that is linked to, and so is not read.
+    LinkedSheet,
+    /// A style sheet of the page that has no usable rule.
+    UnusableSheet,
     /// An element or an attribute.
     Element,
     /// A part of an HTML label.
@@ -145,7 +149,8 @@ impl<'a> Log<'a> {
         let mut entries = self.entries.borrow_mut();
         let mut indices = self.indices.borrow_mut();
         let index = *indices.entry((kind, what.to_owned())).or_insert_with(|| {
-            let is_of_page = kind == Kind::Css && matches!(source, Source::Page { .. });
+            let is_of_page = matches!(kind, Kind::Css | Kind::LinkedSheet | Kind::UnusableSheet)
+                && matches!(source, Source::Page { .. });
             entries.push(Undrawn {
                 kind,
                 what: what.to_owned() + if is_of_page { " in the page's style" } else { "" },

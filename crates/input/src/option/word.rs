@@ -32,9 +32,10 @@ macro_rules! word_option {
             type Err = $crate::option::ParseOptionError;
 
             fn from_str(text: &str) -> ::std::result::Result<Self, Self::Err> {
-                match text.trim().to_ascii_lowercase().as_str() {
-                    $($word => Ok(Self::$variant),)+
-                    _ => Err($crate::option::invalid(text, &format!("one of: {}", [$($word),+].join(", ")))),
+                let words = [$($word),+];
+                match words.iter().position(|word| word.eq_ignore_ascii_case(text.trim())) {
+                    Some(index) => Ok(Self::ALL[index]),
+                    None => Err($crate::option::invalid(text, &format!("one of: {}", words.join(", ")))),
                 }
             }
         }

@@ -44,7 +44,7 @@ pub struct Console {
 struct FileWarning {
     file: String,
     line: Option<u32>,
-    kind: &'static str,
+    kind: String,
     message: String,
 }
 
@@ -109,17 +109,22 @@ impl Console {
     }
 
     /// Tells the user what is drawn wrongly in `file`.
-    pub fn warn(&self, file: &Path, line: Option<u32>, warning: &Warning) {
-        let (file, message) = (file.display().to_string(), warning.to_string());
-        self.note(format_args!("warning: {file}: {}", warning.on_line(line)));
-        self.keep(FileWarning { file, line, kind: warning.name(), message });
+    pub fn warn(&self, file: &Path, warning: &Warning) {
+        let (file, message) = (file.display().to_string(), warning.message.clone());
+        self.note(format_args!("warning: {file}: {warning}"));
+        self.keep(FileWarning {
+            file,
+            line: warning.line,
+            kind: warning.kind.to_string(),
+            message,
+        });
     }
 
     /// Tells the user of a weakness in an output.
     pub fn warn_of_output(&self, output: &Path, kind: &'static str, message: String) {
         let file = output.display().to_string();
         self.note(format_args!("warning: {file}: {message}"));
-        self.keep(FileWarning { file, line: None, kind, message });
+        self.keep(FileWarning { file, line: None, kind: kind.to_owned(), message });
     }
 
     fn keep(&self, warning: FileWarning) {

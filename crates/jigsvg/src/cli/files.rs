@@ -73,7 +73,7 @@ impl Console {
     }
 
     pub fn warn_of(&self, path: &Path, svg: &Svg) {
-        svg.warnings().iter().for_each(|one| self.warn(name(path), svg.line_of(one), one));
+        svg.warnings().iter().for_each(|one| self.warn(name(path), one));
     }
 
     /// A file that holds no XML gives no text, which is then found to be no puzzle.

@@ -76,8 +76,6 @@ pub struct Unreadable {
 pub struct FileWarning {
     /// The SVG.
     pub path: PathBuf,
-    /// The line in it, if the warning has one.
-    pub line: Option<u32>,
     /// What is drawn wrongly.
     pub warning: Warning,
 }
@@ -257,11 +255,7 @@ impl FolderDiff {
 impl Noticed {
     fn add(&mut self, path: &Path, version: &Version, options: &OpenOptions) {
         let Some(svg) = version.svg() else { return };
-        let located = |one: &Warning| FileWarning {
-            path: path.to_owned(),
-            line: svg.line_of(one),
-            warning: one.clone(),
-        };
+        let located = |one: &Warning| FileWarning { path: path.to_owned(), warning: one.clone() };
         self.warnings.extend(svg.warnings().iter().map(located));
         self.hiding
             .extend(options.hidden.iter().filter(|selector| version.hides(selector)).cloned());

@@ -118,7 +118,7 @@ fn check_drawn(
 
 /// What a browser would show and our drawing does not. Any of it could hide a piece.
 fn undrawn(file: &Svg) -> Vec<Finding> {
-    let warnings = file.warnings().iter().map(|warning| warning.on_line(file.line_of(warning)));
+    let warnings = file.warnings().iter().map(ToString::to_string);
     let changeable =
         scene::changeable(file).iter().map(|what| format!("{what} may change its look; remove it"));
     let finding =

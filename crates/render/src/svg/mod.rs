@@ -42,7 +42,7 @@ pub use self::options::{LinkedFiles, OpenOptions};
 use self::painter::{Fitting, Painter, Scope};
 pub use self::source::Source;
 pub use self::undrawn::Undrawn;
-pub use self::warning::Warning;
+pub use self::warning::{Warning, WarningKind};
 use crate::{Area, Error, Limit, Picture};
 
 /// Layers that hold more pixels than this are drawn in turn, or each core would hold as many.
@@ -178,8 +178,7 @@ impl Svg {
         if !self.options.strict || self.warnings().is_empty() {
             return Ok(self);
         }
-        let described: Vec<_> =
-            self.warnings().iter().map(|warning| warning.on_line(self.line_of(warning))).collect();
+        let described: Vec<_> = self.warnings().iter().map(Warning::to_string).collect();
         Err(Error::strict(described.join(". And ")))
     }
 
@@ -196,11 +195,6 @@ impl Svg {
     /// The parts of the SVG that a browser would draw differently.
     pub fn warnings(&self) -> &[Warning] {
         &self.notes.warnings.list
-    }
-
-    /// The line at which one of its warnings first applies. What is in a page's style has none.
-    pub fn line_of(&self, warning: &Warning) -> Option<u32> {
-        self.notes.warnings.lines[self.warnings().iter().position(|one| one == warning)?]
     }
 
     /// What it holds and its picture does not show.

@@ -6,7 +6,7 @@ use jigsvg_style::{Kind, Plain};
 use roxmltree::NodeId;
 
 use super::undrawn::Undrawn;
-use super::warning::{Warning, Warnings, shortened};
+use super::warning::{Warnings, shortened};
 use crate::Selector;
 
 #[derive(Default)]
@@ -44,10 +44,9 @@ impl Notes {
         self.undrawn.add_scripts(scripts);
         for entry in entries {
             let what = shortened(&entry.what);
-            match Warning::of(entry.kind, &entry.what) {
-                Some(warning) => self.warnings.add(warning, line(entry.line)),
-                None if entry.kind == Kind::Page => {}
-                None => self.changeable.push(what.clone()),
+            let is_warned = self.warnings.add_undrawn(entry.kind, &entry.what, line(entry.line));
+            if !is_warned && entry.kind != Kind::Page {
+                self.changeable.push(what.clone());
             }
             match entry.kind {
                 Kind::Condition => {}

@@ -4,7 +4,7 @@ use jigsvg_input::{file, text};
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::file::unknown_format;
-use crate::{Error, Limits, OpenOptions, Picture, Svg, Undrawn, Warning};
+use crate::{Error, Limits, OpenOptions, Picture, Svg, Undrawn};
 
 /// A file that can be seen: pixels, or an SVG that can be drawn at any size.
 #[derive(Debug)]
@@ -42,12 +42,12 @@ impl Source {
                 // A stray byte in a comment is no reason to refuse a picture.
                 let (text, warning) = match text::decode(&xml) {
                     Ok(text) => (text, None),
-                    Err(error) => (error.lossy, Some(Warning::Encoding(error.encoding))),
+                    Err(error) => (error.lossy, Some(error.encoding)),
                 };
                 let mut svg = Svg::parse(text, options)?;
                 if let Some(warning) = warning {
                     let notes = &mut svg.notes;
-                    notes.warnings.add(warning, None);
+                    notes.warnings.add_bad_encoding(warning);
                     // Where the lost bytes show, they may be all that tells it from another file.
                     if notes.draws_replacement || notes.undrawn.digests().next().is_some() {
                         notes.undrawn.add("bytes that are no text".to_owned(), xxh3_64(&xml));

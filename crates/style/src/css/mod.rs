@@ -10,9 +10,7 @@ mod variables;
 pub use self::condition::Screen;
 pub use self::element::{Element, Matcher, select};
 pub use self::selector::{Key, Selector};
-pub use self::sheet::{
-    Declaration, Doubt, LINKED_SHEET, Layer, Rule, Sheets, UNUSABLE_SHEET, parse_declarations,
-};
+pub use self::sheet::{Declaration, Doubt, Layer, Rule, Sheets, parse_declarations};
 pub use self::token::{Token, Written, by_commas, count, tokenize};
 pub use self::variables::{Resolver, Variables, has_variable};
 

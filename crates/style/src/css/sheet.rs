@@ -19,12 +19,6 @@ use crate::undrawn::{Kind, Source};
 const FONT_HOSTS: [&str; 3] =
     ["//fonts.googleapis.com/", "//fonts.bunny.net/", "//use.typekit.net/"];
 
-/// The opening words for a sheet that is not read.
-pub const LINKED_SHEET: &str = "the linked style sheet";
-
-/// The opening words for a page's sheet that cannot be used.
-pub const UNUSABLE_SHEET: &str = "no usable CSS";
-
 #[derive(Clone, Debug)]
 pub struct Declaration {
     /// In lower case, unless it is a custom property's.
@@ -109,8 +103,8 @@ impl Sheets {
         if values.any(is_variable) || count(self) == before {
             let start: String =
                 text.trim().chars().take_while(|&one| one != '\n').take(24).collect();
-            let what = format!("{UNUSABLE_SHEET} at {:?}", start.trim_end());
-            self.doubts.push(Doubt { kind: Kind::Css, what, source });
+            let what = format!("no usable CSS at {:?}", start.trim_end());
+            self.doubts.push(Doubt { kind: Kind::UnusableSheet, what, source });
         }
     }
 
@@ -118,8 +112,8 @@ impl Sheets {
     pub fn add_link(&mut self, url: &str, source: Source) {
         if !FONT_HOSTS.iter().any(|host| url.contains(host)) {
             self.doubts.push(Doubt {
-                kind: Kind::Css,
-                what: format!("{LINKED_SHEET} {url}"),
+                kind: Kind::LinkedSheet,
+                what: format!("the linked style sheet {url}"),
                 source,
             });
         }

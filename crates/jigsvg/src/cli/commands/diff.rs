@@ -130,7 +130,7 @@ impl Diff {
         );
         let diff = FolderDiff::with_options(&self.a, &self.b, options, open)?;
         self.report.iter().try_for_each(|path| outputs::check(path, &[], &diff.paths()))?;
-        diff.warnings.iter().for_each(|one| console.warn(&one.path, one.line, &one.warning));
+        diff.warnings.iter().for_each(|one| console.warn(&one.path, &one.warning));
         let failures =
             diff.unreadable.iter().map(|file| console.fail_with(&file.cause, Some(file.kind)));
         let outcome = failures.fold(Outcome::passed(diff.matches()), Outcome::max);

@@ -17,7 +17,6 @@ use super::hrefs::{Form, Rasters};
 pub use super::ink::{Ink, TextPart};
 pub use super::links::note_link;
 use super::painter::{Fitting, Painter, Scope};
-pub use super::warning::WARNING_NAMES;
 use super::{blend, with_xml};
 use crate::{Error, Fonts, OpenOptions, Picture, Selector, Svg};
 
