@@ -1,7 +1,7 @@
 use std::fmt;
 use std::sync::OnceLock;
 
-use jigsvg_render::scene::{self, Instance, Leaf, Scene};
+use jigsvg_render::scene::{Instance, Leaf, Scene};
 use jigsvg_render::{Error, Selector, Svg};
 use rayon::prelude::*;
 
@@ -57,7 +57,7 @@ impl<'a> Inspector<'a> {
     pub(crate) fn select(&self, selector: &Selector) -> Result<Vec<Item>, Error> {
         let instances = self.scene.select(selector)?;
         if instances.iter().all(|instance| instance.parts.is_empty()) {
-            return Err(scene::undrawn(selector));
+            return Err(selector.undrawn());
         }
         Ok(instances.into_iter().map(|instance| self.item(instance)).collect())
     }

@@ -3,7 +3,6 @@
 use std::fmt::Debug;
 use std::ops::{Bound, RangeBounds};
 
-use jigsvg_render::scene;
 use jigsvg_render::{
     CoverageOptions, Error, OpenOptions, Selector, Source, Svg, Undrawn, WarningKind,
 };
@@ -160,8 +159,8 @@ impl Subject {
 
     /// Fails if a selector hides nothing in `svg`, or if it gives a warning that is not allowed.
     pub(crate) fn ensure_drawn_right(&self, svg: &Svg) -> Result<(), Error> {
-        if let Some(selector) = scene::hides_nothing(svg).first() {
-            return Err(scene::unmatched(selector));
+        if let Some(selector) = svg.unmatched_hidden().first() {
+            return Err(selector.unmatched());
         }
         let allowed = self.allowed_kinds()?;
         match svg.warnings().iter().find(|warning| !allowed.contains(&warning.kind)) {

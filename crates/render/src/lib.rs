@@ -93,7 +93,6 @@
 //! | `decode` | Reading and writing picture files |
 //! | `svg` | Rendering and measuring SVG, through usvg and resvg |
 //! | `parallel` | Use of every core. Results do not depend on it |
-//! | `unstable-scene` | The module `scene`, for jigsvg's own `verify` and `check`. It is outside the promise of compatibility, and may change in any release |
 
 #![warn(clippy::missing_errors_doc)]
 
@@ -123,7 +122,7 @@ pub use picture::{
 #[cfg(feature = "svg")]
 pub use selector::Selector;
 pub use sprite::{Collider, Method, Overlap, Sprite};
-#[cfg(feature = "unstable-scene")]
+#[cfg(feature = "svg")]
 pub use svg::scene;
 #[cfg(feature = "svg")]
 pub use svg::{

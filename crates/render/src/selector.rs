@@ -13,7 +13,8 @@ pub enum Selector {
 }
 
 impl Selector {
-    pub(crate) fn unmatched(&self) -> Error {
+    /// The error to give when this selector matches no element.
+    pub fn unmatched(&self) -> Error {
         let remedy = match self {
             Self::Id(id) if id.starts_with('#') => "leave out the #",
             _ => "check its spelling",
@@ -21,8 +22,8 @@ impl Selector {
         Error::no_element(format!("{self}; {remedy}"))
     }
 
-    /// The error for a selector that matches only what is not drawn.
-    pub(crate) fn undrawn(&self) -> Error {
+    /// The error to give when this selector matches only elements that paint nothing.
+    pub fn undrawn(&self) -> Error {
         Error::no_element(format!(
             "{self} and is drawn; choose one that is displayed and has a paint"
         ))

@@ -1,4 +1,4 @@
-use jigsvg_render::{Area, Diff, Error, Limit, Limits, Picture, Source, Tolerance, Undrawn, scene};
+use jigsvg_render::{Area, Diff, Error, Limit, Limits, Picture, Source, Tolerance, Undrawn};
 use serde::Serialize;
 use xxhash_rust::xxh3::Xxh3;
 
@@ -78,7 +78,7 @@ impl Change {
         tolerance: Tolerance,
     ) -> Result<Self, Error> {
         let text = |source: &Option<Source>| match source {
-            Some(Source::Svg(svg)) => scene::redacted_text(svg).map(|text| Some(text.into_owned())),
+            Some(Source::Svg(svg)) => svg.redacted_text().map(|text| Some(text.into_owned())),
             _ => Ok(None),
         };
         let texts = text(&before)?.zip(text(&after)?);

@@ -6,7 +6,7 @@ mod version;
 use std::borrow::Cow;
 use std::fmt;
 
-use jigsvg_render::{Area, Diff, Error, Limits, Picture, Tolerance, Undrawn, scene};
+use jigsvg_render::{Area, Diff, Error, Limits, Picture, Tolerance, Undrawn};
 use jigsvg_report::{Change, Note, amend};
 use serde::Serialize;
 
@@ -130,8 +130,7 @@ impl Difference {
             change = change.with_undrawn(&self.undrawn);
         }
         if let Some((before, after)) = before.svg().zip(after.svg()) {
-            change =
-                change.with_text(&scene::redacted_text(before)?, &scene::redacted_text(after)?);
+            change = change.with_text(&before.redacted_text()?, &after.redacted_text()?);
         }
         Ok(amend::with_notes(change, self.notes()))
     }

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use jigsvg_render::{Error, OpenOptions, Picture, Selector, Source, Svg, Undrawn, scene};
+use jigsvg_render::{Error, OpenOptions, Picture, Selector, Source, Svg, Undrawn};
 
 use super::DiffOptions;
 
@@ -86,7 +86,7 @@ impl Version {
 
     /// Whether it is an SVG that was opened to hide what `selector` matches, and has such an element.
     pub fn hides(&self, selector: &Selector) -> bool {
-        self.svg().is_some_and(|svg| !scene::hides_nothing(svg).contains(selector))
+        self.svg().is_some_and(|svg| !svg.unmatched_hidden().contains(selector))
     }
 }
 
@@ -97,5 +97,5 @@ fn enlargement(svg: &Svg, scale: f64) -> Option<f64> {
     let (short, long) = (width.min(height), width.max(height));
     let larger = (ENLARGED_SIDES.0 / short).min(ENLARGED_SIDES.1 / long);
     let is_tiny = short.max(short * scale) < LEAST_SIDE;
-    (scene::is_unsized(svg) && is_tiny && larger > scale).then_some(larger)
+    (svg.is_unsized() && is_tiny && larger > scale).then_some(larger)
 }

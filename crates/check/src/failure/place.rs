@@ -4,7 +4,7 @@ use std::fs;
 use std::path::PathBuf;
 
 use jigsvg_input::file;
-use jigsvg_render::{Diff, Error, Limits, Picture, scene};
+use jigsvg_render::{Diff, Error, Limits, Picture};
 use jigsvg_report::{Note, Report, amend};
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -97,7 +97,7 @@ impl FailurePlace {
         inspector: &Inspector<'_>,
         verdict: &Verdict,
     ) -> Result<PathBuf, Error> {
-        let (marked, text) = (inspector.marked(verdict)?, scene::redacted_text(inspector.svg)?);
+        let (marked, text) = (inspector.marked(verdict)?, inspector.svg.redacted_text()?);
         let files = vec![(MARKED, marked.to_png()?), ("actual.svg", text.as_bytes().into())];
         self.leave(self.id(&marked, None), files, None, verdict.summary(), marks::notes(verdict))
     }

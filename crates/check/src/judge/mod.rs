@@ -7,7 +7,7 @@ mod pairs;
 
 use std::collections::BTreeMap;
 
-use jigsvg_render::scene::{self, TextPart};
+use jigsvg_render::scene::TextPart;
 use jigsvg_render::{Error, Selector};
 use rayon::prelude::*;
 
@@ -169,7 +169,7 @@ impl<'a> Judge<'a> {
     fn lengths_in_web_fonts(&self, faults: &[Fault]) -> Result<BTreeMap<u32, f64>, Error> {
         let may_explain =
             |fault: &Fault| fault.cause.depends_on_size() && fault.items().any(Item::has_text);
-        let svg = faults.iter().any(may_explain).then(|| scene::with_web_fonts(self.inspector.svg));
+        let svg = faults.iter().any(may_explain).then(|| self.inspector.svg.with_web_fonts());
         let Some(svg) = svg.transpose()?.flatten() else { return Ok(BTreeMap::new()) };
         let inspector = Inspector::new(&svg)?;
         let items =
@@ -188,5 +188,5 @@ fn text_length(item: &Item) -> f64 {
 
 /// The error for a check that would have nothing to judge.
 fn nothing_drawn(selector: Option<&Selector>) -> Error {
-    scene::undrawn(selector.unwrap_or(&"*".into()))
+    selector.unwrap_or(&"*".into()).undrawn()
 }

@@ -4,7 +4,7 @@
 
 use std::io::{self, Cursor};
 
-use jigsvg_render::{Error, Limit, Limits, OpenOptions, Picture, Selector, Svg, Undrawn, scene};
+use jigsvg_render::{Error, Limit, Limits, OpenOptions, Picture, Selector, Svg, Undrawn};
 use png::text_metadata::{EncodableTextChunk, ITXtChunk};
 use serde::{Deserialize, Serialize};
 
@@ -56,7 +56,7 @@ pub(super) struct Stamp {
 impl Stored {
     /// The snapshot of `version`, which was opened with `options` and drawn at `scale`.
     pub(crate) fn of(version: &Version, options: &OpenOptions, scale: f64) -> Result<Self, Error> {
-        let inputs = version.svg().map(|svg| scene::inputs_digest(svg, scale)).transpose()?;
+        let inputs = version.svg().map(|svg| svg.inputs_digest(scale)).transpose()?;
         let css = |selector: &Selector| match selector {
             Selector::Css(css) => Some(css.clone()),
             Selector::Id(id) => Some(format!("#{id}")),
@@ -64,7 +64,7 @@ impl Stored {
         };
         Ok(Self {
             picture: version.picture().clone(),
-            text: version.svg().map(scene::redacted_text).transpose()?.map(Into::into),
+            text: version.svg().map(Svg::redacted_text).transpose()?.map(Into::into),
             stamp: Stamp {
                 version: FORMAT,
                 drawing: Svg::DRAWING_VERSION,
@@ -169,7 +169,7 @@ impl Stored {
     pub fn hide_as(&mut self, other: &Self, limits: &Limits) {
         let selectors = other.stamp.hidden.iter().map(String::as_str);
         let options = selectors.fold(OpenOptions::default().limits(*limits), OpenOptions::hide);
-        let redact = |text: String| Some(scene::redacted(&text, &options).ok()?.into_owned());
+        let redact = |text: String| Some(options.redact(&text).ok()?.into_owned());
         self.text = self.text.take().and_then(redact);
     }
 

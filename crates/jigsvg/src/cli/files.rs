@@ -8,7 +8,6 @@ use crate::{DiffOptions, Error, OpenOptions, Puzzle, Source, Svg, Version};
 use anyhow::{Context, Result, bail};
 use jigsvg_document::Artwork;
 use jigsvg_input::{file, text};
-use jigsvg_render::scene;
 
 use crate::cli::console::Console;
 use crate::cli::outputs;
@@ -92,7 +91,7 @@ impl Console {
     /// Notes the picture that `puzzle` links to from `path`. A stream's links start in the working folder.
     pub fn note_link_of(&self, puzzle: &Puzzle, path: &Path) {
         if let Artwork::Link(url) = &puzzle.artwork {
-            scene::note_link(url, &OpenOptions::default().linked(&self.linked).beside(path));
+            OpenOptions::default().linked(&self.linked).beside(path).note_link(url);
         }
     }
 

@@ -4,7 +4,6 @@ mod listing;
 
 use std::path::{Path, PathBuf};
 
-use jigsvg_render::scene;
 use rayon::prelude::*;
 use serde::Serialize;
 
@@ -147,7 +146,7 @@ impl FolderDiff {
             .into());
         }
         if let Some(selector) = idle.first().filter(|_| unreadable.is_empty()) {
-            return Err(scene::unmatched(selector).into());
+            return Err(selector.unmatched().into());
         }
         all.unreadable = unreadable
             .into_iter()

@@ -10,7 +10,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use jigsvg_document::Drawing;
 use jigsvg_game::Pose;
 use jigsvg_geometry::{Cut, fill_path};
-use jigsvg_render::scene::{self, Groups};
+use jigsvg_render::scene::Groups;
 use kurbo::{Affine, BezPath, Point, Rect, Shape};
 use rayon::prelude::*;
 
@@ -42,7 +42,7 @@ pub(super) fn check(
     let parts = regions
         .iter()
         .map(|region| (region.placed.drawn, region.pose, region.placed.outline.to_svg()));
-    let ideal = scene::with_pictures_of(file.svg(), &drawing.ideal(file.svg().size(), parts))?;
+    let ideal = file.svg().with_other_text(&drawing.ideal(file.svg().size(), parts))?;
     let comparison = Comparison { cut: game.cut(), file, ideal: Groups::new(&ideal), scale, zoom };
 
     let shown = Area::around(to_canvas.bounds(viewport.view).inflate(-0.5, -0.5));

@@ -17,7 +17,7 @@ mod structure;
 mod viewport;
 
 use jigsvg_document::{Drawing, Opened};
-use jigsvg_render::scene::{self, Groups};
+use jigsvg_render::scene::Groups;
 
 pub use self::finding::{Check, Finding};
 use self::viewport::Viewport;
@@ -78,7 +78,7 @@ fn check_all(drawing: &Drawing<'_, '_>, options: &OpenOptions) -> Result<Verdict
     findings.extend(tiles.findings);
 
     if tiles.drawable {
-        match scene::from_xml(drawing.root.document(), options) {
+        match Svg::from_xml(drawing.root.document(), options) {
             Ok(file) => findings.extend(check_drawn(drawing, &file, findings.is_empty())?),
             // A tile that is out of place was not decoded, and may be broken as well.
             Err(error)
@@ -120,7 +120,7 @@ fn check_drawn(
 fn undrawn(file: &Svg) -> Vec<Finding> {
     let warnings = file.warnings().iter().map(ToString::to_string);
     let changeable =
-        scene::changeable(file).iter().map(|what| format!("{what} may change its look; remove it"));
+        file.changeable().iter().map(|what| format!("{what} may change its look; remove it"));
     let finding =
         |cause| Finding::new(Check::Drawable, &[], format!("it cannot be judged: {cause}"));
     warnings.chain(changeable).map(finding).collect()
@@ -141,6 +141,6 @@ fn check_solved(drawing: &Drawing<'_, '_>, file: &Svg) -> Result<Vec<Finding>, E
     let finished = document.to_svg(&artwork, None);
     // Drawing it is what takes the most memory, so the copy of the tiles goes first.
     drop((document, artwork));
-    let picture = scene::with_pictures_of(file, &finished)?.render(1.0)?;
+    let picture = file.with_other_text(&finished)?.render(1.0)?;
     Ok(pixels::check_opaque(drawing.document.game.cut(), &picture))
 }

@@ -26,10 +26,6 @@ impl Effects {
     /// All, as in the picture.
     pub const ALL: Self = Self { clip: true, mask: true, look: true };
     /// None.
-    #[cfg_attr(
-        not(feature = "unstable-scene"),
-        expect(dead_code, reason = "only the scene uses it")
-    )]
     pub const NONE: Self = Self { clip: false, mask: false, look: false };
 
     /// Whether `group` must be drawn on a layer for these.

@@ -13,8 +13,9 @@ use roxmltree::{Document, NodeId};
 use usvg::{Group, Node};
 
 use super::branch::{Branch, Effects};
-use super::hrefs::Form;
-use super::{Svg, convert, select};
+use super::parsed::Svg;
+use super::tree::Form;
+use super::{convert, select};
 use crate::{Error, Selector};
 
 /// The tags whose groups hold nothing of their own but markers, or what fits a picture to its box.
@@ -30,7 +31,6 @@ pub(super) struct Part<'a> {
     /// From the units of what it holds to the picture's.
     pub matrix: Affine,
     /// The innermost element that it is a part of. The root's background has none.
-    #[cfg_attr(not(feature = "unstable-scene"), expect(dead_code))]
     pub instance: Option<usize>,
 }
 

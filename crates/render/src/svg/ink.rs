@@ -17,10 +17,6 @@ pub enum TextPart {
     /// Both.
     Whole,
     /// The letters.
-    #[cfg_attr(
-        not(feature = "unstable-scene"),
-        expect(dead_code, reason = "only the scene uses it")
-    )]
     Letters,
     /// The halo, if it lies behind the letters.
     Halo,

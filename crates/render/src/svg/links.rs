@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use jigsvg_input::{file, link};
 
-use super::OpenOptions;
+use super::options::OpenOptions;
 use crate::Error;
 
 const OUTSIDE: &str =
@@ -35,16 +35,18 @@ pub(super) fn read(path: PathBuf, options: &OpenOptions) -> Result<Vec<u8>, Erro
     if let Some(files) = &options.linked {
         files.add(&path);
     }
-    Ok(file::read(&path, &options.limits)?)
+    file::read(&path, &options.limits)
 }
 
-/// Notes the file that `href` names among the linked files, whether or not it is ever read.
-pub fn note_link(href: &str, options: &OpenOptions) {
-    if let Some(files) =
-        options.linked.as_ref().filter(|_| !href.starts_with('#') && !is_data_url(href))
-        && let Ok(path) = resolve(href, options)
-    {
-        files.add(&path);
+impl OpenOptions {
+    /// Adds the file that `href` names to [`linked`](#structfield.linked), without reading it.
+    pub fn note_link(&self, href: &str) {
+        if let Some(files) =
+            self.linked.as_ref().filter(|_| !href.starts_with('#') && !is_data_url(href))
+            && let Ok(path) = resolve(href, self)
+        {
+            files.add(&path);
+        }
     }
 }
 

@@ -6,7 +6,8 @@ use roxmltree::Document;
 use super::branch::Effects;
 use super::drawn::{Drawn, Instance};
 use super::painter::Scope;
-use super::{Svg, convert, select};
+use super::parsed::Svg;
+use super::{convert, select};
 use crate::picture::colour::multiply;
 use crate::{Area, Coverage, CoverageOptions, Error, Picture, Selector, Sprite};
 

@@ -10,11 +10,11 @@ use tiny_skia::{Mask, MaskType, Pixmap, Transform};
 use usvg::{Group, ImageKind, MaskType as MaskKind, Node, Opacity};
 
 use super::branch::{Branch, Effects};
-use super::hrefs::Rasters;
 use super::ink::{Ink, TextPart};
 use super::layer::{Layer, layer_area, padded};
 use super::path::Shape;
 use super::raster::Raster;
+use super::rasters::Rasters;
 use super::{blend, clip, filter, path, text};
 use crate::{Area, Limits, Picture, parallel};
 
@@ -35,7 +35,6 @@ pub(super) enum Scope<'a> {
 #[derive(Clone, Copy)]
 pub(super) enum Fitting<'a> {
     /// Not at all, as in resvg.
-    #[cfg_attr(not(feature = "unstable-scene"), expect(dead_code))]
     None,
     Baselines,
     Hints(&'a text::Hinters),

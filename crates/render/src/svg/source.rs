@@ -107,6 +107,20 @@ impl Source {
     }
 }
 
+impl Svg {
+    /// Reads an SVG or SVGZ file, which may refer to pictures in its own folder.
+    ///
+    /// # Errors
+    ///
+    /// As [`Source::open`]. A raster picture gives [`Corrupt`](crate::ErrorKind::Corrupt).
+    pub fn open(path: impl AsRef<Path>, options: &OpenOptions) -> Result<Self, Error> {
+        match Source::open(&path, options)? {
+            Source::Svg(svg) => Ok(*svg),
+            _ => Err(Error::invalid_svg("it is a raster picture").in_file(path.as_ref())),
+        }
+    }
+}
+
 impl From<Picture> for Source {
     fn from(picture: Picture) -> Self {
         Self::Picture(picture)

@@ -5,7 +5,6 @@ use crate::{
 };
 use anyhow::{Result, ensure};
 use clap::Args;
-use jigsvg_render::scene;
 use serde_json::json;
 
 use crate::cli::console::{Console, first_few};
@@ -99,7 +98,7 @@ impl Diff {
         let (a, b) = rayon::join(|| load(&self.a), || load(&self.b));
         let (a, b) = (a?, b?);
         if let Some(idle) = open.hidden.iter().find(|one| !a.hides(one) && !b.hides(one)) {
-            return Err(scene::unmatched(idle).into());
+            return Err(idle.unmatched().into());
         }
         let difference = Difference::new(&a, &b, options);
         if let Some(path) = &self.output {

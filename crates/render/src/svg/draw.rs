@@ -1,0 +1,142 @@
+//! Drawing a parsed SVG, within the limits.
+
+use tiny_skia::{Pixmap, Transform};
+
+use super::branch::Effects;
+use super::guard::guarded;
+use super::ink::Ink;
+use super::painter::{Fitting, Painter, Scope};
+use super::parsed::Svg;
+use super::tree::Form;
+use super::{blend, convert, cost};
+use crate::{Area, Error, Limit, Picture};
+
+/// Layers that hold more pixels than this are drawn in turn, or each core would hold as many.
+const PARALLEL_PIXELS: u64 = 1 << 25;
+
+impl Svg {
+    /// Draws the SVG at `scale` times its own size, rounded to whole pixels.
+    ///
+    /// # Errors
+    ///
+    /// [`InvalidValue`](crate::ErrorKind::InvalidValue) unless `scale` is finite and above 0, and otherwise as
+    /// [`Svg::render_sized`].
+    pub fn render(&self, scale: f64) -> Result<Picture, Error> {
+        let (width, height) = self.scaled_size(scale)?;
+        self.render_sized(width, height)
+    }
+
+    /// Draws the SVG stretched to this many pixels.
+    ///
+    /// # Errors
+    ///
+    /// [`Limit`](crate::ErrorKind::Limit) if the picture, or the work of drawing it, is past a limit. [`InvalidValue`](crate::ErrorKind::InvalidValue)
+    /// if it is too wide for the renderer, and [`Corrupt`](crate::ErrorKind::Corrupt) if the renderer fails.
+    pub fn render_sized(&self, width: u32, height: u32) -> Result<Picture, Error> {
+        let svg = self.for_size(width, height)?;
+        svg.draw(Area::new(0, 0, width, height), svg.stretch(width, height), Scope::All)
+    }
+
+    /// Draws the SVG at `scale`, but only the pixels in `area`.
+    ///
+    /// # Errors
+    ///
+    /// As [`Svg::render`], where only `area` counts as output.
+    pub fn render_area(&self, scale: f64, area: Area) -> Result<Picture, Error> {
+        let (width, height) = self.scaled_size(scale)?;
+        let svg = self.for_size(width, height)?;
+        svg.draw(area, svg.stretch(width, height), Scope::All)
+    }
+
+    /// The form of this SVG to draw at a size. Text that was fitted to the pixels at its own size
+    /// would be unevenly spaced at any other.
+    pub(super) fn for_size(&self, width: u32, height: u32) -> Result<&Self, Error> {
+        let is_fitted = self.form.fits_pixels && self.notes.is_changed_by_fitting;
+        if !is_fitted || (width, height) == self.scaled_size(1.0)? {
+            return Ok(self);
+        }
+        if let Some(exact) = self.exact.get() {
+            return Ok(exact);
+        }
+        self.rebuilt(&self.document()?, &self.exact, Form { fits_pixels: false, ..self.form })
+    }
+
+    pub(super) fn scaled_size(&self, scale: f64) -> Result<(u32, u32), Error> {
+        if !(scale > 0.0 && scale.is_finite()) {
+            return Err(Error::invalid(format!("the scale is {scale}; it must be above 0")));
+        }
+        let pixels = |length: f64| ((length * scale).round() as u32).max(1);
+        Ok((pixels(self.size().0), pixels(self.size().1)))
+    }
+
+    pub(super) fn stretch(&self, width: u32, height: u32) -> Transform {
+        Transform::from_scale(
+            width as f32 / self.tree.size().width(),
+            height as f32 / self.tree.size().height(),
+        )
+    }
+
+    /// Draws the nodes in `scope` on the pixels of `area`, as they are in the picture.
+    pub(super) fn draw(
+        &self,
+        area: Area,
+        transform: Transform,
+        scope: Scope<'_>,
+    ) -> Result<Picture, Error> {
+        // A filter may bring in what lies outside, so its layer reaches two pictures beyond each side.
+        let whole = convert::affine(transform)
+            .transform_rect_bbox(kurbo::Size::from(self.size()).to_rect());
+        Ok(self.draw_with(Ink::REAL, whole.size() * 2.0, area, transform, scope)?.0)
+    }
+
+    /// Draws with `ink`, once the cost is known to be within limits, and also gives the steps of
+    /// work that it took. Filters see `margin` beyond each side of `area`.
+    pub(super) fn draw_with(
+        &self,
+        ink: Ink,
+        margin: kurbo::Size,
+        area: Area,
+        transform: Transform,
+        scope: Scope<'_>,
+    ) -> Result<(Picture, u64), Error> {
+        self.options.limits.check(Limit::OutputPixels, area.pixels())?;
+        if area.pixels() == 0 || matches!(scope, Scope::Only([])) {
+            return Ok((Picture::transparent(area.width, area.height), 0));
+        }
+        let transform = transform.post_translate(-area.x as f32, -area.y as f32);
+        let canvas = Area::new(0, 0, area.width, area.height);
+        let reach = canvas.rect().inflate(margin.width, margin.height);
+        let cost = cost::check(
+            self.tree.root(),
+            if let Scope::Only(branches) = scope { branches } else { &[] },
+            transform,
+            canvas,
+            reach,
+            &self.options.limits,
+        )?;
+        let too_wide = || {
+            Error::invalid(format!(
+                "{} pixels is too wide to draw; choose a smaller size",
+                area.width
+            ))
+        };
+        let mut pixmap = Pixmap::new(area.width, area.height).ok_or_else(too_wide)?;
+        let painter = Painter {
+            rasters: &self.rasters,
+            scope,
+            reach,
+            tree: &self.tree,
+            fitting: if self.form.fits_pixels {
+                Fitting::Hints(&self.hinters)
+            } else {
+                Fitting::Baselines
+            },
+            ink,
+            is_in_text: false,
+            effects: Effects::ALL,
+            in_parallel: cost.held <= PARALLEL_PIXELS,
+        };
+        guarded(|| painter.paint(transform, &mut pixmap))?;
+        Ok((blend::into_picture(pixmap), cost.steps + area.pixels()))
+    }
+}
