@@ -44,6 +44,17 @@ pub struct DrawnImage<'a, 'input> {
     pub url: &'a str,
 }
 
+/// Whether `text` is a puzzle file or a puzzle page, even a damaged one.
+///
+/// It looks for a `class` attribute that names a puzzle's root or one of its regions. The text is not
+/// parsed, because a truncated puzzle must be recognised too.
+pub fn is_puzzle(text: &str) -> bool {
+    let values = Drawing::svg_of(text).split("class=").skip(1);
+    let mut classes =
+        values.filter_map(|rest| rest.split(['"', '\'']).nth(1)).flat_map(str::split_whitespace);
+    classes.any(|class| matches!(class, "jigsvg" | "jigsvg-region"))
+}
+
 impl<'a, 'input> Drawing<'a, 'input> {
     /// Reads a puzzle file, or the page that `cut` writes around one, and hands it to `work`.
     ///
@@ -55,7 +66,7 @@ impl<'a, 'input> Drawing<'a, 'input> {
     ) -> Result<T, DocumentError> {
         let unreadable = |error| match error {
             xml::Error::Limit(error) => error.into(),
-            error if text.contains("jigsvg-region") => {
+            error if is_puzzle(text) => {
                 DocumentError::Damaged(format!("its XML is broken ({error})"))
             }
             _ => DocumentError::NotAPuzzle("it is not SVG".to_owned()),
@@ -67,7 +78,8 @@ impl<'a, 'input> Drawing<'a, 'input> {
 
     /// The SVG inside a web page, or all of `text` if it is no page.
     pub fn svg_of(text: &str) -> &str {
-        let start = text.trim_start_matches('\u{feff}').trim_start();
+        let text = jigsvg_input::without_bom(text);
+        let start = text.trim_start();
         let is_page =
             start.get(..14).is_some_and(|start| start.eq_ignore_ascii_case("<!doctype html"));
         let inside = || text.get(text.find("<svg")?..text.rfind("</svg>")? + "</svg>".len());
@@ -86,14 +98,15 @@ impl<'a, 'input> Drawing<'a, 'input> {
             .filter(Node::is_text)
             .filter_map(|node| node.text())
             .find(|text| text.trim_start().starts_with('{'));
-        let looks_like_a_puzzle = || xml::has_class(root, "jigsvg") || groups().next().is_some();
         let read = json.ok_or(DocumentError::Stripped);
         match read.and_then(|json| Document::from_metadata(json, limits)) {
             Ok(document) => {
                 Ok(Self { document, root, regions: groups().map(DrawnRegion::new).collect() })
             }
             // Other programs keep JSON in their metadata too.
-            Err(DocumentError::Stripped | DocumentError::Damaged(_)) if !looks_like_a_puzzle() => {
+            Err(DocumentError::Stripped | DocumentError::Damaged(_))
+                if !is_puzzle(xml.input_text()) =>
+            {
                 Err(DocumentError::NotAPuzzle("it has no puzzle metadata".to_owned()))
             }
             Err(error) => Err(error),
@@ -153,5 +166,16 @@ impl<'a, 'input> DrawnImage<'a, 'input> {
     /// The tile, if this is one.
     pub fn tile(&self) -> Option<Tile> {
         Tile::from_url(self.place?, self.url)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_puzzle_is_known_by_its_classes_and_not_by_its_words() {
+        assert!(is_puzzle("<svg><g class='wide jigsvg-region'"));
+        assert!(!is_puzzle(r#"<svg class="chart"><text>.jigsvg-region</text></svg>"#));
     }
 }

@@ -24,7 +24,7 @@ mod write;
 
 pub use artwork::{Artwork, Tile, TileBox};
 pub use document::{Clock, Document, USUAL_ASPECT, is_id_prefix};
-pub use drawing::{Drawing, DrawnImage, DrawnRegion};
+pub use drawing::{Drawing, DrawnImage, DrawnRegion, is_puzzle};
 pub use error::DocumentError;
 pub use language::{languages, translation};
 pub use look::{BACKING, Look, Seams, View};

@@ -55,7 +55,7 @@ impl Text {
     /// The strings then stay as they were.
     pub fn set_strings(&mut self, json: &str) -> Result<(), ParseOptionError> {
         let strings: BTreeMap<String, String> =
-            serde_json::from_str(json.trim_start_matches('\u{feff}')).map_err(|error| {
+            serde_json::from_str(jigsvg_input::without_bom(json)).map_err(|error| {
                 invalid("strings", &format!("a JSON object of strings ({error})"))
             })?;
         if let Some(unknown) = strings.keys().find(|name| !default_strings().contains_key(*name)) {

@@ -73,7 +73,7 @@ fn header(puzzle: &str, version: u64) -> String {
 /// A shared log's last line is left out if it stops short, with no line break.
 pub fn read_log(puzzle: &str, text: &str) -> Result<Vec<(usize, Move)>, LogError> {
     let mut lines = (1..)
-        .zip(text.trim_start_matches('\u{feff}').lines())
+        .zip(jigsvg_input::without_bom(text).lines())
         .filter(|(_, line)| !line.trim().is_empty());
     let header = lines.next().and_then(|(_, line)| serde_json::from_str::<Header>(line).ok());
     let header = header.filter(|header| header.format == FORMAT).ok_or(LogError::NoHeader)?;

@@ -23,3 +23,8 @@ pub mod xml;
 
 pub use error::{Error, ErrorKind};
 pub use limits::{Limit, LimitError, Limits};
+
+/// Removes the byte-order mark from text that a caller has decoded, as `fs::read_to_string` leaves it in.
+pub fn without_bom(text: &str) -> &str {
+    text.trim_start_matches('\u{feff}')
+}

@@ -1,49 +1,61 @@
-//! Bytes as text.
+//! Decoding bytes as text.
+//!
+//! Bytes that are invalid in the file's encoding become U+FFFD. An SVG that is only drawn goes on
+//! with a warning. Any other text may be written back or acted on, so its reader calls
+//! [`Decoded::exact`].
 
+use std::borrow::Cow;
 use std::io::{self, Read};
 
 use crate::{Error, ErrorKind, Limit, Limits};
 
-/// A file that holds bytes which its encoding does not have.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("it is not {encoding} throughout; save it as UTF-8")]
-#[non_exhaustive]
+/// Decoded text, without a byte-order mark.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Decoded {
+    /// The text, with U+FFFD in place of any invalid bytes.
+    pub text: String,
+    /// Set if some bytes were invalid.
+    pub malformed: Option<Malformed>,
+}
+
+/// A file with bytes that are invalid in its encoding.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Malformed {
     /// The encoding's name.
     pub encoding: &'static str,
-    /// The text, with U+FFFD in place of those bytes.
-    pub lossy: String,
+    /// All the file's bytes, since the decoded text has lost some.
+    pub bytes: Vec<u8>,
+}
+
+impl Decoded {
+    /// Returns the text, or an error if decoding replaced any bytes.
+    pub fn exact(self) -> Result<String, Error> {
+        let Some(Malformed { encoding, .. }) = self.malformed else { return Ok(self.text) };
+        let message = format!("it is not {encoding} throughout; save it as UTF-8");
+        Err(Error::new(ErrorKind::Corrupt, message))
+    }
 }
 
 /// Decodes by the byte-order mark or the XML declaration, and as UTF-8 where there is neither.
-/// Fails if some bytes do not belong to that encoding.
-pub fn decode(bytes: &[u8]) -> Result<String, Malformed> {
-    match xmldecl::parse(bytes).unwrap_or(encoding_rs::UTF_8).decode(bytes) {
-        (text, _, false) => Ok(text.into_owned()),
-        (text, encoding, true) => Err(Malformed { encoding: encoding.name(), lossy: text.into() }),
-    }
+pub fn decode(bytes: &[u8]) -> Decoded {
+    let (text, encoding, has_errors) =
+        xmldecl::parse(bytes).unwrap_or(encoding_rs::UTF_8).decode(bytes);
+    let malformed =
+        has_errors.then(|| Malformed { encoding: encoding.name(), bytes: bytes.to_vec() });
+    Decoded { text: text.into_owned(), malformed }
 }
 
-/// The text of an XML file, which may be gzipped. A file that does not start as XML gives none.
+/// Decodes an XML or HTML file, which may be gzipped. Returns `None` if the file does not start with `<`.
 ///
-/// Fails as [`xml_bytes`] and [`decode`] do.
-pub fn of_xml(file: Vec<u8>, limits: &Limits) -> Result<Option<String>, Error> {
-    let text = xml_bytes(file, limits)?.map(|bytes| decode(&bytes)).transpose();
-    text.map_err(|error| Error::new(ErrorKind::Corrupt, error))
-}
-
-/// The bytes of an XML file, inflated but not decoded. A file that does not start as XML gives none.
-///
-/// Fails if its gzip stream is corrupt, or inflates past the limit.
-pub fn xml_bytes(mut file: Vec<u8>, limits: &Limits) -> Result<Option<Vec<u8>>, Error> {
-    if file.starts_with(&[0x1f, 0x8b]) {
-        file = gunzip(&file, limits)?;
-    }
+/// Fails if the gzip stream is corrupt, or inflates past the limit.
+pub fn decode_markup(file: &[u8], limits: &Limits) -> Result<Option<Decoded>, Error> {
+    let is_gzip = file.starts_with(&[0x1f, 0x8b]);
+    let file = if is_gzip { Cow::Owned(gunzip(file, limits)?) } else { Cow::Borrowed(file) };
     // Byte-order marks, and the zeros of UTF-16, may stand before the first character.
     let first = file.iter().find(|byte| {
         !byte.is_ascii_whitespace() && !matches!(byte, 0 | 0xbb | 0xbf | 0xef | 0xfe | 0xff)
     });
-    Ok((first == Some(&b'<')).then_some(file))
+    Ok((first == Some(&b'<')).then(|| decode(&file)))
 }
 
 fn gunzip(file: &[u8], limits: &Limits) -> Result<Vec<u8>, Error> {
@@ -71,29 +83,31 @@ mod tests {
 
     #[test]
     fn the_mark_or_the_declaration_chooses_the_encoding() {
-        assert_eq!(decode(b"\xc3\xa9").unwrap(), "é");
-        assert_eq!(decode(b"\xff\xfe<\0\xe9\0").unwrap(), "<é");
-        let latin = decode(b"<?xml version='1.0' encoding='ISO-8859-1'?><a>\xe9</a>").unwrap();
+        assert_eq!(decode(b"\xef\xbb\xbf\xc3\xa9").exact().unwrap(), "é");
+        assert_eq!(decode(b"\xff\xfe<\0\xe9\0").exact().unwrap(), "<é");
+        let latin =
+            decode(b"<?xml version='1.0' encoding='ISO-8859-1'?><a>\xe9</a>").exact().unwrap();
         assert!(latin.ends_with("<a>é</a>"), "{latin}");
     }
 
     #[test]
-    fn a_stray_byte_is_an_error_that_keeps_the_rest() {
-        let error = decode(b"caf\xe9!").unwrap_err();
-        assert_eq!((error.encoding, error.lossy.as_str()), ("UTF-8", "caf\u{fffd}!"));
+    fn a_stray_byte_is_replaced_and_makes_the_text_inexact() {
+        let decoded = decode(b"caf\xe9!");
+        assert_eq!(decoded.text, "caf\u{fffd}!");
+        assert!(decoded.exact().unwrap_err().message().contains("not UTF-8"));
     }
 
     #[test]
     fn gzip_inflates_up_to_the_limit() {
         let limits = Limits::default().with(Limit::InflatedBytes, 6);
-        assert_eq!(of_xml(gzip("<svg/>"), &limits).unwrap().as_deref(), Some("<svg/>"));
-        let kind_of = |file| of_xml(file, &limits).unwrap_err().kind();
-        assert_eq!(kind_of(gzip("<svg />")), ErrorKind::Limit(Limit::InflatedBytes));
-        assert_eq!(kind_of(gzip("<svg/>")[..12].to_vec()), ErrorKind::Corrupt);
+        assert_eq!(decode_markup(&gzip("<svg/>"), &limits).unwrap().unwrap().text, "<svg/>");
+        let kind_of = |file: &[u8]| decode_markup(file, &limits).unwrap_err().kind();
+        assert_eq!(kind_of(&gzip("<svg />")), ErrorKind::Limit(Limit::InflatedBytes));
+        assert_eq!(kind_of(&gzip("<svg/>")[..12]), ErrorKind::Corrupt);
     }
 
     #[test]
-    fn other_files_are_not_xml() {
-        assert_eq!(of_xml(b"\x89PNG<".to_vec(), &Limits::default()).unwrap(), None);
+    fn other_files_are_not_markup() {
+        assert_eq!(decode_markup(b"\x89PNG<", &Limits::default()).unwrap(), None);
     }
 }

@@ -72,9 +72,9 @@ impl Puzzle {
     /// valid text, and otherwise as [`Puzzle::parse`]. The error names the file.
     pub fn open(path: impl AsRef<Path>, limits: &Limits) -> Result<Self, Error> {
         let path = path.as_ref();
-        let text = file::read(path, limits).and_then(|bytes| text::of_xml(bytes, limits));
+        let text = file::read(path, limits).and_then(|bytes| decode(&bytes, limits));
         let puzzle = text
-            .and_then(|text| Self::parse(&text.unwrap_or_default(), limits))
+            .and_then(|text| Self::parse(&text, limits))
             .map_err(|error| error.in_file(path))?;
         let folder =
             std::path::absolute(path).ok().and_then(|path| Some(path.parent()?.to_owned()));
@@ -259,4 +259,9 @@ impl Puzzle {
         let artwork = maker.artwork(document.game.cut())?;
         Ok(Self { document, artwork, player: options.player, folder: None, additions: Vec::new() })
     }
+}
+
+/// Decodes a puzzle file. A file that is not markup gives empty text, which parses as no puzzle.
+pub(crate) fn decode(file: &[u8], limits: &Limits) -> Result<String, Error> {
+    text::decode_markup(file, limits)?.unwrap_or_default().exact()
 }

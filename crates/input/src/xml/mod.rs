@@ -32,7 +32,7 @@ impl<'a> Markup<'a> {
     /// Expands the entities of `text`. Fails if they loop or grow past the limits, or on a syntax
     /// error that is met on the way.
     pub fn new(text: &'a str, limits: &Limits) -> Result<Self, Error> {
-        let text = text.trim_start_matches('\u{feff}').trim_start();
+        let text = text.trim_start();
         Ok(Self { text: entities::expand(text, limits)?, limits: *limits })
     }
 

@@ -10,8 +10,8 @@ use crate::cli::declared::Flags;
 use crate::cli::drawing::Drawing;
 use crate::cli::figures::Figures;
 use crate::cli::paths;
-use crate::page::PUZZLE_MARK;
 use crate::{Count, MaskOptions, OpenOptions, Options, Puzzle, Source, Text};
+use jigsvg_document::is_puzzle;
 
 #[derive(Args)]
 pub struct CutFlags {
@@ -88,7 +88,7 @@ impl Cutting<'_> {
     pub fn cut(&self, path: &Path, file: Vec<u8>, console: &Console) -> Result<Puzzle> {
         let (name, options) = (paths::name(path), &self.options);
         let picture = console.decode(path, file, &self.open)?;
-        if matches!(&picture, Source::Svg(svg) if svg.text().contains(PUZZLE_MARK)) {
+        if matches!(&picture, Source::Svg(svg) if is_puzzle(svg.text())) {
             console.note(format_args!(
                 "warning: {} is a puzzle already, and is cut as it looks",
                 name.display()

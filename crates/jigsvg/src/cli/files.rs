@@ -33,7 +33,7 @@ impl Console {
     }
 
     pub fn read_text(&self, path: &Path) -> Result<String> {
-        text::decode(&self.read(path)?).with_context(|| name(path).display().to_string())
+        text::decode(&self.read(path)?).exact().with_context(|| name(path).display().to_string())
     }
 
     pub fn open(&self, path: &Path, options: &OpenOptions) -> Result<Source> {
@@ -77,8 +77,8 @@ impl Console {
 
     /// A file that holds no XML gives no text, which is then found to be no puzzle.
     pub fn read_puzzle_text(&self, path: &Path) -> Result<String> {
-        let text = text::of_xml(self.read(path)?, &self.limits);
-        Ok(text.map_err(|error| Error::from(error).in_file(name(path)))?.unwrap_or_default())
+        let text = crate::puzzle::decode(&self.read(path)?, &self.limits);
+        Ok(text.map_err(|error| Error::from(error).in_file(name(path)))?)
     }
 
     pub fn open_puzzle(&self, path: &Path) -> Result<Puzzle> {

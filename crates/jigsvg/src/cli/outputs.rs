@@ -9,8 +9,8 @@ use jigsvg_input::file;
 use same_file::Handle;
 
 use crate::cli::paths::{self, has_ending, is_stream};
-use crate::page::PUZZLE_MARK;
 use crate::{Error, Limits, Puzzle};
+use jigsvg_document::is_puzzle;
 
 /// Refuses an output that has the wrong ending, is one of the inputs under any name, or cannot be
 /// written.
@@ -45,7 +45,7 @@ pub fn check_unnamed(output: &Path, mark: &str) -> Result<()> {
 
 /// Refuses to replace a puzzle that the user did not name as the output, if anything would be lost.
 pub fn check_unnamed_puzzle(output: &Path, limits: &Limits) -> Result<()> {
-    check_unnamed(output, PUZZLE_MARK)?;
+    file::check_ours(output, |old| is_puzzle(&jigsvg_input::text::decode(old).text))?;
     if !fs::metadata(output).is_ok_and(|old| old.len() > 0) {
         return Ok(());
     }

@@ -25,7 +25,7 @@ const FILES: PieceFiles = PieceFiles {
     ending: "svg",
     check_file: |path, entry| {
         file::check_ours(path, |old| {
-            entry.is_some() && String::from_utf8_lossy(old).contains(VERSION_ATTRIBUTE)
+            entry.is_some() && jigsvg_input::text::decode(old).text.contains(VERSION_ATTRIBUTE)
         })
     },
 };

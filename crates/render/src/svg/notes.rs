@@ -2,8 +2,10 @@
 
 use std::collections::{BTreeSet, HashSet};
 
+use jigsvg_input::text::Malformed;
 use jigsvg_style::{Kind, Plain};
 use roxmltree::NodeId;
+use xxhash_rust::xxh3::xxh3_64;
 
 use super::undrawn::Undrawn;
 use super::warning::{Warnings, shortened};
@@ -33,6 +35,17 @@ pub(super) struct Notes {
 }
 
 impl Notes {
+    /// Warns of invalid bytes in a document that has been built. A stray byte in a comment is no
+    /// reason to refuse a picture.
+    pub fn add_malformed(&mut self, malformed: Option<Malformed>) {
+        let Some(Malformed { encoding, bytes }) = malformed else { return };
+        self.warnings.add_bad_encoding(encoding);
+        // Where the replaced bytes matter, they may be the only difference from another file.
+        if self.draws_replacement || self.undrawn.digests().next().is_some() {
+            self.undrawn.add("bytes that are no text".to_owned(), xxh3_64(&bytes));
+        }
+    }
+
     /// Takes the notes of one document. `line` turns its lines into those of the outermost file.
     pub fn add(&mut self, plain: &mut Plain, line: impl Fn(Option<u32>) -> Option<u32>) {
         self.draws_replacement |= plain.text.contains(char::REPLACEMENT_CHARACTER);

@@ -158,13 +158,14 @@ impl<'a> PictureLoader<'a> {
     ) -> Result<ImageKind, Error> {
         let limits = &self.options.limits;
         if !Picture::is_raster(&file) {
-            let text = text::of_xml(file.to_vec(), limits)?.ok_or_else(unknown_format)?;
+            let decoded = text::decode_markup(&file, limits)?.ok_or_else(unknown_format)?;
             if std::mem::replace(&mut self.state().nested, true) {
                 return Err(Error::invalid_svg(
                     "an SVG used as a picture cannot itself use an SVG as a picture",
                 ));
             }
-            let tree = build_svg(&text);
+            let tree = build_svg(&decoded.text);
+            self.state().notes.add_malformed(decoded.malformed);
             self.state().nested = false;
             return tree.map(ImageKind::SVG);
         }

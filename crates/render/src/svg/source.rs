@@ -1,7 +1,6 @@
 use std::path::Path;
 
 use jigsvg_input::{file, text};
-use xxhash_rust::xxh3::xxh3_64;
 
 use crate::file::unknown_format;
 use crate::{Error, Limits, OpenOptions, Picture, Svg, Undrawn};
@@ -36,27 +35,14 @@ impl Source {
     /// As [`Picture::decode`] for a raster picture and [`Svg::parse`] for an SVG.
     /// [`UnsupportedFormat`](crate::ErrorKind::UnsupportedFormat) if it is neither.
     pub fn from_bytes(file: Vec<u8>, options: &OpenOptions) -> Result<Self, Error> {
-        match Picture::is_raster(&file) {
-            false => {
-                let xml = text::xml_bytes(file, &options.limits)?.ok_or_else(unknown_format)?;
-                // A stray byte in a comment is no reason to refuse a picture.
-                let (text, warning) = match text::decode(&xml) {
-                    Ok(text) => (text, None),
-                    Err(error) => (error.lossy, Some(error.encoding)),
-                };
-                let mut svg = Svg::parse(text, options)?;
-                if let Some(warning) = warning {
-                    let notes = &mut svg.notes;
-                    notes.warnings.add_bad_encoding(warning);
-                    // Where the lost bytes show, they may be all that tells it from another file.
-                    if notes.draws_replacement || notes.undrawn.digests().next().is_some() {
-                        notes.undrawn.add("bytes that are no text".to_owned(), xxh3_64(&xml));
-                    }
-                }
-                Ok(svg.unless_strict()?.into())
-            }
-            true => Picture::decode(&file, &options.limits).map(Self::Picture),
+        if Picture::is_raster(&file) {
+            return Picture::decode(&file, &options.limits).map(Self::Picture);
         }
+        let decoded = text::decode_markup(&file, &options.limits)?.ok_or_else(unknown_format)?;
+        drop(file);
+        let mut svg = Svg::parse(decoded.text, options)?;
+        svg.notes.add_malformed(decoded.malformed);
+        Ok(svg.unless_strict()?.into())
     }
 
     /// Reads a file's bytes, and also gives what its picture does not show, for comparing files.

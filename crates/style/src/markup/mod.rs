@@ -29,6 +29,7 @@ pub fn with_document<T>(
     limits: &Limits,
     work: impl FnOnce(&Document<'_>) -> T,
 ) -> Result<T, Error> {
+    let text = jigsvg_input::without_bom(text);
     let markup = xml::Markup::new(text, limits);
     let cause = match markup.as_ref().map_err(Clone::clone).and_then(xml::Markup::parse) {
         Ok(document) if is_svg(document.root_element(), "svg") => return Ok(work(&document)),

@@ -28,7 +28,7 @@ pub fn to_xml(text: &str, limits: &Limits) -> Result<Option<String>, LimitError>
     let tree = Tree::default();
     let mut parser = html5ever::parse_document(&tree, Default::default());
     parser.process("<!DOCTYPE html>".into());
-    let mut rest = text.trim_start_matches('\u{feff}');
+    let mut rest = text;
     while !rest.is_empty() {
         let (piece, after) = rest.split_at(rest.ceil_char_boundary(PIECE));
         parser.process(piece.into());

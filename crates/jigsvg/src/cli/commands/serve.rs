@@ -10,7 +10,7 @@ use crate::Puzzle;
 use crate::cli::console::Console;
 use crate::cli::cutting::{CutFlags, Cutting};
 use crate::cli::{Outcome, paths};
-use crate::page::PUZZLE_MARK;
+use jigsvg_document::is_puzzle;
 
 /// Let several people play together, each from a link
 #[derive(Args)]
@@ -97,12 +97,14 @@ fn open_table(
 /// A puzzle file keeps its cut, and takes any words or look that the flags give.
 fn read_or_cut(path: &Path, cutting: &Cutting<'_>, console: &Console) -> Result<Puzzle> {
     let file = console.read(path)?;
-    let xml = text::of_xml(file.clone(), &console.limits).ok().flatten();
-    let Some(xml) = xml.filter(|xml| xml.contains(PUZZLE_MARK)) else {
+    let xml = text::decode_markup(&file, &console.limits).ok().flatten();
+    let Some(xml) = xml.filter(|xml| is_puzzle(&xml.text)) else {
         return cutting.cut(path, file, console);
     };
-    let mut puzzle =
-        Puzzle::parse(&xml, &console.limits).map_err(|error| error.in_file(paths::name(path)))?;
+    let mut puzzle = xml
+        .exact()
+        .and_then(|text| Puzzle::parse(&text, &console.limits))
+        .map_err(|error| error.in_file(paths::name(path)))?;
     jigsvg_maker::restyle(&mut puzzle.document, &cutting.options)?;
     Ok(puzzle)
 }

@@ -5,7 +5,6 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use clap::{Args, Subcommand};
 use jigsvg_check::{Content, FailurePlace, Subject, Update};
-use jigsvg_input::text;
 use serde_json::json;
 
 use super::test::Test;
@@ -121,13 +120,8 @@ impl Assertion {
 impl SubjectFlags {
     fn read(&self, console: &Console) -> Result<Subject> {
         let file = console.read(&self.file)?;
-        let text = text::of_xml(file.clone(), &console.limits)?;
         let mut open = paths::beside(&self.file, &self.drawing.options(console)?);
         open.hidden.extend(self.hide.iter().map(|css| css.as_str().into()));
-        Ok(Subject {
-            open,
-            allowed: self.allow.clone(),
-            ..Subject::new(text.map_or(Content::File(file), Content::Text))
-        })
+        Ok(Subject { open, allowed: self.allow.clone(), ..Subject::new(Content::File(file)) })
     }
 }
