@@ -9,7 +9,7 @@ use std::path::Path;
 use std::{env, fs, thread};
 
 use jigsvg::{Fonts, Limits, OpenOptions, Scheme, Svg};
-use jigsvg_check::Stored;
+use jigsvg_review::Stored;
 use jigsvg_snapshot::{Subject, assert_clear, assert_legible, assert_svg_snapshot};
 use jigsvg_tests::{Outcome, Scratch, files_in, root, svg};
 use serde_json::json;

@@ -3,13 +3,13 @@
 use jigsvg_render::scene::{Instance, Scene};
 use roxmltree::Node;
 
-use crate::Inspector;
+use crate::index::ElementIndex;
 use crate::item::Item;
 
 /// Every `<text>`, every outermost HTML element with text of its own, and every text that
 /// matplotlib has drawn as outlines. Each has only its glyphs, and they are in the order of drawing.
-pub fn all(inspector: &Inspector<'_>) -> Vec<Item> {
-    let (scene, mut labels) = (&inspector.scene, Vec::<Item>::new());
+pub fn all(index: &ElementIndex<'_>) -> Vec<Item> {
+    let (scene, mut labels) = (&index.scene, Vec::<Item>::new());
     for instance in scene.instances() {
         let source = scene.source(instance.element);
         let is_outlined = is_outlined(source);
@@ -23,10 +23,10 @@ pub fn all(inspector: &Inspector<'_>) -> Vec<Item> {
         {
             continue;
         }
-        let mut item = inspector.item(instance.clone());
+        let mut item = index.item(instance.clone());
         // matplotlib draws a box in a group of its own, and a halo as a stroked copy of the letters.
-        let is_glyph = |index: usize| {
-            let Instance { element, copied_by, .. } = scene.instances()[index];
+        let is_glyph = |instance: usize| {
+            let Instance { element, copied_by, .. } = scene.instances()[instance];
             let path = scene.source(element);
             let is_stroked = path.attribute("style").is_some_and(|style| style.contains("stroke:"));
             copied_by.is_some() || path.parent() == Some(source) && !is_stroked
@@ -40,23 +40,35 @@ pub fn all(inspector: &Inspector<'_>) -> Vec<Item> {
     labels
 }
 
+/// Every label, and every other element that paints by itself, in the order of drawing.
+pub fn with_shapes(index: &ElementIndex<'_>) -> Vec<Item> {
+    let mut items = all(index);
+    let mut lettering: Vec<_> = items.iter().flat_map(Item::parts).collect();
+    lettering.sort_unstable();
+    let rest = index.leaves.iter().filter(|leaf| lettering.binary_search(&leaf.part).is_err());
+    let mut rest: Vec<_> = rest.filter_map(|leaf| Some((leaf.instance?, *leaf))).collect();
+    rest.sort_by_key(|(instance, _)| *instance);
+    items.extend(rest.chunk_by(|a, b| a.0 == b.0).map(|run| Item {
+        instance: index.scene.instances()[run[0].0].clone(),
+        leaves: run.iter().map(|(_, leaf)| *leaf).collect(),
+    }));
+    items.sort_by_key(|item| item.leaves[0].part);
+    items
+}
+
 /// The spans that start a line of one of `labels`. Single characters are left out, since formulas
 /// place their accents so.
-pub fn lines(inspector: &Inspector<'_>, labels: &[Item]) -> Vec<Item> {
+pub fn lines(index: &ElementIndex<'_>, labels: &[Item]) -> Vec<Item> {
     let mut lettering: Vec<_> = labels.iter().flat_map(Item::parts).collect();
     lettering.sort_unstable();
     let is_line = |instance: &&Instance| {
-        let span = inspector.scene.source(instance.element);
+        let span = index.scene.source(instance.element);
         span.has_tag_name("tspan")
             && span.has_attribute("x")
-            && text_of(&inspector.scene, span).is_some_and(|text| text.chars().count() > 1)
+            && text_of(&index.scene, span).is_some_and(|text| text.chars().count() > 1)
     };
-    let lines = inspector
-        .scene
-        .instances()
-        .iter()
-        .filter(is_line)
-        .map(|instance| inspector.item(instance.clone()));
+    let lines =
+        index.scene.instances().iter().filter(is_line).map(|instance| index.item(instance.clone()));
     lines
         .filter(|line| {
             line.leaves.first().is_some_and(|leaf| lettering.binary_search(&leaf.part).is_ok())

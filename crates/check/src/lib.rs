@@ -20,33 +20,31 @@
 //! assert_eq!(verdict.findings[0].message, message);
 //! # Ok::<(), jigsvg_render::Error>(())
 //! ```
-//!
-//! A test runner's assertions are thin layers on [`Subject`], which judges, leaves a failure for
-//! `jigsvg review`, and gives the words to fail with.
 
 // Each group of modules builds on the groups above it.
 mod checks;
+mod coverage_range;
 mod element;
+mod item;
 mod verdict;
 
-mod inspector;
-mod item;
+mod index;
 mod labels;
+mod marks;
 mod measure;
 
 mod compare;
-mod judge;
-mod marks;
+mod rules;
 
-mod failure;
-mod snapshot;
-mod subject;
+mod findings;
+mod inspector;
 
 pub use checks::Checks;
-pub use compare::{ChangedElement, DiffOptions, Difference, ElementChange, Version};
+pub use compare::{
+    ChangedElement, DiffInput, DiffOptions, Difference, ElementChange, changed_elements,
+    describe_changes,
+};
+pub use coverage_range::CoverageRange;
 pub use element::Element;
-pub use failure::{Decided, Decision, Failure, FailurePlace, Project};
 pub use inspector::Inspector;
-pub use snapshot::{Attempt, Companions, Kept, Stored, Update};
-pub use subject::{Content, Outcome, Subject};
 pub use verdict::{Check, Finding, Verdict};

@@ -3,7 +3,7 @@ use std::fmt;
 use jigsvg_render::Area;
 use serde::Serialize;
 
-use crate::Element;
+use crate::element::Element;
 
 /// The check that an element failed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -36,7 +36,7 @@ pub struct Finding {
 
 impl Finding {
     /// The box around the element at fault, if it paints anything.
-    pub(crate) fn bounds(&self) -> Option<Area> {
+    pub fn bounds(&self) -> Option<Area> {
         self.elements.first()?.bounds
     }
 }

@@ -47,6 +47,11 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Error> {
     replace(path, bytes).map_err(|error| Error::write(error).in_file(path))
 }
 
+/// Creates a folder and any missing folders above it.
+pub fn create_folder(folder: &Path) -> Result<(), Error> {
+    fs::create_dir_all(folder).map_err(|error| Error::write(error).in_file(folder))
+}
+
 /// Fails as [`write()`] would for want of a folder or a permission, and changes nothing.
 pub fn check_writable(path: &Path) -> Result<(), Error> {
     let trial = match fs::metadata(path) {

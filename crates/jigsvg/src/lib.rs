@@ -151,7 +151,6 @@ mod mask;
 mod page;
 mod puzzle;
 mod replacing;
-mod review;
 mod tiles;
 mod verify;
 
@@ -159,7 +158,7 @@ pub use compare::{FileDiff, FileWarning, FolderDiff, Unreadable};
 pub use export::{AtlasSheet, CutLines, ExportedPiece, Neck, SheetSize};
 #[cfg(feature = "print")]
 pub use export::{Paper, Print, PrintOptions};
-pub use jigsvg_check::{ChangedElement, Decision, DiffOptions, Difference, ElementChange, Version};
+pub use jigsvg_check::{ChangedElement, DiffInput, DiffOptions, Difference, ElementChange};
 pub use jigsvg_document::{Clock, DEFAULT_STRINGS, Seams, Text, Theme, Tool, Tools, View};
 pub use jigsvg_game::Board;
 pub use jigsvg_geometry::{Cells, Count, Figure, Tabs};
@@ -170,8 +169,10 @@ pub use jigsvg_render::{
     Overlap, ParseMatrixError, ParseOptionError, Picture, Scheme, Selector, Source, Sprite, Svg,
     Tolerance, Undrawn, Warning, WarningKind, kurbo,
 };
-pub use jigsvg_report::{Change, Report, Status};
+pub use jigsvg_review::{
+    Change, Decided, Decision, Report, Status, changed_snapshots, decide_snapshots,
+    failed_snapshots,
+};
 pub use mask::{fit_mask, trace_figure};
 pub use puzzle::{Puzzle, Region};
-pub use review::{changed_snapshots, decide_snapshots, failed_snapshots};
 pub use verify::{Check, Finding, Verdict, verify};

@@ -1,10 +1,10 @@
 //! Checks, collision and coverage, each as a result that a macro turns into a panic.
 
 use std::error::Error;
-use std::fmt::Debug;
 use std::ops::RangeBounds;
 
-use jigsvg_check::{Checks, Outcome};
+use jigsvg_check::{Checks, CoverageRange};
+use jigsvg_review::Outcome;
 
 use crate::Subject;
 use crate::site::Site;
@@ -47,7 +47,7 @@ pub fn collides(subject: Subject, [a, b]: [&str; 2]) -> Asserted {
 pub fn coverage(
     subject: Subject,
     selector: Option<&str>,
-    range: impl RangeBounds<f64> + Debug,
+    range: impl RangeBounds<f64>,
 ) -> Asserted {
-    asserted(subject.0.covers(selector, range)?)
+    asserted(subject.0.covers(selector, CoverageRange::new(range)?)?)
 }

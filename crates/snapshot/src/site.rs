@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::{env, thread};
 
-use jigsvg_check::{FailurePlace, Project};
+use jigsvg_review::{FailurePlace, Project};
 
 /// Where an assertion stands in the caller's code.
 #[derive(Debug)]

@@ -1,11 +1,11 @@
-//! Rendered snapshots: judged by `jigsvg-check`, and kept as insta keeps its own.
+//! Rendered snapshots: judged by `jigsvg-review`, and kept as insta keeps its own.
 
 use std::fs;
 use std::io::{self, Write};
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Once;
 
-use jigsvg_check::{Companions, Stored};
+use jigsvg_review::Companions;
 
 use crate::Subject;
 use crate::assertions::Asserted;
@@ -46,22 +46,19 @@ pub fn snapshot(
     place.clear();
     let file = attempt.file()?;
 
+    let pending = [".new", ".new.png"].map(|ending| name.file_name(ending)).into();
     let is_told = attempt.matches || insta_side::is_steered(&site.workspace());
     let tell = || insta_side::tell(assert, &name, ".png", file.clone(), attempt.matches);
     let answer = is_told.then(|| panic::catch_unwind(AssertUnwindSafe(tell)));
     if matches!(answer, Some(Ok(()))) && fs::read(&baseline).is_ok_and(|stored| stored == file) {
-        // It is stored as it was just drawn. insta leaves half of an earlier pending one behind.
-        fs::remove_file(name.file(".new")).ok();
-        if attempt.has_text_files() {
-            Stored::text_files(&baseline).iter().try_for_each(fs::remove_file)?;
-        }
-        return Ok(());
+        // insta has accepted the picture, but leaves stale files beside it.
+        return Ok(attempt.accept(Companions { written: Vec::new(), pending })?);
     }
     if attempt.matches {
         answer
             .into_iter()
             .for_each(|answer| answer.unwrap_or_else(|cause| panic::resume_unwind(cause)));
-        if attempt.has_text_files() && !Stored::text_files(&baseline).is_empty() {
+        if attempt.has_text_files() {
             // Otherwise `cargo insta test --unreferenced` would take the text for an orphan.
             insta_side::tell(assert, &name, "-source.svg", Vec::new(), true);
         }
@@ -75,7 +72,6 @@ pub fn snapshot(
     if !is_told {
         insta_side::leave_pending(&name, &header, &file)?;
     }
-    let pending = [".new", ".new.png"].map(|ending| name.file_name(ending)).into();
     let message = attempt
         .fail(&place, Companions { written: vec![(name.file_name(""), header)], pending })?;
     match answer {

@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
-use jigsvg_check::Content;
 use jigsvg_render::{Area, Fonts, OpenOptions, Scheme};
+use jigsvg_review::Content;
 
 /// SVG text or a picture, and how assertions are to treat it.
 ///
@@ -15,17 +15,17 @@ use jigsvg_render::{Area, Fonts, OpenOptions, Scheme};
 /// ```
 #[derive(Clone, Debug)]
 #[must_use]
-pub struct Subject(pub(crate) jigsvg_check::Subject);
+pub struct Subject(pub(crate) jigsvg_review::Subject);
 
 impl Subject {
     /// A subject with no tolerance, at scale 1, that fails on anything that would be drawn wrongly.
     pub fn new(svg: impl Into<String>) -> Self {
-        Self(jigsvg_check::Subject::new(Content::Text(svg.into())))
+        Self(jigsvg_review::Subject::new(Content::Text(svg.into())))
     }
 
     /// The same for the bytes of a file: a PNG, another picture or an SVG.
     pub fn from_bytes(file: impl Into<Vec<u8>>) -> Self {
-        Self(jigsvg_check::Subject::new(Content::File(file.into())))
+        Self(jigsvg_review::Subject::new(Content::File(file.into())))
     }
 
     /// A snapshot may differ by `levels` in each channel, and `pixels` pixels by more.

@@ -20,7 +20,7 @@ const RECORD: &str = "crates/player/web/generated/sources.txt";
 const SOURCES: [&str; 6] = [
     "crates/player/tsconfig.json",
     "crates/player/web",
-    "crates/report/web",
+    "crates/review/web",
     "crates/xtask/src/bin/bindgen.rs",
     "crates/xtask/src/player.rs",
     "docs/examples",

@@ -7,7 +7,7 @@ use crate::setup::{self, node_tool};
 use crate::workspace::{self, Member};
 
 const TYPESCRIPT: [&str; 5] =
-    ["crates/node/js", "crates/player/web", "crates/report/web", "docs/examples", "tests"];
+    ["crates/node/js", "crates/player/web", "crates/review/web", "docs/examples", "tests"];
 
 /// The features that no crate of the workspace turns on. Two are left out for their build time:
 /// `libfuzzer` adds no Rust code, and `cargo xtask player` lints `bindgen`.

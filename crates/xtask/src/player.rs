@@ -66,8 +66,8 @@ pub fn build(shell: &Shell) -> Result<()> {
         package(&["--format=iife", "--global-name=jigsvg"])?,
     )?;
     shell.write_file(
-        "crates/report/assets/report.js",
-        bundle(shell, "crates/report/web/main.ts", None, &["--format=iife"])?,
+        "crates/review/assets/report.js",
+        bundle(shell, "crates/review/web/main.ts", None, &["--format=iife"])?,
     )?;
     for example in ["collision", "masking", "maker"] {
         let built = bundle(

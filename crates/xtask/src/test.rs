@@ -110,7 +110,7 @@ fn typescript(shell: &Shell) -> Result<()> {
     setup::node_modules(shell)?;
     let (esbuild, folder) = (node_tool(shell, "esbuild"), setup::target(shell).join("web/tests"));
     shell.remove_path(&folder)?;
-    let sources = ["crates/player/web/**/*.test.ts", "crates/report/web/**/*.test.ts"];
+    let sources = ["crates/player/web/**/*.test.ts", "crates/review/web/**/*.test.ts"];
     cmd!(shell, "{esbuild} {sources...} --bundle --platform=node --entry-names=[name] --out-extension:.js=.cjs --outdir={folder} --log-level=warning").quiet().run()?;
     let bundles = shell.read_dir(&folder)?;
     Ok(cmd!(shell, "node --test --test-reporter=spec {bundles...}").quiet().run()?)

@@ -6,18 +6,19 @@
 
 use jigsvg_render::scene::{Effects, TextPart};
 use jigsvg_render::{Area, CoverageOptions, Error, Svg};
-use jigsvg_report::Note;
 use rayon::prelude::*;
 use serde::Serialize;
 use similar::DiffTag;
 use similar::algorithms::{Capture, Compact, Replace, patience};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use super::DiffOptions;
+use super::options::DiffOptions;
+use crate::element::Element;
 use crate::element::quoted;
+use crate::index::ElementIndex;
 use crate::item::{BoxIndex, Item};
+use crate::labels;
 use crate::measure::{Meter, Window};
-use crate::{Element, Inspector};
 
 /// A line names this many elements.
 const MOST_NAMED: usize = 3;
@@ -59,7 +60,7 @@ pub struct ChangedElement {
 
 /// The elements that changed in each of `areas`. There are none if finding them is past a limit,
 /// since the difference itself stands without them.
-pub fn changed(
+pub fn changed_elements(
     before: &Svg,
     after: &Svg,
     areas: &[Area],
@@ -100,8 +101,8 @@ pub fn changed(
     changed
 }
 
-/// A line for each area, which names the first few of its elements.
-pub fn notes(elements: &[ChangedElement]) -> Vec<Note> {
+/// Describes `elements` in one line for each changed area, which names the first few in that area.
+pub fn describe_changes(elements: &[ChangedElement]) -> Vec<(String, Area)> {
     let words = |element: &ChangedElement| match element.change {
         ElementChange::Changed => match &element.was {
             Some(was) => format!("{} changed from {}", element.name, quoted(was)),
@@ -115,7 +116,7 @@ pub fn notes(elements: &[ChangedElement]) -> Vec<Note> {
         named.extend(
             (run.len() > MOST_NAMED).then(|| format!("and {} more", run.len() - MOST_NAMED)),
         );
-        Note::new(format!("in {}: {}", run[0].area, named.join(", ")), Some(run[0].area))
+        (format!("in {}: {}", run[0].area, named.join(", ")), run[0].area)
     };
     elements.chunk_by(|a, b| a.area == b.area).map(note).collect()
 }
@@ -133,14 +134,16 @@ fn looks(
     areas: &[Area],
     options: &DiffOptions,
 ) -> Result<Vec<Vec<(u64, Element)>>, Error> {
-    let inspector = Inspector::new(svg)?;
-    let background = inspector.leaves.iter().filter(|leaf| leaf.instance.is_none());
-    let items: Vec<_> =
-        background.filter_map(|leaf| inspector.owner(leaf)).chain(inspector.everything()).collect();
+    let elements = ElementIndex::new(svg)?;
+    let background = elements.leaves.iter().filter(|leaf| leaf.instance.is_none());
+    let items: Vec<_> = background
+        .filter_map(|leaf| elements.owner(leaf))
+        .chain(labels::with_shapes(&elements))
+        .collect();
     let reach =
         |item: &Item| item.leaves.iter().fold(item.bounds(), |all, leaf| all.union(leaf.reach));
     let (meter, index, zoom) =
-        (Meter::new(&inspector), BoxIndex::new(items.iter().map(reach)), options.scale);
+        (Meter::new(&elements), BoxIndex::new(items.iter().map(reach)), options.scale);
 
     let look = |item: &Item, area: Area| {
         let area = Window::at(zoom, reach(item)).area.intersection(area);
@@ -163,7 +166,7 @@ fn looks(
             let bounds = Some(Area::around(item.bounds().inflate(-1.5, -1.5)));
             (
                 xxh3_64_with_seed(drawn.crop(painted).rgba(), place),
-                Element { bounds, ..inspector.identify(item) },
+                Element { bounds, ..meter.identify(item) },
             )
         }))
     };

@@ -52,7 +52,7 @@ impl Meter<'_> {
         let in_main: Vec<_> =
             painted.iter().copied().filter(|&index| is_alike(colour_at(index), main)).collect();
         let judged = if 2 * in_main.len() >= painted.len() { in_main } else { painted };
-        let earlier = self.inspector.leaves_in(core.window.rect()).map(|leaf| leaf.part);
+        let earlier = self.index.leaves_in(core.window.rect()).map(|leaf| leaf.part);
         let mut parts: Vec<_> = earlier.take_while(|&part| part < item.leaves[0].part).collect();
         let (mut behind, is_alone) =
             (self.on_page(paint(&parts, TextPart::Whole)?), parts.is_empty());
@@ -74,13 +74,13 @@ impl Meter<'_> {
 
     /// A picture over the page's own colour.
     pub fn on_page(&self, picture: Picture) -> Picture {
-        let is_dark = self.inspector.scene.options().scheme == Scheme::Dark;
+        let is_dark = self.index.scene.options().scheme == Scheme::Dark;
         picture.flatten(if is_dark { DARK_PAGE } else { LIGHT_PAGE })
     }
 
     /// A translucent colour loses its last bits in drawing, and gets them back from the source.
     fn as_declared(&self, item: &Item, drawn: Colour) -> Colour {
-        let declared = item.leaves.iter().flat_map(|leaf| self.inspector.scene.colours(leaf.part));
+        let declared = item.leaves.iter().flat_map(|leaf| self.index.scene.colours(leaf.part));
         let mut candidates =
             declared.map(|[red, green, blue]| Colour([red, green, blue, drawn.0[3]]));
         candidates.find(|&one| drawn.0[3] < 255 && is_alike(one, drawn)).unwrap_or(drawn)

@@ -37,7 +37,7 @@ impl Meter<'_> {
 
     /// Whether any later element's box meets that of `item`.
     pub fn may_be_covered(&self, item: &Item) -> bool {
-        self.inspector.leaves_in(item.bounds()).any(|leaf| is_later(leaf, item))
+        self.index.leaves_in(item.bounds()).any(|leaf| is_later(leaf, item))
     }
 
     /// The later element that hides the most of `item`, if any hides some.
@@ -55,11 +55,11 @@ impl Meter<'_> {
                 (most, culprit) = (hidden, Some(leaf));
             }
         }
-        Ok(culprit.and_then(|leaf| self.inspector.owner(&leaf)))
+        Ok(culprit.and_then(|leaf| self.index.owner(&leaf)))
     }
 
     fn later_leaves(&self, item: &Item, core: &Core) -> Vec<Leaf> {
-        self.inspector
+        self.index
             .leaves_in(core.window.rect())
             .filter(|leaf| is_later(leaf, item))
             .copied()
@@ -76,7 +76,7 @@ impl Meter<'_> {
         core: &Core,
     ) -> Result<Picture, Error> {
         let parts: Vec<_> = leaves.iter().map(|leaf| leaf.part).collect();
-        let effects = |group| match self.inspector.scene.holds(group, item.leaves[0].part) {
+        let effects = |group| match self.index.scene.holds(group, item.leaves[0].part) {
             true => CLIPS_AND_MASKS,
             false => Effects::ALL,
         };

@@ -40,7 +40,7 @@ impl Meter<'_> {
         let whole = self.shape(item, Effects::NONE, window)?;
         let Some(typical) = typical_alpha(&whole) else { return Ok(None) };
         let clipped = item.is_cut().then(|| self.shape(item, CLIPS, window)).transpose()?;
-        let frame = self.inspector.scene.picture().rect().inset(-margin).scale_from_origin(zoom);
+        let frame = self.index.scene.picture().rect().inset(-margin).scale_from_origin(zoom);
         let noise = EDGE_NOISE * f64::from(typical) / 255.0;
 
         let (mut painted, mut sums) = (Area::default(), [0.0; 3]);

@@ -8,19 +8,23 @@
 mod colour;
 mod cover;
 mod extent;
+mod halos;
+mod pairs;
 mod silhouette;
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use jigsvg_render::scene::{Effects, Ink, TextPart};
+use jigsvg_render::scene::{Effects, Ink, Instance, TextPart};
 use jigsvg_render::{Area, Error, Limit, Picture};
 use kurbo::Rect;
 
 pub use self::colour::is_alike;
 pub use self::extent::Extent;
-pub use self::silhouette::Silhouette;
+pub use self::pairs::{Contact, Pair};
+use crate::element::Element;
+use crate::index::ElementIndex;
 use crate::item::Item;
-use crate::{Element, Inspector};
+use crate::labels;
 
 /// The most that an element is enlarged.
 const LARGEST_ZOOM: f64 = 4.0;
@@ -38,7 +42,7 @@ const CLIPS_AND_MASKS: Effects = Effects { mask: true, ..CLIPS };
 
 /// Measures elements for one question, and counts the work.
 pub struct Meter<'a> {
-    pub inspector: &'a Inspector<'a>,
+    pub index: &'a ElementIndex<'a>,
     steps: AtomicU64,
 }
 
@@ -79,13 +83,13 @@ impl Window {
 }
 
 impl<'a> Meter<'a> {
-    pub fn new(inspector: &'a Inspector<'a>) -> Self {
-        Self { inspector, steps: AtomicU64::new(0) }
+    pub fn new(index: &'a ElementIndex<'a>) -> Self {
+        Self { index, steps: AtomicU64::new(0) }
     }
 
     /// Everything about an element.
     pub fn element(&self, item: &Item) -> Result<Element, Error> {
-        let mut element = self.inspector.identify(item);
+        let mut element = self.identify(item);
         let Some(extent) = self.extent(item, 0.0)? else { return Ok(element) };
         (element.bounds, element.inside) = (Some(extent.bounds), rounded(extent.inside()));
         if let Some(core) = self.core(item)? {
@@ -93,6 +97,23 @@ impl<'a> Meter<'a> {
             (element.colour, element.contrast) = self.colour_and_contrast(item, &core)?.unzip();
         }
         Ok(element)
+    }
+
+    /// An element with nothing measured yet.
+    pub fn identify(&self, item: &Item) -> Element {
+        let Instance { element, copied_by, .. } = item.instance;
+        let source = self.index.scene.source(element);
+        Element {
+            tag: source.tag_name().name().to_owned(),
+            id: source.attribute("id").map(str::to_owned),
+            class: source.attribute("class").map(str::to_owned),
+            text: labels::text_of(&self.index.scene, source),
+            line: self.index.scene.line(element),
+            used_on: copied_by.map(|user| self.index.scene.line(user)),
+            column: self.index.scene.column(element),
+            is_label: labels::is_outlined(source),
+            ..Element::default()
+        }
     }
 
     /// The share of an element that shows.
@@ -106,7 +127,7 @@ impl<'a> Meter<'a> {
     /// Counts work against the limit.
     pub fn spend(&self, steps: u64) -> Result<(), Error> {
         let spent = self.steps.fetch_add(steps, Ordering::Relaxed) + steps;
-        Ok(self.inspector.scene.options().limits.check(Limit::Work, spent / DRAWINGS)?)
+        Ok(self.index.scene.options().limits.check(Limit::Work, spent / DRAWINGS)?)
     }
 
     /// Draws `parts` in their own paints, with `text` of each text among them.
@@ -133,13 +154,13 @@ impl<'a> Meter<'a> {
         effects: impl Fn(usize) -> Effects,
         window: Window,
     ) -> Result<Picture, Error> {
-        let (picture, steps) = self.inspector.scene.draw(parts, ink, effects, window.area)?;
+        let (picture, steps) = self.index.scene.draw(parts, ink, effects, window.area)?;
         self.spend(steps).map(|()| picture)
     }
 
     /// The part of an element's box that is in the picture.
     fn bounds_in_picture(&self, item: &Item) -> Rect {
-        item.bounds().intersect(self.inspector.scene.picture().rect())
+        item.bounds().intersect(self.index.scene.picture().rect())
     }
 
     /// An element's core, unless none of it is inside.

@@ -4,7 +4,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::PoisonError;
 
-use crate::{DiffOptions, Error, OpenOptions, Puzzle, Source, Svg, Version};
+use crate::{DiffInput, DiffOptions, Error, OpenOptions, Puzzle, Source, Svg};
 use anyhow::{Context, Result, bail};
 use jigsvg_document::Artwork;
 use jigsvg_input::{file, text};
@@ -63,9 +63,9 @@ impl Console {
         path: &Path,
         open: &OpenOptions,
         options: &DiffOptions,
-    ) -> Result<Version> {
+    ) -> Result<DiffInput> {
         let version =
-            Version::from_bytes(out_of_page(self.read(path)?), &beside(path, open), options)
+            DiffInput::from_bytes(out_of_page(self.read(path)?), &beside(path, open), options)
                 .map_err(|error| error.in_file(name(path)))?;
         version.svg().into_iter().for_each(|svg| self.warn_of(path, svg));
         Ok(version)

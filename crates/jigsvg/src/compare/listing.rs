@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use crate::page::out_of_page;
-use crate::{DiffOptions, Error, ErrorKind, OpenOptions, Picture, Version};
+use crate::{DiffInput, DiffOptions, Error, ErrorKind, OpenOptions, Picture};
 
 /// The picture at `path`, or nothing if there is no file, or one that neither is a picture nor
 /// claims to be one. A page counts if it holds an `<svg>`, but the source of a page does not.
@@ -13,7 +13,7 @@ pub fn open(
     path: &Path,
     open: &OpenOptions,
     options: &DiffOptions,
-) -> Result<Option<Version>, Error> {
+) -> Result<Option<DiffInput>, Error> {
     let ending = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
     let claims_picture = ["png", "svg", "svgz", "jpg", "jpeg", "webp", "gif", "bmp", "tif", "tiff"]
         .contains(&ending.as_str());
@@ -30,7 +30,8 @@ pub fn open(
     let read = || {
         let file = out_of_page(jigsvg_input::file::read(path, &open.limits)?);
         is_raster = Picture::is_raster(&file);
-        Version::from_bytes(file, &open.beside(path), options).map_err(|error| error.in_file(path))
+        DiffInput::from_bytes(file, &open.beside(path), options)
+            .map_err(|error| error.in_file(path))
     };
     let is_template = ["vue", "svelte", "astro", "md"].contains(&ending.as_str());
     match (is_file && !is_template).then(read).transpose() {

@@ -9,8 +9,8 @@ use serde::Serialize;
 
 use self::listing::{Listing, open};
 use crate::{
-    Change, DiffOptions, Difference, Error, ErrorKind, OpenOptions, Selector, Status, Tolerance,
-    Version, Warning,
+    Change, DiffInput, DiffOptions, Difference, Error, ErrorKind, OpenOptions, Selector, Status,
+    Warning,
 };
 
 /// How the pictures in two folders differ, at any depth. Other files are passed over.
@@ -99,20 +99,6 @@ impl FolderDiff {
     pub fn new(
         a: &Path,
         b: &Path,
-        tolerance: Tolerance,
-        options: &OpenOptions,
-    ) -> Result<Self, Error> {
-        Self::with_options(a, b, &DiffOptions::default().tolerance(tolerance), options)
-    }
-
-    /// The same, with every option of comparing.
-    ///
-    /// # Errors
-    ///
-    /// As [`FolderDiff::new`].
-    pub fn with_options(
-        a: &Path,
-        b: &Path,
         options: &DiffOptions,
         open: &OpenOptions,
     ) -> Result<Self, Error> {
@@ -169,8 +155,8 @@ impl FolderDiff {
     ///
     /// # Errors
     ///
-    /// The differing files are read and drawn again, so this fails as [`Version::from_bytes`] and
-    /// [`Change::of_pictures`] do.
+    /// The differing files are read and drawn again, so this fails as [`DiffInput::from_bytes`] and
+    /// [`Change::of_files`] do.
     pub fn changes(&self, options: &OpenOptions) -> Result<Vec<Change>, Error> {
         let unreadable = |file: &Unreadable| Change::finding(&file.name, &file.cause, None);
         let change = |FileDiff { name, path, difference, .. }: &FileDiff| {
@@ -178,16 +164,12 @@ impl FolderDiff {
                 .folders
                 .each_ref()
                 .map(|folder| open(&folder.join(path), options, &self.options));
-            match (before?, after?, difference) {
-                (Some(before), Some(after), Some(difference)) => {
-                    difference.change(name, &before, &after, &self.options)
-                }
-                (before, after, _) => {
-                    let [before, after] =
-                        [&before, &after].map(|version| version.as_ref().map(Version::picture));
-                    Change::of_pictures(name, before, after, self.options.tolerance)
-                }
-            }
+            Change::of_files(
+                name,
+                [before?.as_ref(), after?.as_ref()],
+                difference.as_ref(),
+                &self.options,
+            )
         };
         let differing = [Status::Changed, Status::Added, Status::Removed]
             .into_par_iter()
@@ -252,7 +234,7 @@ impl FolderDiff {
 }
 
 impl Noticed {
-    fn add(&mut self, path: &Path, version: &Version, options: &OpenOptions) {
+    fn add(&mut self, path: &Path, version: &DiffInput, options: &OpenOptions) {
         let Some(svg) = version.svg() else { return };
         let located = |one: &Warning| FileWarning { path: path.to_owned(), warning: one.clone() };
         self.warnings.extend(svg.warnings().iter().map(located));

@@ -159,7 +159,7 @@ impl Check {
             let verdict = inspector.check(checks)?;
             let is_reported = self.report.is_some() && !verdict.ok;
             let change = is_reported
-                .then(|| inspector.change(&name.to_string_lossy(), &verdict))
+                .then(|| Change::of_verdict(&name.to_string_lossy(), &inspector, &verdict))
                 .transpose()?;
             Ok((verdict, change))
         };

@@ -1,4 +1,4 @@
-use std::ops::RangeInclusive;
+use jigsvg_check::CoverageRange;
 use std::path::PathBuf;
 
 use crate::{Area, Colour, CoverageOptions, Selector, Source};
@@ -53,17 +53,12 @@ pub struct CoverageFlags {
 }
 
 impl CoverageFlags {
-    pub fn read(&self) -> Result<(CoverageOptions, RangeInclusive<f64>)> {
-        let Self { min, max, .. } = *self;
-        ensure!(
-            0.0 <= min && min <= max && max <= 1.0,
-            "--min is {min} and --max is {max}; they must be in order, from 0 to 1"
-        );
+    pub fn read(&self) -> Result<(CoverageOptions, CoverageRange)> {
         let mut options = CoverageOptions::default();
         options.select = self.select.clone().map(Selector::Css);
         (options.rect, options.visible, options.background) =
             (self.rect, self.visible, self.background);
-        Ok((options, min..=max))
+        Ok((options, CoverageRange::new(self.min..=self.max)?))
     }
 }
 
@@ -91,11 +86,10 @@ impl Coverage {
                 other.into_picture()?.coverage(&options)
             }
         };
-        let passed = range.contains(&found.coverage);
+        let passed = range.contains(found.coverage);
         let mut json = json!(found);
         json["ok"] = passed.into();
-        let verdict =
-            (!passed).then(|| format!("that is outside {} to {}", range.start(), range.end()));
+        let verdict = (!passed).then(|| format!("that is outside {range}"));
         console.report([found.to_string()].into_iter().chain(verdict), json)?;
         Ok(Outcome::passed(passed))
     }

@@ -1,11 +1,10 @@
 use anyhow::Result;
 use clap::Args;
-use jigsvg_check::Decided;
 use serde_json::json;
 
 use crate::cli::Outcome;
 use crate::cli::console::Console;
-use crate::{Decision, review};
+use crate::{Decided, Decision};
 
 #[derive(Args)]
 pub struct Decide {
@@ -18,7 +17,7 @@ impl Decide {
     pub fn run(&self, decision: Decision, console: &Console) -> Result<Outcome> {
         let names: Vec<_> = self.names.iter().map(String::as_str).collect();
         let Decided { names, skipped } =
-            review::decide(&std::env::current_dir()?, decision, &names)?;
+            crate::decide_snapshots(&std::env::current_dir()?, decision, &names)?;
         let (verb, json) = match decision {
             Decision::Accept => ("accepted", json!({ "accepted": names, "skipped": skipped })),
             _ => ("rejected", json!({ "rejected": names })),

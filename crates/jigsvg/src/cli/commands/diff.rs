@@ -105,7 +105,12 @@ impl Diff {
             console.write(path, Difference::png(&a, &b, options, &console.limits)?)?;
         }
         self.write_report(console, || {
-            Ok(vec![difference.change(&paths::name(&self.b).to_string_lossy(), &a, &b, options)?])
+            Ok(vec![Change::of_files(
+                &paths::name(&self.b).to_string_lossy(),
+                [Some(&a), Some(&b)],
+                Some(&difference),
+                options,
+            )?])
         })?;
         let lines =
             [difference.to_string()].into_iter().chain(first_few(difference.lines(), MOST_AREAS));
@@ -127,7 +132,7 @@ impl Diff {
             self.output.is_none(),
             "folders have no single difference picture; use --report OUT.html"
         );
-        let diff = FolderDiff::with_options(&self.a, &self.b, options, open)?;
+        let diff = FolderDiff::new(&self.a, &self.b, options, open)?;
         self.report.iter().try_for_each(|path| outputs::check(path, &[], &diff.paths()))?;
         diff.warnings.iter().for_each(|one| console.warn(&one.path, &one.warning));
         let failures =

@@ -4,10 +4,8 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use clap::{Args, Subcommand};
-use jigsvg_check::{Content, FailurePlace, Subject, Update};
+use jigsvg_review::{Content, FailurePlace, Subject, Test, Update};
 use serde_json::json;
-
-use super::test::Test;
 
 use crate::cli::commands::{CheckFlags, CoverageFlags, DiffFlags};
 use crate::cli::console::Console;

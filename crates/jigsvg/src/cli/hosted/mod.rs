@@ -7,7 +7,6 @@
 mod arguments;
 mod assertions;
 mod describe;
-mod test;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -22,12 +21,12 @@ use self::arguments::Arguments;
 pub use self::arguments::Spelling;
 use self::assertions::Assertion;
 pub use self::describe::{Form, OptionType, describe};
-use self::test::Test;
 use super::commands::Command;
 use super::console::{Console, kind_of};
 use super::global::Global;
 use super::{Outcome, outputs, threads};
 use crate::{Error, ErrorKind};
+use jigsvg_review::Test;
 
 /// A call. Wherever a file is wanted, `{ "bytes": N }` stands for one of those that come with it.
 #[derive(Deserialize)]

@@ -1,0 +1,79 @@
+//! The rule `clear`: elements must not overlap, nor lie nearer to each other than a gap.
+//!
+//! For example, `check --select .legend --clear-of .bar` finds a legend that hides a bar's top.
+
+use std::collections::BTreeSet;
+
+use jigsvg_render::{Error, Selector};
+
+use super::fault::Fault;
+use super::fault::nothing_drawn;
+use crate::checks::Checks;
+use crate::element::Element;
+use crate::item::Item;
+use crate::labels;
+use crate::measure::{Contact, Meter, Pair};
+use crate::verdict::Check;
+
+pub fn find(meter: &Meter<'_>, checks: &Checks, items: &[Item]) -> Result<Vec<Fault>, Error> {
+    let (gap, mut pairs) = (checks.gap.unwrap_or(0.0), Vec::new());
+    if checks.wants_each_other_clear() || checks.clear_of.is_some() {
+        ensure_painted(meter, items, checks.select.as_ref())?;
+    }
+    let is_same = checks.clear_of.is_some() && checks.clear_of == checks.select;
+    if checks.wants_each_other_clear() || is_same {
+        ensure_no_lone_group(meter, items, checks.select.as_ref())?;
+        pairs.extend(meter.pairs(items, &[], gap)?);
+    }
+    if let Some(selector) = checks.clear_of.as_ref().filter(|_| !is_same) {
+        let others = meter.index.select(selector)?;
+        ensure_painted(meter, &others, Some(selector))?;
+        pairs.extend(meter.pairs(items, &others, gap)?);
+    }
+    // Two elements that are in both selections are found twice, once from each side.
+    let mut seen = BTreeSet::new();
+    pairs.retain(|pair| seen.insert(BTreeSet::from([pair.item.parts(), pair.other.parts()])));
+    Ok(pairs.into_iter().map(fault).collect())
+}
+
+pub fn fault(Pair { item, other, contact }: Pair) -> Fault {
+    Fault::new(Check::Clear, &item, Some(other), move |_, other| {
+        let other = other.map(Element::short_name).unwrap_or_default();
+        match contact {
+            Contact::Overlap { pixels } => format!("overlaps {other} on {pixels} px"),
+            Contact::Near { distance, gap } => {
+                format!("is {} px from {other}, less than {gap}", (distance * 10.0).floor() / 10.0)
+            }
+        }
+    })
+}
+
+/// Elements that paint nothing are clear of everything, so judging only those would be a false pass.
+fn ensure_painted(
+    meter: &Meter<'_>,
+    items: &[Item],
+    selector: Option<&Selector>,
+) -> Result<(), Error> {
+    for item in items {
+        if !meter.silhouette(item)?.is_empty() {
+            return Ok(());
+        }
+    }
+    Err(nothing_drawn(selector))
+}
+
+/// A group is one element, so judging it alone would pass even if its children overlap.
+fn ensure_no_lone_group(
+    meter: &Meter<'_>,
+    items: &[Item],
+    selector: Option<&Selector>,
+) -> Result<(), Error> {
+    let ([only], Some(selector)) = (items, selector) else { return Ok(()) };
+    let source = meter.index.scene.source(only.instance.element);
+    if !source.has_tag_name("g") || labels::is_outlined(source) || only.leaves.len() < 2 {
+        return Ok(());
+    }
+    Err(Error::invalid(format!(
+        "{selector} chooses one group, which has no other to be clear of; add \" > *\" to choose its children"
+    )))
+}

@@ -1,0 +1,30 @@
+//! The rule `contrast`: each element must have a given WCAG contrast with its background.
+//!
+//! For example, `check --select text --contrast 4.5` finds grey text on a grey bar.
+
+use jigsvg_render::Error;
+
+use super::fault::{Fault, find_in};
+use crate::checks::Checks;
+use crate::item::Item;
+use crate::measure::Meter;
+use crate::verdict::Check;
+
+pub fn find(meter: &Meter<'_>, checks: &Checks, items: &[Item]) -> Result<Vec<Fault>, Error> {
+    let Some(least) = checks.contrast else { return Ok(Vec::new()) };
+    let fault = |item: &Item| {
+        Fault::new(Check::Contrast, item, None, move |own, _| match own.contrast {
+            Some(1.0) => format!(
+                "cannot be told from what lies behind it: its contrast is 1, less than {least}"
+            ),
+            Some(ratio) => {
+                format!("has a contrast of {ratio} with what lies behind it, less than {least}")
+            }
+            None => "paints nothing in the picture, so it has no contrast".to_owned(),
+        })
+    };
+    find_in(items, |item| {
+        let is_too_faint = meter.look(item)?.is_none_or(|(_, contrast)| contrast < least);
+        Ok(is_too_faint.then(|| fault(item)))
+    })
+}

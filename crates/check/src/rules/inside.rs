@@ -1,0 +1,42 @@
+//! The rule `inside`: elements must lie inside the picture and their clips, and out of any margin.
+//!
+//! For example, `check --margin 1` finds the part of an icon that leaves its safe area.
+
+use jigsvg_render::Error;
+
+use super::fault::nothing_drawn;
+use super::fault::{Fault, find_in};
+use crate::checks::Checks;
+use crate::element::percent;
+use crate::item::Item;
+use crate::measure::{Extent, Meter};
+use crate::verdict::Check;
+
+/// An element may lose this many square pixels and still be inside. It is one pixel's corner.
+const LEAST_LOSS: f64 = 0.25;
+
+pub fn find(meter: &Meter<'_>, checks: &Checks, items: &[Item]) -> Result<Vec<Fault>, Error> {
+    let margin = checks.margin.unwrap_or(0.0);
+    let painted = find_in(items, |item| {
+        Ok(meter.extent(item, margin)?.map(|extent| (item.clone(), extent)))
+    })?;
+    if painted.is_empty() {
+        return Err(nothing_drawn(checks.select.as_ref()));
+    }
+    let cut =
+        painted.iter().filter(|(_, extent)| extent.lost() >= LEAST_LOSS.min(extent.area / 2.0));
+    Ok(cut.map(|(item, extent)| fault(item, *extent, margin)).collect())
+}
+
+pub fn fault(item: &Item, extent: Extent, margin: f64) -> Fault {
+    Fault::new(Check::Inside, item, None, move |_, _| {
+        let lost = percent(((1.0 - extent.inside()) * 1e6).round() / 1e6);
+        match extent.clipped > extent.outside {
+            true => format!("is cut off by its clip: {lost} of it is lost"),
+            false if margin > 0.0 => {
+                format!("reaches into the margin of {margin} px: {lost} of it is not inside that")
+            }
+            false => format!("is cut off by the picture's edge: {lost} of it is lost"),
+        }
+    })
+}

@@ -1,0 +1,115 @@
+//! The assertions on a subject's elements and coverage, and their failure messages.
+
+use jigsvg_check::{Checks, CoverageRange, Inspector};
+use jigsvg_render::{Error, Selector, Source, Svg};
+use serde::Serialize;
+
+use crate::failure::FailurePlace;
+use crate::subject::Subject;
+
+/// A failure's message lists this many findings.
+const MOST_LISTED: usize = 5;
+
+/// What came of an assertion that could be judged.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Outcome {
+    /// Whether it holds.
+    pub holds: bool,
+    /// What was found, which explains a failure of the assertion or of its opposite.
+    pub message: String,
+}
+
+impl Subject {
+    /// Judges `checks`. If something is found, it is left at `place` for review.
+    ///
+    /// # Errors
+    ///
+    /// If the subject is no SVG or gives a warning that is not allowed, and as [`Inspector::check`].
+    pub fn check(&self, checks: &Checks, place: Option<&FailurePlace>) -> Result<Outcome, Error> {
+        let svg = self.svg()?;
+        let inspector = Inspector::new(&svg)?;
+        let verdict = inspector.check(checks)?;
+        if verdict.checked == 0 {
+            return Err(Error::no_element("\"text\" and is drawn, so no label can be judged"));
+        }
+        if verdict.ok {
+            return Ok(Outcome { holds: true, message: verdict.summary() });
+        }
+        let mut lines: Vec<_> =
+            verdict.findings.iter().take(MOST_LISTED).map(ToString::to_string).collect();
+        let unlisted = verdict.findings.len() - lines.len();
+        lines.extend((unlisted > 0).then(|| format!("and {unlisted} more")));
+        if let Some(place) = place {
+            lines.push(format!(
+                "look at {}",
+                place.leave_findings(&svg, &inspector, &verdict)?.display()
+            ));
+        }
+        Ok(Outcome { holds: false, message: lines.join("\n") })
+    }
+
+    /// Judges whether any element that `a` chooses overlaps any that `b` does.
+    ///
+    /// # Errors
+    ///
+    /// As [`Subject::check`].
+    pub fn collides(&self, a: &str, b: &str) -> Result<Outcome, Error> {
+        let svg = self.svg()?;
+        let inspector = Inspector::new(&svg)?;
+        if let Some(finding) =
+            inspector.check(&Checks::default().select(a).clear_of(b))?.findings.pop()
+        {
+            return Ok(Outcome { holds: true, message: finding.message });
+        }
+        let first = |css: &str| {
+            let elements = inspector.inspect(Some(&css.into()))?;
+            let painted =
+                elements.iter().find_map(|element| Some((element.name(), element.bounds?)));
+            Ok::<_, Error>(
+                painted.map(|(name, bounds)| format!("{name} is {bounds}")).unwrap_or_default(),
+            )
+        };
+        let message = format!(
+            "expected {a} to collide with {b}, but they are clear: {}, and {}",
+            first(a)?,
+            first(b)?
+        );
+        Ok(Outcome { holds: false, message })
+    }
+
+    /// Judges whether the coverage of the picture, or of the chosen elements, lies in `range`.
+    ///
+    /// # Errors
+    ///
+    /// If a raster picture is asked for elements, and as
+    /// [`Svg::coverage`].
+    pub fn covers(&self, selector: Option<&str>, range: CoverageRange) -> Result<Outcome, Error> {
+        let (mut options, mut name) = (self.coverage.clone(), "the picture".to_owned());
+        let found = match (selector, self.open()?) {
+            (_, Source::Svg(svg)) => {
+                options.select = selector.map(Selector::from);
+                name = options
+                    .select
+                    .as_ref()
+                    .map_or(Ok(name), |selector| Inspector::new(&svg)?.name_of(selector))?;
+                svg.coverage(&options)?
+            }
+            (None, picture) => picture.into_picture()?.coverage(&options),
+            (Some(_), _) => return Err(has_no_elements()),
+        };
+        let holds = range.contains(found.coverage);
+        let message = match holds {
+            true => format!("{name} has {found}"),
+            false => format!("expected {name} to cover {range}, but found {found}"),
+        };
+        Ok(Outcome { holds, message })
+    }
+
+    fn svg(&self) -> Result<Box<Svg>, Error> {
+        if let Source::Svg(svg) = self.open()? { Ok(svg) } else { Err(has_no_elements()) }
+    }
+}
+
+fn has_no_elements() -> Error {
+    Error::invalid("a raster picture has no elements; give the SVG, or measure a rectangle")
+}

@@ -1,0 +1,44 @@
+//! The pictures that a reviewer has rejected, which a plain `accept` must not take when their tests
+//! fail again. Their ids are kept in one file beside the failures, one on each line.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::PathBuf;
+
+use jigsvg_input::file;
+use jigsvg_render::Error;
+
+use super::record::{Decision, Failure};
+use crate::project::Project;
+
+pub struct Rejections {
+    path: PathBuf,
+    ids: BTreeSet<String>,
+}
+
+impl Rejections {
+    pub fn read(project: &Project) -> Self {
+        let path = project.failure_folder().join(".rejected");
+        let text = fs::read_to_string(&path).unwrap_or_default();
+        Self { ids: text.lines().map(str::to_owned).collect(), path }
+    }
+
+    pub fn contains(&self, failure: &Failure) -> bool {
+        self.ids.contains(&failure.record.id)
+    }
+
+    /// Remembers these failures' pictures as rejected, or forgets that they were.
+    pub fn record(mut self, failures: &[&Failure], decision: Decision) -> Result<(), Error> {
+        let mut is_changed = false;
+        for failure in failures.iter().filter(|failure| failure.is_snapshot()) {
+            is_changed |= match decision {
+                Decision::Accept => self.ids.remove(&failure.record.id),
+                Decision::Reject => self.ids.insert(failure.record.id.clone()),
+            };
+        }
+        if is_changed {
+            file::write(&self.path, Vec::from_iter(self.ids).join("\n").as_bytes())?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,42 @@
+//! The life of a snapshot in [jigsvg](https://docs.rs/jigsvg): naming, storing, comparing, failing,
+//! reviewing, and accepting or rejecting.
+//!
+//! A test runner's assertions are thin layers on [`Subject`]. A failed assertion leaves a folder at
+//! its [`FailurePlace`]. [`failed_snapshots`] gathers those folders for a [`Report`], and
+//! [`decide_snapshots`] accepts or rejects them.
+//!
+//! ```
+//! use jigsvg_review::{Change, Report};
+//!
+//! let change = Change::finding("chart.svg", "2 findings in 5 elements", None)?;
+//! assert!(Report::new("Findings", vec![change]).to_html().contains("2 findings"));
+//! # Ok::<(), jigsvg_render::Error>(())
+//! ```
+
+// Each group of modules builds on the groups above it.
+mod baseline;
+mod naming;
+mod project;
+mod stored;
+mod subject;
+
+mod report;
+
+mod failure;
+mod history;
+
+mod assertions;
+mod snapshot;
+
+mod runner;
+
+pub use assertions::Outcome;
+pub use baseline::Companions;
+pub use failure::{Decided, Decision, FailurePlace, decide_snapshots, failed_snapshots};
+pub use history::changed_snapshots;
+pub use project::Project;
+pub use report::{Change, Report, Status};
+pub use runner::Test;
+pub use snapshot::{Attempt, SnapshotOutcome, Update};
+pub use stored::Stored;
+pub use subject::{Content, Subject};
