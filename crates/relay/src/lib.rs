@@ -19,7 +19,6 @@ mod store;
 mod table;
 mod web;
 
-pub use error::Error;
 pub use identity::player_id;
 pub use message::Request;
 pub use referee::{Log, Referee};

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::net::{Ipv4Addr, SocketAddr};
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use jigsvg_document::{Artwork, Document};
 use jigsvg_input::link;
@@ -11,7 +12,8 @@ use tokio::runtime::Runtime;
 
 use crate::identity::is_url_safe;
 use crate::web::{self, Origins, Page, Served, Site, Website};
-use crate::{Error, Room, limits, store, table};
+use crate::{Room, error, limits, store, table};
+use jigsvg_input::Error;
 
 /// Where a relay listens, and what it keeps.
 #[derive(Clone, Debug)]
@@ -46,7 +48,7 @@ pub struct Relay {
     listener: TcpListener,
     address: SocketAddr,
     settings: Settings,
-    tables: BTreeMap<String, Served>,
+    tables: BTreeMap<String, Arc<Served>>,
     runtime: Runtime,
 }
 
@@ -58,19 +60,23 @@ impl Relay {
         // An allocator that takes huge pages takes several for each table's thread, and fills none.
         #[cfg(target_os = "linux")]
         rustix::thread::disable_transparent_huge_pages(true).ok();
-        let runtime = Runtime::new().map_err(Error::System)?;
+        let runtime = Runtime::new().map_err(error::system)?;
         #[cfg(unix)]
         {
             use tokio::signal::unix::{SignalKind, signal};
             // Unless this is handled, a write past `ulimit -f` ends the process instead of failing.
             let _entered = runtime.enter();
-            drop(signal(SignalKind::from_raw(libc::SIGXFSZ)).map_err(Error::System)?);
+            drop(signal(SignalKind::from_raw(libc::SIGXFSZ)).map_err(error::system)?);
         }
         let Settings { host, port, .. } = &settings;
         let listener = runtime
             .block_on(TcpListener::bind((host.trim_matches(['[', ']']), *port)))
-            .map_err(|cause| Error::Listen { address: format!("{host}:{port}"), cause })?;
-        let address = listener.local_addr().map_err(Error::System)?;
+            .map_err(|cause| {
+                Error::invalid(format!(
+                    "cannot listen on {host}:{port}: {cause}; choose another host or port"
+                ))
+            })?;
+        let address = listener.local_addr().map_err(error::system)?;
         Ok(Self { listener, address, settings, tables: BTreeMap::new(), runtime })
     }
 
@@ -88,10 +94,10 @@ impl Relay {
         let store::Stored { tokens, referee, log, puzzle } =
             store::open(&folder, document, artwork)?;
         let inbox = table::spawn(Room::new(referee, log), self.runtime.handle().clone())
-            .map_err(Error::System)?;
+            .map_err(error::system)?;
         let [guest, host] = [&tokens.guest, &tokens.host]
             .map(|token| format!("{}/{id}/{}", self.base(), token.as_str()));
-        self.tables.insert(id, Served { tokens, page, puzzle, pieces, inbox });
+        self.tables.insert(id, Arc::new(Served { tokens, page, puzzle, pieces, inbox }));
         Ok(Links { guest, host, folder })
     }
 
@@ -107,19 +113,28 @@ impl Relay {
     fn check(&self, id: &str, artwork: &Artwork) -> Result<(), Error> {
         // The id comes from the puzzle's file, and names a folder.
         if !(1..=64).contains(&id.len()) || id.starts_with('.') || !is_url_safe(id) {
-            return Err(Error::Id(id.to_owned()));
+            return Err(Error::invalid(format!(
+                "its id {id:?} cannot be part of a link; cut the puzzle again"
+            )));
         }
         if self.tables.contains_key(id) {
-            return Err(Error::Twice);
+            return Err(Error::invalid(
+                "this puzzle is given twice; for a second table, cut it with another seed",
+            ));
         }
         if self.tables.len() == limits::TABLES {
-            return Err(Error::TooManyTables);
+            return Err(Error::invalid(format!(
+                "a relay has at most {} tables; run another for the rest",
+                limits::TABLES
+            )));
         }
         match artwork {
             Artwork::Link(url)
                 if !matches!(link::scheme(url).as_deref(), Some("http" | "https")) =>
             {
-                Err(Error::LocalPicture(url.clone()))
+                Err(Error::invalid(format!(
+                    "its picture is the link {url:?}, which other players cannot follow; embed the picture, or link to a full https URL"
+                )))
             }
             _ => Ok(()),
         }

@@ -4,7 +4,8 @@ use std::fs::{File, TryLockError};
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::Path;
 
-use crate::{Error, Log};
+use crate::{Log, error};
+use jigsvg_input::Error;
 
 pub struct LogFile {
     file: File,
@@ -22,20 +23,23 @@ impl LogFile {
         let open = |path: &Path| {
             let file =
                 File::options().read(true).write(true).create(true).truncate(false).open(path);
-            file.map_err(Error::storage(path))
+            file.map_err(error::storage(path))
         };
         // On Windows a lock on the log itself would keep `jigsvg replay` from reading it.
         let lock = open(&path.with_file_name("lock"))?;
         lock.try_lock().map_err(|error| match error {
-            TryLockError::WouldBlock => Error::InUse(path.parent().unwrap_or(path).to_owned()),
-            TryLockError::Error(cause) => Error::storage(path)(cause),
+            TryLockError::WouldBlock => Error::invalid(format!(
+                "another relay is serving {}; stop it, or use another data folder",
+                path.parent().unwrap_or(path).display()
+            )),
+            TryLockError::Error(cause) => error::storage(path)(cause),
         })?;
         let (mut file, mut bytes) = (open(path)?, Vec::new());
-        file.read_to_end(&mut bytes).map_err(Error::storage(path))?;
+        file.read_to_end(&mut bytes).map_err(error::storage(path))?;
         let length = bytes.iter().rposition(|&byte| byte == b'\n').map_or(0, |last| last + 1);
         let is_torn = length < bytes.len();
         bytes.truncate(length);
-        let lines = String::from_utf8(bytes).map_err(|error| Error::damaged(path, error))?;
+        let lines = String::from_utf8(bytes).map_err(|error| error::damaged(path, error))?;
         Ok((Self { file, length: length as u64, is_torn, _lock: lock }, lines))
     }
 

@@ -14,7 +14,8 @@ use tempfile::NamedTempFile;
 pub use self::log_file::LogFile;
 use self::record::Record;
 pub use self::record::Tokens;
-use crate::{Error, Log, Referee};
+use crate::{Log, Referee, error};
+use jigsvg_input::Error;
 
 /// A table, as its folder has it.
 pub struct Stored {
@@ -30,26 +31,26 @@ pub struct Stored {
 pub fn open(folder: &Path, mut document: Document, artwork: &Artwork) -> Result<Stored, Error> {
     let [puzzle, record_path, log_path] =
         ["puzzle.svg", "table.json", "moves.jsonl"].map(|name| folder.join(name));
-    fs::create_dir_all(folder).map_err(Error::storage(folder))?;
+    fs::create_dir_all(folder).map_err(error::storage(folder))?;
     let (mut log, mut lines) = LogFile::open(&log_path)?;
     let record = match Record::read(&record_path)? {
         Some(record) => record,
         None if lines.is_empty() => Record::create(&record_path, &document)?,
-        None => return Err(Error::damaged(folder, "it has a log, and no table.json")),
+        None => return Err(error::damaged(folder, "it has a log, and no table.json")),
     };
-    document.set_state(record.start.get()).map_err(|error| Error::damaged(&record_path, error))?;
+    document.set_state(record.start.get()).map_err(|error| error::damaged(&record_path, error))?;
     if lines.is_empty() {
         lines = shared_log_header(document.id());
-        log.append(&lines).map_err(Error::storage(&log_path))?;
+        log.append(&lines).map_err(error::storage(&log_path))?;
     }
 
     let svg = document.to_svg(artwork, None);
     let referee =
-        Referee::resume(document, &lines).map_err(|cause| Error::damaged(&log_path, cause))?;
-    log.cut_back().map_err(Error::storage(&log_path))?;
+        Referee::resume(document, &lines).map_err(|cause| error::damaged(&log_path, cause))?;
+    log.cut_back().map_err(error::storage(&log_path))?;
     // A table that is unchanged is not written again, so it opens on a full disk too.
     if !fs::read(&puzzle).is_ok_and(|old| old == svg.as_bytes()) {
-        replace(&puzzle, &svg).map_err(Error::storage(&puzzle))?;
+        replace(&puzzle, &svg).map_err(error::storage(&puzzle))?;
     }
     // A new file outlasts a power cut only once its folder has been synced. Not every system can.
     for folder in folder.ancestors().take(2) {

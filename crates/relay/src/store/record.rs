@@ -7,8 +7,9 @@ use jigsvg_document::Document;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
-use crate::Error;
+use crate::error;
 use crate::identity::Token;
+use jigsvg_input::Error;
 
 const FORMAT: &str = "jigsvg-table";
 const VERSION: u64 = 1;
@@ -39,15 +40,21 @@ impl Record {
     pub fn read(path: &Path) -> Result<Option<Self>, Error> {
         let json = match fs::read(path) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
-            other => other.map_err(Error::storage(path))?,
+            other => other.map_err(error::storage(path))?,
         };
-        let damaged = |error| Error::damaged(path, error);
+        let damaged = |error| error::damaged(path, error);
         let Stamp { format, version } = serde_json::from_slice(&json).map_err(damaged)?;
         if format != FORMAT {
-            return Err(Error::damaged(path, "it is no record of a table"));
+            return Err(error::damaged(path, "it is no record of a table"));
         }
         if version > VERSION {
-            return Err(Error::Newer { path: path.to_owned(), version });
+            return Err(Error::new(
+                jigsvg_input::ErrorKind::UnsupportedFormat,
+                format!(
+                    "{} has version {version}, which is newer than this jigsvg reads; upgrade jigsvg",
+                    path.display()
+                ),
+            ));
         }
         serde_json::from_slice(&json).map_err(damaged)
     }
@@ -61,6 +68,6 @@ impl Record {
             super::replace(path, &(serde_json::to_string(&record)? + "\n"))?;
             Ok(record)
         };
-        write().map_err(Error::storage(path))
+        write().map_err(error::storage(path))
     }
 }

@@ -11,7 +11,6 @@ use std::convert::Infallible;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use axum::Router;
 use axum::serve::Listener;
 use hyper::server::conn::http1;
 use hyper_util::rt::{TokioIo, TokioTimer};
@@ -26,7 +25,7 @@ use crate::table::Inbox;
 
 /// All that is served.
 pub struct Website {
-    pub tables: BTreeMap<String, Served>,
+    pub tables: BTreeMap<String, Arc<Served>>,
     pub origins: Origins,
     pub element: &'static [u8],
 }
@@ -42,7 +41,7 @@ pub struct Served {
 
 /// Answers every connection. `axum::serve` would wait for ever for a request that never comes.
 pub async fn serve(mut listener: TcpListener, website: Website) -> Infallible {
-    let router = Router::new().fallback(routes::answer).with_state(Arc::new(website));
+    let router = routes::router(website);
     loop {
         let (stream, _) = Listener::accept(&mut listener).await;
         // A move must not wait for more bytes to fill its packet.

@@ -1,30 +1,21 @@
 //! Which sites' pages may join a table.
 
 use std::fmt;
-use std::net::IpAddr;
 use std::str::FromStr;
 
-use axum::http::Uri;
+use url::{Host, Origin, Url};
 
-/// An `http` or `https` URL, spelled as browsers spell an origin, and perhaps with a path.
+/// An `http` or `https` URL with no query, which names a site and perhaps a path in it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Site {
-    scheme: &'static str,
-    host: String,
-    /// The port, unless it is the scheme's own.
-    port: Option<u16>,
-    path: String,
-}
+pub struct Site(Url);
 
 impl Site {
-    fn origin(&self) -> String {
-        let port = self.port.map(|port| format!(":{port}")).unwrap_or_default();
-        format!("{}://{}{port}", self.scheme, self.host)
-    }
-
     fn is_loopback(&self) -> bool {
-        let address = self.host.trim_matches(['[', ']']).parse::<IpAddr>();
-        self.host == "localhost" || address.is_ok_and(|address| address.is_loopback())
+        self.0.host().is_some_and(|host| match host {
+            Host::Domain(name) => name == "localhost",
+            Host::Ipv4(address) => address.is_loopback(),
+            Host::Ipv6(address) => address.is_loopback(),
+        })
     }
 }
 
@@ -32,46 +23,36 @@ impl FromStr for Site {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        const EXPECTED: &str = "write a URL like https://example.com, with no query";
-        let uri: Uri = text.parse().map_err(|_| EXPECTED)?;
-        let (scheme, usual_port) = match uri.scheme_str() {
-            Some("http") => ("http", 80),
-            Some("https") => ("https", 443),
-            _ => return Err(EXPECTED),
-        };
-        let host = uri.host().filter(|host| !host.is_empty() && uri.query().is_none());
-        Ok(Self {
-            scheme,
-            host: host.ok_or(EXPECTED)?.to_ascii_lowercase(),
-            port: uri.port_u16().filter(|&port| port != usual_port),
-            path: uri.path().trim_end_matches('/').to_owned(),
-        })
+        let is_site = |url: &Url| matches!(url.scheme(), "http" | "https") && url.query().is_none();
+        let url = Url::parse(text).ok().filter(is_site);
+        url.map(Self).ok_or("write a URL like https://example.com, with no query")
     }
 }
 
 impl fmt::Display for Site {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "{}{}", self.origin(), self.path)
+        let path = self.0.path().trim_end_matches('/');
+        write!(formatter, "{}{path}", self.0.origin().ascii_serialization())
     }
 }
 
 pub struct Origins {
-    named: Vec<String>,
+    named: Vec<Origin>,
     allows_loopback: bool,
 }
 
 impl Origins {
     pub fn new<'a>(sites: impl Iterator<Item = &'a Site>, allows_loopback: bool) -> Self {
-        Self { named: sites.map(Site::origin).collect(), allows_loopback }
+        Self { named: sites.map(|site| site.0.origin()).collect(), allows_loopback }
     }
 
     /// Whether a request with these `Origin` and `Host` headers is allowed.
     pub fn allow(&self, origin: &str, host: &str) -> bool {
         let Ok(site) = origin.parse::<Site>() else { return false };
         // Behind a proxy the relay cannot know its own scheme, so it takes the page's.
-        let own = format!("{}://{host}", site.scheme).parse::<Site>();
+        let own = format!("{}://{host}", site.0.scheme()).parse::<Site>();
         own.as_ref() == Ok(&site)
-            || self.named.contains(&site.origin())
+            || self.named.contains(&site.0.origin())
             || self.allows_loopback && site.is_loopback()
     }
 }

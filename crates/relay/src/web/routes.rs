@@ -1,13 +1,18 @@
-//! What lies under a link, `/<table>/<token>`. Nothing else is served.
+//! The routes under a table's link, `/<table>/<token>`. Nothing else is served.
 
 use std::sync::Arc;
 
 use axum::body::Body;
-use axum::extract::{FromRequestParts, Request, State, WebSocketUpgrade};
+use axum::extract::rejection::{PathRejection, QueryRejection};
+use axum::extract::ws::rejection::WebSocketUpgradeRejection;
+use axum::extract::{Path, Query, Request, State, WebSocketUpgrade};
 use axum::http::header::{self, HeaderName};
-use axum::http::request::Parts;
-use axum::http::{HeaderValue, Method, StatusCode};
+use axum::http::{HeaderMap, HeaderValue, Method, StatusCode};
+use axum::middleware::{self, Next};
 use axum::response::{Html, IntoResponse, Redirect, Response};
+use axum::routing::any;
+use axum::{Extension, Router};
+use serde::Deserialize;
 use tokio::fs::File;
 use tokio_util::io::ReaderStream;
 
@@ -28,33 +33,50 @@ const PUZZLE_POLICY: &str =
 
 type Refused = (StatusCode, String);
 
-pub async fn answer(State(website): State<Arc<Website>>, request: Request) -> Response {
-    (ALWAYS, route(&website, request.into_parts().0).await).into_response()
+/// The table that a request's token gives access to.
+#[derive(Clone)]
+struct Access {
+    table: Arc<Served>,
+    token: String,
+    is_host: bool,
 }
 
-async fn route(website: &Website, mut request: Parts) -> Result<Response, Refused> {
-    let path = request.uri.path().to_owned();
-    let mut segments = path.splitn(4, '/').skip(1);
-    let table = segments.next().and_then(|id| website.tables.get(id)).ok_or_else(not_found)?;
-    let token = segments.next().unwrap_or_default();
-    let is_host = table.tokens.host.matches(token);
-    let is_guest = table.tokens.guest.matches(token);
-    if !(is_host || is_guest) || !matches!(request.method, Method::GET | Method::HEAD) {
+#[derive(Deserialize)]
+struct SocketQuery {
+    key: String,
+}
+
+pub fn router(website: Website) -> Router {
+    let script = ([(header::CONTENT_TYPE, "text/javascript; charset=utf-8")], website.element);
+    // `authorise` checks the method, so that a wrong method gets the same 404 as a wrong path.
+    Router::new()
+        .route("/{table}/{token}", any(table_page))
+        .route("/{table}/{token}/", any(without_slash))
+        .route("/{table}/{token}/jigsvg.js", any(script))
+        .route("/{table}/{token}/puzzle.svg", any(puzzle))
+        .route("/{table}/{token}/socket", any(upgrade))
+        .route_layer(middleware::from_fn_with_state(Arc::new(website), authorise))
+        .fallback(not_found())
+        .layer(middleware::map_response(async |response: Response| (ALWAYS, response)))
+}
+
+/// Passes a request on only if its token and its origin are allowed.
+async fn authorise(
+    State(website): State<Arc<Website>>,
+    link: Result<Path<(String, String)>, PathRejection>,
+    mut request: Request,
+    next: Next,
+) -> Result<Response, Refused> {
+    let Path((id, token)) = link.map_err(|_| not_found())?;
+    let table = website.tables.get(&id).ok_or_else(not_found)?.clone();
+    let is_host = table.tokens.host.matches(&token);
+    let is_guest = table.tokens.guest.matches(&token);
+    if !(is_host || is_guest) || !matches!(*request.method(), Method::GET | Method::HEAD) {
         return Err(not_found());
     }
-    let origin = allowed_origin(website, &request)?;
-    let mut response = match segments.next() {
-        None => ([(header::CONTENT_SECURITY_POLICY, page::POLICY)], Html(table.page.html(token)))
-            .into_response(),
-        Some("") => Redirect::permanent(&format!("../{token}")).into_response(),
-        Some("jigsvg.js") => {
-            ([(header::CONTENT_TYPE, "text/javascript; charset=utf-8")], website.element)
-                .into_response()
-        }
-        Some("puzzle.svg") => puzzle(table).await?,
-        Some("socket") => upgrade(table, is_host, &mut request).await?,
-        Some(_) => return Err(not_found()),
-    };
+    let origin = allowed_origin(&website, request.headers())?;
+    request.extensions_mut().insert(Access { table, token, is_host });
+    let mut response = next.run(request).await;
     response
         .headers_mut()
         .extend(origin.map(|origin| (header::ACCESS_CONTROL_ALLOW_ORIGIN, origin)));
@@ -69,11 +91,11 @@ fn not_found() -> Refused {
 }
 
 /// The request's origin, if it has one. A program that is no browser sends none.
-fn allowed_origin(website: &Website, request: &Parts) -> Result<Option<HeaderValue>, Refused> {
+fn allowed_origin(website: &Website, headers: &HeaderMap) -> Result<Option<HeaderValue>, Refused> {
     let text = |name: HeaderName| {
-        request.headers.get(name).and_then(|value| value.to_str().ok()).unwrap_or_default()
+        headers.get(name).and_then(|value| value.to_str().ok()).unwrap_or_default()
     };
-    let (origin, name) = (request.headers.get(header::ORIGIN), text(header::ORIGIN));
+    let (origin, name) = (headers.get(header::ORIGIN), text(header::ORIGIN));
     if origin.is_none() || website.origins.allow(name, text(header::HOST)) {
         return Ok(origin.cloned());
     }
@@ -83,8 +105,18 @@ fn allowed_origin(website: &Website, request: &Parts) -> Result<Option<HeaderVal
     Err((StatusCode::FORBIDDEN, message))
 }
 
+async fn table_page(
+    Extension(Access { table, token, .. }): Extension<Access>,
+) -> impl IntoResponse {
+    ([(header::CONTENT_SECURITY_POLICY, page::POLICY)], Html(table.page.html(&token)))
+}
+
+async fn without_slash(Extension(Access { token, .. }): Extension<Access>) -> Redirect {
+    Redirect::permanent(&format!("../{token}"))
+}
+
 /// The puzzle is streamed, so that a relay's memory does not grow with its pictures.
-async fn puzzle(table: &Served) -> Result<Response, Refused> {
+async fn puzzle(Extension(Access { table, .. }): Extension<Access>) -> Result<Response, Refused> {
     let unreadable = |error| {
         (StatusCode::INTERNAL_SERVER_ERROR, format!("The relay cannot read the puzzle: {error}.\n"))
     };
@@ -98,14 +130,17 @@ async fn puzzle(table: &Served) -> Result<Response, Refused> {
     Ok((headers, Body::from_stream(ReaderStream::with_capacity(file, 64 << 10))).into_response())
 }
 
-async fn upgrade(table: &Served, is_host: bool, request: &mut Parts) -> Result<Response, Refused> {
+async fn upgrade(
+    Extension(Access { table, is_host, .. }): Extension<Access>,
+    query: Result<Query<SocketQuery>, QueryRejection>,
+    upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
+) -> Result<Response, Refused> {
     let bad = |message: &str| (StatusCode::BAD_REQUEST, format!("{message}\n"));
-    let mut query = request.uri.query().unwrap_or_default().split('&');
-    let id = query.find_map(|pair| player_id(pair.strip_prefix("key=")?)).ok_or_else(|| {
+    let id = query.ok().and_then(|query| player_id(&query.key)).ok_or_else(|| {
         bad("A socket needs ?key= with a secret of 16 to 64 letters, digits, - or _.")
     })?;
-    let upgrade = WebSocketUpgrade::from_request_parts(request, &()).await.map_err(|_| {
+    let upgrade = upgrade.map_err(|_| {
         bad("This is a WebSocket. A proxy must pass on the headers Upgrade and Connection.")
     })?;
-    Ok(socket::accept(upgrade, table, id, is_host))
+    Ok(socket::accept(upgrade, &table, id, is_host))
 }

@@ -69,8 +69,7 @@ async fn read(
     loop {
         let message = match timeout(SILENCE, stream.next()).await {
             Ok(Some(Ok(message))) => message,
-            // axum hides the error's type.
-            Ok(Some(Err(error))) if error.to_string().contains("too long") => {
+            Ok(Some(Err(error))) if is_too_large(&error) => {
                 let message = format!("a message to this table may have at most {most} bytes");
                 return Event::Expelled(Reason::TooLarge.because(message));
             }
@@ -91,6 +90,11 @@ async fn read(
             return Event::Left;
         }
     }
+}
+
+fn is_too_large(error: &axum::Error) -> bool {
+    let cause = std::error::Error::source(error).and_then(|cause| cause.downcast_ref());
+    matches!(cause, Some(tungstenite::Error::Capacity(_)))
 }
 
 /// Sends what the table queues, and closes the socket when the table drops the outbox.
