@@ -149,6 +149,7 @@ mod compare;
 mod export;
 mod mask;
 mod page;
+mod paths;
 mod puzzle;
 mod replacing;
 mod tiles;

@@ -114,9 +114,7 @@ impl Puzzle {
 
     /// What [`Puzzle::save`] would write to `path`: the page for `.html` or `.htm`, and otherwise the file.
     pub fn to_text_for(&self, path: &Path) -> String {
-        let is_page = path.extension().is_some_and(|ending| {
-            ending.eq_ignore_ascii_case("html") || ending.eq_ignore_ascii_case("htm")
-        });
+        let is_page = crate::paths::has_ending(path, &["html", "htm"]);
         if is_page { self.to_html() } else { self.to_svg() }
     }
 

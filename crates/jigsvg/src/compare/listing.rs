@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use crate::page::out_of_page;
+use crate::paths::{files_in, has_ending};
 use crate::{DiffInput, DiffOptions, Error, ErrorKind, OpenOptions, Picture};
 
 /// The picture at `path`, or nothing if there is no file, or one that neither is a picture nor
@@ -14,9 +15,10 @@ pub fn open(
     open: &OpenOptions,
     options: &DiffOptions,
 ) -> Result<Option<DiffInput>, Error> {
-    let ending = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-    let claims_picture = ["png", "svg", "svgz", "jpg", "jpeg", "webp", "gif", "bmp", "tif", "tiff"]
-        .contains(&ending.as_str());
+    let claims_picture = has_ending(
+        path,
+        &["png", "svg", "svgz", "jpg", "jpeg", "webp", "gif", "bmp", "tif", "tiff"],
+    );
     let is_file = match fs::metadata(path) {
         Ok(metadata) => metadata.is_file(),
         // A broken link, or a name in a closed folder, is there and fails to open.
@@ -33,7 +35,7 @@ pub fn open(
         DiffInput::from_bytes(file, &open.beside(path), options)
             .map_err(|error| error.in_file(path))
     };
-    let is_template = ["vue", "svelte", "astro", "md"].contains(&ending.as_str());
+    let is_template = has_ending(path, &["vue", "svelte", "astro", "md"]);
     match (is_file && !is_template).then(read).transpose() {
         Err(error)
             if !claims_picture
@@ -54,16 +56,17 @@ pub struct Listing {
 }
 
 impl Listing {
-    /// Adds the files under `root.join(inside)`, at any depth. Links to folders are not followed.
-    pub fn gather(&mut self, root: &Path, inside: &Path) -> Result<(), Error> {
-        let unreadable = |error| Error::read(error).in_file(&root.join(inside));
-        for entry in fs::read_dir(root.join(inside)).map_err(unreadable)? {
-            let entry = entry.map_err(unreadable)?;
-            let path = inside.join(entry.file_name());
-            if !entry.file_type().map_err(unreadable)?.is_dir() {
-                self.files.insert(path);
-            } else if let Err(error) = self.gather(root, &path) {
-                self.unreadable_folders.insert(path, error);
+    /// Adds the files under `root`, at any depth. Links to folders are not followed.
+    pub fn gather(&mut self, root: &Path) -> Result<(), Error> {
+        // Unlike the walk, this also fails if `root` is a file.
+        fs::read_dir(root).map_err(|error| Error::read(error).in_file(root))?;
+        let inside = |path: &Path| path.strip_prefix(root).unwrap_or(path).to_owned();
+        for entry in files_in(root) {
+            match entry {
+                Ok(path) => drop(self.files.insert(inside(&path))),
+                Err(error) => drop(
+                    self.unreadable_folders.insert(inside(error.path().unwrap_or(root)), error),
+                ),
             }
         }
         Ok(())

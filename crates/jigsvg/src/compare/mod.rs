@@ -103,7 +103,7 @@ impl FolderDiff {
         open: &OpenOptions,
     ) -> Result<Self, Error> {
         let mut listing = Listing::default();
-        [a, b].into_iter().try_for_each(|folder| listing.gather(folder, Path::new("")))?;
+        [a, b].into_iter().try_for_each(|folder| listing.gather(folder))?;
         let mut all = Self {
             folders: [a.to_owned(), b.to_owned()],
             options: options.clone(),
