@@ -1,7 +1,6 @@
 //! End-to-end tests, in one target so that they link once.
 
 mod bad_input;
-mod bindings;
 mod checks;
 mod corpus;
 mod coverage;

@@ -1,14 +1,16 @@
 use std::fmt;
 
 use jigsvg_render::{Area, Colour};
+use schemars::JsonSchema;
 use serde::{Serialize, Serializer};
 
 /// A message shows this many characters of a text.
 const LONGEST_TEXT: usize = 40;
 
 /// An element, and what was measured of it. Filters and a text's halo are no part of its shape.
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
+#[schemars(rename = "InspectedElement")]
 pub struct Element {
     /// Its tag.
     pub tag: String,
@@ -31,6 +33,7 @@ pub struct Element {
     pub visible: f64,
     /// Its commonest colour.
     #[serde(serialize_with = "as_hex")]
+    #[schemars(with = "Option<String>")]
     pub colour: Option<Colour>,
     /// Its WCAG contrast ratio with what lies behind it, from 1 to 21.
     pub contrast: Option<f64>,

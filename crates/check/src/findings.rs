@@ -9,7 +9,7 @@ use crate::index::ElementIndex;
 use crate::item::Item;
 use crate::measure::Meter;
 use crate::rules::Fault;
-use crate::verdict::{Check, Finding};
+use crate::verdict::{Check, ElementFinding};
 
 /// A text is narrower in a browser's font if it is at most this share as long.
 const NARROWER: f64 = 0.96;
@@ -17,7 +17,7 @@ const NARROWER: f64 = 0.96;
 const FONT_HINT: &str = "; DejaVu is wider than browsers' fonts, so try web fonts";
 
 /// Measures each element of these faults once, and words them.
-pub fn describe(meter: &Meter<'_>, faults: Vec<Fault>) -> Result<Vec<Finding>, Error> {
+pub fn describe(meter: &Meter<'_>, faults: Vec<Fault>) -> Result<Vec<ElementFinding>, Error> {
     let key =
         |item: &Item| (item.instance.element.get(), item.leaves.first().map(|leaf| leaf.part));
     let items: BTreeMap<_, _> =
@@ -37,7 +37,7 @@ pub fn describe(meter: &Meter<'_>, faults: Vec<Fault>) -> Result<Vec<Finding>, E
         let elements: Vec<_> = fault.items().map(|item| elements[&key(item)].clone()).collect();
         let may_be_font = depends_on_size(fault) && elements[0].inside > 0.0;
         let hint = if may_be_font && fault.items().any(is_widened) { FONT_HINT } else { "" };
-        Finding {
+        ElementFinding {
             check: fault.check,
             message: format!(
                 "{} {}{hint}",

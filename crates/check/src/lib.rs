@@ -47,4 +47,4 @@ pub use compare::{
 pub use coverage_range::CoverageRange;
 pub use element::Element;
 pub use inspector::Inspector;
-pub use verdict::{Check, Finding, Verdict};
+pub use verdict::{Check, ElementFinding, Verdict};

@@ -1,12 +1,13 @@
 use std::fmt;
 
 use jigsvg_render::Area;
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::element::Element;
 
 /// The check that an element failed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Check {
@@ -23,9 +24,10 @@ pub enum Check {
 }
 
 /// Something that is wrong with an element.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
-pub struct Finding {
+#[schemars(rename = "Finding")]
+pub struct ElementFinding {
     /// The check that it failed.
     pub check: Check,
     /// The element, and then any other that it overlaps or is covered by.
@@ -34,21 +36,21 @@ pub struct Finding {
     pub message: String,
 }
 
-impl Finding {
+impl ElementFinding {
     /// The box around the element at fault, if it paints anything.
     pub fn bounds(&self) -> Option<Area> {
         self.elements.first()?.bounds
     }
 }
 
-impl fmt::Display for Finding {
+impl fmt::Display for ElementFinding {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         out.write_str(&self.message)
     }
 }
 
 /// What came of checking an SVG.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Verdict {
     /// Whether nothing was found.
@@ -56,7 +58,7 @@ pub struct Verdict {
     /// How many elements were judged. It is 0 when text was to be judged, and there is none.
     pub checked: usize,
     /// What was found, check by check.
-    pub findings: Vec<Finding>,
+    pub findings: Vec<ElementFinding>,
 }
 
 impl Verdict {

@@ -21,4 +21,4 @@
 //! # Ok::<(), jigsvg::Error>(())
 //! ```
 
-pub use jigsvg_check::{Check, Checks, Element, Finding, Inspector, Verdict};
+pub use jigsvg_check::{Check, Checks, Element, ElementFinding, Inspector, Verdict};

@@ -111,6 +111,11 @@
 //! [`CutLines`] has more for paper and wood: registration marks, DXF and the narrowest neck. The
 //! default feature `print` adds `Puzzle::print`, which makes a PDF, and `CutLines::save_outlines`.
 //!
+//! # Running a command
+//!
+//! Each command of the command line is a typed request and a typed result in the module
+//! `operation`, which needs the default feature `cli`.
+//!
 //! # Telling errors apart
 //!
 //! A message is for people, and names the cause and the remedy. A program matches on
@@ -141,6 +146,9 @@
 
 #![warn(clippy::missing_errors_doc)]
 
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod bindings;
 pub mod check;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
@@ -148,14 +156,17 @@ pub mod cli;
 mod compare;
 mod export;
 mod mask;
+#[cfg(feature = "cli")]
+pub mod operation;
 mod page;
 mod paths;
 mod puzzle;
 mod replacing;
 mod tiles;
 mod verify;
+mod warning;
 
-pub use compare::{FileDiff, FileWarning, FolderDiff, Unreadable};
+pub use compare::{FileDiff, FolderDiff, Unreadable};
 pub use export::{AtlasSheet, CutLines, ExportedPiece, Neck, SheetSize};
 #[cfg(feature = "print")]
 pub use export::{Paper, Print, PrintOptions};
@@ -176,4 +187,5 @@ pub use jigsvg_review::{
 };
 pub use mask::{fit_mask, trace_figure};
 pub use puzzle::{Puzzle, Region};
-pub use verify::{Check, Finding, Verdict, verify};
+pub use verify::{Check, Finding, Verification, verify};
+pub use warning::FileWarning;

@@ -99,7 +99,7 @@ declare_options! {
     }
     other_options {
         /// How many pieces to cut. Unless it is set, about 100.
-        { name: "pieces", placeholder: "N", scope: Cut, form: Text, set: set_count },
+        { name: "pieces", placeholder: "N", scope: Cut, form: Number, set: set_count },
         /// Cut exactly this grid.
         { name: "grid", placeholder: "COLSxROWS", scope: Cut, form: Text, set: set_count },
         /// A colour for table, bar, text or accent, or the font, as in table=#f6efe0.

@@ -1,27 +1,27 @@
 /** jigsvg's commands as functions. Their options are the commands' flags, and their work is off the event loop. */
 
 import type * as Options from "./generated/options.js";
-import { call } from "./native.js";
-import type * as Results from "./results.js";
+import type * as Results from "./generated/results.js";
+import { call, run } from "./native.js";
 import type { Input, Path } from "./values.js";
 
+export type { ErrorCode, JigsvgError } from "./errors.js";
+export * from "./generated/functions.js";
 export type * from "./generated/options.js";
-export type * from "./results.js";
+export type * from "./generated/results.js";
 export type * from "./values.js";
 
 /** A puzzle that has been cut. */
-export interface Puzzle extends Results.Drawn, Results.Size {
-  id: string;
-  pieces: number;
-  /** The text of its file. */
+export interface Puzzle extends Omit<Results.CutResult, "output"> {
+  /** The text of the puzzle's file. */
   svg: string;
   /** Writes the file, or a page if `path` ends in `.html`, whole or not at all. */
   save(path: Path): Promise<void>;
 }
 
 /** A picture that has been drawn. */
-export interface Picture extends Results.Drawn {
-  /** The bytes of its file. */
+export interface Picture extends Results.Remarks {
+  /** The bytes of the picture's file. */
   bytes: Uint8Array<ArrayBuffer>;
   /** Writes the file, whole or not at all. */
   save(path: Path): Promise<void>;
@@ -29,50 +29,28 @@ export interface Picture extends Results.Drawn {
 
 /** Makes a puzzle from a picture. */
 export async function cut(picture: Input, options: Options.CutOptions = {}): Promise<Puzzle> {
-  const { result, output } = await call<Puzzle>({ command: "cut", inputs: [picture], options, capture: "svg" });
-  const { id, pieces, width, height, warnings } = result;
-  const svg = Buffer.from(output).toString();
-  const save = (path: Path) => write("upgrade", [svg], { output: path, limit: options.limit });
-  return { id, pieces, width, height, warnings, svg, save };
-}
-
-/** Proves a puzzle file right, or names what is wrong. */
-export function verify(puzzle: Puzzle | Input, options: Options.VerifyOptions = {}): Promise<Results.Verification> {
-  return run("verify", [fileOf(puzzle)], options);
+  const { result, file } = await call<Results.CutResult>({ function: "cut", arguments: [picture], options });
+  const svg = Buffer.from(file).toString();
+  const save = async (path: Path) => void (await run("upgrade", [svg], { output: path, limit: options.limit }));
+  return { ...result, svg, save };
 }
 
 /** Writes a poster, a print, cut lines, outlines, or pieces for a game engine. Cut lines and outlines need no puzzle. */
-export function exportPuzzle(puzzle: Puzzle | Input | null, options: Options.ExportOptions): Promise<Results.Export> {
-  return run("export", puzzle === null ? [] : [fileOf(puzzle)], options);
+export function exportPuzzle(puzzle: Input | null, options: Options.ExportOptions): Promise<Results.Export> {
+  return run("export", [puzzle], options);
 }
 
 /** Draws an SVG or any other picture as a PNG. */
-export function render(file: Puzzle | Input, options: Options.RenderOptions = {}): Promise<Picture & Results.Size> {
-  return draw("render", [fileOf(file)], options, "png");
+export function render(
+  file: Input,
+  options: Options.RenderOptions = {},
+): Promise<Picture & Omit<Results.RenderResult, "output">> {
+  return draw("render", [file], options, "png");
 }
 
 /** Shows a picture through a mask, as a PNG or as an SVG. */
-export function mask(
-  picture: Input,
-  through: Input,
-  { format = "png", ...options }: Options.MaskOptions & { format?: "png" | "svg" } = {},
-): Promise<Picture> {
-  return draw("mask", [picture, through], options, format);
-}
-
-/** Measures how much of a picture, or of some elements of an SVG, is painted. */
-export function coverage(file: Input, options: Options.CoverageOptions = {}): Promise<Results.Coverage> {
-  return run("coverage", [file], options);
-}
-
-/** Lists an SVG's elements: where each lies, how much of it shows, and its colour. */
-export function inspect(svg: Input, options: Options.InspectOptions = {}): Promise<Results.Inspection> {
-  return run("inspect", [svg], options);
-}
-
-/** Finds text that overlaps, is cut off or is covered, or judges chosen elements. */
-export function check(svg: Input, options: Options.CheckOptions = {}): Promise<Results.Verdict> {
-  return run("check", [svg], options);
+export function mask(picture: Input, through: Input, options: Options.MaskOptions = {}): Promise<Picture> {
+  return draw("mask", [picture, through], options, options?.format ?? "png");
 }
 
 /** Compares two pictures or SVGs pixel by pixel. For two folders, call it as `diff<FolderDifference>`. */
@@ -80,30 +58,12 @@ export function diff<Result extends Results.Difference | Results.FolderDifferenc
   a: Input,
   b: Input,
   options: Options.DiffOptions = {},
-): Promise<Result & Results.Drawn> {
+): Promise<Result & Results.Remarks> {
   return run("diff", [a, b], options);
 }
 
-/** Tests two pictures for pixel collision. To test two elements of one SVG, give it twice, with `idA` and `idB`. */
-export function collide(a: Input, b: Input, options: Options.CollideOptions = {}): Promise<Results.Collision> {
-  return run("collide", [a, b], options);
-}
-
-async function run<Result>(command: string, inputs: unknown[], options: object): Promise<Result> {
-  return (await call<Result>({ command, inputs, options })).result;
-}
-
-async function write(command: string, inputs: unknown[], options: object): Promise<void> {
-  await call({ command, inputs, options });
-}
-
-async function draw<Result>(command: string, inputs: Input[], options: object, capture: string) {
-  const { result, output } = await call<Result & Results.Drawn>({ command, inputs, options, capture });
-  Reflect.deleteProperty(result, "output");
-  const bytes = output as Uint8Array<ArrayBuffer>;
-  return { ...result, bytes, save: (path: Path) => write("save", [bytes, path], { ending: capture }) };
-}
-
-function fileOf(puzzle: Puzzle | Input): Input {
-  return (puzzle as Puzzle | undefined)?.svg ?? (puzzle as Input);
+async function draw<Result>(name: string, inputs: Input[], options: object, ending: string) {
+  const { result, file } = await call<Result & Results.Remarks>({ function: name, arguments: inputs, options });
+  const bytes = file as Uint8Array<ArrayBuffer>;
+  return { ...result, bytes, save: async (path: Path) => void (await run("save", [bytes, path, ending], {})) };
 }

@@ -1,15 +1,13 @@
 /** The addon, and the requests that it takes. */
 
 import { fileURLToPath } from "node:url";
-import type { ErrorCode, JigsvgError } from "./results.js";
+import { errorOf } from "./errors.js";
 
-/** A `Request` of `crates/jigsvg/src/cli/hosted/mod.rs`. */
+/** A `Call` of `crates/jigsvg/src/bindings/mod.rs`. */
 export interface Request {
-  command: string;
-  inputs: unknown[];
+  function: string;
+  arguments: unknown[];
   options: object;
-  capture?: string;
-  test?: Test | undefined;
 }
 
 /** The test that makes an assertion. */
@@ -32,12 +30,12 @@ export type Update = "none" | "new" | "all";
 
 interface Reply {
   json: string;
-  output?: Uint8Array;
+  file?: Uint8Array;
 }
 
 interface Answer<Result> {
   result: Result;
-  output: Uint8Array;
+  file: Uint8Array;
 }
 
 interface Addon {
@@ -56,8 +54,9 @@ export function callNow<Result>(request: Request): Answer<Result> {
   return decode(addon.callNow(...encode(request)));
 }
 
-export function errorOf(code: ErrorCode, message: string): JigsvgError {
-  return Object.assign(new Error(message), { code });
+/** Calls a function, and returns only its result. */
+export async function run<Result>(name: string, values: unknown[], options: object): Promise<Result> {
+  return (await call<Result>({ function: name, arguments: values, options })).result;
 }
 
 /** A request as JSON, and the bytes that it refers to. Jest's tests have other classes, so nothing here is `instanceof`. */
@@ -73,6 +72,7 @@ function encode(request: Request): [string, Uint8Array[]] {
     }
     if ("byteLength" in value) return plain(new Uint8Array(value as ArrayBuffer));
     if ("href" in value && "protocol" in value) return pathOf(value as URL);
+    if ("svg" in value && typeof value.svg === "string") return plain(value.svg);
     if (Array.isArray(value)) return value.map(plain);
     return Object.fromEntries(Object.entries(value).map(([name, inner]) => [name, plain(inner)]));
   };
@@ -87,8 +87,8 @@ function pathOf({ href, protocol }: URL): string {
   return fileURLToPath(href);
 }
 
-function decode<Result>({ json, output = new Uint8Array() }: Reply): Answer<Result> {
+function decode<Result>({ json, file = new Uint8Array() }: Reply): Answer<Result> {
   const { result, error } = JSON.parse(json);
   if (error) throw errorOf(error.code, error.message);
-  return { result, output };
+  return { result, file };
 }

@@ -47,10 +47,8 @@ async function retried(state: ExpectMatcherState, locator: Locator, [command, op
   const deadline = state.timeout === 0 ? Infinity : Date.now() + state.timeout;
   for (;;) {
     try {
-      const inputs = [
-        await settled(() => fileOfLocator(locator, [command, options], { timeout: state.timeout }), deadline),
-      ];
-      const { result } = await call<Outcome>({ command, inputs, options, test: running });
+      const svg = await settled(() => fileOfLocator(locator, [command, options], { timeout: state.timeout }), deadline);
+      const { result } = await call<Outcome>({ function: command, arguments: [svg, running], options });
       if (result.holds !== state.isNot || Date.now() > deadline) return result;
     } catch (error) {
       // The page may not have drawn the elements yet.
@@ -73,7 +71,7 @@ function judge(state: ExpectMatcherState, subject: unknown, assertion: Assertion
   };
   if (isLocator(subject)) return retried(state, subject, assertion, running).then(conclude, rethrow);
   try {
-    return conclude(callNow<Outcome>({ command, inputs: [fileOf(subject)], options, test: running }).result);
+    return conclude(callNow<Outcome>({ function: command, arguments: [fileOf(subject), running], options }).result);
   } catch (error) {
     return rethrow(error);
   }

@@ -1,21 +1,21 @@
-/** What functions and options take. */
+/** The types of the values that functions and options take. */
+
+import type { Area } from "./generated/results.js";
 
 /** The path of a file or a folder. */
 export type Path = string | URL;
 
-/** A file to read: its path, its bytes, or its text if that starts with `<`. */
-export type Input = Path | Uint8Array | ArrayBuffer;
+/** A file to read: its path, its bytes, its text if that starts with `<`, or a puzzle that has been cut. */
+export type Input = Path | Uint8Array | ArrayBuffer | { readonly svg: string };
 
-/** A rectangle of whole pixels. */
-export interface Area {
-  x: number;
-  y: number;
-  width: number;
-  height: number;
-}
+/** A JSON file to read, or the object that it would hold. */
+export type JsonInput = Input | Record<string, string>;
 
 /** A rectangle, also as `[x, y, width, height]`. */
 export type AreaLike = Area | readonly [number, number, number, number];
 
-/** One value, or a list of them. */
-export type Some<Value> = Value | readonly Value[];
+/** Values by their names. */
+export type Pairs = Record<string, string | number>;
+
+/** One word, or a list of them. */
+export type Words = string | readonly string[];

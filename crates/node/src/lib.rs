@@ -1,20 +1,20 @@
 //! The addon of the npm package `jigsvg-node`. Its TypeScript, in `js/`, gives these calls their types.
 
-use jigsvg::cli::hosted::{self, Spelling};
+use jigsvg::bindings::{self, Spelling};
 use napi::bindgen_prelude::{AsyncTask, Buffer, Uint8Array};
 use napi::{Env, Result, Task};
 use napi_derive::napi;
 
-/// A [`hosted::Reply`].
+/// A [`bindings::Reply`].
 #[napi(object)]
 pub struct Reply {
     pub json: String,
-    pub output: Option<Buffer>,
+    pub file: Option<Buffer>,
 }
 
-impl From<hosted::Reply> for Reply {
-    fn from(hosted::Reply { json, output }: hosted::Reply) -> Self {
-        Self { json, output: output.map(Buffer::from) }
+impl From<bindings::Reply> for Reply {
+    fn from(bindings::Reply { json, file }: bindings::Reply) -> Self {
+        Self { json, file: file.map(Buffer::from) }
     }
 }
 
@@ -29,13 +29,13 @@ impl Call {
         Self { request, files: files.iter().map(|file| file.to_vec()).collect() }
     }
 
-    fn run(&mut self) -> hosted::Reply {
-        hosted::call(&self.request, std::mem::take(&mut self.files), Spelling::CamelCase)
+    fn run(&mut self) -> bindings::Reply {
+        bindings::call(&self.request, std::mem::take(&mut self.files), Spelling::CamelCase)
     }
 }
 
 impl Task for Call {
-    type Output = hosted::Reply;
+    type Output = bindings::Reply;
     type JsValue = Reply;
 
     fn compute(&mut self) -> Result<Self::Output> {

@@ -7,11 +7,11 @@ mod _native {
     use std::borrow::Cow;
     use std::ffi::OsString;
 
-    use jigsvg::cli::hosted::{self, Reply, Spelling};
+    use jigsvg::bindings::{self, Reply, Spelling};
     use pyo3::prelude::*;
     use pyo3::pybacked::PyBackedBytes;
 
-    /// Carries out a request without the interpreter's lock, and gives the JSON and any output.
+    /// Carries out a request without the interpreter's lock, and gives the JSON and any file.
     #[pyfunction]
     fn call(
         python: Python<'_>,
@@ -19,9 +19,9 @@ mod _native {
         files: Vec<PyBackedBytes>,
     ) -> (String, Option<Cow<'static, [u8]>>) {
         let files = files.iter().map(|file| file.to_vec()).collect();
-        let Reply { json, output } =
-            python.detach(|| hosted::call(request, files, Spelling::SnakeCase));
-        (json, output.map(Cow::Owned))
+        let Reply { json, file } =
+            python.detach(|| bindings::call(request, files, Spelling::SnakeCase));
+        (json, file.map(Cow::Owned))
     }
 
     /// Runs the command line, and gives its exit status.

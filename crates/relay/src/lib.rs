@@ -20,7 +20,7 @@ mod table;
 mod web;
 
 pub use identity::player_id;
-pub use message::Request;
+pub use message::{Request, add_schemas};
 pub use referee::{Log, Referee};
 pub use refusal::{Reason, Refusal};
 pub use relay::{Links, Relay, Settings};

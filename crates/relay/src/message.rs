@@ -2,6 +2,7 @@
 
 use jigsvg_game::Move;
 use jigsvg_geometry::Piece;
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
@@ -11,7 +12,7 @@ use crate::{Reason, Refusal};
 pub const VERSION: u32 = 1;
 
 /// A message from a player.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
 #[serde(tag = "type", rename_all = "lowercase")]
 #[allow(missing_docs, reason = "each field is what its variant says")]
 pub enum Request {
@@ -24,6 +25,7 @@ pub enum Request {
     /// A move that they have made.
     Move {
         #[serde(rename = "move")]
+        #[schemars(schema_with = "move_schema")]
         played: Move,
     },
 }
@@ -40,25 +42,29 @@ impl Request {
 }
 
 /// A place on the table, and the matrix by which what is held there has moved.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Pointer {
     pub x: f64,
     pub y: f64,
     #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schemars(with = "serde_json::Value", extend("tsType" = "Matrix"))]
     pub motion: Option<[f64; 6]>,
 }
 
 /// A player as everyone sees them.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct Player {
     pub id: String,
+    /// Empty until the player gives a name.
     pub name: String,
+    /// Counts from 1, and chooses the player's colour.
     pub number: usize,
     pub host: bool,
+    /// One piece of each region that the player holds.
     pub holds: Vec<Piece>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 pub struct PlayerPointer {
     pub id: String,
     #[serde(flatten)]
@@ -66,13 +72,15 @@ pub struct PlayerPointer {
 }
 
 /// A message from the relay.
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 #[serde(tag = "type", rename_all = "lowercase")]
 pub enum Notice<'a> {
     Welcome {
+        #[schemars(extend("const" = VERSION))]
         version: u32,
         you: &'a str,
         host: bool,
+        #[schemars(schema_with = "state_schema")]
         state: Option<&'a RawValue>,
         players: Vec<&'a Player>,
     },
@@ -87,13 +95,15 @@ pub enum Notice<'a> {
     },
     Move {
         #[serde(rename = "move")]
+        #[schemars(schema_with = "move_schema")]
         played: &'a Move,
         time: u64,
     },
     Refused {
         #[serde(flatten)]
         refusal: &'a Refusal,
-        #[serde(rename = "move", skip_serializing_if = "Option::is_none")]
+        #[schemars(schema_with = "move_schema")]
+        #[serde(default, rename = "move", skip_serializing_if = "Option::is_none")]
         played: Option<&'a Move>,
     },
     Alive,
@@ -103,4 +113,21 @@ impl Notice<'_> {
     pub fn to_json(&self) -> String {
         serde_json::to_string(self).unwrap_or_default()
     }
+}
+
+/// Adds the schemas of the messages, from which the element's TypeScript types are generated.
+pub fn add_schemas(generator: &mut SchemaGenerator) {
+    generator.subschema_for::<Request>();
+    generator.subschema_for::<Notice<'_>>();
+    generator.subschema_for::<Pointer>();
+}
+
+/// The TypeScript passes a move to the engine unread, and has its own type for one.
+fn move_schema(_: &mut SchemaGenerator) -> Schema {
+    json_schema!({ "tsType": "Move" })
+}
+
+/// The TypeScript reads only the clock of a game's state, and passes the rest to the engine.
+fn state_schema(_: &mut SchemaGenerator) -> Schema {
+    json_schema!({ "tsType": "{ clock: { milliseconds: number } }" })
 }

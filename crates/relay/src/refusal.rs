@@ -1,8 +1,9 @@
 use jigsvg_game::MoveError;
+use schemars::JsonSchema;
 use serde::Serialize;
 
 /// Why a message changed nothing.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 pub struct Refusal {
     /// For programs.
     pub reason: Reason,
@@ -11,7 +12,7 @@ pub struct Refusal {
 }
 
 /// The kinds of [`Refusal`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Reason {
     /// Another move has changed a region that the move names.

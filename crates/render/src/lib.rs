@@ -92,6 +92,7 @@
 //! | `encode` | PNG in memory |
 //! | `decode` | Reading and writing picture files |
 //! | `svg` | Rendering and measuring SVG, through usvg and resvg |
+//! | `schema` | JSON schemas of the measurements, through schemars |
 //! | `parallel` | Use of every core. Results do not depend on it |
 
 #![warn(clippy::missing_errors_doc)]

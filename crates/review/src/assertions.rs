@@ -2,6 +2,7 @@
 
 use jigsvg_check::{Checks, CoverageRange, Inspector};
 use jigsvg_render::{Error, Selector, Source, Svg};
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::failure::FailurePlace;
@@ -11,7 +12,7 @@ use crate::subject::Subject;
 const MOST_LISTED: usize = 5;
 
 /// What came of an assertion that could be judged.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 pub struct Outcome {
     /// Whether it holds.
     pub holds: bool,

@@ -3,6 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::failure::FailurePlace;
@@ -11,7 +12,7 @@ use crate::project::Project;
 use crate::snapshot::Update;
 
 /// The test that makes an assertion.
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct Test {
     file: PathBuf,
@@ -38,7 +39,7 @@ pub struct Test {
     roll: Roll,
 }
 
-#[derive(Default, Deserialize)]
+#[derive(Default, Deserialize, JsonSchema)]
 struct Roll {
     /// Only the snapshots of this project are judged. A project's name ends those of its snapshots.
     #[serde(default)]
@@ -46,7 +47,7 @@ struct Roll {
     tests: Vec<RollEntry>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 struct RollEntry {
     /// What the names of its snapshots start with.
     name: String,

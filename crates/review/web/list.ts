@@ -1,6 +1,7 @@
 /** The list of changes: its filter, the current line, and the reviewer's marks. */
 
-import { type Change, element } from "./data.ts";
+import { element } from "./decode.ts";
+import type { Change } from "./generated/data.ts";
 import { type Decision, type Marks, commandFor, keepMarks, restoredMarks } from "./decisions.ts";
 import { type Entry, entriesOf, headingOf } from "./order.ts";
 

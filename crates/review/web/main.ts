@@ -1,6 +1,7 @@
 /** The report's controls and keys. Only the open change's pictures are ever decoded. */
 
-import { type Detail, type Note, changedPixelIn, element, readDetail, readReport, valuesAt } from "./data.ts";
+import { type Detail, changedPixelIn, element, readDetail, readReport, valuesAt } from "./decode.ts";
+import type { Note } from "./generated/data.ts";
 import { List } from "./list.ts";
 import { Stage, type View } from "./stage.ts";
 

@@ -1,6 +1,6 @@
 /** The order in which changes are listed. */
 
-import type { Change } from "./data.ts";
+import type { Change } from "./generated/data.ts";
 
 /** A line of the list: one change, or the heading of several alike, which follow it. */
 export interface Entry {

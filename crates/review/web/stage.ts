@@ -1,6 +1,7 @@
 /** The canvas on which one change is zoomed, panned and compared. */
 
-import type { Area, Change, Detail } from "./data.ts";
+import type { Detail } from "./decode.ts";
+import type { Area, Change } from "./generated/data.ts";
 
 export type View = "side" | "slider" | "blink" | "difference";
 

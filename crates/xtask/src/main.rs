@@ -13,6 +13,7 @@ mod programs;
 mod setup;
 mod sweep;
 mod test;
+mod types;
 mod workspace;
 
 use std::path::Path;
@@ -31,6 +32,7 @@ const USAGE: &str = "usage: cargo xtask COMMAND
   install-test    check that the packaged crates, and the wheel from git, install and work
   player [--if-stale | --check]
                   rebuild the committed browser code, or fail if it is stale
+  types [--check] regenerate the TypeScript and Python types, or fail if they are stale
   gallery         rebuild the pictures in the docs
   sweep PICTURE   cut a picture in 500 ways, and verify each; add `figures` for 200 with those
   fuzz [READER]...
@@ -59,6 +61,8 @@ fn run() -> Result<()> {
         ["player"] => player::build(&shell),
         ["player", "--if-stale"] => player::build_if_stale(&shell),
         ["player", "--check"] => player::check(&shell),
+        ["types"] => types::write(&shell),
+        ["types", "--check"] => types::check(&shell),
         ["gallery"] => gallery::build(&shell),
         ["sweep", picture] => sweep::plain(&shell, &started_in.join(picture)),
         ["sweep", picture, "figures"] => sweep::figures(&shell, &started_in.join(picture)),

@@ -8,12 +8,13 @@ use xshell::{Shell, cmd};
 
 use crate::package::{self, Profile};
 use crate::setup::{self, node_tool};
-use crate::{lint, programs};
+use crate::{lint, programs, types};
 
 pub fn all(shell: &Shell) -> Result<()> {
     let missing = timed("set-up and build", || prepare_while_building(shell))?;
     timed("lint", || lint::run(shell))?;
     timed("Rust tests", || Ok(cmd!(shell, "cargo test --no-fail-fast").run()?))?;
+    timed("generated types", || types::check(shell))?;
     timed("TypeScript tests", || typescript(shell))?;
     timed("browser tests", || Ok(playwright(shell).run()?))?;
     timed("package tests", || packages(shell))?;

@@ -7,6 +7,7 @@
 use jigsvg_render::scene::{Effects, TextPart};
 use jigsvg_render::{Area, CoverageOptions, Error, Svg};
 use rayon::prelude::*;
+use schemars::JsonSchema;
 use serde::Serialize;
 use similar::DiffTag;
 use similar::algorithms::{Capture, Compact, Replace, patience};
@@ -24,7 +25,7 @@ use crate::measure::{Meter, Window};
 const MOST_NAMED: usize = 3;
 
 /// What became of an element.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum ElementChange {
@@ -37,7 +38,7 @@ pub enum ElementChange {
 }
 
 /// An element that changed in an area. It is described as in the later SVG, unless it was removed.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct ChangedElement {
     /// The changed area.

@@ -7,6 +7,7 @@ mod options;
 use std::fmt;
 
 use jigsvg_render::{Diff, Error, Limits, Undrawn};
+use schemars::JsonSchema;
 use serde::Serialize;
 
 pub use self::elements::{ChangedElement, ElementChange, changed_elements, describe_changes};
@@ -14,7 +15,7 @@ pub use self::input::DiffInput;
 pub use self::options::DiffOptions;
 
 /// How two versions differ.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Difference {
     /// How their pixels differ. It does not match if they differ in what is undrawn.

@@ -1,4 +1,4 @@
-//! Finding the elements that overlap or are too near.
+//! ElementFinding the elements that overlap or are too near.
 //!
 //! An R-tree gives the pairs whose boxes are near. Only elements in such a pair are drawn, once
 //! each, so the work grows with the number of elements and not with its square.

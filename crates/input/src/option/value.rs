@@ -18,6 +18,12 @@ pub fn invalid(text: &str, expected: &str) -> ParseOptionError {
 pub enum Form {
     /// As text after the flag, or in the attribute.
     Text,
+    /// As text that is a number.
+    Number,
+    /// As a number or a word.
+    NumberOrText,
+    /// As one of these words.
+    Word(&'static [&'static str]),
     /// By the flag or attribute alone, which stands for the text `true`.
     Switch,
     /// As the content of a file.
@@ -43,6 +49,8 @@ pub trait Value: Sized {
 macro_rules! numbers {
     ($($number:ty),+) => {$(
         impl Value for $number {
+            const FORM: Form = Form::Number;
+
             fn parse(name: &str, text: &str) -> Result<Self, ParseOptionError> {
                 text.trim().parse().map_err(|_| invalid(text, &format!("a number that {name} can be")))
             }

@@ -41,6 +41,8 @@ macro_rules! word_option {
         }
 
         impl $crate::option::Value for $name {
+            const FORM: $crate::option::Form = $crate::option::Form::Word(&[$($word),+]);
+
             fn parse(_: &str, text: &str) -> Result<Self, $crate::option::ParseOptionError> {
                 text.parse()
             }

@@ -5,16 +5,16 @@ mod listing;
 use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use self::listing::{Listing, open};
 use crate::{
-    Change, DiffInput, DiffOptions, Difference, Error, ErrorKind, OpenOptions, Selector, Status,
-    Warning,
+    Change, DiffInput, DiffOptions, Difference, Error, FileWarning, OpenOptions, Selector, Status,
 };
 
 /// How the pictures in two folders differ, at any depth. Other files are passed over.
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct FolderDiff {
     /// Pictures that only the second folder has.
@@ -41,7 +41,7 @@ pub struct FolderDiff {
 }
 
 /// What became of one picture between two folders.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct FileDiff {
     /// Its path inside the folders.
@@ -57,26 +57,16 @@ pub struct FileDiff {
 }
 
 /// A file or folder that a [`FolderDiff`] could not read or draw.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Unreadable {
     /// Its path inside the folders.
     pub name: String,
-    /// The error, which says on which side it is.
+    /// The error's message, which has the full path and so says which side failed.
     pub cause: String,
-    /// The kind of that error.
+    /// The error itself.
     #[serde(skip)]
-    pub kind: ErrorKind,
-}
-
-/// A warning, and where it applies.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct FileWarning {
-    /// The SVG.
-    pub path: PathBuf,
-    /// What is drawn wrongly.
-    pub warning: Warning,
+    pub error: Error,
 }
 
 /// What opening the two versions of one picture has shown on the way.
@@ -94,8 +84,8 @@ impl FolderDiff {
     ///
     /// # Errors
     ///
-    /// [`ErrorKind::Read`] if `a` or `b` itself cannot be listed, [`ErrorKind::NoElement`] if the
-    /// options hide what no SVG has, and [`ErrorKind::InvalidValue`] if neither holds a picture.
+    /// [`Read`](crate::ErrorKind::Read) if `a` or `b` itself cannot be listed, [`NoElement`](crate::ErrorKind::NoElement) if the
+    /// options hide what no SVG has, and [`InvalidValue`](crate::ErrorKind::InvalidValue) if neither holds a picture.
     pub fn new(
         a: &Path,
         b: &Path,
@@ -136,11 +126,7 @@ impl FolderDiff {
         }
         all.unreadable = unreadable
             .into_iter()
-            .map(|(path, error)| Unreadable {
-                name: name(&path),
-                cause: error.to_string(),
-                kind: error.kind(),
-            })
+            .map(|(path, error)| Unreadable { name: name(&path), cause: error.to_string(), error })
             .collect();
         Ok(all)
     }
@@ -236,8 +222,7 @@ impl FolderDiff {
 impl Noticed {
     fn add(&mut self, path: &Path, version: &DiffInput, options: &OpenOptions) {
         let Some(svg) = version.svg() else { return };
-        let located = |one: &Warning| FileWarning { path: path.to_owned(), warning: one.clone() };
-        self.warnings.extend(svg.warnings().iter().map(located));
+        self.warnings.extend(svg.warnings().iter().map(|one| FileWarning::of_svg(path, one)));
         self.hiding
             .extend(options.hidden.iter().filter(|selector| version.hides(selector)).cloned());
     }

@@ -2,15 +2,17 @@ use std::fmt;
 
 use jigsvg_geometry::Cut;
 use kurbo::Point;
+use schemars::JsonSchema;
 use serde::Serialize;
 
 /// A finding names at most this many pieces in words. Its list has them all.
 const MOST_NAMED: usize = 8;
 
 /// The checks that [`verify`](crate::verify) makes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
+#[schemars(rename = "PuzzleCheck")]
 pub enum Check {
     /// Ids are unique, no clip dangles, matrices are rigid, and each piece is in one connected region.
     Structure,
@@ -29,8 +31,9 @@ pub enum Check {
 }
 
 /// Something that is wrong with a puzzle file.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
+#[schemars(rename = "PuzzleFinding")]
 pub struct Finding {
     /// The check that failed.
     pub check: Check,

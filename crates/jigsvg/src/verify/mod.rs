@@ -24,16 +24,16 @@ use self::viewport::Viewport;
 use crate::{Error, ErrorKind, OpenOptions, Puzzle, Svg};
 
 /// What [`verify`] found.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, serde::Serialize, schemars::JsonSchema)]
 #[non_exhaustive]
-pub struct Verdict {
+pub struct Verification {
     /// How many pieces the puzzle has.
     pub pieces: u32,
     /// Everything that is wrong.
     pub findings: Vec<Finding>,
 }
 
-impl Verdict {
+impl Verification {
     /// Whether nothing is wrong.
     pub fn is_right(&self) -> bool {
         self.findings.is_empty()
@@ -49,12 +49,13 @@ impl Verdict {
 /// - [`DamagedPuzzle`](crate::ErrorKind::DamagedPuzzle) if its metadata is gone altogether.
 /// - [`LinkedPicture`](crate::ErrorKind::LinkedPicture) if a linked picture cannot be read.
 /// - [`Limit`](crate::ErrorKind::Limit) if reading or drawing it is past a limit.
-pub fn verify(text: &str, options: &OpenOptions) -> Result<Verdict, Error> {
+pub fn verify(text: &str, options: &OpenOptions) -> Result<Verification, Error> {
     match Drawing::read(text, &options.limits, |drawing| check_all(&drawing, options)) {
         Ok(verdict) => verdict,
-        Err(jigsvg_document::DocumentError::Damaged(cause)) => {
-            Ok(Verdict { pieces: 0, findings: vec![Finding::new(Check::Structure, &[], cause)] })
-        }
+        Err(jigsvg_document::DocumentError::Damaged(cause)) => Ok(Verification {
+            pieces: 0,
+            findings: vec![Finding::new(Check::Structure, &[], cause)],
+        }),
         Err(other) => Err(other.into()),
     }
 }
@@ -66,12 +67,12 @@ impl Puzzle {
     /// # Errors
     ///
     /// As [`verify`].
-    pub fn verify(&self, options: &OpenOptions) -> Result<Verdict, Error> {
+    pub fn verify(&self, options: &OpenOptions) -> Result<Verification, Error> {
         verify(&self.to_svg(), &self.with_own_folder(options))
     }
 }
 
-fn check_all(drawing: &Drawing<'_, '_>, options: &OpenOptions) -> Result<Verdict, Error> {
+fn check_all(drawing: &Drawing<'_, '_>, options: &OpenOptions) -> Result<Verification, Error> {
     let cut = drawing.document.game.cut();
     let mut findings = structure::check(drawing);
     let tiles = pictures::check(drawing, &options.limits)?;
@@ -89,7 +90,7 @@ fn check_all(drawing: &Drawing<'_, '_>, options: &OpenOptions) -> Result<Verdict
         }
     }
     findings.iter_mut().for_each(|finding| finding.locate(cut));
-    Ok(Verdict { pieces: cut.piece_count(), findings })
+    Ok(Verification { pieces: cut.piece_count(), findings })
 }
 
 /// The checks that need the renderer. Only a puzzle that `is_sound` so far is solved.

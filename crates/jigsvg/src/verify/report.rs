@@ -6,7 +6,7 @@ use kurbo::Rect;
 use svg::node::element::{Circle, Group, Path};
 
 use super::viewport::Viewport;
-use super::{Finding, Verdict};
+use super::{Finding, Verification};
 use crate::{Area, Change, Error, Matrix, OpenOptions, Picture, Report, Sprite, Svg, tiles};
 
 /// The side of each picture, in pixels.
@@ -15,7 +15,7 @@ const SIDE: u32 = 720;
 /// Later findings are listed without a picture.
 const MOST_PICTURES: usize = 60;
 
-impl Verdict {
+impl Verification {
     /// A report that shows each finding in `text`, the file that was verified.
     ///
     /// # Errors

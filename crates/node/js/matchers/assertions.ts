@@ -1,22 +1,16 @@
 /** The matchers that are the same in every runner, each as the assertion that it makes. */
 
 import type * as Options from "../generated/options.js";
+import type * as Results from "../generated/results.js";
 
 type CheckOptions = Omit<Options.AssertCheckOptions, "select">;
 type CoverageOptions = Omit<Options.AssertCoverageOptions, "min" | "max">;
 
-/** A command of the addon, and its options. */
+/** A function of the addon, and its options. */
 export type Assertion = [command: string, options: object];
 
-/** What the addon makes of an assertion. */
-export interface Outcome {
-  holds: boolean;
-  message: string;
-  /** Of a snapshot, unless it was to differ. */
-  status?: "matched" | "added" | "updated" | "unmatched";
-  /** Where a failed snapshot's pictures are. */
-  folder?: string | null;
-}
+/** The result of an assertion. Only a snapshot's has a status and a folder. */
+export type Outcome = Results.Outcome & Partial<Results.SnapshotOutcome>;
 
 /** The matchers. With a Playwright locator, each must be awaited. */
 export interface SvgMatchers<Result = void> {

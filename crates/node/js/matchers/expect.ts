@@ -1,6 +1,7 @@
 /** The matchers for Jest's `expect`, and for Vitest's, which is made like it. */
 
-import { type Test, call, callNow, errorOf } from "../native.js";
+import { errorOf } from "../errors.js";
+import { type Test, call, callNow } from "../native.js";
 import { ASSERTIONS, type Assertion, type Outcome, withOptionalText } from "./assertions.js";
 import { Ledger, type SnapshotState } from "./ledger.js";
 import { fileOf, fileOfLocator, isLocator } from "./subject.js";
@@ -82,9 +83,9 @@ function judge(
     count?.(result);
     return { pass: result.holds, message: () => failureWords(result, negated) };
   };
-  if (!isLocator(subject)) return verdictOf(callNow({ command, inputs: [fileOf(subject)], options, test }));
+  if (!isLocator(subject)) return verdictOf(callNow({ function: command, arguments: [fileOf(subject), test], options }));
   return fileOfLocator(subject, [command, options]).then(async (svg) =>
-    verdictOf(await call({ command, inputs: [svg], options, test })),
+    verdictOf(await call({ function: command, arguments: [svg, test], options })),
   );
 }
 

@@ -135,7 +135,7 @@ export class Ledger {
   }
 
   #remove(key: string): void {
-    callNow({ command: "remove-snapshot", inputs: [], options: {}, test: this.storageOf(key) });
+    callNow({ function: "remove-snapshot", arguments: [this.storageOf(key)], options: {} });
   }
 }
 

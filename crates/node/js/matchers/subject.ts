@@ -1,6 +1,6 @@
 /** What a matcher can be given, as a file. */
 
-import { errorOf } from "../native.js";
+import { errorOf } from "../errors.js";
 import type { Assertion } from "./assertions.js";
 import { type Backdrop, standaloneSvg } from "./standalone.js";
 

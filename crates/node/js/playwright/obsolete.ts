@@ -10,6 +10,7 @@ import { existsSync, mkdirSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join, relative } from "node:path";
 import type { TestInfo } from "@playwright/test";
+import type { ObsoletePaths } from "../generated/results.js";
 import { callNow } from "../native.js";
 import { Numbering } from "./numbering.js";
 import { storageOf } from "./storage.js";
@@ -57,8 +58,8 @@ export async function reportObsolete(info: TestInfo): Promise<void> {
   );
   const within = isFirst(info, `${test.snapshots} ${info.file} ${project}`) ? "" : own;
   const request = { ...test, name: within, roll: { project, tests } };
-  const { result } = callNow<string[]>({ command: "obsolete-snapshots", inputs: [], options: {}, test: request });
-  for (const path of result.map((one) => relative(process.cwd(), one))) {
+  const { result } = callNow<ObsoletePaths>({ function: "obsolete-snapshots", arguments: [request], options: {} });
+  for (const path of result.paths.map((one) => relative(process.cwd(), one))) {
     const words =
       test.update === "all" ? `removed the obsolete snapshot ${path}` : `obsolete snapshot: ${path}; -u removes it`;
     process.stdout.write(`${words}\n`);

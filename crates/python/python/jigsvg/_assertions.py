@@ -13,6 +13,8 @@ if TYPE_CHECKING:
 
     from .generated.options import AssertCheckOptions, AssertCollidesOptions, AssertCoverageOptions
 
+__all__ = ["assert_clear", "assert_collides", "assert_colour", "assert_contrast", "assert_coverage", "assert_inside", "assert_legible", "assert_visible"]
+
 #: The file and the name of the test that pytest is running. The plugin keeps it.
 running: dict[str, object] = {}
 
@@ -20,7 +22,7 @@ running: dict[str, object] = {}
 def hold(command: str, svg: Subject, options: Mapping[str, object], **of_test: object) -> None:
     """Raises unless the assertion holds."""
     __tracebackhide__ = True
-    outcome = call(command, [svg], options, test={**running, **of_test} or None)[0]
+    outcome = call(command, [svg, {**running, **of_test} or None], options)[0]
     if not outcome["holds"]:
         raise AssertionError(outcome["message"])
 

@@ -10,8 +10,8 @@ from . import _native, errors
 from ._figures import svg_of
 
 
-def call(command: str, inputs: Sequence[object], options: Mapping[str, object], **rest: object) -> tuple[Any, bytes]:
-    """Gives the result and any captured output. The arguments are a `Request` of `jigsvg/src/cli/hosted/mod.rs`."""
+def call(function: str, arguments: Sequence[object], options: Mapping[str, object]) -> tuple[Any, bytes]:
+    """Returns the result, and any file made in memory. The parameters are a `Call` of `jigsvg/src/bindings/mod.rs`."""
     __tracebackhide__ = True
     files: list[bytes] = []
 
@@ -32,9 +32,9 @@ def call(command: str, inputs: Sequence[object], options: Mapping[str, object], 
             return [plain(inner) for inner in value]
         return plain(svg_of(value))
 
-    request = json.dumps(plain({"command": command, "inputs": inputs, "options": options, **rest}))
-    text, output = _native.call(request, files)
+    request = json.dumps(plain({"function": function, "arguments": arguments, "options": options}))
+    text, file = _native.call(request, files)
     reply = json.loads(text)
     if error := reply.get("error"):
         raise getattr(errors, f"{error['code']}Error", errors.Error)(error["message"])
-    return reply["result"], output or b""
+    return reply["result"], file or b""

@@ -2,30 +2,20 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING
 
 from ._call import call
-from .results import Collision, Coverage, Difference, DrawingWarning, Export, Inspection, Verdict, Verification
 from .values import Input, Path, Subject
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
-    from .generated.options import (
-        CheckOptions,
-        CollideOptions,
-        CoverageOptions,
-        CutOptions,
-        DiffOptions,
-        ExportOptions,
-        InspectOptions,
-        MaskOptions,
-        RenderOptions,
-        VerifyOptions,
-    )
+    from .generated import results
+    from .generated.options import CutOptions, DiffOptions, ExportOptions, MaskOptions, RenderOptions
+
+__all__ = ["Picture", "Puzzle", "Rendering", "cut", "diff", "export", "mask", "render"]
 
 
 @dataclass(frozen=True)
@@ -36,7 +26,8 @@ class Puzzle:
     pieces: int
     width: int
     height: int
-    warnings: list[DrawingWarning]
+    warnings: list[results.Warning]
+    notes: list[str]
     svg: str = field(repr=False)
     _limit: Mapping[str, object] | None = field(default=None, repr=False)
 
@@ -52,13 +43,14 @@ class Puzzle:
 class Picture:
     """A picture that has been drawn. `bytes` is its file."""
 
-    warnings: list[DrawingWarning]
+    warnings: list[results.Warning]
+    notes: list[str]
     bytes: bytes = field(repr=False)
     _ending: str = field(repr=False)
 
     def save(self, path: Path) -> None:
         """Writes the file, whole or not at all."""
-        call("save", [self.bytes, os.fspath(path)], {"ending": self._ending})
+        call("save", [self.bytes, path, self._ending], {})
 
 
 @dataclass(frozen=True)
@@ -71,62 +63,29 @@ class Rendering(Picture):
 
 def cut(picture: Subject, /, **options: Unpack[CutOptions]) -> Puzzle:
     """Makes a puzzle from a picture."""
-    result, svg = call("cut", [picture], options, capture="svg")
-    del result["output"]
+    result, svg = call("cut", [picture], options)
     return Puzzle(**result, svg=svg.decode(), _limit=options.get("limit"))
 
 
-def verify(puzzle: Puzzle | Input, /, **options: Unpack[VerifyOptions]) -> Verification:
-    """Proves a puzzle file right, or names what is wrong."""
-    result: Verification = call("verify", [puzzle], options)[0]
-    return result
-
-
-def export(puzzle: Puzzle | Input | None, /, **options: Unpack[ExportOptions]) -> Export:
+def export(puzzle: Puzzle | Input | None, /, **options: Unpack[ExportOptions]) -> results.Export:
     """Writes a poster, a print, cut lines, outlines, or pieces for a game engine. Lines and outlines need no puzzle."""
-    result: Export = call("export", [] if puzzle is None else [puzzle], options)[0]
+    result: results.Export = call("export", [puzzle], options)[0]
     return result
 
 
 def render(file: Subject, /, **options: Unpack[RenderOptions]) -> Rendering:
     """Draws an SVG or any other picture as a PNG."""
-    result, png = call("render", [file], options, capture="png")
-    return Rendering(result["warnings"], png, "png", result["width"], result["height"])
+    result, png = call("render", [file], options)
+    return Rendering(**result, bytes=png, _ending="png")
 
 
-def mask(
-    picture: Subject, through: Subject, /, *, format: Literal["png", "svg"] = "png", **options: Unpack[MaskOptions]
-) -> Picture:
-    """Shows a picture through a mask."""
-    result, file = call("mask", [picture, through], options, capture=format)
-    return Picture(result["warnings"], file, format)
+def mask(picture: Subject, through: Subject, /, **options: Unpack[MaskOptions]) -> Picture:
+    """Shows a picture through a mask, as a PNG or as an SVG."""
+    result, file = call("mask", [picture, through], options)
+    return Picture(**result, bytes=file, _ending=options.get("format") or "png")
 
 
-def coverage(file: Subject, /, **options: Unpack[CoverageOptions]) -> Coverage:
-    """Measures how much of a picture, or of some elements of an SVG, is painted."""
-    result: Coverage = call("coverage", [file], options)[0]
-    return result
-
-
-def inspect(svg: Subject, /, **options: Unpack[InspectOptions]) -> Inspection:
-    """Lists an SVG's elements: where each lies, how much of it shows, and its colour."""
-    result: Inspection = call("inspect", [svg], options)[0]
-    return result
-
-
-def check(svg: Subject, /, **options: Unpack[CheckOptions]) -> Verdict:
-    """Finds text that overlaps, is cut off or is covered, or judges chosen elements."""
-    result: Verdict = call("check", [svg], options)[0]
-    return result
-
-
-def diff(a: Subject, b: Subject, /, **options: Unpack[DiffOptions]) -> Difference:
+def diff(a: Subject, b: Subject, /, **options: Unpack[DiffOptions]) -> results.DiffResult:
     """Compares two pictures, SVGs or folders pixel by pixel."""
-    result: Difference = call("diff", [a, b], options)[0]
-    return result
-
-
-def collide(a: Subject, b: Subject, /, **options: Unpack[CollideOptions]) -> Collision:
-    """Tests two pictures for pixel collision. For two elements of one SVG, give it twice, with `id_a` and `id_b`."""
-    result: Collision = call("collide", [a, b], options)[0]
+    result: results.DiffResult = call("diff", [a, b], options)[0]
     return result

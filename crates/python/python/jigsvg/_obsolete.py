@@ -80,5 +80,5 @@ def _find(folder: Path, tests: dict[str, list[str] | None], removes: bool) -> li
         "update": "all" if removes else "none",
         "roll": {"tests": [{"name": name, "taken": taken} for name, taken in tests.items()]},
     }
-    paths: list[str] = call("obsolete-snapshots", [], {}, test=test)[0]
+    paths: list[str] = call("obsolete-snapshots", [test], {})[0]["paths"]
     return paths

@@ -65,5 +65,17 @@ class NewerPuzzleError(Error):
     """A puzzle file was written by a later jigsvg."""
 
 
+class MovesError(Error):
+    """A move log cannot be replayed."""
+
+
+class NoWorkspaceError(Error):
+    """The folder is not inside a project whose snapshots could be reviewed."""
+
+
+class GitError(Error):
+    """git failed."""
+
+
 class InternalError(Error):
     """jigsvg met a fault of its own."""

@@ -1,7 +1,7 @@
 """What functions and options take."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import TypeAlias, TypedDict
 
 #: The path of a file or a folder.
@@ -25,3 +25,12 @@ class Area(TypedDict):
 
 #: A rectangle, also as `(x, y, width, height)`.
 AreaLike: TypeAlias = Area | Sequence[int]
+
+#: A JSON file to read, or the dictionary that it would hold.
+JsonInput: TypeAlias = Input | Mapping[str, str]
+
+#: Values by their names.
+Pairs: TypeAlias = Mapping[str, str | int]
+
+#: One word, or a list of them.
+Words: TypeAlias = str | Sequence[str]

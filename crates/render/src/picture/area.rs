@@ -12,6 +12,7 @@ const ROUNDING_SLACK: f64 = 1e-4;
 
 /// A rectangle of whole pixels. It parses from `X,Y,WIDTH,HEIGHT`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Area {
     /// The leftmost column.
     pub x: i32,

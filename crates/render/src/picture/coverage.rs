@@ -53,6 +53,7 @@ impl CoverageOptions {
 
 /// How much of a rectangle is painted.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Coverage {
     /// The mean alpha, from 0 to 1.

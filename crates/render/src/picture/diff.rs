@@ -55,6 +55,7 @@ impl Tolerance {
 /// Transparent differs from every colour, but two fully transparent pixels are equal. Where the
 /// sizes differ, a pixel that only one picture has counts as changed.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Diff {
     /// Whether the sizes are equal and the changes within the tolerance.

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use jigsvg_check::{DiffInput, DiffOptions, Difference, Inspector, Verdict, describe_changes};
 use jigsvg_render::{Area, Diff, Error, Picture, Tolerance, Undrawn};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::Xxh3;
 
@@ -12,7 +13,7 @@ use super::text::{Edit, TextChange};
 use crate::stored::Stored;
 
 /// What happened to a picture between two versions.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Status {
@@ -29,7 +30,7 @@ pub enum Status {
 }
 
 /// One entry of a [`Report`](crate::Report). It holds its pictures compressed.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct Change {
     /// The name, a colon, and a hash of the later picture.
     pub(crate) id: String,
@@ -58,7 +59,8 @@ pub struct Change {
 }
 
 /// The large part of a change, which the page parses only when the change is opened.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[schemars(rename = "EncodedDetail")]
 pub(super) struct Detail {
     before: Option<EncodedPicture>,
     after: Option<EncodedPicture>,
@@ -70,7 +72,7 @@ pub(super) struct Detail {
 }
 
 /// A line of text about a change, which the page links to a place in the picture.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Note {
     pub text: String,
     /// The place's x, y, width and height.

@@ -6,4 +6,4 @@ mod pictures;
 mod text;
 
 pub use self::change::{Change, Note, Status, change_id};
-pub use self::page::Report;
+pub use self::page::{Report, add_schemas};

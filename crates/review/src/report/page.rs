@@ -1,23 +1,61 @@
-use serde::Serialize;
-use serde_json::json;
+//! The report's HTML page.
 
-use super::change::Change;
+use schemars::{JsonSchema, SchemaGenerator};
+use serde::Serialize;
+
+use super::change::{Change, Detail};
 
 const PAGE: &str = include_str!("../../assets/report.html");
 const STYLE: &str = include_str!("../../assets/report.css");
 const SCRIPT: &str = include_str!("../../assets/report.js");
 
 /// Changes, to be looked at in a browser.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug)]
 pub struct Report {
     title: String,
     changes: Vec<Change>,
+}
+
+/// The data that the page reads when it opens.
+#[derive(Serialize, JsonSchema)]
+struct ReportData<'a> {
+    title: &'a str,
+    changes: Vec<Entry<'a>>,
+}
+
+/// A change, with what the page needs for grouping it. Hashes are text, since JavaScript's numbers
+/// cannot hold 64 bits.
+#[derive(Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+#[schemars(rename = "Change")]
+struct Entry<'a> {
+    #[serde(flatten)]
+    change: &'a Change,
+    /// A hash that is equal for changes with identical changed pixels.
+    signature: Option<String>,
+    /// A hash that is equal for changes in whose SVG text the same words were edited.
+    edit: Option<String>,
+    /// The number of words that were added to or removed from the SVG text.
+    edit_count: u64,
+    /// Whether `jigsvg accept` and `jigsvg reject` take the change's id.
+    decidable: bool,
+}
+
+/// Adds the schemas of the page's data, from which its TypeScript types are generated.
+pub fn add_schemas(generator: &mut SchemaGenerator) {
+    generator.subschema_for::<ReportData<'_>>();
+    generator.subschema_for::<Detail>();
 }
 
 impl Report {
     /// A report of these changes. The page lists the largest first, and those of one size in this order.
     pub fn new(title: &str, changes: Vec<Change>) -> Self {
         Self { title: title.to_owned(), changes }
+    }
+
+    /// Returns the report's changes.
+    pub fn into_changes(self) -> Vec<Change> {
+        self.changes
     }
 
     /// The page. Names and texts reach it only as JSON, so none can become markup.
@@ -28,21 +66,15 @@ impl Report {
             .enumerate()
             .map(|(index, change)| data(&format!("change-{index}"), &change.detail));
         let details: String = details.collect();
-        let entry = |change: &Change| {
-            // JavaScript's numbers cannot hold a hash.
-            let hashes = [change.signature, change.edit.map(|edit| edit.words)];
-            let [signature, edit] = hashes.map(|hash| hash.map(|hash| hash.to_string()));
-            json!({
-                "signature": signature, "edit": edit, "decidable": change.is_decidable,
-                "editCount": change.edit.map_or(0, |edit| edit.count),
-            })
-        };
-        let entries: Vec<_> = self.changes.iter().map(entry).collect();
-        format!(
-            "{PAGE}<style>{STYLE}</style>\n{}{}{details}<script>{SCRIPT}</script>\n",
-            data("report", self),
-            data("entries", &entries)
-        )
+        let entries = self.changes.iter().map(|change| Entry {
+            change,
+            signature: change.signature.map(|hash| hash.to_string()),
+            edit: change.edit.map(|edit| edit.words.to_string()),
+            edit_count: change.edit.map_or(0, |edit| edit.count),
+            decidable: change.is_decidable,
+        });
+        let report = data("report", &ReportData { title: &self.title, changes: entries.collect() });
+        format!("{PAGE}<style>{STYLE}</style>\n{report}{details}<script>{SCRIPT}</script>\n")
     }
 }
 

@@ -1,12 +1,13 @@
 //! Encoding a change's pictures for the page, and hashing them to group identical changes.
 
 use jigsvg_render::{Area, Diff, Error, Limit, Limits, Picture, Tolerance};
+use schemars::JsonSchema;
 use serde::Serialize;
 use xxhash_rust::xxh3::Xxh3;
 
 /// A picture as two opaque PNGs in base64. Colour and alpha are separate because a browser's canvas
 /// rounds the colour of translucent pixels.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct EncodedPicture {
     colour: String,
     /// Absent if the picture is opaque.

@@ -5,4 +5,4 @@ mod older;
 mod update;
 
 pub use self::attempt::Attempt;
-pub use self::update::{SnapshotOutcome, Update};
+pub use self::update::{SnapshotOutcome, SnapshotStatus, Update};

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use jigsvg_render::Error;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::assertions::Outcome;
@@ -11,7 +12,7 @@ use crate::failure::FailurePlace;
 use crate::subject::Subject;
 
 /// The snapshots that a run may write.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Update {
     /// None, as in CI.
@@ -24,15 +25,26 @@ pub enum Update {
 }
 
 /// What came of holding a subject against its snapshot.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct SnapshotOutcome {
     /// It holds if it matched or was written.
     #[serde(flatten)]
     pub outcome: Outcome,
-    /// `"matched"`, `"added"`, `"updated"` or `"unmatched"`, as Jest counts them.
-    pub status: &'static str,
+    /// What happened to the snapshot. It is absent for a negated assertion, which is not counted.
+    pub status: Option<SnapshotStatus>,
     /// The folder of the failure, if it left one.
     pub folder: Option<PathBuf>,
+}
+
+/// What happened to a snapshot, in the terms that Jest counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+#[allow(missing_docs, reason = "the variants are Jest's own words")]
+pub enum SnapshotStatus {
+    Matched,
+    Added,
+    Updated,
+    Unmatched,
 }
 
 impl Subject {
@@ -51,15 +63,15 @@ impl Subject {
         place.clear();
         let attempt = self.snapshot(baseline, update == Update::All)?;
         let status = match (update, baseline.exists()) {
-            _ if attempt.matches => "matched",
-            (Update::New | Update::All, false) => "added",
-            (Update::All, true) => "updated",
+            _ if attempt.matches => SnapshotStatus::Matched,
+            (Update::New | Update::All, false) => SnapshotStatus::Added,
+            (Update::All, true) => SnapshotStatus::Updated,
             _ => {
                 let outcome =
                     Outcome { holds: false, message: attempt.fail(place, Companions::default())? };
                 return Ok(SnapshotOutcome {
                     outcome,
-                    status: "unmatched",
+                    status: Some(SnapshotStatus::Unmatched),
                     folder: Some(place.folder()),
                 });
             }
@@ -67,8 +79,13 @@ impl Subject {
         if !attempt.matches {
             attempt.accept(Companions::default())?;
         }
-        let message = format!("{status} the snapshot {}", baseline.display());
-        Ok(SnapshotOutcome { outcome: Outcome { holds: true, message }, status, folder: None })
+        let message =
+            format!("{} the snapshot {}", format!("{status:?}").to_lowercase(), baseline.display());
+        Ok(SnapshotOutcome {
+            outcome: Outcome { holds: true, message },
+            status: Some(status),
+            folder: None,
+        })
     }
 
     /// Judges whether the subject matches the snapshot at `baseline`, and writes nothing.
@@ -76,7 +93,7 @@ impl Subject {
     /// # Errors
     ///
     /// As [`Subject::snapshot`], and if there is no snapshot to differ from.
-    pub fn resembles(&self, baseline: &Path) -> Result<Outcome, Error> {
+    pub fn resembles(&self, baseline: &Path) -> Result<SnapshotOutcome, Error> {
         let attempt = self.snapshot(baseline, false)?;
         if let Err(reason) = &attempt.expected {
             let name = baseline.display();
@@ -85,9 +102,11 @@ impl Subject {
             )));
         }
         let verb = if attempt.matches { "matches" } else { "differs from" };
-        Ok(Outcome {
-            holds: attempt.matches,
-            message: format!("it {verb} the snapshot {}", baseline.display()),
+        let message = format!("it {verb} the snapshot {}", baseline.display());
+        Ok(SnapshotOutcome {
+            outcome: Outcome { holds: attempt.matches, message },
+            status: None,
+            folder: None,
         })
     }
 }

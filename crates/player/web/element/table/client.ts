@@ -5,7 +5,8 @@ import type { Move } from "../../game/api.ts";
 import { adoptStyle, make } from "../../game/dom.ts";
 import type { Attachment, Relay, Seat } from "../../game/seat.ts";
 import { Connection, type Heard } from "./connection.ts";
-import type { Person, Refusal, Welcome } from "./messages.ts";
+import type { Welcome } from "./connection.ts";
+import type { Notice, Player } from "./generated/messages.ts";
 import { Others } from "./others.ts";
 import { Presence } from "./presence.ts";
 import { Roster } from "./roster.ts";
@@ -97,7 +98,7 @@ class Client {
     if (!this.#table.signal.aborted) this.#others.refresh();
   }
 
-  #refused({ reason, message, move }: Refusal): void {
+  #refused({ reason, message, move }: Extract<Notice, { type: "refused" }>): void {
     const table = this.#table;
     // A move that is too large is not sent back, and would be sent again for ever.
     const refused = move ? [JSON.stringify(move)] : reason === "too-large" ? table.play.engine.waiting() : [];
@@ -109,12 +110,12 @@ class Client {
     else if (reason !== "stale" && reason !== "held") console.warn(`jig-svg: the relay says: ${message}`);
   }
 
-  #meet(players: Person[]): void {
+  #meet(players: Player[]): void {
     for (const person of players) this.#update(person);
     if (this.#roster.name) this.#sendName();
   }
 
-  #update(person: Person): void {
+  #update(person: Player): void {
     this.#roster.update(person);
     if (person.id !== this.#you) this.#others.update(person);
   }

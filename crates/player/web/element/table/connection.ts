@@ -1,7 +1,7 @@
 /** The socket to a relay, which is opened again whenever it is lost. */
 
 import { randomId } from "../../game/seat.ts";
-import { type Incoming, type Outgoing, VERSION, type Welcome } from "./messages.ts";
+import type { Notice, Request } from "./generated/messages.ts";
 
 /** A relay says something every five seconds, so after this long the connection is dead. */
 const SILENCE_MS = 12_000;
@@ -13,7 +13,12 @@ const RETRY_MS = { first: 250, longest: 4000 };
 const PACE = { messages: 12, periodMs: 250 };
 
 /** What the connection tells its listener, beside the relay's messages. */
-export type Heard = Incoming | { type: "lost" };
+export type Welcome = Extract<Notice, { type: "welcome" }>;
+
+/** The version of the messages. It fails to compile if the relay's is another. */
+const VERSION: Welcome["version"] = 1;
+
+export type Heard = Notice | { type: "lost" };
 
 export class Connection {
   readonly #url: URL;
@@ -23,7 +28,7 @@ export class Connection {
   #listener: ((heard: Heard) => void) | undefined;
   /** What has been heard while nobody listened. */
   readonly #unheard: Heard[] = [];
-  #unsent: Outgoing[] = [];
+  #unsent: Request[] = [];
   #sentInPeriod = 0;
   #retryMs = RETRY_MS.first;
   /** It runs until the silence is too long, or until the next try. */
@@ -60,7 +65,7 @@ export class Connection {
   }
 
   /** What is sent without a connection is lost. */
-  send(message: Outgoing): void {
+  send(message: Request): void {
     if (!this.#isWelcomed || (message.type === "pointer" && this.#unsent.length > 0)) return;
     this.#unsent.push(message);
     this.#flush();
@@ -81,7 +86,7 @@ export class Connection {
     const socket = (this.#socket = new WebSocket(this.#url));
     socket.onclose = () => this.reopen();
     socket.onmessage = ({ data }: MessageEvent<string>) => {
-      const message = JSON.parse(data) as Incoming;
+      const message = JSON.parse(data) as Notice;
       if (message.type === "welcome") [this.#isWelcomed, this.#retryMs] = [true, RETRY_MS.first];
       this.#expectMore();
       this.#tell(message);

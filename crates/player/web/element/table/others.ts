@@ -4,7 +4,7 @@ import { make } from "../../game/dom.ts";
 import { IDENTITY, type Point, centreOf } from "../../game/geometry.ts";
 import type { Attachment } from "../../game/seat.ts";
 import { type Carried, byDepth, motionOf } from "../../game/state/store.ts";
-import type { Person, Pointing } from "./messages.ts";
+import type { Player, PlayerPointer } from "./generated/messages.ts";
 import { POINTER_MS } from "./presence.ts";
 import { colourOf, nameOf } from "./roster.ts";
 
@@ -15,7 +15,7 @@ export const GLIDE_MS = 1.4 * POINTER_MS;
 const STILL_MS = 8000;
 
 interface Other {
-  person: Person;
+  person: Player;
   pointer: HTMLElement;
   at?: Point;
   carried?: Carried | undefined;
@@ -37,7 +37,7 @@ export class Others {
   }
 
   /** Someone has come, or has a new name or hold. */
-  update(person: Person): void {
+  update(person: Player): void {
     const other = this.#all.get(person.id) ?? { person, pointer: make("div", { class: "pointer", hidden: "" }) };
     if (other.person.holds.join() !== person.holds.join()) other.carried = undefined;
     other.person = person;
@@ -63,7 +63,7 @@ export class Others {
     this.refresh();
   }
 
-  point(pointers: (Pointing & { id: string })[]): void {
+  point(pointers: PlayerPointer[]): void {
     const now = performance.now();
     let isCarrying = false;
     for (const { id, x, y, motion } of pointers) {

@@ -3,7 +3,7 @@
 import { make } from "../../game/dom.ts";
 import * as local from "../../game/saving/local.ts";
 import type { Say } from "../../game/words.ts";
-import type { Person } from "./messages.ts";
+import type { Player } from "./generated/messages.ts";
 
 /** Each is light enough for black text. */
 const COLOURS = ["#ff8a80", "#82b1ff", "#69f0ae", "#ffb74d", "#ea80fc", "#4dd0e1", "#eeff41", "#bcaaa4"];
@@ -11,11 +11,11 @@ const COLOURS = ["#ff8a80", "#82b1ff", "#69f0ae", "#ffb74d", "#ea80fc", "#4dd0e1
 const STORED = { key: "jigsvg-player", version: 1 };
 const LONGEST_NAME = 24;
 
-export function colourOf({ number }: Person): string {
+export function colourOf({ number }: Player): string {
   return COLOURS[(number - 1) % COLOURS.length]!;
 }
 
-export function nameOf({ name, number }: Person, say: Say): string {
+export function nameOf({ name, number }: Player, say: Say): string {
   return name || say("player", { number });
 }
 
@@ -23,7 +23,7 @@ export class Roster {
   readonly element: HTMLElement;
   readonly #field: HTMLInputElement;
   readonly #list: HTMLElement;
-  readonly #people = new Map<string, Person>();
+  readonly #people = new Map<string, Player>();
   readonly #you: string;
   readonly #say: Say;
 
@@ -51,7 +51,7 @@ export class Roster {
     return this.#field.value;
   }
 
-  update(person: Person): void {
+  update(person: Player): void {
     const known = this.#people.get(person.id);
     this.#people.set(person.id, person);
     if (known?.name !== person.name || known.number !== person.number) this.#show();

@@ -1,0 +1,173 @@
+//! Converting the loosely typed values of Node and Python to the fields of a request.
+//!
+//! The request's schema says what each field takes. This is the only place that guesses whether a
+//! string is a path or a file's text. The fields are CBOR values, which unlike JSON can hold bytes
+//! and NaN.
+
+use ciborium::Value as Field;
+use schemars::Schema;
+use serde_json::{Map, Value};
+
+use crate::Error;
+use crate::operation::Spelling;
+
+/// Converts a call's `arguments`, whose fields have these `names`, and its `options`.
+pub fn fields(
+    schema: &Schema,
+    names: &[&str],
+    arguments: &[Value],
+    options: &Map<String, Value>,
+    files: Vec<Vec<u8>>,
+    spelling: Spelling,
+) -> Result<Vec<(Field, Field)>, Error> {
+    let properties = &schema.as_value()["properties"];
+    let known: Vec<_> = properties
+        .as_object()
+        .into_iter()
+        .flat_map(Map::keys)
+        .filter(|name| !names.contains(&name.as_str()))
+        .collect();
+    let (mut converter, mut fields) = (Converter { files }, Vec::new());
+    let mut add = |name: &str, label: &str, value| {
+        let field = converter.convert(&properties[name], label, value);
+        field
+            .map(|field| fields.push((name.into(), field)))
+            .map_err(|cause| Error::invalid(format!("{label}: {cause}")))
+    };
+    let inputs = names.iter().filter(|&&name| properties[name]["format"] == "input").count();
+    for (index, &name) in names.iter().enumerate() {
+        let value = arguments.get(index).unwrap_or(&Value::Null);
+        let label =
+            if inputs == 1 { "the input".to_owned() } else { format!("input {}", index + 1) };
+        if !(value.is_null()
+            && (has_type(&properties[name], "null") || has_type(&properties[name], "array")))
+        {
+            add(name, &label, value)?;
+        }
+    }
+    for (given, value) in options.iter().filter(|(_, value)| !value.is_null()) {
+        let Some(name) = known.iter().find(|name| spelling.of(name) == *given) else {
+            let known: Vec<_> = known.iter().map(|name| spelling.of(name)).collect();
+            return Err(Error::invalid(format!(
+                "{given:?} is no option here; use one of: {}",
+                known.join(", ")
+            )));
+        };
+        add(name, given, value)?;
+    }
+    Ok(fields)
+}
+
+struct Converter {
+    /// The attached files. Each is taken by the value that refers to it.
+    files: Vec<Vec<u8>>,
+}
+
+impl Converter {
+    /// `label` is the value's name in messages.
+    fn convert(
+        &mut self,
+        schema: &Value,
+        label: &str,
+        value: &Value,
+    ) -> Result<Field, &'static str> {
+        let takes_braces = schema["braces"] == true;
+        match (schema["format"].as_str().unwrap_or_default(), value) {
+            ("pairs", Value::Object(pairs)) => {
+                let pair = |(name, value)| Ok(format!("{name}={}", text(value)?).into());
+                pairs.iter().map(pair).collect::<Result<_, _>>().map(Field::Array)
+            }
+            _ if has_type(schema, "array") => {
+                let mut item = schema["items"].clone();
+                item["braces"] = takes_braces.into();
+                let values = as_list(&item, value);
+                let convert = |(number, value)| match values.len() {
+                    1 => self.convert(&item, label, value),
+                    _ => self.convert(&item, &format!("{label} {number}"), value),
+                };
+                (1..).zip(values).map(convert).collect::<Result<_, _>>().map(Field::Array)
+            }
+            ("json-input", Value::Object(object)) if !value["bytes"].is_u64() => {
+                Ok(in_memory("Text", label, Value::Object(object.clone()).to_string().into()))
+            }
+            ("input" | "json-input", _) => self.input(label, value, takes_braces),
+            ("area" | "words", Value::Array(parts)) => joined(parts.iter()),
+            ("area", Value::Object(_)) => {
+                joined(["x", "y", "width", "height"].iter().map(|side| &value[side]))
+            }
+            _ if has_type(schema, "object") => {
+                Field::serialized(value).or(Err("it must be an object"))
+            }
+            _ if has_type(schema, "boolean") => {
+                value.as_bool().map(Field::Bool).ok_or("it must be true or false")
+            }
+            (format, _) if has_type(schema, "number") || has_type(schema, "integer") => {
+                let text = text(value)?;
+                let whole =
+                    text.parse::<u64>().ok().filter(|_| format != "double").map(Field::from);
+                whole.or_else(|| text.parse().ok().map(Field::Float)).ok_or("it must be a number")
+            }
+            _ => text(value).map(Field::Text),
+        }
+    }
+
+    /// A string is a file's text if it starts with `<`, or has a brace where CSS or JSON is expected.
+    fn input(
+        &mut self,
+        label: &str,
+        value: &Value,
+        takes_braces: bool,
+    ) -> Result<Field, &'static str> {
+        let attached = value["bytes"].as_u64().and_then(|index| self.files.get_mut(index as usize));
+        match (attached, value.as_str().map(jigsvg_input::without_bom)) {
+            (Some(bytes), _) => Ok(in_memory("Bytes", label, Field::Bytes(std::mem::take(bytes)))),
+            (_, Some(text))
+                if text.trim_start().starts_with('<') || takes_braces && text.contains('{') =>
+            {
+                Ok(in_memory("Text", label, text.into()))
+            }
+            (_, Some("")) => Err("it is empty; give a path, a file's bytes, or SVG text"),
+            (_, Some(path)) if path.contains('\0') => {
+                Err("a path cannot hold a zero byte; give a file's content as bytes")
+            }
+            (_, Some(path)) => Ok(Field::Map(vec![("Path".into(), path.into())])),
+            _ => Err("it must be a path, a file's bytes, or SVG text"),
+        }
+    }
+}
+
+/// The serialised form of the `variant` of [`Input`](crate::operation::Input) that has this content.
+fn in_memory(variant: &str, name: &str, content: Field) -> Field {
+    let fields = vec![("name".into(), name.into()), (variant.to_lowercase().into(), content)];
+    Field::Map(vec![(variant.into(), Field::Map(fields))])
+}
+
+fn has_type(schema: &Value, name: &str) -> bool {
+    schema["type"] == name
+        || schema["type"].as_array().is_some_and(|names| names.contains(&name.into()))
+}
+
+/// A field that takes a list also takes one value. An array of numbers is one rectangle.
+fn as_list<'a>(item: &Value, value: &'a Value) -> &'a [Value] {
+    let is_number = |first: &Value| text(first).is_ok_and(|text| !text.contains(','));
+    match value {
+        Value::Array(list)
+            if !(item["format"] == "area" && list.first().is_some_and(is_number)) =>
+        {
+            list
+        }
+        one => std::slice::from_ref(one),
+    }
+}
+
+/// The packages send numbers as text, since JSON has no NaN and no integers of 64 bits.
+fn text(value: &Value) -> Result<String, &'static str> {
+    value
+        .as_str()
+        .map(str::to_owned)
+        .ok_or("it must be a number, or a string as on the command line")
+}
+
+fn joined<'a>(parts: impl Iterator<Item = &'a Value>) -> Result<Field, &'static str> {
+    Ok(parts.map(text).collect::<Result<Vec<_>, _>>()?.join(",").into())
+}

@@ -1,0 +1,80 @@
+//! Reading and opening an operation's inputs.
+
+use std::path::Path;
+
+use jigsvg_document::Artwork;
+use jigsvg_input::text;
+
+use super::Context;
+use crate::operation::input::Input;
+use crate::page::out_of_page;
+use crate::{Error, FileWarning, OpenOptions, Puzzle, Source, Svg, puzzle};
+
+impl Context<'_> {
+    /// Reads an input, which no output may then replace.
+    pub(crate) fn read(&self, input: &Input) -> Result<Vec<u8>, Error> {
+        self.protect([input]);
+        input.read(&self.limits)
+    }
+
+    pub(crate) fn read_text(&self, input: &Input) -> Result<String, Error> {
+        text::decode(&self.read(input)?).exact().map_err(input.blame())
+    }
+
+    /// Opens a picture or an SVG, and warns of anything in it that will be drawn wrongly.
+    pub(crate) fn open(&self, input: &Input, options: &OpenOptions) -> Result<Source, Error> {
+        self.decode(input, self.read(input)?, options)
+    }
+
+    /// Like [`Context::open`], for the bytes that were read from `input`.
+    pub(crate) fn decode(
+        &self,
+        input: &Input,
+        file: Vec<u8>,
+        options: &OpenOptions,
+    ) -> Result<Source, Error> {
+        let source = decode(input, file, options)?;
+        if let Source::Svg(svg) = &source {
+            self.warn_of(input, svg);
+        }
+        Ok(source)
+    }
+
+    /// Opens an input that must be an SVG. The caller passes it to [`Context::warn_of`].
+    pub(crate) fn open_svg(&self, input: &Input, options: &OpenOptions) -> Result<Box<Svg>, Error> {
+        match decode(input, self.read(input)?, options)? {
+            Source::Svg(svg) => Ok(svg),
+            _ => Err(Error::invalid("a raster picture has no elements; give the SVG")
+                .in_file(input.name())),
+        }
+    }
+
+    pub(crate) fn warn_of(&self, input: &Input, svg: &Svg) {
+        svg.warnings().iter().for_each(|one| self.warn(FileWarning::of_svg(input.name(), one)));
+    }
+
+    /// Reads a puzzle's text. The input is not protected, since a puzzle may be rewritten in place.
+    pub(crate) fn read_puzzle_text(&self, input: &Input) -> Result<String, Error> {
+        puzzle::decode(&input.read(&self.limits)?, &self.limits).map_err(input.blame())
+    }
+
+    pub(crate) fn open_puzzle(&self, input: &Input) -> Result<Puzzle, Error> {
+        let puzzle =
+            Puzzle::parse(&self.read_puzzle_text(input)?, &self.limits).map_err(input.blame())?;
+        self.protect_link(&puzzle, input.as_path());
+        Ok(puzzle)
+    }
+
+    /// Protects the picture that a puzzle at `path` links to. With no path, the link starts in the
+    /// working folder.
+    pub(crate) fn protect_link(&self, puzzle: &Puzzle, path: Option<&Path>) {
+        if let Artwork::Link(url) = &puzzle.artwork {
+            let options = OpenOptions::default().linked(&self.linked);
+            options.beside(path.unwrap_or(Path::new(""))).note_link(url);
+        }
+    }
+}
+
+fn decode(input: &Input, file: Vec<u8>, options: &OpenOptions) -> Result<Source, Error> {
+    Source::from_bytes(out_of_page(file), &input.beside(options)).map_err(input.blame())
+}

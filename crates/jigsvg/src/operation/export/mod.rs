@@ -1,0 +1,253 @@
+//! `export`: writing a poster, pieces for a game engine, or a print and cut lines.
+
+mod atlas;
+mod real;
+mod size;
+
+use std::convert::Infallible;
+use std::path::PathBuf;
+use std::str::FromStr;
+
+use clap::Args;
+use jigsvg_input::file;
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use self::atlas::Atlas;
+pub use self::real::{ExportResult, NarrowestNeck, RealOutputs, RealSize};
+pub use self::size::{ExportSize, Length};
+use crate::operation::context::Context;
+use crate::operation::context::ensure;
+use crate::operation::input::Input;
+use crate::operation::options::{Declared, DrawingOptions, FigureInput, text};
+use crate::operation::output::Output;
+use crate::operation::response::Operation;
+use crate::{Count, CutLines, Error, Options, SheetSize};
+
+/// The size that most sites ask of a link's preview.
+const DEFAULT_POSTER_SIZE: (u32, u32) = (1200, 630);
+
+const DEFAULT_SHEET_SIZE: u32 = 4096;
+
+/// Export a poster to share, a print, cut lines for a laser cutter, or pieces for a game engine
+#[derive(Clone, Debug, Default, Args, Deserialize, JsonSchema)]
+#[serde(default)]
+#[command(after_help = "Examples:
+  jigsvg export puzzle.svg --poster share.png
+  jigsvg export puzzle.svg --pieces pieces/ --atlas atlas.png
+  jigsvg export puzzle.svg --print sheet.pdf --paper a4
+  jigsvg export puzzle.svg --print print.pdf --picture photo.jpg --cut-lines laser.dxf --marks --size 300mm
+  jigsvg export --cut-lines laser.svg --size 12x8in --pieces 96 --cells hex")]
+pub struct Export {
+    /// The puzzle file. Cut lines and outlines need none
+    pub puzzle: Option<Input>,
+    /// Write a PNG of the puzzle half finished, for a link's preview
+    #[arg(long, value_name = "OUT")]
+    pub poster: Option<Output>,
+    /// The real size, like 300x200mm or 12x8in, or a width alone. Or the poster's in pixels, like 800x800 [default: 300mm, and 1200x630]
+    #[arg(long)]
+    #[serde(deserialize_with = "text::one")]
+    #[schemars(with = "Option<String>")]
+    pub size: Option<ExportSize>,
+    /// Write a PNG for each piece, and pieces.json, into this folder. Without a puzzle: how many pieces to cut
+    #[arg(long, value_name = "DIR|N")]
+    #[serde(deserialize_with = "text::one")]
+    #[schemars(with = "Option<String>", extend("format" = "path-or-number"))]
+    pub pieces: Option<Pieces>,
+    /// Write the pieces packed in sheets, each with its JSON for PixiJS or Phaser
+    #[arg(long, value_name = "OUT")]
+    pub atlas: Option<Output>,
+    /// The largest side of an atlas sheet [default: 4096]
+    #[arg(long, value_name = "PX")]
+    pub sheet_size: Option<u32>,
+    /// The fonts, files and styles that drawing may use.
+    #[command(flatten)]
+    #[serde(flatten)]
+    pub drawing: DrawingOptions,
+    /// The print, the cut lines and the outlines.
+    #[command(flatten, next_help_heading = "Paper and wood")]
+    #[serde(flatten)]
+    pub real: RealOutputs,
+    /// The cut to make, if there is no puzzle.
+    #[command(flatten, next_help_heading = "The cut, without a puzzle")]
+    #[serde(flatten)]
+    pub cutting: Declared<Options, true>,
+    /// Cut the shape in this picture or SVG as one piece, or a built-in figure such as cat. Give it once for each
+    #[arg(long, value_name = "FILE")]
+    pub figure: Vec<FigureInput>,
+}
+
+/// The value of `pieces`, which has one meaning with a puzzle and another without.
+#[derive(Clone, Debug)]
+pub enum Pieces {
+    /// The folder for the pictures of a puzzle's pieces.
+    Folder(PathBuf),
+    /// The number of pieces to cut, without a puzzle.
+    Count(u32),
+}
+
+impl FromStr for Pieces {
+    type Err = Infallible;
+
+    fn from_str(text: &str) -> Result<Self, Infallible> {
+        Ok(text.parse().map_or_else(|_| Self::Folder(text.into()), Self::Count))
+    }
+}
+
+impl Operation for Export {
+    type Result = ExportResult;
+    const ARGUMENTS: &[&str] = &["puzzle"];
+
+    fn perform(&self, context: &Context<'_>) -> Result<ExportResult, Error> {
+        self.validate(context)?;
+        context.stage("Exporting");
+        match &self.puzzle {
+            Some(input) => self.with_puzzle(input, context),
+            None => self.without_puzzle(context),
+        }
+    }
+}
+
+impl Export {
+    fn with_puzzle(&self, input: &Input, context: &Context<'_>) -> Result<ExportResult, Error> {
+        ensure(
+            self.cutting == Declared::default() && self.figure.is_empty(),
+            || "a puzzle has its cut already, so the options of cutting cannot be used with it; leave them out",
+        )?;
+        let pieces = match &self.pieces {
+            Some(Pieces::Count(count)) => {
+                let remedy = format!("write ./{count} for one, or leave out the puzzle");
+                let option = context.option("pieces");
+                return Err(Error::invalid(format!(
+                    "a puzzle has its pieces already, so {option} names a folder; {remedy}"
+                )));
+            }
+            Some(Pieces::Folder(folder)) => {
+                Some(Output::of_argument(folder.clone()).folder("pieces")?.to_owned())
+            }
+            None => None,
+        };
+        context.protect([input]);
+        let (puzzle, options) =
+            (context.open_puzzle(input)?, input.beside(&self.drawing.read(context)?));
+        pieces.iter().try_for_each(|folder| file::create_folder(folder))?;
+        self.check_outputs(context)?;
+        if let Some(folder) = &pieces {
+            context.check_piece_folder(folder)?;
+            puzzle.check_pieces_folder(folder)?;
+        }
+
+        let mut draft = None;
+        if self.real.first().is_some() {
+            let size = self.real.size(self.real_size(), Some(&puzzle))?;
+            let lines = self.real.draft(CutLines::new(&puzzle, &size))?;
+            draft = Some(
+                lines
+                    .with_print(&puzzle, &size, &options, context)?
+                    .unless_strict(options.strict)?,
+            );
+        }
+        if let Some(output) = &self.poster {
+            let (width, height) = self.poster_size();
+            context.write(output, puzzle.poster(width, height, &options)?.to_png()?)?;
+        }
+        if let Some(atlas) = self.atlas() {
+            atlas.write(&puzzle, &options, context)?;
+        }
+        if let Some(folder) = &pieces {
+            puzzle.save_pieces(folder, &options)?;
+        }
+        draft.map_or_else(|| Ok(ExportResult::default()), |draft| draft.write(context))
+    }
+
+    fn without_puzzle(&self, context: &Context<'_>) -> Result<ExportResult, Error> {
+        let needs_picture =
+            self.poster.is_some() || self.atlas.is_some() || self.real.print.is_some();
+        let [cut_lines, outlines, pieces] =
+            ["cut_lines", "outlines", "pieces"].map(|name| context.option(name));
+        ensure(self.real.first().is_some() && !needs_picture, || {
+            format!("only {cut_lines} and {outlines} work without a puzzle; name a puzzle file")
+        })?;
+        ensure(!matches!(self.pieces, Some(Pieces::Folder(_))), || {
+            format!(
+                "without a puzzle, {pieces} is how many to cut; give a number, or name a puzzle file"
+            )
+        })?;
+        let (mut options, open) =
+            (self.cutting.0.clone().limits(context.limits), self.drawing.read(context)?);
+        if let Some(Pieces::Count(count)) = self.pieces {
+            context.exclude(("pieces", true), ("grid", options.count != Count::Auto))?;
+            options.count = Count::Pieces(count);
+        }
+        for figure in &self.figure {
+            options.own_figures.push(figure.read(&open, context)?);
+        }
+        self.check_outputs(context)?;
+        let lines = CutLines::without_picture(&self.real.size(self.real_size(), None)?, &options)?;
+        self.real.draft(lines)?.unless_strict(open.strict)?.write(context)
+    }
+
+    /// Refuses an option that applies to none of the requested outputs.
+    fn validate(&self, context: &Context<'_>) -> Result<(), Error> {
+        let [poster, pieces, atlas, print, cut_lines, outlines] =
+            ["poster", "pieces", "atlas", "print", "cut_lines", "outlines"]
+                .map(|name| context.option(name));
+        let (has_poster, has_real) = (self.poster.is_some(), self.real.first().is_some());
+        ensure(has_poster || has_real || self.pieces.is_some() || self.atlas.is_some(), || {
+            format!(
+                "an output is required; give {poster}, {pieces}, {atlas}, {print}, {cut_lines} or {outlines}"
+            )
+        })?;
+        context
+            .require(("sheet_size", self.sheet_size.is_some()), ("atlas", self.atlas.is_some()))?;
+        self.real.validate(context)?;
+        match self.size {
+            Some(ExportSize::Pixels(width, height)) => ensure(has_poster, || {
+                format!(
+                    "{width}x{height} is in pixels, which only {poster} takes; give a real size like 300x200mm or 12x8in"
+                )
+            }),
+            Some(ExportSize::Real(_)) => ensure(has_real, || {
+                format!(
+                    "only {print}, {cut_lines} and {outlines} take a size in mm, cm or in; give a poster a size in pixels, like 1200x630"
+                )
+            }),
+            None => Ok(()),
+        }
+    }
+
+    fn real_size(&self) -> Option<SheetSize> {
+        match self.size {
+            Some(ExportSize::Real(size)) => Some(size),
+            _ => None,
+        }
+    }
+
+    fn poster_size(&self) -> (u32, u32) {
+        match self.size {
+            Some(ExportSize::Pixels(width, height)) => (width, height),
+            _ => DEFAULT_POSTER_SIZE,
+        }
+    }
+
+    fn atlas(&self) -> Option<Atlas<'_>> {
+        Some(Atlas {
+            path: self.atlas.as_ref()?.name(),
+            sheet_size: self.sheet_size.unwrap_or(DEFAULT_SHEET_SIZE),
+        })
+    }
+
+    /// Checks every output before any is written.
+    fn check_outputs(&self, context: &Context<'_>) -> Result<(), Error> {
+        self.real.check_outputs(context)?;
+        context.check_output(&self.poster, &["png"])?;
+        let files = [&self.poster, &self.atlas, &self.real.cut_lines, &self.real.print];
+        let files: Vec<_> = files.into_iter().flatten().collect();
+        for (index, file) in files.iter().enumerate() {
+            ensure(!files[..index].contains(file), || {
+                format!("{file}: two outputs have this name; give one another")
+            })?;
+        }
+        self.atlas().map_or(Ok(()), |atlas| atlas.check(context))
+    }
+}

@@ -1,0 +1,150 @@
+//! The options that say how a picture is cut, which `cut` and `serve` share.
+
+use clap::Args;
+use jigsvg_document::is_puzzle;
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::declared::Declared;
+use super::drawing::DrawingOptions;
+use super::figures::FigureInput;
+use crate::operation::context::{Context, ensure};
+use crate::operation::input::Input;
+use crate::{Count, Error, FileWarning, MaskOptions, OpenOptions, Options, Puzzle, Source};
+
+/// How a picture is cut.
+#[derive(Clone, Debug, Default, Args, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct CutOptions {
+    /// The cut, the game and the words. The limits in these options are replaced by those of the run.
+    #[command(flatten)]
+    #[serde(flatten)]
+    pub options: Declared<Options>,
+    /// JSON that replaces the player's own strings, which `jigsvg strings` prints
+    #[arg(long, value_name = "FILE", help_heading = "Words")]
+    #[schemars(extend("braces" = true, "format" = "json-input"))]
+    pub strings: Option<Input>,
+    /// Give the puzzle the shape of this picture or SVG
+    #[arg(long, value_name = "FILE")]
+    pub mask: Option<Input>,
+    /// Cut the shape in this picture or SVG as one piece, or a built-in figure such as cat. Give it once for each
+    #[arg(long, value_name = "FILE")]
+    pub figure: Vec<FigureInput>,
+    /// How the mask is read and fitted.
+    #[command(flatten)]
+    #[serde(flatten)]
+    pub masking: Declared<MaskOptions>,
+    /// The fonts, files and styles that drawing may use.
+    #[command(flatten)]
+    #[serde(flatten)]
+    pub drawing: DrawingOptions,
+}
+
+/// [`CutOptions`], with the files that they name read.
+pub struct Cutting<'a> {
+    pub options: Options,
+    pub open: OpenOptions,
+    mask: Option<(&'a Input, Source)>,
+    masking: MaskOptions,
+}
+
+/// The message for a language that the player has no strings for.
+pub fn untranslated(lang: &str, context: &Context<'_>) -> String {
+    let (known, option) =
+        (jigsvg_document::languages().collect::<Vec<_>>().join(", "), context.option("strings"));
+    format!(
+        "the player has no {lang:?}, only {known}; translate what `jigsvg strings` prints, and pass it as {option}"
+    )
+}
+
+impl CutOptions {
+    /// Reads the files that the options name, to cut this many `pictures`.
+    pub(crate) fn read(
+        &self,
+        pictures: usize,
+        context: &Context<'_>,
+    ) -> Result<Cutting<'_>, Error> {
+        let mut options = self.options.0.clone().limits(context.limits);
+        ensure(options.link.is_none() || pictures == 1, || {
+            format!(
+                "{} is the URL of one picture; cut each picture by itself",
+                context.option("link")
+            )
+        })?;
+        if let Some(strings) = &self.strings {
+            let json = context.read_text(strings)?;
+            options.text.set_strings(&json).map_err(Error::from).map_err(strings.blame())?;
+        }
+        let open = self.drawing.read(context)?;
+        for figure in &self.figure {
+            options.own_figures.push(figure.read(&open, context)?);
+        }
+        let mask =
+            self.mask.as_ref().map(|mask| context.open(mask, &open).map(|source| (mask, source)));
+        Ok(Cutting { options, mask: mask.transpose()?, open, masking: self.masking.0 })
+    }
+}
+
+impl Cutting<'_> {
+    /// Cuts the picture in `file`, which was read from `input`.
+    pub fn cut(
+        &self,
+        input: &Input,
+        file: Vec<u8>,
+        context: &Context<'_>,
+    ) -> Result<Puzzle, Error> {
+        let picture = context.decode(input, file, &self.open)?;
+        let warn =
+            |kind, message: &str| context.warn(FileWarning::new(input.name(), kind, message));
+        if matches!(&picture, Source::Svg(svg) if is_puzzle(svg.text())) {
+            warn("puzzle", "it is a puzzle already, and is cut as it looks");
+        }
+        if self.options.link.is_some() && self.mask.is_some() {
+            let remedy = format!(
+                "leave out {}, or link to what `jigsvg mask` makes of it",
+                context.option("link")
+            );
+            warn(
+                "linked-mask",
+                &format!("the linked picture still has what the mask hides; {remedy}"),
+            );
+        }
+        self.warn_of_language(input, context);
+
+        context.stage(format_args!("Cutting {}", input.name().display()));
+        let puzzle = match &self.mask {
+            Some((input, source)) => {
+                let mask = crate::fit_mask(source, picture.size(), &self.masking, &context.limits);
+                Puzzle::cut_to_shape(picture, &mask.map_err(input.blame())?, &self.options)
+            }
+            None => Puzzle::cut(picture, &self.options),
+        };
+        puzzle
+            .map_err(input.blame())
+            .inspect(|puzzle| self.note_count(puzzle.piece_count(), context))
+    }
+
+    pub fn warn_of_language(&self, input: &Input, context: &Context<'_>) {
+        let text = &self.options.text;
+        if let Some(lang) = &text.lang
+            && jigsvg_document::translation(lang).is_none()
+            && text.strings.is_empty()
+        {
+            let message = format!("{}; until then it speaks English", untranslated(lang, context));
+            context.warn(FileWarning::new(input.name(), "language", message));
+        }
+    }
+
+    /// Notes why the puzzle has `count` pieces, if another number was requested.
+    fn note_count(&self, count: u32, context: &Context<'_>) {
+        let Options { count: requested, figures, own_figures, .. } = &self.options;
+        let reason = match requested {
+            Count::Pieces(pieces) if *pieces == count => return,
+            Count::Pieces(_) if self.mask.is_some() => "to fit the shape",
+            Count::Pieces(_) if *figures > 0 || !own_figures.is_empty() => "to fit the figures",
+            Count::Pieces(_) => "the nearest count with near-square cells",
+            _ => return,
+        };
+        context.note(format_args!("cutting {count} pieces instead of {requested}: {reason}"));
+    }
+}

@@ -1,0 +1,15 @@
+//! The groups of options that several requests share, and the types of their values.
+
+mod cutting;
+mod declared;
+mod drawing;
+mod figures;
+mod limits;
+pub mod text;
+
+pub use self::cutting::{CutOptions, Cutting, untranslated};
+pub use self::declared::Declared;
+pub use self::drawing::{DrawingOptions, FontAlias};
+pub use self::figures::FigureInput;
+pub use self::limits::LimitOptions;
+pub use self::text::Text;

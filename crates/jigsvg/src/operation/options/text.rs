@@ -1,0 +1,93 @@
+//! Deserialising the values that parse from text, by the same parsers that the command line uses.
+
+use std::borrow::Cow;
+use std::fmt::Display;
+use std::marker::PhantomData;
+use std::str::FromStr;
+
+use jigsvg_input::option::{Form, Value};
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
+use serde::de::{Deserialize, Deserializer, Error};
+
+use crate::{Area, Colour, Fonts, Matrix, Method, Paper, Scheme, WarningKind};
+
+pub fn one<'de, D: Deserializer<'de>, T: FromStr<Err: Display>>(
+    source: D,
+) -> Result<Option<T>, D::Error> {
+    String::deserialize(source)?.parse().map(Some).map_err(Error::custom)
+}
+
+pub fn list<'de, D: Deserializer<'de>, T: FromStr<Err: Display>>(
+    source: D,
+) -> Result<Vec<T>, D::Error> {
+    Vec::<String>::deserialize(source)?
+        .iter()
+        .map(|text| text.parse().map_err(Error::custom))
+        .collect()
+}
+
+/// Stands for `T` in a schema, where `T` is given as text.
+pub struct Text<T>(PhantomData<T>);
+
+/// A type that parses from text.
+pub trait Parsed {
+    fn schema() -> Schema {
+        schema_of(Form::Text)
+    }
+}
+
+impl<T: Parsed> JsonSchema for Text<T> {
+    fn inline_schema() -> bool {
+        true
+    }
+
+    fn schema_name() -> Cow<'static, str> {
+        "Text".into()
+    }
+
+    fn json_schema(_: &mut SchemaGenerator) -> Schema {
+        T::schema()
+    }
+}
+
+/// The schema of an option's value. Its `format` says which other shapes Node and Python may give.
+pub fn schema_of(form: Form) -> Schema {
+    match form {
+        Form::Switch => json_schema!({ "type": "boolean" }),
+        Form::Number => json_schema!({ "type": "number" }),
+        Form::Word(words) => json_schema!({ "type": "string", "enum": words }),
+        Form::NumberOrText => json_schema!({ "type": "string", "format": "number-or-text" }),
+        Form::List => json_schema!({ "type": "string", "format": "words" }),
+        Form::Pairs => {
+            json_schema!({ "type": "array", "format": "pairs", "items": { "type": "string" } })
+        }
+        Form::Text | Form::File => json_schema!({ "type": "string" }),
+    }
+}
+
+/// The schema of a list of `NAME=VALUE`.
+pub fn pairs(_: &mut SchemaGenerator) -> Schema {
+    schema_of(Form::Pairs)
+}
+
+macro_rules! words {
+    ($($name:ty),+) => {$(
+        impl Parsed for $name {
+            fn schema() -> Schema {
+                schema_of(Self::FORM)
+            }
+        }
+    )+};
+}
+
+words!(Fonts, Method, Paper, Scheme, WarningKind);
+
+impl Parsed for Colour {}
+
+impl Parsed for Matrix {}
+
+impl Parsed for Area {
+    fn schema() -> Schema {
+        json_schema!({ "type": "string", "format": "area" })
+    }
+}
