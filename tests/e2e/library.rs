@@ -2,8 +2,8 @@
 
 use jigsvg::kurbo::{BezPath, Shape};
 use jigsvg::{
-    Cells, Error, ErrorKind, Fit, Limit, Limits, MaskMode, MaskOptions, OpenOptions, Options,
-    Picture, Puzzle, Rotation, Source, Svg, Text,
+    Cells, ErrorKind, Fit, Limit, Limits, MaskMode, MaskOptions, OpenOptions, Options, Picture,
+    Puzzle, Rotation, Source, Svg, Text,
 };
 use jigsvg_tests::{Scratch, gradient, paint, svg};
 

@@ -21,13 +21,13 @@ pub fn fit_mask(
 ) -> Result<Mask, Error> {
     if ![picture_size.0, picture_size.1].iter().all(|side| side.is_finite() && *side > 0.0) {
         let message = format!("the picture's size is {picture_size:?}; both sides must be above 0");
-        return Err(Error::invalid(message).into());
+        return Err(Error::invalid(message));
     }
     let (width, height) = match source {
         Source::Picture(pixels) => (pixels.width(), pixels.height()),
         drawing => mask::drawing_size(drawing.size(), options),
     };
-    Ok(mask::fit_over(source.to_picture(width, height, limits)?, picture_size, options, limits)?)
+    mask::fit_over(source.to_picture(width, height, limits)?, picture_size, options, limits)
 }
 
 /// Reads `source` as the shape of one piece, for [`Options::figure`](crate::Options::figure).

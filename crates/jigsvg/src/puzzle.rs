@@ -200,7 +200,7 @@ impl Puzzle {
     ///
     /// [`ErrorKind::DamagedPuzzle`] if the regions cannot be joined by legal moves.
     pub fn solve(&mut self) -> Result<String, Error> {
-        self.document.game.solve().map_err(|error| DocumentError::damaged(error))?;
+        self.document.game.solve().map_err(DocumentError::damaged)?;
         let log = jigsvg_game::write_log(self.id(), self.document.game.log());
         self.document.game.forget_moves();
         Ok(log)

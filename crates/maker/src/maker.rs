@@ -103,12 +103,12 @@ impl Maker {
             Tiles::Png => true,
         };
         let Some(shape) = &self.shape else {
-            return Ok(tiles::encode(&self.picture, cut, as_png)?);
+            return tiles::encode(&self.picture, cut, as_png);
         };
         let (mut picture, mut visible) = (self.picture.clone(), cut.shape().path());
         visible.extend(shape.specks_on(cut.picture()));
         conceal(&mut picture, &visible);
-        Ok(tiles::encode(&picture, cut, as_png)?)
+        tiles::encode(&picture, cut, as_png)
     }
 }
 

@@ -3,7 +3,7 @@
 //! outline. A figure is drawn at [`figure_size`], and [`trace_figure`] does the rest.
 
 use jigsvg_geometry::{Figure, FigureError, Shape};
-use jigsvg_render::{Error, ErrorKind, Fit, Limits, Mask, Picture};
+use jigsvg_render::{Error, Fit, Limits, Mask, Picture};
 
 use crate::MaskOptions;
 
@@ -83,7 +83,7 @@ fn with_longest_side((width, height): (f64, f64), side: u32, fit: Fit) -> (u32, 
 
 #[cfg(test)]
 mod tests {
-    use jigsvg_geometry::ShapeError;
+    use jigsvg_render::ErrorKind;
     use jigsvg_render::MaskMode;
 
     use super::*;

@@ -62,8 +62,10 @@ pub struct Function {
     pub request: fn() -> Schema,
     /// Adds the schema of the response to a generator, and returns a reference to it.
     pub response: fn(&mut SchemaGenerator) -> Schema,
-    run: fn(&Function, Call, Vec<Vec<u8>>, Spelling) -> Result<Reply, Error>,
+    run: Runner,
 }
+
+type Runner = fn(&Function, Call, Vec<Vec<u8>>, Spelling) -> Result<Reply, Error>;
 
 macro_rules! functions {
     (both: [$($name:ident $(as $_batch:ident)?,)*] commands: $_commands:tt helpers: [$($helper:ident,)*]) => {

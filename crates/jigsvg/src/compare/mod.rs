@@ -118,11 +118,10 @@ impl FolderDiff {
             let (a, b) = (a.display(), b.display());
             return Err(Error::invalid(format!(
                 "{a} and {b} hold no picture, SVG or page with an <svg>, so there is nothing to compare; check the paths"
-            ))
-            .into());
+            )));
         }
         if let Some(selector) = idle.first().filter(|_| unreadable.is_empty()) {
-            return Err(selector.unmatched().into());
+            return Err(selector.unmatched());
         }
         all.unreadable = unreadable
             .into_iter()
@@ -160,12 +159,11 @@ impl FolderDiff {
         let differing = [Status::Changed, Status::Added, Status::Removed]
             .into_par_iter()
             .flat_map(|status| self.files.par_iter().filter(move |file| file.status == status));
-        Ok(self
-            .unreadable
+        self.unreadable
             .par_iter()
             .map(unreadable)
             .chain(differing.map(change))
-            .collect::<Result<_, _>>()?)
+            .collect::<Result<_, _>>()
     }
 
     /// The paths of the files that were compared, in both folders.

@@ -52,7 +52,7 @@ impl PieceFiles {
         file_of: impl Fn(u32) -> Result<Vec<u8>, Error> + Sync,
     ) -> Result<(), Error> {
         let earlier = self.check(folder, count)?;
-        let unwritable = |error| Error::from(Error::write(error).in_file(folder));
+        let unwritable = |error| Error::write(error).in_file(folder);
         fs::create_dir_all(folder).map_err(unwritable)?;
         let draft =
             tempfile::Builder::new().prefix(".jigsvg-").tempdir_in(folder).map_err(unwritable)?;

@@ -20,7 +20,7 @@ impl Puzzle {
             .set("width", width)
             .set("height", height)
             .add(image.set("href", url));
-        Ok(Svg::parse(whole.to_string(), &self.with_own_folder(options))?)
+        Svg::parse(whole.to_string(), &self.with_own_folder(options))
     }
 
     /// The picture that the puzzle links to, if it has no tiles, at the puzzle's size and opaque.

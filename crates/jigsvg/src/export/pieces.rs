@@ -105,7 +105,7 @@ impl Puzzle {
         let listed: Vec<_> = pieces.iter().map(ExportedPiece::to_json).collect();
         let list = json!({ "version": VERSION, "width": self.size().0, "height": self.size().1, "pieces": listed });
         FILES.save(folder.as_ref(), self.piece_count(), &list, |piece| {
-            Ok(pieces[piece as usize].picture.to_png_with(Compression::Fast)?)
+            pieces[piece as usize].picture.to_png_with(Compression::Fast)
         })
     }
 

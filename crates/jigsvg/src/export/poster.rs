@@ -79,7 +79,7 @@ impl Puzzle {
                 _ => error,
             }
         })?;
-        Ok(svg.render_sized(width, height)?)
+        svg.render_sized(width, height)
     }
 }
 

@@ -86,7 +86,7 @@ fn check_all(drawing: &Drawing<'_, '_>, options: &OpenOptions) -> Result<Verific
                 if error.kind() == ErrorKind::LinkedPicture
                     && !findings.is_empty()
                     && drawing.link().is_none() => {}
-            Err(error) => return Err(error.into()),
+            Err(error) => return Err(error),
         }
     }
     findings.iter_mut().for_each(|finding| finding.locate(cut));
