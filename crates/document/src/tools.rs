@@ -2,7 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-use jigsvg_input::option::{Form, ParseOptionError, Value};
+use jigsvg_input::option::{ParseOptionError, Value, ValueForm};
 use jigsvg_input::word_option;
 use serde::{Deserialize, Serialize};
 
@@ -101,7 +101,7 @@ impl fmt::Display for Tools {
 }
 
 impl Value for Tools {
-    const FORM: Form = Form::List;
+    const FORM: ValueForm = ValueForm::List;
 
     fn parse(_: &str, text: &str) -> Result<Self, ParseOptionError> {
         text.parse()

@@ -5,7 +5,7 @@ use kurbo::Rect;
 use serde::{Deserialize, Serialize};
 
 use crate::history::History;
-use crate::{Board, Move, Pose, Region, Seat, Sight, Table};
+use crate::{Board, Move, PlayerView, Pose, Region, Seat, Table};
 
 /// What a puzzle's author decides about play.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -37,7 +37,7 @@ pub struct Game {
     pub(crate) move_count: u64,
     /// The keys for [`Game::take_changed`].
     pub(crate) changed: BTreeSet<Piece>,
-    pub(crate) sight: Sight,
+    pub(crate) view: PlayerView,
     /// The place of the one who plays here, if others may hear of their moves.
     pub(crate) seat: Option<Seat>,
 }
@@ -74,7 +74,7 @@ impl Game {
             history: History::default(),
             move_count: 0,
             changed: BTreeSet::new(),
-            sight: Sight::default(),
+            view: PlayerView::default(),
             seat: None,
             keys,
             side,

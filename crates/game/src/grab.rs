@@ -122,7 +122,7 @@ impl Game {
 
     /// A larger table, if the player has more room than the table and these placements use it.
     fn table_holding(&self, placements: &[Placement]) -> Option<Table> {
-        self.sight.room?;
+        self.view.room?;
         let bounds = placements.iter().map(|placed| {
             placed.pose.matrix(self.rules.turns).bounds(self.region(placed.piece).bounds)
         });

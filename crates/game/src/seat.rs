@@ -13,7 +13,7 @@ use crate::{Game, Move, MoveError, MoveKind};
 
 /// Whom a player shares the game with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Company {
+pub enum SyncMode {
     /// Nobody so far. The log and undo are as in any game, until a shared move arrives.
     Alone,
     /// Players whose moves are made as they arrive.
@@ -26,7 +26,7 @@ pub enum Company {
 #[derive(Clone, Debug)]
 pub struct Seat {
     player: String,
-    company: Company,
+    sync_mode: SyncMode,
     outbox: Vec<Move>,
     waiting: VecDeque<Waiting>,
     /// This player's moves that can be undone, and those that have been, the latest last.
@@ -50,9 +50,9 @@ struct Reversible {
 
 impl Seat {
     /// The seat of the player whose moves will say that they are by `player`.
-    pub fn new(player: String, company: Company) -> Self {
+    pub fn new(player: String, sync_mode: SyncMode) -> Self {
         let (outbox, waiting, done, undone) = Default::default();
-        Self { player, company, outbox, waiting, done, undone, refusals: 0 }
+        Self { player, sync_mode, outbox, waiting, done, undone, refusals: 0 }
     }
 
     /// The player's moves that have not come back yet, in order.
@@ -110,7 +110,7 @@ impl Game {
     pub fn leave_seat(&mut self) -> Option<Seat> {
         let waiting = self.roll_back();
         let mut seat = self.seat.take()?;
-        if seat.company == Company::Alone {
+        if seat.sync_mode == SyncMode::Alone {
             seat.forget();
         }
         // A restart always applies, so one that did arrive would be made twice.
@@ -122,7 +122,7 @@ impl Game {
 
     /// The seat that the game is played from, if others are playing too.
     pub fn shared_seat(&self) -> Option<&Seat> {
-        self.seat.as_ref().filter(|seat| seat.company != Company::Alone)
+        self.seat.as_ref().filter(|seat| seat.sync_mode != SyncMode::Alone)
     }
 
     /// The moves that have been made from the seat since the last call, as shared moves.
@@ -140,11 +140,11 @@ impl Game {
             self.history.log_shared(played);
             return Ok(());
         }
-        match (seat.company, &played.by) {
-            (Company::Ordered, _) => {}
+        match (seat.sync_mode, &played.by) {
+            (SyncMode::Ordered, _) => {}
             (_, Some(player)) if *player == seat.player => return Ok(()),
             // A line of a log stands for a move of this player's, but is no news to anyone.
-            (Company::Alone, None) => {
+            (SyncMode::Alone, None) => {
                 let unsent = seat.outbox.len();
                 let outcome = self.play(played);
                 self.seat.iter_mut().for_each(|seat| seat.outbox.truncate(unsent));
@@ -156,8 +156,8 @@ impl Game {
         waiting.retain(|own| *own != played);
         let outcome = self.play_shared(played);
         self.wait_again(waiting);
-        if let Some(seat) = self.seat.as_mut().filter(|seat| seat.company == Company::Alone) {
-            seat.company = if outcome.is_ok() { Company::Peers } else { Company::Alone };
+        if let Some(seat) = self.seat.as_mut().filter(|seat| seat.sync_mode == SyncMode::Alone) {
+            seat.sync_mode = if outcome.is_ok() { SyncMode::Peers } else { SyncMode::Alone };
         }
         outcome
     }
@@ -192,16 +192,16 @@ impl Game {
     /// Makes a move as the seat's player.
     pub(crate) fn play_from_seat(&mut self, played: Move) -> Result<(), MoveError> {
         let kind = played.kind;
-        let company = self.seat.as_ref().map_or(Company::Alone, |seat| seat.company);
+        let sync_mode = self.seat.as_ref().map_or(SyncMode::Alone, |seat| seat.sync_mode);
         let shared = self.as_shared(&played);
         // Each window scatters for itself. Others learn of that with the first move.
-        let is_opening = company == Company::Alone && self.is_unbegun();
+        let is_opening = sync_mode == SyncMode::Alone && self.is_unbegun();
         let is_news = !(is_opening && kind == MoveKind::Scatter);
         let layout = (is_opening && is_news).then(|| Box::new(self.layout(MoveKind::Scatter)));
-        match company {
-            Company::Alone => self.play_alone(played)?,
-            Company::Peers => self.play_shared(shared.clone()?.played)?,
-            Company::Ordered => self.wait_again(vec![shared.clone()?.played]),
+        match sync_mode {
+            SyncMode::Alone => self.play_alone(played)?,
+            SyncMode::Peers => self.play_shared(shared.clone()?.played)?,
+            SyncMode::Ordered => self.wait_again(vec![shared.clone()?.played]),
         }
         if let (Some(seat), Ok(shared)) = (&mut self.seat, shared) {
             seat.outbox.extend(is_news.then(|| Move { layout, ..shared.played.clone() }));

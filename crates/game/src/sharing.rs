@@ -7,7 +7,7 @@
 use jigsvg_geometry::{Piece, set_of};
 use serde::{Deserialize, Serialize};
 
-use crate::sight::MOST_ROOM;
+use crate::view::MOST_ROOM;
 use crate::{Game, Move, MoveError, MoveKind, Placement, Pose, Region, Table};
 
 /// What a shared move expects of one region.

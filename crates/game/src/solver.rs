@@ -11,7 +11,7 @@ impl Game {
     /// order, so each has a neighbour there to join. It fails if the pieces do not all connect, or
     /// if a drop is against the rules.
     pub fn solve(&mut self) -> Result<(), MoveError> {
-        self.sight = Default::default();
+        self.view = Default::default();
         let Some((anchor, _)) = self.hint(None, |_| true) else {
             return if self.is_solved() { Ok(()) } else { Err(MoveError::Unfinishable) };
         };

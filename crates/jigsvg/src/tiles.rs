@@ -9,7 +9,7 @@ use crate::{Area, Compression, ErrorKind, Limit, Limits, Picture};
 
 /// What is wrong with a tile. Each message continues "its tile…".
 #[derive(Debug, thiserror::Error)]
-pub(crate) enum Fault {
+pub(crate) enum TileFault {
     #[error("does not decode: {0}")]
     Undecodable(String),
     #[error("is not the size of its box, {0}")]
@@ -23,19 +23,19 @@ pub(crate) enum Fault {
 }
 
 /// A tile's pixels, which must be exactly as many as its box has.
-pub(crate) fn decode(tile: &Tile, limits: &Limits) -> Result<Picture, Fault> {
+pub(crate) fn decode(tile: &Tile, limits: &Limits) -> Result<Picture, TileFault> {
     let place = area(tile.place());
     // No tile may hold more pixels than its box, which bounds the memory for all of them.
     let limits = limits.with(Limit::Pixels, limits.get(Limit::Pixels).min(place.pixels()));
-    let file = tile.file().ok_or_else(|| Fault::Undecodable("it is not base64".to_owned()))?;
+    let file = tile.file().ok_or_else(|| TileFault::Undecodable("it is not base64".to_owned()))?;
     match Picture::decode(&file, &limits) {
         Ok(picture) if (picture.width(), picture.height()) == (place.width, place.height) => {
             Ok(picture)
         }
         Err(error) if !matches!(error.kind(), ErrorKind::Limit(_)) => {
-            Err(Fault::Undecodable(error.to_string()))
+            Err(TileFault::Undecodable(error.to_string()))
         }
-        _ => Err(Fault::WrongSize(place)),
+        _ => Err(TileFault::WrongSize(place)),
     }
 }
 

@@ -1,6 +1,6 @@
 use std::{fmt, str::FromStr};
 
-use jigsvg_input::option::{Form, ParseOptionError, Value, invalid};
+use jigsvg_input::option::{ParseOptionError, Value, ValueForm, invalid};
 
 /// The step by which pieces turn. It parses from `none`, or from degrees that divide 360.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,7 +43,7 @@ impl fmt::Display for Rotation {
 }
 
 impl Value for Rotation {
-    const FORM: Form = Form::NumberOrText;
+    const FORM: ValueForm = ValueForm::NumberOrText;
 
     fn parse(_: &str, text: &str) -> Result<Self, ParseOptionError> {
         text.parse()

@@ -1,7 +1,7 @@
 //! The options of cutting, as attributes of `<jig-svg>`.
 
 use jigsvg_document::Text;
-use jigsvg_input::option::{Declared, Form, Scope};
+use jigsvg_input::option::{Declared, OptionScope, ValueForm};
 use jigsvg_maker::{MaskOptions, Options};
 use serde::Serialize;
 use tsify::{Ts, Tsify};
@@ -35,17 +35,17 @@ pub fn attributes() -> Result<Ts<Attributes>, JsError> {
 }
 
 fn of<T: Declared>() -> impl Iterator<Item = Attribute> {
-    T::OPTIONS.iter().filter(|option| option.scope != Scope::File).map(|option| Attribute {
+    T::OPTIONS.iter().filter(|option| option.scope != OptionScope::File).map(|option| Attribute {
         name: option.name.to_owned(),
-        is_switch: option.form == Form::Switch,
-        is_file: option.form == Form::File,
-        is_list: option.form == Form::List,
+        is_switch: option.form == ValueForm::Switch,
+        is_file: option.form == ValueForm::File,
+        is_list: option.form == ValueForm::List,
         // These are the options that `restyle` reads.
         fits_a_file: match option.name {
             "board" => true,
             "tiles" | "link" | "id-prefix" => false,
-            _ => option.scope == Scope::Look,
+            _ => option.scope == OptionScope::Look,
         },
-        shapes_game: matches!(option.scope, Scope::Cut | Scope::Game),
+        shapes_game: matches!(option.scope, OptionScope::Cut | OptionScope::Game),
     })
 }

@@ -1,6 +1,6 @@
 //! Playing with others. Moves cross as JSON, in the log's form.
 
-use jigsvg_game::{Company, Move, MoveError, Seat};
+use jigsvg_game::{Move, MoveError, Seat, SyncMode};
 use wasm_bindgen::prelude::*;
 
 use crate::engine::Engine;
@@ -9,8 +9,8 @@ use crate::engine::Engine;
 impl Engine {
     /// From now on moves are by `player`. If they are `ordered`, each waits until it comes back.
     pub fn sit(&mut self, player: String, ordered: bool) {
-        let company = if ordered { Company::Ordered } else { Company::Alone };
-        self.document.game.take_seat(Seat::new(player, company));
+        let sync_mode = if ordered { SyncMode::Ordered } else { SyncMode::Alone };
+        self.document.game.take_seat(Seat::new(player, sync_mode));
     }
 
     /// The moves that have been made here since the last call.

@@ -115,5 +115,5 @@ pub mod __private {
     pub use crate::assertions::{check, choosing, clear, collides, colour, coverage};
     pub use crate::site::Site;
     pub use crate::snapshot::snapshot;
-    pub use crate::subject::{AsBytes, AsText, Given};
+    pub use crate::subject::{AsBytes, AsText, MacroArgument};
 }

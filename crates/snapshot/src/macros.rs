@@ -189,7 +189,7 @@ macro_rules! __subject {
     ($svg:expr) => {{
         #[allow(unused_imports)]
         use $crate::__private::{AsBytes as _, AsText as _};
-        (&$crate::__private::Given(&$svg)).subject()
+        (&$crate::__private::MacroArgument(&$svg)).subject()
     }};
 }
 

@@ -146,7 +146,7 @@ impl From<&Self> for Subject {
 /// A macro's first argument. Text is bytes too, so one trait cannot take both. Method lookup tries
 /// [`AsText`] first, and reaches [`AsBytes`] only with one more reference.
 #[derive(Debug)]
-pub struct Given<'a, T: ?Sized>(pub &'a T);
+pub struct MacroArgument<'a, T: ?Sized>(pub &'a T);
 
 /// Takes text or a [`Subject`].
 pub trait AsText {
@@ -160,7 +160,7 @@ pub trait AsBytes {
     fn subject(&self) -> Subject;
 }
 
-impl<'a, T: ?Sized> AsText for Given<'a, T>
+impl<'a, T: ?Sized> AsText for MacroArgument<'a, T>
 where
     Subject: From<&'a T>,
 {
@@ -169,7 +169,7 @@ where
     }
 }
 
-impl<T: AsRef<[u8]> + ?Sized> AsBytes for &Given<'_, T> {
+impl<T: AsRef<[u8]> + ?Sized> AsBytes for &MacroArgument<'_, T> {
     fn subject(&self) -> Subject {
         Subject::from_bytes(self.0.as_ref())
     }

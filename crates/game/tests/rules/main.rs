@@ -3,7 +3,7 @@
 mod board;
 mod moves;
 mod sharing;
-mod sight;
+mod view;
 
 use jigsvg_game::{Board, Game, Pose, Rules};
 use jigsvg_geometry::{Cells, Count, Cutter, Piece, Tabs};

@@ -1,15 +1,15 @@
 //! Several players at one game. The relay's simulation holds the same at length.
 
 use jigsvg_game::{
-    Board, Company, Game, Move, MoveError, MoveKind, Pose, Seat, Table, read_log, write_log,
+    Board, Game, Move, MoveError, MoveKind, Pose, Seat, SyncMode, Table, read_log, write_log,
 };
 use jigsvg_geometry::Piece;
 
 use crate::{pose, put, scattered, state};
 
-fn seated(player: &str, company: Company) -> Game {
+fn seated(player: &str, sync_mode: SyncMode) -> Game {
     let mut game = scattered(4, 3, 4);
-    game.take_seat(Seat::new(player.to_owned(), company));
+    game.take_seat(Seat::new(player.to_owned(), sync_mode));
     game
 }
 
@@ -37,7 +37,7 @@ fn unordered(game: &Game) -> Vec<(Vec<Piece>, Pose)> {
 
 #[test]
 fn a_late_drop_does_not_carry_off_what_its_piece_has_joined() {
-    let (mut first, mut second) = (seated("a", Company::Alone), seated("b", Company::Alone));
+    let (mut first, mut second) = (seated("a", SyncMode::Alone), seated("b", SyncMode::Alone));
     let late = drop_at(&mut second, 0, 90.0);
     drop_at(&mut first, 1, 30.0);
     drop_at(&mut first, 0, 30.0);
@@ -51,7 +51,7 @@ fn a_late_drop_does_not_carry_off_what_its_piece_has_joined() {
 
 #[test]
 fn the_first_move_brings_its_scatter_and_the_log_replays_on_the_file() {
-    let (mut wide, mut tall) = (seated("a", Company::Alone), seated("b", Company::Alone));
+    let (mut wide, mut tall) = (seated("a", SyncMode::Alone), seated("b", SyncMode::Alone));
     wide.scatter(1, 3.0);
     tall.scatter(1, 0.4);
     assert_eq!(wide.take_outbox(), []);
@@ -73,7 +73,7 @@ fn the_first_move_brings_its_scatter_and_the_log_replays_on_the_file() {
 
 #[test]
 fn undo_takes_back_ones_own_join_unless_it_has_been_touched() {
-    let (mut first, mut second) = (seated("a", Company::Peers), seated("b", Company::Peers));
+    let (mut first, mut second) = (seated("a", SyncMode::Peers), seated("b", SyncMode::Peers));
     for piece in [0, 4, 2] {
         put(&mut first, piece, 0, (30.0, 40.0));
     }
@@ -101,7 +101,7 @@ fn undo_takes_back_ones_own_join_unless_it_has_been_touched() {
 
 #[test]
 fn a_player_who_is_alone_can_be_followed_through_undo_tidy_and_restart() {
-    let (mut player, mut follower) = (seated("a", Company::Alone), seated("b", Company::Alone));
+    let (mut player, mut follower) = (seated("a", SyncMode::Alone), seated("b", SyncMode::Alone));
     player.set_board(Board::Lock);
     follower.set_board(Board::Lock);
     let actions: [fn(&mut Game); 10] = [
@@ -127,7 +127,7 @@ fn a_player_who_is_alone_can_be_followed_through_undo_tidy_and_restart() {
 
 #[test]
 fn a_move_that_loses_a_race_is_taken_back_with_those_that_rest_on_it() {
-    let (mut winner, mut loser) = (seated("a", Company::Ordered), seated("b", Company::Ordered));
+    let (mut winner, mut loser) = (seated("a", SyncMode::Ordered), seated("b", SyncMode::Ordered));
     let won = drop_at(&mut winner, 0, 90.0);
     let order = [
         won,
@@ -147,7 +147,7 @@ fn a_move_that_loses_a_race_is_taken_back_with_those_that_rest_on_it() {
 
 #[test]
 fn players_add_to_the_same_regions_at_once() {
-    let (mut first, mut second) = (seated("a", Company::Ordered), seated("b", Company::Ordered));
+    let (mut first, mut second) = (seated("a", SyncMode::Ordered), seated("b", SyncMode::Ordered));
     let mut order = vec![drop_at(&mut first, 0, 30.0), drop_at(&mut first, 5, 30.0)];
     order.iter().for_each(|played| second.receive(played.clone()).unwrap());
     order.drain(..).for_each(|played| first.receive(played).unwrap());
@@ -163,7 +163,7 @@ fn players_add_to_the_same_regions_at_once() {
 
 #[test]
 fn a_waiting_move_is_withdrawn_or_outlasts_a_change_of_state() {
-    let mut game = seated("a", Company::Ordered);
+    let mut game = seated("a", SyncMode::Ordered);
     let start = state(&game);
     let refused = drop_at(&mut game, 0, 30.0);
     game.withdraw(&refused);
@@ -179,7 +179,7 @@ fn a_waiting_move_is_withdrawn_or_outlasts_a_change_of_state() {
 
 #[test]
 fn a_malformed_shared_move_is_refused_and_changes_nothing() {
-    let mut game = seated("a", Company::Peers);
+    let mut game = seated("a", SyncMode::Peers);
     for piece in [0, 1, 2] {
         put(&mut game, piece, 0, (30.0, 40.0));
     }

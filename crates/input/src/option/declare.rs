@@ -1,10 +1,10 @@
 //! Declaring each option once: its name, help, default, parser and range.
 
-use super::value::{Form, ParseOptionError};
+use super::value::{ParseOptionError, ValueForm};
 
 /// What an option affects.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Scope {
+pub enum OptionScope {
     /// The pieces' outlines. Cut lines without a picture take only these.
     Cut,
     /// The game in another way. A saved game does not fit once this has changed.
@@ -24,9 +24,9 @@ pub struct Declaration<T> {
     /// Its documentation.
     pub help: &'static str,
     /// What it affects.
-    pub scope: Scope,
+    pub scope: OptionScope,
     /// How it is given.
-    pub form: Form,
+    pub form: ValueForm,
     /// Sets it from text.
     pub set: fn(&mut T, &str) -> Result<(), ParseOptionError>,
     /// Its value as text, if it has one of its own.
@@ -134,14 +134,14 @@ macro_rules! declare_options {
 
         impl $crate::option::Declared for $name {
             const OPTIONS: &'static [$crate::option::Declaration<Self>] = {
-                use $crate::option::{Declaration, Scope, Value};
+                use $crate::option::{Declaration, OptionScope, Value};
                 &[
                     $(Declaration {
                         name: $own_option,
                         placeholder: $own_placeholder,
                         help: concat!($($own_doc),+),
-                        scope: Scope::$own_scope,
-                        form: $crate::option::Form::$own_form,
+                        scope: OptionScope::$own_scope,
+                        form: $crate::option::ValueForm::$own_form,
                         set: $own_setter,
                         get: |_| None,
                         check: |_| Ok(()),
@@ -150,7 +150,7 @@ macro_rules! declare_options {
                         name: $option,
                         placeholder: $placeholder,
                         help: concat!($($doc),+),
-                        scope: Scope::$scope,
+                        scope: OptionScope::$scope,
                         form: <$type $(<$inner>)? as Value>::FORM,
                         set: |options, text| Value::parse($option, text).map(|value| options.$field = value),
                         get: |options| options.$field.to_text(),

@@ -15,7 +15,7 @@ pub fn invalid(text: &str, expected: &str) -> ParseOptionError {
 
 /// How an option's value is given.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Form {
+pub enum ValueForm {
     /// As text after the flag, or in the attribute.
     Text,
     /// As text that is a number.
@@ -37,7 +37,7 @@ pub enum Form {
 /// A type that an option can have.
 pub trait Value: Sized {
     /// How it is given.
-    const FORM: Form = Form::Text;
+    const FORM: ValueForm = ValueForm::Text;
 
     /// Reads the `text` that was given for the option `name`. Fails if it is no value of this type.
     fn parse(name: &str, text: &str) -> Result<Self, ParseOptionError>;
@@ -49,7 +49,7 @@ pub trait Value: Sized {
 macro_rules! numbers {
     ($($number:ty),+) => {$(
         impl Value for $number {
-            const FORM: Form = Form::Number;
+            const FORM: ValueForm = ValueForm::Number;
 
             fn parse(name: &str, text: &str) -> Result<Self, ParseOptionError> {
                 text.trim().parse().map_err(|_| invalid(text, &format!("a number that {name} can be")))
@@ -75,7 +75,7 @@ impl Value for String {
 }
 
 impl Value for bool {
-    const FORM: Form = Form::Switch;
+    const FORM: ValueForm = ValueForm::Switch;
 
     fn parse(_: &str, text: &str) -> Result<Self, ParseOptionError> {
         text.trim().parse().map_err(|_| invalid(text, "true or false"))
@@ -87,7 +87,7 @@ impl Value for bool {
 }
 
 impl<T: Value> Value for Option<T> {
-    const FORM: Form = T::FORM;
+    const FORM: ValueForm = T::FORM;
 
     fn parse(name: &str, text: &str) -> Result<Self, ParseOptionError> {
         T::parse(name, text).map(Some)

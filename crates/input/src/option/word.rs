@@ -41,7 +41,7 @@ macro_rules! word_option {
         }
 
         impl $crate::option::Value for $name {
-            const FORM: $crate::option::Form = $crate::option::Form::Word(&[$($word),+]);
+            const FORM: $crate::option::ValueForm = $crate::option::ValueForm::Word(&[$($word),+]);
 
             fn parse(_: &str, text: &str) -> Result<Self, $crate::option::ParseOptionError> {
                 text.parse()

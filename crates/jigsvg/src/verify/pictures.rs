@@ -6,7 +6,7 @@ use kurbo::Point;
 use rayon::prelude::*;
 
 use super::{Check, Finding, structure};
-use crate::tiles::{self, Fault};
+use crate::tiles::{self, TileFault};
 use crate::{Area, Diff, Error, Limit, Limits, Picture, Tolerance};
 
 /// Tiles decode alike where they overlap, give or take the rounding of another JPEG decoder.
@@ -56,7 +56,7 @@ pub(super) fn check(drawing: &Drawing<'_, '_>, limits: &Limits) -> Result<Tiles,
     let mut drawable = true;
     for (piece, tile) in (0..).zip(&decoded) {
         let Some(Err(fault)) = tile else { continue };
-        drawable &= !matches!(fault, Fault::Undecodable(_));
+        drawable &= !matches!(fault, TileFault::Undecodable(_));
         findings.push(Finding::new(Check::Picture, &[piece], format!("its tile {fault}")));
     }
     let sound = |piece: u32| decoded[piece as usize].as_ref()?.as_ref().ok();
@@ -93,8 +93,8 @@ fn decode(
     piece: u32,
     image: &DrawnImage<'_, '_>,
     limits: &Limits,
-) -> Result<(Area, Picture), Fault> {
-    let area = image.place.map(tiles::area).ok_or(Fault::OffPixels)?;
+) -> Result<(Area, Picture), TileFault> {
+    let area = image.place.map(tiles::area).ok_or(TileFault::OffPixels)?;
     let inside = area.intersection(Area::around(cut.picture())) == area;
     // JPEG tiles agree only if they start on the same 8 px grid.
     if !inside
@@ -102,11 +102,11 @@ fn decode(
         || area.y % 8 != 0
         || !area.rect().inflate(0.01, 0.01).contains_rect(cut.bounds(piece))
     {
-        return Err(Fault::OutOfPlace(area));
+        return Err(TileFault::OutOfPlace(area));
     }
-    let foreign = || Fault::Undecodable("it is no embedded PNG or JPEG".to_owned());
+    let foreign = || TileFault::Undecodable("it is no embedded PNG or JPEG".to_owned());
     let picture = tiles::decode(&image.tile().ok_or_else(foreign)?, limits)?;
-    if picture.is_opaque() { Ok((area, picture)) } else { Err(Fault::Translucent) }
+    if picture.is_opaque() { Ok((area, picture)) } else { Err(TileFault::Translucent) }
 }
 
 /// A point of the picture at which two tiles overlap and differ, if there is one.

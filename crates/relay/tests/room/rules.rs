@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use jigsvg_game::{Board, Company, Game, Move, MoveKind, Seat};
+use jigsvg_game::{Board, Game, Move, MoveKind, Seat, SyncMode};
 use jigsvg_relay::{Connection, Output, Request, Room, limits};
 use serde_json::{Value, json};
 
@@ -53,7 +53,7 @@ impl Table {
     /// The last move that `gesture` makes for `who`.
     fn made(&self, who: Connection, gesture: impl FnOnce(&mut Game)) -> Move {
         let mut game = self.room.referee().document().game.clone();
-        game.take_seat(Seat::new(who.to_string(), Company::Ordered));
+        game.take_seat(Seat::new(who.to_string(), SyncMode::Ordered));
         gesture(&mut game);
         game.take_outbox().pop().unwrap()
     }

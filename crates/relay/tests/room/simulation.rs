@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, VecDeque};
 use std::time::Duration;
 
 use jigsvg_document::Document;
-use jigsvg_game::{Board, Company, Move, Seat};
+use jigsvg_game::{Board, Move, Seat, SyncMode};
 use jigsvg_geometry::Random;
 use jigsvg_relay::{Connection, Output, Request, Room};
 use serde_json::{Value, json};
@@ -111,7 +111,7 @@ impl Simulation {
     fn new(start: &Document) -> Self {
         let player = |index| {
             let (id, mut document) = (format!("player{index}"), start.clone());
-            document.game.take_seat(Seat::new(id.clone(), Company::Ordered));
+            document.game.take_seat(Seat::new(id.clone(), SyncMode::Ordered));
             let (connection, is_welcomed, up, down) = Default::default();
             Player { id, is_host: index == 0, document, connection, is_welcomed, up, down }
         };

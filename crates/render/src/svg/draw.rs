@@ -5,9 +5,9 @@ use tiny_skia::{Pixmap, Transform};
 use super::branch::Effects;
 use super::guard::guarded;
 use super::ink::Ink;
-use super::painter::{Fitting, Painter, Scope};
+use super::painter::{Fitting, PaintScope, Painter};
 use super::parsed::Svg;
-use super::tree::Form;
+use super::tree::BuildMode;
 use super::{blend, convert, cost};
 use crate::{Area, Error, Limit, Picture};
 
@@ -34,7 +34,7 @@ impl Svg {
     /// if it is too wide for the renderer, and [`Corrupt`](crate::ErrorKind::Corrupt) if the renderer fails.
     pub fn render_sized(&self, width: u32, height: u32) -> Result<Picture, Error> {
         let svg = self.for_size(width, height)?;
-        svg.draw(Area::new(0, 0, width, height), svg.stretch(width, height), Scope::All)
+        svg.draw(Area::new(0, 0, width, height), svg.stretch(width, height), PaintScope::All)
     }
 
     /// Draws the SVG at `scale`, but only the pixels in `area`.
@@ -45,7 +45,7 @@ impl Svg {
     pub fn render_area(&self, scale: f64, area: Area) -> Result<Picture, Error> {
         let (width, height) = self.scaled_size(scale)?;
         let svg = self.for_size(width, height)?;
-        svg.draw(area, svg.stretch(width, height), Scope::All)
+        svg.draw(area, svg.stretch(width, height), PaintScope::All)
     }
 
     /// The form of this SVG to draw at a size. Text that was fitted to the pixels at its own size
@@ -58,7 +58,7 @@ impl Svg {
         if let Some(exact) = self.exact.get() {
             return Ok(exact);
         }
-        self.rebuilt(&self.document()?, &self.exact, Form { fits_pixels: false, ..self.form })
+        self.rebuilt(&self.document()?, &self.exact, BuildMode { fits_pixels: false, ..self.form })
     }
 
     pub(super) fn scaled_size(&self, scale: f64) -> Result<(u32, u32), Error> {
@@ -81,7 +81,7 @@ impl Svg {
         &self,
         area: Area,
         transform: Transform,
-        scope: Scope<'_>,
+        scope: PaintScope<'_>,
     ) -> Result<Picture, Error> {
         // A filter may bring in what lies outside, so its layer reaches two pictures beyond each side.
         let whole = convert::affine(transform)
@@ -97,10 +97,10 @@ impl Svg {
         margin: kurbo::Size,
         area: Area,
         transform: Transform,
-        scope: Scope<'_>,
+        scope: PaintScope<'_>,
     ) -> Result<(Picture, u64), Error> {
         self.options.limits.check(Limit::OutputPixels, area.pixels())?;
-        if area.pixels() == 0 || matches!(scope, Scope::Only([])) {
+        if area.pixels() == 0 || matches!(scope, PaintScope::Only([])) {
             return Ok((Picture::transparent(area.width, area.height), 0));
         }
         let transform = transform.post_translate(-area.x as f32, -area.y as f32);
@@ -108,7 +108,7 @@ impl Svg {
         let reach = canvas.rect().inflate(margin.width, margin.height);
         let cost = cost::check(
             self.tree.root(),
-            if let Scope::Only(branches) = scope { branches } else { &[] },
+            if let PaintScope::Only(branches) = scope { branches } else { &[] },
             transform,
             canvas,
             reach,

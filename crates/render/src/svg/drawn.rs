@@ -14,7 +14,7 @@ use usvg::{Group, Node};
 
 use super::branch::{Branch, Effects};
 use super::parsed::Svg;
-use super::tree::Form;
+use super::tree::BuildMode;
 use super::{convert, select};
 use crate::{Error, Selector};
 
@@ -69,7 +69,7 @@ impl Svg {
         if self.notes.unlabelled.is_empty() {
             return Ok(self);
         }
-        self.rebuilt(document, &self.labelled, Form { labels_everything: true, ..self.form })
+        self.rebuilt(document, &self.labelled, BuildMode { labels_everything: true, ..self.form })
     }
 
     /// Whether an element is drawn somewhere without its label.

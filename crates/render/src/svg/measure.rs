@@ -5,7 +5,7 @@ use roxmltree::Document;
 
 use super::branch::Effects;
 use super::drawn::{Drawn, Instance};
-use super::painter::Scope;
+use super::painter::PaintScope;
 use super::parsed::Svg;
 use super::{convert, select};
 use crate::picture::colour::multiply;
@@ -94,12 +94,15 @@ impl Svg {
         let area = measured.intersection(viewport);
         let svg = selection.as_ref().map_or(self, |(drawn, _)| drawn.svg);
         let branches = selection.map(|(drawn, parts)| drawn.branches(&parts, |_| Effects::ALL));
-        let mut picture =
-            svg.draw(area, transform, branches.as_deref().map_or(Scope::All, Scope::Only))?;
+        let mut picture = svg.draw(
+            area,
+            transform,
+            branches.as_deref().map_or(PaintScope::All, PaintScope::Only),
+        )?;
         if let Some(branches) = branches.filter(|_| options.visible) {
             // With the chosen elements in white and the rest in black, a pixel's premultiplied
             // brightness is the share of it in which they show.
-            let contrasted = svg.draw(area, transform, Scope::Contrasted(&branches))?;
+            let contrasted = svg.draw(area, transform, PaintScope::Contrasted(&branches))?;
             for (pixel, shown) in picture.pixels_mut().iter_mut().zip(contrasted.pixels()) {
                 pixel[3] = multiply(shown[0], shown[3]);
             }
@@ -125,7 +128,7 @@ impl Drawn<'_> {
         let area =
             Area::around(scaled.inflate(2.0, 2.0)).intersection(Area::new(0, 0, width, height));
         let branches = self.branches(parts, |_| Effects::ALL);
-        let picture = self.svg.draw(area, transform, Scope::Only(&branches))?;
+        let picture = self.svg.draw(area, transform, PaintScope::Only(&branches))?;
         let painted = picture.coverage(&CoverageOptions::default()).painted.unwrap_or_default();
         Ok((
             picture.crop(painted),

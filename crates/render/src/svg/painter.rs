@@ -23,7 +23,7 @@ const BATCH_PIXELS: u64 = 1 << 21;
 
 /// Which nodes to draw.
 #[derive(Clone, Copy)]
-pub(super) enum Scope<'a> {
+pub(super) enum PaintScope<'a> {
     All,
     /// These, under their ancestors.
     Only(&'a [Branch<'a>]),
@@ -44,7 +44,7 @@ pub(super) enum Fitting<'a> {
 pub(super) struct Painter<'a> {
     pub tree: &'a usvg::Tree,
     pub rasters: &'a Rasters,
-    pub scope: Scope<'a>,
+    pub scope: PaintScope<'a>,
     /// The pixels from which a filter may bring something onto the canvas.
     pub reach: Rect,
     pub fitting: Fitting<'a>,
@@ -62,21 +62,22 @@ impl Painter<'_> {
         let ordinary =
             self.rasters.is_empty() && tree.clip_paths().is_empty() && !holds_text(tree.root());
         match self.scope {
-            Scope::All if ordinary => resvg::render(tree, transform, &mut canvas.as_mut()),
+            PaintScope::All if ordinary => resvg::render(tree, transform, &mut canvas.as_mut()),
             _ => self.children(tree.root(), transform, canvas),
         }
     }
 
     pub fn children(self, group: &Group, transform: Transform, canvas: &mut Pixmap) {
         match self.scope {
-            Scope::All => self.whole().every_child(group, transform, canvas),
-            Scope::Only(branches) => {
+            PaintScope::All => self.whole().every_child(group, transform, canvas),
+            PaintScope::Only(branches) => {
                 for Branch { node, below, effects } in branches {
-                    let scope = if below.is_empty() { Scope::All } else { Scope::Only(below) };
+                    let scope =
+                        if below.is_empty() { PaintScope::All } else { PaintScope::Only(below) };
                     Self { scope, effects: *effects, ..self }.node(node, transform, canvas);
                 }
             }
-            Scope::Contrasted(branches) => self.contrasted(group, branches, transform, canvas),
+            PaintScope::Contrasted(branches) => self.contrasted(group, branches, transform, canvas),
         }
     }
 
@@ -116,7 +117,7 @@ impl Painter<'_> {
         for child in group.children() {
             match (child, branches.next_if(|branch| std::ptr::eq(branch.node, child))) {
                 (Node::Group(inner), Some(Branch { below, .. })) if !below.is_empty() => {
-                    Painter { scope: Scope::Contrasted(below), ..self }
+                    Painter { scope: PaintScope::Contrasted(below), ..self }
                         .group(inner, transform, canvas)
                 }
                 (_, chosen) => self.whole().silhouette(child, chosen.is_some(), transform, canvas),
@@ -217,7 +218,7 @@ impl Painter<'_> {
     /// The painter for what is drawn whole, whatever is selected.
     fn whole(self) -> Self {
         let effects = Effects { look: !self.ink.is_solid, ..Effects::ALL };
-        Self { scope: Scope::All, effects, ..self }
+        Self { scope: PaintScope::All, effects, ..self }
     }
 
     /// Draws on a canvas that has nothing to do with the present one, such as a pattern's tile.

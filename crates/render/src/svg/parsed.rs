@@ -10,7 +10,7 @@ use super::notes::Notes;
 use super::options::OpenOptions;
 use super::rasters::Rasters;
 use super::text;
-use super::tree::{self, BuiltTree, Form};
+use super::tree::{self, BuildMode, BuiltTree};
 use super::undrawn::Undrawn;
 use super::warning::Warning;
 use crate::{Error, Selector};
@@ -32,7 +32,7 @@ pub struct Svg {
     pub(super) options: OpenOptions,
     pub(super) tree: usvg::Tree,
     pub(super) size: (f64, f64),
-    pub(super) form: Form,
+    pub(super) form: BuildMode,
     /// The same SVG unfitted, once it has been drawn at another size.
     pub(super) exact: OnceLock<Box<Self>>,
     /// The same SVG with everything labelled, once elements have been chosen that need it.
@@ -68,7 +68,7 @@ impl Svg {
             // The parser is not shown the white space before an XML file.
             let start = text.find('<').filter(|_| document.root_element().has_tag_name("svg"));
             let blank_lines = text[..start.unwrap_or(0)].matches('\n').count() as u32;
-            let form = Form { blank_lines, fits_pixels, labels_everything: false };
+            let form = BuildMode { blank_lines, fits_pixels, labels_everything: false };
             Self::build(document, options, Rasters::default(), form)
         })??;
         Self { text, ..svg }.unless_strict()
@@ -84,7 +84,7 @@ impl Svg {
         document: &roxmltree::Document<'_>,
         options: &OpenOptions,
     ) -> Result<Self, Error> {
-        Self::build(document, options, Rasters::default(), Form::default())
+        Self::build(document, options, Rasters::default(), BuildMode::default())
     }
 
     /// Like [`Svg::from_xml`] for `text`, but reuses this SVG's options and decoded pictures.
@@ -94,7 +94,7 @@ impl Svg {
     /// As [`Svg::parse`].
     pub fn with_other_text(&self, text: &str) -> Result<Self, Error> {
         with_document(text, &self.options.limits, |document| {
-            Self::build(document, &self.options, self.rasters.clone(), Form::default())
+            Self::build(document, &self.options, self.rasters.clone(), BuildMode::default())
         })?
     }
 
@@ -116,7 +116,7 @@ impl Svg {
         document: &roxmltree::Document<'_>,
         options: &OpenOptions,
         earlier: Rasters,
-        form: Form,
+        form: BuildMode,
     ) -> Result<Self, Error> {
         let BuiltTree { tree, size, rasters, notes } =
             tree::build(document, options, earlier, form)?;
@@ -155,7 +155,7 @@ impl Svg {
         &self,
         document: &roxmltree::Document<'_>,
         slot: &'a OnceLock<Box<Self>>,
-        form: Form,
+        form: BuildMode,
     ) -> Result<&'a Self, Error> {
         if let Some(built) = slot.get() {
             return Ok(built);

@@ -21,7 +21,7 @@ use crate::Error;
 
 /// How a tree is built.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Form {
+pub(super) struct BuildMode {
     /// The lines of the file before its XML starts.
     pub blank_lines: u32,
     /// Whether it is fitted to the pixels of the SVG at its own size.
@@ -42,7 +42,7 @@ pub(super) fn build(
     document: &Document<'_>,
     options: &OpenOptions,
     cache: Rasters,
-    form: Form,
+    form: BuildMode,
 ) -> Result<BuiltTree, Error> {
     let builder = TreeBuilder { options, form, loader: PictureLoader::new(options, cache) };
     let built = builder.convert(document);
@@ -53,7 +53,7 @@ pub(super) fn build(
 
 struct TreeBuilder<'a> {
     options: &'a OpenOptions,
-    form: Form,
+    form: BuildMode,
     loader: PictureLoader<'a>,
 }
 
@@ -66,7 +66,7 @@ impl TreeBuilder<'_> {
     /// Each use of an SVG as a picture is a copy of its tree. So later uses are at first only
     /// counted, and the tree is built again with them if they are within the limit.
     fn convert(&self, document: &Document<'_>) -> Result<(usvg::Tree, Option<(f64, f64)>), Error> {
-        let Form { blank_lines, labels_everything, .. } = self.form;
+        let BuildMode { blank_lines, labels_everything, .. } = self.form;
         self.note_links(document);
         let (hidden, hides_nothing) =
             select::all_matching(document, &self.options.hidden, &self.options.limits)?;

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use jigsvg_input::option::{Form, invalid};
+use jigsvg_input::option::{ValueForm, invalid};
 use schemars::Schema;
 
 use crate::export::UNITS;
@@ -40,7 +40,7 @@ pub struct Length(pub f64);
 
 impl Parsed for Length {
     fn schema() -> Schema {
-        schema_of(Form::NumberOrText)
+        schema_of(ValueForm::NumberOrText)
     }
 }
 

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
 use heck::ToSnakeCase;
-use jigsvg_input::option::{self, Form, Scope, invalid};
+use jigsvg_input::option::{self, OptionScope, ValueForm, invalid};
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::de::{self, Deserialize, Deserializer, IgnoredAny};
 
@@ -26,8 +26,8 @@ pub struct Entry {
     placeholder: &'static str,
     help: String,
     heading: Option<&'static str>,
-    scope: Scope,
-    form: Form,
+    scope: OptionScope,
+    form: ValueForm,
 }
 
 /// A struct whose options can be listed, and set from text.
@@ -69,7 +69,7 @@ impl Table for MaskOptions {
 
 /// An option that names a file is left out, since a request has it as an [`Input`](crate::operation::Input).
 fn entries_of<T: option::Declared>(heading: Option<&'static str>) -> impl Iterator<Item = Entry> {
-    T::OPTIONS.iter().filter(|option| option.form != Form::File).map(move |option| {
+    T::OPTIONS.iter().filter(|option| option.form != ValueForm::File).map(move |option| {
         let default = (option.get)(&T::default()).map(|text| format!(" [default: {text}]"));
         let help =
             option.help.trim().trim_end_matches('.').to_owned() + &default.unwrap_or_default();
@@ -81,7 +81,7 @@ fn entries_of<T: option::Declared>(heading: Option<&'static str>) -> impl Iterat
 impl<T: Table, const CUT_ONLY: bool> Declared<T, CUT_ONLY> {
     fn entries() -> impl Iterator<Item = Entry> {
         // `export` declares `pieces` itself, with a second meaning.
-        let shapes_cut = |entry: &Entry| entry.scope == Scope::Cut && entry.name != "pieces";
+        let shapes_cut = |entry: &Entry| entry.scope == OptionScope::Cut && entry.name != "pieces";
         T::entries().into_iter().filter(move |entry| !CUT_ONLY || shapes_cut(entry))
     }
 
@@ -113,8 +113,10 @@ fn flag<T: Table>(Entry { name, placeholder, help, heading, form, .. }: Entry) -
     // Trying the value here lets clap's error name the flag.
     let parse = move |text: &str| T::default().set_from_text(name, text).map(|()| text.to_owned());
     match form {
-        Form::Switch => flag.action(ArgAction::Set).num_args(0).default_missing_value("true"),
-        Form::Pairs => flag.value_name(placeholder).value_parser(parse).action(ArgAction::Append),
+        ValueForm::Switch => flag.action(ArgAction::Set).num_args(0).default_missing_value("true"),
+        ValueForm::Pairs => {
+            flag.value_name(placeholder).value_parser(parse).action(ArgAction::Append)
+        }
         _ => flag.value_name(placeholder).value_parser(parse).allow_negative_numbers(true),
     }
 }

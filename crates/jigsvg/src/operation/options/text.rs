@@ -5,7 +5,7 @@ use std::fmt::Display;
 use std::marker::PhantomData;
 use std::str::FromStr;
 
-use jigsvg_input::option::{Form, Value};
+use jigsvg_input::option::{Value, ValueForm};
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::de::{Deserialize, Deserializer, Error};
 
@@ -32,7 +32,7 @@ pub struct Text<T>(PhantomData<T>);
 /// A type that parses from text.
 pub trait Parsed {
     fn schema() -> Schema {
-        schema_of(Form::Text)
+        schema_of(ValueForm::Text)
     }
 }
 
@@ -51,23 +51,23 @@ impl<T: Parsed> JsonSchema for Text<T> {
 }
 
 /// The schema of an option's value. Its `format` says which other shapes Node and Python may give.
-pub fn schema_of(form: Form) -> Schema {
+pub fn schema_of(form: ValueForm) -> Schema {
     match form {
-        Form::Switch => json_schema!({ "type": "boolean" }),
-        Form::Number => json_schema!({ "type": "number" }),
-        Form::Word(words) => json_schema!({ "type": "string", "enum": words }),
-        Form::NumberOrText => json_schema!({ "type": "string", "format": "number-or-text" }),
-        Form::List => json_schema!({ "type": "string", "format": "words" }),
-        Form::Pairs => {
+        ValueForm::Switch => json_schema!({ "type": "boolean" }),
+        ValueForm::Number => json_schema!({ "type": "number" }),
+        ValueForm::Word(words) => json_schema!({ "type": "string", "enum": words }),
+        ValueForm::NumberOrText => json_schema!({ "type": "string", "format": "number-or-text" }),
+        ValueForm::List => json_schema!({ "type": "string", "format": "words" }),
+        ValueForm::Pairs => {
             json_schema!({ "type": "array", "format": "pairs", "items": { "type": "string" } })
         }
-        Form::Text | Form::File => json_schema!({ "type": "string" }),
+        ValueForm::Text | ValueForm::File => json_schema!({ "type": "string" }),
     }
 }
 
 /// The schema of a list of `NAME=VALUE`.
 pub fn pairs(_: &mut SchemaGenerator) -> Schema {
-    schema_of(Form::Pairs)
+    schema_of(ValueForm::Pairs)
 }
 
 macro_rules! words {

@@ -6,7 +6,7 @@ use usvg::{Node, Paint};
 
 use super::{Effects, Ink, Instance};
 use crate::svg::drawn::Drawn;
-use crate::svg::painter::Scope;
+use crate::svg::painter::PaintScope;
 use crate::svg::{Svg, convert};
 use crate::{Area, Error, OpenOptions, Picture, Selector};
 
@@ -183,6 +183,6 @@ impl<'a> Scene<'a> {
         let transform =
             svg.stretch(self.picture.width, self.picture.height).post_scale(ink.zoom, ink.zoom);
         let margin = Size::new(FILTER_MARGIN, FILTER_MARGIN) * f64::from(ink.zoom);
-        svg.draw_with(ink, margin, area, transform, Scope::Only(&branches))
+        svg.draw_with(ink, margin, area, transform, PaintScope::Only(&branches))
     }
 }

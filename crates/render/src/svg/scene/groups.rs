@@ -10,7 +10,7 @@ use usvg::{Group, Node};
 
 use crate::svg::branch::{Branch, Effects};
 use crate::svg::convert;
-use crate::svg::painter::Scope;
+use crate::svg::painter::PaintScope;
 use crate::{Area, Error, Picture, Svg};
 
 /// Finds any group at once, so that thousands can each be drawn by themselves.
@@ -56,7 +56,7 @@ impl<'a> Groups<'a> {
         let mut branches = Vec::new();
         let path = id.and_then(|id| self.paths.get(id)).into_iter().flatten();
         Branch::add(&mut branches, &path.map(|&node| (node, Effects::ALL)).collect::<Vec<_>>());
-        let scope = if id.is_some() { Scope::Only(&branches) } else { Scope::All };
+        let scope = if id.is_some() { PaintScope::Only(&branches) } else { PaintScope::All };
         self.svg.draw(area, Transform::from_scale(scale as f32, scale as f32), scope)
     }
 

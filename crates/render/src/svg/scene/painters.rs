@@ -4,7 +4,7 @@ use crate::Picture;
 use crate::svg::blend;
 use crate::svg::branch::Effects;
 use crate::svg::ink::Ink;
-use crate::svg::painter::{Fitting, Painter, Scope};
+use crate::svg::painter::{Fitting, PaintScope, Painter};
 use crate::svg::parsed::Svg;
 
 /// `svg` at its own size by our painter and by resvg's, for tests to hold one against the other.
@@ -17,7 +17,7 @@ pub fn by_both_painters(svg: &Svg) -> Option<[Picture; 2]> {
     let reach = canvas.inflate(2.0 * canvas.width(), 2.0 * canvas.height());
     let painter = Painter {
         rasters: &svg.rasters,
-        scope: Scope::All,
+        scope: PaintScope::All,
         reach,
         fitting: Fitting::None,
         tree: &svg.tree,

@@ -18,7 +18,7 @@ pub(crate) const MOST_ROOM: f64 = 20.0;
 
 /// How the table looks to the one who is playing.
 #[derive(Clone, Debug, Default)]
-pub struct Sight {
+pub struct PlayerView {
     /// Loose pieces that are filtered out or in the tray. They are not picked, and join nothing.
     pub hidden: BTreeSet<Piece>,
     /// The least distance, in the picture's pixels, at which a drop snaps.
@@ -29,12 +29,12 @@ pub struct Sight {
 
 impl Game {
     /// What the player sees. A game that is created or resumed starts with the default.
-    pub fn sight_mut(&mut self) -> &mut Sight {
-        &mut self.sight
+    pub fn sight_mut(&mut self) -> &mut PlayerView {
+        &mut self.view
     }
 
     pub(crate) fn is_hidden(&self, region: &Region) -> bool {
-        self.sight.hidden.contains(&region.key())
+        self.view.hidden.contains(&region.key())
     }
 
     /// Whether a pointer can take hold of `region`.
@@ -44,14 +44,14 @@ impl Game {
 
     /// How near a drop must be to snap.
     pub(crate) fn reach(&self) -> f64 {
-        self.rules.snap.max(self.sight.least_reach.min(MOST_REACH * self.side))
+        self.rules.snap.max(self.view.least_reach.min(MOST_REACH * self.side))
     }
 
     /// Where a dropped region must have the centre of a piece.
     pub(crate) fn room(&self) -> Rect {
         let picture = self.cut.picture();
         let most = MOST_ROOM * picture.size().max_side();
-        let room = self.sight.room.map(|room| room.intersect(picture.inflate(most, most)));
+        let room = self.view.room.map(|room| room.intersect(picture.inflate(most, most)));
         room.filter(|room| room.area() > 0.0).unwrap_or(self.table.rect())
     }
 }
