@@ -29,7 +29,7 @@ pub struct PlayerView {
 
 impl Game {
     /// What the player sees. A game that is created or resumed starts with the default.
-    pub fn sight_mut(&mut self) -> &mut PlayerView {
+    pub fn view_mut(&mut self) -> &mut PlayerView {
         &mut self.view
     }
 

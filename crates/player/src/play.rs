@@ -11,19 +11,19 @@ use crate::engine::Engine;
 impl Engine {
     /// These loose pieces can no longer be picked, and join nothing.
     pub fn hide(&mut self, pieces: &[Piece]) {
-        self.document.game.sight_mut().hidden = set_of(pieces.iter().copied());
+        self.document.game.view_mut().hidden = set_of(pieces.iter().copied());
     }
 
     /// The least distance at which a drop snaps.
     #[wasm_bindgen(js_name = setReach)]
     pub fn set_reach(&mut self, reach: f64) {
-        self.document.game.sight_mut().least_reach = reach;
+        self.document.game.view_mut().least_reach = reach;
     }
 
     /// Where regions may be dropped.
     #[wasm_bindgen(js_name = setRoom)]
     pub fn set_room(&mut self, x: f64, y: f64, width: f64, height: f64) {
-        self.document.game.sight_mut().room = Some(Rect::from_origin_size((x, y), (width, height)));
+        self.document.game.view_mut().room = Some(Rect::from_origin_size((x, y), (width, height)));
     }
 
     pub fn pick(&self, x: f64, y: f64, reach: f64) -> Option<Piece> {

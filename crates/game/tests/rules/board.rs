@@ -70,8 +70,8 @@ fn careless_play_on_any_board_replays_and_can_be_finished() {
     for round in 0..90 {
         let mut game = on(Board::ALL[round % 3], 1);
         let mut replayed = game.clone();
-        game.sight_mut().least_reach = random.between(0.0, 80.0);
-        game.sight_mut().room = Some(game.table().rect().inflate(300.0, 300.0));
+        game.view_mut().least_reach = random.between(0.0, 80.0);
+        game.view_mut().room = Some(game.table().rect().inflate(300.0, 300.0));
         for _ in 0..25 {
             let (piece, spread) = (random.below(12), [70.0, 900.0][random.below(4) as usize / 3]);
             if !game.is_solved() && !game.grab(&[piece]).keys().is_empty() {

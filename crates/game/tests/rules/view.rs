@@ -15,7 +15,7 @@ fn bounds(game: &Game, piece: Piece) -> Rect {
 fn a_hidden_piece_is_not_picked_or_joined() {
     let mut game = scattered(3, 3, 1);
     put(&mut game, 4, 0, (0.0, 0.0));
-    game.sight_mut().hidden.insert(4);
+    game.view_mut().hidden.insert(4);
     assert!(game.pick(150.0, 150.0, 0.0).is_none());
     assert_eq!(put(&mut game, 1, 0, (0.0, 0.0)), [0; 0]);
     game.solve().unwrap();
@@ -33,7 +33,7 @@ fn a_hint_offers_only_what_qualifies() {
 #[test]
 fn a_small_screen_extends_the_snap_to_half_a_side() {
     let mut game = scattered(3, 3, 1);
-    game.sight_mut().least_reach = 500.0;
+    game.view_mut().least_reach = 500.0;
     put(&mut game, 0, 0, (0.0, 0.0));
     assert_eq!(put(&mut game, 1, 0, (55.0, 0.0)), [0; 0]);
     assert_eq!(put(&mut game, 1, 0, (45.0, 0.0)), [0]);
@@ -47,7 +47,7 @@ fn a_small_screen_extends_the_snap_to_half_a_side() {
 fn the_table_grows_to_hold_a_drop_and_shrinks_with_undo() {
     let mut game = scattered(3, 3, 1);
     let table = game.table();
-    game.sight_mut().room = Some(table.rect().inflate(1000.0, 0.0));
+    game.view_mut().room = Some(table.rect().inflate(1000.0, 0.0));
     put(&mut game, 0, 0, (-900.0, 0.0));
     assert_eq!(pose(&game, 0).x, -900 * 256);
     assert!(game.table().rect().contains_rect(bounds(&game, 0)));
@@ -59,7 +59,7 @@ fn the_table_grows_to_hold_a_drop_and_shrinks_with_undo() {
 fn a_turned_screen_gets_a_table_of_its_shape() {
     let mut game = scattered(8, 6, 1);
     game.scatter(0, 0.45);
-    game.sight_mut().room = Some(game.table().rect());
+    game.view_mut().room = Some(game.table().rect());
     let top = f64::from(game.table().y) + 40.0;
     for (piece, to) in [(0, (0.0, top)), (1, (0.0, top)), (20, (30.0, 30.0))] {
         put(&mut game, piece, 0, to);
@@ -77,9 +77,9 @@ fn a_turned_screen_gets_a_table_of_its_shape() {
 #[test]
 fn what_lay_above_the_picture_comes_to_lie_beside_it() {
     let mut game = scattered(6, 4, 1);
-    game.sight_mut().room = Some(Rect::new(0.0, -500.0, 600.0, 900.0));
+    game.view_mut().room = Some(Rect::new(0.0, -500.0, 600.0, 900.0));
     put(&mut game, 8, 0, (0.0, -400.0));
-    game.sight_mut().hidden = (0..24).filter(|&piece| piece != 8).collect();
+    game.view_mut().hidden = (0..24).filter(|&piece| piece != 8).collect();
     let (area, hidden) = (Rect::new(-200.0, 0.0, 800.0, 400.0), pose(&game, 0));
     game.bring_into(area);
     assert!(area.inflate(0.01, 0.01).contains_rect(bounds(&game, 8)) && bounds(&game, 8).x1 < 0.0);
