@@ -142,7 +142,7 @@ fn a_finding_names_web_fonts_only_where_they_would_be_narrower() {
     let names_them = |name| {
         here.json(&format!("jigsvg check {name} --fonts dejavu"), 1)
             .to_string()
-            .contains("--fonts web")
+            .contains("try web fonts")
     };
     assert_eq!(["a.svg", "b.svg"].map(names_them), [true, false]);
     here.ok("jigsvg check a.svg");
@@ -165,7 +165,7 @@ fn a_folder_gives_a_line_for_each_file_and_a_report() {
     let [clean, crowded] = &lines(1)[..] else { panic!("not a line for each") };
     assert_eq!(
         *clean,
-        json!({ "file": "charts/clean.svg", "ok": true, "checked": 1, "findings": [], "warnings": [] })
+        json!({ "file": "charts/clean.svg", "ok": true, "checked": 1, "findings": [], "warnings": [], "notes": [] })
     );
     let finding = &crowded["findings"][0];
     assert_eq!([&finding["check"], &finding["elements"][1]["text"]], ["clear", "Apples"]);

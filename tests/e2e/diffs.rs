@@ -68,7 +68,7 @@ fn folders_report_added_removed_and_changed_pictures() {
         here.write(name, square(side));
     }
     here.write("b/notes.txt", "no picture");
-    let expected = json!({ "matches": false, "added": ["new.SVG"], "removed": ["old.svg"], "changed": ["in/grown.svg"], "unreadable": [], "same": 1, "pixels": 3, "warnings": [] });
+    let expected = json!({ "matches": false, "added": ["new.SVG"], "removed": ["old.svg"], "changed": ["in/grown.svg"], "unreadable": [], "same": 1, "pixels": 3, "warnings": [], "notes": [] });
     let mut found = here.json("jigsvg diff a b", 1);
     let files = found.as_object_mut().unwrap().remove("files").unwrap();
     assert_eq!(found, expected);

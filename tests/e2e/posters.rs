@@ -133,7 +133,7 @@ fn a_bad_size_or_output_is_refused_and_nothing_is_written() {
         ("puzzle.svg --atlas out.png --size 800x800", "--poster"),
         ("puzzle.svg --poster out.jpg", ".png"),
         ("puzzle.svg --poster out.png --atlas out.png", "two outputs"),
-        ("--poster out.png", "PUZZLE"),
+        ("--poster out.png", "name a puzzle"),
         ("--poster out.png --cut-lines out.svg --size 3x2in --seed 1", "name a puzzle"),
     ] {
         here.refused(&format!("jigsvg export {flags}"), words);

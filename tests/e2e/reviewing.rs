@@ -131,7 +131,7 @@ fn of_twenty_changed_charts_three_are_rejected_and_then_only_those_fail() {
     let rejected = project
         .run("jigsvg reject c11 jigsvg-tests/c17 c25 --json && jigsvg accept --quiet")
         .stdout;
-    assert_eq!(rejected.trim(), json!({ "rejected": ["c11", "c17", "c25"] }).to_string());
+    assert_eq!(rejected.trim(), r#"{"rejected":["c11","c17","c25"],"warnings":[],"notes":[]}"#);
     assert_eq!((project.files().len(), project.failures().len()), (40, 0));
     assert_eq!(project.0.bytes(&format!("{SNAPSHOTS}/c11.snap.png")), before);
     assert!(!project.passes(""));
@@ -279,7 +279,7 @@ fn only_the_picture_that_was_seen_is_accepted_and_a_rejected_one_is_not_taken_wi
     assert_eq!(fail_with("red"), later);
     assert!(project.listed("summary")[0].contains("rejected before"));
     let skipped = project.run("jigsvg accept --json").stdout;
-    assert_eq!(skipped.trim(), json!({ "accepted": [], "skipped": ["a"] }).to_string());
+    assert_eq!(skipped.trim(), r#"{"accepted":[],"skipped":["a"],"warnings":[],"notes":[]}"#);
     assert_eq!(fail_with("teal"), seen);
     assert!(project.run("jigsvg accept").stdout.ends_with("1 accepted\n") && project.passes(""));
     fail_with("red");

@@ -11,7 +11,7 @@ use jigsvg::bindings::FUNCTIONS;
 use jigsvg::operation::Remarks;
 use schemars::generate::SchemaSettings;
 use schemars::transform::RecursiveTransform;
-use schemars::{Schema, SchemaGenerator};
+use schemars::{Schema, SchemaGenerator, json_schema};
 use serde_json::{Map, Value, json};
 
 use self::options::Language;
@@ -52,6 +52,12 @@ fn simplify(schema: &mut Schema) {
     // The generators have no use for the width and range of Rust's numbers.
     for keyword in ["format", "minimum", "maximum", "default"] {
         schema.remove(keyword);
+    }
+    // Draft 7 ignores the siblings of a reference, such as the tag of an enum's variant.
+    if schema.get("properties").is_some()
+        && let Some(reference) = schema.remove("$ref")
+    {
+        *schema = json_schema!({ "allOf": [{ "$ref": reference }, schema] });
     }
     // An enum whose variants have comments is a list of constants, and should be one union of words.
     let variants = schema.get("oneOf").and_then(Value::as_array);

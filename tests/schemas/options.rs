@@ -14,6 +14,19 @@ impl Language {
         if self == Self::Python { Spelling::SnakeCase } else { Spelling::CamelCase }
     }
 
+    /// The schema of one `item` or a list of them.
+    fn one_or_many(self, item: &Value) -> Value {
+        if self == Self::Python {
+            return json!({ "anyOf": [item, { "type": "array", "items": item }] });
+        }
+        // The generator cannot write a readonly array, so the package declares `Some`.
+        let words = item["enum"]
+            .as_array()
+            .map(|words| Vec::from_iter(words.iter().map(Value::to_string)).join(" | "));
+        let name = item["tsType"].as_str().or(words.as_deref()).unwrap_or("string");
+        self.declared(&format!("Some<{name}>"))
+    }
+
     /// The schema of a type that the package declares by hand, in its module `values`.
     fn declared(self, name: &str) -> Value {
         match self {
@@ -64,10 +77,7 @@ fn accepted(field: &Value, language: Language) -> Value {
         "words" => language.declared("Words"),
         "path-or-number" => json!({ "anyOf": [language.declared("Path"), { "type": "integer" }] }),
         "number-or-text" => json!({ "anyOf": [{ "type": "number" }, { "type": "string" }] }),
-        _ if kind == "array" => {
-            let item = accepted(&field["items"], language);
-            json!({ "anyOf": [item, { "type": "array", "items": item }] })
-        }
+        _ if kind == "array" => language.one_or_many(&accepted(&field["items"], language)),
         _ => match field["enum"].as_array() {
             Some(words) => {
                 json!({ "type": kind, "enum": Vec::from_iter(words.iter().filter(|word| !word.is_null())) })

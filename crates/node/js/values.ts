@@ -17,5 +17,8 @@ export type AreaLike = Area | readonly [number, number, number, number];
 /** Values by their names. */
 export type Pairs = Record<string, string | number>;
 
+/** One value, or a list of them. */
+export type Some<Value> = Value | readonly Value[];
+
 /** One word, or a list of them. */
-export type Words = string | readonly string[];
+export type Words = Some<string>;

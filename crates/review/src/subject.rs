@@ -70,9 +70,15 @@ impl Subject {
     }
 
     fn allowed_kinds(&self) -> Result<Vec<WarningKind>, Error> {
-        let unknown =
-            |error| Error::invalid(format!("the kind of warning to allow is unknown: {error}"));
-        self.allowed.iter().map(|name| name.parse().map_err(unknown)).collect()
+        let parse = |name: &String| {
+            let known = Vec::from_iter(WarningKind::ALL.iter().map(ToString::to_string)).join(", ");
+            name.parse().map_err(|_| {
+                Error::invalid(format!(
+                    "{name:?} is no kind of warning to allow; use one of: {known}"
+                ))
+            })
+        };
+        self.allowed.iter().map(parse).collect()
     }
 
     pub(crate) fn open_despite_warnings(&self) -> Result<(Source, Undrawn), Error> {

@@ -18,7 +18,7 @@ const FILES: [(&str, &str, &str); 8] = [
     (
         "node/js/generated/options.ts",
         "node-options.json",
-        r#"import type { AreaLike, Input, JsonInput, Pairs, Path, Words } from "../values.js";"#,
+        r#"import type { AreaLike, Input, JsonInput, Pairs, Path, Some, Words } from "../values.js";"#,
     ),
     ("node/js/generated/results.ts", "results.json", ""),
     ("python/python/jigsvg/generated/functions.py", "functions.py", ""),
@@ -76,5 +76,12 @@ fn python(shell: &Shell, schema: &Path) -> Result<String> {
                  --enum-field-as-literal all --use-standard-collections --use-union-operator --skip-root-model \
                  --use-field-description --use-schema-description --formatters builtin --disable-timestamp";
     let flags = flags.split_whitespace();
-    Ok(cmd!(shell, "{generator} --input {schema} {flags...}").quiet().read()?)
+    // An option takes any sequence, and a result has lists.
+    let sequences = (!schema.ends_with("results.json")).then_some("--use-generic-container-types");
+    let text =
+        cmd!(shell, "{generator} --input {schema} {flags...} {sequences...}").quiet().read()?;
+    // The package has no dependencies, and only type checkers need this import.
+    let import = "from typing_extensions import NotRequired";
+    let guarded = format!("from typing import TYPE_CHECKING\n\nif TYPE_CHECKING:\n    {import}");
+    Ok(text.replace(import, &guarded))
 }

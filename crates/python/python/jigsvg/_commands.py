@@ -15,6 +15,10 @@ if TYPE_CHECKING:
     from .generated import results
     from .generated.options import CutOptions, DiffOptions, ExportOptions, MaskOptions, RenderOptions
 
+    class _Difference(results.Difference, results.FolderDifference, results.Remarks):
+        """The fields for two files and for two folders, since a path's type does not say which it names."""
+
+
 __all__ = ["Picture", "Puzzle", "Rendering", "cut", "diff", "export", "mask", "render"]
 
 
@@ -85,7 +89,7 @@ def mask(picture: Subject, through: Subject, /, **options: Unpack[MaskOptions]) 
     return Picture(**result, bytes=file, _ending=options.get("format") or "png")
 
 
-def diff(a: Subject, b: Subject, /, **options: Unpack[DiffOptions]) -> results.DiffResult:
+def diff(a: Subject, b: Subject, /, **options: Unpack[DiffOptions]) -> _Difference:
     """Compares two pictures, SVGs or folders pixel by pixel."""
-    result: results.DiffResult = call("diff", [a, b], options)[0]
+    result: _Difference = call("diff", [a, b], options)[0]
     return result
