@@ -1,29 +1,31 @@
-//! Counting work against the limits as it is done. No clock is read, so a file is accepted or
-//! refused alike on every machine.
+//! Counts work against the resource limits as the work is done. No clock is read, so every machine
+//! accepts or refuses the same files.
 
 use std::cell::Cell;
 
 use jigsvg_input::{Limit, LimitError, Limits};
 
-/// The steps that each kind of work counts for. A step is about a nanosecond.
+/// The cost of each kind of work, in steps of the work limit. A step is about a nanosecond.
 pub mod steps {
-    /// Asking one question of an element while a selector is matched.
-    pub const QUESTION: u64 = 20;
-    /// Reading, copying or computing one token of a value.
+    /// The cost of one query on an element, such as finding its parent, during selector matching.
+    pub const SELECTOR_QUERY: u64 = 20;
+    /// The cost of parsing, copying or computing one token of a CSS value.
     pub const TOKEN: u64 = 150;
-    /// Finding one element's style, beside its selectors and values.
+    /// The fixed cost of computing one element's style, excluding its selectors and values.
     pub const ELEMENT: u64 = 1000;
-    /// Writing or measuring one byte of an attribute.
+    /// The cost of writing or measuring one byte of an attribute.
     pub const BYTE: u64 = 40;
-    /// Looking for one character in one font.
+    /// The cost of looking up one character in one font.
     pub const GLYPH_LOOKUP: u64 = 50;
-    /// Preparing to hint one face at one size.
+    /// The cost of setting up hinting for one font face at one size.
     pub const HINTER: u64 = 200_000;
-    /// Setting one box, or one item of a line, in one pass of HTML layout.
+    /// The cost of laying out one box in one pass of HTML layout.
     pub const BOX: u64 = 2000;
+    /// The cost of placing one item of a line in one pass of HTML layout.
     pub const LINE_ITEM: u64 = 60;
 }
 
+/// Running totals of the work done and the elements processed, checked against the limits.
 pub struct Budget {
     pub limits: Limits,
     steps: Cell<u64>,
@@ -35,14 +37,16 @@ impl Budget {
         Self { limits, steps: Cell::new(0), elements: Cell::new(0) }
     }
 
-    /// Counts work. Once it has failed it always fails, so code that cannot return the error may
-    /// stop early and leave it to the next caller.
+    /// Adds `steps` to the work done, and fails if the total exceeds the work limit. After one
+    /// failure every call fails, so code that cannot return the error may stop early and leave the
+    /// next caller to report it.
     pub fn spend(&self, steps: u64) -> Result<(), LimitError> {
         self.steps.set(self.steps.get().saturating_add(steps));
         self.limits.check(Limit::Work, self.steps.get())
     }
 
-    /// Counts elements or characters, each again wherever it is used.
+    /// Adds to the number of elements and characters processed, and fails if the total exceeds the
+    /// element limit. Reused content is counted again for each use.
     pub fn count(&self, elements: u64) -> Result<(), LimitError> {
         self.elements.set(self.elements.get().saturating_add(elements));
         self.limits.check(Limit::Elements, self.elements.get())

@@ -1,9 +1,9 @@
-//! An SVG as browsers read it, rewritten as the plain SVG that usvg reads. It is a part of
-//! [jigsvg](https://docs.rs/jigsvg), and may change in any release.
+//! Interprets an SVG as browsers do, and rewrites it as the plain SVG that usvg supports. This
+//! crate is an internal part of [jigsvg](https://docs.rs/jigsvg), and may change in any release.
 //!
-//! [`simplify`] runs the cascade, lays out text and HTML labels, and writes only what is drawn.
-//! The result has no style sheet and no unit but the pixel and the percentage. Whatever a browser
-//! would draw and the result does not hold is listed beside it.
+//! [`simplify`] runs the CSS cascade, lays out text and HTML labels, and writes only what is drawn.
+//! The result has no style sheet, and its only units are pixels and percentages. It comes with a
+//! list of everything that a browser would draw but that the result omits.
 //!
 //! ```
 //! use jigsvg_style::{Settings, simplify};
@@ -19,7 +19,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-// Each group of modules builds on the groups above it.
+// The modules are grouped in layers. Each group builds on the groups listed above it.
 mod budget;
 mod markup;
 mod settings;

@@ -5,48 +5,50 @@ use kurbo::Size;
 use roxmltree::NodeId;
 
 word_option! {
-    /// The fonts for generic families, such as `sans-serif`, and for unknown ones.
+    /// The set of fonts used for generic families, such as `sans-serif`, and for unknown families.
     Fonts {
-        /// Fonts with the widths of Arial and Times New Roman, as in browsers. The default.
+        /// Fonts with the same glyph widths as Arial and Times New Roman, as in browsers. This is
+        /// the default.
         Web = "web",
-        /// DejaVu, which is wider than what browsers use.
+        /// The DejaVu fonts, which are wider than the fonts that browsers use.
         DejaVu = "dejavu",
     }
 }
 
 word_option! {
-    /// The colour scheme of the page around an SVG.
+    /// The colour scheme of the page that contains an SVG.
     Scheme {
-        /// Dark on light.
+        /// Dark text on a light background.
         Light = "light",
-        /// Light on dark.
+        /// Light text on a dark background.
         Dark = "dark",
     }
 }
 
-/// What surrounds an SVG.
+/// The environment in which an SVG is interpreted: the surrounding page, the fonts and the limits.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Settings<'a> {
-    /// How large it may be.
+    /// The limits on the SVG's size and on the work of processing it.
     pub limits: Limits,
-    /// The page's style sheets, which come before the SVG's own.
+    /// The CSS text of the surrounding page's style sheets, which precede the SVG's own sheets.
     pub styles: &'a [String],
-    /// The page's colour scheme.
+    /// The colour scheme, light or dark, of the page that contains the SVG.
     pub scheme: Scheme,
-    /// The fonts for generic and unknown families.
+    /// The set of fonts used for generic and unknown font families.
     pub fonts: Fonts,
-    /// Whether it is for drawing at its own size only: with its sides rounded and not stretched to
-    /// whole pixels, and with the advances of hinted glyphs.
+    /// Whether the SVG will be drawn only at its natural size. If so, its width and height are
+    /// rounded to whole pixels without stretching the content, and text uses hinted glyph advances.
     pub fits_pixels: bool,
-    /// Whether to label what a `<use>` copies and the parts of a text too. Each copy is then written
-    /// out where it is used, so the plain SVG is longer.
+    /// Whether `<use>` copies and the parts of a text also get labels, the ids that lead back to
+    /// source elements. Each copy is then written out where it is used, so the plain SVG is longer.
     pub labels_everything: bool,
-    /// The elements to leave out, in the document's order.
+    /// The elements that the user wants left out of the drawing, sorted in document order.
     pub hidden: &'a [NodeId],
-    /// The size for the sides that an SVG with no view box leaves to the page.
+    /// The size in pixels that supplies the width or height of an SVG which has no view box and
+    /// leaves that dimension to the page.
     pub open_size: Option<Size>,
-    /// Font files, which count as installed.
+    /// The contents of extra font files, which are treated as installed fonts.
     pub font_files: &'a [Arc<[u8]>],
-    /// Pairs of a family's name and the family to draw it with.
+    /// Font substitutions, as pairs of a requested family name and the family to use instead.
     pub font_aliases: &'a [(String, String)],
 }

@@ -1,4 +1,4 @@
-//! The list of what an SVG holds and its picture does not show.
+//! Records the content of an SVG that its rendered picture does not show.
 
 use std::cell::{Cell, OnceCell, RefCell};
 use std::collections::{BTreeSet, HashMap};
@@ -8,63 +8,64 @@ use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use crate::markup;
 
-/// The kinds of thing that are left undrawn.
+/// The category of a piece of SVG content that was left undrawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Kind {
-    /// Characters that no font has.
+    /// Characters for which no font has a glyph.
     Glyph,
-    /// A colour that is not understood.
+    /// A colour value that is not supported.
     Colour,
-    /// Any other property, value or rule.
+    /// An unsupported CSS property, value or rule that has no more specific category.
     Css,
-    /// A style sheet that is linked to, and so is not read.
+    /// An external style sheet that the SVG links to, which is never loaded.
     LinkedSheet,
-    /// A style sheet of the page that has no usable rule.
+    /// A style sheet of the surrounding page that has no usable rule.
     UnusableSheet,
-    /// An element or an attribute.
+    /// An element or attribute that is not drawn.
     Element,
-    /// A part of an HTML label.
+    /// An unsupported part of an HTML label, which is HTML inside a `<foreignObject>`.
     Label,
-    /// A `non-scaling-stroke` that does scale.
+    /// A stroke that is scaled despite its `vector-effect: non-scaling-stroke`.
     VectorEffect,
-    /// A rule under a media query that cannot be answered.
+    /// A CSS rule that is ignored because its media query cannot be evaluated.
     MediaQuery,
-    /// A `<use>` of another file.
+    /// A `<use>` element that refers to another file.
     ExternalUse,
-    /// An animation whose end is not drawn.
+    /// An animation whose final state is not drawn.
     Animation,
-    /// A face that cannot be loaded, or a feature of one.
+    /// A font face that cannot be loaded, or an unsupported feature of a face.
     Font,
-    /// The other frames of an animation. The picture is right without them.
+    /// The frames of an animation other than the one drawn. The picture is correct without them.
     Frames,
-    /// A script or an event handler. The picture is right without it.
+    /// A script or event handler, which is never run. The picture is correct without it.
     Script,
-    /// What a page shows beside its SVG. The picture is right without it.
+    /// The content of an HTML page outside its SVG. The picture is correct without it.
     Page,
-    /// A media query that was answered, and that another screen may answer otherwise.
+    /// A media query that was evaluated, but whose result may differ on another screen.
     Condition,
 }
 
-/// Something that is left undrawn.
+/// A record of one piece of SVG content that the rendered picture does not show.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Undrawn {
-    /// Its kind.
+    /// The category of the undrawn content.
     pub kind: Kind,
-    /// The declaration, the element or the characters, as written.
+    /// The undrawn declaration, element or characters, as written in the source.
     pub what: String,
-    /// Where it first stands in the SVG. What is in the page's style has no line there.
+    /// The line of the content's first occurrence in the SVG, counted from 1. It is `None` for
+    /// content in the surrounding page's style sheets.
     pub line: Option<u32>,
-    /// A hash of its details, and of where in the order of drawing it occurs. It does not change
-    /// with the file's layout.
+    /// A hash of the undrawn content's details and of its position in the drawing order.
+    /// Reformatting the file does not change the hash.
     pub digest: u64,
 }
 
-/// Where something is written.
+/// A location in the source text of the SVG or of the surrounding page's style sheets.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Source {
-    /// Lines after the one that holds this byte of the document.
+    /// A location in the SVG document, `lines` lines below the line that contains offset `byte`.
     Document { byte: usize, lines: u32 },
-    /// A line of the page's style, from 0.
+    /// A line in a style sheet of the surrounding page, counted from 0.
     Page { lines: u32 },
 }
 
@@ -85,18 +86,20 @@ impl Source {
     }
 }
 
-/// Gathers what is undrawn, with each thing once.
+/// Collects the content that is left undrawn, merging repeats into one entry.
 pub struct Log<'a> {
     text: &'a str,
-    /// The elements that the user hides, in document order. Nothing that they hold is logged.
+    /// The elements that the user hides, in document order. Their content is never logged.
     pub hidden: &'a [NodeId],
     line_ends: OnceCell<Vec<usize>>,
     entries: RefCell<Vec<Undrawn>>,
     indices: RefCell<HashMap<(Kind, String), usize>>,
-    /// How many shapes, texts and pictures have been drawn.
+    /// The number of shapes, texts and pictures drawn so far.
     drawn: Cell<u64>,
-    /// The entries that were added to, before and after an element has given them its details.
+    /// The entry index of each addition that no element has claimed yet. An element claims an
+    /// addition by mixing its own details into the entry's digest.
     unclaimed: RefCell<Vec<usize>>,
+    /// The indices of the entries whose digests include the details of some element.
     claimed: RefCell<BTreeSet<usize>>,
 }
 
@@ -110,7 +113,7 @@ impl<'a> Log<'a> {
         markup::is_hidden(node, self.hidden)
     }
 
-    /// How many shapes, texts and pictures have been drawn.
+    /// Returns the number of shapes, texts and pictures drawn so far.
     pub fn drawn(&self) -> u64 {
         self.drawn.get()
     }
@@ -123,13 +126,14 @@ impl<'a> Log<'a> {
         self.add_detailed(kind, what, what, source);
     }
 
-    /// Adds an element by its tag, with all that it holds as the details.
+    /// Logs an undrawn element under its tag name. The element's whole markup enters the digest.
     pub fn add_element(&self, kind: Kind, node: Node<'_, '_>) {
         let what = format!("<{}>", node.tag_name().name());
         self.add_markup(kind, &what, node);
     }
 
-    /// Adds something whose details are all that `node` holds.
+    /// Logs undrawn content described by `what`, with the whole markup of `node` in the digest.
+    /// Does nothing if the user hides `node`.
     pub fn add_markup(&self, kind: Kind, what: &str, node: Node<'_, '_>) {
         if !self.is_hidden(node) {
             let details = markup::canonical_form(node, self.hidden, |_, _| true);
@@ -137,14 +141,16 @@ impl<'a> Log<'a> {
         }
     }
 
-    /// Adds something that reveals nothing more of any element, so that no element claims it.
+    /// Logs undrawn content that cannot reveal more of any element. No element may claim the
+    /// addition, that is, mix its own details into the entry's digest.
     pub fn add_unrelated(&self, kind: Kind, what: &str, details: &str, source: Source) {
         let earlier = self.unclaimed();
         self.add_detailed(kind, what, details, source);
         self.release(earlier);
     }
 
-    /// Adds something whose `details` tell it from another of the same name.
+    /// Logs undrawn content, merging it with any entry of the same `kind` and `what`. `details`
+    /// enters the entry's digest, to distinguish content that has the same description.
     pub fn add_detailed(&self, kind: Kind, what: &str, details: &str, source: Source) {
         let mut entries = self.entries.borrow_mut();
         let mut indices = self.indices.borrow_mut();
@@ -161,30 +167,35 @@ impl<'a> Log<'a> {
         });
         let digest = &mut entries[index].digest;
         *digest = xxh3_64_with_seed(details.as_bytes(), digest.wrapping_add(self.drawn.get()));
-        // The box that stands for a missing glyph shows all else about it.
+        // A missing glyph needs no details from its element, since the placeholder box that is
+        // drawn shows everything else about it.
         if kind != Kind::Glyph {
             self.unclaimed.borrow_mut().push(index);
         }
     }
 
-    /// The number of additions that no element has claimed.
+    /// Returns the number of additions to the log that no element has yet claimed by adding its
+    /// details. The number serves as the `earlier` argument of `claim` and `release`.
     pub fn unclaimed(&self) -> usize {
         self.unclaimed.borrow().len()
     }
 
-    /// Keeps any element from claiming the additions after the first `earlier`.
+    /// Drops all but the first `earlier` additions from the unclaimed list, so that no element
+    /// mixes its details into their digests.
     pub fn release(&self, earlier: usize) {
         self.unclaimed.borrow_mut().truncate(earlier);
     }
 
-    /// Adds `details` to the unclaimed additions after the first `earlier`.
+    /// Mixes an element's `details` into the digests of the unclaimed additions after the first
+    /// `earlier`, and marks those additions as claimed.
     pub fn claim(&self, earlier: usize, details: &str) {
         let indices: BTreeSet<_> = self.unclaimed.borrow_mut().drain(earlier..).collect();
         self.mix(&indices, details);
         self.claimed.borrow_mut().extend(indices);
     }
 
-    /// Adds details to those additions, and to all that were claimed before.
+    /// Claims the unclaimed additions after the first `earlier`, then mixes `details` into the
+    /// digest of every entry that has ever been claimed.
     pub fn add_to_claims(&self, earlier: usize, details: impl FnOnce() -> String) {
         self.claim(earlier, "");
         let claimed = self.claimed.borrow();

@@ -1,4 +1,5 @@
-//! The cascade and its values, without a browser: each sheet must mean the same as a plain one.
+//! Tests the CSS cascade and value parsing without a browser. Each style sheet must produce the
+//! same plain SVG as a simpler, equivalent sheet.
 
 use jigsvg_style::{Settings, simplify};
 

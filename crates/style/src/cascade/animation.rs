@@ -1,4 +1,5 @@
-//! Animations, as a screenshot shows them: a finite one has ended, and an endless one is cancelled.
+//! Resolves animations to the state that a screenshot shows: a finite animation has ended, and an
+//! infinite animation is cancelled.
 
 use std::fmt::Write;
 
@@ -9,34 +10,35 @@ use roxmltree::Node;
 use super::Survey;
 use super::attributes::of_svg_attribute;
 use crate::budget::Budget;
-use crate::css::{Declaration, Doubt, Resolver, Sheets, Written, lists};
+use crate::css::{Declaration, Diagnostic, Sheets, VariableResolver, Written, lists};
 use crate::markup;
 use crate::property::{Property, Style};
 use crate::undrawn::{Kind, Source};
 use crate::value::{Length, Value};
 
-/// What an element's animations leave behind.
+/// The final state that an element's animations leave, and the parts of them that are not drawn.
 #[derive(Default)]
-pub struct Ending {
-    /// Strongest first.
+pub struct AnimationOutcome {
+    /// The declarations that remain in effect after the animations, highest priority first.
     pub declarations: Vec<Declaration>,
-    /// What is not drawn of them, each with its details.
-    pub doubts: Vec<(Doubt, String)>,
-    /// Whether one of them changes the element's place or size.
+    /// The undrawn parts of the animations, each with the details to hash into its log entry.
+    pub diagnostics: Vec<(Diagnostic, String)>,
+    /// Whether any of the animations may change the element's position or size.
     pub moves: bool,
-    /// Whether the end of one of them is not drawn, as that of an endless animation or of SMIL.
+    /// Whether any animation's final state is not drawn, as with infinite and SMIL animations.
     is_unfinished: bool,
 }
 
-/// The properties that change how an element is painted, and not where.
+/// The CSS properties that change how an element is painted, but not its position or size.
 const PAINT_PROPERTIES: &str = "animation-timing-function background-color clip-path color fill \
     fill-opacity filter opacity stop-color stop-opacity stroke stroke-dasharray stroke-dashoffset \
     stroke-opacity stroke-width visibility";
 
-impl Ending {
-    /// Whether there are animations, all have ended, and `style`, which they leave, paints the element.
+impl AnimationOutcome {
+    /// Returns whether the element has animations, all of them have ended, and the element is
+    /// visibly painted under `style`, its final style.
     pub fn leaves_painted(&self, style: &Style) -> bool {
-        if self.doubts.is_empty() || self.is_unfinished {
+        if self.diagnostics.is_empty() || self.is_unfinished {
             return false;
         }
         let paints = |paint, opacity| match style.get(paint) {
@@ -44,7 +46,7 @@ impl Ending {
             Value::Colour(colour) => !colour.is_transparent(),
             other => other.word() != "none",
         };
-        // A dashed stroke that is still offset has been drawn only in part.
+        // A dashed stroke with a remaining dash offset is treated as only partly drawn.
         let is_stroke_whole = style.word(Property::StrokeDasharray) == "none"
             || style.length(Property::StrokeDashoffset) == Length::default();
         let is_clipped_away = matches!(style.get(Property::ClipPath), Value::Shape(clip)
@@ -58,7 +60,7 @@ impl Ending {
             && !is_clipped_away
     }
 
-    /// Adds the CSS animations that `style` names.
+    /// Adds the final state of each CSS animation named by `animation-name` in `style`.
     pub fn add_css(
         &mut self,
         style: &Style,
@@ -68,10 +70,10 @@ impl Ending {
     ) -> Result<(), LimitError> {
         let Value::List(names) = style.get(Property::AnimationName) else { return Ok(()) };
         let mut variables =
-            Resolver::new(std::iter::empty(), &style.variables, &sheets.registered, budget);
-        // A later animation overrides an earlier one.
+            VariableResolver::new(std::iter::empty(), &style.variables, &sheets.registered, budget);
+        // A later animation overrides an earlier one, so visit them in reverse.
         for index in (0..names.len()).rev() {
-            // A list that is too short repeats.
+            // An `animation-*` list that is shorter than the list of names is repeated.
             let setting = |property| match style.get(property).items() {
                 items if let Some(Value::Text(text)) = items.get(index % items.len().max(1)) => {
                     &**text
@@ -94,9 +96,9 @@ impl Ending {
                         .ok();
                 }
             }
-            let doubt = |kind, what| (Doubt { kind, what, source }, details.clone());
-            // Its name is no part of it, since tools make names anew on each run.
-            self.doubts.push(doubt(Kind::Frames, "an animation".to_owned()));
+            let diagnostic = |kind, what| (Diagnostic { kind, what, source }, details.clone());
+            // Omit the animation's name, since tools generate new names on each run.
+            self.diagnostics.push(diagnostic(Kind::Frames, "an animation".to_owned()));
 
             let stays = fill.eq_ignore_ascii_case("forwards") || fill.eq_ignore_ascii_case("both");
             let count = count.parse::<f64>().ok();
@@ -104,7 +106,8 @@ impl Ending {
             let Some(count) = count.filter(|_| stays) else { continue };
             if count.fract() != 0.0 {
                 self.is_unfinished = true;
-                self.doubts.push(doubt(Kind::Animation, format!("the animation {name:?}")));
+                self.diagnostics
+                    .push(diagnostic(Kind::Animation, format!("the animation {name:?}")));
                 continue;
             }
             let direction = direction.to_ascii_lowercase();
@@ -119,7 +122,8 @@ impl Ending {
         Ok(())
     }
 
-    /// Adds a SMIL element. Only a `<set>` that holds from the start for ever is drawn.
+    /// Adds the effect of a SMIL animation element on `target`. Only a `<set>` that starts at time
+    /// 0 and never ends is drawn. Other animations are just recorded as undrawn.
     pub fn add_smil(&mut self, animation: Node<'_, '_>, target: Node<'_, '_>, survey: &Survey<'_>) {
         let (source, tag) = (Source::of(animation), animation.tag_name().name());
         let begin = animation.attribute("begin").unwrap_or("0").trim();
@@ -147,7 +151,7 @@ impl Ending {
         let in_full = |node| markup::canonical_form(node, &[], |_, _| true);
         let details = paths.chain([animation]).map(in_full).collect();
         self.is_unfinished = true;
-        self.doubts.push((Doubt { kind, what: format!("<{tag}>"), source }, details));
+        self.diagnostics.push((Diagnostic { kind, what: format!("<{tag}>"), source }, details));
         self.declarations.extend(drawn);
     }
 }

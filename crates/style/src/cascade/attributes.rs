@@ -1,4 +1,5 @@
-//! The attributes that count as declarations, weaker than any rule of the author's.
+//! Converts presentation attributes to CSS declarations, which rank below all of the author's
+//! rules.
 
 use roxmltree::{NS_XML_URI, Node};
 
@@ -7,7 +8,8 @@ use crate::markup;
 use crate::property::FONT_SIZES;
 use crate::undrawn::Source;
 
-/// Whether an attribute is a property on every SVG element.
+/// Returns whether `name` is a presentation attribute, which sets a CSS property on any SVG
+/// element.
 #[rustfmt::skip]
 fn is_presentational(name: &str) -> bool {
     matches!(name,
@@ -25,7 +27,8 @@ fn is_presentational(name: &str) -> bool {
     )
 }
 
-/// The properties that give an SVG element its place and size. Each is an attribute too.
+/// Returns the names of the CSS properties that set the position and size of the SVG element `tag`.
+/// Each is also an attribute.
 pub fn geometry_of(tag: &str) -> &'static [&'static str] {
     match tag {
         "rect" => &["x", "y", "width", "height", "rx", "ry"],
@@ -36,7 +39,7 @@ pub fn geometry_of(tag: &str) -> &'static [&'static str] {
     }
 }
 
-/// The attribute that stands for `transform` on an element.
+/// Returns the name of the attribute that sets the `transform` property on the element `tag`.
 pub fn transform_attribute(tag: &str) -> &'static str {
     match tag {
         "linearGradient" | "radialGradient" => "gradientTransform",
@@ -45,10 +48,11 @@ pub fn transform_attribute(tag: &str) -> &'static str {
     }
 }
 
-/// What `name="text"` declares on an SVG element, if anything.
+/// Converts the attribute `name="text"` of the SVG element `tag` to a CSS declaration. Returns
+/// `None` if the attribute sets no property or cannot be parsed.
 pub fn of_svg_attribute(tag: &str, name: &str, text: &str, source: Source) -> Option<Declaration> {
     let (name, value) = if name == transform_attribute(tag) {
-        // This attribute has a syntax of its own.
+        // The transform attribute's syntax differs from that of the CSS property.
         let svgtypes::Transform { a, b, c, d, e, f } = text.parse().ok()?;
         let arguments =
             [a, b, c, d, e, f].map(|number| [Token::Number(number)]).join(&Token::Delim(','));
@@ -61,7 +65,7 @@ pub fn of_svg_attribute(tag: &str, name: &str, text: &str, source: Source) -> Op
     Some(Declaration { name: name.to_owned(), value, is_important: false, source })
 }
 
-/// The declarations of an element's attributes, strongest first.
+/// Returns the CSS declarations that an element's attributes imply, highest priority first.
 pub fn declarations(node: Node<'_, '_>) -> Vec<Declaration> {
     let Some(tag) = markup::svg_name(node) else { return of_html(node) };
     let declare = |attribute: roxmltree::Attribute<'_, '_>| {
@@ -82,7 +86,8 @@ fn declaration(name: &str, text: &str, source: Source) -> Option<Declaration> {
     Some(Declaration { name: name.to_owned(), value: tokenize(text)?, is_important: false, source })
 }
 
-/// HTML's old ways of styling, which editors of rich text still write.
+/// Converts HTML's legacy styling attributes, such as `align` and `bgcolor`, to CSS declarations.
+/// Rich text editors still write these attributes.
 fn of_html(node: Node<'_, '_>) -> Vec<Declaration> {
     let tag = node.tag_name().name();
     let mut pairs = Vec::new();

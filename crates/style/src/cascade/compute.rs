@@ -1,8 +1,8 @@
-//! From the declarations that reach an element, to its computed values.
+//! Turns the CSS declarations that apply to an element into its computed values.
 //!
 //! Each declaration becomes a candidate for every property that it sets. A property then takes its
-//! strongest candidate that is valid. Validity is only found out here, which gives the same result
-//! as dropping invalid declarations when they are read, and never parses one that has lost.
+//! valid candidate of highest priority. Validity is checked only at this stage, which has the same
+//! result as dropping invalid declarations during parsing, and avoids parsing overridden values.
 
 use std::borrow::Cow;
 use std::rc::Rc;
@@ -11,18 +11,24 @@ use jigsvg_input::LimitError;
 
 use super::Cascade;
 use crate::budget::steps;
-use crate::css::{Declaration, Doubt, Layer, Resolver, Token, Written, count, has_variable};
-use crate::property::{self, Decoration, FONT_SIZES, Meaning, Pending, Property, Scope, Style};
+use crate::css::{
+    Declaration, Diagnostic, Layer, Token, VariableResolver, Written, has_variable, token_count,
+};
+use crate::property::{
+    self, DeclarationEffect, Decoration, FONT_SIZES, PendingWarning, Property, Scope, Style,
+};
 use crate::undrawn::Kind;
-use crate::value::{Context, Fault, Value};
+use crate::value::{Context, Value, ValueError};
 
-/// The default size of a font, and that of `monospace` when it is the only family named.
+/// The default font size in pixels, which CSS calls `medium`.
 const MEDIUM: f64 = 16.0;
+/// The default font size in pixels when `monospace` is the only family named.
 const MEDIUM_MONOSPACE: f64 = 13.0;
 
-/// Where a declaration comes from, weakest first, for `revert` and `revert-layer`.
+/// The origin of a declaration in the cascade, ordered from lowest priority to highest. It decides
+/// which declarations `revert` and `revert-layer` roll back.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
-pub enum Level<'a> {
+pub enum Origin<'a> {
     Browser,
     Attribute,
     Layer(&'a Layer),
@@ -33,7 +39,7 @@ pub enum Level<'a> {
 #[derive(Clone, Copy)]
 pub struct Ranked<'a> {
     pub declaration: &'a Declaration,
-    pub level: Level<'a>,
+    pub origin: Origin<'a>,
     pub allows_bare_numbers: bool,
 }
 
@@ -41,12 +47,13 @@ struct Candidate<'a> {
     property: Property,
     tokens: Cow<'a, [Token]>,
     ranked: Ranked<'a>,
-    /// The declaration's whole value, with variables replaced.
+    /// The declaration's whole value, before a shorthand is split, with variables substituted.
     whole: &'a [Token],
 }
 
 impl Cascade<'_> {
-    /// `ranked` come with the strongest first.
+    /// Computes an element's style from its parent's style and its own declarations. `ranked` must
+    /// be sorted with the highest priority first.
     pub(super) fn compute(
         &self,
         ranked: &[Ranked<'_>],
@@ -54,7 +61,7 @@ impl Cascade<'_> {
     ) -> Result<Style, LimitError> {
         let mut style = parent.for_child();
         let declarations = ranked.iter().map(|one| one.declaration);
-        let mut resolver = Resolver::new(
+        let mut resolver = VariableResolver::new(
             declarations,
             &parent.variables,
             &self.survey.sheets.registered,
@@ -63,7 +70,7 @@ impl Cascade<'_> {
         let mut values = Vec::new();
         for &one in ranked.iter().filter(|one| !one.declaration.name.starts_with("--")) {
             let written = &one.declaration.value;
-            self.budget.spend((1 + count(written)) * steps::TOKEN)?;
+            self.budget.spend((1 + token_count(written)) * steps::TOKEN)?;
             values.push((
                 one,
                 match has_variable(written) {
@@ -77,22 +84,24 @@ impl Cascade<'_> {
         let mut candidates = candidates(&values, &mut style);
         self.budget.spend(candidates.len() as u64 * steps::TOKEN)?;
         candidates.sort_by_key(|candidate| candidate.property);
-        for rivals in candidates.chunk_by(|a, b| a.property == b.property) {
-            self.choose(rivals, &mut style, parent);
+        for group in candidates.chunk_by(|a, b| a.property == b.property) {
+            self.choose(group, &mut style, parent);
         }
         add_decorations(&mut style);
         Ok(style)
     }
 
-    /// Sets one property from its candidates.
-    fn choose(&self, rivals: &[Candidate<'_>], style: &mut Style, parent: &Style) {
-        let property = rivals[0].property;
+    /// Sets one property in `style` to the first valid value in `candidates`, which are that
+    /// property's declarations, highest priority first.
+    fn choose(&self, candidates: &[Candidate<'_>], style: &mut Style, parent: &Style) {
+        let property = candidates[0].property;
         style.pending.retain(|pending| pending.name != property.name());
-        // Reverting a level undoes all above it too, which an important declaration comes before.
+        // Reverting an origin also rolls back all higher origins. Their normal declarations can
+        // still follow in the list, since an `!important` declaration is sorted before them.
         let mut reverted_from = None;
-        for candidate in rivals {
-            let Ranked { declaration, level, allows_bare_numbers } = candidate.ranked;
-            if reverted_from.is_some_and(|lowest| level >= lowest) {
+        for candidate in candidates {
+            let Ranked { declaration, origin, allows_bare_numbers } = candidate.ranked;
+            if reverted_from.is_some_and(|lowest| origin >= lowest) {
                 continue;
             }
             let inherited = || parent.get(property).clone();
@@ -103,7 +112,7 @@ impl Cascade<'_> {
                 Some("initial") => Ok(property.initial().clone()),
                 Some("unset") => Ok(unset()),
                 Some(word) => {
-                    reverted_from = Some(if word == "revert" { Level::Attribute } else { level });
+                    reverted_from = Some(if word == "revert" { Origin::Attribute } else { origin });
                     continue;
                 }
                 None => self.with_context(style, |context| {
@@ -116,7 +125,8 @@ impl Cascade<'_> {
                 }),
             };
             match parsed {
-                // SVG's default origin is not that of HTML, so it must be told from a declared one.
+                // The default `transform-origin` differs between SVG and HTML, so leave the
+                // property unset to distinguish the default from a declared value.
                 Ok(_)
                     if property == Property::TransformOrigin
                         && property::global_word(&candidate.tokens)
@@ -128,14 +138,15 @@ impl Cascade<'_> {
                     style.set(property, value);
                     return follow_default_size(property, &candidate.tokens, style, parent);
                 }
-                // A browser finds this out too late to go back to an earlier declaration.
-                Err(Fault::Invalid) if has_variable(&declaration.value) => return,
-                Err(Fault::Invalid) => {}
-                Err(Fault::Undrawn(kind)) => {
+                // Browsers detect an invalid `var()` result too late to fall back to another
+                // declaration, so the property stays unset.
+                Err(ValueError::Invalid) if has_variable(&declaration.value) => return,
+                Err(ValueError::Invalid) => {}
+                Err(ValueError::Undrawn(kind)) => {
                     let pending = pending(declaration, candidate.whole, kind, property.scope());
                     let (name, is_inherited) =
                         (property.name().to_owned(), property.is_inherited());
-                    style.pending.push(Rc::new(Pending { name, is_inherited, ..pending }));
+                    style.pending.push(Rc::new(PendingWarning { name, is_inherited, ..pending }));
                 }
             }
         }
@@ -146,7 +157,8 @@ fn unset() -> Vec<Token> {
     vec![Token::ident("unset")]
 }
 
-/// The candidates for properties that are drawn. The strongest of each other goes into `style`.
+/// Expands declarations into candidate values for the supported properties. For each unsupported
+/// property, the winning declaration instead sets or clears a pending warning in `style`.
 fn candidates<'a>(
     values: &'a [(Ranked<'a>, Cow<'a, [Token]>)],
     style: &mut Style,
@@ -158,20 +170,22 @@ fn candidates<'a>(
         let context = Context { allows_bare_numbers: ranked.allows_bare_numbers, ..Context::NONE };
         let mut add =
             |property, tokens| candidates.push(Candidate { property, tokens, ranked, whole });
-        match property::meaning(name, whole, &context) {
-            Meaning::Sets(parts) => {
+        match property::effect_of(name, whole, &context) {
+            DeclarationEffect::Sets(parts) => {
                 parts.into_iter().for_each(|(property, tokens)| add(property, tokens))
             }
-            Meaning::Invalid if has_variable(&ranked.declaration.value) => {
-                if let Meaning::Sets(parts) = property::meaning(name, &unset(), &context) {
+            DeclarationEffect::Invalid if has_variable(&ranked.declaration.value) => {
+                if let DeclarationEffect::Sets(parts) =
+                    property::effect_of(name, &unset(), &context)
+                {
                     parts.into_iter().for_each(|(property, _)| add(property, unset().into()));
                 }
             }
-            Meaning::Invalid => {}
+            DeclarationEffect::Invalid => {}
             _ if !settled.insert(name)
                 || property::global_word(whole).is_some_and(|word| word != "initial") => {}
-            Meaning::Neutral => style.pending.retain(|pending| pending.name != name),
-            Meaning::Undrawn(scope) => {
+            DeclarationEffect::Neutral => style.pending.retain(|pending| pending.name != name),
+            DeclarationEffect::Undrawn(scope) => {
                 style.pending.retain(|pending| pending.name != name);
                 style.pending.push(Rc::new(pending(ranked.declaration, whole, Kind::Css, scope)));
             }
@@ -180,19 +194,21 @@ fn candidates<'a>(
     candidates
 }
 
-/// What concerns text is taken to be inherited, as nearly all of it is.
-fn pending(declaration: &Declaration, value: &[Token], kind: Kind, scope: Scope) -> Pending {
+/// Builds the pending warning for an unsupported declaration. Text properties are assumed to be
+/// inherited, as nearly all of them are.
+fn pending(declaration: &Declaration, value: &[Token], kind: Kind, scope: Scope) -> PendingWarning {
     let Declaration { name, source, .. } = declaration;
     let what = if kind == Kind::Colour {
         Written(value).to_string()
     } else {
         format!("{name}: {}", Written(value))
     };
-    let doubt = Doubt { kind, what, source: *source };
-    Pending { name: name.clone(), scope, is_inherited: scope == Scope::Text, doubt }
+    let diagnostic = Diagnostic { kind, what, source: *source };
+    PendingWarning { name: name.clone(), scope, is_inherited: scope == Scope::Text, diagnostic }
 }
 
-/// Keeps a size that derives from the default one in step with the family, once either is set.
+/// Updates the font size after `font-family` or `font-size` is set. A size derived from the default
+/// size must follow the family, since `monospace` has a smaller default.
 fn follow_default_size(property: Property, tokens: &[Token], style: &mut Style, parent: &Style) {
     match (property, tokens) {
         (Property::FontFamily, _) => {}
@@ -214,7 +230,8 @@ fn follow_default_size(property: Property, tokens: &[Token], style: &mut Style, 
     }
 }
 
-/// The size was computed from the parent's as this element's family would have it.
+/// Updates `style.relative_size` after a font size relative to the parent's, such as `2em`. The
+/// size in `style` was computed from the parent's size as adjusted for this element's family.
 fn scale_size(style: &mut Style, parent: &Style) {
     style.relative_size = parent.relative_size.map(|_| style.font_size() / medium(style));
 }
@@ -226,7 +243,8 @@ fn medium(style: &Style) -> f64 {
     }
 }
 
-/// A decoration runs on through all that an element holds, except a box that stands by itself.
+/// Adds the element's own text decorations to those from its ancestors. Decorations propagate to
+/// all descendants except atomic inline boxes, such as `inline-block`.
 fn add_decorations(style: &mut Style) {
     if style.word(Property::Display).starts_with("inline-") {
         style.decorations = Rc::default();

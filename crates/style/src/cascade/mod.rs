@@ -1,4 +1,4 @@
-//! The cascade: which declarations reach an element, and in what order of strength.
+//! The CSS cascade: finds the declarations that apply to an element, and orders them by priority.
 
 mod animation;
 mod attributes;
@@ -15,19 +15,19 @@ use jigsvg_input::LimitError;
 use kurbo::Size;
 use roxmltree::{Node, NodeId};
 
-use self::animation::Ending;
+use self::animation::AnimationOutcome;
 pub use self::attributes::{geometry_of, transform_attribute};
-use self::compute::{Level, Ranked};
-use self::rules::{Index, Match};
+use self::compute::{Origin, Ranked};
+use self::rules::{Match, RuleIndex};
 pub use self::survey::Survey;
 use crate::budget::{Budget, steps};
 use crate::css::{
-    Declaration, Doubt, Element, Matcher, Rule, Screen, Sheets, Token, Written, parse_declarations,
-    tokenize,
+    Declaration, Diagnostic, Element, Matcher, Rule, Screen, Sheets, Token, Written,
+    parse_declarations, tokenize,
 };
 use crate::fonts::Book;
 use crate::markup;
-use crate::property::{self, Pending, Property, Scope, Style};
+use crate::property::{self, PendingWarning, Property, Scope, Style};
 use crate::undrawn::{Kind, Log, Source};
 use crate::value::{Context, Length, Value, number};
 
@@ -37,13 +37,14 @@ static BROWSER_SHEET: LazyLock<Sheets> = LazyLock::new(|| {
     sheets
 });
 
-/// A window of this size, for conditions to be asked about.
+/// Returns the environment for evaluating `@media` and `@supports` in a viewport of `size` pixels.
 pub fn screen(size: Size, is_dark: bool) -> Screen {
     let pixels = |token: &Token| number::length(token, &Context::NONE).ok()?.definite();
     Screen { size, is_dark, supports: property::supports, pixels }
 }
 
-/// What is laid out among others keeps its room, so that hiding it moves nothing.
+/// Changes `style` so that an element hidden by the user is not drawn. Inside text or HTML the
+/// element becomes transparent but keeps its space, so that its neighbours do not move.
 fn hide(node: Node<'_, '_>, style: &mut Style) {
     style.is_hidden = true;
     let mut above = node.ancestors().skip(1);
@@ -53,19 +54,20 @@ fn hide(node: Node<'_, '_>, style: &mut Style) {
     }
 }
 
-/// Gives the elements of one document their styles.
+/// Computes the styles of the elements in one document.
 pub struct Cascade<'a> {
     pub survey: &'a Survey<'a>,
     pub fonts: &'a Book<'a>,
     pub budget: &'a Budget,
     pub log: &'a Log<'a>,
     screen: Screen,
-    /// The `<body>` of the page that the page's style is for, if the document is not one itself.
+    /// The `<body>` of a stand-in page around the SVG, against which the page's style sheets are
+    /// matched. It is `None` if the document is itself a page.
     body: Option<Node<'a, 'a>>,
-    author: Index<'a>,
-    browser: Index<'a>,
+    author: RuleIndex<'a>,
+    browser: RuleIndex<'a>,
     matcher: RefCell<Matcher>,
-    /// The outermost element's style, which `rem` refers to.
+    /// The style of the outermost element, which root-relative units such as `rem` refer to.
     root: OnceCell<Style>,
     in_place: RefCell<HashMap<NodeId, Rc<Style>>>,
 }
@@ -78,13 +80,14 @@ impl<'a> Cascade<'a> {
         body: Option<Node<'a, 'a>>,
     ) -> Self {
         let (author, browser) =
-            (Index::new(&survey.sheets.rules), Index::new(&BROWSER_SHEET.rules));
+            (RuleIndex::new(&survey.sheets.rules), RuleIndex::new(&BROWSER_SHEET.rules));
         let (matcher, root, in_place) = Default::default();
         let (budget, log) = (fonts.budget, fonts.log);
         Self { survey, fonts, budget, log, screen, body, author, browser, matcher, root, in_place }
     }
 
-    /// The style of an element where it stands in the document, and not where it is used.
+    /// Returns the cached style of an element at its own position in the document, as opposed to
+    /// the style of a copy made by `<use>`.
     pub fn style_in_place(&self, node: Node<'a, 'a>) -> Result<Rc<Style>, LimitError> {
         if let Some(style) = self.in_place.borrow().get(&node.id()) {
             return Ok(style.clone());
@@ -104,7 +107,8 @@ impl<'a> Cascade<'a> {
         page.into_iter().try_fold(Style::default(), |parent, node| self.style(node, None, &parent))
     }
 
-    /// The style of an element under `parent`. `top` is the top of the copy that it is a part of.
+    /// Computes the style of `node`, which inherits from `parent`. If `node` is part of a `<use>`
+    /// copy, `top` is the root of the copied subtree.
     pub fn style(
         &self,
         node: Node<'a, 'a>,
@@ -125,12 +129,12 @@ impl<'a> Cascade<'a> {
         let author = self.author.matches(in_page, seen_by, &mut self.matcher.borrow_mut())?;
         let (author, undrawn): (Vec<_>, Vec<_>) = author
             .into_iter()
-            .partition(|one| one.rule.doubt.is_none() && !one.selector.has_pseudo_element());
+            .partition(|one| one.rule.diagnostic.is_none() && !one.selector.has_pseudo_element());
 
         let inline = node.attribute_node("style").map_or_else(Vec::new, |style| {
             parse_declarations(style.value(), Source::at(style.range().start))
         });
-        let sources = Sources {
+        let sources = DeclarationSources {
             browser,
             author,
             inline,
@@ -139,43 +143,49 @@ impl<'a> Cascade<'a> {
         };
         let mut style = self.compute(&sources.ranked(&[]), parent)?;
 
-        let mut ending = Ending::default();
+        let mut outcome = AnimationOutcome::default();
         for &animation in self.survey.animations_of(node).iter().rev().filter(|_| !is_of_page) {
-            ending.add_smil(animation, node, self.survey);
+            outcome.add_smil(animation, node, self.survey);
         }
-        ending.add_css(&style, &self.survey.sheets, self.budget, Source::of(node))?;
-        if !ending.declarations.is_empty() {
-            style = self.compute(&sources.ranked(&ending.declarations), parent)?;
+        outcome.add_css(&style, &self.survey.sheets, self.budget, Source::of(node))?;
+        if !outcome.declarations.is_empty() {
+            style = self.compute(&sources.ranked(&outcome.declarations), parent)?;
         }
         let hidden = self.log.hidden;
         if !is_of_page && hidden.binary_search_by_key(&node.id().get(), |id| id.get()).is_ok() {
             hide(node, &mut style);
         }
         if !style.is_hidden {
-            self.log_animations(&ending, &mut style)?;
+            self.log_animations(&outcome, &mut style)?;
             undrawn.into_iter().for_each(|found| self.note_undrawn(found, &mut style));
         }
         self.root.get_or_init(|| style.clone());
         Ok(style)
     }
 
-    /// An animation may bring to light what starts hidden, so it is logged for undisplayed elements too.
-    fn log_animations(&self, ending: &Ending, style: &mut Style) -> Result<(), LimitError> {
+    /// Logs the undrawn parts of an element's animations. An animation may reveal an element that
+    /// starts hidden, so this also applies to elements that are not displayed.
+    fn log_animations(
+        &self,
+        outcome: &AnimationOutcome,
+        style: &mut Style,
+    ) -> Result<(), LimitError> {
         let earlier = self.log.unclaimed();
-        for (Doubt { kind, what, source }, details) in &ending.doubts {
+        for (Diagnostic { kind, what, source }, details) in &outcome.diagnostics {
             self.budget.spend(details.len() as u64 * steps::BYTE)?;
             self.log.add_detailed(*kind, what, details, *source);
         }
-        if ending.leaves_painted(style) {
-            style.ends_moved = ending.moves;
-            if !ending.moves {
+        if outcome.leaves_painted(style) {
+            style.ends_moved = outcome.moves;
+            if !outcome.moves {
                 self.log.release(earlier);
             }
         }
         Ok(())
     }
 
-    /// Notes a rule that matches and is not applied: one under a doubt, or for a pseudo-element.
+    /// Records a warning for a rule that matches but is not applied, because its condition cannot
+    /// be evaluated or because it styles a pseudo-element.
     fn note_undrawn(&self, Match { rule, selector, .. }: Match<'_>, style: &mut Style) {
         let details: String = rule
             .declarations
@@ -183,8 +193,13 @@ impl<'a> Cascade<'a> {
             .map(|one| format!("{}: {};", one.name, Written(&one.value)))
             .collect();
         let Some(name) = selector.pseudo_element().map(|name| name.0.as_str()) else {
-            rule.doubt.iter().for_each(|doubt| {
-                self.log.add_detailed(doubt.kind, &doubt.what, &details, doubt.source)
+            rule.diagnostic.iter().for_each(|diagnostic| {
+                self.log.add_detailed(
+                    diagnostic.kind,
+                    &diagnostic.what,
+                    &details,
+                    diagnostic.source,
+                )
             });
             return;
         };
@@ -207,16 +222,22 @@ impl<'a> Cascade<'a> {
             "first-letter" | "first-line" => Scope::Text,
             _ => return,
         };
-        let doubt = Doubt {
+        let diagnostic = Diagnostic {
             kind: Kind::Css,
             what: format!("::{name} {{ {details} }}"),
             source: rule.declarations[0].source,
         };
         let is_inherited = scope == Scope::Text;
-        style.pending.push(Rc::new(Pending { name: name.to_owned(), scope, is_inherited, doubt }));
+        style.pending.push(Rc::new(PendingWarning {
+            name: name.to_owned(),
+            scope,
+            is_inherited,
+            diagnostic,
+        }));
     }
 
-    /// The lengths in an attribute that is no property, such as `x1`. It has none if one is invalid.
+    /// Parses the list of lengths in an attribute that is not a CSS property, such as `x1`. Returns
+    /// an empty list if the attribute is missing or any of its lengths is invalid.
     pub fn lengths(&self, node: Node<'_, '_>, name: &str, style: &Style) -> Vec<Length> {
         let Some(text) = node.attribute(name) else { return Vec::new() };
         self.budget.spend(text.len() as u64 * steps::BYTE).ok();
@@ -245,7 +266,7 @@ impl<'a> Cascade<'a> {
         })
     }
 
-    /// The pixels in a relative unit.
+    /// Returns the size in pixels of one relative unit, such as `em` or `vw`, under `style`.
     fn unit(&self, unit: &str, style: &Style) -> Option<f64> {
         let Size { width, height } = self.screen.size;
         let font = || self.fonts.primary(style);
@@ -266,8 +287,9 @@ impl<'a> Cascade<'a> {
     }
 }
 
-/// Everything that declares something for one element. Matches come with the strongest first.
-struct Sources<'a> {
+/// All the sources of CSS declarations for one element. Each list of matched rules is sorted with
+/// the highest priority first.
+struct DeclarationSources<'a> {
     browser: Vec<Match<'a>>,
     author: Vec<Match<'a>>,
     inline: Vec<Declaration>,
@@ -275,30 +297,30 @@ struct Sources<'a> {
     is_svg: bool,
 }
 
-impl Sources<'_> {
-    /// All the declarations, strongest first.
+impl DeclarationSources<'_> {
+    /// Returns all of the element's declarations, including `animated`, highest priority first.
     fn ranked<'a>(&'a self, animated: &'a [Declaration]) -> Vec<Ranked<'a>> {
-        let rank = |level, allows_bare_numbers| {
-            move |declaration| Ranked { declaration, level, allows_bare_numbers }
+        let rank = |origin, allows_bare_numbers| {
+            move |declaration| Ranked { declaration, origin, allows_bare_numbers }
         };
         let of_rule = |one: &Match<'a>| {
-            one.rule.declarations.iter().rev().map(rank(Level::Layer(&one.rule.layer), false))
+            one.rule.declarations.iter().rev().map(rank(Origin::Layer(&one.rule.layer), false))
         };
-        let inline = || self.inline.iter().rev().map(rank(Level::Inline, self.is_svg));
+        let inline = || self.inline.iter().rev().map(rank(Origin::Inline, self.is_svg));
         let is_important = |one: &Ranked<'_>| one.declaration.is_important;
-        // Among important declarations, an earlier layer is the stronger.
+        // For `!important` declarations the layer order is reversed: an earlier layer wins.
         let layers_reversed =
             self.author.chunk_by(|a, b| a.rule.layer == b.rule.layer).rev().flatten();
         let browser = self.browser.iter().flat_map(|one| one.rule.declarations.iter().rev());
 
         let mut ranked: Vec<_> =
             inline().chain(layers_reversed.flat_map(of_rule)).filter(is_important).collect();
-        ranked.extend(animated.iter().map(rank(Level::Animation, self.is_svg)));
+        ranked.extend(animated.iter().map(rank(Origin::Animation, self.is_svg)));
         ranked.extend(
             inline().chain(self.author.iter().flat_map(of_rule)).filter(|one| !is_important(one)),
         );
-        ranked.extend(self.attributes.iter().map(rank(Level::Attribute, true)));
-        ranked.extend(browser.map(rank(Level::Browser, false)));
+        ranked.extend(self.attributes.iter().map(rank(Origin::Attribute, true)));
+        ranked.extend(browser.map(rank(Origin::Browser, false)));
         ranked
     }
 }

@@ -1,7 +1,8 @@
-//! Finding the rules that match an element.
+//! Finds the CSS rules that match an element.
 //!
-//! Each selector is filed under one thing that its subject must have: an id, a class, an attribute
-//! or a tag. An element then tries only those under its own, so many rules cost little more than few.
+//! Each selector is indexed by one thing that a matching element must have: an id, a class, an
+//! attribute or a tag. An element is tested only against the selectors indexed by its own keys, so
+//! many rules cost little more than a few.
 
 use std::collections::HashMap;
 
@@ -14,13 +15,13 @@ use crate::css::{Element, Key, Matcher, Rule, Selector};
 pub struct Match<'a> {
     pub rule: &'a Rule,
     pub selector: &'a Selector,
-    /// The rule's place in its sheets.
+    /// The rule's position in source order, counted across all the style sheets.
     order: usize,
 }
 
-pub struct Index<'a>(HashMap<Key<'a>, Vec<Match<'a>>>);
+pub struct RuleIndex<'a>(HashMap<Key<'a>, Vec<Match<'a>>>);
 
-impl<'a> Index<'a> {
+impl<'a> RuleIndex<'a> {
     pub fn new(rules: &'a [Rule]) -> Self {
         let mut index = HashMap::<_, Vec<_>>::new();
         for (order, rule) in rules.iter().enumerate() {
@@ -35,7 +36,9 @@ impl<'a> Index<'a> {
         Self(index)
     }
 
-    /// The matches, strongest first. `seen_by` gives the element as a rule sees it, if it does.
+    /// Returns the rules that match `element`, highest priority first. `seen_by` returns the
+    /// element in the tree that a given rule can see, or `None` if the rule cannot apply to the
+    /// element.
     pub fn matches(
         &self,
         element: Element<'a>,
@@ -54,7 +57,7 @@ impl<'a> Index<'a> {
             .chain(node.attributes().map(|attribute| Key::Attribute(attribute.name())));
         for &candidate in keys.filter_map(|key| self.0.get(&key)).flatten() {
             let weight = candidate.rule.weight.div_ceil(candidate.rule.selectors.len() as u64);
-            element.budget.spend(weight.saturating_mul(steps::QUESTION))?;
+            element.budget.spend(weight.saturating_mul(steps::SELECTOR_QUERY))?;
             if seen_by(candidate.rule)
                 .is_some_and(|element| matcher.matches(candidate.selector, element))
             {

@@ -1,4 +1,5 @@
-//! One pass over a document, for what may stand anywhere in it.
+//! Scans a document once to collect its ids, style sheets and SMIL animations, which may appear
+//! anywhere in it.
 
 use std::collections::HashMap;
 
@@ -12,9 +13,9 @@ use crate::undrawn::Source;
 
 #[derive(Default)]
 pub struct Survey<'a> {
-    /// The first element with each id.
+    /// Maps each id to the first element that has that id.
     by_id: HashMap<&'a str, Node<'a, 'a>>,
-    /// The SMIL elements that animate each element.
+    /// Maps each animated element to the SMIL elements, such as `<animate>`, that target it.
     animations: HashMap<NodeId, Vec<Node<'a, 'a>>>,
     pub sheets: Sheets,
 }
@@ -58,7 +59,8 @@ impl<'a> Survey<'a> {
         survey
     }
 
-    /// The element that a link such as `#id` leads to.
+    /// Returns the element that a link such as `#id` refers to, or `None` if this document has
+    /// none.
     pub fn target(&self, link: &str) -> Option<Node<'a, 'a>> {
         let id = link.trim().strip_prefix('#')?;
         self.by_id

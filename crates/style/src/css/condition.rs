@@ -1,4 +1,5 @@
-//! The conditions of `@media` and `@supports`. An answer is yes, no or, as `None`, unknown.
+//! Evaluates the conditions of `@media` and `@supports`. A result is `Some(true)`, `Some(false)`
+//! or, if it is unknown, `None`.
 
 use cssparser::Parser;
 use kurbo::Size;
@@ -6,8 +7,8 @@ use kurbo::Size;
 use super::selector::Namespaces;
 use super::{Token, by_commas};
 
-/// Features of a desktop's screen, as `name: value`. One whose value is `none`, `no-preference` or 0
-/// is false by its name alone.
+/// The media features of a desktop screen, as pairs of name and value. A query that gives only a
+/// feature's name is false if the value is `none`, `no-preference` or 0.
 const FEATURES: [(&str, &str); 17] = [
     ("any-hover", "hover"),
     ("any-pointer", "fine"),
@@ -28,14 +29,15 @@ const FEATURES: [(&str, &str); 17] = [
     ("update", "fast"),
 ];
 
-/// What conditions are asked about: a window of the SVG's own size.
+/// The environment for evaluating `@media` and `@supports`: a viewport of the SVG's own size.
 #[derive(Clone, Copy)]
 pub struct Screen {
     pub size: Size,
     pub is_dark: bool,
-    /// Whether a browser takes a declaration.
+    /// A callback that returns whether a browser accepts a property name and value, or `None` if
+    /// that is unknown.
     pub supports: fn(&str, &[Token]) -> Option<bool>,
-    /// A length in pixels.
+    /// A callback that converts a length token to pixels, or returns `None` if it cannot.
     pub pixels: fn(&Token) -> Option<f64>,
 }
 
@@ -77,7 +79,7 @@ impl Screen {
 
     fn feature(&self, tokens: &[Token]) -> Option<bool> {
         match tokens {
-            [Token::Ident(name)] if is_foreign(name) => Some(false),
+            [Token::Ident(name)] if has_foreign_prefix(name) => Some(false),
             [Token::Ident(name)] => match self.word(name) {
                 Some(word) => Some(!matches!(word, "none" | "no-preference")),
                 None => self.amount(name).map(|amount| amount != 0.0),
@@ -86,7 +88,7 @@ impl Screen {
                 let name = name.to_ascii_lowercase();
                 let name = name.strip_prefix("-webkit-").unwrap_or(&name);
                 match (name.split_at_checked(4), self.word(name)) {
-                    _ if is_foreign(name) => Some(false),
+                    _ if has_foreign_prefix(name) => Some(false),
                     (_, Some(word)) => Some(matches!(value, [only] if only.is(word))),
                     (Some(("min-", name)), _) => Some(self.amount(name)? >= self.operand(value)?),
                     (Some(("max-", name)), _) => Some(self.amount(name)? <= self.operand(value)?),
@@ -97,7 +99,7 @@ impl Screen {
         }
     }
 
-    /// A chain of comparisons, such as `100px < width <= 200px`.
+    /// Evaluates a media range query, such as `100px < width <= 200px`. `None` means unknown.
     fn range(&self, tokens: &[Token]) -> Option<bool> {
         let is_sign = |token: &Token| matches!(token, Token::Delim('<' | '>' | '='));
         let parts: Vec<_> = tokens.chunk_by(|a, b| is_sign(a) == is_sign(b)).collect();
@@ -146,12 +148,13 @@ impl Screen {
     }
 }
 
-/// Whether a feature is one of another browser's.
-fn is_foreign(name: &str) -> bool {
+/// Returns whether a media feature has the vendor prefix of Mozilla, Microsoft or Opera.
+fn has_foreign_prefix(name: &str) -> bool {
     name.contains("-moz-") || name.starts_with("-ms-") || name.starts_with("-o-")
 }
 
-/// Works out `not`, `and`, `or` and parentheses. `leaf` answers what is inside the innermost.
+/// Evaluates a condition built from `not`, `and`, `or` and parentheses. `leaf` evaluates the test
+/// inside each innermost pair of parentheses. `None` means unknown.
 fn combine(tokens: &[Token], leaf: &dyn Fn(&[Token]) -> Option<bool>) -> Option<bool> {
     let term = |token: &Token| match token {
         Token::Function(name, inside) if name.is_empty() => match &inside[..] {

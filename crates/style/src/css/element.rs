@@ -1,4 +1,4 @@
-//! Matching selectors against elements.
+//! Matches CSS selectors against the elements of a document.
 
 use std::fmt;
 
@@ -13,39 +13,44 @@ use selectors::context::{
 };
 use selectors::matching::{ElementSelectorFlags, matches_selector};
 
-use super::selector::{Dialect, Name, PseudoClass, Selector, parse_strictly};
+use super::selector::{Name, PseudoClass, Selector, SelectorTypes, parse_strictly};
 use crate::budget::{Budget, steps};
 use crate::markup::{self, SVG, XHTML};
 
-/// An element, as a selector sees it.
+/// An XML element with the context that selector matching needs.
 #[derive(Clone, Copy)]
 pub struct Element<'a> {
     pub node: Node<'a, 'a>,
-    /// The top of the copy that a `<use>` has made. Selectors see nothing around it.
+    /// The root of the `<use>` copy that contains the element, if any. Selectors cannot see outside
+    /// that subtree.
     pub top: Option<Node<'a, 'a>>,
-    /// The `<body>` that the document lies in, for the page's style.
+    /// The `<body>` that acts as the document's parent when the page's style sheets are matched.
     pub body: Option<Node<'a, 'a>>,
     pub budget: &'a Budget,
 }
 
 impl<'a> Element<'a> {
-    /// Every step is counted. Past the limit there is nowhere to go, which ends any search.
+    /// Moves to the element `to`, and charges the move to the work budget. Returns `None` once the
+    /// work limit is exceeded, which ends any traversal.
     fn step(&self, to: Option<Node<'a, 'a>>) -> Option<Self> {
-        self.budget.spend(steps::QUESTION).ok()?;
+        self.budget.spend(steps::SELECTOR_QUERY).ok()?;
         to.map(|node| Self { node, ..*self })
     }
 
+    /// Moves to the parent or sibling `to`. Returns `None` at the root of a `<use>` copy.
     fn step_out(&self, to: Option<Node<'a, 'a>>) -> Option<Self> {
         self.step(to.filter(|_| Some(self.node) != self.top))
     }
 
-    /// An attribute's value, at a cost that grows with its length.
+    /// Returns the value of the attribute `name`, and charges its length to the work budget.
+    /// Returns `None` if the attribute is missing or the work limit is exceeded.
     fn attribute(&self, name: &str) -> Option<&'a str> {
         let value = self.node.attribute(name)?;
         self.budget.spend(value.len() as u64).ok().map(|()| value)
     }
 
-    /// The nearest value of an attribute, in any namespace, on the element or above it.
+    /// Returns the value of the attribute `name`, in any namespace, from this element or else from
+    /// the nearest ancestor that has the attribute.
     fn inherited(&self, name: &str) -> Option<&'a str> {
         let mut attributes = self.node.ancestors().flat_map(|node| node.attributes());
         attributes.find(|attribute| attribute.name() == name).map(|attribute| attribute.value())
@@ -58,18 +63,20 @@ impl fmt::Debug for Element<'_> {
     }
 }
 
-/// Matches selectors, and remembers the counts behind `:nth-child()` and `:has()`.
+/// Matches selectors against elements, and caches results for `:nth-child()` and `:has()`.
 #[derive(Default)]
 pub struct Matcher(SelectorCaches);
 
 impl Matcher {
-    /// A selector of a pseudo-element matches the element that it belongs to.
+    /// Returns whether `selector` matches `element`. A selector for a pseudo-element matches the
+    /// element that the pseudo-element belongs to.
     pub fn matches(&mut self, selector: &Selector, element: Element<'_>) -> bool {
         let mode = match selector.has_pseudo_element() {
             true => MatchingMode::ForStatelessPseudoElement,
             false => MatchingMode::Normal,
         };
-        // The counts hold for the document's own tree, and for no copy or page around it.
+        // The shared caches are valid only for the document's own tree, so use fresh caches inside
+        // a `<use>` copy or a surrounding page.
         let mut unshared =
             (element.top.is_some() || element.body.is_some()).then(SelectorCaches::default);
         let mut context = MatchingContext::new(
@@ -84,12 +91,12 @@ impl Matcher {
     }
 }
 
-/// The elements that a list of selectors matches, in the document's order, or none if the list is
-/// not wholly understood or names a pseudo-element.
+/// Returns the elements that match the selector list `css`, in document order. Returns `None` if
+/// any part of the list is unsupported or names a pseudo-element.
 ///
 /// # Errors
 ///
-/// If matching is more work than the limits allow.
+/// Fails if matching takes more work than `limits` allows.
 pub fn select<'a>(
     document: &'a Document<'a>,
     css: &str,
@@ -106,10 +113,11 @@ pub fn select<'a>(
 }
 
 impl selectors::Element for Element<'_> {
-    type Impl = Dialect;
+    type Impl = SelectorTypes;
 
     fn opaque(&self) -> OpaqueElement {
-        // No two elements start at the same byte, and only the address is used.
+        // Identify the element by the address of its first source byte, which is unique to it. The
+        // byte's value is not used.
         OpaqueElement::new(&self.node.document().input_text().as_bytes()[self.node.range().start])
     }
 
@@ -181,7 +189,7 @@ impl selectors::Element for Element<'_> {
     fn match_non_ts_pseudo_class(
         &self,
         class: &PseudoClass,
-        _: &mut MatchingContext<Dialect>,
+        _: &mut MatchingContext<SelectorTypes>,
     ) -> bool {
         match class {
             PseudoClass::Never => false,
@@ -201,7 +209,7 @@ impl selectors::Element for Element<'_> {
         self.has_local_name("a") && xml::href(self.node).is_some()
     }
 
-    // The rest is for shadow trees, HTML documents and a browser's caches.
+    // The remaining methods are stubs. They serve shadow trees, HTML documents and browser caches.
 
     fn parent_node_is_shadow_root(&self) -> bool {
         false
@@ -215,7 +223,7 @@ impl selectors::Element for Element<'_> {
         false
     }
 
-    fn match_pseudo_element(&self, _: &Name, _: &mut MatchingContext<Dialect>) -> bool {
+    fn match_pseudo_element(&self, _: &Name, _: &mut MatchingContext<SelectorTypes>) -> bool {
         false
     }
 

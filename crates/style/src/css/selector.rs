@@ -1,4 +1,4 @@
-//! Parsing selectors, through the `selectors` crate.
+//! Parses CSS selectors with the `selectors` crate.
 
 use std::borrow::Borrow;
 use std::collections::HashMap;
@@ -7,15 +7,16 @@ use std::fmt;
 use cssparser::{ParseError, Parser, ToCss};
 use precomputed_hash::PrecomputedHash;
 use selectors::parser::{
-    self, Component, ParseRelative, RelativeSelector, SelectorParseErrorKind as Fault,
+    self, Component, ParseRelative, RelativeSelector, SelectorParseErrorKind as SelectorError,
 };
 use selectors::visitor::SelectorVisitor;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::lists;
 
-/// States that no element of a still picture is in. Form controls are left undrawn in any state.
-const NEVER: &str = "active autofill checked default disabled enabled focus focus-visible \
+/// The pseudo-classes that never match, since no element of a still picture is in these states.
+/// Form controls are not drawn in any state.
+const NEVER_MATCHING: &str = "active autofill checked default disabled enabled focus focus-visible \
     focus-within fullscreen hover in-range indeterminate invalid modal open optional out-of-range \
     picture-in-picture placeholder-shown popover-open read-write required target user-invalid \
     user-valid valid visited -webkit-autofill -webkit-full-screen";
@@ -23,14 +24,14 @@ const NEVER: &str = "active autofill checked default disabled enabled focus focu
 const PSEUDO_ELEMENTS: &str = "after backdrop before cue details-content file-selector-button \
     first-letter first-line grammar-error marker placeholder selection spelling-error target-text";
 
-pub type Selector = parser::Selector<Dialect>;
-pub type Selectors = parser::SelectorList<Dialect>;
+pub type Selector = parser::Selector<SelectorTypes>;
+pub type Selectors = parser::SelectorList<SelectorTypes>;
 
-/// The types that selectors are made of.
+/// A marker that tells the `selectors` crate which types to use for the parts of a selector.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Dialect;
+pub struct SelectorTypes;
 
-impl parser::SelectorImpl for Dialect {
+impl parser::SelectorImpl for SelectorTypes {
     type ExtraMatchingData<'a> = ();
     type AttrValue = Name;
     type Identifier = Name;
@@ -78,7 +79,7 @@ impl ToCss for Name {
 
 impl parser::PseudoElement for Name {}
 
-/// A pseudo-class that does not depend on an element's place in the tree.
+/// A pseudo-class that does not depend on the element's position in the tree, such as `:hover`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum PseudoClass {
     Never,
@@ -104,12 +105,13 @@ impl parser::NonTSPseudoClass for PseudoClass {
     }
 }
 
-/// A sheet's namespaces by their prefixes. The default one has the empty prefix.
+/// A style sheet's namespace URLs, keyed by prefix. The default namespace has the empty prefix.
 #[derive(Default)]
 pub struct Namespaces(pub HashMap<String, String>);
 
 impl Namespaces {
-    /// Parses a list of selectors. Those of a nested rule are made relative to `parent`.
+    /// Parses a selector list, or returns `None` if it is invalid. For a nested rule, the selectors
+    /// are resolved against the enclosing rule's selectors, `parent`.
     pub fn parse(&self, input: &mut Parser<'_>, parent: Option<&Selectors>) -> Option<Selectors> {
         let relative = if parent.is_some() { ParseRelative::ForNesting } else { ParseRelative::No };
         let selectors = Selectors::parse(self, input, relative).ok()?;
@@ -117,31 +119,35 @@ impl Namespaces {
     }
 }
 
-/// Parses a list that chooses elements. In a sheet, `:is()` would drop a part that it cannot parse.
+/// Parses a selector list, or returns `None` if any part is invalid or is a pseudo-element. This is
+/// stricter than a style sheet, where `:is()` drops the parts that it cannot parse.
 pub fn parse_strictly(css: &str) -> Option<Selectors> {
-    struct Understood;
-    impl SelectorVisitor for Understood {
-        type Impl = Dialect;
+    struct SupportCheck;
+    impl SelectorVisitor for SupportCheck {
+        type Impl = SelectorTypes;
 
-        fn visit_simple_selector(&mut self, part: &Component<Dialect>) -> bool {
+        fn visit_simple_selector(&mut self, part: &Component<SelectorTypes>) -> bool {
             !matches!(part, Component::Invalid(_) | Component::PseudoElement(_))
         }
 
-        fn visit_relative_selector_list(&mut self, list: &[RelativeSelector<Dialect>]) -> bool {
+        fn visit_relative_selector_list(
+            &mut self,
+            list: &[RelativeSelector<SelectorTypes>],
+        ) -> bool {
             list.iter().all(|one| one.selector.visit(self))
         }
     }
     let selectors = Namespaces::default().parse(&mut Parser::new(css), None)?;
-    selectors.slice().iter().all(|one| one.visit(&mut Understood)).then_some(selectors)
+    selectors.slice().iter().all(|one| one.visit(&mut SupportCheck)).then_some(selectors)
 }
 
-fn unsupported<T>() -> Result<T, ParseError<Fault>> {
-    Err(ParseError::custom(Fault::UnsupportedPseudoClassOrElement))
+fn unsupported<T>() -> Result<T, ParseError<SelectorError>> {
+    Err(ParseError::custom(SelectorError::UnsupportedPseudoClassOrElement))
 }
 
 impl<'i> parser::Parser<'i> for Namespaces {
-    type Impl = Dialect;
-    type Error = Fault;
+    type Impl = SelectorTypes;
+    type Error = SelectorError;
 
     fn parse_nth_child_of(&self) -> bool {
         true
@@ -167,9 +173,12 @@ impl<'i> parser::Parser<'i> for Namespaces {
         name.eq_ignore_ascii_case("-webkit-any")
     }
 
-    fn parse_non_ts_pseudo_class(&self, name: &str) -> Result<PseudoClass, ParseError<Fault>> {
+    fn parse_non_ts_pseudo_class(
+        &self,
+        name: &str,
+    ) -> Result<PseudoClass, ParseError<SelectorError>> {
         match name {
-            _ if lists(NEVER, name) => Ok(PseudoClass::Never),
+            _ if lists(NEVER_MATCHING, name) => Ok(PseudoClass::Never),
             _ if lists("defined read-only", name) => Ok(PseudoClass::Always),
             _ if lists("link any-link -webkit-any-link", name) => Ok(PseudoClass::Link),
             _ => unsupported(),
@@ -181,7 +190,7 @@ impl<'i> parser::Parser<'i> for Namespaces {
         name: &str,
         input: &mut Parser<'i>,
         _: bool,
-    ) -> Result<PseudoClass, ParseError<Fault>> {
+    ) -> Result<PseudoClass, ParseError<SelectorError>> {
         let argument = input.expect_ident()?.to_ascii_lowercase();
         match name.to_ascii_lowercase().as_str() {
             "lang" => Ok(PseudoClass::Language(argument)),
@@ -191,7 +200,7 @@ impl<'i> parser::Parser<'i> for Namespaces {
         }
     }
 
-    fn parse_pseudo_element(&self, name: &str) -> Result<Name, ParseError<Fault>> {
+    fn parse_pseudo_element(&self, name: &str) -> Result<Name, ParseError<SelectorError>> {
         match lists(PSEUDO_ELEMENTS, name) || name.starts_with("-webkit-") {
             true => Ok(Name(name.to_ascii_lowercase())),
             false => unsupported(),
@@ -207,7 +216,8 @@ impl<'i> parser::Parser<'i> for Namespaces {
     }
 }
 
-/// Something that an element must have for a selector to match it, the rarest kinds first.
+/// The key by which a selector is indexed: something that every matching element must have. The
+/// variants are ordered from most selective to least.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Key<'a> {
     Id(&'a str),
@@ -218,15 +228,16 @@ pub enum Key<'a> {
 }
 
 impl<'a> Key<'a> {
-    /// `depth` counts the `:is()` around `selector`. Only the first few are looked into, since
-    /// nesting can put the same selector inside many times over.
+    /// Returns the most selective index key for `selector`. `depth` is the number of enclosing
+    /// `:is()` or `:where()`. Only the first few levels are searched, since nested rules can repeat
+    /// the same selector many times.
     pub fn of(selector: &'a Selector, depth: u8) -> Self {
         let mut parts = selector.iter();
         if selector.has_pseudo_element() {
             parts.by_ref().for_each(drop);
             parts.next_sequence();
         }
-        let key = |part: &'a Component<Dialect>| match part {
+        let key = |part: &'a Component<SelectorTypes>| match part {
             Component::ID(name) => Self::Id(&name.0),
             Component::Class(name) => Self::Class(&name.0),
             Component::LocalName(tag) => Self::Tag(&tag.name.0),

@@ -1,7 +1,8 @@
-//! Reading style sheets into a flat list of rules.
+//! Parses style sheets into a flat list of rules.
 //!
-//! Nesting is resolved here, and conditions are answered: a rule under a false one is dropped, and
-//! a rule under one that cannot be answered is kept with a [`Doubt`], to warn if it matches.
+//! Nesting is resolved and conditions are evaluated during parsing. A rule under a false condition
+//! is dropped. A rule under a condition that cannot be evaluated is kept with a [`Diagnostic`],
+//! which is reported if the rule matches.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -15,76 +16,88 @@ use super::selector::{Namespaces, Selectors};
 use super::{Screen, Token, Written, by_commas, token};
 use crate::undrawn::{Kind, Source};
 
-/// Hosts whose sheets hold nothing but faces on the network, which give way to the next family.
+/// Hosts whose style sheets only declare remote fonts. Such fonts fall back to the next family, so
+/// a link to one of these hosts needs no warning.
 const FONT_HOSTS: [&str; 3] =
     ["//fonts.googleapis.com/", "//fonts.bunny.net/", "//use.typekit.net/"];
 
 #[derive(Clone, Debug)]
 pub struct Declaration {
-    /// In lower case, unless it is a custom property's.
+    /// The property's name, in lower case unless it is a custom property.
     pub name: String,
     pub value: Vec<Token>,
     pub is_important: bool,
     pub source: Source,
 }
 
-/// Something that cannot be acted on.
+/// The category, description and source location of CSS or animation that cannot be applied.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Doubt {
+pub struct Diagnostic {
     pub kind: Kind,
     pub what: String,
     pub source: Source,
 }
 
-/// A cascade layer, as the path to it. Paths sort in the order of the cascade, since each ends in
-/// the largest number: what lies directly in a layer comes after the layers inside it.
+/// A cascade layer, as the path of layer numbers from the root. Every path ends in `u32::MAX`, so
+/// paths sort in cascade order: a layer's own rules come after those of its sublayers.
 pub type Layer = Arc<[u32]>;
 
 pub struct Rule {
     pub selectors: Selectors,
-    /// The most simple selectors that matching tries on one element, once nesting is spelt out.
+    /// The cost of matching the rule: the most simple selectors that may be tested on one element,
+    /// once nested selectors are expanded.
     pub weight: u64,
     pub declarations: Vec<Declaration>,
     pub layer: Layer,
-    pub doubt: Option<Arc<Doubt>>,
+    /// The warning to report instead of applying the rule, if its condition cannot be evaluated.
+    pub diagnostic: Option<Arc<Diagnostic>>,
+    /// Whether the rule comes from a style sheet of the surrounding page.
     pub is_of_page: bool,
 }
 
 pub struct Keyframe {
-    /// From 0 to 100.
+    /// The keyframe's positions in the animation, as percentages from 0 to 100.
     pub offsets: Vec<f64>,
     pub declarations: Vec<Declaration>,
 }
 
-/// All that some style sheets say, in their order.
+/// The parsed contents of a sequence of style sheets, in source order.
 #[derive(Default)]
 pub struct Sheets {
     pub rules: Vec<Rule>,
     pub keyframes: HashMap<String, Vec<Keyframe>>,
-    /// The descriptors of each `@font-face`.
+    /// The descriptors, such as `src`, of each `@font-face` rule.
     pub faces: Vec<Vec<Declaration>>,
-    /// The descriptors of each `@property`, by its name.
+    /// The descriptors of each `@property` rule, keyed by the custom property's name.
     pub registered: HashMap<String, Vec<Declaration>>,
-    /// What may change any element, such as an `@import`.
-    pub doubts: Vec<Doubt>,
-    /// Each named layer's number, by its parent and its name.
+    /// Diagnostics for CSS that could affect any element, such as an `@import` that is not loaded.
+    pub doubts: Vec<Diagnostic>,
+    /// The number assigned to each named cascade layer, keyed by its parent layer and its name.
     layers: HashMap<(Layer, String), u32>,
     layer_count: u32,
 }
 
 impl Sheets {
-    /// Adds a sheet, which applies under the queries in `media`.
+    /// Parses the style sheet `text` and adds its rules, unless the media queries in `media` are
+    /// false.
     pub fn add(&mut self, text: &str, media: &[Token], source: Source, screen: &Screen) {
         let namespaces = &mut Namespaces::default();
-        let scope = Scope { parent: None, layer: [u32::MAX].into(), doubt: None };
-        let mut reader =
-            Reader { sheets: self, namespaces, screen, source, scope, declarations: Vec::new() };
-        let Some(scope) = reader.under_condition("media", media, source) else { return };
-        reader.scope = scope;
+        let context = RuleContext { parent: None, layer: [u32::MAX].into(), diagnostic: None };
+        let mut reader = RuleReader {
+            sheets: self,
+            namespaces,
+            screen,
+            source,
+            context,
+            declarations: Vec::new(),
+        };
+        let Some(context) = reader.under_condition("media", media, source) else { return };
+        reader.context = context;
         reader.rules(&mut Parser::new(text));
     }
 
-    /// Adds a sheet of the page, and a doubt if it has no rule or is the source of a preprocessor.
+    /// Parses and adds a style sheet of the surrounding page. Records a diagnostic if the sheet has
+    /// no rules or is source code for a preprocessor such as Sass.
     pub fn add_page(&mut self, text: &str, screen: &Screen) {
         let count = |sheets: &Self| {
             let Self { rules, keyframes, faces, registered, doubts, .. } = sheets;
@@ -104,14 +117,15 @@ impl Sheets {
             let start: String =
                 text.trim().chars().take_while(|&one| one != '\n').take(24).collect();
             let what = format!("no usable CSS at {:?}", start.trim_end());
-            self.doubts.push(Doubt { kind: Kind::UnusableSheet, what, source });
+            self.doubts.push(Diagnostic { kind: Kind::UnusableSheet, what, source });
         }
     }
 
-    /// Notes a sheet that is linked to, and not read.
+    /// Records a diagnostic for a linked style sheet, which is never loaded. Links to known font
+    /// hosts are ignored.
     pub fn add_link(&mut self, url: &str, source: Source) {
         if !FONT_HOSTS.iter().any(|host| url.contains(host)) {
-            self.doubts.push(Doubt {
+            self.doubts.push(Diagnostic {
                 kind: Kind::LinkedSheet,
                 what: format!("the linked style sheet {url}"),
                 source,
@@ -119,7 +133,8 @@ impl Sheets {
         }
     }
 
-    /// The layer inside `parent` that has a dotted name, or a new one that has none.
+    /// Finds or creates the cascade layer with the dotted `name` inside `parent`. An empty `name`
+    /// creates a new anonymous layer.
     fn layer(&mut self, parent: &Layer, name: &[Token]) -> Layer {
         let mut inside = |parent: Layer, part: Option<&Token>| -> Layer {
             self.layer_count += 1;
@@ -131,13 +146,14 @@ impl Sheets {
             };
             [&parent[..parent.len() - 1], &[number, u32::MAX]].concat().into()
         };
-        // No real sheet comes near this many parts, and each makes every path below it longer.
+        // Cap the parts of the layer's name, since each part lengthens the path of every layer
+        // inside it. No real style sheet comes near this limit.
         let parts = name.iter().step_by(2).take(16).map(Some);
         parts.chain(name.is_empty().then_some(None)).fold(parent.clone(), &mut inside)
     }
 }
 
-/// The declarations of a `style` attribute.
+/// Parses the CSS declarations in a `style` attribute, skipping malformed ones.
 pub fn parse_declarations(text: &str, source: Source) -> Vec<Declaration> {
     declarations(&mut Parser::new(text), source)
 }
@@ -146,7 +162,7 @@ fn declarations(input: &mut Parser<'_>, source: Source) -> Vec<Declaration> {
     RuleBodyParser::new(input, &mut DeclarationReader(source)).flatten().collect()
 }
 
-/// Reads a block that holds only declarations.
+/// A parser for a CSS block that contains only declarations.
 struct DeclarationReader(Source);
 
 impl<'i> DeclarationParser<'i> for DeclarationReader {
@@ -161,12 +177,13 @@ impl<'i> DeclarationParser<'i> for DeclarationReader {
     ) -> Result<Declaration, ParseError<()>> {
         let value_start = input.position();
         let mut value = token::read(input)?;
-        // Its digits are hexadecimal, which tokens would spoil.
+        // Keep the source text of `unicode-range`, since tokenising would corrupt its hex digits.
         if name.eq_ignore_ascii_case("unicode-range") {
             value = vec![Token::Other(input.slice_from(value_start).to_owned())];
         }
         let is_custom = name.starts_with("--");
-        // `a:hover { … }` starts as a declaration does.
+        // A nested rule such as `a:hover { … }` starts like a declaration, so reject any value that
+        // contains a block.
         if !is_custom
             && value.iter().any(|token| matches!(token, Token::Other(text) if text == "{"))
         {
@@ -207,7 +224,7 @@ impl RuleBodyItemParser<'_, Declaration, ()> for DeclarationReader {
     }
 }
 
-/// Reads the block of `@keyframes`.
+/// A parser for the keyframes inside an `@keyframes` rule.
 struct KeyframeReader(Source);
 
 impl AtRuleParser<'_> for KeyframeReader {
@@ -241,32 +258,33 @@ impl<'i> QualifiedRuleParser<'i> for KeyframeReader {
     }
 }
 
-/// What the blocks around a rule give it.
+/// The context that a CSS rule inherits from its enclosing blocks: the parent selectors, the
+/// cascade layer and any condition that cannot be evaluated.
 #[derive(Clone)]
-struct Scope {
-    /// The enclosing rule's selectors and their weight.
+struct RuleContext {
+    /// The enclosing rule's selectors and the cost of matching them, or `None` at the top level.
     parent: Option<(Selectors, u64)>,
     layer: Layer,
-    doubt: Option<Arc<Doubt>>,
+    diagnostic: Option<Arc<Diagnostic>>,
 }
 
-/// Reads a sheet, or a block that may hold rules.
-struct Reader<'a> {
+/// A parser for a style sheet, or for a nested block that may contain rules.
+struct RuleReader<'a> {
     sheets: &'a mut Sheets,
     namespaces: &'a mut Namespaces,
     screen: &'a Screen,
     source: Source,
-    scope: Scope,
-    /// The declarations since the last nested rule.
+    context: RuleContext,
+    /// The declarations parsed since the last nested rule, not yet stored in a rule.
     declarations: Vec<Declaration>,
 }
 
-impl Reader<'_> {
+impl RuleReader<'_> {
     fn rules(&mut self, input: &mut Parser<'_>) {
         let is_too_deep = |error: &ParseError<()>| {
             matches!(error.kind, ParseErrorKind::Basic(BasicParseErrorKind::TooManyNestedBlocks))
         };
-        let errors: Vec<_> = match self.scope.parent {
+        let errors: Vec<_> = match self.context.parent {
             Some(_) => RuleBodyParser::new(input, self).filter_map(Result::err).collect(),
             None => StyleSheetParser::new(input, self).filter_map(Result::err).collect(),
         };
@@ -274,21 +292,21 @@ impl Reader<'_> {
         if let Some((.., location)) = errors.iter().find(|(error, ..)| is_too_deep(error)) {
             let (what, source) =
                 ("CSS nested this deep".to_owned(), self.source.after(location.line));
-            self.sheets.doubts.push(Doubt { kind: Kind::Css, what, source });
+            self.sheets.doubts.push(Diagnostic { kind: Kind::Css, what, source });
         }
     }
 
-    fn block(&mut self, scope: Scope, input: &mut Parser<'_>) {
+    fn block(&mut self, context: RuleContext, input: &mut Parser<'_>) {
         self.finish_rule();
-        let outer = std::mem::replace(&mut self.scope, scope);
+        let outer = std::mem::replace(&mut self.context, context);
         self.rules(input);
-        self.scope = outer;
+        self.context = outer;
     }
 
     fn finish_rule(&mut self) {
         let declarations = std::mem::take(&mut self.declarations);
-        if let (Scope { parent: Some((selectors, weight)), layer, doubt }, false) =
-            (self.scope.clone(), declarations.is_empty())
+        if let (RuleContext { parent: Some((selectors, weight)), layer, diagnostic }, false) =
+            (self.context.clone(), declarations.is_empty())
         {
             let is_of_page = matches!(self.source, Source::Page { .. });
             self.sheets.rules.push(Rule {
@@ -296,36 +314,41 @@ impl Reader<'_> {
                 weight,
                 declarations,
                 layer,
-                doubt,
+                diagnostic,
                 is_of_page,
             });
         }
     }
 
-    /// The scope inside a conditional rule, unless its condition is false.
+    /// Evaluates the condition of the at-rule `name`, such as `media`, and returns the context for
+    /// the rules inside it. Returns `None` if the condition is false.
     fn under_condition(
         &mut self,
         name: &str,
         condition: &[Token],
         source: Source,
-    ) -> Option<Scope> {
-        let doubt = |kind| Doubt { kind, what: format!("@{name} {}", Written(condition)), source };
+    ) -> Option<RuleContext> {
+        let diagnostic =
+            |kind| Diagnostic { kind, what: format!("@{name} {}", Written(condition)), source };
         let (answer, kind) = match name {
             "media" => (self.screen.media(condition), Kind::MediaQuery),
             "supports" => (self.screen.supported(condition), Kind::Css),
             _ => (None, Kind::Css),
         };
         if name == "media" && !condition.is_empty() {
-            self.sheets.doubts.push(doubt(Kind::Condition));
+            self.sheets.doubts.push(diagnostic(Kind::Condition));
         }
         match answer {
-            Some(is_true) => is_true.then(|| self.scope.clone()),
-            None => Some(Scope { doubt: Some(doubt(kind).into()), ..self.scope.clone() }),
+            Some(is_true) => is_true.then(|| self.context.clone()),
+            None => Some(RuleContext {
+                diagnostic: Some(diagnostic(kind).into()),
+                ..self.context.clone()
+            }),
         }
     }
 }
 
-impl<'i> DeclarationParser<'i> for Reader<'_> {
+impl<'i> DeclarationParser<'i> for RuleReader<'_> {
     type Declaration = ();
     type Error = ();
 
@@ -340,21 +363,23 @@ impl<'i> DeclarationParser<'i> for Reader<'_> {
     }
 }
 
-impl<'i> QualifiedRuleParser<'i> for Reader<'_> {
+impl<'i> QualifiedRuleParser<'i> for RuleReader<'_> {
     type Prelude = (Selectors, u64);
     type QualifiedRule = ();
     type Error = ();
 
     fn parse_prelude(&mut self, input: &mut Parser<'i>) -> Result<Self::Prelude, ParseError<()>> {
-        // `:is()` forgives any error inside it, even that of nesting too deep, which must be told.
+        // Tokenise first to detect nesting that is too deep. That error must be reported, but
+        // `:is()` ignores every error inside it.
         let state = input.state();
         token::read(input)?;
         input.reset(&state);
 
-        let (start, parent) = (input.position(), self.scope.parent.as_ref());
+        let (start, parent) = (input.position(), self.context.parent.as_ref());
         let selectors = self.namespaces.parse(input, parent.map(|parent| &parent.0));
         let selectors = selectors.ok_or_else(ParseError::unexpected_token)?;
-        // Each `&`, written or implied, stands for the whole of the parent.
+        // Each `&`, explicit or implied, expands to the parent's whole selector list, and adds that
+        // list's matching cost.
         let text = input.slice_from(start);
         let parents = text.matches('&').count().max(selectors.len()) as u64;
         let inherited = parent.map_or(0, |parent| parent.1.saturating_mul(parents));
@@ -368,12 +393,12 @@ impl<'i> QualifiedRuleParser<'i> for Reader<'_> {
         _: &ParserState,
         input: &mut Parser<'i>,
     ) -> Result<(), ParseError<()>> {
-        self.block(Scope { parent: Some(parent), ..self.scope.clone() }, input);
+        self.block(RuleContext { parent: Some(parent), ..self.context.clone() }, input);
         Ok(())
     }
 }
 
-impl<'i> AtRuleParser<'i> for Reader<'_> {
+impl<'i> AtRuleParser<'i> for RuleReader<'_> {
     type Prelude = (String, Vec<Token>);
     type AtRule = ();
     type Error = ();
@@ -393,7 +418,7 @@ impl<'i> AtRuleParser<'i> for Reader<'_> {
     ) -> Result<(), ()> {
         match (name.as_str(), &prelude[..]) {
             ("layer", names) => {
-                by_commas(names).for_each(|name| drop(self.sheets.layer(&self.scope.layer, name)))
+                by_commas(names).for_each(|name| drop(self.sheets.layer(&self.context.layer, name)))
             }
             ("import", [Token::Url(url) | Token::Text(url), ..]) => {
                 self.sheets.add_link(url, self.source.after(start.source_location().line));
@@ -415,13 +440,13 @@ impl<'i> AtRuleParser<'i> for Reader<'_> {
         match (name.as_str(), &prelude[..]) {
             ("media" | "supports" | "container" | "scope", condition) => {
                 let source = self.source.after(start.source_location().line);
-                if let Some(scope) = self.under_condition(&name, condition, source) {
-                    self.block(scope, input);
+                if let Some(context) = self.under_condition(&name, condition, source) {
+                    self.block(context, input);
                 }
             }
             ("layer", name) => {
-                let layer = self.sheets.layer(&self.scope.layer, name);
-                self.block(Scope { layer, ..self.scope.clone() }, input);
+                let layer = self.sheets.layer(&self.context.layer, name);
+                self.block(RuleContext { layer, ..self.context.clone() }, input);
             }
             ("keyframes" | "-webkit-keyframes", [Token::Ident(name) | Token::Text(name)]) => {
                 let frames = StyleSheetParser::new(input, &mut KeyframeReader(self.source))
@@ -433,14 +458,15 @@ impl<'i> AtRuleParser<'i> for Reader<'_> {
             ("property", [Token::Ident(name)]) => {
                 self.sheets.registered.insert(name.clone(), declarations(input, self.source));
             }
-            // Browsers pass over an unknown rule, and the rest do nothing until a property names them.
+            // Browsers ignore unknown at-rules, and the remaining known ones have no effect until a
+            // property refers to them.
             _ => {}
         }
         Ok(())
     }
 }
 
-impl RuleBodyItemParser<'_, (), ()> for Reader<'_> {
+impl RuleBodyItemParser<'_, (), ()> for RuleReader<'_> {
     fn parse_declarations(&self) -> bool {
         true
     }

@@ -1,4 +1,4 @@
-//! Values as trees of tokens, without white space or comments.
+//! Represents CSS values as trees of tokens, without white space or comments.
 
 use std::fmt;
 
@@ -6,7 +6,8 @@ use cssparser::{ParseError, Parser, ToCss};
 
 use super::find_word;
 
-/// What CSS calls a component value. Units and the names of functions are in lower case.
+/// A CSS component value: one token, or a function with its arguments. Units and function names are
+/// in lower case.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Token {
     Ident(String),
@@ -16,12 +17,12 @@ pub enum Token {
     Number(f64),
     Percent(f64),
     Dimension(f64, String),
-    /// Plain parentheses are a function with no name.
+    /// A function's name and argument tokens. Plain parentheses have an empty name.
     Function(String, Vec<Token>),
     Delim(char),
-    /// The inside of `selector()`, as written.
+    /// The source text of the argument of `selector()`.
     Selector(String),
-    /// What no value that we read can hold.
+    /// The source text of any other token, which no supported value can contain.
     Other(String),
 }
 
@@ -34,12 +35,13 @@ impl Token {
         matches!(self, Self::Ident(name) if name.eq_ignore_ascii_case(word))
     }
 
-    /// The word of `list` that this is.
+    /// Returns the keyword in the space-separated `list` that matches this token, ignoring case.
     pub fn among(&self, list: &'static str) -> Option<&'static str> {
         if let Self::Ident(name) = self { find_word(list, name) } else { None }
     }
 
-    /// Whether this is, or holds at any depth, a function whose name passes `test`.
+    /// Returns whether this token is, or contains at any depth, a function whose name passes
+    /// `test`.
     pub fn calls(&self, test: &impl Fn(&str) -> bool) -> bool {
         matches!(self, Self::Function(name, inside) if test(name) || inside.iter().any(|one| one.calls(test)))
     }
@@ -49,10 +51,11 @@ pub fn by_commas(tokens: &[Token]) -> impl Iterator<Item = &[Token]> + Clone {
     tokens.split(|token| *token == Token::Delim(','))
 }
 
-/// The size of a value, for the limits. Long text counts as many tokens.
-pub fn count(tokens: &[Token]) -> u64 {
+/// Returns the number of tokens in a value, including nested tokens, for checking against the
+/// limits. Every 64 bytes of a token's text count as one more token.
+pub fn token_count(tokens: &[Token]) -> u64 {
     let size = |token: &Token| match token {
-        Token::Function(name, inside) => 1 + name.len() as u64 / 64 + count(inside),
+        Token::Function(name, inside) => 1 + name.len() as u64 / 64 + token_count(inside),
         Token::Ident(text)
         | Token::Text(text)
         | Token::Hash(text)
@@ -65,12 +68,13 @@ pub fn count(tokens: &[Token]) -> u64 {
     tokens.iter().map(size).sum()
 }
 
-/// The tokens of an attribute or the like, unless they nest too deep.
+/// Splits CSS text, such as an attribute's value, into tokens. Returns `None` if the text is nested
+/// too deeply.
 pub fn tokenize(text: &str) -> Option<Vec<Token>> {
     read(&mut Parser::new(text)).ok()
 }
 
-/// Reads all that is left of `input`.
+/// Reads the rest of `input` as a list of tokens.
 pub(super) fn read(input: &mut Parser<'_>) -> Result<Vec<Token>, ParseError<()>> {
     use cssparser::Token as Css;
     let mut tokens = Vec::new();
@@ -95,7 +99,7 @@ pub(super) fn read(input: &mut Parser<'_>) -> Result<Vec<Token>, ParseError<()>>
                 let start = input.position();
                 let inside = input.parse_nested_block(read)?;
                 match &inside[..] {
-                    // White space matters in a selector.
+                    // Keep the source text, since white space is significant in a selector.
                     _ if name.eq_ignore_ascii_case("selector") => {
                         let text = input.slice_from(start);
                         Token::Selector(text.strip_suffix(')').unwrap_or(text).to_owned())
@@ -112,7 +116,7 @@ pub(super) fn read(input: &mut Parser<'_>) -> Result<Vec<Token>, ParseError<()>>
     Ok(tokens)
 }
 
-/// Shows tokens as CSS.
+/// A wrapper whose `Display` formats tokens as CSS text.
 pub struct Written<'a>(pub &'a [Token]);
 
 impl fmt::Display for Written<'_> {

@@ -1,19 +1,19 @@
-//! Custom properties, and `var()`.
+//! Resolves CSS custom properties and substitutes `var()` references.
 
 use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
 use jigsvg_input::{Limit, LimitError};
 
-use super::{Declaration, Token, count};
+use super::{Declaration, Token, token_count};
 use crate::budget::{Budget, steps};
 
-/// A custom property's value. It has none if it is undefined, or part of a cycle.
-type Defined = Option<Rc<[Token]>>;
+/// The tokens of a custom property's value, or `None` if the property is undefined or in a cycle.
+type VariableValue = Option<Rc<[Token]>>;
 
-/// The custom properties of an element: those that it declares, and then its parent's.
+/// The custom properties visible to an element: a map of its own, chained to those of its parent.
 #[derive(Clone, Debug, Default)]
-pub struct Variables(Option<Rc<(HashMap<String, Defined>, Variables)>>);
+pub struct Variables(Option<Rc<(HashMap<String, VariableValue>, Variables)>>);
 
 impl PartialEq for Variables {
     fn eq(&self, other: &Self) -> bool {
@@ -22,7 +22,7 @@ impl PartialEq for Variables {
 }
 
 impl Variables {
-    fn get(&self, name: &str) -> Defined {
+    fn get(&self, name: &str) -> VariableValue {
         let mut scopes = std::iter::successors(self.0.as_deref(), |(_, outer)| outer.0.as_deref());
         scopes.find_map(|(values, _)| values.get(name))?.clone()
     }
@@ -32,20 +32,21 @@ pub fn has_variable(tokens: &[Token]) -> bool {
     tokens.iter().any(|token| token.calls(&|name| name == "var" || name == "env"))
 }
 
-/// Works out the custom properties of one element, which may refer to each other in any order.
-pub struct Resolver<'a> {
+/// Resolves the custom properties of one element, which may refer to each other in any order.
+pub struct VariableResolver<'a> {
     declared: HashMap<&'a str, &'a [Token]>,
     inherited: &'a Variables,
     registered: &'a HashMap<String, Vec<Declaration>>,
     budget: &'a Budget,
-    resolved: HashMap<String, Defined>,
-    /// The names being resolved. To meet one of them again is a cycle.
-    open: Vec<&'a str>,
+    resolved: HashMap<String, VariableValue>,
+    /// The stack of custom properties being resolved. A reference to any of them is a cycle.
+    resolving: Vec<&'a str>,
     in_cycles: HashSet<&'a str>,
 }
 
-impl<'a> Resolver<'a> {
-    /// `declarations` come with the strongest first.
+impl<'a> VariableResolver<'a> {
+    /// Creates a resolver for the custom properties in `declarations`, which must be sorted with
+    /// the highest priority first. `registered` holds the descriptors of the `@property` rules.
     pub fn new(
         declarations: impl DoubleEndedIterator<Item = &'a Declaration>,
         inherited: &'a Variables,
@@ -54,11 +55,12 @@ impl<'a> Resolver<'a> {
     ) -> Self {
         let custom = declarations.rev().filter(|one| one.name.starts_with("--"));
         let declared = custom.map(|one| (one.name.as_str(), &one.value[..])).collect();
-        let (resolved, open, in_cycles) = Default::default();
-        Self { declared, inherited, registered, budget, resolved, open, in_cycles }
+        let (resolved, resolving, in_cycles) = Default::default();
+        Self { declared, inherited, registered, budget, resolved, resolving, in_cycles }
     }
 
-    /// `tokens` with each `var()` replaced, or none if one has neither a value nor a fallback.
+    /// Returns `tokens` with each `var()` substituted, or `None` if a variable has neither a value
+    /// nor a fallback.
     pub fn substitute(&mut self, tokens: &[Token]) -> Result<Option<Vec<Token>>, LimitError> {
         self.substitute_at(tokens, 0)
     }
@@ -82,11 +84,11 @@ impl<'a> Resolver<'a> {
         let mut result = Vec::new();
         for token in tokens {
             let Token::Function(function, inside) = token else {
-                self.budget.spend(count(std::slice::from_ref(token)) * steps::TOKEN)?;
+                self.budget.spend(token_count(std::slice::from_ref(token)) * steps::TOKEN)?;
                 result.push(token.clone());
                 continue;
             };
-            // Nothing defines the variables of `env()`, so each takes its fallback.
+            // No `env()` variable is ever defined, so each one uses its fallback.
             let (value, rest) = match (function.as_str(), &inside[..]) {
                 ("var", [Token::Ident(name), rest @ ..]) => (self.value(name, depth + 1)?, rest),
                 ("env", [_, rest @ ..]) => (None, rest),
@@ -100,12 +102,12 @@ impl<'a> Resolver<'a> {
             };
             match (value, rest) {
                 (Some(value), _) => {
-                    // Each copy is kept, so it counts against the limit on memory too.
-                    self.budget.spend(count(&value) * steps::TOKEN)?;
+                    // Each substituted copy is stored, so it also counts against the memory limit.
+                    self.budget.spend(token_count(&value) * steps::TOKEN)?;
                     self.budget
                         .limits
-                        .check(Limit::Elements, count(&value) + result.len() as u64)?;
-                    self.budget.limits.check(Limit::Depth, depth + height(&value))?;
+                        .check(Limit::Elements, token_count(&value) + result.len() as u64)?;
+                    self.budget.limits.check(Limit::Depth, depth + nesting_depth(&value))?;
                     result.extend_from_slice(&value);
                 }
                 (None, [Token::Delim(','), fallback @ ..]) => {
@@ -120,7 +122,7 @@ impl<'a> Resolver<'a> {
         Ok(Some(result))
     }
 
-    fn value(&mut self, name: &str, depth: u64) -> Result<Defined, LimitError> {
+    fn value(&mut self, name: &str, depth: u64) -> Result<VariableValue, LimitError> {
         if let Some(value) = self.resolved.get(name) {
             return Ok(value.clone());
         }
@@ -134,8 +136,8 @@ impl<'a> Resolver<'a> {
             _ => self.inherited.get(name).or_else(initial),
         };
         let Some((&name, &tokens)) = self.declared.get_key_value(name) else { return Ok(unset()) };
-        if let Some(start) = self.open.iter().position(|open| *open == name) {
-            self.in_cycles.extend(&self.open[start..]);
+        if let Some(start) = self.resolving.iter().position(|resolving| *resolving == name) {
+            self.in_cycles.extend(&self.resolving[start..]);
             return Ok(None);
         }
         let value = match tokens {
@@ -143,9 +145,9 @@ impl<'a> Resolver<'a> {
             [word] if word.is("inherit") => self.inherited.get(name).or_else(initial),
             [word] if word.among("unset revert revert-layer").is_some() => unset(),
             _ => {
-                self.open.push(name);
+                self.resolving.push(name);
                 let value = self.substitute_at(tokens, depth)?;
-                self.open.pop();
+                self.resolving.pop();
                 value.filter(|_| !self.in_cycles.contains(name)).map(Rc::from)
             }
         };
@@ -154,9 +156,10 @@ impl<'a> Resolver<'a> {
     }
 }
 
-/// How deep functions nest.
-fn height(tokens: &[Token]) -> u64 {
-    let of_token =
-        |token: &Token| if let Token::Function(_, inside) = token { 1 + height(inside) } else { 0 };
+/// Returns the maximum nesting depth of the functions in `tokens`, or 0 if there are none.
+fn nesting_depth(tokens: &[Token]) -> u64 {
+    let of_token = |token: &Token| {
+        if let Token::Function(_, inside) = token { 1 + nesting_depth(inside) } else { 0 }
+    };
     tokens.iter().map(of_token).max().unwrap_or(0)
 }

@@ -1,6 +1,6 @@
-//! From text to a tree of elements, whether it is written as a file or as a part of a page.
+//! Parses SVG text, standalone or inside an HTML page, into a tree, and inspects its elements.
 
-mod echoes;
+mod leaks;
 mod page;
 mod redact;
 mod scripts;
@@ -16,14 +16,15 @@ use crate::Error;
 pub const SVG: &str = "http://www.w3.org/2000/svg";
 pub const XHTML: &str = "http://www.w3.org/1999/xhtml";
 
-/// The size of an SVG that states none, as a picture in a page.
+/// The size in pixels that browsers use for an embedded SVG that specifies no size.
 pub const DEFAULT_SIZE: Size = Size::new(300.0, 150.0);
 
-/// Parses `text` as XML, or else as HTML that holds an `<svg>`, and hands the tree to `work`.
+/// Parses `text` as XML, or else as HTML that contains an `<svg>`, and returns the result of
+/// calling `work` with the parsed document.
 ///
 /// # Errors
 ///
-/// If it is neither, or is past a limit.
+/// Fails if `text` is neither SVG nor HTML that contains an `<svg>`, or if it exceeds a limit.
 pub fn with_document<T>(
     text: &str,
     limits: &Limits,
@@ -33,7 +34,7 @@ pub fn with_document<T>(
     let markup = xml::Markup::new(text, limits);
     let cause = match markup.as_ref().map_err(Clone::clone).and_then(xml::Markup::parse) {
         Ok(document) if is_svg(document.root_element(), "svg") => return Ok(work(&document)),
-        Ok(_) => "it has no <svg> element".to_owned(),
+        Ok(_) => "the document has no <svg> element".to_owned(),
         Err(xml::Error::Limit(error)) => return Err(error.into()),
         Err(error) => error.to_string(),
     };
@@ -45,7 +46,8 @@ pub fn with_document<T>(
     Ok(work(&xml::Markup::new(&page, limits).map_err(unreadable)?.parse().map_err(unreadable)?))
 }
 
-/// The name of an SVG element. One with no namespace counts, since pages leave `xmlns` out.
+/// Returns the tag name of an SVG element, or `None` for any other node. An element with no
+/// namespace can be SVG, since HTML pages omit `xmlns`.
 pub fn svg_name<'a>(node: Node<'a, '_>) -> Option<&'a str> {
     let is_svg = node.is_element() && node.tag_name().namespace().is_none_or(|space| space == SVG);
     (is_svg && !is_html(node)).then(|| node.tag_name().name())
@@ -55,7 +57,8 @@ pub fn is_svg(node: Node<'_, '_>, name: &str) -> bool {
     svg_name(node) == Some(name)
 }
 
-/// Whether an element is HTML, by its namespace or, with none, by lying in a `foreignObject`.
+/// Returns whether an element is HTML: either it is in the XHTML namespace, or it has no namespace
+/// and is inside a `<foreignObject>`.
 pub fn is_html(node: Node<'_, '_>) -> bool {
     let changes_language =
         |above: &Node<'_, '_>| matches!(above.tag_name().name(), "svg" | "foreignObject");
@@ -70,12 +73,13 @@ pub fn is_html(node: Node<'_, '_>) -> bool {
     }
 }
 
-/// The text directly inside an element.
+/// Returns the concatenated text of an element's direct children, without that of nested elements.
 pub fn own_text(node: Node<'_, '_>) -> String {
     node.children().filter(Node::is_text).filter_map(|child| child.text()).collect()
 }
 
-/// Whether an element's conditions hold, in a browser that reads English.
+/// Returns whether an element's `requiredExtensions` and `systemLanguage` conditions hold in a
+/// browser set to English.
 pub fn passes_tests(node: Node<'_, '_>) -> bool {
     let is_supported =
         |extension| matches!(extension, XHTML | "http://www.w3.org/1998/Math/MathML");
@@ -84,7 +88,8 @@ pub fn passes_tests(node: Node<'_, '_>) -> bool {
         && node.attribute("systemLanguage").is_none_or(|list| list.split(',').any(is_english))
 }
 
-/// A `viewBox`. An empty one shows nothing, and one of negative size counts as none.
+/// Parses an element's `viewBox`. Returns `None` if the attribute is missing, malformed or has a
+/// negative size. A box of zero size is returned, and means that nothing is drawn.
 pub fn view_box(node: Node<'_, '_>) -> Option<Rect> {
     let numbers =
         svgtypes::NumberListParser::from(node.attribute("viewBox")?).collect::<Result<Vec<_>, _>>();
@@ -92,15 +97,17 @@ pub fn view_box(node: Node<'_, '_>) -> Option<Rect> {
     (width >= 0.0 && height >= 0.0).then(|| Rect::new(x, y, x + width, y + height))
 }
 
-/// Whether a node is one of the `hidden` elements or lies inside one. `hidden` is in document order.
+/// Returns whether `node` is one of the `hidden` elements or a descendant of one. `hidden` must be
+/// sorted in document order.
 pub fn is_hidden(node: Node<'_, '_>, hidden: &[NodeId]) -> bool {
     let is_listed =
         |one: Node<'_, '_>| hidden.binary_search_by_key(&one.id().get(), |id| id.get()).is_ok();
     !hidden.is_empty() && node.ancestors().any(is_listed)
 }
 
-/// All that an element holds, in a form that no spacing, comment or order of attributes changes.
-/// The `hidden` elements are left out, and `keeps` chooses attributes by their names and values.
+/// Serialises an element and its descendants in a form that is independent of white space, comments
+/// and attribute order. The `hidden` elements are omitted. An attribute is included only if `keeps`
+/// accepts its name and value.
 pub fn canonical_form(
     node: Node<'_, '_>,
     hidden: &[NodeId],

@@ -1,7 +1,7 @@
-//! HTML, rewritten as XML.
+//! Converts an HTML page to XML.
 //!
-//! html5ever builds the tree that a browser would. It is written out with every element on the line
-//! where it stood, so that warnings name the right one.
+//! html5ever builds the same tree as a browser. The tree is written out with every element on its
+//! original line, so that warnings report the right line numbers.
 
 use std::borrow::Cow;
 use std::cell::{Cell, RefCell};
@@ -14,13 +14,13 @@ use html5ever::{Attribute, QualName, ns};
 use jigsvg_input::xml::{Escaped, legal_text};
 use jigsvg_input::{Limit, LimitError, Limits};
 
-/// The parser is stopped between pieces of this many bytes if the tree has passed a limit.
-const PIECE: usize = 4096;
+/// The number of bytes fed to the HTML parser at a time. The limits are checked after each chunk.
+const CHUNK_BYTES: usize = 4096;
 
-/// `text` as XML, if it is HTML with a whole `<svg>` in it.
+/// Converts the HTML `text` to XML. Returns `None` unless it contains a complete `<svg>` element.
 ///
-/// HTML forgives anything. So text that starts as an SVG must have no fault by HTML's rules either,
-/// or a damaged file would open as whatever is left of it.
+/// HTML parsers recover from every error. So text that starts as an SVG must also have no HTML
+/// parse errors, or a damaged file would open as whatever could be recovered.
 pub fn to_xml(text: &str, limits: &Limits) -> Result<Option<String>, LimitError> {
     let Some((before, _)) = text.split_once("<svg").filter(|_| text.contains("</svg")) else {
         return Ok(None);
@@ -30,8 +30,8 @@ pub fn to_xml(text: &str, limits: &Limits) -> Result<Option<String>, LimitError>
     parser.process("<!DOCTYPE html>".into());
     let mut rest = text;
     while !rest.is_empty() {
-        let (piece, after) = rest.split_at(rest.ceil_char_boundary(PIECE));
-        parser.process(piece.into());
+        let (chunk, after) = rest.split_at(rest.ceil_char_boundary(CHUNK_BYTES));
+        parser.process(chunk.into());
         limits.check(Limit::Elements, tree.nodes.borrow().len() as u64 / 2)?;
         limits.check(Limit::Depth, tree.deepest.get())?;
         rest = after;
@@ -40,7 +40,7 @@ pub fn to_xml(text: &str, limits: &Limits) -> Result<Option<String>, LimitError>
 
     let opens_element = |tag: &str| tag.starts_with(|c: char| c.is_ascii_alphabetic());
     let is_in_page = before.split('<').skip(1).any(opens_element);
-    if !is_in_page && tree.has_faults.get() {
+    if !is_in_page && tree.has_parse_errors.get() {
         return Ok(None);
     }
     let mut writer = Writer { nodes: &tree.nodes.borrow(), xml: String::new(), line: 1, limits };
@@ -50,7 +50,7 @@ pub fn to_xml(text: &str, limits: &Limits) -> Result<Option<String>, LimitError>
 
 #[derive(Default)]
 struct Node {
-    /// Text, comments and the document have none.
+    /// The element's tag name, or `None` for a text, comment or document node.
     name: Option<Rc<QualName>>,
     attributes: Vec<Attribute>,
     text: String,
@@ -67,17 +67,17 @@ struct Handle {
 }
 
 struct Tree {
-    /// The first is the document.
+    /// All the nodes of the HTML tree. The node at index 0 is the document.
     nodes: RefCell<Vec<Node>>,
     line: Cell<u64>,
     deepest: Cell<u64>,
-    has_faults: Cell<bool>,
+    has_parse_errors: Cell<bool>,
 }
 
 impl Default for Tree {
     fn default() -> Self {
-        let (line, deepest, has_faults) = Default::default();
-        Self { nodes: vec![Node::default()].into(), line, deepest, has_faults }
+        let (line, deepest, has_parse_errors) = Default::default();
+        Self { nodes: vec![Node::default()].into(), line, deepest, has_parse_errors }
     }
 }
 
@@ -120,7 +120,7 @@ impl TreeSink for &Tree {
     fn finish(self) {}
 
     fn parse_error(&self, _: Cow<'static, str>) {
-        self.has_faults.set(true);
+        self.has_parse_errors.set(true);
     }
 
     fn set_current_line(&self, line: u64) {
@@ -152,7 +152,7 @@ impl TreeSink for &Tree {
         self.add(Node::default())
     }
 
-    /// A template's content is inert, so it goes into a node that is no part of the tree.
+    /// Returns a detached node to hold a `<template>`'s content, since that content is never drawn.
     fn get_template_contents(&self, _: &Handle) -> Handle {
         self.add(Node::default())
     }
@@ -221,7 +221,8 @@ impl Writer<'_> {
                 self.escaped(&node.text);
                 continue;
             };
-            // Line breaks inside a comment are no part of any text.
+            // Pad the output to the element's original line. The line breaks go inside a comment so
+            // that they do not become text.
             if depth > 0 && node.line > self.line {
                 write!(self.xml, "<!--{}-->", "\n".repeat((node.line - self.line) as usize)).ok();
                 self.line = node.line;
@@ -258,7 +259,8 @@ impl Writer<'_> {
     }
 }
 
-/// HTML allows names, such as `@click`, that XML does not.
+/// Returns whether `name` is safe to write as an XML name. HTML allows names, such as `@click`,
+/// that XML does not.
 fn is_xml_name(name: &str) -> bool {
     name.starts_with(|c: char| c.is_ascii_alphabetic())
         && name.chars().all(|c| c.is_ascii_alphanumeric() || matches!(c, '-' | '_' | '.'))

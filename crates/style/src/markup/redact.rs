@@ -1,9 +1,9 @@
-//! A document's text without its hidden elements, which may hold secrets.
+//! Removes hidden elements, which may contain secrets, from a document's source text.
 //!
 //! Each hidden element is replaced by an empty one with the same name and number of lines, so that
-//! line numbers and selectors such as `:nth-child()` still hold. The definitions that only hidden
+//! line numbers and selectors such as `:nth-child()` stay valid. Definitions that only hidden
 //! elements use are emptied too. A definition that visible elements need is kept, wherever it is.
-//! The undrawn parts of the document that may repeat the hidden text go as well.
+//! Undrawn parts of the document that may repeat the hidden text are also removed.
 
 use std::collections::HashSet;
 use std::ops::Range;
@@ -11,10 +11,11 @@ use std::ops::Range;
 use jigsvg_input::xml;
 use roxmltree::{Document, Node, NodeId};
 
-use super::echoes::Echoes;
 use super::is_hidden;
+use super::leaks::LeakFinder;
 
-/// The XML of `document` without what the `hidden` elements say. `hidden` is in document order.
+/// Returns the XML of `document` with the content of the `hidden` elements removed. `hidden` must
+/// be sorted in document order.
 pub fn redact(document: &Document<'_>, hidden: &[NodeId]) -> String {
     let (concealed, shown): (Vec<_>, Vec<_>) =
         document.descendants().partition(|&node| is_hidden(node, hidden));
@@ -28,9 +29,9 @@ pub fn redact(document: &Document<'_>, hidden: &[NodeId]) -> String {
     let mut emptied: HashSet<_> = hidden.iter().copied().collect();
     emptied.extend(shown.iter().filter(is_secret_definition).map(Node::id));
     let secret = document.descendants().filter(|node| is_within(*node, &emptied));
-    let echoes = Echoes::of(secret);
+    let leaks = LeakFinder::of(secret);
 
-    let mut redaction = Redaction { emptied, needed, echoes, text: String::new() };
+    let mut redaction = Redaction { emptied, needed, leaks, text: String::new() };
     redaction.copy(document.root());
     redaction.text
 }
@@ -39,7 +40,7 @@ fn is_within(node: Node<'_, '_>, elements: &HashSet<NodeId>) -> bool {
     node.ancestors().any(|one| elements.contains(&one.id()))
 }
 
-/// The ids that a node's drawing refers to, by `href` or `url()`.
+/// Returns the ids that a node refers to for drawing, through `href` or `url()`.
 fn linked_ids<'a>(node: Node<'a, '_>) -> impl Iterator<Item = &'a str> {
     let href = xml::href(node).filter(|_| !node.has_tag_name("a"));
     let css = node.text().filter(|_| node.has_tag_name("style"));
@@ -52,22 +53,22 @@ fn linked_ids<'a>(node: Node<'a, '_>) -> impl Iterator<Item = &'a str> {
 
 struct Redaction<'a> {
     emptied: HashSet<NodeId>,
-    /// The ids that visible elements refer to.
+    /// The ids that visible elements refer to, whose definitions must be kept.
     needed: HashSet<&'a str>,
-    echoes: Echoes,
+    leaks: LeakFinder,
     text: String,
 }
 
 impl Redaction<'_> {
     fn copy(&mut self, node: Node<'_, '_>) {
         let (source, mut copied) = (node.document().input_text(), node.range().start);
-        if self.emptied.contains(&node.id()) || self.echoes.includes(node) {
+        if self.emptied.contains(&node.id()) || self.leaks.is_leak(node) {
             return match node.is_element() {
                 true => self.empty(node),
                 false => self.copy_line_breaks(source, node.range()),
             };
         }
-        for value in self.echoes.values_in(node) {
+        for value in self.leaks.leaking_values(node) {
             self.text += &source[copied..value.start];
             copied = value.end;
             self.copy_line_breaks(source, value);
@@ -97,7 +98,8 @@ impl Redaction<'_> {
         self.text += &format!("</{name}{}>", "\n".repeat(lost));
     }
 
-    /// Copies the style sheets inside a hidden element, and the elements that visible ones need.
+    /// Copies to the output the descendants of `hidden` that must survive redaction: style sheets,
+    /// and elements that visible elements refer to.
     fn copy_definitions(&mut self, hidden: Node<'_, '_>) {
         for child in hidden.children().filter(Node::is_element) {
             let is_needed = child.attribute("id").is_some_and(|id| self.needed.contains(id));
@@ -133,7 +135,7 @@ mod tests {
     #[test]
     fn what_may_repeat_the_hidden_text_goes_too() {
         let hidden = "<text hide=''>4711</text>";
-        for (echo, rest) in [
+        for (leak, rest) in [
             ("<!-- NDcxMQ==\n--><?plantuml-src NDcxMQ==?>", "\n"),
             ("<metadata>NDcxMQ==</metadata>", "<metadata></metadata>"),
             ("<desc>No. 4711</desc><desc>Rent</desc>", "<desc></desc><desc>Rent</desc>"),
@@ -144,7 +146,7 @@ mod tests {
             ("<a href='/pay/&#52;711'/>", "<a href=''/>"),
             ("<svg content='NDcxMQ=='/>", "<svg content=''/>"),
         ] {
-            assert_eq!(redacted(&format!("{hidden}{echo}")), format!("<text></text>{rest}"));
+            assert_eq!(redacted(&format!("{hidden}{leak}")), format!("<text></text>{rest}"));
         }
         assert_eq!(
             redacted(

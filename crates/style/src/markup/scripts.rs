@@ -1,4 +1,5 @@
-//! Scripts and event handlers. They are not run, so two files that differ in one are drawn alike.
+//! Logs scripts and event handlers as undrawn content. They are never run, so two files that differ
+//! only in a script are drawn identically.
 
 use std::collections::HashMap;
 
@@ -7,7 +8,7 @@ use roxmltree::{Attribute, Document, Node};
 use super::own_text;
 use crate::undrawn::{Kind, Log, Source};
 
-/// Logs every script and event handler outside the hidden elements.
+/// Logs every script and event handler as undrawn, except those inside hidden elements.
 pub fn log_scripts(document: &Document<'_>, log: &Log<'_>) {
     let mut counts = HashMap::<&str, u64>::new();
     for node in document.descendants().filter(|&node| node.is_element() && !log.is_hidden(node)) {
@@ -34,7 +35,8 @@ fn is_handler(attribute: &Attribute<'_, '_>) -> bool {
     }
 }
 
-/// A script's code, or the link to its code.
+/// Returns the URL of a `<script>` element's external code, or else its inline code without
+/// indentation.
 fn script_of(node: Node<'_, '_>) -> String {
     let link = node.attributes().find(|attribute| matches!(attribute.name(), "href" | "src"));
     link.map_or_else(|| without_indentation(&own_text(node)), |link| link.value().to_owned())

@@ -1,4 +1,4 @@
-//! The grammars of properties, beside their keywords.
+//! Parsers for the values of CSS properties, other than the keywords in the property table.
 
 use std::sync::Arc;
 
@@ -6,9 +6,11 @@ use jigsvg_input::xml::legal_text;
 
 use crate::css::{Token, Written, by_commas};
 use crate::value::number::{Quantity, Unit};
-use crate::value::{Context, Fault, Length, Parsed, UNDRAWN, Value, colour, number, shape, single};
+use crate::value::{
+    Context, Length, Parsed, UNDRAWN, Value, ValueError, colour, number, shape, single,
+};
 
-/// The OpenType features that each keyword of `font-variant` turns on (1) or off (0).
+/// The OpenType features that each `font-variant` keyword turns on (1) or off (0).
 const VARIANTS: [(&str, &[(&str, f64)]); 26] = [
     ("none", &[("liga", 0.0), ("clig", 0.0), ("calt", 0.0)]),
     ("common-ligatures", &[]),
@@ -38,7 +40,7 @@ const VARIANTS: [(&str, &[(&str, f64)]); 26] = [
     ("ruby", &[("ruby", 1.0)]),
 ];
 
-/// The sizes of a font by name, in pixels.
+/// The `font-size` keywords and their sizes in pixels.
 pub const FONT_SIZES: [(&str, f64); 8] = [
     ("xx-small", 9.0),
     ("x-small", 10.0),
@@ -74,21 +76,21 @@ fn em(context: &Context<'_>) -> f64 {
     (context.unit)("em").unwrap_or_default()
 }
 
-pub fn no_other(_: &[Token], _: &Context<'_>) -> Parsed {
-    Err(Fault::Invalid)
+pub fn keywords_only(_: &[Token], _: &Context<'_>) -> Parsed {
+    Err(ValueError::Invalid)
 }
 
 pub fn undrawn(_: &[Token], _: &Context<'_>) -> Parsed {
     Err(UNDRAWN)
 }
 
-/// Some of `words`, each at most once.
+/// Parses a list of keywords from the space-separated `words`, each used at most once.
 pub fn any_of(tokens: &[Token], words: &'static str) -> Parsed {
     let word = |(index, token): (usize, &Token)| {
         token.among(words).filter(|word| !tokens[..index].iter().any(|earlier| earlier.is(word)))
     };
     let words = tokens.iter().enumerate().map(|token| word(token).map(Value::Word));
-    words.collect::<Option<_>>().map(Value::List).ok_or(Fault::Invalid)
+    words.collect::<Option<_>>().map(Value::List).ok_or(ValueError::Invalid)
 }
 
 pub fn length(tokens: &[Token], context: &Context<'_>) -> Parsed {
@@ -99,7 +101,7 @@ pub fn size(tokens: &[Token], context: &Context<'_>) -> Parsed {
     number::size(single(tokens)?, context).map(Value::Length)
 }
 
-/// SVG's own properties take bare numbers in a style sheet too.
+/// Parses a length for an SVG property, which may be a unitless number even in a style sheet.
 pub fn svg_length(tokens: &[Token], context: &Context<'_>) -> Parsed {
     length(tokens, &with_bare_numbers(context))
 }
@@ -108,10 +110,10 @@ pub fn svg_size(tokens: &[Token], context: &Context<'_>) -> Parsed {
     size(tokens, &with_bare_numbers(context))
 }
 
-/// Sizes, with or without commas between them.
+/// Parses a list of non-negative lengths, separated by commas or spaces.
 pub fn sizes(tokens: &[Token], context: &Context<'_>) -> Parsed {
     if by_commas(tokens).any(<[Token]>::is_empty) {
-        return Err(Fault::Invalid);
+        return Err(ValueError::Invalid);
     }
     let size = |token| svg_size(std::slice::from_ref(token), context);
     by_commas(tokens).flatten().map(size).collect::<Parsed<_>>().map(Value::List)
@@ -121,20 +123,20 @@ pub fn radius(tokens: &[Token], context: &Context<'_>) -> Parsed {
     if tokens.len() == 2 { Err(UNDRAWN) } else { size(tokens, context) }
 }
 
-/// A border is a whole number of pixels wide, and at least one unless it is none.
+/// Parses a border width and rounds it down to whole pixels. A non-zero width is at least 1 pixel.
 pub fn border_width(tokens: &[Token], context: &Context<'_>) -> Parsed {
     let token = single(tokens)?;
     let width = match look_up(&[("thin", 1.0), ("medium", 3.0), ("thick", 5.0)], token) {
         Some(width) => width,
-        None => number::size(token, context)?.definite().ok_or(Fault::Invalid)?,
+        None => number::size(token, context)?.definite().ok_or(ValueError::Invalid)?,
     };
     Ok(Value::px(if width > 0.0 { width.floor().max(1.0) } else { 0.0 }))
 }
 
-/// A number that is not negative.
-pub fn count(tokens: &[Token], context: &Context<'_>) -> Parsed {
+/// Parses a non-negative number.
+pub fn non_negative(tokens: &[Token], context: &Context<'_>) -> Parsed {
     let number = number::number(single(tokens)?, context)?;
-    if number >= 0.0 { Ok(Value::Number(number)) } else { Err(Fault::Invalid) }
+    if number >= 0.0 { Ok(Value::Number(number)) } else { Err(ValueError::Invalid) }
 }
 
 pub fn opacity(tokens: &[Token], context: &Context<'_>) -> Parsed {
@@ -145,7 +147,7 @@ pub fn link(tokens: &[Token], _: &Context<'_>) -> Parsed {
     if let [Token::Url(url)] = tokens {
         Ok(Value::Link(url.trim().into()))
     } else {
-        Err(Fault::Invalid)
+        Err(ValueError::Invalid)
     }
 }
 
@@ -153,7 +155,7 @@ pub fn clip_path(tokens: &[Token], context: &Context<'_>) -> Parsed {
     link(tokens, context).or_else(|_| shape::parse(tokens, context))
 }
 
-/// A colour, or a link with the colour to use if it leads nowhere.
+/// Parses an SVG paint: a colour, or a `url()` with a fallback colour for a broken reference.
 pub fn paint(tokens: &[Token], context: &Context<'_>) -> Parsed {
     let fallback = match tokens {
         [Token::Url(_)] => Value::Word("none"),
@@ -164,34 +166,39 @@ pub fn paint(tokens: &[Token], context: &Context<'_>) -> Parsed {
     Ok(Value::List([link(&tokens[..1], context)?, fallback].into()))
 }
 
-/// In `color` itself, `currentcolor` is the inherited colour.
+/// Parses the value of the `color` property, where `currentcolor` means the inherited colour.
 pub fn own_colour(tokens: &[Token], context: &Context<'_>) -> Parsed {
     colour::resolve(single(tokens)?, context).map(Value::Colour)
 }
 
-/// `light` or `dark` if only that is allowed, and otherwise `normal`, which follows the page.
+/// Parses `color-scheme`. Returns `light` or `dark` if the value allows only that scheme, and
+/// otherwise `normal`, which follows the page's scheme.
 pub fn colour_scheme(tokens: &[Token], _: &Context<'_>) -> Parsed {
     let allows = |word| tokens.iter().any(|token| token.is(word));
     match (allows("light"), allows("dark")) {
-        _ if !tokens.iter().all(|token| matches!(token, Token::Ident(_))) => Err(Fault::Invalid),
+        _ if !tokens.iter().all(|token| matches!(token, Token::Ident(_))) => {
+            Err(ValueError::Invalid)
+        }
         (true, false) => Ok(Value::Word("light")),
         (false, true) => Ok(Value::Word("dark")),
         _ => Ok(Value::Word("normal")),
     }
 }
 
-/// The form with two keywords, such as `inline flex`, is not read.
+/// Rejects a `display` value that is not a known keyword. The two-keyword form, such as
+/// `inline flex`, is reported as unsupported rather than invalid.
 pub fn display(tokens: &[Token], _: &Context<'_>) -> Parsed {
-    Err(if tokens.len() > 1 { UNDRAWN } else { Fault::Invalid })
+    Err(if tokens.len() > 1 { UNDRAWN } else { ValueError::Invalid })
 }
 
-/// With a value for each axis, a box that clips in one clips in both.
+/// Parses the two-value form of `overflow` into one keyword. A box that clips on one axis clips on
+/// both.
 pub fn overflow(tokens: &[Token], _: &Context<'_>) -> Parsed {
     let words = tokens.iter().map(|token| token.among("visible hidden clip scroll auto"));
     match words.collect::<Option<Vec<_>>>().as_deref() {
         Some(["visible", "clip"] | ["clip", "visible"]) => Err(UNDRAWN),
         Some(["visible", word] | [word, _]) => Ok(Value::Word(word)),
-        _ => Err(Fault::Invalid),
+        _ => Err(ValueError::Invalid),
     }
 }
 
@@ -203,11 +210,12 @@ pub fn path_data(tokens: &[Token], _: &Context<'_>) -> Parsed {
         {
             Ok(Value::Text(legal_text(data).into()))
         }
-        _ => Err(Fault::Invalid),
+        _ => Err(ValueError::Invalid),
     }
 }
 
-/// A keyword of alignment, in a list after `safe` if it is to give way rather than overflow.
+/// Parses a flexbox alignment into a keyword. A `safe` alignment, which is abandoned if the content
+/// would overflow, becomes the list of `safe` and the keyword.
 pub fn alignment(tokens: &[Token], _: &Context<'_>) -> Parsed {
     const WORDS: &str = "normal stretch center start end flex-start flex-end left right baseline \
         space-between space-around space-evenly";
@@ -221,11 +229,11 @@ pub fn alignment(tokens: &[Token], _: &Context<'_>) -> Parsed {
         ([.., last], _) if last.among("baseline self-start self-end anchor-center").is_some() => {
             Err(UNDRAWN)
         }
-        _ => Err(Fault::Invalid),
+        _ => Err(ValueError::Invalid),
     }
 }
 
-/// The items between commas, as text, with any `calc()` worked out and times in seconds.
+/// Parses a comma-separated list into strings, with `calc()` evaluated and times in seconds.
 pub fn texts(tokens: &[Token], context: &Context<'_>) -> Parsed {
     let text = |item| match single(item)? {
         Token::Text(text) => Ok(text.clone()),
@@ -244,14 +252,14 @@ pub fn texts(tokens: &[Token], context: &Context<'_>) -> Parsed {
         .map(Value::List)
 }
 
-/// The names of families, in lower case.
+/// Parses `font-family` into a list of family names in lower case.
 pub fn families(tokens: &[Token], _: &Context<'_>) -> Parsed {
     let family = |words: &[Token]| match words {
         [Token::Text(name)] => Ok(name.to_lowercase()),
         [_, ..] if words.iter().all(|word| matches!(word, Token::Ident(_))) => {
             Ok(Written(words).to_string().to_lowercase())
         }
-        _ => Err(Fault::Invalid),
+        _ => Err(ValueError::Invalid),
     };
     by_commas(tokens)
         .map(|words| Ok(Value::Text(family(words)?.into())))
@@ -268,7 +276,7 @@ pub fn font_weight(tokens: &[Token], context: &Context<'_>) -> Parsed {
         (Some(_), _) => inherited.min(100.0),
         (None, _) => match number::number(token, context)? {
             weight @ 1.0..=1000.0 => weight,
-            _ => return Err(Fault::Invalid),
+            _ => return Err(ValueError::Invalid),
         },
     }))
 }
@@ -282,15 +290,15 @@ pub fn font_style(tokens: &[Token], context: &Context<'_>) -> Parsed {
                 "normal"
             }))
         }
-        _ => Err(Fault::Invalid),
+        _ => Err(ValueError::Invalid),
     }
 }
 
-/// A width as a percentage.
+/// Parses `font-stretch` into a number: the percentage of the font's normal width.
 pub fn font_stretch(tokens: &[Token], _: &Context<'_>) -> Parsed {
     match single(tokens)? {
         Token::Percent(width) if *width >= 0.0 => Ok(Value::Number(*width)),
-        word => look_up(&FONT_WIDTHS, word).map(Value::Number).ok_or(Fault::Invalid),
+        word => look_up(&FONT_WIDTHS, word).map(Value::Number).ok_or(ValueError::Invalid),
     }
 }
 
@@ -303,13 +311,14 @@ pub fn font_size(tokens: &[Token], context: &Context<'_>) -> Parsed {
     }
 }
 
-/// A bare number stays one, since it follows the size of the font that inherits it.
+/// Parses `line-height`. A unitless number stays a number, since it scales with the font size of
+/// each element that inherits it. Any other value becomes pixels.
 pub fn line_height(tokens: &[Token], context: &Context<'_>) -> Parsed {
-    count(tokens, context)
+    non_negative(tokens, context)
         .or_else(|_| Ok(Value::px(number::size(single(tokens)?, context)?.of(em(context)))))
 }
 
-/// A length whose percentage is of the font's size.
+/// Parses a length into pixels, with percentages relative to the font size.
 pub fn text_length(tokens: &[Token], context: &Context<'_>) -> Parsed {
     Ok(Value::Length(Length::px(number::length(single(tokens)?, context)?.of(em(context)))))
 }
@@ -318,23 +327,24 @@ fn setting(tag: &str, value: f64) -> Value {
     Value::List([Value::Text(tag.into()), Value::Number(value)].into())
 }
 
-/// Pairs of an OpenType tag and its value.
+/// Parses `font-feature-settings` or `font-variation-settings` into pairs of OpenType tag and
+/// value.
 pub fn font_settings(tokens: &[Token], context: &Context<'_>) -> Parsed {
     let pair = |item: &[Token]| match item {
-        [Token::Text(tag), ..] if tag.len() != 4 || !tag.is_ascii() => Err(Fault::Invalid),
+        [Token::Text(tag), ..] if tag.len() != 4 || !tag.is_ascii() => Err(ValueError::Invalid),
         [Token::Text(tag)] => Ok(setting(tag, 1.0)),
         [Token::Text(tag), value] => {
             let named = look_up(&[("on", 1.0), ("off", 0.0)], value);
             Ok(setting(tag, named.map_or_else(|| number::number(value, context), Ok)?))
         }
-        _ => Err(Fault::Invalid),
+        _ => Err(ValueError::Invalid),
     };
     by_commas(tokens).map(pair).collect::<Parsed<_>>().map(Value::List)
 }
 
-/// Keywords of `font-variant`, as the same pairs.
+/// Parses `font-variant` keywords into pairs of OpenType feature tag and value.
 pub fn variant_features(tokens: &[Token], _: &Context<'_>) -> Parsed {
     let features = tokens.iter().map(|token| look_up(&VARIANTS, token)).collect::<Option<Vec<_>>>();
-    let pairs = features.ok_or(Fault::Invalid)?.into_iter().flatten();
+    let pairs = features.ok_or(ValueError::Invalid)?.into_iter().flatten();
     Ok(Value::List(pairs.map(|&(tag, value)| setting(tag, value)).collect::<Arc<_>>()))
 }

@@ -1,7 +1,8 @@
-//! Every property, in one of three lists.
+//! Classifies and parses CSS properties, using three lists.
 //!
-//! [`table`] has those that are drawn, with their grammar, and [`shorthand`] the names that set
-//! several of them. [`others`] has those that are known to change nothing. Anything else is undrawn.
+//! [`table`] lists the supported properties with their grammars. [`shorthand`] lists the names that
+//! set several of them. [`others`] lists the properties that are known to have no effect. Any other
+//! property is reported as undrawn.
 
 mod grammar;
 mod others;
@@ -12,92 +13,105 @@ mod table;
 use std::borrow::Cow;
 
 pub use self::grammar::FONT_SIZES;
-pub use self::style::{Decoration, Pending, Style};
+pub use self::style::{Decoration, PendingWarning, Style};
 pub use self::table::{ALL, Property};
 use crate::css::{Token, has_variable};
 use crate::value::{
-    Context, Fault, Parsed, UNDRAWN, Value, colour, filter, number, shape, transform,
+    Context, Parsed, UNDRAWN, Value, ValueError, colour, filter, number, shape, transform,
 };
 
 const GLOBAL_WORDS: &str = "inherit initial unset revert revert-layer";
 
-/// The elements that a property has an effect on.
+/// The kinds of element that a CSS property affects.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Scope {
     Any,
-    /// Characters, in SVG or in HTML.
+    /// The property affects text, in SVG or in HTML.
     Text,
-    /// HTML's boxes.
+    /// The property affects only HTML boxes.
     Box,
-    /// HTML's boxes and the outermost `<svg>`, which is a box in its page.
+    /// The property affects HTML boxes and the outermost `<svg>`, which is a box in its page.
     BoxOrRoot,
 }
 
-/// What a declaration comes to.
-pub enum Meaning<'a> {
-    /// Values for properties that are drawn.
+/// The effect that one CSS declaration has on the drawing.
+pub enum DeclarationEffect<'a> {
+    /// The declaration sets these supported properties, each to its unparsed tokens.
     Sets(Vec<(Property, Cow<'a, [Token]>)>),
-    /// A property that is not drawn, with a value that makes a difference.
+    /// The declaration is unsupported, and would change the look of elements in this scope.
     Undrawn(Scope),
-    /// A property that is not drawn, with a value that does nothing.
+    /// The declaration's property is unsupported, but its value has no visible effect.
     Neutral,
-    /// Nothing at all, in a browser too.
+    /// The declaration is invalid, so browsers ignore it too.
     Invalid,
 }
 
+/// Returns the CSS-wide keyword, such as `inherit`, if that is all that `tokens` contains.
 pub fn global_word(tokens: &[Token]) -> Option<&'static str> {
     if let [only] = tokens { only.among(GLOBAL_WORDS) } else { None }
 }
 
-/// What `name: value` does. The value holds no `var()`.
-pub fn meaning<'a>(name: &str, value: &'a [Token], context: &Context<'_>) -> Meaning<'a> {
+/// Returns the effect of the declaration `name: value`, expanding any shorthand. `value` must not
+/// contain `var()`.
+pub fn effect_of<'a>(
+    name: &str,
+    value: &'a [Token],
+    context: &Context<'_>,
+) -> DeclarationEffect<'a> {
     let name = shorthand::unaliased(name);
     if let Some(property) = Property::named(name) {
-        return Meaning::Sets(vec![(property, value.into())]);
+        return DeclarationEffect::Sets(vec![(property, value.into())]);
     }
-    let Some(shorthand) = shorthand::named(name) else { return others::meaning(name, value) };
+    let Some(shorthand) = shorthand::named(name) else { return others::effect_of(name, value) };
     if global_word(value).is_some() {
-        return Meaning::Sets(shorthand.parts.iter().map(|&part| (part, value.into())).collect());
+        return DeclarationEffect::Sets(
+            shorthand.parts.iter().map(|&part| (part, value.into())).collect(),
+        );
     }
-    match shorthand.expand(value, context).map_err(|fault| reconsidered(fault, value)) {
-        Ok(parts) => {
-            Meaning::Sets(parts.into_iter().map(|(part, value)| (part, value.into())).collect())
-        }
-        Err(Fault::Invalid) => Meaning::Invalid,
-        Err(Fault::Undrawn(_)) => Meaning::Undrawn(shorthand.parts[0].scope()),
+    match shorthand.expand(value, context).map_err(|error| reclassify_error(error, value)) {
+        Ok(parts) => DeclarationEffect::Sets(
+            parts.into_iter().map(|(part, value)| (part, value.into())).collect(),
+        ),
+        Err(ValueError::Invalid) => DeclarationEffect::Invalid,
+        Err(ValueError::Undrawn(_)) => DeclarationEffect::Undrawn(shorthand.parts[0].scope()),
     }
 }
 
-/// The answer to `@supports (name: value)`, if we can tell what a browser's would be.
+/// Evaluates `@supports (name: value)` as a browser would. Returns `None` if that is unknown.
 pub fn supports(name: &str, value: &[Token]) -> Option<bool> {
     if name.starts_with("--") || has_variable(value) {
         return Some(true);
     }
     let is_valid = |(property, value): &(Property, Cow<'_, [Token]>)| {
-        global_word(value).is_some() || property.parse(value, &Context::NONE) != Err(Fault::Invalid)
+        global_word(value).is_some()
+            || property.parse(value, &Context::NONE) != Err(ValueError::Invalid)
     };
-    match meaning(name, value, &Context::NONE) {
-        Meaning::Sets(parts) => Some(parts.iter().all(is_valid)),
-        Meaning::Invalid => Some(false),
-        Meaning::Neutral | Meaning::Undrawn(_) => others::is_known(name).then_some(true),
-    }
-}
-
-impl Property {
-    /// The computed value of `tokens`, which are no global keyword.
-    pub fn parse(self, tokens: &[Token], context: &Context<'_>) -> Parsed<Value> {
-        let (drawn, undrawn) = self.words();
-        match tokens {
-            [] => Err(Fault::Invalid),
-            [only] if let Some(word) = only.among(drawn) => Ok(Value::Word(word)),
-            [only] if only.among(undrawn).is_some() => Err(UNDRAWN),
-            _ => self.grammar()(tokens, context).map_err(|fault| reconsidered(fault, tokens)),
+    match effect_of(name, value, &Context::NONE) {
+        DeclarationEffect::Sets(parts) => Some(parts.iter().all(is_valid)),
+        DeclarationEffect::Invalid => Some(false),
+        DeclarationEffect::Neutral | DeclarationEffect::Undrawn(_) => {
+            others::is_known(name).then_some(true)
         }
     }
 }
 
-/// A value that we cannot read is not known to be invalid if it calls a function that we lack.
-fn reconsidered(fault: Fault, tokens: &[Token]) -> Fault {
+impl Property {
+    /// Parses `tokens` into this property's computed value. The caller must handle CSS-wide
+    /// keywords such as `inherit`.
+    pub fn parse(self, tokens: &[Token], context: &Context<'_>) -> Parsed<Value> {
+        let (drawn, undrawn) = self.words();
+        match tokens {
+            [] => Err(ValueError::Invalid),
+            [only] if let Some(word) = only.among(drawn) => Ok(Value::Word(word)),
+            [only] if only.among(undrawn).is_some() => Err(UNDRAWN),
+            _ => self.grammar()(tokens, context).map_err(|error| reclassify_error(error, tokens)),
+        }
+    }
+}
+
+/// Changes an `Invalid` error to `Undrawn` if `tokens` calls an unknown function, since a browser
+/// may accept that value. Returns any other error unchanged.
+fn reclassify_error(error: ValueError, tokens: &[Token]) -> ValueError {
     let is_unknown = |name: &str| {
         let families = [
             number::is_mathematical,
@@ -108,9 +122,9 @@ fn reconsidered(fault: Fault, tokens: &[Token]) -> Fault {
         ];
         !name.is_empty() && !families.iter().any(|has| has(name))
     };
-    if fault == Fault::Invalid && tokens.iter().any(|token| token.calls(&is_unknown)) {
+    if error == ValueError::Invalid && tokens.iter().any(|token| token.calls(&is_unknown)) {
         UNDRAWN
     } else {
-        fault
+        error
     }
 }

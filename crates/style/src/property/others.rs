@@ -1,10 +1,10 @@
-//! The properties that are not drawn, and when that makes no difference.
+//! Lists the unsupported CSS properties, and the cases in which ignoring them changes nothing.
 
-use super::{Meaning, Scope, global_word};
+use super::{DeclarationEffect, Scope, global_word};
 use crate::css::{Token, Written, lists};
 
-/// These change nothing in a still picture, whatever their value.
-const INERT: &str = "accent-color animation-play-state \
+/// The CSS properties that have no effect on a still picture, whatever their value.
+const NO_EFFECT: &str = "accent-color animation-play-state \
     appearance backface-visibility background-attachment background-blend-mode background-origin \
     background-position background-position-x background-position-y background-repeat background-size \
     break-after break-before break-inside buffered-rendering caret-color clear color-adjust \
@@ -19,7 +19,7 @@ const INERT: &str = "accent-color animation-play-state \
     -webkit-appearance -webkit-backface-visibility -webkit-font-smoothing -webkit-print-color-adjust \
     -webkit-tap-highlight-color -webkit-text-size-adjust -webkit-touch-callout -webkit-user-drag";
 
-/// Browsers do not know these, which editors write or which people guess.
+/// Property names that browsers do not recognise, but that editors write or people guess.
 const UNKNOWN: &str = "block-progression color-profile enable-background fill-color font-color \
     font-smooth glyph-orientation-horizontal glyph-orientation-vertical kerning line-spacing \
     shape-inside shape-padding shape-subtract solid-color solid-opacity stroke-alignment \
@@ -27,8 +27,8 @@ const UNKNOWN: &str = "block-progression color-profile enable-background fill-co
 
 const OTHER_PREFIXES: [&str; 6] = ["-moz-", "-ms-", "-o-", "-khtml-", "-inkscape-", "mso-"];
 
-/// Properties that matter to some elements only, or that have values which do nothing. Each row has
-/// the names, the scope and those values.
+/// The unsupported properties that affect only some elements, or that have values with no effect.
+/// Each row holds the property names, their scope and the values with no effect.
 const UNDRAWN: [(&str, Scope, &str); 18] = [
     ("backdrop-filter offset offset-path outline outline-style", Scope::Any, "none 0 0px"),
     ("clip content-visibility animation-timeline", Scope::Any, "auto visible"),
@@ -79,24 +79,24 @@ const UNDRAWN: [(&str, Scope, &str); 18] = [
 ];
 
 pub fn is_known(name: &str) -> bool {
-    lists(INERT, name) || UNDRAWN.iter().any(|row| lists(row.0, name))
+    lists(NO_EFFECT, name) || UNDRAWN.iter().any(|row| lists(row.0, name))
 }
 
-pub fn meaning(name: &str, value: &[Token]) -> Meaning<'static> {
+pub fn effect_of(name: &str, value: &[Token]) -> DeclarationEffect<'static> {
     if value.is_empty()
         || lists(UNKNOWN, name)
         || OTHER_PREFIXES.iter().any(|prefix| name.starts_with(prefix))
     {
-        return Meaning::Invalid;
+        return DeclarationEffect::Invalid;
     }
     let row = UNDRAWN.iter().find(|row| lists(row.0, name));
     let (_, scope, neutral) = row.unwrap_or(&("", Scope::Any, ""));
-    if lists(INERT, name)
+    if lists(NO_EFFECT, name)
         || global_word(value).is_some()
         || lists(neutral, &Written(value).to_string())
     {
-        Meaning::Neutral
+        DeclarationEffect::Neutral
     } else {
-        Meaning::Undrawn(*scope)
+        DeclarationEffect::Undrawn(*scope)
     }
 }

@@ -1,13 +1,13 @@
-//! Names that set several properties, or one by another name.
+//! Expands CSS shorthands into their longhand properties, and resolves property aliases.
 
 use std::slice;
 
 use super::Property::{self, *};
 use super::table::ALL;
 use crate::css::{Token, by_commas, lists};
-use crate::value::{Context, Fault, Parsed, UNDRAWN, four_sides, number, single};
+use crate::value::{Context, Parsed, UNDRAWN, ValueError, four_sides, number, single};
 
-type Parts = Vec<(Property, Vec<Token>)>;
+type Longhands = Vec<(Property, Vec<Token>)>;
 
 const ALIASES: [(&str, &str); 7] = [
     ("font-width", "font-stretch"),
@@ -19,28 +19,29 @@ const ALIASES: [(&str, &str); 7] = [
     ("word-wrap", "overflow-wrap"),
 ];
 
-/// Browsers take these with `-webkit-` before them too.
+/// The properties that browsers also accept with a `-webkit-` prefix.
 const PREFIXED: &str = "align-items animation animation-delay animation-direction animation-duration \
     animation-fill-mode animation-iteration-count animation-name animation-play-state \
     animation-timing-function border-radius box-shadow box-sizing clip-path filter flex \
     flex-direction font-feature-settings justify-content mask mask-image opacity transform \
     transform-origin transition user-select";
 
-/// How a value is shared out among the parts. A part that gets none is reset.
+/// How a shorthand's value is divided among its longhands. A longhand that gets no value is reset
+/// to its initial value.
 #[derive(Clone, Copy)]
-enum Form {
-    /// Each part takes the whole value.
+enum Expansion {
+    /// Each longhand takes the shorthand's whole value.
     Same,
-    /// One to four values go round the sides.
+    /// One to four values are assigned to the top, right, bottom and left, as in `margin`.
     Sides,
-    /// Each token goes to the first part that can read it.
+    /// Each token goes to the first unassigned longhand that accepts it.
     AnyOrder,
-    Own(fn(&[Token], &Context<'_>) -> Parsed<Parts>),
+    Custom(fn(&[Token], &Context<'_>) -> Parsed<Longhands>),
 }
 
 pub struct Shorthand {
     pub parts: &'static [Property],
-    form: Form,
+    expansion: Expansion,
 }
 
 pub fn unaliased(name: &str) -> &str {
@@ -50,51 +51,51 @@ pub fn unaliased(name: &str) -> &str {
 
 #[rustfmt::skip]
 pub fn named(name: &str) -> Option<Shorthand> {
-    let (parts, form): (&[Property], _) = match name {
-        "all" => (ALL, Form::Own(|_, _| Err(Fault::Invalid))),
-        "marker" => (&[MarkerStart, MarkerMid, MarkerEnd], Form::Same),
-        "margin" => (const { &MarginTop.and_next_three() }, Form::Sides),
-        "padding" => (const { &PaddingTop.and_next_three() }, Form::Sides),
-        "inset" => (const { &Top.and_next_three() }, Form::Sides),
-        "gap" => (&[RowGap, ColumnGap], Form::Sides),
-        "border-width" => (const { &BorderTopWidth.and_next_three() }, Form::Sides),
-        "border-style" => (const { &BorderTopStyle.and_next_three() }, Form::Sides),
-        "border-color" => (const { &BorderTopColor.and_next_three() }, Form::Sides),
-        "border-radius" => (const { &BorderTopLeftRadius.and_next_three() }, Form::Sides),
-        "border-top" => (&[BorderTopStyle, BorderTopWidth, BorderTopColor], Form::AnyOrder),
-        "border-right" => (&[BorderRightStyle, BorderRightWidth, BorderRightColor], Form::AnyOrder),
-        "border-bottom" => (&[BorderBottomStyle, BorderBottomWidth, BorderBottomColor], Form::AnyOrder),
-        "border-left" => (&[BorderLeftStyle, BorderLeftWidth, BorderLeftColor], Form::AnyOrder),
-        "border" => (ALL.split_at(BorderTopWidth as usize).1.split_at(12).0, Form::Own(border)),
-        "flex-flow" => (&[FlexDirection, FlexWrap], Form::AnyOrder),
-        "list-style" => (&[ListStylePosition, ListStyleType], Form::AnyOrder),
-        "background" => (&[BackgroundColor, BackgroundImage], Form::Own(background)),
-        "flex" => (&[FlexGrow, FlexShrink, FlexBasis], Form::Own(flex)),
-        "white-space" => (&[WhiteSpaceCollapse, TextWrapMode], Form::Own(white_space)),
-        "text-decoration" => (&[TextDecorationLine, TextDecorationStyle, TextDecorationColor], Form::Own(text_decoration)),
-        "animation" => (&ANIMATION, Form::Own(animation)),
-        "font-variant" => (&[FontVariantCaps, FontVariantEastAsian, FontVariantLigatures, FontVariantNumeric], Form::Own(font_variant)),
-        "font" => (&ALL[FontFamily as usize..=FontVariationSettings as usize], Form::Own(font)),
+    let (parts, expansion): (&[Property], _) = match name {
+        "all" => (ALL, Expansion::Custom(|_, _| Err(ValueError::Invalid))),
+        "marker" => (&[MarkerStart, MarkerMid, MarkerEnd], Expansion::Same),
+        "margin" => (const { &MarginTop.and_next_three() }, Expansion::Sides),
+        "padding" => (const { &PaddingTop.and_next_three() }, Expansion::Sides),
+        "inset" => (const { &Top.and_next_three() }, Expansion::Sides),
+        "gap" => (&[RowGap, ColumnGap], Expansion::Sides),
+        "border-width" => (const { &BorderTopWidth.and_next_three() }, Expansion::Sides),
+        "border-style" => (const { &BorderTopStyle.and_next_three() }, Expansion::Sides),
+        "border-color" => (const { &BorderTopColor.and_next_three() }, Expansion::Sides),
+        "border-radius" => (const { &BorderTopLeftRadius.and_next_three() }, Expansion::Sides),
+        "border-top" => (&[BorderTopStyle, BorderTopWidth, BorderTopColor], Expansion::AnyOrder),
+        "border-right" => (&[BorderRightStyle, BorderRightWidth, BorderRightColor], Expansion::AnyOrder),
+        "border-bottom" => (&[BorderBottomStyle, BorderBottomWidth, BorderBottomColor], Expansion::AnyOrder),
+        "border-left" => (&[BorderLeftStyle, BorderLeftWidth, BorderLeftColor], Expansion::AnyOrder),
+        "border" => (ALL.split_at(BorderTopWidth as usize).1.split_at(12).0, Expansion::Custom(border)),
+        "flex-flow" => (&[FlexDirection, FlexWrap], Expansion::AnyOrder),
+        "list-style" => (&[ListStylePosition, ListStyleType], Expansion::AnyOrder),
+        "background" => (&[BackgroundColor, BackgroundImage], Expansion::Custom(background)),
+        "flex" => (&[FlexGrow, FlexShrink, FlexBasis], Expansion::Custom(flex)),
+        "white-space" => (&[WhiteSpaceCollapse, TextWrapMode], Expansion::Custom(white_space)),
+        "text-decoration" => (&[TextDecorationLine, TextDecorationStyle, TextDecorationColor], Expansion::Custom(text_decoration)),
+        "animation" => (&ANIMATION, Expansion::Custom(animation)),
+        "font-variant" => (&[FontVariantCaps, FontVariantEastAsian, FontVariantLigatures, FontVariantNumeric], Expansion::Custom(font_variant)),
+        "font" => (&ALL[FontFamily as usize..=FontVariationSettings as usize], Expansion::Custom(font)),
         _ => return None,
     };
-    Some(Shorthand { parts, form })
+    Some(Shorthand { parts, expansion })
 }
 
 impl Shorthand {
-    pub fn expand(&self, tokens: &[Token], context: &Context<'_>) -> Parsed<Parts> {
-        let mut parts = match self.form {
-            _ if tokens.is_empty() => return Err(Fault::Invalid),
-            Form::Same => self.parts.iter().map(|&part| (part, tokens.to_vec())).collect(),
-            // Elliptical corners.
-            Form::Sides if tokens.contains(&Token::Delim('/')) => return Err(UNDRAWN),
-            Form::Sides => {
+    pub fn expand(&self, tokens: &[Token], context: &Context<'_>) -> Parsed<Longhands> {
+        let mut parts = match self.expansion {
+            _ if tokens.is_empty() => return Err(ValueError::Invalid),
+            Expansion::Same => self.parts.iter().map(|&part| (part, tokens.to_vec())).collect(),
+            // A slash introduces elliptical corner radii, which are not supported.
+            Expansion::Sides if tokens.contains(&Token::Delim('/')) => return Err(UNDRAWN),
+            Expansion::Sides => {
                 self.parts.iter().copied().zip(four_sides(tokens)?.map(|side| vec![side])).collect()
             }
-            Form::AnyOrder => any_order(self.parts, tokens, context)?,
-            Form::Own(expand) => expand(tokens, context)?,
+            Expansion::AnyOrder => any_order(self.parts, tokens, context)?,
+            Expansion::Custom(expand) => expand(tokens, context)?,
         };
-        if !parts.iter().all(|(part, value)| takes(*part, value, context)) {
-            return Err(Fault::Invalid);
+        if !parts.iter().all(|(part, value)| accepts(*part, value, context)) {
+            return Err(ValueError::Invalid);
         }
         for &part in self.parts {
             if parts.iter().all(|(set, _)| *set != part) {
@@ -105,22 +106,26 @@ impl Shorthand {
     }
 }
 
-fn takes(property: Property, tokens: &[Token], context: &Context<'_>) -> bool {
-    property.parse(tokens, context) != Err(Fault::Invalid)
+fn accepts(property: Property, tokens: &[Token], context: &Context<'_>) -> bool {
+    property.parse(tokens, context) != Err(ValueError::Invalid)
 }
 
-fn any_order(properties: &[Property], tokens: &[Token], context: &Context<'_>) -> Parsed<Parts> {
-    let mut parts = Parts::new();
+fn any_order(
+    properties: &[Property],
+    tokens: &[Token],
+    context: &Context<'_>,
+) -> Parsed<Longhands> {
+    let mut parts = Longhands::new();
     for token in tokens.chunks(1) {
         let is_free = |property: &&Property| parts.iter().all(|(set, _)| set != *property);
         let property =
-            properties.iter().filter(is_free).find(|&&property| takes(property, token, context));
-        parts.push((*property.ok_or(Fault::Invalid)?, token.to_vec()));
+            properties.iter().filter(is_free).find(|&&property| accepts(property, token, context));
+        parts.push((*property.ok_or(ValueError::Invalid)?, token.to_vec()));
     }
     Ok(parts)
 }
 
-fn border(tokens: &[Token], context: &Context<'_>) -> Parsed<Parts> {
+fn border(tokens: &[Token], context: &Context<'_>) -> Parsed<Longhands> {
     let top = any_order(&[BorderTopStyle, BorderTopWidth, BorderTopColor], tokens, context)?;
     let sides = |(part, value): (Property, Vec<Token>)| {
         part.and_next_three().map(|side| (side, value.clone()))
@@ -128,11 +133,12 @@ fn border(tokens: &[Token], context: &Context<'_>) -> Parsed<Parts> {
     Ok(top.into_iter().flat_map(sides).collect())
 }
 
-/// Whatever places a picture does nothing without one.
-fn background(tokens: &[Token], context: &Context<'_>) -> Parsed<Parts> {
+/// Expands the `background` shorthand into a colour and an image. Values that position, size or
+/// repeat the image are skipped, since they have no effect without an image.
+fn background(tokens: &[Token], context: &Context<'_>) -> Parsed<Longhands> {
     const PLACING: &str = "none left right top bottom center repeat repeat-x repeat-y no-repeat space \
         round scroll fixed local cover contain auto border-box";
-    let mut parts = Parts::new();
+    let mut parts = Longhands::new();
     for token in tokens {
         let is_placing = token.among(PLACING).is_some()
             || matches!(token, Token::Delim(_))
@@ -140,11 +146,11 @@ fn background(tokens: &[Token], context: &Context<'_>) -> Parsed<Parts> {
         match BackgroundColor.parse(slice::from_ref(token), context) {
             _ if is_placing => {}
             Ok(_) => parts.push((BackgroundColor, vec![token.clone()])),
-            Err(Fault::Invalid)
+            Err(ValueError::Invalid)
                 if !matches!(token, Token::Url(_))
                     && token.among("padding-box content-box text").is_none() =>
             {
-                return Err(Fault::Invalid);
+                return Err(ValueError::Invalid);
             }
             Err(_) => parts.push((BackgroundImage, vec![token.clone()])),
         }
@@ -152,7 +158,7 @@ fn background(tokens: &[Token], context: &Context<'_>) -> Parsed<Parts> {
     Ok(parts)
 }
 
-fn flex(tokens: &[Token], context: &Context<'_>) -> Parsed<Parts> {
+fn flex(tokens: &[Token], context: &Context<'_>) -> Parsed<Longhands> {
     let (zero, one, auto) = (Token::Number(0.0), Token::Number(1.0), Token::ident("auto"));
     let (factors, basis): (Vec<_>, Vec<_>) =
         tokens.iter().partition(|token| number::number(token, context).is_ok());
@@ -163,7 +169,7 @@ fn flex(tokens: &[Token], context: &Context<'_>) -> Parsed<Parts> {
         ([grow], [basis]) => [grow, &one, basis],
         ([grow, shrink], []) => [grow, shrink, &zero],
         ([grow, shrink], [basis]) | ([grow, shrink, basis], []) => [*grow, *shrink, *basis],
-        _ => return Err(Fault::Invalid),
+        _ => return Err(ValueError::Invalid),
     };
     Ok([FlexGrow, FlexShrink, FlexBasis]
         .into_iter()
@@ -171,7 +177,7 @@ fn flex(tokens: &[Token], context: &Context<'_>) -> Parsed<Parts> {
         .collect())
 }
 
-fn white_space(tokens: &[Token], context: &Context<'_>) -> Parsed<Parts> {
+fn white_space(tokens: &[Token], context: &Context<'_>) -> Parsed<Longhands> {
     let (collapse, wrap) =
         match single(tokens).ok().and_then(|only| only.among("normal pre pre-wrap pre-line")) {
             Some("normal") => ("collapse", "wrap"),
@@ -186,11 +192,11 @@ fn white_space(tokens: &[Token], context: &Context<'_>) -> Parsed<Parts> {
     ])
 }
 
-fn text_decoration(tokens: &[Token], context: &Context<'_>) -> Parsed<Parts> {
-    let is_line = |token: &Token| takes(TextDecorationLine, slice::from_ref(token), context);
+fn text_decoration(tokens: &[Token], context: &Context<'_>) -> Parsed<Longhands> {
+    let is_line = |token: &Token| accepts(TextDecorationLine, slice::from_ref(token), context);
     let (lines, rest): (Vec<_>, Vec<_>) =
         tokens.iter().filter(|token| !token.is("auto")).cloned().partition(is_line);
-    // A thickness.
+    // A line thickness in `text-decoration` is not supported.
     if rest.iter().any(|token| token.is("from-font") || number::length(token, context).is_ok()) {
         return Err(UNDRAWN);
     }
@@ -199,7 +205,7 @@ fn text_decoration(tokens: &[Token], context: &Context<'_>) -> Parsed<Parts> {
     Ok(parts)
 }
 
-/// The longhands of `animation`, apart from `animation-play-state`.
+/// The longhands of the `animation` shorthand, apart from `animation-play-state`.
 const ANIMATION: [Property; 7] = [
     AnimationName,
     AnimationDuration,
@@ -210,9 +216,9 @@ const ANIMATION: [Property; 7] = [
     AnimationTimingFunction,
 ];
 
-fn animation(tokens: &[Token], context: &Context<'_>) -> Parsed<Parts> {
+fn animation(tokens: &[Token], context: &Context<'_>) -> Parsed<Longhands> {
     const EASING: &str = "linear ease ease-in ease-out ease-in-out step-start step-end";
-    let mut parts: Parts = ANIMATION.map(|part| (part, Vec::new())).into();
+    let mut parts: Longhands = ANIMATION.map(|part| (part, Vec::new())).into();
     for (index, one) in by_commas(tokens).enumerate() {
         let mut values = [const { None }; ANIMATION.len()];
         for token in one {
@@ -226,7 +232,7 @@ fn animation(tokens: &[Token], context: &Context<'_>) -> Parsed<Parts> {
                 _ if token.among(EASING).is_some() || matches!(token, Token::Function(..)) => 6,
                 _ if token.among("none running paused").is_some() => continue,
                 _ if matches!(token, Token::Ident(_) | Token::Text(_)) && values[0].is_none() => 0,
-                _ => return Err(Fault::Invalid),
+                _ => return Err(ValueError::Invalid),
             };
             values[slot].get_or_insert_with(|| token.clone());
         }
@@ -239,9 +245,10 @@ fn animation(tokens: &[Token], context: &Context<'_>) -> Parsed<Parts> {
     Ok(parts)
 }
 
-/// All the features are shaped alike, so one property holds them.
-fn font_variant(tokens: &[Token], context: &Context<'_>) -> Parsed<Parts> {
-    let is_caps = |token: &Token| takes(FontVariantCaps, slice::from_ref(token), context);
+/// Expands the `font-variant` shorthand. Text shaping treats all OpenType features alike, so
+/// `font-variant-numeric` holds every keyword except those for capitals.
+fn font_variant(tokens: &[Token], context: &Context<'_>) -> Parsed<Longhands> {
+    let is_caps = |token: &Token| accepts(FontVariantCaps, slice::from_ref(token), context);
     let (caps, features): (Vec<_>, Vec<_>) = tokens.iter().cloned().partition(is_caps);
     if features
         .iter()
@@ -253,25 +260,25 @@ fn font_variant(tokens: &[Token], context: &Context<'_>) -> Parsed<Parts> {
     Ok(parts.into_iter().filter(|(_, value)| !value.is_empty()).collect())
 }
 
-/// `italic bold 12px/1.5 Arial, sans-serif`
-fn font(tokens: &[Token], context: &Context<'_>) -> Parsed<Parts> {
+/// Expands the `font` shorthand, such as `italic bold 12px/1.5 Arial, sans-serif`.
+fn font(tokens: &[Token], context: &Context<'_>) -> Parsed<Longhands> {
     if single(tokens).is_ok_and(|only| {
         only.among("caption icon menu message-box small-caption status-bar").is_some()
     }) {
         return Err(UNDRAWN);
     }
-    // A bare number is a weight if it can be one and a size follows.
+    // A unitless number is the font weight if it is a valid weight and a font size follows.
     let is_size = |index: usize| {
-        tokens.get(index..=index).is_some_and(|token| takes(FontSize, token, context))
+        tokens.get(index..=index).is_some_and(|token| accepts(FontSize, token, context))
     };
     let is_weight = |index: usize| {
-        takes(FontWeight, &tokens[index..=index], context)
+        accepts(FontWeight, &tokens[index..=index], context)
             && (index + 1..index + 5).any(is_size)
             && tokens.get(index + 1) != Some(&Token::Delim('/'))
     };
     let size = (0..tokens.len())
         .find(|&index| is_size(index) && !is_weight(index))
-        .ok_or(Fault::Invalid)?;
+        .ok_or(ValueError::Invalid)?;
     let before: Vec<_> =
         tokens[..size].iter().filter(|token| !token.is("normal")).cloned().collect();
     let mut parts =

@@ -1,46 +1,49 @@
-//! One element's computed values.
+//! Stores the computed CSS values of one element.
 
 use std::rc::Rc;
 
 use super::table::{ALL, INHERITED};
 use super::{Property, Scope};
-use crate::css::{Doubt, Variables};
+use crate::css::{Diagnostic, Variables};
 use crate::undrawn::{Kind, Log};
 use crate::value::{Colour, Length, Value};
 
-/// A declaration that cannot be drawn, and will warn if it reaches an element in its scope.
+/// A warning about an unsupported declaration. The warning is logged only if the declaration
+/// reaches an element of a kind that it affects.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Pending {
+pub struct PendingWarning {
     pub name: String,
     pub scope: Scope,
     pub is_inherited: bool,
-    pub doubt: Doubt,
+    pub diagnostic: Diagnostic,
 }
 
 #[derive(Clone, Debug)]
 pub struct Style {
-    /// Shared with the parent until one of them differs.
+    /// The values of the inherited properties, shared with the parent until one of them differs.
     inherited: Rc<[Value; INHERITED]>,
-    /// The others, where they are declared.
+    /// The values of the non-inherited properties that are declared on this element.
     own: Vec<(Property, Value)>,
-    pub pending: Vec<Rc<Pending>>,
+    pub pending: Vec<Rc<PendingWarning>>,
     pub variables: Variables,
-    /// The lines that this element and those around it draw along its text.
+    /// The text decorations, such as underlines, set by this element and its ancestors.
     pub decorations: Rc<[Decoration]>,
-    /// The font's size as a multiple of the default one, unless a fixed length has set it.
+    /// The font size as a multiple of the default size, or `None` if a fixed length has set it.
     pub relative_size: Option<f64>,
-    /// Whether the user hides this element or one around it.
+    /// Whether the user hides this element or one of its ancestors.
     pub is_hidden: bool,
-    /// Whether its animations are finite and leave it painted, but may have moved it out of view.
+    /// Whether the element's animations are finite and leave it painted, but may have moved it out
+    /// of view.
     pub ends_moved: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Decoration {
-    /// `underline`, `overline` or `line-through`.
+    /// The kind of decoration line: `underline`, `overline` or `line-through`.
     pub line: &'static str,
-    /// Its paint in SVG, and in HTML.
+    /// The paint of the decoration line in SVG text.
     pub fill: Value,
+    /// The colour of the decoration line in HTML text.
     pub colour: Colour,
 }
 
@@ -78,7 +81,7 @@ impl PartialEq for Style {
 }
 
 impl Style {
-    /// The style of a child that declares nothing.
+    /// Returns the style of a child element that inherits from this style and declares nothing.
     pub fn for_child(&self) -> Self {
         let pending = self.pending.iter().filter(|pending| pending.is_inherited).cloned().collect();
         Self {
@@ -104,7 +107,7 @@ impl Style {
             .unwrap_or_else(|| property.initial())
     }
 
-    /// The value of a property that is not inherited, if something set it.
+    /// Returns the value of a non-inherited property, or `None` if no declaration set it.
     pub fn declared(&self, property: Property) -> Option<&Value> {
         self.own.iter().find(|(set, _)| *set == property).map(|(_, value)| value)
     }
@@ -126,7 +129,7 @@ impl Style {
         self.get(property).number().unwrap_or_default()
     }
 
-    /// A length, with a keyword as none at all.
+    /// Returns the value of `property` as a length, or zero if the value is a keyword.
     pub fn length(&self, property: Property) -> Length {
         self.get(property).length().unwrap_or_default()
     }
@@ -154,7 +157,7 @@ impl Style {
         self.word(Property::Direction) == "rtl"
     }
 
-    /// The width of each side's border, clockwise from the top.
+    /// Returns the border width of each side in pixels: top, right, bottom and left.
     pub fn borders(&self) -> [f64; 4] {
         let styles = Property::BorderTopStyle.and_next_three();
         let widths = Property::BorderTopWidth.and_next_three();
@@ -164,11 +167,13 @@ impl Style {
         })
     }
 
-    /// Logs what cannot be drawn of this style, on an element that lies in `scopes`.
+    /// Logs this style's unsupported declarations whose scope is in `scopes`, the scopes that the
+    /// element belongs to. Logs nothing for an element that the user hides.
     pub fn report(&self, scopes: &[Scope], log: &Log<'_>) {
-        let applies = |pending: &&Rc<Pending>| !self.is_hidden && scopes.contains(&pending.scope);
+        let applies =
+            |pending: &&Rc<PendingWarning>| !self.is_hidden && scopes.contains(&pending.scope);
         for pending in self.pending.iter().filter(applies) {
-            let Doubt { kind, what, source } = &pending.doubt;
+            let Diagnostic { kind, what, source } = &pending.diagnostic;
             let is_of_label = *kind == Kind::Css && scopes.contains(&Scope::Box);
             log.add(if is_of_label { Kind::Label } else { *kind }, what, *source);
         }

@@ -1,17 +1,18 @@
-//! Colours, through the `color` crate.
+//! Parses CSS colours with the `color` crate.
 
 use std::fmt;
 
 use color::{AlphaColor, ColorSpaceTag, DynamicColor, HueDirection, Srgb};
 
 use super::number::{self, Unit};
-use super::{Context, Fault, Parsed, Value, single};
+use super::{Context, Parsed, Value, ValueError, single};
 use crate::css::{Token, Written, by_commas, lists};
 use crate::undrawn::Kind;
 
 const FUNCTIONS: &str = "rgb rgba hsl hsla hwb lab lch oklab oklch color";
 
-/// The system colours that Chromium has alike everywhere: their names, and light and dark values.
+/// The system colours that are the same in Chromium on every platform. Each row holds the name, the
+/// value in the light scheme and the value in the dark scheme.
 const SYSTEM: [(&str, &str, &str); 5] = [
     ("canvas", "#fff", "#121212"),
     ("canvastext", "#000", "#fff"),
@@ -20,7 +21,7 @@ const SYSTEM: [(&str, &str, &str); 5] = [
     ("fieldtext", "#000", "#fff"),
 ];
 
-/// Those that depend on the system.
+/// The names of the system colours that vary by platform, which are not supported.
 const OTHER_SYSTEM: &str = "accentcolor accentcolortext activeborder activecaption activetext \
     appworkspace background buttonborder buttonface buttonhighlight buttonshadow buttontext \
     captiontext graytext highlight highlighttext inactiveborder inactivecaption inactivecaptiontext \
@@ -28,9 +29,9 @@ const OTHER_SYSTEM: &str = "accentcolor accentcolortext activeborder activecapti
     threeddarkshadow threedface threedhighlight threedlightshadow threedshadow visitedtext window \
     windowframe windowtext";
 
-const UNKNOWN: Fault = Fault::Undrawn(Kind::Colour);
+const UNKNOWN: ValueError = ValueError::Undrawn(Kind::Colour);
 
-/// Red, green, blue and straight alpha in sRGB.
+/// An sRGB colour as red, green, blue and alpha bytes. The alpha is not premultiplied.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Colour(pub [u8; 4]);
 
@@ -52,37 +53,42 @@ pub fn is_colour_function(name: &str) -> bool {
     lists(FUNCTIONS, name) || lists("light-dark color-mix", name)
 }
 
-/// A colour. `currentcolor` stays a word, since it follows `color` when it is inherited.
+/// Parses a colour value. `currentcolor` stays a keyword, since it must follow the `color` of each
+/// element that inherits it.
 pub fn parse(tokens: &[Token], context: &Context<'_>) -> Parsed {
-    match choose(single(tokens)?, context)? {
+    match select_light_dark(single(tokens)?, context)? {
         token if token.is("currentcolor") => Ok(Value::Word("currentcolor")),
         token => resolve(token, context).map(Value::Colour),
     }
 }
 
-/// A colour. One outside sRGB is clipped channel by channel, as browsers do.
+/// Parses a colour into sRGB, resolving `currentcolor`. A colour outside the sRGB gamut is clipped
+/// channel by channel, as in browsers.
 pub fn resolve(token: &Token, context: &Context<'_>) -> Parsed<Colour> {
-    Ok(Colour(precise(token, context)?.to_alpha_color::<Srgb>().to_rgba8().to_u8_array()))
+    Ok(Colour(parse_unclipped(token, context)?.to_alpha_color::<Srgb>().to_rgba8().to_u8_array()))
 }
 
-/// The half of `light-dark()` that applies, or any other token as it is.
-fn choose<'a>(token: &'a Token, context: &Context<'_>) -> Parsed<&'a Token> {
+/// Returns the argument of `light-dark()` for the current colour scheme. Any other token is
+/// returned unchanged.
+fn select_light_dark<'a>(token: &'a Token, context: &Context<'_>) -> Parsed<&'a Token> {
     match token {
         Token::Function(name, inside) if name == "light-dark" => {
-            let [light, Token::Delim(','), dark] = &inside[..] else { return Err(Fault::Invalid) };
+            let [light, Token::Delim(','), dark] = &inside[..] else {
+                return Err(ValueError::Invalid);
+            };
             let (used, unused) = if context.is_dark { (dark, light) } else { (light, dark) };
-            match precise(unused, context) {
-                Err(Fault::Invalid) => Err(Fault::Invalid),
-                _ => choose(used, context),
+            match parse_unclipped(unused, context) {
+                Err(ValueError::Invalid) => Err(ValueError::Invalid),
+                _ => select_light_dark(used, context),
             }
         }
         _ => Ok(token),
     }
 }
 
-fn precise(token: &Token, context: &Context<'_>) -> Parsed<DynamicColor> {
-    let read = |text: &str| color::parse_color(text).or(Err(Fault::Invalid));
-    match choose(token, context)? {
+fn parse_unclipped(token: &Token, context: &Context<'_>) -> Parsed<DynamicColor> {
+    let read = |text: &str| color::parse_color(text).or(Err(ValueError::Invalid));
+    match select_light_dark(token, context)? {
         Token::Hash(digits) => read(&format!("#{digits}")),
         token if token.is("currentcolor") => {
             let [red, green, blue, alpha] = context.current_colour.0;
@@ -92,33 +98,34 @@ fn precise(token: &Token, context: &Context<'_>) -> Parsed<DynamicColor> {
             Some((_, light, dark)) => read(if context.is_dark { dark } else { light }),
             None if lists(OTHER_SYSTEM, name) => Err(UNKNOWN),
             None if token.is("transparent") => read("#0000"),
-            // The `color` crate lacks the names that are spelt with "grey".
+            // Use cssparser's colour names, since the `color` crate lacks those spelt with "grey".
             None => match cssparser::color::parse_named_color(name) {
                 Ok((red, green, blue)) => {
                     Ok(DynamicColor::from_alpha_color(AlphaColor::from_rgb8(red, green, blue)))
                 }
-                Err(()) => Err(Fault::Invalid),
+                Err(()) => Err(ValueError::Invalid),
             },
         },
         Token::Function(name, inside) if name == "color-mix" => mix(inside, context),
         Token::Function(name, inside) if lists(FUNCTIONS, name) => {
             let inside = match &inside[..] {
                 [from, origin, rest @ ..] if from.is("from") => {
-                    &relative(name, precise(origin, context)?, rest)?
+                    &relative(name, parse_unclipped(origin, context)?, rest)?
                 }
                 _ => inside,
             };
             let channels = inside
                 .iter()
-                .map(|token| calculated(token, context))
+                .map(|token| evaluate_channel(token, context))
                 .collect::<Parsed<Vec<_>>>()?;
             read(&format!("{name}({})", Written(&channels)))
         }
-        _ => Err(Fault::Invalid),
+        _ => Err(ValueError::Invalid),
     }
 }
 
-/// The arguments of `oklch(from red l c calc(h + 90))` or the like, with the origin's channels put in.
+/// Returns the arguments of a relative colour, such as `oklch(from red l c calc(h + 90))`, with
+/// each channel name replaced by that channel's value in `origin`.
 fn relative(function: &str, origin: DynamicColor, arguments: &[Token]) -> Parsed<Vec<Token>> {
     let (space, names, scale) = match (function.trim_end_matches('a'), arguments) {
         ("color", [Token::Ident(space), ..]) if space.starts_with("xyz") => {
@@ -130,7 +137,7 @@ fn relative(function: &str, origin: DynamicColor, arguments: &[Token]) -> Parsed
         ("hwb", _) => (ColorSpaceTag::Hwb, ["h", "w", "b"], 1.0),
         ("lab" | "oklab", _) => (colour_space(function)?, ["l", "a", "b"], 1.0),
         ("lch" | "oklch", _) => (colour_space(function)?, ["l", "c", "h"], 1.0),
-        _ => return Err(Fault::Invalid),
+        _ => return Err(ValueError::Invalid),
     };
     let [first, second, third, alpha] = origin.convert(space).components.map(f64::from);
     let channels: Vec<_> = names
@@ -162,8 +169,9 @@ fn colour_space(name: &str) -> Parsed<ColorSpaceTag> {
     name.to_ascii_lowercase().parse().or(Err(UNKNOWN))
 }
 
-/// A channel with any `calc()` worked out.
-fn calculated(token: &Token, context: &Context<'_>) -> Parsed<Token> {
+/// Evaluates a maths function such as `calc()` in a colour channel. Any other token is returned
+/// unchanged.
+fn evaluate_channel(token: &Token, context: &Context<'_>) -> Parsed<Token> {
     if !matches!(token, Token::Function(..)) {
         return Ok(token.clone());
     }
@@ -171,11 +179,11 @@ fn calculated(token: &Token, context: &Context<'_>) -> Parsed<Token> {
     match quantity.unit {
         Unit::None | Unit::Degrees => Ok(Token::Number(quantity.amount)),
         Unit::Pixels if quantity.amount == 0.0 => Ok(Token::Percent(quantity.percent)),
-        _ => Err(Fault::Invalid),
+        _ => Err(ValueError::Invalid),
     }
 }
 
-/// `color-mix(in oklab, red 30%, blue)`
+/// Evaluates the arguments of a colour mix, such as `color-mix(in oklab, red 30%, blue)`.
 fn mix(inside: &[Token], context: &Context<'_>) -> Parsed<DynamicColor> {
     let parts: Vec<_> = by_commas(inside).collect();
     let [[_, Token::Ident(space), hue @ ..], first, second] = parts[..] else {
@@ -189,18 +197,18 @@ fn mix(inside: &[Token], context: &Context<'_>) -> Parsed<DynamicColor> {
         _ => HueDirection::Shorter,
     };
     let ingredient = |tokens: &[Token]| match tokens {
-        [colour] => Ok((precise(colour, context)?, None)),
+        [colour] => Ok((parse_unclipped(colour, context)?, None)),
         [share @ Token::Percent(_), colour] | [colour, share] => {
-            Ok((precise(colour, context)?, Some(number::factor(share, context)?)))
+            Ok((parse_unclipped(colour, context)?, Some(number::factor(share, context)?)))
         }
-        _ => Err(Fault::Invalid),
+        _ => Err(ValueError::Invalid),
     };
     let ((first, first_share), (second, second_share)) = (ingredient(first)?, ingredient(second)?);
     let first_share = first_share.or(second_share.map(|share| 1.0 - share)).unwrap_or(0.5);
     let second_share = second_share.unwrap_or(1.0 - first_share);
     let total = first_share + second_share;
     if total <= 0.0 || first_share.min(second_share) < 0.0 {
-        return Err(Fault::Invalid);
+        return Err(ValueError::Invalid);
     }
     let mixed = first.interpolate(second, space, direction).eval((second_share / total) as f32);
     Ok(mixed.multiply_alpha(total.min(1.0) as f32))

@@ -1,4 +1,4 @@
-//! Computed values, and the parsers of their common kinds.
+//! The types of computed CSS values, and parsers for the common ones.
 
 pub mod colour;
 pub mod filter;
@@ -13,14 +13,14 @@ pub use self::number::Length;
 use crate::css::Token;
 use crate::undrawn::Kind;
 
-/// A property's value on one element, with its units and variables resolved.
+/// The computed value of a CSS property on one element, with units and variables resolved.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Value {
     Word(&'static str),
     Number(f64),
     Length(Length),
     Colour(Colour),
-    /// The URL in `url()`.
+    /// The URL of a `url()` reference.
     Link(Arc<str>),
     Text(Arc<str>),
     List(Arc<[Value]>),
@@ -33,7 +33,7 @@ impl Value {
         Self::Length(Length::px(px))
     }
 
-    /// The keyword, or the empty string if this is none.
+    /// Returns this value's keyword, or the empty string if the value is not a keyword.
     pub fn word(&self) -> &'static str {
         if let Self::Word(word) = self { word } else { "" }
     }
@@ -46,40 +46,40 @@ impl Value {
         if let Self::Length(length) = self { Some(*length) } else { None }
     }
 
-    /// The items of a list. Any other value is a list of itself.
+    /// Returns the items of a list value. Any other value is returned as a slice of one item.
     pub fn items(&self) -> &[Self] {
         if let Self::List(items) = self { items } else { std::slice::from_ref(self) }
     }
 }
 
-/// Why tokens give no value.
+/// The reason why CSS tokens could not be parsed into a value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Fault {
-    /// A browser drops the declaration too.
+pub enum ValueError {
+    /// The value is invalid CSS, so a browser drops the declaration too.
     Invalid,
-    /// A browser may act on it, and we cannot.
+    /// A browser may accept the value, but this crate cannot draw it.
     Undrawn(Kind),
 }
 
-pub const UNDRAWN: Fault = Fault::Undrawn(Kind::Css);
+pub const UNDRAWN: ValueError = ValueError::Undrawn(Kind::Css);
 
-pub type Parsed<T = Value> = Result<T, Fault>;
+pub type Parsed<T = Value> = Result<T, ValueError>;
 
-/// What a value is computed against.
+/// The context needed to compute a CSS value: unit sizes, the inherited value and colours.
 #[derive(Clone, Copy)]
 pub struct Context<'a> {
-    /// The pixels in a unit that depends on the font or the window, such as `em` or `vw`.
+    /// A callback that returns the size in pixels of a font or viewport unit, such as `em` or `vw`.
     pub unit: &'a dyn Fn(&str) -> Option<f64>,
-    /// The value that the property would inherit.
+    /// The parent element's value for the property being computed.
     pub inherited: &'a Value,
     pub current_colour: Colour,
     pub is_dark: bool,
-    /// Whether a bare number is a length, as it is in an attribute.
+    /// Whether a unitless number is accepted as a length in pixels, as it is in an attribute.
     pub allows_bare_numbers: bool,
 }
 
 impl Context<'static> {
-    /// For checking a value that belongs to no element.
+    /// A placeholder context, for parsing a value that belongs to no element.
     pub const NONE: Self = Self {
         unit: &|unit| Some(if unit.ends_with("em") { 16.0 } else { 8.0 }),
         inherited: &Value::Word(""),
@@ -89,19 +89,19 @@ impl Context<'static> {
     };
 }
 
-/// The only token of a value.
+/// Returns the only token in `tokens`, or an `Invalid` error if there is not exactly one.
 pub fn single(tokens: &[Token]) -> Parsed<&Token> {
-    if let [only] = tokens { Ok(only) } else { Err(Fault::Invalid) }
+    if let [only] = tokens { Ok(only) } else { Err(ValueError::Invalid) }
 }
 
-/// The four sides from one to four values: top, right, bottom and left.
+/// Expands one to four values into top, right, bottom and left, as CSS does for `margin`.
 pub fn four_sides<T: Clone>(values: &[T]) -> Parsed<[T; 4]> {
     let order = match values.len() {
         1 => [0, 0, 0, 0],
         2 => [0, 1, 0, 1],
         3 => [0, 1, 2, 1],
         4 => [0, 1, 2, 3],
-        _ => return Err(Fault::Invalid),
+        _ => return Err(ValueError::Invalid),
     };
     Ok(order.map(|index| values[index].clone()))
 }

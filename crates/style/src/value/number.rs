@@ -1,17 +1,17 @@
-//! Numbers, lengths and angles, with `calc()` and the other mathematical functions.
+//! Parses CSS numbers, lengths and angles, and evaluates `calc()` and other maths functions.
 
 use std::f64::consts::{E, PI};
 
-use super::{Context, Fault, Parsed, UNDRAWN};
+use super::{Context, Parsed, UNDRAWN, ValueError};
 use crate::css::{Token, by_commas, lists};
 
-/// The units of length that depend on the font or on the window. With no container, a container's
-/// units are the window's.
+/// The length units that depend on the font or the viewport. There are no query containers, so
+/// container units such as `cqw` refer to the viewport.
 const RELATIVE_UNITS: &str = "em rem ex rex ch rch cap rcap ic ric lh rlh vw vh vi vb vmin vmax \
     svw svh svi svb svmin svmax lvw lvh lvi lvb lvmin lvmax dvw dvh dvi dvb dvmin dvmax \
     cqw cqh cqi cqb cqmin cqmax";
 
-/// Pixels, plus a percentage of something that is known only later.
+/// A CSS length: a number of pixels plus a percentage of a reference length that is known later.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Length {
     pub px: f64,
@@ -27,16 +27,18 @@ impl Length {
         Self { px: 0.0, percent }
     }
 
+    /// Returns the length in pixels, given that 100% is `whole` pixels.
     pub fn of(self, whole: f64) -> f64 {
         self.px + self.percent * whole / 100.0
     }
 
-    /// The pixels, unless a percentage is involved.
+    /// Returns the length in pixels, or `None` if it includes a percentage.
     pub fn definite(self) -> Option<f64> {
         (self.percent == 0.0).then_some(self.px)
     }
 
-    /// The same distance, measured from the far side.
+    /// Returns 100% minus this length, which converts an offset from one side of a box to an offset
+    /// from the opposite side.
     pub fn mirrored(self) -> Self {
         Self { px: -self.px, percent: 100.0 - self.percent }
     }
@@ -50,7 +52,8 @@ pub enum Unit {
     Seconds,
 }
 
-/// An amount in a base unit. A percentage counts as a length.
+/// A CSS numeric value in its base unit: pixels, degrees, seconds or none. A percentage counts as a
+/// length.
 #[derive(Clone, Copy)]
 pub struct Quantity {
     pub unit: Unit,
@@ -72,11 +75,11 @@ impl Quantity {
 pub fn number(token: &Token, context: &Context<'_>) -> Parsed<f64> {
     match quantity(token, context)? {
         Quantity { unit: Unit::None, amount, .. } => Ok(amount),
-        _ => Err(Fault::Invalid),
+        _ => Err(ValueError::Invalid),
     }
 }
 
-/// A number, or a percentage as a share of 1.
+/// Parses a number, or a percentage as a fraction, so that `50%` is 0.5.
 pub fn factor(token: &Token, context: &Context<'_>) -> Parsed<f64> {
     match quantity(token, context)? {
         Quantity { unit: Unit::None, amount, .. } => Ok(amount),
@@ -85,7 +88,7 @@ pub fn factor(token: &Token, context: &Context<'_>) -> Parsed<f64> {
         {
             Ok(percent / 100.0)
         }
-        _ => Err(Fault::Invalid),
+        _ => Err(ValueError::Invalid),
     }
 }
 
@@ -94,18 +97,19 @@ pub fn length(token: &Token, context: &Context<'_>) -> Parsed<Length> {
     match quantity(token, context)? {
         Quantity { unit: Unit::Pixels, amount, percent } => Ok(Length { px: amount, percent }),
         Quantity { unit: Unit::None, amount, .. } if is_length => Ok(Length::px(amount)),
-        _ => Err(Fault::Invalid),
+        _ => Err(ValueError::Invalid),
     }
 }
 
-/// A length that cannot be negative. One that is calculated is clamped instead.
+/// Parses a non-negative length. A negative literal is invalid, but a negative result of a function
+/// such as `calc()` is clamped to zero.
 pub fn size(token: &Token, context: &Context<'_>) -> Parsed<Length> {
     match length(token, context)? {
         Length { px, percent } if px.max(percent) > 0.0 || px.min(percent) >= 0.0 => {
             Ok(Length { px, percent })
         }
         _ if matches!(token, Token::Function(..)) => Ok(Length::default()),
-        _ => Err(Fault::Invalid),
+        _ => Err(ValueError::Invalid),
     }
 }
 
@@ -113,7 +117,7 @@ pub fn degrees(token: &Token, context: &Context<'_>) -> Parsed<f64> {
     match quantity(token, context)? {
         Quantity { unit: Unit::Degrees, amount, .. } => Ok(amount),
         _ if *token == Token::Number(0.0) => Ok(0.0),
-        _ => Err(Fault::Invalid),
+        _ => Err(ValueError::Invalid),
     }
 }
 
@@ -128,11 +132,12 @@ pub fn quantity(token: &Token, context: &Context<'_>) -> Parsed<Quantity> {
             Ok(Quantity { unit: Unit::Pixels, amount: 0.0, percent: *percent })
         }
         Token::Dimension(amount, unit) => {
-            Ok(one(unit, context).ok_or(Fault::Invalid)?.times(*amount))
+            Ok(unit_size(unit, context).ok_or(ValueError::Invalid)?.times(*amount))
         }
         Token::Function(name, inside) if is_mathematical(name) => {
             let result = function(name, inside, context)?;
-            // CSS makes NaN 0, and infinity the largest number that the browser holds.
+            // CSS turns NaN into 0, and infinity into the largest number that the browser can
+            // store.
             let finite =
                 |amount: f64| if amount.is_nan() { 0.0 } else { amount.clamp(-3.3e7, 3.3e7) };
             Ok(Quantity {
@@ -141,12 +146,12 @@ pub fn quantity(token: &Token, context: &Context<'_>) -> Parsed<Quantity> {
                 ..result
             })
         }
-        _ => Err(Fault::Invalid),
+        _ => Err(ValueError::Invalid),
     }
 }
 
-/// One of a unit, in its base unit.
-fn one(unit: &str, context: &Context<'_>) -> Option<Quantity> {
+/// Returns the size of one `unit` in pixels, degrees or seconds, or `None` for an unknown unit.
+fn unit_size(unit: &str, context: &Context<'_>) -> Option<Quantity> {
     let (amount, base) = match unit {
         "px" => (1.0, Unit::Pixels),
         "pt" => (96.0 / 72.0, Unit::Pixels),
@@ -182,9 +187,9 @@ fn function(name: &str, inside: &[Token], context: &Context<'_>) -> Parsed<Quant
     let arguments = by_commas(inside).map(|part| sum(part, context)).collect::<Parsed<Vec<_>>>()?;
     let unit = arguments[0].unit;
     if arguments.iter().any(|argument| argument.unit != unit) {
-        return Err(Fault::Invalid);
+        return Err(ValueError::Invalid);
     }
-    // Percentages can be compared with each other, but not with pixels until layout.
+    // Percentages can be compared with each other, but not with pixels before layout.
     let is_percent = arguments.iter().any(|argument| argument.percent != 0.0);
     if is_percent && arguments.iter().any(|argument| argument.amount != 0.0) {
         return Err(UNDRAWN);
@@ -208,7 +213,7 @@ fn function(name: &str, inside: &[Token], context: &Context<'_>) -> Parsed<Quant
         ("tan", &[angle]) => return plain(libm::tan(radians(angle))),
         ("pow", &[base, exponent]) if unit == Unit::None => libm::pow(base, exponent),
         ("sqrt", &[amount]) if unit == Unit::None => amount.sqrt(),
-        _ => return Err(Fault::Invalid),
+        _ => return Err(ValueError::Invalid),
     };
     Ok(if is_percent {
         Quantity { unit, amount: 0.0, percent: amount }
@@ -229,11 +234,11 @@ fn round(strategy: &str, amount: f64) -> f64 {
 fn sum(tokens: &[Token], context: &Context<'_>) -> Parsed<Quantity> {
     let is_sign = |token: &Token| matches!(token, Token::Delim('+' | '-'));
     let mut terms = tokens.split(is_sign).map(|term| product(term, context));
-    let mut total = terms.next().ok_or(Fault::Invalid)??;
+    let mut total = terms.next().ok_or(ValueError::Invalid)??;
     for (sign, term) in tokens.iter().filter(|token| is_sign(token)).zip(terms) {
         let term = term?.times(if *sign == Token::Delim('-') { -1.0 } else { 1.0 });
         if term.unit != total.unit {
-            return Err(Fault::Invalid);
+            return Err(ValueError::Invalid);
         }
         total.amount += term.amount;
         total.percent += term.percent;
@@ -249,9 +254,11 @@ fn product(tokens: &[Token], context: &Context<'_>) -> Parsed<Quantity> {
         _ if token.is("infinity") => Ok(Quantity::new(f64::INFINITY, Unit::None)),
         _ => quantity(token, context),
     };
-    let (first, rest) = tokens.split_first().ok_or(Fault::Invalid)?;
+    let (first, rest) = tokens.split_first().ok_or(ValueError::Invalid)?;
     rest.chunks(2).try_fold(operand(first)?, |left, step| {
-        let [Token::Delim(sign @ ('*' | '/')), right] = step else { return Err(Fault::Invalid) };
+        let [Token::Delim(sign @ ('*' | '/')), right] = step else {
+            return Err(ValueError::Invalid);
+        };
         let right = operand(right)?;
         match (sign, left.unit, right.unit) {
             ('*', _, Unit::None) => Ok(left.times(right.amount)),
@@ -260,7 +267,8 @@ fn product(tokens: &[Token], context: &Context<'_>) -> Parsed<Quantity> {
             ('/', a, b) if a == b && left.percent == 0.0 && right.percent == 0.0 => {
                 Ok(Quantity::new(left.amount / right.amount, Unit::None))
             }
-            // Such as a length squared, which a later division may bring back.
+            // Other combinations of units, such as a length squared, are unsupported. They may
+            // still be valid, since a later division can cancel the extra unit.
             _ => Err(UNDRAWN),
         }
     })

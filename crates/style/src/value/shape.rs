@@ -1,12 +1,12 @@
-//! The basic shapes of `clip-path`.
+//! Parses the basic shapes of `clip-path`, such as `circle()`, and converts them to paths.
 
 use kurbo::{Affine, Arc, BezPath, Ellipse, Point, Rect, Shape as _, Size, Vec2};
 use svgtypes::{SimplePathSegment, SimplifyingPathParser};
 
-use super::{Context, Fault, Length, Parsed, Value, four_sides, number, transform};
+use super::{Context, Length, Parsed, Value, ValueError, four_sides, number, transform};
 use crate::css::{Token, by_commas, lists};
 
-/// How far a curve may stray from the arc that it stands for, in the user's units.
+/// The maximum distance between an arc and the Bézier curves that approximate it, in user units.
 const TOLERANCE: f64 = 1e-4;
 
 const BOXES: &str = "fill-box stroke-box view-box content-box padding-box border-box margin-box";
@@ -15,13 +15,14 @@ const BOXES: &str = "fill-box stroke-box view-box content-box padding-box border
 pub struct Clip {
     shape: Shape,
     pub is_even_odd: bool,
-    /// The box that the shape is measured in.
+    /// The keyword of the reference box that the clip shape is measured in, such as `border-box`.
     pub reference: &'static str,
 }
 
 #[derive(Debug, PartialEq)]
 enum Shape {
-    /// Distances from the top, right, bottom and left, and each corner's radii across and down.
+    /// A rounded rectangle: its insets from the top, right, bottom and left, then the horizontal
+    /// and the vertical radii of its four corners.
     Inset([Length; 4], [[Length; 4]; 2]),
     Circle(Radius, [Length; 2]),
     Ellipse([Radius; 2], [Length; 2]),
@@ -47,9 +48,9 @@ pub fn parse(tokens: &[Token], context: &Context<'_>) -> Parsed {
         [function, word] | [word, function] if let Some(reference) = word.among(BOXES) => {
             (function, reference)
         }
-        _ => return Err(Fault::Invalid),
+        _ => return Err(ValueError::Invalid),
     };
-    let Token::Function(name, inside) = function else { return Err(Fault::Invalid) };
+    let Token::Function(name, inside) = function else { return Err(ValueError::Invalid) };
     let (is_even_odd, inside) = match &inside[..] {
         [rule, Token::Delim(','), rest @ ..] if rule.among("evenodd nonzero").is_some() => {
             (rule.is("evenodd"), rest)
@@ -93,7 +94,9 @@ fn shape(name: &str, inside: &[Token], context: &Context<'_>) -> Parsed<Shape> {
             inset([near(top)?, far(right)?, far(bottom)?, near(left)?])
         }
         ("xywh", _) => {
-            let [x, y, width, height] = lengths(before)?[..] else { return Err(Fault::Invalid) };
+            let [x, y, width, height] = lengths(before)?[..] else {
+                return Err(ValueError::Invalid);
+            };
             let far = |a: Length, b: Length| {
                 Length { px: a.px + b.px, percent: a.percent + b.percent }.mirrored()
             };
@@ -105,11 +108,11 @@ fn shape(name: &str, inside: &[Token], context: &Context<'_>) -> Parsed<Shape> {
         ("ellipse", [x, y]) => Ok(Shape::Ellipse([radius(x)?, radius(y)?], center()?)),
         ("polygon", _) if after.is_some() => Err(super::UNDRAWN),
         ("polygon", points) => {
-            let point = |pair| lengths(pair)?.try_into().or(Err(Fault::Invalid));
+            let point = |pair| lengths(pair)?.try_into().or(Err(ValueError::Invalid));
             by_commas(points).map(point).collect::<Parsed<_>>().map(Shape::Polygon)
         }
         ("path", [Token::Text(data)]) => Ok(Shape::Path(data.clone())),
-        _ => Err(Fault::Invalid),
+        _ => Err(ValueError::Invalid),
     }
 }
 
@@ -157,7 +160,8 @@ impl Clip {
     }
 }
 
-/// What a percentage is of, when it runs neither across nor down.
+/// Returns the normalised diagonal of `size`, √((width² + height²) / 2). It is the reference for
+/// percentages that are neither horizontal nor vertical.
 pub fn diagonal(size: Size) -> f64 {
     (size.to_vec2().length_squared() / 2.0).sqrt()
 }
@@ -175,7 +179,8 @@ pub fn polyline(mut points: impl Iterator<Item = Point>) -> BezPath {
     path
 }
 
-/// A rectangle with round corners, clockwise from the top left. Radii that do not fit all shrink.
+/// Returns the path of a rectangle with rounded corners. `radii` run clockwise from the top left
+/// corner. If they do not fit, all are scaled down by the same factor.
 pub fn rounded(rect: Rect, radii: [Vec2; 4]) -> BezPath {
     let [a, b, c, d] = radii;
     let fits =
@@ -207,7 +212,7 @@ pub fn rounded(rect: Rect, radii: [Vec2; 4]) -> BezPath {
     path
 }
 
-/// A path, up to its first fault.
+/// Parses SVG path data, keeping the segments before the first syntax error.
 pub fn of_path_data(data: &str) -> BezPath {
     let mut path = BezPath::new();
     for segment in SimplifyingPathParser::from(data).map_while(Result::ok) {

@@ -1,18 +1,19 @@
-//! `transform` and its relatives.
+//! Parses `transform`, `translate`, `rotate`, `scale` and `transform-origin`.
 
 use std::ops::Mul;
 
 use kurbo::{Affine, Size, Vec2};
 
-use super::{Context, Fault, Length, Parsed, UNDRAWN, Value, number, single};
+use super::{Context, Length, Parsed, UNDRAWN, Value, ValueError, number, single};
 use crate::css::{Token, by_commas, lists};
 
-/// A matrix whose translation may depend on the size of a box, through percentages.
+/// An affine transform whose translation may include percentages of a reference box's size.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Transform {
     fixed: Affine,
-    /// What each pixel of the box's width, and of its height, adds to the translation.
+    /// The translation added for each pixel of the reference box's width.
     per_width: Vec2,
+    /// The translation added for each pixel of the reference box's height.
     per_height: Vec2,
 }
 
@@ -74,7 +75,7 @@ pub fn is_transform_function(name: &str) -> bool {
 
 pub fn list(tokens: &[Token], context: &Context<'_>) -> Parsed {
     let step = |so_far: Transform, token: &Token| {
-        let Token::Function(name, inside) = token else { return Err(Fault::Invalid) };
+        let Token::Function(name, inside) = token else { return Err(ValueError::Invalid) };
         let arguments = by_commas(inside).map(single).collect::<Parsed<Vec<_>>>()?;
         Ok(so_far * function(name, &arguments, context)?)
     };
@@ -93,7 +94,7 @@ pub fn scale(tokens: &[Token], context: &Context<'_>) -> Parsed {
 
 pub fn rotate(tokens: &[Token], context: &Context<'_>) -> Parsed {
     match tokens {
-        [Token::Number(_)] => Err(Fault::Invalid),
+        [Token::Number(_)] => Err(ValueError::Invalid),
         [angle] => function("rotate", &[angle], context).map(Value::from),
         [axis, angle] | [angle, axis] if axis.is("z") => {
             function("rotate", &[angle], context).map(Value::from)
@@ -102,7 +103,8 @@ pub fn rotate(tokens: &[Token], context: &Context<'_>) -> Parsed {
     }
 }
 
-/// With no perspective and no turn out of the plane, depth changes nothing.
+/// Converts one CSS transform function to a 2D transform. Z components are ignored, since they have
+/// no effect without perspective or 3D rotation.
 fn function(name: &str, arguments: &[&Token], context: &Context<'_>) -> Parsed<Transform> {
     let context = &Context { allows_bare_numbers: false, ..*context };
     let length = |token| number::length(token, context);
@@ -128,20 +130,23 @@ fn function(name: &str, arguments: &[&Token], context: &Context<'_>) -> Parsed<T
         ("skew", [x, y]) => Affine::skew(slope(x)?, slope(y)?).into(),
         ("matrix", _) => {
             let numbers = arguments.iter().map(|token| number::number(token, context));
-            Affine::new(numbers.collect::<Parsed<Vec<_>>>()?.try_into().or(Err(Fault::Invalid))?)
-                .into()
+            Affine::new(
+                numbers.collect::<Parsed<Vec<_>>>()?.try_into().or(Err(ValueError::Invalid))?,
+            )
+            .into()
         }
-        _ => return Err(Fault::Invalid),
+        _ => return Err(ValueError::Invalid),
     })
 }
 
 pub fn origin(tokens: &[Token], context: &Context<'_>) -> Parsed {
-    // A third value is a depth.
+    // A third value is the origin's z offset, which is ignored.
     let tokens = if tokens.len() == 3 { &tokens[..2] } else { tokens };
     Ok(Value::List(position(tokens, context)?.map(Value::Length).into()))
 }
 
-/// A point in a box, such as `left 10px` or `right 1px bottom 2px`.
+/// Parses a CSS position, such as `left 10px` or `right 1px bottom 2px`, into x and y offsets from
+/// the top left corner of a box.
 pub fn position(tokens: &[Token], context: &Context<'_>) -> Parsed<[Length; 2]> {
     let along = |token: &Token, start: &str, end: &str| match token {
         _ if token.is(start) => Ok(Length::percent(0.0)),
@@ -164,6 +169,6 @@ pub fn position(tokens: &[Token], context: &Context<'_>) -> Parsed<[Length; 2]> 
         {
             Ok([from(across, x)?, from(down, y)?])
         }
-        _ => Err(Fault::Invalid),
+        _ => Err(ValueError::Invalid),
     }
 }
