@@ -1,11 +1,12 @@
-//! The fonts that are always there, and the names that lead to them.
+//! The fonts embedded in the program, and the common family names that map to them.
 
 use std::sync::OnceLock;
 
 use super::face::FontFile;
 use crate::Fonts;
 
-/// The families, in the order in which they stand in for a glyph that another font lacks.
+/// The built-in font families, in the order in which they are tried as fallbacks for a missing
+/// glyph.
 pub const FAMILIES: [&str; 6] = [
     "liberation sans",
     "dejavu sans",
@@ -26,7 +27,8 @@ macro_rules! liberation {
     };
 }
 
-/// A face of one of the [`FAMILIES`]. Each is unpacked at its first use.
+/// Returns a face of the built-in family at index `family` in [`FAMILIES`]. Each face is
+/// decompressed on first use and then cached.
 pub fn file(family: usize, is_bold: bool, is_italic: bool) -> Option<FontFile> {
     use dejavu::{sans, sans_mono as mono, serif};
     static UNPACKED: [[OnceLock<Option<FontFile>>; 4]; 6] =
@@ -43,8 +45,9 @@ pub fn file(family: usize, is_bold: bool, is_italic: bool) -> Option<FontFile> {
     UNPACKED[family][face].get_or_init(|| FontFile::unpack(faces[face])).clone()
 }
 
-/// The built-in family that draws a family's name, which is in lower case.
-pub fn stand_in(name: &str, fonts: Fonts) -> Option<&'static str> {
+/// Returns the built-in family that substitutes for a common or generic family `name`, such as
+/// `arial` or `serif`, or `None` if there is no substitute. `name` must be in lower case.
+pub fn substitute_family(name: &str, fonts: Fonts) -> Option<&'static str> {
     let is_web = fonts == Fonts::Web;
     Some(match name {
         "arial" | "helvetica" | "arimo" => "liberation sans",

@@ -1,11 +1,11 @@
-//! Font files, and the faces that are on offer.
+//! Font files, and the font faces that text can select: built-in, supplied or from `@font-face`.
 
 use std::cell::OnceCell;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use cssparser::{Parser, UnicodeRange};
-use harfrust::font::attribute::Style as Posture;
+use harfrust::font::attribute::Style as FontSlant;
 use harfrust::font::name::NameId;
 use jigsvg_input::link;
 
@@ -14,17 +14,18 @@ use crate::property::Property;
 use crate::undrawn::{Kind, Log, Source};
 use crate::value::{Context, Value};
 
-/// One face of a TrueType or OpenType file.
+/// One font face in a TrueType or OpenType file.
 #[derive(Clone)]
 pub struct FontFile {
-    /// The whole file.
+    /// The bytes of the whole font file.
     pub bytes: Arc<dyn AsRef<[u8]> + Send + Sync>,
-    /// The face's place in a collection, or 0.
+    /// The index of the face in a font collection, or 0 if the file has only one face.
     pub index: u32,
 }
 
 impl FontFile {
-    /// The first face of a file, which may be WOFF or WOFF2.
+    /// Returns the first face of a font file, decompressing WOFF and WOFF2. Returns `None` if the
+    /// file is too short or cannot be decompressed.
     pub(super) fn unpack(file: impl AsRef<[u8]> + Send + Sync + 'static) -> Option<Self> {
         let bytes: Arc<dyn AsRef<[u8]> + Send + Sync> = match file.as_ref().get(..4)? {
             b"wOFF" => Arc::new(wuff::decompress_woff1(file.as_ref()).ok()?),
@@ -38,7 +39,7 @@ impl FontFile {
         harfrust::Font::new(self.bytes.clone(), self.index).filter(|font| font.num_glyphs() > 0)
     }
 
-    /// Every face of the file.
+    /// Returns every face in this font file, each with its parsed tables.
     pub(super) fn faces(self) -> impl Iterator<Item = (Self, harfrust::Font)> {
         let is_collection = (*self.bytes).as_ref().starts_with(b"ttcf");
         let files = (0..if is_collection { 256 } else { 1 })
@@ -47,31 +48,34 @@ impl FontFile {
     }
 }
 
-/// Where a face comes from.
-pub enum Origin {
+/// The source of a font face's data.
+pub enum FaceOrigin {
+    /// A built-in font, by the index of its family in the list of built-in families.
     BuiltIn(usize),
     Supplied(FontFile),
-    /// The descriptors of an `@font-face`.
+    /// A face declared by an `@font-face` rule, with the rule's descriptors.
     Rule(Vec<Declaration>),
 }
 
-/// A face that can be chosen, and is loaded only then.
+/// A font face that text can select. Its font file is loaded only once the face is selected.
 pub struct Face {
-    /// In lower case: its families and, for `local()`, its own names.
+    /// The face's family names, in lower case.
     pub families: Vec<String>,
+    /// The face's full and PostScript names, in lower case, which `local()` matches.
     pub names: Vec<String>,
     pub weights: RangeInclusive<f64>,
     pub widths: RangeInclusive<f64>,
     pub is_italic: bool,
-    /// The characters that it is for. With no range, it is for all.
+    /// The code points that the face covers, from `unicode-range`. An empty list means all of them.
     pub ranges: Vec<RangeInclusive<u32>>,
-    pub origin: Origin,
-    /// Its number among the files in use, and its tables.
+    pub origin: FaceOrigin,
+    /// The face's index among the loaded font files, and its parsed tables. Set on first use, to
+    /// `None` if loading fails.
     pub loaded: OnceCell<Option<(usize, harfrust::Font)>>,
 }
 
 impl Face {
-    pub fn new(family: &str, weight: f64, is_italic: bool, origin: Origin) -> Self {
+    pub fn new(family: &str, weight: f64, is_italic: bool, origin: FaceOrigin) -> Self {
         let (names, ranges, loaded) = Default::default();
         let (families, weights, widths) = (vec![family.to_owned()], weight..=weight, 100.0..=100.0);
         Self { families, names, weights, widths, is_italic, ranges, origin, loaded }
@@ -96,7 +100,7 @@ impl Face {
             names: names([NameId::FULL_NAME, NameId::POSTSCRIPT_NAME]),
             weights: range(b"wght", attributes.weight.value()),
             widths: range(b"wdth", attributes.width.percentage()),
-            ..Self::new("", 0.0, attributes.style != Posture::Normal, Origin::Supplied(file))
+            ..Self::new("", 0.0, attributes.style != FontSlant::Normal, FaceOrigin::Supplied(file))
         }
     }
 
@@ -125,15 +129,16 @@ impl Face {
                 .iter()
                 .map(|range| range.start..=range.end)
                 .collect(),
-            ..Self::new(family, 400.0, is_italic, Origin::Rule(descriptors.to_vec()))
+            ..Self::new(family, 400.0, is_italic, FaceOrigin::Rule(descriptors.to_vec()))
         })
     }
 
-    pub fn is_for(&self, character: char) -> bool {
+    pub fn covers(&self, character: char) -> bool {
         self.ranges.is_empty() || self.ranges.iter().any(|range| range.contains(&character.into()))
     }
 
-    /// How far this face is from what is wanted, by the order of preference in CSS.
+    /// Returns how badly this face matches the requested width, slant and weight, by the CSS font
+    /// matching rules. Results compare lexicographically, and the smallest is the best match.
     pub fn distance(&self, width: f64, is_italic: bool, weight: f64) -> [u32; 3] {
         const WRONG_WAY: f64 = 1e4;
         let nearest =
@@ -156,8 +161,8 @@ impl Face {
     }
 }
 
-/// A place that an `@font-face` names for its file.
-pub enum Location<'a> {
+/// One entry in the `src` of an `@font-face` rule: a URL, or the name of an installed font.
+pub enum FontLocation<'a> {
     Url(&'a str),
     Installed(String),
 }
@@ -166,8 +171,9 @@ pub fn is_on_network(url: &str) -> bool {
     !url.starts_with("data:") && link::local_path(url).is_none()
 }
 
-/// The places in a rule's `src`, in order, without formats that browsers do not read.
-pub fn locations(descriptors: &[Declaration]) -> Vec<(Location<'_>, Source)> {
+/// Returns the entries in the `src` of an `@font-face` rule, in order, each with its position in
+/// the source. Font formats that browsers do not read are skipped.
+pub fn locations(descriptors: &[Declaration]) -> Vec<(FontLocation<'_>, Source)> {
     let Some(src) = descriptors.iter().rfind(|one| one.name == "src") else { return Vec::new() };
     let name = |tokens: &[Token]| match tokens {
         [Token::Text(name)] => name.to_lowercase(),
@@ -181,9 +187,9 @@ pub fn locations(descriptors: &[Declaration]) -> Vec<(Location<'_>, Source)> {
             {
                 continue;
             }
-            [Token::Url(url), ..] => Location::Url(url),
+            [Token::Url(url), ..] => FontLocation::Url(url),
             [Token::Function(function, inside)] if function == "local" => {
-                Location::Installed(name(inside))
+                FontLocation::Installed(name(inside))
             }
             _ => continue,
         };
@@ -192,7 +198,7 @@ pub fn locations(descriptors: &[Declaration]) -> Vec<(Location<'_>, Source)> {
     locations
 }
 
-/// Logs the descriptors of a rule that are not acted on.
+/// Logs each unsupported descriptor of an `@font-face` rule as undrawn.
 pub fn report(descriptors: &[Declaration], log: &Log<'_>) {
     let is_known = |name| {
         lists(

@@ -1,4 +1,4 @@
-//! A face at one size and weight, and its metrics.
+//! A font, which is a face at one size and weight, and the font's metrics.
 
 use std::cell::RefCell;
 use std::collections::HashMap;
@@ -13,21 +13,23 @@ use crate::property::{Property, Style};
 use crate::value::Value;
 
 pub struct Font {
-    /// The face's number among the files in use.
+    /// The index of the font's file among the font files that the document has loaded.
     pub file: usize,
     pub size: f64,
-    /// The settings of a variable font's axes.
+    /// The value of each axis of a variable font, by axis tag.
     pub variations: Vec<(Tag, f32)>,
-    /// Whether it must be thickened or slanted, for want of a bold or an italic face.
-    pub is_thickened: bool,
-    pub is_slanted: bool,
+    /// Whether bold must be simulated by thickening the glyphs, because there is no bold face.
+    pub is_synthetic_bold: bool,
+    /// Whether italic must be simulated by slanting the glyphs, because there is no italic face.
+    pub is_synthetic_italic: bool,
     pub(super) tables: harfrust::Font,
     pub(super) plans: RefCell<Vec<ShapePlan>>,
-    /// By the bits of the grid that each is for.
+    /// A cache of glyph hinters, keyed by the bits of the `f64` scale (screen pixels per user
+    /// unit).
     pub(super) hinters: RefCell<HashMap<u64, Option<Hinter>>>,
 }
 
-/// How far a font reaches above and below its baseline.
+/// The distances that a font or an inline box extends above and below its baseline.
 #[derive(Clone, Copy)]
 pub struct Extent {
     pub ascent: f64,
@@ -35,21 +37,22 @@ pub struct Extent {
 }
 
 impl Font {
-    /// Pixels for each of the font's own units.
+    /// Returns the number of pixels per font design unit at this font's size.
     pub(super) fn scale(&self) -> f64 {
         self.size / f64::from(self.tables.units_per_em().max(1))
     }
 
-    /// Browsers round these to whole pixels. `grid` is how many pixels a unit has on the screen.
-    pub fn extent(&self, grid: Option<f64>) -> Extent {
+    /// Returns the font's ascent and descent in user units. If `pixel_scale` (screen pixels per
+    /// user unit) is given, both are rounded to whole screen pixels, as in browsers.
+    pub fn extent(&self, pixel_scale: Option<f64>) -> Extent {
         let line = self.tables.metrics().h_line().unwrap_or_default();
-        let scaled = |units: f32| snapped(f64::from(units) * self.scale(), grid);
+        let scaled = |units: f32| snapped(f64::from(units) * self.scale(), pixel_scale);
         Extent { ascent: scaled(line.ascender.to_f32()), descent: scaled(-line.descender.to_f32()) }
     }
 
     pub fn line_height(&self, style: &Style) -> f64 {
         match style.get(Property::LineHeight) {
-            // Browsers lay out in 64ths of a pixel.
+            // Round the line height down to 1/64 of a pixel, the unit of layout in browsers.
             Value::Number(factor) => (factor * self.size * 64.0 + 1e-3).floor() / 64.0,
             Value::Length(length) => (length.px * 64.0 + 1e-3).floor() / 64.0,
             _ => {
@@ -68,13 +71,14 @@ impl Font {
         self.height(self.tables.metrics().cap_height.map(|height| height.to_f32()), 'H')
     }
 
-    pub(super) fn zero_width(&self, grid: Option<f64>, budget: &Budget) -> f64 {
+    pub(super) fn zero_width(&self, pixel_scale: Option<f64>, budget: &Budget) -> f64 {
         let Some(zero) = self.glyph('0') else { return self.size / 2.0 };
         let own = self.tables.glyph_metrics().h_advance(zero);
-        self.advance(zero.into(), f64::from(own), grid, budget)
+        self.advance(zero.into(), f64::from(own), pixel_scale, budget)
     }
 
-    /// A height that the font states, or else that of a typical letter.
+    /// Returns the font metric `stated`, converted from design units to pixels. If the metric is
+    /// missing, falls back to the height of `letter`, and then to half the font size.
     fn height(&self, stated: Option<f32>, letter: char) -> f64 {
         let measured = || Some(self.tables.glyph_metrics().extents(self.glyph(letter)?)?.y_bearing);
         stated
@@ -83,35 +87,40 @@ impl Font {
             .map_or(self.size / 2.0, |height| f64::from(height) * self.scale())
     }
 
-    /// A glyph's advance once the shaper has made it `shaped`, in the font's own units. On a grid,
-    /// its hinted advance and its kerning are each whole pixels.
+    /// Returns a glyph's advance in user units, given its advance `shaped` from the shaper in font
+    /// design units. If `pixel_scale` (screen pixels per user unit) is given, the hinted advance
+    /// and the kerning are each rounded to whole screen pixels.
     pub(super) fn advance(
         &self,
         glyph: u32,
         shaped: f64,
-        grid: Option<f64>,
+        pixel_scale: Option<f64>,
         budget: &Budget,
     ) -> f64 {
-        let Some(grid) = grid.filter(|_| shaped != 0.0 && budget.spend(0).is_ok()) else {
+        let Some(pixel_scale) = pixel_scale.filter(|_| shaped != 0.0 && budget.spend(0).is_ok())
+        else {
             return shaped * self.scale();
         };
         let own = f64::from(self.tables.glyph_metrics().h_advance(glyph.into()));
         let mut hinters = self.hinters.borrow_mut();
-        let hinter = hinters.entry(grid.to_bits()).or_insert_with(|| {
+        let hinter = hinters.entry(pixel_scale.to_bits()).or_insert_with(|| {
             budget.spend(steps::HINTER).ok()?;
-            Hinter::of_tables(self.tables.clone(), self.size * grid)
+            Hinter::of_tables(self.tables.clone(), self.size * pixel_scale)
         });
         let hinted = hinter.as_ref().and_then(|hinter| hinter.glyph(glyph)?.advance);
         let kerning = (shaped - own) * self.scale();
-        snapped(hinted.map_or(own * self.scale(), |advance| advance / grid), Some(grid))
-            + snapped(kerning, Some(grid))
+        snapped(
+            hinted.map_or(own * self.scale(), |advance| advance / pixel_scale),
+            Some(pixel_scale),
+        ) + snapped(kerning, Some(pixel_scale))
     }
 
     pub(super) fn glyph(&self, character: char) -> Option<harfrust::GlyphId> {
         self.tables.charmap().map_unicode(character)
     }
 
-    /// The glyphs of `text`, in the order of its characters.
+    /// Shapes `text` and returns its glyphs in logical (character) order, even for right-to-left
+    /// text. The buffer is empty if shaping fails.
     pub(super) fn shape(&self, text: &str, is_right_to_left: bool, features: &[Feature]) -> Buffer {
         let direction =
             if is_right_to_left { Direction::RightToLeft } else { Direction::LeftToRight };
@@ -137,7 +146,8 @@ impl Font {
     }
 }
 
-/// A length, rounded to whole pixels of the screen if their size is known.
-fn snapped(length: f64, grid: Option<f64>) -> f64 {
-    grid.map_or(length, |grid| (length * grid).round() / grid)
+/// Rounds `length` to whole screen pixels, given `pixel_scale` screen pixels per user unit. Returns
+/// `length` unchanged if the scale is `None`.
+fn snapped(length: f64, pixel_scale: Option<f64>) -> f64 {
+    pixel_scale.map_or(length, |pixel_scale| (length * pixel_scale).round() / pixel_scale)
 }

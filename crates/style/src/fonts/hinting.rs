@@ -1,4 +1,5 @@
-//! Glyphs fitted to the pixels at one size, as Chromium fits them on a screen of ordinary density.
+//! Font hinting: fits glyph outlines to the pixel grid at one size, as Chromium does on a screen of
+//! ordinary density.
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, PoisonError};
@@ -8,25 +9,27 @@ use skrifa::{DrawMemory, HintOptions, PathSink, ScalerFont, Tag};
 
 use super::FontFile;
 
-/// Browsers draw larger glyphs as plain paths.
+/// The largest font size that is hinted, in pixels. Browsers draw larger glyphs as unhinted paths.
 pub const LARGEST_HINTED: f64 = 256.0;
 
-/// Hints the glyphs of one face at one size, each once.
+/// Hints the glyphs of one font face at one size, and caches each hinted glyph.
 pub struct Hinter {
     scaler: ScalerFont,
     glyphs: Mutex<HashMap<u32, Option<Arc<HintedGlyph>>>>,
 }
 
-/// A glyph in pixels, with `y` pointing down from its origin.
+/// A hinted glyph, in pixels relative to the glyph's origin, with `y` pointing down.
 pub struct HintedGlyph {
-    /// Its outline.
+    /// The glyph's hinted outline, in pixels.
     pub outline: BezPath,
-    /// Its advance.
+    /// The glyph's hinted horizontal advance in pixels, if hinting reports one.
     pub advance: Option<f64>,
 }
 
 impl Hinter {
-    /// For a face with these settings of its axes, at `size` pixels. Coloured glyphs have no hints.
+    /// Creates a hinter for a font face at `size` pixels, with the given variable-font axis values.
+    /// Returns `None` if the file cannot be parsed, the font has colour or bitmap glyphs, which
+    /// have no hints, or `size` exceeds [`LARGEST_HINTED`].
     pub fn new(file: &FontFile, variations: &[([u8; 4], f32)], size: f64) -> Option<Self> {
         let variations = variations.iter().map(|(tag, value)| (Tag::new(tag), *value));
         Self::of_tables(file.parse()?.instance_builder().variations(variations).build(), size)
@@ -34,7 +37,7 @@ impl Hinter {
 
     pub(super) fn of_tables(font: harfrust::Font, size: f64) -> Option<Self> {
         let is_coloured = !font.color_glyphs().is_empty() || !font.bitmap_strikes().is_empty();
-        // Browsers keep a font's size in hundredths of a pixel.
+        // Browsers round a font size down to hundredths of a pixel.
         let size = (size * 100.0 + 1e-3).floor() / 100.0;
         let options = HintOptions::auto_fallback().with_classic_cleartype(true);
         (!is_coloured && size <= LARGEST_HINTED).then(|| Self {
@@ -43,10 +46,10 @@ impl Hinter {
         })
     }
 
-    /// A glyph by its number, if the face has an outline for it.
+    /// Returns the hinted glyph with this glyph id, or `None` if the face has no outline for it.
     pub fn glyph(&self, id: u32) -> Option<Arc<HintedGlyph>> {
         let draw = || {
-            let mut sink = Sink(BezPath::new());
+            let mut sink = OutlineSink(BezPath::new());
             let metrics =
                 self.scaler.outline(id.into())?.draw(DrawMemory::Scratch, &mut sink).ok()?;
             Some(Arc::new(HintedGlyph {
@@ -63,9 +66,10 @@ impl Hinter {
     }
 }
 
-struct Sink(BezPath);
+/// Collects a glyph's outline as a path, flipping `y` to point down.
+struct OutlineSink(BezPath);
 
-impl PathSink for Sink {
+impl PathSink for OutlineSink {
     fn move_to(&mut self, x: f32, y: f32) {
         self.0.move_to((x, -y));
     }

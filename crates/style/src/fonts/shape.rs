@@ -1,7 +1,8 @@
-//! From characters to clusters of glyphs, each with its font and its advance.
+//! Text shaping: converts characters to glyph clusters, each with a font and an advance.
 //!
-//! usvg shapes the text again when it draws it. So a cluster must come out the same when it is shaped
-//! by itself: letters whose forms depend on each other, as in Arabic, stay together as one.
+//! usvg shapes the text again when drawing, so each cluster must produce the same glyphs when
+//! shaped alone. Letters whose forms depend on their neighbours, as in Arabic, therefore stay in
+//! one cluster.
 
 use std::ops::Range;
 use std::rc::Rc;
@@ -10,43 +11,46 @@ use harfrust::{Buffer, Feature, Tag};
 use jigsvg_input::LimitError;
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::face::Origin;
-use super::{Book, Choice, Font};
+use super::face::FaceOrigin;
+use super::{Book, FallbackChain, Font};
 use crate::budget::steps;
 use crate::property::{Property, Scope, Style};
 use crate::undrawn::{Kind, Source};
 use crate::value::Value;
 
-/// The size of capitals that stand in for small ones.
+/// The size of simulated small capitals, as a fraction of the font size.
 const SMALL_CAPITALS: f64 = 0.7;
 
-/// Features that can be turned off by placing each letter by itself.
+/// The OpenType kerning and ligature features, which can be disabled by positioning each letter
+/// separately.
 const JOINING_FEATURES: [&[u8; 4]; 4] = [b"kern", b"liga", b"clig", b"calt"];
 
+/// A group of characters that is shaped and positioned as one unit, such as a letter or a ligature.
 #[derive(Clone)]
 pub struct Cluster {
     pub text: String,
-    /// Where it starts in the text that was shaped.
+    /// The byte offset at which the cluster starts in the text that was shaped.
     pub start: usize,
     pub font: Rc<Font>,
-    /// With any spacing of letters and words.
+    /// The cluster's advance in user units, including `letter-spacing` and `word-spacing`.
     pub advance: f64,
-    /// The advance that usvg gives it beside its neighbours, unless it must be placed by itself.
+    /// The advance that usvg computes for the cluster when shaping it with its neighbours, or
+    /// `None` if the cluster must be positioned separately.
     pub natural_advance: Option<f64>,
     pub is_right_to_left: bool,
 }
 
-/// How a piece of text is to be shaped.
+/// The options for shaping one run of text.
 #[derive(Clone, Copy)]
-pub struct Shaping<'a> {
+pub struct ShapingOptions<'a> {
     pub style: &'a Style,
     pub is_right_to_left: bool,
-    /// The pixels on the screen for each unit, if advances are to be whole pixels.
-    pub grid: Option<f64>,
+    /// Screen pixels per user unit, if glyph advances are to be rounded to whole screen pixels.
+    pub pixel_scale: Option<f64>,
     pub source: Source,
 }
 
-/// The tags and values of `font-feature-settings` and the like.
+/// Returns the OpenType tags and their values in a property such as `font-feature-settings`.
 pub fn settings(value: &Value) -> impl Iterator<Item = (Tag, f64)> {
     value.items().iter().filter_map(|pair| match pair.items() {
         [Value::Text(tag), Value::Number(value)] => {
@@ -57,21 +61,26 @@ pub fn settings(value: &Value) -> impl Iterator<Item = (Tag, f64)> {
 }
 
 impl Book<'_> {
-    /// The clusters of `text`, which runs in one direction, in the order of its characters.
-    pub fn shape(&self, text: &str, shaping: Shaping<'_>) -> Result<Vec<Cluster>, LimitError> {
+    /// Shapes `text`, which must all run in one direction, and returns its glyph clusters in
+    /// logical (character) order.
+    pub fn shape(
+        &self,
+        text: &str,
+        shaping: ShapingOptions<'_>,
+    ) -> Result<Vec<Cluster>, LimitError> {
         let style = shaping.style;
-        let choice = self.choose(style, style.font_size());
+        let chain = self.fallback_chain(style, style.font_size());
         if style.is_visible() && !style.is_hidden && !text.trim().is_empty() {
             style.report(&[Scope::Text], self.log);
-            self.runs.borrow_mut().add(self.log.drawn(), &choice.replaced);
+            self.substitutions.borrow_mut().add(self.log.drawn(), &chain.replaced);
         }
         let small = (style.word(Property::FontVariantCaps) == "small-caps")
-            .then(|| self.choose(style, (style.font_size() * SMALL_CAPITALS).round()));
+            .then(|| self.fallback_chain(style, (style.font_size() * SMALL_CAPITALS).round()));
 
         let mut runs = Vec::<(Range<usize>, Rc<Font>, bool)>::new();
         for (start, grapheme) in text.grapheme_indices(true) {
             let small = small.as_ref().filter(|_| grapheme.starts_with(char::is_lowercase));
-            let font = self.font_for(grapheme, small.unwrap_or(&choice))?;
+            let font = self.font_for(grapheme, small.unwrap_or(&chain))?;
             match runs.last_mut() {
                 Some((range, last, _)) if Rc::ptr_eq(last, &font) => {
                     range.end = start + grapheme.len()
@@ -84,7 +93,8 @@ impl Book<'_> {
             let capitals = is_small.then(|| text[range.clone()].to_uppercase());
             let run =
                 self.shape_run(capitals.as_deref().unwrap_or(&text[range.clone()]), &font, shaping);
-            // A capital may have more bytes than its small letter.
+            // An upper-case letter may have more bytes than its lower-case form, so clamp each
+            // cluster's offset to a character boundary in the original run.
             let start = |cluster: &Cluster| {
                 text.floor_char_boundary((range.start + cluster.start).min(range.end - 1))
             };
@@ -95,35 +105,38 @@ impl Book<'_> {
         Ok(clusters)
     }
 
-    /// The first font that has all of a grapheme, or else its first character.
-    fn font_for(&self, grapheme: &str, choice: &Choice) -> Result<Rc<Font>, LimitError> {
+    /// Returns the first font in the fallback chain that has glyphs for all of `grapheme`. Falls
+    /// back to a font that has the grapheme's first character, and then to the primary font.
+    fn font_for(&self, grapheme: &str, chain: &FallbackChain) -> Result<Rc<Font>, LimitError> {
         let find = |characters: &str, may_be_built_in: bool| {
-            (0..choice.candidates.len()).find_map(|index| {
+            (0..chain.candidates.len()).find_map(|index| {
                 self.budget.spend(characters.len() as u64 * steps::GLYPH_LOOKUP).ok()?;
-                let face = &self.faces[choice.candidates[index].0];
+                let face = &self.faces[chain.candidates[index].0];
                 let mut needed = characters.chars().filter(|&character| !is_invisible(character));
-                if !needed.clone().all(|one| face.is_for(one))
-                    || (!may_be_built_in && matches!(face.origin, Origin::BuiltIn(_)))
+                if !needed.clone().all(|one| face.covers(one))
+                    || (!may_be_built_in && matches!(face.origin, FaceOrigin::BuiltIn(_)))
                 {
                     return None;
                 }
-                // The shaper makes any kind of space from a plain one.
-                let font = self.font(choice, index)?;
+                // The shaper derives every kind of space from U+0020, so a font needs only that
+                // space.
+                let font = self.font(chain, index)?;
                 needed
                     .all(|one| font.glyph(if one.is_whitespace() { ' ' } else { one }).is_some())
                     .then_some(font)
             })
         };
-        // DejaVu has black outlines of some emoji, which must not come before a font of real ones.
+        // For emoji, try fonts that are not built in first: DejaVu has monochrome outlines of some
+        // emoji, which must not take priority over a real emoji font.
         let emoji = is_emoji(grapheme).then(|| find(grapheme, false)).flatten();
         let base = &grapheme[..grapheme.ceil_char_boundary(1)];
         let font = emoji.or_else(|| find(grapheme, true)).or_else(|| find(base, true));
         self.budget.spend(0)?;
-        Ok(font.unwrap_or_else(|| self.primary_of(choice)))
+        Ok(font.unwrap_or_else(|| self.primary_of(chain)))
     }
 
-    fn shape_run(&self, text: &str, font: &Rc<Font>, shaping: Shaping<'_>) -> Vec<Cluster> {
-        let Shaping { style, is_right_to_left, grid, source } = shaping;
+    fn shape_run(&self, text: &str, font: &Rc<Font>, shaping: ShapingOptions<'_>) -> Vec<Cluster> {
+        let ShapingOptions { style, is_right_to_left, pixel_scale, source } = shaping;
         let (letter_spacing, word_spacing) =
             (style.length(Property::LetterSpacing).px, style.length(Property::WordSpacing).px);
         let (turned_off, others) = features(style);
@@ -151,7 +164,7 @@ impl Book<'_> {
             for (info, position) in group.iter().zip(&positions[index..]) {
                 let shaped = f64::from(position.x_advance);
                 natural += shaped * font.scale();
-                advance += font.advance(info.glyph_id, shaped, grid, self.budget);
+                advance += font.advance(info.glyph_id, shaped, pixel_scale, self.budget);
             }
             index += group.len();
             if group.iter().any(|info| info.glyph_id == 0) {
@@ -193,7 +206,8 @@ impl Book<'_> {
     }
 }
 
-/// The features that a style turns off and that placing letters can imitate, and all its others.
+/// Returns the OpenType features that `style` sets, in two lists: the disabled kerning and ligature
+/// features, which positioning each letter separately can emulate, and all the other features.
 fn features(style: &Style) -> (Vec<Feature>, Vec<Feature>) {
     use Property::*;
     let mut all = Vec::new();
@@ -214,14 +228,15 @@ fn features(style: &Style) -> (Vec<Feature>, Vec<Feature>) {
     })
 }
 
-/// Joiners, marks of direction, selectors of variation and the like, which need no glyph.
+/// Returns whether `character` needs no glyph, like a joiner, a direction mark or a variation
+/// selector.
 fn is_invisible(character: char) -> bool {
     matches!(character,
         '\n' | '\u{ad}' | '\u{34f}' | '\u{61c}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}'
         | '\u{2060}'..='\u{206f}' | '\u{fe00}'..='\u{fe0f}' | '\u{feff}' | '\u{e0000}'..='\u{e0fff}')
 }
 
-/// Whether a grapheme is shown as a picture rather than as a letter.
+/// Returns whether `grapheme` is displayed as an emoji rather than as text.
 fn is_emoji(grapheme: &str) -> bool {
     let is_pictorial = |character| {
         matches!(character,

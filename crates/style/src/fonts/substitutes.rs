@@ -1,34 +1,38 @@
-//! The fonts that text asks for and is not drawn in.
+//! Records the fonts that text requests but that are unavailable, and so are replaced by other
+//! fonts.
 //!
-//! A reader's browser may have Georgia, or may download a web font. Two SVGs that ask for different
-//! fonts therefore differ, even when both are drawn in the same built-in one.
+//! A reader's browser may have Georgia, or may download a web font. Two SVGs that request different
+//! fonts therefore count as different, even when both are drawn in the same built-in font.
 
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::face::{self, Face, Location, Origin};
-use super::{Book, Request};
+use super::face::{self, Face, FaceOrigin, FontLocation};
+use super::{Book, FontRequest};
 use crate::css::lists;
 
 const GENERIC_FAMILIES: &str = "cursive fantasy monospace sans-serif serif system-ui";
 
-/// The fonts that a document's text asks for and that built-in fonts replace.
+/// The fonts that a document's text requests but that are unavailable, and that built-in fonts
+/// replace.
 #[derive(Clone, Debug)]
 pub struct Substitutes {
-    /// A few words for each, such as `the font family "georgia"`.
+    /// A short description of each replaced font, such as `the font family "georgia"`.
     pub names: BTreeSet<String>,
-    /// A hash of which text asks for which. It does not depend on the words of the text.
+    /// A hash of which runs of text request which replaced fonts. The hash does not depend on the
+    /// text's characters.
     pub digest: u64,
 }
 
-/// The replaced fonts of each run of text, in the order of drawing.
+/// A record of the unavailable fonts that each run of text requested, in drawing order.
 #[derive(Default)]
-pub struct Runs(Vec<(u64, Rc<[String]>)>);
+pub struct SubstitutionLog(Vec<(u64, Rc<[String]>)>);
 
-impl Runs {
-    /// Adds a run of the `element`-th element that is drawn.
+impl SubstitutionLog {
+    /// Records that a run of text requested the unavailable fonts `replaced`. `element` is the
+    /// position of the run's element in drawing order.
     pub fn add(&mut self, element: u64, replaced: &Rc<[String]>) {
         let run = (element, replaced.clone());
         if self.0.last() != Some(&run) {
@@ -36,11 +40,12 @@ impl Runs {
         }
     }
 
-    /// Returns `None` if there is no text.
+    /// Returns the names and the hash of all the replaced fonts, or `None` if no text was recorded.
     pub fn substitutes(&self) -> Option<Substitutes> {
         let first = &self.0.first()?.1;
         let mut lists: Vec<_> = self.0.iter().map(|(_, replaced)| replaced).collect();
-        // Where all the text asks for the same fonts, adding a label changes no font.
+        // If all text requests the same fonts, hash the list once, so that adding more text does
+        // not count as a change of font.
         if lists.iter().all(|list| *list == first) {
             lists.truncate(1);
         }
@@ -53,23 +58,25 @@ impl Runs {
 }
 
 impl Book<'_> {
-    /// Names the fonts in a `font-family` list that come before the first one that jigsvg has.
+    /// Returns descriptions of the fonts in a `font-family` list that come before the first font
+    /// that jigsvg has.
     pub(super) fn replaced<'a>(
         &self,
         families: impl Iterator<Item = &'a str>,
-        request: &Request,
+        request: &FontRequest,
     ) -> Rc<[String]> {
         let mut replaced = Vec::new();
         for name in families.map(|name| self.unaliased(name)) {
             let Some(members) = self.by_family.get(&name) else {
-                // Every list ends in `serif`, whether or not it says so.
+                // `serif` is the implicit last entry of every `font-family` list, so it is not
+                // recorded.
                 replaced.extend((name != "serif").then(|| format!("the font family {name:?}")));
                 if lists(GENERIC_FAMILIES, &name) {
                     break;
                 }
                 continue;
             };
-            let faces = self.best_of(members, request);
+            let faces = self.best_matches(members, request);
             let remote: Vec<_> = faces.iter().map(|&face| self.remote(&self.faces[face])).collect();
             let has_file = remote.iter().any(Option::is_none);
             replaced.extend(remote.into_iter().flatten().flatten());
@@ -77,8 +84,9 @@ impl Book<'_> {
                 break;
             }
         }
-        // The built-in fonts have only these weights and this width, so no pixel shows another.
-        let Request { weight, width, .. } = *request;
+        // The built-in fonts have only weights 400 and 700 and normal width. Any other weight or
+        // width would not show in the pixels, so add it to the description.
+        let FontRequest { weight, width, .. } = *request;
         for name in &mut replaced {
             name.extend(
                 (weight != 400.0 && weight != 700.0).then(|| format!(" at weight {weight}")),
@@ -88,12 +96,16 @@ impl Book<'_> {
         replaced.into()
     }
 
-    /// The locations of an `@font-face` rule's font, unless one of them is a file that jigsvg reads.
+    /// Returns descriptions of the unavailable sources (network URLs and missing installed fonts)
+    /// of an `@font-face` face. Returns `None` if jigsvg reads any of the sources, or if `face`
+    /// does not come from a rule.
     fn remote(&self, face: &Face) -> Option<Vec<String>> {
-        let Origin::Rule(descriptors) = &face.origin else { return None };
+        let FaceOrigin::Rule(descriptors) = &face.origin else { return None };
         let describe = |(location, _)| match location {
-            Location::Url(url) => face::is_on_network(url).then(|| format!("the font at {url}")),
-            Location::Installed(name) => {
+            FontLocation::Url(url) => {
+                face::is_on_network(url).then(|| format!("the font at {url}"))
+            }
+            FontLocation::Installed(name) => {
                 self.installed(&name).is_none().then(|| format!("the installed font {name:?}"))
             }
         };

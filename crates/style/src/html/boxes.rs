@@ -1,52 +1,55 @@
-//! From elements to boxes.
+//! Builds the CSS box tree from HTML elements.
 //!
-//! A block holds either blocks, or one paragraph, or one table's rows. Anonymous blocks are added
-//! to make it so: around each stretch of text, and for the parts of a table that the markup omits.
+//! A block contains either blocks, or one paragraph, or one table's rows. Anonymous blocks are
+//! added to ensure this: around each run of inline content, and for the parts of a table that the
+//! markup omits.
 
 use std::rc::Rc;
 
 use jigsvg_input::LimitError;
 use roxmltree::{Node, NodeId};
 
-use super::marker::Marker;
-use super::paragraph::{Draft, Inline, Paragraph};
+use super::marker::ListMarker;
+use super::paragraph::{Inline, Paragraph, ParagraphBuilder};
 use crate::cascade::Cascade;
 use crate::css::lists;
 use crate::markup::{self, DEFAULT_SIZE};
 use crate::property::{Property, Scope, Style};
-use crate::text::{Setting, spacing};
+use crate::text::{TextContext, spacing};
 use crate::undrawn::Kind;
 use crate::value::{Length, Value};
 
-/// Elements whose look is more than their style and their text.
+/// The HTML elements that are not drawn, because their appearance depends on more than their style
+/// and their text.
 const UNDRAWN: &str = "audio bdo button canvas details dialog embed fieldset iframe img input marquee \
     meter object progress q ruby select textarea video";
 
 pub struct Block {
-    /// The inline elements that it interrupts, and then its own. An anonymous block has none.
+    /// The inline elements that enclose this block, outermost first, and then the block's own
+    /// element. Empty for an anonymous block.
     pub elements: Vec<NodeId>,
     pub style: Rc<Style>,
-    pub content: Content,
-    pub marker: Option<Marker>,
-    /// How many columns it spans, as a cell.
+    pub content: BlockContent,
+    pub marker: Option<ListMarker>,
+    /// The number of table columns that the block spans, if it is a table cell.
     pub columns: usize,
 }
 
-pub enum Content {
+pub enum BlockContent {
     Blocks(Vec<Rc<Block>>),
     Paragraph(Paragraph),
-    /// Blocks whose own blocks are cells.
+    /// A table's rows. The child blocks of each row are its cells.
     Rows(Vec<Rc<Block>>),
-    /// An `<svg>`, with its width over its height if it has a view box.
+    /// A nested `<svg>`, with its aspect ratio (width / height) if it has a view box.
     Svg(Option<f64>),
 }
 
 impl Block {
-    fn new(style: Rc<Style>, content: Content) -> Self {
+    fn new(style: Rc<Style>, content: BlockContent) -> Self {
         Self { elements: Vec::new(), style, content, marker: None, columns: 1 }
     }
 
-    pub fn anonymous(style: Rc<Style>, content: Content) -> Rc<Self> {
+    pub fn anonymous(style: Rc<Style>, content: BlockContent) -> Rc<Self> {
         Rc::new(Self::new(style, content))
     }
 
@@ -55,7 +58,7 @@ impl Block {
     }
 
     pub fn blocks(&self) -> &[Rc<Self>] {
-        if let Content::Blocks(blocks) = &self.content { blocks } else { &[] }
+        if let BlockContent::Blocks(blocks) = &self.content { blocks } else { &[] }
     }
 }
 
@@ -65,22 +68,24 @@ fn displayed_as(display: &'static str, parent: &Style) -> Rc<Style> {
     Rc::new(style)
 }
 
-pub struct Builder<'a, 'b> {
+pub struct BoxBuilder<'a, 'b> {
     pub cascade: &'b Cascade<'a>,
-    pub setting: Setting<'a>,
+    pub text_context: TextContext<'a>,
 }
 
-/// The blocks of one container so far, and the text since the last.
+/// The state of a block container while its children are built: the finished child blocks, and the
+/// inline content since the last of them.
 struct Container {
     style: Rc<Style>,
     blocks: Vec<Rc<Block>>,
-    draft: Draft,
-    /// The number of the next item of a list.
+    paragraph: ParagraphBuilder,
+    /// The number that the next list item will show.
     ordinal: i64,
 }
 
-impl<'a> Builder<'a, '_> {
-    /// The blocks inside an element.
+impl<'a> BoxBuilder<'a, '_> {
+    /// Builds and returns the child blocks of the element `node`, adding anonymous blocks where
+    /// needed.
     pub fn children(
         &self,
         node: Node<'a, 'a>,
@@ -92,7 +97,7 @@ impl<'a> Builder<'a, '_> {
         let mut container = Container {
             style: style.clone(),
             blocks: Vec::new(),
-            draft: Draft::new(&root),
+            paragraph: ParagraphBuilder::new(&root),
             ordinal,
         };
         self.add_children(node, &root, &mut container)?;
@@ -100,7 +105,7 @@ impl<'a> Builder<'a, '_> {
 
         let display = style.word(Property::Display);
         Ok(match display {
-            "table" | "inline-table" => vec![self.grid(&container.blocks, style)],
+            "table" | "inline-table" => vec![self.rows_block(&container.blocks, style)],
             "table-row" => cells(&container.blocks, style),
             _ if display.ends_with("-group") => container.blocks,
             _ => {
@@ -108,7 +113,7 @@ impl<'a> Builder<'a, '_> {
                 let wrap = |parts: &[Rc<Block>]| match is_part(&parts[0]) {
                     true => Block::anonymous(
                         displayed_as("table", style),
-                        Content::Blocks(vec![self.grid(parts, style)]),
+                        BlockContent::Blocks(vec![self.rows_block(parts, style)]),
                     ),
                     false => parts[0].clone(),
                 };
@@ -126,7 +131,7 @@ impl<'a> Builder<'a, '_> {
         for child in node.children() {
             if let Some(text) = child.text().filter(|_| child.is_text()) {
                 self.cascade.budget.count(text.trim().chars().count() as u64)?;
-                container.draft.add_text(text, inside);
+                container.paragraph.add_text(text, inside);
             } else if child.is_element() {
                 self.add_element(child, inside, container)?;
             }
@@ -141,7 +146,7 @@ impl<'a> Builder<'a, '_> {
         container: &mut Container,
     ) -> Result<(), LimitError> {
         let (tag, log) = (node.tag_name().name(), self.cascade.log);
-        let mut style = self.cascade.style(node, self.setting.top, &inside.style)?;
+        let mut style = self.cascade.style(node, self.text_context.use_root, &inside.style)?;
         if !style.is_displayed()
             || (!markup::is_html(node) && lists("desc metadata style title", tag))
         {
@@ -169,17 +174,17 @@ impl<'a> Builder<'a, '_> {
         style.set(Property::Display, Value::Word(display));
         let style = Rc::new(style);
         match display {
-            _ if tag == "br" => container.draft.add_break(inside),
-            _ if tag == "wbr" => container.draft.add_text("\u{200b}", inside),
+            _ if tag == "br" => container.paragraph.add_break(inside),
+            _ if tag == "wbr" => container.paragraph.add_text("\u{200b}", inside),
             "inline" | "contents" => {
                 let inline = Inline::inside(inside, node, style, self.cascade);
-                container.draft.add_edge(&inline, true);
+                container.paragraph.add_edge(&inline, true);
                 self.add_children(node, &inline, container)?;
-                container.draft.add_edge(&inline, false);
+                container.paragraph.add_edge(&inline, false);
             }
             _ if display.starts_with("inline-") => {
                 let block = self.block(node, style, Vec::new(), container)?;
-                container.draft.add_block(block, inside);
+                container.paragraph.add_block(block, inside);
             }
             _ => {
                 self.end_paragraph(inside, container)?;
@@ -202,17 +207,17 @@ impl<'a> Builder<'a, '_> {
         if style.word(Property::Display) == "list-item" {
             let ordinal = number("value").map_or(container.ordinal, i64::from);
             container.ordinal = ordinal + 1;
-            marker = Marker::new(ordinal, node, &style, self.setting, self.cascade)?;
+            marker = ListMarker::new(ordinal, node, &style, self.text_context, self.cascade)?;
         }
         elements.push(node.id());
         let columns = number("colspan").unwrap_or(1).clamp(1, 1000) as usize;
         let content = match node.tag_name().name() {
-            "svg" => Content::Svg(
+            "svg" => BlockContent::Svg(
                 markup::view_box(node)
                     .map(|view| view.width() / view.height())
                     .filter(|ratio| ratio.is_normal()),
             ),
-            _ => Content::Blocks(self.children(node, &style)?),
+            _ => BlockContent::Blocks(self.children(node, &style)?),
         };
         Ok(Rc::new(Block { elements, marker, columns, ..Block::new(style, content) }))
     }
@@ -222,18 +227,19 @@ impl<'a> Builder<'a, '_> {
         inside: &Rc<Inline>,
         container: &mut Container,
     ) -> Result<(), LimitError> {
-        let draft = std::mem::replace(&mut container.draft, Draft::new(inside));
-        if let Some(paragraph) = draft.finish(self.setting, self.cascade)? {
+        let paragraph = std::mem::replace(&mut container.paragraph, ParagraphBuilder::new(inside));
+        if let Some(paragraph) = paragraph.finish(self.text_context, self.cascade)? {
             container.blocks.push(Block::anonymous(
                 displayed_as("block", &container.style),
-                Content::Paragraph(paragraph),
+                BlockContent::Paragraph(paragraph),
             ));
         }
         Ok(())
     }
 
-    /// The block that holds a table's rows.
-    fn grid(&self, parts: &[Rc<Block>], table: &Style) -> Rc<Block> {
+    /// Returns an anonymous block that contains a table's rows, built from the table's children
+    /// `parts`.
+    fn rows_block(&self, parts: &[Rc<Block>], table: &Style) -> Rc<Block> {
         let ungrouped = parts.iter().flat_map(|part| match part.display() {
             "table-column" | "table-column-group" => &[],
             display if display.ends_with("-group") => part.blocks(),
@@ -245,19 +251,20 @@ impl<'a> Builder<'a, '_> {
             true => parts[0].clone(),
             false => Block::anonymous(
                 displayed_as("table-row", table),
-                Content::Blocks(cells(parts, table)),
+                BlockContent::Blocks(cells(parts, table)),
             ),
         };
         let mut style = displayed_as("block", table);
-        // It fills the table's height.
+        // The block of rows grows to fill the table's height.
         Rc::make_mut(&mut style).set(Property::FlexGrow, Value::Number(1.0));
         Block::anonymous(
             style,
-            Content::Rows(parts.chunk_by(|a, b| !is_row(a) && !is_row(b)).map(row).collect()),
+            BlockContent::Rows(parts.chunk_by(|a, b| !is_row(a) && !is_row(b)).map(row).collect()),
         )
     }
 
-    /// Logs what is not drawn of an element.
+    /// Logs the styles and attributes of an HTML element that are unsupported, and so are not
+    /// drawn.
     fn report(&self, node: Node<'_, '_>, style: &Style) {
         use Property::*;
         style.report(&[Scope::Any, Scope::Box, Scope::BoxOrRoot], self.cascade.log);
@@ -311,7 +318,8 @@ impl<'a> Builder<'a, '_> {
     }
 }
 
-/// Gives an `<svg>` the sides that neither it nor its view box decides, as a browser does.
+/// Sets the default width and height of an `<svg>` nested in HTML, as a browser does, where neither
+/// its style nor its view box determines them.
 fn size_svg(node: Node<'_, '_>, style: &mut Style, parent: &Style) {
     let whole = parent.get(Property::Height).length().and_then(Length::definite);
     if let Some(height) =
@@ -337,12 +345,15 @@ fn size_svg(node: Node<'_, '_>, style: &mut Style, parent: &Style) {
     }
 }
 
-/// A row's cells, with an anonymous one around whatever else it holds.
+/// Returns the cells of a table row whose children are `parts`. Each run of children that are not
+/// cells is wrapped in an anonymous cell.
 fn cells(parts: &[Rc<Block>], row: &Style) -> Vec<Rc<Block>> {
     let is_cell = |block: &Rc<Block>| block.display() == "table-cell";
     let cell = |parts: &[Rc<Block>]| match is_cell(&parts[0]) {
         true => parts[0].clone(),
-        false => Block::anonymous(displayed_as("table-cell", row), Content::Blocks(parts.to_vec())),
+        false => {
+            Block::anonymous(displayed_as("table-cell", row), BlockContent::Blocks(parts.to_vec()))
+        }
     };
     parts.chunk_by(|a, b| !is_cell(a) && !is_cell(b)).map(cell).collect()
 }

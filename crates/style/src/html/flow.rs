@@ -1,4 +1,4 @@
-//! Placing blocks and flex items, through taffy.
+//! Lays out blocks and flex items with the taffy layout library.
 
 use std::cell::RefCell;
 use std::collections::HashMap;
@@ -7,41 +7,44 @@ use std::rc::Rc;
 use kurbo::{Size, Vec2};
 use taffy::{AvailableSpace, NodeId, TaffyResult, TaffyTree};
 
-use super::boxes::{Block, Content};
+use super::boxes::{Block, BlockContent};
 use super::lines::{self, Line};
-use super::{rules, table};
+use super::{table, taffy_style};
 use crate::budget::{Budget, steps};
 use crate::fonts::Extent;
 use crate::property::Property;
 
-/// The width that a block has to fit in.
+/// The constraint on a block's width during layout.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Room {
-    /// As little as it can do with, by breaking every line that it may.
-    Least,
-    /// As much as it needs to break none.
-    Most,
-    /// No more than it needs, of this much.
-    Fit(f64),
+pub enum WidthConstraint {
+    /// The narrowest possible width, with a line break at every opportunity.
+    MinContent,
+    /// The width at which no line needs to wrap.
+    MaxContent,
+    /// Shrink to fit the content, within this available width in pixels.
+    FitContent(f64),
+    /// Lay out in a container of exactly this width in pixels.
     Exactly(f64),
 }
 
-/// A block with its size, and the places of all that it holds, from the corner of its border.
+/// The result of laying out a block: its size, and the positions of its children and lines relative
+/// to the top left corner of its border box.
 #[derive(Clone)]
-pub struct Laid {
+pub struct BlockLayout {
     pub block: Rc<Block>,
     pub size: Size,
-    /// Clockwise from the top.
+    /// The margin widths in pixels: top, right, bottom, left.
     pub margin: [f64; 4],
-    /// Its border and its padding together, likewise.
+    /// The border plus the padding on each side, in pixels: top, right, bottom, left.
     pub inset: [f64; 4],
-    pub children: Vec<(Vec2, Rc<Laid>)>,
+    pub children: Vec<(Vec2, Rc<BlockLayout>)>,
     pub lines: Vec<Line>,
-    /// Those of its first and its last line.
+    /// The `y` of the block's first and last baselines, from the top of its border box. `None` if
+    /// the block contains no line.
     pub baselines: Option<(f64, f64)>,
 }
 
-impl Laid {
+impl BlockLayout {
     pub fn empty(block: &Rc<Block>) -> Self {
         let (size, margin, children, lines) = Default::default();
         Self {
@@ -60,7 +63,8 @@ impl Laid {
         self.size + Size::new(left + right, top + bottom)
     }
 
-    /// How far it reaches from the baseline, as a part of a line.
+    /// Returns how far the block's margin box extends above and below its baseline when the block
+    /// sits in a line of text.
     pub fn extent_in_line(&self) -> Extent {
         let baseline = match self.block.display() {
             "inline-block" if self.block.style.word(Property::Overflow) != "visible" => None,
@@ -72,7 +76,7 @@ impl Laid {
         Extent { ascent, descent: self.outer_size().height - ascent }
     }
 
-    /// Takes its baselines from the blocks in it.
+    /// Returns this layout with its first and last baselines taken from its in-flow child blocks.
     pub fn with_baselines(self) -> Self {
         let in_flow = self.children.iter().filter(|(_, child)| {
             !matches!(child.block.style.word(Property::Position), "absolute" | "fixed")
@@ -84,48 +88,60 @@ impl Laid {
     }
 }
 
-/// Lays out the blocks of one label.
+/// Lays out the HTML blocks of one `<foreignObject>`, and caches the results.
 ///
-/// A block is measured several times before it is placed, and so would be each block inside it, at
-/// a cost that multiplies with every level. So layouts are remembered.
-pub struct Flow<'a> {
+/// A block is measured several times before it is positioned, and so is each block inside it.
+/// Without the cache, the cost would multiply with every level of nesting.
+pub struct LayoutEngine<'a> {
     pub budget: &'a Budget,
-    known: RefCell<HashMap<*const Block, Layouts>>,
+    cache: RefCell<HashMap<*const Block, Layouts>>,
 }
 
-type Layouts = Vec<(Room, Rc<Laid>)>;
+type Layouts = Vec<(WidthConstraint, Rc<BlockLayout>)>;
 type Tree = TaffyTree<Rc<Block>>;
 
-impl<'a> Flow<'a> {
+impl<'a> LayoutEngine<'a> {
     pub fn new(budget: &'a Budget) -> Self {
-        Self { budget, known: RefCell::default() }
+        Self { budget, cache: RefCell::default() }
     }
 
-    pub fn lay_out(&self, block: &Rc<Block>, room: Room) -> Rc<Laid> {
+    pub fn lay_out(&self, block: &Rc<Block>, constraint: WidthConstraint) -> Rc<BlockLayout> {
         let key = Rc::as_ptr(block);
-        if let Some((_, laid)) =
-            self.known.borrow().get(&key).into_iter().flatten().find(|(known, _)| *known == room)
+        if let Some((_, layout)) = self
+            .cache
+            .borrow()
+            .get(&key)
+            .into_iter()
+            .flatten()
+            .find(|(cached, _)| *cached == constraint)
         {
-            return laid.clone();
+            return layout.clone();
         }
-        let laid = Rc::new(match &block.content {
-            _ if self.budget.spend(steps::BOX).is_err() => Laid::empty(block),
-            Content::Paragraph(paragraph) => lines::lay_out(block, paragraph, room, self),
-            Content::Rows(rows) => table::lay_out(block, rows, room, 0.0, self),
-            Content::Blocks(_) | Content::Svg(_) => {
-                self.through_taffy(block, room).unwrap_or_else(|_| Laid::empty(block))
+        let layout = Rc::new(match &block.content {
+            _ if self.budget.spend(steps::BOX).is_err() => BlockLayout::empty(block),
+            BlockContent::Paragraph(paragraph) => {
+                lines::lay_out(block, paragraph, constraint, self)
+            }
+            BlockContent::Rows(rows) => table::lay_out(block, rows, constraint, 0.0, self),
+            BlockContent::Blocks(_) | BlockContent::Svg(_) => {
+                self.through_taffy(block, constraint).unwrap_or_else(|_| BlockLayout::empty(block))
             }
         });
-        self.known.borrow_mut().entry(key).or_default().push((room, laid.clone()));
-        laid
+        self.cache.borrow_mut().entry(key).or_default().push((constraint, layout.clone()));
+        layout
     }
 
-    fn through_taffy(&self, block: &Rc<Block>, room: Room) -> TaffyResult<Laid> {
+    fn through_taffy(
+        &self,
+        block: &Rc<Block>,
+        constraint: WidthConstraint,
+    ) -> TaffyResult<BlockLayout> {
         let mut tree = Tree::new();
         tree.disable_rounding();
-        let node = self.add(&mut tree, block, rules::of_outermost(block, room))?;
-        // A container gives it something to have margins in, and percentages of.
-        let (container, width) = rules::of_container(room);
+        let node = self.add(&mut tree, block, taffy_style::of_outermost(block, constraint))?;
+        // Wrap the block in a container, which its margins and percentage sizes are resolved
+        // against.
+        let (container, width) = taffy_style::of_container(constraint);
         let container = tree.new_with_children(container, &[node])?;
         let space = taffy::Size { width, height: AvailableSpace::MaxContent };
         tree.compute_layout_with_measure(container, space, |inputs, _, leaf, style| {
@@ -136,9 +152,12 @@ impl<'a> Flow<'a> {
                 |_, _| 0.0,
                 |known, space| {
                     let Some(leaf) = leaf else { return taffy::Size::ZERO };
-                    let laid = self.measure(leaf, known.width, space.width);
-                    baseline = laid.baselines.map(|(first, _)| first as f32);
-                    taffy::Size { width: laid.size.width as f32, height: laid.size.height as f32 }
+                    let layout = self.measure(leaf, known.width, space.width);
+                    baseline = layout.baselines.map(|(first, _)| first as f32);
+                    taffy::Size {
+                        width: layout.size.width as f32,
+                        height: layout.size.height as f32,
+                    }
                 },
             );
             output.baselines.first = baseline;
@@ -147,53 +166,66 @@ impl<'a> Flow<'a> {
         self.read(&tree, node, block)
     }
 
-    fn add(&self, tree: &mut Tree, block: &Rc<Block>, rules: taffy::Style) -> TaffyResult<NodeId> {
+    fn add(
+        &self,
+        tree: &mut Tree,
+        block: &Rc<Block>,
+        layout_style: taffy::Style,
+    ) -> TaffyResult<NodeId> {
         self.budget.spend(steps::BOX).ok();
-        if let Content::Svg(ratio) = block.content {
+        if let BlockContent::Svg(ratio) = block.content {
             let aspect_ratio = ratio
-                .filter(|_| rules.size.width.is_auto() || rules.size.height.is_auto())
+                .filter(|_| layout_style.size.width.is_auto() || layout_style.size.height.is_auto())
                 .map(|ratio| ratio as f32);
-            return tree.new_leaf(taffy::Style { aspect_ratio, item_is_replaced: true, ..rules });
+            return tree.new_leaf(taffy::Style {
+                aspect_ratio,
+                item_is_replaced: true,
+                ..layout_style
+            });
         }
-        let Content::Blocks(blocks) = &block.content else {
-            return tree.new_leaf_with_context(rules, block.clone());
+        let BlockContent::Blocks(blocks) = &block.content else {
+            return tree.new_leaf_with_context(layout_style, block.clone());
         };
         let children = blocks
             .iter()
-            .map(|child| self.add(tree, child, rules::of_block(child)))
+            .map(|child| self.add(tree, child, taffy_style::of_block(child)))
             .collect::<TaffyResult<Vec<_>>>()?;
-        tree.new_with_children(rules, &children)
+        tree.new_with_children(layout_style, &children)
     }
 
-    /// A paragraph or a table, as wide as it needs of the space.
-    fn measure(&self, leaf: &Rc<Block>, known: Option<f32>, space: AvailableSpace) -> Laid {
-        let width_in = |room| self.lay_out(leaf, room).size.width;
+    /// Measures a paragraph or a table for taffy, and returns only its size and baselines. The
+    /// width is `known` if given, and otherwise as much of `space` as the content needs.
+    fn measure(&self, leaf: &Rc<Block>, known: Option<f32>, space: AvailableSpace) -> BlockLayout {
+        let width_in = |constraint| self.lay_out(leaf, constraint).size.width;
         let width = match (known, space) {
             (Some(width), _) => width.into(),
-            (None, AvailableSpace::MinContent) => width_in(Room::Least),
-            (None, AvailableSpace::MaxContent) => width_in(Room::Most),
-            (None, AvailableSpace::Definite(width)) => {
-                f64::from(width).max(width_in(Room::Least)).min(width_in(Room::Most))
-            }
+            (None, AvailableSpace::MinContent) => width_in(WidthConstraint::MinContent),
+            (None, AvailableSpace::MaxContent) => width_in(WidthConstraint::MaxContent),
+            (None, AvailableSpace::Definite(width)) => f64::from(width)
+                .max(width_in(WidthConstraint::MinContent))
+                .min(width_in(WidthConstraint::MaxContent)),
         };
-        let laid = self.lay_out(leaf, Room::Exactly(width));
-        Laid {
-            size: Size::new(width, laid.size.height),
-            baselines: laid.baselines,
-            ..Laid::empty(leaf)
+        let layout = self.lay_out(leaf, WidthConstraint::Exactly(width));
+        BlockLayout {
+            size: Size::new(width, layout.size.height),
+            baselines: layout.baselines,
+            ..BlockLayout::empty(leaf)
         }
     }
 
-    fn read(&self, tree: &Tree, node: NodeId, block: &Rc<Block>) -> TaffyResult<Laid> {
+    /// Converts taffy's computed layout of `node` and its descendants to the layout of `block`.
+    fn read(&self, tree: &Tree, node: NodeId, block: &Rc<Block>) -> TaffyResult<BlockLayout> {
         let taffy::Layout { size, margin, border, padding, .. } = *tree.layout(node)?;
         let size = Size::new(size.width.into(), size.height.into());
-        let laid = match &block.content {
-            Content::Paragraph(_) => (*self.lay_out(block, Room::Exactly(size.width))).clone(),
-            Content::Rows(rows) => {
-                table::lay_out(block, rows, Room::Exactly(size.width), size.height, self)
+        let layout = match &block.content {
+            BlockContent::Paragraph(_) => {
+                (*self.lay_out(block, WidthConstraint::Exactly(size.width))).clone()
             }
-            Content::Svg(_) => Laid::empty(block),
-            Content::Blocks(blocks) => {
+            BlockContent::Rows(rows) => {
+                table::lay_out(block, rows, WidthConstraint::Exactly(size.width), size.height, self)
+            }
+            BlockContent::Svg(_) => BlockLayout::empty(block),
+            BlockContent::Blocks(blocks) => {
                 let mut children = Vec::new();
                 for (node, child) in tree.children(node)?.into_iter().zip(blocks) {
                     let taffy::Point { x, y } = tree.layout(node)?.location;
@@ -202,12 +234,17 @@ impl<'a> Flow<'a> {
                         Rc::new(self.read(tree, node, child)?),
                     ));
                 }
-                Laid { children, ..Laid::empty(block) }.with_baselines()
+                BlockLayout { children, ..BlockLayout::empty(block) }.with_baselines()
             }
         };
         let clockwise = |taffy::Rect::<f32> { top, right, bottom, left }| {
             [top, right, bottom, left].map(f64::from)
         };
-        Ok(Laid { size, margin: clockwise(margin), inset: clockwise(border + padding), ..laid })
+        Ok(BlockLayout {
+            size,
+            margin: clockwise(margin),
+            inset: clockwise(border + padding),
+            ..layout
+        })
     }
 }

@@ -1,4 +1,4 @@
-//! Breaking a paragraph into lines, each filled as far as it will go.
+//! Breaks a paragraph into lines, filling each line greedily.
 
 use std::ops::Range;
 use std::rc::Rc;
@@ -6,63 +6,72 @@ use std::rc::Rc;
 use kurbo::{Size, Vec2};
 
 use super::boxes::Block;
-use super::flow::{Flow, Laid, Room};
-use super::paragraph::{Item, ItemKind, Paragraph};
+use super::flow::{BlockLayout, LayoutEngine, WidthConstraint};
+use super::paragraph::{InlineItem, InlineItemKind, Paragraph};
 use crate::budget::steps;
 use crate::fonts::Extent;
 use crate::property::Property;
 use crate::text::spacing::{keeps_spaces, visual_order};
 
-/// A line may be this much too long, since browsers measure in 64ths of a pixel.
-const SLACK: f64 = 1.0 / 64.0;
+/// The smallest length in browser layout, in pixels. A line may overflow by this much without
+/// wrapping.
+const LAYOUT_UNIT: f64 = 1.0 / 64.0;
 
 #[derive(Clone)]
 pub struct Line {
     pub baseline: f64,
-    /// From left to right: each item's index, its left end and its width.
+    /// The line's items from left to right, as `(index in the paragraph, left x, width)`.
     pub items: Vec<(usize, f64, f64)>,
 }
 
-/// Lays out the paragraph that is a block's content.
-pub fn lay_out(block: &Rc<Block>, paragraph: &Paragraph, room: Room, flow: &Flow<'_>) -> Laid {
-    let mut laid = Laid::empty(block);
+/// Breaks `paragraph`, the content of `block`, into lines and positions the items on each line.
+pub fn lay_out(
+    block: &Rc<Block>,
+    paragraph: &Paragraph,
+    constraint: WidthConstraint,
+    engine: &LayoutEngine<'_>,
+) -> BlockLayout {
+    let mut layout = BlockLayout::empty(block);
     let Paragraph { root, items } = paragraph;
-    if flow.budget.spend(items.len() as u64 * steps::LINE_ITEM).is_err() {
-        return laid;
+    if engine.budget.spend(items.len() as u64 * steps::LINE_ITEM).is_err() {
+        return layout;
     }
-    let (available, inner_room) = match room {
-        Room::Least => (0.0, room),
-        Room::Most => (f64::INFINITY, room),
-        Room::Fit(width) | Room::Exactly(width) => (width, Room::Fit(width)),
+    let (available, inner_constraint) = match constraint {
+        WidthConstraint::MinContent => (0.0, constraint),
+        WidthConstraint::MaxContent => (f64::INFINITY, constraint),
+        WidthConstraint::FitContent(width) | WidthConstraint::Exactly(width) => {
+            (width, WidthConstraint::FitContent(width))
+        }
     };
-    let inner = |item: &Item| {
-        if let ItemKind::Block(block) = &item.kind {
-            Some(flow.lay_out(block, inner_room))
+    let inner = |item: &InlineItem| {
+        if let InlineItemKind::Block(block) = &item.kind {
+            Some(engine.lay_out(block, inner_constraint))
         } else {
             None
         }
     };
     let blocks: Vec<_> = items.iter().map(inner).collect();
-    let width = |(item, block): (&Item, &Option<Rc<Laid>>)| match &item.kind {
-        ItemKind::Glyphs(cluster) => cluster.advance,
-        ItemKind::Start | ItemKind::End => {
-            let (margin, inset) = item.owner.edge(matches!(item.kind, ItemKind::Start));
+    let width = |(item, block): (&InlineItem, &Option<Rc<BlockLayout>>)| match &item.kind {
+        InlineItemKind::Glyphs(cluster) => cluster.advance,
+        InlineItemKind::Start | InlineItemKind::End => {
+            let (margin, inset) = item.owner.edge(matches!(item.kind, InlineItemKind::Start));
             margin + inset
         }
         _ => block.as_ref().map_or(0.0, |block| block.outer_size().width),
     };
     let mut widths: Vec<_> = items.iter().zip(&blocks).map(width).collect();
 
-    let (ranges, mut size) = (breaks(items, &widths, available, room == Room::Least), Size::ZERO);
+    let (ranges, mut size) =
+        (breaks(items, &widths, available, constraint == WidthConstraint::MinContent), Size::ZERO);
     for range in ranges.iter().cloned() {
         let line = &items[range.clone()];
         if range.clone().all(|index| is_edge(&items[index]) && widths[index] == 0.0) {
             continue;
         }
         let is_forced = range.end == items.len()
-            || line.iter().any(|item| matches!(item.kind, ItemKind::LineBreak));
+            || line.iter().any(|item| matches!(item.kind, InlineItemKind::LineBreak));
         let trailing = range.clone().rev().filter(|&index| {
-            !is_edge(&items[index]) && !matches!(items[index].kind, ItemKind::LineBreak)
+            !is_edge(&items[index]) && !matches!(items[index].kind, InlineItemKind::LineBreak)
         });
         let vanishes = |&index: &usize| {
             hangs(&items[index]) && !(is_forced && keeps_spaces(&items[index].owner.style))
@@ -70,32 +79,36 @@ pub fn lay_out(block: &Rc<Block>, paragraph: &Paragraph, room: Room, flow: &Flow
         trailing.take_while(vanishes).for_each(|index| widths[index] = 0.0);
         let used: f64 = widths[range.clone()].iter().sum();
 
-        let mut reach = root.reach();
-        let mut lowerings = Vec::new();
+        let mut line_extent = root.line_extent();
+        let mut top_offsets = Vec::new();
         for (item, block) in line.iter().zip(&blocks[range.clone()]) {
             let own = block.as_ref().map(|block| {
                 let extent = block.extent_in_line();
                 (
                     extent,
-                    item.owner.lowered
-                        + item.owner.lowering(
+                    item.owner.baseline_shift
+                        + item.owner.vertical_align_shift(
                             &block.block.style,
                             extent,
                             item.owner.font.line_height(&block.block.style),
                         ),
                 )
             });
-            lowerings.push(own.map_or(0.0, |(extent, lowered)| lowered - extent.ascent));
-            for (extent, lowered) in
-                item.owner.chain().map(|inline| (inline.reach(), inline.lowered)).chain(own)
+            top_offsets
+                .push(own.map_or(0.0, |(extent, baseline_shift)| baseline_shift - extent.ascent));
+            for (extent, baseline_shift) in item
+                .owner
+                .chain()
+                .map(|inline| (inline.line_extent(), inline.baseline_shift))
+                .chain(own)
             {
-                reach = Extent {
-                    ascent: reach.ascent.max(extent.ascent - lowered),
-                    descent: reach.descent.max(extent.descent + lowered),
+                line_extent = Extent {
+                    ascent: line_extent.ascent.max(extent.ascent - baseline_shift),
+                    descent: line_extent.descent.max(extent.descent + baseline_shift),
                 };
             }
         }
-        let baseline = size.height + reach.ascent;
+        let baseline = size.height + line_extent.ascent;
 
         let spare = if available.is_finite() { (available - used).max(0.0) } else { 0.0 };
         let (mut x, mut stretch) = (0.0, 0.0);
@@ -117,40 +130,42 @@ pub fn lay_out(block: &Rc<Block>, paragraph: &Paragraph, room: Room, flow: &Flow
                 + if is_space(&items[index]) && widths[index] > 0.0 { stretch } else { 0.0 };
             if let Some(block) = &blocks[index] {
                 let corner =
-                    Vec2::new(x + block.margin[3], baseline + lowerings[place] + block.margin[0]);
-                laid.children.push((corner + items[index].owner.offset, block.clone()));
+                    Vec2::new(x + block.margin[3], baseline + top_offsets[place] + block.margin[0]);
+                layout.children.push((corner + items[index].owner.offset, block.clone()));
             }
             placed.push((index, x, width));
             x += width;
         }
-        laid.lines.push(Line { baseline, items: placed });
-        size = Size::new(size.width.max(used), baseline + reach.descent);
+        layout.lines.push(Line { baseline, items: placed });
+        size = Size::new(size.width.max(used), baseline + line_extent.descent);
     }
-    laid.baselines = laid
+    layout.baselines = layout
         .lines
         .first()
-        .zip(laid.lines.last())
+        .zip(layout.lines.last())
         .map(|(first, last)| (first.baseline, last.baseline));
-    laid.size = Size::new((size.width / SLACK).ceil() * SLACK, size.height);
-    laid
+    layout.size = Size::new((size.width / LAYOUT_UNIT).ceil() * LAYOUT_UNIT, size.height);
+    layout
 }
 
-fn is_edge(item: &Item) -> bool {
-    matches!(item.kind, ItemKind::Start | ItemKind::End)
+fn is_edge(item: &InlineItem) -> bool {
+    matches!(item.kind, InlineItemKind::Start | InlineItemKind::End)
 }
 
-fn is_space(item: &Item) -> bool {
-    matches!(&item.kind, ItemKind::Glyphs(cluster) if cluster.text == " ")
+fn is_space(item: &InlineItem) -> bool {
+    matches!(&item.kind, InlineItemKind::Glyphs(cluster) if cluster.text == " ")
 }
 
-/// Whether an item is a space that may lie past the end of its line.
-fn hangs(item: &Item) -> bool {
+/// Returns whether `item` is a space that may hang past the end of its line without causing a wrap.
+fn hangs(item: &InlineItem) -> bool {
     is_space(item) && item.owner.style.word(Property::WhiteSpaceCollapse) != "break-spaces"
 }
 
-/// The items of each line. A word is split only if its style allows and it fits on no line.
+/// Breaks `items` into lines of width `available`, and returns the range of item indices on each
+/// line. A word is split only if its style allows that and the word does not fit on a line of its
+/// own.
 fn breaks(
-    items: &[Item],
+    items: &[InlineItem],
     widths: &[f64],
     available: f64,
     is_measuring_least: bool,
@@ -161,7 +176,8 @@ fn breaks(
             last_chance = Some(index);
         }
         used += widths[index];
-        let overflows = |used: f64| used > available + SLACK && widths[index] > 0.0 && !hangs(item);
+        let overflows =
+            |used: f64| used > available + LAYOUT_UNIT && widths[index] > 0.0 && !hangs(item);
         if overflows(used)
             && let Some(chance) = last_chance.take()
         {
@@ -179,7 +195,7 @@ fn breaks(
             lines.push(start..index);
             (start, used) = (index, widths[index]);
         }
-        if matches!(item.kind, ItemKind::LineBreak) {
+        if matches!(item.kind, InlineItemKind::LineBreak) {
             lines.push(start..index + 1);
             (start, used, last_chance) = (index + 1, 0.0, None);
         }

@@ -1,13 +1,13 @@
-//! The bullets and numbers of lists.
+//! List markers: the bullets and numbers of HTML list items.
 
 use jigsvg_input::LimitError;
 use kurbo::Rect;
 use roxmltree::Node;
 
 use crate::cascade::Cascade;
-use crate::fonts::{Cluster, Shaping};
+use crate::fonts::{Cluster, ShapingOptions};
 use crate::property::{Property, Style};
-use crate::text::{Setting, spacing};
+use crate::text::{TextContext, spacing};
 use crate::undrawn::Source;
 
 const ROMAN: [(i64, &str); 13] = [
@@ -26,20 +26,21 @@ const ROMAN: [(i64, &str); 13] = [
     (1, "i"),
 ];
 
-/// A marker, placed from the left end of its item's first baseline.
-pub enum Marker {
-    /// `disc`, `circle` or `square`, and its box.
+/// A list item's bullet or number, positioned relative to the left end of the item's first
+/// baseline.
+pub enum ListMarker {
+    /// A bullet's shape (`disc`, `circle` or `square`) and its bounding box.
     Bullet(&'static str, Rect),
-    /// It ends at that point.
+    /// The shaped text of a list number, which ends at the left end of the item's first baseline.
     Text(Vec<Cluster>),
 }
 
-impl Marker {
+impl ListMarker {
     pub fn new(
         ordinal: i64,
         node: Node<'_, '_>,
         style: &Style,
-        setting: Setting<'_>,
+        text_context: TextContext<'_>,
         cascade: &Cascade<'_>,
     ) -> Result<Option<Self>, LimitError> {
         let kind = style.word(Property::ListStyleType);
@@ -58,17 +59,18 @@ impl Marker {
             _ => ordinal.to_string(),
         };
         let text = if kind.starts_with("upper") { text.to_uppercase() } else { text } + ". ";
-        let shaping = Shaping {
+        let shaping = ShapingOptions {
             style,
             is_right_to_left: false,
-            grid: spacing::grid_for(style, setting.grid),
+            pixel_scale: spacing::pixel_scale_for(style, text_context.pixel_scale),
             source: Source::of(node),
         };
         Ok(Some(Self::Text(cascade.fonts.shape(&text, shaping)?)))
     }
 }
 
-/// Chromium's measures, which are whole pixels.
+/// Returns a list bullet's bounding box for a font with this `ascent`, relative to the left end of
+/// the baseline. The dimensions are Chromium's, in whole pixels.
 fn bullet(ascent: f64) -> Rect {
     let two_thirds = (ascent * 2.0 / 3.0).floor();
     let side = ((two_thirds + 1.0) / 2.0).floor();
@@ -87,7 +89,7 @@ fn roman(mut number: i64) -> String {
     text
 }
 
-/// a to z, and then aa.
+/// Formats a list number from 1 upwards as letters: `a` to `z`, then `aa`, `ab` and so on.
 fn alphabetic(number: i64) -> String {
     let last = char::from(b'a' + ((number - 1) % 26) as u8);
     if number > 26 { format!("{}{last}", alphabetic((number - 1) / 26)) } else { last.into() }

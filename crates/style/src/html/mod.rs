@@ -1,7 +1,7 @@
-//! HTML in a `foreignObject`, laid out and written as SVG's shapes and text.
+//! Lays out the HTML in a `<foreignObject>` and writes it as SVG shapes and text.
 //!
-//! [`boxes`] turns elements into blocks and paragraphs. taffy places blocks and flex items, and
-//! calls back for the size of each paragraph and table, which are laid out here. [`paint`] then
+//! [`boxes`] converts elements to blocks and paragraphs. taffy positions blocks and flex items, and
+//! calls back for the size of each paragraph and table, which this module lays out. [`paint`] then
 //! writes the result.
 
 mod boxes;
@@ -10,8 +10,8 @@ mod lines;
 mod marker;
 mod paint;
 mod paragraph;
-mod rules;
 mod table;
+mod taffy_style;
 
 use std::rc::Rc;
 
@@ -19,48 +19,52 @@ use jigsvg_input::LimitError;
 use kurbo::Rect;
 use roxmltree::{Node, NodeId};
 
-use self::boxes::{Block, Builder, Content};
-use self::flow::{Flow, Room};
+use self::boxes::{Block, BlockContent, BoxBuilder};
+use self::flow::{LayoutEngine, WidthConstraint};
 use crate::output::Output;
 use crate::property::{Property, Style};
-use crate::text::Setting;
+use crate::text::TextContext;
 use crate::value::Value;
 
-/// The place in the output where an `<svg>` inside the HTML is still to be written.
-pub struct Gap {
+/// A placeholder for an `<svg>` nested in HTML, which the caller must still write into the output.
+pub struct SvgPlaceholder {
+    /// The byte offset in the output at which to insert the nested `<svg>`.
     pub at: usize,
     pub element: NodeId,
     pub style: Rc<Style>,
     pub area: Rect,
 }
 
-/// Writes the content of a `foreignObject` that covers `area`.
+/// Lays out and writes the HTML content of a `<foreignObject>` that covers `area`. Returns a
+/// placeholder for each nested `<svg>`, which the caller must write.
 pub fn write<'a>(
     node: Node<'a, 'a>,
     style: &Style,
     area: Rect,
-    setting: Setting<'a>,
+    text_context: TextContext<'a>,
     is_labelled: bool,
     output: &mut Output<'a>,
-) -> Result<Vec<Gap>, LimitError> {
+) -> Result<Vec<SvgPlaceholder>, LimitError> {
     let mut inner = style.for_child();
     inner.set(Property::Display, Value::Word("flow-root"));
     inner.set(Property::Position, Value::Word("relative"));
     inner.set(Property::Height, Value::px(area.height()));
     let inner = Rc::new(inner);
     let cascade = output.cascade;
-    let children = Builder { cascade, setting }.children(node, &inner)?;
-    let laid = Flow::new(cascade.budget)
-        .lay_out(&Block::anonymous(inner, Content::Blocks(children)), Room::Exactly(area.width()));
-    // Layout gives up without a word once the work is past the limit.
+    let children = BoxBuilder { cascade, text_context }.children(node, &inner)?;
+    let layout = LayoutEngine::new(cascade.budget).lay_out(
+        &Block::anonymous(inner, BlockContent::Blocks(children)),
+        WidthConstraint::Exactly(area.width()),
+    );
+    // Layout stops silently once the work limit is exceeded, so check for that error here.
     cascade.budget.spend(0)?;
     let mut painter = paint::Painter {
         output,
-        around: style,
-        viewport: setting.viewport,
+        parent_style: style,
+        viewport: text_context.viewport,
         is_labelled,
-        gaps: Vec::new(),
+        placeholders: Vec::new(),
     };
-    painter.block(&laid, area.origin());
-    Ok(painter.gaps)
+    painter.block(&layout, area.origin());
+    Ok(painter.placeholders)
 }

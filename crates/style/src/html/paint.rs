@@ -1,33 +1,35 @@
-//! Writing boxes and lines as SVG. Like a browser, it puts boxes and baselines on whole pixels.
+//! Writes laid-out HTML boxes and lines as SVG, snapping boxes and baselines to whole pixels as a
+//! browser does.
 
 use std::rc::Rc;
 
 use kurbo::{BezPath, Insets, Point, Rect, Shape, Size, Vec2};
 
-use super::Gap;
-use super::boxes::Content;
-use super::flow::Laid;
+use super::SvgPlaceholder;
+use super::boxes::BlockContent;
+use super::flow::BlockLayout;
 use super::lines::Line;
-use super::marker::Marker;
-use super::paragraph::{Inline, ItemKind, Paragraph};
+use super::marker::ListMarker;
+use super::paragraph::{Inline, InlineItemKind, Paragraph};
 use crate::fonts::Cluster;
-use crate::output::{Output, Placed, label, matrix_of};
+use crate::output::{Output, PlacedCluster, label, matrix_of};
 use crate::property::{Decoration, Property, Style};
 use crate::value::shape::{ellipse, polyline, rounded};
 use crate::value::{Colour, Value};
 
 pub struct Painter<'a, 'b> {
     pub output: &'b mut Output<'a>,
-    /// The style of the `foreignObject`, which all that is written inherits from.
-    pub around: &'b Style,
+    /// The style of the `<foreignObject>`, which every SVG element written for its HTML inherits
+    /// from.
+    pub parent_style: &'b Style,
     pub viewport: Size,
     pub is_labelled: bool,
-    pub gaps: Vec<Gap>,
+    pub placeholders: Vec<SvgPlaceholder>,
 }
 
 impl Painter<'_, '_> {
-    pub fn block(&mut self, laid: &Laid, at: Point) {
-        let (block, area) = (&laid.block, Rect::from_origin_size(at, laid.size));
+    pub fn block(&mut self, layout: &BlockLayout, at: Point) {
+        let (block, area) = (&layout.block, Rect::from_origin_size(at, layout.size));
         let style = &block.style;
         for (index, &element) in block.elements.iter().enumerate() {
             self.output.start("g", self.is_labelled.then(|| label(element)).as_deref());
@@ -40,8 +42,12 @@ impl Painter<'_, '_> {
         let has_borders =
             block.display() != "table-row" || style.word(Property::BorderCollapse) == "collapse";
         self.decorate(style, area.round(), if has_borders { style.borders() } else { [0.0; 4] });
-        if let (Some(marker), Some((baseline, _))) = (&block.marker, laid.baselines) {
-            self.marker(marker, style, Point::new(at.x + laid.inset[3], (at.y + baseline).round()));
+        if let (Some(marker), Some((baseline, _))) = (&block.marker, layout.baselines) {
+            self.marker(
+                marker,
+                style,
+                Point::new(at.x + layout.inset[3], (at.y + baseline).round()),
+            );
         }
 
         let clips = style.word(Property::Overflow) != "visible";
@@ -50,14 +56,19 @@ impl Painter<'_, '_> {
             self.output.clip_to(&outline(style, area.round(), style.borders()), false);
             self.output.enter();
         }
-        if let Content::Paragraph(paragraph) = &block.content {
-            laid.lines.iter().for_each(|line| self.line(paragraph, line, at));
+        if let BlockContent::Paragraph(paragraph) = &block.content {
+            layout.lines.iter().for_each(|line| self.line(paragraph, line, at));
         }
-        if let (Content::Svg(_), Some(&element)) = (&block.content, block.elements.last()) {
-            let area = (area - insets(laid.inset)).round();
-            self.gaps.push(Gap { at: self.output.text.len(), element, style: style.clone(), area });
+        if let (BlockContent::Svg(_), Some(&element)) = (&block.content, block.elements.last()) {
+            let area = (area - insets(layout.inset)).round();
+            self.placeholders.push(SvgPlaceholder {
+                at: self.output.text.len(),
+                element,
+                style: style.clone(),
+                area,
+            });
         }
-        laid.children.iter().for_each(|(offset, child)| self.block(child, at + *offset));
+        layout.children.iter().for_each(|(offset, child)| self.block(child, at + *offset));
         (0..block.elements.len() + usize::from(clips)).for_each(|_| self.output.leave("g"));
     }
 
@@ -66,7 +77,8 @@ impl Painter<'_, '_> {
         self.inline(paragraph, &paragraph.root, &line.items, origin);
     }
 
-    /// Writes the items of one line that lie in `inline`, each inner element in a group of its own.
+    /// Writes the items of one line that are inside the element `inline`. Each nested inline
+    /// element gets its own `<g>`.
     fn inline(
         &mut self,
         paragraph: &Paragraph,
@@ -84,7 +96,7 @@ impl Painter<'_, '_> {
             let Some(child) = child_at(run[0].0) else {
                 let glyphs =
                     run.iter().filter_map(|&(index, x, _)| match &paragraph.items[index].kind {
-                        ItemKind::Glyphs(cluster) => Some((cluster, x)),
+                        InlineItemKind::Glyphs(cluster) => Some((cluster, x)),
                         _ => None,
                     });
                 self.text(glyphs, &inline.style, baseline_start(inline, origin));
@@ -99,7 +111,7 @@ impl Painter<'_, '_> {
         }
     }
 
-    /// The background and the border of the part of an inline element that is on one line.
+    /// Writes the background and the border of the part of an inline element that is on one line.
     fn inline_box(
         &mut self,
         paragraph: &Paragraph,
@@ -109,8 +121,8 @@ impl Painter<'_, '_> {
     ) {
         let (&(first, left, _), &(last, x, width)) = (&run[0], &run[run.len() - 1]);
         let is_own = |index: usize| Rc::ptr_eq(&paragraph.items[index].owner, inline);
-        let starts = is_own(first) && matches!(paragraph.items[first].kind, ItemKind::Start);
-        let ends = is_own(last) && matches!(paragraph.items[last].kind, ItemKind::End);
+        let starts = is_own(first) && matches!(paragraph.items[first].kind, InlineItemKind::Start);
+        let ends = is_own(last) && matches!(paragraph.items[last].kind, InlineItemKind::End);
         let margin =
             |is_there: bool, is_start| if is_there { inline.edge(is_start).0 } else { 0.0 };
 
@@ -136,25 +148,25 @@ impl Painter<'_, '_> {
             |one: &Decoration| Decoration { fill: Value::Colour(one.colour), ..one.clone() };
         paint.decorations = style.decorations.iter().map(in_own_colour).collect();
         let paint = Rc::new(paint);
-        let place = |(cluster, x): (&Cluster, f64)| Placed {
+        let place = |(cluster, x): (&Cluster, f64)| PlacedCluster {
             cluster: cluster.clone(),
             style: paint.clone(),
             parts: Rc::default(),
             at: origin + Vec2::new(x, 0.0),
-            turn: 0.0,
+            angle: 0.0,
             stretch: 1.0,
         };
         self.output.glyphs(
             &clusters.map(place).collect::<Vec<_>>(),
-            self.around,
+            self.parent_style,
             self.viewport,
             true,
         );
     }
 
-    fn marker(&mut self, marker: &Marker, style: &Style, at: Point) {
+    fn marker(&mut self, marker: &ListMarker, style: &Style, at: Point) {
         match marker {
-            Marker::Bullet(kind, area) => {
+            ListMarker::Bullet(kind, area) => {
                 let area = (*area + at.to_vec2()).round();
                 let round = |grown: f64| {
                     ellipse(area.center(), area.size().to_vec2() / 2.0 + Vec2::splat(grown))
@@ -166,7 +178,7 @@ impl Painter<'_, '_> {
                 };
                 self.fill(&shape, style, style.colour(Property::Color));
             }
-            Marker::Text(clusters) => {
+            ListMarker::Text(clusters) => {
                 let mut x = -clusters.iter().map(|cluster| cluster.advance).sum::<f64>();
                 let placed = clusters.iter().map(|cluster| {
                     x += cluster.advance;
@@ -197,7 +209,8 @@ impl Painter<'_, '_> {
                 .into_iter()
                 .for_each(|&side| self.fill(&ring, style, look(side).1));
         }
-        // Each side has the part of the ring between the diagonals of its corners.
+        // The borders differ or are dashed, so paint each side separately: a side covers the part
+        // of the border ring between the diagonals of its two corners.
         let corners = |rect: Rect| {
             [(rect.x0, rect.y0), (rect.x1, rect.y0), (rect.x1, rect.y1), (rect.x0, rect.y1)]
                 .map(Point::from)
@@ -242,7 +255,8 @@ impl Painter<'_, '_> {
         self.path(&polyline(ends.into_iter()), &paint);
     }
 
-    /// Fills a shape, in which one outline inside another makes a hole.
+    /// Writes `shape` filled with `colour` by the even-odd rule, so that a nested outline makes a
+    /// hole. Writes nothing if the colour is transparent.
     fn fill(&mut self, shape: &BezPath, style: &Style, colour: Colour) {
         if !colour.is_transparent() {
             let mut paint = self.filled(style, colour);
@@ -254,11 +268,12 @@ impl Painter<'_, '_> {
     fn path(&mut self, shape: &BezPath, paint: &Style) {
         self.output.start("path", None);
         self.output.attribute("d", shape.to_svg());
-        self.output.inherited(paint, self.around, self.viewport);
+        self.output.inherited(paint, self.parent_style, self.viewport);
         self.output.end();
     }
 
-    /// `style` with a plain fill, and with none of SVG's other painting, which HTML ignores.
+    /// Returns a copy of `style` with a solid fill of `colour`, and with SVG's other fill and
+    /// stroke properties reset, since HTML ignores them.
     fn filled(&self, style: &Style, colour: Colour) -> Style {
         let mut paint = style.clone();
         for &property in
@@ -273,14 +288,15 @@ impl Painter<'_, '_> {
 
 fn baseline_start(inline: &Inline, line_origin: Point) -> Point {
     let at = line_origin + inline.offset;
-    Point::new(at.x, (at.y + inline.lowered).round())
+    Point::new(at.x, (at.y + inline.baseline_shift).round())
 }
 
 fn insets([top, right, bottom, left]: [f64; 4]) -> Insets {
     Insets::new(left, top, right, bottom)
 }
 
-/// A box's outline with its round corners, `inset` from each side.
+/// Returns the outline of the box `area` with its `border-radius` corners, moved inwards by `inset`
+/// (top, right, bottom, left).
 fn outline(style: &Style, area: Rect, inset: [f64; 4]) -> BezPath {
     let corners = Property::BorderTopLeftRadius.and_next_three();
     let radius = |corner: usize| {
@@ -294,7 +310,7 @@ fn outline(style: &Style, area: Rect, inset: [f64; 4]) -> BezPath {
     rounded(area - insets(inset), std::array::from_fn(radius))
 }
 
-/// The shaded sides of an inset or an outset border.
+/// Returns the darkened colour that is used for the shaded sides of an `inset` or `outset` border.
 fn darker(Colour([red, green, blue, alpha]): Colour) -> Colour {
     let brightest = f64::from(red.max(green).max(blue).max(1));
     let factor = (1.0 - 84.0 / brightest).max(0.0);

@@ -1,4 +1,5 @@
-//! Inline content, shaped once and ready to be broken into lines at any width.
+//! HTML paragraphs: inline content that is shaped once and can then be broken into lines at any
+//! width.
 
 use std::collections::HashSet;
 use std::ops::Range;
@@ -11,26 +12,28 @@ use unicode_bidi::Level;
 
 use super::boxes::Block;
 use crate::cascade::Cascade;
-use crate::fonts::{Cluster, Extent, Font, Shaping};
+use crate::fonts::{Cluster, Extent, Font, ShapingOptions};
 use crate::property::{Property, Style};
-use crate::text::Setting;
-use crate::text::spacing::{self, in_case, is_white_space, keeps_spaces};
+use crate::text::TextContext;
+use crate::text::spacing::{self, apply_text_transform, is_white_space, keeps_spaces};
 use crate::undrawn::Source;
 use crate::value::Value;
 
-/// What stands for an inline block in the text, when breaks and directions are found.
+/// The character that represents an inline block in a paragraph's text, for line breaking and for
+/// the bidirectional algorithm.
 const OBJECT: char = '\u{fffc}';
 
-/// An inline element, or the paragraph's block as the outermost one.
+/// A node in a paragraph's tree of inline elements. The root node represents the containing block.
 pub struct Inline {
     pub parent: Option<Rc<Inline>>,
     pub element: NodeId,
     pub source: Source,
     pub style: Rc<Style>,
     pub font: Rc<Font>,
-    /// How far its baseline lies below the line's.
-    pub lowered: f64,
-    /// Where relative positioning moves it, which changes no line.
+    /// The distance of this inline element's baseline below the line's baseline, in pixels.
+    pub baseline_shift: f64,
+    /// The element's offset from `position: relative`, in pixels. The offset does not affect line
+    /// layout.
     pub offset: Vec2,
 }
 
@@ -43,7 +46,7 @@ impl Inline {
             source,
             style: style.clone(),
             font,
-            lowered: 0.0,
+            baseline_shift: 0.0,
             offset: Vec2::ZERO,
         })
     }
@@ -55,8 +58,12 @@ impl Inline {
         cascade: &Cascade<'_>,
     ) -> Rc<Self> {
         let font = cascade.fonts.primary(&style);
-        let lowered = parent.lowered
-            + parent.lowering(&style, reach(&font, &style), font.line_height(&style));
+        let baseline_shift = parent.baseline_shift
+            + parent.vertical_align_shift(
+                &style,
+                line_extent(&font, &style),
+                font.line_height(&style),
+            );
         let from = |start, end| {
             style.get(start).length().map_or(-style.length(end).px, |length| length.px)
         };
@@ -76,31 +83,35 @@ impl Inline {
             source: Source::of(node),
             style,
             font,
-            lowered,
+            baseline_shift,
             offset,
         })
     }
 
-    /// It and the inline elements around it, the innermost first. The block is not among them.
+    /// Returns this inline element and its inline ancestors, innermost first, without the root node
+    /// that represents the containing block.
     pub fn chain(self: &Rc<Self>) -> impl Iterator<Item = &Rc<Self>> {
         std::iter::successors(Some(self), |inline| inline.parent.as_ref())
             .filter(|inline| inline.parent.is_some())
     }
 
-    /// The same elements, the outermost first.
+    /// Returns the node ids of this inline element and its inline ancestors, outermost first,
+    /// without the containing block.
     pub fn elements(self: &Rc<Self>) -> Vec<NodeId> {
         let mut elements: Vec<_> = self.chain().map(|inline| inline.element).collect();
         elements.reverse();
         elements
     }
 
-    /// The room that it takes in a line, above and below its baseline.
-    pub fn reach(&self) -> Extent {
-        reach(&self.font, &self.style)
+    /// Returns the space that this inline element takes in a line above and below its baseline,
+    /// including the leading from `line-height`.
+    pub fn line_extent(&self) -> Extent {
+        line_extent(&self.font, &self.style)
     }
 
-    /// How far below this one's baseline `vertical-align` puts that of a child with this extent.
-    pub fn lowering(
+    /// Returns how far `vertical-align` moves a child's baseline below this element's baseline, in
+    /// pixels, given the child's style, extent and line height.
+    pub fn vertical_align_shift(
         &self,
         child: &Style,
         Extent { ascent, descent }: Extent,
@@ -112,14 +123,15 @@ impl Inline {
             Value::Word("middle") => (ascent - descent - self.font.x_height()) / 2.0,
             Value::Word("text-top") => ascent - self.font.extent(Some(1.0)).ascent,
             Value::Word("text-bottom") => self.font.extent(Some(1.0)).descent - descent,
-            // The line's own edges are taken to be this element's.
-            Value::Word("top") => ascent - self.reach().ascent,
-            Value::Word("bottom") => self.reach().descent - descent,
+            // Approximate the top and bottom of the line box by those of the parent inline element.
+            Value::Word("top") => ascent - self.line_extent().ascent,
+            Value::Word("bottom") => self.line_extent().descent - descent,
             _ => -child.length(Property::VerticalAlign).of(line_height),
         }
     }
 
-    /// The margin, and then the border and the padding together, at its start or its end.
+    /// Returns `(margin, border + padding)` in pixels for the left side of this inline element if
+    /// `is_start`, and otherwise for the right side.
     pub fn edge(&self, is_start: bool) -> (f64, f64) {
         let side = if is_start { 3 } else { 1 };
         let length = |top: Property| self.style.length(top.and_next_three()[side]).px;
@@ -127,8 +139,9 @@ impl Inline {
     }
 }
 
-/// A font's extent with the leading shared out: half above, rounded down, and the rest below.
-fn reach(font: &Font, style: &Style) -> Extent {
+/// Returns the font's ascent and descent with the leading from `line-height` added: half above,
+/// rounded down, and the rest below.
+fn line_extent(font: &Font, style: &Style) -> Extent {
     let (Extent { ascent, descent }, height) = (font.extent(Some(1.0)), font.line_height(style));
     let ascent = ascent + ((height - ascent - descent) / 2.0).floor();
     Extent { ascent, descent: height - ascent }
@@ -136,18 +149,21 @@ fn reach(font: &Font, style: &Style) -> Extent {
 
 pub struct Paragraph {
     pub root: Rc<Inline>,
-    pub items: Vec<Item>,
+    pub items: Vec<InlineItem>,
 }
 
-pub struct Item {
-    pub kind: ItemKind,
-    /// The innermost element that it is in or, for an edge, that it is the edge of.
+/// One unit of a paragraph's content: a glyph cluster, a line break, an inline block, or the start
+/// or end of an inline element.
+pub struct InlineItem {
+    pub kind: InlineItemKind,
+    /// The innermost inline element that contains this item. For a start or end item, the element
+    /// that starts or ends.
     pub owner: Rc<Inline>,
     pub may_start_line: bool,
     pub level: Level,
 }
 
-pub enum ItemKind {
+pub enum InlineItemKind {
     Glyphs(Cluster),
     LineBreak,
     Start,
@@ -155,17 +171,18 @@ pub enum ItemKind {
     Block(Rc<Block>),
 }
 
-/// A paragraph while its text is gathered and its white space collapsed.
-pub struct Draft {
+/// Builds a paragraph by collecting its text and collapsing its white space.
+pub struct ParagraphBuilder {
     root: Rc<Inline>,
     text: String,
-    /// Each piece's bytes in the text. Glyphs have no kind yet.
-    pieces: Vec<(Range<usize>, Rc<Inline>, Option<ItemKind>)>,
-    /// Whether a collapsible space would vanish here.
+    /// The parts of the paragraph so far, each with its byte range in the text, its inline element
+    /// and its item kind. The kind is `None` for text that is still to be shaped.
+    pieces: Vec<(Range<usize>, Rc<Inline>, Option<InlineItemKind>)>,
+    /// Whether a collapsible space would be dropped if it were the next character added.
     skips_spaces: bool,
 }
 
-impl Draft {
+impl ParagraphBuilder {
     pub fn new(inside: &Rc<Inline>) -> Self {
         let root = inside
             .chain()
@@ -186,9 +203,11 @@ impl Draft {
                     continue;
                 }
                 _ if !is_white_space(character) => {
-                    self.text += &in_case(character, self.text.chars().next_back(), style)
+                    self.text +=
+                        &apply_text_transform(character, self.text.chars().next_back(), style)
                 }
-                // Counting columns finds the tab stops exactly in a monospaced font.
+                // Expand a tab to spaces by counting characters, which is exact in a monospaced
+                // font.
                 '\t' if keeps_spaces(style) => {
                     let column =
                         self.text.chars().rev().take(1000).take_while(|&one| one != '\n').count();
@@ -204,20 +223,20 @@ impl Draft {
     }
 
     pub fn add_break(&mut self, owner: &Rc<Inline>) {
-        self.add("\n", owner, ItemKind::LineBreak);
+        self.add("\n", owner, InlineItemKind::LineBreak);
         self.skips_spaces = true;
     }
 
     pub fn add_block(&mut self, block: Rc<Block>, owner: &Rc<Inline>) {
-        self.add(&OBJECT.to_string(), owner, ItemKind::Block(block));
+        self.add(&OBJECT.to_string(), owner, InlineItemKind::Block(block));
         self.skips_spaces = false;
     }
 
     pub fn add_edge(&mut self, of: &Rc<Inline>, is_start: bool) {
-        self.add("", of, if is_start { ItemKind::Start } else { ItemKind::End });
+        self.add("", of, if is_start { InlineItemKind::Start } else { InlineItemKind::End });
     }
 
-    fn add(&mut self, text: &str, owner: &Rc<Inline>, kind: ItemKind) {
+    fn add(&mut self, text: &str, owner: &Rc<Inline>, kind: InlineItemKind) {
         self.pieces.push((
             self.text.len()..self.text.len() + text.len(),
             owner.clone(),
@@ -226,10 +245,11 @@ impl Draft {
         self.text += text;
     }
 
-    /// Shapes the text. There is no paragraph if nothing in it takes room.
+    /// Shapes the collected text and returns the paragraph, or `None` if nothing in it takes up
+    /// space.
     pub fn finish(
         self,
-        setting: Setting<'_>,
+        text_context: TextContext<'_>,
         cascade: &Cascade<'_>,
     ) -> Result<Option<Paragraph>, LimitError> {
         let Self { root, text, pieces, .. } = self;
@@ -247,27 +267,32 @@ impl Draft {
             .filter(|&byte| browsers_break(&text, byte))
             .collect();
 
-        let mut items = Vec::<Item>::new();
-        // Whether a line may end after the last character, which that character's style decides.
+        let mut items = Vec::<InlineItem>::new();
+        // Whether a line may wrap after the previous character, which depends on that character's
+        // style.
         let mut wraps = false;
         let mut add = |kind, owner: &Rc<Inline>, byte: usize| {
-            let is_edge = matches!(kind, ItemKind::Start | ItemKind::End);
+            let is_edge = matches!(kind, InlineItemKind::Start | InlineItemKind::End);
             let is_space = text[byte..].starts_with([' ', '\n']);
             let breaks_all = owner.style.word(Property::WordBreak) == "break-all" && !is_space;
             let may_break = !is_edge && wraps && (breaks.contains(&byte) || breaks_all);
             if !is_edge {
                 wraps = owner.style.word(Property::TextWrapMode) == "wrap";
             }
-            let level =
-                level_at(if matches!(kind, ItemKind::End) { byte.saturating_sub(1) } else { byte });
-            // The starts of elements go onto the next line with their text.
+            let level = level_at(if matches!(kind, InlineItemKind::End) {
+                byte.saturating_sub(1)
+            } else {
+                byte
+            });
+            // Put the break opportunity before any inline elements that start here, so that they
+            // move to the next line with their text.
             let first = items.len()
                 - items
                     .iter()
                     .rev()
-                    .take_while(|item| may_break && matches!(item.kind, ItemKind::Start))
+                    .take_while(|item| may_break && matches!(item.kind, InlineItemKind::Start))
                     .count();
-            items.push(Item { kind, owner: owner.clone(), may_start_line: false, level });
+            items.push(InlineItem { kind, owner: owner.clone(), may_start_line: false, level });
             items[first].may_start_line = may_break;
         };
         for (range, owner, kind) in pieces {
@@ -278,15 +303,15 @@ impl Draft {
             let mut start = range.start;
             for run in levels[range].chunk_by(|a, b| a == b) {
                 let style = &owner.style;
-                let shaping = Shaping {
+                let shaping = ShapingOptions {
                     style,
                     is_right_to_left: run[0].is_rtl(),
-                    grid: spacing::grid_for(style, setting.grid),
+                    pixel_scale: spacing::pixel_scale_for(style, text_context.pixel_scale),
                     source: owner.source,
                 };
                 for cluster in cascade.fonts.shape(&text[start..start + run.len()], shaping)? {
                     let byte = start + cluster.start;
-                    add(ItemKind::Glyphs(cluster), &owner, byte);
+                    add(InlineItemKind::Glyphs(cluster), &owner, byte);
                 }
                 start += run.len();
             }
@@ -295,7 +320,8 @@ impl Draft {
     }
 }
 
-/// Between two ASCII characters, browsers allow fewer breaks than Unicode does: none after a slash.
+/// Returns whether browsers accept a Unicode line break opportunity at offset `byte`. Between two
+/// ASCII characters they allow fewer breaks than Unicode does: for example, none after a slash.
 fn browsers_break(text: &str, byte: usize) -> bool {
     let (before, after) = (text[..byte].chars().next_back(), text[byte..].chars().next());
     before.zip(after).is_none_or(|(before, after)| {

@@ -1,14 +1,15 @@
-//! Tables, by the automatic layout.
+//! Lays out HTML tables with the CSS automatic table layout.
 //!
-//! Each column has a least width and a preferred one, from its cells. All grow from the first to the
-//! second at the same pace, and any room beyond that goes to those with no width of their own.
+//! Each column gets a minimum and a preferred width from its cells. All columns grow from minimum
+//! to preferred width in the same proportion, and any remaining space goes to the columns that have
+//! no specified width.
 
 use std::rc::Rc;
 
 use kurbo::{Size, Vec2};
 
 use super::boxes::Block;
-use super::flow::{Flow, Laid, Room};
+use super::flow::{BlockLayout, LayoutEngine, WidthConstraint};
 use crate::property::{Property, Style};
 
 #[derive(Clone, Copy, Default)]
@@ -18,35 +19,44 @@ struct Column {
     is_fixed: bool,
 }
 
-/// Lays out `rows`, which are the content of `block`, to at least `height`.
+/// Lays out the table `rows`, which are the content of `block`, stretching them to a total height
+/// of at least `height` pixels.
 pub fn lay_out(
     block: &Rc<Block>,
     rows: &[Rc<Block>],
-    room: Room,
+    constraint: WidthConstraint,
     height: f64,
-    flow: &Flow<'_>,
-) -> Laid {
-    let (gap, rim) = spacing(&block.style, rows);
+    engine: &LayoutEngine<'_>,
+) -> BlockLayout {
+    let (gap, outer_spacing) = spacing(&block.style, rows);
     let count = rows
         .iter()
         .map(|row| row.blocks().iter().map(|cell| cell.columns).sum())
         .max()
         .unwrap_or(0);
-    if flow.budget.count(count as u64).is_err() {
-        return Laid::empty(block);
+    if engine.budget.count(count as u64).is_err() {
+        return BlockLayout::empty(block);
     }
     let between = |gap: f64, count: usize| gap * count.saturating_sub(1) as f64;
-    let frame = Vec2::new(between(gap.x, count), between(gap.y, rows.len())) + 2.0 * rim;
-    let available = match room {
-        Room::Fit(width) | Room::Exactly(width) => Some(width - frame.x),
-        Room::Least | Room::Most => None,
+    let frame = Vec2::new(between(gap.x, count), between(gap.y, rows.len())) + 2.0 * outer_spacing;
+    let available = match constraint {
+        WidthConstraint::FitContent(width) | WidthConstraint::Exactly(width) => {
+            Some(width - frame.x)
+        }
+        WidthConstraint::MinContent | WidthConstraint::MaxContent => None,
     };
-    let columns = columns(rows, count, gap.x, available, flow);
+    let columns = columns(rows, count, gap.x, available, engine);
     let widths = match available {
-        Some(available) => shared_out(&columns, available),
+        Some(available) => distribute_width(&columns, available),
         None => columns
             .iter()
-            .map(|column| if room == Room::Least { column.least } else { column.preferred })
+            .map(|column| {
+                if constraint == WidthConstraint::MinContent {
+                    column.least
+                } else {
+                    column.preferred
+                }
+            })
             .collect(),
     };
     let width = widths.iter().sum::<f64>() + frame.x;
@@ -56,38 +66,45 @@ pub fn lay_out(
         for cell in row.blocks() {
             let width = widths[column..column + cell.columns].iter().sum::<f64>()
                 + between(gap.x, cell.columns);
-            cells.push((x, flow.lay_out(cell, Room::Exactly(width))));
+            cells.push((x, engine.lay_out(cell, WidthConstraint::Exactly(width))));
             (column, x) = (column + cell.columns, x + width + gap.x);
         }
         let needed = cells.iter().map(|(_, cell)| {
-            cell.size.height.max(own_size(&cell.block.style, Property::Height, 0.0))
+            cell.size.height.max(specified_size(&cell.block.style, Property::Height, 0.0))
         });
         (needed.fold(row.style.length(Property::Height).px, f64::max), cells)
     };
-    let laid_rows: Vec<_> = rows.iter().map(cells_of).collect();
-    let natural: f64 = laid_rows.iter().map(|(height, _)| height).sum();
+    let row_layouts: Vec<_> = rows.iter().map(cells_of).collect();
+    let natural: f64 = row_layouts.iter().map(|(height, _)| height).sum();
     let spare = (height - frame.y - natural).max(0.0);
 
-    let (mut children, mut y) = (Vec::new(), rim.y);
-    for (row, (own, cells)) in rows.iter().zip(laid_rows) {
+    let (mut children, mut y) = (Vec::new(), outer_spacing.y);
+    for (row, (own, cells)) in rows.iter().zip(row_layouts) {
         let height =
             own + spare * if natural > 0.0 { own / natural } else { 1.0 / rows.len() as f64 };
         let cells = cells
             .iter()
-            .map(|(x, cell)| (Vec2::new(*x, 0.0), Rc::new(filling(cell, height))))
+            .map(|(x, cell)| (Vec2::new(*x, 0.0), Rc::new(stretch_cell(cell, height))))
             .collect();
-        let size = Size::new(width - 2.0 * rim.x, height);
+        let size = Size::new(width - 2.0 * outer_spacing.x, height);
         children.push((
-            Vec2::new(rim.x, y),
-            Rc::new(Laid { size, children: cells, ..Laid::empty(row) }.with_baselines()),
+            Vec2::new(outer_spacing.x, y),
+            Rc::new(
+                BlockLayout { size, children: cells, ..BlockLayout::empty(row) }.with_baselines(),
+            ),
         ));
         y += height + gap.y;
     }
-    Laid { size: Size::new(width, natural + spare + frame.y), children, ..Laid::empty(block) }
-        .with_baselines()
+    BlockLayout {
+        size: Size::new(width, natural + spare + frame.y),
+        children,
+        ..BlockLayout::empty(block)
+    }
+    .with_baselines()
 }
 
-/// The space between cells, and around them all. Cells whose borders collapse overlap by one.
+/// Returns the spacing between a table's cells and the spacing around its outer edge, in pixels.
+/// With collapsed borders, the first is negative, so that cells overlap by one border width.
 fn spacing(style: &Style, rows: &[Rc<Block>]) -> (Vec2, Vec2) {
     if style.word(Property::BorderCollapse) == "collapse" {
         let borders = rows.iter().flat_map(|row| row.blocks()).map(|cell| cell.style.borders());
@@ -101,8 +118,9 @@ fn spacing(style: &Style, rows: &[Rc<Block>]) -> (Vec2, Vec2) {
     (Vec2::new(across, down), Vec2::new(across, down))
 }
 
-/// The width or the height that a cell asks for, to the outside of its border, or else 0.
-fn own_size(style: &Style, property: Property, whole: f64) -> f64 {
+/// Returns the border-box width or height that a cell's style specifies, in pixels, or 0 if it
+/// specifies none. Percentages are relative to `whole`.
+fn specified_size(style: &Style, property: Property, whole: f64) -> f64 {
     let Some(length) = style.get(property).length() else { return 0.0 };
     let sides = if property == Property::Width { [1, 3] } else { [0, 2] };
     let inset = |side: usize| {
@@ -117,7 +135,7 @@ fn columns(
     count: usize,
     gap: f64,
     available: Option<f64>,
-    flow: &Flow<'_>,
+    engine: &LayoutEngine<'_>,
 ) -> Vec<Column> {
     let mut cells = Vec::new();
     for row in rows {
@@ -127,15 +145,19 @@ fn columns(
             start += cell.columns;
         }
     }
-    // A cell that spans columns adds only what the others leave lacking.
+    // Process cells that span several columns last, so that they add only the width that those
+    // columns still lack.
     cells.sort_by_key(|(span, _)| span.len());
     let mut columns = vec![Column::default(); count];
     for (span, cell) in cells {
         let (spanned, gaps) = (&mut columns[span], gap * (cell.columns - 1) as f64);
-        let least = flow.lay_out(cell, Room::Least).size.width;
-        let own = own_size(&cell.style, Property::Width, available.unwrap_or(0.0));
-        let preferred =
-            if own > 0.0 { own.max(least) } else { flow.lay_out(cell, Room::Most).size.width };
+        let least = engine.lay_out(cell, WidthConstraint::MinContent).size.width;
+        let own = specified_size(&cell.style, Property::Width, available.unwrap_or(0.0));
+        let preferred = if own > 0.0 {
+            own.max(least)
+        } else {
+            engine.lay_out(cell, WidthConstraint::MaxContent).size.width
+        };
         let lacking = |needed: f64, has: f64| (needed - gaps - has).max(0.0) / cell.columns as f64;
         let more_least = lacking(least, spanned.iter().map(|column| column.least).sum());
         let more_preferred =
@@ -149,7 +171,8 @@ fn columns(
     columns
 }
 
-fn shared_out(columns: &[Column], available: f64) -> Vec<f64> {
+/// Distributes the `available` width among a table's columns, and returns each column's width.
+fn distribute_width(columns: &[Column], available: f64) -> Vec<f64> {
     let least: f64 = columns.iter().map(|column| column.least).sum();
     let preferred: f64 = columns.iter().map(|column| column.preferred).sum();
     if available < preferred {
@@ -170,8 +193,9 @@ fn shared_out(columns: &[Column], available: f64) -> Vec<f64> {
         .collect()
 }
 
-/// A cell as high as its row, with its content where `vertical-align` puts it.
-fn filling(cell: &Laid, height: f64) -> Laid {
+/// Returns the layout of a table cell stretched to the row's `height`, with its content positioned
+/// by `vertical-align`.
+fn stretch_cell(cell: &BlockLayout, height: f64) -> BlockLayout {
     let share = match cell.block.style.word(Property::VerticalAlign) {
         "middle" => 0.5,
         "bottom" => 1.0,
@@ -179,5 +203,6 @@ fn filling(cell: &Laid, height: f64) -> Laid {
     };
     let shift = Vec2::new(0.0, (height - cell.size.height) * share);
     let children = cell.children.iter().map(|(at, child)| (*at + shift, child.clone())).collect();
-    Laid { size: Size::new(cell.size.width, height), children, ..cell.clone() }.with_baselines()
+    BlockLayout { size: Size::new(cell.size.width, height), children, ..cell.clone() }
+        .with_baselines()
 }

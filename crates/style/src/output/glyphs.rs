@@ -1,4 +1,5 @@
-//! Text that has been laid out, as `<text>` in which every run has its own place and its own face.
+//! Writes laid-out text as `<text>` elements in which every run has an explicit position and font
+//! face.
 
 use std::fmt::Write;
 use std::rc::Rc;
@@ -14,58 +15,64 @@ use crate::undrawn::Kind;
 use crate::value::transform::rotation;
 use crate::value::{Length, Value};
 
-/// How far a face without an italic leans.
+/// The skew of simulated italics: the horizontal shift per unit of height.
 const SLANT: f64 = 0.25;
 
+/// A glyph cluster after layout, with its position and its paint style.
 #[derive(Clone)]
-pub struct Placed {
+pub struct PlacedCluster {
     pub cluster: Cluster,
-    /// What it is painted with.
+    /// The style that the cluster is painted with.
     pub style: Rc<Style>,
-    /// The elements inside its `<text>` that it lies in, from the outermost.
+    /// The elements inside the `<text>`, such as `<tspan>`, that contain the cluster, outermost
+    /// first.
     pub parts: Rc<[NodeId]>,
-    /// The left end of its baseline.
+    /// The left end of the cluster's baseline, in user units.
     pub at: Point,
-    /// Degrees clockwise about that point.
-    pub turn: f64,
-    /// A factor for its width.
+    /// The cluster's clockwise rotation about the left end of its baseline, in degrees.
+    pub angle: f64,
+    /// The cluster's horizontal scale factor, where 1 is its natural width.
     pub stretch: f64,
 }
 
-impl Placed {
-    /// The box of its advance and its font's height.
+impl PlacedCluster {
+    /// Returns the bounding box of the cluster's glyph cell, which is as wide as the advance and as
+    /// high as the font's ascent plus descent.
     pub fn cell(&self) -> Rect {
         let Extent { ascent, descent } = self.cluster.font.extent(None);
         self.frame().transform_rect_bbox(Rect::new(0.0, -ascent, self.cluster.advance, descent))
     }
 
     fn frame(&self) -> Affine {
-        rotation(self.turn).then_translate(self.at.to_vec2())
+        rotation(self.angle).then_translate(self.at.to_vec2())
     }
 
-    /// What a `<tspan>` cannot do, and the `<text>` around it must.
+    /// Returns the transform that stretches or slants this cluster, or `None` if it needs neither.
+    /// A `<tspan>` cannot be transformed, so the enclosing `<text>` must carry the transform.
     fn distortion(&self) -> Option<Affine> {
-        let slant = if self.cluster.font.is_slanted { -SLANT } else { 0.0 };
+        let slant = if self.cluster.font.is_synthetic_italic { -SLANT } else { 0.0 };
         let own = Affine::new([self.stretch, 0.0, slant * self.stretch, 1.0, 0.0, 0.0]);
         (own != Affine::IDENTITY).then(|| self.frame() * own * self.frame().inverse())
     }
 
-    /// Whether a gradient or a pattern paints it.
-    pub fn has_server(&self) -> bool {
+    /// Returns whether the cluster's fill or stroke is a gradient or a pattern.
+    pub fn has_paint_server(&self) -> bool {
         [Property::Fill, Property::Stroke]
             .iter()
             .any(|&paint| matches!(self.style.get(paint), Value::List(_)))
     }
 
-    /// Whether `next` lies on the same straight line, `advance` further along it.
+    /// Returns whether `next` has the same style as this cluster and starts `advance` further along
+    /// the same unrotated baseline.
     fn is_followed_by(&self, next: &Self, advance: f64) -> bool {
         Rc::ptr_eq(&self.style, &next.style)
-            && (self.turn, next.turn) == (0.0, 0.0)
+            && (self.angle, next.angle) == (0.0, 0.0)
             && next.at.y == self.at.y
             && (next.at.x - self.at.x - advance).abs() < 1e-6 * self.cluster.font.size
     }
 
-    /// Whether usvg would put `next` where it belongs, if both were in one run.
+    /// Returns whether usvg would position `next` correctly if it followed this cluster in one
+    /// `<tspan>`.
     fn runs_into(&self, next: &Self) -> bool {
         Rc::ptr_eq(&self.cluster.font, &next.cluster.font)
             && next.cluster.natural_advance.is_some()
@@ -77,19 +84,27 @@ impl Placed {
 }
 
 impl Output<'_> {
-    /// Writes text with its decorations. Each baseline gets a `<text>`, so that the painter can put
-    /// it on a whole pixel, unless a gradient or a pattern must span them all.
-    pub fn glyphs(&mut self, placed: &[Placed], parent: &Style, viewport: Size, is_html: bool) {
+    /// Writes laid-out text and its decoration lines. Each baseline gets its own `<text>`, so that
+    /// the renderer can snap it to a whole pixel, unless a gradient or a pattern must span all the
+    /// lines.
+    pub fn glyphs(
+        &mut self,
+        placed: &[PlacedCluster],
+        parent: &Style,
+        viewport: Size,
+        is_html: bool,
+    ) {
         self.decorations(placed, &["underline", "overline"], parent, viewport, is_html);
-        let has_server = placed.iter().any(Placed::has_server);
-        let belong_together = |a: &Placed, b: &Placed| {
-            a.distortion() == b.distortion() && (has_server || a.at.y == b.at.y || a.turn != 0.0)
+        let has_paint_server = placed.iter().any(PlacedCluster::has_paint_server);
+        let belong_together = |a: &PlacedCluster, b: &PlacedCluster| {
+            a.distortion() == b.distortion()
+                && (has_paint_server || a.at.y == b.at.y || a.angle != 0.0)
         };
         for line in placed.chunk_by(belong_together) {
             self.start("text", None);
             if let Some(distortion) = line[0].distortion() {
                 self.transform(distortion);
-                if has_server {
+                if has_paint_server {
                     self.cascade.log.add(
                         Kind::Css,
                         "a gradient or pattern on stretched or slanted text",
@@ -102,31 +117,41 @@ impl Output<'_> {
         self.decorations(placed, &["line-through"], parent, viewport, is_html);
     }
 
-    /// Fills and closes a `<text>` whose tag is open.
-    pub fn runs(&mut self, placed: &[Placed], parent: &Style, viewport: Size) {
+    /// Writes the clusters as `<tspan>` children of a `<text>` whose start tag is still open, and
+    /// then closes the `<text>`.
+    pub fn runs(&mut self, placed: &[PlacedCluster], parent: &Style, viewport: Size) {
         self.attribute("xml:space", "preserve");
         if placed.iter().any(|one| one.style.word(Property::TextRendering) == "geometricPrecision")
         {
             self.attribute("text-rendering", "geometricPrecision");
         }
         self.enter();
-        for run in placed.chunk_by(Placed::runs_into) {
+        for run in placed.chunk_by(PlacedCluster::runs_into) {
             let text: String = run.iter().map(|one| one.cluster.text.as_str()).collect();
-            let Placed { cluster: Cluster { font, is_right_to_left, .. }, style, at, turn, .. } =
-                &run[0];
+            let PlacedCluster {
+                cluster: Cluster { font, is_right_to_left, .. },
+                style,
+                at,
+                angle,
+                ..
+            } = &run[0];
             if text.trim().is_empty() || font.size <= 0.0 || style.is_hidden {
                 continue;
             }
             self.start("tspan", None);
             self.attribute("x", Number(at.x));
             self.attribute("y", Number(at.y));
-            if *turn != 0.0 {
-                self.attribute("rotate", Number(*turn));
+            if *angle != 0.0 {
+                self.attribute("rotate", Number(*angle));
             }
             self.font(font);
-            self.inherited(thickened(style, font).as_ref().unwrap_or(style), parent, viewport);
+            self.inherited(
+                synthetic_bold_style(style, font).as_ref().unwrap_or(style),
+                parent,
+                viewport,
+            );
             self.enter();
-            // Marks of direction make a bracket face the right way.
+            // Right-to-left marks around the text make brackets mirror correctly.
             let mark = if *is_right_to_left { "\u{200f}" } else { "" };
             write!(self.text, "{mark}{}{mark}", Escaped(text)).ok();
             self.leave("tspan");
@@ -146,7 +171,7 @@ impl Output<'_> {
 
     fn decorations(
         &mut self,
-        placed: &[Placed],
+        placed: &[PlacedCluster],
         lines: &[&str],
         parent: &Style,
         viewport: Size,
@@ -163,7 +188,7 @@ impl Output<'_> {
                     "overline" => -ascent - thickness,
                     _ => -ascent / 3.0 - thickness / 2.0,
                 };
-                // HTML's lines lie on whole pixels.
+                // In HTML, underlines and other decoration lines are snapped to whole pixels.
                 let (top, thickness) = match is_html {
                     true => (top.ceil(), thickness.floor().max(1.0)),
                     false => (top, thickness),
@@ -181,12 +206,13 @@ impl Output<'_> {
     }
 }
 
-/// The style that makes a face without a bold thicker, by a stroke in its own paint.
-fn thickened(style: &Style, font: &Font) -> Option<Style> {
-    if !font.is_thickened || style.word(Property::Stroke) != "none" {
+/// Returns a copy of `style` that simulates bold by stroking the glyphs with their fill paint.
+/// Returns `None` if `font` needs no simulated bold or the text already has a stroke.
+fn synthetic_bold_style(style: &Style, font: &Font) -> Option<Style> {
+    if !font.is_synthetic_bold || style.word(Property::Stroke) != "none" {
         return None;
     }
-    // The stroke is a 24th of the size at 9 px, and falls to a 32nd at 36 px.
+    // The stroke width is 1/24 of the font size at 9 px, and falls to 1/32 at 36 px.
     let along = ((font.size - 9.0) / 27.0).clamp(0.0, 1.0);
     let width = font.size * ((1.0 - along) / 24.0 + along / 32.0);
     let mut bold = style.clone();

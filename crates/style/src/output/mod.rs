@@ -1,4 +1,4 @@
-//! Writing plain SVG.
+//! Writes the markup of the plain SVG, the simplified document that usvg reads.
 
 mod glyphs;
 mod properties;
@@ -10,29 +10,30 @@ use jigsvg_input::xml::Escaped;
 use kurbo::{Affine, BezPath, Rect};
 use roxmltree::{Node, NodeId};
 
-pub use self::glyphs::Placed;
+pub use self::glyphs::PlacedCluster;
 pub use self::properties::{matrix_of, needs_box};
 use crate::cascade::Cascade;
 use crate::css::lists;
 use crate::markup;
 use crate::undrawn::{Kind, Source};
 
-/// The id that an element's drawing has in the plain SVG.
+/// Returns the label of a source element: the `id` that the element's drawing has in the plain SVG.
 pub fn label(node: NodeId) -> String {
     format!("e{}", node.get())
 }
 
-/// The element whose [`label`] this id is.
+/// Returns the source element whose [`label`] is `id`, or `None` if `id` is not a label.
 pub fn labelled(id: &str) -> Option<NodeId> {
     id.strip_prefix('e')?.parse().ok().map(NodeId::new)
 }
 
-/// The id of an element where it is written for others to refer to.
+/// Returns the `id` that an element has in the plain SVG's `<defs>`, where other elements refer to
+/// it.
 pub fn resource_id(node: NodeId) -> String {
     format!("r{}", node.get())
 }
 
-/// A number in the precision that usvg keeps.
+/// A number that is formatted as an `f32`, the precision that usvg keeps. NaN is written as 0.
 #[derive(Clone, Copy)]
 pub struct Number(pub f64);
 
@@ -44,28 +45,31 @@ impl Display for Number {
     }
 }
 
+/// A writer that accumulates the markup of the plain SVG.
 pub struct Output<'a> {
     pub cascade: &'a Cascade<'a>,
     pub text: String,
-    /// What goes into one `<defs>` at the end.
+    /// Generated markup, such as clip paths, to be written in one `<defs>` at the end of the
+    /// document.
     pub definitions: String,
-    /// The elements that something refers to, and that are still to be written there.
-    pub wanted: VecDeque<Node<'a, 'a>>,
+    /// The queue of referenced elements, such as gradients, that are still to be written in
+    /// `<defs>`.
+    pub pending_resources: VecDeque<Node<'a, 'a>>,
     referred_to: HashSet<NodeId>,
     clip_count: usize,
     pub has_blending: bool,
-    /// The element being written, for warnings.
+    /// The source position of the element being written, for warnings.
     pub source: Source,
 }
 
 impl<'a> Output<'a> {
     pub fn new(cascade: &'a Cascade<'a>) -> Self {
-        let (text, definitions, wanted, referred_to) = Default::default();
+        let (text, definitions, pending_resources, referred_to) = Default::default();
         Self {
             cascade,
             text,
             definitions,
-            wanted,
+            pending_resources,
             referred_to,
             clip_count: 0,
             has_blending: false,
@@ -73,7 +77,8 @@ impl<'a> Output<'a> {
         }
     }
 
-    /// Starts a tag, which takes attributes until [`enter`](Self::enter) or [`end`](Self::end).
+    /// Opens a start tag. Attributes can be added until [`enter`](Self::enter) or
+    /// [`end`](Self::end) closes the tag.
     pub fn start(&mut self, tag: &str, id: Option<&str>) {
         write!(self.text, "<{tag}").ok();
         id.into_iter().for_each(|id| self.attribute("id", id));
@@ -102,20 +107,24 @@ impl<'a> Output<'a> {
         }
     }
 
+    /// Closes the open start tag with `>`, so that the element's content can follow.
     pub fn enter(&mut self) {
         self.text.push('>');
     }
 
+    /// Writes the end tag `</tag>`.
     pub fn leave(&mut self, tag: &str) {
         write!(self.text, "</{tag}>").ok();
     }
 
-    /// Ends an element that has no content.
+    /// Closes the open start tag with `/>`, for an element that has no content.
     pub fn end(&mut self) {
         self.text.push_str("/>");
     }
 
-    /// The id to write for a link, if it leads to an element with one of these tags.
+    /// Queues the target of `link` to be written in `<defs>`, and returns the `id` that it will
+    /// have there. Returns `None` unless the target is an element named in the space-separated
+    /// `tags`. A link to another file is logged as undrawn.
     pub fn refer(&mut self, link: &str, tags: &'static str) -> Option<String> {
         if !link.trim_start().starts_with('#') && !link.is_empty() {
             self.cascade.log.add(Kind::Css, &format!("url({link})"), self.source);
@@ -126,12 +135,13 @@ impl<'a> Output<'a> {
             .target(link)
             .filter(|&node| markup::svg_name(node).is_some_and(|tag| lists(tags, tag)))?;
         if self.referred_to.insert(target.id()) {
-            self.wanted.push_back(target);
+            self.pending_resources.push_back(target);
         }
         Some(resource_id(target.id()))
     }
 
-    /// Defines a clip of this outline, and sets it on the tag that is open.
+    /// Defines a `<clipPath>` with this outline, and adds a `clip-path` attribute that refers to it
+    /// to the open start tag.
     pub fn clip_to(&mut self, outline: &BezPath, is_even_odd: bool) {
         self.clip_count += 1;
         let (id, rule) =

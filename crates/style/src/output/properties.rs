@@ -1,4 +1,4 @@
-//! Computed values as attributes.
+//! Writes computed CSS values as SVG presentation attributes.
 
 use kurbo::{Affine, Rect, Size, Vec2};
 
@@ -9,13 +9,15 @@ use crate::value::{Length, Value};
 
 const TRANSFORMS: [Property; 4] = Property::Translate.and_next_three();
 
-/// Whether a style's transform depends on the box of what it moves.
+/// Returns whether the transform in `style` depends on the element's bounding box.
 pub fn needs_box(style: &Style) -> bool {
     let moves = TRANSFORMS.iter().any(|&one| matches!(style.get(one), Value::Transform(_)));
     moves && style.word(Property::TransformBox) != "view-box"
 }
 
-/// An element's whole transform. With no origin declared, that of a box in a page is its centre.
+/// Returns an element's combined `translate`, `rotate`, `scale` and `transform`, applied about its
+/// `transform-origin` in the `reference` box. With no origin declared, a CSS layout box (`is_box`)
+/// is transformed about its centre, and an SVG element about the top left corner of `reference`.
 pub fn matrix_of(style: &Style, reference: Rect, is_box: bool) -> Affine {
     let parts = TRANSFORMS.iter().filter_map(|&one| match style.get(one) {
         Value::Transform(part) => Some(part.in_box(reference.size())),
@@ -37,7 +39,8 @@ pub fn matrix_of(style: &Style, reference: Rect, is_box: bool) -> Affine {
     Affine::translate(origin) * matrix * Affine::translate(-origin)
 }
 
-/// A length as usvg reads it. A plain percentage stays one, since what it is of may depend on use.
+/// Formats a length for usvg. A pure percentage stays a percentage, since its reference length may
+/// depend on where the element is used. Any other length becomes pixels, with `whole` as 100%.
 pub fn length_text(length: Length, whole: f64) -> String {
     match length {
         Length { px: 0.0, percent } if percent != 0.0 => format!("{}%", Number(percent)),
@@ -50,7 +53,8 @@ impl Output<'_> {
         self.attribute(name, length_text(length, whole));
     }
 
-    /// Writes the inherited properties of painting in which `style` differs from `parent`.
+    /// Writes an attribute for each inherited painting property in which `style` differs from
+    /// `parent`.
     pub fn inherited(&mut self, style: &Style, parent: &Style, viewport: Size) {
         if style.inherits_alike(parent) {
             return;
@@ -63,7 +67,7 @@ impl Output<'_> {
         }
     }
 
-    /// Writes those of `properties` that are declared.
+    /// Writes an attribute for each of `properties` that `style` declares.
     pub fn declared(&mut self, properties: &[Property], style: &Style) {
         for &property in properties {
             style
@@ -73,14 +77,16 @@ impl Output<'_> {
         }
     }
 
-    /// Writes `properties`, whether they are declared or not.
+    /// Writes the computed value of each of `properties` as an attribute, whether or not `style`
+    /// declares it.
     pub fn computed(&mut self, properties: &[Property], style: &Style) {
         properties
             .iter()
             .for_each(|&property| self.property(property, style.get(property), Size::ZERO));
     }
 
-    /// Writes what applies to an element as a whole. `reference` gives the box that a keyword names.
+    /// Writes the attributes for an element's opacity, mask, filter, clip path and blending. The
+    /// callback `reference` returns the box that a keyword such as `fill-box` names.
     pub fn effects(&mut self, style: &Style, reference: impl FnOnce(&str) -> Rect) {
         self.declared(&[Property::Opacity, Property::Mask, Property::Filter], style);
         match style.get(Property::ClipPath) {
@@ -89,7 +95,7 @@ impl Output<'_> {
             }
             _ => self.declared(&[Property::ClipPath], style),
         }
-        // usvg takes these two from CSS only.
+        // usvg reads `mix-blend-mode` and `isolation` only from CSS, and not from attributes.
         let (mode, isolation) =
             (style.word(Property::MixBlendMode), style.word(Property::Isolation));
         self.has_blending |= mode != "normal";
@@ -124,7 +130,8 @@ impl Output<'_> {
         parts.into_iter().flatten().collect::<Vec<_>>().join(" ")
     }
 
-    /// A link that leads nowhere gives nothing, and so has no effect, as in a browser.
+    /// Formats one item of a property's value as attribute text. Returns `None` for a list, a
+    /// transform or a shape, and for a broken link, which therefore has no effect, as in a browser.
     fn item(&mut self, property: Property, value: &Value, viewport: Size) -> Option<String> {
         Some(match value {
             Value::Word("currentcolor") => "currentColor".to_owned(),

@@ -1,4 +1,4 @@
-//! The boxes of elements, for transforms and clips that are measured in them.
+//! Computes elements' bounding boxes, for the transforms and clip paths that are relative to them.
 
 use jigsvg_input::{Limit, LimitError};
 use kurbo::{Affine, Rect, Shape};
@@ -6,35 +6,36 @@ use roxmltree::Node;
 
 use super::elements::{Role, drawn_children};
 use super::geometry::{self, view_matrix};
-use super::{Place, Writer};
+use super::{DrawContext, Writer};
 use crate::budget::steps;
 use crate::css::lists;
-use crate::output::{Placed, matrix_of, needs_box};
+use crate::output::{PlacedCluster, matrix_of, needs_box};
 use crate::property::{Property, Style};
 use crate::text;
 use crate::value::Length;
 use crate::value::shape::diagonal;
 
-/// The box around an element's geometry, and the one around its strokes too.
+/// An element's two bounding boxes: one around its geometry, and one that includes its stroke.
 #[derive(Clone, Copy, Default)]
-pub struct Boxes {
+pub struct BoundingBoxes {
     fill: Rect,
     stroke: Rect,
 }
 
-impl Boxes {
-    /// The box that a keyword of CSS names.
-    pub fn named(self, keyword: &str, place: Place<'_>) -> Rect {
+impl BoundingBoxes {
+    /// Returns the reference box that a CSS keyword such as `fill-box` or `view-box` names.
+    pub fn named(self, keyword: &str, context: DrawContext<'_>) -> Rect {
         match keyword {
-            "view-box" => place.viewport.to_rect(),
+            "view-box" => context.viewport.to_rect(),
             "fill-box" | "content-box" | "padding-box" => self.fill,
             _ => self.stroke,
         }
     }
 
-    /// The whole transform of the element that has these boxes.
-    pub fn matrix(self, style: &Style, place: Place<'_>) -> Affine {
-        matrix_of(style, self.named(style.word(Property::TransformBox), place), false)
+    /// Returns the full transform of the element that has these bounding boxes and `style`,
+    /// resolved against its `transform-box`.
+    pub fn matrix(self, style: &Style, context: DrawContext<'_>) -> Affine {
+        matrix_of(style, self.named(style.word(Property::TransformBox), context), false)
     }
 
     fn transformed(self, matrix: Affine) -> Self {
@@ -46,33 +47,35 @@ impl Boxes {
 }
 
 impl<'a> Writer<'a> {
-    /// An element's boxes in its own units, if its style needs them.
+    /// Returns an element's bounding boxes in its local coordinates if its transform or clip path
+    /// depends on them, and otherwise empty boxes.
     pub(super) fn boxes_if_needed(
         &mut self,
         node: Node<'a, 'a>,
         style: &Style,
-        place: Place<'a>,
-    ) -> Result<Boxes, LimitError> {
+        context: DrawContext<'a>,
+    ) -> Result<BoundingBoxes, LimitError> {
         let is_needed = needs_box(style)
             || matches!(style.get(Property::ClipPath), crate::value::Value::Shape(_));
         Ok(if is_needed {
-            self.boxes(node, style, place)?.unwrap_or_default()
+            self.boxes(node, style, context)?.unwrap_or_default()
         } else {
-            Boxes::default()
+            BoundingBoxes::default()
         })
     }
 
+    /// Returns an element's bounding boxes in its local coordinates, or `None` if it draws nothing.
     pub(super) fn boxes(
         &mut self,
         node: Node<'a, 'a>,
         style: &Style,
-        place: Place<'a>,
-    ) -> Result<Option<Boxes>, LimitError> {
-        let place = Place { depth: place.depth + 1, ..place };
-        self.cascade.budget.limits.check(Limit::Depth, place.depth)?;
+        context: DrawContext<'a>,
+    ) -> Result<Option<BoundingBoxes>, LimitError> {
+        let context = DrawContext { depth: context.depth + 1, ..context };
+        self.cascade.budget.limits.check(Limit::Depth, context.depth)?;
         let stroked = |fill: Rect| {
-            let half = style.length(Property::StrokeWidth).of(diagonal(place.viewport)) / 2.0;
-            Boxes {
+            let half = style.length(Property::StrokeWidth).of(diagonal(context.viewport)) / 2.0;
+            BoundingBoxes {
                 fill,
                 stroke: if style.word(Property::Stroke) == "none" {
                     fill
@@ -83,10 +86,11 @@ impl<'a> Writer<'a> {
         };
         Ok(match Role::of(node) {
             Some(Role::Shape) => {
-                let outline = geometry::outline(node, style, place.viewport, self.cascade);
+                let outline = geometry::outline(node, style, context.viewport, self.cascade);
                 self.cascade.budget.spend(outline.elements().len() as u64 * steps::ELEMENT)?;
                 let area = outline.bounding_box();
-                // A level line is drawn, but a rectangle or an ellipse with no area is not.
+                // A horizontal or vertical line has no area but is drawn. A rectangle or an ellipse
+                // with no area is not drawn.
                 let is_drawn = match lists("rect circle ellipse", node.tag_name().name()) {
                     true => area.area() > 0.0,
                     false => outline.elements().len() > 1,
@@ -94,21 +98,21 @@ impl<'a> Writer<'a> {
                 is_drawn.then(|| stroked(area))
             }
             Some(Role::Text) => {
-                let placed = text::lay_out(node, style, self.setting(place), self.cascade)?;
-                placed.iter().map(Placed::cell).reduce(|a, b| a.union(b)).map(stroked)
+                let placed = text::lay_out(node, style, self.text_context(context), self.cascade)?;
+                placed.iter().map(PlacedCluster::cell).reduce(|a, b| a.union(b)).map(stroked)
             }
-            Some(Role::Picture | Role::Label) => {
-                let fill = geometry::area(style, place.viewport, Length::default());
-                Some(Boxes { fill, stroke: fill })
+            Some(Role::Picture | Role::ForeignObject) => {
+                let fill = geometry::area(style, context.viewport, Length::default());
+                Some(BoundingBoxes { fill, stroke: fill })
             }
-            Some(Role::Group) => self.boxes_of_children(node, style, place)?,
+            Some(Role::Group) => self.boxes_of_children(node, style, context)?,
             Some(Role::Viewport) => {
-                let (area, inside) = place.inside_viewport(node, style);
+                let (area, inside) = context.inside_viewport(node, style);
                 self.boxes_of_children(node, style, inside)?
                     .map(|boxes| boxes.transformed(view_matrix(node, area)))
             }
             Some(Role::Use) => {
-                let Some((target, own, inside)) = self.used(node, style, place)? else {
+                let Some((target, own, inside)) = self.resolve_use(node, style, context)? else {
                     return Ok(None);
                 };
                 self.copies.open.push(node);
@@ -120,11 +124,16 @@ impl<'a> Writer<'a> {
         })
     }
 
-    /// The translation by the `x` and `y` of a `<use>`. Other elements have none.
-    pub(super) fn shift_of_copy(node: Node<'_, '_>, style: &Style, place: Place<'_>) -> Affine {
+    /// Returns the translation by the `x` and `y` of a `<use>`, or the identity for any other
+    /// element.
+    pub(super) fn shift_of_copy(
+        node: Node<'_, '_>,
+        style: &Style,
+        context: DrawContext<'_>,
+    ) -> Affine {
         match Role::of(node) {
             Some(Role::Use) => Affine::translate(
-                geometry::area(style, place.viewport, Length::default()).origin().to_vec2(),
+                geometry::area(style, context.viewport, Length::default()).origin().to_vec2(),
             ),
             _ => Affine::IDENTITY,
         }
@@ -134,29 +143,30 @@ impl<'a> Writer<'a> {
         &mut self,
         node: Node<'a, 'a>,
         style: &Style,
-        place: Place<'a>,
-    ) -> Result<Option<Boxes>, LimitError> {
-        let shift = Self::shift_of_copy(node, style, place);
+        context: DrawContext<'a>,
+    ) -> Result<Option<BoundingBoxes>, LimitError> {
+        let shift = Self::shift_of_copy(node, style, context);
         Ok(self
-            .boxes(node, style, place)?
-            .map(|boxes| boxes.transformed(boxes.matrix(style, place) * shift)))
+            .boxes(node, style, context)?
+            .map(|boxes| boxes.transformed(boxes.matrix(style, context) * shift)))
     }
 
     fn boxes_of_children(
         &mut self,
         node: Node<'a, 'a>,
         style: &Style,
-        place: Place<'a>,
-    ) -> Result<Option<Boxes>, LimitError> {
+        context: DrawContext<'a>,
+    ) -> Result<Option<BoundingBoxes>, LimitError> {
         let mut all = Vec::new();
         for child in drawn_children(node) {
-            let own = self.cascade.style(child, place.top, style)?;
+            let own = self.cascade.style(child, context.use_root, style)?;
             if own.is_displayed() {
-                all.extend(self.boxes_in_parent(child, &own, place)?);
+                all.extend(self.boxes_in_parent(child, &own, context)?);
             }
         }
-        Ok(all
-            .into_iter()
-            .reduce(|a, b| Boxes { fill: a.fill.union(b.fill), stroke: a.stroke.union(b.stroke) }))
+        Ok(all.into_iter().reduce(|a, b| BoundingBoxes {
+            fill: a.fill.union(b.fill),
+            stroke: a.stroke.union(b.stroke),
+        }))
     }
 }

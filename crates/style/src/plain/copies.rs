@@ -1,10 +1,12 @@
+//! Writes `<use>` elements and the copies that they draw.
+//!
+//! The target of a `<use>` inherits from the `<use>`, so its variables, units and fonts can resolve
+//! differently each time. The target is therefore written as a copy, and identical copies are
+//! shared.
+//!
+//! usvg drops the ids inside the target of a `<use>`. So when every element must have a label (an
+//! id that leads back to its source), each copy is written inline, in a group that replaces the
 //! `<use>`.
-//!
-//! What is used inherits from the `<use>`, so its variables, units and fonts can come out otherwise
-//! each time. It is therefore written as a copy, and copies that come out alike are shared.
-//!
-//! usvg drops the ids in a copy. So where every element is to be labelled, each copy is written out
-//! in a group that takes the place of its `<use>`.
 
 use std::collections::HashMap;
 
@@ -14,7 +16,7 @@ use roxmltree::{Node, NodeId};
 use xxhash_rust::xxh3::xxh3_128;
 
 use super::elements::Role;
-use super::{Place, Writer, geometry};
+use super::{DrawContext, Writer, geometry};
 use crate::markup;
 use crate::output::label;
 use crate::property::{Property, Style};
@@ -23,37 +25,40 @@ use crate::value::Length;
 
 #[derive(Default)]
 pub struct Copies<'a> {
-    /// The `<use>` elements that the walk is inside.
+    /// The stack of `<use>` elements that are being expanded, for detecting circular references.
     pub open: Vec<Node<'a, 'a>>,
-    /// Each copy's id, by a hash of its text.
+    /// The `id` of each `<use>` copy written so far, keyed by a hash of the copy's markup.
     ids: HashMap<u128, String>,
-    /// The last copy of each element, which spares the walk when the next is made under the same terms.
-    last: HashMap<NodeId, Copy<'a>>,
+    /// The most recent copy of each `<use>` target. It is reused, without another traversal, if the
+    /// next copy has the same styles and context.
+    last: HashMap<NodeId, CachedCopy<'a>>,
 }
 
-struct Copy<'a> {
+struct CachedCopy<'a> {
     id: Option<String>,
     parent: Style,
     style: Style,
-    place: Place<'a>,
+    context: DrawContext<'a>,
     elements: u64,
 }
 
-/// A copy that is written where it is used.
+/// The content of a `<use>`, to be written inline in place of the `<use>` so that its ids are kept.
 pub struct LabelledCopy {
     pub text: String,
-    /// The translation by the `x` and `y` of its `<use>`.
+    /// The translation by the `x` and `y` attributes of the `<use>`.
     pub shift: Affine,
 }
 
 impl<'a> Writer<'a> {
-    /// What a `<use>` draws, with its style and its place there. One that would hold itself draws nothing.
-    pub(super) fn used(
+    /// Returns the target of the `<use>` element `node`, with the style and the drawing context
+    /// that the target has there. Returns `None` if the target is missing, is not displayed or
+    /// would contain itself.
+    pub(super) fn resolve_use(
         &self,
         node: Node<'a, 'a>,
         style: &Style,
-        place: Place<'a>,
-    ) -> Result<Option<(Node<'a, 'a>, Style, Place<'a>)>, LimitError> {
+        context: DrawContext<'a>,
+    ) -> Result<Option<(Node<'a, 'a>, Style, DrawContext<'a>)>, LimitError> {
         let link = xml::href(node).unwrap_or_default().trim();
         if !link.is_empty() && !link.starts_with('#') {
             self.cascade.log.add(Kind::ExternalUse, link, Source::of(node));
@@ -79,22 +84,25 @@ impl<'a> Writer<'a> {
         Ok(own.is_displayed().then_some((
             target,
             own,
-            Place { top: Some(target), is_labelled: false, ..place },
+            DrawContext { use_root: Some(target), is_labelled: false, ..context },
         )))
     }
 
-    /// The id of the copy that a `<use>` draws, if it draws anything.
+    /// Writes a copy of the target of the `<use>` element `node` to the definitions, or reuses an
+    /// identical copy, and returns the copy's `id`. Returns `None` if the `<use>` draws nothing.
     pub(super) fn copy(
         &mut self,
         node: Node<'a, 'a>,
         parent: &Style,
-        place: Place<'a>,
+        context: DrawContext<'a>,
     ) -> Result<Option<String>, LimitError> {
-        let Some((target, style, place)) = self.used(node, parent, place)? else { return Ok(None) };
+        let Some((target, style, context)) = self.resolve_use(node, parent, context)? else {
+            return Ok(None);
+        };
         self.unlabelled.insert(target.id());
         let budget = self.cascade.budget;
-        let is_alike = |last: &&Copy<'_>| {
-            last.place == place && last.style == style && last.parent.inherits_alike(parent)
+        let is_alike = |last: &&CachedCopy<'_>| {
+            last.context == context && last.style == style && last.parent.inherits_alike(parent)
         };
         if let Some(last) = self.copies.last.get(&target.id()).filter(is_alike) {
             budget.count(last.elements)?;
@@ -102,7 +110,7 @@ impl<'a> Writer<'a> {
         }
 
         let before = budget.elements();
-        let text = self.written_apart(node, parent, (target, &style), place)?;
+        let text = self.target_markup(node, parent, (target, &style), context)?;
 
         let next_id = format!("c{}", self.copies.ids.len());
         let id = text.find([' ', '>', '/']).map(|after_tag| {
@@ -118,50 +126,56 @@ impl<'a> Writer<'a> {
             };
             self.copies.ids.entry(xxh3_128(text.as_bytes())).or_insert_with(define).clone()
         });
-        let copy = Copy {
+        let copy = CachedCopy {
             id: id.clone(),
             parent: parent.clone(),
             style,
-            place,
+            context,
             elements: budget.elements() - before,
         };
         self.copies.last.insert(target.id(), copy);
         Ok(id)
     }
 
-    /// The copy that a `<use>` draws, if it is to be labelled and can be.
+    /// Returns the target of a `<use>` as inline markup in which each element has a label (an `id`
+    /// that leads back to its source). Returns `None` if `node` is not a `<use>` that needs labels,
+    /// draws nothing or cannot be inlined.
     pub(super) fn labelled_copy(
         &mut self,
         node: Node<'a, 'a>,
         role: Role,
         parent: &Style,
-        place: Place<'a>,
+        context: DrawContext<'a>,
     ) -> Result<Option<LabelledCopy>, LimitError> {
-        if !(role == Role::Use && self.labels_everything && place.is_labelled) {
+        if !(role == Role::Use && self.labels_everything && context.is_labelled) {
             return Ok(None);
         }
-        let Some((target, style, place)) = self.used(node, parent, place)? else { return Ok(None) };
-        let place = Place { is_labelled: true, ..place };
-        let text = self.written_apart(node, parent, (target, &style), place)?;
-        let corner = geometry::area(parent, place.viewport, Length::default()).origin();
-        // Only a real `<use>` gives `context-fill` and `context-stroke` their paints.
+        let Some((target, style, context)) = self.resolve_use(node, parent, context)? else {
+            return Ok(None);
+        };
+        let context = DrawContext { is_labelled: true, ..context };
+        let text = self.target_markup(node, parent, (target, &style), context)?;
+        let corner = geometry::area(parent, context.viewport, Length::default()).origin();
+        // `context-fill` and `context-stroke` get their paints only from a real `<use>`, so a copy
+        // that has them cannot be inlined.
         let needs_context = text.contains(r#"="context-"#);
         Ok((!needs_context)
             .then(|| LabelledCopy { text, shift: Affine::translate(corner.to_vec2()) }))
     }
 
-    /// The plain text of what the `<use>` element `node` copies.
-    fn written_apart(
+    /// Returns the plain SVG markup for `target`, which the `<use>` element `node` refers to,
+    /// without adding the markup to the output.
+    fn target_markup(
         &mut self,
         node: Node<'a, 'a>,
         parent: &Style,
         (target, style): (Node<'a, 'a>, &Style),
-        place: Place<'a>,
+        context: DrawContext<'a>,
     ) -> Result<String, LimitError> {
         let outer = std::mem::take(&mut self.output.text);
         self.copies.open.push(node);
-        let id = place.is_labelled.then(|| label(target.id()));
-        self.element(target, style, parent, id.as_deref(), place)?;
+        let id = context.is_labelled.then(|| label(target.id()));
+        self.element(target, style, parent, id.as_deref(), context)?;
         self.copies.open.pop();
         self.output.source = Source::of(node);
         let text = std::mem::replace(&mut self.output.text, outer);

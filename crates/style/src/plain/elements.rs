@@ -1,36 +1,39 @@
-//! The elements that are drawn.
+//! Writes the elements that are drawn directly: groups, viewports, shapes, pictures, text and
+//! `<foreignObject>`.
 
 use jigsvg_input::{Limit, LimitError, xml};
 use kurbo::{Affine, Rect, Shape};
 use roxmltree::Node;
 
-use super::geometry::{self, is_uniform, mean_scale, view_matrix, whole_for};
-use super::unseen::View;
-use super::{Place, Writer};
+use super::digest::VisibleArea;
+use super::geometry::{self, is_uniform, mean_scale, percentage_basis, view_matrix};
+use super::{DrawContext, Writer};
 use crate::budget::steps;
 use crate::cascade::geometry_of;
 use crate::css::lists;
-use crate::output::{Placed, label};
+use crate::output::{PlacedCluster, label};
 use crate::property::{Property, Scope, Style};
 use crate::undrawn::{Kind, Source};
 use crate::value::transform::linear_part;
 use crate::value::{Length, Value};
 use crate::{html, markup, text};
 
+/// The category of a drawable SVG element, which decides how the element is written.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Role {
     Group,
-    /// An inner `<svg>`, or a `<symbol>` where it is used.
+    /// A nested `<svg>`, or a `<symbol>` that is drawn through a `<use>`.
     Viewport,
     Use,
     Shape,
     Picture,
     Text,
-    Label,
+    ForeignObject,
 }
 
 impl Role {
-    /// A browser draws nothing of any other element, nor of what it holds.
+    /// Returns the category of a drawable SVG element, or `None` for any other node. A browser
+    /// draws neither such a node nor its children.
     pub fn of(node: Node<'_, '_>) -> Option<Self> {
         Some(match markup::svg_name(node)? {
             "g" | "a" | "switch" => Self::Group,
@@ -39,13 +42,14 @@ impl Role {
             "rect" | "circle" | "ellipse" | "line" | "polyline" | "polygon" | "path" => Self::Shape,
             "image" => Self::Picture,
             "text" => Self::Text,
-            "foreignObject" => Self::Label,
+            "foreignObject" => Self::ForeignObject,
             _ => return None,
         })
     }
 }
 
-/// The children that are drawn unless their style hides them. A `<switch>` has at most one.
+/// Returns the children of `node` that are drawn unless their style hides them. For a `<switch>`,
+/// returns at most one child.
 pub fn drawn_children<'a>(node: Node<'a, 'a>) -> impl Iterator<Item = Node<'a, 'a>> {
     let most = if markup::is_svg(node, "switch") { 1 } else { usize::MAX };
     node.children().filter(|child| is_drawable(*child)).take(most)
@@ -55,7 +59,8 @@ fn is_drawable(node: Node<'_, '_>) -> bool {
     Role::of(node).is_some() && !markup::is_svg(node, "symbol") && markup::passes_tests(node)
 }
 
-/// Whether an element is drawn wherever its parent is, unless its style hides it.
+/// Returns whether the element `node` is drawn wherever its parent is drawn, assuming that its
+/// style does not hide it.
 pub fn is_drawn_by_parent(node: Node<'_, '_>) -> bool {
     let Some(parent) = node.parent_element() else { return false };
     let name = node.tag_name().name();
@@ -76,12 +81,13 @@ fn has_markers(style: &Style) -> bool {
         .any(|&one| style.word(one) != "none")
 }
 
-impl Place<'_> {
+impl DrawContext<'_> {
     fn transformed(self, matrix: Affine) -> Self {
         Self { to_screen: self.to_screen.map(|outer| outer * linear_part(matrix)), ..self }
     }
 
-    /// The area of an inner `<svg>` or a symbol, and the place of what it holds.
+    /// Returns the rectangle that a nested `<svg>` or a `<symbol>` covers, and the drawing context
+    /// for its children.
     pub fn inside_viewport(self, node: Node<'_, '_>, style: &Style) -> (Rect, Self) {
         let area = geometry::area(style, self.viewport, Length::percent(100.0));
         let viewport = markup::view_box(node).unwrap_or(area).size();
@@ -94,36 +100,37 @@ impl<'a> Writer<'a> {
         &mut self,
         node: Node<'a, 'a>,
         style: &Style,
-        place: Place<'a>,
+        context: DrawContext<'a>,
     ) -> Result<(), LimitError> {
         for child in drawn_children(node) {
-            let mark = self.mark();
-            let own = self.cascade.style(child, place.top, style)?;
+            let checkpoint = self.checkpoint();
+            let own = self.cascade.style(child, context.use_root, style)?;
             if own.is_displayed() {
-                if own.ends_moved && self.is_in_view(child, &own, place)? {
-                    self.release(mark);
+                if own.ends_moved && self.is_in_view(child, &own, context)? {
+                    self.release(checkpoint);
                 }
                 self.element(
                     child,
                     &own,
                     style,
-                    place.is_labelled.then(|| label(child.id())).as_deref(),
-                    place,
+                    context.is_labelled.then(|| label(child.id())).as_deref(),
+                    context,
                 )?;
             }
-            self.claim(mark, child, &own)?;
+            self.claim(checkpoint, child, &own)?;
         }
         Ok(())
     }
 
-    /// Writes an element that has `style`, as a child of one that has `parent`.
+    /// Writes the element `node` and its descendants as plain SVG. `style` is the element's
+    /// computed style, and `parent` is the style that it inherits from in the output.
     pub(super) fn element(
         &mut self,
         node: Node<'a, 'a>,
         style: &Style,
         parent: &Style,
         id: Option<&str>,
-        outer: Place<'a>,
+        outer: DrawContext<'a>,
     ) -> Result<(), LimitError> {
         let Some(role) = Role::of(node) else { return Ok(()) };
         if outer.is_in_clip && !matches!(role, Role::Shape | Role::Text | Role::Use) {
@@ -141,27 +148,30 @@ impl<'a> Writer<'a> {
 
         let boxes = self.boxes_if_needed(node, style, outer)?;
         let matrix = boxes.matrix(style, outer);
-        let place = Place { depth: outer.depth + 1, ..outer.transformed(matrix) };
-        let unscaled = self.with_unscaled_stroke(node, role, style, place);
+        let context = DrawContext { depth: outer.depth + 1, ..outer.transformed(matrix) };
+        let unscaled = self.with_unscaled_stroke(node, role, style, context);
         let (style, undistort) =
             unscaled.as_ref().map_or((style, None), |(style, matrix)| (style, *matrix));
-        // resvg cannot be asked to draw a level line by itself, but it can a group around one.
-        let is_shaded = matches!(style.get(Property::Stroke), Value::List(_)) && !place.is_in_clip;
-        // usvg puts markers beside their shape, where its label would not hold them.
-        let is_marked = has_markers(style) && !place.is_in_clip;
-        let copy = self.labelled_copy(node, role, style, place)?;
+        // Wrap a shape with a gradient or pattern stroke in a group: resvg cannot be asked to draw
+        // a horizontal or vertical line by itself, but can draw a group that contains one.
+        let has_paint_server_stroke =
+            matches!(style.get(Property::Stroke), Value::List(_)) && !context.is_in_clip;
+        // Wrap a shape with markers in a group: usvg makes markers siblings of their shape, so an
+        // `id` on the shape itself would not include them.
+        let is_marked = has_markers(style) && !context.is_in_clip;
+        let copy = self.labelled_copy(node, role, style, context)?;
         let tag = match role {
-            Role::Shape if undistort.is_none() && !is_shaded && !is_marked => {
+            Role::Shape if undistort.is_none() && !has_paint_server_stroke && !is_marked => {
                 node.tag_name().name()
             }
             Role::Use if copy.is_some() => "g",
             Role::Use | Role::Picture => node.tag_name().name(),
-            Role::Text if place.is_in_clip => "text",
+            Role::Text if context.is_in_clip => "text",
             _ => "g",
         };
         self.output.start(tag, id);
         self.output.transform(copy.as_ref().map_or(matrix, |copy| matrix * copy.shift));
-        self.output.inherited(style, parent, place.viewport);
+        self.output.inherited(style, parent, context.viewport);
         self.output.effects(style, |keyword| boxes.named(keyword, outer));
 
         if tag == "g" {
@@ -170,19 +180,19 @@ impl<'a> Writer<'a> {
         let outer_view = self.view;
         self.view = outer_view.transformed(matrix);
         match role {
-            Role::Group => self.children(node, style, place)?,
-            Role::Viewport => self.viewport(node, style, place)?,
-            Role::Label => self.label(node, style, place)?,
-            Role::Text => self.text(node, style, place)?,
+            Role::Group => self.children(node, style, context)?,
+            Role::Viewport => self.viewport(node, style, context)?,
+            Role::ForeignObject => self.foreign_object(node, style, context)?,
+            Role::Text => self.text(node, style, context)?,
             Role::Shape if let Some(to_screen) = undistort => {
-                self.shape_on_screen(node, style, to_screen, place)
+                self.shape_on_screen(node, style, to_screen, context)
             }
             Role::Use if let Some(copy) = copy => self.output.text += &copy.text,
             Role::Shape if tag == "g" => {
                 self.output.start(node.tag_name().name(), None);
-                self.leaf(node, style, place)?;
+                self.finish_tag(node, style, context)?;
             }
-            Role::Shape | Role::Use | Role::Picture => self.leaf(node, style, place)?,
+            Role::Shape | Role::Use | Role::Picture => self.finish_tag(node, style, context)?,
         }
         self.view = outer_view;
         if tag == "g" {
@@ -191,27 +201,28 @@ impl<'a> Writer<'a> {
         Ok(())
     }
 
-    /// Finishes the open tag of a shape, a picture or a `<use>`.
-    fn leaf(
+    /// Writes the geometry and link attributes of a shape, an `<image>` or a `<use>`, and closes
+    /// the element's open tag.
+    fn finish_tag(
         &mut self,
         node: Node<'a, 'a>,
         style: &Style,
-        place: Place<'a>,
+        context: DrawContext<'a>,
     ) -> Result<(), LimitError> {
         let (tag, start) = (node.tag_name().name(), self.output.text.len());
         for &name in geometry_of(tag) {
             if let Some(Value::Length(length)) =
                 Property::named(name).and_then(|property| style.declared(property))
             {
-                self.output.length(name, *length, whole_for(name, place.viewport));
+                self.output.length(name, *length, percentage_basis(name, context.viewport));
             }
         }
         match tag {
             "path" => self.output.attribute("d", geometry::path_data(node, style)),
-            "line" => self.length_attributes(node, &["x1", "y1", "x2", "y2"], style, place),
+            "line" => self.length_attributes(node, &["x1", "y1", "x2", "y2"], style, context),
             "image" => self.picture(node),
             "use" => self
-                .copy(node, style, place)?
+                .copy(node, style, context)?
                 .into_iter()
                 .for_each(|id| self.output.attribute("href", format_args!("#{id}"))),
             _ => {}
@@ -225,7 +236,8 @@ impl<'a> Writer<'a> {
         )
     }
 
-    /// Writes a link that stands for a picture's own, which may be megabytes long.
+    /// Writes a short placeholder `href` instead of the picture's real link, which may be megabytes
+    /// long, and records the element in the list of pictures.
     pub(super) fn picture(&mut self, node: Node<'_, '_>) {
         if xml::href(node).is_some_and(|link| !link.trim().is_empty()) {
             let index = *self.picture_indices.entry(node.id()).or_insert_with(|| {
@@ -240,9 +252,9 @@ impl<'a> Writer<'a> {
         &mut self,
         node: Node<'a, 'a>,
         style: &Style,
-        place: Place<'a>,
+        context: DrawContext<'a>,
     ) -> Result<(), LimitError> {
-        let (area, inside) = place.inside_viewport(node, style);
+        let (area, inside) = context.inside_viewport(node, style);
         if area.area() == 0.0 || inside.viewport.area() == 0.0 {
             return Ok(());
         }
@@ -251,7 +263,8 @@ impl<'a> Writer<'a> {
         self.output.attribute("overflow", overflow(style));
         self.copy_attributes(node, &["viewBox", "preserveAspectRatio"]);
         self.output.enter();
-        let own_view = View::new(view_matrix(node, area).inverse().transform_rect_bbox(area));
+        let own_view =
+            VisibleArea::new(view_matrix(node, area).inverse().transform_rect_bbox(area));
         let outer_view = std::mem::replace(&mut self.view, own_view);
         self.children(node, style, inside)?;
         self.view = outer_view;
@@ -259,13 +272,13 @@ impl<'a> Writer<'a> {
         Ok(())
     }
 
-    fn label(
+    fn foreign_object(
         &mut self,
         node: Node<'a, 'a>,
         style: &Style,
-        place: Place<'a>,
+        context: DrawContext<'a>,
     ) -> Result<(), LimitError> {
-        let area = geometry::area(style, place.viewport, Length::default());
+        let area = geometry::area(style, context.viewport, Length::default());
         let clips = style.word(Property::Overflow) != "visible";
         if clips && area.area() == 0.0 {
             return Ok(());
@@ -276,17 +289,22 @@ impl<'a> Writer<'a> {
             self.output.clip_to(&area.to_path(0.0), false);
         }
         self.output.enter();
-        // HTML is laid out in its own pixels, and only then scaled.
-        let setting =
-            text::Setting { grid: self.fits_pixels.then_some(1.0), ..self.setting(place) };
+        // HTML is laid out in its own CSS pixels and scaled afterwards, so text snaps at a scale of
+        // 1.
+        let text_context = text::TextContext {
+            pixel_scale: self.fits_pixels.then_some(1.0),
+            ..self.text_context(context)
+        };
         let start = self.output.text.len();
-        let gaps = html::write(node, style, area, setting, place.is_labelled, &mut self.output)?;
+        let placeholders =
+            html::write(node, style, area, text_context, context.is_labelled, &mut self.output)?;
         let (written, mut copied) = (self.output.text.split_off(start), 0);
-        for html::Gap { at, element, style: own, area } in gaps {
+        for html::SvgPlaceholder { at, element, style: own, area } in placeholders {
             self.output.text += &written[copied..at - start];
             copied = at - start;
             let Some(svg) = node.document().get_node(element) else { continue };
-            // Its box has been placed and clipped as HTML.
+            // HTML layout has already positioned and clipped the nested `<svg>`, so use that box
+            // and do not clip again.
             let mut own = (*own).clone();
             let sides = [area.x0, area.y0, area.width(), area.height()];
             Property::X
@@ -296,9 +314,9 @@ impl<'a> Writer<'a> {
                 .for_each(|(side, px)| own.set(side, Value::px(px)));
             own.set(Property::Overflow, Value::Word("visible"));
             self.output.start("g", None);
-            self.output.inherited(&own, style, place.viewport);
+            self.output.inherited(&own, style, context.viewport);
             self.output.enter();
-            self.viewport(svg, &own, place)?;
+            self.viewport(svg, &own, context)?;
             self.output.leave("g");
         }
         self.output.text += &written[copied..];
@@ -310,19 +328,21 @@ impl<'a> Writer<'a> {
         &mut self,
         node: Node<'a, 'a>,
         style: &Style,
-        place: Place<'a>,
+        context: DrawContext<'a>,
     ) -> Result<(), LimitError> {
-        let placed = text::lay_out(node, style, self.setting(place), self.cascade)?;
-        if place.is_in_clip {
-            self.output.runs(&placed, style, place.viewport);
+        let placed = text::lay_out(node, style, self.text_context(context), self.cascade)?;
+        if context.is_in_clip {
+            self.output.runs(&placed, style, context.viewport);
             return Ok(());
         }
         let runs = placed.chunk_by(|a, b| a.parts == b.parts);
-        // A gradient or a pattern spans a whole text, which must then stay in one piece.
-        let is_divisible = runs.clone().count() == 1 || !placed.iter().any(Placed::has_server);
-        if !(self.labels_everything && place.is_labelled && is_divisible) {
+        // A gradient or a pattern spans the whole `<text>`, so such a text cannot be split into one
+        // group for each span.
+        let is_divisible =
+            runs.clone().count() == 1 || !placed.iter().any(PlacedCluster::has_paint_server);
+        if !(self.labels_everything && context.is_labelled && is_divisible) {
             self.unlabelled.extend(runs.filter_map(|run| run[0].parts.first()));
-            self.output.glyphs(&placed, style, place.viewport, false);
+            self.output.glyphs(&placed, style, context.viewport, false);
             return Ok(());
         }
         for run in runs {
@@ -330,26 +350,28 @@ impl<'a> Writer<'a> {
                 self.output.start("g", Some(&label(part)));
                 self.output.enter();
             }
-            self.output.glyphs(run, style, place.viewport, false);
+            self.output.glyphs(run, style, context.viewport, false);
             run[0].parts.iter().for_each(|_| self.output.leave("g"));
         }
         Ok(())
     }
 
-    /// The style that keeps a `non-scaling-stroke` at its width on the screen.
+    /// Returns a style that keeps a `non-scaling-stroke` at its specified width on the screen, or
+    /// `None` if no adjustment is needed or possible.
     ///
-    /// Under an even scale, the stroke is just made thinner. Under any other, the shape must be drawn
-    /// in the screen's units, and the matrix to them is given too.
+    /// Under a uniform scale, the stroke's lengths are divided by the scale. Under any other
+    /// transform, the shape must be drawn in screen coordinates, so the transform to the screen is
+    /// returned too.
     fn with_unscaled_stroke(
         &self,
         node: Node<'_, '_>,
         role: Role,
         style: &Style,
-        place: Place<'_>,
+        context: DrawContext<'_>,
     ) -> Option<(Style, Option<Affine>)> {
         let is_stroked =
             matches!(role, Role::Shape | Role::Text) && style.word(Property::Stroke) != "none";
-        if style.word(Property::VectorEffect) == "none" || !is_stroked || place.is_in_clip {
+        if style.word(Property::VectorEffect) == "none" || !is_stroked || context.is_in_clip {
             return None;
         }
         let is_plain = || {
@@ -358,7 +380,7 @@ impl<'a> Writer<'a> {
                 .any(|&paint| matches!(style.get(paint), Value::List(_)));
             role == Role::Shape && !servers && !has_markers(style)
         };
-        match place.to_screen {
+        match context.to_screen {
             Some(to_screen) if is_uniform(to_screen) => {
                 let shrink = |value: &Value| match value {
                     Value::Length(Length { px, percent }) => Value::Length(Length {
@@ -395,10 +417,10 @@ impl<'a> Writer<'a> {
         node: Node<'_, '_>,
         style: &Style,
         to_screen: Affine,
-        place: Place<'_>,
+        context: DrawContext<'_>,
     ) {
         let data =
-            (to_screen * geometry::outline(node, style, place.viewport, self.cascade)).to_svg();
+            (to_screen * geometry::outline(node, style, context.viewport, self.cascade)).to_svg();
         self.cascade.budget.spend(data.len() as u64 * steps::BYTE).ok();
         self.output.start("path", None);
         self.output.transform(to_screen.inverse());
@@ -415,23 +437,25 @@ impl<'a> Writer<'a> {
         }
     }
 
-    /// Writes lengths that are attributes and not properties, with their units resolved.
+    /// Writes the length attributes `names` of `node`, which are not CSS properties, with their
+    /// units resolved.
     pub(super) fn length_attributes(
         &mut self,
         node: Node<'_, '_>,
         names: &[&str],
         style: &Style,
-        place: Place<'_>,
+        context: DrawContext<'_>,
     ) {
         for name in names {
             if let [length] = self.cascade.lengths(node, name, style)[..] {
-                self.output.length(name, length, whole_for(name, place.viewport));
+                self.output.length(name, length, percentage_basis(name, context.viewport));
             }
         }
     }
 }
 
-/// Whether a viewport clips, in usvg's words.
+/// Returns the `overflow` value to write for usvg: `hidden` if a viewport with this style clips its
+/// content, and otherwise `visible`.
 pub fn overflow(style: &Style) -> &'static str {
     if lists("visible auto", style.word(Property::Overflow)) { "visible" } else { "hidden" }
 }

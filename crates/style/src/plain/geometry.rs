@@ -1,4 +1,4 @@
-//! The places and outlines of elements.
+//! Computes the rectangles, outlines and view box transforms of SVG elements.
 
 use kurbo::{Affine, BezPath, Point, Rect, Size, Vec2};
 use roxmltree::Node;
@@ -10,8 +10,9 @@ use crate::property::{Property, Style};
 use crate::value::shape::{diagonal, ellipse, of_path_data, polyline, rounded};
 use crate::value::{Length, Value};
 
-/// What a percentage in an attribute is of.
-pub fn whole_for(attribute: &str, viewport: Size) -> f64 {
+/// Returns the length that 100% means in `attribute`: the viewport's width, height or normalised
+/// diagonal.
+pub fn percentage_basis(attribute: &str, viewport: Size) -> f64 {
     match attribute {
         "x" | "x1" | "x2" | "cx" | "fx" | "rx" | "width" | "refX" | "markerWidth" => viewport.width,
         "r" | "fr" => diagonal(viewport),
@@ -19,19 +20,21 @@ pub fn whole_for(attribute: &str, viewport: Size) -> f64 {
     }
 }
 
-/// The root mean square of a matrix's two scales, by which browsers size glyphs.
+/// Returns the root mean square of a transform's two scale factors, which browsers use to size
+/// glyphs.
 pub fn mean_scale(matrix: Affine) -> f64 {
     let [a, b, c, d, ..] = matrix.as_coeffs();
     ((a * a + b * b + c * c + d * d) / 2.0).sqrt()
 }
 
-/// Whether a matrix keeps circles round.
+/// Returns whether a transform scales equally in all directions, so that circles stay circles.
 pub fn is_uniform(matrix: Affine) -> bool {
     let scale = mean_scale(matrix);
     (matrix.determinant().abs() / (scale * scale) - 1.0).abs() < 1e-5
 }
 
-/// From the units inside an element with a `viewBox`, to those of the `area` that it fills.
+/// Returns the transform from the `viewBox` coordinates of `node` to the coordinates of the `area`
+/// that the element fills. With no view box, this is a translation to the origin of `area`.
 pub fn view_matrix(node: Node<'_, '_>, area: Rect) -> Affine {
     let Some(view) = view_box(node).filter(|view| view.area() > 0.0) else {
         return Affine::translate(area.origin().to_vec2());
@@ -61,10 +64,11 @@ pub fn view_matrix(node: Node<'_, '_>, area: Rect) -> Affine {
     Affine::new([scale.x, 0.0, 0.0, scale.y, x, y])
 }
 
-/// The rectangle of `x`, `y`, `width` and `height`. A side that is `auto` has the length `auto`.
+/// Returns the rectangle given by the style's `x`, `y`, `width` and `height`, in user units. The
+/// argument `auto` is the length to use for a width or height of `auto`.
 pub fn area(style: &Style, viewport: Size, auto: Length) -> Rect {
     let of = |property: Property, auto| {
-        style.get(property).length().unwrap_or(auto).of(whole_for(property.name(), viewport))
+        style.get(property).length().unwrap_or(auto).of(percentage_basis(property.name(), viewport))
     };
     let origin = (of(Property::X, Length::default()), of(Property::Y, Length::default()));
     Rect::from_origin_size(
@@ -81,7 +85,7 @@ pub fn path_data<'a>(node: Node<'a, '_>, style: &'a Style) -> &'a str {
     }
 }
 
-/// The outline of a basic shape or a path.
+/// Returns the outline of a basic shape or a `<path>`, in the element's local coordinates.
 pub fn outline(
     node: Node<'_, '_>,
     style: &Style,
@@ -89,13 +93,16 @@ pub fn outline(
     cascade: &Cascade<'_>,
 ) -> BezPath {
     let of = |property: Property| {
-        style.get(property).length().map(|length| length.of(whole_for(property.name(), viewport)))
+        style
+            .get(property)
+            .length()
+            .map(|length| length.of(percentage_basis(property.name(), viewport)))
     };
     let attribute = |name| {
         cascade
             .lengths(node, name, style)
             .first()
-            .map_or(0.0, |length| length.of(whole_for(name, viewport)))
+            .map_or(0.0, |length| length.of(percentage_basis(name, viewport)))
     };
     let center = Point::new(of(Property::Cx).unwrap_or(0.0), of(Property::Cy).unwrap_or(0.0));
     let (across, down) = (of(Property::Rx), of(Property::Ry));

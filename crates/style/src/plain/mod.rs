@@ -1,15 +1,16 @@
-//! Walking an SVG as it is drawn, and writing each element in its plain form.
+//! Traverses an SVG in drawing order, and writes each element as plain SVG that usvg can read.
 //!
-//! Only what is drawn is visited: hidden elements are passed over, and a gradient, a clip or the
-//! like is written when something refers to it. So whatever is logged as undrawn does apply.
+//! Only elements that are drawn are visited: hidden elements are skipped, and a resource such as a
+//! gradient or a clip path is written only if something refers to it. So everything that is logged
+//! as undrawn applies to a part of the picture.
 
 mod bounds;
 mod copies;
+mod digest;
 mod elements;
 mod geometry;
 mod resources;
 mod root;
-mod unseen;
 
 use std::collections::{HashMap, HashSet};
 
@@ -17,50 +18,61 @@ use kurbo::{Affine, Size};
 use roxmltree::{Document, Node, NodeId};
 
 use self::copies::Copies;
+use self::digest::VisibleArea;
 pub use self::elements::is_drawn_by_parent;
-use self::unseen::View;
 use crate::budget::Budget;
 use crate::cascade::{self, Cascade, Survey};
 use crate::fonts::{Book, FontFile, Substitutes};
 use crate::output::Output;
-use crate::text::Setting;
+use crate::text::TextContext;
 use crate::undrawn::{Log, Undrawn};
 use crate::{Error, Scheme, Settings, markup};
 
-/// The page that an SVG file is taken to lie in, when a page's style is given.
+/// The empty HTML page that a standalone SVG is assumed to be in when page style sheets are given.
 const PAGE: &str = r#"<html xmlns="http://www.w3.org/1999/xhtml"><body/></html>"#;
 
-/// An SVG that usvg reads as a browser reads the original.
+/// A simplified SVG that usvg reads as a browser reads the original, with the resources that it
+/// refers to.
 pub struct Plain {
-    /// Its text. Each element that is drawn where it stands has its [`label`](crate::label) as its id.
+    /// The markup of the plain SVG. Each element that is drawn at its own place in the document has
+    /// its [`label`](crate::label) as its `id`.
     pub text: String,
-    /// The elements that are drawn somewhere without a label, with all that they hold. Few are
-    /// left with [`Settings::labels_everything`].
+    /// The source elements that are drawn somewhere without a label (an `id` that leads back to the
+    /// source), as are their descendants. With [`Settings::labels_everything`], few such elements
+    /// remain.
     pub unlabelled: HashSet<NodeId>,
-    /// The elements whose links lead to pictures. See [`picture_of_link`].
+    /// The source elements that link to pictures, such as `<image>`. [`picture_of_link`] maps a
+    /// link in the plain SVG to an index in this list.
     pub pictures: Vec<NodeId>,
-    /// The faces that its text uses. See [`face_of_family`](crate::face_of_family).
+    /// The font faces that the text uses. [`face_of_family`](crate::face_of_family) maps a
+    /// `font-family` in the plain SVG to an index in this list.
     pub faces: Vec<FontFile>,
-    /// What the original holds and this does not show.
+    /// The features of the original SVG that the plain SVG does not draw.
     pub undrawn: Vec<Undrawn>,
-    /// The fonts that its text asks for and is not drawn in, if it has any text.
+    /// The fonts that the SVG's text requests but that are replaced by others, or `None` if there
+    /// is no text.
     pub substitutes: Option<Substitutes>,
-    /// Whether it has a view box and no size, so that a page decides how large it is shown.
+    /// Whether the SVG has a view box but no fixed width or height, so that the embedding page
+    /// decides its size.
     pub is_unsized: bool,
-    /// The SVG's size before any rounding, unless it leaves a side open and no size was given for that.
+    /// The SVG's size in pixels before any rounding. `None` if the SVG leaves its width or height
+    /// to the page and [`Settings::open_size`] is not set.
     pub size: Option<Size>,
 }
 
-/// The index in [`Plain::pictures`] that a link in the plain SVG stands for.
+/// Returns the index in [`Plain::pictures`] that an `href` in the plain SVG refers to, or `None` if
+/// `link` is not a picture placeholder.
 pub fn picture_of_link(link: &str) -> Option<usize> {
     link.strip_prefix("picture-")?.parse().ok()
 }
 
-/// Rewrites the SVG in `document`. `read` gives the file at a font's URL.
+/// Rewrites the SVG in `document` as plain SVG that usvg can read. The callback `read` returns the
+/// bytes of the font file at a URL.
 ///
 /// # Errors
 ///
-/// If the document holds no SVG, is past a limit, or a supplied font or an alias is unusable.
+/// Fails if the document contains no SVG or exceeds a limit, or if a supplied font or a font alias
+/// is unusable.
 pub fn simplify(
     document: &Document<'_>,
     settings: &Settings<'_>,
@@ -68,8 +80,8 @@ pub fn simplify(
 ) -> Result<Plain, Error> {
     let (budget, log) =
         (Budget::new(settings.limits), Log::new(document.input_text(), settings.hidden));
-    let svg =
-        root::find(document, &log).ok_or_else(|| Error::invalid_svg("it has no <svg> element"))?;
+    let svg = root::find(document, &log)
+        .ok_or_else(|| Error::invalid_svg("the document has no <svg> element"))?;
     markup::log_scripts(document, &log);
     let window = settings.open_size.unwrap_or_else(|| root::size_by_attributes(svg));
     let screen = cascade::screen(window, settings.scheme == Scheme::Dark);
@@ -90,7 +102,7 @@ pub fn simplify(
         pictures,
         picture_indices,
         unlabelled,
-        view: View::default(),
+        view: VisibleArea::default(),
         is_unsized: false,
         fits_pixels: settings.fits_pixels,
         labels_everything: settings.labels_everything,
@@ -109,6 +121,7 @@ pub fn simplify(
     })
 }
 
+/// The state of the traversal that converts a source SVG to plain SVG.
 struct Writer<'a> {
     output: Output<'a>,
     cascade: &'a Cascade<'a>,
@@ -116,35 +129,38 @@ struct Writer<'a> {
     pictures: Vec<NodeId>,
     picture_indices: HashMap<NodeId, usize>,
     unlabelled: HashSet<NodeId>,
-    view: View,
+    view: VisibleArea,
     is_unsized: bool,
     fits_pixels: bool,
     labels_everything: bool,
 }
 
-/// Where in the walk an element is drawn.
+/// The context in which an element is drawn, passed from parent to child during the traversal.
 #[derive(Clone, Copy, PartialEq)]
-struct Place<'a> {
-    /// What percentages refer to.
+struct DrawContext<'a> {
+    /// The viewport size that percentage lengths are relative to.
     viewport: Size,
-    /// How its units are scaled and turned on the screen. In a marker or the like, that varies.
+    /// The transform from the element's coordinates to screen pixels, without translation. `None`
+    /// inside a resource such as a marker, where the transform differs with each use.
     to_screen: Option<Affine>,
-    /// The top of the copy that a `<use>` has made of it.
-    top: Option<Node<'a, 'a>>,
-    /// Whether its drawing gets its label. A marker or a shared copy has none.
+    /// The root of the subtree that a `<use>` is copying, or `None` if the element is not drawn
+    /// through a `<use>`.
+    use_root: Option<Node<'a, 'a>>,
+    /// Whether the element is written with a label, the `id` that leads back to its source. The
+    /// contents of a marker or of a shared `<use>` copy have no labels.
     is_labelled: bool,
-    /// A clip path holds no groups.
+    /// Whether the element is inside a `<clipPath>`, which cannot contain groups.
     is_in_clip: bool,
     depth: u64,
 }
 
 impl<'a> Writer<'a> {
-    fn setting(&self, place: Place<'a>) -> Setting<'a> {
-        let grid = place.to_screen.filter(|_| self.fits_pixels).map(geometry::mean_scale);
-        Setting {
-            viewport: place.viewport,
-            top: place.top,
-            grid: grid.filter(|grid| grid.is_normal()),
+    fn text_context(&self, context: DrawContext<'a>) -> TextContext<'a> {
+        let pixel_scale = context.to_screen.filter(|_| self.fits_pixels).map(geometry::mean_scale);
+        TextContext {
+            viewport: context.viewport,
+            use_root: context.use_root,
+            pixel_scale: pixel_scale.filter(|pixel_scale| pixel_scale.is_normal()),
         }
     }
 }

@@ -1,11 +1,12 @@
-//! The elements that are drawn only by reference: paints, clips, masks, markers and filters.
+//! Writes the elements that are drawn only by reference: gradients, patterns, clip paths, masks,
+//! markers and filters.
 
 use jigsvg_input::{LimitError, xml};
 use kurbo::Size;
 use roxmltree::Node;
 
 use super::elements::{Role, overflow};
-use super::{Place, Writer};
+use super::{DrawContext, Writer};
 use crate::cascade::transform_attribute;
 use crate::markup::{self, view_box};
 use crate::output::{matrix_of, resource_id};
@@ -33,13 +34,14 @@ const LENGTHS: [&str; 18] = [
     "markerHeight",
 ];
 
-/// The attributes that usvg reads as a browser does.
+/// The attributes of gradients, filters and other resources that are copied unchanged, because usvg
+/// reads them as a browser does.
 #[rustfmt::skip]
-const OTHERS: &[&str] = &[
+const COPIED_ATTRIBUTES: &[&str] = &[
     "clipPathUnits", "filterUnits", "gradientUnits", "markerUnits", "maskContentUnits", "maskUnits", "offset",
     "orient", "patternContentUnits", "patternUnits", "preserveAspectRatio", "primitiveUnits", "spreadMethod",
     "viewBox",
-    // Of a filter's steps.
+    // Attributes of filter primitives.
     "amplitude", "azimuth", "baseFrequency", "bias", "diffuseConstant", "divisor", "dx", "dy", "edgeMode",
     "elevation", "exponent", "in", "in2", "intercept", "k1", "k2", "k3", "k4", "kernelMatrix",
     "limitingConeAngle", "mode", "numOctaves", "operator", "order", "pointsAtX", "pointsAtY", "pointsAtZ",
@@ -48,29 +50,30 @@ const OTHERS: &[&str] = &[
     "xChannelSelector", "yChannelSelector", "z",
 ];
 
-/// What `<feImage>` can show.
+/// The tags of the elements that an `<feImage>` can refer to and draw.
 const DRAWABLE: &str =
     "a circle ellipse g image line path polygon polyline rect svg switch text use";
 
 impl<'a> Writer<'a> {
-    /// Writes all that has been referred to, and all that that refers to.
+    /// Writes the `<defs>` element, with every resource that the output refers to, directly or
+    /// through other resources.
     pub(super) fn definitions(&mut self, viewport: Size) -> Result<(), LimitError> {
         self.output.start("defs", None);
         self.output.enter();
-        let place = Place {
+        let context = DrawContext {
             viewport,
             to_screen: None,
-            top: None,
+            use_root: None,
             is_labelled: false,
             is_in_clip: false,
             depth: 1,
         };
-        while let Some(node) = self.output.wanted.pop_front() {
+        while let Some(node) = self.output.pending_resources.pop_front() {
             let (style, id) = (self.cascade.style_in_place(node)?, resource_id(node.id()));
             match Role::of(node) {
                 Some(_) if !style.is_displayed() => {}
-                Some(_) => self.element(node, &style, &Style::default(), Some(&id), place)?,
-                None => self.resource(node, &style, &Style::default(), Some(&id), place)?,
+                Some(_) => self.element(node, &style, &Style::default(), Some(&id), context)?,
+                None => self.resource(node, &style, &Style::default(), Some(&id), context)?,
             }
         }
         let definitions = std::mem::take(&mut self.output.definitions);
@@ -85,7 +88,7 @@ impl<'a> Writer<'a> {
         style: &Style,
         parent: &Style,
         id: Option<&str>,
-        place: Place<'a>,
+        context: DrawContext<'a>,
     ) -> Result<(), LimitError> {
         use Property::*;
         let tag = node.tag_name().name();
@@ -93,8 +96,8 @@ impl<'a> Writer<'a> {
         self.output.source = Source::of(node);
         style.report(&[Scope::Any], self.cascade.log);
         self.output.start(tag, id);
-        self.length_attributes(node, &LENGTHS, style, place);
-        self.copy_attributes(node, OTHERS);
+        self.length_attributes(node, &LENGTHS, style, context);
+        self.copy_attributes(node, COPIED_ATTRIBUTES);
         self.output.declared(
             &[MaskType, StopColor, StopOpacity, FloodColor, FloodOpacity, LightingColor],
             style,
@@ -102,13 +105,13 @@ impl<'a> Writer<'a> {
         if style.declared(Transform).is_some() {
             self.output.matrix(
                 transform_attribute(tag),
-                matrix_of(style, place.viewport.to_rect(), false),
+                matrix_of(style, context.viewport.to_rect(), false),
             );
         }
         if holds_shapes {
-            self.output.inherited(style, parent, place.viewport);
+            self.output.inherited(style, parent, context.viewport);
             self.output.attribute("overflow", overflow(style));
-            self.output.effects(style, |_| place.viewport.to_rect());
+            self.output.effects(style, |_| context.viewport.to_rect());
         } else {
             self.output.computed(
                 &[Color, ColorInterpolation, ColorInterpolationFilters, ImageRendering],
@@ -122,22 +125,33 @@ impl<'a> Writer<'a> {
         self.output.enter();
 
         if holds_shapes {
-            let viewport = view_box(node).map_or(place.viewport, |view| view.size());
-            self.children(node, style, Place { viewport, is_in_clip: tag == "clipPath", ..place })?;
+            let viewport = view_box(node).map_or(context.viewport, |view| view.size());
+            self.children(
+                node,
+                style,
+                DrawContext { viewport, is_in_clip: tag == "clipPath", ..context },
+            )?;
         } else {
             let is_part = |child: &Node<'_, '_>| {
                 markup::svg_name(*child)
                     .is_some_and(|name| name == "stop" || name.starts_with("fe"))
             };
             for child in node.children().filter(is_part) {
-                self.resource(child, &self.cascade.style(child, None, style)?, style, None, place)?;
+                self.resource(
+                    child,
+                    &self.cascade.style(child, None, style)?,
+                    style,
+                    None,
+                    context,
+                )?;
             }
         }
         self.output.leave(tag);
         Ok(())
     }
 
-    /// Writes the link to a template, or to what an `<feImage>` shows.
+    /// Writes the `href` of a resource: the template that a gradient, a pattern or a filter
+    /// inherits from, or the picture or element that an `<feImage>` draws.
     fn link(&mut self, node: Node<'a, 'a>, tag: &str) {
         let Some(link) = xml::href(node).map(str::trim) else { return };
         let tags = match tag {

@@ -1,13 +1,13 @@
-//! The outermost `<svg>`: which it is, its size and its background.
+//! Finds the outermost `<svg>`, computes its size, and writes it with its background.
 
 use jigsvg_input::LimitError;
 use kurbo::{Affine, Rect, Shape, Size};
 use roxmltree::{Document, Node};
 
+use super::digest::VisibleArea;
 use super::elements::drawn_children;
 use super::geometry::view_matrix;
-use super::unseen::View;
-use super::{Place, Writer};
+use super::{DrawContext, Writer};
 use crate::css::{lists, tokenize};
 use crate::markup::{self, DEFAULT_SIZE, view_box};
 use crate::output::matrix_of;
@@ -16,8 +16,9 @@ use crate::undrawn::{Kind, Log, Source};
 use crate::value::transform::linear_part;
 use crate::value::{Context, Length, Value, number, single};
 
-/// The SVG to draw. In a page that is the largest that is no sheet of symbols, and whatever
-/// else the page shows is logged.
+/// Returns the `<svg>` element to draw, or `None` if there is none. In an HTML page, this is the
+/// largest `<svg>`, preferring one that has drawable children to a sheet of symbols. The page's
+/// other visible content is logged as undrawn.
 pub fn find<'a>(document: &'a Document<'a>, log: &Log<'_>) -> Option<Node<'a, 'a>> {
     if markup::is_svg(document.root_element(), "svg") {
         return Some(document.root_element());
@@ -50,13 +51,16 @@ fn length_attribute(svg: Node<'_, '_>, name: &str) -> Option<Length> {
     .ok()
 }
 
-/// The size of the window that an SVG's style is worked out for.
+/// Returns the size that an `<svg>` has by its attributes alone, or the default size. This is the
+/// window size for which the SVG's styles are computed.
 pub fn size_by_attributes(svg: Node<'_, '_>) -> Size {
     let (width, height) = (length_attribute(svg, "width"), length_attribute(svg, "height"));
     size(width, height, view_box(svg)).unwrap_or(DEFAULT_SIZE)
 }
 
-/// A percentage is of the view box, and a missing side follows its shape.
+/// Resolves an SVG's `width` and `height` to a size in pixels. Percentages are relative to the view
+/// box `view`, and a missing dimension follows its aspect ratio. With no view box, returns `None`
+/// unless both dimensions are absolute.
 fn size(width: Option<Length>, height: Option<Length>, view: Option<Rect>) -> Option<Size> {
     let Some(view) = view.map(|view| view.size()).filter(|view| view.area() > 0.0) else {
         return Some(Size::new(width?.definite()?, height?.definite()?));
@@ -72,7 +76,9 @@ fn size(width: Option<Length>, height: Option<Length>, view: Option<Rect>) -> Op
     )
 }
 
-/// One side, as CSS has it. What CSS leaves to the page is taken from the attribute.
+/// Returns the root's CSS width or height (`own`), limited by `max-width` or `max-height` (`most`).
+/// If CSS leaves the dimension to the page, the attribute is used instead. `whole` is the matching
+/// dimension of the view box, and `None` is returned if the dimension is unspecified.
 fn side(
     svg: Node<'_, '_>,
     style: &Style,
@@ -100,16 +106,17 @@ fn side(
 }
 
 impl<'a> Writer<'a> {
-    /// Writes the whole SVG, and gives its size unless a side is open and `open_size` is not given.
+    /// Writes the whole SVG and returns its size in pixels. The size is `None` if the SVG leaves
+    /// its width or height to the page and `open_size` is not given.
     pub(super) fn root(
         &mut self,
         svg: Node<'a, 'a>,
         open_size: Option<Size>,
     ) -> Result<Option<Size>, LimitError> {
-        let mark = self.mark();
+        let checkpoint = self.checkpoint();
         let style = self.cascade.style_in_place(svg)?;
         if style.ends_moved && matrix_of(&style, Rect::ZERO, true) == Affine::IDENTITY {
-            self.release(mark);
+            self.release(checkpoint);
         }
         let view = view_box(svg).filter(|view| view.area() > 0.0);
         let width =
@@ -130,7 +137,8 @@ impl<'a> Writer<'a> {
                 stated(height).unwrap_or(open.height),
             )
         }));
-        // A browser's window is whole pixels. A side that is left to the page fills it.
+        // A browser window's size is in whole pixels. A dimension that the SVG leaves to the page
+        // fills the window.
         let rounded =
             |side: f64| if self.fits_pixels && side > 0.0 { side.round().max(1.0) } else { side };
         let window = known_size.map(|size| Size::new(rounded(size.width), rounded(size.height)));
@@ -144,7 +152,7 @@ impl<'a> Writer<'a> {
         self.output.source = Source::of(svg);
         self.output.start("svg", None);
         self.output.attribute("xmlns", markup::SVG);
-        // With no size, usvg makes the picture as large as what is drawn.
+        // If no size is written, usvg sizes the picture to fit its content.
         let sides = window.map_or([width, height], |size| {
             [size.width, size.height].map(|side| Some(Length::px(side)))
         });
@@ -162,18 +170,20 @@ impl<'a> Writer<'a> {
         } else if svg != svg.document().root_element() {
             self.cascade.log.add(Kind::Element, "the page's hidden <svg>", Source::of(svg));
         }
-        self.claim(mark, svg, &style)?;
-        let mark = self.mark();
-        // What a clip or a marker holds is a part of other elements' looks, and needs no label.
+        self.claim(checkpoint, svg, &style)?;
+        let checkpoint = self.checkpoint();
+        // The contents of clip paths and markers are part of other elements' appearance, so they
+        // are not recorded as unlabelled.
         let unlabelled = std::mem::take(&mut self.unlabelled);
         self.definitions(viewport)?;
         self.unlabelled = unlabelled;
-        self.claim_definitions(mark);
+        self.claim_definitions(checkpoint);
         self.output.leave("svg");
         Ok(known_size)
     }
 
-    /// Writes what the root draws, when its own box is `area` and usvg fits it to `window`.
+    /// Writes the background and the children of the root `<svg>`. `area` is the root's own box,
+    /// and `window` is the size that usvg fits the view box to.
     fn content(
         &mut self,
         svg: Node<'a, 'a>,
@@ -184,10 +194,11 @@ impl<'a> Writer<'a> {
     ) -> Result<(), LimitError> {
         self.report_box(svg, style);
         let by_usvg = view_matrix(svg, window.map_or(area, Size::to_rect));
-        // The root's transform is in the page's pixels, outside its view box.
+        // The root's CSS transform is in page pixels, and applies after the view box transform.
         let movement = matrix_of(style, area, true);
         let to_screen = movement * view_matrix(svg, area);
-        // In a file of its own, the root's background lies behind it and takes none of its effects.
+        // In a standalone SVG file, the root's background is painted behind the root and is
+        // unaffected by the root's opacity, filter and other effects.
         let is_in_page = svg != svg.document().root_element();
         let window_through = |matrix: Affine| {
             window.map(|window| matrix.inverse().transform_rect_bbox(window.to_rect()))
@@ -208,27 +219,29 @@ impl<'a> Writer<'a> {
 
         self.output.start("g", Some(&crate::label(svg.id())));
         self.output.inherited(style, &Style::default(), viewport);
-        // The picture's edges do this for a root that has not moved.
+        // Clip a transformed root to its own box. An untransformed root is already clipped by the
+        // picture's edges.
         if movement != Affine::IDENTITY {
             self.output.clip_to(&own_area.to_path(0.0), false);
         }
         let end_of_tag = self.output.text.len();
         self.output.enter();
         let to_screen = Some(linear_part(to_screen));
-        self.view = View::new(own_area);
+        self.view = VisibleArea::new(own_area);
         self.children(
             svg,
             style,
-            Place {
+            DrawContext {
                 viewport,
                 to_screen,
-                top: None,
+                use_root: None,
                 is_labelled: true,
                 is_in_clip: false,
                 depth: 1,
             },
         )?;
-        // Nor does anything blend with that background. A layer costs time, so it is made only then.
+        // In a standalone SVG file, content must not blend with the root's background. Isolation
+        // needs a layer, which costs time, so add it only if some element uses a blend mode.
         if !is_in_page && self.output.has_blending {
             self.output.text.insert_str(end_of_tag, r#" style="isolation:isolate""#);
         }
@@ -250,12 +263,14 @@ impl<'a> Writer<'a> {
             }
         }
         self.output.attribute("fill", colour);
-        // It fills the picture, so its edges must not be softened by rounding.
+        // The background fills the picture, so rounding must not leave its edges anti-aliased.
         self.output.attribute("shape-rendering", "crispEdges");
         self.output.end();
     }
 
-    /// A margin only places the picture in a page. A border or a padding is a part of its look.
+    /// Logs the unsupported styles of the root `<svg>`, including any border, padding or border
+    /// radius, which are part of its appearance. A margin only positions the picture in a page, so
+    /// is not logged.
     fn report_box(&self, svg: Node<'_, '_>, style: &Style) {
         style.report(&[Scope::Any, Scope::BoxOrRoot], self.cascade.log);
         let paddings = &ALL[Property::PaddingTop as usize..=Property::PaddingLeft as usize];

@@ -1,4 +1,5 @@
-//! The characters of a `<text>`, after white space is collapsed, with the positions given to them.
+//! Collects the characters of a `<text>`, with white space collapsed, and the positions that
+//! attributes give them.
 
 use std::ops::Range;
 use std::rc::Rc;
@@ -6,9 +7,9 @@ use std::rc::Rc;
 use jigsvg_input::LimitError;
 use roxmltree::{Node, NodeId};
 
-use super::Setting;
-use super::path::Track;
-use super::spacing::{in_case, is_white_space, keeps_spaces};
+use super::TextContext;
+use super::path::TextPath;
+use super::spacing::{apply_text_transform, is_white_space, keeps_spaces};
 use crate::cascade::Cascade;
 use crate::markup;
 use crate::property::{Property, Scope, Style};
@@ -16,16 +17,16 @@ use crate::undrawn::{Kind, Source};
 use crate::value::Value;
 
 #[derive(Default)]
-pub struct Content<'a> {
+pub struct TextContent<'a> {
     pub characters: Vec<Character>,
-    /// The `<text>` and the elements in it, each before those that it holds.
+    /// The `<text>` element and its descendant elements, each parent before its children.
     pub spans: Vec<Span<'a>>,
-    pub tracks: Vec<Track>,
+    pub text_paths: Vec<TextPath>,
 }
 
 #[derive(Default)]
 pub struct Character {
-    /// It may have become several by changing case.
+    /// The character after `text-transform`, which can turn one character into several.
     pub text: String,
     pub span: usize,
     pub x: Option<f64>,
@@ -35,29 +36,33 @@ pub struct Character {
     pub rotate: Option<f64>,
 }
 
+/// A `<text>` element, or a `<tspan>`, `<a>` or `<textPath>` inside one, with its range of
+/// characters.
 pub struct Span<'a> {
     pub node: Node<'a, 'a>,
     pub style: Rc<Style>,
-    /// Itself and the spans around it, from the outermost, without the `<text>`.
+    /// The span's element and its ancestors inside the `<text>`, outermost first, without the
+    /// `<text>` itself.
     pub parts: Rc<[NodeId]>,
     pub characters: Range<usize>,
-    /// The sum of its own `baseline-shift` and those around it, downwards.
-    pub lowered: f64,
-    /// The track of the `<textPath>` that it is, or is in.
+    /// The total `baseline-shift` of the span and its ancestors, in user units. Positive is
+    /// downwards.
+    pub baseline_shift: f64,
+    /// The index of the path that the span follows, if the span is a `<textPath>` or is inside one.
     pub path: Option<usize>,
 }
 
 pub fn gather<'a>(
     node: Node<'a, 'a>,
     style: &Style,
-    setting: Setting<'a>,
+    text_context: TextContext<'a>,
     cascade: &Cascade<'a>,
-) -> Result<Content<'a>, LimitError> {
+) -> Result<TextContent<'a>, LimitError> {
     let mut gatherer =
-        Gatherer { content: Content::default(), setting, cascade, ends_in_space: false };
-    let lowered = gatherer.lowered(style);
+        Gatherer { content: TextContent::default(), text_context, cascade, ends_in_space: false };
+    let baseline_shift = gatherer.baseline_shift(style);
     let (style, parts) = (Rc::new(style.clone()), Rc::default());
-    gatherer.add(Span { node, style, parts, characters: 0..0, lowered, path: None }, 1.0)?;
+    gatherer.add(Span { node, style, parts, characters: 0..0, baseline_shift, path: None }, 1.0)?;
     let Gatherer { mut content, ends_in_space, .. } = gatherer;
     if ends_in_space {
         content.characters.pop();
@@ -65,22 +70,23 @@ pub fn gather<'a>(
     for span in &mut content.spans {
         let count = content.characters.len();
         span.characters = span.characters.start.min(count)..span.characters.end.min(count);
-        // An inner element's positions come later, and so override.
-        position(span, &mut content.characters[span.characters.clone()], setting, cascade);
+        // Child spans come after their parents, so a child's positions override its parent's.
+        position(span, &mut content.characters[span.characters.clone()], text_context, cascade);
     }
     Ok(content)
 }
 
 struct Gatherer<'a, 'b> {
-    content: Content<'a>,
-    setting: Setting<'a>,
+    content: TextContent<'a>,
+    text_context: TextContext<'a>,
     cascade: &'b Cascade<'a>,
-    /// Whether the last character is a space that collapses.
+    /// Whether the last character collected is a collapsible space.
     ends_in_space: bool,
 }
 
 impl<'a> Gatherer<'a, '_> {
-    /// Adds a span and all in it. `opacity` is that of the spans from the `<text>` down to it.
+    /// Collects `span` with its characters and descendant spans. `opacity` is the product of the
+    /// opacities of this span and its ancestors inside the `<text>`.
     fn add(&mut self, mut span: Span<'a>, opacity: f64) -> Result<(), LimitError> {
         let (index, style) = (self.content.spans.len(), span.style.clone());
         if opacity < 1.0 {
@@ -89,7 +95,7 @@ impl<'a> Gatherer<'a, '_> {
                     .set(property, Value::Number(style.number(property) * opacity));
             }
         }
-        let Span { node, lowered, path, .. } = span;
+        let Span { node, baseline_shift, path, .. } = span;
         span.characters.start = self.content.characters.len();
         self.content.spans.push(span);
 
@@ -102,7 +108,7 @@ impl<'a> Gatherer<'a, '_> {
             else {
                 continue;
             };
-            let mut own = self.cascade.style(child, self.setting.top, &style)?;
+            let mut own = self.cascade.style(child, self.text_context.use_root, &style)?;
             if !own.is_displayed() {
                 continue;
             }
@@ -111,19 +117,30 @@ impl<'a> Gatherer<'a, '_> {
                 own.set(Property::DominantBaseline, style.get(Property::DominantBaseline).clone());
             }
             let path = match (tag, path) {
-                ("textPath", None) if let Some(track) = Track::new(child, &own, self.cascade)? => {
-                    self.content.tracks.push(track);
-                    Some(self.content.tracks.len() - 1)
+                ("textPath", None)
+                    if let Some(text_path) = TextPath::new(child, &own, self.cascade)? =>
+                {
+                    self.content.text_paths.push(text_path);
+                    Some(self.content.text_paths.len() - 1)
                 }
                 ("textPath", _) => continue,
                 _ => path,
             };
-            let (lowered, opacity) =
-                (lowered + self.lowered(&own), opacity * own.number(Property::Opacity));
+            let (baseline_shift, opacity) = (
+                baseline_shift + self.baseline_shift(&own),
+                opacity * own.number(Property::Opacity),
+            );
             let parts =
                 self.content.spans[index].parts.iter().copied().chain([child.id()]).collect();
             self.add(
-                Span { node: child, style: Rc::new(own), parts, characters: 0..0, lowered, path },
+                Span {
+                    node: child,
+                    style: Rc::new(own),
+                    parts,
+                    characters: 0..0,
+                    baseline_shift,
+                    path,
+                },
                 opacity,
             )?;
         }
@@ -141,16 +158,19 @@ impl<'a> Gatherer<'a, '_> {
             self.cascade.budget.count(1)?;
             self.ends_in_space = collapses;
             let previous = characters.last().and_then(|last| last.text.chars().next_back());
-            let text =
-                in_case(if is_white_space(character) { ' ' } else { character }, previous, style);
+            let text = apply_text_transform(
+                if is_white_space(character) { ' ' } else { character },
+                previous,
+                style,
+            );
             characters.push(Character { text, span, ..Character::default() });
         }
         Ok(())
     }
 
-    fn lowered(&self, style: &Style) -> f64 {
+    fn baseline_shift(&self, style: &Style) -> f64 {
         let half_height = || {
-            let extent = self.cascade.fonts.primary(style).extent(self.setting.grid);
+            let extent = self.cascade.fonts.primary(style).extent(self.text_context.pixel_scale);
             extent.ascent.midpoint(extent.descent)
         };
         match style.get(Property::BaselineShift) {
@@ -160,7 +180,8 @@ impl<'a> Gatherer<'a, '_> {
         }
     }
 
-    /// Effects apply to a whole `<text>`, and not to a part of one.
+    /// Logs the unsupported styles of an element inside a `<text>`. Clip paths, filters and masks
+    /// are drawn only on a whole `<text>`, so they are logged too.
     fn report(&self, node: Node<'_, '_>, style: &Style) {
         style.report(&[Scope::Any], self.cascade.log);
         for property in [Property::ClipPath, Property::Filter, Property::Mask] {
@@ -177,10 +198,11 @@ impl<'a> Gatherer<'a, '_> {
     }
 }
 
+/// Assigns the values in a span's `x`, `y`, `dx`, `dy` and `rotate` attributes to its characters.
 fn position(
     span: &Span<'_>,
     characters: &mut [Character],
-    setting: Setting<'_>,
+    text_context: TextContext<'_>,
     cascade: &Cascade<'_>,
 ) {
     if !matches!(span.node.tag_name().name(), "text" | "tspan") {
@@ -193,7 +215,7 @@ fn position(
             .map(|length| length.of(whole))
             .collect()
     };
-    let (width, height) = setting.viewport.into();
+    let (width, height) = text_context.viewport.into();
     let (x, y, dx, dy) =
         (list("x", width), list("y", height), list("dx", width), list("dy", height));
     let rotate = list("rotate", 0.0);

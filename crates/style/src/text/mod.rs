@@ -1,7 +1,7 @@
-//! Laying out SVG's `<text>`.
+//! Lays out SVG `<text>` elements.
 //!
-//! Characters are gathered with the positions that attributes give them. Each absolute position
-//! starts a chunk, which is shaped, put in visual order and then moved as its anchor says.
+//! Characters are collected with the positions that attributes give them. Each absolute position
+//! starts a text chunk, which is shaped, put in visual order and then aligned by its `text-anchor`.
 
 mod characters;
 mod path;
@@ -16,27 +16,28 @@ use roxmltree::Node;
 use unicode_bidi::Level;
 use unicode_vo::{Orientation, char_orientation};
 
-use self::characters::{Character, Content, Span};
+use self::characters::{Character, Span, TextContent};
 use self::spacing::{levels, visual_order};
 use crate::cascade::Cascade;
-use crate::fonts::{Cluster, Extent, Shaping};
-use crate::output::Placed;
+use crate::fonts::{Cluster, Extent, ShapingOptions};
+use crate::output::PlacedCluster;
 use crate::property::{Property, Style};
 use crate::undrawn::{Kind, Source};
 
-/// Where an element is drawn.
+/// The context that text layout needs from the place where an element is drawn.
 #[derive(Clone, Copy)]
-pub struct Setting<'a> {
-    /// What percentages refer to.
+pub struct TextContext<'a> {
+    /// The viewport size that percentage lengths are relative to.
     pub viewport: Size,
-    /// The top of the copy that a `<use>` has made of it.
-    pub top: Option<Node<'a, 'a>>,
-    /// The pixels on the screen for each unit, if text is to be fitted to them.
-    pub grid: Option<f64>,
+    /// The root of the subtree that a `<use>` is copying, or `None` if the element is not drawn
+    /// through a `<use>`.
+    pub use_root: Option<Node<'a, 'a>>,
+    /// Screen pixels per user unit, or `None` if text is not to be snapped to screen pixels.
+    pub pixel_scale: Option<f64>,
 }
 
-/// A cluster, and the character that it starts with.
-struct Item {
+/// A shaped glyph cluster that is not yet positioned, with the index of its first character.
+struct ShapedCluster {
     cluster: Cluster,
     character: usize,
     level: Level,
@@ -46,15 +47,15 @@ struct Item {
 pub fn lay_out<'a>(
     node: Node<'a, 'a>,
     style: &Style,
-    setting: Setting<'a>,
+    text_context: TextContext<'a>,
     cascade: &Cascade<'a>,
-) -> Result<Vec<Placed>, LimitError> {
-    let content = characters::gather(node, style, setting, cascade)?;
+) -> Result<Vec<PlacedCluster>, LimitError> {
+    let content = characters::gather(node, style, text_context, cascade)?;
     let is_vertical = spacing::is_vertical(style);
-    let layout = Layout {
+    let layout = TextLayout {
         content: &content,
         cascade,
-        setting,
+        text_context,
         is_vertical,
         is_right_to_left: style.is_right_to_left(),
     };
@@ -69,8 +70,8 @@ pub fn lay_out<'a>(
         chunks.push(first..items.len());
         start += chunk.len();
     }
-    // Inner elements are fitted first.
-    content.spans.iter().rev().for_each(|span| layout.fit(span, &mut items));
+    // Apply `textLength` to inner elements before the elements that contain them.
+    content.spans.iter().rev().for_each(|span| layout.apply_text_length(span, &mut items));
 
     let (mut placed, mut pen) = (Vec::with_capacity(items.len()), Vec2::ZERO);
     for chunk in chunks.into_iter().filter(|chunk| !chunk.is_empty()) {
@@ -79,21 +80,22 @@ pub fn lay_out<'a>(
     Ok(placed)
 }
 
-struct Layout<'a, 'b> {
-    content: &'b Content<'a>,
+struct TextLayout<'a, 'b> {
+    content: &'b TextContent<'a>,
     cascade: &'b Cascade<'a>,
-    setting: Setting<'a>,
+    text_context: TextContext<'a>,
     is_vertical: bool,
     is_right_to_left: bool,
 }
 
-impl Layout<'_, '_> {
-    fn span_of(&self, item: &Item) -> &Span<'_> {
+impl TextLayout<'_, '_> {
+    fn span_of(&self, item: &ShapedCluster) -> &Span<'_> {
         &self.content.spans[self.content.characters[item.character].span]
     }
 
-    /// The clusters of one chunk, in the order of its characters.
-    fn shape(&self, chunk: Range<usize>) -> Result<Vec<Item>, LimitError> {
+    /// Shapes the text chunk with this range of character indices, and returns its glyph clusters
+    /// in logical (character) order.
+    fn shape(&self, chunk: Range<usize>) -> Result<Vec<ShapedCluster>, LimitError> {
         let characters = &self.content.characters;
         let (mut text, mut starts) = (String::new(), Vec::new());
         for character in &characters[chunk.clone()] {
@@ -122,10 +124,10 @@ impl Layout<'_, '_> {
                     source,
                 );
             }
-            let shaping = Shaping {
+            let shaping = ShapingOptions {
                 style,
                 is_right_to_left: level.is_rtl(),
-                grid: spacing::grid_for(style, self.setting.grid),
+                pixel_scale: spacing::pixel_scale_for(style, self.text_context.pixel_scale),
                 source,
             };
             for mut cluster in self.cascade.fonts.shape(&text[bytes.clone()], shaping)? {
@@ -135,7 +137,7 @@ impl Layout<'_, '_> {
                 if self.is_upright(&cluster) {
                     cluster.advance = cluster.font.size + style.length(Property::LetterSpacing).px;
                 }
-                items.push(Item { cluster, character, level, stretch: 1.0 });
+                items.push(ShapedCluster { cluster, character, level, stretch: 1.0 });
             }
         }
         Ok(items)
@@ -146,12 +148,13 @@ impl Layout<'_, '_> {
             && cluster.text.starts_with(|first| char_orientation(first) == Orientation::Upright)
     }
 
-    /// Makes a span as long as its `textLength`.
-    fn fit(&self, span: &Span<'_>, items: &mut [Item]) {
+    /// Adjusts the advances of a span's clusters so that the span's length equals its `textLength`
+    /// attribute, if it has one.
+    fn apply_text_length(&self, span: &Span<'_>, items: &mut [ShapedCluster]) {
         let lengths = self.cascade.lengths(span.node, "textLength", &span.style);
         let Some(wanted) = lengths
             .first()
-            .map(|length| length.of(self.setting.viewport.width))
+            .map(|length| length.of(self.text_context.viewport.width))
             .filter(|length| *length > 0.0)
         else {
             return;
@@ -178,16 +181,18 @@ impl Layout<'_, '_> {
         }
     }
 
-    /// Adds one chunk to `placed`. The pen's `x` runs along the line, and its `y` across it.
-    fn place(&self, items: &[Item], pen: &mut Vec2, placed: &mut Vec<Placed>) {
+    /// Positions the clusters of one text chunk, appends them to `placed` and advances `pen`, the
+    /// current text position. The pen's `x` runs along the line of text, and its `y` across the
+    /// line.
+    fn place(&self, items: &[ShapedCluster], pen: &mut Vec2, placed: &mut Vec<PlacedCluster>) {
         let (first, span) = (&self.content.characters[items[0].character], self.span_of(&items[0]));
         let along_and_across = |x: Option<f64>, y: Option<f64>| {
             if self.is_vertical { (y, x.map(|x| -x)) } else { (x, y) }
         };
         let (along, across) = along_and_across(first.x, first.y);
-        let track = span.path.map(|index| &self.content.tracks[index]);
-        *pen = match track {
-            Some(track) => Vec2::new(track.start + along.unwrap_or(0.0), 0.0),
+        let text_path = span.path.map(|index| &self.content.text_paths[index]);
+        *pen = match text_path {
+            Some(text_path) => Vec2::new(text_path.start + along.unwrap_or(0.0), 0.0),
             None => Vec2::new(along.unwrap_or(pen.x), across.unwrap_or(pen.y)),
         };
 
@@ -213,10 +218,12 @@ impl Layout<'_, '_> {
         let earlier = placed.len();
         for (item, at) in pens {
             let span = self.span_of(item);
-            let at =
-                Vec2::new(at.x + shift, at.y + span.lowered + self.baseline_offset(&span.style));
-            let (at, turn) = match track {
-                Some(track) => match track.place(at, item.cluster.advance) {
+            let at = Vec2::new(
+                at.x + shift,
+                at.y + span.baseline_shift + self.baseline_offset(&span.style),
+            );
+            let (at, angle) = match text_path {
+                Some(text_path) => match text_path.place(at, item.cluster.advance) {
                     Some(place) => place,
                     None => continue,
                 },
@@ -228,22 +235,23 @@ impl Layout<'_, '_> {
                 None if self.is_vertical => (Point::new(-at.y, at.x), 90.0),
                 None => (at.to_point(), 0.0),
             };
-            let turn = turn + self.content.characters[item.character].rotate.unwrap_or(0.0);
-            placed.push(Placed {
+            let angle = angle + self.content.characters[item.character].rotate.unwrap_or(0.0);
+            placed.push(PlacedCluster {
                 cluster: item.cluster.clone(),
                 style: Rc::clone(&span.style),
                 parts: Rc::clone(&span.parts),
                 at,
-                turn,
+                angle,
                 stretch: item.stretch,
             });
         }
-        if let (Some(last), Some(_)) = (placed[earlier..].last(), track) {
+        if let (Some(last), Some(_)) = (placed[earlier..].last(), text_path) {
             *pen = last.at.to_vec2() + Vec2::new(last.cluster.advance, 0.0);
         }
     }
 
-    /// How far below its position a style's alphabetic baseline lies.
+    /// Returns how far the alphabetic baseline lies below the text position, in user units, given
+    /// the style's `alignment-baseline` and `dominant-baseline`.
     fn baseline_offset(&self, style: &Style) -> f64 {
         let baseline =
             match (style.word(Property::AlignmentBaseline), style.word(Property::DominantBaseline))
@@ -253,7 +261,7 @@ impl Layout<'_, '_> {
                 ("auto" | "baseline", word) | (word, _) => word,
             };
         let font = self.cascade.fonts.primary(style);
-        let Extent { ascent, descent } = font.extent(self.setting.grid);
+        let Extent { ascent, descent } = font.extent(self.text_context.pixel_scale);
         match baseline {
             "before-edge" | "text-before-edge" => ascent,
             "hanging" => 0.8 * ascent,

@@ -12,18 +12,19 @@ use crate::property::{Property, Style};
 use crate::undrawn::{Kind, Source};
 use crate::value::{Value, shape};
 
-/// How closely lengths along a curve are found, as a share of its size.
+/// The tolerance of arc length calculations, as a fraction of the curve's size.
 const ACCURACY: f64 = 1e-5;
 
-pub struct Track {
-    /// Each segment, with the distances to its start and its end.
+pub struct TextPath {
+    /// Each path segment, with the distances along the path to the segment's start and end.
     segments: Vec<(PathSeg, f64, f64)>,
-    /// The distance at which the text starts.
+    /// The distance along the path at which the text starts, from `startOffset`.
     pub start: f64,
 }
 
-impl Track {
-    /// There is none if the element leads to no path.
+impl TextPath {
+    /// Measures the path of the `<textPath>` element `node`. Returns `None` if the element has no
+    /// path, or the path has no length.
     pub fn new<'a>(
         node: Node<'a, 'a>,
         style: &Style,
@@ -65,8 +66,10 @@ impl Track {
         Ok((!segments.is_empty()).then_some(Self { segments, start }))
     }
 
-    /// The origin and the turn of a glyph that is `at` along and below the path. Its middle lies on
-    /// the path, and it is left out if that is past either end.
+    /// Returns the origin and the clockwise rotation in degrees of a glyph that starts `at.x` along
+    /// the path and `at.y` below it. The glyph is aligned with the path at the middle of its
+    /// advance. Returns `None` if that middle is past either end of the path, so the glyph is not
+    /// drawn.
     pub fn place(&self, at: Vec2, advance: f64) -> Option<(Point, f64)> {
         let distance = at.x + advance / 2.0;
         let index = self.segments.partition_point(|&(.., end)| end < distance);

@@ -1,4 +1,4 @@
-//! What SVG's text and HTML's do alike to characters before they are shaped.
+//! Processing that SVG text and HTML text share before shaping: white space, case and direction.
 
 use unicode_bidi::{BidiInfo, Level};
 
@@ -16,8 +16,9 @@ pub fn is_vertical(style: &Style) -> bool {
     matches!(style.word(Property::WritingMode), "vertical-rl" | "vertical-lr" | "tb" | "tb-rl")
 }
 
-/// A character in the case that `text-transform` asks for.
-pub fn in_case(character: char, previous: Option<char>, style: &Style) -> String {
+/// Returns `character` in the case that the style's `text-transform` asks for. `previous` is the
+/// preceding character, which shows whether a word starts here.
+pub fn apply_text_transform(character: char, previous: Option<char>, style: &Style) -> String {
     let starts_word = || {
         previous
             .is_none_or(|before| !before.is_alphanumeric() && !matches!(before, '\'' | '’' | '_'))
@@ -30,12 +31,13 @@ pub fn in_case(character: char, previous: Option<char>, style: &Style) -> String
     }
 }
 
-/// The grid that a style's advances are fitted to, unless it asks for exact ones.
-pub fn grid_for(style: &Style, grid: Option<f64>) -> Option<f64> {
-    grid.filter(|_| style.word(Property::TextRendering) != "geometricPrecision")
+/// Returns `pixel_scale`, the screen pixels per user unit for rounding glyph advances, or `None` if
+/// `style` asks for exact advances with `text-rendering: geometricPrecision`.
+pub fn pixel_scale_for(style: &Style, pixel_scale: Option<f64>) -> Option<f64> {
+    pixel_scale.filter(|_| style.word(Property::TextRendering) != "geometricPrecision")
 }
 
-/// The level of direction of each byte.
+/// Returns the Unicode bidirectional embedding level of each byte of `text`.
 pub fn levels(text: &str, is_right_to_left: bool) -> Vec<Level> {
     let base = if is_right_to_left { Level::rtl() } else { Level::ltr() };
     if text.is_ascii() && !is_right_to_left {
@@ -45,12 +47,14 @@ pub fn levels(text: &str, is_right_to_left: bool) -> Vec<Level> {
     }
 }
 
-/// The indices of a line's items from left to right.
+/// Returns the indices of a line's items in left-to-right display order, given their bidirectional
+/// levels.
 pub fn visual_order(levels: impl Iterator<Item = Level>) -> Vec<usize> {
     BidiInfo::reorder_visual(&levels.collect::<Vec<_>>())
 }
 
-/// Whether `unicode-bidi`, which is not acted on, could change the order of some text.
+/// Returns whether the style's `unicode-bidi`, which is not supported, could change the display
+/// order of text with these bidirectional `levels`.
 pub fn is_reordered(style: &Style, is_line_right_to_left: bool, levels: &[Level]) -> bool {
     let is_mixed = levels.iter().any(|level| level.is_rtl() != is_line_right_to_left);
     let overrides = !matches!(style.word(Property::UnicodeBidi), "embed" | "isolate");

@@ -1,18 +1,19 @@
-//! A block's style, as taffy's.
+//! Converts a block's CSS style to a style for the taffy layout library.
 
 use taffy::{AvailableSpace, Dimension, LengthPercentage, LengthPercentageAuto, Point, Rect, Size};
 
-use super::boxes::{Block, Content};
-use super::flow::Room;
+use super::boxes::{Block, BlockContent};
+use super::flow::WidthConstraint;
 use crate::property::Property::{self, *};
 use crate::value::{Length, Value};
 
-/// The block around the outermost one, and the space that it is laid out in.
-pub fn of_container(room: Room) -> (taffy::Style, AvailableSpace) {
-    let (width, space) = match room {
-        Room::Least => (Dimension::auto(), AvailableSpace::MinContent),
-        Room::Most => (Dimension::auto(), AvailableSpace::MaxContent),
-        Room::Fit(width) | Room::Exactly(width) => {
+/// Returns the taffy style and the available width for the container that wraps the root block of a
+/// layout.
+pub fn of_container(constraint: WidthConstraint) -> (taffy::Style, AvailableSpace) {
+    let (width, space) = match constraint {
+        WidthConstraint::MinContent => (Dimension::auto(), AvailableSpace::MinContent),
+        WidthConstraint::MaxContent => (Dimension::auto(), AvailableSpace::MaxContent),
+        WidthConstraint::FitContent(width) | WidthConstraint::Exactly(width) => {
             (Dimension::length(width as f32), AvailableSpace::Definite(width as f32))
         }
     };
@@ -20,22 +21,25 @@ pub fn of_container(room: Room) -> (taffy::Style, AvailableSpace) {
     (taffy::Style { display: taffy::Display::FlowRoot, size, ..Default::default() }, space)
 }
 
-/// A block that is laid out by itself: an inline block, a cell or a whole label.
-pub fn of_outermost(block: &Block, room: Room) -> taffy::Style {
-    let mut rules = of_block(block);
+/// Returns the taffy style for the root block of a layout: an inline block, a table cell or the
+/// whole content of a `<foreignObject>`.
+pub fn of_outermost(block: &Block, constraint: WidthConstraint) -> taffy::Style {
+    let mut layout_style = of_block(block);
     if block.display() == "table-cell" {
-        // The table decides these.
-        (rules.size, rules.margin) = (Size::auto(), Rect::zero());
-        if matches!(room, Room::Exactly(_)) {
-            rules.max_size = Size::auto();
+        // The table layout determines a cell's size and margins.
+        (layout_style.size, layout_style.margin) = (Size::auto(), Rect::zero());
+        if matches!(constraint, WidthConstraint::Exactly(_)) {
+            layout_style.max_size = Size::auto();
         }
     }
-    if matches!((room, &block.content), (Room::Fit(_), Content::Blocks(_)))
-        && rules.size.width.is_auto()
+    if matches!(
+        (constraint, &block.content),
+        (WidthConstraint::FitContent(_), BlockContent::Blocks(_))
+    ) && layout_style.size.width.is_auto()
     {
-        rules.size.width = Dimension::fit_content();
+        layout_style.size.width = Dimension::fit_content();
     }
-    rules
+    layout_style
 }
 
 pub fn of_block(block: &Block) -> taffy::Style {
@@ -46,7 +50,7 @@ pub fn of_block(block: &Block) -> taffy::Style {
         Rect { top, right, bottom, left }
     };
     let sizes = |width, height| Size { width: style.get(width), height: style.get(height) };
-    // Collapsed borders are drawn by the cells.
+    // With `border-collapse: collapse`, the cells draw the borders and the table has none.
     let is_collapsed = is_table && style.word(BorderCollapse) == "collapse";
     let [top, right, bottom, left] = style
         .borders()
@@ -56,7 +60,7 @@ pub fn of_block(block: &Block) -> taffy::Style {
     } else {
         taffy::Overflow::Hidden
     };
-    let mut rules = taffy::Style {
+    let mut layout_style = taffy::Style {
         display: match block.display() {
             "flex" | "inline-flex" | "table" | "inline-table" => taffy::Display::Flex,
             "block" | "list-item" => taffy::Display::Block,
@@ -111,17 +115,18 @@ pub fn of_block(block: &Block) -> taffy::Style {
         align_self: (style.word(AlignSelf) != "auto").then(|| of_items(style.get(AlignSelf))),
         ..Default::default()
     };
-    // A table is a column with one item, its rows. Its height is only the least that it may have.
+    // A table is laid out as a flex column whose only item is its block of rows. A table's `height`
+    // is only a minimum.
     if is_table {
-        (rules.flex_direction, rules.align_items) =
+        (layout_style.flex_direction, layout_style.align_items) =
             (taffy::FlexDirection::Column, taffy::AlignItems::STRETCH);
-        (rules.min_size.height, rules.size.height) =
+        (layout_style.min_size.height, layout_style.size.height) =
             (length_or_auto(style.get(Height)), Dimension::auto());
-        if rules.size.width.is_auto() {
-            rules.size.width = Dimension::fit_content();
+        if layout_style.size.width.is_auto() {
+            layout_style.size.width = Dimension::fit_content();
         }
     }
-    rules
+    layout_style
 }
 
 fn length(value: &Value) -> LengthPercentage {
