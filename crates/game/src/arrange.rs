@@ -1,5 +1,6 @@
-//! Scattering, tidying, and making room on a screen that has turned. Each hands the loose pieces'
-//! boxes to [`Packing`], and plays the result as one move.
+//! Scattering and tidying the loose (unjoined) pieces, and rearranging them when the screen
+//! rotates. Each layout passes the pieces' bounding boxes to [`Packing`], and plays the result as
+//! one move.
 
 use jigsvg_geometry::{Piece, Random, set_of, sort_by_rank};
 use kurbo::{Affine, Point, Rect, Shape, Vec2};
@@ -7,46 +8,49 @@ use kurbo::{Affine, Point, Rect, Shape, Vec2};
 use crate::packing::Packing;
 use crate::{Game, Move, MoveKind, Placement, Pose, Region, Table};
 
-/// The least space between two pieces, as a fraction of a side.
+/// The minimum gap between two laid-out pieces, as a fraction of a piece's side length.
 const SPACING: f64 = 0.07;
 
-/// The space around the picture and along the table's rim, as a fraction of a side.
+/// The margin around the picture and inside the table's boundary, as a fraction of a piece's side
+/// length.
 const MARGIN: f64 = 0.15;
 
-/// Why pieces are laid out.
-enum Purpose<'a> {
-    /// Loosely, on a new table for a window of this aspect.
+/// The way in which unjoined pieces are laid out on the table.
+enum Arrangement<'a> {
+    /// Lays the pieces out with random offsets, on a new table for a window with this aspect ratio.
     Scatter(f64, &'a mut Random),
-    /// Evenly, on a new table for a window of this aspect.
+    /// Lays the pieces out evenly, on a new table for a window with this aspect ratio.
     Reshape(f64),
-    /// Evenly, on the same table, which is only enlarged if it must be.
+    /// Lays the pieces out evenly on the current table, which is enlarged only if necessary.
     Tidy,
 }
 
 impl Game {
-    /// Shuffles and turns the loose pieces, and lays them around a free space for the picture, none
-    /// covering another, on a table made for a window whose width over height is `aspect`.
+    /// Shuffles and rotates the unjoined pieces, and lays them out without overlaps around a free
+    /// space for the picture. The table is resized for a window whose width over height is
+    /// `aspect`.
     pub fn scatter(&mut self, seed: u64, aspect: f64) {
-        // The cut draws from the same seed, so this takes another stream.
+        // The cutter uses the same seed, so change the seed to get an independent random sequence.
         let mut random = Random::new(!seed);
         let mut loose = self.loose_among(self.regions(), |_| true);
         loose.iter_mut().for_each(|(_, turn)| *turn = random.below(self.rules.turns.into()) as u16);
         random.shuffle(&mut loose);
-        self.arrange(&loose, Purpose::Scatter(aspect, &mut random));
+        self.arrange(&loose, Arrangement::Scatter(aspect, &mut random));
     }
 
-    /// Puts the loose pieces in rows, clear of the picture and of joined regions. Pieces on the board
-    /// stay. `order` is what [`Game::sorted_pieces`] gave, or the part of it that is to move.
+    /// Lays the unjoined pieces out in rows, clear of the picture and of joined regions. Pieces
+    /// that are placed on the board do not move. `order` is the result of [`Game::sorted_pieces`],
+    /// or the subset of it that should move.
     pub fn tidy(&mut self, order: &[Piece]) {
         let regions = order.iter().filter_map(|&piece| self.region_of(piece)).collect();
         let loose = self.loose_among(regions, |region| !self.is_placed(region));
-        self.arrange(&loose, Purpose::Tidy);
+        self.arrange(&loose, Arrangement::Tidy);
     }
 
-    /// Lays the table out for a window of another `aspect`, in mid-game.
+    /// Lays the table out again during a game, for a window whose width over height is `aspect`.
     ///
-    /// Loose pieces keep their reading order, and joined regions come on to the new table.
-    /// What lies on the picture's space stays.
+    /// Unjoined pieces keep their reading order, and joined regions are moved on to the new table.
+    /// Anything that lies in the space for the picture stays there.
     pub fn reshape(&mut self, aspect: f64) {
         let centre = |region: &Region| self.bounds_on_table(region).center();
         let mut regions = self.regions();
@@ -55,10 +59,11 @@ impl Game {
         });
         let loose =
             self.loose_among(regions, |region| !self.cut.picture().contains(centre(region)));
-        self.arrange(&loose, Purpose::Reshape(aspect));
+        self.arrange(&loose, Arrangement::Reshape(aspect));
     }
 
-    /// Moves each region that can be seen into `area`, which a screen shows now that it has turned.
+    /// Moves each region that is not hidden into `area`, the part of the table that is visible
+    /// after the screen has rotated.
     pub fn bring_into(&mut self, area: Rect) {
         let regions = self.regions().into_iter().filter(|region| !self.is_hidden(region));
         let regions: Vec<_> = regions.filter_map(|region| self.moved_into(region, area)).collect();
@@ -68,11 +73,13 @@ impl Game {
         }
     }
 
-    /// The move that puts the box of `region` within `area`, if it needs one and may move.
+    /// Returns the placement that moves the bounding box of `region` inside `area`, or `None` if
+    /// the region is already inside or is placed on the board.
     ///
-    /// A screen that turns loses the room above and below the picture and gains room beside it, or
-    /// the reverse. So a region that is left outside is first mirrored in the picture's diagonal.
-    /// That keeps it off the picture, and near the regions that it was sorted with.
+    /// A screen that rotates loses the space above and below the picture and gains space beside it,
+    /// or the reverse. A region that is left outside is therefore first mirrored in the picture's
+    /// diagonal. That keeps the region off the picture, and near the regions that the player sorted
+    /// it with.
     fn moved_into(&self, region: &Region, area: Rect) -> Option<Placement> {
         let (bounds, picture) = (self.bounds_on_table(region), self.cut.picture().size());
         let centre = bounds.center();
@@ -90,7 +97,8 @@ impl Game {
         moves.then(|| Placement::new(region.key(), pose))
     }
 
-    /// Each of `regions` that is one piece and is `wanted`, with its turn.
+    /// Returns the piece and rotation step of each single-piece region in `regions` for which
+    /// `wanted` returns `true`.
     fn loose_among(
         &self,
         regions: Vec<&Region>,
@@ -101,8 +109,9 @@ impl Game {
         loose.map(|region| (region.key(), region.pose.turn)).collect()
     }
 
-    /// Lays out `loose` in order.
-    fn arrange(&mut self, loose: &[(Piece, u16)], purpose: Purpose<'_>) {
+    /// Lays out the `loose` pieces in order, each at its given rotation step, and plays the result
+    /// as one move.
+    fn arrange(&mut self, loose: &[(Piece, u16)], arrangement: Arrangement<'_>) {
         if loose.is_empty() {
             return;
         }
@@ -112,50 +121,57 @@ impl Game {
         let sizes = boxes.iter().map(|rect| rect.inflate(spacing, spacing).size()).collect();
         let hole = self.cut.shape().path().bounding_box().inflate(margin, margin);
         let mut packing = Packing::new(sizes, hole);
-        let mut area = match purpose {
-            Purpose::Scatter(aspect, _) | Purpose::Reshape(aspect) => {
+        let mut area = match arrangement {
+            Arrangement::Scatter(aspect, _) | Arrangement::Reshape(aspect) => {
                 packing.best_area(if aspect.is_finite() { aspect.clamp(0.2, 5.0) } else { 1.0 })
             }
-            Purpose::Tidy => self.table.rect().inflate(-margin, -margin),
+            Arrangement::Tidy => self.table.rect().inflate(-margin, -margin),
         };
 
         let (mut regions, mut obstacles) = (Vec::new(), Vec::new());
         let laid_out = set_of(loose.iter().map(|&(piece, _)| piece));
         for region in self.live_regions().filter(|region| !laid_out.contains(&region.key())) {
-            let moved =
-                self.moved_into(region, area).filter(|_| matches!(purpose, Purpose::Reshape(_)));
+            let moved = self
+                .moved_into(region, area)
+                .filter(|_| matches!(arrangement, Arrangement::Reshape(_)));
             let pose = moved.as_ref().map_or(region.pose, |moved| moved.pose);
             obstacles.push(pose.matrix(self.rules.turns).bounds(region.bounds));
             regions.extend(moved);
         }
-        let keeps_table = matches!(purpose, Purpose::Tidy);
+        let keeps_table = matches!(arrangement, Arrangement::Tidy);
         if !keeps_table {
             area = obstacles.iter().fold(area, |area, rect| area.union(*rect));
         }
-        packing.keep_off(obstacles);
-        let (kind, (centres, area)) = match purpose {
-            Purpose::Scatter(_, random) => (MoveKind::Scatter, packing.pack(area, Some(random))),
+        packing.add_obstacles(obstacles);
+        let (kind, (centres, area)) = match arrangement {
+            Arrangement::Scatter(_, random) => {
+                (MoveKind::Scatter, packing.pack(area, Some(random)))
+            }
             _ => (MoveKind::Tidy, packing.pack(area, None)),
         };
-        // Whole pixels keep a piece sharp at the picture's own size, where the spacing allows them.
+        // Positions in whole pixels keep a piece sharp at 100% zoom. Use them if the spacing leaves
+        // room for the rounding.
         let grain = if spacing > 0.5 { 1.0 } else { 1.0 / 16.0 };
         let place = |index: usize| {
             let (piece, turn) = loose[index];
             let shift = ((centres[index] - boxes[index].center()) / grain).round() * grain;
             Placement::new(piece, Pose { turn, x: 0, y: 0 }.shifted(shift.into()))
         };
-        // The table is rounded outwards, so a rounding error must not add a pixel at each tidy.
+        // The table is rounded outwards to whole pixels. Subtract a tiny amount, so that rounding
+        // error does not add a pixel at each tidy.
         let rim = area.inflate(margin - 1e-6, margin - 1e-6);
         let table = Table::around(if keeps_table { rim.union(self.table.rect()) } else { rim });
         regions.extend((0..loose.len()).map(place));
-        // Only a game that was read with a region already off its table can refuse this move.
+        // This move can fail only in a game that was loaded with a region already off the table.
         self.play(Move::new(kind, Some(table), regions)).ok();
     }
 
-    /// The box around a piece after it is turned about the picture's corner.
+    /// Returns the bounding box of `piece` after it is rotated by `turn` steps about the picture's
+    /// top left corner.
     fn turned_bounds(&self, piece: Piece, turn: u16) -> Rect {
         let matrix = Pose { turn, x: 0, y: 0 }.matrix(self.rules.turns);
-        // After quarter turns, the turned box is still tight. Other angles need the outline.
+        // After a multiple of 90°, the rotated bounding box is still tight. Other angles need the
+        // piece's outline.
         match (4 * turn).is_multiple_of(self.rules.turns) {
             true => matrix.bounds(self.cut.bounds(piece)),
             false => (Affine::from(matrix) * self.cut.piece_outline(piece).path()).bounding_box(),

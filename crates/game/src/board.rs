@@ -1,6 +1,7 @@
 //! The board: the space on the table where the finished picture goes.
 //!
-//! A region is in its true place exactly when its pose is the identity, so nothing more is stored.
+//! A region is in its solved position exactly when its pose is the identity, so the board needs no
+//! state of its own.
 
 use jigsvg_input::word_option;
 use serde::{Deserialize, Serialize};
@@ -8,27 +9,29 @@ use serde::{Deserialize, Serialize};
 use crate::{Game, Pose, Region};
 
 word_option! {
-    /// What happens to a region that is dropped near its true place.
+    /// The rule for a region that is dropped near its position in the finished picture.
     #[derive(Serialize, Deserialize)]
     #[serde(rename_all = "lowercase")]
     #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
     Board {
-        /// Nothing. Only neighbours attract each other.
+        /// Regions do not snap to the board. They only snap to their neighbours.
         Free = "free",
-        /// It settles there.
+        /// A region that is dropped near its solved position snaps to that position.
         Snap = "snap",
-        /// It settles there, and cannot be moved again.
+        /// A region that is dropped near its solved position snaps to that position, and cannot be
+        /// moved again.
         Lock = "lock",
     }
 }
 
 impl Game {
-    /// Changes the rule for the board, and moves nothing.
+    /// Sets whether regions snap or lock to their solved positions. No region is moved.
     pub fn set_board(&mut self, board: Board) {
         self.rules.board = board;
     }
 
-    /// Whether `region` has settled on the board.
+    /// Returns whether `region` has snapped to its solved position on the board. Always `false`
+    /// under [`Board::Free`].
     pub fn is_placed(&self, region: &Region) -> bool {
         self.is_on_board(region.pose)
     }
@@ -37,20 +40,21 @@ impl Game {
         self.rules.board != Board::Free && pose == Pose::default()
     }
 
-    /// Whether `region` can no longer be moved.
+    /// Returns whether `region` is locked in its solved position, and so can no longer be moved.
     pub fn is_locked(&self, region: &Region) -> bool {
         self.rules.board == Board::Lock && self.is_placed(region)
     }
 
-    /// Whether every piece lies in its true place, joined or not.
+    /// Returns whether every piece lies in its solved position, joined or not.
     pub fn is_all_in_place(&self) -> bool {
         self.live_regions().all(|region| region.pose == Pose::default())
     }
 
-    /// How many pieces count as done. It is all of them only once the puzzle is solved.
+    /// Returns the number of pieces that count as done. This reaches the piece count only when the
+    /// puzzle is solved.
     ///
-    /// Each join counts one, and so does each region on the board. The first join off the board
-    /// counts both of its pieces.
+    /// Each join counts as one piece, and so does each region that is placed on the board. The
+    /// first join off the board counts as two.
     pub fn progress(&self) -> usize {
         let total = self.keys.len();
         if self.is_solved() {

@@ -7,47 +7,52 @@ use serde::{Deserialize, Serialize};
 use crate::history::History;
 use crate::{Board, Move, PlayerView, Pose, Region, Seat, Table};
 
-/// What a puzzle's author decides about play.
+/// The rules of play that a puzzle's author chooses.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct Rules {
-    /// Steps in a full turn, from 1 to 360. With 1, regions do not turn.
+    /// The number of rotation steps in a full turn, from 1 to 360. With 1, regions do not rotate.
     pub turns: u16,
-    /// How near, in pixels, a region must be dropped to join another.
+    /// The snap distance: how near, in pixels, a region must be dropped to its correct position
+    /// beside a neighbour to join it.
     pub snap: f64,
-    /// Whether regions settle in their true place. A file that does not say is free.
+    /// Whether regions snap or lock to their solved positions. The default, for a file that omits
+    /// this field, is `free`.
     #[serde(default)]
     pub board: Board,
 }
 
-/// A puzzle being played. Every piece is in exactly one connected region.
+/// The state of a puzzle that is being played. Every piece is in exactly one connected region.
 #[derive(Clone, Debug)]
 pub struct Game {
     pub(crate) cut: Cut,
     pub(crate) side: f64,
     pub(crate) rules: Rules,
     pub(crate) table: Table,
-    /// Indexed by key. A region that has joined another is kept as it was, for undo.
+    /// The regions, indexed by key (a region's first piece). A region that has been merged into
+    /// another keeps its old entry, for undo.
     pub(crate) regions: Vec<Region>,
-    /// The key of each piece's region.
+    /// For each piece, the key of the region that contains it.
     pub(crate) keys: Vec<Piece>,
-    /// The depth that was last given out. The next region to be raised gets one more.
+    /// The highest stacking depth assigned so far. The next region to be raised gets this value
+    /// plus one.
     pub(crate) front: u32,
     pub(crate) history: History,
     pub(crate) move_count: u64,
-    /// The keys for [`Game::take_changed`].
+    /// The keys of the regions that have changed since the last call to [`Game::take_changed`].
     pub(crate) changed: BTreeSet<Piece>,
     pub(crate) view: PlayerView,
-    /// The place of the one who plays here, if others may hear of their moves.
+    /// The local player's state for sharing moves, or `None` if moves are never sent to other
+    /// players.
     pub(crate) seat: Option<Seat>,
 }
 
-/// Why stored regions make no [`Game`].
+/// The reason why a stored state cannot be resumed as a [`Game`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "the messages document the variants")]
 pub enum StateError {
-    #[error("its rules or its table are out of range")]
+    #[error("the game's rules or table are out of range")]
     Rules,
     #[error("piece {0} does not exist")]
     UnknownPiece(Piece),
@@ -60,7 +65,7 @@ pub enum StateError {
 }
 
 impl Game {
-    /// A game with every piece in place, and none joined.
+    /// Creates a game in which every piece is in its solved position, and no pieces are joined.
     pub fn new(cut: Cut, rules: Rules) -> Self {
         let keys: Vec<Piece> = (0..cut.piece_count()).collect();
         let alone = |&key: &Piece| Region::new(&cut, vec![key], Pose::default(), key);
@@ -82,10 +87,11 @@ impl Game {
         }
     }
 
-    /// A game with these regions, back to front.
+    /// Restores a game from stored `regions`, each a list of pieces and a pose, ordered back to
+    /// front.
     ///
-    /// Fails if the rules or the table are out of range, or unless every piece is in exactly one
-    /// region, which is connected and turned by a step of the rules.
+    /// Fails if the rules or the table are out of range, if a piece is not in exactly one region,
+    /// or if a region is disconnected or has a rotation that the rules do not allow.
     pub fn resume(
         cut: Cut,
         rules: Rules,
@@ -125,91 +131,93 @@ impl Game {
         }
     }
 
-    /// The cut being played.
+    /// Returns the cut, which defines the shapes of the game's pieces.
     pub fn cut(&self) -> &Cut {
         &self.cut
     }
 
-    /// The cut, without the game.
+    /// Consumes the game, and returns its cut.
     pub fn into_cut(self) -> Cut {
         self.cut
     }
 
-    /// The length of a typical piece's side.
+    /// Returns the side length of a typical piece, in pixels.
     pub fn side(&self) -> f64 {
         self.side
     }
 
-    /// The rules in force.
+    /// Returns the game's current rules.
     pub fn rules(&self) -> Rules {
         self.rules
     }
 
-    /// The rectangle that the regions must stay on.
+    /// Returns the table: the rectangle that the regions must stay on.
     pub fn table(&self) -> Table {
         self.table
     }
 
-    /// Every region, back to front.
+    /// Returns every region, ordered back to front.
     pub fn regions(&self) -> Vec<&Region> {
         let mut regions: Vec<_> = self.live_regions().collect();
         sort_by_rank(&mut regions, |region| [region.depth.into(), 0, 0]);
         regions
     }
 
-    /// How many regions there are.
+    /// Returns the number of regions, including those that are a single piece.
     pub fn region_count(&self) -> usize {
         self.live_regions().count()
     }
 
-    /// The region that holds `piece`, if there is such a piece.
+    /// Returns the region that contains `piece`, or `None` if the piece does not exist.
     pub fn region_of(&self, piece: Piece) -> Option<&Region> {
         self.keys.get(piece as usize).map(|&key| &self.regions[key as usize])
     }
 
-    /// A region's matrix, from the picture to the table.
+    /// Returns the transform of `region` from picture coordinates to table coordinates.
     pub fn matrix(&self, region: &Region) -> Matrix {
         region.pose.matrix(self.rules.turns)
     }
 
-    /// Whether one region holds every piece.
+    /// Returns whether all the pieces are joined into one region.
     pub fn is_solved(&self) -> bool {
         self.region(0).piece_count() == self.keys.len()
     }
 
-    /// The moves made since the game was created or resumed.
+    /// Returns the moves that have been made since the game was created or resumed.
     pub fn log(&self) -> &[Move] {
         &self.history.log
     }
 
-    /// How many times regions have been moved or turned, by a player, a replay or the solver.
-    /// Undoing a move does not lower it.
+    /// Returns the number of times that regions have been moved or rotated, by a player, a replay
+    /// or the solver. Undoing a move does not lower the count.
     pub fn move_count(&self) -> u64 {
         self.move_count
     }
 
-    /// Carries on the count of a game that was stored.
+    /// Sets the move counter, so that a restored game continues from its stored count.
     pub fn set_move_count(&mut self, count: u64) {
         self.move_count = count;
     }
 
-    /// Makes the present state the start: the log is emptied, and nothing can be undone. The count
-    /// of moves stays.
+    /// Clears the log and the undo history, so that the current state becomes the starting state.
+    /// The move counter is kept.
     pub fn forget_moves(&mut self) {
         self.history = History::default();
     }
 
-    /// The keys of regions that have moved, grown, come or gone since the last call.
+    /// Returns the keys of the regions that have moved, grown, appeared or disappeared since the
+    /// last call, and clears that record.
     pub fn take_changed(&mut self) -> BTreeSet<Piece> {
         std::mem::take(&mut self.changed)
     }
 
-    /// The region that holds `piece`, which must exist.
+    /// Returns the region that contains `piece`. Panics if the piece does not exist.
     pub(crate) fn region(&self, piece: Piece) -> &Region {
         &self.regions[self.keys[piece as usize] as usize]
     }
 
-    /// The regions that have not been joined into another, in the order of their keys.
+    /// Returns the current regions in key order, skipping the old entries of regions that were
+    /// merged into others.
     pub(crate) fn live_regions(&self) -> impl Iterator<Item = &Region> {
         self.regions.iter().filter(|region| self.keys[region.key() as usize] == region.key())
     }
@@ -218,14 +226,14 @@ impl Game {
         self.matrix(region).bounds(region.bounds)
     }
 
-    /// The keys of the other regions that share an edge with `region`.
+    /// Returns the keys of the other regions that share an edge of the cut with `region`.
     pub(crate) fn neighbours(&self, region: &Region) -> BTreeSet<Piece> {
         let pieces = region.members.iter().flat_map(|&piece| self.cut.neighbours(piece));
         set_of(pieces.map(|piece| self.keys[piece as usize]).filter(|&key| key != region.key()))
     }
 
-    /// The shortest translation that brings the centre of one of `pieces`, at `pose`, inside
-    /// `area`. It is zero if one is inside already.
+    /// Returns the shortest translation that brings the centre of one of `pieces`, placed at
+    /// `pose`, inside `area`. Returns zero if a centre is already inside.
     pub(crate) fn offset_into(
         &self,
         pieces: impl Iterator<Item = Piece>,

@@ -1,43 +1,45 @@
 //! Grabbing, dragging, turning and dropping.
 //!
-//! A [`Grab`] gathers the player's motion in one matrix, outside the game. Dropping rounds that to
-//! poses, finds where they land, and plays the outcome as a [`Move`].
+//! A [`Grab`] accumulates the player's motion in one matrix, without changing the game. Dropping
+//! rounds that motion to poses, applies snapping, and plays the outcome as a [`Move`].
 
 use jigsvg_geometry::{Matrix, Piece, sort_by_rank, sort_pieces};
 use kurbo::Rect;
 
-use crate::landing::RIM;
+use crate::landing::DROP_MARGIN;
 use crate::{Game, Move, MoveError, MoveKind, Placement, Pose, Region, Table};
 
-/// Regions in a player's hand. The game changes only when they are dropped, so letting this go
-/// puts them back.
+/// The regions that a player is holding, and their motion so far. The game changes only in
+/// [`Game::drop`], so discarding a `Grab` cancels the drag.
 #[derive(Clone, Debug)]
 pub struct Grab {
     keys: Vec<Piece>,
     motion: Matrix,
-    /// Steps turned since the grab, below `turns`.
+    /// The number of clockwise rotation steps since the regions were grabbed, less than `turns`.
     steps: i32,
-    /// Steps in a full turn.
+    /// The number of rotation steps in a full turn.
     turns: u16,
 }
 
 impl Grab {
-    /// The keys of the regions held, back to front.
+    /// Returns the keys of the held regions, back to front.
     pub fn keys(&self) -> &[Piece] {
         &self.keys
     }
 
-    /// How far the regions have been moved and turned since they were grabbed.
+    /// Returns the transform, in table coordinates, by which the held regions have been moved and
+    /// rotated since they were grabbed.
     pub fn motion(&self) -> Matrix {
         self.motion
     }
 
-    /// Moves the regions.
+    /// Moves the held regions by `(dx, dy)`, in table coordinates.
     pub fn drag(&mut self, dx: f64, dy: f64) {
         self.motion = self.motion.move_and_turn((dx, dy), 0.0, (0.0, 0.0));
     }
 
-    /// Turns the regions by `steps` clockwise about a point of the table.
+    /// Rotates the held regions clockwise by `steps` rotation steps about `pivot`, a point on the
+    /// table.
     pub fn turn(&mut self, steps: i32, pivot: (f64, f64)) {
         let steps = steps.rem_euclid(self.turns.into());
         self.steps = (self.steps + steps) % i32::from(self.turns);
@@ -48,7 +50,7 @@ impl Grab {
         );
     }
 
-    /// The pose that a held region has now.
+    /// Returns the pose of the held `region` with the grab's motion applied.
     fn pose_of(&self, region: &Region) -> Pose {
         let turn = (region.pose.turn + self.steps as u16) % self.turns;
         Pose::rounded(turn, self.motion * region.pose.matrix(self.turns))
@@ -56,8 +58,8 @@ impl Grab {
 }
 
 impl Game {
-    /// Takes hold of the regions of `pieces`. Numbers that are no piece are passed over, and so
-    /// are locked regions.
+    /// Starts a drag of the regions that contain `pieces`. Invalid piece numbers and locked regions
+    /// are ignored.
     pub fn grab(&self, pieces: &[Piece]) -> Grab {
         let mut held: Vec<_> = pieces.iter().filter_map(|&piece| self.region_of(piece)).collect();
         held.retain(|region| !self.is_locked(region));
@@ -67,16 +69,17 @@ impl Game {
         Grab { keys, motion: Matrix::IDENTITY, steps: 0, turns: self.rules.turns }
     }
 
-    /// Puts the regions down in front, and gives a piece of each region that was joined.
+    /// Puts the held regions down in front of all others, and returns one piece from each region
+    /// that they joined.
     ///
-    /// A single region joins every neighbour that is turned alike and within the snap distance,
-    /// and the largest of them stays still. Near its true place, it settles there if the board
-    /// says so. Several regions move together and join nothing. Regions that would be buried come
-    /// to the front.
+    /// A single region joins every neighbour that has the same rotation and is within the snap
+    /// distance, and the largest of the joined regions stays still. Near its solved position, the
+    /// region snaps to that position if the board rule allows. Several held regions move together
+    /// and join nothing. Smaller regions that the drop would cover are brought to the front.
     ///
     /// Fails if nothing is held, or if the outcome is a move that [`Game::play`] refuses.
     pub fn drop(&mut self, grab: &Grab) -> Result<Vec<Piece>, MoveError> {
-        let mut regions = self.landings(grab);
+        let mut regions = self.drop_placements(grab);
         let joins = regions.first().ok_or(MoveError::Empty)?.joins.clone();
         let moved = regions.iter().any(|placed| placed.pose != self.region(placed.piece).pose)
             || !joins.is_empty();
@@ -86,10 +89,12 @@ impl Game {
         Ok(joins)
     }
 
-    /// A press that did not move. It turns the region about `at`, unless it raises or snaps it.
+    /// Handles a tap or click on the region containing `piece`. Rotates the region one step about
+    /// the point `at` if it is already in front and would not snap, and otherwise only raises or
+    /// snaps it. Returns one piece from each region that it joined.
     ///
-    /// A region that is `selected` counts as raised already, whatever was lifted clear of it.
-    /// It fails as [`Game::drop`] does, and if there is no such piece.
+    /// A region that is `selected` counts as being in front, even if smaller regions were raised
+    /// above it. Fails as [`Game::drop`] does, or if `piece` does not exist.
     pub fn tap(
         &mut self,
         piece: Piece,
@@ -105,22 +110,27 @@ impl Game {
         self.drop(&grab)
     }
 
-    /// Whether what is held would join a neighbour or lie on the board, if it were dropped now.
+    /// Returns whether the held regions would join a neighbour or lie in place on the board if they
+    /// were dropped now.
     pub fn would_snap(&self, grab: &Grab) -> bool {
         let snaps = |placed: &Placement| !placed.joins.is_empty() || self.is_on_board(placed.pose);
-        self.landings(grab).iter().any(snaps)
+        self.drop_placements(grab).iter().any(snaps)
     }
 
-    fn landings(&self, grab: &Grab) -> Vec<Placement> {
+    fn drop_placements(&self, grab: &Grab) -> Vec<Placement> {
         let held = grab.keys.iter().map(|&key| self.region(key));
         if grab.keys.len() == 1 {
-            return held.map(|region| self.landing(region.key(), grab.pose_of(region))).collect();
+            return held
+                .map(|region| self.snapped_placement(region.key(), grab.pose_of(region)))
+                .collect();
         }
-        let offset = self.offset_into_room(grab);
-        held.map(|region| self.lying(region, grab.pose_of(region).shifted(offset))).collect()
+        let offset = self.offset_into_drop_area(grab);
+        held.map(|region| self.unsnapped_placement(region, grab.pose_of(region).shifted(offset)))
+            .collect()
     }
 
-    /// A larger table, if the player has more room than the table and these placements use it.
+    /// Returns the table enlarged to contain `placements`. Returns `None` if the table already
+    /// contains them, or if the player's view does not allow drops outside the table.
     fn table_holding(&self, placements: &[Placement]) -> Option<Table> {
         self.view.room?;
         let bounds = placements.iter().map(|placed| {
@@ -130,21 +140,23 @@ impl Game {
         (table != self.table).then_some(table)
     }
 
-    /// The one translation that keeps all the held regions in the room, as far as one can.
-    fn offset_into_room(&self, grab: &Grab) -> (f64, f64) {
-        let area = self.room().inflate(-RIM * self.side, -RIM * self.side);
+    /// Returns a single translation that keeps all the held regions inside the area where drops are
+    /// allowed, as far as that is possible.
+    fn offset_into_drop_area(&self, grab: &Grab) -> (f64, f64) {
+        let area = self.drop_area().inflate(-DROP_MARGIN * self.side, -DROP_MARGIN * self.side);
         let held = grab.keys.iter().map(|&key| self.region(key));
         let offsets = held.filter(|region| grab.pose_of(region) != region.pose).map(|region| {
             self.offset_into(region.members.iter().copied(), grab.pose_of(region), area)
         });
-        // On each axis, the largest push one way is added to the largest push the other way.
+        // On each axis, add the largest correction in the positive direction to the largest in the
+        // negative direction.
         let extremes = offsets.fold(Rect::ZERO, |extremes, offset| extremes.union_pt(offset));
         (extremes.x0 + extremes.x1, extremes.y0 + extremes.y1)
     }
 
-    /// The regions that these placements would bury, each placed where it already is, so that it
-    /// is raised. A region is buried if the centre of its key piece is under a larger region, or
-    /// under one on the board.
+    /// Returns placements that raise, without moving, each region that `placements` would bury. A
+    /// region is buried if the centre of its key piece is under a larger region, or under a region
+    /// that is placed on the board.
     fn buried_by(&self, placements: &[Placement]) -> Vec<Placement> {
         let parts = |placed: &Placement| {
             [placed.piece].into_iter().chain(placed.joins.clone()).map(|key| self.region(key))

@@ -1,47 +1,52 @@
 //! Undo and redo.
 //!
-//! Applying a move records a [`Step`] for each value that it overwrites. Undo restores those in
-//! reverse order, so it costs no more than the move did, and redo applies the move again. Both
-//! are moves in the log themselves, so that a replay passes through the same states.
+//! Applying a move records a [`RollbackStep`] for each value that the move overwrites. Undo
+//! restores those values in reverse order, so it costs no more than the move did, and redo applies
+//! the move again. Undo and redo are themselves logged as moves, so that a replay passes through
+//! the same states.
 
 use jigsvg_geometry::Piece;
 use kurbo::Rect;
 
 use crate::{Game, Move, MoveError, MoveKind, Pose, Region, Table};
 
-/// What something was before a move changed it.
+/// A rollback record, which holds a part of the game's state as it was before a move changed it.
 #[derive(Clone, Debug)]
-pub(crate) enum Step {
-    /// The table, and the frontmost depth.
+pub(crate) enum RollbackStep {
+    /// The previous table, and the previous depth of the frontmost region.
     Table(Table, u32),
-    /// A region's pose and depth.
+    /// The previous pose and depth of the region `key`.
     Put { key: Piece, pose: Pose, depth: u32 },
-    /// The keys of two regions that were joined, and the box that the larger had.
+    /// The keys of two regions that were joined, and the previous bounding box of the larger
+    /// region.
     Join { small: Piece, large: Piece, bounds: Rect },
-    /// A region that was divided, and what lay under the key of each part.
+    /// A region as it was before it was split, and the entries of `Game::regions` that its parts
+    /// overwrote.
     Divide { whole: Region, overwritten: Vec<Region> },
 }
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct History {
-    /// Every move in order, undos and redos included.
+    /// Every move that was played, in order, including undos and redos.
     pub log: Vec<Move>,
-    /// The undo stack.
-    done: Vec<(Move, Vec<Step>)>,
+    /// The undo stack: each move, with the steps that roll it back.
+    done: Vec<(Move, Vec<RollbackStep>)>,
     /// The redo stack.
     undone: Vec<Move>,
 }
 
 impl History {
-    /// Logs a shared move. Nothing before it can be rolled back.
+    /// Appends a shared move to the log, and clears the undo and redo stacks, since no earlier move
+    /// can be rolled back.
     pub fn log_shared(&mut self, played: Move) {
         self.done.clear();
         self.undone.clear();
         self.log.push(played);
     }
 
-    /// Updates both stacks for a new move. Merely raising a region leaves redo possible.
-    pub fn remember(&mut self, played: &Move, steps: Vec<Step>) {
+    /// Updates the undo and redo stacks for the new move `played`, which `steps` roll back. A move
+    /// that only raises a region does not clear the redo stack.
+    pub fn remember(&mut self, played: &Move, steps: Vec<RollbackStep>) {
         if played.kind != MoveKind::Raise {
             self.undone.clear();
         }
@@ -53,33 +58,38 @@ impl History {
 }
 
 impl Game {
-    /// Whether there is a move to take back.
+    /// Returns whether there is a move that can be undone.
     pub fn can_undo(&self) -> bool {
         match self.shared_seat() {
-            Some(seat) => seat.undo().is_some_and(|undo| self.meets(&undo.expects).is_ok()),
+            Some(seat) => {
+                seat.undo().is_some_and(|undo| self.check_expectations(&undo.expects).is_ok())
+            }
             None => self.history.done.iter().any(|(played, _)| played.kind != MoveKind::Raise),
         }
     }
 
-    /// Whether there is a move to make again.
+    /// Returns whether there is an undone move that can be redone.
     pub fn can_redo(&self) -> bool {
         match self.shared_seat() {
-            Some(seat) => seat.redo().is_some_and(|redo| self.meets(&redo.expects).is_ok()),
+            Some(seat) => {
+                seat.redo().is_some_and(|redo| self.check_expectations(&redo.expects).is_ok())
+            }
             None => !self.history.undone.is_empty(),
         }
     }
 
-    /// Takes the last move back, or fails if there is none.
+    /// Undoes the last move. Fails if there is no move to undo.
     pub fn undo(&mut self) -> Result<(), MoveError> {
         self.play(Move::new(MoveKind::Undo, None, Vec::new()))
     }
 
-    /// Makes the move that was last taken back again, or fails if there is none.
+    /// Redoes the move that was last undone. Fails if there is no move to redo.
     pub fn redo(&mut self) -> Result<(), MoveError> {
         self.play(Move::new(MoveKind::Redo, None, Vec::new()))
     }
 
-    /// Reverts any raises on top of the undo stack, and the move below them.
+    /// Rolls back the last move on the undo stack that did more than raise a region, and any raises
+    /// after it. Fails if there is no such move.
     pub(crate) fn apply_undo(&mut self) -> Result<(), MoveError> {
         if !self.can_undo() {
             return Err(MoveError::NoHistory);
@@ -101,18 +111,19 @@ impl Game {
         Ok(())
     }
 
-    /// Restores what `steps` recorded, last first.
-    pub(crate) fn revert(&mut self, steps: &[Step]) {
+    /// Rolls the game back by restoring the values recorded in `steps`, in reverse order.
+    pub(crate) fn revert(&mut self, steps: &[RollbackStep]) {
         for step in steps.iter().rev() {
             match *step {
-                Step::Table(table, front) => (self.table, self.front) = (table, front),
-                Step::Put { key, pose, depth } => {
+                RollbackStep::Table(table, front) => (self.table, self.front) = (table, front),
+                RollbackStep::Put { key, pose, depth } => {
                     let region = &mut self.regions[key as usize];
                     (region.pose, region.depth) = (pose, depth);
                     self.changed.insert(key);
                 }
-                Step::Join { small, large, bounds } => {
-                    // The smaller region was kept as it was, and its pieces end the larger's list.
+                RollbackStep::Join { small, large, bounds } => {
+                    // The smaller region's entry was left unchanged by the join, and its pieces are
+                    // at the end of the larger region's list.
                     let leaving = self.regions[small as usize].piece_count();
                     let larger = &mut self.regions[large as usize];
                     larger.bounds = bounds;
@@ -121,7 +132,7 @@ impl Game {
                     }
                     self.changed.insert(small);
                 }
-                Step::Divide { ref whole, ref overwritten } => {
+                RollbackStep::Divide { ref whole, ref overwritten } => {
                     for region in overwritten {
                         self.regions[region.key() as usize] = region.clone();
                         self.changed.insert(region.key());

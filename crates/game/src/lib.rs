@@ -25,7 +25,6 @@ mod landing;
 mod log;
 mod moves;
 mod packing;
-mod parting;
 mod pick;
 mod pose;
 mod region;
@@ -33,6 +32,7 @@ mod seat;
 mod sharing;
 mod solver;
 mod sorting;
+mod splitting;
 mod table;
 mod view;
 

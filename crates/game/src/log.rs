@@ -1,4 +1,4 @@
-//! The move log: JSON Lines, a header and then one move a line.
+//! The move log, in JSON Lines format: a header, and then one move on each line.
 
 use serde::{Deserialize, Serialize};
 
@@ -7,7 +7,8 @@ use crate::{Move, MoveKind};
 const FORMAT: &str = "jigsvg-moves";
 const VERSION: u64 = 2;
 
-/// A log with no shared move and no restart has this version, so that every release reads it.
+/// The format version that is written for a log with no shared move and no restart, so that every
+/// release can read it.
 const UNSHARED_VERSION: u64 = 1;
 
 #[derive(Serialize, Deserialize)]
@@ -18,13 +19,13 @@ struct Header {
     puzzle: String,
 }
 
-/// Why text is no move log for a puzzle.
+/// The reason why a text cannot be read as a puzzle's move log.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "the messages document the variants")]
 pub enum LogError {
     #[error(
-        "it is not a move log; its first line must be a header, as in the log that solving a puzzle gives"
+        "the text is not a move log; its first line must be a header, as in the log that solving a puzzle gives"
     )]
     NoHeader,
     #[error("the log has version {0}, which is newer than this jigsvg reads; upgrade jigsvg")]
@@ -33,31 +34,33 @@ pub enum LogError {
         "the log belongs to puzzle {log:?}, not to {puzzle:?}; replay it on the puzzle that it was made with"
     )]
     OtherPuzzle { log: String, puzzle: String },
-    #[error("line {line} is not a move ({cause}); correct or remove it")]
+    #[error("line {line} is not a move ({cause}); correct or remove that line")]
     Line { line: usize, cause: String },
 }
 
 impl Move {
-    /// The move as a line of the log, without the line break.
+    /// Serialises the move as one line of JSON for the log, without a line break.
     pub fn to_json(&self) -> String {
         serde_json::to_string(self).unwrap_or_default()
     }
 
-    /// Reads one line of a log, or says why it is no move.
+    /// Parses one line of a log as a move. The error is a message that says why the line is
+    /// invalid.
     pub fn from_json(line: &str) -> Result<Self, String> {
         // A line is parsed alone, so the parser's own line number is always 1.
         serde_json::from_str(line).map_err(|error| error.to_string().replace(" at line 1 ", " at "))
     }
 }
 
-/// Writes `moves` as the log of the puzzle with this id.
+/// Returns the text of a log of `moves`, for the puzzle whose id is `puzzle`.
 pub fn write_log(puzzle: &str, moves: &[Move]) -> String {
     let is_shared = moves.iter().any(|one| one.by.is_some() || one.kind == MoveKind::Restart);
     let lines = moves.iter().map(|played| played.to_json() + "\n");
     header(puzzle, if is_shared { VERSION } else { UNSHARED_VERSION }) + &lines.collect::<String>()
 }
 
-/// The first line of a log to which shared moves will be added, with its line break.
+/// Returns the header line, including its line break, for a log of shared moves in the puzzle whose
+/// id is `puzzle`.
 pub fn shared_log_header(puzzle: &str) -> String {
     header(puzzle, VERSION)
 }
@@ -67,10 +70,11 @@ fn header(puzzle: &str, version: u64) -> String {
     serde_json::to_string(&header).unwrap_or_default() + "\n"
 }
 
-/// Reads the log of the puzzle with this id, and gives each move with its line number.
+/// Parses `text` as the move log of the puzzle whose id is `puzzle`, and returns each move with its
+/// line number, counted from 1.
 ///
-/// Fails if the header is missing, newer or for another puzzle, or if a line is not a move.
-/// A shared log's last line is left out if it stops short, with no line break.
+/// Fails if the header is missing, has a newer version or is for another puzzle, or if a line is
+/// not a move. In a shared log, a truncated last line with no line break is ignored.
 pub fn read_log(puzzle: &str, text: &str) -> Result<Vec<(usize, Move)>, LogError> {
     let mut lines = (1..)
         .zip(jigsvg_input::without_bom(text).lines())
@@ -87,7 +91,7 @@ pub fn read_log(puzzle: &str, text: &str) -> Result<Vec<(usize, Move)>, LogError
         Ok(played) => Ok((line, played)),
         Err(cause) => Err(LogError::Line { line, cause }),
     };
-    // A relay may be writing its last line, or have been killed while it did.
+    // A relay may still be writing the log's last line, or may have been killed while writing it.
     let is_torn = |line: &str| {
         header.version > UNSHARED_VERSION
             && serde_json::from_str::<Move>(line).is_err_and(|error| error.is_eof())

@@ -1,82 +1,96 @@
-//! Packing boxes in rows around the free space for the picture.
+//! Packing the pieces' bounding boxes in rows around the free space for the picture, called the
+//! hole.
 //!
-//! This is shelf packing, with the boxes kept in their order. The area is divided into rows that
-//! the usual boxes fit, and obstacles split each row into free stretches, the shelves. Boxes are
-//! dealt to the shelves in proportion to their widths, so the last is as full as the first. If
-//! some are left over, the area is widened a little and they are dealt again.
+//! This is shelf packing, with the boxes kept in order. The area is divided into rows that are tall
+//! enough for ordinary boxes, and obstacles split each row into free stretches, the shelves. Boxes
+//! are distributed to the shelves in proportion to the shelves' widths, so the last shelf is as
+//! full as the first. If boxes are left over, the area is widened a little and the distribution is
+//! repeated.
 //!
-//! A box that is much taller than the others, such as a figure's, would make every row tall. So it
-//! is placed first, across several rows, and is an obstacle to the rest.
+//! A box that is much taller than the others, such as a figure's, would make every row tall. Such a
+//! box is placed first, across several rows, and becomes an obstacle to the other boxes.
 //!
-//! Each box then has a slot of its own on its shelf. A scatter moves it at random only within that
+//! Each box then has its own slot on its shelf. A scatter moves the box at random only within that
 //! slot, so no two boxes can overlap.
 
 use jigsvg_geometry::{Random, sort_by_rank};
 use kurbo::{Point, Rect, Size};
 
-/// A stored table can be of any size, and more rows than this would only take memory.
-const MOST_ROWS: f64 = 20_000.0;
+/// The maximum number of rows in each horizontal band of the packing area. A stored table can have
+/// any size, and more rows would only waste memory.
+const MAX_ROWS: f64 = 20_000.0;
 
-/// The share of its width by which an area that is too small grows on each side.
+/// The fraction of its width by which the packing area grows on each side when the boxes do not
+/// fit.
 const WIDENING: f64 = 0.003;
 
-/// This many widenings are enough for any table that has room for a row. After them, rows are added.
-const MOST_WIDENINGS: u32 = 3000;
+/// The number of times that the packing area is widened before it is also made taller. This is
+/// enough for any table that has room for one row.
+const MAX_WIDENINGS: u32 = 3000;
 
-/// How often a row is tried in place of widening.
-const MOST_ADDED_ROWS: u32 = 3;
+/// The maximum number of times that a row is added to the packing area as an alternative to
+/// widening it.
+const MAX_ADDED_ROWS: u32 = 3;
 
-/// Keeps rounding from costing a row or blocking one.
-const ROUNDING: f64 = 1e-6;
+/// A tolerance in pixels that stops rounding error from losing a row, or from making an adjacent
+/// obstacle block a row.
+const EPSILON: f64 = 1e-6;
 
-/// Rows fit every box, unless one is taller than the median by the first of these factors. They
-/// then fit those within the second.
-const OUTSIZE: f64 = 1.5;
-const USUAL_SIZE: f64 = 1.27;
+/// The ratio to the median box height above which a box is too tall to set the row height. If no
+/// box exceeds this ratio, the rows are tall enough for every box.
+const OUTLIER_HEIGHT_RATIO: f64 = 1.5;
+/// The maximum ratio to the median box height for a box to go in a single row, when some box
+/// exceeds [`OUTLIER_HEIGHT_RATIO`]. Taller boxes span several rows.
+const ROW_HEIGHT_RATIO: f64 = 1.27;
 
-/// A row's top and bottom.
+/// The y coordinates of the top and bottom of a row.
 type Row = (f64, f64);
 
-/// Boxes to lay out in order, row by row.
+/// The input for packing boxes in order, row by row, around the picture and other obstacles.
 pub(crate) struct Packing {
-    /// The boxes that fit a row.
+    /// The sizes of the boxes that fit in a single row, in order.
     sizes: Vec<Size>,
-    /// The others, each with its index among all the boxes.
+    /// The boxes that are too tall for a single row, each as its index among all the boxes and its
+    /// size.
     tall: Vec<(usize, Size)>,
     row_height: f64,
-    /// The free space for the picture.
+    /// The rectangle that is kept free for the finished picture.
     hole: Rect,
-    /// What rows must keep off, from left to right. The hole is among them.
+    /// The rectangles that boxes must not overlap, sorted from left to right. They include the free
+    /// space for the picture.
     obstacles: Vec<Rect>,
 }
 
 impl Packing {
-    /// Prepares to pack boxes of these `sizes`, of which there is at least one, clear of `hole`.
+    /// Prepares to pack boxes of the given `sizes` around `hole`, the free space for the picture.
+    /// `sizes` must not be empty.
     pub fn new(mut sizes: Vec<Size>, hole: Rect) -> Self {
         let mut by_height = sizes.clone();
         sort_by_rank(&mut by_height, |size| [(size.height * 256.0) as i64, 0, 0]);
         let median = by_height[sizes.len() / 2].height;
-        let is_even = sizes.iter().all(|size| size.height <= OUTSIZE * median);
-        let fits_row = |size: &Size| is_even || size.height <= USUAL_SIZE * median;
+        let is_even = sizes.iter().all(|size| size.height <= OUTLIER_HEIGHT_RATIO * median);
+        let fits_row = |size: &Size| is_even || size.height <= ROW_HEIGHT_RATIO * median;
         let tall = sizes.iter().copied().enumerate().filter(|(_, size)| !fits_row(size)).collect();
         sizes.retain(fits_row);
         let row_height = sizes.iter().fold(1.0, |tallest, size| size.height.max(tallest));
         Self { sizes, tall, row_height, hole, obstacles: vec![hole] }
     }
 
-    /// Keeps the boxes clear of `obstacles` too.
-    pub fn keep_off(&mut self, obstacles: Vec<Rect>) {
+    /// Adds `obstacles` to the rectangles that the packed boxes must not overlap.
+    pub fn add_obstacles(&mut self, obstacles: Vec<Rect>) {
         self.obstacles.extend(obstacles);
         sort_by_rank(&mut self.obstacles, |rect| [(rect.x0 * 256.0) as i64, 0, 0]);
     }
 
-    /// The area around the hole in which the boxes appear largest in a window of this `aspect`.
+    /// Returns the packing area, around the free space for the picture, that shows the boxes at the
+    /// largest zoom in a window whose width over height is `aspect`.
     ///
-    /// It tries every number of rows above and below the hole, each with the width that the
-    /// remaining boxes then need to the hole's left and right.
+    /// Every number of rows above and below the free space is tried, each with the width that the
+    /// remaining boxes then need to its left and right.
     pub fn best_area(&self, aspect: f64) -> Rect {
         let (hole, typical) = (self.hole, self.length() / self.sizes.len() as f64);
-        // In each row that it crosses, a tall box also wastes about half of a usual one.
+        // In each row that it spans, a tall box also wastes about half the width of an ordinary
+        // box.
         let taken =
             |size: &Size| (size.width + typical / 2.0) * (size.height / self.row_height).ceil();
         let length = self.length() + self.tall.iter().map(|(_, size)| taken(size)).sum::<f64>();
@@ -84,9 +98,11 @@ impl Packing {
         let area = |outer: u32| {
             let (above, below, outer) =
                 (f64::from(outer / 2), f64::from(outer.div_ceil(2)), f64::from(outer));
-            // Solves `length = outer * (hole.width() + 2 * flank) + beside * 2 * flank`.
+            // Solve `length = outer * (hole.width() + 2 * flank) + beside * 2 * flank` for `flank`,
+            // the width on each side of the picture.
             let flank = ((length - outer * hole.width()) / (outer + beside) / 2.0).max(0.0);
-            // A flank holds whole pieces, so a narrow one is no use.
+            // The space beside the picture holds only whole pieces, so round its width up to a
+            // multiple of the typical box width.
             let flank = if flank > 0.0 && beside > 0.0 {
                 (flank / typical).ceil() * typical
             } else {
@@ -104,10 +120,11 @@ impl Packing {
         areas.min_by(|a, b| needed_height(a).total_cmp(&needed_height(b))).unwrap_or(hole)
     }
 
-    /// The centre of each box, and `area` widened as far as they needed. With `random` they lie
-    /// loosely, and without it evenly.
+    /// Packs the boxes into `area`, and returns the centre of each box and the area, enlarged as
+    /// far as was necessary. With `random`, the boxes get random offsets within their slots, and
+    /// otherwise they are evenly spaced.
     pub fn pack(&self, mut area: Rect, mut random: Option<&mut Random>) -> (Vec<Point>, Rect) {
-        // Even a very low hole must leave the area room for one row.
+        // The area must be tall enough for one row, even if the picture is not.
         let shortfall = (self.row_height - self.hole.height()).max(0.0);
         area = area.union(self.hole + kurbo::Insets::new(0.0, 0.0, 0.0, shortfall));
         let (mut widenings, mut narrow, mut added_rows) = (0, area, 0);
@@ -122,11 +139,12 @@ impl Packing {
             let height = area.y1 - rows.first().map_or(area.y0, |row| row.0);
             let is_too_low = self.tall.iter().any(|(_, size)| size.height > height);
             let taller =
-                if widenings > MOST_WIDENINGS || is_too_low { self.row_height } else { 0.0 };
+                if widenings > MAX_WIDENINGS || is_too_low { self.row_height } else { 0.0 };
             area = area.inflate(WIDENING * area.width(), taller);
-            // Tall boxes break up the shelves, so that width may help less than another row would.
+            // Tall boxes fragment the rows, so adding a row may take less area than widening
+            // further.
             let is_row_cheaper = area.area() - narrow.area() > narrow.width() * self.row_height;
-            if is_row_cheaper && !self.tall.is_empty() && added_rows < MOST_ADDED_ROWS {
+            if is_row_cheaper && !self.tall.is_empty() && added_rows < MAX_ADDED_ROWS {
                 narrow.y1 += self.row_height;
                 (area, added_rows) = (narrow, added_rows + 1);
             }
@@ -153,9 +171,11 @@ impl Packing {
         (centres, area)
     }
 
-    /// A slot for each tall box, which also joins `obstacles`. Gives `None` if one finds no room.
+    /// Returns a rectangle for each box that is too tall for one row, and adds these rectangles to
+    /// `obstacles`. Returns `None` if a box does not fit.
     ///
-    /// Each aims as far along the shelves as it is along the boxes, so the order is roughly kept.
+    /// Each box is placed as far along the free space, in reading order, as it is along the list of
+    /// boxes, so the order is roughly kept.
     fn place_tall(&self, area: Rect, rows: &[Row], obstacles: &mut Vec<Rect>) -> Option<Vec<Rect>> {
         let shelves = shelves(area, rows, obstacles);
         let room: f64 = shelves.iter().map(Rect::width).sum();
@@ -186,36 +206,38 @@ impl Packing {
         Some(slots)
     }
 
-    /// The width of the boxes that fit a row, in one line.
+    /// Returns the total width of the boxes that fit in a single row.
     fn length(&self) -> f64 {
         self.sizes.iter().map(|size| size.width).sum()
     }
 
-    /// How many rows fit beside the hole.
+    /// Returns the number of rows that fit beside the free space for the picture.
     fn rows_beside(&self) -> f64 {
         (self.hole.height() / self.row_height).floor()
     }
 
-    /// The rows of `area`, from the top.
+    /// Divides `area` into rows, and returns them from top to bottom.
     fn rows(&self, area: Rect) -> Vec<Row> {
         let hole = self.hole;
         let mut rows = Vec::new();
-        // Rows are fitted above, beside and below the hole separately, so that none is lost by
-        // straddling its top or bottom. An area too low for that is one band.
+        // Rows are fitted separately above, beside and below the picture's space, so that no row is
+        // lost by straddling its top or bottom. An area too low for that is treated as one band.
         let bands =
             match self.rows_beside() == 0.0 && area.height() < hole.height() + self.row_height {
                 true => vec![(area.y0, area.y1)],
                 false => vec![(area.y0, hole.y0), (hole.y0, hole.y1), (hole.y1, area.y1)],
             };
         for (top, bottom) in bands {
-            let count = ((bottom - top) / self.row_height + ROUNDING).floor().min(MOST_ROWS);
+            let count = ((bottom - top) / self.row_height + EPSILON).floor().min(MAX_ROWS);
             let line = |row: u32| top + (bottom - top) * f64::from(row) / count;
             rows.extend((0..count as u32).map(|row| (line(row), line(row + 1))));
         }
         rows
     }
 
-    /// Deals the boxes to the shelves, each about its share, or gives `None` if some are left over.
+    /// Distributes the boxes in order among `shelves`, the free stretches of the rows, in
+    /// proportion to the shelves' widths. Returns each shelf with its boxes, or `None` if boxes are
+    /// left over.
     fn fill(&self, shelves: &[Rect]) -> Option<Vec<(Rect, &[Size])>> {
         let (mut rest, mut length) = (self.sizes.as_slice(), self.length());
         let mut room: f64 = shelves.iter().map(Rect::width).sum();
@@ -224,7 +246,8 @@ impl Packing {
             let share = shelf.width() * length / room;
             let (mut count, mut used) = (0, 0.0);
             for next in rest {
-                // A box may overrun the share by up to 70% of its width, so that few are left at the end.
+                // A box may exceed the shelf's proportional share by up to 70% of the box's width,
+                // so that few boxes are left at the end.
                 let fits = used + next.width <= shelf.width() && used + next.width * 0.3 < share;
                 if !fits {
                     break;
@@ -239,13 +262,14 @@ impl Packing {
     }
 }
 
-/// The stretches of each row that `obstacles` leave free, in reading order.
+/// Returns the shelves: the stretches of each row of `area` that `obstacles` leave free, in reading
+/// order.
 fn shelves(area: Rect, rows: &[Row], obstacles: &[Rect]) -> Vec<Rect> {
     let mut shelves = Vec::new();
     for &(y0, y1) in rows {
         let mut x = area.x0;
         for obstacle in
-            obstacles.iter().filter(|rect| rect.y0 < y1 - ROUNDING && rect.y1 > y0 + ROUNDING)
+            obstacles.iter().filter(|rect| rect.y0 < y1 - EPSILON && rect.y1 > y0 + EPSILON)
         {
             shelves.push(Rect::new(x, y0, obstacle.x0.min(area.x1), y1));
             x = x.max(obstacle.x1);

@@ -1,4 +1,5 @@
-//! Finding regions by place. A browser's own hit test takes a whole frame at 5,000 pieces.
+//! Hit testing, which finds regions by position, and hints. A browser's own hit test takes a whole
+//! frame at 5,000 pieces.
 
 use jigsvg_geometry::{Matrix, Piece, sort_by_rank};
 use kurbo::{Point, Rect};
@@ -6,8 +7,9 @@ use kurbo::{Point, Rect};
 use crate::{Game, Pose, Region};
 
 impl Game {
-    /// The frontmost region that can be taken at a point of the table, or failing that within about
-    /// `reach` of it.
+    /// Returns the frontmost region at the point `(x, y)` of the table, or else within about
+    /// `reach` of that point. Hidden and locked regions are ignored. Returns `None` if no region is
+    /// hit.
     ///
     /// Bounding boxes narrow the search first. The outlines are then tested at the point itself,
     /// and at eight points on each of two rings around it, the inner ring first.
@@ -16,7 +18,7 @@ impl Game {
         let near: Vec<_> = self
             .live_regions()
             .filter(|region| {
-                self.bounds_on_table(region).overlaps(around) && self.is_within_grasp(region)
+                self.bounds_on_table(region).overlaps(around) && self.is_pickable(region)
             })
             .collect();
         let ring = |radius: f64| {
@@ -30,19 +32,22 @@ impl Game {
         })
     }
 
-    /// The keys of the regions that can be taken, and have the centre of a piece inside `band`.
+    /// Returns the keys of the regions that have the centre of a piece inside the selection
+    /// rectangle `band`. Hidden and locked regions are ignored.
     pub fn pick_within(&self, band: Rect) -> Vec<Piece> {
         let inside = |region: &&Region| {
             self.offset_into(region.members.iter().copied(), region.pose, band) == (0.0, 0.0)
-                && self.is_within_grasp(region)
+                && self.is_pickable(region)
         };
         self.live_regions().filter(inside).map(Region::key).collect()
     }
 
-    /// Two neighbouring pieces that are not yet joined, and whose regions both `qualify`.
+    /// Returns two neighbouring pieces that are not yet joined, and whose regions both satisfy
+    /// `qualify`. Returns `None` if there is no such pair.
     ///
-    /// The first is in the region of `piece` if that has such a neighbour, and otherwise in the
-    /// largest that has one. Among equals, a region on the board comes first, and a hidden one last.
+    /// The first piece is in the region containing `piece` if that region has such a neighbour, and
+    /// otherwise in the largest region that has one. Among regions of equal size, those on the
+    /// board are preferred, and hidden regions come last.
     pub fn hint(
         &self,
         piece: Option<Piece>,
@@ -68,9 +73,10 @@ impl Game {
         asked.into_iter().chain(regions).filter(|region| qualify(region)).find_map(pair)
     }
 
-    /// Whether `region`, if it lay at `pose`, would cover a point of the table.
+    /// Returns whether `region`, if it lay at `pose`, would cover the point `at` of the table.
     pub(crate) fn covers(&self, region: &Region, pose: Pose, at: Point) -> bool {
-        // Taking the point back into the picture is cheaper than transforming the outlines.
+        // Transforming the point to picture coordinates is cheaper than transforming the outlines
+        // to the table.
         let Some(at) = pose.matrix(self.rules.turns).invert().map(|inverse| inverse * at) else {
             return false;
         };

@@ -3,10 +3,11 @@ use kurbo::Rect;
 
 use crate::Pose;
 
-/// Joined pieces, which move as one.
+/// A group of one or more joined pieces, which move as one.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Region {
-    /// In the order of joining, so that a join is undone by truncating. The first is the key.
+    /// The region's pieces, in the order in which they joined, so that a join is undone by
+    /// truncating the list. The first piece is the key that identifies the region.
     pub(crate) members: Vec<Piece>,
     pub(crate) pose: Pose,
     pub(crate) depth: u32,
@@ -14,41 +15,42 @@ pub struct Region {
 }
 
 impl Region {
-    /// A region of these pieces of `cut`, of which there is at least one.
+    /// Creates a region from `members`, which are pieces of `cut` and must not be empty.
     pub(crate) fn new(cut: &Cut, members: Vec<Piece>, pose: Pose, depth: u32) -> Self {
         let boxes = members.iter().map(|&piece| cut.bounds(piece));
         let bounds = boxes.fold(cut.bounds(members[0]), |all, one| all.union(one));
         Self { members, pose, depth, bounds }
     }
 
-    /// One of its pieces, which names the region until it joins a larger one.
+    /// Returns the region's key: the piece that identifies the region until it joins a larger
+    /// region.
     pub fn key(&self) -> Piece {
         self.members[0]
     }
 
-    /// Its pieces, in ascending order.
+    /// Returns the region's pieces, in ascending order.
     pub fn pieces(&self) -> Vec<Piece> {
         let mut pieces = self.members.clone();
         sort_pieces(&mut pieces);
         pieces
     }
 
-    /// How many pieces it holds.
+    /// Returns the number of pieces in the region.
     pub fn piece_count(&self) -> usize {
         self.members.len()
     }
 
-    /// Its rotation and translation on the table.
+    /// Returns the region's rotation and translation on the table.
     pub fn pose(&self) -> Pose {
         self.pose
     }
 
-    /// Regions of greater depth lie in front.
+    /// Returns the region's stacking order. A region with a greater depth lies in front.
     pub fn depth(&self) -> u32 {
         self.depth
     }
 
-    /// The box around it, in the picture.
+    /// Returns the region's bounding box in picture coordinates, before its pose is applied.
     pub fn bounds(&self) -> Rect {
         self.bounds
     }

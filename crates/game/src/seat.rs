@@ -1,66 +1,71 @@
-//! One player's side of a shared game.
+//! The local player's state in a shared game, called a seat.
 //!
-//! A move that is made from a seat shows at once, and goes to the outbox as a shared move. Where a
-//! relay puts everyone's moves in order, it then *waits* until it comes back. A move from elsewhere
-//! that arrives first belongs before it. So the waiting moves are rolled back, that move is made,
-//! and they are made again. Any that no longer applies is dropped, as it will be by everyone.
-//! Games call this client-side prediction with reconciliation.
+//! A local move is applied at once, and put in the outbox to be sent to the other players. If a
+//! relay orders everyone's moves, the move is then *pending* until the relay sends it back. A
+//! remote move that arrives first comes earlier in that order, so the pending moves are rolled
+//! back, the remote move is applied, and the pending moves are reapplied. A pending move that no
+//! longer applies is dropped, and every other player rejects it too. This is client-side prediction
+//! with reconciliation.
 
 use std::collections::VecDeque;
 
-use crate::history::Step;
+use crate::history::RollbackStep;
 use crate::{Game, Move, MoveError, MoveKind};
 
-/// Whom a player shares the game with.
+/// The way in which a player's moves are synchronised with other players.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SyncMode {
-    /// Nobody so far. The log and undo are as in any game, until a shared move arrives.
+    /// No other player has made a move yet. The log and undo work as in a single-player game until
+    /// a shared move arrives.
     Alone,
-    /// Players whose moves are made as they arrive.
+    /// Other players' moves are applied as they arrive, with no agreed order.
     Peers,
-    /// Players whose moves all come back in one order, with this player's among them.
+    /// A relay sends all moves, including this player's own, to every player in the same order.
     Ordered,
 }
 
-/// A player's place at a game.
+/// The local player's state in a shared game: the player's id, unsent and unconfirmed moves, and
+/// undo and redo stacks.
 #[derive(Clone, Debug)]
 pub struct Seat {
     player: String,
     sync_mode: SyncMode,
     outbox: Vec<Move>,
-    waiting: VecDeque<Waiting>,
-    /// This player's moves that can be undone, and those that have been, the latest last.
-    done: Vec<Reversible>,
-    undone: Vec<Reversible>,
+    waiting: VecDeque<PendingMove>,
+    /// The undo stack of this player's own moves, with the latest last.
+    done: Vec<UndoableMove>,
+    /// The redo stack of this player's own moves, with the most recently undone last.
+    undone: Vec<UndoableMove>,
     refusals: u32,
 }
 
 #[derive(Clone, Debug)]
-struct Waiting {
+struct PendingMove {
     played: Move,
-    steps: Vec<Step>,
+    steps: Vec<RollbackStep>,
     count_before: u64,
 }
 
 #[derive(Clone, Debug)]
-struct Reversible {
+struct UndoableMove {
     played: Move,
     undo: Move,
 }
 
 impl Seat {
-    /// The seat of the player whose moves will say that they are by `player`.
+    /// Creates the shared-game state for a local player, whose moves will carry the id `player`.
     pub fn new(player: String, sync_mode: SyncMode) -> Self {
         let (outbox, waiting, done, undone) = Default::default();
         Self { player, sync_mode, outbox, waiting, done, undone, refusals: 0 }
     }
 
-    /// The player's moves that have not come back yet, in order.
+    /// Returns the local player's moves that the relay has not confirmed yet, oldest first.
     pub fn waiting(&self) -> impl ExactSizeIterator<Item = &Move> {
         self.waiting.iter().map(|waiting| &waiting.played)
     }
 
-    /// How many of the player's moves have been shown, and then taken back.
+    /// Returns the number of the local player's moves that were applied locally, and then rejected
+    /// and rolled back.
     pub fn refusals(&self) -> u32 {
         self.refusals
     }
@@ -73,8 +78,8 @@ impl Seat {
         self.undone.last().map(|last| &last.played)
     }
 
-    /// Updates both stacks for a move of this `kind`.
-    fn remember(&mut self, kind: MoveKind, reversible: Reversible) {
+    /// Updates the player's undo and redo stacks for a new move of this `kind`.
+    fn remember(&mut self, kind: MoveKind, undoable: UndoableMove) {
         match kind {
             MoveKind::Raise => {}
             MoveKind::Undo => self.undone.extend(self.done.pop()),
@@ -82,7 +87,7 @@ impl Seat {
             MoveKind::Scatter | MoveKind::Restart => self.forget(),
             _ => {
                 self.undone.clear();
-                self.done.push(reversible);
+                self.done.push(undoable);
             }
         }
     }
@@ -99,38 +104,44 @@ impl Seat {
 }
 
 impl Game {
-    /// Plays from `seat` from now on. Its waiting moves are made again, if they still apply.
+    /// Attaches `seat`, so that later moves are made as its player. The seat's unconfirmed moves
+    /// are reapplied if they are still valid.
     pub fn take_seat(&mut self, mut seat: Seat) {
         let waiting = seat.waiting.drain(..).map(|waiting| waiting.played).collect();
         self.seat = Some(seat);
-        self.wait_again(waiting);
+        self.apply_pending(waiting);
     }
 
-    /// Gives up the seat, to take it at another state of the game. Its waiting moves go with it.
+    /// Detaches and returns the local player's seat, if any, so that it can be attached to another
+    /// state of the game. Unconfirmed moves are rolled back here, and stay with the seat.
     pub fn leave_seat(&mut self) -> Option<Seat> {
         let waiting = self.roll_back();
         let mut seat = self.seat.take()?;
         if seat.sync_mode == SyncMode::Alone {
             seat.forget();
         }
-        // A restart always applies, so one that did arrive would be made twice.
+        // Discard unconfirmed restarts. A restart is always valid, so one that did reach the relay
+        // would be applied twice.
         let kept = waiting.into_iter().filter(|played| played.kind != MoveKind::Restart);
         seat.waiting =
-            kept.map(|played| Waiting { played, steps: Vec::new(), count_before: 0 }).collect();
+            kept.map(|played| PendingMove { played, steps: Vec::new(), count_before: 0 }).collect();
         Some(seat)
     }
 
-    /// The seat that the game is played from, if others are playing too.
+    /// Returns the local player's seat, or `None` if the game is not being shared with other
+    /// players.
     pub fn shared_seat(&self) -> Option<&Seat> {
         self.seat.as_ref().filter(|seat| seat.sync_mode != SyncMode::Alone)
     }
 
-    /// The moves that have been made from the seat since the last call, as shared moves.
+    /// Removes and returns the local player's moves since the last call, as shared moves to send to
+    /// the other players.
     pub fn take_outbox(&mut self) -> Vec<Move> {
         self.seat.as_mut().map(|seat| std::mem::take(&mut seat.outbox)).unwrap_or_default()
     }
 
-    /// Makes a move that has come from elsewhere, or takes note that one's own has come back.
+    /// Applies a move that was received from elsewhere. If it is the local player's oldest
+    /// unconfirmed move, marks that move as confirmed instead.
     ///
     /// Fails, and changes nothing, if the move is against the rules or no longer applies.
     pub fn receive(&mut self, played: Move) -> Result<(), MoveError> {
@@ -143,7 +154,7 @@ impl Game {
         match (seat.sync_mode, &played.by) {
             (SyncMode::Ordered, _) => {}
             (_, Some(player)) if *player == seat.player => return Ok(()),
-            // A line of a log stands for a move of this player's, but is no news to anyone.
+            // Moves replayed from a log count as this player's, but are not broadcast.
             (SyncMode::Alone, None) => {
                 let unsent = seat.outbox.len();
                 let outcome = self.play(played);
@@ -155,24 +166,25 @@ impl Game {
         let mut waiting = self.roll_back();
         waiting.retain(|own| *own != played);
         let outcome = self.play_shared(played);
-        self.wait_again(waiting);
+        self.apply_pending(waiting);
         if let Some(seat) = self.seat.as_mut().filter(|seat| seat.sync_mode == SyncMode::Alone) {
             seat.sync_mode = if outcome.is_ok() { SyncMode::Peers } else { SyncMode::Alone };
         }
         outcome
     }
 
-    /// Takes back a waiting move that will never come back, and any that depend on it.
+    /// Rolls back the local player's unconfirmed move `refused`, which the relay will never
+    /// confirm, and any later moves that depend on it.
     pub fn withdraw(&mut self, refused: &Move) {
         let Some(seat) = &mut self.seat else { return };
         let Some(index) = seat.waiting().position(|own| own == refused) else { return };
         seat.count_refusal(refused);
         let mut waiting = self.roll_back();
         waiting.remove(index);
-        self.wait_again(waiting);
+        self.apply_pending(waiting);
     }
 
-    /// Takes every region apart, and scatters the pieces as [`Game::scatter`] does.
+    /// Splits every region into single pieces, and scatters the pieces as [`Game::scatter`] does.
     pub fn restart(&mut self, seed: u64, aspect: f64) {
         let mut fresh = Self::new(self.cut.clone(), self.rules);
         fresh.scatter(seed, aspect);
@@ -181,7 +193,7 @@ impl Game {
             self.play(restart).ok();
             return;
         }
-        // Alone, the log starts again too.
+        // With no other players, the whole game is replaced, so the log starts again too.
         fresh.seat = self.leave_seat();
         if let Some(seat) = &mut fresh.seat {
             seat.outbox.push(Move { by: Some(seat.player.clone()), ..restart });
@@ -189,29 +201,31 @@ impl Game {
         *self = fresh;
     }
 
-    /// Makes a move as the seat's player.
+    /// Applies a move by the local player, and queues it in the outbox for the other players.
     pub(crate) fn play_from_seat(&mut self, played: Move) -> Result<(), MoveError> {
         let kind = played.kind;
         let sync_mode = self.seat.as_ref().map_or(SyncMode::Alone, |seat| seat.sync_mode);
         let shared = self.as_shared(&played);
-        // Each window scatters for itself. Others learn of that with the first move.
-        let is_opening = sync_mode == SyncMode::Alone && self.is_unbegun();
-        let is_news = !(is_opening && kind == MoveKind::Scatter);
-        let layout = (is_opening && is_news).then(|| Box::new(self.layout(MoveKind::Scatter)));
+        // Each window makes its own initial scatter, which is not broadcast but attached to the
+        // first move.
+        let is_opening = sync_mode == SyncMode::Alone && self.is_unstarted();
+        let is_broadcast = !(is_opening && kind == MoveKind::Scatter);
+        let layout = (is_opening && is_broadcast).then(|| Box::new(self.layout(MoveKind::Scatter)));
         match sync_mode {
             SyncMode::Alone => self.play_alone(played)?,
             SyncMode::Peers => self.play_shared(shared.clone()?.played)?,
-            SyncMode::Ordered => self.wait_again(vec![shared.clone()?.played]),
+            SyncMode::Ordered => self.apply_pending(vec![shared.clone()?.played]),
         }
         if let (Some(seat), Ok(shared)) = (&mut self.seat, shared) {
-            seat.outbox.extend(is_news.then(|| Move { layout, ..shared.played.clone() }));
+            seat.outbox.extend(is_broadcast.then(|| Move { layout, ..shared.played.clone() }));
             seat.remember(kind, shared);
         }
         Ok(())
     }
 
-    /// The shared move that stands for one of the player's, if that applies.
-    fn as_shared(&mut self, played: &Move) -> Result<Reversible, MoveError> {
+    /// Converts the local move `played` to a shared move, paired with the move that undoes it.
+    /// Fails if the move is not valid in the current state.
+    fn as_shared(&mut self, played: &Move) -> Result<UndoableMove, MoveError> {
         let seat = self.seat.as_ref().ok_or(MoveError::NoHistory)?;
         let played = match played.kind {
             MoveKind::Undo => seat.undo().ok_or(MoveError::NoHistory)?.clone(),
@@ -221,29 +235,30 @@ impl Game {
                 Move { by, expects, ..played.clone() }
             }
         };
-        Ok(Reversible { undo: self.judge(&played)?, played })
+        Ok(UndoableMove { undo: self.judge(&played)?, played })
     }
 
-    /// Takes back every waiting move, and gives them in order.
+    /// Rolls back all of the local player's unconfirmed moves, and returns them, oldest first.
     fn roll_back(&mut self) -> Vec<Move> {
         let waiting = self.seat.as_mut().map(|seat| std::mem::take(&mut seat.waiting));
         let waiting = waiting.unwrap_or_default();
-        for Waiting { steps, count_before, .. } in waiting.iter().rev() {
+        for PendingMove { steps, count_before, .. } in waiting.iter().rev() {
             self.revert(steps);
             self.move_count = *count_before;
         }
         waiting.into_iter().map(|waiting| waiting.played).collect()
     }
 
-    /// Shows each of the player's moves that applies, until it comes back.
-    fn wait_again(&mut self, moves: Vec<Move>) {
+    /// Applies each of the local player's `moves`, and queues it as unconfirmed. A move that is no
+    /// longer valid is dropped and counted as refused.
+    fn apply_pending(&mut self, moves: Vec<Move>) {
         let Some(mut seat) = self.seat.take() else { return };
         for played in moves {
             let count_before = self.move_count;
             match self.apply(&played) {
                 Ok(steps) => {
-                    self.count(&played);
-                    seat.waiting.push_back(Waiting { played, steps, count_before });
+                    self.count_move(&played);
+                    seat.waiting.push_back(PendingMove { played, steps, count_before });
                 }
                 Err(_) => seat.count_refusal(&played),
             }

@@ -1,44 +1,50 @@
-//! Shared moves, which everyone who has the same game judges alike.
+//! Shared moves: moves that are sent between players, and that every player with the same game
+//! state accepts or rejects alike.
 //!
-//! A shared move says who made it, and what it expects: the size and pose of each region that it
-//! names. If another move has changed one of those, it is refused. An undo is an outcome like any
-//! other, so a player who joins late needs the regions and none of their history.
+//! A shared move records its player and its preconditions: the size and pose of each region that it
+//! involves. If another move has changed one of those regions, the shared move is rejected. An undo
+//! is recorded as an outcome like any other move, so a player who joins late needs only the regions
+//! and not their history.
 
 use jigsvg_geometry::{Piece, set_of};
 use serde::{Deserialize, Serialize};
 
-use crate::view::MOST_ROOM;
+use crate::view::MAX_TABLE_MARGIN;
 use crate::{Game, Move, MoveError, MoveKind, Placement, Pose, Region, Table};
 
-/// What a shared move expects of one region.
+/// A precondition of a shared move: the size and pose that one region must have for the move to
+/// apply.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Expectation {
-    /// Any piece of the region.
+    /// Any piece of the region that the precondition applies to.
     pub piece: Piece,
-    /// How many pieces it has. A region that is only joined where it lies may have any number.
+    /// The number of pieces that the region must have. `None` allows any number, and is used for a
+    /// region that stays still while another joins it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub size: Option<usize>,
-    /// Where it lies.
+    /// The rotation and translation that the region must have on the table.
     pub pose: Pose,
 }
 
 impl Game {
-    /// Judges a shared move without making it, and gives the move that would then take it back.
+    /// Validates the shared move `played` without changing the game, and returns the move that
+    /// would undo it.
     ///
-    /// Fails if it is against the rules, or no longer applies.
+    /// Fails if the move is against the rules, or if its preconditions no longer hold.
     pub fn judge(&mut self, played: &Move) -> Result<Move, MoveError> {
         let mut named = played.regions.iter().flat_map(Placement::named);
         named.try_for_each(|piece| self.check_piece(piece))?;
-        // A drop only ever adds to the table, and that can stay.
+        // A drop can only enlarge the table, so its undo does not need to restore the table.
         let table = played.table.map(|_| self.table).filter(|_| played.kind != MoveKind::Drop);
-        let mut undo = Move::new(MoveKind::Undo, table, self.as_they_lie(played));
+        let mut undo = Move::new(MoveKind::Undo, table, self.undo_placements(played));
         let steps = self.apply(played)?;
         (undo.by, undo.expects) = (played.by.clone(), self.expectations(&undo));
         self.revert(&steps);
         Ok(undo)
     }
 
-    /// The keys of the regions that a move would shift, join or split, and not merely raise.
+    /// Returns the keys of the regions that `played` would move, join or split. Regions that it
+    /// only raises are excluded.
     pub fn disturbed_by(&self, played: &Move) -> Vec<Piece> {
         let disturbing = played.regions.iter().filter(|placed| self.disturbs(placed));
         let named = disturbing.flat_map(Placement::named);
@@ -47,14 +53,15 @@ impl Game {
 
     pub(crate) fn play_shared(&mut self, played: Move) -> Result<(), MoveError> {
         self.apply(&played)?;
-        self.count(&played);
+        self.count_move(&played);
         self.history.log_shared(played);
         Ok(())
     }
 
-    /// Refuses a shared move that no longer applies, and gives the table that it leaves.
+    /// Checks the preconditions and table size of the shared move `played`, and returns the table
+    /// as it will be after the move.
     pub(crate) fn check_shared(&self, played: &Move) -> Result<Table, MoveError> {
-        self.meets(&played.expects)?;
+        self.check_expectations(&played.expects)?;
         if played.kind != MoveKind::Restart {
             let mut is_expected = vec![false; self.keys.len()];
             for expected in &played.expects {
@@ -69,17 +76,17 @@ impl Game {
         }
         let Some(table) = played.table else { return Ok(self.table) };
         let picture = self.cut.picture();
-        let most = 2.0 * MOST_ROOM * picture.size().max_side();
+        let most = 2.0 * MAX_TABLE_MARGIN * picture.size().max_side();
         if !picture.inflate(most, most).union(self.table.rect()).contains_rect(table.rect()) {
             return Err(MoveError::LargeTable);
         }
-        // Another player's drop may have enlarged the table since.
+        // Another player's drop may have enlarged the table since this move was made.
         let grown = Table::around(table.rect().union(self.table.rect()));
         Ok(if played.kind == MoveKind::Drop { grown } else { table })
     }
 
-    /// Fails unless each region is as expected.
-    pub(crate) fn meets(&self, expectations: &[Expectation]) -> Result<(), MoveError> {
+    /// Fails unless every region in `expectations` has the expected size and pose.
+    pub(crate) fn check_expectations(&self, expectations: &[Expectation]) -> Result<(), MoveError> {
         for expected in expectations {
             self.check_piece(expected.piece)?;
             let region = self.region(expected.piece);
@@ -91,9 +98,11 @@ impl Game {
         Ok(())
     }
 
-    /// The regions that `played` names, as they are now. A restart expects nothing.
+    /// Returns the preconditions for sharing `played`: the current size and pose of each region
+    /// that the move involves. A restart has no preconditions.
     ///
-    /// Many players add to one large region at once, so one that stays still in a join may grow.
+    /// Many players add to one large region at once, so no size is required of a region that stays
+    /// still in a join.
     pub(crate) fn expectations(&self, played: &Move) -> Vec<Expectation> {
         let mut expectations = Vec::new();
         for placed in played.regions.iter().filter(|_| played.kind != MoveKind::Restart) {
@@ -107,12 +116,13 @@ impl Game {
         expectations
     }
 
-    /// Whether no region has been moved or joined.
-    pub(crate) fn is_unbegun(&self) -> bool {
+    /// Returns `true` if play has not started: the move counter is zero, and no pieces are joined.
+    pub(crate) fn is_unstarted(&self) -> bool {
         self.move_count == 0 && self.region_count() == self.keys.len()
     }
 
-    /// The move of this `kind` that lays the table out as it is now.
+    /// Returns a move of this `kind` that reproduces the current table and the current pose of
+    /// every region.
     pub(crate) fn layout(&self, kind: MoveKind) -> Move {
         let place = |region: &Region| Placement::new(region.key(), region.pose);
         Move::new(kind, Some(self.table), self.regions().into_iter().map(place).collect())
@@ -124,14 +134,15 @@ impl Game {
         is_moved || !placed.joins.is_empty() || !placed.parts.is_empty()
     }
 
-    /// The placements that put what `played` disturbs back as it is now.
+    /// Returns the placements that would undo `played`, by restoring the regions that it moves or
+    /// joins to their current state.
     ///
-    /// Of regions that it joins, all but the largest are listed piece by piece. Players may know a
-    /// region by different keys, so it is named as `played` names it.
-    fn as_they_lie(&self, played: &Move) -> Vec<Placement> {
+    /// When the move joins regions, all but the largest are listed piece by piece. Players may know
+    /// a region by different keys, so each region is identified by the same piece as in `played`.
+    fn undo_placements(&self, played: &Move) -> Vec<Placement> {
         let mut placements = Vec::new();
         for (index, placed) in played.regions.iter().enumerate() {
-            // The first is always kept, since a move must name a region.
+            // The first placement is always kept, because a move must contain at least one.
             if index > 0 && !self.disturbs(placed) {
                 continue;
             }

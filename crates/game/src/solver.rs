@@ -5,11 +5,11 @@ use jigsvg_geometry::Piece;
 use crate::{Game, Move, MoveError, MoveKind, Pose};
 
 impl Game {
-    /// Finishes the puzzle by ordinary drops, in time linear in the number of pieces.
+    /// Solves the puzzle by playing ordinary drops, in time linear in the number of pieces.
     ///
-    /// The largest region goes to its place, and the others are dropped on to it in breadth-first
-    /// order, so each has a neighbour there to join. It fails if the pieces do not all connect, or
-    /// if a drop is against the rules.
+    /// The largest region is moved to its solved position, and the other regions are dropped on to
+    /// it in breadth-first order, so each has a neighbour there to join. Fails if the pieces do not
+    /// all connect, or if a drop is against the rules.
     pub fn solve(&mut self) -> Result<(), MoveError> {
         self.view = Default::default();
         let Some((anchor, _)) = self.hint(None, |_| true) else {
@@ -28,9 +28,9 @@ impl Game {
         if self.is_solved() { Ok(()) } else { Err(MoveError::Unfinishable) }
     }
 
-    /// Drops the region of `piece` at `pose`, snapping as a player's drop would.
+    /// Drops the region containing `piece` at `pose`, snapping as a player's drop would.
     fn drop_at(&mut self, piece: Piece, pose: Pose) -> Result<(), MoveError> {
-        let placement = self.landing(self.keys[piece as usize], pose);
+        let placement = self.snapped_placement(self.keys[piece as usize], pose);
         self.play(Move::new(MoveKind::Drop, None, vec![placement]))
     }
 }

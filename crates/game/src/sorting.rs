@@ -1,20 +1,22 @@
-//! The order in which loose pieces are tidied, and wait in a tray.
+//! The order in which unjoined pieces are tidied into rows and listed in the tray.
 
 use jigsvg_geometry::{Piece, Random, sort_by_rank};
 
 use crate::Game;
 
-/// How many bands the colour wheel is divided into.
+/// The number of hue bands into which the colour wheel is divided when pieces are sorted by colour.
 const HUES: i32 = 12;
 
-/// A colour whose channels differ by less than this is a grey.
-const LEAST_CHROMA: i32 = 20;
+/// The minimum difference between a colour's highest and lowest channel, out of 255, for it to be
+/// sorted by hue and not as a grey.
+const MIN_CHROMA: i32 = 20;
 
 impl Game {
-    /// Every piece: those of the border first, and each of the two kinds by colour.
+    /// Returns every piece in sorted order: border pieces before inner pieces, and each of those
+    /// groups by colour.
     ///
-    /// `colours` has each piece's mean colour, or is empty if they are not known. Pieces that look
-    /// alike are shuffled, so that the order does not give the solution away.
+    /// `colours` has each piece's mean RGB colour, or is empty if the colours are unknown. Pieces
+    /// that look alike are shuffled, so that the order does not reveal the solution.
     pub fn sorted_pieces(&self, colours: &[[u8; 3]]) -> Vec<Piece> {
         let mut pieces: Vec<Piece> = (0..self.cut.piece_count()).collect();
         Random::new(0).shuffle(&mut pieces);
@@ -27,23 +29,25 @@ impl Game {
     }
 }
 
-/// A colour's band of hue, and its lightness within that. Greys come last.
+/// Returns the sort key of an RGB colour: its hue band, and its lightness within that band. Greys
+/// sort last.
 ///
-/// Every other band runs from light to dark, so that neighbouring bands meet at a like lightness.
-/// Lightness is coarse, or a smooth sky would be sorted into its true order.
+/// Alternate bands run from light to dark, so that adjacent bands meet at a similar lightness.
+/// Lightness is quantised coarsely, because otherwise a smooth sky would be sorted into its solved
+/// order.
 fn colour_rank(colour: [u8; 3]) -> (i32, i32) {
     let [red, green, blue] = colour.map(i32::from);
     let (most, least) = (red.max(green).max(blue), red.min(green).min(blue));
     let chroma = most - least;
-    // The hue of HSL, in which a full turn is six times the chroma.
+    // The HSL hue, scaled so that the full colour wheel is six times the chroma.
     let hue = match most {
         _ if most == red => green - blue,
         _ if most == green => 2 * chroma + blue - red,
         _ => 4 * chroma + red - green,
     };
-    let band = match chroma < LEAST_CHROMA {
+    let band = match chroma < MIN_CHROMA {
         true => HUES,
-        // Half a band is added, so that pure red lies in the middle of one.
+        // Add half a band, so that pure red lies in the middle of a band.
         false => ((hue + 6 * chroma) * HUES + 3 * chroma) / (6 * chroma) % HUES,
     };
     let lightness = (most + least) / 48;

@@ -1,22 +1,22 @@
 use kurbo::Rect;
 use serde::{Deserialize, Serialize};
 
-/// The rectangle that regions stay on, in the picture's pixels.
+/// The playing surface: the rectangle that regions must stay on, in pixels of the picture.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct Table {
-    /// The left side.
+    /// The x coordinate of the table's left side, in pixels from the picture's left side.
     pub x: i32,
-    /// The top side.
+    /// The y coordinate of the table's top side, in pixels from the picture's top side.
     pub y: i32,
-    /// The width.
+    /// The table's width, in pixels of the picture.
     pub width: u32,
-    /// The height.
+    /// The table's height, in pixels of the picture.
     pub height: u32,
 }
 
 impl Table {
-    /// The smallest table in whole pixels that holds `rect`.
+    /// Returns the smallest table with whole-pixel coordinates that contains `rect`.
     pub(crate) fn around(rect: Rect) -> Self {
         let whole = rect.expand();
         Self {
@@ -27,7 +27,7 @@ impl Table {
         }
     }
 
-    /// The table as a kurbo rectangle.
+    /// Returns the table as a kurbo rectangle.
     pub fn rect(self) -> Rect {
         Rect::from_origin_size(
             (f64::from(self.x), f64::from(self.y)),

@@ -1,7 +1,7 @@
-//! What one player sees of the table.
+//! One player's view of the table: hidden pieces, the snap distance and the area for drops.
 //!
-//! It decides what a press picks and where a drop lands. A move records only that outcome, so a
-//! replay needs none of this.
+//! The view decides which region a press picks and where a drop lands. A move records only that
+//! outcome, so a replay does not need the view.
 
 use std::collections::BTreeSet;
 
@@ -10,25 +10,31 @@ use kurbo::Rect;
 
 use crate::{Game, Region};
 
-/// The furthest that a small screen extends the snap, as a fraction of a side.
-const MOST_REACH: f64 = 0.5;
+/// The maximum snap distance that a small screen can ask for, as a fraction of a piece's side
+/// length.
+const MAX_SNAP_FRACTION: f64 = 0.5;
 
-/// The table grows to at most this many times the picture's longest side around the picture.
-pub(crate) const MOST_ROOM: f64 = 20.0;
+/// The maximum distance beyond the picture to which drops can extend the table, as a multiple of
+/// the picture's longer side.
+pub(crate) const MAX_TABLE_MARGIN: f64 = 20.0;
 
-/// How the table looks to the one who is playing.
+/// The state of the local player's screen that affects picking and dropping. This state is not
+/// saved or shared.
 #[derive(Clone, Debug, Default)]
 pub struct PlayerView {
-    /// Loose pieces that are filtered out or in the tray. They are not picked, and join nothing.
+    /// The unjoined pieces that are filtered out or in the tray. They cannot be picked, and do not
+    /// join other pieces.
     pub hidden: BTreeSet<Piece>,
-    /// The least distance, in the picture's pixels, at which a drop snaps.
+    /// The minimum snap distance that the player's screen needs, in pixels of the picture.
     pub least_reach: f64,
-    /// Where regions may be dropped, if not just on the table. The table grows to hold them.
+    /// The area in which regions may be dropped, or `None` to allow only the table. The table grows
+    /// to contain regions that are dropped outside it.
     pub room: Option<Rect>,
 }
 
 impl Game {
-    /// What the player sees. A game that is created or resumed starts with the default.
+    /// Returns the local player's view for editing. A game that is created or resumed starts with
+    /// the default view.
     pub fn view_mut(&mut self) -> &mut PlayerView {
         &mut self.view
     }
@@ -37,20 +43,22 @@ impl Game {
         self.view.hidden.contains(&region.key())
     }
 
-    /// Whether a pointer can take hold of `region`.
-    pub(crate) fn is_within_grasp(&self, region: &Region) -> bool {
+    /// Returns whether the player can pick up `region`, which must be neither hidden nor locked.
+    pub(crate) fn is_pickable(&self, region: &Region) -> bool {
         !self.is_hidden(region) && !self.is_locked(region)
     }
 
-    /// How near a drop must be to snap.
-    pub(crate) fn reach(&self) -> f64 {
-        self.rules.snap.max(self.view.least_reach.min(MOST_REACH * self.side))
+    /// Returns the snap distance in pixels: the distance in the rules, or more if the player's view
+    /// asks for more.
+    pub(crate) fn snap_distance(&self) -> f64 {
+        self.rules.snap.max(self.view.least_reach.min(MAX_SNAP_FRACTION * self.side))
     }
 
-    /// Where a dropped region must have the centre of a piece.
-    pub(crate) fn room(&self) -> Rect {
+    /// Returns the area in which a dropped region must have the centre of at least one piece. This
+    /// is the area that the player's view allows, or else the table.
+    pub(crate) fn drop_area(&self) -> Rect {
         let picture = self.cut.picture();
-        let most = MOST_ROOM * picture.size().max_side();
+        let most = MAX_TABLE_MARGIN * picture.size().max_side();
         let room = self.view.room.map(|room| room.intersect(picture.inflate(most, most)));
         room.filter(|room| room.area() > 0.0).unwrap_or(self.table.rect())
     }

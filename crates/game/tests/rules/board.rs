@@ -1,4 +1,4 @@
-//! Settling and locking on the board.
+//! Tests of snapping and locking regions to their solved positions on the board.
 
 use jigsvg_game::{Board, Game, Move, MoveError, MoveKind, Placement, Pose};
 use jigsvg_geometry::Random;

@@ -1,4 +1,4 @@
-//! The rules, played through the public interface.
+//! Tests of the game's rules, through the crate's public interface.
 
 mod board;
 mod moves;
@@ -37,7 +37,8 @@ fn pose(game: &Game, piece: Piece) -> Pose {
     game.region_of(piece).unwrap().pose()
 }
 
-/// Drops a region turned by `turn`, with its matrix's translation at `to`.
+/// Grabs the region containing `piece`, rotates it by `turn` steps, and drops it with its
+/// translation at `to`. Returns one piece from each region that it joined.
 fn put(game: &mut Game, piece: Piece, turn: u16, to: (f64, f64)) -> Vec<Piece> {
     let mut grab = game.grab(&[piece]);
     grab.turn(i32::from(turn) - i32::from(pose(game, piece).turn), (31.0, 17.0));

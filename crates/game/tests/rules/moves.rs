@@ -1,4 +1,4 @@
-//! Joining, turning, arranging and the log.
+//! Tests of joining, rotating and arranging regions, and of the move log.
 
 use jigsvg_game::{
     Board, Game, LogError, Move, MoveError, MoveKind, Placement, Pose, Rules, Table, read_log,
@@ -143,7 +143,8 @@ fn large_pieces_cover_no_others_and_do_not_spread_out_the_rows() {
     }
 }
 
-/// Asserts that no piece covers another or the picture, before and after tidying.
+/// Asserts that every piece is on the table and overlaps neither another piece nor the picture,
+/// both before and after tidying.
 #[track_caller]
 fn assert_laid_out_and_tidied(game: &mut Game) {
     for _ in 0..2 {

@@ -1,4 +1,5 @@
-//! Several players at one game. The relay's simulation holds the same at length.
+//! Tests of several players sharing one game. The relay's simulation tests the same properties over
+//! long games.
 
 use jigsvg_game::{
     Board, Game, Move, MoveError, MoveKind, Pose, Seat, SyncMode, Table, read_log, write_log,
@@ -13,13 +14,14 @@ fn seated(player: &str, sync_mode: SyncMode) -> Game {
     game
 }
 
-/// The one move that has been made since the last call.
+/// Takes the only move from the game's outbox. Panics unless there is exactly one.
 fn sent(game: &mut Game) -> Move {
     let [played] = game.take_outbox().try_into().unwrap();
     played
 }
 
-/// Drops `piece` upright at `x`, and gives that move.
+/// Drops `piece` upright with a horizontal translation of `x`, and returns the resulting shared
+/// move.
 fn drop_at(game: &mut Game, piece: Piece, x: f64) -> Move {
     put(game, piece, 0, (x, 40.0));
     sent(game)
@@ -44,7 +46,8 @@ fn a_late_drop_does_not_carry_off_what_its_piece_has_joined() {
     let before = state(&first);
     assert_eq!(first.receive(late.clone()), Err(MoveError::Stale(0)));
     assert_eq!(state(&first), before);
-    // The same drop in a released log says nothing of what it expects.
+    // The same drop as an unshared move, as in the logs of released versions, has no preconditions
+    // and so is accepted.
     first.receive(Move::new(late.kind, None, late.regions)).unwrap();
     assert_eq!(pose(&first, 1).x, 90 * 256);
 }
@@ -151,7 +154,7 @@ fn players_add_to_the_same_regions_at_once() {
     let mut order = vec![drop_at(&mut first, 0, 30.0), drop_at(&mut first, 5, 30.0)];
     order.iter().for_each(|played| second.receive(played.clone()).unwrap());
     order.drain(..).for_each(|played| first.receive(played).unwrap());
-    // Each of these joins both.
+    // Pieces 1 and 4 each join both piece 0 and piece 5.
     order.extend([drop_at(&mut first, 1, 30.0), drop_at(&mut second, 4, 30.0)]);
     for game in [&mut first, &mut second] {
         order.iter().for_each(|played| game.receive(played.clone()).unwrap());
@@ -198,7 +201,7 @@ fn a_malformed_shared_move_is_refused_and_changes_nothing() {
         (parting(MoveKind::Drop, &[1, 2]), MoveError::Split(1)),
         (parting(MoveKind::Undo, &[1, 5]), MoveError::Split(1)),
         (parting(MoveKind::Undo, &[0, 1, 2]), MoveError::Split(1)),
-        // That would leave its two neighbours as one region.
+        // Splitting off piece 1 alone would leave pieces 0 and 2 as one disconnected region.
         (parting(MoveKind::Undo, &[1]), MoveError::Split(0)),
     ] {
         assert_eq!(game.play(played), Err(error));

@@ -1,4 +1,5 @@
-//! What depends on the player's screen: hidden pieces, the reach, the room and the order.
+//! Tests of what depends on the player's view: hidden pieces, the snap distance, the area for
+//! drops, and the sort order.
 
 use jigsvg_game::{Game, Pose};
 use jigsvg_geometry::Piece;
@@ -37,7 +38,8 @@ fn a_small_screen_extends_the_snap_to_half_a_side() {
     put(&mut game, 0, 0, (0.0, 0.0));
     assert_eq!(put(&mut game, 1, 0, (55.0, 0.0)), [0; 0]);
     assert_eq!(put(&mut game, 1, 0, (45.0, 0.0)), [0]);
-    // A replay would refuse so long a jump of the smaller side, so the larger moves to it.
+    // A replay would reject so long a jump by the smaller region, so the larger region moves to the
+    // smaller.
     put(&mut game, 2, 0, (0.0, 100.0));
     assert_eq!(put(&mut game, 0, 0, (2.0 * SNAP + 5.0, 100.0)), [2]);
     assert_eq!(pose(&game, 0), Pose { turn: 0, x: 0, y: 100 * 256 });

@@ -1,20 +1,22 @@
-//! Taking regions apart, as a shared undo and a restart do.
+//! Splitting regions, for a restart or for an undo in a shared game.
 //!
-//! A player who is alone undoes a join by rolling it back. At a shared table other moves have come
-//! since, so the move names the pieces that leave.
+//! In a single-player game, a join is undone by rolling it back. In a shared game other moves may
+//! have been made since the join, so the undo move lists the pieces that split off.
 
 use jigsvg_geometry::Piece;
 
-use crate::history::Step;
+use crate::history::RollbackStep;
 use crate::{Game, MoveError, MoveKind, Placement, Region};
 
 impl Game {
-    /// Makes a region of the placement's `parts`, if it has any.
-    pub(crate) fn part(
+    /// Splits the pieces in `placement.parts`, if there are any, off into a new region. Fails
+    /// unless the move is an undo and the pieces are a proper subset of the placed region that
+    /// includes `placement.piece`.
+    pub(crate) fn split_off(
         &mut self,
         placement: &Placement,
         kind: MoveKind,
-        steps: &mut Vec<Step>,
+        steps: &mut Vec<RollbackStep>,
     ) -> Result<(), MoveError> {
         let Placement { piece, parts, .. } = placement;
         if parts.is_empty() {
@@ -32,8 +34,8 @@ impl Game {
         Ok(())
     }
 
-    /// Makes a region of each piece.
-    pub(crate) fn take_apart(&mut self, steps: &mut Vec<Step>) {
+    /// Splits every region into single pieces, and records in `steps` how to roll back.
+    pub(crate) fn split_all(&mut self, steps: &mut Vec<RollbackStep>) {
         for key in 0..self.cut.piece_count() {
             let members = &self.region(key).members;
             if members.len() > 1 {
@@ -43,10 +45,10 @@ impl Game {
         }
     }
 
-    /// Refuses a region that `steps` have left disconnected, or off the table.
-    pub(crate) fn check_parts(&self, steps: &[Step]) -> Result<(), MoveError> {
+    /// Fails if a split recorded in `steps` has left a region disconnected or off the table.
+    pub(crate) fn check_splits(&self, steps: &[RollbackStep]) -> Result<(), MoveError> {
         for step in steps {
-            let Step::Divide { overwritten, .. } = step else { continue };
+            let RollbackStep::Divide { overwritten, .. } = step else { continue };
             for key in overwritten.iter().map(Region::key) {
                 if !self.cut.is_connected(&self.region(key).pieces()) || !self.is_on_table(key) {
                     return Err(MoveError::Split(key));
@@ -56,8 +58,9 @@ impl Game {
         Ok(())
     }
 
-    /// Replaces a region by one for each of `groups`, which lie where it did.
-    fn divide(&mut self, key: Piece, groups: Vec<Vec<Piece>>, steps: &mut Vec<Step>) {
+    /// Replaces the region `key` by one new region for each of the `groups` of pieces, all at the
+    /// original pose.
+    fn divide(&mut self, key: Piece, groups: Vec<Vec<Piece>>, steps: &mut Vec<RollbackStep>) {
         let whole = self.regions[key as usize].clone();
         let mut overwritten = Vec::new();
         for members in groups {
@@ -65,10 +68,10 @@ impl Game {
             self.front += 1;
             self.install(Region::new(&self.cut, members, whole.pose, self.front));
         }
-        steps.push(Step::Divide { whole, overwritten });
+        steps.push(RollbackStep::Divide { whole, overwritten });
     }
 
-    /// Makes `region` the one that holds its pieces.
+    /// Stores `region` under its key, and assigns each of its pieces to it.
     pub(crate) fn install(&mut self, region: Region) {
         let key = region.key();
         region.members.iter().for_each(|&piece| self.keys[piece as usize] = key);
