@@ -1,8 +1,8 @@
 //! Pixel-perfect collision by bit masks.
 //!
 //! Two masks collide where both have a bit set, so one AND of two words tests 64 pixels. A mask is
-//! stored in vertical strips, each one word wide, with the leftmost pixel in the lowest bit. At
-//! any offset, a strip of one mask lies over at most two strips of the other:
+//! stored in vertical strips, each one word wide, with the leftmost pixel in the lowest bit. At any
+//! offset, a strip of one mask ("ours") lies over at most two strips of the other ("theirs"):
 //!
 //! ```text
 //! ours               |<------ 64 ------>|
@@ -10,55 +10,62 @@
 //!          |<-shift->|
 //! ```
 //!
-//! Their pixels under ours are then `left >> shift | right << (64 - shift)`. The shift is the same
-//! in every row, and a strip's rows are consecutive in memory, so the compiler can vectorise the
-//! loop. Each strip also records which of its rows are occupied, and the others are never read.
+//! The other mask's pixels under our strip are then `left >> shift | right << (64 - shift)`. The
+//! shift is the same in every row, and a strip's rows are consecutive in memory, so the compiler
+//! can vectorise the loop. Each strip also records the range of rows that have set bits, and rows
+//! outside that range are never read.
 
 use std::ops::Range;
 
 use multiversion::multiversion;
 
-/// Rows tested together before looking at the answer, so that the test can use vector instructions.
-const BATCH: usize = 256;
+/// The number of rows that the overlap test combines before checking for a hit, so that it can use
+/// vector instructions.
+const BATCH_ROWS: usize = 256;
 
 /// One bit for each pixel of a picture, for testing quickly where two pictures overlap.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct BitMask {
     width: u32,
     height: u32,
-    /// Strip after strip, with an empty one at each end so that a shift never reads outside.
+    /// The mask's bits, as consecutive vertical strips 64 pixels wide, with one word for each row.
+    /// An empty strip at each end keeps shifted reads in bounds.
     words: Vec<u64>,
-    /// For each strip, the rows from its first set bit to its last.
+    /// For each vertical strip of 64 pixels, the range of rows from its first set bit to its last.
     occupied: Vec<Range<i64>>,
 }
 
-/// Where two [`BitMask`]s are both set, in the first one's pixels.
+/// A summary of the pixels that are set in both of two [`BitMask`]s, in the first mask's
+/// coordinates.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct BitOverlap {
-    /// How many pixels.
+    /// The number of overlapping pixels.
     pub count: u64,
-    /// The leftmost pixel of the topmost row.
+    /// The x and y of the leftmost overlapping pixel in the topmost row that has an overlap.
     pub first: (u32, u32),
-    /// The smallest x and y.
+    /// The smallest x and the smallest y of the overlapping pixels.
     pub min: (u32, u32),
-    /// The largest x and y.
+    /// The largest x and the largest y of the overlapping pixels.
     pub max: (u32, u32),
 }
 
-/// The words of two masks that lie on each other in one strip.
-struct Run<'a> {
+/// Some rows of one 64-pixel-wide strip of a mask ("ours"), paired with the words of another mask
+/// ("theirs") that lie under them.
+struct StripPair<'a> {
     ours: &'a [u64],
-    /// The other mask's strips under the left and the right part of ours.
+    /// The two strips of the other mask that lie under the left and right parts of our strip.
     theirs: [&'a [u64]; 2],
-    /// How many pixels to the right of their left strip ours starts, from 0 to 63.
+    /// The offset in pixels, from 0 to 63, of our strip from the start of the other mask's left
+    /// strip.
     shift: u32,
-    /// The x and y of the first word's lowest bit, in our mask.
+    /// The x and y, in our mask, of the pixel in the lowest bit of the first word of `ours`.
     origin: (u32, u32),
 }
 
 impl BitMask {
-    /// Sets the pixels of `alpha`, in rows of `width`, that exceed `threshold`.
+    /// Creates a mask with a bit set for each value of `alpha` that exceeds `threshold`. `alpha`
+    /// has one byte for each pixel, in rows of `width`.
     pub fn from_alpha(alpha: &[u8], width: u32, threshold: u8) -> Self {
         let row_bytes = (width as usize).max(1);
         let height = alpha.len() / row_bytes;
@@ -74,13 +81,14 @@ impl BitMask {
         Self { width, height: height as u32, words, occupied }
     }
 
-    /// Whether any pixel is set in `columns` of `rows`. Either may reach outside the mask.
+    /// Returns whether any pixel is set in the rectangle of `columns` and `rows`. Both ranges may
+    /// extend outside the mask.
     #[inline]
     pub fn any_within(&self, columns: Range<i64>, rows: Range<i64>) -> bool {
         let (mut left, right) = (columns.start.max(0), columns.end.min(self.width.into()));
         while left < right {
             let (strip, next) = (left >> 6, (left | 63) + 1);
-            // The bits of this strip from column `left` up to `right`.
+            // Select the bits of this strip from column `left` up to column `right`.
             let bits = (u64::MAX << (left & 63)) & (u64::MAX >> (next - right).max(0));
             let occupied = &self.occupied[strip as usize + 1];
             let rows = rows.start.max(occupied.start)..rows.end.min(occupied.end);
@@ -92,20 +100,22 @@ impl BitMask {
         false
     }
 
-    /// Whether any pixel is set in both, when `other`'s corner is at `offset`. Stops at the first.
+    /// Returns whether any pixel is set in both masks, when the top left corner of `other` is at
+    /// `offset` in this mask. Stops at the first such pixel.
     pub fn overlaps(&self, other: &Self, offset: (i64, i64)) -> bool {
         any_overlap(self, other, offset)
     }
 
-    /// The pixels set in both, when `other`'s corner is at `offset`.
+    /// Returns the count and extent of the pixels that are set in both masks, when the top left
+    /// corner of `other` is at `offset` in this mask. Returns `None` if there are no such pixels.
     pub fn overlap(&self, other: &Self, offset: (i64, i64)) -> Option<BitOverlap> {
         let mut found: Option<BitOverlap> = None;
-        for run in self.runs(other, offset) {
+        for pair in self.strip_pairs(other, offset) {
             for (y, word) in
-                (run.origin.1..).zip(run.words(0..run.ours.len())).filter(|&(_, word)| word != 0)
+                (pair.origin.1..).zip(pair.words(0..pair.ours.len())).filter(|&(_, word)| word != 0)
             {
                 let (left, right) =
-                    (run.origin.0 + word.trailing_zeros(), run.origin.0 + word.ilog2());
+                    (pair.origin.0 + word.trailing_zeros(), pair.origin.0 + word.ilog2());
                 let all = found.get_or_insert(BitOverlap {
                     count: 0,
                     first: (left, y),
@@ -113,7 +123,8 @@ impl BitMask {
                     max: (right, y),
                 });
                 all.count += u64::from(word.count_ones());
-                // Strips come from left to right, so the first find in a row is its leftmost.
+                // Strips are visited from left to right, so the first hit in a row is that row's
+                // leftmost.
                 if y < all.first.1 {
                     all.first = (left, y);
                 }
@@ -124,21 +135,28 @@ impl BitMask {
         found
     }
 
-    /// The words of some `rows` of a strip. Strip -1 is the empty one at the left.
+    /// Returns the words for `rows` of the vertical strip with index `strip`. Strip -1 is the empty
+    /// padding at the left.
     #[inline(always)]
     fn strip(&self, strip: i64, rows: Range<i64>) -> &[u64] {
         let start = (strip + 1) as usize * self.height as usize;
         &self.words[start + rows.start as usize..start + rows.end as usize]
     }
 
-    /// A run for each of our strips in which both masks have occupied rows.
+    /// Pairs each vertical strip of this mask with the words of `other`, offset by `(dx, dy)`, that
+    /// lie under it. Only the rows in which both masks may have set bits are included.
     #[inline(always)]
-    fn runs<'a>(&'a self, other: &'a Self, (dx, dy): (i64, i64)) -> impl Iterator<Item = Run<'a>> {
+    fn strip_pairs<'a>(
+        &'a self,
+        other: &'a Self,
+        (dx, dy): (i64, i64),
+    ) -> impl Iterator<Item = StripPair<'a>> {
         let (left, right) =
             (dx.max(0), dx.saturating_add(other.width.into()).min(self.width.into()));
         let strips = if left < right { left / 64..(right - 1) / 64 + 1 } else { 0..0 };
         strips.filter_map(move |strip| {
-            // Unlike `/` and `%`, these round down where our strip starts left of their mask.
+            // Unlike `/` and `%`, `>>` and `&` round down when our strip starts to the left of the
+            // other mask.
             let (under, shift) = ((strip * 64 - dx) >> 6, ((strip * 64 - dx) & 63) as u32);
             let [a, b] = [1, 2].map(|next| &other.occupied[(under + next) as usize]);
             // An empty range starts at 0, which must not count as the topmost row.
@@ -152,7 +170,7 @@ impl BitMask {
             let ours = &self.occupied[strip as usize + 1];
             let rows = ours.start.max(top.saturating_add(dy))
                 ..ours.end.min(a.end.max(b.end).saturating_add(dy));
-            (!rows.is_empty()).then(|| Run {
+            (!rows.is_empty()).then(|| StripPair {
                 theirs: [under, under + 1]
                     .map(|strip| other.strip(strip, rows.start - dy..rows.end - dy)),
                 origin: (strip as u32 * 64, rows.start as u32),
@@ -163,11 +181,12 @@ impl BitMask {
     }
 }
 
-impl Run<'_> {
-    /// For each of `rows`, the bits that are set in both masks.
+impl StripPair<'_> {
+    /// Returns, for each of `rows`, a word with the bits that are set in both masks.
     #[inline(always)]
     fn words(&self, rows: Range<usize>) -> impl Iterator<Item = u64> {
-        // A shift by 64 is not defined, so an aligned right part is masked off instead.
+        // A shift by 64 is not defined, so when the strips are aligned, the right strip is masked
+        // off instead.
         let (down, up, keep) =
             (self.shift, (64 - self.shift) & 63, if self.shift == 0 { 0 } else { u64::MAX });
         let theirs = self.theirs[0][rows.clone()].iter().zip(&self.theirs[1][rows.clone()]);
@@ -178,13 +197,14 @@ impl Run<'_> {
     }
 }
 
-/// Compiled twice, so that a processor with AVX2 tests four rows in one instruction.
+/// Returns whether any pixel is set in both masks, with `theirs` placed at `offset`. The function
+/// is also compiled for AVX2, which tests four rows in one instruction.
 #[multiversion(targets("x86_64+avx2"))]
 fn any_overlap(ours: &BitMask, theirs: &BitMask, offset: (i64, i64)) -> bool {
-    for run in ours.runs(theirs, offset) {
-        for start in (0..run.ours.len()).step_by(BATCH) {
+    for pair in ours.strip_pairs(theirs, offset) {
+        for start in (0..pair.ours.len()).step_by(BATCH_ROWS) {
             let mut all = 0;
-            for word in run.words(start..run.ours.len().min(start + BATCH)) {
+            for word in pair.words(start..pair.ours.len().min(start + BATCH_ROWS)) {
                 all |= word;
             }
             if all != 0 {
@@ -195,14 +215,16 @@ fn any_overlap(ours: &BitMask, theirs: &BitMask, offset: (i64, i64)) -> bool {
     false
 }
 
-/// The rows of a strip from its first set bit to its last, or `0..0` if it has none.
+/// Returns the range of rows from the first non-zero word of `strip` to the last, or `0..0` if all
+/// are zero.
 fn occupied_rows(strip: &[u64]) -> Range<i64> {
     let first = strip.iter().position(|&word| word != 0);
     let last = strip.iter().rposition(|&word| word != 0);
     first.zip(last).map_or(0..0, |(first, last)| first as i64..last as i64 + 1)
 }
 
-/// One bit for each of up to 64 pixels.
+/// Packs up to 64 alpha values into a word, lowest bit first. A bit is set if its value exceeds
+/// `threshold`.
 fn pack(pixels: &[u8], threshold: u8) -> u64 {
     let set = pixels.iter().map(|&alpha| u64::from(alpha > threshold));
     set.enumerate().fold(0, |word, (x, bit)| word | bit << x)

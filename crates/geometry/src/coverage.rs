@@ -1,4 +1,4 @@
-//! The exact share of each pixel that a path covers.
+//! Rasterising a path to the exact fraction of each pixel that it covers.
 //!
 //! tiny-skia samples four rows of a pixel and rounds each edge's position, so two paths that share
 //! an edge can disagree by a quarter of a pixel. Summing signed areas has no such steps.
@@ -8,12 +8,14 @@ use kurbo::{Affine, BezPath, Point, Rect};
 
 use crate::polygon::{clip_to_rect, flatten_path};
 
-/// The rasteriser steps along a line in single precision, which drifts over a longer one.
+/// The maximum height in pixels of a line that is passed to the rasteriser. The rasteriser steps
+/// along a line in single precision, so it drifts on longer lines.
 const LONGEST_LINE: f64 = 16.0;
 
-/// How much of each pixel of `area` the path covers, from 0 to 255, row by row.
+/// Returns how much of each pixel of `area` is covered by `path`, from 0 to 255, row by row.
 ///
-/// The area must lie on whole pixels, and holes must run against their outline.
+/// `area` must be aligned to whole pixels, and holes must wind in the opposite direction to the
+/// outline around them.
 pub fn fill_path(path: &BezPath, area: Rect) -> Vec<u8> {
     let (width, height) = (area.width() as usize, area.height() as usize);
     if width == 0 || height == 0 {

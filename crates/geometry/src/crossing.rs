@@ -1,8 +1,8 @@
-//! Finding where outlines cross.
+//! Finding where the outlines of pieces cross.
 //!
-//! Edges are flattened to polylines, whose segments are tested in pairs. A shallow hierarchy of
-//! bounding boxes keeps that cheap: two segments are compared only if the boxes around their
-//! edges overlap, and the boxes around their runs of segments too.
+//! Edges are flattened to polylines, whose segments are tested in pairs. Two levels of bounding
+//! boxes keep that cheap: two segments are compared only if the boxes of their edges overlap, and
+//! the boxes of their groups of consecutive segments overlap too.
 
 use kurbo::{Line, ParamCurveNearest, Point, Rect};
 
@@ -10,24 +10,26 @@ use crate::cut::{Cut, Piece};
 use crate::edge::{Edge, EdgeUse};
 use crate::polygon::area;
 
-/// How many segments share one box in a [`Polyline`].
-const RUN: usize = 8;
+/// The number of consecutive segments that share one bounding box in a [`Polyline`].
+const SEGMENTS_PER_RUN: usize = 8;
 
-/// A place where a cut is not a planar graph.
+/// A place where the edges of a cut cross, so that the cut is not a planar graph.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Crossing {
     /// The piece whose outline crosses itself or the puzzle's border.
     pub piece: Piece,
-    /// Where, in the picture.
+    /// The x and y of the crossing, in pixels of the picture.
     pub at: (f64, f64),
 }
 
 impl Cut {
-    /// The first place where an outline crosses itself or another.
+    /// Returns the first place where a piece's outline crosses itself or another outline, or `None`
+    /// if there is no crossing.
     ///
-    /// Pieces share their edges, so if the border and each piece are simple and clockwise, no two
-    /// pieces can overlap. That makes the test linear in the number of pieces.
+    /// Pieces share their edges, so if the border and each piece's outline run clockwise and do not
+    /// cross themselves, no two pieces can overlap. The test is therefore linear in the number of
+    /// pieces.
     pub fn find_crossing(&self) -> Option<Crossing> {
         let lines: Vec<_> = self.edges().iter().map(Polyline::new).collect();
         let mut border = Vec::new();
@@ -47,7 +49,8 @@ impl Cut {
     }
 }
 
-/// The first place where one of `uses` crosses itself or an earlier one.
+/// Returns the first place where an edge in `uses` crosses itself or an earlier edge in `uses`.
+/// `lines` holds every edge of the cut, flattened.
 fn crossing_among(lines: &[Polyline], uses: &[(Piece, EdgeUse)]) -> Option<Crossing> {
     for (index, &(piece, used)) in uses.iter().enumerate() {
         let line = &lines[used.edge()];
@@ -59,24 +62,26 @@ fn crossing_among(lines: &[Polyline], uses: &[(Piece, EdgeUse)]) -> Option<Cross
     None
 }
 
-/// A flattened edge, with boxes that rule out most pairs of segments.
+/// An edge flattened to line segments, with bounding boxes that speed up intersection tests.
 pub(crate) struct Polyline {
     pub points: Vec<Point>,
     pub bounds: Rect,
-    /// The box around each [`RUN`] consecutive segments.
+    /// The bounding box of each run of [`SEGMENTS_PER_RUN`] consecutive segments.
     runs: Vec<Rect>,
 }
 
 impl Polyline {
     pub fn new(edge: &Edge) -> Self {
         let points = edge.flatten();
-        let starts = (0..points.len() - 1).step_by(RUN);
-        let runs =
-            starts.map(|start| bounds(&points[start..points.len().min(start + RUN + 1)])).collect();
+        let starts = (0..points.len() - 1).step_by(SEGMENTS_PER_RUN);
+        let runs = starts
+            .map(|start| bounds(&points[start..points.len().min(start + SEGMENTS_PER_RUN + 1)]))
+            .collect();
         Self { bounds: bounds(&points), points, runs }
     }
 
-    /// A point where the two lines cross or touch, other than at a point that they share.
+    /// Returns a point where this polyline and `other` cross or touch, ignoring the vertices that
+    /// they share. Returns `None` if there is no such point.
     pub fn crossing(&self, other: &Self) -> Option<Point> {
         if !self.bounds.overlaps(other.bounds) {
             return None;
@@ -88,7 +93,7 @@ impl Polyline {
         })
     }
 
-    /// Whether the line passes within `distance` of `at`.
+    /// Returns whether the polyline passes within `distance` of the point `at`.
     pub fn is_near(&self, at: Point, distance: f64) -> bool {
         let reach = Rect::from_points(at, at).inflate(distance, distance);
         self.bounds.overlaps(reach)
@@ -97,7 +102,7 @@ impl Polyline {
                 .any(|segment| segment.nearest(at, 0.0).distance_sq < distance * distance)
     }
 
-    /// The segments whose boxes overlap `rect`.
+    /// Returns the polyline's segments whose bounding boxes overlap `rect`.
     fn segments_near(&self, rect: Rect) -> impl Iterator<Item = Line> {
         let runs = (0..self.runs.len()).filter(move |&run| self.runs[run].overlaps(rect));
         runs.flat_map(|run| self.run(run))
@@ -105,26 +110,32 @@ impl Polyline {
     }
 
     fn run(&self, run: usize) -> impl Iterator<Item = Line> {
-        self.points[run * RUN..].windows(2).take(RUN).map(|pair| Line::new(pair[0], pair[1]))
+        self.points[run * SEGMENTS_PER_RUN..]
+            .windows(2)
+            .take(SEGMENTS_PER_RUN)
+            .map(|pair| Line::new(pair[0], pair[1]))
     }
 }
 
-/// The box around `points`, of which there must be at least one.
+/// Returns the bounding box of `points`, which must not be empty.
 pub(crate) fn bounds(points: &[Point]) -> Rect {
     points.iter().fold(Rect::from_points(points[0], points[0]), |rect, &point| rect.union_pt(point))
 }
 
-/// Where two segments intersect, unless they share an end, as consecutive ones do.
+/// Returns the intersection of two segments. Returns `None` if they do not meet, or if they share
+/// an endpoint, as consecutive segments do.
 fn intersection(a: Line, b: Line) -> Option<Point> {
     if a.p0 == b.p0 || a.p0 == b.p1 || a.p1 == b.p0 || a.p1 == b.p1 {
         return None;
     }
-    // Nearly collinear segments give fractions that are mostly rounding error, hence the boxes.
+    // For nearly collinear segments the computed intersection is mostly rounding error, so the
+    // bounding boxes must overlap too.
     let boxes_meet = Rect::from_points(a.p0, a.p1).overlaps(Rect::from_points(b.p0, b.p1));
     crossing_fractions(a, b).filter(|_| boxes_meet).map(|(along, _)| a.p0.lerp(a.p1, along))
 }
 
-/// How far along each of two segments they cross, from 0 to 1.
+/// Returns the position of the intersection along `a` and along `b`, each from 0 to 1, or `None` if
+/// the segments do not cross.
 ///
 /// This solves `a.p0 + s·along_a = b.p0 + t·along_b` by Cramer's rule. Parallel segments divide by
 /// zero, and the result fails the range test.

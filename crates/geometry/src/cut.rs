@@ -4,44 +4,46 @@ use crate::edge::{Edge, EdgeUse};
 use crate::outline::{Outline, chain, ends};
 use crate::rank::{sort_by_rank, sort_pieces};
 
-/// A piece's number. Pieces count from 0, row by row in a grid.
+/// The index of a piece, counted from 0. The pieces of a grid are numbered row by row.
 pub type Piece = u32;
 
 /// A picture divided into pieces: a planar graph in which neighbours share the edge between them.
 ///
-/// Invariants: there is a piece; each piece has closed loops; and each edge is used at most once
-/// in each direction, by different pieces.
+/// Invariants: there is at least one piece; each piece's outline consists of closed loops; and each
+/// edge is used at most once in each direction, by different pieces.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Cut {
     width: u32,
     height: u32,
     edges: Vec<Edge>,
-    /// For each piece, its loops; and for each loop, its edges in order.
+    /// For each piece, the closed loops of its outline, each a list of directed edges in order.
     pieces: Vec<Vec<Vec<EdgeUse>>>,
-    /// For each edge, the piece that walks it forwards and the one that walks it backwards.
+    /// For each edge, the piece whose outline traverses it forwards and the piece whose outline
+    /// traverses it backwards. `None` is the outside of the puzzle.
     users: Vec<[Option<Piece>; 2]>,
     bounds: Vec<Rect>,
 }
 
-/// Why edges and pieces form no [`Cut`].
+/// The reason why a set of edges and pieces does not form a valid [`Cut`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum GraphError {
-    /// There is nothing to play with.
-    #[error("the cut has no pieces, or its picture no size")]
+    /// The cut has no pieces, or the picture's width or height is zero.
+    #[error("the cut has no pieces, or its picture has no size")]
     Empty,
-    /// A piece names an edge that does not exist or is already taken.
+    /// This piece refers to an edge that does not exist or is already in use.
     #[error("piece {0} uses an edge that is missing or belongs to other pieces")]
     Edge(Piece),
-    /// A piece's edges do not meet end to start.
+    /// The edges of this piece do not join end to start into closed loops.
     #[error("the outline of piece {0} is not closed")]
     Open(Piece),
 }
 
 impl Cut {
-    /// Builds the cut of a `width` × `height` picture from edges, and each piece's loops of them.
+    /// Builds the cut of a `width` × `height` picture. `pieces` lists the closed loops of each
+    /// piece's outline, as references into `edges`.
     ///
-    /// Fails if they break one of the type's invariants, or if the picture has no area.
+    /// Fails if the edges and pieces break an invariant of [`Cut`], or if the picture has no area.
     pub fn new(
         width: u32,
         height: u32,
@@ -72,40 +74,41 @@ impl Cut {
         Ok(Self { width, height, edges, pieces, users, bounds })
     }
 
-    /// The picture's width and height in pixels.
+    /// Returns the picture's width and height in pixels.
     pub fn size(&self) -> (u32, u32) {
         (self.width, self.height)
     }
 
-    /// The picture's rectangle.
+    /// Returns the picture's rectangle in pixels, with its top left corner at the origin.
     pub fn picture(&self) -> Rect {
         Rect::new(0.0, 0.0, self.width.into(), self.height.into())
     }
 
-    /// How many pieces there are.
+    /// Returns the number of pieces.
     pub fn piece_count(&self) -> u32 {
         self.pieces.len() as u32
     }
 
-    /// Every edge, once.
+    /// Returns all the edges of the cut. An edge that two pieces share appears once.
     pub fn edges(&self) -> &[Edge] {
         &self.edges
     }
 
-    /// The box around a piece, tabs included.
+    /// Returns the bounding box of `piece`, including its tabs, in pixels of the picture.
     pub fn bounds(&self, piece: Piece) -> Rect {
         self.bounds[piece as usize]
     }
 
-    /// The length of a typical piece's side: the median of the shorter sides of the boxes around
-    /// the pieces' corners.
+    /// Returns the side length of a typical piece in pixels: the median, over all pieces, of the
+    /// shorter side of the bounding box of the piece's corners.
     pub fn side(&self) -> f64 {
         let shorter_side = |piece: Piece| {
             let corners =
                 self.uses(piece).map(|used| crate::edge::point(ends(&self.edges, used).0));
             let spanned =
                 corners.map(|corner| Rect::from_points(corner, corner)).reduce(|a, b| a.union(b));
-            // A piece with a curved border can have next to no corners.
+            // A piece with a curved border may have very few corners, so its full bounding box sets
+            // a lower limit.
             let floor = 0.6 * self.bounds(piece).size().min_side();
             (spanned.map_or(floor, |rect| rect.size().min_side().max(floor)) * 100.0).round() as u64
         };
@@ -114,7 +117,7 @@ impl Cut {
         sides[sides.len() / 2].max(1) as f64 / 100.0
     }
 
-    /// The pieces that share an edge with `piece`, in order.
+    /// Returns the pieces that share an edge with `piece`, in ascending order.
     pub fn neighbours(&self, piece: Piece) -> Vec<Piece> {
         let mut neighbours: Vec<_> =
             self.uses(piece).filter_map(|used| self.across(used)).collect();
@@ -123,14 +126,15 @@ impl Cut {
         neighbours
     }
 
-    /// Whether a piece lies on the border of the puzzle's shape.
+    /// Returns whether `piece` has an edge on the border of the puzzle's shape.
     pub fn is_on_border(&self, piece: Piece) -> bool {
         self.uses(piece).any(|used| self.across(used).is_none())
     }
 
-    /// Whether `pieces`, which must be in ascending order, hang together by their edges.
+    /// Returns whether `pieces` form one group connected by shared edges. `pieces` must be in
+    /// ascending order.
     pub fn is_connected(&self, pieces: &[Piece]) -> bool {
-        // A flood fill from the first piece, which never leaves `pieces`.
+        // Flood fill from the first piece, visiting only the members of `pieces`.
         let mut reached = vec![false; pieces.len()];
         let mut frontier: Vec<_> = pieces.first().copied().into_iter().collect();
         while let Some(piece) = frontier.pop() {
@@ -143,12 +147,13 @@ impl Cut {
         !reached.contains(&false)
     }
 
-    /// The outline of one piece.
+    /// Returns the outline of one piece.
     pub fn piece_outline(&self, piece: Piece) -> Outline<'_> {
         Outline::new(&self.edges, self.pieces[piece as usize].clone())
     }
 
-    /// The outline of `pieces`, which must be in ascending order, holes included.
+    /// Returns the outline of the union of `pieces`, including any holes. `pieces` must be in
+    /// ascending order.
     pub fn outline(&self, pieces: &[Piece]) -> Outline<'_> {
         let faces_out = |used: &EdgeUse| {
             self.across(*used).is_none_or(|other| pieces.binary_search(&other).is_err())
@@ -157,30 +162,33 @@ impl Cut {
         Outline::new(&self.edges, chain(&self.edges, uses))
     }
 
-    /// The outline of all the pieces.
+    /// Returns the outline of the whole puzzle.
     pub fn shape(&self) -> Outline<'_> {
         self.outline(&(0..self.piece_count()).collect::<Vec<_>>())
     }
 
-    /// Every edge between two pieces, once, joined into long strokes that go straight on at corners.
+    /// Returns every edge between two pieces, once each, joined into long strokes that continue as
+    /// straight as possible through corners.
     pub fn inner_lines(&self) -> Outline<'_> {
         let inner =
             (0..self.edges.len()).filter(|&edge| self.users[edge].iter().all(Option::is_some));
         Outline::new(&self.edges, crate::strokes::join(&self.edges, inner))
     }
 
-    /// The piece on the other side of an edge.
+    /// Returns the piece on the other side of the edge `used`, or `None` if the edge is on the
+    /// puzzle's border.
     pub(crate) fn across(&self, used: EdgeUse) -> Option<Piece> {
         self.users[used.edge()][usize::from(!used.is_backwards())]
     }
 
-    /// The edges of all a piece's loops.
+    /// Returns the directed edges of the outline of `piece`, including those around its holes.
     pub(crate) fn uses(&self, piece: Piece) -> impl Iterator<Item = EdgeUse> {
         self.pieces[piece as usize].iter().flatten().copied()
     }
 }
 
-/// Whether there are edges, and each ends where the next starts, the last where the first does.
+/// Returns whether `uses` is a closed loop: it is not empty, each edge ends where the next starts,
+/// and the last ends where the first starts.
 fn is_closed(edges: &[Edge], uses: &[EdgeUse]) -> bool {
     let mut pairs = uses.iter().zip(uses.iter().cycle().skip(1));
     !uses.is_empty() && pairs.all(|(&this, &next)| ends(edges, this).1 == ends(edges, next).0)

@@ -2,38 +2,41 @@ use kurbo::{CubicBez, Line, ParamCurve, PathSeg, Point, Rect, Vec2};
 
 use crate::number::push_scaled;
 
-/// A point in hundredths of a pixel. Whole numbers let two edges meet exactly.
+/// A point as x and y in hundredths of a pixel. Integer coordinates let two edges meet exactly.
 pub(crate) type Vertex = [i32; 2];
 
-/// No coordinate is larger than this, so the difference of two never overflows.
+/// The maximum magnitude of a vertex coordinate, chosen so that the difference of two coordinates
+/// never overflows.
 const LARGEST_COORDINATE: u32 = 1 << 29;
 
-/// How far a flattened edge strays from its curve, in pixels.
+/// The maximum distance in pixels between a curve and the polyline that approximates it.
 const FLATNESS: f64 = 0.04;
 
-/// The vertex nearest to a point in pixels.
+/// Rounds a point in pixels to the nearest vertex, in hundredths of a pixel.
 pub(crate) fn vertex(point: Point) -> Vertex {
     [(point.x * 100.0).round() as i32, (point.y * 100.0).round() as i32]
 }
 
-/// A vertex in pixels.
+/// Converts a vertex, in hundredths of a pixel, to a point in pixels.
 pub(crate) fn point(vertex: Vertex) -> Point {
     Point::new(f64::from(vertex[0]) / 100.0, f64::from(vertex[1]) / 100.0)
 }
 
 /// The line between two pieces, or between a piece and the outside.
 ///
-/// It holds two points for a straight line, or `3n + 1` for `n` cubics.
+/// An edge holds two points for a straight line, or `3n + 1` points for `n` cubic Bézier curves.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Edge(Vec<Vertex>);
 
 impl Edge {
-    /// The edge with these end and control points, each rounded to a vertex.
+    /// Creates an edge from its endpoints and control points, each rounded to a hundredth of a
+    /// pixel.
     pub(crate) fn through(points: impl IntoIterator<Item = Point>) -> Self {
         Self(points.into_iter().map(vertex).collect())
     }
 
-    /// Reads what [`Edge::steps`] wrote, or gives `None` if the numbers describe no edge.
+    /// Decodes an edge from the delta-encoded coordinates that [`Edge::steps`] returns. Returns
+    /// `None` if the numbers are not a valid edge.
     pub fn from_steps(steps: &[i32]) -> Option<Self> {
         let mut at = [0i32; 2];
         let mut vertices = Vec::with_capacity(steps.len() / 2);
@@ -48,14 +51,15 @@ impl Edge {
         (is_line_or_cubics && is_in_range).then_some(Self(vertices))
     }
 
-    /// The first point, then each step to the next, as x and y in hundredths of a pixel.
+    /// Returns the edge's points, delta-encoded: the first point, then the offset to each next
+    /// point, as x and y in hundredths of a pixel.
     pub fn steps(&self) -> Vec<i32> {
         let later =
             self.0.windows(2).flat_map(|pair| [pair[1][0] - pair[0][0], pair[1][1] - pair[0][1]]);
         self.0[0].into_iter().chain(later).collect()
     }
 
-    /// The edge's line or cubics.
+    /// Returns the edge's path segments: one line, or one or more cubic curves.
     pub fn segments(&self) -> impl DoubleEndedIterator<Item = PathSeg> {
         let stride = self.stride();
         self.0.windows(stride + 1).step_by(stride).map(|window| match *window {
@@ -64,7 +68,8 @@ impl Edge {
         })
     }
 
-    /// The edge as a polyline. Both of its pieces use these same points, so they still match.
+    /// Returns the edge approximated as a polyline. The pieces on both sides of the edge use the
+    /// same points, so they still match.
     pub fn flatten(&self) -> Vec<Point> {
         let mut points = vec![point(self.0[0])];
         for segment in self.segments() {
@@ -78,13 +83,14 @@ impl Edge {
         points
     }
 
-    /// Where the edge starts and ends when it is walked in the given direction.
+    /// Returns the edge's start and end vertices, swapped if `backwards` is set.
     pub(crate) fn ends(&self, backwards: bool) -> (Vertex, Vertex) {
         let (first, last) = (self.0[0], self.0[self.0.len() - 1]);
         if backwards { (last, first) } else { (first, last) }
     }
 
-    /// The direction in which the edge sets out when it is walked in the given direction.
+    /// Returns the edge's tangent at its start, or at its end and reversed if `backwards` is set.
+    /// The vector is not normalised.
     pub(crate) fn heading(&self, backwards: bool) -> Vec2 {
         let start = self.ends(backwards).0;
         let mut others = self.0.iter().filter(|&&vertex| vertex != start);
@@ -92,18 +98,20 @@ impl Edge {
         point(*towards.unwrap_or(&start)) - point(start)
     }
 
-    /// The box around the edge's ends and control points, which holds the edge.
+    /// Returns the bounding box of the edge's endpoints and control points, which contains the
+    /// whole edge.
     pub(crate) fn rough_bounds(&self) -> Rect {
         let start = Rect::from_points(point(self.0[0]), point(self.0[0]));
         self.0.iter().fold(start, |rect, &vertex| rect.union_pt(point(vertex)))
     }
 
-    /// Whether the edge is one straight line.
+    /// Returns whether the edge is a single straight line.
     pub(crate) fn is_straight(&self) -> bool {
         self.0.len() == 2
     }
 
-    /// Appends relative path commands that walk the edge from one end to the other.
+    /// Appends to `data` the relative SVG path commands that draw the edge from start to end, or
+    /// from end to start if `backwards` is set.
     pub(crate) fn push_path_data(&self, data: &mut String, backwards: bool) {
         let at = |index: usize| self.0[if backwards { self.0.len() - 1 - index } else { index }];
         let stride = self.stride();
@@ -115,13 +123,15 @@ impl Edge {
         }
     }
 
-    /// How many points each segment adds: one for a line, and three for a cubic.
+    /// Returns the number of points that each segment adds to the edge: one for a line, and three
+    /// for a cubic.
     fn stride(&self) -> usize {
         if self.is_straight() { 1 } else { 3 }
     }
 }
 
-/// Appends two coordinates to path data, with a space only where one is needed.
+/// Appends the coordinates of `pair`, in pixels, to SVG path data, with a space only where one is
+/// needed.
 pub(crate) fn push_pair(data: &mut String, pair: Vertex) {
     for value in pair {
         if value >= 0 && data.ends_with(|last: char| last.is_ascii_digit()) {
@@ -131,17 +141,19 @@ pub(crate) fn push_pair(data: &mut String, pair: Vertex) {
     }
 }
 
-/// How many equal steps keep a polyline within [`FLATNESS`] of `cubic`, up to 128.
+/// Returns the number of equal parameter steps, up to 128, that keep a polyline within [`FLATNESS`]
+/// of `cubic`.
 ///
 /// This is Wang's formula, which bounds the error by the control points' second differences. Its
-/// factor is `n(n - 1) / 8` for degree `n`. It gives the same count in either direction.
+/// factor is `n(n - 1) / 8` for degree `n`. A reversed curve gets the same count.
 pub(crate) fn flat_steps(cubic: CubicBez) -> u32 {
     let bend = |a: Point, b: Point, c: Point| ((c - b) - (b - a)).length();
     let sharpest = bend(cubic.p0, cubic.p1, cubic.p2).max(bend(cubic.p1, cubic.p2, cubic.p3));
     ((0.75 * sharpest / FLATNESS).sqrt().ceil() as u32).clamp(1, 128)
 }
 
-/// An edge as one piece walks it: forwards or backwards.
+/// A directed reference to an edge: the edge's index, and whether a piece's outline traverses it
+/// forwards or backwards.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct EdgeUse(i32);
 
@@ -150,18 +162,18 @@ impl EdgeUse {
         Self(if backwards { !(edge as i32) } else { edge as i32 })
     }
 
-    /// The edge's place in [`Cut::edges`](crate::Cut::edges).
+    /// Returns the edge's index in [`Cut::edges`](crate::Cut::edges).
     pub fn edge(self) -> usize {
         self.0.max(!self.0) as usize
     }
 
-    /// Whether the edge is walked from its last point to its first.
+    /// Returns whether the edge is traversed from its last point to its first.
     pub fn is_backwards(self) -> bool {
         self.0 < 0
     }
 }
 
-/// Edge `n` is `n` forwards and `-n - 1` backwards.
+/// Decodes a signed edge index: `n` is edge `n` forwards, and `-n - 1` is edge `n` backwards.
 impl From<i32> for EdgeUse {
     fn from(signed: i32) -> Self {
         Self(signed)

@@ -10,38 +10,45 @@ use crate::neck::neck_under;
 use crate::polygon::{area, resample};
 use crate::{Random, Shape, ShapeError, shape};
 
-/// The narrowest neck or gap that a figure may have when it is cut, as a fraction of a piece's side.
-const LEAST_WIDTH: f64 = 0.06;
+/// The minimum width of a neck or gap in a figure once it is cut, as a fraction of the side length
+/// of an ordinary piece.
+const MIN_WIDTH: f64 = 0.06;
 
-/// A figure's usual length, in pieces' sides.
+/// The preferred length of a figure, as a multiple of the side length of an ordinary piece.
 const USUAL_LENGTH: f64 = 2.5;
 
-/// The least and the most pieces that a figure usually covers.
+/// The minimum and maximum of a figure's preferred area, as multiples of an ordinary piece's area.
 const USUAL_AREAS: (f64, f64) = (2.1, 3.2);
 
-/// Where there is no other way, a sturdy figure shrinks to this many pieces.
-const CRAMPED_AREA: f64 = 1.5;
+/// The smallest area to which a sturdy figure shrinks when nothing larger fits, as a multiple of an
+/// ordinary piece's area.
+const MIN_AREA: f64 = 1.5;
 
-/// A slender figure is enlarged up to this many pieces, to make it strong enough.
-const LARGEST_AREA: f64 = 3.9;
+/// The largest area to which a thin figure is enlarged to make it strong enough, as a multiple of
+/// an ordinary piece's area.
+const MAX_AREA: f64 = 3.9;
 
-/// The greatest length of a figure, in sides of a square of its area.
-const LONGEST: f64 = 4.0;
+/// The maximum ratio of a figure's length to the square root of its area.
+const MAX_ELONGATION: f64 = 4.0;
 
-/// A spike or a slit is too thin if it is still under the least width this many widths from its tip.
+/// The distance from the tip of a spike or slit at which it must have reached [`MIN_WIDTH`], as a
+/// multiple of that width.
 const SPIKE_LENGTH: usize = 6;
 
-/// Holes are filled in, unless together they are more than this share of the figure, as in a ring.
-const MOST_FILLED: f64 = 0.25;
+/// The maximum total area of the holes that are filled in, as a fraction of the figure's area. A
+/// shape with larger holes, such as a ring, is rejected.
+const MAX_HOLE_FRACTION: f64 = 0.25;
 
-/// A figure is measured at this side in pixels, where an edge's rounding does not matter.
+/// The size to which a figure is scaled for measuring its thickness: the square root of its area,
+/// in pixels. At this size, the rounding of edge coordinates is negligible.
 const MEASURED_SIDE: f64 = 100.0;
 
 macro_rules! drawings {
     ($($name:literal),*) => { [$(($name, include_str!(concat!("../figures/", $name, ".svg")))),*] };
 }
 
-/// Names and drawings. Each is one path, which runs clockwise and has no arcs.
+/// The name and SVG source of each built-in figure. Each SVG has one path, which runs clockwise and
+/// has no arcs.
 const BUILT_IN: [(&str, &str); 18] = drawings![
     "bird",
     "boat",
@@ -63,23 +70,27 @@ const BUILT_IN: [(&str, &str); 18] = drawings![
     "whale"
 ];
 
-/// A shape that is cut as one piece. It is in one part, and nowhere too thin.
+/// A shape, such as a cat or a star, that is cut as one puzzle piece. The shape is connected, and
+/// nowhere too thin.
 ///
-/// A built-in one parses from its name, such as `cat`.
+/// A built-in figure can be parsed from its name, such as `cat`.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Figure {
-    /// A clockwise loop with an area of 1, whose box is centred on the origin.
+    /// The figure's outline: a clockwise loop with an area of 1, whose bounding box is centred on
+    /// the origin.
     outline: Vec<CubicBez>,
-    /// Points of the outline that stand for it where a rough measure will do.
+    /// Sample points on the figure's outline, for approximate distance tests.
     pub(crate) corners: Vec<Point>,
-    /// How many pieces it covers where there is room.
+    /// The figure's area when there is enough space, as a multiple of an ordinary piece's area.
     usual_area: f64,
-    /// How many it must cover to be strong enough.
+    /// The smallest area at which the figure is strong enough, as a multiple of an ordinary piece's
+    /// area.
     least_area: f64,
+    /// The fraction of the figure's area that was holes before they were filled in.
     filled: f64,
 }
 
-/// Why a shape cannot be a [`Figure`].
+/// The reason why a shape cannot be used as a [`Figure`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "the messages document the variants")]
@@ -94,11 +105,11 @@ pub enum FigureError {
     Holes,
     #[error("the figure is too thin for its length; use a stouter one")]
     Slender,
-    #[error("the figure is too thin to hold, {}; thicken it there", place(*.0))]
+    #[error("the figure is too thin to hold, {}; thicken it there", describe_position(*.0))]
     Thin([u8; 2]),
     #[error(
         "the figure has a gap too thin for the piece beside it to hold, {}; widen or close it",
-        place(*.0)
+        describe_position(*.0)
     )]
     ThinGap([u8; 2]),
 }
@@ -118,39 +129,44 @@ impl From<ShapeError> for FigureError {
     }
 }
 
-fn place([across, down]: [u8; 2]) -> String {
+fn describe_position([across, down]: [u8; 2]) -> String {
     format!("{across}% from its left and {down}% from its top")
 }
 
 impl Shape {
-    /// This shape as a figure, if it was traced from a mask of this width and height.
+    /// Converts this shape to a figure. `width` and `height` are the size in pixels of the mask
+    /// that the shape was traced from.
     ///
-    /// Its holes are filled in. Fails if they are large, or if it is too thin anywhere.
+    /// Holes in the shape are filled in. Fails if the holes are large, or if the shape is too thin
+    /// anywhere.
     pub fn to_figure(&self, width: u32, height: u32) -> Result<Figure, FigureError> {
         let loops = self.loops_on(Rect::new(0.0, 0.0, width.into(), height.into()));
         let enclosed = |cubics: &Vec<CubicBez>| area(&shape::edge(cubics).flatten()).abs();
         let filled = loops[1..].iter().map(enclosed).sum::<f64>() / enclosed(&loops[0]);
-        if filled > MOST_FILLED {
+        if filled > MAX_HOLE_FRACTION {
             return Err(FigureError::Holes);
         }
         Ok(Figure { filled, ..Figure::new(&loops[0])? })
     }
 }
 
-/// `count` of the built-in figures, chosen by `seed`. None comes twice until all have come.
+/// Returns `count` built-in figures, chosen at random from `seed`. No figure repeats until every
+/// figure has been used.
 pub fn built_in_figures(count: u32, seed: u64) -> Vec<Figure> {
     let mut drawings = BUILT_IN.map(|(_, drawing)| drawing);
-    // The cut draws from the same seed, so this takes another stream.
+    // The cutter uses the same seed, so change the seed to get an independent random sequence.
     Random::new(seed.rotate_left(32) ^ 1).shuffle(&mut drawings);
-    let chosen: Vec<_> = drawings.into_iter().take(count as usize).filter_map(read).collect();
+    let chosen: Vec<_> =
+        drawings.into_iter().take(count as usize).filter_map(parse_drawing).collect();
     chosen.into_iter().cycle().take(count as usize).collect()
 }
 
-/// The figure in one of [`BUILT_IN`].
-fn read(drawing: &str) -> Option<Figure> {
+/// Parses the SVG source of a figure from [`BUILT_IN`]. Returns `None` if it is not a valid figure.
+fn parse_drawing(drawing: &str) -> Option<Figure> {
     let path = BezPath::from_svg(drawing.split(" d=\"").nth(1)?.split('"').next()?).ok()?;
     let to_cubic = |segment| match segment {
-        // kurbo would put the handles on the ends, where they give the line no direction.
+        // kurbo's conversion would put the control points on the line's ends, which leaves the
+        // tangent there undefined.
         kurbo::PathSeg::Line(line) => {
             CubicBez::new(line.p0, line.eval(1.0 / 3.0), line.eval(2.0 / 3.0), line.p1)
         }
@@ -164,7 +180,7 @@ impl FromStr for Figure {
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let named = BUILT_IN.iter().find(|(name, _)| *name == text);
-        named.and_then(|(_, drawing)| read(drawing)).ok_or_else(|| {
+        named.and_then(|(_, drawing)| parse_drawing(drawing)).ok_or_else(|| {
             let names = BUILT_IN.map(|(name, _)| name).join(", ");
             invalid(text, &format!("a built-in figure; use one of: {names}"))
         })
@@ -172,7 +188,8 @@ impl FromStr for Figure {
 }
 
 impl Figure {
-    /// The share of its area that was holes in its drawing, and has been filled in.
+    /// Returns the fraction of the figure's area that was holes in the source drawing, and has been
+    /// filled in.
     pub fn filled_share(&self) -> f64 {
         self.filled
     }
@@ -181,7 +198,7 @@ impl Figure {
         let drawn = shape::edge(cubics).flatten();
         let (frame, side) = (bounds(&drawn), area(&drawn).sqrt());
         let length = frame.size().max_side() / side;
-        if length > LONGEST {
+        if length > MAX_ELONGATION {
             return Err(FigureError::Slender);
         }
         let to_unit = Affine::scale(1.0 / side) * Affine::translate(-frame.center().to_vec2());
@@ -196,35 +213,39 @@ impl Figure {
         Ok(Self { outline, corners, usual_area, least_area, filled: 0.0 })
     }
 
-    /// How many pieces it covers where there is room, where figures are crowded, and at the least.
+    /// Returns the figure's preferred area, its area when figures are crowded, and its minimum
+    /// area, each as a multiple of an ordinary piece's area.
     pub(crate) fn areas(&self) -> [f64; 3] {
         [self.usual_area, self.least_area.max(USUAL_AREAS.0), self.least_area]
     }
 
-    /// The outline, whose area is 1 about the origin, after `transform`.
+    /// Returns the figure's outline mapped by `transform`. The untransformed outline has an area of
+    /// 1 and is centred on the origin.
     pub(crate) fn outline(&self, transform: Affine) -> Vec<CubicBez> {
         self.outline.iter().map(|&cubic| transform * cubic).collect()
     }
 }
 
-/// The fewest pieces that `outline` must cover, for it and its neighbours to be nowhere too thin.
+/// Returns the smallest area, as a multiple of an ordinary piece's area, at which neither the
+/// figure with this `outline` nor its neighbours are too thin. Fails if [`MAX_AREA`] is not enough.
 fn least_area(outline: &[CubicBez]) -> Result<f64, FigureError> {
     let enlarged: Vec<_> =
         outline.iter().map(|&cubic| Affine::scale(MEASURED_SIDE) * cubic).collect();
     let polygon = shape::edge(&enlarged).flatten();
-    let fault_at = |area: f64| thin_place(&polygon, LEAST_WIDTH * MEASURED_SIDE / area.sqrt());
-    let mut area = CRAMPED_AREA;
-    while let Some(fault) = fault_at(area) {
-        if area == LARGEST_AREA {
-            return Err(fault);
+    let error_at = |area: f64| find_thin_part(&polygon, MIN_WIDTH * MEASURED_SIDE / area.sqrt());
+    let mut area = MIN_AREA;
+    while let Some(error) = error_at(area) {
+        if area == MAX_AREA {
+            return Err(error);
         }
-        area = (area + 0.3).min(LARGEST_AREA);
+        area = (area + 0.3).min(MAX_AREA);
     }
     Ok(area)
 }
 
-/// A neck, gap, spike or slit of `polygon` that is narrower than `width`.
-fn thin_place(polygon: &[Point], width: f64) -> Option<FigureError> {
+/// Returns an error that locates a neck, gap, spike or slit of `polygon` that is narrower than
+/// `width`, or `None` if there is no such place.
+fn find_thin_part(polygon: &[Point], width: f64) -> Option<FigureError> {
     let frame = bounds(polygon);
     let percent = |at: Point| {
         let shares = [(at.x - frame.x0) / frame.width(), (at.y - frame.y0) / frame.height()];
@@ -233,7 +254,8 @@ fn thin_place(polygon: &[Point], width: f64) -> Option<FigureError> {
     let reversed = polygon.iter().rev().copied().collect();
     let neck = |polygon| neck_under(width, &[polygon]).map(|chord| percent(chord.midpoint()));
     let spike = || {
-        // Each stretch of outline whose two ends lie close together doubles back.
+        // A stretch of outline whose two ends lie close together doubles back, so it is a spike or
+        // a slit.
         let mut points = resample(polygon, width / 2.0);
         let stretch = 4 * SPIKE_LENGTH;
         points.extend_from_within(..stretch);
@@ -254,7 +276,7 @@ mod tests {
     fn every_built_in_drawing_is_a_figure_that_needs_no_enlarging() {
         for (name, drawing) in BUILT_IN {
             assert!(
-                read(drawing).is_some_and(|figure| figure.least_area <= USUAL_AREAS.0),
+                parse_drawing(drawing).is_some_and(|figure| figure.least_area <= USUAL_AREAS.0),
                 "{name}"
             );
         }

@@ -13,8 +13,8 @@
 //! # Ok::<(), jigsvg_geometry::CutError>(())
 //! ```
 //!
-//! Coordinates are pixels of the picture, with y growing downwards. Nothing here does I/O or uses
-//! the platform's trigonometry, so every result is the same natively and in a browser.
+//! Coordinates are in pixels of the picture, with y growing downwards. This crate does no I/O and
+//! does not use the platform's trigonometry, so every result is the same natively and in a browser.
 
 mod bitmask;
 #[cfg(feature = "fill")]

@@ -5,44 +5,45 @@ use svgtypes::{TransformListParser, TransformListToken};
 
 use crate::number;
 
-/// A 3×3 affine matrix, held as SVG's six numbers `a b c d e f`.
+/// A 2D affine transform: a 3×3 matrix, stored as SVG's six numbers `a b c d e f`.
 ///
 /// `outer * inner` applies `inner` first. Angles are in degrees, clockwise on screen, and quarter
-/// turns are exact. It parses from SVG's transform syntax and prints as `matrix(…)`. It
+/// turns are exact. A matrix parses from SVG's transform syntax, prints as `matrix(…)`, and
 /// converts to and from the `Affine` of kurbo 0.13.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Matrix([f64; 6]);
 
-/// Text that is not an SVG transform list.
+/// The error for text that is not a valid SVG transform list.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0:?} is not an SVG transform; write one like \"translate(10 5) rotate(30)\"")]
 pub struct ParseMatrixError(String);
 
 impl Matrix {
-    /// Leaves every point where it is.
+    /// The identity transform, which leaves every point unchanged.
     pub const IDENTITY: Self = Self([1.0, 0.0, 0.0, 1.0, 0.0, 0.0]);
 
-    /// The matrix that takes `(x, y)` to `(a·x + c·y + e, b·x + d·y + f)`.
+    /// Creates the matrix that maps `(x, y)` to `(a·x + c·y + e, b·x + d·y + f)`, from the
+    /// coefficients `[a, b, c, d, e, f]`.
     pub const fn new(coefficients: [f64; 6]) -> Self {
         Self(coefficients)
     }
 
-    /// The six coefficients, in SVG's order `a b c d e f`.
+    /// Returns the six coefficients, in SVG's order `a b c d e f`.
     pub const fn coefficients(self) -> [f64; 6] {
         self.0
     }
 
-    /// A translation by `(x, y)`.
+    /// Returns a translation by `(x, y)`.
     pub const fn translate(x: f64, y: f64) -> Self {
         Self([1.0, 0.0, 0.0, 1.0, x, y])
     }
 
-    /// A scaling about the origin. A negative factor mirrors.
+    /// Returns a scaling about the origin. A negative factor mirrors that axis.
     pub const fn scale(x: f64, y: f64) -> Self {
         Self([x, 0.0, 0.0, y, 0.0, 0.0])
     }
 
-    /// A rotation about the origin, clockwise on screen.
+    /// Returns a rotation about the origin, clockwise on screen.
     pub fn rotate(degrees: f64) -> Self {
         let (sin, cos) = match degrees.rem_euclid(360.0) {
             0.0 => (0.0, 1.0),
@@ -54,25 +55,26 @@ impl Matrix {
         Self([cos, sin, -sin, cos, 0.0, 0.0])
     }
 
-    /// This matrix, then a rotation about `pivot`, then a translation:
-    /// `T(by) · T(pivot) · R · T(−pivot) · M`.
+    /// Returns this transform followed by a rotation of `degrees` about `pivot` and then a
+    /// translation by `by`: `T(by) · T(pivot) · R · T(−pivot) · M`.
     #[must_use]
     pub fn move_and_turn(self, by: (f64, f64), degrees: f64, pivot: (f64, f64)) -> Self {
         let back = Self::translate(by.0 + pivot.0, by.1 + pivot.1);
         back * Self::rotate(degrees) * Self::translate(-pivot.0, -pivot.1) * self
     }
 
-    /// The factor by which areas grow: negative for a mirror.
+    /// Returns the factor by which the transform scales areas, which is negative if the transform
+    /// mirrors.
     pub fn determinant(self) -> f64 {
         Affine::from(self).determinant()
     }
 
-    /// Whether no coefficient is infinite or NaN.
+    /// Returns whether every coefficient is finite: neither infinite nor NaN.
     pub fn is_finite(self) -> bool {
         self.0.iter().all(|value| value.is_finite())
     }
 
-    /// The matrix that undoes this one, unless it is singular or not finite.
+    /// Returns the inverse matrix, or `None` if this matrix is singular or not finite.
     pub fn invert(self) -> Option<Self> {
         Some(Self::from(Affine::from(self).inverse()))
             .filter(|inverse| inverse.is_finite() && self.is_finite())
@@ -83,7 +85,7 @@ impl Matrix {
         (self * Point::new(x, y)).into()
     }
 
-    /// The bounding box of `rect` after it is transformed.
+    /// Returns the bounding box of `rect` after it is transformed.
     pub fn bounds(self, rect: Rect) -> Rect {
         Affine::from(self).transform_rect_bbox(rect)
     }
@@ -125,7 +127,7 @@ impl From<Matrix> for Affine {
 
 impl fmt::Display for Matrix {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        // Eight places write a multiple of 1/256 exactly.
+        // Eight decimal places represent any multiple of 1/256 exactly.
         write!(out, "matrix({})", self.0.map(|value| number(value, 8)).join(" "))
     }
 }

@@ -1,31 +1,35 @@
-//! Necks: the places where a piece narrows and widens again, and where it would break.
+//! Finding necks: the places where a piece narrows and widens again, and so could break.
 //!
-//! A neck is a chord through the piece that is shorter than all the chords near it. So the outline
-//! leads away from the chord, both ways and at both ends. A corner that tapers to a point has no such
-//! chord, and nor has a convex piece. Between two polygon sides, the shortest chord ends on a corner
-//! of one of them, so it is enough to try each corner against each side.
+//! A neck is a chord through the piece that is shorter than all the chords near it, so at both ends
+//! of the chord the outline leads away from it in both directions. Neither a corner that tapers to
+//! a point nor a convex piece has such a chord. The shortest chord between two sides of a polygon
+//! ends on a corner of one of them, so it is enough to test each corner against each side.
 
 use kurbo::{Line, ParamCurve, ParamCurveNearest, Point, Rect, Vec2};
 
 use crate::crossing::crossing_fractions;
 
-/// How many sides share one box, by which most are ruled out at once.
-const RUN: usize = 8;
+/// The number of consecutive polygon sides that share one bounding box, which lets the search skip
+/// distant sides in groups.
+const SIDES_PER_RUN: usize = 8;
 
-/// Allows for rounding where a chord is square to the outline.
-const SLACK: f64 = 1e-9;
+/// The tolerance for rounding error when testing a chord that is perpendicular to the outline.
+const EPSILON: f64 = 1e-9;
 
-/// The chord across the narrowest neck of the area that `loops` bound, if it has a neck.
+/// Returns the line across the narrowest neck of the area enclosed by `loops`, or `None` if there
+/// is no neck. A neck is a place where the area narrows and widens again.
 ///
-/// The loops run clockwise, and anticlockwise around holes. Reversed, they give the narrowest gap.
+/// The loops must run clockwise, and anticlockwise around holes. With the loops reversed, the
+/// result is the narrowest gap.
 pub fn narrowest_neck(loops: &[Vec<Point>]) -> Option<Line> {
     neck_under(f64::INFINITY, loops)
 }
 
-/// The narrowest neck, if it is narrower than `width`. That is faster the smaller `width` is.
+/// Returns the line across the narrowest neck of the area enclosed by `loops`, or `None` if no neck
+/// is narrower than `width`. A smaller `width` makes the search faster.
 pub(crate) fn neck_under(mut width: f64, loops: &[Vec<Point>]) -> Option<Line> {
     let corners: Vec<_> = loops.iter().flat_map(|polygon| corners(polygon)).collect();
-    let runs: Vec<_> = corners.chunks(RUN).map(|run| (box_around(run), run)).collect();
+    let runs: Vec<_> = corners.chunks(SIDES_PER_RUN).map(|run| (box_around(run), run)).collect();
     let mut narrowest = None;
     for from in corners.iter().filter(|corner| !corner.is_convex()) {
         let reach = Rect::from_points(from.at, from.at).inflate(width, width);
@@ -43,12 +47,13 @@ pub(crate) fn neck_under(mut width: f64, loops: &[Vec<Point>]) -> Option<Line> {
     narrowest
 }
 
-/// A corner of a polygon, with the side that leaves it.
+/// A corner of a polygon, together with the side that starts at that corner.
 struct Corner {
     at: Point,
     next: Point,
-    /// The unit directions of the sides that arrive and leave.
+    /// The unit direction of the side that ends at this corner.
     arriving: Vec2,
+    /// The unit direction of the side that starts at this corner.
     leaving: Vec2,
 }
 
@@ -58,19 +63,21 @@ impl Corner {
     }
 
     fn is_convex(&self) -> bool {
-        self.arriving.cross(self.leaving) > SLACK
+        self.arriving.cross(self.leaving) > EPSILON
     }
 
-    /// Whether `chord` leaves the corner inwards, and both sides lead away from it.
+    /// Returns whether the vector `chord` points from this corner into the polygon, with both of
+    /// the corner's sides leading away from the chord.
     fn faces(&self, chord: Vec2) -> bool {
-        let slack = SLACK * chord.length();
+        let slack = EPSILON * chord.length();
         self.arriving.dot(chord) >= -slack
             && self.leaving.dot(chord) <= slack
             && (self.arriving + self.leaving).cross(chord) > 0.0
     }
 
-    /// The chord from a point to the nearest one of this side, if it arrives from inside and no
-    /// other nearby is shorter. The side's far end belongs to the next corner.
+    /// Returns the line from `from` to the nearest point on this corner's outgoing side. Returns
+    /// `None` unless the line arrives from inside the polygon and is locally the shortest. The
+    /// side's far end is left for the next corner to test.
     fn chord_from(&self, from: Point) -> Option<Line> {
         let along = self.side().nearest(from, 0.0).t;
         let to = self.side().eval(along);
@@ -82,14 +89,15 @@ impl Corner {
         is_nearest.then_some(Line::new(from, to))
     }
 
-    /// Whether this side crosses `chord` between its ends.
+    /// Returns whether this corner's outgoing side crosses `chord` anywhere but at the chord's
+    /// ends.
     fn interrupts(&self, chord: Line) -> bool {
         crossing_fractions(chord, self.side())
             .is_some_and(|(along, _)| (1e-6..1.0 - 1e-6).contains(&along))
     }
 }
 
-/// The corners of a polygon, leaving out points that repeat the one before.
+/// Returns the corners of `polygon`, skipping consecutive duplicate points.
 fn corners(polygon: &[Point]) -> Vec<Corner> {
     let mut points = polygon.to_vec();
     points.dedup();

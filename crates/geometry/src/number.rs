@@ -1,13 +1,14 @@
-//! The one place where numbers are rounded for SVG.
+//! Rounding and formatting of numbers. Every number that is written to SVG is rounded here.
 
-/// Writes `value` with at most `decimals` places, no exponent, no trailing zeros and no `-0`.
+/// Formats `value` with at most `decimals` decimal places, no exponent, no trailing zeros and no
+/// `-0`.
 pub fn number(value: f64, decimals: u32) -> String {
     let mut text = String::new();
     push_scaled(&mut text, (value * 10u64.pow(decimals) as f64).round() as i64, decimals);
     text
 }
 
-/// Appends `scaled / 10^decimals`.
+/// Appends the number `scaled / 10^decimals` to `text` in decimal, without trailing zeros.
 pub(crate) fn push_scaled(text: &mut String, scaled: i64, decimals: u32) {
     if scaled < 0 {
         text.push('-');

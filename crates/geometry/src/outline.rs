@@ -3,7 +3,8 @@ use kurbo::{BezPath, ParamCurve, Point};
 use crate::edge::{Edge, EdgeUse, Vertex, point, push_pair};
 use crate::polygon::contains;
 
-/// Chains of edges. Around pieces they are closed loops: clockwise outside, anticlockwise in holes.
+/// A path made of chains of a cut's edges, joined end to start. In the outline of pieces, each
+/// chain is a closed loop: clockwise around the outside, and anticlockwise around a hole.
 #[derive(Clone, Debug)]
 pub struct Outline<'a> {
     edges: &'a [Edge],
@@ -15,17 +16,17 @@ impl<'a> Outline<'a> {
         Self { edges, chains }
     }
 
-    /// Each chain's edges, in order.
+    /// Returns the outline's chains, each a list of edges joined end to start.
     pub fn chains(&self) -> &[Vec<EdgeUse>] {
         &self.chains
     }
 
-    /// Each chain as an outline of its own.
+    /// Splits the outline into one outline for each chain of connected edges.
     pub fn split(self) -> impl Iterator<Item = Self> {
         self.chains.into_iter().map(move |chain| Self::new(self.edges, vec![chain]))
     }
 
-    /// SVG path data.
+    /// Returns the outline as SVG path data, for a `d` attribute.
     pub fn path_data(&self) -> String {
         let mut data = String::new();
         for chain in &self.chains {
@@ -42,7 +43,7 @@ impl<'a> Outline<'a> {
         data
     }
 
-    /// The exact curves.
+    /// Returns the outline as a Bézier path, with its exact curves.
     pub fn path(&self) -> BezPath {
         let mut path = BezPath::new();
         for chain in &self.chains {
@@ -65,12 +66,13 @@ impl<'a> Outline<'a> {
         path
     }
 
-    /// Each loop as a polygon, whose last point repeats its first.
+    /// Returns each closed loop of the outline flattened to a polygon, whose last point repeats its
+    /// first.
     pub fn polygons(&self) -> Vec<Vec<Point>> {
         self.chains.iter().map(|chain| polygon(self.edges, chain)).collect()
     }
 
-    /// Whether `at` is inside, and in no hole.
+    /// Returns whether the point `at` is inside the outline and not in a hole.
     pub fn contains(&self, at: Point) -> bool {
         contains(&self.polygons(), at)
     }
@@ -80,16 +82,17 @@ impl<'a> Outline<'a> {
     }
 }
 
-/// Where an edge starts and ends, in the direction in which it is walked.
+/// Returns the start and end of the edge `used`, in the direction in which it is traversed.
 pub(crate) fn ends(edges: &[Edge], used: EdgeUse) -> (Vertex, Vertex) {
     edges[used.edge()].ends(used.is_backwards())
 }
 
-/// Joins `uses` end to start into chains, taking each once. The order given does not matter.
+/// Joins the directed edges in `uses` end to start into chains, using each edge once. The order of
+/// `uses` does not matter.
 ///
-/// The edges are sorted by their starts, so a binary search finds the one that carries a chain on.
-/// Around a set of pieces, as many edges leave each corner as arrive at it. A chain can therefore
-/// stop only where it began, as a closed loop.
+/// The edges are sorted by start point, so a binary search finds the next edge of a chain. Around a
+/// set of pieces, as many edges leave each corner as arrive at it. A chain can therefore stop only
+/// where it began, as a closed loop.
 pub(crate) fn chain(edges: &[Edge], uses: impl IntoIterator<Item = EdgeUse>) -> Vec<Vec<EdgeUse>> {
     let mut by_start: Vec<_> = uses.into_iter().map(|used| (ends(edges, used).0, used)).collect();
     by_start.sort_unstable();
@@ -114,7 +117,7 @@ pub(crate) fn chain(edges: &[Edge], uses: impl IntoIterator<Item = EdgeUse>) -> 
     chains
 }
 
-/// The points of a chain's flattened edges, in order.
+/// Flattens the edges in `chain`, and returns their points in order as one polygon.
 pub(crate) fn polygon(edges: &[Edge], chain: &[EdgeUse]) -> Vec<Point> {
     let mut points = Vec::new();
     for used in chain {
@@ -122,7 +125,7 @@ pub(crate) fn polygon(edges: &[Edge], chain: &[EdgeUse]) -> Vec<Point> {
         if used.is_backwards() {
             flat.reverse();
         }
-        // Each edge starts with the point that ended the one before.
+        // Each edge starts at the last point of the previous edge, so drop the duplicate.
         points.pop();
         points.append(&mut flat);
     }

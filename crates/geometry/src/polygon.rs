@@ -1,17 +1,17 @@
-//! Closed polygons: their area, what they contain, and clipping.
+//! Closed polygons: area, point containment and clipping.
 //!
-//! A polygon is a list of corners, of which the last is joined to the first.
+//! A polygon is a list of corners, with the last corner joined to the first.
 
 use kurbo::{BezPath, ParamCurve, PathEl, PathSeg, Point, Rect};
 
 use crate::edge::flat_steps;
 
-/// The start and end of each side, the closing one included.
+/// Returns the start and end of each side of `polygon`, including the side that closes it.
 fn sides(polygon: &[Point]) -> impl Iterator<Item = (Point, Point)> {
     polygon.iter().copied().zip(polygon.iter().copied().cycle().skip(1))
 }
 
-/// The signed area, which is positive for a polygon that runs clockwise on screen.
+/// Returns the signed area of `polygon`, which is positive if it runs clockwise on screen.
 ///
 /// This is the shoelace formula. Each side makes a signed triangle with the first corner, and the
 /// parts of those triangles that lie outside the polygon cancel out.
@@ -19,7 +19,8 @@ pub(crate) fn area(polygon: &[Point]) -> f64 {
     sides(polygon).map(|(a, b)| (a - polygon[0]).cross(b - polygon[0])).sum::<f64>() / 2.0
 }
 
-/// The centre of mass: the mean of the centres of [`area`]'s triangles, weighted by their areas.
+/// Returns the centre of mass of `polygon`: the mean of the centres of the triangles that [`area`]
+/// sums, weighted by their areas.
 pub(crate) fn centroid(polygon: &[Point]) -> Point {
     let origin = polygon[0];
     let moment =
@@ -27,23 +28,25 @@ pub(crate) fn centroid(polygon: &[Point]) -> Point {
     origin + moment.sum::<kurbo::Vec2>() / (6.0 * area(polygon))
 }
 
-/// The winding number: how many times `polygon` runs clockwise around `at`.
+/// Returns the winding number: how many times `polygon` runs clockwise around the point `at`.
 ///
-/// A ray goes from `at` to the right. Each side that crosses it downwards counts 1, and each that
-/// crosses it upwards -1. A corner level with the ray is taken to be above it, so that it is not
-/// counted twice.
+/// A ray is cast from `at` to the right. Each side that crosses the ray downwards counts 1, and
+/// each side that crosses it upwards counts -1. A corner level with the ray is treated as above it,
+/// so that the corner is not counted twice.
 pub(crate) fn winding(polygon: &[Point], at: Point) -> i32 {
     let passing = sides(polygon).filter(|(a, b)| (a.y <= at.y) != (b.y <= at.y));
     let to_the_right = passing.filter(|&(a, b)| ((b - a).cross(at - a) > 0.0) == (b.y > a.y));
     to_the_right.map(|(a, b)| if b.y > a.y { 1 } else { -1 }).sum()
 }
 
-/// Whether `at` is inside the area that `loops` bound, and in no hole: SVG's `nonzero` rule.
+/// Returns whether the point `at` is inside the area enclosed by `loops` and not in a hole, by
+/// SVG's `nonzero` fill rule.
 pub(crate) fn contains(loops: &[Vec<Point>], at: Point) -> bool {
     loops.iter().map(|polygon| winding(polygon, at)).sum::<i32>() != 0
 }
 
-/// Points at equal steps along a polygon's sides, from its first corner on.
+/// Returns points spaced `step` apart along the perimeter of `polygon`, starting at its first
+/// corner.
 pub(crate) fn resample(polygon: &[Point], step: f64) -> Vec<Point> {
     let (mut points, mut ahead) = (Vec::new(), 0.0);
     for (from, to) in sides(polygon) {
@@ -57,10 +60,12 @@ pub(crate) fn resample(polygon: &[Point], step: f64) -> Vec<Point> {
     points
 }
 
-/// Puts in `kept` the part of `polygon` where `beyond`, a signed distance from a line, is at most 0.
+/// Clips `polygon` to a half-plane, and replaces the contents of `kept` with the result. `beyond`
+/// returns a point's signed distance from the clipping line, and the part where that is at most 0
+/// is kept.
 ///
 /// This is one pass of Sutherland–Hodgman clipping. It keeps the corners on the inner side, and
-/// adds one wherever a side crosses the line.
+/// adds a corner wherever a side crosses the line.
 pub(crate) fn clip_polygon(
     polygon: &[Point],
     beyond: impl Fn(Point) -> f64,
@@ -77,7 +82,8 @@ pub(crate) fn clip_polygon(
     }
 }
 
-/// The part of a polygon inside `frame`, found by clipping it to each of the four sides in turn.
+/// Returns the part of `polygon` inside `frame`, by clipping it to each of the frame's four sides
+/// in turn.
 pub fn clip_to_rect(mut polygon: Vec<Point>, frame: Rect) -> Vec<Point> {
     if polygon.iter().all(|&point| frame.contains(point)) {
         return polygon;
@@ -95,7 +101,8 @@ pub fn clip_to_rect(mut polygon: Vec<Point>, frame: Rect) -> Vec<Point> {
     polygon.into_iter().map(clamp).collect()
 }
 
-/// Each subpath as a polygon, whose points are the same in whichever direction it runs.
+/// Flattens each subpath of `curves` to a polygon. A subpath yields the same points in whichever
+/// direction it runs.
 pub fn flatten_path(curves: &BezPath) -> impl Iterator<Item = Vec<Point>> {
     curves.elements().chunk_by(|_, next| !matches!(next, PathEl::MoveTo(_))).map(|subpath| {
         let mut points: Vec<Point> = subpath[0].end_point().into_iter().collect();

@@ -1,42 +1,47 @@
-//! One sort for every order, and one for pieces.
+//! Sorting helpers that keep the WebAssembly player small.
 //!
-//! The standard sorts are compiled anew for each closure, and each copy adds about 5 KB to the
-//! player in every puzzle file. This one sorts only numbers, so it is compiled once.
+//! The standard library's sorts are compiled again for each closure, and each copy adds about 5 KB
+//! to the player in every puzzle file. These helpers sort only integers, so one compiled sort
+//! serves every ordering, and a second serves lists of pieces.
 
 use std::collections::BTreeSet;
 
 use crate::Piece;
 
-/// Puts `pieces` in ascending order.
+/// Sorts `pieces` in ascending order.
 #[inline(never)]
 pub fn sort_pieces(pieces: &mut [Piece]) {
     pieces.sort_unstable();
 }
 
-/// The set of `pieces`. To collect it would be to compile another sort.
+/// Collects `pieces` into a set. This avoids `collect`, which would compile another copy of the
+/// standard sort.
 pub fn set_of(pieces: impl Iterator<Item = Piece>) -> BTreeSet<Piece> {
     let mut set = BTreeSet::new();
     set.extend(pieces);
     set
 }
 
-/// Puts `items` in the order of their ranks. Items of equal rank keep their order.
+/// Sorts `items` in ascending order of the key that `rank` returns. The sort is stable.
 pub fn sort_by_rank<Item: Copy>(items: &mut Vec<Item>, rank: impl Fn(Item) -> [i64; 3]) {
     let mut ranked: Vec<_> = items.iter().map(|&item| rank(item)).zip(0usize..).collect();
     sort_ranks(&mut ranked);
     *items = ranked.iter().map(|&(_, index)| items[index]).collect();
 }
 
-/// It is not generic, so that no other crate compiles a copy.
+/// Sorts pairs of a key and an index. The function is not generic, so that no other crate compiles
+/// its own copy of the sort.
 #[inline(never)]
 fn sort_ranks(ranked: &mut [([i64; 3], usize)]) {
     ranked.sort_unstable();
 }
 
-/// Puts `items` in the order of a number, as [`f64::total_cmp`] has it. Equal ones keep their order.
+/// Sorts `items` in ascending order of the key that `number` returns, compared as by
+/// [`f64::total_cmp`]. The sort is stable.
 pub(crate) fn sort_by_number<Item: Copy>(items: &mut Vec<Item>, number: impl Fn(Item) -> f64) {
     sort_by_rank(items, |item| {
-        // The bits of a float grow with its magnitude, so those of a negative one are turned over.
+        // A float's bits, read as an integer, grow with its magnitude. Inverting them for negative
+        // floats makes the integer order match the numeric order.
         let bits = number(item).to_bits() as i64;
         [if bits < 0 { bits ^ i64::MAX } else { bits }, 0, 0]
     });

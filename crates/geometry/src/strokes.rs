@@ -1,15 +1,16 @@
-//! Edges joined into long strokes, so that a cutting head seldom lifts.
+//! Joining edges into long strokes, so that the head of a cutting machine seldom has to lift.
 //!
-//! This splits a graph into trails, greedily. A stroke follows unused edges until none is left
-//! where it stands, and at each corner takes the one that turns least. In a grid, that makes each
-//! line across the picture one stroke.
+//! The graph of edges is split into trails greedily. A stroke follows unused edges until it reaches
+//! a corner that has none left, and at each corner it takes the edge that turns least. In a grid,
+//! each line across the picture becomes one stroke.
 
 use std::collections::BTreeMap;
 
 use crate::edge::{Edge, EdgeUse, Vertex, point};
 use crate::outline::ends;
 
-/// Chains that hold each of `chosen` once, in either direction.
+/// Joins the edges whose indices are in `chosen` into long chains. Each edge appears once, in
+/// either direction.
 pub(crate) fn join(edges: &[Edge], chosen: impl Iterator<Item = usize>) -> Vec<Vec<EdgeUse>> {
     let mut leaving: BTreeMap<Vertex, Vec<EdgeUse>> = BTreeMap::new();
     for used in chosen.flat_map(|edge| [EdgeUse::new(edge, false), EdgeUse::new(edge, true)]) {
@@ -21,7 +22,8 @@ pub(crate) fn join(edges: &[Edge], chosen: impl Iterator<Item = usize>) -> Vec<V
     };
     let mut taken = vec![false; edges.len()];
     let mut strokes = Vec::new();
-    // A stroke must end wherever an odd number of edges meet, so starting there leaves the fewest.
+    // A stroke must end wherever an odd number of edges meet, so starting at those corners results
+    // in the fewest strokes.
     for odd_only in [true, false] {
         for starts in leaving.values() {
             while let Some(&first) = starts.iter().find(|used| !taken[used.edge()]) {

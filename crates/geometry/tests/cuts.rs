@@ -1,4 +1,4 @@
-//! Properties that every cut has.
+//! Tests of the properties that every cut must have.
 
 use jigsvg_geometry::{Cells, Count, Cut, CutError, Cutter, Edge, Random, Shape, ShapeError, Tabs};
 use kurbo::{ParamCurveArclen, Shape as _};

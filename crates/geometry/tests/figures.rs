@@ -1,4 +1,4 @@
-//! What holds of every cut with figures, and which shapes can be figures.
+//! Tests of the properties of cuts with figures, and of which shapes are accepted as figures.
 
 use jigsvg_geometry::{
     Cells, Count, Cut, CutError, Cutter, Figure, FigureError, Random, Shape, Tabs,
@@ -21,7 +21,7 @@ fn cutter(pieces: u32, figures: u32, seed: u64) -> Cutter {
     }
 }
 
-/// The shape where `inside` holds, with x and y from -1 to 1.
+/// Traces the shape in which `inside(x, y)` is true, for x and y from -1 to 1.
 fn trace(inside: impl Fn(f64, f64) -> bool) -> Shape {
     let at = |index: u32| (f64::from(index) + 0.5) / 400.0 - 1.0;
     let alpha = |index: u32| 255 * u8::from(inside(at(index % 800), at(index / 800)));
@@ -36,7 +36,8 @@ fn area(cut: &Cut, piece: u32) -> f64 {
     cut.piece_outline(piece).path().area()
 }
 
-/// Whether a piece shares a curved edge with one of the first `plain` pieces.
+/// Returns whether `piece` shares a curved edge with one of the first `plain` pieces, which are the
+/// pieces that are not figures.
 fn has_tab(cut: &Cut, piece: u32, plain: u32) -> bool {
     let edges =
         |piece| cut.piece_outline(piece).chains().concat().into_iter().map(|used| used.edge());

@@ -1,7 +1,7 @@
-//! Hexagons and irregular cells: both are the Voronoi cells of some sites.
+//! Laying out hexagonal and irregular cells, both as the Voronoi cells of a set of points (sites).
 //!
-//! Sites in staggered rows give a honeycomb. Random sites give irregular cells, which Lloyd's
-//! relaxation evens out. The cells come as separate polygons, so they are then welded into a
+//! Sites in staggered rows produce a honeycomb. Random sites produce irregular cells, which Lloyd's
+//! relaxation evens out. The cells are computed as separate polygons, and then welded into a
 //! [`Mesh`], in which each side that two cells share becomes one edge.
 
 use std::collections::BTreeMap;
@@ -9,30 +9,36 @@ use std::collections::BTreeMap;
 use kurbo::{Point, Rect};
 
 use super::grid::Lattice;
-use super::plan::{Plan, Seam};
+use super::plan::{EdgeInfo, Plan};
 use super::voronoi;
 use crate::polygon::centroid;
 use crate::{Edge, Random};
 
-/// The width of a regular hexagon over the distance between its rows: 2/√3.
+/// The ratio of a regular hexagon's width to the row spacing of a honeycomb: 2/√3.
 pub(super) const HEXAGON_ASPECT: f64 = 1.154_700_538_379_251_7;
 
-/// Rounds of moving each site to its cell's centre. More would converge on a honeycomb.
+/// The number of rounds of Lloyd's relaxation, which moves each Voronoi site to its cell's
+/// centroid. More rounds would converge on a honeycomb.
 const RELAXATIONS: usize = 3;
 
-/// Edges shorter than this fraction of a side shrink to a corner.
+/// The minimum length of an irregular cell's edge, as a fraction of a piece's side length. A
+/// shorter edge is collapsed to a single corner.
 const SHORTEST_EDGE: f64 = 0.2;
 
-/// These cells have six tabs where a square has four, so each is smaller.
-const TAB_ROOM: f64 = 0.85;
+/// The scale factor for tabs on hexagonal and irregular cells. These cells have about six tabs
+/// where a square has four, so each tab is smaller.
+const TAB_SCALE: f64 = 0.85;
 
-/// How much likelier a tab is to bulge into a cell, for each dent that it has fewer than the other.
+/// The increase in the probability that a tab points into a cell, for each socket that the cell has
+/// fewer than its neighbour. This evens out tabs and sockets between pieces.
 const BALANCING: f64 = 0.22;
 
-/// A honeycomb with the lattice's rows and columns. It is built regular, then stretched to fit.
+/// Builds a plan of hexagonal cells with the rows and columns of `lattice`. The hexagons are built
+/// regular, and then stretched to fill the lattice's frame.
 pub(super) fn hexagons(lattice: Lattice, random: &mut Random) -> Plan {
     let Lattice { columns, rows, frame } = lattice;
-    // Quarter shifts leave cells of 3/4 and 5/4 at the ends of rows, where half shifts leave slivers.
+    // Shifting rows by a quarter of a cell each way leaves cells of 3/4 and 5/4 width at the row
+    // ends. Shifting by half a cell would leave slivers.
     let shift = |row: u32| if rows == 1 { 0.5 } else { 0.25 + 0.5 * f64::from(row % 2) };
     let site = |index: u32| {
         let (column, row) = (index % columns, index / columns);
@@ -46,15 +52,15 @@ pub(super) fn hexagons(lattice: Lattice, random: &mut Random) -> Plan {
     let polygons = voronoi::cells(&sites, regular);
     let placed: Vec<Vec<_>> =
         polygons.iter().map(|polygon| polygon.iter().copied().map(place).collect()).collect();
-    Mesh::weld(&placed).into_plan(TAB_ROOM * cell.width.min(cell.height * HEXAGON_ASPECT), random)
+    Mesh::weld(&placed).into_plan(TAB_SCALE * cell.width.min(cell.height * HEXAGON_ASPECT), random)
 }
 
-/// Exactly `count` irregular cells of about equal area.
+/// Builds a plan that fills `frame` with exactly `count` irregular cells of about equal area.
 pub(super) fn irregular(count: u32, frame: Rect, random: &mut Random) -> Plan {
     let side = (frame.area() / f64::from(count)).sqrt();
     let rows = ((frame.height() / side).round() as u64).clamp(1, count.into());
-    // Stratified sampling: the frame is divided into `count` boxes of equal area, in rows, and
-    // each gets one site. No site lies on its box's rim, so no two coincide.
+    // Stratified sampling: the frame is divided into `count` boxes of equal area, in rows, and each
+    // box gets one Voronoi site. No site lies on the boundary of its box, so no two sites coincide.
     let mut sites = Vec::new();
     for row in 0..rows {
         let before = u64::from(count) * row / rows;
@@ -71,10 +77,10 @@ pub(super) fn irregular(count: u32, frame: Rect, random: &mut Random) -> Plan {
     let side = side.min(frame.size().min_side());
     let mut mesh = Mesh::weld(&voronoi::cells(&sites, frame));
     mesh.collapse_edges_under(SHORTEST_EDGE * side, frame);
-    mesh.into_plan(TAB_ROOM * side, random)
+    mesh.into_plan(TAB_SCALE * side, random)
 }
 
-/// Polygons that share their corners.
+/// A polygon mesh, in which adjacent cells refer to the same corner points by index.
 struct Mesh {
     corners: Vec<Point>,
     /// Each cell's corners, clockwise, as indices into `corners`.
@@ -82,10 +88,11 @@ struct Mesh {
 }
 
 impl Mesh {
-    /// Merges the copies of each corner, which differ by rounding from one polygon to the next.
+    /// Builds a mesh from separate `polygons`, by merging the copies of each shared corner, which
+    /// differ by rounding error.
     ///
-    /// Corners are looked up on a grid of 0.0001 px. Two copies can fall either side of a grid line,
-    /// so the eight neighbouring squares are searched too.
+    /// Corners are looked up on a grid of 0.0001 px. Two copies can fall either side of a grid
+    /// line, so the eight neighbouring squares are searched too.
     fn weld(polygons: &[Vec<Point>]) -> Self {
         let mut corners = Vec::new();
         let mut known = BTreeMap::new();
@@ -103,7 +110,8 @@ impl Mesh {
         Self { corners, cells }
     }
 
-    /// The corners at the ends of each of a cell's sides, leaving out sides that have collapsed.
+    /// Returns the pair of corner indices for each side of `cell`, skipping sides that have
+    /// collapsed to a point.
     fn sides(cell: &[usize]) -> impl Iterator<Item = (usize, usize)> {
         cell.iter()
             .copied()
@@ -111,9 +119,10 @@ impl Mesh {
             .filter(|(from, to)| from != to)
     }
 
-    /// Merges the ends of each edge below the `shortest` length. No corner is merged twice.
+    /// Collapses each edge that is shorter than `shortest` into a single corner. No corner is
+    /// merged twice.
     fn collapse_edges_under(&mut self, shortest: f64, frame: Rect) {
-        // One bit for each side of the frame that a point lies on.
+        // Returns a bit set of the sides of the frame that a point lies on.
         let borders = |at: Point| {
             let distances = [at.x - frame.x0, at.y - frame.y0, frame.x1 - at.x, frame.y1 - at.y];
             distances.iter().fold(0u8, |bits, distance| bits << 1 | u8::from(*distance < 1e-6))
@@ -124,7 +133,7 @@ impl Mesh {
             if a.distance(b) >= shortest || merged[from].is_some() || merged[to].is_some() {
                 continue;
             }
-            // A corner on the border stays on it.
+            // A corner on the frame's border must stay on that border.
             self.corners[from] = match (borders(a), borders(b)) {
                 (ours, theirs) if ours == theirs => a.midpoint(b),
                 (ours, theirs) if ours & theirs == theirs => a,
@@ -139,32 +148,34 @@ impl Mesh {
             .for_each(|corner| *corner = merged[*corner].unwrap_or(*corner));
     }
 
-    /// Makes an edge of each side, and chooses which way its tab bulges.
+    /// Converts the mesh to a plan with one edge for each polygon side, and chooses the direction
+    /// of each tab. `side` is the length from which tabs are sized.
     fn into_plan(self, side: f64, random: &mut Random) -> Plan {
         let mut plan = Plan::new(self.cells.len() as u32, side);
-        // Two cells walk their shared side in opposite directions. The first makes the edge.
+        // Two cells traverse their shared side in opposite directions. The first cell creates the
+        // edge, and the second finds it in this map.
         let mut unpaired: BTreeMap<(usize, usize), usize> = BTreeMap::new();
         for (cell, corners) in (0..).zip(&self.cells) {
             for (from, to) in Self::sides(corners) {
                 if let Some(edge) = unpaired.remove(&(to, from)) {
-                    plan.seams[edge].cells[1] = Some(cell);
+                    plan.edge_info[edge].cells[1] = Some(cell);
                 } else {
                     unpaired.insert((from, to), plan.edges.len());
-                    let seam = Seam { cells: [Some(cell), None], ..Seam::default() };
-                    plan.add(Edge::through([self.corners[from], self.corners[to]]), seam);
+                    let info = EdgeInfo { cells: [Some(cell), None], ..EdgeInfo::default() };
+                    plan.add(Edge::through([self.corners[from], self.corners[to]]), info);
                 }
             }
         }
-        // A tab tends to bulge into the cell with fewer dents, net of its own tabs, which keeps the
-        // pieces even.
+        // A tab more often points into the cell whose number of sockets minus tabs is lower, which
+        // keeps the pieces even.
         let mut dents = vec![0; self.cells.len()];
-        for seam in &mut plan.seams {
-            if let [Some(right), Some(left)] = seam.cells.map(|cell| cell.map(|cell| cell as usize))
+        for info in &mut plan.edge_info {
+            if let [Some(right), Some(left)] = info.cells.map(|cell| cell.map(|cell| cell as usize))
             {
                 let lead = f64::from(dents[left] - dents[right]);
-                seam.bulges_right = random.chance(0.5 + BALANCING * lead);
-                dents[right] += if seam.bulges_right { 1 } else { -1 };
-                dents[left] -= if seam.bulges_right { 1 } else { -1 };
+                info.bulges_right = random.chance(0.5 + BALANCING * lead);
+                dents[right] += if info.bulges_right { 1 } else { -1 };
+                dents[left] -= if info.bulges_right { 1 } else { -1 };
             }
         }
         plan

@@ -1,4 +1,4 @@
-/// Why a picture cannot be cut as asked.
+/// The reason why a picture cannot be cut with the given settings.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "the messages document the variants")]

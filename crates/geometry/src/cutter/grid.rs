@@ -1,30 +1,34 @@
-//! Cells in rows and columns.
+//! Laying out cells, the future pieces, in rows and columns.
 //!
 //! The corners of a regular lattice are moved a little at random, and joined by lines across the
-//! picture. Tabs alternate like the squares of a chequerboard, which gives the familiar piece with
-//! two tabs and two dents. Some are flipped, so that the other kinds of piece occur too.
+//! picture. Tab directions alternate like the squares of a chequerboard, which produces the
+//! familiar piece with two tabs and two sockets. Some tabs are flipped, so that the other kinds of
+//! piece occur too.
 
 use kurbo::{Point, Rect, Size, Vec2};
 
-use super::plan::{Plan, Seam};
+use super::plan::{EdgeInfo, Plan};
 use crate::{Edge, Random, Tabs};
 
-/// How much longer one side of a near-square cell may be than the other.
-const NEAR_SQUARE: f64 = 1.34;
+/// The maximum ratio of a cell's longer side to its shorter side for the cell to count as nearly
+/// square.
+const MAX_ASPECT: f64 = 1.34;
 
-/// The share of tabs that break the chequerboard.
-const FLIPPED: f64 = 0.2;
+/// The fraction of tabs that are flipped against the regular alternating pattern.
+const FLIP_PROBABILITY: f64 = 0.2;
 
-/// How far a corner may move at full jitter, as a fraction of a cell's shorter side.
+/// The maximum random displacement of a grid corner at full jitter, as a fraction of a cell's
+/// shorter side.
 const CORNER_JITTER: f64 = 0.07;
 
-/// The slope at which an edge leaves its corner, dipping away from the side that its tab is on.
+/// The slope, relative to the grid line, at which an edge leaves its corner. The edge dips away
+/// from the side that its tab is on.
 const DIP_SLOPE: f64 = 0.07;
 
-/// How much that slope may vary at full jitter.
+/// The maximum random change, at full jitter, in the slope at which an edge leaves its corner.
 const SLOPE_JITTER: f64 = 0.12;
 
-/// A frame divided into equal cells.
+/// A rectangle divided into rows and columns of equal cells.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Lattice {
     pub columns: u32,
@@ -33,25 +37,27 @@ pub(super) struct Lattice {
 }
 
 impl Lattice {
-    /// The lattice whose count is nearest to `count`, among those with cells of about `aspect`.
+    /// Returns the lattice over `frame` whose number of cells is nearest to `count`, among the
+    /// lattices whose cells have a width-to-height ratio of about `aspect`.
     pub fn nearest(count: u32, frame: Rect, aspect: f64) -> Self {
-        // How far the cells are from `aspect`, as a factor of 1 or more.
+        // The factor, 1 or more, by which the cells' aspect ratio differs from `aspect`.
         let skew = |lattice: &Self| {
             let ratio = lattice.cell().width / lattice.cell().height / aspect;
             ratio.max(1.0 / ratio)
         };
-        // Costs are compared field by field, so each only breaks ties in those before it.
+        // The cost is a tuple, so each field only breaks ties in the fields before it.
         let cost = |lattice: &Self| {
             let miss =
                 u64::from(count).abs_diff(u64::from(lattice.columns) * u64::from(lattice.rows));
             let far_off = miss > u64::from(count / 5);
-            // A handful of pieces cannot be near-square, and the count matters more.
-            let allowed = if count <= 8 { 2.3 } else { NEAR_SQUARE };
+            // Very few pieces cannot always be nearly square, and the exact count matters more.
+            let allowed = if count <= 8 { 2.3 } else { MAX_ASPECT };
             let skew = skew(lattice);
             let too_oblong = if skew <= allowed { 0 } else { (skew * 4.0) as u64 };
             (far_off, too_oblong, miss, (skew * 1e6) as u64)
         };
-        // The smaller factor is at most about the square root. The larger is rounded both ways.
+        // The smaller of the row and column counts is at most about the square root of `count`. The
+        // larger is tried rounded both down and up.
         let factors = (1..=count.isqrt() + 2)
             .flat_map(|few| [(few, (count / few).max(1)), (few, count / few + 1)]);
         let both_ways = factors.flat_map(|(few, many)| [(many, few), (few, many)]);
@@ -59,7 +65,7 @@ impl Lattice {
         lattices.min_by_key(cost).unwrap_or(Self { columns: count, rows: 1, frame })
     }
 
-    /// The size of one cell.
+    /// Returns the size of one cell in pixels.
     pub fn cell(&self) -> Size {
         Size::new(
             self.frame.width() / f64::from(self.columns),
@@ -68,18 +74,20 @@ impl Lattice {
     }
 }
 
-/// The lattice's cells, numbered row by row.
+/// Builds a plan with the cells of `lattice`, numbered row by row, and with corners moved at random
+/// according to `jitter`.
 pub(super) fn plan(lattice: Lattice, jitter: f64, tabs: Tabs, random: &mut Random) -> Plan {
     let Lattice { columns, rows, frame } = lattice;
     let cell = lattice.cell();
-    // Tabs are sized for a square of the cell's area, but for at most 1.1 times its shorter side.
+    // Tabs are sized from the side of a square with the cell's area, capped at 1.1 times the cell's
+    // shorter side.
     let side = cell.min_side().max((cell.area().sqrt()).min(cell.min_side() * 1.1));
     let mut plan = Plan::new(columns * rows, side);
     let wander = CORNER_JITTER * jitter * cell.min_side();
     let mut corners = Vec::new();
     for row in 0..=rows {
         for column in 0..=columns {
-            // A corner on the frame only slides along it.
+            // A corner on the frame moves only along the frame.
             let mut offset =
                 |index, last| if index == 0 || index == last { 0.0 } else { random.within(wander) };
             let x = frame.x0 + cell.width * f64::from(column) + offset(column, columns);
@@ -88,10 +96,11 @@ pub(super) fn plan(lattice: Lattice, jitter: f64, tabs: Tabs, random: &mut Rando
         }
     }
     let corner = |column: u32, row: u32| corners[(row * (columns + 1) + column) as usize];
-    // Outside the lattice there is no cell. That includes index -1, which wraps around.
+    // There is no cell outside the lattice. That includes index -1, which wraps to `u32::MAX`.
     let cell_at =
         |column: u32, row: u32| (column < columns && row < rows).then(|| row * columns + column);
-    let style = LineStyle { jitter, flipped: if tabs == Tabs::Classic { 0.5 } else { FLIPPED } };
+    let style =
+        LineStyle { jitter, flipped: if tabs == Tabs::Classic { 0.5 } else { FLIP_PROBABILITY } };
     for row in 0..=rows {
         let points: Vec<_> = (0..=columns).map(|column| corner(column, row)).collect();
         let cells = |column| [cell_at(column, row), cell_at(column, row.wrapping_sub(1))];
@@ -105,16 +114,20 @@ pub(super) fn plan(lattice: Lattice, jitter: f64, tabs: Tabs, random: &mut Rando
     plan
 }
 
-/// How the lines across the picture vary.
+/// Settings for the random variation of the grid lines that run across the picture.
 struct LineStyle {
     jitter: f64,
-    /// The chance that a tab breaks the chequerboard.
+    /// The probability that a tab is flipped against the regular alternating pattern.
     flipped: f64,
 }
 
 impl LineStyle {
-    /// Adds one line across the picture. Its slope carries through each corner, from the dip
-    /// beside one tab to the dip beside the next.
+    /// Adds to `plan` the edges of one grid line, which runs through `points`. Consecutive edges
+    /// share a tangent at their corner, so the line flows from the dip beside one tab to the dip
+    /// beside the next.
+    ///
+    /// `cells` returns the cells to the right and left of each edge, and `line` is the index of the
+    /// row or column.
     fn add_line(
         &self,
         plan: &mut Plan,
@@ -139,13 +152,13 @@ impl LineStyle {
         let headings: Vec<Vec2> = (0..=count).map(heading).collect();
         for at in 0..count {
             let headings = Some([headings[at], headings[at + 1]]);
-            let seam = Seam {
+            let info = EdgeInfo {
                 cells: cells(at as u32),
                 bulges_right: bulges[at],
                 headings,
                 is_fixed: false,
             };
-            plan.add(Edge::through([points[at], points[at + 1]]), seam);
+            plan.add(Edge::through([points[at], points[at + 1]]), info);
         }
     }
 }

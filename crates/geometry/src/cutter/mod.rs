@@ -1,15 +1,18 @@
-//! Making a [`Cut`], in stages that each work on a [`Plan`]:
+//! Generating a [`Cut`], in stages that each work on a [`Plan`], the cut in progress:
 //!
-//! 1. [`grid`] or [`cells`] lays out cells with straight edges.
-//! 2. If there are figures, [`spread`] has placed them, and [`inlay`] sets them in as fixed seams.
-//! 3. If the puzzle has a shape, [`trim`] clips the cells to it.
-//! 4. After either of those, [`scraps`] merges the slivers. With figures, [`weak`] mends what is left.
-//! 5. [`fit`] replaces each inner edge that is not fixed by one with a [`tab`].
+//! 1. [`grid`] or [`cells`] lays out cells, the future pieces, with straight edges.
+//! 2. If there are figures, [`inlay`] inserts their outlines as fixed edges, at the positions that
+//!    [`spread`] chose.
+//! 3. If the puzzle has a shape, [`trim`] clips the cells to the shape.
+//! 4. After stage 2 or 3, [`scraps`] merges very small cells into their neighbours. If there are
+//!    figures, [`weak`] also merges cells that would make fragile or tabless pieces.
+//! 5. [`fit`] gives a [`tab`] to each inner edge that is not fixed.
 //!
-//! Stages 2 to 4 change the count, so [`search`] repeats them until it is about right.
+//! Stages 2 to 4 change the number of cells, so [`search`] repeats them until that number is close
+//! to the requested piece count.
 //!
-//! A layout in which edges cross is not repaired: another is drawn. Every stage draws from one
-//! [`Random`], so the order of the draws is part of what a seed means.
+//! A layout in which edges cross is not repaired, but replaced by a new random layout. All stages
+//! share one [`Random`], so changing the order of its calls changes the cut that a seed produces.
 
 mod cells;
 mod error;
@@ -35,20 +38,22 @@ use self::search::Search;
 pub use self::settings::Cutter;
 use crate::{Cells, Count, Cut, Random, Shape, Tabs};
 
-/// The shortest side of a piece, in pixels.
+/// The minimum side length of a piece, in pixels.
 pub const SMALLEST_SIDE: u32 = 8;
 
-/// The longest side of a picture, in pixels. In hundredths, it is still within an edge's range.
+/// The maximum width or height of a picture, in pixels. In hundredths of a pixel, this is still
+/// within the range of an edge's coordinates.
 const LONGEST_PICTURE: u32 = 1 << 22;
 
-/// How many layouts are drawn before giving up. The first nearly always serves.
+/// The number of random layouts to try before giving up. The first is nearly always usable.
 const ATTEMPTS: u32 = 24;
 
 impl Cutter {
-    /// Cuts a `width` × `height` picture, or only the part of it inside `shape`.
+    /// Cuts a `width` × `height` picture into pieces, or only the part of the picture inside
+    /// `shape`.
     ///
-    /// Fails if the count is zero or too high for the picture, if the picture is too long, or if no
-    /// layout fits the shape.
+    /// Fails if the piece count is zero or too high for the picture, if the picture is too wide or
+    /// tall, or if no layout fits the shape.
     pub fn cut(&self, width: u32, height: u32, shape: Option<&Shape>) -> Result<Cut, CutError> {
         if self.count.pieces() == 0 {
             return Err(CutError::NoPieces);
@@ -65,7 +70,7 @@ impl Cutter {
             let plan = match shape {
                 None => (0..ATTEMPTS)
                     .map(|_| self.lay_out(count, picture, &mut random))
-                    .find(Plan::is_sound),
+                    .find(Plan::is_valid),
                 Some(shape) => Search::inside(self, count, picture, shape).run(&mut random),
             };
             let mut plan = plan.ok_or(CutError::NoLayout)?;
@@ -77,7 +82,8 @@ impl Cutter {
         plan.into_cut(width, height).map_err(|_| CutError::NoLayout)
     }
 
-    /// The count to cut, if there is room for it.
+    /// Returns the piece count to use, with `Count::Auto` resolved, for a puzzle with this `area`
+    /// and the bounding box `frame`. Fails if the pieces would be too small.
     fn count_within(
         &self,
         area: f64,
@@ -89,7 +95,7 @@ impl Cutter {
         let most = ((columns * rows * area / frame.area()) as u32).max(1);
         let too_many = |asked| Err(CutError::TooManyPieces { asked, width, height, most });
         match self.count {
-            // A quarter of the most that fit makes pieces of twice the smallest side.
+            // With a quarter of the maximum count, pieces have twice the minimum side length.
             Count::Auto => Ok(Count::Pieces(Count::Auto.pieces().min(most.div_ceil(4)))),
             Count::Pieces(asked) if asked > most => too_many(asked.into()),
             Count::Grid { columns: c, rows: r }
@@ -106,7 +112,8 @@ impl Cutter {
         }
     }
 
-    /// Fills `frame` with straight-edged cells.
+    /// Fills `frame` with about `count` cells, the future pieces, which have straight edges and no
+    /// tabs yet.
     fn lay_out(&self, count: Count, frame: Rect, random: &mut Random) -> Plan {
         let lattice = |aspect| match count {
             Count::Grid { columns, rows } => Lattice { columns, rows, frame },
@@ -115,12 +122,13 @@ impl Cutter {
         match self.cells {
             Cells::Hex => cells::hexagons(lattice(cells::HEXAGON_ASPECT), random),
             Cells::Voronoi => cells::irregular(count.pieces(), frame, random),
-            // The enum is open to users, so the grid cannot be matched by name alone.
+            // `Cells` is non-exhaustive, so `Cells::Grid` has to be matched by a wildcard.
             _ => grid::plan(lattice(1.0), self.jitter, self.tabs, random),
         }
     }
 
-    /// A finished plan with the figures in it, in which every other piece has a tab.
+    /// Returns a finished plan that contains the cutter's figures, and in which every other piece
+    /// has a tab unless tabs are off. Fails if the figures do not fit.
     fn plan_with_figures(
         &self,
         count: Count,

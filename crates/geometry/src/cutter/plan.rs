@@ -1,4 +1,4 @@
-//! A cut in the making.
+//! The intermediate form of a cut, which each stage of the cutter modifies.
 
 use kurbo::{Point, Vec2};
 
@@ -6,60 +6,66 @@ use crate::cut::{Cut, GraphError};
 use crate::edge::{Edge, EdgeUse};
 use crate::outline::{chain, polygon};
 
-/// What the cutter knows of an edge besides its curve.
+/// The cutter's metadata for one edge: the cells beside it, and how to shape its tab.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Seam {
-    /// The cell on the right of the edge's direction, then the one on its left.
+pub(super) struct EdgeInfo {
+    /// The cells on the right and on the left of the edge, facing along its direction. `None` is
+    /// the outside of the puzzle.
     pub cells: [Option<u32>; 2],
-    /// Whether its tab would rather bulge to the right.
+    /// Whether the edge's tab should point to the right of the edge's direction, if it fits there.
     pub bulges_right: bool,
-    /// The directions in which it leaves and arrives, where a line flows on through its corners.
+    /// The tangents at the edge's start and end, if the edge is part of a grid line that continues
+    /// smoothly through its corners.
     pub headings: Option<[Vec2; 2]>,
-    /// Whether it is part of a figure's outline, which has the figure on its right.
+    /// Whether the edge is part of a figure's outline, and so is never given a tab or removed. The
+    /// figure is on the edge's right.
     pub is_fixed: bool,
 }
 
-impl Seam {
-    /// The cells on its right and left, if it may be given a tab or be dropped.
+impl EdgeInfo {
+    /// Returns the cells on the edge's right and left. Returns `None` for an edge of the border or
+    /// of a figure, which may not be given a tab or removed.
     pub fn free_cells(&self) -> Option<[u32; 2]> {
         let [Some(right), Some(left)] = self.cells else { return None };
         (!self.is_fixed).then_some([right, left])
     }
 }
 
-/// Cells and the edges between them, which are straight until they get tabs.
+/// A cut in progress: cells, which become the pieces, and the edges between them. Edges are
+/// straight until they get tabs.
 #[derive(Clone, Debug)]
 pub(super) struct Plan {
     pub edges: Vec<Edge>,
-    /// One for each edge.
-    pub seams: Vec<Seam>,
-    /// How many cells there are.
+    /// The metadata of each edge, in the same order as `edges`.
+    pub edge_info: Vec<EdgeInfo>,
+    /// The number of cells, which become the pieces.
     pub cells: u32,
-    /// The length from which every tab is sized, so that oblong cells do not stretch them.
+    /// The nominal side length of a piece, in pixels. Every tab is sized from this length, so that
+    /// oblong cells do not stretch their tabs.
     pub side: f64,
 }
 
 impl Plan {
     pub fn new(cells: u32, side: f64) -> Self {
-        Self { edges: Vec::new(), seams: Vec::new(), cells, side }
+        Self { edges: Vec::new(), edge_info: Vec::new(), cells, side }
     }
 
-    pub fn add(&mut self, edge: Edge, seam: Seam) {
+    pub fn add(&mut self, edge: Edge, info: EdgeInfo) {
         self.edges.push(edge);
-        self.seams.push(seam);
+        self.edge_info.push(info);
     }
 
-    /// Where an edge starts and ends.
+    /// Returns the start and end points, in pixels, of the edge with index `edge`.
     pub fn ends(&self, edge: usize) -> (Point, Point) {
         let (start, end) = self.edges[edge].ends(false);
         (crate::edge::point(start), crate::edge::point(end))
     }
 
-    /// The edges around each cell, in no order.
+    /// Returns, for each cell, the directed edges around it, in no particular order.
     pub fn uses(&self) -> Vec<Vec<EdgeUse>> {
         let mut uses = vec![Vec::new(); self.cells as usize];
-        for (edge, seam) in self.seams.iter().enumerate() {
-            for (side, cell) in seam.cells.iter().enumerate() {
+        for (edge, info) in self.edge_info.iter().enumerate() {
+            for (side, cell) in info.cells.iter().enumerate() {
                 if let Some(cell) = cell {
                     uses[*cell as usize].push(EdgeUse::new(edge, side == 1));
                 }
@@ -68,43 +74,45 @@ impl Plan {
         uses
     }
 
-    /// The distance between an edge's ends.
+    /// Returns the straight-line distance in pixels between the ends of the edge with index `edge`.
     pub fn span(&self, edge: usize) -> f64 {
         let (from, to) = self.ends(edge);
         from.distance(to)
     }
 
-    /// The loops that a cell's `uses` make, as polygons.
+    /// Chains `uses`, the directed edges of one cell, into closed loops, and returns each loop as a
+    /// polygon.
     pub fn polygons(&self, uses: &[EdgeUse]) -> Vec<Vec<Point>> {
         let loops = chain(&self.edges, uses.iter().copied());
         loops.iter().map(|uses| polygon(&self.edges, uses)).collect()
     }
 
-    /// Drops each edge that has the same cell on both sides, and numbers the cells that still have
-    /// edges again, in order and without gaps.
+    /// Removes each edge that has the same cell on both sides, and renumbers the cells that still
+    /// have edges, in order and without gaps.
     pub fn drop_inner_edges(&mut self) {
         let mut is_kept = vec![false; self.cells as usize];
-        for cell in self.seams.iter().flat_map(|seam| seam.cells).flatten() {
+        for cell in self.edge_info.iter().flat_map(|info| info.cells).flatten() {
             is_kept[cell as usize] = true;
         }
         let kept: Vec<_> = (0..self.cells).filter(|&cell| is_kept[cell as usize]).collect();
         let mut merged = Self::new(kept.len() as u32, self.side);
-        for (edge, mut seam) in self.edges.drain(..).zip(self.seams.drain(..)) {
-            if seam.cells[0] != seam.cells[1] {
+        for (edge, mut info) in self.edges.drain(..).zip(self.edge_info.drain(..)) {
+            if info.cells[0] != info.cells[1] {
                 let renumber = |cell| kept.partition_point(|&other| other < cell) as u32;
-                seam.cells = seam.cells.map(|cell| cell.map(renumber));
-                merged.add(edge, seam);
+                info.cells = info.cells.map(|cell| cell.map(renumber));
+                merged.add(edge, info);
             }
         }
         *self = merged;
     }
 
-    /// Whether the cells close and nothing crosses.
-    pub fn is_sound(&self) -> bool {
+    /// Returns whether every cell's outline is closed and no edges cross.
+    pub fn is_valid(&self) -> bool {
         self.clone().into_cut(1, 1).is_ok_and(|cut| cut.find_crossing().is_none())
     }
 
-    /// Makes a piece of each cell, by chaining its edges into loops.
+    /// Converts the plan to the cut of a `width` × `height` picture. Each cell's edges are chained
+    /// into loops, and become a piece.
     pub fn into_cut(self, width: u32, height: u32) -> Result<Cut, GraphError> {
         let pieces = self.uses().into_iter().map(|uses| chain(&self.edges, uses)).collect();
         Cut::new(width, height, self.edges, pieces)

@@ -1,8 +1,10 @@
-//! Searching for the size of cell that leaves the right count, where a shape or figures take cells away.
+//! Searching for the cell size that yields the requested piece count, when a shape or figures
+//! remove some of the cells.
 //!
-//! Each attempt lays out cells, cuts them to fit, and corrects their size by the count that came
-//! out. The search keeps the plan with the fewest cells that is not below the range of counts. If
-//! that has too many, its smallest are merged.
+//! Each attempt lays out cells, fits them to the shape and the figures, and adjusts the cell size
+//! according to the resulting count. The search keeps the plan with the fewest cells that still
+//! reaches the minimum accepted count. If that plan has too many cells, its smallest cells are
+//! merged.
 
 use std::ops::RangeInclusive;
 
@@ -12,37 +14,41 @@ use super::plan::Plan;
 use super::{ATTEMPTS, CutError, Cutter, cells, inlay, scraps, spread, trim, weak};
 use crate::{Cells, Count, Random, Shape, Tabs};
 
-/// How far the count may be from what was asked, in percent: in a shape, and with figures.
-const SHAPE_SLACK: u32 = 4;
-const FIGURE_SLACK: u32 = 3;
+/// The percentage by which the piece count of a shaped puzzle may differ from the requested count.
+const SHAPE_TOLERANCE: u32 = 4;
+/// The percentage by which the piece count of a puzzle with figures may differ from the requested
+/// count.
+const FIGURE_TOLERANCE: u32 = 3;
 
-/// Which of their sizes the figures have in each attempt to spread them.
-const SIZES: [usize; 10] = [0, 1, 1, 1, 1, 1, 1, 2, 2, 2];
+/// The size of the figures in each attempt to place them, as an index into
+/// [`Figure::areas`](crate::Figure::areas): 0 is preferred, 1 is crowded and 2 is the minimum.
+const FIGURE_SIZES: [usize; 10] = [0, 1, 1, 1, 1, 1, 1, 2, 2, 2];
 
-/// What the cells must fit.
+/// A search for a layout of cells that has about the requested piece count, and fits the puzzle's
+/// shape and figures.
 pub(super) struct Search<'a> {
     cutter: &'a Cutter,
     count: Count,
     slack: u32,
-    /// The box around the puzzle.
+    /// The bounding box of the puzzle, in pixels of the picture.
     bounds: Rect,
-    /// The loops of the puzzle's shape, if it has one.
+    /// The outline and holes of the puzzle's shape, or `None` for a rectangular puzzle.
     border: Option<Vec<Vec<CubicBez>>>,
-    /// The figures' outlines, in place.
+    /// The outline of each figure, at its final position in the picture.
     figures: Vec<Vec<CubicBez>>,
-    /// The side of cell to try first.
+    /// The cell side length to try first, in pixels.
     side: f64,
 }
 
 impl<'a> Search<'a> {
-    /// The search for `count` pieces inside `shape`.
+    /// Creates a search for a layout of `count` pieces inside `shape`.
     pub fn inside(cutter: &'a Cutter, count: Count, picture: Rect, shape: &Shape) -> Self {
         let (area, bounds) = shape.extent_on(picture);
         let (border, side) = (shape.loops_on(picture), (area / f64::from(count.pieces())).sqrt());
         Self {
             cutter,
             count,
-            slack: SHAPE_SLACK,
+            slack: SHAPE_TOLERANCE,
             bounds,
             border: Some(border),
             figures: Vec::new(),
@@ -50,8 +56,8 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// The search for `count` pieces, the cutter's figures among them. It places the figures, and
-    /// fails if they do not fit even at their least size.
+    /// Places the cutter's figures, and creates a search for a layout of `count` pieces that
+    /// includes them. Fails if the figures do not fit even at their minimum size.
     pub fn around_figures(
         cutter: &'a Cutter,
         count: Count,
@@ -66,12 +72,12 @@ impl<'a> Search<'a> {
         let polygons = shape.map_or(vec![corners], |shape| shape.polygons_on(picture));
         let (figures, pieces) = (&cutter.figures, count.pieces());
         let too_many = CutError::TooManyFigures { figures: figures.len(), pieces };
-        // No packing is as dense as this, and trying would take long.
+        // More than one figure for every four pieces never fits, and trying would be slow.
         if figures.len() > pieces as usize / 4 {
             return Err(too_many);
         }
 
-        let (side, figures) = SIZES
+        let (side, figures) = FIGURE_SIZES
             .into_iter()
             .find_map(|size| {
                 let areas: Vec<_> = figures.iter().map(|figure| figure.areas()[size]).collect();
@@ -84,15 +90,17 @@ impl<'a> Search<'a> {
             })
             .ok_or(too_many)?;
         let border = shape.map(|shape| shape.loops_on(picture));
-        Ok(Self { cutter, count, slack: FIGURE_SLACK, bounds, border, figures, side })
+        Ok(Self { cutter, count, slack: FIGURE_TOLERANCE, bounds, border, figures, side })
     }
 
-    /// Whether a plan may have this many cells. A grid that was asked for has as many as come out.
+    /// Returns whether `cells` is close enough to the requested piece count. Any number is accepted
+    /// if explicit rows and columns were requested.
     pub fn accepts(&self, cells: u32) -> bool {
         self.is_grid() || self.range().contains(&cells)
     }
 
-    /// A plan with straight edges and about the right count.
+    /// Returns a plan without tabs that has about the requested number of cells, or `None` if every
+    /// attempt fails.
     pub fn run(&self, random: &mut Random) -> Option<Plan> {
         let (fewest, most) = self.range().into_inner();
         let mut side = self.side;
@@ -109,7 +117,7 @@ impl<'a> Search<'a> {
             if best.as_ref().is_some_and(|best| best.cells <= most) {
                 break;
             }
-            // The count falls with the square of the side.
+            // The number of cells is inversely proportional to the square of the side length.
             side *= (f64::from(found) / f64::from(self.count.pieces())).sqrt().clamp(0.7, 1.3);
         }
         best.map(|mut plan| {
@@ -128,11 +136,13 @@ impl<'a> Search<'a> {
         wanted - slack..=wanted + slack
     }
 
-    /// Cells of about this `side`, cut to fit. Gives `None` if their edges happen to cross.
+    /// Lays out cells with a side length of about `side` pixels, and fits them to the figures and
+    /// the shape. Returns `None` if the layout is unusable, as when edges happen to cross.
     fn attempt(&self, side: f64, random: &mut Random) -> Option<Plan> {
         let mut frame = self.bounds;
         if self.border.is_some() {
-            // The margin keeps the layout's own border off the shape's, and differs on each try.
+            // A margin keeps the layout's outer border away from the shape's border. The margin is
+            // random, so that each attempt differs.
             let mut margin = || 0.5 + side * random.between(0.01, 0.08);
             frame = frame + Insets::new(margin(), margin(), margin(), margin());
         }
@@ -145,7 +155,7 @@ impl<'a> Search<'a> {
         if let Some(border) = &self.border {
             plan = trim::to_shape(&plan, border)?;
         }
-        if !plan.is_sound() {
+        if !plan.is_valid() {
             return None;
         }
         scraps::merge(&mut plan, cell_area, u32::MAX);
@@ -158,7 +168,8 @@ impl<'a> Search<'a> {
         Some(plan)
     }
 
-    /// The count that fills `frame` with cells of about `side` × `side`.
+    /// Returns the piece count or grid size that fills `frame` with cells of about `side` × `side`
+    /// pixels.
     fn count_for(&self, side: f64, frame: Rect) -> Count {
         let kind = self.cutter.cells;
         let stretch = if kind == Cells::Hex { cells::HEXAGON_ASPECT.sqrt() } else { 1.0 };

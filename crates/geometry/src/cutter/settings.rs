@@ -1,22 +1,25 @@
 use crate::{Cells, Count, Figure, Tabs};
 
-/// Everything that decides a cut, apart from the picture's size and shape.
+/// The settings that determine how a picture is cut into pieces, apart from the picture's size and
+/// shape.
 ///
-/// These are plain values. Their names, defaults and ranges belong to `jigsvg-maker`'s options.
+/// The fields are plain values. Their option names, defaults and ranges are defined in
+/// `jigsvg-maker`.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Cutter {
-    /// How many pieces.
+    /// The requested number of pieces, or of columns and rows.
     pub count: Count,
     /// The shape of the pieces before they get tabs.
     pub cells: Cells,
     /// The style of the tabs.
     pub tabs: Tabs,
-    /// A tab's height, as a fraction of a piece's side. A tab that cannot fit shrinks.
+    /// The height of a tab, as a fraction of a piece's side length. A tab that does not fit is made
+    /// smaller.
     pub tab_size: f64,
-    /// How much edges differ, from 0 to 1.
+    /// The amount of random variation between edges, from 0 to 1.
     pub jitter: f64,
-    /// Chooses one of the many cuts that fit the other values.
+    /// The random seed, which selects one of the many cuts that the other settings allow.
     pub seed: u64,
-    /// Shapes to cut as one piece each. They are the last pieces, in this order.
+    /// The shapes to cut as one piece each. They get the highest piece numbers, in this order.
     pub figures: Vec<Figure>,
 }

@@ -1,11 +1,11 @@
-//! Spreading figures over the picture, clear of each other and of the border.
+//! Choosing positions for figures in the picture, clear of each other and of the puzzle's border.
 //!
-//! Each figure takes the best of a few random places: the one furthest from the border and from the
-//! figures before it. This is Mitchell's best-candidate sampling. Figures that still crowd each
-//! other are then jostled: each tries random steps, and takes those that lessen the crowding.
+//! Each figure takes the best of a few random positions: the one furthest from the border and from
+//! the figures already placed. This is Mitchell's best-candidate sampling. Figures that are still
+//! too close together then try random steps, and keep the steps that reduce the crowding.
 //!
-//! Distances are measured between convex hulls, along a few directions only. That never overstates
-//! a gap, and tells how deep an overlap is.
+//! Distances are measured between convex hulls, along a few fixed directions only. That never
+//! overestimates a gap, and also measures the depth of an overlap.
 
 use kurbo::{Affine, CubicBez, Point, Rect, Vec2};
 
@@ -13,25 +13,30 @@ use crate::crossing::bounds;
 use crate::polygon::{contains, resample};
 use crate::{Figure, Random};
 
-/// The least distance from a figure to another or to the border, as a fraction of a piece's side.
+/// The minimum distance from a figure to another figure or to the puzzle's border, as a fraction of
+/// a piece's side length.
 const CLEARANCE: f64 = 0.45;
 
-/// How far a figure turns either way, in radians.
+/// The maximum random rotation of a figure in either direction, in radians.
 const LARGEST_TURN: f64 = 0.3;
 
-/// How many directions a hull is measured in. Each is opposite the one half way round.
+/// The number of evenly spaced directions in which the extent of a figure's convex hull is
+/// measured. Direction `i + DIRECTIONS / 2` is opposite direction `i`.
 const DIRECTIONS: usize = 16;
 
-/// How many places a figure chooses from, and how many draws it has to find them.
+/// The number of valid random positions among which the best is chosen for each figure.
 const CANDIDATES: usize = 10;
-const DRAWS: usize = 2000;
+/// The maximum number of random positions that are tried for each figure, valid or not.
+const MAX_SAMPLES: usize = 2000;
 
-/// How many steps each figure may try.
-const JOSTLES: usize = 600;
+/// The maximum number of random steps that each figure may try, to move away from other figures.
+const MAX_NUDGES: usize = 600;
 
-/// The outline of each of `figures`, with the area that `areas` gives it in pieces of this `side`.
+/// Places `figures` at random inside `border`, the puzzle's outline and holes, and returns their
+/// outlines in pixels of the picture. `areas` has each figure's area, as a multiple of `side`
+/// squared.
 ///
-/// `border` is the puzzle's loops. Gives `None` if they have no room for the figures.
+/// Returns `None` if the figures do not fit.
 pub(super) fn figures(
     figures: &[Figure],
     areas: &[f64],
@@ -39,51 +44,59 @@ pub(super) fn figures(
     border: &[Vec<Point>],
     random: &mut Random,
 ) -> Option<Vec<Vec<CubicBez>>> {
-    let room = Room::new(border, side);
-    let mut placed: Vec<Placed<'_>> = Vec::new();
+    let placement_area = PlacementArea::new(border, side);
+    let mut placed: Vec<PlacedFigure<'_>> = Vec::new();
     for (figure, area) in figures.iter().zip(areas) {
-        let draws = (0..DRAWS).map(|_| room.draw(figure, side * area.sqrt(), random));
-        let candidates = draws.filter(|candidate| room.holds(candidate)).take(CANDIDATES);
-        let scored = candidates.map(|candidate| (room.openness(&candidate, &placed), candidate));
+        let samples = (0..MAX_SAMPLES)
+            .map(|_| placement_area.random_placement(figure, side * area.sqrt(), random));
+        let candidates =
+            samples.filter(|candidate| placement_area.fits(candidate)).take(CANDIDATES);
+        let scored =
+            candidates.map(|candidate| (placement_area.isolation(&candidate, &placed), candidate));
         placed.push(scored.max_by(|a, b| a.0.total_cmp(&b.0))?.1);
     }
-    let is_spread = (0..JOSTLES).any(|_| !room.jostle(&mut placed, random));
-    is_spread.then(|| placed.iter().map(Placed::outline).collect())
+    let is_spread = (0..MAX_NUDGES).any(|_| !placement_area.nudge_apart(&mut placed, random));
+    is_spread.then(|| placed.iter().map(PlacedFigure::outline).collect())
 }
 
-/// A figure at some place.
+/// A figure with a position, scale and rotation in the picture.
 #[derive(Clone)]
-struct Placed<'a> {
+struct PlacedFigure<'a> {
     figure: &'a Figure,
     centre: Point,
-    /// Its size and turn.
+    /// The figure's scale and rotation about its centre.
     transform: Affine,
-    /// How far it reaches from its centre in each direction, and in any.
+    /// The distance in pixels that the figure extends from its centre along each of the
+    /// [`DIRECTIONS`] directions.
     reaches: [f64; DIRECTIONS],
+    /// The radius in pixels of a circle about the figure's centre that contains the figure.
     radius: f64,
 }
 
-impl Placed<'_> {
+impl PlacedFigure<'_> {
     fn outline(&self) -> Vec<CubicBez> {
         self.figure.outline(self.transform.then_translate(self.centre.to_vec2()))
     }
 }
 
-/// The area that figures may lie in.
-struct Room<'a> {
+/// The area of the puzzle in which figures may be placed, and the clearance that they must keep.
+struct PlacementArea<'a> {
     border: &'a [Vec<Point>],
-    /// Points along the border, close enough to stand for it.
-    posts: Vec<Point>,
+    /// Sample points along the puzzle's border, dense enough to represent it in distance tests.
+    border_points: Vec<Point>,
     frame: Rect,
     directions: [Vec2; DIRECTIONS],
     clearance: f64,
 }
 
-impl<'a> Room<'a> {
+impl<'a> PlacementArea<'a> {
     fn new(border: &'a [Vec<Point>], side: f64) -> Self {
         Self {
             border,
-            posts: border.iter().flat_map(|polygon| resample(polygon, side / 5.0)).collect(),
+            border_points: border
+                .iter()
+                .flat_map(|polygon| resample(polygon, side / 5.0))
+                .collect(),
             frame: bounds(&border[0]),
             directions: std::array::from_fn(|index| {
                 direction(std::f64::consts::TAU * index as f64 / DIRECTIONS as f64)
@@ -92,8 +105,14 @@ impl<'a> Room<'a> {
         }
     }
 
-    /// `figure` at this `scale`, with a random turn and at a random place within the frame.
-    fn draw<'f>(&self, figure: &'f Figure, scale: f64, random: &mut Random) -> Placed<'f> {
+    /// Returns `figure` scaled by `scale`, with a random rotation and a random position inside the
+    /// puzzle's bounding box.
+    fn random_placement<'f>(
+        &self,
+        figure: &'f Figure,
+        scale: f64,
+        random: &mut Random,
+    ) -> PlacedFigure<'f> {
         let Vec2 { x: cos, y: sin } = direction(random.within(LARGEST_TURN)) * scale;
         let transform = Affine::new([cos, sin, -sin, cos, 0.0, 0.0]);
         let mut reaches = [0.0f64; DIRECTIONS];
@@ -108,30 +127,35 @@ impl<'a> Room<'a> {
             random.between(self.frame.x0 + left, self.frame.x1 - right),
             random.between(self.frame.y0 + up, self.frame.y1 - down),
         );
-        // A hull can reach a little further between two directions than along either.
+        // The convex hull can extend a little further between two measured directions than along
+        // either.
         let radius = 1.02 * reaches.into_iter().fold(0.0, f64::max);
-        Placed { figure, centre, transform, reaches, radius }
+        PlacedFigure { figure, centre, transform, reaches, radius }
     }
 
-    /// Whether a figure is inside the border, and clear of it.
-    fn holds(&self, placed: &Placed<'_>) -> bool {
+    /// Returns whether the figure `placed` is inside the puzzle's border, and keeps the required
+    /// clearance from it.
+    fn fits(&self, placed: &PlacedFigure<'_>) -> bool {
         let far = placed.radius + self.clearance;
-        let is_clear = |&post: &Point| {
-            post.distance_squared(placed.centre) > far * far
-                || self.gap(placed, post, &[0.0; DIRECTIONS]) >= self.clearance
+        let is_clear = |&point: &Point| {
+            point.distance_squared(placed.centre) > far * far
+                || self.gap(placed, point, &[0.0; DIRECTIONS]) >= self.clearance
         };
-        self.posts.iter().all(is_clear) && contains(self.border, placed.centre)
+        self.border_points.iter().all(is_clear) && contains(self.border, placed.centre)
     }
 
-    /// The square of the distance to the nearest other figure, or to its own mirror image in the border.
-    fn openness(&self, placed: &Placed<'_>, others: &[Placed<'_>]) -> f64 {
-        let to_border = self.posts.iter().map(|post| 4.0 * post.distance_squared(placed.centre));
+    /// Returns the squared distance from the centre of `placed` to the nearest centre among
+    /// `others`, or to its own mirror image in the puzzle's border if that is nearer.
+    fn isolation(&self, placed: &PlacedFigure<'_>, others: &[PlacedFigure<'_>]) -> f64 {
+        let to_border =
+            self.border_points.iter().map(|point| 4.0 * point.distance_squared(placed.centre));
         let to_others = others.iter().map(|other| other.centre.distance_squared(placed.centre));
         to_border.chain(to_others).fold(f64::INFINITY, f64::min)
     }
 
-    /// Lets each crowded figure try one step. Gives whether any was crowded.
-    fn jostle(&self, placed: &mut [Placed<'_>], random: &mut Random) -> bool {
+    /// Tries one random step for each figure that is too close to another, and keeps the step if it
+    /// reduces the crowding. Returns whether any figure was too close.
+    fn nudge_apart(&self, placed: &mut [PlacedFigure<'_>], random: &mut Random) -> bool {
         let mut was_crowded = false;
         for index in 0..placed.len() {
             let crowding = self.crowding(&placed[index], index, placed);
@@ -140,7 +164,7 @@ impl<'a> Room<'a> {
                 let mut moved = placed[index].clone();
                 let stride = random.between(0.0, 1.5 * self.clearance);
                 moved.centre += direction(random.within(std::f64::consts::PI)) * stride;
-                if self.crowding(&moved, index, placed) < crowding && self.holds(&moved) {
+                if self.crowding(&moved, index, placed) < crowding && self.fits(&moved) {
                     placed[index] = moved;
                 }
             }
@@ -148,20 +172,23 @@ impl<'a> Room<'a> {
         was_crowded
     }
 
-    /// The sum of the squares of the clearances that `one` lacks, if it stands for `all[index]`.
-    fn crowding(&self, one: &Placed<'_>, index: usize, all: &[Placed<'_>]) -> f64 {
+    /// Returns how crowded the figure `one` would be in place of `all[index]`: the sum of the
+    /// squared shortfalls in its clearance from the other figures. Zero means that it is clear of
+    /// them all.
+    fn crowding(&self, one: &PlacedFigure<'_>, index: usize, all: &[PlacedFigure<'_>]) -> f64 {
         let others = all[..index].iter().chain(&all[index + 1..]);
-        let is_near = |other: &&Placed<'_>| {
+        let is_near = |other: &&PlacedFigure<'_>| {
             one.centre.distance(other.centre) < one.radius + other.radius + self.clearance
         };
-        let lacking = |other: &Placed<'_>| {
+        let lacking = |other: &PlacedFigure<'_>| {
             (self.clearance - self.gap(one, other.centre, &other.reaches)).max(0.0)
         };
         others.filter(is_near).map(lacking).map(|lack| lack * lack).sum()
     }
 
-    /// The gap between `one` and a hull with these `reaches` from `centre`. An overlap is negative.
-    fn gap(&self, one: &Placed<'_>, centre: Point, reaches: &[f64; DIRECTIONS]) -> f64 {
+    /// Returns the gap in pixels between the figure `one` and a convex hull that extends by
+    /// `reaches` from `centre`. The gap is negative if they overlap.
+    fn gap(&self, one: &PlacedFigure<'_>, centre: Point, reaches: &[f64; DIRECTIONS]) -> f64 {
         let along = |index: usize| {
             let facing = reaches[(index + DIRECTIONS / 2) % DIRECTIONS];
             (centre - one.centre).dot(self.directions[index]) - one.reaches[index] - facing

@@ -1,27 +1,29 @@
-//! The curves of tabs.
+//! Generating the curves of tabs.
 //!
-//! A tab is drawn in a frame of its own, with x along the edge, y away from it, and its height as
-//! the unit. A classic tab is an arc of a circle. An organic one is a spline that dips into a
-//! shoulder, narrows to a neck and widens to a head, on each side.
+//! A tab is defined in local coordinates, with x along the edge, y away from the edge, and the
+//! tab's height as the unit. A classic tab is an arc of a circle. An organic tab is a spline that,
+//! on each side, dips into a shoulder, narrows to a neck and widens to a head.
 
 use kurbo::{Point, Vec2};
 
 use crate::{Edge, Random, Tabs};
 
-/// One edge's random draw, which stays the same while its tab is shrunk or flipped to fit.
+/// The randomly chosen proportions of one edge's tab, which stay the same while the tab is shrunk
+/// or flipped to fit.
 pub(super) struct Tab {
     style: Tabs,
-    /// Where along the edge, from 0 to 1.
+    /// The position of the tab along its edge, from 0 to 1.
     place: f64,
-    /// A factor on the height that is asked for.
+    /// The factor by which the requested height of the tab is multiplied.
     size: f64,
     /// The shear: how far the tab leans along the edge, for each unit of height.
     lean: f64,
-    /// Half the width of the neck.
+    /// Half the width of the tab's neck, as a fraction of the tab's height.
     neck: f64,
-    /// Half the width of the head.
+    /// Half the width of the tab's head, as a fraction of the tab's height.
     head: f64,
-    /// How far each shoulder sinks below the edge.
+    /// How far the curve sinks below the straight edge on each side of the tab, as a fraction of
+    /// the tab's height.
     dips: [f64; 2],
 }
 
@@ -34,7 +36,8 @@ pub(super) struct Base {
 }
 
 impl Tab {
-    /// Draws a tab's proportions at random. With no `jitter`, each has its usual value.
+    /// Chooses a tab's proportions at random. If `jitter` is 0, each proportion has its default
+    /// value.
     pub fn random(style: Tabs, jitter: f64, random: &mut Random) -> Self {
         let third = if random.chance(0.5) { 1.0 / 3.0 } else { 2.0 / 3.0 };
         let mut vary = |usual: f64, reach: f64| usual + random.within(reach * jitter);
@@ -49,7 +52,8 @@ impl Tab {
         }
     }
 
-    /// The edge with this tab, about `height` high: to the right if that is positive.
+    /// Returns the edge `base` with this tab added, about `height` pixels high. The tab points to
+    /// the right of the edge if `height` is positive, and otherwise to the left.
     pub fn edge(&self, base: Base, height: f64) -> Edge {
         let along = (base.to - base.from).normalize();
         let (across, unit) = (along.turn_90() * height.signum(), height.abs() * self.size);
@@ -57,7 +61,7 @@ impl Tab {
         let mut points = vec![base.from];
         if self.style == Tabs::Classic {
             let circle = circular_arc().map(|(x, y)| root + (along * x + across * y) * unit);
-            // An edge is all cubics, so a straight part needs control points too.
+            // A curved edge consists only of cubics, so its straight parts need control points too.
             let line =
                 |from: Point, to: Point| [from.lerp(to, 1.0 / 3.0), from.lerp(to, 2.0 / 3.0)];
             points.extend(line(base.from, circle[0]));
@@ -67,7 +71,8 @@ impl Tab {
             let knob = self
                 .knob()
                 .map(|(x, y)| root + (along * (x + self.lean * y.max(0.0)) + across * y) * unit);
-            // One cubic joins each corner to its shoulder, with handles of 0.4 of the distance.
+            // One cubic joins each end of the edge to the tab's nearer shoulder, with control
+            // points at 0.4 of the distance between them.
             let [leaving, arriving] = base.headings.unwrap_or([along; 2]);
             let (before, after) =
                 (0.4 * (knob[0] - base.from).dot(along), 0.4 * (base.to - knob[15]).dot(along));
@@ -76,7 +81,8 @@ impl Tab {
             points.extend([knob[15] + along * after, base.to - arriving * after]);
         }
         if unit >= 12.0 {
-            // Tenths of a pixel are as smooth on a large tab, and make a smaller file.
+            // A large tab looks just as smooth when rounded to tenths of a pixel, and the file is
+            // smaller.
             for point in &mut points[1..] {
                 *point = ((point.to_vec2() * 10.0).round() / 10.0).to_point();
             }
@@ -85,15 +91,17 @@ impl Tab {
         Edge::through(points)
     }
 
-    /// Whether the tab, `height` high, leaves both ends of an edge of this length free.
+    /// Returns whether this tab, at `height`, fits on an edge of `length` without reaching either
+    /// end.
     pub fn has_room(&self, length: f64, height: f64) -> bool {
         let half_width = if self.style == Tabs::Classic { 0.55 } else { 0.85 };
         half_width * height * self.size < length * self.place.min(1.0 - self.place)
     }
 
-    /// Five cubics, from shoulder to neck to head and back, in units of the tab's height.
+    /// Returns the points of the five cubics of an organic tab, from one shoulder over the head to
+    /// the other shoulder, in units of the tab's height.
     fn knob(&self) -> [(f64, f64); 16] {
-        // The points of the right half, from the shoulder up. The left half is mirrored.
+        // The points of the tab's right half, from the shoulder up. The left half is mirrored.
         let half = |dip: f64| {
             let (neck, head, low) = (self.neck, self.head, -dip);
             let waist = low + 0.27;
@@ -111,16 +119,18 @@ impl Tab {
     }
 }
 
-/// Three cubics around most of a circle that stands on the edge, in units of the tab's height.
+/// Returns the points of the three cubics of a classic tab, which is most of a circle standing on
+/// the edge, in units of the tab's height.
 fn circular_arc() -> [(f64, f64); 10] {
     const RADIUS: f64 = 0.48;
     const CENTRE: f64 = 0.36;
     let below = libm::asin(CENTRE / RADIUS);
     let sweep = (std::f64::consts::PI + 2.0 * below) / 3.0;
-    // The usual length of handle for a cubic that stands for an arc, in radii.
+    // The standard control point distance for a cubic that approximates an arc, in radii.
     let handle = 4.0 / 3.0 * libm::tan(sweep / 4.0);
     std::array::from_fn(|index| {
-        // Every third point is on the circle. The others lie along the tangent at the nearest.
+        // Every third point is on the circle. The others are control points, on the tangent at the
+        // nearest point that is on the circle.
         let (sin, cos) = libm::sincos(sweep * ((index + 1) / 3) as f64 - below);
         let reach = [0.0, handle, -handle][index % 3];
         (RADIUS * (reach * sin - cos), CENTRE + RADIUS * (sin + reach * cos))

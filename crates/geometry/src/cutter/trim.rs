@@ -1,41 +1,45 @@
-//! Trimming a layout to a shape.
+//! Clipping a layout of cells to the puzzle's shape.
 //!
 //! This clips every cell at once, in the manner of Weiler–Atherton polygon clipping:
 //!
 //! 1. Find where the shape's border crosses the layout's straight edges.
-//! 2. Split the border at those crossings. Each stretch lies in one cell, and becomes its edge.
-//! 3. Split the straight edges there too. Their stretches lie inside and outside the shape by
-//!    turns, and those inside are kept.
-//! 4. Chain each cell's edges into loops, and make a cell of each separate part.
+//! 2. Split the border at those crossings. Each stretch of border lies in one cell, and becomes an
+//!    edge of that cell.
+//! 3. Split the straight edges at the same crossings. Their stretches lie alternately inside and
+//!    outside the shape, and the inside stretches are kept.
+//! 4. Chain each cell's edges into loops, and make each separate part a cell.
 //!
-//! The border has the shape on its right, so the direction of a crossing tells both which cell the
-//! border enters and which part of the edge is inside. Steps 2 and 3 split at the very same
-//! points, so the loops close exactly.
+//! The shape is on the right of its border, so the direction of a crossing tells both which cell
+//! the border enters and which part of the edge is inside. Steps 2 and 3 split at identical points,
+//! so the loops close exactly.
 
 use kurbo::{CubicBez, Line, ParamCurve, Point, Rect};
 
-use super::plan::{Plan, Seam};
+use super::plan::{EdgeInfo, Plan};
 use crate::crossing::{bounds, crossing_fractions};
 use crate::edge::{Edge, flat_steps};
 use crate::outline::{chain, polygon};
 use crate::polygon::{area, contains, winding};
 use crate::rank::sort_by_number;
-use crate::shape::{self, Stop};
+use crate::shape::{self, LoopPoint};
 
-/// Where the shape's border crosses a straight edge.
+/// A point where the shape's border crosses a straight edge of the layout.
 #[derive(Clone, Copy)]
-struct Crossing {
+struct BorderCrossing {
     edge: usize,
-    /// From 0 to 1 along the edge.
+    /// The position of the crossing along the straight edge, from 0 to 1.
     along_edge: f64,
-    stop: Stop,
-    /// Whether the border passes from the edge's left to its right, so that the edge leaves the shape.
+    stop: LoopPoint,
+    /// Whether the shape's border crosses the edge from the edge's left to its right, which means
+    /// that the edge leaves the shape here.
     rightwards: bool,
 }
 
-/// The parts of `whole`'s cells that lie inside `loops`, each connected part a cell of its own.
+/// Returns the plan `whole` clipped to the shape that `loops` enclose. Each connected part of a
+/// clipped cell becomes a cell of its own.
 ///
-/// Gives `None` if the border happens to pass through a corner; another layout then serves.
+/// Returns `None` if the shape's border happens to pass through a cell's corner. The caller then
+/// tries another layout.
 pub(super) fn to_shape(whole: &Plan, loops: &[Vec<CubicBez>]) -> Option<Plan> {
     let mut plan = Plan::new(whole.cells, whole.side);
     let mut by_edge = vec![Vec::new(); whole.edges.len()];
@@ -46,20 +50,21 @@ pub(super) fn to_shape(whole: &Plan, loops: &[Vec<CubicBez>]) -> Option<Plan> {
             plan.add(shape::edge(cubics), border(cell_around(whole, cubics[0].p0)));
         }
         for (from, to) in crossings.iter().zip(crossings.iter().cycle().skip(1)) {
-            let cell = whole.seams[from.edge].cells[usize::from(!from.rightwards)];
+            let cell = whole.edge_info[from.edge].cells[usize::from(!from.rightwards)];
             plan.add(shape::edge_between(cubics, from.stop, to.stop)?, border(cell));
             by_edge[from.edge].push(*from);
         }
     }
     let polygons: Vec<_> = loops.iter().map(|cubics| shape::edge(cubics).flatten()).collect();
     for (edge, crossings) in by_edge.iter_mut().enumerate() {
-        if whole.seams[edge].is_fixed {
-            // A figure lies inside the shape.
-            plan.add(whole.edges[edge].clone(), whole.seams[edge]);
+        if whole.edge_info[edge].is_fixed {
+            // A fixed edge belongs to a figure, which lies wholly inside the shape and needs no
+            // clipping.
+            plan.add(whole.edges[edge].clone(), whole.edge_info[edge]);
             continue;
         }
         let (from, to) = whole.ends(edge);
-        sort_by_number(crossings, |crossing: Crossing| crossing.along_edge);
+        sort_by_number(crossings, |crossing: BorderCrossing| crossing.along_edge);
         let is_middle_inside = || contains(&polygons, from.midpoint(to));
         let starts_inside =
             crossings.first().map_or_else(is_middle_inside, |first| first.rightwards);
@@ -67,18 +72,20 @@ pub(super) fn to_shape(whole: &Plan, loops: &[Vec<CubicBez>]) -> Option<Plan> {
         stops.extend(crossings.iter().map(|crossing| crossing.stop.at));
         stops.push(to);
         for pair in stops.windows(2).skip(usize::from(!starts_inside)).step_by(2) {
-            plan.add(Edge::through([pair[0], pair[1]]), whole.seams[edge]);
+            plan.add(Edge::through([pair[0], pair[1]]), whole.edge_info[edge]);
         }
     }
     separate_parts(plan)
 }
 
-/// The seam of a stretch of the border, which has `cell` on its right and nothing on its left.
-fn border(cell: Option<u32>) -> Seam {
-    Seam { cells: [cell, None], ..Seam::default() }
+/// Returns the metadata for an edge on the shape's border, with `cell` on its right and no cell on
+/// its left.
+fn border(cell: Option<u32>) -> EdgeInfo {
+    EdgeInfo { cells: [cell, None], ..EdgeInfo::default() }
 }
 
-/// The cell that contains a point.
+/// Returns the index of the cell of `whole` that contains the point `at`, or `None` if no cell
+/// does.
 fn cell_around(whole: &Plan, at: Point) -> Option<u32> {
     let holds = |uses| {
         chain(&whole.edges, uses).iter().any(|uses| winding(&polygon(&whole.edges, uses), at) != 0)
@@ -86,10 +93,12 @@ fn cell_around(whole: &Plan, at: Point) -> Option<u32> {
     whole.uses().into_iter().position(holds).map(|cell| cell as u32)
 }
 
-/// Where one loop of the border crosses the layout's edges, in order along the loop.
+/// Returns the points where `cubics`, one loop of the shape's border, crosses the edges of `whole`,
+/// in order along the loop.
 ///
-/// Each cubic is tested as a series of chords, against the edges near its control points' box.
-fn find_crossings(whole: &Plan, cubics: &[CubicBez]) -> Vec<Crossing> {
+/// Each cubic is flattened to chords, which are tested against the edges near the bounding box of
+/// its control points.
+fn find_crossings(whole: &Plan, cubics: &[CubicBez]) -> Vec<BorderCrossing> {
     let lines: Vec<_> =
         (0..whole.edges.len()).map(|edge| whole.ends(edge)).map(|(a, b)| Line::new(a, b)).collect();
     let mut crossings = Vec::new();
@@ -107,10 +116,10 @@ fn find_crossings(whole: &Plan, cubics: &[CubicBez]) -> Vec<Crossing> {
                 if let Some((along_edge, along_chord)) = crossing_fractions(line, chord) {
                     let t = time(step + along_chord);
                     let rightwards = (line.p1 - line.p0).cross(chord.p1 - chord.p0) > 0.0;
-                    crossings.push(Crossing {
+                    crossings.push(BorderCrossing {
                         edge,
                         along_edge,
-                        stop: Stop { along_loop: index as f64 + t, at: cubic.eval(t) },
+                        stop: LoopPoint { along_loop: index as f64 + t, at: cubic.eval(t) },
                         rightwards,
                     });
                 }
@@ -121,10 +130,10 @@ fn find_crossings(whole: &Plan, cubics: &[CubicBez]) -> Vec<Crossing> {
     crossings
 }
 
-/// Numbers the cells again, so that a cell which the shape cut in two becomes two.
+/// Renumbers the cells, so that each separate part of a clipped cell becomes a cell of its own.
 ///
 /// Each clockwise loop is a part. Any other loop is a hole, and belongs to the part around it.
-/// Gives `None` if there is no such part.
+/// Returns `None` if a hole lies in no part.
 fn separate_parts(mut plan: Plan) -> Option<Plan> {
     let mut count = 0;
     for uses in plan.uses() {
@@ -137,7 +146,7 @@ fn separate_parts(mut plan: Plan) -> Option<Plan> {
                 || parts.iter().position(|&part| winding(&polygons[part], polygons[index][0]) != 0);
             let part = parts.iter().position(|&part| part == index).or_else(around)?;
             for used in uses {
-                plan.seams[used.edge()].cells[usize::from(used.is_backwards())] =
+                plan.edge_info[used.edge()].cells[usize::from(used.is_backwards())] =
                     Some(count + part as u32);
             }
         }

@@ -4,12 +4,14 @@ use kurbo::{Point, Rect};
 
 use crate::polygon::clip_polygon;
 
-/// Each site's cell inside `frame`, as a clockwise polygon.
+/// Returns the Voronoi cell of each of `sites`, clipped to `frame`, as a clockwise polygon.
 ///
-/// A cell is the frame clipped by the bisectors to nearby sites. Sites are kept in buckets, which
-/// are searched in growing rings, so evenly spread sites take linear time.
+/// A cell is the frame clipped by the perpendicular bisectors between its site and nearby sites.
+/// Sites are indexed in a grid of buckets, which is searched in growing rings, so evenly spread
+/// sites take linear time.
 pub(super) fn cells(sites: &[Point], frame: Rect) -> Vec<Vec<Point>> {
-    // A bucket's side. There is about one site to a bucket, even in a very thin frame.
+    // The side length of a bucket, chosen for about one site in each bucket, even in a very thin
+    // frame.
     let step = (frame.area() / sites.len() as f64)
         .sqrt()
         .max(frame.size().max_side() / sites.len() as f64);
@@ -28,7 +30,8 @@ pub(super) fn cells(sites: &[Point], frame: Rect) -> Vec<Vec<Point>> {
         let (column, row) = bucket_of(site);
         for ring in 0..columns.max(rows) {
             for y in (row - ring).max(0)..=(row + ring).min(rows - 1) {
-                // A ring has all of its top and bottom rows, and only the two ends of the others.
+                // A ring of buckets includes its whole top and bottom rows, but only the two ends
+                // of the rows between.
                 let stride = if (y - row).abs() == ring { 1 } else { 2 * ring as usize };
                 for x in (column - ring..=column + ring)
                     .step_by(stride)
@@ -44,8 +47,9 @@ pub(super) fn cells(sites: &[Point], frame: Rect) -> Vec<Vec<Point>> {
                     }
                 }
             }
-            // Sites in further rings are at least `ring * step` away, and their bisectors half
-            // that. Once every corner is nearer, none of them can cut the cell.
+            // Sites in further rings are at least `ring * step` away, and their bisectors at least
+            // half as far. Once every corner of the cell is nearer than that, those sites cannot
+            // clip the cell.
             if polygon.iter().all(|corner| 2.0 * corner.distance(site) <= ring as f64 * step) {
                 break;
             }

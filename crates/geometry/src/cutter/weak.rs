@@ -1,4 +1,5 @@
-//! Joining each cell that would make a weak piece to a neighbour, by dropping the edge between them.
+//! Merging each cell that would make a fragile or tabless piece into a neighbour, by removing the
+//! edge between them.
 
 use kurbo::Line;
 
@@ -7,16 +8,18 @@ use crate::crossing::Polyline;
 use crate::edge::EdgeUse;
 use crate::neck::neck_under;
 
-/// The narrowest neck that a cell may have before it gets tabs, as a fraction of a side.
-const LEAST_NECK: f64 = 0.12;
+/// The minimum width of a neck (a narrow waist) in a cell before it gets tabs, as a fraction of a
+/// piece's side length.
+const MIN_NECK_WIDTH: f64 = 0.12;
 
-/// An edge of this fraction of a side nearly always has room for a tab.
-const ROOM_FOR_TAB: f64 = 0.5;
+/// The edge length that is nearly always enough for a tab, as a fraction of a piece's side length.
+const LENGTH_FOR_TAB: f64 = 0.5;
 
-/// Before tabs are fitted: drops each edge that makes a narrow neck with another line.
+/// Merges each cell that has too narrow a neck with a neighbour, by removing an edge that bounds
+/// the neck. Call this before tabs are added.
 pub(super) fn widen_necks(plan: &mut Plan) {
     drop_edges(plan, |plan, uses| {
-        let Line { p0, p1 } = neck_under(LEAST_NECK * plan.side, &plan.polygons(uses))?;
+        let Line { p0, p1 } = neck_under(MIN_NECK_WIDTH * plan.side, &plan.polygons(uses))?;
         let touches_neck = |&edge: &usize| {
             let line = Polyline::new(&plan.edges[edge]);
             line.is_near(p0, 0.01) || line.is_near(p1, 0.01)
@@ -25,15 +28,17 @@ pub(super) fn widen_necks(plan: &mut Plan) {
     });
 }
 
-/// Before tabs are fitted: joins each cell that has no edge long enough for one.
+/// Merges each cell that has no edge long enough for a tab with a neighbour. Call this before tabs
+/// are added.
 pub(super) fn make_room_for_tabs(plan: &mut Plan) {
     drop_edges(plan, |plan, uses| {
         let edge = longest(plan, free_edges(plan, uses))?;
-        (plan.span(edge) < ROOM_FOR_TAB * plan.side).then_some(edge)
+        (plan.span(edge) < LENGTH_FOR_TAB * plan.side).then_some(edge)
     });
 }
 
-/// After tabs are fitted: joins each cell that has none.
+/// Merges each cell that has neither a tab nor a socket with a neighbour. Call this after tabs are
+/// added.
 pub(super) fn join_tabless(plan: &mut Plan) {
     drop_edges(plan, |plan, uses| {
         let is_tabless = free_edges(plan, uses).all(|edge| plan.edges[edge].is_straight());
@@ -41,22 +46,24 @@ pub(super) fn join_tabless(plan: &mut Plan) {
     });
 }
 
-/// Drops the edge that `weakness` names for each cell, until it names none. A figure has no edge
-/// that may be dropped.
+/// Calls `weakness` with each cell's edges, and removes the edge that it returns, which merges two
+/// cells. Repeats until no edge is removed. The edges of figures are never removed.
 fn drop_edges(plan: &mut Plan, weakness: impl Fn(&Plan, &[EdgeUse]) -> Option<usize>) {
     loop {
         let uses = plan.uses();
-        // A cell that has been joined is judged again in the next round.
+        // A cell that has been merged is skipped for the rest of this round, and checked again in
+        // the next.
         let mut is_joined = vec![false; uses.len()];
         for cell in 0..uses.len() {
             if !is_joined[cell]
                 && let Some(edge) = weakness(plan, &uses[cell])
-                && let Some([right, left]) = plan.seams[edge].free_cells()
+                && let Some([right, left]) = plan.edge_info[edge].free_cells()
                 && !is_joined[right as usize]
                 && !is_joined[left as usize]
             {
                 for used in &uses[left as usize] {
-                    plan.seams[used.edge()].cells[usize::from(used.is_backwards())] = Some(right);
+                    plan.edge_info[used.edge()].cells[usize::from(used.is_backwards())] =
+                        Some(right);
                 }
                 (is_joined[right as usize], is_joined[left as usize]) = (true, true);
             }
@@ -69,7 +76,7 @@ fn drop_edges(plan: &mut Plan, weakness: impl Fn(&Plan, &[EdgeUse]) -> Option<us
 }
 
 fn free_edges(plan: &Plan, uses: &[EdgeUse]) -> impl Iterator<Item = usize> {
-    uses.iter().map(|used| used.edge()).filter(|&edge| plan.seams[edge].free_cells().is_some())
+    uses.iter().map(|used| used.edge()).filter(|&edge| plan.edge_info[edge].free_cells().is_some())
 }
 
 fn longest(plan: &Plan, edges: impl Iterator<Item = usize>) -> Option<usize> {

@@ -1,7 +1,7 @@
 //! The shape of a puzzle that is not a rectangle.
 //!
 //! A mask is vectorised in three steps: [`contour`] traces its pixels as polygons, [`sides`] finds
-//! their straight stretches, and [`smooth`] fits cubics to the rest.
+//! the straight stretches of those polygons, and [`smooth`] fits cubic curves to the rest.
 
 mod contour;
 mod sides;
@@ -18,13 +18,15 @@ use crate::edge::Edge;
 use crate::polygon::{area, contains, winding};
 use crate::rank::sort_by_number;
 
-/// Parts and holes smaller than this share of the largest part are dust in the mask.
-const DUST: f64 = 0.0005;
+/// Parts and holes of a mask that are smaller than this fraction of its largest part's area are
+/// ignored as noise.
+const NOISE_FRACTION: f64 = 0.0005;
 
-/// How far an outline may stray from the mask, in the mask's pixels, in the order that they are tried.
+/// The maximum distances between a fitted outline and the mask's contour, in mask pixels, in the
+/// order in which they are tried.
 const TOLERANCES: [f64; 3] = [0.6, 0.3, 0.15];
 
-/// Why a mask gives no [`Shape`].
+/// The reason why a mask cannot be traced as a [`Shape`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "the messages document the variants")]
@@ -45,19 +47,23 @@ impl From<ShapeError> for jigsvg_input::Error {
     }
 }
 
-/// One connected area with a smooth outline, and any number of holes.
+/// The shape of a puzzle, traced from a mask: one connected area with a smooth outline and any
+/// number of holes.
 #[derive(Clone, Debug)]
 pub struct Shape {
-    /// Closed runs of cubics in the unit square, which stands for the whole picture.
+    /// The shape's outer outline and its holes, as closed loops of cubic curves. The coordinates
+    /// are normalised so that the picture is the unit square.
     loops: Vec<Vec<CubicBez>>,
-    /// The holes that are too small to cut around, in the unit square.
+    /// The holes in the mask that are too small to cut around, in coordinates where the picture is
+    /// the unit square.
     specks: BezPath,
 }
 
 impl Shape {
-    /// Traces where `alpha`, a mask in rows of `width` values, is more than half opaque.
+    /// Traces the outline of the area where the mask `alpha` is more than half opaque. `alpha` has
+    /// one byte for each pixel, in rows of `width`.
     ///
-    /// Fails if that is nowhere, or is several separate parts.
+    /// Fails if the opaque area is empty, or has several separate parts.
     pub fn trace(alpha: &[u8], width: u32) -> Result<Self, ShapeError> {
         let height = alpha.len().checked_div(width as usize).ok_or(ShapeError::Empty)?;
         let traced = contour::trace(alpha, width as usize, height);
@@ -66,22 +72,24 @@ impl Shape {
         sort_by_number(&mut contours, |contour| -area(contour));
         let outer = *contours.first().ok_or(ShapeError::Empty)?;
         let mut specks = BezPath::new();
-        for hole in
-            contours.iter().filter(|contour| (-DUST * area(outer)..0.0).contains(&area(contour)))
+        for hole in contours
+            .iter()
+            .filter(|contour| (-NOISE_FRACTION * area(outer)..0.0).contains(&area(contour)))
         {
             specks.move_to(hole[0]);
             hole[1..].iter().for_each(|&point| specks.line_to(point));
             specks.close_path();
         }
-        contours.retain(|contour| area(contour).abs() >= DUST * area(outer));
+        contours.retain(|contour| area(contour).abs() >= NOISE_FRACTION * area(outer));
         let parts = contours.iter().filter(|contour| area(contour) > 0.0).count();
         if parts > 1 {
             return Err(ShapeError::SeparateParts(parts));
         }
-        // A hole outside the one part belonged to dust.
+        // A hole outside the remaining part belonged to a tiny part that was dropped as noise.
         contours.retain(|contour| area(contour) > 0.0 || winding(outer, contour[0]) != 0);
 
-        // Where the mask is very thin, its two sides cross unless they are followed closely.
+        // Where the mask is very thin, the fitted curves on its two sides can cross, so retry with
+        // tighter tolerances until they do not.
         let frame = Rect::new(0.0, 0.0, width.into(), height as f64);
         let fit = |(tolerance, find_sides)| -> Vec<_> {
             let fit_one = |contour| smooth::fit(Contour(contour), tolerance, find_sides, frame);
@@ -95,15 +103,16 @@ impl Shape {
         Ok(Self { loops, specks: to_unit * specks })
     }
 
-    /// The holes in the mask that the shape leaves out because they are so small, as they lie on
-    /// `picture`. They run the other way round from the shape's outline.
+    /// Returns the holes in the mask that were too small to be part of the shape, scaled to the
+    /// size of `picture`. They wind in the opposite direction to the shape's outline.
     pub fn specks_on(&self, picture: Rect) -> BezPath {
         Affine::scale_non_uniform(picture.width(), picture.height()) * &self.specks
     }
 
-    /// Whether `cut` has this shape, give or take how closely a mask was traced.
+    /// Returns whether the outline of `cut` matches this shape, allowing for differences in how
+    /// closely the mask was traced.
     ///
-    /// The two may disagree on one in a hundred of the points of a grid over the picture.
+    /// Both are sampled on a grid over the picture, and may disagree at up to 1% of the points.
     pub fn is_shape_of(&self, cut: &Cut) -> bool {
         const ROWS: usize = 64;
         let picture = Rect::new(0.0, 0.0, cut.size().0.into(), cut.size().1.into());
@@ -118,32 +127,34 @@ impl Shape {
         grid.filter(|&at| contains(&own, at) != contains(&other, at)).count() <= ROWS * ROWS / 100
     }
 
-    /// The loops as they lie on `picture`.
+    /// Returns the shape's outer outline and holes as loops of cubic curves, scaled to the size of
+    /// `picture`.
     pub(crate) fn loops_on(&self, picture: Rect) -> Vec<Vec<CubicBez>> {
         transform(&self.loops, Affine::scale_non_uniform(picture.width(), picture.height()))
     }
 
-    /// The shape's area and box as it lies on `picture`.
+    /// Returns the shape's area and bounding box, when it is scaled to the size of `picture`.
     pub(crate) fn extent_on(&self, picture: Rect) -> (f64, Rect) {
         let polygons = self.polygons_on(picture);
         (polygons.iter().map(|polygon| area(polygon)).sum(), bounds(&polygons[0]))
     }
 
-    /// The loops as they lie on `picture`, flattened.
+    /// Returns the shape's outer outline and holes as polygons, scaled to the size of `picture`.
     pub(crate) fn polygons_on(&self, picture: Rect) -> Vec<Vec<Point>> {
         self.loops_on(picture).iter().map(|cubics| edge(cubics).flatten()).collect()
     }
 }
 
-/// A point of a loop of cubics.
+/// A point on a closed loop of cubic curves, with its position along the loop.
 #[derive(Clone, Copy)]
-pub(crate) struct Stop {
-    /// A cubic's index in its loop, plus how far along that cubic.
+pub(crate) struct LoopPoint {
+    /// The position along the loop: the index of a cubic, plus the parameter from 0 to 1 on that
+    /// cubic.
     pub along_loop: f64,
     pub at: Point,
 }
 
-/// The edge made of consecutive cubics.
+/// Builds one edge from cubic curves that are joined end to start.
 pub(crate) fn edge(cubics: &[CubicBez]) -> Edge {
     Edge::through(
         [cubics[0].p0]
@@ -152,10 +163,11 @@ pub(crate) fn edge(cubics: &[CubicBez]) -> Edge {
     )
 }
 
-/// The edge along a loop from one stop to the next, or `None` if it has no length.
-pub(crate) fn edge_between(cubics: &[CubicBez], from: Stop, to: Stop) -> Option<Edge> {
+/// Returns the part of the loop `cubics` between `from` and `to` as an edge, or `None` if that part
+/// has no length.
+pub(crate) fn edge_between(cubics: &[CubicBez], from: LoopPoint, to: LoopPoint) -> Option<Edge> {
     let start = from.along_loop;
-    // The last stretch runs past the loop's end, and round to the first stop.
+    // If `to` comes before `from`, the edge wraps around the end of the loop.
     let end = to.along_loop + if to.along_loop < start { cubics.len() as f64 } else { 0.0 };
     let part = |index: usize| {
         let offset = index as f64;
@@ -171,7 +183,7 @@ fn transform(loops: &[Vec<CubicBez>], by: Affine) -> Vec<Vec<CubicBez>> {
     loops.iter().map(|cubics| cubics.iter().map(|&cubic| by * cubic).collect()).collect()
 }
 
-/// Whether no loop crosses itself or another.
+/// Returns `true` if no loop crosses itself or another loop.
 fn is_simple(loops: &[Vec<CubicBez>]) -> bool {
     let lines: Vec<_> = loops.iter().map(|cubics| Polyline::new(&edge(cubics))).collect();
     (0..lines.len())

@@ -1,49 +1,57 @@
 //! Finding the straight sides of a traced contour.
 //!
-//! Tracing blunts each corner, so a line between two traced corners is slanted. A side is instead
-//! fitted to the points along its middle, and a corner is where two such lines cross.
+//! Tracing blunts each corner, so a line between two traced corners would be slanted. Instead, a
+//! line is fitted to the points along the middle of each side, and a corner is placed where two
+//! such lines cross.
 //!
-//! The candidates are the segments of a Douglas–Peucker simplification, each grown for as long as
-//! the contour stays near its line. A short stretch of any curve is near a line too. What tells
-//! them apart is that a looser tolerance makes the stretch of a curve much longer, and a side not.
+//! The candidate sides are the segments of a Douglas–Peucker simplification, each extended for as
+//! long as the contour stays near its line. A short stretch of any curve is near a line too. The
+//! difference is that a looser tolerance extends a stretch of a curve much further, but hardly
+//! extends a straight side.
 
 use kurbo::{Point, Rect, Vec2};
 
 use super::contour::Contour;
 use crate::rank::sort_by_number;
 
-/// A side has at least this many points.
-const FEWEST_POINTS: isize = 6;
+/// The minimum number of contour points in a straight side.
+const MIN_POINTS: isize = 6;
 
-/// The stairs of a hard-edged mask stray this far from a chord, in pixels.
-const STAIRS: f64 = 1.0;
+/// The distance in pixels by which the jagged contour of a mask without anti-aliasing can deviate
+/// from a straight line.
+const ALIASING_ERROR: f64 = 1.0;
 
-/// With this many times the tolerance, the stretch of an arc grows about 1.8 times as long.
-const LOOSER: f64 = 4.0;
+/// The factor by which the tolerance is loosened to tell a curve from a straight side. The stretch
+/// of an arc that is within tolerance of a line then becomes about 1.8 times as long.
+const LOOSENING_FACTOR: f64 = 4.0;
 
-/// The stretch of a straight side grows by no more than this factor.
-const GROWTH: f64 = 1.25;
+/// The maximum factor by which a straight side may lengthen when the tolerance is loosened. A
+/// stretch of contour that lengthens more is a curve.
+const MAX_GROWTH: f64 = 1.25;
 
-/// A translucent mask that reaches its border is traced up to 0.4 px inside it.
-const ON_THE_BORDER: f64 = 0.45;
+/// The distance in pixels within which a straight side is snapped to the mask's border. A
+/// translucent mask that reaches its border is traced up to 0.4 px inside the border.
+const BORDER_TOLERANCE: f64 = 0.45;
 
-/// Between two sides, a contour that stays this near their lines is their corner, blunted.
-const BLUNTING: f64 = 1.5;
+/// The maximum distance in pixels from the contour between two straight sides to the nearer side's
+/// line, for that stretch to count as a blunted corner and not as a curve.
+const CORNER_TOLERANCE: f64 = 1.5;
 
-/// How far such a corner may lie beyond the contour. A sharp tip is thinner than a pixel for long.
+/// The maximum distance in pixels from the traced contour to a reconstructed corner. A sharp tip is
+/// thinner than a pixel for some distance, so tracing cuts it short.
 const LONGEST_TIP: f64 = 8.0;
 
-/// A run of a contour's points, and the line that they lie on.
+/// A straight side of a contour: a range of consecutive points, and the line fitted to them.
 #[derive(Clone, Copy)]
 pub(super) struct Side {
     pub first: isize,
     pub last: isize,
     through: Point,
-    /// A unit vector, along the contour.
+    /// The unit direction of the side's line, pointing the way the contour runs.
     pub direction: Vec2,
 }
 
-/// The sides in the contour's order. They share no point.
+/// Returns the straight sides of `contour`, in order along it. No two sides share a point.
 pub(super) fn find(
     contour: Contour<'_>,
     is_corner: &[bool],
@@ -51,7 +59,7 @@ pub(super) fn find(
     frame: Rect,
 ) -> Vec<Side> {
     let mut candidates = simplify(contour, is_corner);
-    // The longest come first, and so have first claim on the points.
+    // Process the longest candidates first, so that they have first claim on the points.
     sort_by_number(&mut candidates, |(first, last)| (first - last) as f64);
     let mut is_taken = vec![false; is_corner.len()];
     let mut sides = Vec::new();
@@ -60,19 +68,20 @@ pub(super) fn find(
             continue;
         }
         let mut side = Side::fit(contour, first, last);
-        // A better line reaches further, and a longer run gives a better line.
+        // Alternate extending and refitting: a better line covers more points, and more points give
+        // a better line.
         for _ in 0..3 {
             let grown = side.grown(contour, is_corner, tolerance);
             side = Side::fit(contour, grown.first, grown.last);
         }
         let length = side.grown(contour, is_corner, tolerance).length();
-        let looser = side.grown(contour, is_corner, LOOSER * tolerance).length();
+        let looser = side.grown(contour, is_corner, LOOSENING_FACTOR * tolerance).length();
         let on_border = side.on_border(contour, frame);
-        if on_border.is_none() && looser as f64 > GROWTH * length as f64 {
+        if on_border.is_none() && looser as f64 > MAX_GROWTH * length as f64 {
             continue;
         }
         let side = on_border.unwrap_or(side).trimmed(contour, &is_taken);
-        if side.length() >= FEWEST_POINTS {
+        if side.length() >= MIN_POINTS {
             (side.first..=side.last).for_each(|index| is_taken[contour.wrap(index)] = true);
             sides.push(side.shifted(contour.wrap(side.first) as isize - side.first));
         }
@@ -81,10 +90,11 @@ pub(super) fn find(
     sides
 }
 
-/// The first and last index of each segment of the simplified contour that is long enough.
+/// Simplifies `contour` to line segments, and returns the first and last point index of each
+/// segment that is long enough to be a side.
 ///
 /// This is Douglas–Peucker: starting from the corners, a segment is split at the point farthest
-/// from its chord until none strays by more than [`STAIRS`].
+/// from its chord, until no point is further away than [`ALIASING_ERROR`].
 fn simplify(contour: Contour<'_>, is_corner: &[bool]) -> Vec<(isize, isize)> {
     let mut stops: Vec<_> = (0..contour.len()).filter(|&index| is_corner[index as usize]).collect();
     if stops.len() < 2 {
@@ -98,8 +108,8 @@ fn simplify(contour: Contour<'_>, is_corner: &[bool]) -> Vec<(isize, isize)> {
         let chord = (contour.at(last) - contour.at(first)).normalize();
         let distance = |index| chord.cross(contour.at(index) - contour.at(first)).abs();
         match (first + 1..last).max_by(|&a, &b| distance(a).total_cmp(&distance(b))) {
-            _ if last - first < FEWEST_POINTS => {}
-            Some(farthest) if distance(farthest) > STAIRS => {
+            _ if last - first < MIN_POINTS => {}
+            Some(farthest) if distance(farthest) > ALIASING_ERROR => {
                 pending.extend([(first, farthest), (farthest, last)]);
             }
             _ => segments.push((first, last)),
@@ -109,19 +119,22 @@ fn simplify(contour: Contour<'_>, is_corner: &[bool]) -> Vec<(isize, isize)> {
 }
 
 impl Side {
-    /// The least-squares line through the middle of a run.
+    /// Fits a least-squares line to the middle part of the contour points from index `first` to
+    /// `last`.
     fn fit(contour: Contour<'_>, first: isize, last: isize) -> Self {
         let chord = (contour.at(last) - contour.at(first)).normalize();
         let rough = Self { first, last, through: contour.at(first), direction: chord };
         let offsets = || rough.middle().map(|index| contour.at(index) - rough.through);
         let mean = offsets().sum::<Vec2>() / offsets().count() as f64;
-        // Each offset is weighted by how far along the chord it lies, which gives the regression.
+        // Weighting each offset by its position along the chord yields the direction of the
+        // regression line.
         let spread = offsets().map(|offset| (offset - mean) * (offset - mean).dot(chord));
         let direction = Some(spread.sum::<Vec2>().normalize()).filter(|unit| unit.is_finite());
         Self { through: rough.through + mean, direction: direction.unwrap_or(chord), ..rough }
     }
 
-    /// The indices that are far enough from both ends not to bend into what follows.
+    /// Returns the indices of the side's contour points without the fifth at each end, where the
+    /// contour may already bend.
     fn middle(self) -> impl Iterator<Item = isize> + Clone {
         let margin = self.length() / 5;
         self.first + margin..=self.last - margin
@@ -135,31 +148,34 @@ impl Side {
         self.direction.cross(point - self.through).abs()
     }
 
-    /// The point of its line that is nearest to `point`.
+    /// Returns the point on this side's line that is nearest to `point`.
     pub fn project(self, point: Point) -> Point {
         self.through + self.direction * self.direction.dot(point - self.through)
     }
 
-    /// The same side with its indices moved, as by a whole lap of the contour.
+    /// Returns this side with `indices` added to its first and last index, for example to move it
+    /// on by one lap of the contour.
     pub fn shifted(self, indices: isize) -> Self {
         Self { first: self.first + indices, last: self.last + indices, ..self }
     }
 
-    /// The run around its centre that stays within `tolerance` of its line, and passes no corner.
+    /// Returns this side resized to the longest range of contour points around its centre that
+    /// stays within `tolerance` of its line and passes no corner.
     fn grown(self, contour: Contour<'_>, is_corner: &[bool], tolerance: f64) -> Self {
-        let [first, last] = self.spread(contour, |index, next| {
+        let [first, last] = self.walk_from_centre(contour, |index, next| {
             !is_corner[contour.wrap(index)] && self.distance(contour.at(next)) <= tolerance
         });
         Self { first, last, ..self }
     }
 
-    /// Without the ends that stray further than its middle does, or that another side has.
+    /// Returns this side without the end points that lie further from its line than its middle
+    /// points do, or that `is_taken` marks as belonging to another side.
     fn trimmed(self, contour: Contour<'_>, is_taken: &[bool]) -> Self {
         let distance = |index| self.distance(contour.at(index));
         let noise = self.middle().map(distance).fold(0.0, f64::max) + 0.05;
         let is_free =
             |index| (self.first..=self.last).contains(&index) && !is_taken[contour.wrap(index)];
-        let [mut first, mut last] = self.spread(contour, |_, next| is_free(next));
+        let [mut first, mut last] = self.walk_from_centre(contour, |_, next| is_free(next));
         while first < last && distance(first) > noise {
             first += 1;
         }
@@ -169,8 +185,13 @@ impl Side {
         Self { first, last, ..self }
     }
 
-    /// How far it gets from its centre, each way, while `may_step` from one index to the next.
-    fn spread(self, contour: Contour<'_>, may_step: impl Fn(isize, isize) -> bool) -> [isize; 2] {
+    /// Walks backwards and forwards along the contour from this side's centre for as long as
+    /// `may_step(index, next)` holds, and returns the first and last index reached.
+    fn walk_from_centre(
+        self,
+        contour: Contour<'_>,
+        may_step: impl Fn(isize, isize) -> bool,
+    ) -> [isize; 2] {
         let centre = self.first.midpoint(self.last);
         [-1, 1].map(|step| {
             let mut index = centre;
@@ -181,10 +202,12 @@ impl Side {
         })
     }
 
-    /// The same side exactly on the frame, if its middle runs along that.
+    /// Returns this side snapped exactly on to a border of `frame`, or `None` if the middle of the
+    /// side does not run along a border.
     fn on_border(self, contour: Contour<'_>, frame: Rect) -> Option<Self> {
         let Rect { x0, y0, x1, y1 } = frame;
-        // Contours run clockwise around what is opaque.
+        // Contours run clockwise around opaque areas, so the frame's borders are directed clockwise
+        // too.
         let borders = [
             ((x0, y0), (1.0, 0.0)),
             ((x1, y0), (0.0, 1.0)),
@@ -193,7 +216,7 @@ impl Side {
         ];
         let runs_along = |border: &Self| {
             border.direction.dot(self.direction) > 0.0
-                && self.middle().all(|index| border.distance(contour.at(index)) < ON_THE_BORDER)
+                && self.middle().all(|index| border.distance(contour.at(index)) < BORDER_TOLERANCE)
         };
         borders
             .map(|(through, direction)| Self {
@@ -205,7 +228,8 @@ impl Side {
             .find(runs_along)
     }
 
-    /// Where its line crosses that of `next`, if the contour between them is just that corner.
+    /// Returns the intersection of this side's line with the line of `next`, or `None` if the
+    /// contour between the two sides is not just a blunted corner.
     pub fn corner_with(self, next: &Self, contour: Contour<'_>) -> Option<Point> {
         let along = (next.through - self.through).cross(next.direction)
             / self.direction.cross(next.direction);
@@ -214,8 +238,8 @@ impl Side {
         let is_ahead = (corner - contour.at(self.first)).dot(self.direction) > 0.0
             && (contour.at(next.last) - corner).dot(next.direction) > 0.0;
         let is_near = between().any(|point| point.distance(corner) < LONGEST_TIP);
-        let is_blunted =
-            between().all(|point| self.distance(point).min(next.distance(point)) < BLUNTING);
+        let is_blunted = between()
+            .all(|point| self.distance(point).min(next.distance(point)) < CORNER_TOLERANCE);
         (is_ahead && is_near && is_blunted).then_some(corner)
     }
 }

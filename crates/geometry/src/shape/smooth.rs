@@ -1,8 +1,8 @@
-//! Cubics that follow a traced contour, keeping its corners and its straight sides.
+//! Fitting cubic curves to a traced contour, while keeping its corners and its straight sides.
 //!
-//! Curves are fitted by recursive subdivision. One cubic is tried between two joints, along the
-//! contour's direction at each. If it strays too far, the run is halved. Both halves take the same
-//! direction where they meet, so the outline stays smooth there.
+//! Curves are fitted by recursive subdivision. One cubic is tried between two endpoints, tangent to
+//! the contour at each. If the cubic is too far from the contour, the range of points is halved.
+//! Both halves have the same tangent where they meet, so the outline stays smooth there.
 
 use std::ops::Range;
 
@@ -11,13 +11,15 @@ use kurbo::{CubicBez, Line, ParamCurve, PathSeg, Point, Rect, Vec2};
 use super::contour::Contour;
 use super::sides::{self, Side};
 
-/// How many contour points to look along, either way, for a direction.
-const REACH: usize = 5;
+/// The number of contour points on each side of a point that are used to estimate the tangent
+/// there.
+const TANGENT_WINDOW: usize = 5;
 
-/// The cosine of the gentlest turn that counts as a corner.
-const CORNER: f64 = 0.6;
+/// The cosine of the smallest change in direction that counts as a corner.
+const CORNER_COSINE: f64 = 0.6;
 
-/// Cubics within `tolerance` of `contour`, and inside `frame`.
+/// Returns a loop of cubic curves that is within `tolerance` pixels of `contour` and inside
+/// `frame`. If `find_sides` is set, straight stretches become exact lines.
 pub(super) fn fit(
     contour: Contour<'_>,
     tolerance: f64,
@@ -38,67 +40,75 @@ pub(super) fn fit(
         .collect()
 }
 
-/// For each point, whether the contour turns sharply there, and more so than anywhere nearby.
+/// Returns, for each point of `contour`, whether it is a corner: the contour turns sharply there,
+/// and more sharply than at any nearby point.
 fn corners(contour: Contour<'_>) -> Vec<bool> {
-    let (at, reach) = (|index| contour.at(index), reach(contour));
+    let (at, window) = (|index| contour.at(index), tangent_window(contour));
     let straightness = |index: isize| {
-        (at(index) - at(index - reach)).normalize().dot((at(index + reach) - at(index)).normalize())
+        (at(index) - at(index - window))
+            .normalize()
+            .dot((at(index + window) - at(index)).normalize())
     };
     let is_corner = |index: isize| {
         let here = straightness(index);
         let is_sharpest =
             |step| here <= straightness(index + step) && here < straightness(index - step);
-        here < CORNER && (1..=reach).all(is_sharpest)
+        here < CORNER_COSINE && (1..=window).all(is_sharpest)
     };
     (0..contour.len()).map(is_corner).collect()
 }
 
-/// [`REACH`], or less on a contour so short that it would look most of the way round.
-fn reach(contour: Contour<'_>) -> isize {
-    (contour.len() / 4).clamp(1, REACH as isize)
+/// Returns the number of points on each side that are used to estimate a tangent:
+/// [`TANGENT_WINDOW`], or fewer if that would span most of a short contour.
+fn tangent_window(contour: Contour<'_>) -> isize {
+    (contour.len() / 4).clamp(1, TANGENT_WINDOW as isize)
 }
 
-/// A contour, and what is needed to fit curves to any part of it.
+/// A contour, with the corner flags and the tolerance that are needed to fit curves to any part of
+/// it.
 struct Fitter<'a> {
     contour: Contour<'a>,
     is_corner: Vec<bool>,
     tolerance: f64,
 }
 
-/// Where a curve starts or ends.
+/// A point on the contour where a fitted curve starts or ends.
 #[derive(Clone, Copy)]
 struct Joint {
     index: isize,
     at: Point,
-    /// The direction in which the outline passes through. A corner has none.
+    /// The unit tangent of the outline at this point, or `None` at a corner.
     heading: Option<Vec2>,
 }
 
 impl Fitter<'_> {
-    /// Curves around the whole contour, starting at a corner if it has one.
+    /// Fits curves around the whole contour, starting at a corner if there is one.
     fn curves_only(&self) -> Vec<CubicBez> {
-        let (contour, reach) = (self.contour, reach(self.contour));
+        let (contour, window) = (self.contour, tangent_window(self.contour));
         let start = self.corners_in(0..contour.len()).next().unwrap_or_else(|| Joint {
-            heading: Some((contour.at(reach) - contour.at(-reach)).normalize()),
+            heading: Some((contour.at(window) - contour.at(-window)).normalize()),
             ..self.joint(0)
         });
         self.curves(start, Joint { index: start.index + contour.len(), ..start })
     }
 
-    /// Each side as one line, and between two sides either their corner or curves.
+    /// Returns the outline with each of `sides` as one straight line. Consecutive sides are
+    /// connected by a sharp corner or by fitted curves.
     fn with_sides(&self, sides: &[Side]) -> Vec<CubicBez> {
         let wrapped = sides[0].shifted(self.contour.len());
         let following = sides[1..].iter().chain([&wrapped]);
-        // For each side: its end, the curves after it, and the start of the next side.
+        // For each side, collect its end point, the curves after it, and the start point of the
+        // next side.
         let mut links = Vec::new();
         for (side, next) in sides.iter().zip(following) {
             if let Some(corner) = side.corner_with(next, self.contour) {
                 links.push((corner, Vec::new(), corner));
                 continue;
             }
-            let (last, first, reach) = (side.last, next.first, REACH as isize);
-            let end = self.leave(side, last, last..first.min(last + reach));
-            let start = self.leave(next, first, (end.index + 1).max(first - reach)..first + 1);
+            let (last, first, window) = (side.last, next.first, TANGENT_WINDOW as isize);
+            let end = self.joint_on_side(side, last, last..first.min(last + window));
+            let start =
+                self.joint_on_side(next, first, (end.index + 1).max(first - window)..first + 1);
             links.push((end.at, self.curves(end, start), start.at));
         }
         let mut cubics = Vec::new();
@@ -116,14 +126,15 @@ impl Fitter<'_> {
         cubics
     }
 
-    /// Where a curve meets `side`: at a corner if one is `nearby`, and else smoothly at `index`.
-    fn leave(&self, side: &Side, index: isize, nearby: Range<isize>) -> Joint {
+    /// Returns the point where a curve meets the straight `side`: a corner whose index is in
+    /// `nearby` if there is one, and otherwise a smooth join at `index`.
+    fn joint_on_side(&self, side: &Side, index: isize, nearby: Range<isize>) -> Joint {
         let smooth = Joint { heading: Some(side.direction), ..self.joint(index) };
         let joint = self.corners_in(nearby).next().unwrap_or(smooth);
         Joint { at: side.project(joint.at), ..joint }
     }
 
-    /// Curves from one joint to another, broken at each corner between them.
+    /// Fits curves to the contour between `from` and `to`, starting a new curve at each corner.
     fn curves(&self, from: Joint, to: Joint) -> Vec<CubicBez> {
         let corners = self.corners_in(from.index + 1..to.index);
         let joints: Vec<_> = [from].into_iter().chain(corners).chain([to]).collect();
@@ -150,13 +161,16 @@ impl Fitter<'_> {
     }
 }
 
-/// The direction of `points` at `index`, measured over several so that stairs even out.
+/// Returns the unit tangent of `points` at `index`, measured over several points to smooth out
+/// jagged pixel steps.
 fn heading(points: &[Point], index: usize) -> Vec2 {
-    (points[(index + REACH).min(points.len() - 1)] - points[index.saturating_sub(REACH)])
-        .normalize()
+    (points[(index + TANGENT_WINDOW).min(points.len() - 1)]
+        - points[index.saturating_sub(TANGENT_WINDOW)])
+    .normalize()
 }
 
-/// One cubic for `points` if it stays within `tolerance`, and else cubics for each half.
+/// Appends to `cubics` one cubic that fits `points` within `tolerance`, or else splits the points
+/// in half and recurses. `headings` are the tangents at the two ends.
 fn fit_run(points: &[Point], headings: [Vec2; 2], tolerance: f64, cubics: &mut Vec<CubicBez>) {
     let (first, last) = (points[0], points[points.len() - 1]);
     let chord = Line::new(first, last);
@@ -167,8 +181,8 @@ fn fit_run(points: &[Point], headings: [Vec2; 2], tolerance: f64, cubics: &mut V
     {
         return cubics.push(PathSeg::Line(chord).to_cubic());
     }
-    // Measured over longer strides, the stairs of a hard-edged mask add little length.
-    let strides: Vec<_> = points.iter().step_by(REACH).chain([&last]).collect();
+    // Measure the length in strides of several points, so that jagged pixel steps add little to it.
+    let strides: Vec<_> = points.iter().step_by(TANGENT_WINDOW).chain([&last]).collect();
     let handle = strides.windows(2).map(|pair| pair[0].distance(*pair[1])).sum::<f64>() / 3.0;
     let cubic =
         CubicBez::new(first, first + headings[0] * handle, last - headings[1] * handle, last);
@@ -182,9 +196,10 @@ fn fit_run(points: &[Point], headings: [Vec2; 2], tolerance: f64, cubics: &mut V
     fit_run(&points[middle..], [between, headings[1]], tolerance, cubics);
 }
 
-/// Whether `cubic` passes within `tolerance` of every point.
+/// Returns whether `cubic` passes within `tolerance` of every one of `points`.
 ///
-/// Points and curve run the same way, so the search for the nearest sample only moves forwards.
+/// The points and the curve run in the same direction, so the search for the nearest sample of the
+/// curve only moves forwards.
 fn follows(cubic: CubicBez, points: &[Point], tolerance: f64) -> bool {
     let steps = points.len() * 4;
     let sample = |step: usize| cubic.eval(step as f64 / steps as f64);

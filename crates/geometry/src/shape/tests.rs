@@ -2,7 +2,8 @@ use kurbo::{BezPath, CubicBez, ParamCurve, ParamCurveNearest, Point, Rect, Shape
 
 use super::Shape;
 
-/// The outline of a 600×400 mask, whose edges are smooth if `samples` is above 1.
+/// Traces a 600×400 mask that is opaque where `inside` holds, and returns its outer outline. The
+/// mask is anti-aliased if `samples` is above 1.
 fn outline(samples: u32, inside: impl Fn(Point) -> bool) -> Vec<CubicBez> {
     let alpha = |index: u32| {
         let offset = |step: u32| (f64::from(step) + 0.5) / f64::from(samples);

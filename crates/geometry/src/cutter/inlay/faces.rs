@@ -1,22 +1,24 @@
-//! Finding a plan's cells from its edges alone.
+//! Rebuilding a plan's cells from its edges alone.
 //!
-//! A cell is a face of the graph, and lies on the right of its edges. So a walk around it takes the
-//! sharpest right turn at each corner. It turns back only at a dead end, whose edge then has that
-//! face on both sides and is dropped.
+//! A cell is a face of the planar graph, and lies on the right of its directed edges, so a walk
+//! around the cell takes the sharpest right turn at each corner. The walk turns back only at a dead
+//! end. A dead-end edge has the same face on both sides, and is removed.
 
 use crate::cutter::plan::Plan;
 use crate::edge::EdgeUse;
 use crate::outline::ends;
 
-/// Stands for the cells of a new seam until they are found.
-pub(super) const UNKNOWN: [Option<u32>; 2] = [Some(0); 2];
+/// A placeholder for the two cells beside a new edge, until [`find_cells`] assigns the real cells.
+pub(super) const UNKNOWN_CELLS: [Option<u32>; 2] = [Some(0); 2];
 
-/// Gives each seam the cells beside it. The figures come last, in the order of their edges.
+/// Finds the faces of the plan's graph of edges, and records the cell on each side of every edge.
+/// The figures' cells are numbered last, in the order of their edges. Returns `None` if a face does
+/// not close.
 pub(super) fn find_cells(plan: &mut Plan) -> Option<()> {
     let both_ways = (0..plan.edges.len()).flat_map(|edge| [false, true].map(|back| (edge, back)));
-    // The outside is no cell.
+    // The area outside the puzzle is not a cell, so skip the outer side of border edges.
     let inside =
-        both_ways.filter(|&(edge, back)| plan.seams[edge].cells[usize::from(back)].is_some());
+        both_ways.filter(|&(edge, back)| plan.edge_info[edge].cells[usize::from(back)].is_some());
     let uses: Vec<_> = inside.map(|(edge, back)| EdgeUse::new(edge, back)).collect();
     let mut by_start: Vec<_> = uses.iter().map(|&used| (ends(&plan.edges, used).0, used)).collect();
     by_start.sort_unstable();
@@ -33,8 +35,9 @@ pub(super) fn find_cells(plan: &mut Plan) -> Option<()> {
         leaving.map(|&(_, onward)| (turn(onward), onward)).max_by(|a, b| a.0.total_cmp(&b.0))
     };
 
-    let (figures, others): (Vec<_>, Vec<_>) =
-        uses.into_iter().partition(|used| plan.seams[used.edge()].is_fixed && !used.is_backwards());
+    let (figures, others): (Vec<_>, Vec<_>) = uses
+        .into_iter()
+        .partition(|used| plan.edge_info[used.edge()].is_fixed && !used.is_backwards());
     let (mut cells, mut count) = (vec![[None; 2]; plan.edges.len()], 0);
     for mut used in others.into_iter().chain(figures) {
         let mut is_new = false;
@@ -44,7 +47,7 @@ pub(super) fn find_cells(plan: &mut Plan) -> Option<()> {
         }
         count += u32::from(is_new);
     }
-    plan.seams.iter_mut().zip(cells).for_each(|(seam, cells)| seam.cells = cells);
+    plan.edge_info.iter_mut().zip(cells).for_each(|(info, cells)| info.cells = cells);
     plan.cells = count;
     plan.drop_inner_edges();
     Some(())

@@ -1,8 +1,9 @@
-//! Setting figures into a layout of cells.
+//! Inserting figures into a layout of cells.
 //!
-//! Clipping the cells to a figure would leave slivers wherever an edge grazes it. So [`spokes`] takes
-//! those edges out, and leads new ones to the figure that meet it squarely. [`faces`] then finds the
-//! cells again, and [`split`] divides any that has become too large.
+//! Clipping the cells to a figure would leave slivers wherever an edge grazes the figure. Instead,
+//! [`spokes`] removes the nearby edges, and adds new edges (spokes) that meet the figure at close
+//! to a right angle. [`faces`] then rebuilds the cells, and [`split`] divides any cell that has
+//! become too large.
 
 mod chord;
 mod faces;
@@ -13,14 +14,16 @@ use kurbo::CubicBez;
 
 use super::plan::Plan;
 
-/// How often a large cell is divided, and then its halves.
+/// The number of rounds in which oversized cells are split in two.
 const SPLITS: usize = 2;
 
-/// Makes a cell of each of `outlines`, after all the others. The cells have about this `side`.
+/// Inserts each of the figure `outlines` into `plan` as a cell, numbered after all the other cells.
+/// `side` is the approximate side length of a cell, in pixels.
 ///
-/// Gives `None` if fewer than two spokes reach a figure; another layout then serves.
+/// Returns `None` if fewer than two edges can be connected to a figure. The caller then tries
+/// another layout.
 pub(super) fn figures(plan: &mut Plan, outlines: &[Vec<CubicBez>], side: f64) -> Option<()> {
-    outlines.iter().try_for_each(|outline| spokes::set_in(plan, outline, side))?;
+    outlines.iter().try_for_each(|outline| spokes::insert_figure(plan, outline, side))?;
     faces::find_cells(plan)?;
     for _ in 0..SPLITS {
         if split::large_cells(plan, side) {

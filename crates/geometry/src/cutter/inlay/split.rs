@@ -1,123 +1,140 @@
-//! Dividing the large cells that are left where no spoke reached a long stretch of a figure.
+//! Splitting the oversized cells that remain where no edge meets a long stretch of a figure's
+//! outline.
 //!
-//! A cell is divided by a straight chord, from one of its corners to another or to a figure. Of the
-//! chords that keep clear, the best leaves the most even halves and is the shortest.
+//! A cell is split by a straight chord, from one of its corners to another corner or to a figure.
+//! Among the chords that keep clear of other edges, short chords that leave evenly sized halves are
+//! preferred.
 
 use kurbo::{CubicBez, Line, Point};
 
 use super::chord::{self, CLEARANCE};
-use super::faces::UNKNOWN;
+use super::faces::UNKNOWN_CELLS;
 use crate::crossing::Polyline;
-use crate::cutter::plan::{Plan, Seam};
+use crate::cutter::plan::{EdgeInfo, Plan};
 use crate::edge::{Edge, EdgeUse, point};
 use crate::outline::{chain, ends};
 use crate::polygon::{area, winding};
 use crate::rank::sort_by_number;
-use crate::shape::{self, Stop};
+use crate::shape::{self, LoopPoint};
 
-/// The area of a cell that is worth dividing, and the least of each half, in whole cells.
-const LARGE: f64 = 1.5;
-const LEAST_HALF: f64 = 0.5;
+/// The area from which a cell is split in two, as a multiple of an ordinary cell's area.
+const SPLIT_AREA: f64 = 1.5;
+/// The minimum area of each half of a split cell, as a multiple of an ordinary cell's area.
+const MIN_HALF_AREA: f64 = 0.5;
 
-/// The shortest chord, as a fraction of a side. It has room for a tab.
-const SHORTEST: f64 = 0.45;
+/// The minimum length of an edge that splits a cell, as a fraction of a cell's side length. An edge
+/// of this length has room for a tab.
+const SHORTEST_CHORD: f64 = 0.45;
 
-/// How much a chord's length, in sides, counts against the area of the smaller half.
+/// The weight of a chord's length, in cell side lengths, against the area of the smaller half, when
+/// choosing the chord that splits a cell.
 const LENGTH_COST: f64 = 0.5;
 
-/// A point on the way round a cell.
+/// A point on a cell's boundary where a chord that splits the cell may end.
 #[derive(Clone, Copy)]
-enum Site {
+enum BoundaryPoint {
     Corner(Point),
-    /// A place along this fixed edge.
-    OnFigure(usize, Stop),
+    /// A point on a figure's outline: the index of the edge, and the position along that edge.
+    OnFigure(usize, LoopPoint),
 }
 
-impl Site {
+impl BoundaryPoint {
     fn at(self) -> Point {
         match self {
-            Self::Corner(at) | Self::OnFigure(_, Stop { at, .. }) => at,
+            Self::Corner(at) | Self::OnFigure(_, LoopPoint { at, .. }) => at,
         }
     }
 }
 
-/// Adds a chord across each large cell beside a figure that has room for one. Gives whether any had.
+/// Adds a straight edge across each oversized cell beside a figure, where such an edge fits.
+/// Returns whether any edge was added.
 pub(super) fn large_cells(plan: &mut Plan, side: f64) -> bool {
     let edge_count = plan.edges.len();
     for uses in plan.uses() {
-        let faces_figure = |used: &EdgeUse| plan.seams[used.edge()].is_fixed && used.is_backwards();
+        let faces_figure =
+            |used: &EdgeUse| plan.edge_info[used.edge()].is_fixed && used.is_backwards();
         if uses.iter().any(faces_figure)
             && let Some((from, to)) = best_chord(plan, uses, side)
         {
-            if let Site::OnFigure(edge, stop) = to {
+            if let BoundaryPoint::OnFigure(edge, stop) = to {
                 split_edge(plan, edge, stop);
             }
             let bulges_right = plan.edges.len().is_multiple_of(2);
-            let seam = Seam { cells: UNKNOWN, bulges_right, ..Seam::default() };
-            plan.add(Edge::through([from, to.at()]), seam);
+            let info = EdgeInfo { cells: UNKNOWN_CELLS, bulges_right, ..EdgeInfo::default() };
+            plan.add(Edge::through([from, to.at()]), info);
         }
     }
     plan.edges.len() > edge_count
 }
 
-fn best_chord(plan: &Plan, uses: Vec<EdgeUse>, side: f64) -> Option<(Point, Site)> {
+fn best_chord(plan: &Plan, uses: Vec<EdgeUse>, side: f64) -> Option<(Point, BoundaryPoint)> {
     let [uses] = &chain(&plan.edges, uses)[..] else { return None };
-    let sites = sites(plan, uses, side);
-    let polygon: Vec<_> = sites.iter().map(|site| site.at()).collect();
+    let boundary = boundary_points(plan, uses, side);
+    let polygon: Vec<_> = boundary.iter().map(|point| point.at()).collect();
     let whole = area(&polygon) / (side * side);
-    if whole < LARGE {
+    if whole < SPLIT_AREA {
         return None;
     }
-    let corners = || (0..sites.len()).filter(|&index| matches!(sites[index], Site::Corner(_)));
+    let corners =
+        || (0..boundary.len()).filter(|&index| matches!(boundary[index], BoundaryPoint::Corner(_)));
     let is_near_corner =
         |at: Point| corners().any(|index| polygon[index].distance(at) < CLEARANCE * side);
     let mut choices = Vec::new();
     for start in corners() {
-        // The area behind the chord grows by a triangle with each site that its far end passes.
+        // The area that the chord cuts off grows by one triangle each time its far end moves to the
+        // next boundary point.
         let (from, mut behind) = (polygon[start], 0.0);
-        for index in (start + 1..start + sites.len()).map(|index| index % sites.len()) {
-            let (before, to) = (polygon[(index + sites.len() - 1) % sites.len()], polygon[index]);
+        for index in (start + 1..start + boundary.len()).map(|index| index % boundary.len()) {
+            let (before, to) =
+                (polygon[(index + boundary.len() - 1) % boundary.len()], polygon[index]);
             behind += (before - from).cross(to - from) / (2.0 * side * side);
             let (half, length) = (behind.min(whole - behind), from.distance(to) / side);
-            let may_end = matches!(sites[index], Site::Corner(_)) || !is_near_corner(to);
-            if half >= LEAST_HALF && length >= SHORTEST && may_end {
-                choices.push((LENGTH_COST * length - half, from, sites[index]));
+            let may_end =
+                matches!(boundary[index], BoundaryPoint::Corner(_)) || !is_near_corner(to);
+            if half >= MIN_HALF_AREA && length >= SHORTEST_CHORD && may_end {
+                choices.push((LENGTH_COST * length - half, from, boundary[index]));
             }
         }
     }
     sort_by_number(&mut choices, |(cost, ..)| cost);
     let lines: Vec<_> = uses.iter().map(|used| Polyline::new(&plan.edges[used.edge()])).collect();
-    let is_clear = |&(from, to): &(Point, Site)| {
+    let is_clear = |&(from, to): &(Point, BoundaryPoint)| {
         winding(&polygon, from.midpoint(to.at())) != 0
             && chord::is_clear(Line::new(to.at(), from), &lines, side)
     };
     choices.into_iter().map(|(_, from, to)| (from, to)).find(is_clear)
 }
 
-/// A cell's corners, and the landings on its fixed edges, in order.
-fn sites(plan: &Plan, uses: &[EdgeUse], side: f64) -> Vec<Site> {
-    let mut sites = Vec::new();
+/// Returns the points where a chord may end in the cell with the edges `uses`, in order: the cell's
+/// corners, and sample points on the edges that it shares with figures.
+fn boundary_points(plan: &Plan, uses: &[EdgeUse], side: f64) -> Vec<BoundaryPoint> {
+    let mut boundary = Vec::new();
     for &used in uses {
-        sites.push(Site::Corner(point(ends(&plan.edges, used).0)));
-        if plan.seams[used.edge()].is_fixed {
-            // The figure walks its edges forwards, so this cell walks them backwards.
-            let landings = chord::landings(&cubics(plan, used.edge()), side).into_iter().rev();
-            sites.extend(landings.map(|landing| Site::OnFigure(used.edge(), landing.stop)));
+        boundary.push(BoundaryPoint::Corner(point(ends(&plan.edges, used).0)));
+        if plan.edge_info[used.edge()].is_fixed {
+            // The figure traverses its edges forwards, so this neighbouring cell traverses them
+            // backwards.
+            let attachments =
+                chord::attachments(&cubics(plan, used.edge()), side).into_iter().rev();
+            boundary.extend(
+                attachments.map(|attachment| BoundaryPoint::OnFigure(used.edge(), attachment.stop)),
+            );
         }
     }
-    sites
+    boundary
 }
 
-/// Makes two edges of a fixed one. The second is added after all the others.
-fn split_edge(plan: &mut Plan, edge: usize, stop: Stop) {
+/// Splits the figure edge with index `edge` in two at `stop`. The first half keeps the index, and
+/// the second is appended to the plan's edges.
+fn split_edge(plan: &mut Plan, edge: usize, stop: LoopPoint) {
     let (cubics, (from, to)) = (cubics(plan, edge), plan.ends(edge));
-    let start = Stop { along_loop: 0.0, at: from };
-    let end = Stop { along_loop: cubics.len() as f64, at: to };
+    let start = LoopPoint { along_loop: 0.0, at: from };
+    let end = LoopPoint { along_loop: cubics.len() as f64, at: to };
     if let (Some(first), Some(second)) =
         (shape::edge_between(&cubics, start, stop), shape::edge_between(&cubics, stop, end))
     {
         plan.edges[edge] = first;
-        plan.add(second, plan.seams[edge]);
+        plan.add(second, plan.edge_info[edge]);
     }
 }
 
