@@ -1,4 +1,4 @@
-/** Canvases, and how the table's plane lies on one. */
+/** Canvas helpers, and conversion between table coordinates and canvas pixels. */
 
 import type { Rect } from "#wasm";
 import { make } from "../dom.ts";
@@ -6,15 +6,18 @@ import { transformed } from "../geometry.ts";
 
 export type Context = CanvasRenderingContext2D;
 
-/** iOS leaves a canvas of more pixels than this blank, and many graphics cards one with a longer side. */
+/**
+ * The maximum area and side of a canvas, in pixels. iOS leaves a canvas with a larger area blank, and many graphics
+ * cards do the same to a canvas with a longer side.
+ */
 export const MOST = { pixels: 4096 * 4096, side: 8192 };
 
-/** A point of the table lands on the canvas at `point * scale + (x, y)`. */
+/** The transform from table coordinates to canvas pixels: `point * scale + (x, y)`. */
 export interface View {
   scale: number;
   x: number;
   y: number;
-  /** The canvas's pixels for one CSS pixel. */
+  /** The number of canvas pixels per CSS pixel. */
   ratio: number;
 }
 
@@ -26,17 +29,17 @@ export function toTable(rect: Rect, { scale, x, y }: View): Rect {
   return transformed(rect, [1 / scale, 0, 0, 1 / scale, -x / scale, -y / scale]);
 }
 
-/** The most by which something of this size can be scaled, and still fit a canvas. */
+/** Returns the largest factor by which an image of this size can be scaled and stay within the canvas size limits. */
 export function largestScale(width: number, height: number): number {
   return Math.min(Math.sqrt(MOST.pixels / (width * height)), MOST.side / Math.max(width, height));
 }
 
-/** An opaque canvas is copied without blending, which is quicker. */
+/** Creates a canvas and returns its 2D context. An `opaque` canvas is faster to copy, since it needs no blending. */
 export function newContext(width: number, height: number, { opaque }: { opaque: boolean }): Context {
   return make("canvas", { width, height }).getContext("2d", { alpha: !opaque })!;
 }
 
-/** iOS counts a canvas against its memory until it is collected, unless it is emptied. */
+/** Frees a canvas's memory by setting its size to zero. Otherwise iOS counts the memory until garbage collection. */
 export function free({ canvas }: Context): void {
   canvas.width = canvas.height = 0;
 }

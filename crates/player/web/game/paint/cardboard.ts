@@ -1,40 +1,43 @@
 /**
- * What a region looks like.
+ * Paints regions so that they look like pieces of cardboard.
  *
- * Its outline is filled several times, each a little to the side of the last: as a shadow, as the cut side of the
- * card, as a rim that catches the light, and with the picture. The offsets are on the screen, so the light stays at
- * the top left however a region is turned. Blur and bevel are slow, and are left out where they would be too fine to see.
+ * A region's outline is filled several times at slightly different offsets: as a shadow, as the cardboard's cut side,
+ * as a lit rim, and with the picture. The offsets are in screen space, so the light comes from the top left however the
+ * region is turned. Blur and bevel are slow, so they are skipped when they would be too fine to see.
  */
 
 import type { Rect } from "#wasm";
 import { type Matrix, clamp, overlap, transformed } from "../geometry.ts";
 import { GLOW } from "../palette.ts";
 import type { Region, Store } from "../state/store.ts";
-import type { Artwork } from "./artwork.ts";
+import type { Texture } from "./texture.ts";
 import type { Context, View } from "./canvas.ts";
 
-/** The least side of a piece, in CSS pixels, at which each detail is painted. */
-const SHOWN_FROM = { shadow: 10, blur: 28, bevel: 28 };
+/** The smallest on-screen side length of a piece, in CSS pixels, at which each visual effect is painted. */
+const MIN_SIDE_FOR = { shadow: 10, blur: 28, bevel: 28 };
 
-/** How far a thing's shadow falls to the right, for each pixel that it falls down. */
-const SLANT = 0.55;
+/** The horizontal offset of a shadow, to the right, for each pixel of its downward offset. */
+const SHADOW_SLANT = 0.55;
 
-export interface Manner {
+export interface PaintOptions {
   lifted: boolean;
   seams: boolean;
 }
 
-/** A line along an outline, and perhaps a tint inside it. */
-export interface Mark {
+/** The style of a highlight on an outline: a stroke colour, a width in CSS pixels, and an optional fill colour. */
+export interface HighlightStyle {
   stroke: string;
   width: number;
   fill?: string;
 }
 
-/** Lengths on the canvas, for pieces of one size. */
-function measures(side: number, { scale, ratio }: View, lifted: boolean) {
+/**
+ * Returns the sizes of the cardboard effects, in canvas pixels, for pieces whose side is `side` table units.
+ * `shownSide` is that side in CSS pixels, and `fall` is the shadow's offset.
+ */
+function effectSizes(side: number, { scale, ratio }: View, lifted: boolean) {
   const shownSide = (side * scale) / ratio;
-  // Large pieces are seen from further off, but not so far that their thickness should keep pace.
+  // Thickness grows with a piece's size on screen, but less than proportionally, so large pieces do not look too thick.
   const thickness = Math.max(0.6, 0.2 * Math.sqrt(shownSide) + 0.006 * shownSide) * ratio;
   const lift = lifted ? 0.8 * thickness + ratio : 0;
   return { shownSide, thickness, lift, fall: 0.6 * thickness + 3.5 * lift, blur: 1.8 * thickness + 2.5 * lift };
@@ -42,39 +45,39 @@ function measures(side: number, { scale, ratio }: View, lifted: boolean) {
 
 export class Cardboard {
   readonly #store: Store;
-  readonly #artwork: Artwork;
-  /** By the region's pieces, so that a region that only moves keeps its path. */
+  readonly #texture: Texture;
+  /** The cached outline of each region, keyed by its `pieces` array, so a region that only moves keeps its path. */
   readonly #outlines = new WeakMap<number[], Path2D>();
   readonly #pieceOutlines: Path2D[] = [];
 
-  constructor(store: Store, artwork: Artwork) {
-    [this.#store, this.#artwork] = [store, artwork];
+  constructor(store: Store, texture: Texture) {
+    [this.#store, this.#texture] = [store, texture];
   }
 
-  /** How many of the canvas's pixels beyond its outline a region, or a mark on it, can touch. */
-  reach(view: View, lifted: boolean): number {
-    const { thickness, fall, blur } = measures(this.#store.about.side, view, lifted);
+  /** Returns how many canvas pixels a region's shadow, thickness or highlight can extend beyond its outline. */
+  overdraw(view: View, lifted: boolean): number {
+    const { thickness, fall, blur } = effectSizes(this.#store.about.side, view, lifted);
     return Math.ceil(Math.max(thickness + fall + 1.5 * blur, 3 * view.ratio));
   }
 
-  /** Paints `regions` in their order. Only `area` of the table has to be right. */
-  paint(context: Context, view: View, area: Rect, regions: readonly Region[], { lifted, seams }: Manner): void {
-    const { shownSide, thickness, lift, fall, blur } = measures(this.#store.about.side, view, lifted);
-    const pattern = this.#artwork.pattern(view.scale);
-    const isBlurred = lifted || shownSide >= SHOWN_FROM.blur;
+  /** Paints `regions` in the order given. The result need only be correct inside `area`, in table coordinates. */
+  paint(context: Context, view: View, area: Rect, regions: readonly Region[], { lifted, seams }: PaintOptions): void {
+    const { shownSide, thickness, lift, fall, blur } = effectSizes(this.#store.about.side, view, lifted);
+    const pattern = this.#texture.pattern(view.scale);
+    const isBlurred = lifted || shownSide >= MIN_SIDE_FOR.blur;
     for (const region of regions) {
       const outline = this.outline(region);
-      const shift = (down: number) => place(context, view, region.matrix, down - lift);
+      const shift = (down: number) => applyTransform(context, view, region.matrix, down - lift);
       const fill = (down: number, style: string | CanvasPattern) => {
         shift(down);
         context.fillStyle = style;
         context.fill(outline);
       };
       if (isBlurred) castShadow(context, lifted ? "#0000008c" : "#000000a6", fall, blur);
-      else if (shownSide >= SHOWN_FROM.shadow) fill(thickness + 1.6 * fall, "#0000004d");
-      fill(thickness, shownSide >= SHOWN_FROM.shadow ? "#85745c" : "#2b2620");
+      else if (shownSide >= MIN_SIDE_FOR.shadow) fill(thickness + 1.6 * fall, "#0000004d");
+      fill(thickness, shownSide >= MIN_SIDE_FOR.shadow ? "#85745c" : "#2b2620");
       if (isBlurred) castShadow(context, "transparent", 0, 0);
-      if (shownSide >= SHOWN_FROM.shadow) fill(-0.6 * view.ratio, "#ffffff8c");
+      if (shownSide >= MIN_SIDE_FOR.shadow) fill(-0.6 * view.ratio, "#ffffff8c");
       fill(0, pattern);
 
       const stroke = (path: Path2D, down: number, style: string, width: number) => {
@@ -83,15 +86,15 @@ export class Cardboard {
         context.stroke(path);
       };
       if (seams && region.pieces.length > 1) {
-        // Both of its pieces paint a seam, and a thin line is only a faint one.
+        // Keep each seam (the line between joined pieces) thin: both pieces stroke it, and a thin line only looks faint.
         const width = Math.min(0.4 * thickness, view.ratio * (1 + shownSide / 500));
         for (const piece of region.pieces) {
           if (!overlap(transformed(this.#store.pieceBoxes[piece]!, region.matrix), area)) continue;
-          if (shownSide >= SHOWN_FROM.bevel) stroke(this.pieceOutline(piece), width, "#ffffff21", width);
+          if (shownSide >= MIN_SIDE_FOR.bevel) stroke(this.pieceOutline(piece), width, "#ffffff21", width);
           stroke(this.pieceOutline(piece), 0, "#00000047", width);
         }
       }
-      if (shownSide >= SHOWN_FROM.bevel) {
+      if (shownSide >= MIN_SIDE_FOR.bevel) {
         context.save();
         shift(0);
         context.clip(outline);
@@ -102,7 +105,7 @@ export class Cardboard {
     }
   }
 
-  /** Outlines `region` as selected. */
+  /** Strokes the outline of `region` in the selection colour. */
   markSelected(context: Context, view: View, region: Region): void {
     this.mark(context, view, this.outline(region), region.matrix, {
       stroke: this.#store.state.palette.selected,
@@ -110,17 +113,17 @@ export class Cardboard {
     });
   }
 
-  /** Marks a piece for a hint, where `matrix` puts it. */
+  /** Paints the hint highlight on the outline of `piece`, which `matrix` maps from the picture to the table. */
   markHinted(context: Context, view: View, piece: number, matrix: Matrix): void {
     const [outline, stroke] = [this.pieceOutline(piece), this.#store.state.palette.hinted];
-    // The line must not hide a small piece.
+    // Scale the highlight's width with the piece, so that the line does not hide a small piece.
     const width = clamp((this.#store.about.side * view.scale) / view.ratio / 10, 2.5, 5);
     this.mark(context, view, outline, matrix, { stroke, width, fill: `${GLOW}1a` });
-    // On a light table the outer line is dark, and would be lost against a dark piece.
+    // Add a bright inner line: on a light table the outer line is dark, and would be lost against a dark piece.
     this.mark(context, view, outline, matrix, { stroke: GLOW, width: 0.4 * width });
   }
 
-  /** Marks those of the hint's pieces that are in `regions`. */
+  /** Paints the hint highlight on each hinted piece that belongs to one of `regions`. */
   markHint(context: Context, view: View, regions: Iterable<Region>): void {
     const { hinted } = this.#store.state;
     for (const { key, matrix } of hinted.length > 0 ? regions : [])
@@ -128,8 +131,8 @@ export class Cardboard {
         if (this.#store.regionOf(piece)!.key === key) this.markHinted(context, view, piece, matrix);
   }
 
-  mark(context: Context, view: View, outline: Path2D, matrix: Matrix, { stroke, width, fill }: Mark): void {
-    place(context, view, matrix, 0);
+  mark(context: Context, view: View, outline: Path2D, matrix: Matrix, { stroke, width, fill }: HighlightStyle): void {
+    applyTransform(context, view, matrix, 0);
     if (fill) {
       context.fillStyle = fill;
       context.fill(outline);
@@ -148,11 +151,31 @@ export class Cardboard {
   }
 }
 
-/** Lays the picture's coordinates on the canvas by `matrix`, and `down` pixels further from the light. */
-export function place(context: Context, { scale, x, y }: View, [a, b, c, d, e, f]: Matrix, down: number): void {
-  context.setTransform(a * scale, b * scale, c * scale, d * scale, e * scale + x + SLANT * down, f * scale + y + down);
+/**
+ * Sets the context's transform to map picture coordinates through the matrix and the view to the canvas, with an offset
+ * of `down` canvas pixels in the direction in which shadows fall.
+ */
+export function applyTransform(
+  context: Context,
+  { scale, x, y }: View,
+  [a, b, c, d, e, f]: Matrix,
+  down: number,
+): void {
+  context.setTransform(
+    a * scale,
+    b * scale,
+    c * scale,
+    d * scale,
+    e * scale + x + SHADOW_SLANT * down,
+    f * scale + y + down,
+  );
 }
 
 function castShadow(context: Context, colour: string, fall: number, blur: number): void {
-  Object.assign(context, { shadowColor: colour, shadowOffsetX: SLANT * fall, shadowOffsetY: fall, shadowBlur: blur });
+  Object.assign(context, {
+    shadowColor: colour,
+    shadowOffsetX: SHADOW_SLANT * fall,
+    shadowOffsetY: fall,
+    shadowBlur: blur,
+  });
 }

@@ -1,28 +1,28 @@
-/** The table's canvas. It follows the store and the camera, and asks for a frame only when one of them has changed. */
+/** Paints the table's canvas. It requests an animation frame only when the store or the camera has changed. */
 
 import type { Rect } from "#wasm";
 import { make, prefersReducedMotion } from "../dom.ts";
 import { type Matrix, inflated, intersection, roundedOut, union } from "../geometry.ts";
 import type { Camera } from "../state/camera.ts";
-import { type Region, type Store, type Update, motionOf } from "../state/store.ts";
-import type { Artwork } from "./artwork.ts";
-import { Board } from "./board.ts";
+import { type Region, type Store, type StoreUpdate, motionOf } from "../state/store.ts";
+import type { Texture } from "./texture.ts";
+import { SceneCache } from "./scene-cache.ts";
 import { type View, largestScale, newContext, toCanvas } from "./canvas.ts";
 import type { Cardboard } from "./cardboard.ts";
-import { Hand } from "./hand.ts";
+import { HeldLayer } from "./held-layer.ts";
 import { Scene } from "./scene.ts";
 
-/** How much of a frame may go on sharpening the board. */
+/** The time budget per frame, in milliseconds, for repainting the table at full resolution after a zoom. */
 const SHARPENING_MS = 5;
-const SETTLING_MS = 110;
+const SNAP_ANIMATION_MS = 110;
 const SEAMS_FADE = { duration: 1400, delay: 300, easing: "ease-in-out", fill: "backwards" } as const;
 
-/** A region that has snapped, on its way from the hand into its place. */
-interface Settling {
+/** The animation of a snapped region from where it was dropped to its final position. */
+interface SnapAnimation {
   from: Matrix;
   to: Matrix;
   startedAt: number;
-  /** The board shows these changes only once it has arrived. */
+  /** The areas of the table to repaint once the snap animation has ended, in table coordinates. */
   changed: Rect[];
 }
 
@@ -33,49 +33,54 @@ export class Painter {
   readonly #camera: Camera;
   readonly #cardboard: Cardboard;
   readonly #scene: Scene;
-  #board: Board | undefined;
-  #hand: Hand | undefined;
-  /** For what other players hold, and what slides back. */
-  readonly #otherHands = new Map<readonly Region[], Hand>();
-  #settling: Settling | undefined;
-  /** The finished puzzle with its seams, while they fade. */
-  #fading: HTMLCanvasElement | undefined;
+  #sceneCache: SceneCache | undefined;
+  #heldLayer: HeldLayer | undefined;
+  /**
+   * The layers that draw regions held by other players or sliding back after a refused move, keyed by those regions.
+   */
+  readonly #otherLayers = new Map<readonly Region[], HeldLayer>();
+  #snapAnimation: SnapAnimation | undefined;
+  /** An overlay of the finished puzzle with its seams (the lines between pieces), present while it fades out. */
+  #seamOverlay: HTMLCanvasElement | undefined;
 
   #isRunning = false;
   #frame = 0;
-  /** What the canvas shows. Without a view, all of it is out of date. */
-  #shown: { view?: View; hand?: Rect | undefined; others?: Rect[] } = {};
-  /** The part of the table that has changed since. */
+  /**
+   * The view of the last painted frame, and the canvas areas that held regions covered in that frame. If `view` is
+   * missing, the whole canvas must be repainted.
+   */
+  #lastFrame: { view?: View; heldBox?: Rect | undefined; others?: Rect[] } = {};
+  /** The bounding box of the changes since the last painted frame, in table coordinates. */
   #damage: Rect | undefined;
 
-  constructor(store: Store, camera: Camera, artwork: Artwork, cardboard: Cardboard, signal: AbortSignal) {
+  constructor(store: Store, camera: Camera, texture: Texture, cardboard: Cardboard, signal: AbortSignal) {
     [this.#store, this.#camera] = [store, camera];
     this.#cardboard = cardboard;
-    this.#scene = new Scene(store, artwork, this.#cardboard);
+    this.#scene = new Scene(store, texture, this.#cardboard);
     store.follow((update) => this.#follow(update));
-    camera.follow(() => this.#request());
+    camera.follow(() => this.#requestFrame());
     this.#watchPixelRatio(signal);
-    // The graphics card was reset, and every canvas is blank.
+    // This event means that the graphics card was reset and every canvas is blank, so drop all caches and repaint.
     this.canvas.addEventListener("contextrestored", () => {
-      artwork.forget();
-      this.#discard();
-      this.#request();
+      texture.clearCache();
+      this.#freeCaches();
+      this.#requestFrame();
     });
     signal.addEventListener("abort", () => {
       this.#isRunning = false;
       cancelAnimationFrame(this.#frame);
-      artwork.forget();
-      this.#discard();
+      texture.clearCache();
+      this.#freeCaches();
     });
   }
 
-  /** Paints the table, now that the picture has loaded. */
+  /** Starts painting the table. Call this once the picture has loaded. */
   start(): void {
     this.#isRunning = true;
     this.#paint(Infinity);
   }
 
-  /** Lays a copy of the finished puzzle, with its seams, over the canvas, and fades that out. */
+  /** Fades out the seams (the lines between pieces) of the finished puzzle, using an overlaid copy that has them. */
   fadeSeams(): void {
     if (!this.#isRunning || this.#store.about.look.seams === "off" || prefersReducedMotion()) return;
     const showSeams = (on: boolean) => {
@@ -87,33 +92,36 @@ export class Painter {
     const copy = newContext(this.canvas.width, this.canvas.height, { opaque: true });
     copy.drawImage(this.canvas, 0, 0);
     showSeams(false);
-    const fading = (this.#fading = copy.canvas);
+    const fading = (this.#seamOverlay = copy.canvas);
     fading.style.cssText = this.canvas.style.cssText;
     fading.className = "fading";
     this.canvas.after(fading);
     fading.animate({ opacity: [1, 0] }, SEAMS_FADE).onfinish = () => this.#endFading();
   }
 
-  #follow(update: Update): void {
+  #follow(update: StoreUpdate): void {
     const [{ state }, { before }] = [this.#store, update];
     const changed = this.#scene.changedBy(update);
-    // A table that has only grown under a drop keeps what is painted.
+    // Drop the caches only if the table's bounds changed along with a full repaint, not if a drop merely enlarged it.
     if (changed === "all" && JSON.stringify(state.status.table) !== JSON.stringify(before.status.table))
-      this.#discard();
-    const isHandChanged = state.held !== before.held;
-    if (isHandChanged || update.added.length > 0) this.#endSettling();
-    const landing = isHandChanged && changed !== "all" && this.#landing(update);
-    if (landing) {
-      this.#settling = { from: before.motion, to: landing, startedAt: performance.now(), changed };
+      this.#freeCaches();
+    const isHeldChanged = state.held !== before.held;
+    if (isHeldChanged || update.added.length > 0) this.#endSnapAnimation();
+    const snapTarget = isHeldChanged && changed !== "all" && this.#snapTarget(update);
+    if (snapTarget) {
+      this.#snapAnimation = { from: before.motion, to: snapTarget, startedAt: performance.now(), changed };
     } else {
       this.#invalidate(changed);
-      if (isHandChanged) this.#hold(state.held.length > 0 ? this.#newHand(state.held) : undefined);
+      if (isHeldChanged) this.#setHeldLayer(state.held.length > 0 ? this.#newLayer(state.held) : undefined);
     }
-    this.#request();
+    this.#requestFrame();
   }
 
-  /** If a region that was held has just joined another or settled: the motion that puts it where it now lies. */
-  #landing({ before }: Update): Matrix | undefined {
+  /**
+   * Returns the drag transform that would put the just-dropped region at its final position. Returns undefined if the
+   * region neither joined another nor snapped to the board, or if the user prefers reduced motion.
+   */
+  #snapTarget({ before }: StoreUpdate): Matrix | undefined {
     const [held] = before.held;
     const joined = held && this.#store.regionOf(held.key);
     if (!joined || prefersReducedMotion()) return undefined;
@@ -123,64 +131,67 @@ export class Painter {
     return [a, b, c, d, toX - (a * x + c * y), toY - (b * x + d * y)];
   }
 
-  #endSettling(): void {
-    if (!this.#settling) return;
-    this.#invalidate(this.#settling.changed);
-    this.#settling = undefined;
-    this.#hold(undefined);
+  #endSnapAnimation(): void {
+    if (!this.#snapAnimation) return;
+    this.#invalidate(this.#snapAnimation.changed);
+    this.#snapAnimation = undefined;
+    this.#setHeldLayer(undefined);
   }
 
   #endFading(): void {
-    this.#fading?.remove();
-    this.#fading = undefined;
+    this.#seamOverlay?.remove();
+    this.#seamOverlay = undefined;
   }
 
-  #newHand(regions: readonly Region[], colour?: string): Hand {
-    return new Hand(regions, this.#cardboard, this.#store.about.look.seams !== "off", colour);
+  #newLayer(regions: readonly Region[], colour?: string): HeldLayer {
+    return new HeldLayer(regions, this.#cardboard, this.#store.about.look.seams !== "off", colour);
   }
 
-  /** A hand for each thing that is carried, and where it is in this frame. */
-  #others(): { hand: Hand; motion: Matrix; isMoving: boolean }[] {
-    const [{ taken, sliding }, hands, now] = [this.#store.state, this.#otherHands, performance.now()];
+  /**
+   * Returns a layer and its current transform for each set of regions that another player holds or that is sliding
+   * back. Frees the layers that are no longer needed.
+   */
+  #updateOtherLayers(): { layer: HeldLayer; motion: Matrix; isMoving: boolean }[] {
+    const [{ taken, sliding }, layers, now] = [this.#store.state, this.#otherLayers, performance.now()];
     const all = [...taken, ...sliding];
-    for (const [regions, hand] of hands) {
+    for (const [regions, layer] of layers) {
       if (all.some((carried) => carried.regions === regions)) continue;
-      hand.free();
-      hands.delete(regions);
+      layer.free();
+      layers.delete(regions);
     }
     return all.map((carried) => {
       const { regions, colour, startedAt, duration } = carried;
-      if (!hands.has(regions)) hands.set(regions, this.#newHand(regions, colour));
-      return { hand: hands.get(regions)!, motion: motionOf(carried, now), isMoving: now < startedAt + duration };
+      if (!layers.has(regions)) layers.set(regions, this.#newLayer(regions, colour));
+      return { layer: layers.get(regions)!, motion: motionOf(carried, now), isMoving: now < startedAt + duration };
     });
   }
 
-  #hold(hand: Hand | undefined): void {
-    this.#hand?.free();
-    this.#hand = hand;
+  #setHeldLayer(layer: HeldLayer | undefined): void {
+    this.#heldLayer?.free();
+    this.#heldLayer = layer;
   }
 
   #invalidate(changed: Rect[] | "all"): void {
     if (changed === "all") {
-      this.#board?.invalidate();
-      this.#shown = {};
+      this.#sceneCache?.invalidate();
+      this.#lastFrame = {};
       return;
     }
     for (const area of changed) {
-      this.#board?.invalidate(area);
+      this.#sceneCache?.invalidate(area);
       this.#damage = union(this.#damage, area);
     }
   }
 
-  /** Frees all that has been painted. */
-  #discard(): void {
-    this.#board?.free();
-    for (const hand of [this.#hand, ...this.#otherHands.values()]) hand?.free();
-    this.#board = undefined;
-    this.#shown = {};
+  /** Frees every cached bitmap of the table and the held regions, so that the next frame repaints everything. */
+  #freeCaches(): void {
+    this.#sceneCache?.free();
+    for (const layer of [this.#heldLayer, ...this.#otherLayers.values()]) layer?.free();
+    this.#sceneCache = undefined;
+    this.#lastFrame = {};
   }
 
-  #request(): void {
+  #requestFrame(): void {
     if (!this.#isRunning || this.#frame) return;
     this.#frame = requestAnimationFrame(() => {
       this.#frame = 0;
@@ -191,49 +202,51 @@ export class Painter {
   #paint(sharpeningMs: number): void {
     const [view, screen, { state }] = [this.#fitCanvas(), this.#screen, this.#store];
     const whole = { x: 0, y: 0, width: this.canvas.width, height: this.canvas.height };
-    const board = this.#boardFor(view);
-    board.choose(view, this.#camera.moving);
+    const sceneCache = this.#sceneCacheFor(view);
+    sceneCache.choose(view, this.#camera.moving);
     const motion = this.#motion();
-    const hand = this.#hand?.box(view, motion);
-    const others = this.#others();
-    const underOthers = others.map((other) => other.hand.box(view, other.motion));
+    const heldBox = this.#heldLayer?.box(view, motion);
+    const others = this.#updateOtherLayers();
+    const underOthers = others.map((other) => other.layer.box(view, other.motion));
 
-    const isViewKept = JSON.stringify(view) === JSON.stringify(this.#shown.view);
+    const isViewKept = JSON.stringify(view) === JSON.stringify(this.#lastFrame.view);
     if (!isViewKept) this.#endFading();
-    const damage = this.#damage && roundedOut(inflated(toCanvas(this.#damage, view), this.#scene.reach(view)));
-    const underHand = hand ? union(this.#shown.hand, hand) : this.#shown.hand;
+    const damage = this.#damage && roundedOut(inflated(toCanvas(this.#damage, view), this.#scene.overdraw(view)));
+    const underHeld = heldBox ? union(this.#lastFrame.heldBox, heldBox) : this.#lastFrame.heldBox;
     screen.fillStyle = state.palette.table;
-    for (const wanted of isViewKept ? [damage, underHand, ...underOthers, ...(this.#shown.others ?? [])] : [whole]) {
+    for (const wanted of isViewKept
+      ? [damage, underHeld, ...underOthers, ...(this.#lastFrame.others ?? [])]
+      : [whole]) {
       const area = wanted && intersection(wanted, whole);
       if (!area) continue;
       screen.fillRect(area.x, area.y, area.width, area.height);
-      board.draw(screen, view, area);
+      sceneCache.draw(screen, view, area);
     }
-    const isSharp = board.sharpen(screen, view, whole, performance.now() + sharpeningMs);
-    for (const other of others) other.hand.draw(screen, view, whole, other.motion);
-    this.#hand?.draw(screen, view, whole, motion);
+    const isSharp = sceneCache.sharpen(screen, view, whole, performance.now() + sharpeningMs);
+    for (const other of others) other.layer.draw(screen, view, whole, other.motion);
+    this.#heldLayer?.draw(screen, view, whole, motion);
 
-    [this.#shown, this.#damage] = [{ view, hand, others: underOthers }, undefined];
-    if (!isSharp || this.#settling || others.some(({ isMoving }) => isMoving)) this.#request();
+    [this.#lastFrame, this.#damage] = [{ view, heldBox, others: underOthers }, undefined];
+    if (!isSharp || this.#snapAnimation || others.some(({ isMoving }) => isMoving)) this.#requestFrame();
   }
 
-  #boardFor({ ratio }: View): Board {
-    const scale = this.#camera.wholeScale * ratio;
-    if (this.#board?.suits(scale) === false) this.#discard();
-    return (this.#board ??= new Board(this.#scene, this.#store.about.side, { scale, ratio }));
+  #sceneCacheFor({ ratio }: View): SceneCache {
+    const scale = this.#camera.fitScale * ratio;
+    if (this.#sceneCache?.suits(scale) === false) this.#freeCaches();
+    return (this.#sceneCache ??= new SceneCache(this.#scene, this.#store.about.side, { scale, ratio }));
   }
 
-  /** Where the hand is in this frame. */
+  /** Returns the transform of the local player's held regions for this frame, including any snap animation. */
   #motion(): Matrix {
-    const share = this.#settling ? (performance.now() - this.#settling.startedAt) / SETTLING_MS : 0;
-    if (share >= 1) this.#endSettling();
-    if (!this.#settling) return this.#store.state.motion;
-    const [[a, b, c, d, x, y], [, , , , toX, toY]] = [this.#settling.from, this.#settling.to];
+    const share = this.#snapAnimation ? (performance.now() - this.#snapAnimation.startedAt) / SNAP_ANIMATION_MS : 0;
+    if (share >= 1) this.#endSnapAnimation();
+    if (!this.#snapAnimation) return this.#store.state.motion;
+    const [[a, b, c, d, x, y], [, , , , toX, toY]] = [this.#snapAnimation.from, this.#snapAnimation.to];
     const eased = 1 - (1 - share) ** 3;
     return [a, b, c, d, x + (toX - x) * eased, y + (toY - y) * eased];
   }
 
-  /** Gives the canvas a pixel for each of the stage's, and returns the view on it. */
+  /** Resizes the canvas to match the stage in device pixels, and returns the transform from the table to the canvas. */
   #fitCanvas(): View {
     const { stage, area, scale: cssScale } = this.#camera;
     const ratio = Math.min(devicePixelRatio, largestScale(stage.width + 1, stage.height + 1));
@@ -241,17 +254,17 @@ export class Painter {
     if (this.canvas.width !== width || this.canvas.height !== height) {
       Object.assign(this.canvas, { width, height });
       this.canvas.style.cssText = `width:${width / ratio}px;height:${height / ratio}px`;
-      this.#shown = {};
+      this.#lastFrame = {};
     }
     const scale = cssScale * ratio;
     return { scale, ratio, x: Math.round(-area.x * scale), y: Math.round(-area.y * scale) };
   }
 
-  /** The ratio changes with the browser's zoom, and when the window moves to another screen. */
+  /** Repaints whenever `devicePixelRatio` changes, as on a browser zoom or when the window moves to another screen. */
   #watchPixelRatio(signal: AbortSignal): void {
     const changed = () => {
-      this.#discard();
-      this.#request();
+      this.#freeCaches();
+      this.#requestFrame();
       this.#watchPixelRatio(signal);
     };
     matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", changed, { once: true, signal });

@@ -1,31 +1,34 @@
-/** Where a puzzle's picture comes from. */
+/** Finds and loads the images that make up a puzzle file's picture. */
 
 import type { Engine, Rect } from "#wasm";
 import { make } from "../dom.ts";
 import { rectsOf } from "../geometry.ts";
 
-/** The picture as a file holds it: one link, or each piece's tile with four numbers in `boxes`. */
+/**
+ * A picture as a puzzle file stores it: either one URL for the whole picture, with `boxes` empty, or a URL for each
+ * piece's tile, with the tile's x, y, width and height in `boxes`.
+ */
 export interface StoredPicture {
   urls: string[];
   boxes: number[];
 }
 
-export interface Part {
+export interface PictureImage {
   image: CanvasImageSource;
-  /** Where it lies in the picture. Without a box, it is the whole picture. */
+  /** The rectangle that the image covers, in picture coordinates. Undefined if the image is the whole picture. */
   box?: Rect | undefined;
 }
 
 export interface Picture {
-  /** The parts that could be loaded, and why the others could not. */
-  loaded: Promise<{ parts: Part[]; failure?: Error }>;
+  /** Resolves with the picture's images that loaded, and with an error as `failure` if any did not. */
+  loaded: Promise<{ parts: PictureImage[]; failure?: Error }>;
   forFile(engine: Engine): StoredPicture;
 }
 
-/** Starts loading a file's picture. A link is relative to `base`. */
+/** Starts loading the images of a puzzle file's picture. A relative URL is resolved against `base`. */
 export function loadPicture({ urls, boxes }: StoredPicture, base: string): Picture {
   const link = boxes.length === 0 ? (urls[0] ?? "") : undefined;
-  // A file that is downloaded lies elsewhere, so its link must not be relative.
+  // Make the picture's URL absolute, so that it still works in a downloaded copy of the puzzle file.
   const absolute = link !== undefined && URL.canParse(link, base) ? [new URL(link, base).href] : urls;
   const rects = rectsOf(boxes);
   const loaded = Promise.all(absolute.map(loadImage)).then((images) => {
@@ -40,7 +43,7 @@ export function loadPicture({ urls, boxes }: StoredPicture, base: string): Pictu
   return { loaded, forFile: () => ({ urls: absolute, boxes }) };
 }
 
-/** The picture in the regions of a file that the browser has parsed. */
+/** Returns the picture's URLs and tile boxes, read from the `<image>` elements in a puzzle's SVG. */
 export function pictureIn(root: SVGSVGElement): StoredPicture {
   const images = [...root.querySelectorAll(".jigsvg-region image")] as SVGImageElement[];
   const tiles: SVGImageElement[] = [];

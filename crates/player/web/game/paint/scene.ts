@@ -1,41 +1,41 @@
-/** What lies on the table: its cloth, the space for the puzzle, the regions that are not held, and the marks on them. */
+/** The scene: the table's background, the board, the regions that nobody holds, and the highlights on them. */
 
 import type { Rect } from "#wasm";
 import { IDENTITY, overlap, union } from "../geometry.ts";
-import { type Region, type State, type Store, type Update, byDepth, exchanged } from "../state/store.ts";
-import type { Artwork } from "./artwork.ts";
+import { type Region, type State, type Store, type StoreUpdate, byDepth, carriedDifference } from "../state/store.ts";
+import type { Texture } from "./texture.ts";
 import type { Context, View } from "./canvas.ts";
-import type { Cardboard, Mark } from "./cardboard.ts";
-import type { Subject } from "./sheet.ts";
+import type { Cardboard, HighlightStyle } from "./cardboard.ts";
+import type { Paintable } from "./cell-cache.ts";
 
-const SPACE: Mark = { stroke: "#ffffff1f", width: 1, fill: "#00000029" };
+const BOARD_STYLE: HighlightStyle = { stroke: "#ffffff1f", width: 1, fill: "#00000029" };
 const GUIDE_OPACITY = 0.35;
 
-/** Past this many changes, it is quicker to paint everything than to work out where they are. */
-const MOST_CHANGES = 200;
+/** The number of changed regions above which repainting everything is faster than tracking each changed area. */
+const MAX_TRACKED_CHANGES = 200;
 
-export class Scene implements Subject {
+export class Scene implements Paintable {
   extent: Rect;
   readonly opaque = true;
-  /** Whether a finished puzzle still has its seams. */
+  /** Whether to paint the seams (the lines between joined pieces) even though the puzzle is finished. */
   keepsSeams = false;
   readonly #store: Store;
-  readonly #artwork: Artwork;
+  readonly #texture: Texture;
   readonly #cardboard: Cardboard;
   readonly #shape: Path2D;
 
-  constructor(store: Store, artwork: Artwork, cardboard: Cardboard) {
-    [this.#store, this.#artwork, this.#cardboard] = [store, artwork, cardboard];
+  constructor(store: Store, texture: Texture, cardboard: Cardboard) {
+    [this.#store, this.#texture, this.#cardboard] = [store, texture, cardboard];
     this.#shape = new Path2D(store.about.shape);
     this.extent = store.about.picture;
   }
 
-  reach(view: View): number {
-    return this.#cardboard.reach(view, false);
+  overdraw(view: View): number {
+    return this.#cardboard.overdraw(view, false);
   }
 
-  /** The areas of the table that `update` changes. */
-  changedBy({ before, removed, added }: Update): Rect[] | "all" {
+  /** Returns the areas that a store update makes out of date, in table coordinates, or "all" to repaint everything. */
+  changedBy({ before, removed, added }: StoreUpdate): Rect[] | "all" {
     const { state } = this.#store;
     for (const { bounds } of added) this.extent = union(this.extent, bounds);
     const lookOf = (of: State) =>
@@ -46,15 +46,15 @@ export class Scene implements Subject {
       ...removed,
       ...added,
       ...(state.held === before.held ? [] : [...before.held, ...state.held]),
-      ...exchanged(before.taken, state.taken),
-      ...exchanged(before.sliding, state.sliding),
+      ...carriedDifference(before.taken, state.taken),
+      ...carriedDifference(before.sliding, state.sliding),
       ...(state.tray === before.tray ? [] : this.#passedThroughTray(before)),
       ...(marksDiffer ? [...this.#marked(before), ...this.#marked(state)] : []),
     ];
     const places = marksDiffer
       ? [before, state].flatMap((one) => this.#store.pieceBoxes[placeHinted(one) ?? -1] ?? [])
       : [];
-    return regions.length > MOST_CHANGES ? "all" : [...regions.map(({ bounds }) => bounds), ...places];
+    return regions.length > MAX_TRACKED_CHANGES ? "all" : [...regions.map(({ bounds }) => bounds), ...places];
   }
 
   paint(context: Context, view: View, area: Rect): void {
@@ -62,7 +62,7 @@ export class Scene implements Subject {
     const { status, held, taken, sliding, selected, outlined, palette } = store.state;
     context.fillStyle = palette.table;
     context.fillRect(0, 0, context.canvas.width, context.canvas.height);
-    if (!status.solved && overlap(store.about.picture, area)) this.#paintSpace(context, view);
+    if (!status.solved && overlap(store.about.picture, area)) this.#paintBoard(context, view);
 
     const lying = new Set<Region>();
     for (const region of store.regions.values())
@@ -81,10 +81,10 @@ export class Scene implements Subject {
     if (place !== undefined) cardboard.markHinted(context, view, place, IDENTITY);
   }
 
-  #paintSpace(context: Context, view: View): void {
-    this.#cardboard.mark(context, view, this.#shape, IDENTITY, SPACE);
+  #paintBoard(context: Context, view: View): void {
+    this.#cardboard.mark(context, view, this.#shape, IDENTITY, BOARD_STYLE);
     if (!this.#store.state.guide) return;
-    [context.globalAlpha, context.fillStyle] = [GUIDE_OPACITY, this.#artwork.pattern(view.scale)];
+    [context.globalAlpha, context.fillStyle] = [GUIDE_OPACITY, this.#texture.pattern(view.scale)];
     context.fill(this.#shape);
     context.globalAlpha = 1;
   }
@@ -93,7 +93,7 @@ export class Scene implements Subject {
     return [...(outlined ? selected : []), ...hinted].flatMap((piece) => this.#store.regionOf(piece) ?? []);
   }
 
-  /** The regions that have gone into the tray or come out of it. */
+  /** Returns the regions that have entered or left the tray since the given earlier state. */
   #passedThroughTray({ tray: was }: State): Region[] {
     const { tray } = this.#store.state;
     const pieces = [...(was ?? []), ...(tray ?? [])].filter((piece) => !was?.has(piece) || !tray?.has(piece));
@@ -101,7 +101,7 @@ export class Scene implements Subject {
   }
 }
 
-/** The piece whose own place a hint marks, if it marks a place. */
+/** Returns the piece whose correct place on the board the hint highlights, or undefined if it highlights no place. */
 function placeHinted({ hinted }: State): number | undefined {
   return hinted.length === 1 ? hinted[0] : undefined;
 }

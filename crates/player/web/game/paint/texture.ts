@@ -1,55 +1,55 @@
 /**
- * The picture as something to paint with.
+ * The puzzle's picture as a texture: a canvas pattern with which pieces are filled.
  *
- * A canvas shrinks by sampling, which sparkles below half size. So this keeps a mipmap: the picture at half size, at
- * a quarter and so on, each made when it is first needed.
+ * A canvas scales down by sampling, which aliases below half size. This module therefore keeps a mipmap: the picture at
+ * half size, quarter size and so on, with each level created when it is first needed.
  */
 
 import type { About, Rect } from "#wasm";
 import { centreOf, clamp } from "../geometry.ts";
 import { type Context, free, largestScale, newContext } from "./canvas.ts";
-import type { Part } from "./picture.ts";
+import type { PictureImage } from "./picture.ts";
 
-/** The longest side of the box-top picture. */
-const LARGEST_COPY = 1600;
+/** The maximum width or height, in pixels, of the canvas in the window that shows the finished picture. */
+const MAX_PREVIEW_SIDE = 1600;
 
-/** A piece's colour is the mean of about this many pixels along each side. */
-const SAMPLES = 6;
+/** The approximate number of pixels along a piece's side in the small copy of the picture used for mean colours. */
+const SAMPLES_PER_SIDE = 6;
 
-export class Artwork {
+export class Texture {
   readonly #about: About;
-  /** The first level that fits a canvas. Level n is the picture at 1 / 2ⁿ of its size. */
-  readonly #finest: number;
+  /** The most detailed mipmap level that fits in a canvas. Level n is the picture at 1 / 2ⁿ of its size. */
+  readonly #finestLevel: number;
   readonly #levels = new Map<number, { context: Context; pattern: CanvasPattern }>();
-  #parts: Part[] = [];
+  #images: PictureImage[] = [];
 
   constructor(about: About) {
     this.#about = about;
-    // A level's size is rounded up, which the extra pixels allow for.
+    // The 16 extra pixels allow for the rounding up of each mipmap level's size.
     const fitting = largestScale(about.picture.width + 16, about.picture.height + 16);
-    this.#finest = Math.max(0, Math.ceil(-Math.log2(fitting)));
+    this.#finestLevel = Math.max(0, Math.ceil(-Math.log2(fitting)));
   }
 
-  setParts(parts: Part[]): void {
-    this.#parts = parts;
-    this.forget();
+  setImages(images: PictureImage[]): void {
+    this.#images = images;
+    this.clearCache();
   }
 
-  /** Frees the levels. They are made again from the parts. */
-  forget(): void {
+  /** Frees the cached mipmap levels. They are rebuilt from the source images when next needed. */
+  clearCache(): void {
     for (const { context } of this.#levels.values()) free(context);
     this.#levels.clear();
   }
 
-  /** A fill in the picture's coordinates, for painting with `scale` pixels to the unit. */
+  /** Returns the picture as a fill pattern in picture coordinates, at the mipmap level for `scale` pixels per unit. */
   pattern(scale: number): CanvasPattern {
-    return this.#level(Math.max(this.#finest, Math.floor(-Math.log2(scale)))).pattern;
+    return this.#level(Math.max(this.#finestLevel, Math.floor(-Math.log2(scale)))).pattern;
   }
 
-  /** Paints the finished picture, in the puzzle's shape. */
+  /** Resizes `canvas` and paints the finished picture on it, clipped to the puzzle's outline. */
   copyTo(canvas: HTMLCanvasElement): void {
     const { width, height } = this.#about.picture;
-    const scale = Math.min(1, LARGEST_COPY / Math.max(width, height));
+    const scale = Math.min(1, MAX_PREVIEW_SIDE / Math.max(width, height));
     [canvas.width, canvas.height] = [Math.ceil(width * scale), Math.ceil(height * scale)];
     const context = canvas.getContext("2d")!;
     context.scale(scale, scale);
@@ -59,13 +59,13 @@ export class Artwork {
   }
 
   /**
-   * The red, green and blue around the middle of each box. It is empty until the picture has loaded, and for a
-   * picture from another origin, which a page may draw but not read.
+   * Returns the picture's mean colour around the centre of each box, as three bytes (red, green, blue) per box. The
+   * array is empty until the picture has loaded, and for a cross-origin picture, which a page may draw but not read.
    */
   meanColours(boxes: Rect[]): Uint8Array {
-    if (this.#parts.length === 0) return Uint8Array.of();
+    if (this.#images.length === 0) return Uint8Array.of();
     const { picture, side } = this.#about;
-    const scale = Math.min(1, SAMPLES / side);
+    const scale = Math.min(1, SAMPLES_PER_SIDE / side);
     const [width, height] = [Math.ceil(picture.width * scale), Math.ceil(picture.height * scale)];
     const context = newContext(width, height, { opaque: true });
     context.scale(scale, scale);
@@ -88,14 +88,14 @@ export class Artwork {
     if (known) return known;
     const [{ picture }, shrink] = [this.#about, 2 ** level];
     const context = newContext(Math.ceil(picture.width / shrink), Math.ceil(picture.height / shrink), { opaque: true });
-    if (level > Math.max(1, this.#finest)) {
+    if (level > Math.max(1, this.#finestLevel)) {
       context.drawImage(this.#level(level - 1).context.canvas, 0, 0, context.canvas.width, context.canvas.height);
     } else {
       context.fillStyle = "#fff";
       context.fillRect(0, 0, context.canvas.width, context.canvas.height);
       context.scale(1 / shrink, 1 / shrink);
-      for (const { image, box = picture } of this.#parts) {
-        // Sampling is exact down to half size, and much quicker.
+      for (const { image, box = picture } of this.#images) {
+        // Low-quality smoothing is exact down to half size, and much faster than high-quality smoothing.
         const ownWidth = "naturalWidth" in image ? image.naturalWidth : (image as ImageBitmap).width;
         context.imageSmoothingQuality = (ownWidth * shrink) / box.width > 2 ? "high" : "low";
         context.drawImage(image, box.x, box.y, box.width, box.height);
