@@ -1,4 +1,4 @@
-/** The finished picture, in a window over the table that can be moved, resized and zoomed. */
+/** The box top: a floating window that shows the finished picture, and can be moved, resized and zoomed. */
 
 import type { Rect } from "#wasm";
 import { make } from "../dom.ts";
@@ -6,39 +6,42 @@ import { type Point, clamp, distance, intersection, nearestIn, overlap, scaleToF
 import { ARROWS } from "../input/keyboard.ts";
 import { wheelZoom } from "../input/wheel.ts";
 import type { Shell } from "../page/shell.ts";
-import type { Artwork } from "../paint/artwork.ts";
+import type { Texture } from "../paint/texture.ts";
 import type { Play } from "../state/play.ts";
 import type { Say } from "../words.ts";
 import { iconButton } from "./icons.ts";
 
-/** In pixels. The least width holds the title bar's buttons. */
+/**
+ * The picture window's sizes in CSS pixels: the title bar's height, the minimum width (which fits the title bar's
+ * buttons), the gap from the stage's edge, and the distance that an arrow key moves or resizes the window.
+ */
 const SIZES = { title: 44, leastWidth: 150, gap: 8, step: 20 };
 const ZOOM = { step: 1.5, most: 8 };
 
-interface Parts {
+interface BoxTopDeps {
   play: Play;
   shell: Shell;
-  artwork: Artwork;
+  texture: Texture;
   say: Say;
-  /** It has been opened or closed. */
+  /** Called after the picture window is opened or closed. */
   toggled(): void;
 }
 
 export class BoxTop {
   readonly element: HTMLElement;
-  readonly #parts: Parts;
+  readonly #deps: BoxTopDeps;
   readonly #canvas: HTMLCanvasElement;
   readonly #pane: HTMLElement;
   readonly #grip = make("div", { class: "grip" });
   readonly #down = new Map<number, Point>();
-  /** The window's corner and width on the stage, once it has been opened. */
-  #place: (Point & { width: number }) | undefined;
+  /** The picture window's top left corner and width, in stage pixels. Undefined until the window is first opened. */
+  #placement: (Point & { width: number }) | undefined;
   #zoom = 1;
-  /** The picture's point at the pane's top left corner, as shares of the picture's sides. */
+  /** The scroll offset of the zoomed picture inside its window, as fractions of the picture's width and height. */
   #scrolled: Point = { x: 0, y: 0 };
 
-  constructor(parts: Parts) {
-    const { play, say } = (this.#parts = parts);
+  constructor(deps: BoxTopDeps) {
+    const { play, say } = (this.#deps = deps);
     const description = play.store.about.text.description ?? say("pictureShort");
     this.#canvas = make("canvas", { class: "box-top", role: "img", "aria-label": description });
     this.#canvas.addEventListener("contextrestored", () => requestAnimationFrame(() => this.repaint()));
@@ -66,8 +69,8 @@ export class BoxTop {
       element.addEventListener(type, ({ pointerId }) => this.#down.delete(pointerId));
     element.addEventListener("wheel", (event) => this.#wheeled(event), { passive: false });
     element.addEventListener("keydown", (event) => this.#typed(event) && event.preventDefault());
-    // The view is fitted again whenever the stage has changed size.
-    play.camera.follow(() => this.isOpen && !play.camera.moving && this.#show());
+    // The camera also notifies after every resize of the stage, so this keeps the picture window on the stage.
+    play.camera.follow(() => this.isOpen && !play.camera.moving && this.#layOut());
   }
 
   get isOpen(): boolean {
@@ -75,28 +78,31 @@ export class BoxTop {
   }
 
   toggle(): void {
-    if (this.element.matches(":focus-within")) this.#parts.shell.focus();
+    if (this.element.matches(":focus-within")) this.#deps.shell.focus();
     this.element.hidden = this.isOpen;
     if (this.isOpen) {
-      this.#place ??= this.#emptiestPlace();
-      this.#show();
+      this.#placement ??= this.#emptiestPlacement();
+      this.#layOut();
       this.repaint();
     }
-    this.#parts.toggled();
+    this.#deps.toggled();
   }
 
   repaint(): void {
-    if (this.isOpen) this.#parts.artwork.copyTo(this.#canvas);
+    if (this.isOpen) this.#deps.texture.copyTo(this.#canvas);
   }
 
   #heightFor(width: number): number {
-    const { picture } = this.#parts.play.store.about;
-    return Math.min((width * picture.height) / picture.width, this.#parts.shell.height - SIZES.title);
+    const { picture } = this.#deps.play.store.about;
+    return Math.min((width * picture.height) / picture.width, this.#deps.shell.height - SIZES.title);
   }
 
-  /** Of the stage's corners, sides and middle, the place where it hides the fewest pieces and the least of the board. */
-  #emptiestPlace(): Point & { width: number } {
-    const { shell, play } = this.#parts;
+  /**
+   * Returns the picture window's initial position and width. Of the stage's corners, sides and centre, it picks the
+   * position that hides the fewest pieces and the least of the board.
+   */
+  #emptiestPlacement(): Point & { width: number } {
+    const { shell, play } = this.#deps;
     const { store, camera } = play;
     const { picture } = store.about;
     const most = {
@@ -121,15 +127,15 @@ export class BoxTop {
     return places.map((place) => ({ place, cost: cost(place) })).reduce((a, b) => (b.cost < a.cost ? b : a)).place;
   }
 
-  /** Keeps the window on the stage and the picture in its pane, and shows both there. */
-  #show(): void {
-    const { shell, play } = this.#parts;
+  /** Clamps the picture window to the stage and the scroll offset to the picture, then updates their CSS. */
+  #layOut(): void {
+    const { shell, play } = this.#deps;
     const { picture } = play.store.about;
     const widest = picture.width * scaleToFit(picture, { width: shell.width, height: shell.height - SIZES.title });
-    const width = Math.max(SIZES.leastWidth, Math.min(this.#place!.width, widest));
+    const width = Math.max(SIZES.leastWidth, Math.min(this.#placement!.width, widest));
     const height = this.#heightFor(width);
     const spare = { width: Math.max(0, shell.width - width), height: Math.max(0, shell.height - height - SIZES.title) };
-    const { x, y } = (this.#place = { ...nearestIn({ x: 0, y: 0, ...spare }, this.#place!), width });
+    const { x, y } = (this.#placement = { ...nearestIn({ x: 0, y: 0, ...spare }, this.#placement!), width });
     const hidden = 1 - 1 / this.#zoom;
     const scrolled = (this.#scrolled = nearestIn({ x: 0, y: 0, width: hidden, height: hidden }, this.#scrolled));
     Object.assign(this.element.style, { left: `${x}px`, top: `${y}px`, width: `${width}px` });
@@ -137,9 +143,9 @@ export class BoxTop {
     this.#canvas.style.transform = `scale(${this.#zoom}) translate(${-100 * scrolled.x}%, ${-100 * scrolled.y}%)`;
   }
 
-  /** Zooms about a point of the stage, or else about the pane's middle. */
+  /** Zooms the window's picture by `factor` around the stage point `about`, or by default the window's centre. */
   #zoomBy(factor: number, about?: Point): void {
-    const { x, y, width } = this.#place!;
+    const { x, y, width } = this.#placement!;
     const still = about
       ? { x: (about.x - x) / width, y: (about.y - y - SIZES.title) / this.#heightFor(width) }
       : { x: 0.5, y: 0.5 };
@@ -147,23 +153,26 @@ export class BoxTop {
     const shift = 1 / this.#zoom - 1 / zoom;
     this.#scrolled = { x: this.#scrolled.x + still.x * shift, y: this.#scrolled.y + still.y * shift };
     this.#zoom = zoom;
-    this.#show();
+    this.#layOut();
   }
 
   #pressed(event: PointerEvent): void {
     const target = event.target as Element;
     if (target.closest("button") || event.button !== 0) return;
     if (event.isTrusted) target.setPointerCapture(event.pointerId);
-    // The table keeps the keys.
+    // Prevent the picture window from taking keyboard focus away from the table.
     event.preventDefault();
-    this.#down.set(event.pointerId, this.#parts.shell.locate(event));
+    this.#down.set(event.pointerId, this.#deps.shell.locate(event));
   }
 
-  /** Two fingers zoom. One resizes by the grip, pans a picture that is zoomed, and otherwise moves the window. */
+  /**
+   * Handles a pointer move on the picture window. Two fingers zoom. One pointer resizes the window if it is on the
+   * grip, pans the picture if that is zoomed in, and otherwise moves the window.
+   */
   #moved(event: PointerEvent): void {
-    const [last, place] = [this.#down.get(event.pointerId), this.#place];
+    const [last, place] = [this.#down.get(event.pointerId), this.#placement];
     if (!last || !place) return;
-    const at = this.#parts.shell.locate(event);
+    const at = this.#deps.shell.locate(event);
     const [dx, dy, height] = [at.x - last.x, at.y - last.y, this.#heightFor(place.width)];
     this.#down.set(event.pointerId, at);
     const other = [...this.#down].find(([id]) => id !== event.pointerId)?.[1];
@@ -178,16 +187,16 @@ export class BoxTop {
     } else {
       Object.assign(place, { x: place.x + dx, y: place.y + dy });
     }
-    this.#show();
+    this.#layOut();
   }
 
   #wheeled(event: WheelEvent): void {
     event.preventDefault();
-    this.#zoomBy(wheelZoom(event), this.#parts.shell.locate(event));
+    this.#zoomBy(wheelZoom(event), this.#deps.shell.locate(event));
   }
 
   #typed({ key, shiftKey, ctrlKey, metaKey }: KeyboardEvent): boolean {
-    const [arrow, place] = [ARROWS[key.toLowerCase()], this.#place!];
+    const [arrow, place] = [ARROWS[key.toLowerCase()], this.#placement!];
     if (ctrlKey || metaKey) return false;
     if (key === "Escape") this.toggle();
     else if (key === "+" || key === "=" || key === "-") this.#zoomBy(key === "-" ? 1 / ZOOM.step : ZOOM.step);
@@ -200,7 +209,7 @@ export class BoxTop {
         x: this.#scrolled.x + arrow.x / 8 / this.#zoom,
         y: this.#scrolled.y + arrow.y / 8 / this.#zoom,
       };
-    this.#show();
+    this.#layOut();
     return true;
   }
 }

@@ -1,4 +1,4 @@
-/** A message with buttons, over the table. A sandboxed frame may not open the browser's own. */
+/** A card: a dialog box with text and buttons over the table. A sandboxed frame may not open native dialogs. */
 
 import { make } from "../dom.ts";
 import type { Shell } from "../page/shell.ts";
@@ -9,16 +9,16 @@ export interface Choice {
 }
 
 export interface Message {
-  /** `question` asks before harm or tells of a failure. The others are also the card's class. */
+  /** The kind of dialog, also used as a CSS class. `question` confirms a destructive action or reports a failure. */
   kind: "question" | "result" | "help" | "pause";
-  /** The first is the headline. */
+  /** The dialog's lines of text. The first line is the headline. */
   lines: string[];
-  /** The last is the harmless one: it gets the focus, and Escape takes it. */
+  /** The dialog's buttons. The last must be the harmless choice, since it gets the focus and Escape activates it. */
   choices: Choice[];
 }
 
 export class Card {
-  /** The card that is shown. */
+  /** The element of the open dialog, or undefined if no dialog is open. */
   element: HTMLElement | undefined;
   readonly #shell: Shell;
 
@@ -51,7 +51,7 @@ export class Card {
     this.element = make("div", attributes, text, make("div", { class: "choices" }, ...buttons));
     this.element.addEventListener("keydown", (event) => {
       if (event.key !== "Escape") return;
-      // A dialog of the page's own would close too.
+      // Otherwise Escape would also close a `<dialog>` of the host page that contains the puzzle.
       event.preventDefault();
       buttons.at(-1)?.click();
     });

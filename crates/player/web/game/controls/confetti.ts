@@ -1,4 +1,4 @@
-/** The confetti at the finish. */
+/** The confetti animation that plays when the puzzle is finished. */
 
 import { make, prefersReducedMotion } from "../dom.ts";
 

@@ -1,38 +1,38 @@
-/** What the cards say: the result, the help, the pause, the question before starting again, and a failure. */
+/** The player's dialogs: the result, the help, the pause screen, the restart confirmation and the failure message. */
 
 import type { Rect } from "#wasm";
 import { scaleToFit } from "../geometry.ts";
 import type { Shell } from "../page/shell.ts";
 import type { Clock } from "../state/clock.ts";
 import type { Store } from "../state/store.ts";
-import { type Say, type Word, duration, sentence } from "../words.ts";
+import { type Say, type StringName, duration, sentence } from "../words.ts";
 import { Card } from "./card.ts";
 
-/** In pixels: the result's width when it stands beside the picture, and the space around it. */
+/** The result dialog's width when it is beside the picture, and the margin around the dialog, in CSS pixels. */
 const RESULT = { width: 250, gap: 12 };
 
-interface Parts {
+interface DialogsDeps {
   store: Store;
   shell: Shell;
   clock: Clock;
   say: Say;
-  /** A guest at another's table has none. */
+  /** Restarts the game. Undefined for a guest at a shared table, who may not restart it. */
   restart: (() => void) | undefined;
   fit(): void;
-  /** Goes back to choosing the number of pieces, if there is such a choice. */
+  /** Returns to the screen for choosing the number of pieces. Undefined if the puzzle offers no such choice. */
   choose: (() => void) | undefined;
 }
 
 export class Dialogs {
-  /** The shortest time in which a player has finished. */
+  /** The shortest time in which a person has finished this puzzle, in milliseconds. */
   best: number | undefined;
-  /** False once `solve()` has finished the game, which then has no time to boast of. */
+  /** False if a script finished the game with `solve()`, in which case the result dialog shows no time. */
   isHuman = true;
-  readonly #parts: Parts;
+  readonly #deps: DialogsDeps;
   readonly #card: Card;
 
-  constructor(parts: Parts) {
-    [this.#parts, this.#card] = [parts, new Card(parts.shell)];
+  constructor(deps: DialogsDeps) {
+    [this.#deps, this.#card] = [deps, new Card(deps.shell)];
   }
 
   close(): void {
@@ -40,9 +40,9 @@ export class Dialogs {
     this.#setPaused(false);
   }
 
-  /** Gives what it says. */
+  /** Opens the dialog that shows the finished game's result, and returns its text for screen readers. */
   showResult(): string {
-    const { store, clock, say, fit, restart, choose } = this.#parts;
+    const { store, clock, say, fit, restart, choose } = this.#deps;
     const [{ text, pieces }, { moves, hints }] = [store.about, store.state.status];
     const isTimed = this.isHuman && store.has("clock");
     const lines = [
@@ -64,9 +64,12 @@ export class Dialogs {
     return lines.filter(Boolean).join(" ");
   }
 
-  /** Puts the result's card below the picture, or beside it where that costs the picture less, and gives what is left. */
-  besideResult(): Rect | undefined {
-    const [card, { shell, store }] = [this.#card.element, this.#parts];
+  /**
+   * Positions the result dialog below the picture, or beside it if that lets the picture be larger. Returns the part of
+   * the stage that remains free, in CSS pixels, or undefined if the result dialog is not open.
+   */
+  areaBesideResult(): Rect | undefined {
+    const [card, { shell, store }] = [this.#card.element, this.#deps];
     if (!card?.classList.contains("result")) return undefined;
     const { width, height } = shell;
     const { picture } = store.about;
@@ -78,8 +81,8 @@ export class Dialogs {
     return isBeside ? left : above;
   }
 
-  askRestart(cancelled: () => void = this.#parts.fit): void {
-    const { store, say, restart } = this.#parts;
+  askRestart(cancelled: () => void = this.#deps.fit): void {
+    const { store, say, restart } = this.#deps;
     const cancel = { label: say("cancel"), action: () => store.state.status.solved && cancelled() };
     this.#card.show({
       kind: "question",
@@ -89,10 +92,10 @@ export class Dialogs {
   }
 
   showHelp(): void {
-    const { store, say } = this.#parts;
+    const { store, say } = this.#deps;
     const { rules, look } = store.about;
-    const hasKeys = matchMedia("(any-hover: hover)").matches || this.#parts.shell.element.matches(".keyboard");
-    const topics: [Word, boolean][] = [
+    const hasKeys = matchMedia("(any-hover: hover)").matches || this.#deps.shell.element.matches(".keyboard");
+    const topics: [StringName, boolean][] = [
       ["helpMove", true],
       ["helpBoard", rules.board !== "free"],
       ["helpTurn", rules.turns > 1],
@@ -108,7 +111,7 @@ export class Dialogs {
   }
 
   togglePause(): void {
-    const { store, shell, say } = this.#parts;
+    const { store, shell, say } = this.#deps;
     const resume = () => {
       this.close();
       shell.focus();
@@ -119,7 +122,7 @@ export class Dialogs {
   }
 
   showFailure({ message }: Error): void {
-    const { say } = this.#parts;
+    const { say } = this.#deps;
     this.close();
     this.#card.show({
       kind: "question",
@@ -129,7 +132,7 @@ export class Dialogs {
   }
 
   #setPaused(paused: boolean): void {
-    const { store, shell, clock } = this.#parts;
+    const { store, shell, clock } = this.#deps;
     if (paused === store.state.paused) return;
     clock.pause(paused);
     shell.playArea.classList.toggle("paused", paused);

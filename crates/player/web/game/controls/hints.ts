@@ -1,4 +1,4 @@
-/** Giving a hint: marking what fits, saying the way, and pointing to a mark that is out of view. */
+/** Hints: highlights pieces that fit together, announces directions, and points to a highlight that is out of view. */
 
 import { make } from "../dom.ts";
 import { type Point, centreOf, contains, inflated, nearestIn, transformed } from "../geometry.ts";
@@ -6,12 +6,12 @@ import { type Keyboard, pickUpPoint } from "../input/keyboard.ts";
 import type { Shell } from "../page/shell.ts";
 import type { Play } from "../state/play.ts";
 import type { Region } from "../state/store.ts";
-import type { Say, Word } from "../words.ts";
+import type { Say, StringName } from "../words.ts";
 
-/** How far inside the stage the arrow stands, in pixels. */
+/** The distance in CSS pixels from the stage's edge to the arrow that points to an off-screen hint. */
 const ARROW_INSET = 22;
 
-interface Parts {
+interface HintsDeps {
   play: Play;
   shell: Shell;
   keyboard: Keyboard;
@@ -19,35 +19,38 @@ interface Parts {
 }
 
 export class Hints {
-  readonly #parts: Parts;
+  readonly #deps: HintsDeps;
   readonly #arrow = make("div", { class: "hint-arrow", hidden: "" });
 
-  constructor(parts: Parts) {
-    const { play, shell } = (this.#parts = parts);
+  constructor(deps: HintsDeps) {
+    const { play, shell } = (this.#deps = deps);
     shell.stage.append(this.#arrow);
     play.camera.follow(() => this.#pointToMark());
     play.store.follow(() => this.#pointToMark());
   }
 
   give(): void {
-    const { play, shell, keyboard } = this.#parts;
+    const { play, shell, keyboard } = this.#deps;
     const { store, camera } = play;
     play.cancel();
-    const [piece, other] = this.#pair();
+    const [piece, other] = this.#choosePair();
     if (piece === undefined || other === undefined) return;
     const [moving, still] = [store.regionOf(piece)!, store.regionOf(other)!];
-    // Nothing can be joined in the tray, so a piece whose neighbour is there too is shown its own place.
+    // Pieces cannot be joined in the tray. If the neighbour is in the tray, highlight the piece's place on the board.
     const hinted = store.isInTray(still) ? [piece] : [piece, other];
     keyboard.point(moving.key);
     store.sync({ hinted });
     for (const point of this.#marks().toReversed()) if (!contains(camera.area, point)) camera.reveal(point);
-    shell.announce(this.#way(moving, hinted.length > 1 ? still : undefined));
+    shell.announce(this.#directions(moving, hinted.length > 1 ? still : undefined));
     shell.focus();
   }
 
-  /** The piece to move, and the one that it fits. The edge filter is lifted only if no two that it shows fit. */
-  #pair(): number[] {
-    const { play } = this.#parts;
+  /**
+   * Returns a hint as `[piece to move, piece that it fits]`, or an empty array if there is none. Turns the edges-only
+   * filter off only if no two of the pieces that the filter shows fit together.
+   */
+  #choosePair(): number[] {
+    const { play } = this.#deps;
     const { store, engine } = play;
     const asked = play.selected.length === 1 ? play.selected[0] : undefined;
     let pieces = engine.hint(asked, store.state.edgesOnly);
@@ -60,19 +63,22 @@ export class Hints {
       if (region.placed) return Number.MAX_SAFE_INTEGER;
       return store.isInTray(region) ? 0 : region.pieces.length;
     };
-    // Of two alike, the one that was asked about moves.
+    // The region with the lower weight moves. In a tie, the region that the player selected moves.
     return (asked === undefined ? [...pieces].toReversed() : [...pieces]).toSorted((a, b) => weight(a) - weight(b));
   }
 
-  /** Tells a keyboard player how to carry `moving` to `still`, or else to its own place. */
-  #way(moving: Region, still: Region | undefined): string {
-    const { play, say } = this.#parts;
+  /**
+   * Returns directions, in key presses, for moving the region `moving` to join `still`. If `still` is undefined, the
+   * directions lead to the region's correct place on the board.
+   */
+  #directions(moving: Region, still: Region | undefined): string {
+    const { play, say } = this.#deps;
     const { snap, turns: fullTurn } = play.store.about.rules;
     const toPlace = new DOMMatrix(still?.matrix).multiply(new DOMMatrix(moving.matrix).inverse());
     const [from, to] = [pickUpPoint(play, moving), toPlace.transformPoint(centreOf(moving.bounds))];
     const [across, down] = [Math.round((to.x - from.x) / snap) + 0, Math.round((to.y - from.y) / snap) + 0];
     const turns = ((still?.turn ?? 0) - moving.turn + fullTurn) % fullTurn;
-    const legs: [Word, number][] = [
+    const legs: [StringName, number][] = [
       ["stepsRight", across],
       ["stepsLeft", -across],
       ["stepsDown", down],
@@ -80,13 +86,13 @@ export class Hints {
       ["stepsRound", turns],
     ];
     const way = legs.filter(([, steps]) => steps > 0).map(([word, steps]) => say(word, { steps }));
-    // An author's own string may still name the three numbers.
+    // An author's custom string may still use the placeholders `across`, `down` and `turns`.
     return say("hinted", { way: way.join(", ") || say("stepsNone"), across, down, turns });
   }
 
-  /** Where the hint's marks lie on the table. One in the hand or the tray is left out. */
+  /** Returns the centres of the hint's highlights in table coordinates, omitting pieces that are held or hidden. */
   #marks(): Point[] {
-    const { store } = this.#parts.play;
+    const { store } = this.#deps.play;
     const { hinted, held } = store.state;
     const boxes = hinted.flatMap((piece) => {
       const region = store.regionOf(piece)!;
@@ -98,7 +104,7 @@ export class Hints {
   }
 
   #pointToMark(): void {
-    const { play, shell } = this.#parts;
+    const { play, shell } = this.#deps;
     const mark = this.#marks().find((point) => !contains(play.camera.area, point));
     if (this.#arrow.hidden !== !mark) this.#arrow.hidden = !mark;
     if (!mark) return;

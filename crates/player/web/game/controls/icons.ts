@@ -1,4 +1,4 @@
-/** The icons, each on a grid of 20. */
+/** The buttons' icons, as SVG path data in a 20 by 20 viewBox. */
 
 import { make, svg } from "../dom.ts";
 
@@ -29,7 +29,7 @@ const ICONS = {
   close: "M5 5l10 10M15 5 5 15",
 };
 
-/** A button with an icon and a `name`. `labels` are what it shows of that name. */
+/** Creates a button with an icon. `name` is its accessible name and tooltip, and `labels` are its visible text. */
 export function iconButton(icon: keyof typeof ICONS, name: string, ...labels: HTMLElement[]): HTMLButtonElement {
   const picture = svg("svg", { viewBox: "0 0 20 20", "aria-hidden": "true" }, svg("path", { d: ICONS[icon] }));
   return make("button", { type: "button", "aria-label": name, title: name }, picture, ...labels);

@@ -1,14 +1,14 @@
-/** A running context keeps a thread busy, so it is suspended after this long without a note. */
+/** The milliseconds of silence after which the audio context is suspended, since a running one keeps a thread busy. */
 const IDLE_MS = 2000;
 
-/** A soft click and a chime, made on the spot so that the file carries no audio. */
+/** The game's sound effects, a soft click and a chime. They are synthesised, so a puzzle file contains no audio. */
 export class Sound {
   on = true;
   #context: AudioContext | undefined;
   #timer = 0;
 
   constructor(shell: HTMLElement, signal: AbortSignal) {
-    // iOS starts a context only during a tap. The end of a drag, which is when a join sounds, is none.
+    // iOS starts an audio context only during a tap. A join sounds at the end of a drag, which does not count as a tap.
     shell.addEventListener("touchend", () => this.#wake(), { signal });
     signal.addEventListener("abort", () => {
       clearTimeout(this.#timer);
@@ -28,7 +28,7 @@ export class Sound {
   #wake(): AudioContext | undefined {
     if (!this.on || typeof AudioContext === "undefined") return undefined;
     const context = (this.#context ??= new AudioContext());
-    // A refusal means only that there is no sound yet.
+    // If the browser refuses to resume the audio context, the only effect is that no sound plays yet.
     if (context.state !== "running") context.resume().catch(() => {});
     clearTimeout(this.#timer);
     this.#timer = window.setTimeout(() => context.suspend().catch(() => {}), IDLE_MS);

@@ -1,10 +1,10 @@
-/** The bar along the bottom: progress, the clock, a few labelled tools, and a menu with the rest. */
+/** The toolbar along the bottom: progress, the clock, a few labelled buttons, and a menu with the other commands. */
 
 import { make, set } from "../dom.ts";
 import type { Say } from "../words.ts";
 import { iconButton } from "./icons.ts";
 
-/** What a button or a key can ask for, in the order shown. */
+/** The commands that a toolbar button or a key can run, in display order. */
 export const COMMANDS = [
   "result",
   "picture",
@@ -32,22 +32,22 @@ export const COMMANDS = [
 
 export type Command = (typeof COMMANDS)[number];
 
-/** Those that stand in the bar, as far as it has room, the most needed first. */
-const FAVOURITES: Command[] = ["result", "picture", "turn", "hint", "undo", "fit", "tray", "pause"];
+/** The commands that get a button in the toolbar itself while there is room, highest priority first. */
+const PRIORITY_COMMANDS: Command[] = ["result", "picture", "turn", "hint", "undo", "fit", "tray", "pause"];
 
-/** Below this width, a label stands under its icon and not beside it. */
-const NARROW = 860;
+/** The toolbar width in CSS pixels below which each button's label goes under its icon instead of beside it. */
+const NARROW_WIDTH = 860;
 
-/** In pixels: what a button may take, and what the progress and the clock take. */
+/** The CSS pixels of width allowed for one button and for the progress and clock, in a narrow and a wide toolbar. */
 const WIDTHS = { narrow: { button: 56, status: 88 }, wide: { button: 112, status: 180 } };
 
-interface Parts {
+interface ToolbarDeps {
   say: Say;
   credit: string;
   hasClock: boolean;
   use(command: Command): void;
-  /** Gives the keys back to the table. */
-  leave(): void;
+  /** Moves keyboard focus from the toolbar back to the table. */
+  focusTable(): void;
 }
 
 export class Toolbar {
@@ -59,10 +59,10 @@ export class Toolbar {
   readonly #meter = make("div");
   readonly #menu = make("div", { class: "menu", hidden: "" });
   readonly #more: HTMLButtonElement;
-  /** What was last arranged, so that buttons are not moved, and lose the focus, for nothing. */
+  /** A cache key for the current button layout. Moving the buttons needlessly would make them lose the focus. */
   #arrangement = "";
 
-  constructor({ say, credit, hasClock, use, leave }: Parts) {
+  constructor({ say, credit, hasClock, use, focusTable }: ToolbarDeps) {
     this.#say = say;
     for (const command of COMMANDS) {
       const short = command === "picture" || command === "fit" ? (`${command}Short` as const) : command;
@@ -70,7 +70,7 @@ export class Toolbar {
       button.addEventListener("click", ({ detail: clicks }) => {
         const closesMenu = !this.#menu.hidden && !command.startsWith("zoom");
         if (closesMenu) this.showMenu(false);
-        if (clicks > 0) leave();
+        if (clicks > 0) focusTable();
         else if (closesMenu) this.#more.focus();
         use(command);
       });
@@ -89,12 +89,15 @@ export class Toolbar {
     this.element.addEventListener("keydown", (event) => this.#navigate(event));
   }
 
-  /** Shows the `offered` commands in a bar of this `width`. If they all fit, there is no menu. */
+  /** Divides the `offered` commands between a toolbar `width` pixels wide and its menu, which is hidden if all fit. */
   arrange(offered: Command[], width: number): void {
-    const isNarrow = width < NARROW;
+    const isNarrow = width < NARROW_WIDTH;
     const widths = isNarrow ? WIDTHS.narrow : WIDTHS.wide;
     const places = Math.floor((width - widths.status) / widths.button);
-    const favourites = FAVOURITES.filter((command) => offered.includes(command)).slice(0, Math.max(0, places - 1));
+    const favourites = PRIORITY_COMMANDS.filter((command) => offered.includes(command)).slice(
+      0,
+      Math.max(0, places - 1),
+    );
     const inBar = offered.length <= places ? offered : offered.filter((command) => favourites.includes(command));
     const arrangement = JSON.stringify([offered, inBar, isNarrow]);
     if (arrangement === this.#arrangement) return;
@@ -116,7 +119,7 @@ export class Toolbar {
     set(this.#buttons.get(command)!, { "aria-pressed": String(pressed) });
   }
 
-  /** A tool that is off keeps the focus, which a `disabled` button would lose. */
+  /** Enables or disables a command's button. Uses `aria-disabled`, since a `disabled` button loses the focus. */
   enable(command: Command, enabled: boolean): void {
     set(this.#buttons.get(command)!, { "aria-disabled": String(!enabled) });
   }
@@ -132,7 +135,7 @@ export class Toolbar {
     if (this.#time.textContent !== text) this.#time.textContent = text;
   }
 
-  /** While the menu is open, Escape closes it and the arrows walk through it. */
+  /** Handles keys while the toolbar's menu is open: Escape closes it, and the up and down arrows move the focus. */
   #navigate(event: KeyboardEvent): void {
     const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
     if (this.#menu.hidden || (!step && event.key !== "Escape")) return;

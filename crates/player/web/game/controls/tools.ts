@@ -1,4 +1,4 @@
-/** Which tools there are, when each can be used, and what it does. */
+/** The toolbar's commands: which are offered, when each is enabled, and what each does. */
 
 import type { Tool } from "#wasm";
 import type { PuzzleControls } from "../api.ts";
@@ -9,7 +9,7 @@ import type { Framing } from "../page/framing.ts";
 import { FullScreen } from "../page/full-screen.ts";
 import type { Shell } from "../page/shell.ts";
 import type { Theme } from "../page/theme.ts";
-import type { Artwork } from "../paint/artwork.ts";
+import type { Texture } from "../paint/texture.ts";
 import { rgb } from "../palette.ts";
 import { readPreferences, writePreferences } from "../saving/preferences.ts";
 import type { Play } from "../state/play.ts";
@@ -20,18 +20,19 @@ import { Hints } from "./hints.ts";
 import type { Sound } from "./sound.ts";
 import { COMMANDS, type Command, Toolbar } from "./toolbar.ts";
 
-/** The first is the theme's own. */
+/** The table colours that the player can cycle through. The first entry, undefined, means the theme's colour. */
 const TABLE_COLOURS = [undefined, ...["#1d2326", "#2f5d46", "#6b4a35", "#d9d4c7"].map(rgb)];
 const ZOOM_STEP = 1.5;
 
-/** What has no use once the puzzle is finished, and what can be used during a pause. */
-const FOR_PLAY: Command[] = ["hint", "turn", "undo", "tray", "pause", "guide", "edges", "tidy", "select"];
-const FOR_PAUSE: Command[] = ["pause", "sound", "fullScreen"];
+/** The commands that are disabled once the puzzle is finished. */
+const DISABLED_WHEN_SOLVED: Command[] = ["hint", "turn", "undo", "tray", "pause", "guide", "edges", "tidy", "select"];
+/** The only commands that stay enabled while the game is paused. */
+const ENABLED_WHEN_PAUSED: Command[] = ["pause", "sound", "fullScreen"];
 
-/** What a card offers too, and so needs no bar. */
-const ON_CARDS: Command[] = ["result", "choose"];
+/** The commands that a dialog also offers, so they alone are no reason to show the toolbar. */
+const OFFERED_IN_DIALOGS: Command[] = ["result", "choose"];
 
-interface Parts {
+interface ToolsDeps {
   play: Play;
   shell: Shell;
   pointers: Pointers;
@@ -39,61 +40,62 @@ interface Parts {
   framing: Framing;
   theme: Theme;
   sound: Sound;
-  artwork: Artwork;
+  texture: Texture;
   say: Say;
   controls: PuzzleControls;
   frame: HTMLElement | SVGElement;
   choose: (() => void) | undefined;
-  /** Something has changed that is worth saving, and is no move. */
+  /** Called after a change that should be saved but is not a move, such as opening the tray. */
   changed(): void;
 }
 
 export class Tools {
   readonly bar: Toolbar;
   readonly boxTop: BoxTop;
-  readonly #parts: Parts;
+  readonly #deps: ToolsDeps;
   readonly #hints: Hints;
   readonly #fullScreen: FullScreen;
   readonly #preferences = readPreferences();
 
-  constructor(parts: Parts, signal: AbortSignal) {
-    const { play, shell, pointers, say } = (this.#parts = parts);
+  constructor(deps: ToolsDeps, signal: AbortSignal) {
+    const { play, shell, pointers, say } = (this.#deps = deps);
     const { store } = play;
     const [use, credit] = [(command: Command) => this.#use(command), store.about.text.credit ?? ""];
-    this.bar = new Toolbar({ say, credit, hasClock: store.has("clock"), use, leave: () => shell.focus() });
-    this.boxTop = new BoxTop({ ...parts, toggled: () => this.#refresh() });
-    this.#hints = new Hints({ ...parts, keyboard: new Keyboard({ ...parts, about: store.about, use }, signal) });
-    this.#fullScreen = new FullScreen(parts.frame, shell.element, (on) => this.bar.press("fullScreen", on), signal);
+    this.bar = new Toolbar({ say, credit, hasClock: store.has("clock"), use, focusTable: () => shell.focus() });
+    this.boxTop = new BoxTop({ ...deps, toggled: () => this.#refresh() });
+    this.#hints = new Hints({ ...deps, keyboard: new Keyboard({ ...deps, about: store.about, use }, signal) });
+    this.#fullScreen = new FullScreen(deps.frame, shell.element, (on) => this.bar.press("fullScreen", on), signal);
     this.bar.press("fullScreen", false);
     shell.hasBar =
-      store.has("clock") || COMMANDS.some((command) => !ON_CARDS.includes(command) && this.#isOffered(command));
+      store.has("clock") ||
+      COMMANDS.some((command) => !OFFERED_IN_DIALOGS.includes(command) && this.#isOffered(command));
     shell.stage.append(this.boxTop.element);
     if (shell.hasBar) shell.element.append(this.bar.element);
     else if (credit) shell.stage.append(make("p", { class: "caption", dir: "auto" }, credit));
 
     shell.playArea.addEventListener("pointerdown", () => this.bar.showMenu(false), { signal });
-    pointers.onBanded = () => {
-      this.bar.press("select", (pointers.banding = false));
+    pointers.onAreaSelected = () => {
+      this.bar.press("select", (pointers.isSelectingArea = false));
       shell.announce(say("selected", { count: play.selected.length }));
     };
-    // A drag changes only the motion.
+    // Skip updates during a drag, which changes only `state.motion`.
     store.follow(({ before }) => store.state.motion === before.motion && this.#refresh());
     play.camera.follow(() => play.camera.moving || this.#arrange());
   }
 
-  /** The shell must be in the document. */
+  /** Applies the player's sound and table colour preferences. The shell element must already be in the document. */
   applyPreferences(): void {
-    const { play, theme, sound } = this.#parts;
+    const { play, theme, sound } = this.#deps;
     sound.on = this.#preferences.sound;
     theme.table = play.store.has("colour") ? TABLE_COLOURS[this.#preferences.colour] : undefined;
     theme.apply();
   }
 
-  /** Ends what a move has made pointless. */
+  /** Turns off aids that a move has made useless: the edges-only filter, and the picture window once solved. */
   afterMove(): void {
-    const { play } = this.#parts;
+    const { play } = this.#deps;
     const { store, status } = play;
-    // With the border finished there would be nothing left to play with.
+    // Once the border is finished, the edges-only filter would leave no piece to play with.
     const unfiltered = () =>
       [...store.regions.values()].filter((region) => !store.isFilteredOut(region) && !region.placed);
     if (store.state.edgesOnly && unfiltered().length <= (store.shown().some(({ placed }) => placed) ? 0 : 1))
@@ -102,48 +104,49 @@ export class Tools {
   }
 
   readonly #actions: Record<Command, () => void> = {
-    result: () => this.#parts.dialogs.showResult(),
+    result: () => this.#deps.dialogs.showResult(),
     picture: () => this.boxTop.toggle(),
     hint: () => {
       this.#hints.give();
-      this.#parts.changed();
+      this.#deps.changed();
     },
-    turn: () => this.#parts.play.turnInPlace(this.#parts.play.selected[0]!, 1),
-    undo: () => this.#parts.play.undo(),
-    redo: () => this.#parts.play.redo(),
+    turn: () => this.#deps.play.turnInPlace(this.#deps.play.selected[0]!, 1),
+    undo: () => this.#deps.play.undo(),
+    redo: () => this.#deps.play.redo(),
     tray: () => {
-      this.#parts.framing.toggleTray();
-      this.#parts.changed();
+      this.#deps.framing.toggleTray();
+      this.#deps.changed();
     },
-    fit: () => this.#parts.framing.fit(),
+    fit: () => this.#deps.framing.fit(),
     zoomIn: () => this.#zoom(ZOOM_STEP),
     zoomOut: () => this.#zoom(1 / ZOOM_STEP),
     pause: () => {
-      this.#parts.play.cancel();
-      this.#parts.dialogs.togglePause();
+      this.#deps.play.cancel();
+      this.#deps.dialogs.togglePause();
     },
     guide: () => {
-      const { store, engine } = this.#parts.play;
+      const { store, engine } = this.#deps.play;
       if (!store.state.guide) engine.markGuided();
       store.set({ guide: !store.state.guide });
     },
-    edges: () => this.#parts.play.showEdgesOnly(!this.#parts.play.store.state.edgesOnly),
+    edges: () => this.#deps.play.showEdgesOnly(!this.#deps.play.store.state.edgesOnly),
     tidy: () => {
-      const { play, framing, changed } = this.#parts;
+      const { play, framing, changed } = this.#deps;
       play.cancel();
-      if (framing.isTrayMain) framing.gather(true);
+      if (framing.isTrayPrimary) framing.gather(true);
       else play.tidy();
       framing.fit();
       changed();
     },
-    select: () => this.bar.press("select", (this.#parts.pointers.banding = !this.#parts.pointers.banding)),
+    select: () =>
+      this.bar.press("select", (this.#deps.pointers.isSelectingArea = !this.#deps.pointers.isSelectingArea)),
     colour: () => this.#prefer({ colour: (this.#preferences.colour + 1) % TABLE_COLOURS.length }),
     sound: () => this.#prefer({ sound: !this.#preferences.sound }),
     fullScreen: () => void this.#fullScreen.toggle(),
     save: () => this.#download(),
-    restart: () => this.#parts.dialogs.askRestart(),
-    choose: () => this.#parts.choose?.(),
-    help: () => this.#parts.dialogs.showHelp(),
+    restart: () => this.#deps.dialogs.askRestart(),
+    choose: () => this.#deps.choose?.(),
+    help: () => this.#deps.dialogs.showHelp(),
   };
 
   #use(command: Command): void {
@@ -151,9 +154,9 @@ export class Tools {
   }
 
   #isOffered(command: Command): boolean {
-    const { store, camera, status } = this.#parts.play;
+    const { store, camera, status } = this.#deps.play;
     if (command === "result") return status.solved;
-    if (command === "choose") return this.#parts.choose !== undefined;
+    if (command === "choose") return this.#deps.choose !== undefined;
     const tool: Tool =
       command === "zoomIn" || command === "zoomOut" ? "zoom" : command === "fullScreen" ? "fullscreen" : command;
     if (tool === "turn" && store.about.rules.turns === 1) return false;
@@ -162,17 +165,18 @@ export class Tools {
   }
 
   #isEnabled(command: Command): boolean {
-    const { status, selected, paused, held } = this.#parts.play.store.state;
-    if (paused ? !FOR_PAUSE.includes(command) : status.solved && FOR_PLAY.includes(command)) return false;
+    const { status, selected, paused, held } = this.#deps.play.store.state;
+    if (paused ? !ENABLED_WHEN_PAUSED.includes(command) : status.solved && DISABLED_WHEN_SOLVED.includes(command))
+      return false;
     if (command === "undo") return status.canUndo;
     if (command === "redo") return status.canRedo;
     if (command === "turn") return selected.length > 0 && held.length === 0;
     return command !== "fullScreen" || this.#fullScreen.possible;
   }
 
-  /** Brings the bar up to date. */
+  /** Updates the toolbar's pressed and enabled buttons and its progress from the game's state. */
   #refresh(): void {
-    const { play, pointers, sound } = this.#parts;
+    const { play, pointers, sound } = this.#deps;
     const { guide, edgesOnly, tray, paused, status } = play.store.state;
     const pressed = {
       guide,
@@ -180,7 +184,7 @@ export class Tools {
       tray: !!tray,
       pause: paused,
       picture: this.boxTop.isOpen,
-      select: pointers.banding,
+      select: pointers.isSelectingArea,
       sound: sound.on,
     };
     for (const [command, isPressed] of Object.entries(pressed)) this.bar.press(command as Command, isPressed);
@@ -188,17 +192,20 @@ export class Tools {
     this.bar.showProgress(status.progress, play.store.about.pieces);
   }
 
-  /** The view is fitted again whenever the bar's width or the offer can have changed. */
+  /**
+   * Lays out the toolbar's buttons. It runs on camera updates, because the view is fitted again whenever the toolbar's
+   * width or the offered commands may have changed.
+   */
   #arrange(): void {
     this.bar.arrange(
       COMMANDS.filter((command) => this.#isOffered(command)),
-      this.#parts.shell.room.width,
+      this.#deps.shell.room.width,
     );
   }
 
   #zoom(factor: number): void {
-    this.#parts.play.camera.zoom(factor);
-    this.#parts.play.camera.rest();
+    this.#deps.play.camera.zoom(factor);
+    this.#deps.play.camera.rest();
   }
 
   #prefer(change: { colour: number } | { sound: boolean }): void {
@@ -207,7 +214,7 @@ export class Tools {
   }
 
   #download(): void {
-    const { controls, play } = this.#parts;
+    const { controls, play } = this.#deps;
     const href = URL.createObjectURL(new Blob([controls.toSvg()], { type: "image/svg+xml" }));
     make("a", { href, download: `${play.store.about.text.title ?? "puzzle"}.svg` }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);

@@ -1,42 +1,51 @@
-/** The things that one pointer can be doing. Each takes points on the stage. */
+/** Single-pointer gestures: dragging, panning and rubber-band selection. All points are in stage coordinates. */
 
 import { make } from "../dom.ts";
 import { type Point, clamp, distance, nearestIn } from "../geometry.ts";
 import type { Play } from "../state/play.ts";
 import type { Shell } from "../page/shell.ts";
 
-/** Within this many pixels of the stage's edge, a drag pans. */
-const EDGE = 28;
-/** Pixels a millisecond, at the very edge. */
-const EDGE_SPEED = 0.9;
+/** The width in CSS pixels of the zone along the stage's edge in which dragging a region pans the view. */
+const EDGE_PAN_ZONE = 28;
+/** The speed at which the view pans during a drag at the very edge of the stage, in CSS pixels per millisecond. */
+const EDGE_PAN_SPEED = 0.9;
 
-/** A press that wanders no further than this is a tap, however long it lasts. */
-const STILL = 2;
-/** One that wanders further, within the pointer's slack, is a tap only if it is over this soon. */
+/** A press that moves no more than this many CSS pixels is a tap, however long it lasts. */
+const STILL_DISTANCE = 2;
+/**
+ * The longest time in milliseconds that a press still counts as a tap if it moves slightly: further than
+ * `STILL_DISTANCE`, but within the pointer's tap tolerance.
+ */
 const TAP_MS = 300;
 
 export interface Gesture {
   move(to: Point): void;
-  /** `lasted` is the time since the press, in milliseconds. */
+  /** Finishes the gesture when the pointer is released. `lasted` is the time since the press, in milliseconds. */
   end(lasted: number): void;
   cancel(): void;
   turn?(steps: number): void;
 }
 
-/** How exact a kind of pointer is, in pixels. */
-export interface Precision {
-  /** How far a press may wander and still be a tap. */
-  slack: number;
-  /** The least distance at which a drop snaps. */
-  reach: number;
+/** The tolerances for one kind of pointer, such as a mouse or a finger, in CSS pixels. */
+export interface PointerTolerances {
+  /** The distance in CSS pixels that a press may move and still count as a tap. */
+  tapTolerance: number;
+  /** The minimum snap distance in CSS pixels: a drop this near its target snaps at any zoom. */
+  minSnap: number;
 }
 
-/** A press on a region, which becomes a drag or a tap. */
-export function drag(play: Play, shell: Shell, key: number, start: Point, { slack, reach }: Precision): Gesture {
+/** Picks up the region `key` and returns the gesture for that press, which ends as either a drag or a tap. */
+export function drag(
+  play: Play,
+  shell: Shell,
+  key: number,
+  start: Point,
+  { tapTolerance, minSnap }: PointerTolerances,
+): Gesture {
   const [wasSelected, pressed] = [play.selected.includes(key), play.camera.toTable(start)];
   let [furthest, turned] = [0, false];
   play.grab(key);
-  const carrying = carry(play, shell, start, reach);
+  const carrying = carry(play, shell, start, minSnap);
   return {
     move(to) {
       furthest = Math.max(furthest, distance(to, start));
@@ -47,9 +56,9 @@ export function drag(play: Play, shell: Shell, key: number, start: Point, { slac
       carrying.turn(steps);
     },
     end(lasted) {
-      // A short slide is a nudge if it is slow, or if it brings the region home.
-      const isNudge = furthest > STILL && (lasted > TAP_MS || play.wouldSnap(reach));
-      if (turned || furthest > slack || isNudge) return carrying.end(lasted);
+      // A short movement counts as a drag, not a tap, if it is slow or if it would make the region snap.
+      const isNudge = furthest > STILL_DISTANCE && (lasted > TAP_MS || play.wouldSnap(minSnap));
+      if (turned || furthest > tapTolerance || isNudge) return carrying.end(lasted);
       play.tap(key, pressed, wasSelected);
       carrying.cancel();
     },
@@ -57,11 +66,16 @@ export function drag(play: Play, shell: Shell, key: number, start: Point, { slac
   };
 }
 
-/** Carries what is held from `start`, and drops it on the table or into the tray. Near the stage's edge it pans. */
-export function carry(play: Play, shell: Shell, start: Point, reach: number): Required<Gesture> {
+/**
+ * Returns a gesture that drags the held regions from `start` and drops them on the table or into the tray. The view
+ * pans while the pointer is near the stage's edge.
+ */
+export function carry(play: Play, shell: Shell, start: Point, minSnap: number): Required<Gesture> {
   const onStage = (at: Point) => nearestIn({ x: 0, y: 0, width: shell.width, height: shell.height }, at);
   let [pointer, last, before] = [start, play.camera.toTable(onStage(start)), performance.now()];
-  /** A region that is taken at the edge, or from the tray, pans only once it has been clear of the edge. */
+  /**
+   * Whether edge panning is allowed. A drag that starts at the stage's edge or in the tray must leave the edge first.
+   */
   let mayPan = false;
   const isOverTray = () => shell.isOverTray(pointer) && play.mayPutAside;
 
@@ -76,7 +90,7 @@ export function carry(play: Play, shell: Shell, start: Point, reach: number): Re
     const [across, down, most] = [
       edgePull(x, shell.width),
       edgePull(y, shell.height),
-      EDGE_SPEED * clamp(now - before, 0, 50),
+      EDGE_PAN_SPEED * clamp(now - before, 0, 50),
     ];
     if (mayPan && !shell.isOverTray(pointer)) play.camera.panWithinTable(across * most, down * most);
     before = now;
@@ -100,7 +114,7 @@ export function carry(play: Play, shell: Shell, start: Point, reach: number): Re
     end() {
       stop();
       if (isOverTray()) play.putAside();
-      else play.drop(reach);
+      else play.drop(minSnap);
     },
     cancel() {
       stop();
@@ -109,12 +123,15 @@ export function carry(play: Play, shell: Shell, start: Point, reach: number): Re
   };
 }
 
-/** A press on the bare table, which pans it or is `tapped`. */
-export function pan(play: Play, start: Point, slack: number, tapped: () => void): Gesture {
+/**
+ * Returns the gesture for a press on the empty table. It pans the view, or calls `tapped` if the pointer moves no more
+ * than `tapTolerance` pixels.
+ */
+export function pan(play: Play, start: Point, tapTolerance: number, tapped: () => void): Gesture {
   let [last, moved] = [start, false];
   return {
     move(to) {
-      moved ||= distance(to, start) > slack;
+      moved ||= distance(to, start) > tapTolerance;
       if (!moved) return;
       play.camera.pan(to.x - last.x, to.y - last.y);
       last = to;
@@ -126,8 +143,17 @@ export function pan(play: Play, start: Point, slack: number, tapped: () => void)
   };
 }
 
-/** A rubber band that selects what it encloses, beside what is `kept`. A mere click toggles the region under it. */
-export function band(play: Play, shell: Shell, start: Point, kept: readonly number[], selected: () => void): Gesture {
+/**
+ * Returns a rubber-band gesture that selects the enclosed regions as well as the regions `kept`, and then calls
+ * `selected`. A click without a drag toggles the selection of the region under the pointer.
+ */
+export function selectArea(
+  play: Play,
+  shell: Shell,
+  start: Point,
+  kept: readonly number[],
+  selected: () => void,
+): Gesture {
   const box = make("div", { class: "band" });
   let last = start;
   shell.input.append(box);
@@ -149,7 +175,10 @@ export function band(play: Play, shell: Shell, start: Point, kept: readonly numb
   };
 }
 
-/** How hard a pointer pans along one axis: from 1 at the near edge, through 0 in the middle, to -1 at the far edge. */
+/**
+ * Returns the strength of edge panning for a pointer at `at` on an axis of the stage that is `length` pixels long: 1 at
+ * the top or left edge, 0 away from the edges, and -1 at the bottom or right edge.
+ */
 function edgePull(at: number, length: number): number {
-  return (Math.max(0, EDGE - at) - Math.max(0, at - (length - EDGE))) / EDGE;
+  return (Math.max(0, EDGE_PAN_ZONE - at) - Math.max(0, at - (length - EDGE_PAN_ZONE))) / EDGE_PAN_ZONE;
 }

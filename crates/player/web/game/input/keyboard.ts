@@ -1,4 +1,4 @@
-/** The whole game by keyboard. */
+/** Keyboard input, with which the whole game can be played. */
 
 import type { About } from "#wasm";
 import { type Point, centreOf, inflated, nearestIn } from "../geometry.ts";
@@ -9,8 +9,8 @@ import type { Shell } from "../page/shell.ts";
 import type { Command } from "../controls/toolbar.ts";
 import type { Say } from "../words.ts";
 
-/** With Shift, an arrow moves this many steps. */
-const LEAP = 10;
+/** The number of steps that an arrow key moves the held region while Shift is down. */
+const SHIFT_STEPS = 10;
 
 export const ARROWS: Record<string, Point> = {
   arrowleft: { x: -1, y: 0 },
@@ -21,7 +21,7 @@ export const ARROWS: Record<string, Point> = {
 
 const COMMANDS: Record<string, Command> = { "+": "zoomIn", "=": "zoomIn", "-": "zoomOut", 0: "fit", h: "hint" };
 
-interface Parts {
+interface KeyboardDeps {
   play: Play;
   shell: Shell;
   pointers: Pointers;
@@ -30,22 +30,25 @@ interface Parts {
   use(command: Command): void;
 }
 
-/** One step is the snap distance, so that some step always lands near enough to join. */
+/**
+ * Handles key presses for selecting, moving, turning and dropping regions. An arrow key moves a held region by the snap
+ * distance, so that some step always lands near enough to join.
+ */
 export class Keyboard {
-  readonly #parts: Parts;
-  /** A piece of the region that the keys act on. */
+  readonly #deps: KeyboardDeps;
+  /** The keyboard cursor: the number of one piece in the region that key presses act on. */
   #cursor: number | undefined;
-  /** The regions gathered with Space. */
-  #group: number[] = [];
-  /** Where the middle of the held region now is. */
+  /** The keys of the regions that the player has marked with Space, to move them together. */
+  #marked: number[] = [];
+  /** The current centre of the region held by keyboard, in table coordinates. */
   #carriedAt: Point = { x: 0, y: 0 };
   #turn = 0;
 
-  constructor(parts: Parts, signal: AbortSignal) {
-    this.#parts = parts;
-    const { shell, play, pointers } = parts;
+  constructor(deps: KeyboardDeps, signal: AbortSignal) {
+    this.#deps = deps;
+    const { shell, play, pointers } = deps;
     shell.element.addEventListener("keydown", (event) => this.#handle(event) && event.preventDefault(), { signal });
-    // A puzzle that is all there is needs no click first.
+    // When the puzzle fills the page, handle keys even if nothing has the focus, so that no click is needed first.
     const unclaimed = (event: KeyboardEvent) => {
       const hasNoFocus = event.target === document.body || event.target === document.documentElement;
       if (hasNoFocus && !event.defaultPrevented && shell.fillsPage && this.#handle(event)) event.preventDefault();
@@ -55,22 +58,22 @@ export class Keyboard {
       signal,
     });
     shell.input.addEventListener("blur", () => pointers.busy || play.cancel(), { signal });
-    shell.playArea.addEventListener("pointerdown", () => (this.#group = []), { signal });
+    shell.playArea.addEventListener("pointerdown", () => (this.#marked = []), { signal });
   }
 
-  /** Makes the region of `piece` the one that the keys act on. */
+  /** Moves the keyboard cursor to the region that contains `piece`, and makes that region the only selection. */
   point(piece: number): void {
-    this.#group = [];
+    this.#marked = [];
     this.#moveCursor(piece);
   }
 
   #moveCursor(piece: number): void {
     this.#cursor = piece;
-    this.#parts.play.select([...this.#group, piece]);
+    this.#deps.play.select([...this.#marked, piece]);
   }
 
   #handle(event: KeyboardEvent): boolean {
-    const { play, shell, pointers, use } = this.#parts;
+    const { play, shell, pointers, use } = this.#deps;
     const [key, target] = [keyOf(event), event.target as Element];
     if (play.store.state.paused || target.closest(".card")) return false;
     if (event.ctrlKey || event.metaKey || event.altKey) {
@@ -97,13 +100,13 @@ export class Keyboard {
   }
 
   #browse(key: string, shifted: boolean): boolean {
-    const { play, shell, about, say } = this.#parts;
+    const { play, shell, about, say } = this.#deps;
     const current = this.#current();
     const arrow = ARROWS[key];
     if (arrow || key === "n" || key === "p") {
-      this.#choose(current, arrow, key === "p" || (arrow && arrow.x + arrow.y < 0) ? -1 : 1);
+      this.#navigate(current, arrow, key === "p" || (arrow && arrow.x + arrow.y < 0) ? -1 : 1);
     } else if (key === "escape" && play.selected.length + play.store.state.hinted.length > 0) {
-      this.#group = [];
+      this.#marked = [];
       play.store.set({ selected: [], hinted: [] });
     } else if (!current) {
       return false;
@@ -112,7 +115,7 @@ export class Keyboard {
     } else if (key === "enter" || (key === "t" && play.store.isInTray(current))) {
       this.#pickUp(current);
     } else if (key === "r" && about.rules.turns > 1) {
-      const { key: piece } = this.#takeGroup(current);
+      const { key: piece } = this.#selectMarked(current);
       play.turnInPlace(piece, shifted ? -1 : 1);
       shell.announce(say("turned", { degrees: (play.store.regionOf(piece)!.turn * 360) / about.rules.turns }));
     } else if (key === "t" && play.store.has("tray")) {
@@ -124,28 +127,34 @@ export class Keyboard {
     return true;
   }
 
-  /** The region that the keys act on. A pointer's selection moves the cursor too. */
+  /**
+   * Returns the region that key presses act on, or undefined if there is none or it is locked or filtered out.
+   * Selecting a region with a pointer also moves the keyboard cursor.
+   */
   #current(): Region | undefined {
-    const { store, selected } = this.#parts.play;
-    const isCursorKept = this.#group.length > 0 || selected.length === 0 || selected.includes(this.#cursor ?? -1);
+    const { store, selected } = this.#deps.play;
+    const isCursorKept = this.#marked.length > 0 || selected.length === 0 || selected.includes(this.#cursor ?? -1);
     const region = store.regionOf((isCursorKept ? this.#cursor : selected[0]) ?? -1);
     return region && !region.locked && !store.isFilteredOut(region) ? region : undefined;
   }
 
   #mark(region: Region): void {
-    const { play, shell, say } = this.#parts;
+    const { play, shell, say } = this.#deps;
     if (play.store.isInTray(region)) return shell.announce(say("inTray"));
-    const others = this.#group.filter((other) => other !== region.key);
-    this.#group = others.length < this.#group.length ? others : [...others, region.key];
+    const others = this.#marked.filter((other) => other !== region.key);
+    this.#marked = others.length < this.#marked.length ? others : [...others, region.key];
     this.#moveCursor(region.key);
-    shell.announce(say("selected", { count: this.#group.length }));
+    shell.announce(say("selected", { count: this.#marked.length }));
   }
 
-  /** Selects what was marked, without a region that the cursor has only come to. Gives a region of that. */
-  #takeGroup(current: Region): Region {
-    const { play } = this.#parts;
-    const [group, isMarked] = [this.#group, this.#group.includes(current.key)];
-    this.#group = [];
+  /**
+   * Selects the regions marked with Space, leaving out `current` unless it is marked, and clears the marks. Returns one
+   * of the selected regions, or `current` if none was marked.
+   */
+  #selectMarked(current: Region): Region {
+    const { play } = this.#deps;
+    const [group, isMarked] = [this.#marked, this.#marked.includes(current.key)];
+    this.#marked = [];
     if (group.length > 0) play.select(group);
     const taken = (group.length > 0 && !isMarked && play.store.regionOf(play.selected[0] ?? -1)) || current;
     this.#cursor = taken.key;
@@ -153,8 +162,8 @@ export class Keyboard {
   }
 
   #pickUp(current: Region): void {
-    const { play, shell, say } = this.#parts;
-    const region = this.#takeGroup(current);
+    const { play, shell, say } = this.#deps;
+    const region = this.#selectMarked(current);
     [this.#carriedAt, this.#turn] = [pickUpPoint(play, region), region.turn];
     shell.focus();
     if (play.store.isInTray(region)) play.lift(region.key, this.#carriedAt);
@@ -163,10 +172,10 @@ export class Keyboard {
   }
 
   #putAside(): void {
-    const { play, shell, say, use } = this.#parts;
+    const { play, shell, say, use } = this.#deps;
     const { held } = play.store.state;
     if (!play.tray.isOpen) {
-      // Opening the tray lets go of what is held.
+      // Opening the tray releases the held regions, so pick them up again afterwards.
       use("tray");
       play.select(held.map(({ key }) => key));
       if (held[0]) play.grab(held[0].key);
@@ -176,13 +185,13 @@ export class Keyboard {
   }
 
   #carry(key: string, shifted: boolean): boolean {
-    const { play, shell, about, say } = this.#parts;
+    const { play, shell, about, say } = this.#deps;
     const arrow = ARROWS[key];
     if (arrow) {
-      const length = about.rules.snap * (shifted ? LEAP : 1);
+      const length = about.rules.snap * (shifted ? SHIFT_STEPS : 1);
       const from = this.#carriedAt;
       let to = { x: from.x + arrow.x * length, y: from.y + arrow.y * length };
-      // A fixed view cannot follow, so the region stops where a neighbour at the rim could still be joined.
+      // A fixed view cannot pan, so stop the region one piece outside it, where it can still join a piece at the edge.
       if (play.camera.isFixed) to = nearestIn(inflated(play.camera.area, about.side), to);
       play.drag(to.x - from.x, to.y - from.y);
       play.camera.reveal((this.#carriedAt = to));
@@ -204,16 +213,19 @@ export class Keyboard {
   }
 
   #turnHeld(backwards: boolean): void {
-    const { play, shell, about, say } = this.#parts;
+    const { play, shell, about, say } = this.#deps;
     const { turns } = about.rules;
     play.turn(backwards ? -1 : 1, this.#carriedAt);
     this.#turn = (this.#turn + turns + (backwards ? -1 : 1)) % turns;
     shell.announce(say("turned", { degrees: (this.#turn * 360) / turns }));
   }
 
-  /** Goes to the nearest region in the `arrow`'s direction, or else `by` places in reading order, with the tray last. */
-  #choose(current: Region | undefined, arrow: Point | undefined, by: number): void {
-    const { play, shell, about, say } = this.#parts;
+  /**
+   * Moves the keyboard cursor to the nearest region in the direction of `arrow`. Without an arrow, or from the tray,
+   * moves it `by` places in reading order, in which the tray's pieces come last.
+   */
+  #navigate(current: Region | undefined, arrow: Point | undefined, by: number): void {
+    const { play, shell, about, say } = this.#deps;
     const row = (region: Region) => Math.round(centre(region).y / (1.5 * about.side));
     const movable = play.store.shown().filter((region) => !region.locked);
     const onTable = movable.toSorted((a, b) => row(a) - row(b) || centre(a).x - centre(b).x);
@@ -232,7 +244,10 @@ export class Keyboard {
   }
 }
 
-/** Where a region's middle is once the keyboard has picked it up. One from the tray comes to the middle of the view. */
+/**
+ * Returns the table position of `region`'s centre after it is picked up by keyboard. A piece from the tray appears at
+ * the centre of the view.
+ */
 export function pickUpPoint({ store, camera }: Play, region: Region): Point {
   return centreOf(store.isInTray(region) ? camera.area : region.bounds);
 }
@@ -242,7 +257,7 @@ function historyCommand(key: string, shifted: boolean): Command | undefined {
   return key === "z" ? "undo" : undefined;
 }
 
-/** On a layout without Latin letters, a key stands for the letter that a US keyboard has there. */
+/** Returns the event's key in lower case. On a non-Latin layout, returns the letter that a US keyboard has there. */
 function keyOf({ key, code }: KeyboardEvent): string {
   const latin = /^Key([A-Z])$/.exec(code)?.[1];
   return (latin && key > "~" ? latin : key).toLowerCase();
@@ -253,10 +268,10 @@ function centre(region: Region): Point {
 }
 
 /**
- * The nearest region in a direction, as in spatial navigation.
+ * Returns the region nearest to `from` in `direction`, as in spatial navigation, or undefined if there is none.
  *
- * Only regions within a cone about the direction count. Distance to the side costs twice as much as distance ahead, so
- * a region that is in line wins over a nearer one that is off it.
+ * Only regions within a cone around the direction count. Sideways distance costs twice as much as distance ahead, so a
+ * region that is in line wins over a nearer region that is off to the side.
  */
 function nearest(regions: Region[], from: Point, direction: Point): Region | undefined {
   const costs = regions.map((region) => {

@@ -1,34 +1,34 @@
-/** Mouse, pen and touch. */
+/** Mouse, pen and touch input: turns pointer events into gestures, pinches and wheel zooms. */
 
-import type { Strip } from "../controls/strip.ts";
-import { type Gesture, type Precision, band, drag, pan } from "./gestures.ts";
-import { inTray } from "./tray-gesture.ts";
+import type { TrayView } from "../controls/tray-view.ts";
+import { type Gesture, type PointerTolerances, selectArea, drag, pan } from "./gestures.ts";
+import { trayGesture } from "./tray-gesture.ts";
 import { wheelZoom } from "./wheel.ts";
 import { type Point, distance } from "../geometry.ts";
 import type { Play } from "../state/play.ts";
 import type { Shell } from "../page/shell.ts";
 
-const MOUSE: Precision = { slack: 2, reach: 8 };
-const FINGER: Precision = { slack: 10, reach: 16 };
-/** How far beside a piece a finger still takes it. */
-const FINGER_REACH = 12;
+const MOUSE: PointerTolerances = { tapTolerance: 2, minSnap: 8 };
+const FINGER: PointerTolerances = { tapTolerance: 10, minSnap: 16 };
+/** The distance in CSS pixels by which a finger may miss a piece and still pick it up. */
+const FINGER_PICK_RADIUS = 12;
 
 export class Pointers {
-  /** Whether the next drag draws a band, as Shift makes it do. */
-  banding = false;
-  onBanded: () => void = () => {};
+  /** Whether the next drag draws a selection rectangle, as it does while Shift is down. */
+  isSelectingArea = false;
+  onAreaSelected: () => void = () => {};
   onTappedFinished: () => void = () => {};
   readonly #play: Play;
   readonly #shell: Shell;
-  readonly #strip: Strip;
+  readonly #trayView: TrayView;
   #pressedAt = 0;
   readonly #down = new Map<number, Point>();
   #gesture: Gesture | undefined;
-  /** Until someone starts playing, the wheel and a swipe belong to the page. */
-  #playing = false;
+  /** Whether the user is interacting with the puzzle. Until then, the wheel and swipes scroll the page. */
+  #isEngaged = false;
 
-  constructor(play: Play, shell: Shell, strip: Strip, signal: AbortSignal) {
-    [this.#play, this.#shell, this.#strip] = [play, shell, strip];
+  constructor(play: Play, shell: Shell, trayView: TrayView, signal: AbortSignal) {
+    [this.#play, this.#shell, this.#trayView] = [play, shell, trayView];
     const options = { signal, passive: false };
     const { input } = shell;
     input.addEventListener("pointerdown", (event) => this.#pressed(event), options);
@@ -37,29 +37,29 @@ export class Pointers {
     input.addEventListener("pointercancel", (event) => this.#lifted(event, false), options);
     input.addEventListener("lostpointercapture", (event) => this.#lifted(event, false), options);
     input.addEventListener("wheel", (event) => this.#wheeled(event), options);
-    strip.element.addEventListener("pointerdown", (event) => this.#pressedInTray(event), options);
-    // The canvas that a touch began on may leave the tray, and the page must not take the touch over then.
-    strip.element.addEventListener("touchstart", (event) => event.preventDefault(), options);
+    trayView.element.addEventListener("pointerdown", (event) => this.#pressedInTray(event), options);
+    // The canvas on which a touch began may be removed from the tray. Stop the page from taking the touch over then.
+    trayView.element.addEventListener("touchstart", (event) => event.preventDefault(), options);
     shell.playArea.addEventListener("contextmenu", (event) => event.preventDefault(), options);
     input.addEventListener("touchstart", (event) => this.#ownsGestures() && event.preventDefault(), options);
-    shell.element.addEventListener("click", () => (this.#playing = true), options);
+    shell.element.addEventListener("click", () => (this.#isEngaged = true), options);
     shell.element.addEventListener(
       "focusout",
       (event) =>
-        (this.#playing &&= event.relatedTarget !== null && shell.element.contains(event.relatedTarget as Node)),
+        (this.#isEngaged &&= event.relatedTarget !== null && shell.element.contains(event.relatedTarget as Node)),
       options,
     );
     addEventListener("blur", () => this.cancel(), { signal });
   }
 
-  /** Whether a pointer is doing something. */
+  /** Whether a pointer gesture, such as a drag or a pan, is in progress. */
   get busy(): boolean {
     return this.#gesture !== undefined;
   }
 
-  /** The puzzle has left the screen, so the page gets its gestures back. */
+  /** Lets the wheel and swipes scroll the page again. Called when the puzzle leaves the viewport. */
   disengage(): void {
-    this.#playing = false;
+    this.#isEngaged = false;
   }
 
   turn(steps: number): void {
@@ -72,9 +72,9 @@ export class Pointers {
     gesture?.cancel();
   }
 
-  /** Whether the wheel and a swipe are the puzzle's, and not the page's. */
+  /** Returns whether the wheel and swipes should control the puzzle instead of scrolling the page. */
   #ownsGestures(): boolean {
-    return this.#playing || (parent === window && this.#shell.fillsPage);
+    return this.#isEngaged || (parent === window && this.#shell.fillsPage);
   }
 
   #pressed(event: PointerEvent): void {
@@ -82,18 +82,18 @@ export class Pointers {
     const at = shell.locate(event);
     const finger = event.pointerType !== "mouse";
     const { x, y } = play.camera.toTable(at);
-    const reach = finger && this.#ownsGestures() ? FINGER_REACH / play.camera.scale : 0;
+    const reach = finger && this.#ownsGestures() ? FINGER_PICK_RADIUS / play.camera.scale : 0;
     const key = play.status.solved ? undefined : play.engine.pick(x, y, reach);
-    this.#playing ||= !finger || key !== undefined || this.#down.size > 0;
+    this.#isEngaged ||= !finger || key !== undefined || this.#down.size > 0;
     if (!this.#ownsGestures() || !this.#begin(event, at)) return;
 
     const precision = finger ? FINGER : MOUSE;
     if (event.button === 2 && key !== undefined) {
       play.turnInPlace(key, event.shiftKey ? -1 : 1, { x, y });
-    } else if (this.banding || event.shiftKey || event.button === 2) {
-      this.#gesture = band(play, shell, at, event.shiftKey ? play.selected : [], this.onBanded);
+    } else if (this.isSelectingArea || event.shiftKey || event.button === 2) {
+      this.#gesture = selectArea(play, shell, at, event.shiftKey ? play.selected : [], this.onAreaSelected);
     } else if (key === undefined || event.button === 1) {
-      this.#gesture = pan(play, at, precision.slack, () =>
+      this.#gesture = pan(play, at, precision.tapTolerance, () =>
         play.status.solved ? this.onTappedFinished() : play.select([]),
       );
     } else {
@@ -103,21 +103,24 @@ export class Pointers {
   }
 
   #pressedInTray(event: PointerEvent): void {
-    const [play, shell, strip] = [this.#play, this.#shell, this.#strip];
-    const [key, at, finger] = [strip.pieceOf(event), shell.locate(event), event.pointerType !== "mouse"];
-    // A mouse that is on no piece may be on the scroll bar.
+    const [play, shell, trayView] = [this.#play, this.#shell, this.#trayView];
+    const [key, at, finger] = [trayView.pieceOf(event), shell.locate(event), event.pointerType !== "mouse"];
+    // A mouse press that is not on a piece may be on the tray's scroll bar, so leave it to the browser.
     if (key === undefined && !finger) return;
-    this.#playing = true;
+    this.#isEngaged = true;
     if (!this.#begin(event, at)) return;
     if (event.button === 2 && key !== undefined) play.turnInPlace(key, event.shiftKey ? -1 : 1);
-    else this.#gesture = inTray({ play, shell, strip }, key, at, finger ? FINGER : MOUSE);
+    else this.#gesture = trayGesture({ play, shell, trayView }, key, at, finger ? FINGER : MOUSE);
   }
 
-  /** Takes a pointer over, and tells whether it is the only one. A second one ends the gesture, to pinch. */
+  /**
+   * Captures a newly pressed pointer, and returns whether it is the only pointer down. A second pointer cancels the
+   * current gesture so that a pinch can start.
+   */
   #begin(event: PointerEvent, at: Point): boolean {
     const [play, shell] = [this.#play, this.#shell];
     event.preventDefault();
-    // With nothing to pinch, it is a palm or a child's other hand.
+    // A fixed view has no pinch zoom, so a second touch during a drag is a palm or a child's other hand. Ignore it.
     if (play.camera.isFixed && play.holding && this.busy) return false;
     shell.element.classList.remove("keyboard");
     shell.focus();
@@ -135,11 +138,11 @@ export class Pointers {
     const last = this.#down.get(event.pointerId);
     if (!last) return this.#hover(at);
     this.#down.set(event.pointerId, at);
-    // A second button arrives as a move, not as a press.
+    // Pressing the right button during a drag fires `pointermove`, not `pointerdown`.
     if (event.button === 2 && event.buttons & 2) this.turn(1);
     const other = [...this.#down].find(([id]) => id !== event.pointerId)?.[1];
     if (!other) return this.#gesture?.move(at);
-    // A pinch. Only one finger has moved, so the point between the two has moved half as far.
+    // Two pointers make a pinch. Only one finger has moved, so their midpoint has moved half as far.
     this.#play.camera.pan((at.x - last.x) / 2, (at.y - last.y) / 2);
     this.#play.camera.zoom(Math.max(1, distance(at, other)) / Math.max(1, distance(last, other)), {
       x: (at.x + other.x) / 2,
@@ -165,7 +168,7 @@ export class Pointers {
   }
 
   #wheeled(event: WheelEvent): void {
-    // With Ctrl it is a pinch on a trackpad, which is never meant to scroll.
+    // A wheel event with Ctrl is a trackpad pinch, which is never meant to scroll the page.
     if (this.#play.camera.isFixed || (!event.ctrlKey && !this.#ownsGestures())) return;
     event.preventDefault();
     this.#play.camera.zoom(wheelZoom(event), this.#shell.locate(event));

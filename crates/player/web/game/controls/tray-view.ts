@@ -1,7 +1,7 @@
 /**
- * The tray on the screen: a strip that scrolls, with a small canvas for each piece.
+ * The tray's user interface: a scrolling strip with a small canvas for each piece.
  *
- * Only the pieces in view have one, so it costs the same for 50 pieces as for 20,000.
+ * Only the pieces in view have a canvas, so a tray of 20,000 pieces costs the same as a tray of 50.
  */
 
 import { make, prefersReducedMotion } from "../dom.ts";
@@ -12,28 +12,28 @@ import type { Shell } from "../page/shell.ts";
 import { type Context, free, newContext } from "../paint/canvas.ts";
 import type { Cardboard } from "../paint/cardboard.ts";
 import type { Play } from "../state/play.ts";
-import type { Region, Update } from "../state/store.ts";
+import type { Region, StoreUpdate } from "../state/store.ts";
 import type { Say } from "../words.ts";
 
-/** A piece with its tabs is about this many sides across. */
-const ACROSS = 1.6;
+/** The approximate width of a piece including its tabs, as a multiple of a piece's side length. */
+const WIDTH_WITH_TABS = 1.6;
 
-/** The pixels that a slot keeps free for a piece's shadow and outline. */
-const SHADOW = 8;
+/** The CSS pixels of each tray slot's width and height that are reserved for the piece's shadow and outline. */
+const SHADOW_MARGIN = 8;
 
-/** A fling slows to a third of its speed in this time. */
+/** The time in milliseconds in which the tray's momentum scrolling slows to about a third of its speed. */
 const FLING_MS = 325;
 
-/** It ends below this speed, in pixels a millisecond. */
-const SLOWEST = 0.03;
+/** The speed below which the tray's momentum scrolling stops, in CSS pixels per millisecond. */
+const MIN_FLING_SPEED = 0.03;
 
 interface Slot {
   context: Context;
-  /** What it shows, to tell when it is out of date. */
-  look: string;
+  /** A cache key for what the slot's canvas shows. The canvas is repainted when the key changes. */
+  cacheKey: string;
 }
 
-export class Strip {
+export class TrayView {
   readonly element: HTMLElement;
   readonly #play: Play;
   readonly #shell: Shell;
@@ -54,7 +54,7 @@ export class Strip {
     this.element.addEventListener("scroll", () => this.refresh());
     this.element.addEventListener("wheel", (event) => this.#wheeled(event), { passive: false });
     play.store.follow((update) => this.#follow(update));
-    // The view is fitted again whenever the stage, and with it the tray, has changed shape.
+    // The camera also notifies after every resize of the stage, which is when the tray changes shape.
     play.camera.follow(() => play.camera.moving || this.refresh());
     signal.addEventListener("abort", () => {
       this.#isRunning = false;
@@ -63,14 +63,14 @@ export class Strip {
     });
   }
 
-  /** Shows the pieces, now that the picture has loaded. */
+  /** Starts painting the tray's pieces. Call this once the picture has loaded. */
   start(): void {
     this.#isRunning = true;
     this.#regions = this.#play.tray.regions();
     this.refresh();
   }
 
-  /** The piece whose slot an event is in. */
+  /** Returns the number of the tray piece whose canvas is the event's target, or undefined if there is none. */
   pieceOf({ target }: Event): number | undefined {
     return [...this.#slots].find(([, { context }]) => context.canvas === target)?.[0];
   }
@@ -79,10 +79,10 @@ export class Strip {
     this.element[this.#axis] += pixels;
   }
 
-  /** Lets it run on from this speed, in pixels a millisecond. */
+  /** Starts momentum scrolling of the tray at `speed`, in CSS pixels per millisecond. A speed of 0 stops it. */
   fling(speed: number): void {
     cancelAnimationFrame(this.#frame);
-    if (Math.abs(speed) < SLOWEST || prefersReducedMotion()) return;
+    if (Math.abs(speed) < MIN_FLING_SPEED || prefersReducedMotion()) return;
     const before = performance.now();
     this.#frame = requestAnimationFrame(() => {
       const lasted = performance.now() - before;
@@ -91,7 +91,7 @@ export class Strip {
     });
   }
 
-  /** Gives each piece in view its slot, and frees the others. */
+  /** Positions and paints a canvas for each tray piece in view, and frees the canvases of the other pieces. */
   refresh(): void {
     const shape = this.#shell.tray;
     if (!this.#isRunning || (!shape && this.#slots.size === 0)) return;
@@ -100,7 +100,7 @@ export class Strip {
     Object.assign(this.#rail.style, upright ? { width: "", height: length } : { width: length, height: "" });
     this.#empty.hidden = this.#regions.length > 0;
 
-    // A tray that has turned with the phone starts again from its beginning.
+    // Rotating the phone resets the tray's scroll position, so scroll the hinted piece back into view.
     if (upright !== this.#isUpright) this.#reveal(this.#play.store.state.hinted[0]);
     this.#isUpright = upright;
     const scrolled = this.element[this.#axis];
@@ -129,12 +129,12 @@ export class Strip {
     return this.#shell.tray?.upright ? this.#shell.height : this.#shell.width;
   }
 
-  #follow({ before, added }: Update): void {
+  #follow({ before, added }: StoreUpdate): void {
     const { store, tray } = this.#play;
     const { state } = store;
     if (!state.tray && !before.tray) return;
     this.element.hidden = !state.tray;
-    // A drag changes only the motion.
+    // Skip updates during a drag, which changes only `state.motion`.
     if (!this.#isRunning || (state.motion !== before.motion && state.held === before.held)) return;
     const isChanged = state.tray !== before.tray || state.edgesOnly !== before.edgesOnly;
     if (isChanged || added.some((region) => store.isInTray(region))) this.#regions = tray.regions();
@@ -155,13 +155,18 @@ export class Strip {
     const slot = this.#slots.get(region.key) ?? this.#newSlot(region.key);
     const { context } = slot;
     const isSelected = state.selected.includes(region.key);
-    const look = [region.turn, size, isSelected && state.palette.selected, state.hinted.includes(region.key)].join();
-    if (slot.look === look) return context.canvas;
-    slot.look = look;
+    const cacheKey = [
+      region.turn,
+      size,
+      isSelected && state.palette.selected,
+      state.hinted.includes(region.key),
+    ].join();
+    if (slot.cacheKey === cacheKey) return context.canvas;
+    slot.cacheKey = cacheKey;
     context.canvas.width = context.canvas.height = size;
     context.lineJoin = "round";
-    const [ratio, room] = [size / SLOT, { width: SLOT - SHADOW, height: SLOT - SHADOW }];
-    const scale = ratio * Math.min(room.width / (ACROSS * about.side), scaleToFit(region.bounds, room));
+    const [ratio, room] = [size / SLOT, { width: SLOT - SHADOW_MARGIN, height: SLOT - SHADOW_MARGIN }];
+    const scale = ratio * Math.min(room.width / (WIDTH_WITH_TABS * about.side), scaleToFit(region.bounds, room));
     const { x, y } = centreOf(region.bounds);
     const view = { scale, ratio, x: size / 2 - x * scale, y: size / 2 - y * scale };
     this.#cardboard.paint(context, view, region.bounds, [region], { lifted: false, seams: false });
@@ -171,12 +176,12 @@ export class Strip {
   }
 
   #newSlot(piece: number): Slot {
-    const slot = { context: newContext(1, 1, { opaque: false }), look: "" };
+    const slot = { context: newContext(1, 1, { opaque: false }), cacheKey: "" };
     const { canvas } = slot.context;
     canvas.dataset["piece"] = String(piece);
     canvas.style.width = canvas.style.height = `${SLOT}px`;
     canvas.addEventListener("contextrestored", () => {
-      slot.look = "";
+      slot.cacheKey = "";
       requestAnimationFrame(() => this.refresh());
     });
     this.#rail.append(canvas);
@@ -184,7 +189,7 @@ export class Strip {
     return slot;
   }
 
-  /** A mouse's wheel only turns up and down, and must scroll a tray that lies flat too. */
+  /** Scrolls a horizontal tray on a vertical wheel event, since a mouse wheel only turns up and down. */
   #wheeled(event: WheelEvent): void {
     if (this.#shell.tray?.upright || event.ctrlKey || Math.abs(event.deltaX) > Math.abs(event.deltaY)) return;
     event.preventDefault();
