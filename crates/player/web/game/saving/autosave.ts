@@ -1,4 +1,4 @@
-/** One game in the browser's storage: finding it, and keeping it. */
+/** Finds and writes the autosave of one game in the browser's storage. */
 
 import * as database from "./database.ts";
 import type { Entry, Progress, StoredGame } from "./database.ts";
@@ -6,57 +6,67 @@ import type { FormerGame } from "./former.ts";
 import * as journal from "./journal.ts";
 import type { Place } from "./place.ts";
 
-/** Two thumbnails are of one picture if no colour differs by more than this. */
-const SAME_COLOUR = 6;
+/** The largest difference in any colour channel, out of 255, at which two thumbnails count as the same picture. */
+const COLOUR_TOLERANCE = 6;
 
-/** What tells one picture from another that later takes its address. */
-export interface Likeness {
-  /** A hash of its file. */
+/** Identifies a picture, to distinguish it from a different picture that is later served at the same URL. */
+export interface PictureFingerprint {
+  /** A hash of the picture's file. */
   file: string;
   thumbnail: number[];
 }
 
-export interface Found extends Progress {
-  /** A save that holds the cut, for a game that was cut in the browser. */
+export interface FoundGame extends Progress {
+  /** A full save that includes the cut, needed to resume a game that was cut in the browser. */
   cut?: string | undefined;
-  /** Whether it is still where an earlier player left it. */
+  /** Whether the game was found in the legacy storage of an older player version, and has yet to be migrated. */
   isFormer?: boolean;
 }
 
 export class Autosave {
   key: string;
   readonly #slot: string;
-  readonly #likeness: Likeness | undefined;
-  /** A puzzle file brings its own cut, so only a game with a likeness stores one. */
+  readonly #fingerprint: PictureFingerprint | undefined;
+  /**
+   * Whether the cut still has to be written to storage. Only a game with a picture fingerprint stores its cut, since a
+   * puzzle file contains its own.
+   */
   #lacksCut = true;
   #former: FormerGame | undefined;
   #savedAt = 0;
 
-  /** A slot is one puzzle at one place. It holds a game for each picture that has been there. */
-  constructor(puzzle: string, place: Place, likeness?: Likeness) {
+  /**
+   * Creates the autosave for `puzzle` at the page location `place`. Together these name a storage slot, which holds one
+   * game for each picture that has been shown there.
+   */
+  constructor(puzzle: string, place: Place, fingerprint?: PictureFingerprint) {
     this.#slot = JSON.stringify([puzzle, place.name]);
-    this.#likeness = likeness;
-    this.key = this.#slot + (likeness?.file ?? "");
+    this.#fingerprint = fingerprint;
+    this.key = this.#slot + (fingerprint?.file ?? "");
   }
 
-  /** The game to resume. A `former` game was stored by an earlier player, and is removed once it is stored here. */
-  async find(former: FormerGame | undefined): Promise<Found | undefined> {
-    await journal.moveOver().catch(() => {});
+  /**
+   * Returns the stored game to resume, or undefined if there is none. A `former` game, from an older player version,
+   * takes priority, and is removed from the legacy storage once it has been saved in the current format.
+   */
+  async find(former: FormerGame | undefined): Promise<FoundGame | undefined> {
+    await journal.flushToDatabase().catch(() => {});
     this.#former = former;
     if (former) return { state: former.state, cut: former.save, isFormer: true };
     const entries = await this.#entries();
-    // A server may send one picture in several formats. A finished game is not worth the risk of a mistake.
+    // Fall back to comparing thumbnails, since a server may send one picture in several formats. Finished games are
+    // excluded, as they are not worth the risk of a false match.
     const entry =
-      entries.find(({ game }) => game.file === this.#likeness?.file) ??
-      entries.find(({ game }) => game.state && looksAlike(game.thumbnail, this.#likeness?.thumbnail));
+      entries.find(({ game }) => game.file === this.#fingerprint?.file) ??
+      entries.find(({ game }) => game.state && looksAlike(game.thumbnail, this.#fingerprint?.thumbnail));
     if (!entry) return undefined;
     [this.key, this.#savedAt] = [entry.game.key, entry.game.savedAt];
-    const stored = this.#likeness && (await database.cutOf(this.key).catch(() => undefined));
+    const stored = this.#fingerprint && (await database.cutOf(this.key).catch(() => undefined));
     this.#lacksCut = entry.cut !== undefined || !stored;
     return { ...entry.game, cut: entry.cut ?? stored };
   }
 
-  /** The game, if another tab has saved it since this one did. */
+  /** Returns the stored game if another tab has saved it more recently than this tab, and otherwise undefined. */
   async changedElsewhere(): Promise<Progress | undefined> {
     const game = (await this.#entries()).find((entry) => entry.game.key === this.key)?.game;
     if (!game || game.savedAt <= this.#savedAt) return undefined;
@@ -65,19 +75,22 @@ export class Autosave {
     return game;
   }
 
-  /** The game is about to go on with another cut. */
+  /** Makes the next save store the cut again. Call this when the game is about to continue with a different cut. */
   forgetCut(): void {
     this.#lacksCut = true;
   }
 
-  /** Tells whether the game is now stored. A page that `isLeaving` may be gone before the database has it. */
+  /**
+   * Saves `progress`, and resolves to whether it was stored. If `isLeaving`, the page may close before IndexedDB
+   * finishes, so the game is first written to local storage. `cut` is called only if the cut must be stored too.
+   */
   async write(progress: Progress, cut: () => string, isLeaving: boolean): Promise<boolean> {
-    // Each save is later than the last, even if the computer's clock has been put back.
+    // Give each save a later timestamp than the last, even if the computer's clock has been put back.
     const savedAt = (this.#savedAt = Math.max(Date.now(), this.#savedAt + 1));
-    const game: StoredGame = { version: 1, key: this.key, savedAt, ...this.#likeness, ...progress };
+    const game: StoredGame = { version: 1, key: this.key, savedAt, ...this.#fingerprint, ...progress };
     if (progress.result) Object.assign(game, { finishedAt: savedAt, thumbnail: undefined });
     this.#lacksCut ||= progress.result !== undefined;
-    const entry = { game, cut: this.#likeness && progress.state && this.#lacksCut ? cut() : undefined };
+    const entry = { game, cut: this.#fingerprint && progress.state && this.#lacksCut ? cut() : undefined };
     const isJournalled = isLeaving && journal.write(entry);
     if (isJournalled) this.#removeFormer();
     try {
@@ -96,7 +109,7 @@ export class Autosave {
     this.#former = undefined;
   }
 
-  /** The slot's games, the latest first. */
+  /** Returns the games stored for this puzzle and page location, from IndexedDB and local storage, newest first. */
   async #entries(): Promise<Entry[]> {
     const stored = await database.gamesStartingWith(this.#slot).catch(() => []);
     const journalled = journal.entries().filter(({ game }) => game.key.startsWith(this.#slot));
@@ -106,5 +119,5 @@ export class Autosave {
 }
 
 function looksAlike(a: number[] | undefined, b: number[] | undefined): boolean {
-  return !!a && a.length === b?.length && a.every((level, index) => Math.abs(level - b[index]!) <= SAME_COLOUR);
+  return !!a && a.length === b?.length && a.every((level, index) => Math.abs(level - b[index]!) <= COLOUR_TOLERANCE);
 }

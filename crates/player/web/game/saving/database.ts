@@ -1,28 +1,29 @@
-/** The games in IndexedDB. Each function rejects if that is blocked. */
+/** Stores games in IndexedDB. Each asynchronous function rejects if IndexedDB is blocked. */
 
-/** A game in progress has its `state`, and a finished one only its `result`. */
+/** A player's saved progress: the engine's `state` for an unfinished game, or only the `result` for a finished game. */
 export interface Progress {
   state?: string;
   result?: { milliseconds: number; moves: number; hints?: number; guided?: boolean };
-  /** The pieces in the tray, if that is open. It is false if the player has closed it on a small screen. */
+  /** The pieces in the tray if the tray is open, or false if the player closed the tray on a small screen. */
   tray?: number[] | false | undefined;
-  /** The shortest time in which a player has finished this puzzle, in milliseconds. */
+  /** The shortest time in which a person has finished this puzzle, in milliseconds. */
   best?: number | undefined;
 }
 
 export interface StoredGame extends Progress {
   version: 1;
-  /** It starts with the game's slot. */
+  /** The game's database key. It starts with a prefix that identifies the puzzle and its location on the site. */
   key: string;
-  /** Milliseconds since 1970. */
+  /** The time at which the game was saved, in milliseconds since the Unix epoch. */
   savedAt: number;
   finishedAt?: number;
-  /** For a game that was cut in the browser: a hash of the picture's file, and its rough colours. */
+  /** A hash of the picture's file. Present only for a game that was cut in the browser. */
   file?: string | undefined;
+  /** The colour values of a tiny copy of the picture. Present only for a game that was cut in the browser. */
   thumbnail?: number[] | undefined;
 }
 
-/** A game, and its cut if that is to be written too. The cut is large and never changes, so it is stored apart. */
+/** A game to store, with its cut if that must be written too. The cut is large and constant, so it is stored apart. */
 export interface Entry {
   game: StoredGame;
   cut?: string | undefined;
@@ -30,7 +31,7 @@ export interface Entry {
 
 let connection: Promise<IDBDatabase> | undefined;
 
-/** Opening takes a while, and can overlap other work. A failure shows when the database is used. */
+/** Starts opening the database, so that the delay overlaps other work. A failure is reported only on later use. */
 export function connectEarly(): void {
   (connection ??= open()).catch(() => {});
 }
@@ -43,7 +44,10 @@ export async function cutOf(key: string): Promise<string | undefined> {
   return (await transact("readonly", (_, cuts) => cuts.get(key))).result;
 }
 
-/** If there is no room, finished games make way, the oldest first. A game in progress never does. */
+/**
+ * Writes a game to IndexedDB. If the storage quota is exceeded, deletes finished games, oldest first, and retries. An
+ * unfinished game is never deleted.
+ */
 export async function put({ game, cut }: Entry): Promise<void> {
   for (let count = 1; ; count *= 2) {
     try {
@@ -51,7 +55,7 @@ export async function put({ game, cut }: Entry): Promise<void> {
         games.put(game);
         if (game.result) cuts.delete(game.key);
         else if (cut !== undefined) cuts.put(cut, game.key);
-        // A page that is closing would not get to commit it.
+        // Commit explicitly, since a closing page would be gone before the transaction commits by itself.
         games.transaction.commit?.();
       });
       return;
@@ -61,14 +65,14 @@ export async function put({ game, cut }: Entry): Promise<void> {
   }
 }
 
-/** Tells whether there was any to drop. */
+/** Deletes the `count` oldest finished games from the database. Resolves to false if there were none to delete. */
 async function dropFinished(count: number): Promise<boolean> {
   const { result } = await transact("readonly", (games) => games.index("finishedAt").getAllKeys(null, count));
   await transact("readwrite", (games) => result.forEach((key) => games.delete(key)));
   return result.length > 0;
 }
 
-/** Resolves with what `work` returned, once its requests have all been carried out. */
+/** Runs `work` in an IndexedDB transaction, and resolves with its return value once the transaction has completed. */
 async function transact<Value>(
   mode: IDBTransactionMode,
   work: (games: IDBObjectStore, cuts: IDBObjectStore) => Value,
@@ -81,7 +85,7 @@ async function transact<Value>(
       transaction.onabort = () => reject(transaction.error);
     });
   } catch (error) {
-    // A browser may have closed the connection, as Safari does in the background.
+    // Reconnect next time, since the browser may have closed the connection, as Safari does in a background tab.
     connection = undefined;
     throw error;
   }
@@ -89,7 +93,7 @@ async function transact<Value>(
 
 function open(): Promise<IDBDatabase> {
   return new Promise((resolve, reject) => {
-    // With no version named, this also opens a database that a later player has added to.
+    // Omitting the version number also opens a database that a newer version of the player has upgraded.
     const request = indexedDB.open("jigsvg");
     request.onupgradeneeded = () => {
       request.result.createObjectStore("games", { keyPath: "key" }).createIndex("finishedAt", "finishedAt");

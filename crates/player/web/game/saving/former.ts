@@ -1,39 +1,45 @@
-/** Games that version 1 of the player left in local storage, each as `jigsvg:PUZZLE@PLACE:cut` and `…:state`. */
+/**
+ * Reads legacy saves, which version 1 of the player wrote to local storage under the keys `jigsvg:PUZZLE@PLACE:cut` and
+ * `jigsvg:PUZZLE@PLACE:state`.
+ */
 
 import * as local from "./local.ts";
 import type { Place } from "./place.ts";
 
 export interface FormerGame {
-  /** The name of its puzzle. */
+  /** The identifier of the puzzle to which the legacy save belongs. */
   puzzle: string;
-  /** The whole save, with its cut. */
+  /** The complete save as JSON, including the cut. */
   save: string;
   state: string;
   remove(): void;
 }
 
-/** The games of any puzzle at `place`. If something has come or gone above it since, those of its page follow. */
+/**
+ * Returns the legacy saves of any puzzle at the given page location. If the puzzle is the only copy on its page, the
+ * saves from other positions on that page follow, since puzzles or frames above it may have been added or removed.
+ */
 export function formerGames({ formerName, isOnlyCopy }: Place): FormerGame[] {
   const stems = local.keys().flatMap((key) => /^jigsvg:(.*):cut$/s.exec(key)?.[1] ?? []);
   const ending = `@${formerName}`;
   const exact = stems.filter((stem) => stem.endsWith(ending));
   const moved = stems.filter(
-    (stem) => isOnlyCopy && !exact.includes(stem) && uncounted(stem).endsWith(uncounted(ending)),
+    (stem) => isOnlyCopy && !exact.includes(stem) && withoutIndices(stem).endsWith(withoutIndices(ending)),
   );
   return [
     ...exact.flatMap((stem) => read(stem, stem.slice(0, -ending.length))),
-    ...moved.flatMap((stem) => read(stem, uncounted(stem).slice(0, -uncounted(ending).length))),
+    ...moved.flatMap((stem) => read(stem, withoutIndices(stem).slice(0, -withoutIndices(ending).length))),
   ];
 }
 
-function uncounted(name: string): string {
+function withoutIndices(name: string): string {
   return name.replace(/#-?\d+(>|$)/g, "#$1");
 }
 
 function read(stem: string, puzzle: string): FormerGame | [] {
   const keys = [`jigsvg:${stem}:cut`, `jigsvg:${stem}:state`];
   const [head, tail] = keys.map(local.read);
-  // The tail ends with the brace that closes the save.
+  // `tail` is the game state followed by the closing brace of the whole save, so drop that brace for `state`.
   return head && tail
     ? { puzzle, save: head + tail, state: tail.slice(0, -1), remove: () => keys.forEach(local.remove) }
     : [];

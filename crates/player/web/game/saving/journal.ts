@@ -1,8 +1,9 @@
 /**
- * Games on their way into the database.
+ * A journal in local storage for saved games that have not reached IndexedDB yet.
  *
- * A page that is closing cannot wait for IndexedDB, so it leaves its game in local storage, which is written at once.
- * The next puzzle that opens on the site moves it over. Where the database cannot be written, the game stays here.
+ * A closing page cannot wait for IndexedDB, so it writes its game to local storage, which is synchronous. The next
+ * puzzle that opens on the site moves the game into IndexedDB. If IndexedDB cannot be written, the game stays in the
+ * journal.
  */
 
 import * as database from "./database.ts";
@@ -11,12 +12,12 @@ import * as local from "./local.ts";
 
 const PREFIX = "jigsvg:journal:";
 
-/** Tells whether the entry is now stored. */
+/** Writes a saved game to the journal in local storage. Returns false if the storage is blocked or full. */
 export function write(entry: Entry): boolean {
   return local.write(PREFIX + entry.game.key, JSON.stringify(entry));
 }
 
-/** Removes a game's entry, unless that is newer than the one that the database now has. */
+/** Removes a game from the journal in local storage, unless the journal's copy is newer than the given saved game. */
 export function clear({ game }: Entry): void {
   const journalled = local.readJson<Entry>(PREFIX + game.key)?.game;
   if (journalled && journalled.savedAt <= game.savedAt) local.remove(PREFIX + game.key);
@@ -27,7 +28,7 @@ export function entries(): Entry[] {
   return all.filter(({ game }) => game?.version === 1);
 }
 
-export async function moveOver(): Promise<void> {
+export async function flushToDatabase(): Promise<void> {
   for (const entry of entries()) {
     const { key, savedAt } = entry.game;
     const stored = (await database.gamesStartingWith(key)).find((game) => game.key === key);

@@ -1,10 +1,10 @@
-/** Local storage, which may be blocked or full. */
+/** Wrappers for `localStorage` that do not throw when it is blocked or full. */
 
 export function read(key: string): string | null {
   return attempt(() => localStorage.getItem(key), null);
 }
 
-/** Tells whether the value is now stored. */
+/** Writes a value to local storage. Returns false if the storage is blocked or full. */
 export function write(key: string, value: string): boolean {
   return attempt(() => (localStorage.setItem(key, value), true), false);
 }
@@ -17,7 +17,7 @@ export function keys(): string[] {
   return attempt(() => Object.keys(localStorage), []);
 }
 
-/** The value of an entry that holds JSON. */
+/** Returns the parsed JSON stored under `key` in local storage, or undefined if it is missing or invalid. */
 export function readJson<Value>(key: string): Value | undefined {
   return attempt(() => JSON.parse(read(key) ?? ""), undefined);
 }

@@ -1,24 +1,24 @@
 /**
- * Where a puzzle stands, which tells apart the games of its copies.
+ * Identifies a puzzle's location on a site, so that each copy of a puzzle has its own saved game.
  *
- * Only copies of the same puzzle are counted, so that a banner, a frame or another puzzle can come and go above it.
- * A page's query does not count, since links and routers change it under a game.
+ * A location counts only the copies of the same puzzle, so that adding or removing a banner, a frame or another puzzle
+ * does not change it. The URL's query string is ignored, since links and routers change it during a game.
  */
 
 export interface Place {
   name: string;
-  /** The name that it had in local storage, which counted every puzzle and every frame. */
+  /** The location's name in legacy saves in local storage, which numbered every puzzle and every frame on the page. */
   formerName: string;
-  /** Whether no other copy could own a game that was stored on this page. */
+  /** Whether this is the page's only copy of the puzzle, so that no other copy could own a game saved on this page. */
   isOnlyCopy: boolean;
 }
 
-/** The place that an author has named with `save-key`. */
+/** Returns the save location that an author has named with the `save-key` attribute. */
 export function namedPlace(key: string): Place {
   return { name: `key:${key}`, formerName: key, isOnlyCopy: false };
 }
 
-/** The place of `puzzle`, which is one of `copies`. */
+/** Returns the save location of the element `puzzle`, from the page's path and the element's index in `copies`. */
 export function placeOf(puzzle: Element, copies: Element[]): Place {
   const page = location.pathname;
   const ofItsKind = puzzle.localName === "svg" ? "svg.jigsvg" : puzzle.localName;
@@ -38,7 +38,7 @@ export function placeOf(puzzle: Element, copies: Element[]): Place {
   };
 }
 
-/** The elements that match `selector` in the page's order, with those in open shadow roots. */
+/** Returns the elements that match `selector` in document order, including those inside open shadow roots. */
 export function everywhere(selector: string, root: ParentNode = document): Element[] {
   return [...root.querySelectorAll(":not(.jigsvg *)")].flatMap((element) => {
     if (element.matches(selector)) return element;
@@ -46,7 +46,10 @@ export function everywhere(selector: string, root: ParentNode = document): Eleme
   });
 }
 
-/** What a frame shows, as far as this page may know. Its element knows that even before it has loaded. */
+/**
+ * Returns a frame's URL, or undefined if the same-origin policy hides it. Prefers the frame element's attribute, which
+ * is available even before the frame has loaded.
+ */
 function addressOf(frame: Window): string | undefined {
   try {
     const element = frame.frameElement;
@@ -56,7 +59,7 @@ function addressOf(frame: Window): string | undefined {
   }
 }
 
-/** Servers give one page for a folder and for its index. */
+/** Removes a trailing `index.html` or `index.htm` from `path`, since servers send the same page for the folder. */
 function withoutIndex(path: string): string {
   return path.replace(/\/index\.html?$/, "/");
 }

@@ -1,4 +1,6 @@
-/** What a player has chosen for every puzzle of a site. Without storage, it lasts as long as the page. */
+/**
+ * The player's preferences, shared by every puzzle on a site. If storage is blocked, they last until the page closes.
+ */
 
 import * as local from "./local.ts";
 

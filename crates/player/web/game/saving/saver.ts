@@ -1,4 +1,4 @@
-/** Deciding when to save, keeping in step with other tabs, and telling the player if saving fails. */
+/** Decides when to autosave, keeps the game in sync with other tabs, and shows a notice if saving fails. */
 
 import type { Engine } from "#wasm";
 import { make } from "../dom.ts";
@@ -6,36 +6,39 @@ import type { Say } from "../words.ts";
 import type { Autosave } from "./autosave.ts";
 import type { Progress } from "./database.ts";
 
-/** Saving waits this long after a move, so that the move is on screen first. */
+/** The delay in milliseconds between a move and its autosave, which lets the move be painted first. */
 const DELAY_MS = 40;
 
-/** What there is to save. */
-export interface Source {
-  /** With the clock's time in it. */
+/** Callbacks that supply the data for an autosave. */
+export interface SaveSource {
+  /** Returns the game engine, updated with the clock's current time. */
   engine(): Engine;
-  /** What the player keeps beside the game. */
-  own(): Pick<Progress, "tray" | "best">;
+  /** Returns the saved data that the engine does not hold: the tray's contents and the best time. */
+  extras(): Pick<Progress, "tray" | "best">;
 }
 
 export class Saver {
   readonly notice = make("p", { class: "notice", role: "status" });
   readonly #autosave: Autosave;
-  readonly #source: Source;
+  readonly #source: SaveSource;
   readonly #say: Say;
   readonly #signal: AbortSignal;
   #tabs: BroadcastChannel | undefined;
   #isStarted = false;
   #timer: number | undefined;
-  /** Whether anything has happened that is worth saving. */
+  /** Whether anything worth saving has happened since the game was loaded. */
   #isPlayed = false;
-  /** The progress that is known to be stored, as JSON. */
+  /** The JSON of the progress that was last saved successfully, used to skip identical saves. Empty if unknown. */
   #stored = "";
 
-  constructor(autosave: Autosave, source: Source, say: Say, signal: AbortSignal) {
+  constructor(autosave: Autosave, source: SaveSource, say: Say, signal: AbortSignal) {
     [this.#autosave, this.#source, this.#say, this.#signal] = [autosave, source, say, signal];
   }
 
-  /** Nothing is written before this, since it could replace a game that is still being read. */
+  /**
+   * Enables autosaving, and calls `follow` whenever another tab saves newer progress. Nothing is written before this
+   * call, since a write could replace a saved game that is still being read.
+   */
   start(follow: (progress: Progress) => void): void {
     const signal = this.#signal;
     const catchUp = async () => {
@@ -44,7 +47,7 @@ export class Saver {
     };
     const leave = () => void this.#save(true);
     addEventListener("pagehide", leave, { signal });
-    // A page that was frozen has missed what was stored meanwhile.
+    // Save when the page is hidden. When it is shown again, check for saves that it missed while it was frozen.
     document.addEventListener("visibilitychange", () => (document.hidden ? leave() : catchUp()), { signal });
     this.#tabs = openChannel();
     this.#tabs?.addEventListener("message", ({ data }) => data === this.#autosave.key && catchUp());
@@ -62,7 +65,10 @@ export class Saver {
     if (this.#isStarted) this.#timer = window.setTimeout(() => this.#save(false), DELAY_MS);
   }
 
-  /** Laying the table out is nothing to save, so a page that is only looked at stores nothing. */
+  /**
+   * Cancels any pending save and marks the game as unchanged. Called after the table is laid out, so that a page that
+   * is only viewed stores nothing.
+   */
   markClean(): void {
     clearTimeout(this.#timer);
     [this.#isPlayed, this.#timer, this.#stored] = [false, undefined, ""];
@@ -75,7 +81,7 @@ export class Saver {
     const engine = this.#source.engine();
     const { solved, milliseconds, moves, hints, guided } = engine.status();
     const game = solved ? { result: { milliseconds, moves, hints, guided } } : { state: engine.state() };
-    const progress = { ...game, ...this.#source.own() };
+    const progress = { ...game, ...this.#source.extras() };
     const json = JSON.stringify(progress);
     if (json === this.#stored) return;
     this.#stored = "";
@@ -88,7 +94,10 @@ export class Saver {
   }
 }
 
-/** Takes up a stored game. One that cannot be read is no reason not to play, and stays until the first move. */
+/**
+ * Loads saved progress into `engine`, and returns false if the save cannot be read. An unreadable save does not prevent
+ * play, and stays in storage until the first move.
+ */
 export function restore(engine: Engine, { state, result }: Progress): boolean {
   try {
     if (result) engine.setFinished(JSON.stringify(result));
@@ -103,7 +112,7 @@ function openChannel(): BroadcastChannel | undefined {
   try {
     return new BroadcastChannel("jigsvg");
   } catch {
-    // Firefox refuses one where storage is blocked.
+    // Firefox refuses to create a `BroadcastChannel` when storage is blocked.
     return undefined;
   }
 }

@@ -1,16 +1,19 @@
-/** Finding the game of a puzzle file. */
+/** Finds the autosaved game that belongs to a puzzle file. */
 
 import type { Engine } from "#wasm";
-import { Autosave, type Found } from "./autosave.ts";
+import { Autosave, type FoundGame } from "./autosave.ts";
 import { formerGames } from "./former.ts";
 import type { Place } from "./place.ts";
 
 export interface Saved {
   autosave: Autosave;
-  found: Promise<Found | undefined>;
+  found: Promise<FoundGame | undefined>;
 }
 
-/** A file that was saved later in the same game is another starting point, and has a game of its own. */
+/**
+ * Returns a puzzle file's autosave, and starts looking up its stored game. The storage key includes the file's move
+ * count, so a file exported later in the same game has a separate autosave.
+ */
 export function savedFromFile(engine: Engine, place: Place): Saved {
   const puzzle = `${engine.about().id}.${engine.status().moves}`;
   const autosave = new Autosave(puzzle, place);

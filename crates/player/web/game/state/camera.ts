@@ -1,34 +1,37 @@
-/** The view of the table: which part of it the stage shows, and how large. */
+/** The camera: the pan and zoom that decide which part of the table the stage (the table's viewport) shows. */
 
 import type { Rect } from "#wasm";
 import { type Point, type Size, centreOf, clamp, inflated, nearestIn, scaleToFit, union } from "../geometry.ts";
 import type { Store } from "./store.ts";
 
-/** A view that has not moved for this long is at rest. */
+/** The time in milliseconds without movement after which a pan or a zoom counts as finished. */
 const REST_MS = 120;
-/** The largest that a piece's side is shown, in pixels. */
+/** The zoom limit: the largest on-screen side length of a piece, in CSS pixels. */
 const LARGEST_SIDE = 700;
 
 export class Camera {
-  /** CSS pixels for a unit of the table. */
+  /** The zoom level, in CSS pixels per table unit. */
   scale = 1;
-  /** Whether the view is still the one that `fit` gave. */
+  /** Whether the view is still as `fit` set it, with no pan or zoom since. */
   fitted = true;
-  /** Whether a pan or a zoom is under way. Followers put off slow work until it rests. */
+  /** Whether a pan or a zoom is in progress. Listeners postpone slow work until it ends. */
   moving = false;
 
-  /** The scale that `fit` last gave. */
-  wholeScale = 1;
-  /** Whether the author has turned panning and zooming off. */
+  /** The zoom level that `fit` last chose to show the whole game, in CSS pixels per table unit. */
+  fitScale = 1;
+  /** Whether the puzzle's author has disabled panning and zooming. */
   readonly isFixed: boolean;
-  /** In CSS pixels. */
+  /** The size of the stage (the table's viewport), in CSS pixels. */
   readonly stage: Readonly<Size>;
 
   readonly #store: Store;
-  readonly #followers: (() => void)[] = [];
-  /** The point of the table at the stage's top left corner. */
+  readonly #listeners: (() => void)[] = [];
+  /** The table coordinates of the viewport's top left corner. */
   #corner: Point = { x: 0, y: 0 };
-  /** The part of the table that is in use: what `fit` last showed, and wherever a region has been since. */
+  /**
+   * The part of the table in use, which limits panning: the bounding box of what `fit` last showed and of every
+   * position that a region has had since.
+   */
   #used: Rect;
   #timer = 0;
 
@@ -41,13 +44,13 @@ export class Camera {
     signal.addEventListener("abort", () => clearTimeout(this.#timer));
   }
 
-  /** The part of the table's plane that is in view. */
+  /** The visible rectangle, in table coordinates. */
   get area(): Rect {
     return { ...this.#corner, width: this.stage.width / this.scale, height: this.stage.height / this.scale };
   }
 
-  follow(follower: () => void): void {
-    this.#followers.push(follower);
+  follow(listener: () => void): void {
+    this.#listeners.push(listener);
   }
 
   toTable(at: Point): Point {
@@ -58,9 +61,9 @@ export class Camera {
     return { x: (point.x - this.#corner.x) * this.scale, y: (point.y - this.#corner.y) * this.scale };
   }
 
-  /** Shows `rect` of the table in the middle of `part` of the stage. */
+  /** Zooms and pans so that `rect`, in table coordinates, is fitted and centred in `part`, in stage pixels. */
   fit(rect: Rect, part: Rect = { x: 0, y: 0, width: this.stage.width, height: this.stage.height }): void {
-    this.scale = this.wholeScale = scaleToFit(rect, part);
+    this.scale = this.fitScale = scaleToFit(rect, part);
     const [middle, at] = [centreOf(rect), centreOf(part)];
     this.#corner = { x: middle.x - at.x / this.scale, y: middle.y - at.y / this.scale };
     [this.#used, this.fitted] = [this.area, true];
@@ -73,7 +76,7 @@ export class Camera {
     this.#moved();
   }
 
-  /** Pans only as far as there is more of the used table to see. */
+  /** Pans the view by up to (`dx`, `dy`) CSS pixels, stopping at the edge of the part of the table that is in use. */
   panWithinTable(dx: number, dy: number): void {
     const used = this.#used;
     const [start, end] = [this.toStage(used), this.toStage({ x: used.x + used.width, y: used.y + used.height })];
@@ -82,7 +85,7 @@ export class Camera {
     if (Math.abs(x) + Math.abs(y) >= 1) this.pan(x, y);
   }
 
-  /** Pans just enough to bring a point of the table well into view, with the whole of a piece that lies there. */
+  /** Pans just enough to show `point`, in table coordinates, with a margin that fits a whole piece around it. */
   reveal(point: Point): void {
     const { side } = this.#store.about;
     this.#used = union(this.#used, inflated({ ...point, width: 0, height: 0 }, side / 2));
@@ -100,13 +103,13 @@ export class Camera {
     if (this.isFixed) return;
     const still = this.toTable(about);
     const least = Math.min(this.scale, scaleToFit(this.#used, this.stage) / 2);
-    const most = Math.max(this.wholeScale * 4, LARGEST_SIDE / this.#store.about.side);
+    const most = Math.max(this.fitScale * 4, LARGEST_SIDE / this.#store.about.side);
     this.scale = clamp(this.scale * factor, least, most);
     this.#corner = { x: still.x - about.x / this.scale, y: still.y - about.y / this.scale };
     this.#moved();
   }
 
-  /** Ends a pan or a zoom now, without waiting to see if it goes on. */
+  /** Ends a pan or a zoom immediately, without waiting for the idle timeout, and notifies the listeners. */
   rest(): void {
     clearTimeout(this.#timer);
     this.moving = false;
@@ -122,11 +125,11 @@ export class Camera {
 
   #publish(): void {
     const [table, { x, y, width, height }] = [this.#used, this.area];
-    // The middle of the view stays over the table, so that the table cannot be lost.
+    // Keep the view's centre over the used part of the table, so that the player cannot pan the game out of sight.
     this.#corner = {
       x: clamp(x, table.x - width / 2, table.x + table.width - width / 2),
       y: clamp(y, table.y - height / 2, table.y + table.height - height / 2),
     };
-    for (const follower of this.#followers) follower();
+    for (const listener of this.#listeners) listener();
   }
 }

@@ -1,10 +1,10 @@
-/** The time played. It starts with the first move, and stops while the page is hidden. */
+/** Measures the time played. The clock starts with the first move, and stops while the page is hidden. */
 export class Clock {
-  /** Called as each second is reached. A clock that is not counting sets no timer. */
+  /** Called at each whole second of play, and when the clock starts, stops or resets. A stopped clock sets no timer. */
   onTick: () => void = () => {};
-  /** The time played before the present stretch. */
+  /** The milliseconds played before the clock last started counting. */
   #elapsed = 0;
-  /** When that stretch began, if the clock is counting. */
+  /** The `performance.now()` time at which the clock last started counting. Undefined while it is not counting. */
   #startedAt: number | undefined;
   #running = false;
   #paused = false;
@@ -30,7 +30,7 @@ export class Clock {
     this.#update();
   }
 
-  /** Once a pause ends, the clock goes on only if it was running. */
+  /** Pauses or unpauses the clock. After a pause, the clock continues only if it was running. */
   pause(paused: boolean): void {
     this.#paused = paused;
     this.#update();

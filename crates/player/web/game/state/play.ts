@@ -1,4 +1,4 @@
-/** What a player can do. Each move is made in the engine, and the store then mirrors it. */
+/** The actions that a player can take. Each move is made in the engine, and then copied into the store. */
 
 import type { Engine, Status } from "#wasm";
 import { IDENTITY, type Matrix, type Point, centreOf, distance, inflated, union } from "../geometry.ts";
@@ -7,10 +7,13 @@ import { slideBack } from "./sliding.ts";
 import { type Region, type Store, byDepth, isLoose } from "./store.ts";
 import { Tray } from "./tray.ts";
 
-/** What the rest of the player is told. */
-export interface Observer {
+/** Callbacks that report grabs, drops and other changes of the game to the rest of the player. */
+export interface PlayListener {
   grabbed(pieces: number[]): void;
-  /** `joined` holds the whole new region, if the drop made one. `settled` is whether it came on to the board. */
+  /**
+   * Called after `pieces` are dropped. If the drop joined regions, `joined` lists every piece of the new region.
+   * `settled` is true if the drop snapped the region into its place on the board.
+   */
   dropped(pieces: number[], joined: number[] | undefined, settled: boolean): void;
   cancelled(pieces: number[]): void;
   changed(): void;
@@ -21,15 +24,15 @@ export class Play {
   readonly store: Store;
   readonly camera: Camera;
   readonly tray: Tray;
-  readonly #observer: Observer;
+  readonly #listener: PlayListener;
   readonly #colours: () => Uint8Array;
   #order: Uint32Array | undefined;
-  /** The piece in the hand, if it came from the tray. */
+  /** The held piece's region, if the piece was picked up from the tray. Otherwise undefined. */
   #lifted: Region | undefined;
 
-  /** `colours` gives each piece's mean colour, or nothing while those are not known. */
-  constructor(engine: Engine, store: Store, camera: Camera, colours: () => Uint8Array, observer: Observer) {
-    [this.engine, this.store, this.camera, this.#observer, this.#colours] = [engine, store, camera, observer, colours];
+  /** Creates the actions for a game. `colours` returns each piece's mean RGB colour, or no bytes while unknown. */
+  constructor(engine: Engine, store: Store, camera: Camera, colours: () => Uint8Array, listener: PlayListener) {
+    [this.engine, this.store, this.camera, this.#listener, this.#colours] = [engine, store, camera, listener, colours];
     this.tray = new Tray(store, () => this.#sorted());
   }
 
@@ -41,7 +44,7 @@ export class Play {
     return this.store.state.held.length > 0;
   }
 
-  /** The keys of the selected regions. */
+  /** The keys of the selected regions. A region's key is the number of one of its pieces. */
   get selected(): readonly number[] {
     return this.store.state.selected;
   }
@@ -63,7 +66,7 @@ export class Play {
     this.store.set({ edgesOnly, selected: [], hinted: hidesHint ? [] : hinted });
   }
 
-  /** Picks up a region, with the rest of the selection that is on the table if it is part of that. */
+  /** Picks up the region `key`. If it is selected, also picks up the other selected regions that are on the table. */
   grab(key: number): void {
     const { store } = this;
     if (!this.#isFree(key)) return;
@@ -73,10 +76,10 @@ export class Play {
     this.engine.grab(Uint32Array.from(selected));
     if (this.store.state.guide) this.engine.markGuided();
     this.store.set({ selected, held, motion: IDENTITY, sliding: [] });
-    this.#observer.grabbed(piecesOf(held));
+    this.#listener.grabbed(piecesOf(held));
   }
 
-  /** Picks a piece up from the tray, and holds it with its middle at a point of the table. */
+  /** Picks up the piece `key` from the tray, and holds it with its centre at `to`, in table coordinates. */
   lift(key: number, to: Point): void {
     if (!this.#isFree(key)) return;
     const region = (this.#lifted = this.store.regionOf(key)!);
@@ -97,7 +100,10 @@ export class Play {
     this.#moved();
   }
 
-  /** Turns a region where it lies, with the selection that it is part of. Without a pivot, it is their middle. */
+  /**
+   * Rotates the region `key` by `steps` where it lies, along with any selection that includes it. `pivot` is in table
+   * coordinates, and defaults to the centre of the rotated regions.
+   */
   turnInPlace(key: number, steps: number, pivot?: Point): void {
     this.grab(key);
     if (!this.holding) return;
@@ -106,27 +112,27 @@ export class Play {
     this.store.set({ outlined: true });
   }
 
-  /** `reach` is the least distance at which it snaps, in pixels on the screen. */
-  drop(reach = 0): void {
+  /** Drops the held regions. `minSnap` is the minimum snap distance, in CSS pixels. */
+  drop(minSnap = 0): void {
     if (!this.holding) return;
-    this.#aim(reach);
+    this.#configureDrop(minSnap);
     this.#release(this.engine.drop(), this.selected, this.selected.length > 1);
   }
 
-  wouldSnap(reach: number): boolean {
-    this.#aim(reach);
+  wouldSnap(minSnap: number): boolean {
+    this.#configureDrop(minSnap);
     return this.engine.wouldSnap();
   }
 
-  /** Ends a press that did not move. In a group, that singles the region out. */
+  /** Releases the held regions after a press on region `key` that did not move. Only that region stays selected. */
   tap(key: number, at: Point, wasSelected: boolean): void {
     if (!this.holding) return;
-    this.#aim(0);
+    this.#configureDrop(0);
     const alone = this.store.state.held.length === 1;
     this.#release(this.engine.tap(key, at.x, at.y, wasSelected && alone), [key], true);
   }
 
-  /** Puts back what is held, and joins nothing. */
+  /** Returns the held regions to where they were picked up, without joining anything. */
   cancel(): void {
     if (!this.holding) return;
     const [pieces, lifted] = [piecesOf(this.store.state.held), this.#lifted];
@@ -134,24 +140,24 @@ export class Play {
     this.engine.cancel();
     this.store.set({ held: [], outlined: true });
     if (lifted) this.tray.add([lifted.key]);
-    this.#observer.cancelled(pieces);
+    this.#listener.cancelled(pieces);
   }
 
-  /** Whether the tray would take any of what is held. */
+  /** Whether the tray is open and at least one held region is a loose piece that could go into it. */
   get mayPutAside(): boolean {
     return this.tray.isOpen && this.store.state.held.some(isLoose);
   }
 
-  /** Puts the loose pieces that are held into the tray, and the rest back. */
+  /** Moves the held loose pieces into the tray, and returns the other held regions to where they were picked up. */
   putAside(): void {
     const keys = this.store.state.held.map(({ key }) => key);
     this.tray.add(keys);
     this.store.set({ selected: [] });
-    this.#observer.changed();
+    this.#listener.changed();
     this.cancel();
   }
 
-  /** Puts the loose pieces in rows, or `only` these. */
+  /** Arranges the loose pieces in rows on the table. If `only` is given, moves only those pieces. */
   tidy(only?: number[]): void {
     const wanted = only && new Set(only);
     const moves = (piece: number) => (wanted?.has(piece) ?? true) && this.#isFree(piece);
@@ -159,25 +165,25 @@ export class Play {
   }
 
   undo(): void {
-    this.tray.retrace(() => this.change((engine) => engine.undo()));
+    this.tray.trackUndoRedo(() => this.change((engine) => engine.undo()));
   }
 
   redo(): void {
-    this.tray.retrace(() => this.change((engine) => engine.redo()));
+    this.tray.trackUndoRedo(() => this.change((engine) => engine.redo()));
   }
 
-  /** Makes a change that no hand makes: undo, tidying, loading and the like. */
+  /** Cancels any drag, runs `action` on the engine and updates the store. Used for undo, tidying, loading and so on. */
   change(action: (engine: Engine) => void): void {
     this.cancel();
     action(this.engine);
     this.store.sync({ selected: [] });
     this.#endHintIfFollowed();
-    this.#observer.changed();
+    this.#listener.changed();
   }
 
   /**
-   * Takes in a change from elsewhere. The selection follows its regions, and a drag goes on. Only if what is held
-   * has itself been changed is that put down, through `interrupt`.
+   * Runs `action` on the engine for a remote change, and updates the store. The selection follows its regions, and a
+   * drag continues. Calls `interrupt` to end the drag only if the change affected a held region.
    */
   absorb(action: (engine: Engine) => void, interrupt: () => void): void {
     const { store } = this;
@@ -196,19 +202,22 @@ export class Play {
     }
   }
 
-  /** Whether no other player holds the region of this piece. */
+  /** Returns true if no other player holds the region that contains `piece`. */
   #isFree(piece: number): boolean {
     return !this.store.isTaken(this.store.regionOf(piece)!);
   }
 
-  /** Tells the engine how near a drop snaps, and that all of the table in view may be used. */
-  #aim(reach: number): void {
+  /**
+   * Gives the engine the minimum snap distance (`minSnap`, in CSS pixels) and the area in which regions may be dropped,
+   * which extends to all that is in view.
+   */
+  #configureDrop(minSnap: number): void {
     const { area, isFixed, scale } = this.camera;
-    // A fixed view cannot be moved to see the rest of a piece at its edge.
+    // A fixed view cannot pan to show a piece that overhangs its edge, so keep drops a margin inside the view.
     const margin = Math.min(this.store.about.side / 2, area.width / 4, area.height / 4);
     const { x, y, width, height } = isFixed ? inflated(area, -margin) : union(this.status.table, area);
     this.engine.setRoom(x, y, width, height);
-    this.engine.setReach(reach / scale);
+    this.engine.setReach(minSnap / scale);
   }
 
   #release(joins: Uint32Array, selected: readonly number[], outlined: boolean): void {
@@ -219,12 +228,14 @@ export class Play {
     const region = this.store.regionOf(pieces[0]!)!;
     const settled = region.placed && !held.some(({ placed }) => placed);
     if (settled) this.store.set({ selected: [] });
-    if (lifted) this.tray.noteTrip(lifted);
+    if (lifted) this.tray.recordMoveOut(lifted);
     this.#endHintIfFollowed();
-    this.#observer.dropped(pieces, hasJoined ? region.pieces.slice() : undefined, settled);
+    this.#listener.dropped(pieces, hasJoined ? region.pieces.slice() : undefined, settled);
   }
 
-  /** A hint lasts until its two pieces are joined, or its one piece lies at its place. */
+  /**
+   * Clears the hint once its two pieces are joined or, for a one-piece hint, once that piece is in its correct place.
+   */
   #endHintIfFollowed(): void {
     const { store } = this;
     const [piece, other] = store.state.hinted;

@@ -1,16 +1,16 @@
-/** Showing a refused move being taken back. The game has changed already, and only the painting lags. */
+/** Animates regions sliding back after a move is refused. The game is already rolled back; only the painting lags. */
 
 import { prefersReducedMotion } from "../dom.ts";
 import { IDENTITY, centreOf, transformed } from "../geometry.ts";
-import type { Carried, Store, Update } from "./store.ts";
+import type { Carried, Store, StoreUpdate } from "./store.ts";
 
 const DURATION_MS = 220;
 
-/** More regions than this just appear in their places. */
-const MOST = 40;
+/** The most regions that are animated sliding back. If more have changed, they jump to their positions. */
+const MAX_ANIMATED_REGIONS = 40;
 
-export function slideBack(store: Store, { removed, added }: Pick<Update, "removed" | "added">): void {
-  if (prefersReducedMotion() || added.length > MOST) return;
+export function slideBack(store: Store, { removed, added }: Pick<StoreUpdate, "removed" | "added">): void {
+  if (prefersReducedMotion() || added.length > MAX_ANIMATED_REGIONS) return;
   const sliding = added.flatMap((region): Carried[] => {
     const was = removed.find(({ pieces }) => pieces.includes(region.key));
     if (!was || was.transform === region.transform || !store.isShown(region) || store.isTaken(region)) return [];

@@ -1,50 +1,61 @@
 /**
- * The game as plain data, mirrored from the engine.
+ * The store: the game's state as plain data, copied from the engine.
  *
- * Input changes it through `Play`. The painter, the page's groups and the controls follow it, and never each other.
+ * Input changes the store through `Play`. The painter, the regions' SVG groups and the controls subscribe to the store,
+ * and never to each other.
  */
 
-import type { About, Engine, Rect, Region as Described, Status, Tool } from "#wasm";
+import type { About, Engine, Rect, Region as EngineRegion, Status, Tool } from "#wasm";
 import { IDENTITY, type Matrix, clamp, rectsOf } from "../geometry.ts";
 import { type Palette, paletteOf } from "../palette.ts";
 
-/** A region is replaced whole when it changes. It keeps the same array of `pieces` until it is joined or split. */
-export interface Region extends Described {
-  /** As path data, in the picture's coordinates. */
+/**
+ * A set of joined pieces, with its position and outline. The object is replaced whenever the region changes, but keeps
+ * the same `pieces` array until the region is joined or split.
+ */
+export interface Region extends EngineRegion {
+  /** The region's outline as SVG path data, in picture coordinates. */
   outline: string;
 }
 
-/** Regions that are on their way, and not in this player's hand. */
+/** Regions in motion that the local player is not holding: another player drags them, or they are sliding back. */
 export interface Carried {
-  /** The same array for as long as they look the same. */
+  /** The moving regions. The array keeps its identity while their appearance is unchanged, so it can be a cache key. */
   regions: readonly Region[];
-  /** The colour of the player who holds them, if anyone does. */
+  /** The colour of the player who holds the moving regions. Undefined if nobody holds them. */
   colour?: string;
-  /** Their motion goes from one matrix to the other, starting at a time of `performance.now()`. */
+  /** The transform at the start of the animation, applied on top of the regions' positions on the table. */
   from: Matrix;
+  /** The transform at the end of the animation, applied on top of the regions' positions on the table. */
   to: Matrix;
+  /** The `performance.now()` time at which the animation starts. */
   startedAt: number;
   duration: number;
 }
 
-/** A field that has not changed keeps the same value, so followers compare with `===`. */
+/**
+ * A snapshot of the game and interface state. Unchanged fields keep their identity, so listeners compare with `===`.
+ */
 export interface State {
   status: Status;
-  /** The regions in the hand, back to front, as they lay when they were picked up. */
+  /** The regions that the local player holds, back to front, with the positions that they had when picked up. */
   held: readonly Region[];
-  /** How far they have been moved and turned since. */
+  /** The translation and rotation of the held regions since they were picked up, in table coordinates. */
   motion: Matrix;
-  /** What other players hold, which cannot be picked up or joined. */
+  /** The regions that other players hold, which the local player cannot pick up or join. */
   taken: readonly Carried[];
-  /** What is sliding back, since a move has been refused. */
+  /** The regions that are being animated back to their positions after a refused move. */
   sliding: readonly Carried[];
-  /** The keys of the selected regions. */
+  /** The keys of the selected regions. A region's key is the number of one of its pieces. */
   selected: readonly number[];
-  /** Whether the selection is shown. One region that was only dragged needs no outline. */
+  /** Whether the selected regions are drawn with an outline. A single region that was only dragged gets none. */
   outlined: boolean;
-  /** The piece that a hint says to move, and then the one that it fits. Alone, it fits its own place. */
+  /**
+   * The pieces that the hint highlights: the piece to move, then the piece that it fits. With only one entry, the hint
+   * shows that piece's correct place on the board. Empty if there is no hint.
+   */
   hinted: readonly number[];
-  /** The loose pieces in the tray, if that is open. They keep their places in the game. */
+  /** The pieces in the tray, or undefined if the tray is closed. They keep their table positions in the engine. */
   tray: ReadonlySet<number> | undefined;
   edgesOnly: boolean;
   guide: boolean;
@@ -52,27 +63,28 @@ export interface State {
   palette: Palette;
 }
 
-export interface Update {
+export interface StoreUpdate {
   before: State;
-  /** The regions that changed, as they were and as they are. */
+  /** The old versions of the regions that this update changed or removed. */
   removed: Region[];
+  /** The new versions of the regions that this update changed or created. */
   added: Region[];
 }
 
 export class Store {
   readonly about: About;
-  /** Each piece's box in the picture. */
+  /** The bounding box of each piece in picture coordinates, indexed by piece number. */
   readonly pieceBoxes: Rect[];
-  /** By key, in no order. */
+  /** Every region, by its key (the number of one of its pieces), in no particular order. */
   readonly regions = new Map<number, Region>();
   state: State;
   readonly #engine: Engine;
-  /** The key of each piece's region. */
+  /** The key of the region that contains each piece, indexed by piece number. */
   readonly #keys: Uint32Array;
-  readonly #followers: ((update: Update) => void)[] = [];
+  readonly #listeners: ((update: StoreUpdate) => void)[] = [];
   readonly #withheld: readonly Tool[];
 
-  /** The player does not get the `withheld` tools, whatever the author has chosen. */
+  /** Creates the store for `engine`. The `withheld` tools are unavailable even if the puzzle's author enabled them. */
   constructor(engine: Engine, withheld: readonly Tool[]) {
     [this.#engine, this.#withheld] = [engine, withheld];
     this.about = engine.about();
@@ -84,13 +96,13 @@ export class Store {
     this.state = { status: engine.status(), ...hand, ...marks, ...modes, palette: paletteOf({}) };
   }
 
-  /** Whether the author has left the player this tool. */
+  /** Returns whether `tool` is available: enabled by the puzzle's author, and not withheld from this player. */
   has(tool: Tool): boolean {
     return !this.#withheld.includes(tool) && (this.about.look.tools?.includes(tool) ?? true);
   }
 
-  follow(follower: (update: Update) => void): void {
-    this.#followers.push(follower);
+  follow(listener: (update: StoreUpdate) => void): void {
+    this.#listeners.push(listener);
   }
 
   regionOf(piece: number): Region | undefined {
@@ -109,7 +121,7 @@ export class Store {
     return this.state.taken.some(({ regions }) => regions.some((region) => region.key === key));
   }
 
-  /** Whether it can be seen on the table. */
+  /** Returns whether `region` is visible on the table: neither in the tray nor hidden by the edges-only filter. */
   isShown(region: Region): boolean {
     return !this.isFilteredOut(region) && !this.isInTray(region);
   }
@@ -122,13 +134,16 @@ export class Store {
     return this.#engine.pieceOutline(piece);
   }
 
-  /** Changes what the engine does not hold. */
+  /** Updates state that the engine does not hold, such as the selection, and notifies the listeners. */
   set(change: Partial<State>): void {
     this.#publish(change, [], []);
   }
 
-  /** Takes over what has changed in the engine, together with `change`. */
-  sync(change: Partial<State>): Pick<Update, "removed" | "added"> {
+  /**
+   * Copies the engine's latest changes into the store, applies `change` too, and notifies the listeners. Returns the
+   * old and new versions of the regions that changed.
+   */
+  sync(change: Partial<State>): Pick<StoreUpdate, "removed" | "added"> {
     const { gone, regions } = this.#engine.takeChanges();
     const removed = [...gone, ...regions.map(({ key }) => key)].flatMap((key) => this.regions.get(key) ?? []);
     const added = regions.map((described) => this.#withOutline(described));
@@ -142,7 +157,7 @@ export class Store {
     return { removed, added };
   }
 
-  /** The tray without the pieces that have been joined or placed, as by a redo. */
+  /** Returns the tray's pieces without those that have been joined or placed on the board, for example by a redo. */
   #stillLoose(added: Region[]): State["tray"] {
     const { tray } = this.state;
     const leaving = tray && added.flatMap((region) => (isLoose(region) ? [] : region.pieces));
@@ -150,7 +165,7 @@ export class Store {
     return new Set([...tray].filter((piece) => isLoose(this.regionOf(piece)!)));
   }
 
-  #withOutline(described: Described): Region {
+  #withOutline(described: EngineRegion): Region {
     const known = this.regions.get(described.key);
     const { pieces } = described;
     if (known?.pieces.length === pieces.length && known.pieces.every((piece, index) => piece === pieces[index]))
@@ -164,33 +179,37 @@ export class Store {
     const mayHide = this.state.edgesOnly || this.state.tray !== undefined;
     const isViewChanged = this.state.edgesOnly !== before.edgesOnly || this.state.tray !== before.tray;
     const taken = this.state.taken.flatMap(({ regions }) => regions);
-    if (isViewChanged || (mayHide && added.length > 0) || exchanged(before.taken, this.state.taken).length > 0) {
+    if (
+      isViewChanged ||
+      (mayHide && added.length > 0) ||
+      carriedDifference(before.taken, this.state.taken).length > 0
+    ) {
       const hidden = [...this.regions.values()].filter((region) => !this.isShown(region)).concat(taken);
       this.#engine.hide(Uint32Array.from(hidden, ({ key }) => key));
     }
-    for (const follower of this.#followers) follower({ before, removed, added });
+    for (const listener of this.#listeners) listener({ before, removed, added });
   }
 }
 
-/** Whether it is one piece, which is joined to nothing and is not on the board. */
+/** Returns whether `region` is a single piece that has not been placed on the board. */
 export function isLoose(region: Region): boolean {
   return region.pieces.length === 1 && !region.placed;
 }
 
-/** The regions that are carried in only one of the two. */
-export function exchanged(before: readonly Carried[], after: readonly Carried[]): Region[] {
+/** Returns the regions that are in only one of the two lists, and so have just started or stopped being carried. */
+export function carriedDifference(before: readonly Carried[], after: readonly Carried[]): Region[] {
   const lacks = (list: readonly Carried[], { regions }: Carried) => !list.some((other) => other.regions === regions);
   return [...before, ...after].filter((one) => lacks(before, one) || lacks(after, one)).flatMap((one) => one.regions);
 }
 
-/** Where something that is carried has got to. It turns at once, and glides. */
+/** Returns the animated regions' transform at time `now`. Translation is interpolated, but a rotation is instant. */
 export function motionOf({ from, to, startedAt, duration }: Carried, now: number): Matrix {
   const [a, b, c, d, x, y] = to;
   const left = a === from[0] && b === from[1] ? clamp(1 - (now - startedAt) / duration, 0, 1) : 0;
   return [a, b, c, d, x + (from[4] - x) * left, y + (from[5] - y) * left];
 }
 
-/** Orders regions from back to front. */
+/** Compares regions for sorting from back to front. */
 export function byDepth(a: Region, b: Region): number {
   return a.depth - b.depth;
 }

@@ -1,14 +1,16 @@
-/** Which loose pieces wait in the tray. It is this player's own, and no part of the game or its log. */
+/**
+ * Tracks which loose pieces are in the tray. The tray is local to one player, and is not in the game or its move log.
+ */
 
 import { type Region, type Store, isLoose } from "./store.ts";
 
 export class Tray {
   readonly #store: Store;
   readonly #order: () => Uint32Array;
-  /** For each piece that was played from the tray, its transforms before and after that move. */
-  readonly #trips = new Map<number, { from: string; to: string }>();
+  /** For each piece that was moved out of the tray, its transforms before and after that move, for undo and redo. */
+  readonly #movesOut = new Map<number, { from: string; to: string }>();
 
-  /** `order` gives every piece, sorted. */
+  /** Creates the tray's model. `order` returns the numbers of all pieces in the order in which the tray shows them. */
   constructor(store: Store, order: () => Uint32Array) {
     [this.#store, this.#order] = [store, order];
   }
@@ -17,7 +19,7 @@ export class Tray {
     return this.#store.state.tray !== undefined;
   }
 
-  /** What it shows, by edge and by colour. */
+  /** Returns the regions that the tray shows, sorted by whether they are edge pieces and by colour. */
   regions(): Region[] {
     const store = this.#store;
     const { tray } = store.state;
@@ -25,7 +27,7 @@ export class Tray {
     return pieces.map((piece) => store.regionOf(piece)!).filter((region) => !store.isFilteredOut(region));
   }
 
-  /** Opens it if it is closed, and puts in those of `pieces` that are loose. */
+  /** Opens the tray if it is closed, and adds those of `pieces` that are loose (neither joined nor placed). */
   add(pieces: Iterable<number>): void {
     const loose = [...pieces].filter((piece) => {
       const region = this.#store.regionOf(piece);
@@ -39,23 +41,26 @@ export class Tray {
     if (tray.delete(piece)) this.#store.set({ tray });
   }
 
-  /** Its pieces show on the table again, where they lay before. */
+  /** Closes the tray. Its pieces reappear on the table where they lay before. */
   close(): void {
-    this.#trips.clear();
+    this.#movesOut.clear();
     if (this.isOpen) this.#store.set({ tray: undefined });
   }
 
-  /** Notes that a piece, which lay in the tray as `was`, has been played. */
-  noteTrip(was: Region): void {
-    this.#trips.set(was.key, { from: was.transform, to: this.#store.regionOf(was.key)!.transform });
+  /** Records that a piece was moved from the tray to the table, for undo. `was` is its region before the move. */
+  recordMoveOut(was: Region): void {
+    this.#movesOut.set(was.key, { from: was.transform, to: this.#store.regionOf(was.key)!.transform });
   }
 
-  /** Runs an undo or a redo. A piece whose move from the tray it takes back goes back in, and out again with a redo. */
-  retrace(step: () => void): void {
+  /**
+   * Runs `step`, an undo or a redo, and updates the tray to match. Undoing a piece's move out of the tray puts the
+   * piece back into the tray, and redoing that move takes it out again.
+   */
+  trackUndoRedo(step: () => void): void {
     const transformOf = (piece: number) => this.#store.regionOf(piece)!.transform;
-    const trips = [...this.#trips].map(([piece, trip]) => ({ piece, ...trip, was: transformOf(piece) }));
+    const moves = [...this.#movesOut].map(([piece, move]) => ({ piece, ...move, was: transformOf(piece) }));
     step();
-    for (const { piece, from, to, was } of trips) {
+    for (const { piece, from, to, was } of moves) {
       const now = transformOf(piece);
       if (now !== was && now === from) this.add([piece]);
       if (now !== was && now === to) this.remove(piece);
