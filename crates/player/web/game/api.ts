@@ -1,41 +1,41 @@
-/** What a page sees of a puzzle: its events and its controls. */
+/** The public API that a web page uses: a puzzle's events and its control methods. */
 
-/** What every event's `detail` holds. */
+/** The fields that the `detail` of every puzzle event has, except for `jigsvg:error`. */
 export interface PuzzleDetail {
   /** The puzzle's id. */
   puzzle: string;
-  /** The pieces concerned, in ascending order. */
+  /** The numbers of the pieces that the event concerns, in ascending order. */
   pieces: number[];
 }
 
-/** The `detail` of `jigsvg:solved`. */
+/** The `detail` of the `jigsvg:solved` event, which fires when the puzzle is finished. */
 export interface SolvedDetail extends PuzzleDetail {
   /** The time played, in milliseconds. */
   time: number;
-  /** How many times regions were moved or turned. */
+  /** The number of times that regions were moved or turned. */
   moves: number;
-  /** False if `solve()` finished it. */
+  /** True if a person finished the puzzle, and false if a script called `solve()`. */
   human: boolean;
-  /** How many hints were given. */
+  /** The number of hints that were given during the game. */
   hints: number;
-  /** Whether the guide was on at any time during play. */
+  /** Whether the guide, a faint copy of the picture on the board, was on at any time during play. */
   guide: boolean;
 }
 
-/** A move, as a line of the log holds it. Pass it on whole: it has more fields than these. */
+/** One move, in the format of a line of the move log. Pass the whole object on: it has more fields than these. */
 export interface Move {
-  /** Its kind, such as `drop` or `undo`. */
+  /** The kind of move, such as `drop` or `undo`. */
   move: string;
-  /** The player who made it. */
+  /** The id of the player who made the move. */
   by?: string;
 }
 
-/** The `detail` of `jigsvg:move`. */
+/** The `detail` of the `jigsvg:move` event, which fires for each move that the local player makes. */
 export interface MoveDetail extends PuzzleDetail {
   move: Move;
 }
 
-/** Each event's `detail`, by the event's name. */
+/** Maps the name of each puzzle event to the type of its `detail`. */
 export interface PuzzleEvents {
   "jigsvg:ready": PuzzleDetail;
   "jigsvg:grab": PuzzleDetail;
@@ -46,20 +46,23 @@ export interface PuzzleEvents {
   "jigsvg:error": { message: string };
 }
 
-/** What a script can do with a puzzle. */
+/** The methods with which a page's script controls a puzzle. */
 export interface PuzzleControls {
-  /** Scatters the pieces and resets the clock, without asking. */
+  /** Scatters the pieces and resets the clock, without asking the player to confirm. */
   restart(): void;
-  /** Finishes the puzzle by ordinary moves. */
+  /** Finishes the puzzle by making ordinary moves until every piece is joined. */
   solve(): void;
-  /** The game as JSON, with its cut and without its picture. */
+  /** Returns the game as JSON, including the cut but not the picture. */
   save(): string;
-  /** Resumes from what `save` gave. Throws if that is of another cut. */
+  /** Resumes the game from a string that `save()` returned. Throws if the save belongs to a different cut. */
   load(save: string): void;
-  /** The moves since the puzzle was opened, loaded or restarted, as `jigsvg replay` reads them. */
+  /** Returns the log of moves since the puzzle was opened, loaded or restarted, in `jigsvg replay`'s format. */
   moves(): string;
-  /** Makes a move from elsewhere, and tells whether it still applied. Throws if it is no legal move. */
+  /**
+   * Applies a move that was made in another copy of the puzzle. Returns false if the move no longer applies to the
+   * current game. Throws if the move is not legal.
+   */
   apply(move: Move | string): boolean;
-  /** The game as a puzzle file that resumes, or that starts from the beginning if it is to be `unplayed`. */
+  /** Returns an SVG puzzle file that resumes the current game, or starts from the beginning if `unplayed` is true. */
   toSvg(options?: { unplayed?: boolean }): string;
 }

@@ -1,4 +1,4 @@
-/** Making elements, in an HTML page or an SVG document alike. */
+/** Helpers for creating DOM elements, which work in both HTML pages and SVG documents. */
 
 type Attributes = Record<string, string | number>;
 
@@ -22,7 +22,10 @@ export function svg<Tag extends keyof SVGElementTagNameMap>(
   return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 }
 
-/** Sets only what differs, since setting an attribute redraws even when its value is the same. */
+/**
+ * Sets attributes on `element`, and removes those whose value is undefined. Skips unchanged values, because setting an
+ * attribute causes a redraw even when its value is the same.
+ */
 export function set(element: Element, attributes: Record<string, string | number | undefined>): void {
   for (const [name, value] of Object.entries(attributes)) {
     if (value === undefined) element.removeAttribute(name);
@@ -30,7 +33,7 @@ export function set(element: Element, attributes: Record<string, string | number
   }
 }
 
-/** A constructed sheet needs no exception in a content security policy. */
+/** Adds `css` to `root` as a constructed style sheet, which needs no exception in a content security policy. */
 export function adoptStyle(root: Document | ShadowRoot, css: string): void {
   const sheet = new CSSStyleSheet();
   sheet.replaceSync(css);

@@ -12,7 +12,7 @@ export interface Size {
   height: number;
 }
 
-/** The largest scale at which `size` fits into `room`. */
+/** Returns the largest scale factor at which `size` fits inside `room`. */
 export function scaleToFit(size: Size, room: Size): number {
   return Math.min(room.width / size.width, room.height / size.height);
 }
@@ -25,7 +25,7 @@ export function contains(rect: Rect, { x, y }: Point): boolean {
   return x >= rect.x && x <= rect.x + rect.width && y >= rect.y && y <= rect.y + rect.height;
 }
 
-/** The point of `rect` that is nearest to `point`. */
+/** Returns the point in `rect` that is nearest to the given point. */
 export function nearestIn(rect: Rect, { x, y }: Point): Point {
   return { x: clamp(x, rect.x, rect.x + rect.width), y: clamp(y, rect.y, rect.y + rect.height) };
 }
@@ -43,7 +43,7 @@ export type Matrix = readonly [number, number, number, number, number, number];
 
 export const IDENTITY: Matrix = [1, 0, 0, 1, 0, 0];
 
-/** The box around `rect` once `matrix` has moved it. */
+/** Returns the bounding box of `rect` after it is transformed by the matrix. */
 export function transformed(rect: Rect, [a, b, c, d, e, f]: Matrix): Rect {
   const { x, y } = centreOf(rect);
   const width = Math.abs(a) * rect.width + Math.abs(c) * rect.height;
@@ -51,7 +51,7 @@ export function transformed(rect: Rect, [a, b, c, d, e, f]: Matrix): Rect {
   return { x: a * x + c * y + e - width / 2, y: b * x + d * y + f - height / 2, width, height };
 }
 
-/** The matrix that does the right one, and then the left one. */
+/** Returns the matrix product: the transform that applies the second argument and then the first. */
 export function product([a, b, c, d, e, f]: Matrix, [g, h, i, j, k, l]: Matrix): Matrix {
   return [a * g + c * h, b * g + d * h, a * i + c * j, b * i + d * j, a * k + c * l + e, b * k + d * l + f];
 }
@@ -60,7 +60,7 @@ export function inflated({ x, y, width, height }: Rect, margin: number): Rect {
   return { x: x - margin, y: y - margin, width: width + 2 * margin, height: height + 2 * margin };
 }
 
-/** The smallest rectangle of whole numbers around `rect`. */
+/** Returns the smallest rectangle with integer coordinates that contains `rect`. */
 export function roundedOut(rect: Rect): Rect {
   const [x, y] = [Math.floor(rect.x), Math.floor(rect.y)];
   return { x, y, width: Math.ceil(rect.x + rect.width) - x, height: Math.ceil(rect.y + rect.height) - y };
@@ -92,7 +92,7 @@ export function union(a: Rect | undefined, b: Rect): Rect {
   };
 }
 
-/** Rectangles from a list that has four numbers for each. */
+/** Returns the rectangles in a flat list that holds the x, y, width and height of each. */
 export function rectsOf(numbers: ArrayLike<number>): Rect[] {
   return Array.from({ length: numbers.length / 4 }, (_, index) => {
     const at = 4 * index;

@@ -1,54 +1,62 @@
-/** The colours that the player uses, worked out from the few that an author gives so that all stay legible. */
+/** Derives all the player's colours from the few that an author sets, adjusting them so that they stay legible. */
 
-/** Red, green and blue, from 0 to 255. */
+/** A colour as its red, green and blue channels, each from 0 to 255. */
 export type Rgb = readonly [number, number, number];
 
-export interface Chosen {
+export interface ThemeColours {
   table?: Rgb | undefined;
   bar?: Rgb | undefined;
   text?: Rgb | undefined;
   accent?: Rgb | undefined;
 }
 
-/** Each is `#rrggbb`. */
+/** The colours of the player's user interface, each as a `#rrggbb` string. */
 export interface Palette {
   table: string;
   tray: string;
-  /** Text on the table or the tray. */
+  /** The colour of text on the table or the tray. */
   onTable: string;
-  /** The outlines of what is selected, and of what a hint marks. */
+  /** The outline colour of selected regions. */
   selected: string;
+  /** The outline colour of the pieces that a hint highlights. */
   hinted: string;
   bar: string;
-  /** A button on the bar's colour. */
+  /** The background colour of a raised button on the toolbar or in a dialog. */
   raised: string;
-  /** These three are for text on the bar, and on its buttons. */
+  /** The colour of normal text on the toolbar and its buttons. */
   text: string;
+  /** The colour of secondary text on the toolbar and its buttons. */
   muted: string;
+  /** The colour of emphasised text on the toolbar and its buttons. */
   accent: string;
 }
 
-/** The colour of a hint. */
+/** The bright colour with which a hint highlights pieces. */
 export const GLOW = "#7df9ff";
 
 const BLACK: Rgb = [0, 0, 0];
 const WHITE: Rgb = [255, 255, 255];
-const USUAL = { table: rgb("#44545a"), bar: rgb("#1f282b"), accent: rgb("#ffe082"), hint: rgb(GLOW) };
+const DEFAULTS = { table: rgb("#44545a"), bar: rgb("#1f282b"), accent: rgb("#ffe082"), hint: rgb(GLOW) };
 
-/** WCAG's least contrasts for text and for graphics, with a little to spare. */
-const LEAST = { text: 4.55, mark: 3.05 };
+/** WCAG's minimum contrast ratios for text and for graphics, with a small safety margin. */
+const MIN_CONTRAST = { text: 4.55, mark: 3.05 };
 
-export function paletteOf({ table = USUAL.table, bar = USUAL.bar, text, accent = USUAL.accent }: Chosen): Palette {
+export function paletteOf({
+  table = DEFAULTS.table,
+  bar = DEFAULTS.bar,
+  text,
+  accent = DEFAULTS.accent,
+}: ThemeColours): Palette {
   const [tray, raised] = [shade(table, 0.08), shade(bar, 0.12)];
   const ink = text ?? mix(opposite(bar), bar, 0.08);
-  const onBar = (colour: Rgb) => hex(legible(colour, bar, raised, LEAST.text));
+  const onBar = (colour: Rgb) => hex(legible(colour, bar, raised, MIN_CONTRAST.text));
   const onTable = (colour: Rgb, least: number) => hex(legible(colour, table, tray, least));
   return {
     table: hex(table),
     tray: hex(tray),
-    onTable: onTable(ink, LEAST.text),
-    selected: onTable(accent, LEAST.mark),
-    hinted: onTable(USUAL.hint, LEAST.mark),
+    onTable: onTable(ink, MIN_CONTRAST.text),
+    selected: onTable(accent, MIN_CONTRAST.mark),
+    hinted: onTable(DEFAULTS.hint, MIN_CONTRAST.mark),
     bar: hex(bar),
     raised: hex(raised),
     text: onBar(ink),
@@ -62,13 +70,16 @@ export function rgb(hexColour: string): Rgb {
   return [channel(1), channel(3), channel(5)];
 }
 
-/** WCAG's contrast ratio, from 1 to 21. */
+/** Returns the WCAG contrast ratio of two colours, from 1 to 21. */
 export function contrast(a: Rgb, b: Rgb): number {
   const [first, second] = [luminance(a) + 0.05, luminance(b) + 0.05];
   return Math.max(first / second, second / first);
 }
 
-/** `colour`, moved towards black or white just far enough to stand out from a ground and from its shade. */
+/**
+ * Returns `colour` mixed with just enough black or white to have a contrast ratio of `least` against both the
+ * backgrounds `ground` and `shaded`. Returns pure black or white if no mix is enough.
+ */
 function legible(colour: Rgb, ground: Rgb, shaded: Rgb, least: number): Rgb {
   for (let share = 0; share < 1; share += 0.04) {
     const tried = mix(colour, opposite(ground), share);
@@ -77,11 +88,14 @@ function legible(colour: Rgb, ground: Rgb, shaded: Rgb, least: number): Rgb {
   return opposite(ground);
 }
 
-/** A little nearer to the colour of text on `ground`, or further from it where contrast is scarce. */
+/**
+ * Returns a variant of the background `ground`, mixed by the fraction `share` towards its text colour (black or white).
+ * Mixes the other way if text would otherwise have too little contrast.
+ */
 function shade(ground: Rgb, share: number): Rgb {
   const pole = opposite(ground);
   const nearer = mix(ground, pole, share);
-  return contrast(nearer, pole) >= LEAST.text ? nearer : mix(ground, pole === WHITE ? BLACK : WHITE, share);
+  return contrast(nearer, pole) >= MIN_CONTRAST.text ? nearer : mix(ground, pole === WHITE ? BLACK : WHITE, share);
 }
 
 function opposite(ground: Rgb): Rgb {

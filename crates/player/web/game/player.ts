@@ -1,11 +1,11 @@
-/** One puzzle being played: it puts the parts together, and tells the page what happens. */
+/** The player for one puzzle: it wires the state, input, painting and saving together, and sends events to the page. */
 
 import type { Engine, Tool } from "#wasm";
 import type { Move, PuzzleControls } from "./api.ts";
 import { sweepConfetti, throwConfetti } from "./controls/confetti.ts";
 import { Dialogs } from "./controls/dialogs.ts";
 import { Sound } from "./controls/sound.ts";
-import { Strip } from "./controls/strip.ts";
+import { TrayView } from "./controls/tray-view.ts";
 import { Tools } from "./controls/tools.ts";
 import { set } from "./dom.ts";
 import { Pointers } from "./input/pointers.ts";
@@ -14,7 +14,7 @@ import { Framing } from "./page/framing.ts";
 import { Groups } from "./page/groups.ts";
 import { Shell } from "./page/shell.ts";
 import { Theme } from "./page/theme.ts";
-import { Artwork } from "./paint/artwork.ts";
+import { Texture } from "./paint/texture.ts";
 import { Cardboard } from "./paint/cardboard.ts";
 import { Painter } from "./paint/painter.ts";
 import type { Picture } from "./paint/picture.ts";
@@ -28,61 +28,61 @@ import { Play } from "./state/play.ts";
 import { Store } from "./state/store.ts";
 import { type Say, duration, translator } from "./words.ts";
 
-export interface Setting {
+export interface PlayerOptions {
   picture: Picture;
-  /** Where the game is kept, unless it is played from a seat. */
+  /** The game's autosave in browser storage. Undefined for a multiplayer game, which is not saved there. */
   saved: Saved | undefined;
   seat?: Seat | undefined;
-  /** The script for a file that is saved. */
+  /** Returns the player's JavaScript source, to embed in an exported puzzle file. */
   script(): string;
-  /** What goes full screen. */
+  /** The element that is enlarged in full-screen mode. */
   frame: HTMLElement | SVGElement;
-  /** Whether a page's style sheets reach the regions. */
+  /** Whether the puzzle's SVG is inlined in a page, so that the page's style sheets apply to its regions. */
   inlined: boolean;
-  /** How many puzzles come before this one in its document. */
+  /** The number of puzzles that come before this puzzle in its document. */
   copy: number;
-  /** Tells the page of a failure that comes after the start. */
+  /** Called to report to the page an error that occurs after the player has started. */
   failed(error: Error): void;
-  /** Goes back to choosing the number of pieces, if there is such a choice. */
+  /** Returns to the screen for choosing the number of pieces. Undefined if the puzzle offers no such choice. */
   choose?: (() => void) | undefined;
 }
 
 export class Player {
   readonly #root: SVGSVGElement;
-  readonly #setting: Setting;
+  readonly #options: PlayerOptions;
   readonly #say: Say;
-  readonly #life = new AbortController();
-  readonly #clock = new Clock(this.#life.signal);
+  readonly #lifetime = new AbortController();
+  readonly #clock = new Clock(this.#lifetime.signal);
   readonly #sound: Sound;
   readonly #saver: Saver | undefined;
-  readonly #artwork: Artwork;
+  readonly #texture: Texture;
   readonly #painter: Painter;
   readonly #shell: Shell;
   readonly #dialogs: Dialogs;
   readonly #framing: Framing;
-  readonly #strip: Strip;
+  readonly #trayView: TrayView;
   readonly #play: Play;
   readonly #pointers: Pointers;
   readonly #tools: Tools;
-  /** Whether a script has set the game, which a stored one must then not replace. */
+  /** Whether a script has changed the game through the API, in which case an autosaved game must not replace it. */
   #isScripted = false;
-  /** Whether the game is known to be finished, so that this is celebrated only once. */
+  /** Whether the puzzle's completion has already been handled, so that it is celebrated only once. */
   #isFinished = false;
 
   readonly controls: PuzzleControls = {
     restart: () => {
-      if (this.#setting.seat?.relay?.isHost === false) throw new Error("only the host can start this table again");
-      this.#script(() => this.#replace((engine) => engine.restart(this.#framing.aspect)));
+      if (this.#options.seat?.relay?.isHost === false) throw new Error("only the host can start this table again");
+      this.#runScripted(() => this.#replace((engine) => engine.restart(this.#framing.aspect)));
     },
     load: (save) => {
       this.#refuseAtRelay("load");
-      this.#script(() => this.#replace((engine) => engine.load(String(save))));
+      this.#runScripted(() => this.#replace((engine) => engine.load(String(save))));
     },
     solve: () => {
       this.#refuseAtRelay("solve");
       if (this.#play.status.solved) return;
       this.#isFinished = true;
-      this.#script(() => this.#play.change((engine) => engine.solve()));
+      this.#runScripted(() => this.#play.change((engine) => engine.solve()));
       this.#finish(false);
     },
     apply: (move) => {
@@ -90,56 +90,56 @@ export class Player {
       this.#isScripted = true;
       return this.#receive(typeof move === "string" ? JSON.parse(move) : move);
     },
-    save: () => this.#engine().save(),
-    moves: () => this.#engine().log(),
+    save: () => this.#engineWithTime().save(),
+    moves: () => this.#engineWithTime().log(),
     toSvg: (options) => {
-      const unplayed = options?.unplayed ? this.#engine().unplayed() : undefined;
+      const unplayed = options?.unplayed ? this.#engineWithTime().unplayed() : undefined;
       try {
-        const engine = unplayed ?? this.#engine();
-        const { urls, boxes } = this.#setting.picture.forFile(engine);
-        return engine.toSvg(urls, Uint32Array.from(boxes), this.#setting.script());
+        const engine = unplayed ?? this.#engineWithTime();
+        const { urls, boxes } = this.#options.picture.forFile(engine);
+        return engine.toSvg(urls, Uint32Array.from(boxes), this.#options.script());
       } finally {
         unplayed?.free();
       }
     },
   };
 
-  constructor(root: SVGSVGElement, engine: Engine, setting: Setting) {
-    const { seat, saved } = setting;
+  constructor(root: SVGSVGElement, engine: Engine, options: PlayerOptions) {
+    const { seat, saved } = options;
     const isGuest = seat?.relay?.isHost === false;
     engine.sit(seat?.player ?? randomId().slice(0, 10), seat !== undefined);
     const withheld: Tool[] = isGuest ? ["pause", "tidy", "restart"] : seat ? ["pause"] : [];
     const store = new Store(engine, withheld);
     const { about } = store;
     const say = translator(about.text, about.translation);
-    const [{ signal }, clock, { controls }, { frame, choose }] = [this.#life, this.#clock, this, setting];
-    [this.#root, this.#setting, this.#say] = [root, setting, say];
+    const [{ signal }, clock, { controls }, { frame, choose }] = [this.#lifetime, this.#clock, this, options];
+    [this.#root, this.#options, this.#say] = [root, options, say];
 
-    const shell = (this.#shell = new Shell(root, about, say, setting.inlined));
+    const shell = (this.#shell = new Shell(root, about, say, options.inlined));
     const theme = new Theme(shell.element, about.look.theme);
     theme.onChange = (palette) => signal.aborted || store.set({ palette });
     const camera = new Camera(shell, store, signal);
-    const artwork = (this.#artwork = new Artwork(about));
-    const cardboard = new Cardboard(store, artwork);
-    this.#painter = new Painter(store, camera, artwork, cardboard, signal);
+    const texture = (this.#texture = new Texture(about));
+    const cardboard = new Cardboard(store, texture);
+    this.#painter = new Painter(store, camera, texture, cardboard, signal);
     shell.stage.prepend(this.#painter.canvas);
-    // Two inlined copies would otherwise have the same ids.
-    const idPrefix = setting.copy > 0 ? `${about.idPrefix}-${Math.random().toString(36).slice(2, 8)}` : about.idPrefix;
+    // Add a random suffix, since two inlined copies of a puzzle would otherwise have the same element ids.
+    const idPrefix = options.copy > 0 ? `${about.idPrefix}-${Math.random().toString(36).slice(2, 8)}` : about.idPrefix;
     shell.host.append(new Groups(store, camera, idPrefix).layer);
 
-    const play = (this.#play = new Play(engine, store, camera, () => artwork.meanColours(store.pieceBoxes), {
+    const play = (this.#play = new Play(engine, store, camera, () => texture.meanColours(store.pieceBoxes), {
       grabbed: (pieces) => this.#grabbed(pieces),
       dropped: (pieces, joined, settled) => this.#dropped(pieces, joined, settled),
       cancelled: (pieces) => emit(root, "jigsvg:drop", this.#detail(pieces)),
       changed: () => this.#changed(),
     }));
-    const strip = (this.#strip = new Strip(play, shell, cardboard, say, signal));
-    shell.playArea.append(strip.element);
-    const pointers = (this.#pointers = new Pointers(play, shell, strip, signal));
+    const trayView = (this.#trayView = new TrayView(play, shell, cardboard, say, signal));
+    shell.playArea.append(trayView.element);
+    const pointers = (this.#pointers = new Pointers(play, shell, trayView, signal));
     const framing = (this.#framing = new Framing({
       play,
       shell,
-      besideResult: () => this.#dialogs.besideResult(),
+      areaBesideResult: () => this.#dialogs.areaBesideResult(),
       interrupt: () => pointers.cancel(),
       scattered: () => this.#saver?.markClean(),
     }));
@@ -148,24 +148,27 @@ export class Player {
     const dialogs = (this.#dialogs = new Dialogs({ store, shell, clock, say, restart, fit, choose }));
     pointers.onTappedFinished = () => dialogs.showResult();
     const sound = (this.#sound = new Sound(shell.element, signal));
-    const parts = { play, shell, pointers, dialogs, framing, theme, sound, artwork, say, controls, frame, choose };
-    this.#tools = new Tools({ ...parts, changed: () => this.#saver?.saveSoon() }, signal);
+    const deps = { play, shell, pointers, dialogs, framing, theme, sound, texture, say, controls, frame, choose };
+    this.#tools = new Tools({ ...deps, changed: () => this.#saver?.saveSoon() }, signal);
 
-    const own = () => ({ tray: framing.stored, best: dialogs.best });
-    this.#saver = saved && new Saver(saved.autosave, { engine: () => this.#engine(), own }, say, signal);
+    const extras = () => ({ tray: framing.stored, best: dialogs.best });
+    this.#saver = saved && new Saver(saved.autosave, { engine: () => this.#engineWithTime(), extras }, say, signal);
     if (this.#saver) shell.stage.append(this.#saver.notice);
     clock.onTick = () => this.#tools.bar.showTime(duration(clock.milliseconds));
   }
 
-  /** Lays out the table at once. It then waits for the stored game and the picture, and tells whether it is still open. */
+  /**
+   * Lays out the table immediately, then waits for the saved game and the picture to load. Resolves to false if the
+   * player was closed in the meantime.
+   */
   async start(): Promise<boolean> {
     this.#shell.attach();
     this.#tools.applyPreferences();
     this.#framing.measure();
     this.#resume(undefined);
     this.#watch();
-    const { signal } = this.#life;
-    this.#setting.seat?.relay?.attach({
+    const { signal } = this.#lifetime;
+    this.#options.seat?.relay?.attach({
       play: this.#play,
       shell: this.#shell,
       say: this.#say,
@@ -174,28 +177,28 @@ export class Player {
       absorb: (action, time) => this.#absorb(action, time),
       interrupt: () => this.#interrupt(),
     });
-    const found = await this.#setting.saved?.found;
+    const found = await this.#options.saved?.found;
     if (signal.aborted) return false;
     this.#dialogs.best = found?.best;
-    // Saving is what moves a former game over.
+    // Saving migrates a game from the legacy storage format to the current format.
     if (found && !this.#isScripted && this.#resume(found) && found.isFormer) this.#saver?.saveSoon();
     this.#saver?.start((progress) => this.#resume(progress));
 
-    const { parts, failure } = await this.#setting.picture.loaded;
+    const { parts, failure } = await this.#options.picture.loaded;
     if (signal.aborted) return false;
-    this.#artwork.setParts(parts);
+    this.#texture.setImages(parts);
     this.#painter.start();
-    this.#strip.start();
+    this.#trayView.start();
     this.#tools.boxTop.repaint();
     this.#shell.showLoaded();
-    // With no bar, nothing else would show that it can be played again.
+    // Without a toolbar, only the result dialog shows that a finished puzzle can be played again.
     if (found?.result && this.#play.status.solved && !this.#shell.hasBar) this.#dialogs.showResult();
-    // The page hears first that the puzzle is ready.
+    // Defer the error, so that the page receives the `jigsvg:ready` event first.
     if (failure) setTimeout(() => signal.aborted || this.#fail(failure));
     return true;
   }
 
-  /** Gives the table the keys. */
+  /** Moves keyboard focus to the table. */
   focus(): void {
     this.#shell.focus();
   }
@@ -204,14 +207,17 @@ export class Player {
     emit(this.#root, "jigsvg:ready", this.#detail(this.#allPieces()));
   }
 
-  /** Frees its listeners and memory. */
+  /** Shuts the player down, removing its event listeners and freeing its memory. */
   close(): void {
     this.#pointers.cancel();
-    this.#life.abort();
+    this.#lifetime.abort();
     this.#play.engine.free();
   }
 
-  /** Tells whether it took up `progress`. */
+  /**
+   * Restores the saved `progress`, if any, and scatters an unplayed game again if it does not fit the screen. Returns
+   * whether `progress` was restored.
+   */
   #resume(progress: Progress | undefined): boolean {
     let isRestored = false;
     this.#dialogs.best = progress?.best ?? this.#dialogs.best;
@@ -225,18 +231,18 @@ export class Player {
     return isRestored;
   }
 
-  #script(action: () => void): void {
+  #runScripted(action: () => void): void {
     action();
     this.#isScripted = true;
   }
 
   #fail(error: Error): void {
     this.#dialogs.showFailure(error);
-    this.#setting.failed(error);
+    this.#options.failed(error);
   }
 
   #watch(): void {
-    const { signal } = this.#life;
+    const { signal } = this.#lifetime;
     const resized = new ResizeObserver(() => this.#framing.resized());
     const seen = new IntersectionObserver(([entry]) => entry?.isIntersecting || this.#pointers.disengage());
     for (const observer of [resized, seen]) observer.observe(this.#root);
@@ -245,14 +251,16 @@ export class Player {
     signal.addEventListener("abort", () => [resized, seen].forEach((observer) => observer.disconnect()));
   }
 
-  /** Swaps the whole game for another state of it, with its `tray`. */
+  /**
+   * Replaces the whole game state by running `action` on the engine, then resets the interface with the saved `tray`.
+   */
   #replace(action: (engine: Engine) => void, tray?: Progress["tray"]): void {
     this.#pointers.cancel();
     this.#play.change(action);
     this.#begin(this.#play.status.milliseconds, tray);
   }
 
-  /** Sets the page out for a game that is new here, and has been played for this long. */
+  /** Resets the interface for a game that was just started or loaded, and sets the clock to `milliseconds`. */
   #begin(milliseconds: number, tray?: Progress["tray"]): void {
     this.#isFinished = this.#play.status.solved;
     this.#play.store.set({ hinted: [] });
@@ -264,7 +272,7 @@ export class Player {
   }
 
   #refuseAtRelay(method: string): void {
-    if (this.#setting.seat?.relay) throw new Error(`${method}() cannot be used with the attribute table`);
+    if (this.#options.seat?.relay) throw new Error(`${method}() cannot be used with the attribute table`);
   }
 
   #interrupt(): void {
@@ -272,12 +280,15 @@ export class Player {
     this.#play.cancel();
   }
 
-  /** Makes a move from elsewhere, and tells whether it still applied. */
+  /**
+   * Applies a move from another player or a script, and sets the clock to `time` milliseconds if that is given. Returns
+   * false if the move no longer applies.
+   */
   #receive(move: Move, time?: number): boolean {
     const [play, { unplayed, table, progress }] = [this.#play, this.#play.status];
     let applied = false;
     this.#absorb((engine) => (applied = engine.receive(JSON.stringify(move) ?? "")), time);
-    if (!applied || this.#life.signal.aborted || play.status.solved) return applied;
+    if (!applied || this.#lifetime.signal.aborted || play.status.solved) return applied;
     if (move.move === "restart") {
       this.#interrupt();
       play.select([]);
@@ -286,10 +297,11 @@ export class Player {
     }
     this.#clock.run(true);
     if (play.status.progress > progress) this.#sound.click();
-    // A first move may bring the scatter of a window of another shape. And a fixed view cannot go after a region.
+    // Fit the view again if a first move brought a layout made for a window of another shape, or if a region has left a
+    // fixed view, which cannot pan to it.
     const { width, height } = play.status.table;
     const isLaidOutAnew = unplayed && "layout" in move && (width !== table.width || height !== table.height);
-    if (!play.holding && play.camera.fitted && (isLaidOutAnew || this.#framing.hidesRegion)) this.#framing.fit();
+    if (!play.holding && play.camera.fitted && (isLaidOutAnew || this.#framing.hasRegionOutOfView)) this.#framing.fit();
     return true;
   }
 
@@ -320,10 +332,13 @@ export class Player {
     this.#finishIfDone();
   }
 
-  /** A last move that is still waiting could yet be refused. And a listener may have restarted or removed the puzzle. */
+  /**
+   * Celebrates the finish if the puzzle has just been solved. Does nothing while a move is unconfirmed and could still
+   * be refused, or if an event listener has restarted or removed the puzzle.
+   */
   #finishIfDone(): void {
     const { solved, waiting } = this.#play.status;
-    if (!solved || waiting > 0 || this.#isFinished || this.#life.signal.aborted) return;
+    if (!solved || waiting > 0 || this.#isFinished || this.#lifetime.signal.aborted) return;
     this.#isFinished = true;
     this.#finish(true);
   }
@@ -334,7 +349,7 @@ export class Player {
     this.#saver?.saveSoon();
     for (const json of this.#play.engine.takeOutbox()) {
       const move = JSON.parse(json) as Move & { regions: { piece: number }[] };
-      this.#setting.seat?.relay?.send(move);
+      this.#options.seat?.relay?.send(move);
       const pieces = move.regions.map(({ piece }) => piece).toSorted((a, b) => a - b);
       emit(this.#root, "jigsvg:move", { ...this.#detail(pieces), move });
     }
@@ -355,8 +370,8 @@ export class Player {
     emit(this.#root, "jigsvg:solved", { ...this.#detail(this.#allPieces()), time, moves, human, hints, guide: guided });
   }
 
-  /** The engine, with the clock's time in it. */
-  #engine(): Engine {
+  /** Copies the clock's current time into the engine, and returns the engine. */
+  #engineWithTime(): Engine {
     this.#play.engine.setTime(this.#clock.milliseconds);
     return this.#play.engine;
   }

@@ -1,4 +1,4 @@
-/** How a player sits at a game that others play too. */
+/** The interfaces that connect the local player to a multiplayer game. */
 
 import type { Engine } from "#wasm";
 import type { Move } from "./api.ts";
@@ -6,37 +6,40 @@ import type { Shell } from "./page/shell.ts";
 import type { Play } from "./state/play.ts";
 import type { Say } from "./words.ts";
 
-/** A place at a game whose moves all come back in one order. Such a game is not saved in the browser. */
+/**
+ * The local player's membership of a multiplayer game, in which every move is sent out and comes back to all players in
+ * the same order. Such a game is not saved in the browser.
+ */
 export interface Seat {
-  /** The id that this player's moves bear. */
+  /** The id that is attached to the local player's moves. */
   player: string;
-  /** Without a relay, the page's own channel gives the order. */
+  /** The connection to the relay server that orders the moves. If it is absent, the page's own channel orders them. */
   relay?: Relay;
 }
 
 export interface Relay {
   isHost: boolean;
-  /** Called once, when the player has been laid out. */
+  /** Connects the relay's client to the game. Called once, after the player's interface has been laid out. */
   attach(table: Attachment): void;
   send(move: Move): void;
 }
 
-/** What a relay's client gets of the player. */
+/** The parts of the running player that a relay's client uses to update the game and the interface. */
 export interface Attachment {
   play: Play;
   shell: Shell;
   say: Say;
-  /** Aborts when the player is closed. */
+  /** A signal that aborts when the player is closed. */
   signal: AbortSignal;
-  /** Makes a move from elsewhere, which came when this many milliseconds had been played. Tells whether it applied. */
+  /** Applies a move from the relay, made after `time` milliseconds of play. Returns false if it no longer applies. */
   receive(move: Move, time: number): boolean;
-  /** Takes in any other change to the game. With a `time`, it sets the clock too. */
+  /** Runs `action` on the engine for a remote change other than a move. Sets the clock to `time` ms, if given. */
   absorb(action: (engine: Engine) => void, time?: number): void;
-  /** Puts back whatever this player holds. */
+  /** Cancels the local player's drag, and returns the held regions to where they were picked up. */
   interrupt(): void;
 }
 
-/** An id that no other player will have. */
+/** Returns a random 128-bit id, as text, that is in practice unique among players. */
 export function randomId(): string {
   return Array.from(crypto.getRandomValues(new Uint32Array(4)), (part) => part.toString(36).padStart(7, "0")).join("");
 }

@@ -1,24 +1,27 @@
-/** Every string that is shown or announced. */
+/** Translates and formats every string that the player shows or announces to screen readers. */
 
 import type { Text as AuthorText } from "#wasm";
 import defaults from "../../../document/src/strings/en.json" with { type: "json" };
 
-export type Word = keyof typeof defaults;
-export type Say = (word: Word, values?: Record<string, string | number>) => string;
+export type StringName = keyof typeof defaults;
+export type Say = (word: StringName, values?: Record<string, string | number>) => string;
 
-/** The built-in strings of a language, by name. English needs none. */
+/** The built-in strings of one language, by string name. English needs no translation, since it is the default. */
 export type Translation = Readonly<Record<string, string>>;
 
 const RIGHT_TO_LEFT = /^(ar|ckb|dv|fa|he|iw|ps|sd|ug|ur|yi)\b|-(arab|hebr)\b/i;
 
-/** `{name}`, or as in ICU's MessageFormat `{name, plural, one {# step} other {# steps}}`. */
+/** Matches a placeholder: `{name}`, or ICU MessageFormat's `{name, plural, one {# step} other {# steps}}`. */
 const PLACEHOLDER = /\{(\w+)(?:,\s*plural,((?:\s*\w+\s*\{[^{}]*\})+)\s*)?\}/g;
 const BRANCH = /(\w+)\s*\{([^{}]*)\}/g;
 
-/** Gives the function that looks a string up, and fills in its placeholders. */
+/**
+ * Returns a function that looks up a string and fills in its placeholders. The author's strings in `text` take priority
+ * over `translation`, which takes priority over the English defaults.
+ */
 export function translator(text: AuthorText, translation: Translation = {}): Say {
   return (word, values = {}) => {
-    // An author who has replaced a tool's name has replaced its short one too.
+    // An author's replacement for a tool's name also replaces the short form of that name.
     const own = text.strings?.[word] ?? text.strings?.[word.replace(/Short$/, "")] ?? translation[word];
     return (own ?? defaults[word]).replace(PLACEHOLDER, (whole, name: string, branches?: string) => {
       const value = values[name];
@@ -28,7 +31,7 @@ export function translator(text: AuthorText, translation: Translation = {}): Say
   };
 }
 
-/** The language that the player speaks, which is English if it has no words in the author's. */
+/** Returns the interface's language tag and text direction: the author's language if it has strings, else English. */
 export function language(text: AuthorText, translation: Translation = {}): { lang: string; dir: string } {
   const hasWords = Object.keys({ ...text.strings, ...translation }).length > 0 || /^en([-_]|$)/i.test(text.lang ?? "");
   const lang = (hasWords && text.lang?.replaceAll("_", "-")) || "en";
@@ -37,17 +40,17 @@ export function language(text: AuthorText, translation: Translation = {}): { lan
 
 function plural(branches: string, count: number, tag = "en"): string {
   const forms = new Map([...branches.matchAll(BRANCH)].map(([, category, form]) => [category, form]));
-  // The rules depend on the language alone, and `Intl` throws for a tag that is not well formed.
+  // Pass only the language subtag: plural rules depend on nothing else, and `Intl` throws on a malformed tag.
   const rules = new Intl.PluralRules(/^[a-z]{2,3}(?=[-_]|$)/i.exec(tag)?.[0] ?? "en");
   return (forms.get(rules.select(count)) ?? forms.get("other") ?? "#").replaceAll("#", String(count));
 }
 
-/** An error's message, with a capital and a full stop. */
+/** Returns `message` with its first letter capitalised and a full stop added. */
 export function sentence(message: string): string {
   return `${message.charAt(0).toUpperCase()}${message.slice(1)}.`;
 }
 
-/** `1:05`, or `2:01:05`. */
+/** Formats a duration as minutes and seconds (`1:05`), with hours if there are any (`2:01:05`). */
 export function duration(milliseconds: number): string {
   const seconds = Math.floor(milliseconds / 1000);
   const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];

@@ -1,4 +1,4 @@
-/** Full screen, or where a phone or a frame allows none, the whole viewport. */
+/** Full-screen mode, with a fallback that fills the viewport where a phone or a frame forbids real full screen. */
 
 const FILLING =
   "position:fixed;inset:0;z-index:2147483647;width:100%;height:100%;max-width:none;max-height:none;margin:0;border:0;padding:0";
@@ -6,10 +6,10 @@ const FILLING =
 export class FullScreen {
   readonly #frame: HTMLElement | SVGElement;
   readonly #changed: (on: boolean) => void;
-  /** What fills the viewport. An `<svg>` cannot be a popover, so its shell does that for it. */
+  /** The element that fills the viewport in the fallback. An `<svg>` cannot be a popover, so its HTML shell is used. */
   readonly #filler: HTMLElement | SVGElement;
-  /** The filler's own style, while it fills the viewport. */
-  #ownStyle: string | undefined;
+  /** The original inline style of the element that fills the viewport. Undefined unless that fallback is active. */
+  #savedStyle: string | undefined;
 
   constructor(
     frame: HTMLElement | SVGElement,
@@ -23,18 +23,21 @@ export class FullScreen {
     signal.addEventListener("abort", () => this.#fill(false));
   }
 
-  /** The page may have a full screen of its own, which is not the puzzle's to end. */
+  /** Whether the puzzle itself is in native full screen. The puzzle must not end another element's full screen. */
   get #isFull(): boolean {
     return (this.#frame.getRootNode() as Document | ShadowRoot).fullscreenElement === this.#frame;
   }
 
-  /** A file in a foreign frame fills that already, and may not leave it unless the page allows. */
+  /**
+   * Whether the puzzle can be enlarged. False for a puzzle file in a frame that the parent page does not allow to go
+   * full screen, since the file already fills that frame.
+   */
   get possible(): boolean {
     return document.fullscreenEnabled || parent === window || this.#frame !== document.documentElement;
   }
 
   async toggle(): Promise<void> {
-    if (this.#ownStyle !== undefined) return this.#fill(false);
+    if (this.#savedStyle !== undefined) return this.#fill(false);
     if (this.#isFull) return this.#frame.ownerDocument.exitFullscreen();
     try {
       await this.#frame.requestFullscreen();
@@ -45,13 +48,13 @@ export class FullScreen {
 
   #fill(on: boolean): void {
     const filler = this.#filler;
-    if (this.#ownStyle !== undefined) {
-      filler.style.cssText = this.#ownStyle;
+    if (this.#savedStyle !== undefined) {
+      filler.style.cssText = this.#savedStyle;
       filler.removeAttribute("popover");
     }
-    this.#ownStyle = on ? filler.style.cssText : undefined;
+    this.#savedStyle = on ? filler.style.cssText : undefined;
     if (on) filler.style.cssText += `;${FILLING.replaceAll(";", "!important;")}`;
-    // Only in the top layer is it free of an ancestor's transform.
+    // Show the element as a popover, since only the top layer escapes an ancestor's CSS transform.
     if (on && "showPopover" in filler) Object.assign(filler, { popover: "manual" }).showPopover();
     this.#changed(on);
   }

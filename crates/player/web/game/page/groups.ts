@@ -1,19 +1,22 @@
 /**
- * The regions' groups, for the page to read. They are never painted.
+ * Keeps an SVG `<g>` element for each region, for the page's scripts to read. These groups are never painted.
  *
- * Each has the file's class, id, `data-pieces`, transform and clip, and a rectangle for each piece in place of its
- * tile. Between gestures they lie where the canvas shows the regions. A piece in the tray keeps its place on the table.
+ * Each group has the same class, id, `data-pieces`, transform and clip path as in the puzzle file, with a rectangle in
+ * place of each piece's tile. Between gestures, the groups lie where the canvas shows the regions. A piece in the tray
+ * keeps its position on the table.
  */
 
 import { set, svg } from "../dom.ts";
 import type { Camera } from "../state/camera.ts";
-import { type Region, type Store, type Update, byDepth } from "../state/store.ts";
+import { type Region, type Store, type StoreUpdate, byDepth } from "../state/store.ts";
 
 export class Groups {
   readonly layer = svg("svg", { "aria-hidden": "true" });
   readonly #store: Store;
   readonly #idPrefix: string;
-  /** By the region's pieces, so that a region that only moves keeps its group. */
+  /**
+   * Each region's `<g>` element, keyed by the region's `pieces` array, so a region that only moves keeps its element.
+   */
   readonly #groups = new WeakMap<number[], SVGGElement>();
   readonly #depths = new WeakMap<Element, number>();
   readonly #boxes: SVGRectElement[] = [];
@@ -28,7 +31,7 @@ export class Groups {
     });
   }
 
-  #follow({ before, removed, added }: Update): void {
+  #follow({ before, removed, added }: StoreUpdate): void {
     for (const { pieces } of removed) this.#groups.get(pieces)?.remove();
     for (const region of added.toSorted(byDepth)) this.#insert(region);
     const filtered = before.edgesOnly === this.#store.state.edgesOnly ? added : this.#store.regions.values();

@@ -1,8 +1,13 @@
-/** Takes back whatever an inlining page's style sheets would do to the player and to the regions' groups. */
+/**
+ * Protects the player and the regions' `<g>` elements from the style sheets of a page that inlines the puzzle's SVG.
+ */
 
 import { adoptStyle } from "../dom.ts";
 
-/** What can show a group or move it. `all` would do, but costs half a second over 1,000 of them. */
+/**
+ * The CSS properties that could reveal or move a region's `<g>` element, and so are reverted. Reverting `all` would
+ * also work, but takes half a second for 1,000 regions.
+ */
 const PROPERTIES = [
   "display visibility animation-name transition-property clip-path",
   "transform transform-box transform-origin translate rotate scale x y width height d",

@@ -1,46 +1,46 @@
-/** How the player's box is shared between the stage, the tray and the bar. Lengths are in CSS pixels. */
+/** Divides the player's area between the stage (the table's viewport), the tray and the toolbar, in CSS pixels. */
 
 import type { About } from "#wasm";
 import { type Size, scaleToFit } from "../geometry.ts";
 
 export const BAR_HEIGHT = 44;
 
-/** The side of the square that a piece has in the tray. */
+/** The side length in CSS pixels of the square slot that each piece has in the tray. */
 export const SLOT = 76;
 
-/** What a tray takes beside its lanes, for its scroll bar. */
+/** The tray's extra thickness in CSS pixels, beyond its rows of pieces, which leaves room for the scroll bar. */
 export const TRAY_PADDING = 12;
 
-/** A room with a side shorter than this is a small screen. */
-const SMALL = 500;
+/** A play area whose width or height is less than this many CSS pixels counts as a small screen. */
+const SMALL_SCREEN_SIDE = 500;
 
-/** A tray has two lanes if the room is at least this long. */
-const TWO_LANES = 640;
+/** The tray has two rows or columns of pieces if the play area's longer side is at least this many CSS pixels. */
+const TWO_LANES_LENGTH = 640;
 
-/** The least side of a piece that a finger takes with ease. */
-const FINGER = 48;
+/** The smallest side length of a piece, in CSS pixels, that a finger can pick up easily. */
+const MIN_TOUCH_SIDE = 48;
 
-/** A scattered table has about this many times the picture's area. */
+/** The approximate area of a table with scattered pieces, as a multiple of the picture's area. */
 const TABLE_AREA = 3.3;
 
 export interface TrayShape {
-  /** Whether it stands at the right of the stage, and does not lie below it. */
+  /** True if the tray is vertical, to the right of the stage. False if it is horizontal, below the stage. */
   upright: boolean;
   lanes: number;
   thickness: number;
 }
 
 export function trayShape({ width, height }: Size): TrayShape {
-  const lanes = Math.max(width, height) >= TWO_LANES ? 2 : 1;
+  const lanes = Math.max(width, height) >= TWO_LANES_LENGTH ? 2 : 1;
   return { upright: width > height, lanes, thickness: lanes * SLOT + TRAY_PADDING };
 }
 
 export function isSmall({ width, height }: Size): boolean {
-  return Math.min(width, height) < SMALL;
+  return Math.min(width, height) < SMALL_SCREEN_SIDE;
 }
 
-/** Whether the screen is small, and pieces that all lay on the table would be too small for a finger. */
+/** Returns whether the screen is small, and showing every piece on the table would make them too small for a finger. */
 export function isCramped(room: Size, { picture, side }: About): boolean {
   const byArea = Math.sqrt((room.width * room.height) / (TABLE_AREA * picture.width * picture.height));
-  return isSmall(room) && side * Math.min(byArea, scaleToFit(picture, room)) < FINGER;
+  return isSmall(room) && side * Math.min(byArea, scaleToFit(picture, room)) < MIN_TOUCH_SIDE;
 }

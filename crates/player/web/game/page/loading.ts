@@ -1,4 +1,4 @@
-/** The sign that a puzzle is loading. It waits a moment before it shows, so that a quick load does not flicker. */
+/** The loading spinner. It appears after a short delay, so that a quick load does not flicker. */
 
 import { make } from "../dom.ts";
 import type { Say } from "../words.ts";

@@ -1,8 +1,9 @@
 /**
- * The player's frame, inside the puzzle's own `<svg>`.
+ * The shell: the player's HTML container, inside the puzzle's `<svg>` element. It holds the stage (the viewport that
+ * shows the table), the tray and the toolbar.
  *
- * The canvas and the controls live in a shadow root, out of the page's reach. The regions' groups are
- * slotted into it, so that they stay in the document.
+ * The canvas and the controls are in a shadow root, isolated from the page. The regions' `<g>` elements are slotted
+ * into the shadow root, so that they stay in the document.
  */
 
 import type { About } from "#wasm";
@@ -18,7 +19,7 @@ export class Shell {
   readonly host = make("div");
   readonly element: HTMLElement;
   readonly stage = make("div", { class: "stage" });
-  /** It holds the stage and the tray. */
+  /** The element that contains the stage (the table's viewport) and the tray. */
   readonly playArea = make("div", { class: "play-area" }, this.stage);
   readonly input: HTMLElement;
   readonly #root: SVGSVGElement;
@@ -30,12 +31,12 @@ export class Shell {
     probe.style.cssText = place;
     return probe;
   });
-  /** The stage's size in CSS pixels. */
+  /** The width and height of the stage (the table's viewport), in CSS pixels. */
   width = 1;
   height = 1;
-  /** The size of the stage and the tray together. */
+  /** The size of the play area, which is the stage and the tray together, in CSS pixels. */
   room: Size = { width: 1, height: 1 };
-  /** The tray's shape, while it is open. */
+  /** The tray's orientation and size, or undefined while the tray is closed. */
   tray: TrayShape | undefined;
   hasBar = true;
 
@@ -57,21 +58,23 @@ export class Shell {
     shadow.append(this.element);
     if (inlined) {
       guardAgainstPage(root);
-      // The viewBox is about to follow the size, so it can no longer be what sets the height.
+      // The viewBox will soon track the element's size and so cannot set its height. Keep the aspect ratio in CSS.
       const { width, height } = root.viewBox.baseVal;
       if (getComputedStyle(root).aspectRatio === "auto") root.style.aspectRatio = `${width} / ${height}`;
     } else if (root.isConnected) {
-      // Without this, a phone lays a file that is opened by itself out as wide as a desktop.
+      // Without a viewport tag, a phone lays out a directly opened SVG file at desktop width.
       this.#window.prepend(make("meta", { name: "viewport", content: "width=device-width,initial-scale=1" }));
     }
-    // A title would follow the pointer about as a tooltip.
+    // Name the puzzle with `aria-label` and blank the `title`, which would follow the pointer as a tooltip.
     set(root, { role: "group", "aria-label": about.text.title ?? say("title") });
     set(this.input, { title: "" });
-    // A pinch would zoom the whole page, and once play has begun nothing could zoom it back.
+    // In a fixed view, a pinch would zoom the whole page, and once play has begun nothing could zoom it back.
     if (about.look.view === "fixed") this.element.style.touchAction = "pan-x pan-y";
   }
 
-  /** Whether the puzzle is all that its page shows, so that no scrolling and no key can be meant for anything else. */
+  /**
+   * Whether the puzzle fills a page that does not scroll, so that all scrolling and keys must be meant for the puzzle.
+   */
   get fillsPage(): boolean {
     return document.documentElement.scrollHeight <= innerHeight + 1 && this.room.height > 0.8 * innerHeight;
   }
@@ -84,7 +87,7 @@ export class Shell {
     this.input.focus({ preventScroll: true });
   }
 
-  /** Takes the place of the table that the file draws. */
+  /** Removes the static table and regions from the puzzle's SVG, and inserts the interactive player in their place. */
   attach(): void {
     for (const drawn of this.#root.querySelectorAll(".jigsvg-region, .jigsvg-table")) drawn.remove();
     this.#root.append(this.#window);
@@ -95,18 +98,18 @@ export class Shell {
     set(this.element, { "aria-busy": undefined });
   }
 
-  /** Fits the shell to its container, and tells whether the stage's size changed. */
+  /** Resizes the player's layout to fit its container, and returns whether the stage's size changed. */
   measure(isTrayOpen: boolean): boolean {
     const alone = this.#root === (document.documentElement as Element);
-    // As a popover, the shell fills the screen and has left its container.
+    // In the full-screen fallback the shell is a popover that fills the screen, so measure it and not its container.
     const { clientWidth, clientHeight } = this.element.popover ? this.element : this.#root;
     const [width, height] = alone ? [innerWidth, innerHeight] : [clientWidth, clientHeight];
     if (width === 0 || height === 0) return false;
-    // One unit must be one pixel: WebKit paints positioned HTML as if there were no viewBox.
+    // One SVG unit must be one CSS pixel, because WebKit paints positioned HTML as if there were no viewBox.
     set(this.#root, { viewBox: `0 0 ${width} ${height}` });
     set(this.#window, { width, height });
     const before = `${this.width} ${this.height}`;
-    // These sizes are worked out and not measured, since WebKit may not have applied the style sheet yet.
+    // Calculate the sizes instead of measuring them, since WebKit may not have applied the style sheet yet.
     const room = (this.room = { width, height: Math.max(1, height - (this.hasBar ? BAR_HEIGHT : 0)) });
     const tray = (this.tray = isTrayOpen ? trayShape(room) : undefined);
     this.width = Math.max(1, room.width - (tray?.upright ? tray.thickness : 0));
@@ -118,10 +121,10 @@ export class Shell {
   }
 
   /**
-   * Where an event is on the stage.
+   * Returns a pointer event's position in stage coordinates: CSS pixels from the top left of the table's viewport.
    *
-   * An ancestor may be transformed or zoomed. Three points fix an affine matrix, so probes in three corners of the stage
-   * give the matrix from the stage to the window, and its inverse is applied to the event.
+   * An ancestor may be transformed or zoomed. Three points determine an affine matrix, so probe elements in three
+   * corners of the stage give the transform from the stage to the window, whose inverse is applied to the event.
    */
   locate(event: { clientX: number; clientY: number }): Point {
     const [origin, right, bottom] = this.#probes.map((probe) => probe.getBoundingClientRect()) as [
@@ -137,7 +140,7 @@ export class Shell {
   }
 
   announce(text: string): void {
-    // A screen reader passes over text that has not changed.
+    // A screen reader ignores unchanged text, so add a no-break space to repeat an announcement.
     this.#live.textContent = this.#live.textContent === text ? `${text}\u00a0` : text;
   }
 }

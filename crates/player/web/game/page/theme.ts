@@ -1,25 +1,28 @@
 /**
- * The theme in force: the page's custom properties, or else the puzzle's own.
+ * Resolves the theme's colours and font from the page's CSS custom properties, falling back to the puzzle's theme.
  *
- * A hidden swatch takes each colour, so the browser resolves any notation. Its transition tells when the page has
- * changed that colour, as on a switch to dark mode.
+ * Each colour is set on a hidden swatch element, so that the browser parses any colour notation. A CSS transition on
+ * the swatch signals when the page changes that colour, for example on a switch to dark mode.
  */
 
 import type { Theme as OwnTheme } from "#wasm";
 import { make } from "../dom.ts";
-import { type Chosen, type Palette, type Rgb, paletteOf } from "../palette.ts";
+import { type ThemeColours, type Palette, type Rgb, paletteOf } from "../palette.ts";
 import { clamp } from "../geometry.ts";
 
 const COLOURS = ["table", "bar", "text", "accent"] as const;
 
 export class Theme {
   onChange: (palette: Palette) => void = () => {};
-  /** A player's own colour for the table. */
+  /** The table colour that the player has chosen, which overrides the theme's. Undefined if none was chosen. */
   table: Rgb | undefined;
   readonly #element: HTMLElement;
   readonly #swatches = new Map(COLOURS.map((name) => [name, make("div")]));
 
-  /** It styles `element` and what is inside, through a custom property for each colour of the palette. */
+  /**
+   * Creates a theme that styles `element` and its descendants through a CSS custom property for each palette colour.
+   * `own` is the puzzle's theme, used where the page sets no value.
+   */
   constructor(element: HTMLElement, own: OwnTheme = {}) {
     this.#element = element;
     for (const [name, swatch] of this.#swatches) {
@@ -33,9 +36,11 @@ export class Theme {
     element.style.fontFamily = "var(--jigsvg-font, var(--font))";
   }
 
-  /** The element must be in the document. */
+  /**
+   * Recomputes the palette, sets its CSS properties and calls `onChange`. The themed element must be in the document.
+   */
   apply(): void {
-    const chosen: Chosen = {};
+    const chosen: ThemeColours = {};
     for (const [name, swatch] of this.#swatches) chosen[name] = colourOf(swatch);
     const palette = paletteOf({ ...chosen, table: this.table ?? chosen.table });
     for (const [name, colour] of Object.entries(palette)) this.#element.style.setProperty(`--${name}`, colour);
@@ -43,7 +48,10 @@ export class Theme {
   }
 }
 
-/** A mix in sRGB is computed as `color(srgb r g b / a)`. A colour that is not set, or is no colour, is transparent. */
+/**
+ * Returns the swatch's background colour, or undefined if that is transparent, as an unset or invalid colour is.
+ * Browsers report the result of `color-mix` in sRGB as `color(srgb r g b / a)`.
+ */
 function colourOf(swatch: HTMLElement): Rgb | undefined {
   const [, ...numbers] =
     /srgb (\S+) (\S+) ([^\s)]+)(?: \/ ([^)]+))?/.exec(getComputedStyle(swatch).backgroundColor) ?? [];
