@@ -86,7 +86,7 @@ export class Cardboard {
         context.stroke(path);
       };
       if (seams && region.pieces.length > 1) {
-        // Keep each seam (the line between joined pieces) thin: both pieces stroke it, and a thin line only looks faint.
+        // Both pieces stroke their seam (the line between joined pieces), and a thin line only looks faint.
         const width = Math.min(0.4 * thickness, view.ratio * (1 + shownSide / 500));
         for (const piece of region.pieces) {
           if (!overlap(transformed(this.#store.pieceBoxes[piece]!, region.matrix), area)) continue;
