@@ -1,4 +1,4 @@
-//! The errors that several of the relay's modules give.
+//! Constructors for the errors that several of the relay's modules return.
 
 use std::fmt::Display;
 use std::io;
@@ -18,6 +18,7 @@ pub fn storage(path: &Path) -> impl Fn(io::Error) -> Error {
 }
 
 pub fn damaged(path: &Path, cause: impl Display) -> Error {
-    let remedy = "Nothing was changed; mend it, or move its folder away to start afresh";
+    let remedy =
+        "Nothing was changed; repair the damage, or move the table's folder away to start afresh";
     Error::new(ErrorKind::Corrupt, format!("{} is damaged: {cause}. {remedy}", path.display()))
 }

@@ -1,4 +1,4 @@
-//! Who may come in, and who they are.
+//! Access tokens for tables, and players' ids and display names.
 
 use std::io;
 
@@ -8,7 +8,7 @@ use subtle::ConstantTimeEq;
 
 use crate::limits::NAME_LENGTH;
 
-/// The secret part of a link: 128 random bits in hexadecimal.
+/// The secret part of a table's link: 128 random bits in hexadecimal.
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(try_from = "String")]
 pub struct Token(String);
@@ -20,7 +20,8 @@ impl Token {
         Ok(Self(hexadecimal(&bits)))
     }
 
-    /// Compares in constant time, so that timing tells nothing of how near a guess was.
+    /// Returns whether `offered` equals this token. The comparison takes constant time, so that
+    /// timing does not reveal how close a guess was.
     pub fn matches(&self, offered: &str) -> bool {
         self.0.as_bytes().ct_eq(offered.as_bytes()).into()
     }
@@ -39,25 +40,29 @@ impl TryFrom<String> for Token {
     }
 }
 
-/// The public id of the player who has this secret `key`, if that is 16 to 64 URL-safe characters.
+/// Derives a player's public id from their secret `key`. Returns `None` unless the key is 16 to 64
+/// URL-safe characters.
 ///
-/// It is a hash, so it outlasts a restart with nothing stored, and nobody can play as another.
+/// The id is a hash of the key, so it survives a restart of the relay without being stored, and one
+/// player cannot impersonate another.
 pub fn player_id(key: &str) -> Option<String> {
     let is_key = (16..=64).contains(&key.len()) && is_url_safe(key);
     is_key.then(|| hexadecimal(&Sha256::digest(key)[..8]))
 }
 
-/// Whether `text` needs no escaping in a URL, a page or a file's name.
+/// Returns whether `text` can be used without escaping in a URL, an HTML page or a file name.
 pub fn is_url_safe(text: &str) -> bool {
     let is_safe = |byte: u8| byte.is_ascii_alphanumeric() || b"-_.~".contains(&byte);
     text.bytes().all(is_safe)
 }
 
-/// A name that fits on one line, and cannot reverse the text around it.
+/// Sanitises a player's display name: trims it, limits its length, and removes the characters that
+/// could break the line or reverse the direction of the surrounding text.
 pub fn clean_name(name: &str) -> String {
-    // The two separators of lines, and the bidirectional embeddings, overrides and isolates.
-    let is_steering = |c: char| matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    let plain = name.replace(|c: char| c.is_control() || is_steering(c), "");
+    // Unicode's line and paragraph separators, and its bidirectional embeddings, overrides and
+    // isolates.
+    let affects_layout = |c: char| matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    let plain = name.replace(|c: char| c.is_control() || affects_layout(c), "");
     plain.trim_start().chars().take(NAME_LENGTH).collect::<String>().trim_end().to_owned()
 }
 

@@ -1,11 +1,11 @@
-//! The relay of [jigsvg](https://docs.rs/jigsvg): it puts several players' moves in one order, and
-//! stores them. `jigsvg serve` runs it.
+//! The multiplayer server of [jigsvg](https://docs.rs/jigsvg), which `jigsvg serve` runs. The relay
+//! puts several players' moves in one order, and stores them.
 //!
-//! A [`Room`] is all that happens at one table, with no socket, file or clock of its own, so that a
-//! simulation can drive it. A [`Relay`] gives each room a thread, a folder and a link.
+//! A [`Room`] holds all the logic of one table (one shared game). It uses no socket, file or clock,
+//! so that a simulation can drive it. A [`Relay`] gives each room a thread, a folder and a link.
 //!
-//! Each table has its own thread because a move waits for the disk before it is confirmed. No
-//! other table, and no socket, waits with it.
+//! Each table has its own thread because a move is confirmed only after it is written to disk. That
+//! write then blocks no other table and no socket.
 
 mod error;
 mod identity;

@@ -1,46 +1,52 @@
-//! What the relay allows, and how long it waits.
+//! The relay's size limits, rate limits and timeouts.
 
 use std::time::Duration;
 
-/// The most tables at one relay.
+/// The maximum number of tables that one relay serves.
 pub const TABLES: usize = 1000;
 
-/// The most players at one table.
+/// The maximum number of players at one table.
 pub const PLAYERS: usize = 32;
 
-/// The most characters in a name.
+/// The maximum number of characters in a player's display name.
 pub const NAME_LENGTH: usize = 24;
 
-/// How many messages a socket may send each second. A key that is held down makes about 100.
+/// The sustained number of messages per second that a client may send on one socket. Holding down a
+/// keyboard key produces about 100.
 pub const MESSAGES_A_SECOND: u32 = 200;
 
-/// How many it may send at once, as it does when a stalled connection clears.
+/// The maximum number of messages that a client may send in one burst, such as when a stalled
+/// connection recovers.
 pub const MESSAGES_AT_ONCE: u32 = 1000;
 
-/// How many of a table's latest moves can be undone.
+/// The number of a table's most recent moves that can be undone.
 pub const UNDOS: usize = 10_000;
 
-/// A table sends pointers at most this often.
+/// The minimum time between two broadcasts of the players' pointer positions.
 pub const POINTER_INTERVAL: Duration = Duration::from_millis(50);
 
-/// A hold ends when its player has sent no pointer and no hold for this long.
+/// The time after which a player's held regions are released, if the player has sent neither a
+/// pointer message nor a hold message.
 pub const IDLE_HOLD: Duration = Duration::from_secs(15);
 
-/// The most of a gap between two moves that counts as time played.
+/// The maximum time that the gap between two moves adds to the game's clock.
 pub const COUNTED_GAP: Duration = Duration::from_secs(60);
 
-/// A socket is sent something at least this often, so that its page can tell when it is cut off.
+/// The maximum time between two messages to a client. Regular messages let the client detect a lost
+/// connection.
 pub const HEARTBEAT: Duration = Duration::from_secs(5);
 
-/// A connection from which nothing has come for this long is dropped.
+/// The read timeout: a connection that sends nothing for this long is dropped.
 pub const SILENCE: Duration = Duration::from_secs(45);
 
-/// The most bytes in a message to a table of this many pieces. It admits a move of every piece.
+/// Returns the maximum size in bytes of a client's message, for a puzzle with `pieces` pieces. The
+/// limit is large enough for a move that lists every piece.
 pub fn message_bytes(pieces: u32) -> usize {
     4096 + 200 * pieces as usize
 }
 
-/// The most bytes that may wait for a slow reader at such a table.
+/// Returns the maximum number of bytes that may be queued for one slow client, for a puzzle with
+/// `pieces` pieces.
 pub fn outbox_bytes(pieces: u32) -> usize {
     (1 << 20) + 8 * message_bytes(pieces)
 }

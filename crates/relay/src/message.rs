@@ -1,4 +1,5 @@
-//! The messages on a table's socket, which are JSON with a `type`.
+//! The WebSocket protocol between players and the relay. Each message is a JSON object with a
+//! `type` field.
 
 use jigsvg_game::Move;
 use jigsvg_geometry::Piece;
@@ -8,21 +9,21 @@ use serde_json::value::RawValue;
 
 use crate::{Reason, Refusal};
 
-/// The version of these messages.
+/// The version of the WebSocket protocol.
 pub const VERSION: u32 = 1;
 
-/// A message from a player.
+/// A message that a player sends to the relay.
 #[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
 #[serde(tag = "type", rename_all = "lowercase")]
 #[allow(missing_docs, reason = "each field is what its variant says")]
 pub enum Request {
-    /// What they are called.
+    /// Sets the player's display name.
     Name { name: String },
-    /// Where they point.
+    /// Reports the position of the player's pointer.
     Pointer(Pointer),
-    /// A piece of each region that they hold from now on.
+    /// Replaces the set of regions that the player holds. `pieces` has one piece of each region.
     Hold { pieces: Vec<Piece> },
-    /// A move that they have made.
+    /// Submits a move that the player has made.
     Move {
         #[serde(rename = "move")]
         #[schemars(schema_with = "move_schema")]
@@ -31,17 +32,19 @@ pub enum Request {
 }
 
 impl Request {
-    /// Reads a message. JSON has no infinite numbers, so none is in the result.
+    /// Parses a player's JSON message, or returns a `Malformed` refusal. Every number in the result
+    /// is finite, since JSON cannot express any other.
     pub fn read(text: &str) -> Result<Self, Refusal> {
         serde_json::from_str(text).map_err(|error| {
-            // The parser may quote the input at any length.
+            // The parser's error can quote any amount of the input, so truncate it.
             let cause: String = error.to_string().chars().take(200).collect();
             Reason::Malformed.because(format!("the message cannot be read: {cause}"))
         })
     }
 }
 
-/// A place on the table, and the matrix by which what is held there has moved.
+/// A pointer's position in table coordinates, and the transform by which the regions that it drags
+/// have moved.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Pointer {
     pub x: f64,
@@ -51,13 +54,13 @@ pub struct Pointer {
     pub motion: Option<[f64; 6]>,
 }
 
-/// A player as everyone sees them.
+/// A player's public state, which is sent to everyone at the table.
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct Player {
     pub id: String,
-    /// Empty until the player gives a name.
+    /// The player's display name, which is empty until the player sets one.
     pub name: String,
-    /// Counts from 1, and chooses the player's colour.
+    /// The player's number at the table, starting at 1. It determines the player's colour.
     pub number: usize,
     pub host: bool,
     /// One piece of each region that the player holds.
@@ -71,7 +74,7 @@ pub struct PlayerPointer {
     pub pointer: Pointer,
 }
 
-/// A message from the relay.
+/// A message that the relay sends to players.
 #[derive(Serialize, JsonSchema)]
 #[serde(tag = "type", rename_all = "lowercase")]
 pub enum Notice<'a> {
@@ -115,19 +118,22 @@ impl Notice<'_> {
     }
 }
 
-/// Adds the schemas of the messages, from which the element's TypeScript types are generated.
+/// Adds the JSON schemas of the protocol's messages to `generator`. The TypeScript types that
+/// `<jig-svg>` uses are generated from these schemas.
 pub fn add_schemas(generator: &mut SchemaGenerator) {
     generator.subschema_for::<Request>();
     generator.subschema_for::<Notice<'_>>();
     generator.subschema_for::<Pointer>();
 }
 
-/// The TypeScript passes a move to the engine unread, and has its own type for one.
+/// Returns a schema that refers to the hand-written TypeScript type `Move`. No detail is needed,
+/// since the TypeScript passes moves to the engine without reading them.
 fn move_schema(_: &mut SchemaGenerator) -> Schema {
     json_schema!({ "tsType": "Move" })
 }
 
-/// The TypeScript reads only the clock of a game's state, and passes the rest to the engine.
+/// Returns a schema of a game's state that declares only the clock. The TypeScript reads nothing
+/// else, and passes the state on to the engine.
 fn state_schema(_: &mut SchemaGenerator) -> Schema {
     json_schema!({ "tsType": "{ clock: { milliseconds: number } }" })
 }

@@ -2,12 +2,12 @@ use jigsvg_game::MoveError;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-/// Why a message changed nothing.
+/// The relay's explanation of why it rejected a player's message.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 pub struct Refusal {
-    /// For programs.
+    /// The machine-readable cause of the refusal.
     pub reason: Reason,
-    /// For people, in English.
+    /// A human-readable explanation of the refusal, in English.
     pub message: String,
 }
 
@@ -15,25 +15,25 @@ pub struct Refusal {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Reason {
-    /// Another move has changed a region that the move names.
+    /// The move is out of date: another move has since changed a region that it refers to.
     Stale,
-    /// It is against the rules.
+    /// The move or hold breaks the rules of the game.
     Illegal,
     /// Another player holds the region.
     Held,
     /// Only the host may make the move.
     HostOnly,
-    /// The move could not be stored.
+    /// The relay could not write the move to its log.
     Storage,
-    /// The player's hold has ended, since they did nothing with it.
+    /// The regions that the player held were released, because the player was inactive.
     Idle,
-    /// It is no message.
+    /// The data received could not be parsed as a message.
     Malformed,
-    /// The message is too large. The socket is closed.
+    /// The message exceeds the size limit. The relay closes the socket.
     TooLarge,
-    /// Messages came too fast. The socket is closed.
+    /// The player exceeded the rate limit on messages. The relay closes the socket.
     Flood,
-    /// The table has no free place. The socket is closed.
+    /// The table already has the maximum number of players. The relay closes the socket.
     Full,
 }
 

@@ -1,4 +1,4 @@
-//! Starting up: listening, and opening tables.
+//! Starts the relay: binds its listening socket, opens its tables and serves them.
 
 use std::collections::BTreeMap;
 use std::net::{Ipv4Addr, SocketAddr};
@@ -11,60 +11,62 @@ use tokio::net::TcpListener;
 use tokio::runtime::Runtime;
 
 use crate::identity::is_url_safe;
-use crate::web::{self, Origins, Page, Served, Site, Website};
+use crate::web::{self, Origins, Page, ServedTable, Site, Website};
 use crate::{Room, error, limits, store, table};
 use jigsvg_input::Error;
 
-/// Where a relay listens, and what it keeps.
+/// A relay's configuration: its network address, its data folder and the sites that may use it.
 #[derive(Clone, Debug)]
 pub struct Settings {
-    /// The folder that holds a folder for each table.
+    /// The data folder, in which each table has a subfolder.
     pub data: PathBuf,
-    /// The name or address to listen on.
+    /// The host name or IP address to listen on.
     pub host: String,
-    /// The port, or 0 for a free one.
+    /// The TCP port to listen on, or 0 for any free port.
     pub port: u16,
-    /// Other sites whose pages may join.
+    /// The other sites whose pages may join a table from a different origin.
     pub origins: Vec<Site>,
-    /// Where players reach the relay, if that is not where it listens.
+    /// The URL at which players reach the relay, if it differs from the listening address.
     pub public_url: Option<Site>,
     /// The JavaScript module that defines `<jig-svg>`.
     pub element: &'static [u8],
 }
 
-/// The ways to a table.
+/// The links by which players join a table, and the folder in which the table is stored.
 #[derive(Clone, Debug)]
 pub struct Links {
-    /// The link for everyone.
+    /// The link with which ordinary players join the table.
     pub guest: String,
-    /// The link that may also tidy and restart.
+    /// The link for the table's host, who may also tidy the table and restart the game.
     pub host: String,
-    /// The table's folder.
+    /// The folder in which the table's files are stored.
     pub folder: PathBuf,
 }
 
-/// A relay that listens, and answers once it is [run](Self::run).
+/// A multiplayer server with a bound socket. It answers requests once [`run`](Self::run) is called.
 pub struct Relay {
     listener: TcpListener,
     address: SocketAddr,
     settings: Settings,
-    tables: BTreeMap<String, Arc<Served>>,
+    tables: BTreeMap<String, Arc<ServedTable>>,
     runtime: Runtime,
 }
 
 impl Relay {
-    /// Takes the address in `settings`.
+    /// Creates a relay with no tables, listening on the host and port in `settings`.
     pub fn bind(settings: Settings) -> Result<Self, Error> {
-        // Each player takes a file descriptor, and many systems allow only 1,024 until asked.
+        // Each player needs a file descriptor, and many systems allow only 1,024 by default.
         rlimit::increase_nofile_limit(u64::MAX).ok();
-        // An allocator that takes huge pages takes several for each table's thread, and fills none.
+        // With transparent huge pages, the allocator would take several for each table's thread and
+        // leave them mostly empty.
         #[cfg(target_os = "linux")]
         rustix::thread::disable_transparent_huge_pages(true).ok();
         let runtime = Runtime::new().map_err(error::system)?;
         #[cfg(unix)]
         {
             use tokio::signal::unix::{SignalKind, signal};
-            // Unless this is handled, a write past `ulimit -f` ends the process instead of failing.
+            // Without a handler for SIGXFSZ, a write past `ulimit -f` kills the process instead of
+            // returning an error.
             let _entered = runtime.enter();
             drop(signal(SignalKind::from_raw(libc::SIGXFSZ)).map_err(error::system)?);
         }
@@ -80,28 +82,30 @@ impl Relay {
         Ok(Self { listener, address, settings, tables: BTreeMap::new(), runtime })
     }
 
-    /// Where it listens.
+    /// Returns the address on which the relay listens.
     pub fn address(&self) -> SocketAddr {
         self.address
     }
 
-    /// Opens the table of a puzzle. One that was served before keeps its links and its game.
+    /// Opens a table for a puzzle, and returns the table's links. A puzzle that was served from the
+    /// same data folder before keeps its links and its game.
     pub fn open(&mut self, document: Document, artwork: &Artwork) -> Result<Links, Error> {
         let id = document.id().to_owned();
-        self.check(&id, artwork)?;
+        self.check_new_table(&id, artwork)?;
         let (page, pieces) = (Page::new(&document), document.game.cut().piece_count());
         let folder = self.settings.data.join(&id);
-        let store::Stored { tokens, referee, log, puzzle } =
+        let store::StoredTable { tokens, referee, log, puzzle } =
             store::open(&folder, document, artwork)?;
         let inbox = table::spawn(Room::new(referee, log), self.runtime.handle().clone())
             .map_err(error::system)?;
         let [guest, host] = [&tokens.guest, &tokens.host]
-            .map(|token| format!("{}/{id}/{}", self.base(), token.as_str()));
-        self.tables.insert(id, Arc::new(Served { tokens, page, puzzle, pieces, inbox }));
+            .map(|token| format!("{}/{id}/{}", self.base_url(), token.as_str()));
+        self.tables.insert(id, Arc::new(ServedTable { tokens, page, puzzle, pieces, inbox }));
         Ok(Links { guest, host, folder })
     }
 
-    /// Serves the tables until the process ends. Every confirmed move is on disk by then.
+    /// Serves the tables until the process ends. Ending the process loses no confirmed move, since
+    /// each is written to disk first.
     pub fn run(self) -> ! {
         let Self { listener, address, settings, tables, runtime } = self;
         let sites = settings.origins.iter().chain(&settings.public_url);
@@ -110,11 +114,11 @@ impl Relay {
         match runtime.block_on(web::serve(listener, website)) {}
     }
 
-    fn check(&self, id: &str, artwork: &Artwork) -> Result<(), Error> {
-        // The id comes from the puzzle's file, and names a folder.
+    fn check_new_table(&self, id: &str, artwork: &Artwork) -> Result<(), Error> {
+        // The id comes from the puzzle file and is used as a folder name, so it must be validated.
         if !(1..=64).contains(&id.len()) || id.starts_with('.') || !is_url_safe(id) {
             return Err(Error::invalid(format!(
-                "its id {id:?} cannot be part of a link; cut the puzzle again"
+                "the puzzle's id {id:?} cannot be part of a link; cut the puzzle again"
             )));
         }
         if self.tables.contains_key(id) {
@@ -133,15 +137,15 @@ impl Relay {
                 if !matches!(link::scheme(url).as_deref(), Some("http" | "https")) =>
             {
                 Err(Error::invalid(format!(
-                    "its picture is the link {url:?}, which other players cannot follow; embed the picture, or link to a full https URL"
+                    "the puzzle's picture is the link {url:?}, which other players cannot follow; embed the picture, or link to a full https URL"
                 )))
             }
             _ => Ok(()),
         }
     }
 
-    /// What each link starts with.
-    fn base(&self) -> String {
+    /// Returns the base URL with which every table's link starts.
+    fn base_url(&self) -> String {
         match &self.settings.public_url {
             Some(site) => site.to_string(),
             None if self.address.ip().is_unspecified() => {

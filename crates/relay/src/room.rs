@@ -1,4 +1,5 @@
-//! The players at one table: who is there, what they hold, and what each is told.
+//! Tracks the players at one table and the regions that they hold, and decides which messages to
+//! send to each player.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
@@ -11,65 +12,67 @@ use crate::limits::{IDLE_HOLD, PLAYERS, POINTER_INTERVAL};
 use crate::message::{Notice, Player, PlayerPointer, Pointer, VERSION};
 use crate::{Log, Reason, Referee, Refusal, Request};
 
-/// One socket. The caller numbers them, and uses no number twice.
+/// The id of one WebSocket connection. The caller of a room assigns ids, and must never reuse one.
 pub type Connection = u64;
 
-/// Something that the caller of a [`Room`] must do.
+/// A network action that a [`Room`] asks its caller to perform.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Output {
-    /// Send this text to each of these.
+    /// Send the text to each of the listed connections.
     Send(Vec<Connection>, String),
-    /// Close this, after what it has been sent.
+    /// Close the connection, after delivering the messages that are already queued for it.
     Close(Connection),
 }
 
-/// A game and its players. Each `now` is the time since any one moment.
+/// One shared game and its connected players. The methods' `now` parameters are the time elapsed
+/// since any fixed instant.
 pub struct Room<L> {
     referee: Referee,
     log: L,
     members: BTreeMap<Connection, Member>,
-    /// The earliest time at which pointers may be sent again.
-    next_pointers: Duration,
+    /// The earliest time at which the players' pointer positions may be broadcast again.
+    next_pointer_broadcast: Duration,
     outputs: Vec<Output>,
 }
 
 struct Member {
     player: Player,
-    /// Where they point, if the others have yet to be told.
+    /// The player's latest pointer position, or `None` if it has already been broadcast.
     pointer: Option<Pointer>,
-    /// When they last sent a pointer or a hold.
-    active: Duration,
+    /// The time of the player's last pointer or hold message.
+    last_active: Duration,
 }
 
 impl Member {
-    fn hold_ends(&self) -> Option<Duration> {
-        (!self.player.holds.is_empty()).then(|| self.active + IDLE_HOLD)
+    fn hold_deadline(&self) -> Option<Duration> {
+        (!self.player.holds.is_empty()).then(|| self.last_active + IDLE_HOLD)
     }
 }
 
 impl<L: Log> Room<L> {
-    /// An empty room, which adds its moves to `log`.
+    /// Creates a room with no players, which appends accepted moves to `log`.
     pub fn new(referee: Referee, log: L) -> Self {
-        let (members, next_pointers, outputs) = Default::default();
-        Self { referee, log, members, next_pointers, outputs }
+        let (members, next_pointer_broadcast, outputs) = Default::default();
+        Self { referee, log, members, next_pointer_broadcast, outputs }
     }
 
-    /// The game.
+    /// Returns the referee, which holds the room's game.
     pub fn referee(&self) -> &Referee {
         &self.referee
     }
 
-    /// The log.
+    /// Returns the log to which the room appends moves.
     pub fn log(&mut self) -> &mut L {
         &mut self.log
     }
 
-    /// What is to be done since the last call, in order.
+    /// Removes and returns the network actions queued since the last call, oldest first.
     pub fn take_outputs(&mut self) -> Vec<Output> {
         std::mem::take(&mut self.outputs)
     }
 
-    /// Lets a player in, in the place of any connection that they had before.
+    /// Adds the player `id` to the room, and closes any earlier connection of that player. If the
+    /// room is full, the new connection is refused and closed.
     pub fn join(&mut self, connection: Connection, id: String, host: bool) {
         let earlier = self.members.extract_if(.., |_, member| member.player.id == id).next();
         let (name, number) = match earlier {
@@ -84,26 +87,28 @@ impl<L: Log> Room<L> {
             return self.expel(connection, &Reason::Full.because(message));
         };
         let player = Player { id, name, number, host, holds: Vec::new() };
-        self.members.insert(connection, Member { player, pointer: None, active: Duration::ZERO });
+        self.members
+            .insert(connection, Member { player, pointer: None, last_active: Duration::ZERO });
         self.welcome(connection);
         self.announce(connection);
     }
 
-    /// Takes note that a connection has ended.
+    /// Removes the player whose connection has ended, and notifies the other players.
     pub fn leave(&mut self, connection: Connection) {
         if let Some(member) = self.members.remove(&connection) {
-            self.tell_all(Notice::Left { id: &member.player.id }.to_json());
+            self.broadcast(Notice::Left { id: &member.player.id }.to_json());
         }
     }
 
-    /// Ends a connection, and tells it why.
+    /// Sends `refusal` to a connection, closes the connection and removes its player.
     pub fn expel(&mut self, connection: Connection, refusal: &Refusal) {
         self.refuse(connection, refusal, None);
         self.outputs.push(Output::Close(connection));
         self.leave(connection);
     }
 
-    /// Acts on what [`Request::read`] made of a message. One from a replaced connection is ignored.
+    /// Handles a player's message, as parsed by [`Request::read`]. Messages from a connection that
+    /// has been replaced are ignored.
     pub fn receive(&mut self, from: Connection, request: Result<Request, Refusal>, now: Duration) {
         let Some(member) = self.members.get_mut(&from) else { return };
         match request {
@@ -114,10 +119,12 @@ impl<L: Log> Room<L> {
                     self.announce(from);
                 }
             }
-            Ok(Request::Pointer(pointer)) => (member.pointer, member.active) = (Some(pointer), now),
+            Ok(Request::Pointer(pointer)) => {
+                (member.pointer, member.last_active) = (Some(pointer), now)
+            }
             Ok(Request::Hold { pieces }) => {
-                member.active = now;
-                let granted = self.holdable(from, &pieces).unwrap_or_else(|refusal| {
+                member.last_active = now;
+                let granted = self.validate_hold(from, &pieces).unwrap_or_else(|refusal| {
                     self.refuse(from, &refusal, None);
                     Vec::new()
                 });
@@ -133,23 +140,25 @@ impl<L: Log> Room<L> {
         }
     }
 
-    /// When [`Room::tick`] will next have something to do.
+    /// Returns the time at which [`Room::tick`] next has work to do, or `None` if no work is
+    /// pending.
     pub fn deadline(&self) -> Option<Duration> {
         let has_pointers = self.members.values().any(|member| member.pointer.is_some());
-        let holds = self.members.values().filter_map(Member::hold_ends);
-        holds.chain(has_pointers.then_some(self.next_pointers)).min()
+        let holds = self.members.values().filter_map(Member::hold_deadline);
+        holds.chain(has_pointers.then_some(self.next_pointer_broadcast)).min()
     }
 
-    /// Ends idle holds, and sends the pointers if it is time to.
+    /// Releases the regions that idle players hold, and broadcasts the changed pointer positions if
+    /// the minimum interval has passed.
     pub fn tick(&mut self, now: Duration) {
         for connection in self.connections() {
-            if self.members[&connection].hold_ends().is_some_and(|end| end <= now) {
+            if self.members[&connection].hold_deadline().is_some_and(|end| end <= now) {
                 let message = format!("the hold has ended after {} s idle", IDLE_HOLD.as_secs());
                 self.refuse(connection, &Reason::Idle.because(message), None);
                 self.set_hold(connection, Vec::new());
             }
         }
-        if now < self.next_pointers {
+        if now < self.next_pointer_broadcast {
             return;
         }
         let changed = self.members.values_mut().filter_map(|member| {
@@ -157,28 +166,33 @@ impl<L: Log> Room<L> {
         });
         let pointers: Vec<_> = changed.collect();
         if !pointers.is_empty() {
-            self.next_pointers = now + POINTER_INTERVAL;
-            self.tell_all(Notice::Pointers { pointers }.to_json());
+            self.next_pointer_broadcast = now + POINTER_INTERVAL;
+            self.broadcast(Notice::Pointers { pointers }.to_json());
         }
     }
 
     fn play(&mut self, from: Connection, played: &Move, now: Duration) -> Result<(), Refusal> {
         let player = &self.members[&from].player;
-        let judged = self.referee.judge(played, &player.id, player.host)?;
+        let validated = self.referee.judge(played, &player.id, player.host)?;
         let is_restart = played.kind == MoveKind::Restart;
         if !is_restart {
-            self.check_free(from, &self.referee.game().disturbed_by(played).into_iter().collect())?;
+            self.check_not_held(
+                from,
+                &self.referee.game().disturbed_by(played).into_iter().collect(),
+            )?;
         }
-        let time = self.referee.commit(&judged, &mut self.log, now)?;
-        self.tell_all(Notice::Move { played, time }.to_json());
+        let time = self.referee.commit(&validated, &mut self.log, now)?;
+        self.broadcast(Notice::Move { played, time }.to_json());
         if is_restart {
             self.connections().into_iter().for_each(|holder| self.set_hold(holder, Vec::new()));
         }
         Ok(())
     }
 
-    /// The first of `pieces` in each of their regions, if `from` may hold them all.
-    fn holdable(&self, from: Connection, pieces: &[Piece]) -> Result<Vec<Piece>, Refusal> {
+    /// Validates a request from `from` to hold the regions of `pieces`, and returns the first
+    /// listed piece of each region. Fails if a piece does not exist, or another player holds its
+    /// region.
+    fn validate_hold(&self, from: Connection, pieces: &[Piece]) -> Result<Vec<Piece>, Refusal> {
         let (mut keys, mut held) = (BTreeSet::new(), Vec::new());
         for &piece in pieces {
             let unknown = || Reason::Illegal.because(format!("there is no piece {piece} to hold"));
@@ -186,11 +200,11 @@ impl<L: Log> Room<L> {
                 held.push(piece);
             }
         }
-        self.check_free(from, &keys).map(|()| held)
+        self.check_not_held(from, &keys).map(|()| held)
     }
 
-    /// Fails if anyone but `from` holds a region with one of these keys.
-    fn check_free(&self, from: Connection, keys: &BTreeSet<Piece>) -> Result<(), Refusal> {
+    /// Fails if a player other than `from` holds any of the regions identified by `keys`.
+    fn check_not_held(&self, from: Connection, keys: &BTreeSet<Piece>) -> Result<(), Refusal> {
         let others = self.members.iter().filter(|(connection, _)| **connection != from);
         let mut held = others.flat_map(|(_, member)| &member.player.holds);
         match held.find(|&&piece| self.key_of(piece).is_some_and(|key| keys.contains(&key))) {
@@ -207,7 +221,8 @@ impl<L: Log> Room<L> {
         let Some(member) = self.members.get_mut(&connection) else { return };
         if member.player.holds != pieces {
             member.player.holds = pieces;
-            // A pointer that is still to be sent would move the new hold as it moved the old.
+            // An unsent pointer update carries the drag transform of the regions held before, which
+            // must not be applied to the newly held ones.
             member.pointer.iter_mut().for_each(|pointer| pointer.motion = None);
             self.announce(connection);
         }
@@ -235,14 +250,14 @@ impl<L: Log> Room<L> {
     }
 
     fn announce(&mut self, connection: Connection) {
-        self.tell_all(Notice::Player { player: &self.members[&connection].player }.to_json());
+        self.broadcast(Notice::Player { player: &self.members[&connection].player }.to_json());
     }
 
     fn refuse(&mut self, to: Connection, refusal: &Refusal, played: Option<&Move>) {
         self.outputs.push(Output::Send(vec![to], Notice::Refused { refusal, played }.to_json()));
     }
 
-    fn tell_all(&mut self, text: String) {
+    fn broadcast(&mut self, text: String) {
         self.outputs.push(Output::Send(self.connections(), text));
     }
 }

@@ -1,4 +1,5 @@
-//! The thread that runs one room, and the queues between it and its sockets.
+//! The thread that runs one table's room, and the queues between that thread and the players'
+//! sockets.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -11,10 +12,11 @@ use tokio::time::{Instant, timeout_at};
 
 use crate::{Connection, Log, Output, Refusal, Request, Room};
 
-/// When this many events wait, the table's sockets are read no further until it catches up.
-const INBOX: usize = 256;
+/// The capacity of a table's event queue. While the queue is full, the table's sockets are not
+/// read.
+const INBOX_CAPACITY: usize = 256;
 
-/// What has happened on a connection.
+/// An event on a player's connection, which the socket's task sends to the table's thread.
 pub enum Event {
     Joined { id: String, is_host: bool, outbox: Outbox },
     Sent(Result<Request, Refusal>),
@@ -24,33 +26,40 @@ pub enum Event {
 
 pub type Inbox = mpsc::Sender<(Connection, Event)>;
 
-/// A message, which takes up room in its outbox until it is dropped.
-pub type Queued = (Utf8Bytes, OwnedSemaphorePermit);
+/// An outgoing message, with a permit that counts its bytes against the outbox's capacity until the
+/// permit is dropped.
+pub type QueuedMessage = (Utf8Bytes, OwnedSemaphorePermit);
 
-/// The table's end of the queue to one socket. Dropping it closes the socket.
+/// The sending end of the queue of messages from a table to one socket. Dropping the outbox closes
+/// the socket.
 pub struct Outbox {
-    queue: mpsc::UnboundedSender<Queued>,
+    queue: mpsc::UnboundedSender<QueuedMessage>,
     free_bytes: Arc<Semaphore>,
     _is_open: oneshot::Sender<()>,
 }
 
 impl Outbox {
-    /// An outbox that holds this many bytes, its other end, and a future that ends when it is dropped.
-    pub fn new(bytes: usize) -> (Self, mpsc::UnboundedReceiver<Queued>, oneshot::Receiver<()>) {
+    /// Creates an outbox with a capacity of `bytes`. Also returns the queue's receiving end, and a
+    /// future that completes when the outbox is dropped.
+    pub fn new(
+        bytes: usize,
+    ) -> (Self, mpsc::UnboundedReceiver<QueuedMessage>, oneshot::Receiver<()>) {
         let ((queue, queued), (_is_open, closed)) = (mpsc::unbounded_channel(), oneshot::channel());
         (Self { queue, free_bytes: Arc::new(Semaphore::new(bytes)), _is_open }, queued, closed)
     }
 
-    /// Queues a message if there is room. It never waits, so a slow reader holds nobody up.
-    fn offer(&self, text: &Utf8Bytes) -> bool {
-        let room = self.free_bytes.clone().try_acquire_many_owned(text.len() as u32);
-        room.is_ok_and(|room| self.queue.send((text.clone(), room)).is_ok())
+    /// Queues a message, or returns `false` if the outbox is full or closed. Never blocks, so a
+    /// slow client does not delay the other players.
+    fn try_send(&self, text: &Utf8Bytes) -> bool {
+        let permit = self.free_bytes.clone().try_acquire_many_owned(text.len() as u32);
+        permit.is_ok_and(|permit| self.queue.send((text.clone(), permit)).is_ok())
     }
 }
 
-/// Starts the thread of `room`, which ends when its inbox is dropped.
+/// Starts a thread that runs `room`, and returns the sender for its events. The thread ends when
+/// every clone of that sender is dropped.
 pub fn spawn(room: Room<impl Log + Send + 'static>, runtime: Handle) -> io::Result<Inbox> {
-    let (inbox, events) = mpsc::channel(INBOX);
+    let (inbox, events) = mpsc::channel(INBOX_CAPACITY);
     thread::Builder::new()
         .name("table".into())
         .spawn(move || runtime.block_on(run(room, events)))?;
@@ -85,7 +94,8 @@ async fn run(mut room: Room<impl Log>, mut events: mpsc::Receiver<(Connection, E
 
 fn deliver(room: &mut Room<impl Log>, outboxes: &mut BTreeMap<Connection, Outbox>) {
     let mut outputs = room.take_outputs();
-    // Dropping a slow reader is itself news for the others.
+    // Disconnecting a slow client queues a message for the other players, so repeat until no output
+    // is left.
     while !outputs.is_empty() {
         for output in outputs {
             match output {
@@ -93,7 +103,7 @@ fn deliver(room: &mut Room<impl Log>, outboxes: &mut BTreeMap<Connection, Outbox
                 Output::Send(connections, text) => {
                     let text = Utf8Bytes::from(text);
                     for connection in connections {
-                        if outboxes.get(&connection).is_some_and(|outbox| !outbox.offer(&text)) {
+                        if outboxes.get(&connection).is_some_and(|outbox| !outbox.try_send(&text)) {
                             outboxes.remove(&connection);
                             room.leave(connection);
                         }

@@ -1,4 +1,4 @@
-//! `moves.jsonl`, to which whole lines are added.
+//! A table's move log on disk, `moves.jsonl`, to which only complete lines are appended.
 
 use std::fs::{File, TryLockError};
 use std::io::{self, Read, Seek, SeekFrom, Write};
@@ -9,23 +9,27 @@ use jigsvg_input::Error;
 
 pub struct LogFile {
     file: File,
-    /// The bytes in its whole lines. A move counts once its line break is on disk.
+    /// The length in bytes of the log's complete lines. A move counts as stored once its line break
+    /// is on disk.
     length: u64,
-    /// Whether part of a line may lie beyond those.
-    is_torn: bool,
-    /// Its lock keeps a second relay from the table, and ends with the process.
+    /// Whether the file may end with a partly written line.
+    has_partial_line: bool,
+    /// The open lock file, which stops a second relay from serving the same table. The lock is
+    /// released when the process ends.
     _lock: File,
 }
 
 impl LogFile {
-    /// Opens or creates the log, and gives its whole lines.
+    /// Opens or creates the log file at `path`, and returns it with the text of its complete lines.
+    /// Fails if another relay has locked the log.
     pub fn open(path: &Path) -> Result<(Self, String), Error> {
         let open = |path: &Path| {
             let file =
                 File::options().read(true).write(true).create(true).truncate(false).open(path);
             file.map_err(error::storage(path))
         };
-        // On Windows a lock on the log itself would keep `jigsvg replay` from reading it.
+        // Lock a separate file, because on Windows a lock on the log would stop `jigsvg replay`
+        // from reading it.
         let lock = open(&path.with_file_name("lock"))?;
         lock.try_lock().map_err(|error| match error {
             TryLockError::WouldBlock => Error::invalid(format!(
@@ -37,19 +41,19 @@ impl LogFile {
         let (mut file, mut bytes) = (open(path)?, Vec::new());
         file.read_to_end(&mut bytes).map_err(error::storage(path))?;
         let length = bytes.iter().rposition(|&byte| byte == b'\n').map_or(0, |last| last + 1);
-        let is_torn = length < bytes.len();
+        let has_partial_line = length < bytes.len();
         bytes.truncate(length);
         let lines = String::from_utf8(bytes).map_err(|error| error::damaged(path, error))?;
-        Ok((Self { file, length: length as u64, is_torn, _lock: lock }, lines))
+        Ok((Self { file, length: length as u64, has_partial_line, _lock: lock }, lines))
     }
 
-    /// Cuts off anything after the whole lines.
-    pub fn cut_back(&mut self) -> io::Result<()> {
-        if self.is_torn {
+    /// Truncates the log file to its last complete line, if a partly written line may follow it.
+    pub fn truncate_partial_line(&mut self) -> io::Result<()> {
+        if self.has_partial_line {
             self.file.set_len(self.length)?;
             self.file.seek(SeekFrom::Start(self.length))?;
             self.file.sync_data()?;
-            self.is_torn = false;
+            self.has_partial_line = false;
         }
         Ok(())
     }
@@ -57,14 +61,14 @@ impl LogFile {
 
 impl Log for LogFile {
     fn append(&mut self, line: &str) -> io::Result<()> {
-        self.cut_back()?;
+        self.truncate_partial_line()?;
         let written = self.file.write_all(line.as_bytes()).and_then(|()| self.file.sync_data());
         match written {
             Ok(()) => self.length += line.len() as u64,
             Err(_) => {
-                self.is_torn = true;
-                // If this fails too, it is tried again before the next line.
-                self.cut_back().ok();
+                self.has_partial_line = true;
+                // If truncating fails too, it is retried before the next line is appended.
+                self.truncate_partial_line().ok();
             }
         }
         written

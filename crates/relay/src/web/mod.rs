@@ -1,4 +1,4 @@
-//! The relay's side of HTTP and WebSocket.
+//! The relay's HTTP and WebSocket server.
 
 mod origin;
 mod page;
@@ -23,15 +23,16 @@ use crate::limits::SILENCE;
 use crate::store::Tokens;
 use crate::table::Inbox;
 
-/// All that is served.
+/// Everything that the HTTP server needs: the tables by id, the allowed origins and the script that
+/// defines `<jig-svg>`.
 pub struct Website {
-    pub tables: BTreeMap<String, Arc<Served>>,
+    pub tables: BTreeMap<String, Arc<ServedTable>>,
     pub origins: Origins,
     pub element: &'static [u8],
 }
 
-/// What is served of one table.
-pub struct Served {
+/// The data that the HTTP server needs to serve one table.
+pub struct ServedTable {
     pub tokens: Tokens,
     pub page: Page,
     pub puzzle: PathBuf,
@@ -39,12 +40,13 @@ pub struct Served {
     pub inbox: Inbox,
 }
 
-/// Answers every connection. `axum::serve` would wait for ever for a request that never comes.
+/// Accepts and serves HTTP connections for ever. `axum::serve` is not used, because it has no
+/// timeout for a client that never sends a request.
 pub async fn serve(mut listener: TcpListener, website: Website) -> Infallible {
     let router = routes::router(website);
     loop {
         let (stream, _) = Listener::accept(&mut listener).await;
-        // A move must not wait for more bytes to fill its packet.
+        // Disable Nagle's algorithm, so that a move is sent without waiting for more bytes.
         stream.set_nodelay(true).ok();
         let mut http = http1::Builder::new();
         http.timer(TokioTimer::new()).header_read_timeout(SILENCE);

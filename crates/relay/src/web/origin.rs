@@ -1,11 +1,12 @@
-//! Which sites' pages may join a table.
+//! Checks the `Origin` header, to decide which sites' pages may join a table.
 
 use std::fmt;
 use std::str::FromStr;
 
 use url::{Host, Origin, Url};
 
-/// An `http` or `https` URL with no query, which names a site and perhaps a path in it.
+/// An `http` or `https` URL with no query string, which identifies a site and optionally a path on
+/// it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Site(Url);
 
@@ -46,10 +47,12 @@ impl Origins {
         Self { named: sites.map(|site| site.0.origin()).collect(), allows_loopback }
     }
 
-    /// Whether a request with these `Origin` and `Host` headers is allowed.
+    /// Returns whether a request with these `Origin` and `Host` headers is allowed. The origin must
+    /// be the relay's own, a configured one, or a loopback address if those are allowed.
     pub fn allow(&self, origin: &str, host: &str) -> bool {
         let Ok(site) = origin.parse::<Site>() else { return false };
-        // Behind a proxy the relay cannot know its own scheme, so it takes the page's.
+        // Behind a proxy, the relay cannot know its own URL scheme, so it assumes the requesting
+        // page's scheme.
         let own = format!("{}://{host}", site.0.scheme()).parse::<Site>();
         own.as_ref() == Ok(&site)
             || self.named.contains(&site.0.origin())

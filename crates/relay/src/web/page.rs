@@ -1,14 +1,16 @@
-//! The page that a link opens.
+//! The HTML page that is served at a table's link.
 
 use jigsvg_document::Document;
 use svg::node::Text;
 
-/// The page runs only the relay's own script. A linked picture may come from anywhere.
+/// The content security policy of a table's HTML page. It allows only the relay's own script, but
+/// allows a linked picture from any site.
 pub const POLICY: &str = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; \
     style-src 'unsafe-inline'; img-src 'self' data: blob: https: http:; \
     connect-src 'self' data: blob: https: http: wss: ws:; base-uri 'none'; form-action 'none'";
 
-/// The author's part of the page, already escaped.
+/// The parts of a table's HTML page that come from the puzzle file (the language and title),
+/// already escaped.
 pub struct Page {
     lang: String,
     title: String,
@@ -23,7 +25,8 @@ impl Page {
         }
     }
 
-    /// The page at the link that ends in `token`. Its URLs are relative, to suit any proxy's prefix.
+    /// Returns the HTML page for the table link that ends in `token`. The page's URLs are relative,
+    /// so that they work under any proxy's path prefix.
     pub fn html(&self, token: &str) -> String {
         let Self { lang, title } = self;
         format!(

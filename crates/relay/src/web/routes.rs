@@ -1,4 +1,4 @@
-//! The routes under a table's link, `/<table>/<token>`. Nothing else is served.
+//! The HTTP routes under a table's link, `/<table>/<token>`. No other path is served.
 
 use std::sync::Arc;
 
@@ -16,11 +16,12 @@ use serde::Deserialize;
 use tokio::fs::File;
 use tokio_util::io::ReaderStream;
 
-use super::{Served, Website, page, socket};
+use super::{ServedTable, Website, page, socket};
 use crate::player_id;
 
-/// A URL holds a secret, so it is kept from other sites, shared caches and search engines.
-const ALWAYS: [(&str, &str); 5] = [
+/// The headers added to every response. A table's URL contains a secret token, which these keep
+/// from other sites, shared caches and search engines.
+const COMMON_HEADERS: [(&str, &str); 5] = [
     ("referrer-policy", "no-referrer"),
     ("cache-control", "private, no-cache"),
     ("x-robots-tag", "noindex"),
@@ -31,12 +32,13 @@ const ALWAYS: [(&str, &str); 5] = [
 const PUZZLE_POLICY: &str =
     "sandbox; default-src 'none'; style-src 'unsafe-inline'; img-src data: https: http:";
 
-type Refused = (StatusCode, String);
+type HttpError = (StatusCode, String);
 
-/// The table that a request's token gives access to.
+/// The result of authorising a request: the table that its token opens, and whether that token is
+/// the host's.
 #[derive(Clone)]
 struct Access {
-    table: Arc<Served>,
+    table: Arc<ServedTable>,
     token: String,
     is_host: bool,
 }
@@ -57,16 +59,16 @@ pub fn router(website: Website) -> Router {
         .route("/{table}/{token}/socket", any(upgrade))
         .route_layer(middleware::from_fn_with_state(Arc::new(website), authorise))
         .fallback(not_found())
-        .layer(middleware::map_response(async |response: Response| (ALWAYS, response)))
+        .layer(middleware::map_response(async |response: Response| (COMMON_HEADERS, response)))
 }
 
-/// Passes a request on only if its token and its origin are allowed.
+/// Passes a request on to its handler only if its token, method and origin are allowed.
 async fn authorise(
     State(website): State<Arc<Website>>,
     link: Result<Path<(String, String)>, PathRejection>,
     mut request: Request,
     next: Next,
-) -> Result<Response, Refused> {
+) -> Result<Response, HttpError> {
     let Path((id, token)) = link.map_err(|_| not_found())?;
     let table = website.tables.get(&id).ok_or_else(not_found)?.clone();
     let is_host = table.tokens.host.matches(&token);
@@ -83,15 +85,20 @@ async fn authorise(
     Ok(response)
 }
 
-/// A wrong token is answered as a missing table is, so the answer tells nothing of which exist.
-fn not_found() -> Refused {
+/// Returns the 404 response. A wrong token and a missing table both get this response, so that it
+/// does not reveal which tables exist.
+fn not_found() -> HttpError {
     let message =
         "There is no table at this link. Check that the link is whole, or ask for it again.\n";
     (StatusCode::NOT_FOUND, message.to_owned())
 }
 
-/// The request's origin, if it has one. A program that is no browser sends none.
-fn allowed_origin(website: &Website, headers: &HeaderMap) -> Result<Option<HeaderValue>, Refused> {
+/// Returns the request's `Origin` header, or a 403 error if that origin is not allowed. Returns
+/// `None` if the header is absent, as it is for clients other than browsers.
+fn allowed_origin(
+    website: &Website,
+    headers: &HeaderMap,
+) -> Result<Option<HeaderValue>, HttpError> {
     let text = |name: HeaderName| {
         headers.get(name).and_then(|value| value.to_str().ok()).unwrap_or_default()
     };
@@ -115,8 +122,9 @@ async fn without_slash(Extension(Access { token, .. }): Extension<Access>) -> Re
     Redirect::permanent(&format!("../{token}"))
 }
 
-/// The puzzle is streamed, so that a relay's memory does not grow with its pictures.
-async fn puzzle(Extension(Access { table, .. }): Extension<Access>) -> Result<Response, Refused> {
+/// Responds with the table's puzzle file. The file is streamed from disk, so that the relay's
+/// memory use does not grow with the size of its pictures.
+async fn puzzle(Extension(Access { table, .. }): Extension<Access>) -> Result<Response, HttpError> {
     let unreadable = |error| {
         (StatusCode::INTERNAL_SERVER_ERROR, format!("The relay cannot read the puzzle: {error}.\n"))
     };
@@ -134,7 +142,7 @@ async fn upgrade(
     Extension(Access { table, is_host, .. }): Extension<Access>,
     query: Result<Query<SocketQuery>, QueryRejection>,
     upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
-) -> Result<Response, Refused> {
+) -> Result<Response, HttpError> {
     let bad = |message: &str| (StatusCode::BAD_REQUEST, format!("{message}\n"));
     let id = query.ok().and_then(|query| player_id(&query.key)).ok_or_else(|| {
         bad("A socket needs ?key= with a secret of 16 to 64 letters, digits, - or _.")

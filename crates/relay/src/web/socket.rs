@@ -1,4 +1,5 @@
-//! One player's WebSocket, between its table's inbox and its own outbox.
+//! Runs one player's WebSocket: forwards incoming messages to the table's thread, and sends the
+//! messages that the table queues for the player.
 
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
@@ -12,35 +13,42 @@ use futures_util::{SinkExt, StreamExt};
 use tokio::sync::mpsc::UnboundedReceiver;
 use tokio::time::{sleep, timeout};
 
-use super::Served;
-use super::rate::Rate;
+use super::ServedTable;
+use super::rate::RateLimiter;
 use crate::limits::{self, HEARTBEAT, MESSAGES_A_SECOND, SILENCE};
 use crate::message::Notice;
-use crate::table::{Event, Inbox, Outbox, Queued};
+use crate::table::{Event, Inbox, Outbox, QueuedMessage};
 use crate::{Connection, Reason, Request};
 
-/// How long a socket is kept once its table has done with it. To close it at once, with input
-/// unread, would reset the connection, and the player might never read why.
+/// How long a socket stays open after its table has dropped it. Closing at once with unread input
+/// would reset the connection, and the player might never receive the reason.
 const LINGER: Duration = Duration::from_secs(2);
 
-/// The library's default, 128 KB for each socket, would be most of the relay's memory.
+/// The size of each socket's read buffer and write buffer. The WebSocket library's default of 128
+/// KB per socket would account for most of the relay's memory.
 const BUFFER_BYTES: usize = 4096;
 
-pub fn accept(upgrade: WebSocketUpgrade, table: &Served, id: String, is_host: bool) -> Response {
+pub fn accept(
+    upgrade: WebSocketUpgrade,
+    table: &ServedTable,
+    id: String,
+    is_host: bool,
+) -> Response {
     static NEXT: AtomicU64 = AtomicU64::new(0);
     let connection = NEXT.fetch_add(1, Ordering::Relaxed);
-    let (inbox, most) = (table.inbox.clone(), limits::message_bytes(table.pieces));
+    let (inbox, max_bytes) = (table.inbox.clone(), limits::message_bytes(table.pieces));
     let (outbox, queued, closed) = Outbox::new(limits::outbox_bytes(table.pieces));
-    let upgrade = upgrade.max_message_size(most).max_frame_size(most);
+    let upgrade = upgrade.max_message_size(max_bytes).max_frame_size(max_bytes);
     let upgrade = upgrade.read_buffer_size(BUFFER_BYTES).write_buffer_size(BUFFER_BYTES);
     upgrade.on_upgrade(move |socket| async move {
         let (mut sink, mut stream) = socket.split();
         inbox.send((connection, Event::Joined { id, is_host, outbox })).await.ok();
         let reading = async {
-            let last = read(&mut stream, &inbox, connection, most).await;
+            let last = read(&mut stream, &inbox, connection, max_bytes).await;
             inbox.send((connection, last)).await.ok();
         };
-        // Whichever half fails, the table hears of it and drops the outbox, which ends both.
+        // If either reading or writing fails, the table is notified and drops the outbox, which
+        // ends both.
         let writing = async {
             if write(&mut sink, queued).await.is_err() {
                 inbox.send((connection, Event::Left)).await.ok();
@@ -58,19 +66,20 @@ pub fn accept(upgrade: WebSocketUpgrade, table: &Served, id: String, is_host: bo
     })
 }
 
-/// Passes messages on to the table, and gives the event that ends them.
+/// Forwards a socket's messages to the table's `inbox` until the connection ends or breaks a limit.
+/// Returns the final event, `Left` or `Expelled`.
 async fn read(
     stream: &mut SplitStream<WebSocket>,
     inbox: &Inbox,
     connection: Connection,
-    most: usize,
+    max_bytes: usize,
 ) -> Event {
-    let mut rate = Rate::new(Instant::now());
+    let mut rate = RateLimiter::new(Instant::now());
     loop {
         let message = match timeout(SILENCE, stream.next()).await {
             Ok(Some(Ok(message))) => message,
             Ok(Some(Err(error))) if is_too_large(&error) => {
-                let message = format!("a message to this table may have at most {most} bytes");
+                let message = format!("a message to this table may have at most {max_bytes} bytes");
                 return Event::Expelled(Reason::TooLarge.because(message));
             }
             _ => return Event::Left,
@@ -97,19 +106,21 @@ fn is_too_large(error: &axum::Error) -> bool {
     matches!(cause, Some(tungstenite::Error::Capacity(_)))
 }
 
-/// Sends what the table queues, and closes the socket when the table drops the outbox.
+/// Writes the table's queued messages to the socket, along with heartbeats and pings. Closes the
+/// socket when the table drops the outbox.
 async fn write(
     sink: &mut SplitSink<WebSocket, Message>,
-    mut queued: UnboundedReceiver<Queued>,
+    mut queued: UnboundedReceiver<QueuedMessage>,
 ) -> Result<(), axum::Error> {
     let mut pinged = Instant::now();
     loop {
         match timeout(HEARTBEAT, queued.recv()).await {
-            Ok(Some((text, _room))) => sink.feed(Message::Text(text)).await?,
+            Ok(Some((text, _permit))) => sink.feed(Message::Text(text)).await?,
             Ok(None) => return sink.close().await,
             Err(_quiet) => sink.feed(Message::text(Notice::Alive.to_json())).await?,
         }
-        // A player who only watches sends nothing but the answers to these.
+        // A player who only watches sends nothing but replies to pings, which prevent the read
+        // timeout.
         if pinged.elapsed() >= HEARTBEAT {
             pinged = Instant::now();
             sink.feed(Message::Ping(Bytes::new())).await?;

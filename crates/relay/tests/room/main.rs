@@ -1,4 +1,4 @@
-//! A room, driven with no socket, file or clock.
+//! Tests that drive a relay's `Room` directly, with no socket, file or clock.
 
 mod rules;
 mod simulation;
@@ -8,7 +8,7 @@ use jigsvg_game::{Board, Game, Rules, shared_log_header};
 use jigsvg_geometry::{Cells, Count, Cutter, Piece, Tabs};
 use jigsvg_relay::{Log, Referee, Room};
 
-/// A scattered puzzle of 4×3 pieces, each 100 px wide.
+/// Returns a scattered puzzle of 4×3 pieces, each 100 px wide.
 fn puzzle(turns: u16, board: Board) -> Document {
     let (count, cells, tabs) = (Count::Grid { columns: 4, rows: 3 }, Cells::Grid, Tabs::Organic);
     let cutter =
@@ -20,7 +20,7 @@ fn puzzle(turns: u16, board: Board) -> Document {
     Document::new(game, Text::default(), "id".into(), "j".into(), serde_json::json!({}))
 }
 
-/// A log in memory, on a disk that can be full.
+/// An in-memory move log that can simulate a full disk.
 #[derive(Clone)]
 struct Disk {
     lines: String,
@@ -43,13 +43,14 @@ impl Log for Disk {
     }
 }
 
-/// A room as a relay opens it.
+/// Opens a room as the relay does, by replaying the log in `disk` on the puzzle `start`.
 fn open(start: &Document, disk: Disk) -> Room<Disk> {
     Room::new(Referee::resume(start.clone(), &disk.lines).unwrap(), disk)
 }
 
-/// Drops the region of `piece` upright, with the picture's corner at `to`.
-fn put(game: &mut Game, piece: Piece, to: (f64, f64)) {
+/// Turns the region of `piece` upright, and drops it so that the picture's origin lies at `to`, in
+/// table coordinates.
+fn drop_upright(game: &mut Game, piece: Piece, to: (f64, f64)) {
     let mut grab = game.grab(&[piece]);
     let region = game.region_of(piece).unwrap();
     grab.turn(-i32::from(region.pose().turn), (0.0, 0.0));

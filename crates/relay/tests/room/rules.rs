@@ -1,4 +1,4 @@
-//! What a room allows, and whom it tells.
+//! Tests which requests a room accepts, and which messages it sends to each player.
 
 use std::time::Duration;
 
@@ -6,12 +6,12 @@ use jigsvg_game::{Board, Game, Move, MoveKind, Seat, SyncMode};
 use jigsvg_relay::{Connection, Output, Request, Room, limits};
 use serde_json::{Value, json};
 
-use crate::{Disk, open, put, puzzle};
+use crate::{Disk, drop_upright, open, puzzle};
 
 const HOST: Connection = 0;
 const GUEST: Connection = 1;
 
-/// A room with a host and a guest, each of whom has their connection as their id.
+/// A test room with a host and a guest. Each player's id is their connection number as a string.
 struct Table {
     room: Room<Disk>,
     now: Duration,
@@ -29,8 +29,9 @@ impl Table {
         Self { room, now: Duration::ZERO }
     }
 
-    /// What `who` has been told since anyone last asked.
-    fn told(&mut self, who: Connection) -> Vec<Value> {
+    /// Ticks the room, and returns the messages sent to `who` since the last call. Messages to
+    /// other players are discarded.
+    fn received(&mut self, who: Connection) -> Vec<Value> {
         self.room.tick(self.now);
         let read = |output| match output {
             Output::Send(to, text) => {
@@ -43,15 +44,16 @@ impl Table {
 
     fn send(&mut self, who: Connection, message: Value) -> Vec<Value> {
         self.room.receive(who, Request::read(&message.to_string()), self.now);
-        self.told(who)
+        self.received(who)
     }
 
     fn hold(&mut self, who: Connection, pieces: &[u32]) -> String {
-        gist(&self.send(who, json!({ "type": "hold", "pieces": pieces })))
+        summary(&self.send(who, json!({ "type": "hold", "pieces": pieces })))
     }
 
-    /// The last move that `gesture` makes for `who`.
-    fn made(&self, who: Connection, gesture: impl FnOnce(&mut Game)) -> Move {
+    /// Runs `gesture` as the player `who` on a copy of the game, and returns the last move that it
+    /// produces.
+    fn move_from(&self, who: Connection, gesture: impl FnOnce(&mut Game)) -> Move {
         let mut game = self.room.referee().document().game.clone();
         game.take_seat(Seat::new(who.to_string(), SyncMode::Ordered));
         gesture(&mut game);
@@ -59,16 +61,17 @@ impl Table {
     }
 
     fn play(&mut self, who: Connection, played: &Move) -> String {
-        gist(&self.send(who, json!({ "type": "move", "move": played })))
+        summary(&self.send(who, json!({ "type": "move", "move": played })))
     }
 
     fn drop_at(&mut self, who: Connection, piece: u32, x: f64) -> String {
-        self.play(who, &self.made(who, |game| put(game, piece, (x, 40.0))))
+        self.play(who, &self.move_from(who, |game| drop_upright(game, piece, (x, 40.0))))
     }
 }
 
-/// The type of each message, or the reason of a refusal.
-fn gist(messages: &[Value]) -> String {
+/// Summarises messages as space-separated words: the reason of each refusal, and the type of any
+/// other message.
+fn summary(messages: &[Value]) -> String {
     let word = |one: &Value| one.get("reason").unwrap_or(&one["type"]).as_str().unwrap().to_owned();
     messages.iter().map(word).collect::<Vec<_>>().join(" ")
 }
@@ -97,7 +100,7 @@ fn a_hold_ends_when_its_player_is_idle() {
     table.now += Duration::from_secs(14);
     assert_eq!(table.hold(HOST, &[0]), "held");
     table.now += Duration::from_secs(1);
-    assert_eq!(gist(&table.told(GUEST)), "idle player");
+    assert_eq!(summary(&table.received(GUEST)), "idle player");
     assert_eq!(table.hold(HOST, &[0]), "player");
 }
 
@@ -107,18 +110,18 @@ fn only_the_host_tidies_and_restarts_and_a_restart_ends_every_hold() {
     table.drop_at(GUEST, 0, 30.0);
     let tidy = |game: &mut Game| game.tidy(&game.sorted_pieces(&[]));
     let restart = |game: &mut Game| game.restart(7, 1.0);
-    assert_eq!(table.play(GUEST, &table.made(GUEST, tidy)), "host-only");
-    assert_eq!(table.play(GUEST, &table.made(GUEST, restart)), "host-only");
+    assert_eq!(table.play(GUEST, &table.move_from(GUEST, tidy)), "host-only");
+    assert_eq!(table.play(GUEST, &table.move_from(GUEST, restart)), "host-only");
     table.hold(GUEST, &[0]);
-    assert_eq!(table.play(HOST, &table.made(HOST, tidy)), "held");
-    assert_eq!(table.play(HOST, &table.made(HOST, restart)), "move player");
-    assert_eq!(table.play(HOST, &table.made(HOST, tidy)), "move");
+    assert_eq!(table.play(HOST, &table.move_from(HOST, tidy)), "held");
+    assert_eq!(table.play(HOST, &table.move_from(HOST, restart)), "move player");
+    assert_eq!(table.play(HOST, &table.move_from(HOST, tidy)), "move");
 }
 
 #[test]
 fn a_refused_move_is_echoed_and_changes_nothing() {
     let mut table = Table::new();
-    let played = table.made(GUEST, |game| put(game, 0, (30.0, 40.0)));
+    let played = table.move_from(GUEST, |game| drop_upright(game, 0, (30.0, 40.0)));
     let (state, area) =
         (table.room.referee().document().state(), table.room.referee().document().game.table());
     for wrong in [
@@ -131,10 +134,10 @@ fn a_refused_move_is_echoed_and_changes_nothing() {
         Move { kind: MoveKind::Undo, ..played.clone() },
         Move { kind: MoveKind::Raise, table: Some(area), ..played.clone() },
     ] {
-        let told = table.send(GUEST, json!({ "type": "move", "move": wrong }));
-        assert_eq!((gist(&told).as_str(), &told[0]["move"]), ("illegal", &json!(wrong)));
+        let received = table.send(GUEST, json!({ "type": "move", "move": wrong }));
+        assert_eq!((summary(&received).as_str(), &received[0]["move"]), ("illegal", &json!(wrong)));
     }
-    assert_eq!(gist(&table.send(GUEST, json!({ "type": "pointer", "x": "far" }))), "malformed");
+    assert_eq!(summary(&table.send(GUEST, json!({ "type": "pointer", "x": "far" }))), "malformed");
     table.room.log().is_full = true;
     assert_eq!(table.play(GUEST, &played), "storage");
     assert_eq!(table.room.referee().document().state(), state);
@@ -146,8 +149,8 @@ fn a_refused_move_is_echoed_and_changes_nothing() {
 #[test]
 fn an_undo_is_ones_own_and_outlasts_a_restart_of_the_relay() {
     let mut table = Table::new();
-    let undo = table.made(GUEST, |game| {
-        put(game, 0, (30.0, 40.0));
+    let undo = table.move_from(GUEST, |game| {
+        drop_upright(game, 0, (30.0, 40.0));
         game.undo().unwrap();
     });
     table.drop_at(GUEST, 0, 30.0);
@@ -167,7 +170,7 @@ fn the_clock_counts_a_minute_of_each_gap_at_most() {
     assert_eq!(times, [0, 3000, 63_000]);
     let mut table = Table::on(table.room.log().clone());
     assert_eq!(table.room.referee().document().milliseconds, 63_000);
-    table.play(HOST, &table.made(HOST, |game| game.restart(7, 1.0)));
+    table.play(HOST, &table.move_from(HOST, |game| game.restart(7, 1.0)));
     assert_eq!(table.room.referee().document().milliseconds, 0);
 }
 
@@ -178,18 +181,19 @@ fn a_name_stays_short_plain_text() {
         ("\u{202e}B\u{7}o\u{2066}", "Bo"),
         (&"é".repeat(99), &"é".repeat(24)),
     ] {
-        let told = Table::new().send(GUEST, json!({ "type": "name", "name": given }));
-        assert_eq!(told[0]["player"]["name"], kept);
+        let received = Table::new().send(GUEST, json!({ "type": "name", "name": given }));
+        assert_eq!(received[0]["player"]["name"], kept);
     }
 }
 
 #[test]
 fn pointers_are_batched_and_only_the_latest_is_sent() {
     let mut table = Table::new();
-    let mut point = |who, x| gist(&table.send(who, json!({ "type": "pointer", "x": x, "y": 0 })));
+    let mut point =
+        |who, x| summary(&table.send(who, json!({ "type": "pointer", "x": x, "y": 0 })));
     assert_eq!([point(HOST, 1), point(GUEST, 2), point(GUEST, 3)], ["pointers", "", ""]);
     table.now += limits::POINTER_INTERVAL;
-    assert_eq!(table.told(HOST)[0]["pointers"], json!([{ "id": "1", "x": 3.0, "y": 0.0 }]));
+    assert_eq!(table.received(HOST)[0]["pointers"], json!([{ "id": "1", "x": 3.0, "y": 0.0 }]));
     assert_eq!(table.room.deadline(), None);
 }
 
@@ -198,12 +202,12 @@ fn a_full_table_still_takes_back_its_own_players() {
     let mut table = Table::new();
     table.send(GUEST, json!({ "type": "name", "name": "Ann" }));
     (2..=32).for_each(|who| table.room.join(who, who.to_string(), false));
-    assert_eq!(gist(&table.told(32)), "full closed");
+    assert_eq!(summary(&table.received(32)), "full closed");
     table.room.join(99, GUEST.to_string(), false);
-    let player = &table.told(99)[1]["player"];
+    let player = &table.received(99)[1]["player"];
     assert_eq!((&player["name"], &player["number"]), (&json!("Ann"), &json!(2)));
     assert_eq!(table.hold(GUEST, &[0]), "");
     table.room.leave(5);
     table.room.join(100, "late".into(), false);
-    assert_eq!(table.told(100)[1]["player"]["number"], 6);
+    assert_eq!(table.received(100)[1]["player"]["number"], 6);
 }

@@ -1,4 +1,5 @@
-//! Eight players on bad connections to a relay that keeps restarting must all end with one game.
+//! Simulates eight players on unreliable connections to a relay that keeps restarting, and checks
+//! that they all end with the same game state.
 
 use std::collections::{BTreeMap, VecDeque};
 use std::time::Duration;
@@ -9,12 +10,13 @@ use jigsvg_geometry::Random;
 use jigsvg_relay::{Connection, Output, Request, Room};
 use serde_json::{Value, json};
 
-use crate::{Disk, open, put, puzzle};
+use crate::{Disk, drop_upright, open, puzzle};
 
 const PLAYERS: u32 = 8;
 const STEPS: usize = 500;
 
-/// A browser, with the messages that are on their way up to the relay and down from it.
+/// A simulated player's browser, with the messages in transit to the relay (`up`) and from the
+/// relay (`down`).
 struct Player {
     id: String,
     is_host: bool,
@@ -25,20 +27,22 @@ struct Player {
     down: VecDeque<String>,
 }
 
-/// How often each kind of move was confirmed, and each reason for refusing one given.
+/// Counts of the confirmed moves by kind, and of the refused moves by reason.
 type Tally = BTreeMap<String, u32>;
 
 impl Player {
-    /// Does something that a person might, whether or not they are connected.
+    /// Performs one random action that a real player might take, whether or not the player is
+    /// connected.
     fn act(&mut self, random: &mut Random) {
         let (game, piece) = (&mut self.document.game, random.below(12));
         match random.below(40) {
-            0..=7 => put(game, piece, (random.within(300.0), random.within(300.0))),
-            // Near the board or near another region, so that pieces often join.
-            8..=13 => put(game, piece, (random.within(9.0), random.within(9.0))),
+            0..=7 => drop_upright(game, piece, (random.within(300.0), random.within(300.0))),
+            // Drop near the piece's place on the board, or near another region, so that pieces
+            // often join.
+            8..=13 => drop_upright(game, piece, (random.within(9.0), random.within(9.0))),
             14..=19 => {
                 let (x, y) = game.matrix(game.region_of(random.below(12)).unwrap()).apply(0.0, 0.0);
-                put(game, piece, (x + random.within(9.0), y));
+                drop_upright(game, piece, (x + random.within(9.0), y));
             }
             20..=21 => {
                 let mut grab = game.grab(&[piece, random.below(12)]);
@@ -65,7 +69,7 @@ impl Player {
         }
     }
 
-    fn hear(&mut self, tally: &mut Tally) {
+    fn receive_next(&mut self, tally: &mut Tally) {
         let Some(text) = self.down.pop_front() else { return };
         let message: Value = serde_json::from_str(&text).unwrap();
         let played = serde_json::from_value::<Move>(message["move"].clone()).ok();
@@ -93,7 +97,8 @@ impl Player {
         }
     }
 
-    /// Loses whatever was on its way.
+    /// Disconnects the player, discarding the messages in transit. Returns the connection that was
+    /// lost, if there was one.
     fn disconnect(&mut self) -> Option<Connection> {
         (self.up, self.down, self.is_welcomed) = Default::default();
         self.connection.take()
@@ -119,8 +124,9 @@ impl Simulation {
         Self { room: open(start, Disk::new()), players, connections: 0, now: Duration::ZERO }
     }
 
-    /// Takes one message of a player's to the relay, or connects them if they are cut off.
-    fn carry_up(&mut self, index: usize) {
+    /// Delivers the next message from the player at `index` to the room, or reconnects that player
+    /// if disconnected. Then queues the room's replies for the players.
+    fn deliver_to_relay(&mut self, index: usize) {
         let player = &mut self.players[index];
         match (player.connection, player.up.pop_front()) {
             (None, _) => {
@@ -149,9 +155,12 @@ impl Simulation {
         let index = random.below(PLAYERS) as usize;
         match random.below(400) {
             0..=99 => self.players[index].act(random),
-            100..=239 => self.carry_up(index),
-            240..=389 => (0..random.below(16)).for_each(|_| self.players[index].hear(tally)),
-            // The relay may not notice until the player is back.
+            100..=239 => self.deliver_to_relay(index),
+            240..=389 => {
+                (0..random.below(16)).for_each(|_| self.players[index].receive_next(tally))
+            }
+            // Lose a connection. Half of the time, the relay does not notice until the player
+            // reconnects.
             390..=396 => {
                 let lost = self.players[index].disconnect().filter(|_| random.chance(0.5));
                 lost.into_iter().for_each(|connection| self.room.leave(connection));
@@ -164,13 +173,13 @@ impl Simulation {
         }
     }
 
-    /// Lets every message arrive.
+    /// Delivers messages until every player is connected and no message is in transit.
     fn settle(&mut self, tally: &mut Tally) {
         let is_busy = |one: &Player| !(one.is_welcomed && one.up.is_empty() && one.down.is_empty());
         while self.players.iter().any(is_busy) {
             for index in 0..self.players.len() {
-                self.carry_up(index);
-                self.players[index].hear(tally);
+                self.deliver_to_relay(index);
+                self.players[index].receive_next(tally);
             }
         }
     }
