@@ -1,4 +1,4 @@
-//! The options of cutting, as attributes of `<jig-svg>`.
+//! Lists the options for cutting a puzzle as attributes of `<jig-svg>`.
 
 use jigsvg_document::Text;
 use jigsvg_input::option::{Declared, OptionScope, ValueForm};
@@ -11,36 +11,40 @@ use wasm_bindgen::prelude::*;
 #[serde(rename_all = "camelCase")]
 pub struct Attribute {
     name: String,
-    /// Whether its presence is its value.
+    /// Whether this is a boolean attribute, which is true when present.
     is_switch: bool,
-    /// Whether it holds a file's content, or that file's URL.
+    /// Whether the attribute's value is either a file's content or that file's URL.
     is_file: bool,
-    /// Whether it says something even when it is empty.
+    /// Whether the attribute's value is a list, so that an empty value means an empty list rather
+    /// than "not set".
     is_list: bool,
-    /// Whether it can change a puzzle that is cut already.
+    /// Whether the attribute also applies to a puzzle file that is already cut.
     fits_a_file: bool,
-    /// Whether a saved game no longer fits once it has changed.
+    /// Whether changing the attribute makes a different game, to which earlier saves do not apply.
     shapes_game: bool,
 }
 
 #[derive(Serialize, Tsify)]
 pub struct Attributes(Vec<Attribute>);
 
-/// The element must name its attributes before any WebAssembly has started, so the build calls
-/// this once and bundles the answer.
+/// Returns a description of each attribute of `<jig-svg>` that sets an option. The element must
+/// list its attributes before WebAssembly starts, so the build calls this once and bundles the
+/// result.
 #[wasm_bindgen]
 pub fn attributes() -> Result<Ts<Attributes>, JsError> {
-    let all = of::<Options>().chain(of::<MaskOptions>()).chain(of::<Text>());
+    let all = attributes_of::<Options>()
+        .chain(attributes_of::<MaskOptions>())
+        .chain(attributes_of::<Text>());
     Ok(Attributes(all.collect()).into_ts()?)
 }
 
-fn of<T: Declared>() -> impl Iterator<Item = Attribute> {
+fn attributes_of<T: Declared>() -> impl Iterator<Item = Attribute> {
     T::OPTIONS.iter().filter(|option| option.scope != OptionScope::File).map(|option| Attribute {
         name: option.name.to_owned(),
         is_switch: option.form == ValueForm::Switch,
         is_file: option.form == ValueForm::File,
         is_list: option.form == ValueForm::List,
-        // These are the options that `restyle` reads.
+        // The options that apply to an existing puzzle file are those that `restyle` reads.
         fits_a_file: match option.name {
             "board" => true,
             "tiles" | "link" | "id-prefix" => false,

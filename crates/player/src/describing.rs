@@ -1,4 +1,4 @@
-//! Describing the game to the TypeScript.
+//! The engine's methods that report the game's state and geometry to the TypeScript.
 
 use jigsvg_game::{Region, Seat};
 use jigsvg_geometry::Piece;
@@ -50,7 +50,7 @@ impl Engine {
     #[wasm_bindgen(js_name = takeChanges)]
     pub fn take_changes(&mut self) -> Result<Ts<Changes>, JsError> {
         let mut keys = self.document.game.take_changed();
-        if std::mem::take(&mut self.replaced) {
+        if std::mem::take(&mut self.all_regions_changed) {
             keys.extend(0..self.document.game.cut().piece_count());
         }
         let live =
@@ -62,7 +62,8 @@ impl Engine {
         Ok(changes.into_ts()?)
     }
 
-    /// The path data of the region that holds `piece`.
+    /// Returns the outline of the region that contains `piece`, as SVG path data in picture
+    /// coordinates. The string is empty if there is no such piece.
     pub fn outline(&self, piece: Piece) -> String {
         let game = &self.document.game;
         game.region_of(piece)
@@ -76,7 +77,8 @@ impl Engine {
         if piece < cut.piece_count() { cut.piece_outline(piece).path_data() } else { String::new() }
     }
 
-    /// Each piece's box in the picture: x, y, width and height.
+    /// Returns each piece's bounding box in picture coordinates, as a flat list of four numbers per
+    /// piece: x, y, width and height.
     #[wasm_bindgen(js_name = pieceBoxes)]
     pub fn piece_boxes(&self) -> Vec<f64> {
         let cut = self.document.game.cut();

@@ -1,4 +1,4 @@
-//! A puzzle's state: reading it in and writing it out.
+//! The `Engine`, which holds a game for the TypeScript, and its methods for loading and saving.
 
 use jigsvg_document::{Artwork, Document, Tile, TileBox, USUAL_ASPECT};
 use jigsvg_game::{Grab, Pose, Region};
@@ -9,18 +9,20 @@ use wasm_bindgen::prelude::*;
 pub struct Engine {
     pub(crate) document: Document,
     pub(crate) grab: Option<Grab>,
-    /// Every region is to be described again, as after loading a save.
-    pub(crate) replaced: bool,
+    /// Whether the next call of `take_changes` must report every region, as after loading a save.
+    pub(crate) all_regions_changed: bool,
 }
 
-/// What a browser already holds as a document is not too large for it.
+/// Returns the input limits with no cap on pieces or pixels, since a puzzle that the browser has
+/// already loaded as a document is not too large for that browser.
 pub(crate) fn limits() -> Limits {
     Limits::default().with(Limit::Pieces, u64::MAX).with(Limit::Pixels, u64::MAX)
 }
 
 #[wasm_bindgen]
 impl Engine {
-    /// From a file's metadata, and its regions' `data-pieces` and `transform`, back to front.
+    /// Creates an engine from a puzzle file's metadata, and from the `data-pieces` and `transform`
+    /// attributes of its regions, listed back to front.
     #[wasm_bindgen(js_name = fromMarkup)]
     pub fn from_markup(
         metadata: &str,
@@ -46,45 +48,47 @@ impl Engine {
         self.document.milliseconds = milliseconds as u64;
     }
 
-    /// The moves since the puzzle was opened, loaded or restarted.
+    /// Returns the log of the moves made since the puzzle was opened, loaded or restarted.
     pub fn log(&self) -> String {
         jigsvg_game::write_log(self.document.id(), self.document.game.log())
     }
 
-    /// The game with its cut.
+    /// Returns a complete save as JSON: the game's state together with the puzzle's cut.
     pub fn save(&self) -> String {
         self.document.to_save()
     }
 
-    /// The game without its cut.
+    /// Returns the game's state as JSON (the table, clock and regions), without the puzzle's cut.
     pub fn state(&self) -> String {
         self.document.state()
     }
 
-    /// Takes the regions and the clock from a save of this cut.
+    /// Restores the regions and the clock from `save`. Fails if the save is of a different cut.
     pub fn load(&mut self, save: &str) -> Result<(), JsError> {
-        self.replace(|document| document.load(save, &limits()))
+        self.replace_state(|document| document.load(save, &limits()))
     }
 
     #[wasm_bindgen(js_name = setState)]
     pub fn set_state(&mut self, state: &str) -> Result<(), JsError> {
-        self.replace(|document| document.set_state(state))
+        self.replace_state(|document| document.set_state(state))
     }
 
-    /// Makes it the finished puzzle, with this clock as JSON.
+    /// Puts the puzzle in its solved state, and sets the game's clock from the JSON in `clock`.
     #[wasm_bindgen(js_name = setFinished)]
     pub fn set_finished(&mut self, clock: &str) -> Result<(), JsError> {
-        self.replace(|document| document.set_finished(clock))
+        self.replace_state(|document| document.set_finished(clock))
     }
 
-    /// The same puzzle as it is before anyone has played.
+    /// Returns a new engine with the same puzzle in its scattered starting state.
     pub fn unplayed(&self) -> Engine {
         let mut document = self.document.clone();
         document.restart(USUAL_ASPECT);
         Self::new(document)
     }
 
-    /// The puzzle file. `urls` holds a link, or each piece's tile with four numbers in `boxes`.
+    /// Returns the game as an SVG puzzle file that embeds `script`. `urls` is either one link to
+    /// the picture, with `boxes` empty, or the URL of each piece's tile, with the tile's x, y,
+    /// width and height in `boxes`.
     #[wasm_bindgen(js_name = toSvg)]
     pub fn to_svg(
         &self,
@@ -111,11 +115,12 @@ impl Engine {
 
 impl Engine {
     pub(crate) fn new(document: Document) -> Self {
-        Self { document, grab: None, replaced: true }
+        Self { document, grab: None, all_regions_changed: true }
     }
 
-    /// Swaps the game for another state of it.
-    fn replace(
+    /// Replaces the game's state by running `change`, and keeps the player's multiplayer seat. On
+    /// success, cancels any drag and marks every region as changed.
+    fn replace_state(
         &mut self,
         change: impl FnOnce(&mut Document) -> Result<(), jigsvg_document::DocumentError>,
     ) -> Result<(), JsError> {
@@ -123,11 +128,12 @@ impl Engine {
         let changed = change(&mut self.document);
         seat.into_iter().for_each(|seat| self.document.game.take_seat(seat));
         changed?;
-        (self.grab, self.replaced) = (None, true);
+        (self.grab, self.all_regions_changed) = (None, true);
         Ok(())
     }
 
-    /// Whether a region is one loose piece with no edge on the border, and is not on the board.
+    /// Returns whether `region` is a single unjoined piece that has no edge on the puzzle's border
+    /// and is not placed on the board.
     pub(crate) fn is_inner(&self, region: &Region) -> bool {
         let game = &self.document.game;
         region.piece_count() == 1

@@ -1,9 +1,9 @@
-//! The WebAssembly side of the jigsvg player. The TypeScript in `web/` does input and the DOM, and
-//! asks this for every rule.
+//! The WebAssembly side of the jigsvg player. The TypeScript in `web/` handles input and the DOM,
+//! and calls this crate for every rule of the game.
 //!
-//! It is built twice: the game alone for puzzle files, and with the feature `element` for the npm
-//! package. Each structured value that crosses is a Rust type that derives `Tsify`, from which
-//! `web/generated/wasm.d.ts` gets its TypeScript type.
+//! The crate is built twice: with only the game, for puzzle files, and with the feature `element`,
+//! for the npm package. Each structured value passed to TypeScript is a Rust type that derives
+//! `Tsify`, which generates its TypeScript type in `web/generated/wasm.d.ts`.
 
 #![allow(missing_docs, reason = "the TypeScript that calls these is the interface")]
 

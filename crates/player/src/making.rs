@@ -1,4 +1,5 @@
-//! What `<jig-svg>` adds: reading a file without trusting its markup, and cutting a picture.
+//! The bindings that only `<jig-svg>` needs: parsing a puzzle file without trusting its markup, and
+//! cutting a picture into a puzzle.
 
 use jigsvg_document::{Artwork, Document, DocumentError, Theme, TileBox};
 use jigsvg_geometry::Shape;
@@ -17,14 +18,17 @@ pub struct Size {
     height: u32,
 }
 
-/// The rows of a picture that tell whether it is flat artwork, and how many pixels of each.
+/// The pixels to sample to decide whether a picture is flat artwork rather than a photo: the
+/// indices of the rows, and the number of pixels to read from the left of each.
 #[derive(Serialize, Tsify)]
 pub struct Rows {
     rows: Vec<u32>,
     width: u32,
 }
 
-/// The picture as a file holds it: one link, or each piece's tile with four numbers in `boxes`.
+/// A puzzle's picture as a puzzle file stores it. `urls` is either one link to the picture, with
+/// `boxes` empty, or the URL of each piece's tile, with the tile's x, y, width and height in
+/// `boxes`.
 #[derive(Serialize, Tsify)]
 pub struct StoredArtwork {
     urls: Vec<String>,
@@ -44,7 +48,7 @@ impl From<Artwork> for StoredArtwork {
     }
 }
 
-/// Takes the options, then any mask, then the picture, and makes a puzzle of them.
+/// Builds a puzzle in steps. Set the options, then any mask, then the picture, and then call `cut`.
 #[wasm_bindgen]
 #[derive(Default)]
 pub struct Maker {
@@ -52,7 +56,7 @@ pub struct Maker {
     masking: MaskOptions,
     shape: Option<Shape>,
     maker: Option<jigsvg_maker::Maker>,
-    made: Option<Document>,
+    opened_document: Option<Document>,
 }
 
 #[wasm_bindgen]
@@ -70,36 +74,39 @@ impl Maker {
         set.map_err(|error| JsError::new(&format!("the attribute {name} is wrong: {error}")))
     }
 
-    /// Reads a puzzle file, and gives its picture. It gives nothing if the text is no puzzle.
-    /// Attributes replace the words, the look and the board that the file has.
+    /// Parses a puzzle file and returns its picture, or `None` if `text` is not a puzzle. The
+    /// options that were set override the file's text, appearance and board.
     pub fn read(&mut self, text: &str) -> Result<Option<Ts<StoredArtwork>>, JsError> {
         let opened = match Document::read(text, &self.options.limits) {
             Err(DocumentError::NotAPuzzle(_)) => return Ok(None),
             read => read?,
         };
-        jigsvg_maker::restyle(self.made.insert(opened.document), &self.options)?;
+        jigsvg_maker::restyle(self.opened_document.insert(opened.document), &self.options)?;
         Ok(Some(StoredArtwork::from(opened.artwork).into_ts()?))
     }
 
-    /// The theme that the attributes give.
+    /// Returns the theme that the element's attributes specify.
     pub fn theme(&self) -> Result<Ts<Theme>, JsError> {
         Ok(self.options.theme.clone().into_ts()?)
     }
 
-    /// The game of the file that was read.
+    /// Returns an engine for the puzzle file that `read` parsed, or `None` if no file was read or
+    /// its engine was already taken.
     #[wasm_bindgen(js_name = takeEngine)]
     pub fn take_engine(&mut self) -> Option<Engine> {
-        self.made.take().map(Engine::new)
+        self.opened_document.take().map(Engine::new)
     }
 
-    /// The size at which an SVG mask of this size is drawn.
+    /// Returns the size in pixels at which to rasterise an SVG mask whose own size is `width` by
+    /// `height`.
     #[wasm_bindgen(js_name = maskSize)]
     pub fn mask_size(&self, width: f64, height: f64) -> Result<Ts<Size>, JsError> {
         let (width, height) = mask::drawing_size((width, height), &self.masking);
         Ok(Size { width, height }.into_ts()?)
     }
 
-    /// Gives the puzzle the shape of a mask, fitted to a picture of the given size.
+    /// Sets the puzzle's shape by fitting a mask's RGBA pixels over a picture of the given size,
+    /// and tracing the mask's outline.
     #[wasm_bindgen(js_name = setMask)]
     pub fn set_mask(
         &mut self,
@@ -116,14 +123,15 @@ impl Maker {
         Ok(())
     }
 
-    /// The size at which a picture of this size is cut. The browser shrinks it, which is quicker.
+    /// Returns the size in pixels to which a picture of `width` by `height` must be scaled before
+    /// cutting. The browser does the scaling, because it is faster.
     #[wasm_bindgen(js_name = pictureSize)]
     pub fn picture_size(&self, width: u32, height: u32) -> Result<Ts<Size>, JsError> {
         let (width, height) = self.options.picture_size(width, height);
         Ok(Size { width, height }.into_ts()?)
     }
 
-    /// Takes the picture, at that size.
+    /// Sets the picture to cut, as RGBA pixels at the size that `picture_size` returned.
     #[wasm_bindgen(js_name = setPicture)]
     pub fn set_picture(&mut self, rgba: Vec<u8>, width: u32, height: u32) -> Result<(), JsError> {
         let picture = Picture::from_rgba(width, height, rgba)?;
@@ -131,7 +139,9 @@ impl Maker {
         Ok(())
     }
 
-    /// What must be seen of an original of this size, if it was shrunk and chooses the kind of tile.
+    /// Returns the rows to sample from the full-size picture, which is `width` by `height`, to
+    /// choose the tiles' image format. Returns `None` if the picture was not shrunk, or if the
+    /// options leave no format to choose.
     #[wasm_bindgen(js_name = rowsToJudge)]
     pub fn rows_to_judge(&self, width: u32, height: u32) -> Result<Option<Ts<Rows>>, JsError> {
         let is_shrunk = self.options.picture_size(width, height) != (width, height);
@@ -140,7 +150,9 @@ impl Maker {
         Ok((is_shrunk && chooses_tiles).then(|| Rows { rows, width }.into_ts()).transpose()?)
     }
 
-    /// Takes the pixels of those rows.
+    /// Decides whether the full-size picture is flat artwork, which determines the tiles' image
+    /// format. `rgba` holds the rows that `rows_to_judge` listed, and `width` and `height` are the
+    /// full picture's size.
     #[wasm_bindgen(js_name = judgeOriginal)]
     pub fn judge_original(
         &mut self,
@@ -154,14 +166,16 @@ impl Maker {
         Ok(())
     }
 
-    /// Whether a save is of this picture, mask and options, whichever version cut it.
+    /// Returns whether `save` was cut from the current picture, mask and options, by any version of
+    /// jigsvg.
     pub fn recognises(&self, save: &str) -> bool {
         let saved = Document::from_save(save, &self.options.limits).ok();
         saved.zip(self.maker.as_ref()).is_some_and(|(saved, maker)| maker.recognises(&saved))
     }
 
-    /// A new game. A save brings its own cut and board, so that a game outlives a change to the
-    /// cutter or to the default.
+    /// Cuts the picture and returns a new game. If `save` is for a picture of the same size, its
+    /// cut and board setting are reused, so that a saved game survives a change to the cutter or to
+    /// the default board.
     pub fn cut(&self, save: Option<String>) -> Result<Engine, JsError> {
         let maker = self.maker.as_ref().ok_or_else(no_picture)?;
         let saved = save.and_then(|save| Document::from_save(&save, &self.options.limits).ok());
@@ -174,27 +188,31 @@ impl Maker {
         }))
     }
 
-    /// The picture as a file of this game would hold it.
+    /// Returns the picture as a puzzle file of `engine`'s game would store it: a link, or one
+    /// encoded tile per piece.
     pub fn artwork(&self, engine: &Engine) -> Result<Ts<StoredArtwork>, JsError> {
         let maker = self.maker.as_ref().ok_or_else(no_picture)?;
         Ok(StoredArtwork::from(maker.artwork(engine.document.game.cut())?).into_ts()?)
     }
 }
 
-/// The player's strings as JSON, in a language that is built in.
+/// Returns the player's built-in strings for the language `lang` as JSON, or `None` if that
+/// language is not built in.
 #[wasm_bindgen(js_name = translationOf)]
 pub fn translation_of(lang: &str) -> Option<String> {
     jigsvg_document::translation(lang).map(str::to_owned)
 }
 
-/// A hash of a file. Stored games are found by it, so it must stay the same.
+/// Returns a hexadecimal hash of a file's bytes. Saved games are looked up by this hash, so the
+/// algorithm must never change.
 #[wasm_bindgen(js_name = hashOf)]
 pub fn hash_of(file: &[u8]) -> String {
     format!("{:016x}", xxhash_rust::xxh3::xxh3_64(file))
 }
 
-/// A JPEG that lacks its end marker, with that marker, and `padded` before it if asked. Both give
-/// the same pixels if the picture is whole. A JPEG that has the marker gives nothing.
+/// Returns a copy of a JPEG with its missing end marker appended, or `None` if the marker is
+/// present. With `padded`, filler bytes precede the marker. The padded and unpadded copies decode
+/// to the same pixels if the image data is complete.
 #[wasm_bindgen(js_name = endJpeg)]
 pub fn end_jpeg(file: &[u8], padded: bool) -> Result<Option<Vec<u8>>, JsError> {
     let endings = jigsvg_input::jpeg::endings(file)?;

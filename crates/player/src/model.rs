@@ -1,4 +1,4 @@
-//! What the TypeScript is told of a game.
+//! The data types in which the engine describes a game to the TypeScript.
 
 use std::collections::BTreeMap;
 
@@ -7,77 +7,82 @@ use jigsvg_game::{Rules, Table};
 use serde::Serialize;
 use tsify::Tsify;
 
-/// What never changes during a game.
+/// The properties of a puzzle that stay constant throughout a game.
 #[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct About {
     pub id: String,
     pub id_prefix: String,
-    /// How many pieces there are.
+    /// The number of pieces in the puzzle.
     pub pieces: u32,
     pub picture: Rect,
-    /// The outline of the whole puzzle, as path data.
+    /// The outline of the whole puzzle, as SVG path data.
     pub shape: String,
-    /// The length of a typical piece's side.
+    /// The length of a typical piece's side, in picture pixels.
     pub side: f64,
     pub rules: Rules,
     pub look: Look,
     pub text: Text,
-    /// The built-in strings of the text's language.
+    /// The player's built-in interface strings in the puzzle's language, by key.
     pub translation: BTreeMap<String, String>,
 }
 
-/// What a move can change, apart from the regions.
+/// The state of a game that moves can change, apart from the regions.
 #[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct Status {
     pub table: Table,
-    /// The time played, as the engine was last told it.
+    /// The time played in milliseconds, as last set on the engine.
     pub milliseconds: u64,
     pub moves: u64,
     pub hints: u64,
-    /// Whether the guide has been on during play.
+    /// Whether the player has turned on the guide, a solving aid, at any time during this game.
     pub guided: bool,
-    /// How many pieces count as done.
+    /// The number of pieces that count as done, by being joined or placed on the board.
     pub progress: usize,
     pub solved: bool,
-    /// Whether the pieces lie as they were scattered, and so may be laid out again.
+    /// Whether the pieces are still where they were scattered, so that they may be laid out again.
     pub unplayed: bool,
     pub can_undo: bool,
     pub can_redo: bool,
-    /// Whether others are playing too, so that no window may lay the table out for itself.
+    /// Whether this is a multiplayer game, in which a client must not rearrange the table to suit
+    /// its own window.
     pub shared: bool,
-    /// How many of this player's moves have not come back yet, and how many have been taken back.
+    /// The number of this player's moves that await confirmation in a multiplayer game.
     pub waiting: usize,
+    /// The number of this player's moves that were shown and then rolled back.
     pub refusals: u32,
 }
 
-/// The regions that have changed since the engine was last asked.
+/// The regions that have changed since the previous call of `takeChanges`.
 #[derive(Serialize, Tsify)]
 pub struct Changes {
-    /// The keys of those that have joined another.
+    /// The keys of the regions that no longer exist, because they were joined to another region.
     pub gone: Vec<u32>,
     pub regions: Vec<Region>,
 }
 
 #[derive(Serialize, Tsify)]
 pub struct Region {
-    /// The piece that names it until it joins a larger one.
+    /// The piece that identifies the region, until the region joins a larger one.
     pub key: u32,
     pub pieces: Vec<u32>,
-    /// Regions of greater depth lie in front.
+    /// The region's stacking order. A region of greater depth is drawn in front.
     pub depth: u32,
-    /// Steps clockwise.
+    /// The region's clockwise rotation, in steps. The game's rules set the number of steps in a
+    /// full turn.
     pub turn: u16,
-    /// From the picture to the table.
+    /// The affine transform from picture coordinates to table coordinates.
     pub matrix: [f64; 6],
-    /// That matrix as the file writes it, for the group's attribute.
+    /// The region's matrix, formatted as a puzzle file writes it in the `transform` attribute of
+    /// the region's SVG group.
     pub transform: String,
-    /// Its box on the table.
+    /// The region's bounding box, in table coordinates.
     pub bounds: Rect,
-    /// Whether it is one loose piece with no edge on the border, and is not on the board.
+    /// Whether the region is a single unjoined piece that has no edge on the puzzle's border and is
+    /// not placed on the board.
     pub inner: bool,
-    /// Whether it has settled on the board.
+    /// Whether the region has snapped into its correct place on the board.
     pub placed: bool,
     pub locked: bool,
 }

@@ -1,4 +1,5 @@
-//! What a player can do.
+//! The engine's methods for a player's actions: picking, dragging, dropping, hints, undo and
+//! rearranging the table.
 
 use jigsvg_game::Region;
 use jigsvg_geometry::{Piece, set_of};
@@ -9,18 +10,19 @@ use crate::engine::Engine;
 
 #[wasm_bindgen]
 impl Engine {
-    /// These loose pieces can no longer be picked, and join nothing.
+    /// Sets which unjoined pieces are hidden. A hidden piece cannot be picked, and nothing joins to
+    /// it.
     pub fn hide(&mut self, pieces: &[Piece]) {
         self.document.game.view_mut().hidden = set_of(pieces.iter().copied());
     }
 
-    /// The least distance at which a drop snaps.
+    /// Sets a lower bound on the snapping distance for dropped regions, in picture pixels.
     #[wasm_bindgen(js_name = setReach)]
     pub fn set_reach(&mut self, reach: f64) {
         self.document.game.view_mut().least_reach = reach;
     }
 
-    /// Where regions may be dropped.
+    /// Sets the rectangle, in table coordinates, within which regions may be dropped.
     #[wasm_bindgen(js_name = setRoom)]
     pub fn set_room(&mut self, x: f64, y: f64, width: f64, height: f64) {
         self.document.game.view_mut().room = Some(Rect::from_origin_size((x, y), (width, height)));
@@ -35,14 +37,15 @@ impl Engine {
         self.document.game.pick_within(Rect::new(x0, y0, x1, y1).abs())
     }
 
-    /// Two pieces that fit together, or none. Each such answer counts as a hint.
+    /// Returns two unjoined pieces that fit together, or an empty list if there are none. Each pair
+    /// returned adds one to the game's count of hints.
     pub fn hint(&mut self, piece: Option<Piece>, edges_only: bool) -> Vec<Piece> {
         let pair = self.document.game.hint(piece, |region| !(edges_only && self.is_inner(region)));
         self.document.hints = self.document.hints.saturating_add(pair.is_some().into());
         pair.map(|(ours, theirs)| vec![ours, theirs]).unwrap_or_default()
     }
 
-    /// Records that the guide is on during play.
+    /// Records that the player has had the guide, a solving aid, turned on during this game.
     #[wasm_bindgen(js_name = markGuided)]
     pub fn mark_guided(&mut self) {
         self.document.guided = true;
@@ -60,7 +63,8 @@ impl Engine {
         self.grab.iter_mut().for_each(|grab| grab.turn(steps, (x, y)));
     }
 
-    /// The matrix by which what is held has moved.
+    /// Returns the six coefficients of the transform by which the held regions have moved since
+    /// they were grabbed. It is the identity if nothing is held.
     pub fn motion(&self) -> Vec<f64> {
         self.grab.as_ref().map(|grab| grab.motion()).unwrap_or_default().coefficients().to_vec()
     }
@@ -69,19 +73,21 @@ impl Engine {
         self.grab = None;
     }
 
-    /// Whether what is held would join or settle, if it were dropped now.
+    /// Returns whether the held regions would join a neighbour or snap to the board if they were
+    /// dropped now.
     #[wasm_bindgen(js_name = wouldSnap)]
     pub fn would_snap(&self) -> bool {
         self.grab.as_ref().is_some_and(|grab| self.document.game.would_snap(grab))
     }
 
-    /// Gives a piece of each region that was joined.
+    /// Drops the held regions, and returns one piece of each region that the drop joined.
     pub fn drop(&mut self) -> Vec<Piece> {
         let dropped = self.grab.take().map(|grab| self.document.game.drop(&grab));
         dropped.and_then(Result::ok).unwrap_or_default()
     }
 
-    /// Ends a press that did not move.
+    /// Ends a press on the region `key` that did not become a drag, which raises, snaps or turns
+    /// the region. Returns one piece of each region that was joined.
     pub fn tap(&mut self, key: Piece, x: f64, y: f64, selected: bool) -> Vec<Piece> {
         let tapped = self.grab.take().map(|_| self.document.game.tap(key, (x, y), selected));
         tapped.and_then(Result::ok).unwrap_or_default()
@@ -95,7 +101,8 @@ impl Engine {
         self.document.game.redo().ok();
     }
 
-    /// Every piece, by edge and by colour. `colours` has the red, green and blue of each, or is empty.
+    /// Returns all the pieces, border pieces first, with each group sorted by colour. `colours`
+    /// holds each piece's red, green and blue values, or is empty if they are unknown.
     #[wasm_bindgen(js_name = sortedPieces)]
     pub fn sorted_pieces(&self, colours: &[u8]) -> Vec<Piece> {
         self.document.game.sorted_pieces(colours.as_chunks().0)
@@ -124,6 +131,6 @@ impl Engine {
 
     pub fn restart(&mut self, aspect: f64) {
         self.document.restart(aspect);
-        (self.grab, self.replaced) = (None, true);
+        (self.grab, self.all_regions_changed) = (None, true);
     }
 }

@@ -1,4 +1,5 @@
-//! Playing with others. Moves cross as JSON, in the log's form.
+//! The engine's methods for multiplayer games. Moves pass to and from TypeScript as JSON, in the
+//! move log's format.
 
 use jigsvg_game::{Move, MoveError, Seat, SyncMode};
 use wasm_bindgen::prelude::*;
@@ -7,19 +8,22 @@ use crate::engine::Engine;
 
 #[wasm_bindgen]
 impl Engine {
-    /// From now on moves are by `player`. If they are `ordered`, each waits until it comes back.
+    /// Attributes all later local moves to `player`. With `ordered`, each move stays pending until
+    /// it is received back, in the order that all players share.
     pub fn sit(&mut self, player: String, ordered: bool) {
         let sync_mode = if ordered { SyncMode::Ordered } else { SyncMode::Alone };
         self.document.game.take_seat(Seat::new(player, sync_mode));
     }
 
-    /// The moves that have been made here since the last call.
+    /// Removes and returns the moves made locally since the last call, as JSON to send to the other
+    /// players.
     #[wasm_bindgen(js_name = takeOutbox)]
     pub fn take_outbox(&mut self) -> Vec<String> {
         self.document.game.take_outbox().iter().map(Move::to_json).collect()
     }
 
-    /// Makes a move from elsewhere, and tells whether it still applied. An illegal one is an error.
+    /// Applies a move received from the multiplayer channel. Returns `false` if the move is out of
+    /// date and was skipped, and an error if it is illegal.
     pub fn receive(&mut self, json: &str) -> Result<bool, JsError> {
         match self.document.game.receive(parse(json)?) {
             Ok(()) => Ok(true),
@@ -32,7 +36,8 @@ impl Engine {
 #[cfg(feature = "element")]
 #[wasm_bindgen]
 impl Engine {
-    /// Takes the state that a relay has now. Whatever is held stays in the hand.
+    /// Replaces the game's state with the relay's current `state`, without cancelling a drag in
+    /// progress.
     #[wasm_bindgen(js_name = catchUp)]
     pub fn catch_up(&mut self, state: &str) -> Result<(), JsError> {
         let grab = self.grab.take();
@@ -41,13 +46,13 @@ impl Engine {
         outcome
     }
 
-    /// Takes back a move that the relay has refused.
+    /// Rolls back a local move, given as JSON, that the relay has refused.
     pub fn withdraw(&mut self, json: &str) -> Result<(), JsError> {
         self.document.game.withdraw(&parse(json)?);
         Ok(())
     }
 
-    /// The moves that have not come back yet.
+    /// Returns this player's moves that still await confirmation, as JSON.
     pub fn waiting(&self) -> Vec<String> {
         let seat = self.document.game.shared_seat();
         seat.into_iter().flat_map(Seat::waiting).map(Move::to_json).collect()
@@ -55,5 +60,6 @@ impl Engine {
 }
 
 fn parse(json: &str) -> Result<Move, JsError> {
-    Move::from_json(json).map_err(|cause| JsError::new(&format!("that is not a move: {cause}")))
+    Move::from_json(json)
+        .map_err(|cause| JsError::new(&format!("the value is not a move: {cause}")))
 }

@@ -1,4 +1,4 @@
-//! Collision and masking, for the npm package.
+//! WebAssembly bindings for the npm package's sprite collision and masking.
 
 use jigsvg_render::{Area, Collider, Mask, Matrix, Picture, Sprite};
 use serde::Serialize;
@@ -67,7 +67,9 @@ impl NativeSprite {
         Ok(())
     }
 
-    /// This runs before each test, so it takes plain numbers, which cross without an allocation.
+    /// Sets the sprite's position, size, rotation, scale, opacity and final matrix (`a` to `f`). It
+    /// runs before every collision test, so it takes plain numbers, which pass from JavaScript
+    /// without an allocation.
     #[expect(clippy::too_many_arguments)]
     pub fn place(
         &mut self,
@@ -95,7 +97,7 @@ impl NativeSprite {
         Ok(Rect::from(self.placed.bounds().rect()).into_ts()?)
     }
 
-    /// Its pixels in a rectangle of the world.
+    /// Draws the sprite, and returns the RGBA pixels of the given rectangle in world coordinates.
     pub fn render(&self, x: i32, y: i32, width: u32, height: u32) -> Result<Vec<u8>, JsError> {
         let mut canvas = Picture::blank(width, height, &Default::default())?;
         self.placed.transformed(Matrix::translate(-f64::from(x), -f64::from(y))).draw(&mut canvas);
@@ -106,14 +108,14 @@ impl NativeSprite {
 #[wasm_bindgen]
 pub struct NativeCollider {
     collider: Collider,
-    crowd: Vec<Sprite>,
+    gathered: Vec<Sprite>,
 }
 
 #[wasm_bindgen]
 impl NativeCollider {
     #[wasm_bindgen(constructor)]
     pub fn new(method: &str, threshold: u8) -> Result<NativeCollider, JsError> {
-        Ok(Self { collider: Collider::new(method.parse()?, threshold), crowd: Vec::new() })
+        Ok(Self { collider: Collider::new(method.parse()?, threshold), gathered: Vec::new() })
     }
 
     pub fn hit(&self, a: &NativeSprite, b: &NativeSprite) -> Result<bool, JsError> {
@@ -159,13 +161,14 @@ impl NativeCollider {
         Ok(offset.map(|(x, y)| Offset(x, y).into_ts()).transpose()?)
     }
 
-    /// Adds a sprite for [`Self::take_pairs`], since a list of them cannot cross by reference.
+    /// Adds a sprite to the list that [`Self::take_pairs`] tests. Sprites are added one at a time,
+    /// because JavaScript cannot pass a list of them by reference.
     pub fn gather(&mut self, sprite: &NativeSprite) {
-        self.crowd.push(sprite.placed.clone());
+        self.gathered.push(sprite.placed.clone());
     }
 
     #[wasm_bindgen(js_name = takePairs)]
     pub fn take_pairs(&mut self) -> Result<Ts<Pairs>, JsError> {
-        Ok(Pairs(self.collider.pairs(&std::mem::take(&mut self.crowd))?).into_ts()?)
+        Ok(Pairs(self.collider.pairs(&std::mem::take(&mut self.gathered))?).into_ts()?)
     }
 }
