@@ -10,7 +10,9 @@ const download = form.querySelector("button")!;
 
 let shown: { photo: File | undefined; src: string } = { photo: undefined, src: "balloons.svg" };
 
-/** The attributes that the form asks for. One that is `undefined` is to be left out. */
+/**
+ * Returns the `<jig-svg>` attributes that the form's controls specify. `undefined` means that the attribute is omitted.
+ */
 function attributes(): Record<string, string | undefined> {
   const controls = (selector: string) => [...form.querySelectorAll<Control>(selector)];
   const valueOf = (control: Control) => (control.matches("[type=checkbox]:not(:checked)") ? undefined : control.value);
@@ -25,7 +27,7 @@ function attributes(): Record<string, string | undefined> {
   };
 }
 
-/** Makes the puzzle what the form says. The form is the only state, so the two cannot disagree. */
+/** Updates the puzzle's attributes to match the form. The form is the only state, so the two cannot disagree. */
 function update(): void {
   const photo = chooser.files?.[0];
   if (photo && photo !== shown.photo) {
@@ -42,7 +44,7 @@ function update(): void {
 
 form.addEventListener("change", update);
 form.addEventListener("submit", (event) => event.preventDefault());
-// After Back, a browser fills the form in again, and fires no `change`.
+// After the user navigates back, the browser restores the form's values without firing `change`.
 addEventListener("pageshow", () => setTimeout(update));
 addEventListener("dragover", (event) => event.preventDefault());
 addEventListener("drop", (event) => {

@@ -1,6 +1,6 @@
 import { Mask, Sprite, ready } from "jigsvg";
 
-/** Parts of one drawing, by their left side, top side and width. */
+/** Named crops of the example drawing, each as `[left, top, width]`. */
 const VIEWS = {
   "The big balloon": [200, 120, 900],
   Sunrise: [1100, 560, 960],
@@ -50,7 +50,7 @@ function show(): void {
 }
 
 document.querySelector("button")!.addEventListener("click", () => {
-  // Skipping ahead by at least one never lands on the same picture.
+  // Advance by a random step of at least one, so that the same picture is never shown twice in a row.
   shown = (shown + 1 + Math.floor(Math.random() * (pictures.length - 1))) % pictures.length;
   show();
 });

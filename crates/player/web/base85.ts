@@ -1,12 +1,14 @@
 /**
- * Four bytes as five characters, for the engine in a puzzle file. Base64 would make every file 17 KB larger.
+ * Base85 encoding (four bytes as five characters), for the WebAssembly embedded in a puzzle file. Base64 would make
+ * every file 17 KB larger.
  *
- * The usual alphabets hold `<`, `>` and `&`. This one is safe in a string, in CDATA, in a script element and in a template.
+ * The standard Base85 alphabets contain `<`, `>` and `&`. This alphabet needs no escaping in a string literal, CDATA, a
+ * script element or a template.
  */
 
 const DIGITS = "!#%'()*+,-./0123456789:;=?@ABCDEFGHIJKLMNOPQRSTUVWXYZ[]^_abcdefghijklmnopqrstuvwxyz|~";
 
-/** A last group that is short takes one character more than it has bytes, as in Ascii85. */
+/** Encodes `bytes` as Base85. A final group of n < 4 bytes is written as n + 1 characters, as in Ascii85. */
 export function toBase85(bytes: Uint8Array): string {
   let text = "";
   for (let at = 0; at < bytes.length; at += 4) {
@@ -23,7 +25,8 @@ export function fromBase85(text: string): Uint8Array {
   const groups = new DataView(new ArrayBuffer(4 * Math.ceil(text.length / 5)));
   for (let at = 0; at < text.length; at += 5) {
     let value = 0;
-    // The digits that a short group lacks were rounded down, so the highest one makes up for them.
+    // The encoder truncated a short final group, which rounds its value down. Padding with the highest digit
+    // compensates.
     for (let next = at; next < at + 5; next++)
       value = value * 85 + (next < text.length ? values[text.charCodeAt(next)]! : 84);
     groups.setUint32((at / 5) * 4, value);

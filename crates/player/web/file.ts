@@ -1,4 +1,4 @@
-/** The script inside a puzzle file. It takes over the SVG that holds it. */
+/** The entry point of the script embedded in a puzzle file. It turns the enclosing SVG into a playable game. */
 
 import { Engine } from "#wasm";
 import { gunzipSync } from "fflate";
@@ -24,7 +24,7 @@ if (script && holder) {
 
 function start(root: SVGSVGElement, source: string): void {
   connectEarly();
-  // `packing.ts` fills this in.
+  // `packing.ts` replaces this placeholder with the gzipped, Base85-encoded WebAssembly.
   instantiate(gunzipSync(fromBase85("PACKED_GAME")));
   const metadata = metadataOf(root);
   if (!metadata) throw new Error("the puzzle's metadata is missing, as happens when an SVG optimiser strips it");
@@ -39,37 +39,45 @@ function start(root: SVGSVGElement, source: string): void {
   const picture = loadPicture(pictureIn(root), document.baseURI);
   const inlined = root !== (document.documentElement as Element);
   const frame = (inlined ? undefined : ownFrame()) ?? root;
-  const failed = (error: unknown) => whenPageListens(() => announceError(root, error));
+  const failed = (error: unknown) => afterPageParsed(() => announceError(root, error));
   const player = new Player(root, engine, { picture, saved, script: () => source, frame, inlined, copy, failed });
   Object.assign(root, { jigsvg: player.controls });
-  player.start().then(() => whenPageListens(() => player.announceReady()), failed);
+  player.start().then(() => afterPageParsed(() => player.announceReady()), failed);
 }
 
 function metadataOf(root: Element): string | null | undefined {
   return root.querySelector("metadata")?.textContent;
 }
 
-/** The scripts further down a page have not run yet, and would miss an event that came now. */
-function whenPageListens(announce: () => void): void {
+/**
+ * Calls `announce` after the page has been parsed, so that scripts further down the page can add their event listeners
+ * first.
+ */
+function afterPageParsed(announce: () => void): void {
   if (document.readyState !== "loading") setTimeout(announce);
   else document.addEventListener("DOMContentLoaded", () => setTimeout(announce), { once: true });
 }
 
-/** The frame or object that shows this document, if its page has the same origin. */
+/**
+ * Returns the frame or `<object>` element that embeds this document, or `undefined` if there is none or the parent page
+ * has a different origin.
+ */
 function ownFrame(): HTMLElement | undefined {
   try {
     return (frameElement as HTMLElement | null) ?? undefined;
   } catch {
-    // Some browsers throw for a parent of another origin.
+    // Some browsers throw if the parent page has a different origin.
     return undefined;
   }
 }
 
-/** The table stays as a picture, under a line that says why it does not play. */
+/**
+ * Reports that the game failed to start: shows the error's message over the static SVG, and dispatches the error event.
+ */
 function fail(root: SVGSVGElement, error: unknown): void {
   const { x, y, width, height } = root.viewBox.baseVal;
   const line = make("p", { role: "alert" }, causeOf(error));
   line.style.cssText = `margin:0;padding:1em;background:#fff;color:#000;font:${width / 50}px system-ui,sans-serif`;
   root.append(svg("foreignObject", { x, y, width, height }, line));
-  whenPageListens(() => announceError(root, error));
+  afterPageParsed(() => announceError(root, error));
 }

@@ -1,4 +1,4 @@
-/** The npm package. Importing it defines `<jig-svg>`. */
+/** The entry point of the npm package. Importing it defines the custom element `<jig-svg>`. */
 
 export { JigSvg } from "./element/jig-svg.ts";
 export type { Move, MoveDetail, PuzzleControls, PuzzleDetail, PuzzleEvents, SolvedDetail } from "./game/api.ts";

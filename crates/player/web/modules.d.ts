@@ -1,24 +1,24 @@
-/** What the bundler supplies. */
+/** Type declarations for the virtual modules that the bundler supplies. */
 
-/** `game/page/shell.css`, minified. */
+/** The minified text of the player's style sheet, `game/page/shell.css`. */
 declare module "#shell-style" {
   const text: string;
   export default text;
 }
 
-/** The package's WebAssembly, in base64. */
+/** The npm package's compressed WebAssembly modules, in base64. */
 declare module "#packed" {
   const base64: string;
   export default base64;
 }
 
-/** The script that a puzzle file carries, without its WebAssembly. */
+/** The source of the script that is embedded in a puzzle file, with a placeholder for its WebAssembly. */
 declare module "#player-template" {
   const text: string;
   export default text;
 }
 
-/** The options of cutting, as they are declared in Rust. */
+/** The attributes of `<jig-svg>` that set options for cutting, generated from the options' declarations in Rust. */
 declare module "#attributes" {
   const attributes: import("#wasm").Attributes;
   export default attributes;

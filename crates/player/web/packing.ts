@@ -1,9 +1,12 @@
-/** Putting the game's WebAssembly into the script of a puzzle file. The build does this, and so does the element. */
+/** Embeds the game's WebAssembly in the script of a puzzle file. Both the build and `<jig-svg>` use this module. */
 
 import { gzipSync } from "fflate";
 import { toBase85 } from "./base85.ts";
 
-/** `template` is `file.ts`, bundled. */
+/**
+ * Returns the script `template` (the bundled `file.ts`) with its placeholder replaced by `wasm`, gzipped and
+ * Base85-encoded.
+ */
 export function packedInto(template: string, wasm: Uint8Array): string {
   const gzipped = gzipSync(wasm, { level: 9, mem: 12, mtime: 0 });
   return template.replace("PACKED_GAME", toBase85(gzipped));

@@ -1,7 +1,9 @@
 /**
- * The two WebAssembly modules in the npm package: its own, and the one for the files that it saves.
+ * Unpacks the two WebAssembly modules in the npm package: the module that the package runs, and the game-only module
+ * that it embeds in the puzzle files that it saves.
  *
- * They share most of their code. Zstandard looks back far enough to see that, and gzip does not.
+ * The modules share most of their code, so they are compressed together with Zstandard, whose window is large enough to
+ * find the repetition. gzip's window is not.
  */
 
 import packed from "#packed";
@@ -10,20 +12,20 @@ import { decompress } from "fzstd";
 import { packedInto } from "./packing.ts";
 import { fromBase64, instantiate } from "./wasm.ts";
 
-let game: Uint8Array | undefined;
+let gameModule: Uint8Array | undefined;
 let script: string | undefined;
 
 export function startWasm(): void {
-  if (game) return;
-  // The first four bytes give the length of the package's own module.
+  if (gameModule) return;
+  // The first four bytes hold the length of the module that the package runs. The game-only module follows that one.
   const both = decompress(fromBase64(packed));
   const end = 4 + new DataView(both.buffer, both.byteOffset).getUint32(0);
   instantiate(both.subarray(4, end));
-  game = both.slice(end);
+  gameModule = both.slice(end);
 }
 
-/** The script that a puzzle file carries. */
+/** Returns the script to embed in a puzzle file, including its WebAssembly. The result is cached. */
 export function playerScript(): string {
   startWasm();
-  return (script ??= packedInto(template, game!));
+  return (script ??= packedInto(template, gameModule!));
 }

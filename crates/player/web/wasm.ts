@@ -1,8 +1,11 @@
-/** Starting the WebAssembly that is packed into the script. */
+/** Helpers for decoding and instantiating the WebAssembly that is embedded in the script. */
 
 import { initSync } from "#wasm";
 
-/** It does not wait, since a browser would use the pause to lay out and draw a table that is about to be replaced. */
+/**
+ * Instantiates the WebAssembly `module` synchronously. During an asynchronous wait, the browser would lay out and paint
+ * the static SVG that the player is about to replace.
+ */
 export function instantiate(module: Uint8Array): void {
   try {
     initSync({ module });

@@ -1,4 +1,4 @@
-/** Cutting a picture in the page, or resuming the game that was begun on it. */
+/** Cuts a picture into a puzzle in the browser, or resumes the saved game for that picture. */
 
 import { type Engine, Maker, hashOf } from "#wasm";
 import type { Picture } from "../game/paint/picture.ts";
@@ -9,91 +9,99 @@ import type { Saved } from "../game/saving/starting-point.ts";
 import type { Seat } from "../game/seat.ts";
 import { startWasm } from "../payload.ts";
 import { bytesOf, pixelsOf, rowsOf } from "../sprites/pixels.ts";
-import { type Decoded, decode } from "./decode.ts";
+import { type DecodedImage, decode } from "./decode.ts";
 import type { Download } from "./download.ts";
-import type { Offer } from "./lobby.ts";
+import type { PieceCountOffer } from "./lobby.ts";
 import { thumbnailOf } from "./thumbnail.ts";
 
-/** A game that is ready to be shown. */
-export interface Loaded {
+/** A game that has been loaded and is ready to be shown. */
+export interface LoadedGame {
   engine: Engine;
   picture: Picture;
   saved: Saved | undefined;
   seat?: Seat;
-  /** This puzzle again with the cut in `save`, if that is its own as another version cut it. */
-  recut?: (save: string) => Loaded | undefined;
+  /**
+   * Reloads the puzzle with the cut stored in `save`, for a save that another version of jigsvg cut from the same
+   * inputs. Returns `undefined` if the save is of a different puzzle.
+   */
+  recut?: (save: string) => LoadedGame | undefined;
 }
 
-export interface Request {
-  /** The text of each option that is set. */
+export interface CutRequest {
+  /** The value of each option that is set, by the option's name. */
   options: Map<string, string>;
   picture: Download;
   mask: Download | undefined;
-  /** What these options ask for, as `recipe` spells it. */
-  recipeFor(options: Map<string, string>): string;
-  /** Where its game is kept. A shared one is not. */
+  /** Returns the key that identifies saved games of this picture with the given options, as built by `puzzleKey`. */
+  puzzleKeyFor(options: Map<string, string>): string;
+  /**
+   * The puzzle's location in the page, under which its game is saved. It is `undefined` for a multiplayer game, which
+   * is not saved.
+   */
   place: Place | undefined;
-  /** The numbers of pieces on offer. With any, `choose` is asked which. */
+  /** The piece counts that the player can choose from. If the list is not empty, `choose` is called to pick one. */
   choices: number[];
-  choose(picture: Decoded, offers: Offer[]): Promise<number>;
+  choose(picture: DecodedImage, offers: PieceCountOffer[]): Promise<number>;
 }
 
-interface Materials {
+interface CutInputs {
   options: Map<string, string>;
-  picture: Decoded;
-  mask: Decoded | undefined;
+  picture: DecodedImage;
+  mask: DecodedImage | undefined;
 }
 
-export async function cutOrResume(request: Request): Promise<Loaded> {
+export async function cutOrResume(request: CutRequest): Promise<LoadedGame> {
   const decoding = [decode(request.picture), request.mask && decode(request.mask)] as const;
-  // Another thread decodes while this one unpacks the engine.
+  // The browser decodes the images on another thread while this thread unpacks the WebAssembly.
   const [picture, mask] = await Promise.all([...decoding, Promise.resolve().then(startWasm)]);
   const options =
     request.choices.length > 0
       ? await chosenOptions(request, { options: request.options, picture, mask })
       : request.options;
-  const materials = { options, picture, mask };
+  const inputs = { options, picture, mask };
   const maker = newMaker(options);
   try {
-    const pixels = setPicture(maker, materials, request.mask?.name);
-    if (!request.place) return loaded(materials, maker.cut(undefined), undefined);
+    const pixels = setPicture(maker, inputs, request.mask?.name);
+    if (!request.place) return loadedGame(inputs, maker.cut(undefined), undefined);
     const autosave = autosaveFor(request, request.place, options, pixels);
-    const former = formerGames(request.place).find((game) => isOwn(game, maker, request.recipeFor(options), pixels));
+    const former = formerGames(request.place).find((game) =>
+      belongsToPuzzle(game, maker, request.puzzleKeyFor(options), pixels),
+    );
     let found = await autosave.find(former);
-    // Whoever chooses a finished puzzle wants to play it again.
+    // If the player picks a piece count that they have already solved, start a new game and keep only the best time.
     if (found?.result && request.choices.length > 0) found = { best: found.best };
-    return loaded(materials, maker.cut(found?.cut), { autosave, found: Promise.resolve(found) });
+    return loadedGame(inputs, maker.cut(found?.cut), { autosave, found: Promise.resolve(found) });
   } finally {
     maker.free();
   }
 }
 
-/** The options, with the number of pieces that the player chooses. */
-async function chosenOptions(request: Request, materials: Materials): Promise<Map<string, string>> {
+/** Asks the player to choose a piece count, and returns the request's options with `pieces` set to that count. */
+async function chosenOptions(request: CutRequest, inputs: CutInputs): Promise<Map<string, string>> {
   const withCount = (pieces: number) => new Map([...request.options, ["pieces", String(pieces)]]);
-  const pixels = withMaker(request.options, (maker) => setPicture(maker, materials, request.mask?.name));
+  const pixels = withMaker(request.options, (maker) => setPicture(maker, inputs, request.mask?.name));
   const offer = async (pieces: number) => ({
     pieces,
     stored: request.place && (await autosaveFor(request, request.place, withCount(pieces), pixels).find(undefined)),
   });
-  return withCount(await request.choose(materials.picture, await Promise.all(request.choices.map(offer))));
+  return withCount(await request.choose(inputs.picture, await Promise.all(request.choices.map(offer))));
 }
 
 function autosaveFor(
-  { picture, mask, recipeFor }: Request,
+  { picture, mask, puzzleKeyFor }: CutRequest,
   place: Place,
   options: Map<string, string>,
   pixels: ImageData,
 ): Autosave {
   const likeness = { file: hashOf(picture.bytes), thumbnail: thumbnailOf(pixels) };
   return new Autosave(
-    [recipeFor(options), pixels.width, pixels.height, mask ? hashOf(mask.bytes) : ""].join(),
+    [puzzleKeyFor(options), pixels.width, pixels.height, mask ? hashOf(mask.bytes) : ""].join(),
     place,
     likeness,
   );
 }
 
-/** Runs `make` with a maker that has these options. */
+/** Creates a `Maker` with `options`, calls `make` with it, frees it, and returns the result of `make`. */
 export function withMaker<Made>(options: Map<string, string>, make: (maker: Maker) => Made): Made {
   const maker = newMaker(options);
   try {
@@ -103,7 +111,7 @@ export function withMaker<Made>(options: Map<string, string>, make: (maker: Make
   }
 }
 
-/** The caller frees it. */
+/** Creates a `Maker` with `options` set. The caller must free its WebAssembly memory with `free()`. */
 function newMaker(options: Map<string, string>): Maker {
   const maker = new Maker();
   for (const [name, value] of options) maker.set(name, value);
@@ -111,47 +119,54 @@ function newMaker(options: Map<string, string>): Maker {
 }
 
 /**
- * A former game knows its picture only by a hash of canvas pixels, which privacy settings disturb. So one in progress
- * is also taken on the word of its address and its size. A finished one is not, or a new picture would open solved.
+ * Returns whether a game saved by version 1 of the player belongs to the current puzzle. Such a save identifies its
+ * picture only by a hash of canvas pixels, which browsers' privacy settings alter. So an unfinished game is also
+ * accepted if its key (which includes the picture's URL) and picture size match. A finished game is not, because a new
+ * picture at the same URL would then open already solved.
  */
-function isOwn({ puzzle, save, state }: FormerGame, maker: Maker, recipe: string, size: ImageData): boolean {
+function belongsToPuzzle(
+  { puzzle, save, state }: FormerGame,
+  maker: Maker,
+  puzzleKey: string,
+  size: ImageData,
+): boolean {
   const isNamedById = /^[0-9a-f]{16}$/.test(puzzle);
-  if (puzzle !== recipe && !isNamedById) return false;
+  if (puzzle !== puzzleKey && !isNamedById) return false;
   const isFinished = state.split('"pose"').length === 2;
   const hasSize = save.includes(`"picture":{"height":${size.height},"width":${size.width}}`);
-  return (puzzle === recipe && hasSize && !isFinished) || maker.recognises(save);
+  return (puzzle === puzzleKey && hasSize && !isFinished) || maker.recognises(save);
 }
 
-function loaded(materials: Materials, engine: Engine, saved: Saved | undefined): Loaded {
+function loadedGame(inputs: CutInputs, engine: Engine, saved: Saved | undefined): LoadedGame {
   const picture: Picture = {
-    loaded: Promise.resolve({ parts: [{ image: materials.picture }] }),
+    loaded: Promise.resolve({ parts: [{ image: inputs.picture }] }),
     forFile: (played) =>
-      withPicture(materials, (maker) => {
-        judgeOriginal(maker, materials.picture);
+      withPicture(inputs, (maker) => {
+        judgeOriginal(maker, inputs.picture);
         const { urls, boxes } = maker.artwork(played);
-        // A file that is downloaded lies elsewhere, so its link must not be relative.
+        // A downloaded puzzle file is opened from another location, so its link to the picture must be absolute.
         return { urls: boxes.length > 0 ? urls : urls.map((link) => new URL(link, document.baseURI).href), boxes };
       }),
   };
   const recut = (save: string) =>
-    withPicture(materials, (maker) => {
+    withPicture(inputs, (maker) => {
       if (!maker.recognises(save)) return undefined;
       saved?.autosave.forgetCut();
-      return loaded(materials, maker.cut(save), saved && { ...saved, found: Promise.resolve(undefined) });
+      return loadedGame(inputs, maker.cut(save), saved && { ...saved, found: Promise.resolve(undefined) });
     });
-  // Versions differ only in how they trace a mask.
-  return materials.mask && saved ? { engine, picture, saved, recut } : { engine, picture, saved };
+  // Only a masked puzzle can need `recut`, since versions of jigsvg differ only in how they trace a mask.
+  return inputs.mask && saved ? { engine, picture, saved, recut } : { engine, picture, saved };
 }
 
-function withPicture<Made>(materials: Materials, make: (maker: Maker) => Made): Made {
-  return withMaker(materials.options, (maker) => {
-    setPicture(maker, materials);
+function withPicture<Made>(inputs: CutInputs, make: (maker: Maker) => Made): Made {
+  return withMaker(inputs.options, (maker) => {
+    setPicture(maker, inputs);
     return make(maker);
   });
 }
 
-/** Gives the picture's pixels, at the size that is cut. */
-function setPicture(maker: Maker, { picture, mask }: Materials, maskName = "the mask"): ImageData {
+/** Passes the picture and any mask to `maker`, and returns the picture's pixels, scaled to the size for cutting. */
+function setPicture(maker: Maker, { picture, mask }: CutInputs, maskName = "the mask"): ImageData {
   try {
     if (mask) setMask(maker, mask, picture);
   } catch (cause) {
@@ -163,13 +178,16 @@ function setPicture(maker: Maker, { picture, mask }: Materials, maskName = "the 
   return pixels;
 }
 
-function setMask(maker: Maker, mask: Decoded, picture: Decoded): void {
+function setMask(maker: Maker, mask: DecodedImage, picture: DecodedImage): void {
   const { width, height } = mask instanceof ImageBitmap ? mask : maker.maskSize(mask.width, mask.height);
   maker.setMask(bytesOf(pixelsOf(mask, width, height)), width, height, picture.width, picture.height);
 }
 
-/** An SVG is drawn sharp at any size. Shrinking blurs pixels, so the original chooses the kind of tile. */
-function judgeOriginal(maker: Maker, picture: Decoded): void {
+/**
+ * Passes sample rows of the full-size picture to `maker`, which chooses the tiles' image format from them, since
+ * shrinking blurs a bitmap. Does nothing for an SVG, which is sharp at any size.
+ */
+function judgeOriginal(maker: Maker, picture: DecodedImage): void {
   if (!(picture instanceof ImageBitmap)) return;
   const wanted = maker.rowsToJudge(picture.width, picture.height);
   if (wanted) maker.judgeOriginal(bytesOf(rowsOf(picture, wanted.rows, wanted.width)), picture.width, picture.height);

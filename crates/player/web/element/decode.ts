@@ -1,13 +1,13 @@
-/** Decoding a picture as the browser shows it: upright, and in sRGB. */
+/** Decodes a picture as the browser displays it: rotated upright, and converted to sRGB. */
 
-import { type Download, refusePage, truncated } from "./download.ts";
+import { type Download, rejectHtmlPage, truncated } from "./download.ts";
 import { decodeJpeg } from "./jpeg.ts";
 
-/** An SVG, which can be drawn at any size, or pixels. */
-export type Decoded = HTMLImageElement | ImageBitmap;
+/** A decoded picture: an image element for an SVG, which can be drawn at any size, or a bitmap for other formats. */
+export type DecodedImage = HTMLImageElement | ImageBitmap;
 
-export async function decode(file: Download): Promise<Decoded> {
-  refusePage(file);
+export async function decode(file: Download): Promise<DecodedImage> {
+  rejectHtmlPage(file);
   return file.markup === undefined ? decodePixels(file) : decodeSvg(file, file.markup);
 }
 
@@ -15,27 +15,27 @@ async function decodePixels({ name, bytes }: Download): Promise<ImageBitmap> {
   const start = String.fromCharCode(...bytes.subarray(0, 12));
   const isKnown = /^(\xff\xd8\xff|\x89PNG|GIF8|RIFF.{4}WEBP)/s.test(start);
   try {
-    // Some browsers show as much of such a file as there is, and say nothing.
-    if (start.startsWith("\x89PNG") && !hasLastChunk(bytes)) throw new Error("the PNG stops early");
+    // Some browsers decode part of a truncated PNG without reporting an error, so check for truncation here.
+    if (start.startsWith("\x89PNG") && !hasEndChunk(bytes)) throw new Error("the PNG stops early");
     return await (start.startsWith("\xff\xd8") ? decodeJpeg(bytes) : createImageBitmap(new Blob([bytes])));
   } catch (cause) {
     throw isKnown ? truncated(name, cause) : unreadable(name, cause);
   }
 }
 
-/** Follows a PNG's chunks, each of which starts with its length, to see that all of the picture's data is there. */
-function hasLastChunk(bytes: Uint8Array): boolean {
+/** Returns whether a PNG is complete, by following its length-prefixed chunks to the final `IEND` chunk. */
+function hasEndChunk(bytes: Uint8Array): boolean {
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   for (let at = 8; at + 8 <= bytes.length; at += 12 + view.getUint32(at))
     if (String.fromCharCode(...bytes.subarray(at + 4, at + 8)) === "IEND") return true;
   return false;
 }
 
-/** As an image, an SVG runs no script and loads nothing. */
+/** Decodes an SVG by loading it in an image element, where it cannot run scripts or load other resources. */
 async function decodeSvg({ name, bytes }: Download, markup: string): Promise<HTMLImageElement> {
   const image = new Image();
   try {
-    // From a blob's URL, an SVG with a foreignObject could not be read back from a canvas.
+    // Use a data URL: loaded from a blob URL, an SVG with a foreignObject would taint the canvas and block pixel reads.
     image.src = await dataUrl(new Blob([bytes], { type: "image/svg+xml" }));
     await image.decode();
     return Object.assign(image, sizeFromViewBox(markup));
@@ -59,7 +59,10 @@ function unreadable(name: string, cause: unknown): Error {
   });
 }
 
-/** An SVG that states no size has its viewBox's, as on the command line. A browser would make it 150 px high. */
+/**
+ * Returns the size of an SVG's viewBox, or `undefined` if the SVG has an absolute width or height, or no viewBox. The
+ * command line sizes such an SVG by its viewBox too, whereas a browser would make it 150 px high.
+ */
 function sizeFromViewBox(markup: string): { width: number; height: number } | undefined {
   const root = /<svg\s[^>]*/.exec(markup)?.[0] ?? "";
   if (/\s(width|height)\s*=\s*["'][^"'%]+["']/.test(root)) return undefined;

@@ -1,15 +1,18 @@
-/** Fetching what `<jig-svg>` is pointed at, with errors that name the address and the cause. */
+/** Fetches the files that the attributes of `<jig-svg>` refer to, with errors that state the URL and the cause. */
 
 export interface Download {
-  /** How a message names it, as in "the mask /heart.png". */
+  /** The phrase by which error messages refer to the file, such as "the mask /heart.png". */
   name: string;
   url: URL;
   bytes: Uint8Array<ArrayBuffer>;
-  /** Its text, if it is markup. */
+  /** The file's text if it starts with `<`, as SVG and HTML do, and otherwise `undefined`. */
   markup: string | undefined;
 }
 
-/** `kind` is what the file is meant to be: "mask", say. */
+/**
+ * Fetches `url`, and decompresses the file if it is gzipped. `kind` names the file's role in error messages, such as
+ * "mask".
+ */
 export async function download(url: URL, kind: string, signal: AbortSignal): Promise<Download> {
   const name = `the ${kind} ${addressOf(url)}`;
   const response = await fetch(url, { signal }).catch((cause: unknown) => {
@@ -35,12 +38,12 @@ export function truncated(name: string, cause?: unknown): Error {
   return new Error(`${name} is truncated or damaged; upload it again`, { cause });
 }
 
-export function refusePage({ name, markup }: Download): void {
-  if (markup && isPage(markup)) throw new Error(`${name} is an HTML page; use the address of the file itself`);
+export function rejectHtmlPage({ name, markup }: Download): void {
+  if (markup && isHtmlPage(markup)) throw new Error(`${name} is an HTML page; use the address of the file itself`);
 }
 
-/** Whether markup is a web page, which is what many servers send for an address that they do not know. */
-export function isPage(markup: string): boolean {
+/** Returns whether `markup` is an HTML page, which many servers send in response to an unknown URL. */
+export function isHtmlPage(markup: string): boolean {
   const first = /<(?![?]|!--)(?:!doctype\s+)?([\w:]+)/i.exec(markup)?.[1] ?? "";
   return /^(html|head|body|meta|title|script|link|div|h1|p)$/i.test(first);
 }

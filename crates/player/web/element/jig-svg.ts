@@ -1,4 +1,4 @@
-/** The custom element. */
+/** Defines the custom element `<jig-svg>`. */
 
 import type { Move, PuzzleControls, PuzzleEvents } from "../game/api.ts";
 import { adoptStyle, svg } from "../game/dom.ts";
@@ -6,21 +6,27 @@ import { announceError, causeOf } from "../game/page/events.ts";
 import { LOADING_STYLE } from "../game/page/loading.ts";
 import { Player } from "../game/player.ts";
 import { playerScript as script } from "../payload.ts";
-import type { Loaded, Request } from "./cutting.ts";
+import type { CutRequest, LoadedGame } from "./cutting.ts";
 import { LOBBY_STYLE, Lobby } from "./lobby.ts";
 import { ATTRIBUTES, load } from "./source.ts";
 
-// The empty grid makes it as wide as it may be, even where a parent would shrink to fit.
+// The empty grid in `::before` makes the element take all the available width, even in a shrink-to-fit parent.
 const STYLE = `
 :host { display: block; position: relative; height: min(80vh, 720px); min-width: 200px; background: var(--jigsvg-table, #44545a) }
 :host::before { content: ""; display: grid; grid-template-columns: minmax(0, 100vw) }
 :host([hidden]) { display: none }
 :host > svg { all: initial; position: absolute; inset: 0; display: block; width: 100%; height: 100%; overflow: hidden }`;
 
-/** A server has no `HTMLElement`, and importing this there must not throw. */
+/**
+ * The element's base class. It falls back to `Object` on a server, where `HTMLElement` is missing and importing this
+ * module must not throw.
+ */
 const Base = (globalThis.HTMLElement ?? Object) as typeof HTMLElement;
 
-/** `<jig-svg src="puzzle.svg">` plays a made puzzle, and `<jig-svg src="photo.jpg">` cuts one. */
+/**
+ * The custom element that plays a jigsaw puzzle. `<jig-svg src="puzzle.svg">` plays an existing puzzle file, and
+ * `<jig-svg src="photo.jpg">` cuts a picture into a new puzzle.
+ */
 export class JigSvg extends Base implements PuzzleControls {
   static readonly observedAttributes: readonly string[] = ATTRIBUTES;
 
@@ -30,11 +36,14 @@ export class JigSvg extends Base implements PuzzleControls {
 
   readonly #shadow = this.attachShadow({ mode: "open" });
   #player: Player | undefined;
-  #recut: Loaded["recut"];
+  #recut: LoadedGame["recut"];
   #loading: AbortController | undefined;
-  /** Whether someone has pressed the poster. Other attributes can then change without bringing it back. */
-  #isEntered = false;
-  /** Whether the player has been given a choice, and so can go back to it. */
+  /**
+   * Whether the user has clicked the poster (the cover image). If so, only a change of `src`, `table` or `poster` shows
+   * the poster again.
+   */
+  #isPosterDismissed = false;
+  /** Whether the user was offered a choice of piece counts, and so can return to that choice from the game. */
   #hasChoices = false;
 
   static {
@@ -56,7 +65,8 @@ export class JigSvg extends Base implements PuzzleControls {
   }
 
   connectedCallback(): void {
-    // A framework may have set these before the element was defined.
+    // A framework may have set these properties before the element was defined, shadowing the accessors. Set them again
+    // through the accessors.
     for (const name of (["src", "seed", "pieces"] as const).filter((own) => Object.hasOwn(this, own))) {
       const value = this[name];
       Reflect.deleteProperty(this, name);
@@ -71,7 +81,7 @@ export class JigSvg extends Base implements PuzzleControls {
 
   attributeChangedCallback(name: string, before: string | null, after: string | null): void {
     if (before === after) return;
-    if (["src", "table", "poster"].includes(name)) this.#isEntered = false;
+    if (["src", "table", "poster"].includes(name)) this.#isPosterDismissed = false;
     if (this.isConnected) this.#reload();
   }
 
@@ -141,14 +151,14 @@ export class JigSvg extends Base implements PuzzleControls {
 
   async #start(takesFocus: boolean, signal: AbortSignal): Promise<void> {
     const lobby = new Lobby(this, this.#shadow);
-    // With choices, the poster stands on their card.
-    if (this.getAttribute("poster") && !this.getAttribute("choices") && !this.#isEntered) {
+    // If there is a choice of piece counts, the poster appears on the card of choices instead of on its own.
+    if (this.getAttribute("poster") && !this.getAttribute("choices") && !this.#isPosterDismissed) {
       await lobby.showPoster();
-      this.#isEntered = takesFocus = true;
+      this.#isPosterDismissed = takesFocus = true;
     }
     lobby.showLoading();
     this.#hasChoices = false;
-    const choose: Request["choose"] = async (picture, offers) => {
+    const choose: CutRequest["choose"] = async (picture, offers) => {
       signal.throwIfAborted();
       const pieces = await lobby.showChoices(picture, offers, takesFocus);
       lobby.showLoading();
@@ -163,7 +173,7 @@ export class JigSvg extends Base implements PuzzleControls {
     player.announceReady();
   }
 
-  #show({ engine, picture, saved, seat, recut }: Loaded): Player {
+  #show({ engine, picture, saved, seat, recut }: LoadedGame): Player {
     const failed = (error: Error) => this.#announce(error);
     const choose = this.#hasChoices ? () => this.#reload(true) : undefined;
     const root = svg("svg", { class: "jigsvg" });
@@ -185,7 +195,7 @@ export class JigSvg extends Base implements PuzzleControls {
   }
 
   #fail(error: unknown): void {
-    // A table that could not be joined is not tried again behind the message.
+    // Abort loading, so that a failed connection to a relay is not retried while the error is shown.
     this.#loading?.abort();
     new Lobby(this, this.#shadow).showFailure(error);
     this.#announce(error);

@@ -1,4 +1,7 @@
-/** What the element shows before there is a game: a poster, the choice of pieces, the loading sign, or a failure. */
+/**
+ * The screens that `<jig-svg>` shows before a game starts: a poster (cover image), a choice of piece counts, a loading
+ * indicator or an error.
+ */
 
 import { type Theme as OwnTheme, translationOf } from "#wasm";
 import { make } from "../game/dom.ts";
@@ -28,10 +31,13 @@ export const LOBBY_STYLE = `
 .choices button { flex: 1 }
 .choices small { display: block; color: var(--muted); font-size: 12px; font-weight: 400 }`;
 
-/** The longest side of the picture on the card, in the canvas's pixels. */
-const PREVIEW = 1040;
+/**
+ * The length, in canvas pixels, of the longer side of the preview picture that is shown with the choice of piece
+ * counts.
+ */
+const PREVIEW_SIZE = 1040;
 
-export interface Offer {
+export interface PieceCountOffer {
   pieces: number;
   stored: Progress | undefined;
 }
@@ -47,12 +53,16 @@ export class Lobby {
   constructor(host: HTMLElement, shadow: ShadowRoot) {
     [this.#host, this.#shadow] = [host, shadow];
     const [lang, theme] = [this.#attribute("lang"), this.#attribute("theme")];
-    // Only strings that stand in the attribute itself are known so far.
-    const text = { ...(lang && { lang }), strings: unlessWrong(() => JSON.parse(this.#attribute("strings") ?? "{}")) };
-    const translation = lang && unlessWrong(() => (startWasm(), JSON.parse(translationOf(lang) ?? "{}")));
+    // Use only strings that are written inline in the `strings` attribute. A file that it links to has not been fetched
+    // yet.
+    const text = {
+      ...(lang && { lang }),
+      strings: ignoringErrors(() => JSON.parse(this.#attribute("strings") ?? "{}")),
+    };
+    const translation = lang && ignoringErrors(() => (startWasm(), JSON.parse(translationOf(lang) ?? "{}")));
     this.#say = translator(text, translation || undefined);
     Object.assign(this.#element, language(text, translation || undefined));
-    this.#theme = new Theme(this.#element, theme ? unlessWrong(() => themeOf(theme)) : undefined);
+    this.#theme = new Theme(this.#element, theme ? ignoringErrors(() => themeOf(theme)) : undefined);
   }
 
   showLoading(): void {
@@ -63,7 +73,7 @@ export class Lobby {
     this.#show(make("p", { role: "alert" }, `${this.#say("loadFailed")} ${sentence(causeOf(error))}`));
   }
 
-  /** Resolves when the poster or its button is pressed. */
+  /** Shows the poster (cover image) with a play button, and resolves when either is clicked. */
   showPoster(): Promise<void> {
     const button = make("button", { type: "button" }, this.#say("play"));
     const poster = this.#poster()!;
@@ -74,8 +84,15 @@ export class Lobby {
     );
   }
 
-  /** Resolves with the number of pieces that is chosen. A poster takes the place of the picture. */
-  showChoices(picture: ImageBitmap | HTMLImageElement, offers: Offer[], takesFocus: boolean): Promise<number> {
+  /**
+   * Shows a button for each piece count in `offers`, and resolves with the count that the user picks. The card previews
+   * `picture`, or the poster if there is one.
+   */
+  showChoices(
+    picture: ImageBitmap | HTMLImageElement,
+    offers: PieceCountOffer[],
+    takesFocus: boolean,
+  ): Promise<number> {
     const title = this.#attribute("title") ?? this.#say("title");
     return new Promise((chosen) => {
       const buttons = offers.map(({ pieces, stored }) => {
@@ -118,7 +135,7 @@ export class Lobby {
   }
 
   #preview(picture: ImageBitmap | HTMLImageElement): HTMLCanvasElement {
-    const scale = PREVIEW / Math.max(picture.width, picture.height);
+    const scale = PREVIEW_SIZE / Math.max(picture.width, picture.height);
     const [width, height] = [Math.ceil(picture.width * scale), Math.ceil(picture.height * scale)];
     const canvas = make("canvas", {
       width,
@@ -147,8 +164,11 @@ function themeOf(pairs: string): OwnTheme {
   return withMaker(new Map([["theme", pairs]]), (maker) => maker.theme());
 }
 
-/** An attribute that is wrong is reported when the puzzle loads. Until then it is as if it were not there. */
-function unlessWrong<Value>(read: () => Value): Value | undefined {
+/**
+ * Returns the result of `read`, or `undefined` if it throws. An invalid attribute is thus ignored until the puzzle
+ * loads, which reports the error.
+ */
+function ignoringErrors<Value>(read: () => Value): Value | undefined {
   try {
     return read();
   } catch {

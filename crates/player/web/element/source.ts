@@ -1,4 +1,4 @@
-/** From an element's attributes to a game. */
+/** Loads the game that the attributes of a `<jig-svg>` element describe. */
 
 import attributes from "#attributes";
 import { translationOf } from "#wasm";
@@ -9,31 +9,42 @@ import { type Place, everywhere, namedPlace, placeOf } from "../game/saving/plac
 import { savedFromFile } from "../game/saving/starting-point.ts";
 import { randomId } from "../game/seat.ts";
 import { startWasm } from "../payload.ts";
-import { type Loaded, type Request, cutOrResume, withMaker } from "./cutting.ts";
-import { type Download, download, isPage, refusePage, textOf, truncated } from "./download.ts";
-import { recipe } from "./recipe.ts";
+import { type CutRequest, type LoadedGame, cutOrResume, withMaker } from "./cutting.ts";
+import { type Download, download, isHtmlPage, rejectHtmlPage, textOf, truncated } from "./download.ts";
+import { puzzleKey } from "./puzzle-key.ts";
 import { join } from "./table/client.ts";
 
 const OWN_ATTRIBUTES = ["src", "table", "shared", "save-key", "mask", "choices", "poster"];
 export const ATTRIBUTES = [...OWN_ATTRIBUTES, ...attributes.map(({ name }) => name)];
-const SHAPING_THE_GAME = attributes.filter(({ shapesGame }) => shapesGame).map(({ name }) => name);
-const FOR_CUTTING = attributes.filter(({ fitsAFile }) => !fitsAFile).map(({ name }) => name);
+const GAME_ATTRIBUTES = attributes.filter(({ shapesGame }) => shapesGame).map(({ name }) => name);
+const CUTTING_ONLY_ATTRIBUTES = attributes.filter(({ fitsAFile }) => !fitsAFile).map(({ name }) => name);
 
-export async function load(element: HTMLElement, choose: Request["choose"], signal: AbortSignal): Promise<Loaded> {
+export async function load(
+  element: HTMLElement,
+  choose: CutRequest["choose"],
+  signal: AbortSignal,
+): Promise<LoadedGame> {
   const table = element.getAttribute("table");
   if (table) return loadTable(element, resolve(table), signal);
   const loaded = await loadSource(element, choose, signal);
   return element.hasAttribute("shared") ? { ...loaded, seat: { player: randomId().slice(0, 10) } } : loaded;
 }
 
-/** The puzzle of a relay's table, as it stands now. The rules are the relay's, and the look may be the page's. */
-async function loadTable(element: HTMLElement, link: URL, signal: AbortSignal): Promise<Loaded> {
+/**
+ * Downloads the puzzle of the relay's table at `link`, and joins the game in its current state. The rules come from the
+ * relay, but the element's attributes may change the appearance.
+ */
+async function loadTable(element: HTMLElement, link: URL, signal: AbortSignal): Promise<LoadedGame> {
   const url = new URL(link.origin + link.pathname.replace(/\/$/, ""));
   const file = await download(new URL(`${url.href}/puzzle.svg`), "table's puzzle", signal).catch((cause: unknown) => {
     throw new Error(`${causeOf(cause)}. A relay lets in other origins with --origin`, { cause });
   });
   const options = await readOptions(element, signal);
-  warnUnused(element, ["src", "save-key", "mask", "choices", "board", ...FOR_CUTTING], "the table has its own puzzle");
+  warnUnused(
+    element,
+    ["src", "save-key", "mask", "choices", "board", ...CUTTING_ONLY_ATTRIBUTES],
+    "the table has its own puzzle",
+  );
   options.delete("board");
   const puzzle = readPuzzle(file, options, undefined);
   if (!puzzle) throw new Error(`${link.href} is no table; use a link that \`jigsvg serve\` has printed`);
@@ -45,7 +56,11 @@ async function loadTable(element: HTMLElement, link: URL, signal: AbortSignal): 
   }
 }
 
-async function loadSource(element: HTMLElement, choose: Request["choose"], signal: AbortSignal): Promise<Loaded> {
+async function loadSource(
+  element: HTMLElement,
+  choose: CutRequest["choose"],
+  signal: AbortSignal,
+): Promise<LoadedGame> {
   const attribute = (name: string) => element.getAttribute(name) || undefined;
   const [src, maskHref, key] = [resolve(attribute("src") ?? ""), attribute("mask"), attribute("save-key")];
   const ownPlace = () => (key ? namedPlace(key) : placeOf(element, copiesOf(element)));
@@ -55,27 +70,28 @@ async function loadSource(element: HTMLElement, choose: Request["choose"], signa
   const options = await readOptions(element, signal);
   const lang = options.get("lang");
   if (lang && !options.has("strings") && (startWasm(), !translationOf(lang)))
-    console.warn(`jig-svg: the player has no "${lang}", and speaks English; give it the attribute strings`);
+    console.warn(`jig-svg: the player has no "${lang}", and speaks English; set the attribute strings`);
   const puzzle = readPuzzle(file, options, place);
   if (puzzle) {
-    warnUnused(element, ["mask", "choices", ...FOR_CUTTING], "src is a puzzle file, which is cut already");
+    warnUnused(element, ["mask", "choices", ...CUTTING_ONLY_ATTRIBUTES], "src is a puzzle file, which is cut already");
     return puzzle;
   }
 
   const choices = readChoices(attribute("choices"));
-  const outdone = choices.length > 0 ? ["pieces", "grid"] : [];
-  warnUnused(element, outdone, "choices gives the number of pieces");
-  for (const name of outdone) options.delete(name);
+  const overridden = choices.length > 0 ? ["pieces", "grid"] : [];
+  warnUnused(element, overridden, "choices gives the number of pieces");
+  for (const name of overridden) options.delete(name);
   if (!maskHref) warnUnused(element, ["mode", "invert", "fit"], "there is no mask");
 
   const mask = maskHref ? await download(resolve(maskHref), "mask", signal) : undefined;
-  // A blob's address does not last, and a save-key is given so that the address may change.
+  // Leave the URL out of the saved game's key if it may change: a blob URL is temporary, and `save-key` exists so that
+  // the picture can move.
   const hasLastingAddress = src.protocol.startsWith("http") && !key;
-  const recipeFor = (given: Map<string, string>) => {
-    const shaping = new Map([...given].filter(([name]) => SHAPING_THE_GAME.includes(name)));
-    return hasLastingAddress ? recipe(src.href, maskHref, shaping) : recipe("", undefined, shaping);
+  const puzzleKeyFor = (given: Map<string, string>) => {
+    const gameOptions = new Map([...given].filter(([name]) => GAME_ATTRIBUTES.includes(name)));
+    return hasLastingAddress ? puzzleKey(src.href, maskHref, gameOptions) : puzzleKey("", undefined, gameOptions);
   };
-  return cutOrResume({ options, picture: file, mask, recipeFor, place, choices, choose });
+  return cutOrResume({ options, picture: file, mask, puzzleKeyFor, place, choices, choose });
 }
 
 function readChoices(text = ""): number[] {
@@ -92,14 +108,17 @@ function warnUnused(element: Element, names: string[], cause: string): void {
     console.warn(`jig-svg: the attribute ${name} does nothing here, since ${cause}`);
 }
 
-/** The elements that ask for the same puzzle as this one, itself included. */
+/** Returns the elements in the page whose attributes describe the same puzzle as `element`, including `element`. */
 function copiesOf(element: Element): Element[] {
-  const names = ["src", "save-key", "mask", "choices", ...SHAPING_THE_GAME];
+  const names = ["src", "save-key", "mask", "choices", ...GAME_ATTRIBUTES];
   const isCopy = (other: Element) => names.every((name) => other.getAttribute(name) === element.getAttribute(name));
   return everywhere(element.localName).filter(isCopy);
 }
 
-/** The text of each option that is set. An empty attribute is not, unless it is a switch or a list. */
+/**
+ * Returns the value of each option that the element's attributes set, downloading any value that is given as a file's
+ * URL. An empty attribute counts as unset, unless it is a boolean or a list.
+ */
 async function readOptions(element: HTMLElement, signal: AbortSignal): Promise<Map<string, string>> {
   const options = new Map<string, string>();
   for (const { name, isSwitch, isList, isFile } of attributes) {
@@ -107,7 +126,7 @@ async function readOptions(element: HTMLElement, signal: AbortSignal): Promise<M
     if (value === null || (value === "" && !isList)) continue;
     const isUrl = isFile && !value.trimStart().startsWith("{");
     const file = isUrl ? await download(resolve(value), name, signal) : undefined;
-    if (file) refusePage(file);
+    if (file) rejectHtmlPage(file);
     options.set(name, file ? textOf(file.bytes) : value);
   }
   return options;
@@ -117,13 +136,16 @@ function resolve(href: string): URL {
   return new URL(href, document.baseURI);
 }
 
-/** The game in a puzzle file, or nothing if the file is a picture. The engine tells which by its metadata. */
+/**
+ * Loads the game from a downloaded puzzle file. Returns `undefined` if the file has no puzzle metadata, and so should
+ * be treated as a picture.
+ */
 function readPuzzle(
   { name, url, markup }: Download,
   options: Map<string, string>,
   place: Place | undefined,
-): Loaded | undefined {
-  // A picture need not be held to the limits on a puzzle's XML.
+): LoadedGame | undefined {
+  // Skip parsing a file that cannot be a puzzle, so that the limits on a puzzle's XML do not apply to an SVG picture.
   if (!markup?.includes("jigsvg")) return undefined;
   startWasm();
   return withMaker(options, (maker) => {
@@ -135,9 +157,9 @@ function readPuzzle(
         engine && { engine, picture: loadPicture(stored, url.href), saved: place && savedFromFile(engine, place) }
       );
     } catch (cause) {
-      // Any other page that holds a puzzle's text is still a page.
-      if (isPage(markup) && !markup.includes("<metadata>")) return undefined;
-      if (!markup.trimEnd().endsWith("</svg>") && !isPage(markup)) throw truncated(name, cause);
+      // An HTML page that mentions jigsvg but has no puzzle metadata is an ordinary page, not a damaged puzzle.
+      if (isHtmlPage(markup) && !markup.includes("<metadata>")) return undefined;
+      if (!markup.trimEnd().endsWith("</svg>") && !isHtmlPage(markup)) throw truncated(name, cause);
       throw new Error(`${name} cannot be played: ${causeOf(cause)}`, { cause });
     }
   });

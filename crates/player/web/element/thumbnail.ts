@@ -1,9 +1,18 @@
-/** A picture's rough colours, which survive another encoding and the noise that privacy settings add to a canvas. */
+/**
+ * Computes a tiny thumbnail that identifies a picture even after re-encoding, or after a browser's privacy settings add
+ * noise to canvas pixels.
+ */
 
-/** The thumbnail has this many cells a side, and each is the mean of as many samples a side. */
+/**
+ * The thumbnail's width and height in cells. Each cell is also the mean of a square of samples with this many on a
+ * side.
+ */
 const SIDE = 16;
 
-/** The red, green and blue of each cell. Stored games are found by it, so it must stay the same. */
+/**
+ * Returns a picture's 16×16 thumbnail, as the red, green and blue of each cell in row order. Saved games are matched by
+ * this thumbnail, so the algorithm must never change.
+ */
 export function thumbnailOf({ data, width, height }: ImageData): number[] {
   const sums = new Float64Array(SIDE * SIDE * 3);
   const samples = SIDE * SIDE;
@@ -12,7 +21,7 @@ export function thumbnailOf({ data, width, height }: ImageData): number[] {
       const pixel =
         4 * (Math.floor(((row + 0.5) * height) / samples) * width + Math.floor(((column + 0.5) * width) / samples));
       const cell = 3 * (Math.floor(row / SIDE) * SIDE + Math.floor(column / SIDE));
-      // What is transparent is played as white.
+      // Composite over white, as the puzzle does with transparent pixels.
       const opacity = data[pixel + 3]! / 255;
       for (let channel = 0; channel < 3; channel++)
         sums[cell + channel]! += 255 - (255 - data[pixel + channel]!) * opacity;

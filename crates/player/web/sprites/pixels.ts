@@ -1,8 +1,10 @@
-/** Getting at the pixels of what a page has. */
+/** Reads pixels from images, canvases and bitmaps. */
 
 import { MOST } from "../game/paint/canvas.ts";
 
-/** Anything whose pixels a page can read. An image must have loaded. */
+/**
+ * An image, canvas, bitmap or pixel buffer from which pixels can be read. An image element must have finished loading.
+ */
 export type PixelSource =
   | Pick<ImageData, "data" | "width" | "height">
   | HTMLImageElement
@@ -16,7 +18,7 @@ export function pixelsOf(source: PixelSource, width?: number, height?: number): 
   [width, height] = [width ?? own[0]!, height ?? own[1]!];
   if (width === 0 || height === 0)
     throw new Error("the picture has no pixels; wait for it to load, as with image.decode()");
-  // A picture that is too large for one canvas is read in bands.
+  // A picture that is too large for one canvas is read in horizontal strips.
   const rows = Math.min(height, Math.floor(MOST.pixels / width));
   const context = new OffscreenCanvas(width, rows).getContext("2d", { willReadFrequently: true })!;
   context.imageSmoothingQuality = "high";
@@ -31,7 +33,7 @@ export function pixelsOf(source: PixelSource, width?: number, height?: number): 
   return pixels;
 }
 
-/** Some rows of a picture, unscaled and one below the other. */
+/** Returns the first `width` pixels of each of the listed `rows` of `source`, unscaled and stacked into one image. */
 export function rowsOf(source: ImageBitmap, rows: number[], width: number): ImageData {
   const context = new OffscreenCanvas(width, rows.length).getContext("2d", { willReadFrequently: true })!;
   rows.forEach((row, index) => context.drawImage(source, 0, row, width, 1, 0, index, width, 1));

@@ -1,10 +1,10 @@
-/** Pixel collision and masking, by the same code as the command line's. */
+/** Pixel-accurate collision detection and masking, using the same Rust code as the command line. */
 
 import { NativeCollider, NativeMask, NativeSprite } from "#wasm";
 import { startWasm } from "../payload.ts";
 import { type PixelSource, bytesOf, imageOf, pixelsOf } from "./pixels.ts";
 
-/** A rectangle of whole pixels. */
+/** A rectangle whose position and size are whole pixels. */
 export interface Area {
   x: number;
   y: number;
@@ -12,34 +12,34 @@ export interface Area {
   height: number;
 }
 
-/** How a picture is fitted to a mask. */
+/** The way in which a picture is scaled to fit a mask. */
 export type Fit = "stretch" | "cover" | "contain" | "none";
 
-/** What it takes for a pixel to collide. */
+/** The test that decides whether two sprites collide at a pixel. */
 export type Method = "alpha" | "xor" | "coverage";
 
-/** The pixels in which two sprites collide. */
+/** The pixels at which two sprites collide: their count, their bounding box and the first of them. */
 export interface Overlap {
   pixels: number;
   area: Area;
-  /** The leftmost pixel of the topmost row. */
+  /** The x and y of the leftmost colliding pixel in the topmost row that has one. */
   first: [number, number];
 }
 
-/** Where a sprite is, and how it looks. It turns and scales about its centre. */
+/** A sprite's position, size, rotation, scale and opacity. A sprite rotates and scales about its centre. */
 export interface Stance {
-  /** The top left corner, before turning and scaling. */
+  /** The x coordinate of the sprite's top left corner, before rotation and scaling. */
   x: number;
   y: number;
   width: number;
   height: number;
-  /** Degrees clockwise. */
+  /** The sprite's clockwise rotation, in degrees. */
   angle: number;
-  /** Negative mirrors. */
+  /** The horizontal scale factor. A negative factor mirrors the sprite. */
   scaleX: number;
   scaleY: number;
   opacity: number;
-  /** A matrix that is applied after all the rest. */
+  /** An affine transform that is applied after the sprite's position, rotation and scale. */
   transform: Pick<DOMMatrixReadOnly, "a" | "b" | "c" | "d" | "e" | "f">;
 }
 
@@ -47,13 +47,13 @@ const masks = new WeakMap<Mask, NativeMask>();
 const sprites = new WeakMap<Sprite, NativeSprite>();
 let started = false;
 
-/** Starts the WebAssembly. Await it once, before making a sprite or a mask. */
+/** Starts the WebAssembly. Await this once before creating a sprite, a mask or a collider. */
 export async function ready(): Promise<void> {
   startWasm();
   started = true;
 }
 
-/** How much of a picture shows at each pixel. Any number of sprites can share one. */
+/** An opacity mask, which sets how much of a picture shows at each pixel. Any number of sprites can share one mask. */
 export class Mask {
   readonly width: number;
   readonly height: number;
@@ -68,13 +68,19 @@ export class Mask {
     masks.set(this, new NativeMask(rgba, width, height, mode, invert));
   }
 
-  /** Bakes a picture through the mask. The result has the mask's size. Without a global `ImageData`, it is a plain object. */
+  /**
+   * Returns a masked copy of `source`, at the mask's size. Where there is no global `ImageData`, as in Node, the result
+   * is a plain object with the same fields.
+   */
   apply(source: PixelSource, fit: Fit = "stretch"): ImageData {
     return imageOf(masks.get(this)!.apply(...unpack(source), fit), this.width);
   }
 }
 
-/** A picture in a world. Change its fields freely; what collides is what is drawn. */
+/**
+ * A picture positioned in world coordinates. Its fields can be changed at any time, and collision tests use the same
+ * pixels that are drawn.
+ */
 export class Sprite implements Stance {
   x = 0;
   y = 0;
@@ -86,7 +92,10 @@ export class Sprite implements Stance {
   opacity = 1;
   transform: Stance["transform"] = { a: 1, b: 0, c: 0, d: 1, e: 0, f: 0 };
 
-  /** With a `mask`, the sprite takes its size, and it is applied while drawing and colliding. */
+  /**
+   * Creates a sprite from `source`. With a `mask`, the sprite has the mask's size, and the mask applies both to drawing
+   * and to collision tests.
+   */
   constructor(
     source: PixelSource,
     { mask, fit = "stretch", ...stance }: Partial<Stance> & { mask?: Mask; fit?: Fit } = {},
@@ -100,12 +109,12 @@ export class Sprite implements Stance {
     sprites.set(this, native);
   }
 
-  /** The world pixels that it can touch. */
+  /** The sprite's bounding box in world coordinates, in whole pixels. */
   get bounds(): Area {
     return placed(this).bounds();
   }
 
-  /** Draws it on a canvas whose corner is the world's origin. */
+  /** Draws the sprite on a canvas whose top left corner is the origin of the world coordinates. */
   draw(context: CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D): void {
     const { x, y, width, height } = intersection(this.bounds, {
       x: 0,
@@ -120,7 +129,9 @@ export class Sprite implements Stance {
   }
 }
 
-/** A way of testing sprites against each other, on the world's whole-pixel grid. */
+/**
+ * Tests sprites for collisions at each whole pixel of the world coordinates, with a chosen method and alpha threshold.
+ */
 export class Collider {
   readonly #native: NativeCollider;
 
@@ -131,7 +142,7 @@ export class Collider {
     this.#native = new NativeCollider(method, threshold);
   }
 
-  /** Whether they collide. It stops at the first pixel that does. */
+  /** Returns whether two sprites collide. The test stops at the first colliding pixel. */
   hit(a: Sprite, b: Sprite): boolean {
     return this.#native.hit(placed(a), placed(b));
   }
@@ -140,30 +151,34 @@ export class Collider {
     return this.#native.overlap(placed(a), placed(b)) ?? null;
   }
 
-  /** A picture of `area`, red where they collide and transparent elsewhere. */
+  /** Returns an image of `area` that is red where the two sprites collide, and transparent elsewhere. */
   overlapPicture(a: Sprite, b: Sprite, { x, y, width, height }: Area): ImageData {
     return imageOf(this.#native.overlapPicture(placed(a), placed(b), x, y, width, height), width);
   }
 
-  /** A short move that takes `a` clear of `b`, unless it is clear already. */
+  /** Returns a short offset `[dx, dy]` that moves `a` out of collision with `b`, or `null` if they do not collide. */
   separation(a: Sprite, b: Sprite): [number, number] | null {
     return this.#native.separation(placed(a), placed(b)) ?? null;
   }
 
-  /** Whether the sprite's alpha exceeds the threshold at a point. */
+  /** Returns whether the sprite's alpha exceeds the collider's threshold at a point in world coordinates. */
   contains(sprite: Sprite, x: number, y: number): boolean {
     return this.#native.contains(placed(sprite), x, y);
   }
 
-  /** The indices of every colliding pair. Only pairs whose boxes meet are tested. */
+  /**
+   * Returns the indices in `all` of every pair of sprites that collide. Only pairs whose bounding boxes overlap are
+   * tested.
+   */
   pairs(all: readonly Sprite[]): [number, number][] {
-    // All are placed first, so that a bad one leaves none gathered for the next call.
+    // Update every native sprite before adding any to the collider, so that an invalid sprite throws without leaving
+    // others queued for the next call.
     for (const native of all.map(placed)) this.#native.gather(native);
     return this.#native.takePairs();
   }
 }
 
-/** The pixels in both rectangles, which may be none. */
+/** Returns the intersection of two rectangles. Its width or height is 0 if they do not overlap. */
 export function intersection(a: Area, b: Area): Area {
   const [x, y] = [Math.max(a.x, b.x), Math.max(a.y, b.y)];
   const [right, bottom] = [Math.min(a.x + a.width, b.x + b.width), Math.min(a.y + a.height, b.y + b.height)];

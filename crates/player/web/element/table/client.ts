@@ -1,18 +1,21 @@
-/** A player at a relay's table: what each of its messages does to the game and the page. */
+/** The client for a multiplayer game on a relay. It applies each of the relay's messages to the game and the page. */
 
 import type { Engine } from "#wasm";
 import type { Move } from "../../game/api.ts";
 import { adoptStyle, make } from "../../game/dom.ts";
 import type { Attachment, Relay, Seat } from "../../game/seat.ts";
-import { Connection, type Heard } from "./connection.ts";
+import { Connection, type ConnectionEvent } from "./connection.ts";
 import type { Welcome } from "./connection.ts";
 import type { Notice, Player } from "./generated/messages.ts";
-import { Others } from "./others.ts";
+import { OtherPlayers } from "./others.ts";
 import { Presence } from "./presence.ts";
 import { Roster } from "./roster.ts";
 import { TABLE_STYLE } from "./style.ts";
 
-/** Joins the table at `url`, and gives `engine` its game. The player leaves when `signal` aborts. */
+/**
+ * Joins the relay's table at `url`, loads the table's game state into `engine`, and returns the player's seat. The
+ * player leaves the table when `signal` aborts.
+ */
 export async function join(url: URL, engine: Engine, signal: AbortSignal): Promise<Seat> {
   const connection = new Connection(url, signal);
   const welcome = await connection.welcome();
@@ -30,22 +33,22 @@ class Client {
   readonly #table: Attachment;
   readonly #connection: Connection;
   readonly #you: string;
-  readonly #others: Others;
+  readonly #others: OtherPlayers;
   readonly #roster: Roster;
   readonly #presence: Presence;
   readonly #notice = make("p", { class: "notice", role: "status" });
-  #isTurnedAway = false;
+  #isTableFull = false;
 
   constructor(table: Attachment, connection: Connection, welcome: Welcome) {
     const { shell, say } = table;
     [this.#table, this.#connection, this.#you] = [table, connection, welcome.you];
     adoptStyle(shell.host.shadowRoot!, TABLE_STYLE);
-    this.#others = new Others(table);
+    this.#others = new OtherPlayers(table);
     this.#presence = new Presence(table, connection);
     this.#roster = new Roster(welcome.you, say, { renamed: () => this.#sendName(), done: () => shell.focus() });
     shell.stage.append(this.#roster.element, this.#notice);
-    this.#meet(welcome.players);
-    connection.listen((heard) => this.#hear(heard));
+    this.#addPlayers(welcome.players);
+    connection.listen((event) => this.#handle(event));
   }
 
   send(move: Move): void {
@@ -53,34 +56,34 @@ class Client {
     this.#presence.forgetHold();
   }
 
-  #hear(heard: Heard): void {
-    switch (heard.type) {
+  #handle(event: ConnectionEvent): void {
+    switch (event.type) {
       case "welcome":
-        return this.#rejoin(heard);
+        return this.#rejoin(event);
       case "move":
-        return this.#receive(heard.move, heard.time);
+        return this.#receive(event.move, event.time);
       case "refused":
-        return this.#refused(heard);
+        return this.#refused(event);
       case "player":
-        return this.#update(heard.player);
+        return this.#update(event.player);
       case "pointers":
-        return this.#others.point(heard.pointers);
+        return this.#others.movePointers(event.pointers);
       case "left":
-        return this.#part([heard.id]);
+        return this.#removePlayers([event.id]);
       case "lost":
-        this.#notice.textContent = this.#table.say(this.#isTurnedAway ? "tableFull" : "reconnecting");
-        this.#isTurnedAway = false;
-        return this.#part();
+        this.#notice.textContent = this.#table.say(this.#isTableFull ? "tableFull" : "reconnecting");
+        this.#isTableFull = false;
+        return this.#removePlayers();
     }
   }
 
-  /** Catches up with the table, and sends again the moves that may not have arrived and still apply. */
+  /** Handles a reconnection: loads the relay's current state, and resends the unconfirmed moves that still apply. */
   #rejoin({ state, players }: Welcome): void {
     const table = this.#table;
     this.#notice.textContent = "";
     table.absorb((engine) => engine.catchUp(JSON.stringify(state)), state.clock.milliseconds);
     if (table.signal.aborted) return;
-    this.#meet(players);
+    this.#addPlayers(players);
     for (const json of table.play.engine.waiting()) this.send(JSON.parse(json));
     this.#presence.forgetHold();
   }
@@ -88,7 +91,8 @@ class Client {
   #receive(move: Move, time: number): void {
     this.#notice.textContent = "";
     this.#others.release(move.by ?? "");
-    // The relay has accepted it, so a refusal means that this game has gone astray. A new welcome mends that.
+    // The relay accepted this move, so if it does not apply here, the local game is out of sync. Reconnecting fetches
+    // the correct state.
     let applied = false;
     try {
       applied = this.#table.receive(move, time);
@@ -100,17 +104,18 @@ class Client {
 
   #refused({ reason, message, move }: Extract<Notice, { type: "refused" }>): void {
     const table = this.#table;
-    // A move that is too large is not sent back, and would be sent again for ever.
+    // The relay does not echo a move that is too large, so roll back every pending move. Otherwise that move would be
+    // resent for ever.
     const refused = move ? [JSON.stringify(move)] : reason === "too-large" ? table.play.engine.waiting() : [];
     if (refused.length > 0) table.absorb((engine) => refused.forEach((json) => engine.withdraw(json)));
     this.#others.refresh();
     if (reason === "idle") this.#presence.forgetHold();
     else if (reason === "storage") this.#notice.textContent = table.say("notStored");
-    else if (reason === "full") this.#isTurnedAway = true;
+    else if (reason === "full") this.#isTableFull = true;
     else if (reason !== "stale" && reason !== "held") console.warn(`jig-svg: the relay says: ${message}`);
   }
 
-  #meet(players: Player[]): void {
+  #addPlayers(players: Player[]): void {
     for (const person of players) this.#update(person);
     if (this.#roster.name) this.#sendName();
   }
@@ -120,8 +125,8 @@ class Client {
     if (person.id !== this.#you) this.#others.update(person);
   }
 
-  /** Without `ids`, everyone has gone. */
-  #part(ids?: string[]): void {
+  /** Removes the name labels and pointers of the players with `ids`, or of all players if `ids` is omitted. */
+  #removePlayers(ids?: string[]): void {
     this.#roster.remove(ids);
     this.#others.remove(ids);
   }

@@ -1,42 +1,49 @@
-/** The socket to a relay, which is opened again whenever it is lost. */
+/** The WebSocket connection to a relay, which reconnects automatically. */
 
 import { randomId } from "../../game/seat.ts";
 import type { Notice, Request } from "./generated/messages.ts";
 
-/** A relay says something every five seconds, so after this long the connection is dead. */
+/**
+ * The time without a message after which the connection is considered dead. A relay sends a message at least every five
+ * seconds.
+ */
 const SILENCE_MS = 12_000;
 
-/** The wait before trying again doubles from the first to the longest. */
+/** The delay before reconnecting, which starts at `first` and doubles after each failure, up to `longest`. */
 const RETRY_MS = { first: 250, longest: 4000 };
 
-/** No more messages than this are sent in one period, which keeps a backlog within the relay's limit. */
-const PACE = { messages: 12, periodMs: 250 };
+/** The maximum number of messages sent per period, so that sending a backlog stays within the relay's rate limit. */
+const SEND_LIMIT = { messages: 12, periodMs: 250 };
 
-/** What the connection tells its listener, beside the relay's messages. */
+/** The relay's first message on each connection, with the player's id, the game's state and the list of players. */
 export type Welcome = Extract<Notice, { type: "welcome" }>;
 
-/** The version of the messages. It fails to compile if the relay's is another. */
+/** The protocol version that this client speaks. Type checking fails if it differs from the relay's version. */
 const VERSION: Welcome["version"] = 1;
 
-export type Heard = Notice | { type: "lost" };
+/** An event that a connection passes to its listener: a message from the relay, or the loss of the connection. */
+export type ConnectionEvent = Notice | { type: "lost" };
 
 export class Connection {
   readonly #url: URL;
   readonly #signal: AbortSignal;
   #socket: WebSocket | undefined;
   #isWelcomed = false;
-  #listener: ((heard: Heard) => void) | undefined;
-  /** What has been heard while nobody listened. */
-  readonly #unheard: Heard[] = [];
+  #listener: ((event: ConnectionEvent) => void) | undefined;
+  /** The events that arrived while no listener was set, which are delivered to the next listener. */
+  readonly #undelivered: ConnectionEvent[] = [];
   #unsent: Request[] = [];
   #sentInPeriod = 0;
   #retryMs = RETRY_MS.first;
-  /** It runs until the silence is too long, or until the next try. */
+  /**
+   * The id of the current timer: the silence timeout while a socket is open, and otherwise the delay before
+   * reconnecting.
+   */
   #timer = 0;
 
-  /** It stays open until `signal` aborts. */
+  /** Connects to the relay's table at the URL `table`, and keeps reconnecting until `signal` aborts. */
   constructor(table: URL, signal: AbortSignal) {
-    // The key is this tab's secret, by which the relay knows it again.
+    // The key is this browser tab's secret, by which the relay recognises the same player after a reconnection.
     this.#url = new URL(`${table.href}/socket?key=${randomId()}`.replace(/^http/, "ws"));
     this.#signal = signal;
     signal.addEventListener("abort", () => this.#close());
@@ -45,40 +52,46 @@ export class Connection {
     this.#open();
   }
 
-  /** The first welcome. It fails if the first connection does. */
+  /**
+   * Resolves with the relay's first welcome message. Rejects if the first connection fails or is refused, or if the
+   * relay speaks another protocol version.
+   */
   welcome(): Promise<Welcome> {
     return new Promise((resolve, reject) => {
-      this.listen((heard) => {
+      this.listen((event) => {
         this.#listener = undefined;
-        if (heard.type === "welcome" && heard.version === VERSION) return resolve(heard);
+        if (event.type === "welcome" && event.version === VERSION) return resolve(event);
         const unreached =
           "the table did not answer; check that its relay runs, and allows this page's origin (--origin)";
         const tooNew = "the table's relay is of another version than this page's script; upgrade the older one";
-        reject(new Error(heard.type === "refused" ? heard.message : heard.type === "lost" ? unreached : tooNew));
+        reject(new Error(event.type === "refused" ? event.message : event.type === "lost" ? unreached : tooNew));
       });
     });
   }
 
-  listen(listener: (heard: Heard) => void): void {
+  listen(listener: (event: ConnectionEvent) => void): void {
     this.#listener = listener;
-    for (const heard of this.#unheard.splice(0)) this.#tell(heard);
+    for (const event of this.#undelivered.splice(0)) this.#emit(event);
   }
 
-  /** What is sent without a connection is lost. */
+  /**
+   * Queues a message for the relay. The message is discarded while disconnected, and a pointer update is also discarded
+   * if other messages are waiting.
+   */
   send(message: Request): void {
     if (!this.#isWelcomed || (message.type === "pointer" && this.#unsent.length > 0)) return;
     this.#unsent.push(message);
     this.#flush();
   }
 
-  /** Gives the socket up, and tries another after a while. */
+  /** Closes the socket, tells the listener that the connection is lost, and reconnects after a delay. */
   reopen(): void {
     this.#close();
     if (this.#signal.aborted) return;
-    // A relay that restarts should not have all its players back in the same instant.
+    // Randomise the delay, so that the players of a restarted relay do not all reconnect at the same instant.
     this.#timer = window.setTimeout(() => this.#open(), this.#retryMs * (0.5 + Math.random()));
     this.#retryMs = Math.min(2 * this.#retryMs, RETRY_MS.longest);
-    this.#tell({ type: "lost" });
+    this.#emit({ type: "lost" });
   }
 
   #open(): void {
@@ -88,10 +101,10 @@ export class Connection {
     socket.onmessage = ({ data }: MessageEvent<string>) => {
       const message = JSON.parse(data) as Notice;
       if (message.type === "welcome") [this.#isWelcomed, this.#retryMs] = [true, RETRY_MS.first];
-      this.#expectMore();
-      this.#tell(message);
+      this.#resetSilenceTimer();
+      this.#emit(message);
     };
-    this.#expectMore();
+    this.#resetSilenceTimer();
   }
 
   #close(): void {
@@ -100,24 +113,24 @@ export class Connection {
     [this.#socket, this.#isWelcomed, this.#unsent] = [undefined, false, []];
   }
 
-  #expectMore(): void {
+  #resetSilenceTimer(): void {
     clearTimeout(this.#timer);
     this.#timer = window.setTimeout(() => this.reopen(), SILENCE_MS);
   }
 
-  #tell(heard: Heard): void {
-    if (this.#listener) this.#listener(heard);
-    else this.#unheard.push(heard);
+  #emit(event: ConnectionEvent): void {
+    if (this.#listener) this.#listener(event);
+    else this.#undelivered.push(event);
   }
 
   #flush(): void {
-    while (this.#unsent.length > 0 && this.#sentInPeriod < PACE.messages) {
+    while (this.#unsent.length > 0 && this.#sentInPeriod < SEND_LIMIT.messages) {
       this.#socket?.send(JSON.stringify(this.#unsent.shift()));
       if (this.#sentInPeriod++ > 0) continue;
       setTimeout(() => {
         this.#sentInPeriod = 0;
         this.#flush();
-      }, PACE.periodMs);
+      }, SEND_LIMIT.periodMs);
     }
   }
 }

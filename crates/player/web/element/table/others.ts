@@ -1,4 +1,4 @@
-/** The other players: their pointers, and what they hold. */
+/** Displays the other players' pointers, and the regions that those players are dragging. */
 
 import { make } from "../../game/dom.ts";
 import { IDENTITY, type Point, centreOf } from "../../game/geometry.ts";
@@ -8,13 +8,16 @@ import type { Player, PlayerPointer } from "./generated/messages.ts";
 import { POINTER_MS } from "./presence.ts";
 import { colourOf, nameOf } from "./roster.ts";
 
-/** A glide takes a little longer than the time between reports, so that it seldom stops. */
+/**
+ * The duration of the animation between two reported positions of another player's pointer. It is slightly longer than
+ * the interval between reports, so that the motion rarely pauses.
+ */
 export const GLIDE_MS = 1.4 * POINTER_MS;
 
-/** A pointer that holds nothing fades once it has been still for this long. */
+/** The time without movement after which another player's pointer fades out, unless that player holds a region. */
 const STILL_MS = 8000;
 
-interface Other {
+interface OtherPlayer {
   person: Player;
   pointer: HTMLElement;
   at?: Point;
@@ -22,52 +25,54 @@ interface Other {
   stillTimer?: number;
 }
 
-export class Others {
+export class OtherPlayers {
   readonly #layer = make("div", { class: "others", "aria-hidden": "true" });
   readonly #table: Attachment;
-  readonly #all = new Map<string, Other>();
+  readonly #players = new Map<string, OtherPlayer>();
 
   constructor(table: Attachment) {
     this.#table = table;
     table.shell.stage.append(this.#layer);
     table.play.camera.follow(() => {
       this.#layer.classList.toggle("panning", table.play.camera.moving);
-      for (const other of this.#all.values()) this.#place(other);
+      for (const other of this.#players.values()) this.#place(other);
     });
   }
 
-  /** Someone has come, or has a new name or hold. */
+  /** Adds another player to the display, or updates that player's name and held regions. */
   update(person: Player): void {
-    const other = this.#all.get(person.id) ?? { person, pointer: make("div", { class: "pointer", hidden: "" }) };
+    const other = this.#players.get(person.id) ?? { person, pointer: make("div", { class: "pointer", hidden: "" }) };
     if (other.person.holds.join() !== person.holds.join()) other.carried = undefined;
     other.person = person;
     other.pointer.replaceChildren(make("bdi", {}, nameOf(person, this.#table.say)));
     other.pointer.style.setProperty("--player", colourOf(person));
     other.pointer.classList.toggle("holding", person.holds.length > 0);
-    if (!this.#all.has(person.id)) this.#layer.append(other.pointer);
-    this.#all.set(person.id, other);
+    if (!this.#players.has(person.id)) this.#layer.append(other.pointer);
+    this.#players.set(person.id, other);
     this.refresh();
   }
 
-  /** A player's move ends their hold. */
+  /**
+   * Clears the regions held by the player `id`. Call this when that player makes a move, since a move releases them.
+   */
   release(id: string): void {
-    const other = this.#all.get(id);
+    const other = this.#players.get(id);
     if (other) this.update({ ...other.person, holds: [] });
   }
 
-  remove(ids: Iterable<string> = this.#all.keys()): void {
+  remove(ids: Iterable<string> = this.#players.keys()): void {
     for (const id of ids) {
-      this.#all.get(id)?.pointer.remove();
-      this.#all.delete(id);
+      this.#players.get(id)?.pointer.remove();
+      this.#players.delete(id);
     }
     this.refresh();
   }
 
-  point(pointers: PlayerPointer[]): void {
+  movePointers(pointers: PlayerPointer[]): void {
     const now = performance.now();
     let isCarrying = false;
     for (const { id, x, y, motion } of pointers) {
-      const other = this.#all.get(id);
+      const other = this.#players.get(id);
       if (!other) continue;
       other.at = { x, y };
       this.#place(other);
@@ -81,10 +86,13 @@ export class Others {
     if (isCarrying) this.#publish();
   }
 
-  /** Finds what each holds again, since the regions may have changed. Whoever took hold first keeps it. */
+  /**
+   * Recomputes which regions each other player holds, since the regions may have changed. Cancels the local player's
+   * drag if another player took hold of one of its regions first.
+   */
   refresh(): void {
     const { store } = this.#table.play;
-    for (const other of this.#all.values()) {
+    for (const other of this.#players.values()) {
       const regions = [...new Set(other.person.holds.flatMap((piece) => store.regionOf(piece) ?? []))].toSorted(
         byDepth,
       );
@@ -102,11 +110,11 @@ export class Others {
 
   #publish(): void {
     const { store } = this.#table.play;
-    const taken = [...this.#all.values()].flatMap(({ carried }) => carried ?? []);
+    const taken = [...this.#players.values()].flatMap(({ carried }) => carried ?? []);
     if (taken.length + store.state.taken.length > 0) store.set({ taken });
   }
 
-  #place({ pointer, at }: Other): void {
+  #place({ pointer, at }: OtherPlayer): void {
     if (!at) return;
     const { x, y } = this.#table.play.camera.toStage(at);
     pointer.style.translate = `${x}px ${y}px`;

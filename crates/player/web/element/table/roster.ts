@@ -1,15 +1,15 @@
-/** Who is at the table, and the field for this player's own name. */
+/** The list of the players at a table, with an input field for the local player's name. */
 
 import { make } from "../../game/dom.ts";
 import * as local from "../../game/saving/local.ts";
 import type { Say } from "../../game/words.ts";
 import type { Player } from "./generated/messages.ts";
 
-/** Each is light enough for black text. */
+/** The colours that identify players. Each is light enough to be a background for black text. */
 const COLOURS = ["#ff8a80", "#82b1ff", "#69f0ae", "#ffb74d", "#ea80fc", "#4dd0e1", "#eeff41", "#bcaaa4"];
 
-const STORED = { key: "jigsvg-player", version: 1 };
-const LONGEST_NAME = 24;
+const NAME_STORAGE = { key: "jigsvg-player", version: 1 };
+const MAX_NAME_LENGTH = 24;
 
 export function colourOf({ number }: Player): string {
   return COLOURS[(number - 1) % COLOURS.length]!;
@@ -27,19 +27,28 @@ export class Roster {
   readonly #you: string;
   readonly #say: Say;
 
-  /** `renamed` is called when this player has typed a name, and `done` when they press Enter or Escape. */
+  /**
+   * Creates the list of players, where `you` is the local player's id. `renamed` is called when that player changes
+   * their name, and `done` when they press Enter or Escape in the name field.
+   */
   constructor(you: string, say: Say, { renamed, done }: { renamed(): void; done(): void }) {
     [this.#you, this.#say] = [you, say];
     const label = say("yourName");
-    const attributes = { "aria-label": label, title: label, maxlength: LONGEST_NAME, autocomplete: "off", dir: "auto" };
+    const attributes = {
+      "aria-label": label,
+      title: label,
+      maxlength: MAX_NAME_LENGTH,
+      autocomplete: "off",
+      dir: "auto",
+    };
     const field = (this.#field = make("input", attributes));
-    field.value = local.readJson<{ name?: string }>(STORED.key)?.name ?? "";
+    field.value = local.readJson<{ name?: string }>(NAME_STORAGE.key)?.name ?? "";
     field.addEventListener("change", () => {
-      local.write(STORED.key, JSON.stringify({ version: STORED.version, name: field.value }));
+      local.write(NAME_STORAGE.key, JSON.stringify({ version: NAME_STORAGE.version, name: field.value }));
       renamed();
     });
     field.addEventListener("keydown", (event) => {
-      // Letters are the table's shortcuts too.
+      // Stop typed letters from triggering the game's keyboard shortcuts.
       event.stopPropagation();
       if (!event.isComposing && (event.key === "Enter" || event.key === "Escape")) done();
     });

@@ -1,4 +1,7 @@
-/** The look of the other players. Only the element has this, since a puzzle file joins no table. */
+/**
+ * The CSS for other players' pointers and the list of players. Only `<jig-svg>` includes it, since a standalone puzzle
+ * file cannot join a relay's table.
+ */
 
 import { GLIDE_MS } from "./others.ts";
 

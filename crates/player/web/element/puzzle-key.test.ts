@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { recipe } from "./recipe.ts";
+import { puzzleKey } from "./puzzle-key.ts";
 
 const src = "https://example.com/a.jpg";
-const key = (options: Record<string, string>, mask?: string) => recipe(src, mask, new Map(Object.entries(options)));
+const key = (options: Record<string, string>, mask?: string) => puzzleKey(src, mask, new Map(Object.entries(options)));
 
 test("released options keep their places in the key", () => {
   assert.equal(key({}), `${src},,false,,,,,,,,,,,,,`);
