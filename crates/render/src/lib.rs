@@ -1,11 +1,11 @@
-//! Pixels for [jigsvg](https://docs.rs/jigsvg): pictures, SVG rendering, coverage, diffs, collision
-//! and masking. It knows no puzzles.
+//! Pixel operations for [jigsvg](https://docs.rs/jigsvg): decoding pictures, rendering SVG,
+//! coverage, diffs, collision detection and masking. This crate knows nothing about puzzles.
 //!
 //! # Getting a picture
 //!
-//! A [`Picture`] is rows of RGBA bytes in sRGB, with straight alpha. Make one from a buffer, read
-//! one with `Picture::open`, or draw an `Svg`. Drawing never uses the network or the system's
-//! fonts.
+//! A [`Picture`] holds rows of RGBA bytes in sRGB, with straight alpha. Create a picture from a
+//! buffer, read a file with `Picture::open`, or render an `Svg`. Rendering never uses the network
+//! or the system's fonts.
 //!
 //! ```
 //! # #[cfg(feature = "svg")] {
@@ -23,7 +23,7 @@
 //! # Measuring and comparing
 //!
 //! [`Coverage`] says how much of a picture is painted. A [`Diff`] counts the pixels in which two
-//! pictures differ by more than a [`Tolerance`], and puts boxes around them.
+//! pictures differ by more than a [`Tolerance`], and finds their bounding boxes.
 //!
 //! ```
 //! use jigsvg_render::{Area, CoverageOptions, Diff, Picture, Tolerance};
@@ -40,7 +40,8 @@
 //!
 //! # Colliding
 //!
-//! A [`Sprite`] is a picture placed in a world. A [`Collider`] tests the very pixels that it draws.
+//! A [`Sprite`] is a picture placed in world coordinates. A [`Collider`] tests sprites for
+//! collisions, using exactly the pixels that the sprites draw.
 //!
 //! ```
 //! use jigsvg_render::{Collider, Picture, Sprite};
@@ -55,8 +56,8 @@
 //!
 //! # Masking
 //!
-//! A [`Mask`] says how much of a picture shows at each pixel. [`Mask::apply`] bakes it into a
-//! picture, and [`Sprite::masked`] applies it while drawing and colliding.
+//! A [`Mask`] says how much of a picture shows at each pixel. [`Mask::apply`] bakes the mask into
+//! a picture, and [`Sprite::masked`] applies the mask during drawing and collision tests.
 //!
 //! ```
 //! use jigsvg_render::{Fit, Mask, MaskMode, Picture, Sprite};
@@ -84,20 +85,20 @@
 //!
 //! # Features
 //!
-//! With `default-features = false` it has collision, masking and diffs on plain RGBA buffers, and
-//! no decoder, SVG renderer or thread pool.
+//! With `default-features = false` the crate has collision, masking and diffs on plain RGBA
+//! buffers, and no decoder, SVG renderer or thread pool.
 //!
 //! | Feature | Adds |
 //! | --- | --- |
-//! | `encode` | PNG in memory |
+//! | `encode` | Encoding PNG in memory |
 //! | `decode` | Reading and writing picture files |
 //! | `svg` | Rendering and measuring SVG, through usvg and resvg |
 //! | `schema` | JSON schemas of the measurements, through schemars |
-//! | `parallel` | Use of every core. Results do not depend on it |
+//! | `parallel` | Use of every core. Results are the same without this feature |
 
 #![warn(clippy::missing_errors_doc)]
 
-// Each of `file`, `sprite` and `svg` builds on `picture`, which uses none of them.
+// The modules `file`, `sprite` and `svg` depend on `picture`, which depends on none of the three.
 #[cfg(feature = "decode")]
 mod file;
 #[cfg(feature = "decode")]

@@ -1,18 +1,19 @@
-//! Opening a picture of any format. This lies above both `file` and `svg`.
+//! [`Picture::open`], which reads a raster or SVG file and so depends on both `file` and `svg`.
 
 use std::path::Path;
 
 use crate::{Error, Picture};
 
 impl Picture {
-    /// Reads a JPEG, PNG, WebP, GIF, BMP, TIFF or SVG file, upright and in sRGB.
+    /// Reads a JPEG, PNG, WebP, GIF, BMP, TIFF or SVG file, and returns its pixels upright and in
+    /// sRGB.
     ///
-    /// The content decides the format, and the default limits apply.
+    /// The format is detected from the file's content, and the default limits apply.
     ///
     /// # Errors
     ///
-    /// [`Read`](crate::ErrorKind::Read) if the file cannot be read, an error of
-    /// [`Picture::decode`], or one of parsing and drawing an SVG.
+    /// [`Read`](crate::ErrorKind::Read) if the file cannot be read. Otherwise the same errors as
+    /// [`Picture::decode`] for a raster picture, or as parsing and rendering for an SVG.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
         open(path.as_ref()).map_err(|error| error.in_file(path.as_ref()))
     }

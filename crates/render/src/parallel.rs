@@ -1,12 +1,13 @@
-//! Loops that use every core with the `parallel` feature, and one without it.
+//! Loops that run on all cores with the `parallel` feature, and on the calling thread without it.
 
 #[cfg(feature = "parallel")]
 use rayon::prelude::*;
 
-/// Less work than this is not worth waking another thread for.
+/// The number of bytes that one parallel task processes. Less is not worth waking a thread for.
 const BYTES_PER_TASK: usize = 1 << 17;
 
-/// Calls `work` on runs of whole rows, with the index of each run's first row.
+/// Splits `bytes` into chunks of whole rows, and calls `work` with the index of each chunk's first
+/// row and the chunk. The calls may run in parallel.
 pub(crate) fn for_rows(
     bytes: &mut [u8],
     row_bytes: usize,
@@ -20,7 +21,8 @@ pub(crate) fn for_rows(
     runs.enumerate().for_each(|(index, run)| work(index * rows, run));
 }
 
-/// Maps `items` in order.
+/// Applies `work` to each item, perhaps in parallel, and returns the results in the order of
+/// `items`.
 pub(crate) fn map<T: Sync, U: Send>(items: &[T], work: impl Fn(&T) -> U + Send + Sync) -> Vec<U> {
     #[cfg(feature = "parallel")]
     let items = items.par_iter();

@@ -2,18 +2,19 @@ use std::fmt;
 
 use crate::Error;
 
-/// Names some elements of an SVG. From a string, it is CSS.
+/// Selects elements of an SVG, by id or by CSS selector. A string converts to a CSS selector.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Selector {
-    /// The element with this id.
+    /// Selects the element that has this `id` attribute.
     Id(String),
-    /// A CSS selector, such as `#logo`, `g > rect` or `.bar:not(.old)`. A bare word is a tag or a class.
+    /// A CSS selector, such as `#logo`, `g > rect` or `.bar:not(.old)`. A bare word matches a tag
+    /// name or a class.
     Css(String),
 }
 
 impl Selector {
-    /// The error to give when this selector matches no element.
+    /// Returns the error to report when this selector matches no element.
     pub fn unmatched(&self) -> Error {
         let remedy = match self {
             Self::Id(id) if id.starts_with('#') => "leave out the #",
@@ -22,10 +23,10 @@ impl Selector {
         Error::no_element(format!("{self}; {remedy}"))
     }
 
-    /// The error to give when this selector matches only elements that paint nothing.
+    /// Returns the error to report when this selector matches only elements that paint nothing.
     pub fn undrawn(&self) -> Error {
         Error::no_element(format!(
-            "{self} and is drawn; choose one that is displayed and has a paint"
+            "{self} and is drawn; choose an element that is displayed and has a paint"
         ))
     }
 }

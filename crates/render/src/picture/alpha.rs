@@ -1,9 +1,10 @@
-//! Straight alpha, from sources that premultiply it.
+//! Converts premultiplied alpha to straight alpha.
 
 use crate::{Picture, parallel};
 
 impl Picture {
-    /// Divides each colour by its alpha, rounding to nearest. Alphas of 0 and 255 need nothing.
+    /// Converts premultiplied pixels to straight alpha, by dividing each colour channel by the
+    /// alpha and rounding to nearest. Pixels with an alpha of 0 or 255 are unchanged.
     pub(crate) fn unpremultiplied(mut self) -> Self {
         parallel::for_rows(&mut self.rgba, 4, |_, run| {
             for pixel in

@@ -1,23 +1,26 @@
-//! Telling a change in anti-aliasing from a change in the drawing.
+//! Decides whether a pixel differs between two pictures only because of anti-aliasing.
 //!
-//! A rasteriser samples each pixel in four rows, so the least nudge to an edge can change a pixel by
-//! a quarter of the contrast across that edge. A change that small is anti-aliasing, unless it is
-//! really a new colour. Thin lines and letters are all edge, so their colour is judged from the
-//! pixels around: a new colour pushes many of them the same way, and the darkest or lightest too.
+//! A rasteriser samples each pixel in four rows, so the smallest shift of an edge can change a
+//! pixel by a quarter of the contrast across that edge. A change that small counts as
+//! anti-aliasing, unless the shape's colour changed. Thin lines and letters consist only of edge
+//! pixels, so a change of colour is detected from the surrounding pixels: it shifts many of them in
+//! the same direction, and also changes the darkest or lightest.
 
 use super::colour::multiply;
 use crate::{Area, Picture};
 
-/// The most that a pixel may change, in hundredths of the contrast within two pixels of it.
-const MOST_PERCENT: i32 = 27;
+/// The largest change in a pixel that can count as anti-aliasing, as a percentage of the contrast
+/// within two pixels of that pixel.
+const MAX_CHANGE_PERCENT: i32 = 27;
 
-/// What rounding to bytes may change.
-const ROUNDING: i32 = 2;
+/// The change in a channel, in levels out of 255, that rounding to bytes can cause.
+const ROUNDING_LEVELS: i32 = 2;
 
-/// So few changed pixels in a window show no new colour.
-const FEW: usize = 2;
+/// If at most this many pixels changed in a 5×5 window, the change is not taken for a new colour.
+const MAX_STRAY_PIXELS: usize = 2;
 
-/// Whether the change at a pixel that both pictures have is only one of anti-aliasing.
+/// Returns whether pictures `a` and `b` differ at pixel `(x, y)` only because of anti-aliasing. The
+/// pixel must lie inside both pictures.
 pub(super) fn is_antialiasing(a: &Picture, b: &Picture, x: i32, y: i32) -> bool {
     let common = a.area().intersection(b.area());
     let window = |reach: i32| {
@@ -25,7 +28,8 @@ pub(super) fn is_antialiasing(a: &Picture, b: &Picture, x: i32, y: i32) -> bool 
         Area::new(x - reach, y - reach, side, side).intersection(common).points()
     };
     (0..4).all(|channel| {
-        // Premultiplied, since the colour of a nearly transparent pixel is mostly rounding.
+        // Compare premultiplied values, since the colour of a nearly transparent pixel is mostly
+        // rounding error.
         let level = |picture: &Picture, (x, y)| {
             let pixel = picture.pixel(x, y);
             i32::from(if channel == 3 { pixel[3] } else { multiply(pixel[channel], pixel[3]) })
@@ -40,15 +44,17 @@ pub(super) fn is_antialiasing(a: &Picture, b: &Picture, x: i32, y: i32) -> bool 
         }
         let is_flat =
             [a, b].iter().map(|picture| extremes(picture, 1)).all(|(least, most)| least == most);
-        // In a narrow gap between two strokes, the background shows only two pixels away.
+        // Measure the contrast within two pixels, because in a narrow gap between two strokes the
+        // background shows only that far away.
         let (before, after) = (extremes(a, 2), extremes(b, 2));
-        let allowed = (before.1 - before.0).max(after.1 - after.0) * MOST_PERCENT / 100;
-        if is_flat || change((x, y)).abs() > allowed + ROUNDING {
+        let allowed = (before.1 - before.0).max(after.1 - after.0) * MAX_CHANGE_PERCENT / 100;
+        if is_flat || change((x, y)).abs() > allowed + ROUNDING_LEVELS {
             return false;
         }
-        let keeps_extremes = (before.0 - after.0).abs().max((before.1 - after.1).abs()) <= ROUNDING;
+        let keeps_extremes =
+            (before.0 - after.0).abs().max((before.1 - after.1).abs()) <= ROUNDING_LEVELS;
         let changes = || window(2).map(change).filter(|change| *change != 0);
         let is_balanced = 2 * changes().sum::<i32>().abs() <= changes().map(i32::abs).sum();
-        keeps_extremes || is_balanced || changes().count() <= FEW
+        keeps_extremes || is_balanced || changes().count() <= MAX_STRAY_PIXELS
     })
 }

@@ -4,38 +4,40 @@ use jigsvg_input::option::{ParseOptionError, invalid};
 use kurbo::Rect;
 use serde::Serialize;
 
-/// No pixel lies further from the origin, so sums and products of coordinates never overflow.
-const FARTHEST: f64 = (1u64 << 30) as f64;
+/// The largest distance of a pixel coordinate from the origin, chosen so that sums and products of
+/// coordinates never overflow.
+const MAX_COORDINATE: f64 = (1u64 << 30) as f64;
 
-/// A side that reaches less far than this into a pixel does so by a rounding error.
+/// A rectangle that extends into a pixel by less than this fraction of a pixel is treated as not
+/// touching that pixel, since the overlap is a rounding error.
 const ROUNDING_SLACK: f64 = 1e-4;
 
-/// A rectangle of whole pixels. It parses from `X,Y,WIDTH,HEIGHT`.
+/// A rectangle of whole pixels. Its text form, for parsing, is `X,Y,WIDTH,HEIGHT`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Area {
-    /// The leftmost column.
+    /// The x coordinate of the rectangle's leftmost column of pixels.
     pub x: i32,
-    /// The topmost row.
+    /// The y coordinate of the rectangle's top row of pixels.
     pub y: i32,
-    /// The number of columns.
+    /// The rectangle's width in pixels.
     pub width: u32,
-    /// The number of rows.
+    /// The rectangle's height in pixels.
     pub height: u32,
 }
 
 impl Area {
-    /// The rectangle with this corner and size.
+    /// Creates a rectangle from its top left corner and its size, in pixels.
     pub const fn new(x: i32, y: i32, width: u32, height: u32) -> Self {
         Self { x, y, width, height }
     }
 
-    /// How many pixels it holds.
+    /// Returns the number of pixels in the rectangle.
     pub fn pixels(self) -> u64 {
         u64::from(self.width) * u64::from(self.height)
     }
 
-    /// The pixels in both, which may be none.
+    /// Returns the rectangle of pixels that lie in both `self` and `other`, which may be empty.
     #[must_use]
     pub fn intersection(self, other: Self) -> Self {
         let (x, y) = (self.x.max(other.x), self.y.max(other.y));
@@ -48,7 +50,8 @@ impl Area {
         )
     }
 
-    /// The smallest rectangle that holds both. An empty one adds nothing.
+    /// Returns the smallest rectangle that contains both `self` and `other`. An empty rectangle is
+    /// ignored.
     #[must_use]
     pub fn union(self, other: Self) -> Self {
         if self.pixels() == 0 || other.pixels() == 0 {
@@ -64,30 +67,33 @@ impl Area {
         )
     }
 
-    /// The pixels that `rect` touches, allowing for rounding errors in it.
+    /// Returns the smallest rectangle of whole pixels that contains `rect`, ignoring overlaps so
+    /// small that they are rounding errors.
     pub fn around(rect: Rect) -> Self {
-        let low = |value: f64| (value + ROUNDING_SLACK).floor().clamp(-FARTHEST, FARTHEST);
-        let high = |value: f64| (value - ROUNDING_SLACK).ceil().clamp(-FARTHEST, FARTHEST);
+        let low =
+            |value: f64| (value + ROUNDING_SLACK).floor().clamp(-MAX_COORDINATE, MAX_COORDINATE);
+        let high =
+            |value: f64| (value - ROUNDING_SLACK).ceil().clamp(-MAX_COORDINATE, MAX_COORDINATE);
         let (x, y) = (low(rect.x0), low(rect.y0));
         Self::new(x as i32, y as i32, (high(rect.x1) - x) as u32, (high(rect.y1) - y) as u32)
     }
 
-    /// The same rectangle, in real numbers.
+    /// Converts the rectangle to floating-point coordinates.
     pub fn rect(self) -> Rect {
         Rect::new(self.x.into(), self.y.into(), self.right() as f64, self.bottom() as f64)
     }
 
-    /// The first column beyond the rectangle.
+    /// Returns the x coordinate of the first column to the right of the rectangle.
     pub(crate) fn right(self) -> i64 {
         i64::from(self.x) + i64::from(self.width)
     }
 
-    /// The first row beyond the rectangle.
+    /// Returns the y coordinate of the first row below the rectangle.
     pub(crate) fn bottom(self) -> i64 {
         i64::from(self.y) + i64::from(self.height)
     }
 
-    /// Each pixel, in reading order.
+    /// Returns the coordinates of each pixel in the rectangle, row by row from the top left.
     pub(crate) fn points(self) -> impl Iterator<Item = (i32, i32)> {
         let span = |start: i32, length: u32| start..start.saturating_add_unsigned(length);
         span(self.y, self.height).flat_map(move |y| span(self.x, self.width).map(move |x| (x, y)))
@@ -108,7 +114,7 @@ impl FromStr for Area {
             text.split(',').map(|part| part.trim().parse()).collect();
         match numbers.as_deref() {
             Ok(all @ &[x, y, width, height])
-                if width > 0.0 && height > 0.0 && all.iter().all(|n| n.abs() < FARTHEST) =>
+                if width > 0.0 && height > 0.0 && all.iter().all(|n| n.abs() < MAX_COORDINATE) =>
             {
                 Ok(Self::around(Rect::new(x, y, x + width, y + height)))
             }

@@ -1,10 +1,11 @@
-//! Colours, and the arithmetic of compositing in bytes, where 255 stands for 1.
+//! The [`Colour`] type, and compositing arithmetic on bytes, where 255 represents 1.
 
 use std::str::FromStr;
 
 use jigsvg_input::option::{ParseOptionError, invalid};
 
-/// Red, green, blue and straight alpha. It parses from CSS, as in `white` or `#1e90ff`.
+/// A colour as red, green, blue and straight alpha. It can be parsed from a CSS colour, such as
+/// `white` or `#1e90ff`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Colour(pub [u8; 4]);
 
@@ -18,25 +19,27 @@ impl FromStr for Colour {
     }
 }
 
-/// `a × b / 255`, correctly rounded.
+/// Returns `a × b / 255`, correctly rounded.
 ///
-/// This is Blinn's division-free form: 1/255 is very nearly (1 + 1/256) / 256, and 128 rounds.
+/// This is Blinn's division-free form: 1/255 is very nearly (1 + 1/256) / 256, and adding 128
+/// rounds to nearest.
 #[inline(always)]
 pub(crate) fn multiply(a: u8, b: u8) -> u8 {
     let product = u16::from(a) * u16::from(b) + 128;
     ((product + (product >> 8)) >> 8) as u8
 }
 
-/// The luminance by which SVG masks: 0.2125 red, 0.7154 green and 0.0721 blue, in 16-bit fixed
-/// point.
+/// Returns a pixel's luminance as SVG masks define it: 0.2125 red + 0.7154 green + 0.0721 blue,
+/// computed in 16-bit fixed point. Alpha is ignored.
 pub(crate) fn luminance([red, green, blue, _]: [u8; 4]) -> u8 {
     ((13_926 * u32::from(red) + 46_885 * u32::from(green) + 4725 * u32::from(blue) + 32_768) >> 16)
         as u8
 }
 
-/// Porter and Duff's source-over: `top` drawn over `bottom`, both with straight alpha.
+/// Returns `top` composited over `bottom` (Porter-Duff source-over). All pixels have straight
+/// alpha.
 pub(crate) fn over(top: [u8; 4], bottom: [u8; 4]) -> [u8; 4] {
-    // Each colour's share of the result, out of 255². Their sum is the result's alpha.
+    // The weights of the top and bottom colours, out of 255². Their sum is the result's alpha.
     let (upper, lower) = (u32::from(top[3]) * 255, u32::from(bottom[3]) * u32::from(255 - top[3]));
     let total = upper + lower;
     if total == 0 {

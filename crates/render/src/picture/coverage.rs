@@ -1,7 +1,7 @@
-//! Coverage: the mean alpha over a rectangle.
+//! Measures coverage, which is the mean alpha over a rectangle of a picture.
 //!
-//! An anti-aliased pixel's alpha is the share of it that a shape covers, so the sum of the alphas
-//! is the area of an opaque shape, to a fraction of a pixel.
+//! An anti-aliased pixel's alpha is the fraction of the pixel that a shape covers, so the sum of
+//! the alphas is the area of an opaque shape, to a fraction of a pixel.
 
 use std::fmt;
 
@@ -9,69 +9,73 @@ use serde::Serialize;
 
 use crate::{Area, Colour, Picture};
 
-/// What to measure. The default is the whole picture.
+/// Options for measuring coverage (mean alpha). By default the whole picture is measured.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct CoverageOptions {
-    /// The elements to render alone and measure over their own box.
+    /// Selects SVG elements to render alone and to measure over their own bounding box.
     #[cfg(feature = "svg")]
     pub select: Option<crate::Selector>,
-    /// The pixels to measure instead, counted in the rendered picture.
+    /// The rectangle to measure, in pixels of the rendered picture. It replaces the default, which
+    /// is the whole picture or the selected elements' bounding box.
     pub rect: Option<Area>,
-    /// Count only what later elements leave showing of those selected.
+    /// Whether to count only the parts of the selected elements that later elements do not cover.
     pub visible: bool,
-    /// A colour that counts as empty.
+    /// A background colour. Pixels of this colour count as empty.
     pub background: Option<Colour>,
 }
 
 impl CoverageOptions {
-    /// Sets [`select`](#structfield.select). Text is taken as CSS.
+    /// Sets [`select`](#structfield.select), the elements to measure. A string is taken as a CSS
+    /// selector.
     #[cfg(feature = "svg")]
     #[must_use]
     pub fn select(self, selector: impl Into<crate::Selector>) -> Self {
         Self { select: Some(selector.into()), ..self }
     }
 
-    /// Sets [`rect`](#structfield.rect).
+    /// Sets [`rect`](#structfield.rect), the rectangle of pixels to measure.
     #[must_use]
     pub fn rect(self, rect: Area) -> Self {
         Self { rect: Some(rect), ..self }
     }
 
-    /// Sets [`visible`](#structfield.visible).
+    /// Sets [`visible`](#structfield.visible): whether to count only what later elements do not
+    /// cover.
     #[must_use]
     pub fn visible(self, visible: bool) -> Self {
         Self { visible, ..self }
     }
 
-    /// Sets [`background`](#structfield.background).
+    /// Sets [`background`](#structfield.background), a colour that counts as empty.
     #[must_use]
     pub fn background(self, colour: Colour) -> Self {
         Self { background: Some(colour), ..self }
     }
 }
 
-/// How much of a rectangle is painted.
+/// A measurement of how much of a rectangle in a picture is painted.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Coverage {
-    /// The mean alpha, from 0 to 1.
+    /// The mean alpha over the measured rectangle, from 0 to 1.
     pub coverage: f64,
-    /// Pixels with full alpha.
+    /// The number of fully opaque pixels.
     pub opaque: u64,
-    /// Pixels with some alpha.
+    /// The number of partly transparent pixels.
     pub partial: u64,
-    /// Pixels with none.
+    /// The number of pixels that are fully transparent or have the background colour.
     pub empty: u64,
-    /// The box around what is painted, if anything is.
+    /// The bounding box of the painted pixels, if there are any.
     pub painted: Option<Area>,
-    /// The pixels that were measured.
+    /// The rectangle of pixels that was measured.
     pub measured: Area,
 }
 
 impl Picture {
-    /// The coverage of the picture, or of [`CoverageOptions::rect`]. Outside it, pixels are empty.
+    /// Measures how much of the picture, or of [`CoverageOptions::rect`], is painted. Pixels
+    /// outside the picture count as empty.
     pub fn coverage(&self, options: &CoverageOptions) -> Coverage {
         let measured = options.rect.unwrap_or(self.area());
         Coverage::of(self, (0, 0), measured, measured.pixels() as f64, options.background)
@@ -79,8 +83,11 @@ impl Picture {
 }
 
 impl Coverage {
-    /// Measures a picture whose corner is at `origin`. The mean is taken over `exact_area`, since
-    /// an element's box seldom ends on whole pixels.
+    /// Measures the coverage of the rectangle `measured`, with the top left corner of `picture` at
+    /// `origin`.
+    ///
+    /// The summed alpha is divided by `exact_area`, in square pixels, since an element's bounding
+    /// box seldom ends on whole pixels. Pixels of the `background` colour count as empty.
     pub(crate) fn of(
         picture: &Picture,
         origin: (i32, i32),

@@ -1,9 +1,9 @@
-//! Comparing two pictures pixel by pixel, and boxing the changes.
+//! Compares two pictures pixel by pixel, and finds bounding boxes around the changes.
 //!
 //! The distance between two pixels is the largest difference in any channel. The pictures are
-//! divided into square cells, and each cell keeps the bounding box of its changed pixels. A flood
-//! fill then joins changed cells that touch (connected-component labelling), so that a reader gets
-//! one box for each cluster of changes.
+//! divided into square cells, and each cell records the bounding box of its changed pixels. A flood
+//! fill then joins changed cells that touch (connected-component labelling), which gives one box
+//! for each cluster of changes.
 
 use std::fmt;
 
@@ -13,27 +13,31 @@ use serde::Serialize;
 use super::antialiasing::is_antialiasing;
 use crate::{Area, Picture, parallel};
 
-/// The side of a cell, in pixels. One row of a cell must fit the bits of a `u32`.
+/// The side length, in pixels, of the square cells in which changed pixels are grouped. It must not
+/// exceed 32, since one row of a cell is stored in the bits of a `u32`.
 const CELL: u32 = 32;
 
-/// More boxes than this help nobody, so the rest are joined into one.
-const MOST_AREAS: usize = 100;
+/// The maximum number of boxes around clusters of changed pixels. More would not help a reader, so
+/// further clusters are merged into the last box.
+const MAX_AREAS: usize = 100;
 
-/// How much two pictures may differ and still match. By default, not at all.
+/// How much two pictures may differ and still match. The default allows no difference.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Tolerance {
-    /// A pixel has changed only if some channel differs by more than this.
+    /// A pixel counts as changed only if a channel differs by more than this many levels out of
+    /// 255.
     pub levels: u8,
-    /// This many pixels may change.
+    /// The number of pixels that may change while the pictures still match.
     pub pixels: u64,
-    /// Whether a pixel on an edge may change by a quarter of the contrast across that edge, as it
-    /// does when a shape's numbers are rounded.
+    /// Whether to ignore anti-aliasing: a pixel on an edge may then change by a quarter of the
+    /// contrast across that edge, as happens when a shape's coordinates are rounded.
     pub ignores_antialiasing: bool,
 }
 
 impl Tolerance {
-    /// A tolerance of `levels` in each channel, which `pixels` pixels may exceed.
+    /// Creates a tolerance that lets each channel differ by `levels`, and lets up to `pixels`
+    /// pixels differ by more.
     pub const fn new(levels: u8, pixels: u64) -> Self {
         Self { levels, pixels, ignores_antialiasing: false }
     }
@@ -44,39 +48,41 @@ impl Tolerance {
         Self { ignores_antialiasing, ..self }
     }
 
-    /// Whether a pixel that differs by more than [`levels`](#structfield.levels) is let pass.
-    pub(super) fn excuses(self, a: &Picture, b: &Picture, x: usize, y: u32) -> bool {
+    /// Returns whether the difference between `a` and `b` at pixel `(x, y)` is ignored as
+    /// anti-aliasing, even though it exceeds [`levels`](#structfield.levels).
+    pub(super) fn ignores_pixel(self, a: &Picture, b: &Picture, x: usize, y: u32) -> bool {
         self.ignores_antialiasing && is_antialiasing(a, b, x as i32, y as i32)
     }
 }
 
-/// How two pictures differ.
+/// The result of comparing two pictures pixel by pixel.
 ///
-/// Transparent differs from every colour, but two fully transparent pixels are equal. Where the
-/// sizes differ, a pixel that only one picture has counts as changed.
+/// A transparent pixel differs from every colour, but two fully transparent pixels are equal. If
+/// the sizes differ, a pixel that only one picture has counts as changed.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Diff {
-    /// Whether the sizes are equal and the changes within the tolerance.
+    /// Whether the two pictures have the same size and their differences are within the tolerance.
     pub matches: bool,
-    /// How many pixels changed.
+    /// The number of pixels that changed.
     pub pixels: u64,
-    /// The largest difference in any channel, whatever the tolerance.
+    /// The largest difference in any channel of any pixel, from 0 to 255, whatever the tolerance.
     pub levels: u8,
-    /// The width and height of each picture.
+    /// The width and height of each of the two pictures, in pixels.
     pub sizes: [(u32, u32); 2],
-    /// Boxes around the changes.
+    /// The bounding boxes of the clusters of changed pixels.
     pub areas: Vec<Area>,
 }
 
 impl Diff {
-    /// Compares two pictures, with their top left corners together.
+    /// Compares two pictures pixel by pixel, with their top left corners aligned.
     pub fn new(a: &Picture, b: &Picture, tolerance: Tolerance) -> Self {
         let common = a.area().intersection(b.area());
         let bands: Vec<u32> = (0..common.height).step_by(CELL as usize).collect();
         let bands = parallel::map(&bands, |&top| Band::compare(a, b, top, common, tolerance));
-        // The strips that only the wider picture and only the taller one have.
+        // The strips of pixels that only the wider picture has (`right`), and that only the taller
+        // picture has (`below`).
         let right = Area::new(
             common.width as i32,
             0,
@@ -128,16 +134,18 @@ impl fmt::Display for Diff {
     }
 }
 
-/// The changes in one row of cells.
+/// The differences between two pictures in one horizontal band, which is one row of square cells.
 struct Band {
     pixels: u64,
     levels: u8,
-    /// For each cell, the box around its changed pixels. It is empty if none changed.
+    /// For each cell of the band, the bounding box of its changed pixels, which is empty if no
+    /// pixel changed.
     cells: Vec<Area>,
 }
 
 impl Band {
-    /// Compares the row of cells that starts at `top`. Rows with equal bytes are skipped at once.
+    /// Compares `a` and `b` in the band of `CELL` pixel rows that starts at row `top`, within their
+    /// `common` rectangle. Rows with identical bytes are skipped.
     fn compare(a: &Picture, b: &Picture, top: u32, common: Area, tolerance: Tolerance) -> Self {
         let (width, allowed) = (common.width as usize, tolerance.levels);
         let mut band = Self {
@@ -153,7 +161,7 @@ impl Band {
             band.levels = distances.iter().copied().fold(band.levels, u8::max);
             if tolerance.ignores_antialiasing {
                 for (x, distance) in distances.iter_mut().enumerate() {
-                    if *distance > allowed && tolerance.excuses(a, b, x, y) {
+                    if *distance > allowed && tolerance.ignores_pixel(a, b, x, y) {
                         *distance = 0;
                     }
                 }
@@ -161,7 +169,8 @@ impl Band {
             for (column, (cell, run)) in
                 (0..).zip(band.cells.iter_mut().zip(distances.chunks(CELL as usize)))
             {
-                // A bit for each changed pixel, which gives their count, the first and the last.
+                // Set a bit for each changed pixel. The bits give the number of changed pixels and
+                // the positions of the first and the last.
                 let changed = run
                     .iter()
                     .enumerate()
@@ -182,7 +191,8 @@ impl Band {
     }
 }
 
-/// Writes the distance between each pair of pixels in two rows.
+/// Writes to `distances` the largest channel difference between each pixel of row `a` and the
+/// corresponding pixel of row `b`.
 #[multiversion(targets("x86_64+avx2"))]
 fn measure(a: &[[u8; 4]], b: &[[u8; 4]], distances: &mut [u8]) {
     for (result, (&a, &b)) in distances.iter_mut().zip(a.iter().zip(b)) {
@@ -190,12 +200,13 @@ fn measure(a: &[[u8; 4]], b: &[[u8; 4]], distances: &mut [u8]) {
     }
 }
 
-/// The largest difference in any channel. It works on whole words, which vectorises well.
+/// Returns the largest difference in any channel between two RGBA pixels, or 0 if both are fully
+/// transparent. The arithmetic is on 32-bit words, which vectorises well.
 #[inline(always)]
 pub(crate) fn distance(a: [u8; 4], b: [u8; 4]) -> u8 {
     let (a, b) = (u32::from_le_bytes(a), u32::from_le_bytes(b));
     let channel = |shift: u32| (a >> shift & 255).abs_diff(b >> shift & 255);
-    // Both are fully transparent, so their colours do not show.
+    // If both pixels are fully transparent, their colours are invisible and do not count.
     if (a | b) >> 24 == 0 {
         0
     } else {
@@ -203,7 +214,8 @@ pub(crate) fn distance(a: [u8; 4], b: [u8; 4]) -> u8 {
     }
 }
 
-/// One box for each group of changed cells that touch.
+/// Returns one bounding box for each cluster of adjacent changed cells. `cells` is a grid that
+/// holds the bounding box of each cell's changed pixels.
 fn join_cells(mut cells: Vec<Vec<Area>>) -> Vec<Area> {
     let mut areas: Vec<Area> = Vec::new();
     let columns = cells.first().map_or(0, Vec::len);
@@ -219,12 +231,13 @@ fn join_cells(mut cells: Vec<Vec<Area>>) -> Vec<Area> {
             };
             // Taking the box empties the cell, which marks it as visited.
             area = area.union(std::mem::take(cell));
-            // The 3×3 block around it. An index before 0 wraps to one that no cell has.
+            // Visit the 3×3 block around this cell. An index below 0 wraps to an out-of-range
+            // index.
             frontier.extend((0..9).map(|step| {
                 ((row + step / 3).wrapping_sub(1), (column + step % 3).wrapping_sub(1))
             }));
         }
-        match areas.get_mut(MOST_AREAS - 1) {
+        match areas.get_mut(MAX_AREAS - 1) {
             Some(last) => *last = last.union(area),
             None => areas.extend((area.pixels() > 0).then_some(area)),
         }
@@ -236,7 +249,7 @@ fn join_cells(mut cells: Vec<Vec<Area>>) -> Vec<Area> {
 mod tests {
     use super::*;
 
-    /// An opaque black picture, with red of these levels at these places.
+    /// Returns an opaque black picture with a red dot for each `(x, y, red level)` in `dots`.
     fn dotted(width: u32, height: u32, dots: &[(u32, u32, u8)]) -> Picture {
         let mut picture = Picture::transparent(width, height);
         picture.pixels_mut().fill([0, 0, 0, 255]);

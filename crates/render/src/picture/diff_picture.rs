@@ -1,4 +1,5 @@
-//! The picture of a difference. It has few colours, so it is made and stored with a palette.
+//! Draws a PNG that highlights the differences between two pictures. The PNG has few colours, so it
+//! is built and stored with a palette.
 
 use multiversion::multiversion;
 
@@ -6,17 +7,21 @@ use super::colour::multiply;
 use super::diff::distance;
 use crate::{Diff, Error, Limit, Limits, Picture, Tolerance, parallel};
 
-/// The palette's first two entries. The rest are the grey of their own index.
+/// The palette index for a pixel that lies outside both pictures, which is transparent. Every index
+/// but this and `CHANGED` is the grey of that level.
 const OUTSIDE: u8 = 0;
+/// The palette index for a changed pixel, which is red.
 const CHANGED: u8 = 1;
 
 impl Diff {
-    /// A PNG file that shows the first picture as a pale ghost, with each changed pixel in red.
+    /// Returns a PNG file that shows picture `a` in pale grey, with each pixel that differs from
+    /// `b` in red.
     ///
     /// # Errors
     ///
-    /// [`Limit`](crate::ErrorKind::Limit) if a picture that holds both is past the limit on output pixels, and
-    /// [`InvalidValue`](crate::ErrorKind::InvalidValue) if it has no pixels.
+    /// - [`Limit`](crate::ErrorKind::Limit) if a picture large enough for both `a` and `b` exceeds
+    ///   the limit on output pixels.
+    /// - [`InvalidValue`](crate::ErrorKind::InvalidValue) if that picture would have no pixels.
     pub fn png(
         a: &Picture,
         b: &Picture,
@@ -36,8 +41,8 @@ impl Diff {
                     continue;
                 }
                 for x in 0..ours.len().min(theirs.len()) {
-                    if row[x] == CHANGED && tolerance.excuses(a, b, x, y) {
-                        row[x] = ghost(ours[x]);
+                    if row[x] == CHANGED && tolerance.ignores_pixel(a, b, x, y) {
+                        row[x] = pale_grey(ours[x]);
                     }
                 }
             }
@@ -63,13 +68,15 @@ impl Diff {
 #[multiversion(targets("x86_64+avx2"))]
 fn mark(ours: &[[u8; 4]], theirs: &[[u8; 4]], allowed: u8, indices: &mut [u8]) {
     for (index, (&ours, &theirs)) in indices.iter_mut().zip(ours.iter().zip(theirs)) {
-        *index = if distance(ours, theirs) > allowed { CHANGED } else { ghost(ours) };
+        *index = if distance(ours, theirs) > allowed { CHANGED } else { pale_grey(ours) };
     }
 }
 
-/// Green stands for brightness, over white at a quarter of the contrast. So a ghost is at least 192,
-/// and never one of the two special entries.
+/// Returns the palette index of the pale grey that represents an unchanged pixel.
+///
+/// The green channel stands for brightness, and is drawn over white at a quarter of its contrast.
+/// The index is therefore at least 192, and never `OUTSIDE` or `CHANGED`.
 #[inline(always)]
-fn ghost(pixel: [u8; 4]) -> u8 {
+fn pale_grey(pixel: [u8; 4]) -> u8 {
     255 - multiply(255 - pixel[1], pixel[3]) / 4
 }

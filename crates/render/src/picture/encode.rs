@@ -1,38 +1,41 @@
-//! Pictures as PNG files in memory.
+//! Encodes pictures as PNG files in memory.
 
 use std::io::Write;
 
 use crate::{Error, Picture};
 
-/// Past this many pixels, thorough compression costs seconds and saves little.
-const LARGE: u64 = 1 << 20;
+/// The number of pixels above which fast PNG compression is used, since thorough compression would
+/// take seconds and save little.
+const FAST_COMPRESSION_PIXELS: u64 = 1 << 20;
 
-/// How hard a PNG encoder works. The pixels are the same either way.
+/// The trade-off between speed and file size when encoding a PNG. The pixels are not affected.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Compression {
-    /// A larger file, made many times as fast.
+    /// Encodes many times faster, but produces a larger file.
     Fast,
-    /// A smaller file.
+    /// Produces a smaller file, but encodes more slowly.
     Small,
 }
 
 impl Picture {
-    /// The bytes of a PNG file, which is small up to a megapixel and quickly made beyond.
+    /// Encodes the picture as a PNG file. Pictures of up to a megapixel are compressed for size,
+    /// and larger pictures for speed.
     ///
     /// # Errors
     ///
-    /// [`InvalidValue`](crate::ErrorKind::InvalidValue) if PNG cannot hold the picture, as when it has no pixels.
+    /// [`InvalidValue`](crate::ErrorKind::InvalidValue) if PNG cannot represent the picture, such
+    /// as a picture with no pixels.
     pub fn to_png(&self) -> Result<Vec<u8>, Error> {
-        let is_large = self.area().pixels() > LARGE;
+        let is_large = self.area().pixels() > FAST_COMPRESSION_PIXELS;
         self.to_png_with(if is_large { Compression::Fast } else { Compression::Small })
     }
 
-    /// The bytes of a PNG file, compressed as asked.
+    /// Encodes the picture as a PNG file with the given `compression`.
     ///
     /// # Errors
     ///
-    /// As [`Picture::to_png`].
+    /// The same errors as [`Picture::to_png`].
     pub fn to_png_with(&self, compression: Compression) -> Result<Vec<u8>, Error> {
         let opaque = self.is_opaque();
         let mut file = Vec::new();

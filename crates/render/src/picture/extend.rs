@@ -1,4 +1,4 @@
-//! Extending the visible part of a picture over the part that is hidden.
+//! Overwrites a picture's hidden pixels with the colours of the nearest visible pixels.
 //!
 //! Hidden pixels must not keep their colours, since anyone could read them from the file. But
 //! scaling and JPEG mix each pixel with its neighbours, so one flat colour would leave a fringe.
@@ -7,22 +7,25 @@ use std::collections::VecDeque;
 
 use crate::{Picture, parallel};
 
-/// The rim is searched for in runs of this many pixels, and one task searches this many runs.
+/// The number of consecutive pixels that are tested at once for a boundary between visible and
+/// hidden pixels.
 const RUN: usize = 128;
+/// The number of runs, each of `RUN` pixels, that one parallel task searches.
 const RUNS_PER_TASK: usize = 1024;
 
 impl Picture {
-    /// Replaces each pixel whose value in `visible` is 0 by the nearest pixel whose value is not.
-    /// If no pixel is visible, the picture becomes transparent.
+    /// Replaces each hidden pixel by the nearest visible pixel. A pixel is hidden if its value in
+    /// `visible` is 0. If no pixel is visible, the picture becomes transparent.
     ///
     /// # Panics
     ///
-    /// Unless `visible` has a value for each pixel, row by row.
+    /// Panics unless `visible` has one value for each pixel, row by row.
     pub fn extend_visible(&mut self, mut visible: Vec<u8>) {
         let (width, pixels) = (self.width as usize, self.pixels_mut());
         assert_eq!(visible.len(), pixels.len(), "there must be a value for each pixel");
-        // A breadth-first search from the whole rim at once reaches each pixel from the nearest one.
-        let mut steps: VecDeque<_> = rim(&visible, width).into();
+        // A breadth-first search that starts from the whole boundary of the visible pixels reaches
+        // each hidden pixel from the nearest visible pixel.
+        let mut steps: VecDeque<_> = boundary(&visible, width).into();
         if steps.is_empty() && visible.first() == Some(&0) {
             pixels.fill([0; 4]);
         }
@@ -35,22 +38,24 @@ impl Picture {
         }
     }
 
-    /// Gives each hidden pixel that touches a visible one its colour, and leaves its alpha.
+    /// Copies the colour of visible pixels to the hidden pixels that touch them, without changing
+    /// any alpha. A pixel is hidden if its value in `visible` is 0.
     pub(super) fn extend_by_one_pixel(&mut self, visible: &[u8]) {
         let (width, pixels) = (self.width as usize, self.pixels_mut());
-        let rim = rim(visible, width);
-        let corners = rim.iter().flat_map(|&(from, to)| {
+        let boundary = boundary(visible, width);
+        let corners = boundary.iter().flat_map(|&(from, to)| {
             let beside = neighbours(to, width, visible.len()).filter(|&next| visible[next] == 0);
             beside.map(move |next| (from, next))
         });
-        for (from, to) in corners.chain(rim.iter().copied()) {
+        for (from, to) in corners.chain(boundary.iter().copied()) {
             let ([red, green, blue, _], alpha) = (pixels[from], pixels[to][3]);
             pixels[to] = [red, green, blue, alpha];
         }
     }
 }
 
-/// The indices of the pixels to the left, to the right, above and below.
+/// Returns the indices of the pixels left of, right of, above and below pixel `index`, omitting
+/// those outside a picture of `count` pixels in rows of `width`.
 fn neighbours(index: usize, width: usize, count: usize) -> impl Iterator<Item = usize> {
     let left = (!index.is_multiple_of(width)).then(|| index - 1);
     let right = Some(index + 1).filter(|right| !right.is_multiple_of(width));
@@ -58,15 +63,17 @@ fn neighbours(index: usize, width: usize, count: usize) -> impl Iterator<Item = 
     [left, right, index.checked_sub(width), below].into_iter().flatten()
 }
 
-/// Every pair of a visible pixel and a hidden neighbour, as indices.
-fn rim(visible: &[u8], width: usize) -> Vec<(usize, usize)> {
+/// Returns the indices `(visible, hidden)` of every visible pixel and each hidden neighbour of it.
+/// A pixel is hidden if its value in `visible` is 0.
+fn boundary(visible: &[u8], width: usize) -> Vec<(usize, usize)> {
     let search = |&first: &usize| {
         let mut pairs = Vec::new();
         for start in (first..visible.len()).step_by(RUN).take(RUNS_PER_TASK) {
             for (step, is_across) in [(1, true), (width, false)] {
                 let later = visible.get(start + step..).unwrap_or_default();
                 let run = || visible[start..].iter().zip(&later[..later.len().min(RUN)]);
-                // Few runs cross the rim. Folding has no branch, so it vectorises.
+                // Skip runs with no boundary between visible and hidden pixels, which is most of
+                // them. The fold has no branch, so it vectorises.
                 if !run().fold(false, |any, (&a, &b)| any | ((a == 0) != (b == 0))) {
                     continue;
                 }
@@ -102,7 +109,7 @@ mod tests {
         for width in [1, 4] {
             assert_eq!(extended(width, &[1, 2, 3, 4], &[9, 0, 0, 9]), [1, 1, 4, 4]);
         }
-        // The end of one row is no neighbour of the start of the next.
+        // The last pixel of a row is not a neighbour of the first pixel of the next row.
         assert_eq!(extended(3, &[1, 2, 3, 4, 5, 6], &[0, 0, 9, 0, 9, 0])[3], 5);
         assert_eq!(extended(2, &[1, 2], &[0, 0]), [0, 0]);
     }

@@ -5,21 +5,22 @@ use super::resize::resample;
 use crate::{Area, Error, Limits, Picture};
 
 word_option! {
-    /// How one rectangle is fitted to another.
+    /// How a picture is scaled and positioned to fit a frame of another size.
     Fit {
-        /// Exactly, changing its proportions. The default.
+        /// Stretches the picture to fill the frame exactly, changing its aspect ratio. The default.
         Stretch = "stretch",
-        /// Filling the other, centred and cropped.
+        /// Scales the picture uniformly to fill the frame, centres it, and crops the overflow.
         Cover = "cover",
-        /// Wholly inside the other, centred.
+        /// Scales the picture uniformly to fit wholly inside the frame, and centres it.
         Contain = "contain",
-        /// Unscaled, with their top left corners together.
+        /// Leaves the picture unscaled, with its top left corner at the frame's top left corner.
         None = "none",
     }
 }
 
 impl Fit {
-    /// Where something of size `inner` lies in a frame of size `outer`.
+    /// Returns the rectangle that a picture of size `inner` occupies when fitted to a frame of size
+    /// `outer`, in the frame's coordinates.
     pub(crate) fn place(self, inner: Size, outer: Size) -> Rect {
         let (across, down) = (outer.width / inner.width, outer.height / inner.height);
         match self {
@@ -36,11 +37,12 @@ impl Fit {
 }
 
 impl Picture {
-    /// The picture fitted to a transparent frame of this size.
+    /// Returns the picture fitted to a transparent frame of `width` × `height` pixels.
     ///
     /// # Errors
     ///
-    /// [`Limit`](crate::ErrorKind::Limit) if the size changes to one past the limit on output pixels.
+    /// [`Limit`](crate::ErrorKind::Limit) if the new size differs from the old and exceeds the
+    /// limit on output pixels.
     pub fn fit(self, width: u32, height: u32, fit: Fit, limits: &Limits) -> Result<Self, Error> {
         if (self.width, self.height) == (width, height) {
             return Ok(self);
@@ -52,7 +54,7 @@ impl Picture {
             frame.paste(&self, place.x0 as i32, place.y0 as i32);
             return Ok(frame);
         }
-        // Only the part that shows is resampled, since `Cover` can reach far beyond the frame.
+        // Only the part inside the frame is resampled, since `Cover` can extend far beyond it.
         let shown = Area::around(place).intersection(frame.area());
         let to_source = kurbo::Affine::scale_non_uniform(
             whole.width() / place.width(),

@@ -1,4 +1,4 @@
-//! Masking: multiplying a picture's alpha by a plane of bytes (Porter and Duff's destination-in).
+//! Masking: multiplies each pixel's alpha by a mask value (Porter-Duff destination-in).
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -13,16 +13,18 @@ use super::resize::resample;
 use crate::{Error, Fit, Limit, Limits, Picture, parallel};
 
 word_option! {
-    /// Which part of a mask's pixels lets a picture through.
+    /// Which property of a mask's pixels decides how much of the masked picture is visible.
     MaskMode {
-        /// Their alpha, whatever their colour. The default.
+        /// Uses the alpha of the mask's pixels, and ignores their colour. The default.
         Alpha = "alpha",
-        /// Their luminance times their alpha, as in SVG: white shows, and black hides.
+        /// Uses the luminance of the mask's pixels times their alpha, as in SVG: white reveals the
+        /// picture, and black hides it.
         Luminance = "luminance",
     }
 }
 
-/// How much of a picture shows at each pixel. Clones share their pixels.
+/// A grid of values that say how much of a picture is visible at each pixel. Clones share the
+/// values.
 ///
 /// ```
 /// use jigsvg_render::{Fit, Mask, MaskMode, Picture};
@@ -36,16 +38,18 @@ word_option! {
 #[derive(Clone, Debug)]
 pub struct Mask {
     pub(crate) plane: Arc<Plane>,
-    /// The plane before any resizing, which blurs its edge over pixels that it hid.
+    /// The mask's values before any resizing. Resizing blurs the mask's edge over pixels that the
+    /// original hid.
     original: Arc<Plane>,
 }
 
 impl Mask {
-    /// The mask that a picture stands for.
+    /// Creates a mask from the alpha or the luminance of `picture`.
     ///
     /// # Errors
     ///
-    /// [`OpaqueMask`](crate::ErrorKind::OpaqueMask) if the picture is opaque all over and `mode` is [`MaskMode::Alpha`].
+    /// [`OpaqueMask`](crate::ErrorKind::OpaqueMask) if `mode` is [`MaskMode::Alpha`] and every
+    /// pixel of the picture is opaque.
     pub fn new(picture: &Picture, mode: MaskMode) -> Result<Self, Error> {
         let plane = match mode {
             MaskMode::Alpha if picture.is_opaque() => {
@@ -59,22 +63,22 @@ impl Mask {
         Ok(Self { original: plane.clone(), plane })
     }
 
-    /// The width in pixels.
+    /// Returns the mask's width in pixels.
     pub fn width(&self) -> u32 {
         self.plane.width
     }
 
-    /// The height in pixels.
+    /// Returns the mask's height in pixels.
     pub fn height(&self) -> u32 {
         self.plane.height
     }
 
-    /// How much shows at each pixel, row by row, from 0 to 255.
+    /// Returns the mask's value at each pixel, row by row, from 0 (hidden) to 255 (fully visible).
     pub fn values(&self) -> &[u8] {
         &self.plane.values
     }
 
-    /// The mask that shows what this one hides.
+    /// Returns the inverse mask, which reveals what this mask hides and hides what it reveals.
     #[must_use]
     pub fn inverted(&self) -> Self {
         let invert = |plane: &Plane| {
@@ -86,11 +90,12 @@ impl Mask {
         Self { plane, original }
     }
 
-    /// The mask stretched to a new size, which is then the size of what it makes.
+    /// Returns the mask stretched to `width` × `height` pixels. Pictures masked with the result
+    /// have that size.
     ///
     /// # Errors
     ///
-    /// [`Limit`](crate::ErrorKind::Limit) if the new size is past the limit on output pixels.
+    /// [`Limit`](crate::ErrorKind::Limit) if the new size exceeds the limit on output pixels.
     pub fn resize(&self, width: u32, height: u32, limits: &Limits) -> Result<Self, Error> {
         limits.check(Limit::OutputPixels, u64::from(width) * u64::from(height))?;
         let mut values = vec![0; width as usize * height as usize];
@@ -107,10 +112,10 @@ impl Mask {
         })
     }
 
-    /// Fits `picture` to the mask and multiplies its alpha by the mask.
+    /// Fits `picture` to the mask's size, and multiplies the picture's alpha by the mask.
     ///
-    /// The pixels that show keep their colours. Those that the mask hides wholly are erased, and the
-    /// ones at its edge take a visible neighbour's colour, so that scaling leaves no fringe.
+    /// Visible pixels keep their colours. Fully hidden pixels are erased, except that those next to
+    /// a visible pixel take its colour, so that scaling leaves no fringe.
     ///
     /// # Errors
     ///
@@ -124,14 +129,15 @@ impl Mask {
         Ok(picture)
     }
 
-    /// `picture` fitted to the mask's size, and not yet masked.
+    /// Returns `picture` fitted to the mask's size, without applying the mask to its alpha.
     pub(crate) fn frame(&self, mut picture: Picture, fit: Fit) -> Result<Picture, Error> {
-        // Resizing mixes each pixel with its neighbours, so the hidden ones must go before it.
+        // Resizing mixes each pixel with its neighbours, so hidden pixels must be overwritten
+        // first.
         let size = picture.area().rect().size();
         if (self.is_resized() || size != self.plane.size()) && !self.original.values.is_empty() {
             picture.extend_visible(self.visible_in(&picture, fit.place(size, self.plane.size())));
         }
-        // The mask exists already, so its size needs no second check.
+        // The mask is already allocated, so its size needs no second check against the limits.
         picture.fit(
             self.width(),
             self.height(),
@@ -144,7 +150,8 @@ impl Mask {
         !Arc::ptr_eq(&self.plane, &self.original)
     }
 
-    /// Gives a value for each pixel of a `picture` at `place`, which is 0 if none of the pixel shows.
+    /// Returns a value for each pixel of `picture`, row by row, which is 0 if the mask hides the
+    /// whole pixel. `place` is the picture's rectangle in the mask's pixels.
     fn visible_in(&self, picture: &Picture, place: Rect) -> Vec<u8> {
         let (mask, frame) = (&*self.original, self.plane.size());
         let columns =
@@ -165,10 +172,11 @@ impl Mask {
     }
 }
 
-/// The pixels of a mask's side that lie under each of `count` pixels. Those reach from `start` to
-/// `end`, as shares of the side's `length`.
+/// Returns, for each of `count` picture pixels along one axis, the range of mask pixels that it
+/// overlaps. The picture extends from `start` to `end`, as fractions of the mask's `length` in
+/// pixels.
 fn spans(count: u32, [start, end]: [f64; 2], length: u32) -> Vec<Range<usize>> {
-    // Rounding errors must not reach into a further pixel.
+    // A margin, in pixels, that stops rounding errors from adding a pixel to a range.
     const SLACK: f64 = 1e-6;
     let edge =
         |index| (start + (end - start) * f64::from(index) / f64::from(count)) * f64::from(length);
@@ -180,8 +188,8 @@ fn spans(count: u32, [start, end]: [f64; 2], length: u32) -> Vec<Range<usize>> {
     (0..count).map(span).collect()
 }
 
-/// [`multiply`] on each pixel's alpha, with the colour erased where the mask is 0. It is written on
-/// whole words so that it vectorises.
+/// Multiplies each pixel's alpha by its mask value in `values`, rounding as [`multiply`] does, and
+/// erases the colour where the value is 0. The arithmetic is on 32-bit words so that it vectorises.
 #[multiversion(targets("x86_64+avx2"))]
 fn scale_alpha(pixels: &mut [[u8; 4]], values: &[u8]) {
     for (pixel, &value) in pixels.iter_mut().zip(values) {

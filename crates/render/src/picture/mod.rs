@@ -1,4 +1,4 @@
-//! Pixels in memory, and what can be done with them without a file or a renderer.
+//! The [`Picture`] type, and the pixel operations that need neither files nor an SVG renderer.
 
 #[cfg(feature = "decode")]
 mod alpha;
@@ -33,7 +33,8 @@ pub use self::mask::{Mask, MaskMode};
 pub(crate) use self::plane::Plane;
 use crate::{Error, parallel};
 
-/// Pixels in sRGB: rows of red, green, blue and straight (not premultiplied) alpha, a byte each.
+/// A raster image in sRGB: rows of pixels, each with a byte of red, green, blue and straight (not
+/// premultiplied) alpha.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Picture {
     pub(crate) width: u32,
@@ -42,7 +43,7 @@ pub struct Picture {
 }
 
 impl Picture {
-    /// A picture from `width × height × 4` bytes.
+    /// Creates a picture from `width × height × 4` bytes of RGBA, row by row.
     ///
     /// # Errors
     ///
@@ -58,11 +59,11 @@ impl Picture {
         Ok(Self { width, height, rgba })
     }
 
-    /// A transparent picture.
+    /// Creates a fully transparent picture of `width` × `height` pixels.
     ///
     /// # Errors
     ///
-    /// [`Limit`](crate::ErrorKind::Limit) if its size is past the limit on output pixels.
+    /// [`Limit`](crate::ErrorKind::Limit) if the size exceeds the limit on output pixels.
     pub fn blank(width: u32, height: u32, limits: &Limits) -> Result<Self, Error> {
         limits.check(Limit::OutputPixels, u64::from(width) * u64::from(height))?;
         Ok(Self::transparent(width, height))
@@ -72,45 +73,47 @@ impl Picture {
         Self { width, height, rgba: vec![0; width as usize * height as usize * 4] }
     }
 
-    /// The width in pixels.
+    /// Returns the picture's width in pixels.
     pub fn width(&self) -> u32 {
         self.width
     }
 
-    /// The height in pixels.
+    /// Returns the picture's height in pixels.
     pub fn height(&self) -> u32 {
         self.height
     }
 
-    /// The picture's whole rectangle, with its corner at the origin.
+    /// Returns the rectangle that the whole picture covers, with its top left corner at the origin.
     pub fn area(&self) -> Area {
         Area::new(0, 0, self.width, self.height)
     }
 
-    /// The RGBA bytes, row by row.
+    /// Returns the picture's RGBA bytes, row by row.
     pub fn rgba(&self) -> &[u8] {
         &self.rgba
     }
 
-    /// Takes the RGBA bytes, without a copy.
+    /// Consumes the picture and returns its RGBA bytes, without copying them.
     pub fn into_rgba(self) -> Vec<u8> {
         self.rgba
     }
 
-    /// One pixel. Those outside the picture are transparent.
+    /// Returns the RGBA pixel at `(x, y)`, or transparent black if the point is outside the
+    /// picture.
     pub fn pixel(&self, x: i32, y: i32) -> [u8; 4] {
-        // A run is ANDed without a branch, which vectorises. The search can stop between runs.
         self.index(x, y).map_or([0; 4], |index| self.pixels()[index])
     }
 
-    /// Whether every pixel has full alpha.
+    /// Returns whether every pixel is fully opaque.
     pub fn is_opaque(&self) -> bool {
+        // The alphas in each chunk are ANDed without a branch, which vectorises. The search can
+        // stop between chunks.
         self.pixels()
             .chunks(256)
             .all(|run| run.iter().fold(255, |all, pixel| all & pixel[3]) == 255)
     }
 
-    /// The part of the picture inside `area`.
+    /// Returns a copy of the part of the picture that lies inside `area`.
     #[must_use]
     pub fn crop(&self, area: Area) -> Self {
         let area = area.intersection(self.area());
@@ -124,7 +127,7 @@ impl Picture {
         Self { width: area.width, height: area.height, rgba }
     }
 
-    /// The picture drawn over a `backing` colour.
+    /// Returns the picture composited over a background of the colour `backing`.
     #[must_use]
     pub fn flatten(mut self, backing: Colour) -> Self {
         parallel::for_rows(&mut self.rgba, 4, |_, run| {
@@ -135,12 +138,12 @@ impl Picture {
         self
     }
 
-    /// The pixels, row by row.
+    /// Returns the RGBA pixels, row by row.
     pub fn pixels(&self) -> &[[u8; 4]] {
         self.rgba.as_chunks().0
     }
 
-    /// The pixels, row by row, for changing.
+    /// Returns the RGBA pixels as a mutable slice, row by row.
     pub fn pixels_mut(&mut self) -> &mut [[u8; 4]] {
         self.rgba.as_chunks_mut().0
     }
@@ -154,7 +157,8 @@ impl Picture {
         (x < self.width && y < self.height).then(|| y as usize * self.width as usize + x as usize)
     }
 
-    /// Copies `part` in, with its corner at `(x, y)`.
+    /// Copies `part` into this picture without blending, with the top left corner of `part` at
+    /// `(x, y)`. Pixels that fall outside this picture are dropped.
     pub fn paste(&mut self, part: &Self, x: i32, y: i32) {
         let area = Area::new(x, y, part.width, part.height).intersection(self.area());
         for row in (0..area.height as i32).map(|row| area.y + row) {

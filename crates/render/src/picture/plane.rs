@@ -5,7 +5,7 @@ use kurbo::Size;
 
 use crate::{Picture, parallel};
 
-/// One byte a pixel: a picture's alpha, or a mask.
+/// A single-channel image with one byte for each pixel, such as a picture's alpha or a mask.
 pub(crate) struct Plane {
     pub width: u32,
     pub height: u32,
@@ -32,7 +32,8 @@ impl Plane {
         Size::new(self.width.into(), self.height.into())
     }
 
-    /// A bit for each pixel that is above 0, made on first use.
+    /// Returns a bit mask of the pixels whose value is above 0. It is computed on first use and
+    /// cached.
     #[inline]
     pub fn bits(&self) -> &BitMask {
         self.bits.get_or_init(|| BitMask::from_alpha(&self.values, self.width, 0))

@@ -1,8 +1,9 @@
-//! Resizing by separable convolution with a Catmull-Rom filter.
+//! Resizes pictures by separable convolution with a Catmull-Rom filter.
 //!
-//! The filter in two dimensions is the product of one down and one across. So each new row is made
-//! in two passes: source rows are summed into one, and that is filtered across. When shrinking, the
-//! filter is widened by the same factor, so that every source pixel counts and nothing aliases.
+//! The two-dimensional filter is the product of a vertical and a horizontal filter. So each output
+//! row is made in two passes: source rows are summed into one row, which is then filtered
+//! horizontally. When shrinking, the filter is widened by the same factor, so that every source
+//! pixel contributes and nothing aliases.
 //!
 //! Colours are weighted by alpha in floating point. Premultiplying in bytes, as resizing libraries
 //! do, would change the colour of nearly transparent pixels.
@@ -12,21 +13,23 @@ use multiversion::multiversion;
 
 use crate::{Error, Limits, Picture, parallel};
 
-/// The filter is 0 beyond this many pixels from its centre.
+/// The radius of the Catmull-Rom filter in pixels. Beyond this distance the filter's weight is 0.
 const RADIUS: f64 = 2.0;
 
-/// The source pixels that make one new pixel, along one axis.
+/// The filter taps for one output pixel along one axis: the index of the first source pixel that
+/// contributes, and the weights of the source pixels from there on.
 struct Taps {
     first: usize,
     weights: Vec<f32>,
 }
 
 impl Picture {
-    /// The picture stretched to a new size, with no fringe around what is transparent.
+    /// Returns the picture stretched to `width` × `height` pixels. The colours of transparent
+    /// pixels do not bleed into their neighbours.
     ///
     /// # Errors
     ///
-    /// [`Limit`](crate::ErrorKind::Limit) if the new size is past the limit on output pixels.
+    /// [`Limit`](crate::ErrorKind::Limit) if the new size exceeds the limit on output pixels.
     pub fn resize(&self, width: u32, height: u32, limits: &Limits) -> Result<Self, Error> {
         let mut resized = Self::blank(width, height, limits)?;
         resample::<4>(&self.rgba, self.width, self.area().rect(), &mut resized.rgba, width);
@@ -34,7 +37,8 @@ impl Picture {
     }
 }
 
-/// Fills `target` from the part of `source` inside `from`. Both hold rows of `N` bytes a pixel.
+/// Resamples the rectangle `from` of `source` to fill `target`, which is `width` pixels wide. Both
+/// buffers hold rows of pixels of `N` bytes each.
 pub(crate) fn resample<const N: usize>(
     source: &[u8],
     source_width: u32,
@@ -65,8 +69,8 @@ pub(crate) fn resample<const N: usize>(
                 {
                     sum = std::array::from_fn(|channel| sum[channel] + part[channel] * weight);
                 }
-                // Dividing by the summed alpha, which is kept above 0, makes colours straight
-                // again.
+                // Dividing by the summed alpha, which is kept above 0, converts premultiplied
+                // colours back to straight alpha.
                 let divisor =
                     |channel| if weighted && channel < 3 { sum[N - 1].max(1e-6) } else { 1.0 };
                 *pixel =
@@ -76,7 +80,8 @@ pub(crate) fn resample<const N: usize>(
     });
 }
 
-/// Adds a source row, times `weight`, to `sums`. With `by_alpha`, colours are premultiplied.
+/// Adds the source row `line`, multiplied by `weight`, to `sums`. If `by_alpha` is true, the
+/// colours are premultiplied by alpha.
 #[multiversion(targets("x86_64+avx2"))]
 fn accumulate(sums: &mut [f32], line: &[u8], weight: f32, by_alpha: bool) {
     if !by_alpha {
@@ -95,25 +100,28 @@ fn accumulate(sums: &mut [f32], line: &[u8], weight: f32, by_alpha: bool) {
     }
 }
 
-/// The taps of `count` new pixels that span `start..end` of a line of `available` source pixels.
+/// Returns the filter taps (source pixels and weights) for each of `count` output pixels. Together
+/// they span `start..end` of a row or column of `available` source pixels.
 fn taps(start: f64, end: f64, available: usize, count: usize) -> Vec<Taps> {
     let step = (end - start) / count as f64;
     let spread = step.max(1.0);
     let taps = |index: usize| {
-        // A pixel's centre lies half a pixel past its index, in the new line and in the source.
+        // A pixel's centre lies half a pixel past its index, in both the output and the source.
         let centre = start + (index as f64 + 0.5) * step - 0.5;
         let first = ((centre - RADIUS * spread).ceil() as usize).min(available - 1);
         let last = ((centre + RADIUS * spread) as usize).clamp(first, available - 1);
         let weights: Vec<f64> =
             (first..=last).map(|at| catmull_rom((at as f64 - centre).abs() / spread)).collect();
-        // Normalising keeps a flat colour flat, even where the border cuts the filter short.
+        // Normalising the weights keeps a flat colour unchanged, even where the picture's border
+        // truncates the filter.
         let total: f64 = weights.iter().sum();
         Taps { first, weights: weights.iter().map(|weight| (weight / total) as f32).collect() }
     };
     (0..count).map(taps).collect()
 }
 
-/// The filter's weight at a distance `x`: 1 at 0, 0 at 1, and slightly negative from there to 2.
+/// Returns the Catmull-Rom filter's weight at a distance of `x` pixels: 1 at 0, 0 at 1, and
+/// slightly negative from 1 to 2.
 fn catmull_rom(x: f64) -> f64 {
     if x < 1.0 {
         (1.5 * x - 2.5) * x * x + 1.0

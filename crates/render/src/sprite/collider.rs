@@ -1,9 +1,10 @@
 //! Pixel-perfect collision detection, in a broad phase and a narrow phase.
 //!
-//! The broad phase compares bounding boxes: only pixels in both can collide. The narrow phase
-//! halves that intersection again and again, drops each half in which either sprite is surely
-//! empty, and samples the few pixels that remain. Two unmasked sprites that are only moved by whole
-//! pixels take a short cut under the default test: their bit masks are ANDed, a word at a time.
+//! The broad phase intersects the two sprites' bounding boxes, since only pixels in both can
+//! collide. The narrow phase halves that intersection recursively, discards each half in which
+//! either sprite is certainly empty, and samples the few pixels that remain. The default method has
+//! a fast path for two unmasked sprites that are only translated by whole pixels: their bit masks
+//! are ANDed, a word at a time.
 
 use std::ops::ControlFlow;
 
@@ -14,63 +15,69 @@ use super::Sprite;
 use crate::picture::colour::multiply;
 use crate::{Area, Error, Limit, Limits};
 
-/// Two alphas that sum to more than this overlap. Along a shared anti-aliased edge they sum to at
-/// most 304, and pushed half a pixel together to at least 318.
-const MOST_TOUCHING_ALPHA: u16 = 312;
+/// The largest sum of two sprites' alphas at a pixel that counts as touching and not overlapping.
+/// Along a shared anti-aliased edge the sum is at most 304. If the shapes overlap by half a pixel,
+/// the sum is at least 318.
+const MAX_TOUCHING_ALPHA: u16 = 312;
 
-/// An area this small is sampled rather than halved again.
+/// The collision search tests a rectangle of at most this many pixels pixel by pixel, instead of
+/// halving it again.
 const LEAF_PIXELS: u64 = 8;
 
 const NOT_FINITE: &str =
     "a sprite's position, size, angle, scale or transform is not finite; use ordinary numbers";
 
 word_option! {
-    /// What it takes for a pixel to collide.
+    /// The rule that decides whether two sprites collide at a pixel.
     Method {
-        /// Both alphas exceed the threshold. The default.
+        /// Sprites collide at a pixel if both their alphas exceed the threshold. The default.
         Alpha = "alpha",
-        /// Both alphas exceed the threshold, and composited with XOR they fade to it or below.
+        /// Sprites collide at a pixel if both their alphas exceed the threshold, and compositing
+        /// them with XOR gives an alpha at or below the threshold.
         Xor = "xor",
-        /// The alphas, before opacity, sum to clearly more than one. Shapes that only touch along an
-        /// anti-aliased edge are clear.
+        /// Sprites collide at a pixel if their alphas, ignoring the sprites' opacity, sum to
+        /// clearly more than one. Shapes that only touch along an anti-aliased edge do not collide.
         Coverage = "coverage",
     }
 }
 
-/// A way of testing sprites against each other, on the world's whole-pixel grid.
+/// Tests sprites for collisions, at whole pixels in world coordinates.
 ///
-/// Only the intersection of two sprites' boxes is looked at, and nothing is allocated for it. A
-/// test fails if a sprite is placed by numbers that are not finite, or if it must sample an
-/// intersection that is past the limit on output pixels.
+/// Only the intersection of two sprites' bounding boxes is examined, and no memory is allocated for
+/// it. A test fails if a sprite's placement has a number that is not finite, or if the intersection
+/// must be sampled and exceeds the limit on output pixels.
 #[derive(Clone, Copy, Debug, Default)]
 #[non_exhaustive]
 pub struct Collider {
-    /// What it takes for a pixel to collide.
+    /// The rule that decides whether two sprites collide at a pixel.
     pub method: Method,
-    /// An alpha of this much or less is empty.
+    /// A pixel whose alpha is at or below this value counts as empty.
     pub threshold: u8,
-    /// How large an intersection may be.
+    /// The limit on output pixels in these limits bounds the size of the intersection of two
+    /// sprites' bounding boxes.
     pub limits: Limits,
 }
 
 impl Collider {
-    /// A collider with this method and threshold.
+    /// Creates a collider with the given method and alpha threshold, and the default limits.
     pub fn new(method: Method, threshold: u8) -> Self {
         Self { method, threshold, limits: Limits::default() }
     }
 
-    /// Sets [`limits`](#structfield.limits).
+    /// Sets [`limits`](#structfield.limits), which bound the number of pixels that a test samples.
     #[must_use]
     pub fn limits(self, limits: Limits) -> Self {
         Self { limits, ..self }
     }
 
-    /// Whether the sprites collide. It stops at the first pixel that does.
+    /// Returns whether sprites `a` and `b` collide. The test stops at the first colliding pixel.
     ///
     /// # Errors
     ///
-    /// [`InvalidValue`](crate::ErrorKind::InvalidValue) if a sprite is placed by a number that is not finite, and
-    /// [`Limit`](crate::ErrorKind::Limit) if the boxes share more pixels to sample than the limit on output pixels.
+    /// - [`InvalidValue`](crate::ErrorKind::InvalidValue) if a sprite's placement has a number that
+    ///   is not finite.
+    /// - [`Limit`](crate::ErrorKind::Limit) if the intersection of the bounding boxes must be
+    ///   sampled and exceeds the limit on output pixels.
     #[inline]
     pub fn hit(&self, a: &Sprite, b: &Sprite) -> Result<bool, Error> {
         if let Some((ours, theirs, offset)) = self.bit_masks(a, b) {
@@ -79,24 +86,25 @@ impl Collider {
         Ok(self.scan(a, b, self.intersection(a, b)?, &mut |_, _| ControlFlow::Break(())).is_break())
     }
 
-    /// Whether the sprite's alpha exceeds the threshold at a point of the world.
+    /// Returns whether the sprite's alpha exceeds the threshold at `(x, y)`, in world coordinates.
     pub fn contains(&self, sprite: &Sprite, x: f64, y: f64) -> bool {
         x.is_finite()
             && y.is_finite()
             && sprite.pixel(x.floor() as i32, y.floor() as i32)[3] > self.threshold
     }
 
-    /// The indices of every colliding pair, in order. Only pairs whose boxes meet are tested.
+    /// Returns the indices of every colliding pair of `sprites`, sorted. Only pairs whose bounding
+    /// boxes intersect are tested.
     ///
     /// # Errors
     ///
-    /// As [`Collider::hit`], for any of the sprites.
+    /// The same errors as [`Collider::hit`], for any of the sprites.
     pub fn pairs(&self, sprites: &[Sprite]) -> Result<Vec<(usize, usize)>, Error> {
         if sprites.iter().any(|sprite| !sprite.finite) {
             return Err(Error::invalid(NOT_FINITE));
         }
-        // Sweep and prune: with the boxes sorted by where they start along the world's longer axis,
-        // each can meet only those that follow it and start before it ends.
+        // Sweep and prune: sort the bounding boxes by where they start along the world's longer
+        // axis. Each box then needs testing only against later boxes that start before it ends.
         let world = sprites.iter().map(Sprite::bounds).fold(Area::default(), Area::union);
         let span = |area: Area| {
             if world.width >= world.height {
@@ -123,8 +131,12 @@ impl Collider {
         Ok(pairs)
     }
 
-    /// Both sprites' bit masks, and the second's offset from the first, if those alone decide the
-    /// test. A bit says only that an alpha is above 0, and must lie on exactly one world pixel.
+    /// Returns both sprites' bit masks and the offset of `b` from `a` in pixels, or `None` if bit
+    /// masks cannot decide the collision test.
+    ///
+    /// A bit says only that an alpha is above 0, and must lie on exactly one world pixel. So this
+    /// needs the default method and threshold, and unmasked sprites that are translated by whole
+    /// pixels.
     #[inline]
     pub(super) fn bit_masks<'a>(
         &self,
@@ -141,7 +153,8 @@ impl Collider {
         Some((a.alpha.bits(), b.alpha.bits(), (theirs.0 - ours.0, theirs.1 - ours.1)))
     }
 
-    /// The broad phase: the pixels that lie in both sprites' boxes.
+    /// Returns the intersection of the two sprites' bounding boxes, in world pixels (the broad
+    /// phase). Fails if a placement is not finite or the intersection exceeds the pixel limit.
     pub(super) fn intersection(&self, a: &Sprite, b: &Sprite) -> Result<Area, Error> {
         if !a.finite || !b.finite {
             return Err(Error::invalid(NOT_FINITE));
@@ -151,8 +164,8 @@ impl Collider {
         Ok(area)
     }
 
-    /// The narrow phase: calls `found` with each colliding pixel of `area`, until it breaks. The
-    /// pixels do not come in reading order.
+    /// Calls `found` with each pixel of `area` at which the sprites collide, until `found` returns
+    /// `Break` (the narrow phase). The pixels are not visited row by row.
     pub(super) fn scan(
         &self,
         a: &Sprite,
@@ -186,7 +199,8 @@ impl Collider {
         halves.into_iter().try_for_each(|half| self.scan(a, b, half, found))
     }
 
-    /// Whether the sprites collide at one world pixel. `b` is sampled only if `a` shows there.
+    /// Returns whether the sprites collide at world pixel `(x, y)`. `b` is sampled only if `a` is
+    /// visible there.
     #[inline]
     fn collides_at(&self, a: &Sprite, b: &Sprite, x: i32, y: i32) -> bool {
         let alpha = |sprite: &Sprite| {
@@ -196,11 +210,11 @@ impl Collider {
         };
         alpha(a).and_then(|ours| Some((ours, alpha(b)?))).is_some_and(|(a, b)| match self.method {
             Method::Alpha => true,
-            // Porter and Duff's XOR keeps what each leaves uncovered of the other.
+            // Porter-Duff XOR keeps the part of each sprite that the other does not cover.
             Method::Xor => {
                 multiply(a, 255 - b).saturating_add(multiply(b, 255 - a)) <= self.threshold
             }
-            Method::Coverage => u16::from(a) + u16::from(b) > MOST_TOUCHING_ALPHA,
+            Method::Coverage => u16::from(a) + u16::from(b) > MAX_TOUCHING_ALPHA,
         })
     }
 }

@@ -1,8 +1,9 @@
-//! Sprites: pictures placed in a world, where they are drawn and collide.
+//! Sprites: pictures placed in a shared coordinate system, the world, for drawing and collision
+//! detection.
 //!
-//! A sprite never resamples its picture. It keeps a [`Sampler`] for the picture and one for any
-//! mask, and reads each world pixel through them on demand. Drawing and colliding use the same
-//! samplers, so they cannot disagree.
+//! A sprite never stores a resampled picture. It keeps one [`Sampler`] for the picture and one for
+//! any mask, and reads each world pixel through them on demand. Drawing and collision tests use the
+//! same samplers, so they cannot disagree.
 
 mod collider;
 mod overlap;
@@ -20,10 +21,11 @@ use crate::picture::Plane;
 use crate::picture::colour::{multiply, over};
 use crate::{Area, Fit, Mask, Picture};
 
-/// A picture with a position, size, angle, scale and opacity. What collides is what is drawn.
+/// A picture with a position, size, angle, scale and opacity. Collision tests use exactly the
+/// pixels that are drawn.
 ///
-/// It turns and scales about its centre. Each method gives a changed copy that shares the pixels,
-/// so moving a sprite costs no allocation.
+/// A sprite rotates and scales about its centre. Each method returns a modified copy that shares
+/// the pixels, so moving a sprite allocates no memory.
 #[derive(Clone, Debug)]
 pub struct Sprite {
     picture: Arc<Picture>,
@@ -31,28 +33,33 @@ pub struct Sprite {
     mask: Option<(Mask, Fit)>,
     transform: SpriteTransform,
     opacity: f64,
-    /// How the picture and the mask fall on the world's pixels. Neither is set if nothing shows.
+    /// The samplers that map world pixels to the picture and to the mask, in that order. Both are
+    /// `None` if the sprite is invisible.
     samplers: [Option<Sampler>; 2],
     bounds: Area,
-    /// Whether its matrix and opacity are ordinary numbers. If not, a collision test is an error.
+    /// Whether the sprite's transform is finite and its opacity is not NaN. If false, a collision
+    /// test returns an error.
     finite: bool,
 }
 
-/// Where a sprite lies in the world. The fields apply in the order in which they are listed.
+/// A sprite's position, size, scale and rotation in world coordinates. The fields are applied in
+/// the order in which they are listed.
 #[derive(Clone, Copy, Debug)]
 struct SpriteTransform {
-    /// The rectangle to which the picture, or its mask, is stretched.
+    /// The rectangle, in world coordinates, to which the sprite's picture or mask is stretched
+    /// before scaling and rotation.
     frame: Rect,
-    /// Factors across and down, about the frame's centre.
+    /// The horizontal and vertical scale factors, applied about the sprite's centre.
     scale: (f64, f64),
-    /// Degrees clockwise, about the frame's centre.
+    /// The rotation about the sprite's centre, in degrees clockwise.
     angle: f64,
-    /// The product of the matrices given to [`Sprite::transformed`].
+    /// The product of the matrices passed to [`Sprite::transformed`], which is applied last.
     extra: Matrix,
 }
 
 impl Sprite {
-    /// A sprite at the origin, one unit a pixel.
+    /// Creates a sprite with its top left corner at the world's origin, at one world unit per
+    /// pixel.
     pub fn new(picture: Picture) -> Self {
         let alpha = Arc::new(Plane::of(&picture, |pixel| pixel[3]));
         let transform = SpriteTransform {
@@ -75,7 +82,8 @@ impl Sprite {
         .with(|_| {})
     }
 
-    /// A copy with its top left corner at `(x, y)`, before it is turned or scaled.
+    /// Returns a copy of the sprite whose top left corner, before rotation and scaling, is at
+    /// `(x, y)`.
     #[must_use]
     pub fn at(&self, x: f64, y: f64) -> Self {
         let size = self.transform.frame.size();
@@ -84,58 +92,61 @@ impl Sprite {
         })
     }
 
-    /// A copy stretched to this size, before it is turned or scaled.
+    /// Returns a copy of the sprite stretched to `width` × `height`, before rotation and scaling.
     #[must_use]
     pub fn sized(&self, width: f64, height: f64) -> Self {
         let Rect { x0, y0, .. } = self.transform.frame;
         self.with(|sprite| sprite.transform.frame = Rect::new(x0, y0, x0 + width, y0 + height))
     }
 
-    /// A copy at this angle, in degrees clockwise.
+    /// Returns a copy of the sprite with its rotation set to `degrees` clockwise.
     #[must_use]
     pub fn turned(&self, degrees: f64) -> Self {
         self.with(|sprite| sprite.transform.angle = degrees)
     }
 
-    /// A copy at this scale. A negative factor mirrors.
+    /// Returns a copy of the sprite with its horizontal and vertical scale factors set to `x` and
+    /// `y`. A negative factor mirrors the sprite.
     #[must_use]
     pub fn scaled(&self, x: f64, y: f64) -> Self {
         self.with(|sprite| sprite.transform.scale = (x, y))
     }
 
-    /// `alpha` times the sprite's opacity. What shows at all is never rounded down to 0.
+    /// Returns a copy of the sprite with its opacity set to `opacity`, clamped to between 0 and 1.
     #[must_use]
     pub fn faded(&self, opacity: f64) -> Self {
         self.with(|sprite| sprite.opacity = opacity.clamp(0.0, 1.0))
     }
 
-    /// A copy with `matrix` applied after everything else, earlier matrices included.
+    /// Returns a copy of the sprite with `matrix` applied after all its other transforms, including
+    /// matrices from earlier calls.
     #[must_use]
     pub fn transformed(&self, matrix: Matrix) -> Self {
         self.with(|sprite| sprite.transform.extra = matrix * sprite.transform.extra)
     }
 
-    /// A copy seen through `mask`, whose size it takes.
+    /// Returns a copy of the sprite that is masked by `mask` and has the mask's size.
     ///
-    /// The mask is applied while drawing and colliding, so any number of sprites can share it and
-    /// none copies its picture.
+    /// The mask is applied during drawing and collision tests, so any number of sprites can share
+    /// one mask without copying their pictures.
     #[must_use]
     pub fn masked(&self, mask: &Mask, fit: Fit) -> Self {
         self.with(|sprite| sprite.mask = Some((mask.clone(), fit)))
             .sized(mask.width().into(), mask.height().into())
     }
 
-    /// The sprite's picture, unmasked.
+    /// Returns the sprite's picture, without any mask applied.
     pub fn picture(&self) -> &Picture {
         &self.picture
     }
 
-    /// The world pixels that it can touch. Empty if nothing of it shows.
+    /// Returns the sprite's bounding box in world pixels, which is empty if the sprite is
+    /// invisible.
     pub fn bounds(&self) -> Area {
         self.bounds
     }
 
-    /// The colour and straight alpha with which it is drawn at a world pixel.
+    /// Returns the sprite's colour and straight alpha at world pixel `(x, y)`.
     pub fn pixel(&self, x: i32, y: i32) -> [u8; 4] {
         let inside = Area::new(x, y, 1, 1).intersection(self.bounds).pixels() > 0;
         let Some(sampler) = self.samplers[0].as_ref().filter(|_| inside) else { return [0; 4] };
@@ -143,7 +154,7 @@ impl Sprite {
         [red, green, blue, self.fade(self.solid_alpha(x, y))]
     }
 
-    /// Draws it over `canvas`, whose corner is the world's origin.
+    /// Draws the sprite over `canvas`, whose top left corner is the world's origin.
     pub fn draw(&self, canvas: &mut Picture) {
         for (x, y) in self.bounds.intersection(canvas.area()).points() {
             if let Some(index) = canvas.index(x, y) {
@@ -152,7 +163,7 @@ impl Sprite {
         }
     }
 
-    /// A copy with `change` made to it, and its samplers and bounds worked out afresh.
+    /// Returns a copy of the sprite with `change` applied, and its samplers and bounds recomputed.
     fn with(&self, change: impl FnOnce(&mut Self)) -> Self {
         let mut sprite = self.clone();
         change(&mut sprite);
@@ -170,7 +181,7 @@ impl Sprite {
             _ if sprite.opacity == 0.0 => None,
             None => Sampler::new(&sprite.alpha, matrix).map(|picture| [Some(picture), None]),
             Some((mask, fit)) => {
-                // `matrix` places the mask, so the picture is first fitted into the mask.
+                // `matrix` maps the mask to the world, so the picture is first fitted to the mask.
                 let fitted =
                     matrix * stretch(sprite.alpha.size(), fit.place(sprite.alpha.size(), own_size));
                 Sampler::new(&sprite.alpha, fitted)
@@ -184,20 +195,22 @@ impl Sprite {
         sprite
     }
 
-    /// The planes whose product is its alpha.
+    /// Returns the picture's alpha channel and the mask, if any, each with its sampler. The product
+    /// of their values is the sprite's alpha.
     #[inline]
     fn planes(&self) -> impl Iterator<Item = (&Sampler, &Plane)> {
         let planes = [Some(&*self.alpha), self.mask.as_ref().map(|(mask, _)| &*mask.plane)];
         self.samplers.iter().zip(planes).filter_map(|(sampler, plane)| sampler.as_ref().zip(plane))
     }
 
-    /// Its alpha before opacity, at a world pixel within its bounds.
+    /// Returns the sprite's alpha, ignoring its opacity, at a world pixel inside its bounding box.
     #[inline]
     fn solid_alpha(&self, x: i32, y: i32) -> u8 {
         self.planes()
             .fold(255, |alpha, (sampler, plane)| multiply(alpha, sampler.value(plane, x, y)))
     }
 
+    /// Returns `alpha` times the sprite's opacity. An alpha above 0 is never rounded down to 0.
     #[inline]
     fn fade(&self, alpha: u8) -> u8 {
         ((f64::from(alpha) * self.opacity + 0.5) as u8).max(u8::from(alpha > 0))
@@ -210,7 +223,7 @@ impl From<Picture> for Sprite {
     }
 }
 
-/// The matrix that lays something of `size` on `rect`.
+/// Returns the matrix that maps a rectangle of `size` at the origin onto `rect`.
 fn stretch(size: Size, rect: Rect) -> Matrix {
     Matrix::new([
         rect.width() / size.width.max(1.0),

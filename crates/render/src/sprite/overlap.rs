@@ -8,36 +8,40 @@ use serde::Serialize;
 use super::{Collider, Sprite};
 use crate::{Area, Error, Picture};
 
-/// The colour of a colliding pixel.
+/// The RGBA colour, a red, that marks a colliding pixel in a picture of an overlap.
 const MARK: [u8; 4] = [255, 0, 64, 255];
 
-/// The directions in which a separation is sought, each also reversed. The axes come first, so that
-/// they win ties.
+/// The directions to try, each also reversed, when searching for a move that separates two sprites.
+/// The axes come first, so that they win ties.
 const DIRECTIONS: [(i32, i32); 8] =
     [(1, 0), (0, 1), (1, 1), (1, -1), (2, 1), (1, 2), (2, -1), (1, -2)];
 
-/// A search gives up at this many steps, before doubling them could overflow.
-const MOST_STEPS: i32 = 1 << 29;
+/// The number of steps in one direction at which the search for a separating move gives up, before
+/// doubling the number could overflow.
+const MAX_STEPS: i32 = 1 << 29;
 
-/// The pixels in which two sprites collide.
+/// A summary of the pixels at which two sprites collide.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Overlap {
-    /// How many there are.
+    /// The number of colliding pixels.
     pub pixels: u64,
-    /// The box around them.
+    /// The bounding box of the colliding pixels, in world coordinates.
     pub area: Area,
-    /// The leftmost one of the topmost row.
+    /// The world coordinates of the first colliding pixel: the leftmost in the topmost row.
     pub first: (i32, i32),
 }
 
 impl Collider {
-    /// The colliding pixels' count and place, if there are any.
+    /// Returns the number and location of the pixels at which `a` and `b` collide, or `None` if the
+    /// sprites do not collide.
     ///
     /// # Errors
     ///
-    /// [`InvalidValue`](crate::ErrorKind::InvalidValue) if a sprite is placed by a number that is not finite, and
-    /// [`Limit`](crate::ErrorKind::Limit) if the boxes share more than the limit on output pixels.
+    /// - [`InvalidValue`](crate::ErrorKind::InvalidValue) if a sprite's placement has a number that
+    ///   is not finite.
+    /// - [`Limit`](crate::ErrorKind::Limit) if the intersection of the bounding boxes exceeds the
+    ///   limit on output pixels.
     pub fn overlap(&self, a: &Sprite, b: &Sprite) -> Result<Option<Overlap>, Error> {
         let within = self.intersection(a, b)?;
         if let Some((ours, theirs, offset)) = self.bit_masks(a, b).filter(|_| within.pixels() > 0) {
@@ -62,11 +66,13 @@ impl Collider {
         Ok(overlap)
     }
 
-    /// A picture of `area` of the world, red where the sprites collide and transparent elsewhere.
+    /// Returns a picture of the world rectangle `area` that is red where the sprites collide and
+    /// transparent elsewhere.
     ///
     /// # Errors
     ///
-    /// As [`Collider::overlap`], and [`Limit`](crate::ErrorKind::Limit) if `area` is past the limit on output pixels.
+    /// [`Limit`](crate::ErrorKind::Limit) if `area` exceeds the limit on output pixels. Otherwise
+    /// the same errors as [`Collider::overlap`].
     pub fn overlap_picture(&self, a: &Sprite, b: &Sprite, area: Area) -> Result<Picture, Error> {
         let mut picture = Picture::blank(area.width, area.height, &self.limits)?;
         self.for_each_collision(a, b, self.intersection(a, b)?.intersection(area), |x, y| {
@@ -77,13 +83,15 @@ impl Collider {
         Ok(picture)
     }
 
-    /// A short move, in whole pixels, that takes `a` clear of `b`, or `None` if it is clear already.
+    /// Returns a short translation of `a`, in whole pixels, after which `a` does not collide with
+    /// `b`. Returns `None` if the sprites do not collide.
     ///
-    /// It is the shortest found in sixteen directions, and is always checked to be clear.
+    /// The translation is the shortest found in sixteen directions, and is always tested to be free
+    /// of collisions.
     ///
     /// # Errors
     ///
-    /// As [`Collider::hit`].
+    /// The same errors as [`Collider::hit`].
     pub fn separation(&self, a: &Sprite, b: &Sprite) -> Result<Option<(i32, i32)>, Error> {
         if !self.hit(a, b)? {
             return Ok(None);
@@ -97,11 +105,11 @@ impl Collider {
                 self.hit(&a.transformed(Matrix::translate(x.into(), y.into())), b)
             };
             let hopeless = |steps: i32| {
-                steps >= MOST_STEPS
+                steps >= MAX_STEPS
                     || best.is_some_and(|best| length_squared(along(steps)) >= length_squared(best))
             };
-            // Exponential search: double the steps until `a` is clear, and then bisect. A concave
-            // sprite may have a nearer gap, which this can step over.
+            // Exponential search: double the steps until `a` no longer collides, and then bisect.
+            // This can skip a nearer gap in a concave sprite.
             let (mut stuck, mut clear) = (0, 1);
             while !hopeless(stuck) && hits(clear)? {
                 (stuck, clear) = (clear, clear * 2);

@@ -1,51 +1,57 @@
-//! Sampling a transformed plane on the world's pixel grid, by inverse mapping with a box filter.
+//! Samples a transformed plane (a one-channel image: an alpha channel or a mask) at world pixels,
+//! by inverse mapping with a box filter.
 //!
-//! Source pixels are squares, and a world pixel takes the mean of what lies under it. So an
-//! enlarged sprite has no halo, and a thin line survives turning and shrinking.
+//! Source pixels are squares, and a world pixel takes the mean of the source area under it. So an
+//! enlarged sprite has no halo, and a thin line survives rotation and shrinking.
 //!
-//! The inverse matrix takes a world pixel to a parallelogram in the plane: its footprint. If the
-//! sprite is upright or turned by right angles, the footprint is an axis-aligned box, and each
+//! The inverse matrix maps a world pixel to a parallelogram in the plane, called its footprint. If
+//! the sprite is upright or rotated by right angles, the footprint is an axis-aligned box, and each
 //! source pixel is weighted by exactly the area that it shares with the box. Otherwise a box only
-//! approximates it. The world pixel is then supersampled: divided into subsamples about one source
-//! pixel long, each with a box of its own, so that the error stays about that small.
+//! approximates the footprint. The world pixel is then supersampled: divided into subsamples about
+//! one source pixel long, each with its own box, so that the error stays about that small.
 //!
-//! A sprite that is only moved by whole pixels needs none of this, and is read by index.
+//! A sprite that is only translated by whole pixels needs no filtering, and is read by index.
 //!
-//! Throughout, `(x, y)` is a point of the world and `(u, v)` a point of the plane.
+//! Throughout, `(x, y)` is in world coordinates and `(u, v)` is in the plane's coordinates.
 
 use jigsvg_geometry::Matrix;
 
 use crate::picture::Plane;
 use crate::{Area, Picture};
 
-/// The most subsamples along each side of a world pixel. It bounds the work for a tiny, turned
-/// sprite.
-const MOST_SUBSAMPLES: f64 = 64.0;
+/// The maximum number of subsamples along each side of a world pixel, which bounds the work for a
+/// tiny, rotated sprite.
+const MAX_SUBSAMPLES: f64 = 64.0;
 
-/// A turn can round a length of 1 to slightly more, which must not ask for a second subsample.
+/// The tolerance subtracted from a length before it is rounded up to a number of subsamples. A
+/// rotation can round a length of 1 to slightly more, which must not add a second subsample.
 const LENGTH_SLACK: f64 = 1e-6;
 
-/// An overlap thinner than this is a rounding error.
+/// An overlap with a source pixel that is thinner than this, in pixels, is ignored as a rounding
+/// error.
 const SLIVER: f64 = 1e-7;
 
-/// How one plane falls on the world's pixels. It holds no pixels, so each method takes the plane.
+/// Maps world pixels to the pixels of one transformed `Plane` (an alpha channel or a mask). A
+/// sampler stores no pixels, so each method takes the plane.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Sampler {
-    /// The matrix from the world to the plane, in SVG's order.
+    /// The transform from world coordinates to the source plane's, as SVG's `[a, b, c, d, e, f]`.
     inverse: [f64; 6],
-    /// Into how many subsamples a world pixel is divided, across and down.
+    /// The number of subsamples into which a world pixel is divided, horizontally and vertically.
     subsamples: (u32, u32),
-    /// Half the width and height of the box that stands for one subsample's footprint in the plane.
+    /// Half the width and height, in source pixels, of the box that approximates the source area
+    /// under one subsample.
     half_box: (f64, f64),
-    /// The plane's top left corner in the world, if it is only moved by whole pixels.
+    /// The world position of the source plane's top left corner, or `None` if the transform is not
+    /// a translation by whole pixels.
     pub offset: Option<(i64, i64)>,
-    /// The world pixels that the plane can touch.
+    /// The bounding box of the transformed source plane, in world pixels.
     pub bounds: Area,
 }
 
 impl Sampler {
-    /// A sampler for `plane`, which `matrix` takes to the world. There is none if the plane has no
-    /// pixels or the matrix has no inverse.
+    /// Creates a sampler for `plane`, which `matrix` maps to world coordinates. Returns `None` if
+    /// the plane has no pixels or the matrix has no inverse.
     pub fn new(plane: &Plane, matrix: Matrix) -> Option<Self> {
         if plane.values.is_empty() {
             return None;
@@ -57,10 +63,11 @@ impl Sampler {
             if is_axis_aligned {
                 1.0
             } else {
-                (side - LENGTH_SLACK).ceil().clamp(1.0, MOST_SUBSAMPLES)
+                (side - LENGTH_SLACK).ceil().clamp(1.0, MAX_SUBSAMPLES)
             }
         };
-        // `(a, b)` and `(c, d)` are the footprint's sides: one world pixel across, and one down.
+        // `(a, b)` and `(c, d)` are a world pixel's horizontal and vertical sides, mapped into the
+        // plane.
         let (across, down) = (subsamples(length(a, b)), subsamples(length(c, d)));
         let is_whole = |value: f64| value == f64::from(value as i32);
         let is_whole_translation =
@@ -68,16 +75,19 @@ impl Sampler {
         Some(Self {
             inverse,
             subsamples: (across as u32, down as u32),
-            // Unlike the footprint's bounding box, this box does not grow as the sprite turns.
+            // Unlike the bounding box of the mapped subsample, this box does not grow as the sprite
+            // rotates.
             half_box: (length(a / across, c / down) / 2.0, length(b / across, d / down) / 2.0),
             offset: is_whole_translation.then_some((-e as i64, -f as i64)),
             bounds: Area::around(matrix.bounds(plane.size().to_rect())),
         })
     }
 
-    /// A conservative test: false only if every pixel of `area` is sure to be empty.
+    /// Returns whether `plane` may be non-zero anywhere in the world rectangle `area`. The test is
+    /// conservative: false means that every pixel of `area` is certainly empty.
     ///
-    /// It looks for any set bit of the plane in the bounding box of the area's footprint.
+    /// It maps `area` into the plane, and looks for a non-zero pixel in the bounding box of the
+    /// result.
     #[inline]
     pub fn may_cover(&self, plane: &Plane, area: Area) -> bool {
         if let Some((left, top)) = self.offset {
@@ -97,8 +107,8 @@ impl Sampler {
         plane.bits().any_within(span(u, reach_u), span(v, reach_v))
     }
 
-    /// The plane's mean value under a world pixel. A mean above 0 gives at least 1, so that
-    /// rounding never erases a thin line.
+    /// Returns the mean value of `plane` under world pixel `(x, y)`. A mean above 0 returns at
+    /// least 1, so that rounding never erases a thin line.
     #[inline]
     pub fn value(&self, plane: &Plane, x: i32, y: i32) -> u8 {
         let mut sum = 0.0;
@@ -108,11 +118,11 @@ impl Sampler {
         ((sum + 0.5) as u8).max(u8::from(sum > 0.0))
     }
 
-    /// The colour of `picture`, whose alpha is `plane`, at a world pixel.
+    /// Returns the RGB colour of `picture` at world pixel `(x, y)`. `plane` is the picture's alpha.
     ///
-    /// Colours are weighted by alpha, so that of a transparent pixel does not bleed in.
+    /// Colours are weighted by alpha, so the colour of a transparent pixel does not bleed in.
     pub fn colour(&self, plane: &Plane, picture: &Picture, x: i32, y: i32) -> [u8; 3] {
-        // The total starts above 0, so that an empty pixel divides to black.
+        // The total weight starts just above 0, so that a transparent pixel gives black, not NaN.
         let (mut sum, mut total) = ([0.0; 3], f64::MIN_POSITIVE);
         self.for_each_tap(plane, x, y, |index, weight| {
             let pixel = picture.pixels()[index].map(f64::from);
@@ -122,8 +132,9 @@ impl Sampler {
         sum.map(|channel| (channel / total + 0.5) as u8)
     }
 
-    /// Calls `tap` with the index and the weight of each source pixel under a world pixel. The
-    /// weights sum to 1, less whatever falls outside the plane.
+    /// Calls `tap` with the index and the weight of each pixel of `plane` under world pixel
+    /// `(x, y)`. The weights sum to 1, minus the part of the world pixel that lies outside the
+    /// plane.
     #[inline(always)]
     fn for_each_tap(&self, plane: &Plane, x: i32, y: i32, mut tap: impl FnMut(usize, f64)) {
         if let Some((left, top)) = self.offset {
@@ -135,7 +146,7 @@ impl Sampler {
             return;
         }
         let (across, down) = (f64::from(self.subsamples.0), f64::from(self.subsamples.1));
-        // One over the area of all the subsamples' boxes.
+        // The reciprocal of the total area of the subsamples' boxes, which normalises the weights.
         let share = 1.0 / (4.0 * self.half_box.0 * self.half_box.1 * across * down);
         for (i, j) in (0..self.subsamples.1)
             .flat_map(|j| (0..self.subsamples.0).map(move |i| (f64::from(i), f64::from(j))))
@@ -150,7 +161,7 @@ impl Sampler {
         }
     }
 
-    /// The point of the plane that lies at a point of the world.
+    /// Maps the world point `(x, y)` to the source plane's coordinates.
     #[inline(always)]
     fn plane_point(&self, x: f64, y: f64) -> (f64, f64) {
         let [a, b, c, d, e, f] = self.inverse;
@@ -158,12 +169,12 @@ impl Sampler {
     }
 }
 
-/// Those of a line of `count` pixels that lie within `reach` of `centre`, each with the length of
-/// it that does.
+/// Returns the index of each pixel, in a line of `count` pixels, that overlaps the interval
+/// `centre ± reach`, together with the length of the overlap.
 #[inline(always)]
 fn overlaps(centre: f64, reach: f64, count: u32) -> impl Iterator<Item = (usize, f64)> {
     let (low, high, sliver) = (centre - reach, centre + reach, SLIVER.min(reach / 2.0));
-    // A cast rounds down and stops at 0, so adding nearly 1 first rounds up.
+    // A cast to `u32` rounds down and saturates at 0, so adding nearly 1 first rounds up.
     let pixels = (low + sliver) as u32..((high + (1.0 - sliver)) as u32).min(count);
     pixels.map(move |at| (at as usize, high.min(f64::from(at) + 1.0) - low.max(f64::from(at))))
 }
