@@ -1,7 +1,7 @@
-//! The one path by which every raster picture comes in.
+//! Decodes raster pictures. Every raster file that jigsvg reads goes through this module.
 //!
-//! The header is read first, so that a picture past the limit is refused before its pixels are
-//! allocated. Then the pixels are decoded, converted to sRGB, and turned upright.
+//! The header is read first, so that a picture that exceeds the pixel limit is refused before its
+//! pixels are allocated. Then the pixels are decoded, converted to sRGB, and rotated upright.
 
 use image::metadata::Orientation;
 use image::{ImageFormat, RgbaImage, imageops};
@@ -11,7 +11,7 @@ use super::{generic, jpeg, png, tiff};
 use crate::{Error, Limit, Limits, Picture};
 
 impl Header {
-    /// The format that the file's first bytes announce.
+    /// Detects the picture format from the first bytes of `file`. Fails for an unsupported format.
     pub fn format(file: &[u8]) -> Result<Format, Error> {
         if let Some(name) = heif_format(file) {
             return Err(unsupported(name));
@@ -26,27 +26,28 @@ impl Header {
 
     pub fn read(file: &[u8]) -> Result<Self, Error> {
         match Self::format(file)? {
-            Format::Jpeg => jpeg::header(file).map_err(|error| jpeg::explain(error, file)),
+            Format::Jpeg => jpeg::header(file).map_err(|error| jpeg::refine_error(error, file)),
             Format::Png => png::header(file),
             Format::Tiff => tiff::header(file),
             format => generic::header(file, format),
         }
     }
 
-    /// Whether a decoder that knows only pixels shows `file`, a JPEG or PNG, as a browser does.
+    /// Returns whether `file` is a JPEG or PNG that looks as it does in a browser when decoded
+    /// naively, with no handling of orientation, colour profiles, truncation or APNG frames.
     #[cfg(feature = "svg")]
-    pub fn needs_no_care(&self, file: &[u8]) -> bool {
+    pub fn is_plain_jpeg_or_png(&self, file: &[u8]) -> bool {
         let is_plain = self.orientation == Orientation::NoTransforms && self.profile.is_none();
         match self.format {
             Format::Jpeg => is_plain && jigsvg_input::jpeg::has_end_marker(file),
-            Format::Png => is_plain && png::is_ordinary(file),
+            Format::Png => is_plain && png::shows_default_image(file),
             _ => false,
         }
     }
 }
 
-/// Returns "AVIF" or "HEIC" for a file in one of those formats. They share a container, whose first
-/// box lists the file's brands.
+/// Returns "AVIF" or "HEIC" if `file` is in that format, and otherwise `None`. The two formats
+/// share the HEIF container, whose first box lists the file's brands (format identifiers).
 pub(super) fn heif_format(file: &[u8]) -> Option<&'static str> {
     let brands = file.get(8..file.len().min(64)).filter(|_| &file[4..8] == b"ftyp")?;
     let has = |names: &[&[u8]]| brands.chunks(4).any(|brand| names.contains(&brand));
@@ -58,10 +59,12 @@ pub(super) fn decode(file: &[u8], limits: &Limits) -> Result<Picture, Error> {
     let header = Header::read(file)?;
     limits.check(Limit::Pixels, header.pixels)?;
     if header.pixels == 0 {
-        return Err(Error::corrupt("it has no pixels"));
+        return Err(Error::corrupt("the file has no pixels"));
     }
     let mut picture = match header.format {
-        Format::Jpeg => jpeg::decode(file, &header).map_err(|error| jpeg::explain(error, file)),
+        Format::Jpeg => {
+            jpeg::decode(file, &header).map_err(|error| jpeg::refine_error(error, file))
+        }
         Format::Png => png::decode(file),
         Format::Tiff => tiff::decode(file, &header),
         format => generic::decode(file, format),
@@ -72,8 +75,10 @@ pub(super) fn decode(file: &[u8], limits: &Limits) -> Result<Picture, Error> {
     upright(picture, header.orientation)
 }
 
-/// Applies an EXIF orientation. `DynamicImage` has a method for this, but the generic functions
-/// are compiled for speed with this crate, while `image` is compiled for size.
+/// Rotates and flips `picture` according to an EXIF orientation.
+///
+/// `DynamicImage` has a method for this, but the generic functions used here are compiled for speed
+/// with this crate, while the `image` crate is compiled for size.
 fn upright(picture: Picture, orientation: Orientation) -> Result<Picture, Error> {
     use Orientation::*;
     let Picture { width, height, rgba } = picture;

@@ -1,4 +1,5 @@
-//! The frames of an animated picture, of which only the first is ever shown.
+//! Hashes the frames of an animated picture, so that comparisons notice changes in later frames.
+//! Only the first frame is ever drawn.
 
 use std::io::Cursor;
 
@@ -8,17 +9,21 @@ use xxhash_rust::xxh3::{Xxh3, xxh3_64};
 
 use super::header::{Format, Header};
 
-/// A file whose frames or pages have more pixels than this is told from another by its bytes.
-pub(super) const MOST_PIXELS: u64 = 1 << 26;
+/// The maximum number of pixels to decode when hashing a file's frames or pages. A file with more
+/// is hashed by its raw bytes instead.
+pub(super) const MAX_HASHED_PIXELS: u64 = 1 << 26;
 
-/// A hash of every frame and its duration, if `file` is an animation.
+/// Returns a hash of the pixels and duration of every frame, or `None` if `file` is not an
+/// animation. If the frames are too large or cannot be decoded, the file's bytes are hashed
+/// instead.
 pub fn digest(file: &[u8]) -> Option<u64> {
     let header = Header::read(file).ok()?;
     let frames = frames(file, header.format).ok()??;
     let (mut hash, mut count) = (Xxh3::new(), 0);
     let mut frames = frames.into_iter();
     loop {
-        let frame = match ((count + 1) * header.pixels <= MOST_PIXELS).then(|| frames.next()) {
+        let frame = match ((count + 1) * header.pixels <= MAX_HASHED_PIXELS).then(|| frames.next())
+        {
             Some(None) => return (count > 1).then(|| hash.digest()),
             Some(Some(Ok(frame))) => frame,
             None | Some(Some(Err(_))) => return Some(xxh3_64(file)),
@@ -29,6 +34,7 @@ pub fn digest(file: &[u8]) -> Option<u64> {
     }
 }
 
+/// Returns an iterator over the frames of a GIF, APNG or animated WebP, or `None` for other files.
 fn frames(file: &[u8], format: Format) -> ImageResult<Option<Frames<'_>>> {
     let file = Cursor::new(file);
     Ok(match format {

@@ -1,4 +1,4 @@
-//! Decoding with the `image` crate, for every format that needs no care of our own.
+//! Decodes pictures with the `image` crate, for the formats that need no special handling.
 
 use std::io::Cursor;
 
@@ -26,15 +26,16 @@ pub(super) fn header(file: &[u8], format: Format) -> Result<Header, Error> {
 
 fn decoder(file: &[u8], format: Format) -> Result<impl ImageDecoder, Error> {
     let mut reader = ImageReader::with_format(Cursor::new(file), format);
-    // The pixel limit is checked apart, with a better message. This one bounds the side buffers.
+    // The pixel limit is checked separately, with a better message. This allocation limit bounds
+    // the decoder's auxiliary buffers.
     let mut limits = image::Limits::no_limits();
     limits.max_alloc = Some(1 << 32);
     reader.limits(limits);
-    reader.into_decoder().map_err(|error| failed(&error, format))
+    reader.into_decoder().map_err(|error| decode_error(&error, format))
 }
 
 pub(super) fn decode(file: &[u8], format: Format) -> Result<Picture, Error> {
-    to_rgba(decoder(file, format)?).map_err(|error| failed(&error, format))
+    to_rgba(decoder(file, format)?).map_err(|error| decode_error(&error, format))
 }
 
 fn to_rgba(decoder: impl ImageDecoder) -> Result<Picture, ImageError> {
@@ -42,17 +43,19 @@ fn to_rgba(decoder: impl ImageDecoder) -> Result<Picture, ImageError> {
     if decoder.color_type() != ColorType::Rgb8 {
         let rgba = match DynamicImage::from_decoder(decoder)? {
             DynamicImage::ImageRgba8(image) => image,
-            // Unlike `into_rgba8`, this is generic, so it is compiled for speed with this crate.
+            // Unlike `into_rgba8`, `to` is generic, so it is compiled for speed with this crate.
             image => image.to(),
         };
         return Ok(Picture { width, height, rgba: rgba.into_raw() });
     }
-    // The commonest case widens in place, from the end, which spares a second buffer.
+    // 8-bit RGB, the commonest case, is expanded to RGBA in place, starting from the end of the
+    // buffer. This avoids allocating a second buffer.
     let mut picture = Picture::transparent(width, height);
     let count = picture.pixels().len();
     decoder.read_image(&mut picture.rgba[..count * 3])?;
-    // Each round widens the last quarter of what is left, whose RGBA lies wholly beyond the RGB
-    // that is still unread. The first few pixels overlap their own RGB, and go one by one.
+    // Each iteration expands the last quarter of the remaining RGB pixels, whose RGBA output lies
+    // wholly beyond the unread RGB bytes. The first few pixels overlap their own RGB bytes, so they
+    // are expanded one at a time.
     let mut end = count;
     while end > 4 {
         let start = (end * 3).div_ceil(4);
@@ -74,7 +77,7 @@ fn widen(rgb: &[[u8; 3]], rgba: &mut [[u8; 4]]) {
     }
 }
 
-fn failed(error: &ImageError, format: Format) -> Error {
+fn decode_error(error: &ImageError, format: Format) -> Error {
     match (error, format) {
         (ImageError::Unsupported(_), Format::Tiff) => unsupported(RARE_TIFF),
         (ImageError::Unsupported(_), Format::Bmp) => unsupported("a rare kind of BMP"),

@@ -1,4 +1,5 @@
-//! JPEG: the orientation and profile in its segments, and its pixels through zune-jpeg.
+//! Decodes JPEG files: reads the orientation and colour profile from the file's segments, and the
+//! pixels with zune-jpeg.
 
 use image::metadata::Orientation;
 use jigsvg_input::jpeg::segments::{START_OF_SCAN, Segment, segments};
@@ -10,21 +11,23 @@ use super::header::{Format, Header};
 use super::profile::Profile;
 use crate::{Error, Picture};
 
-/// The markers of the APP1 and APP2 segments, which hold EXIF data and ICC profiles.
+/// The marker of the JPEG APP1 segment, which holds EXIF data.
 const EXIF: u8 = 0xe1;
+/// The marker of the JPEG APP2 segment, which holds an ICC profile.
 const PROFILE: u8 = 0xe2;
 
 pub(super) fn header(file: &[u8]) -> Result<Header, Error> {
-    // Of several EXIF blocks, browsers take the first.
-    let orientation = before_pixels(file)
+    // If there are several EXIF blocks, browsers use the first.
+    let orientation = header_segments(file)
         .filter(|segment| segment.marker == EXIF)
         .find_map(|segment| segment.data.strip_prefix(b"Exif\0\0"))
         .and_then(Orientation::from_exif_chunk);
-    // The frame header of a baseline, extended or progressive file gives the size.
-    let frame = before_pixels(file).find(|segment| (0xc0..=0xc2).contains(&segment.marker));
-    let has_profile = before_pixels(file).any(|segment| segment.marker == PROFILE);
+    // The frame header of a baseline, extended or progressive JPEG contains the picture's size.
+    let frame = header_segments(file).find(|segment| (0xc0..=0xc2).contains(&segment.marker));
+    let has_profile = header_segments(file).any(|segment| segment.marker == PROFILE);
     let (pixels, profile) = match frame {
-        // The decoder builds its tables along with the header, which is slow over thousands of tiles.
+        // Read the size directly. The decoder builds its tables while it reads the header, which is
+        // slow over thousands of tiles.
         Some(Segment { data: &[_, h1, h0, w1, w0, ..], .. }) if !has_profile => {
             let [width, height] = [[w1, w0], [h1, h0]].map(u16::from_be_bytes).map(u64::from);
             (width * height, None)
@@ -58,7 +61,8 @@ pub(super) fn decode(file: &[u8], header: &Header) -> Result<Picture, Error> {
             let is_inked = matches!(stored, Some(ColorSpace::CMYK | ColorSpace::YCCK));
             let profile = header.profile.as_ref().filter(|_| is_inked);
             match profile.and_then(Profile::cmyk_transform) {
-                // As in Chromium, black is mixed into the other inks before the profile applies.
+                // As in Chromium, black is mixed into cyan, magenta and yellow before the CMYK
+                // profile is applied.
                 Some(transform) => transform.to_rgba(
                     pixels.flat_map(|&[r, g, b]| [255 - r, 255 - g, 255 - b, 0]).collect(),
                 ),
@@ -69,25 +73,26 @@ pub(super) fn decode(file: &[u8], header: &Header) -> Result<Picture, Error> {
     Picture::from_rgba(width as u32, height as u32, rgba)
 }
 
-/// Tells a sound file that the decoder does not know from a corrupt one.
-pub(super) fn explain(error: Error, file: &[u8]) -> Error {
+/// Returns an "unsupported format" error if `file` is a valid kind of JPEG that the decoder does
+/// not support. Otherwise returns the decoder's `error` unchanged.
+pub(super) fn refine_error(error: Error, file: &[u8]) -> Error {
     let is_rare = |segment: Segment<'_>| match (segment.marker, segment.data) {
-        // Lossless, hierarchical or arithmetic coding.
+        // Frame markers for lossless, hierarchical or arithmetic coding.
         (0xc3 | 0xc5..=0xc7 | 0xc9..=0xcb | 0xcd..=0xcf, _) => true,
-        // Samples of 12 bits, or a channel with a sampling factor of 3.
+        // A frame with 12-bit samples, or with a channel whose sampling factor is 3.
         (0xc0..=0xc2, [bits, _, _, _, _, _, channels @ ..]) => {
             let in_thirds = |&[_, sampling, _]: &[u8; 3]| sampling >> 4 == 3 || sampling & 15 == 3;
             *bits == 12 || channels.as_chunks().0.iter().any(in_thirds)
         }
         _ => false,
     };
-    match before_pixels(file).any(is_rare) {
+    match header_segments(file).any(is_rare) {
         true => unsupported("a rare kind of JPEG"),
         false => error,
     }
 }
 
-/// The segments before the first scan.
-fn before_pixels(file: &[u8]) -> impl Iterator<Item = Segment<'_>> {
+/// Returns the JPEG segments that come before the first scan, where the pixel data starts.
+fn header_segments(file: &[u8]) -> impl Iterator<Item = Segment<'_>> {
     segments(file).take_while(|segment| segment.marker != START_OF_SCAN)
 }

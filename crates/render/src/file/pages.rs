@@ -1,16 +1,17 @@
-//! The pages of a TIFF, of which only the first is ever shown.
+//! Hashes the later pages of a multi-page TIFF, so that comparisons notice changes in them. Only
+//! the first page is ever drawn.
 
 use tiff::TiffError;
 use tiff::tags::Tag;
 use xxhash_rust::xxh3::{Xxh3, xxh3_64};
 
-use super::frames::MOST_PIXELS;
+use super::frames::MAX_HASHED_PIXELS;
 use super::tiff::{Reader, reader, tag_value};
 
-/// A hash of the pages after the first, if `file` is a TIFF that has any.
+/// Returns a hash of the pages after the first, or `None` if `file` is not a multi-page TIFF.
 pub fn digest(file: &[u8]) -> Option<u64> {
     let mut reader = reader(file).ok()?;
-    // Pages that cannot be decoded are compared as bytes.
+    // If the pages cannot be decoded, the file's raw bytes are hashed instead.
     hash_later_pages(&mut reader).unwrap_or_else(|_| Some(xxh3_64(file)))
 }
 
@@ -24,8 +25,8 @@ fn hash_later_pages(reader: &mut Reader<'_>) -> Result<Option<u64>, TiffError> {
         }
         let (width, height) = reader.dimensions()?;
         pixels += u64::from(width) * u64::from(height);
-        // The decoder reads only the first plane of a page that has one for each channel.
-        if pixels > MOST_PIXELS || tag_value(reader, Tag::PlanarConfiguration) == Some(2) {
+        // If a page stores each channel in a separate plane, the decoder reads only the first.
+        if pixels > MAX_HASHED_PIXELS || tag_value(reader, Tag::PlanarConfiguration) == Some(2) {
             return Err(TiffError::LimitsExceeded);
         }
         let layout = (width, height, reader.colortype()?, tag_value(reader, Tag::Orientation));

@@ -1,4 +1,5 @@
-//! What a PNG says beside its pixels: its colour space, and which picture is its first frame.
+//! PNG handling that the `image` crate lacks: finding the colour space, and decoding the first
+//! frame of an animated PNG (APNG).
 
 use std::io::Cursor;
 
@@ -10,7 +11,7 @@ use super::header::{Format, Header};
 use super::profile::Profile;
 use crate::{Error, Picture};
 
-/// Browsers take a gamma within this share of 1/2.2 for sRGB.
+/// Browsers treat a PNG as sRGB if its gamma differs from 1/2.2 by less than this fraction.
 const GAMMA_SLACK: f32 = 0.05;
 
 pub(super) fn header(file: &[u8]) -> Result<Header, Error> {
@@ -25,7 +26,8 @@ pub(super) fn header(file: &[u8]) -> Result<Header, Error> {
     })
 }
 
-/// The chunks count in the standard's order: cICP, iCCP, sRGB, and then gAMA with cHRM.
+/// Returns the colour profile that a PNG declares, or `None` if the pixels are to be treated as
+/// sRGB. Chunks take precedence in the standard's order: cICP, iCCP, sRGB, and then gAMA with cHRM.
 fn profile(info: &Info<'_>) -> Option<Profile> {
     let by_code = info
         .coding_independent_code_points
@@ -53,18 +55,20 @@ pub(super) fn decode(file: &[u8]) -> Result<Picture, Error> {
     }
 }
 
-/// Whether the picture that every decoder reads is the one that a browser shows.
+/// Returns whether the PNG's default image, which every decoder reads, is the image that a browser
+/// shows. Returns false for an APNG with a separate fallback image, and for an unreadable file.
 #[cfg(feature = "svg")]
-pub(super) fn is_ordinary(file: &[u8]) -> bool {
+pub(super) fn shows_default_image(file: &[u8]) -> bool {
     reader(file).is_ok_and(|reader| !has_fallback_picture(reader.info()))
 }
 
-/// An APNG may start with a picture that is no frame, for programs that show no animation.
+/// Returns whether the file is an APNG whose default image is not a frame of the animation, but a
+/// fallback for programs that cannot animate.
 fn has_fallback_picture(info: &Info<'_>) -> bool {
     info.animation_control.is_some() && info.frame_control.is_none()
 }
 
-/// The first frame of an animation, in its place on a transparent canvas.
+/// Decodes the first frame of an APNG, and places the frame at its offset on a transparent canvas.
 fn first_frame(mut reader: Reader<Cursor<&[u8]>>) -> Result<Picture, Error> {
     let mut picture = Picture::transparent(reader.info().width, reader.info().height);
     let place = *reader.next_frame_info().map_err(Error::corrupt)?;

@@ -1,4 +1,4 @@
-//! Colour spaces, and converting from them to sRGB.
+//! Colour profiles, and the conversion of pixels from a profile's colour space to sRGB.
 
 use std::sync::Arc;
 
@@ -10,29 +10,33 @@ use moxcms::{
 
 use crate::{Picture, parallel};
 
-/// The brightness of paper white in an HDR picture, and that of its highlights.
+/// The luminance of paper white (diffuse white) in an HDR picture, in nits.
 const WHITE_NITS: f64 = 203.0;
+/// The luminance of the brightest highlights in an HDR picture, in nits.
 const PEAK_NITS: f64 = 1000.0;
 
-/// What a file's samples mean.
+/// A colour profile, which defines the colour space of a picture file's samples.
 pub(crate) struct Profile(ColorProfile);
 
-/// Converts CMYK inks to the sRGB colours that they print.
+/// A colour transform from CMYK ink values to the sRGB colours that the inks print.
 pub(super) struct CmykTransform(Arc<Transform8BitExecutor>);
 
 impl Profile {
-    /// An ICC profile. One that is broken is ignored, as in a browser.
+    /// Parses an ICC profile. Returns `None` for a broken profile, which is ignored as in a
+    /// browser.
     pub(super) fn from_icc(icc: &[u8]) -> Option<Self> {
         ColorProfile::new_from_slice(icc).ok().map(Self)
     }
 
-    /// The space with these code points of ITU-T H.273, if both are known.
+    /// Builds a profile from the ITU-T H.273 (CICP) codes for colour primaries and transfer
+    /// function. Returns `None` if either code is unsupported.
     pub(super) fn from_cicp(primaries: u8, transfer: u8) -> Option<Self> {
         use TransferCharacteristics::{Bt601, Bt709, Bt202010bit, Bt202012bit, Hlg, Smpte2084};
         let primaries = CicpColorPrimaries::try_from(primaries).ok()?;
         let transfer = TransferCharacteristics::try_from(transfer).ok()?;
         let curve = match transfer {
-            // These name a camera's curve, and are shown by that of a television (BT.1886).
+            // These codes name a camera's transfer curve. Such pictures are displayed with a
+            // television's curve (BT.1886), a gamma of 2.4.
             Bt709 | Bt601 | Bt202010bit | Bt202012bit => ToneReprCurve::Parametric(vec![2.4]),
             // The full signal of the PQ curve stands for 10,000 nits.
             Smpte2084 => tone_mapped(|signal| 10_000.0 * transfer.linearize(signal)),
@@ -40,7 +44,7 @@ impl Profile {
             _ => transfer.try_into().ok()?,
         };
         let mut profile = ColorProfile::new_srgb();
-        // XYZ as primaries, which only cinema uses, would come out black.
+        // The XYZ primaries, which only cinema uses, would make the picture black.
         if primaries == CicpColorPrimaries::Xyz || ColorPrimaries::try_from(primaries).is_err() {
             return None;
         }
@@ -51,7 +55,10 @@ impl Profile {
         Some(Self::with_curve(profile, curve))
     }
 
-    /// A power curve, with sRGB's primaries or with the x and y of white, red, green and blue.
+    /// Builds a profile whose transfer curve is a power function with this `exponent`.
+    ///
+    /// `chromaticities` are the CIE x and y of white, red, green and blue, and default to those of
+    /// sRGB. Returns `None` if any y is not positive.
     pub(super) fn from_gamma(
         exponent: f32,
         chromaticities: Option<[(f32, f32); 4]>,
@@ -69,12 +76,13 @@ impl Profile {
 
     fn with_curve(mut profile: ColorProfile, curve: ToneReprCurve) -> Self {
         (profile.red_trc, profile.green_trc) = (Some(curve.clone()), Some(curve.clone()));
-        // Code points would overrule the curve.
+        // Clear the CICP codes, which would otherwise override the curve.
         (profile.blue_trc, profile.cicp) = (Some(curve), None);
         Self(profile)
     }
 
-    /// The profile's conversion to sRGB, if it is for CMYK.
+    /// Returns the transform from this profile to sRGB, or `None` if it is not a usable CMYK
+    /// profile.
     pub(super) fn cmyk_transform(&self) -> Option<CmykTransform> {
         if self.0.color_space != DataColorSpace::Cmyk {
             return None;
@@ -87,7 +95,8 @@ impl Profile {
         self.0.create_transform_8bit(from, &ColorProfile::new_srgb(), Layout::Rgba, options)
     }
 
-    /// Converts a picture that was stored as RGB or grey. Inks are converted as they are decoded.
+    /// Converts an RGB or greyscale `picture` from this profile to sRGB, in place. Does nothing for
+    /// a CMYK profile, since CMYK is converted during decoding.
     pub(super) fn convert(&self, picture: &mut Picture) {
         match self.0.color_space {
             DataColorSpace::Rgb => self.convert_rgb(picture),
@@ -98,8 +107,9 @@ impl Profile {
 
     fn convert_rgb(&self, picture: &mut Picture) {
         let Ok(transform) = self.to_srgb(Layout::Rgba) else { return };
-        // Most profiles are sRGB under another name, and converting would only add rounding. They
-        // are told by moving no colour of a 6×6×6 cube, and no grey, by more than one level.
+        // Most profiles are sRGB under another name, and converting would only add rounding errors.
+        // A profile counts as sRGB if it changes no grey, and no colour of a 6×6×6 cube, by more
+        // than one level.
         let cube = (0..216u8).flat_map(|at| [at % 6 * 51, at / 6 % 6 * 51, at / 36 * 51, 255]);
         let greys = (0..=255).flat_map(|grey| [grey, grey, grey, 255]);
         let probe: Vec<u8> = cube.chain(greys).collect();
@@ -113,7 +123,8 @@ impl Profile {
         }
     }
 
-    /// Converts through a table of the 256 greys. A picture with any colour in it is left alone.
+    /// Converts a greyscale `picture` to sRGB through a lookup table of the 256 greys. A picture
+    /// that has any non-grey pixel is left unchanged.
     fn convert_grey(&self, picture: &mut Picture) {
         if !picture.pixels().iter().all(|pixel| pixel[0] == pixel[1] && pixel[1] == pixel[2]) {
             return;
@@ -132,7 +143,7 @@ impl Profile {
 }
 
 impl CmykTransform {
-    /// RGBA from CMYK, in which 255 is full ink.
+    /// Converts CMYK `samples`, in which 255 is full ink, to opaque RGBA.
     pub fn to_rgba(&self, mut samples: Vec<u8>) -> Vec<u8> {
         transform_in_place(&*self.0, &mut samples);
         samples.as_chunks_mut::<4>().0.iter_mut().for_each(|pixel| pixel[3] = 255);
@@ -147,8 +158,11 @@ fn transform_in_place(transform: &Transform8BitExecutor, samples: &mut [u8]) {
     });
 }
 
-/// An HDR curve for an ordinary screen. Paper white is shown at half brightness, as in Chromium,
-/// and a Reinhard curve of the same slope bends the highlights into the other half.
+/// Returns a tone curve that maps an HDR signal to an ordinary (SDR) screen. `nits` converts a
+/// signal from 0 to 1 into luminance.
+///
+/// Paper white is shown at half brightness, as in Chromium. A Reinhard curve with the same slope
+/// compresses the highlights into the other half.
 fn tone_mapped(nits: impl Fn(f64) -> f64) -> ToneReprCurve {
     let headroom = PEAK_NITS / WHITE_NITS - 1.0;
     let shown = |level: u8| {

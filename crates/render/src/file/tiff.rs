@@ -1,5 +1,5 @@
-//! TIFF. `image` reads most kinds; the common ones that it refuses are put together here from
-//! their samples.
+//! Decodes TIFF files. The `image` crate reads most kinds. The common kinds that it refuses are
+//! converted here from their raw samples.
 
 use std::io::Cursor;
 
@@ -16,14 +16,14 @@ use crate::{Error, Picture};
 
 pub(super) type Reader<'a> = Decoder<Cursor<&'a [u8]>>;
 
-/// Whether the file is a BigTIFF, the variant with 64-bit offsets.
+/// Returns whether `file` is a BigTIFF, the variant of TIFF with 64-bit offsets.
 pub(super) fn is_big(file: &[u8]) -> bool {
     file.starts_with(b"II+\0") || file.starts_with(b"MM\0+")
 }
 
 pub(super) fn header(file: &[u8]) -> Result<Header, Error> {
     let mut reader = reader(file)?;
-    let (width, height) = reader.dimensions().map_err(failed)?;
+    let (width, height) = reader.dimensions().map_err(decode_error)?;
     let orientation =
         tag_value(&mut reader, Tag::Orientation).and_then(|code| code.try_into().ok());
     Ok(Header {
@@ -45,7 +45,7 @@ pub(super) fn decode(file: &[u8], header: &Header) -> Result<Picture, Error> {
     }
     let premultiplied =
         tag_value(&mut reader, Tag::ExtraSamples) == Some(ExtraSamples::AssociatedAlpha.to_u16());
-    let picture = match reader.colortype().map_err(failed)? {
+    let picture = match reader.colortype().map_err(decode_error)? {
         ColorType::Gray(bits @ (2 | 4)) => assemble(reader, bits, |[level]| {
             let grey = level * (255 / ((1 << bits) - 1));
             [grey, grey, grey, 255]
@@ -65,18 +65,19 @@ pub(super) fn decode(file: &[u8], header: &Header) -> Result<Picture, Error> {
     Ok(if premultiplied { picture.unpremultiplied() } else { picture })
 }
 
-/// The decoder refuses a palette, but unpacks its indices from a copy that calls them grey.
+/// Decodes a TIFF that uses a palette. The decoder refuses such files, so the indices are read from
+/// a copy of the file that is marked as greyscale, and are then looked up in the palette.
 fn from_palette(file: &[u8], mut original: Reader<'_>) -> Result<Picture, Error> {
-    let colours = original.get_tag_u16_vec(Tag::ColorMap).map_err(failed)?;
+    let colours = original.get_tag_u16_vec(Tag::ColorMap).map_err(decode_error)?;
     let mut relabelled = file.to_vec();
     let code = photometric_offset(&mut original, file).ok_or_else(|| unsupported(RARE_TIFF))?;
     relabelled[code] = Photometric::BlackIsZero.to_u16() as u8;
     let mut reader = reader(&relabelled)?;
-    let ColorType::Gray(bits @ (1 | 2 | 4 | 8)) = reader.colortype().map_err(failed)? else {
+    let ColorType::Gray(bits @ (1 | 2 | 4 | 8)) = reader.colortype().map_err(decode_error)? else {
         return Err(unsupported(RARE_TIFF));
     };
     if colours.len() != 3 << bits {
-        return Err(Error::corrupt("its palette has the wrong length"));
+        return Err(Error::corrupt("the TIFF's palette has the wrong length"));
     }
     assemble(reader, bits, |[index]| {
         // A palette lists every red, then every green, then every blue.
@@ -85,9 +86,10 @@ fn from_palette(file: &[u8], mut original: Reader<'_>) -> Result<Picture, Error>
     })
 }
 
-/// The offset of the byte that says that the samples are indices into a palette.
+/// Returns the offset in `file` of the non-zero byte of the `PhotometricInterpretation` tag's
+/// value, which marks the samples as palette indices. Returns `None` if the byte is not found.
 fn photometric_offset(reader: &mut Reader<'_>, file: &[u8]) -> Option<usize> {
-    // A directory is a count and then entries of one size, each of which ends in its value.
+    // A TIFF directory is a count followed by fixed-size entries. Each entry ends with its value.
     let (count_bytes, entry_bytes, value_at) = if is_big(file) { (8, 20, 12) } else { (2, 12, 8) };
     let tag = Tag::PhotometricInterpretation.to_u16();
     let tag = if file.starts_with(b"II") { tag.to_le_bytes() } else { tag.to_be_bytes() };
@@ -98,20 +100,22 @@ fn photometric_offset(reader: &mut Reader<'_>, file: &[u8]) -> Option<usize> {
     Some(start + value_at + entry[value_at..].iter().position(|&byte| byte != 0)?)
 }
 
-/// The picture that has `colour` of each pixel's `N` samples, which are cut to 8 bits at most.
+/// Decodes a TIFF with `N` samples of `bits` bits in each pixel, calling `colour` to convert each
+/// pixel's samples to RGBA. 16-bit samples are first reduced to 8 bits.
 fn assemble<const N: usize>(
     mut reader: Reader<'_>,
     bits: u8,
     colour: impl Fn([u8; N]) -> [u8; 4],
 ) -> Result<Picture, Error> {
-    let (width, height) = reader.dimensions().map_err(failed)?;
-    let (bytes, bits) = match reader.read_image().map_err(failed)? {
+    let (width, height) = reader.dimensions().map_err(decode_error)?;
+    let (bytes, bits) = match reader.read_image().map_err(decode_error)? {
         DecodingResult::U8(bytes) => (bytes, usize::from(bits)),
         DecodingResult::U16(words) => (words.into_iter().map(narrow).collect(), 8),
         _ => return Err(unsupported(RARE_TIFF)),
     };
     let row_bytes = (width as usize * N * bits).div_ceil(8);
-    // Where each sample has a plane of its own, only the first plane was read.
+    // The length differs if each channel is stored in a separate plane, since the decoder then
+    // reads only the first plane.
     if bytes.len() != row_bytes * height as usize {
         return Err(unsupported(RARE_TIFF));
     }
@@ -127,7 +131,7 @@ fn assemble<const N: usize>(
     Ok(picture)
 }
 
-/// RGBA from full-range YCbCr, by the coefficients of ITU-R BT.601.
+/// Converts a full-range YCbCr pixel to opaque RGBA, with the coefficients of ITU-R BT.601.
 fn from_ycbcr(samples: [u8; 3]) -> [u8; 4] {
     let [luma, blue, red] = samples.map(f32::from);
     let (blue, red) = (blue - 128.0, red - 128.0);
@@ -135,23 +139,24 @@ fn from_ycbcr(samples: [u8; 3]) -> [u8; 4] {
         .map(|channel| (channel + 0.5) as u8)
 }
 
-/// A 16-bit sample rounded to 8 bits: 65,535 is 255 × 257.
+/// Rounds a 16-bit sample to 8 bits by dividing by 257, since 65,535 is 255 × 257.
 fn narrow(word: u16) -> u8 {
     ((u32::from(word) + 128) / 257) as u8
 }
 
 pub(super) fn reader(file: &[u8]) -> Result<Reader<'_>, Error> {
     let mut limits = tiff::decoder::Limits::default();
-    // The pixel limit bounds these, with a better message.
+    // Raise the decoder's buffer limits. jigsvg's pixel limit bounds the buffers, with a better
+    // message.
     (limits.decoding_buffer_size, limits.intermediate_buffer_size) = (1 << 31, 1 << 31);
-    Ok(Decoder::new(Cursor::new(file)).map_err(failed)?.with_limits(limits))
+    Ok(Decoder::new(Cursor::new(file)).map_err(decode_error)?.with_limits(limits))
 }
 
 pub(super) fn tag_value(reader: &mut Reader<'_>, tag: Tag) -> Option<u16> {
     reader.find_tag_unsigned_vec(tag).ok()??.first().copied()
 }
 
-fn failed(error: TiffError) -> Error {
+fn decode_error(error: TiffError) -> Error {
     if matches!(error, TiffError::UnsupportedError(_)) {
         unsupported(RARE_TIFF)
     } else {

@@ -1,11 +1,13 @@
-//! The few operations on premultiplied pixels that are worth doing without a general pipeline.
+//! Fast paths for a few operations on premultiplied pixels, which bypass tiny-skia's general
+//! pipeline.
 
 use tiny_skia::{Mask, Pixmap};
 
 use crate::picture::colour::multiply;
 use crate::{Area, Picture};
 
-/// Draws `layer` over `canvas` with its corner at `at`, through a `mask` of the layer's size.
+/// Composites `layer` over `canvas`, with the layer's top left corner at `at`. The `mask`, if any,
+/// has the layer's size and scales its alpha.
 pub(super) fn over(canvas: &mut Pixmap, layer: &Pixmap, at: (i32, i32), mask: Option<&Mask>) {
     let (canvas_width, layer_width) = (canvas.width() as usize, layer.width() as usize);
     let area = Area::new(at.0, at.1, layer.width(), layer.height()).intersection(area_of(canvas));
@@ -29,11 +31,11 @@ pub(super) fn over(canvas: &mut Pixmap, layer: &Pixmap, at: (i32, i32), mask: Op
     }
 }
 
-/// Source-over on premultiplied pixels, `top + bottom × (1 − top's alpha)`, with `top` first scaled
-/// by the mask's `share`.
+/// Composites the premultiplied pixel `top` over `bottom`, as `top + bottom × (1 − top's alpha)`.
+/// `top` is first scaled by the mask value `share`, out of 255.
 #[inline(always)]
 fn blend(top: [u8; 4], share: u8, bottom: &mut [u8; 4]) {
-    // Where both are 255, nothing of the bottom shows.
+    // If both the mask value and the top alpha are 255, the bottom pixel is completely covered.
     if share & top[3] == 255 {
         *bottom = top;
     } else if share > 0 && top != [0; 4] {
@@ -44,7 +46,7 @@ fn blend(top: [u8; 4], share: u8, bottom: &mut [u8; 4]) {
     }
 }
 
-/// Converts colours from sRGB to linear light, in place.
+/// Converts the pixmap's colours from sRGB to linear light, in place.
 pub(super) fn linearise(pixmap: &mut Pixmap) {
     let linear: [u8; 256] = std::array::from_fn(|level| {
         match level as f32 / 255.0 {
@@ -65,7 +67,7 @@ pub(super) fn area_of(pixmap: &Pixmap) -> Area {
     Area::new(0, 0, pixmap.width(), pixmap.height())
 }
 
-/// The same pixels with straight alpha.
+/// Converts a premultiplied pixmap to a picture with straight alpha.
 pub(super) fn into_picture(pixmap: Pixmap) -> Picture {
     Picture { width: pixmap.width(), height: pixmap.height(), rgba: pixmap.take() }
         .unpremultiplied()

@@ -1,34 +1,36 @@
-//! A part of usvg's tree, to be drawn without the rest.
+//! Describes a subset of usvg's tree that is to be drawn without the other nodes.
 
 use usvg::{Group, Node};
 
-/// A node, and those of its descendants that are drawn.
+/// A node of usvg's tree, and the subset of its descendants to draw.
 pub(super) struct Branch<'a> {
     pub node: &'a Node,
-    /// The children to draw, in their order. With none, the node is drawn whole.
+    /// The node's children to draw, in drawing order. If empty, the node is drawn with all its
+    /// descendants.
     pub below: Vec<Branch<'a>>,
-    /// What a group does to those children.
+    /// The group effects (clip, mask, opacity and so on) to apply when the node is a group.
     pub effects: Effects,
 }
 
-/// Which of a group's effects apply. Its transform always does.
+/// Which of an SVG group's effects to apply when drawing it. The group's transform always applies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Effects {
-    /// Its clip path.
+    /// Whether to apply the group's clip path.
     pub clip: bool,
-    /// Its mask.
+    /// Whether to apply the group's mask.
     pub mask: bool,
-    /// Its opacity, filters and blend mode. Without them, only an opacity of 0 still hides it.
+    /// Whether to apply the group's opacity, filters and blend mode. If false, an opacity of 0
+    /// still hides the group.
     pub look: bool,
 }
 
 impl Effects {
-    /// All, as in the picture.
+    /// Applies every effect of a group, as in normal rendering.
     pub const ALL: Self = Self { clip: true, mask: true, look: true };
-    /// None.
+    /// Applies none of a group's effects, only its transform.
     pub const NONE: Self = Self { clip: false, mask: false, look: false };
 
-    /// Whether `group` must be drawn on a layer for these.
+    /// Returns whether `group` must be drawn on an offscreen layer to apply the enabled effects.
     pub(super) fn need_layer(self, group: &Group) -> bool {
         let is_cut =
             self.clip && group.clip_path().is_some() || self.mask && group.mask().is_some();
@@ -37,9 +39,11 @@ impl Effects {
 }
 
 impl<'a> Branch<'a> {
-    /// Adds the last node of `path`, which leads down from the parent of `branches`.
+    /// Adds the last node of `path` to the nodes that `branches` draws. `path` lists the node's
+    /// ancestors first, starting at the level of `branches`.
     ///
-    /// Nodes must be added in the order of drawing. One inside a node that is there already adds nothing.
+    /// Nodes must be added in drawing order. Adding a descendant of a node that was already added
+    /// has no effect.
     pub fn add(branches: &mut Vec<Self>, path: &[(&'a Node, Effects)]) {
         let Some((&(node, effects), rest)) = path.split_first() else { return };
         match branches.last_mut().filter(|last| std::ptr::eq(last.node, node)) {

@@ -1,10 +1,12 @@
-//! Clip paths as coverage masks: for each pixel, the share that the clip lets through.
+//! Rasterises clip paths into coverage masks, which hold the fraction of each pixel that is inside
+//! the clip.
 //!
-//! A clip is the union of its children, intersected with any clip of its own. On shares, an
-//! intersection is the product `ab`, and a union is `a + (1 − a)b`.
+//! A clip path is the union of its children, intersected with its own `clip-path`, if any. For
+//! coverages `a` and `b`, the intersection is `ab`, and the union is `a + (1 − a)b`.
 //!
-//! Curves are flattened alike in both directions first. The rasteriser's own flattening depends on
-//! direction, and leaves two clips that share a curve up to a quarter of a pixel apart.
+//! Curves are first flattened to the same line segments whichever direction they run in. The
+//! rasteriser's own flattening depends on direction, and leaves two clips that share a curve up to
+//! a quarter of a pixel apart.
 
 use jigsvg_geometry::{clip_to_rect, flatten_path};
 use kurbo::{BezPath, Rect};
@@ -14,7 +16,8 @@ use usvg::{ClipPath, Group, Node};
 use super::convert::curves;
 use crate::picture::colour::multiply;
 
-/// What `clip` lets through, on a layer of this size.
+/// Rasterises `clip` into a coverage mask of `size` pixels. Returns `None` if the size is empty or
+/// too large.
 pub(super) fn coverage(clip: &ClipPath, transform: Transform, size: (u32, u32)) -> Option<Mask> {
     let mut mask = Mask::new(size.0, size.1)?;
     add_children(clip.root(), transform.pre_concat(clip.transform()), &mut mask);
@@ -24,7 +27,7 @@ pub(super) fn coverage(clip: &ClipPath, transform: Transform, size: (u32, u32)) 
     Some(mask)
 }
 
-/// Leaves in `mask` only what `other`, of the same size, also lets through.
+/// Intersects `mask` with `other` in place, by multiplying their values. Both have the same size.
 pub(super) fn intersect(mask: &mut Mask, other: &Mask) {
     mask.data_mut()
         .iter_mut()
@@ -32,7 +35,7 @@ pub(super) fn intersect(mask: &mut Mask, other: &Mask) {
         .for_each(|(ours, &theirs)| *ours = multiply(*ours, theirs));
 }
 
-/// Adds the shapes in `group` to `mask`, as a union.
+/// Rasterises the shapes in `group`, and adds them to `mask` as a union.
 fn add_children(group: &Group, transform: Transform, mask: &mut Mask) {
     for child in group.children() {
         match child {
@@ -54,7 +57,8 @@ fn add_children(group: &Group, transform: Transform, mask: &mut Mask) {
     }
 }
 
-/// Adds a group through a mask of its own, so that its clip does not cut its siblings.
+/// Adds `group` to `mask` as a union. The group is rasterised into a temporary mask, so that its
+/// clip path does not affect its siblings.
 fn add_group(group: &Group, transform: Transform, mask: &mut Mask) -> Option<()> {
     let mut part = Mask::new(mask.width(), mask.height())?;
     add_children(group, transform, &mut part);
@@ -70,10 +74,10 @@ fn add_group(group: &Group, transform: Transform, mask: &mut Mask) -> Option<()>
 
 fn fill(curves: &BezPath, rule: FillRule, anti_alias: bool, mask: &mut Mask) {
     let mut builder = PathBuilder::new();
-    // Far enough outside the mask that trimming a polygon there changes no pixel.
+    // A distance so far outside the mask that clipping a polygon there changes no pixel.
     let reach = 2.0 * f64::from(mask.width().max(mask.height())) + 1000.0;
     for polygon in flatten_path(curves) {
-        // The rasteriser aborts on far-flung points.
+        // Clip the polygon first, because the rasteriser aborts on very distant points.
         let near = clip_to_rect(polygon, Rect::new(-reach, -reach, reach, reach));
         for (index, point) in near.into_iter().enumerate() {
             let add = if index == 0 { PathBuilder::move_to } else { PathBuilder::line_to };

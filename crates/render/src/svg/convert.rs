@@ -1,4 +1,4 @@
-//! tiny-skia's geometry as kurbo's.
+//! Converts transforms, paths and rectangles between tiny-skia's types and kurbo's.
 
 use kurbo::{BezPath, PathEl, Point, Rect};
 use tiny_skia::{PathSegment, Transform};

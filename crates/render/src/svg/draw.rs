@@ -1,4 +1,4 @@
-//! Drawing a parsed SVG, within the limits.
+//! Renders a parsed SVG to a picture, after checking the cost against the limits.
 
 use tiny_skia::{Pixmap, Transform};
 
@@ -11,54 +11,65 @@ use super::tree::BuildMode;
 use super::{blend, convert, cost};
 use crate::{Area, Error, Limit, Picture};
 
-/// Layers that hold more pixels than this are drawn in turn, or each core would hold as many.
+/// If a drawing needs more than this many pixels of offscreen buffers at once, its layers are drawn
+/// one at a time. In parallel, each core could need that much memory.
 const PARALLEL_PIXELS: u64 = 1 << 25;
 
 impl Svg {
-    /// Draws the SVG at `scale` times its own size, rounded to whole pixels.
+    /// Renders the SVG at `scale` times its own size, rounded to whole pixels.
     ///
     /// # Errors
     ///
-    /// [`InvalidValue`](crate::ErrorKind::InvalidValue) unless `scale` is finite and above 0, and otherwise as
-    /// [`Svg::render_sized`].
+    /// [`InvalidValue`](crate::ErrorKind::InvalidValue) if `scale` is not a finite number above 0.
+    /// Otherwise the same errors as [`Svg::render_sized`].
     pub fn render(&self, scale: f64) -> Result<Picture, Error> {
         let (width, height) = self.scaled_size(scale)?;
         self.render_sized(width, height)
     }
 
-    /// Draws the SVG stretched to this many pixels.
+    /// Renders the SVG stretched to `width` × `height` pixels.
     ///
     /// # Errors
     ///
-    /// [`Limit`](crate::ErrorKind::Limit) if the picture, or the work of drawing it, is past a limit. [`InvalidValue`](crate::ErrorKind::InvalidValue)
-    /// if it is too wide for the renderer, and [`Corrupt`](crate::ErrorKind::Corrupt) if the renderer fails.
+    /// - [`Limit`](crate::ErrorKind::Limit) if the picture's size, or the work of drawing it,
+    ///   exceeds a limit.
+    /// - [`InvalidValue`](crate::ErrorKind::InvalidValue) if the picture is too wide for the
+    ///   renderer.
+    /// - [`Corrupt`](crate::ErrorKind::Corrupt) if the renderer fails.
     pub fn render_sized(&self, width: u32, height: u32) -> Result<Picture, Error> {
         let svg = self.for_size(width, height)?;
         svg.draw(Area::new(0, 0, width, height), svg.stretch(width, height), PaintScope::All)
     }
 
-    /// Draws the SVG at `scale`, but only the pixels in `area`.
+    /// Renders only the rectangle `area` of the SVG at `scale`. `area` is in pixels of the scaled
+    /// picture.
     ///
     /// # Errors
     ///
-    /// As [`Svg::render`], where only `area` counts as output.
+    /// The same errors as [`Svg::render`], except that only `area` counts towards the limit on
+    /// output pixels.
     pub fn render_area(&self, scale: f64, area: Area) -> Result<Picture, Error> {
         let (width, height) = self.scaled_size(scale)?;
         let svg = self.for_size(width, height)?;
         svg.draw(area, svg.stretch(width, height), PaintScope::All)
     }
 
-    /// The form of this SVG to draw at a size. Text that was fitted to the pixels at its own size
-    /// would be unevenly spaced at any other.
+    /// Returns the build of this SVG to render at `width` × `height` pixels: either `self`, or a
+    /// cached rebuild without fitting to the pixel grid. Text that was fitted to the grid at the
+    /// SVG's own size would be unevenly spaced at any other size.
     pub(super) fn for_size(&self, width: u32, height: u32) -> Result<&Self, Error> {
-        let is_fitted = self.form.fits_pixels && self.notes.is_changed_by_fitting;
+        let is_fitted = self.mode.fits_pixels && self.notes.is_changed_by_fitting;
         if !is_fitted || (width, height) == self.scaled_size(1.0)? {
             return Ok(self);
         }
-        if let Some(exact) = self.exact.get() {
-            return Ok(exact);
+        if let Some(unfitted) = self.unfitted.get() {
+            return Ok(unfitted);
         }
-        self.rebuilt(&self.document()?, &self.exact, BuildMode { fits_pixels: false, ..self.form })
+        self.rebuilt(
+            &self.document()?,
+            &self.unfitted,
+            BuildMode { fits_pixels: false, ..self.mode },
+        )
     }
 
     pub(super) fn scaled_size(&self, scale: f64) -> Result<(u32, u32), Error> {
@@ -76,21 +87,24 @@ impl Svg {
         )
     }
 
-    /// Draws the nodes in `scope` on the pixels of `area`, as they are in the picture.
+    /// Renders the nodes in `scope` with their normal paints, and returns the pixels in `area`.
+    /// `transform` maps the SVG's coordinates to output pixels.
     pub(super) fn draw(
         &self,
         area: Area,
         transform: Transform,
         scope: PaintScope<'_>,
     ) -> Result<Picture, Error> {
-        // A filter may bring in what lies outside, so its layer reaches two pictures beyond each side.
+        // A filter can pull in content from outside the picture, so a filter's layer may extend
+        // twice the picture's size beyond each side.
         let whole = convert::affine(transform)
             .transform_rect_bbox(kurbo::Size::from(self.size()).to_rect());
         Ok(self.draw_with(Ink::REAL, whole.size() * 2.0, area, transform, scope)?.0)
     }
 
-    /// Draws with `ink`, once the cost is known to be within limits, and also gives the steps of
-    /// work that it took. Filters see `margin` beyond each side of `area`.
+    /// Checks the drawing cost against the limits, and renders the nodes in `scope` with `ink`.
+    /// Returns the pixels in `area`, and the estimated steps of work. Filters can read content up
+    /// to `margin` pixels beyond each side of `area`.
     pub(super) fn draw_with(
         &self,
         ink: Ink,
@@ -126,7 +140,7 @@ impl Svg {
             scope,
             reach,
             tree: &self.tree,
-            fitting: if self.form.fits_pixels {
+            fitting: if self.mode.fits_pixels {
                 Fitting::Hints(&self.hinters)
             } else {
                 Fitting::Baselines
@@ -134,7 +148,7 @@ impl Svg {
             ink,
             is_in_text: false,
             effects: Effects::ALL,
-            in_parallel: cost.held <= PARALLEL_PIXELS,
+            in_parallel: cost.buffer_pixels <= PARALLEL_PIXELS,
         };
         guarded(|| painter.paint(transform, &mut pixmap))?;
         Ok((blend::into_picture(pixmap), cost.steps + area.pixels()))

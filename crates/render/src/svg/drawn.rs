@@ -1,8 +1,9 @@
-//! What each element draws.
+//! Maps an SVG's source elements to the nodes of usvg's tree that draw them.
 //!
-//! Selectors match the XML, but what is drawn is usvg's tree. An element's label is its id there,
-//! so one walk of the tree finds the nodes of every element. An element that a `<use>` copies is met
-//! once for each use, and each is an [`Instance`] of its own.
+//! Selectors match the XML, but rendering uses usvg's tree. The style crate gives each element a
+//! label, a generated id that usvg keeps, so one walk of the tree finds the nodes of every element.
+//! An element that `<use>` copies is found once for each use, and each copy is a separate
+//! [`Instance`].
 
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
@@ -18,78 +19,94 @@ use super::tree::BuildMode;
 use super::{convert, select};
 use crate::{Error, Selector};
 
-/// The tags whose groups hold nothing of their own but markers, or what fits a picture to its box.
+/// The tags of elements that are treated as one node even if usvg makes a group for them. Such a
+/// group adds only markers, or the transform and clip that fit a picture to its box.
 const INDIVISIBLE: [&str; 8] =
     ["circle", "ellipse", "image", "line", "path", "polygon", "polyline", "rect"];
 
-/// A node of the tree. Parts are numbered in the order of drawing, a group before what it holds.
+/// A node of usvg's tree, as an entry in a flat list. Parts are indexed in drawing order, with each
+/// group before its descendants.
 pub(super) struct Part<'a> {
     pub node: &'a Node,
     pub parent: Option<usize>,
-    /// The number of the first part that is not inside it.
+    /// The index of the first later part (tree node) that is not a descendant of this part.
     pub end: usize,
-    /// From the units of what it holds to the picture's.
+    /// The transform from the node's local coordinates (for a group, those of its children) to the
+    /// picture's.
     pub matrix: Affine,
-    /// The innermost element that it is a part of. The root's background has none.
+    /// The index of the innermost element instance that this node belongs to, or `None` for the
+    /// root's background.
     pub instance: Option<usize>,
 }
 
-/// An element, in one place where it is drawn.
+/// One occurrence of an SVG element in the drawing. An element that `<use>` copies has an instance
+/// for each copy.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Instance {
-    /// The element.
+    /// The id of the source element in the XML document.
     pub element: NodeId,
-    /// The outermost `<use>` that it is a copy for.
+    /// The outermost `<use>` element that made this copy, or `None` if the instance is not a copy.
     pub copied_by: Option<NodeId>,
-    /// Its parts: a run for each line of an inline element, none if it is not displayed, and else one.
+    /// The index ranges of the parts (nodes of usvg's tree) that draw this instance. An inline
+    /// element has a range for each line, an element that is not displayed has none, and any other
+    /// has one.
     pub parts: Vec<Range<usize>>,
 }
 
-/// The parts of one form of an SVG, and the elements that draw them.
-pub(super) struct Drawn<'a> {
+/// An index of one build of an SVG: a flat list of the nodes of usvg's tree, and the source
+/// elements that produced them.
+pub(super) struct TreeIndex<'a> {
     pub svg: &'a Svg,
     pub parts: Vec<Part<'a>>,
-    /// In the order of drawing. The first is the root.
+    /// Each occurrence of an element in the drawing, in drawing order. The first is the root
+    /// element.
     pub instances: Vec<Instance>,
 }
 
-/// Where the walk of the tree is.
+/// The state that a node inherits from its ancestors during the walk of usvg's tree.
 #[derive(Clone, Copy, Default)]
-struct Place {
+struct WalkState {
     parent: Option<usize>,
     matrix: Affine,
     instance: Option<usize>,
-    /// The instances of the innermost `<use>`, and of the outermost.
+    /// The instance indices of the innermost and the outermost enclosing `<use>`, or `None` outside
+    /// any `<use>`.
     copy: Option<(usize, usize)>,
 }
 
 impl Svg {
-    /// The form in which every element has a label, which is this one unless it has copies or spans.
+    /// Returns a build of this SVG in which elements have labels (ids that link tree nodes to
+    /// source elements) even inside `<use>` copies and text. Returns `self` if no element lacks a
+    /// label.
     pub(super) fn labelled(&self, document: &Document<'_>) -> Result<&Self, Error> {
         if self.notes.unlabelled.is_empty() {
             return Ok(self);
         }
-        self.rebuilt(document, &self.labelled, BuildMode { labels_everything: true, ..self.form })
+        self.rebuilt(document, &self.labelled, BuildMode { labels_everything: true, ..self.mode })
     }
 
-    /// Whether an element is drawn somewhere without its label.
+    /// Returns whether `element` is drawn anywhere without its label, the id that links a node of
+    /// usvg's tree to its source element.
     pub(super) fn lacks_label(&self, element: roxmltree::Node<'_, '_>) -> bool {
         element.ancestors().any(|one| self.notes.unlabelled.contains(&one.id()))
     }
 }
 
-impl<'a> Drawn<'a> {
+impl<'a> TreeIndex<'a> {
     pub fn new(svg: &'a Svg, document: &Document<'_>) -> Self {
         let mut drawn = Self { svg, parts: Vec::new(), instances: Vec::new() };
-        drawn.walk(svg.tree.root(), Place::default(), document, &mut HashMap::new());
+        drawn.walk(svg.tree.root(), WalkState::default(), document, &mut HashMap::new());
         drawn
     }
 
-    /// `known` has each instance so far, by its element and its innermost `<use>`.
+    /// Appends the descendants of `group` to the lists of parts and instances, in drawing order.
+    ///
+    /// `known` maps an element and its innermost enclosing `<use>` to the index of an instance that
+    /// was already added.
     fn walk(
         &mut self,
         group: &'a Group,
-        outer: Place,
+        outer: WalkState,
         document: &Document<'_>,
         known: &mut HashMap<(NodeId, Option<usize>), usize>,
     ) {
@@ -113,7 +130,7 @@ impl<'a> Drawn<'a> {
                 let as_use = own.filter(|_| element.map(tag_of) == Some("use"));
                 let copy = as_use.map(|own| (own, outer.copy.map_or(own, |copy| copy.1)));
                 let place =
-                    Place { parent: Some(index), matrix, instance, copy: copy.or(outer.copy) };
+                    WalkState { parent: Some(index), matrix, instance, copy: copy.or(outer.copy) };
                 self.walk(inner, place, document, known);
                 self.parts[index].end = self.parts.len();
             }
@@ -123,8 +140,9 @@ impl<'a> Drawn<'a> {
         }
     }
 
-    /// What `selector` chooses, in the document's order. An element that would be drawn but for its
-    /// style or its size is there too, with no parts.
+    /// Returns the instances (drawn occurrences) of the elements that `selector` matches, in
+    /// document order. An element that is not drawn only because of its style or size is included,
+    /// with no parts.
     pub fn select(
         &self,
         document: &Document<'_>,
@@ -134,7 +152,8 @@ impl<'a> Drawn<'a> {
         if matches.is_empty() {
             return Err(selector.unmatched());
         }
-        // A part that cannot be drawn alone is measured with its whole, if that is chosen too.
+        // Drop a match that cannot be drawn alone if one of its ancestors also matches, since it is
+        // then measured with that ancestor.
         let ids: HashSet<_> = matches.iter().map(|one| one.id()).collect();
         matches.retain(|part| {
             !(self.svg.lacks_label(*part)
@@ -165,7 +184,8 @@ impl<'a> Drawn<'a> {
             }
             chosen.extend(instances);
         }
-        // An id names one element, so its copies stand for it only if it is drawn nowhere else.
+        // An id names one element, so its `<use>` copies are returned only if the original is not
+        // drawn.
         let is_original = |one: &Instance| one.copied_by.is_none();
         if matches!(selector, Selector::Id(_)) && chosen.iter().any(is_original) {
             chosen.retain(is_original);
@@ -173,7 +193,8 @@ impl<'a> Drawn<'a> {
         if chosen.is_empty() { Err(selector.undrawn()) } else { Ok(chosen) }
     }
 
-    /// The branches that draw `parts`, which are in order, under groups with these `effects`.
+    /// Returns the subset of the tree that draws only the nodes whose indices are in `parts`, which
+    /// must be sorted. `effects` returns the effects to apply for the group at an index.
     pub fn branches(&self, parts: &[usize], effects: impl Fn(usize) -> Effects) -> Vec<Branch<'a>> {
         let (mut branches, mut path) = (Vec::new(), Vec::new());
         for &part in parts {
@@ -185,18 +206,21 @@ impl<'a> Drawn<'a> {
         branches
     }
 
-    /// A part and the groups around it, from the inside.
+    /// Returns the node index `part`, followed by the indices of its ancestor groups from the
+    /// innermost outwards.
     pub fn ancestry(&self, part: usize) -> impl Iterator<Item = usize> {
         std::iter::successors(Some(part), |&inner| self.parts[inner].parent)
     }
 
-    /// A box in the picture that holds a part, with its strokes and whatever its clips hide.
+    /// Returns the bounding box of the node at index `part`, in the picture's coordinates,
+    /// including strokes and ignoring clips. Returns `None` if the node has no bounding box.
     pub fn bounds(&self, part: usize) -> Option<Rect> {
         let Part { node, matrix, .. } = self.parts[part];
         Some(matrix.transform_rect_bbox(convert::rect(node.stroke_bounding_box()?)))
     }
 
-    /// The region of a part's filters in the picture, if it has any.
+    /// Returns the filter region of the node at index `part`, in the picture's coordinates, or
+    /// `None` if the node has no filter.
     pub fn filter_region(&self, part: usize) -> Option<Rect> {
         let Part { node: Node::Group(group), matrix, .. } = self.parts[part] else { return None };
         Some(matrix.transform_rect_bbox(convert::rect(group.filters_bounding_box()?.to_rect())))

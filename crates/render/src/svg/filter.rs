@@ -1,7 +1,7 @@
-//! Filters, through filtra, which resvg uses too.
+//! Applies SVG filters with the filtra crate, which resvg also uses.
 //!
-//! A filter's steps work along the axes of its element. So its layer is drawn at the right scale but
-//! unturned, and is turned as it is put on the canvas.
+//! Filter primitives work along the axes of the filtered element. So the element's layer is drawn
+//! at the final scale but unrotated, and is rotated when it is composited onto the canvas.
 
 use tiny_skia::{Pixmap, Transform};
 use usvg::Group;
@@ -10,25 +10,28 @@ use usvg::filter::Filter;
 use super::convert::{affine, rect};
 use crate::Area;
 
-/// What is left of `transform` once its scales and its translation are taken out.
-pub(super) fn turn_of(Transform { sx, kx, ky, sy, .. }: Transform) -> Transform {
+/// Returns the rotation, skew and reflection of a transform: the transform with its scale and
+/// translation removed.
+pub(super) fn rotation_of(Transform { sx, kx, ky, sy, .. }: Transform) -> Transform {
     let (across, down) = ((sx * sx + ky * ky).sqrt(), (kx * kx + sy * sy).sqrt());
     Transform::from_row(sx / across, ky / across, kx / down, sy / down, 0.0, 0.0)
 }
 
-/// The pixels of a filtered group's layer: its filter's region, as far as that is within `reach`.
+/// Returns the pixel rectangle for a filtered group's layer: the filter region, limited to `reach`.
+/// Returns `None` if the group has no valid region.
 pub(super) fn region(group: &Group, transform: Transform, reach: kurbo::Rect) -> Option<Area> {
     let region = rect(group.layer_bounding_box()?.transform(transform)?.to_rect());
     let whole = kurbo::Rect::from_origin_size(region.origin().floor(), region.size().ceil());
     Some(Area::around(whole.intersect(reach)))
 }
 
-/// `reach`, in the frame of a layer that is drawn without `turn`.
-pub(super) fn unturned(reach: kurbo::Rect, turn: Transform) -> kurbo::Rect {
+/// Returns the bounding box of the canvas rectangle `reach` in the coordinates of a layer that is
+/// drawn without the rotation `turn`.
+pub(super) fn unrotated(reach: kurbo::Rect, turn: Transform) -> kurbo::Rect {
     affine(turn).inverse().transform_rect_bbox(reach)
 }
 
-/// Filters `pixmap` in place. `draw` paints what an `<feImage>` shows.
+/// Applies `filter` to `pixmap` in place. The callback `draw` paints the content of an `<feImage>`.
 pub(super) fn apply(
     filter: &Filter,
     transform: Transform,

@@ -1,9 +1,10 @@
-//! Handing usvg the faces that the style crate chose.
+//! Supplies usvg with the font faces that the style crate chose.
 
 use jigsvg_style::{FontFile, face_of_family};
 use usvg::{Font, FontData, FontFamily, FontKey, FontResolver};
 
-/// Each run of plain SVG names one face, which has all its glyphs if any face does.
+/// A usvg font resolver for the faces that the style crate chose. It needs no fallback: each text
+/// run in the simplified SVG names one face, which has all the run's glyphs if any face does.
 pub(super) struct Faces<'a>(pub &'a [FontFile]);
 
 impl FontResolver for Faces<'_> {

@@ -1,28 +1,33 @@
-//! Other ways to paint than the picture's own, for measuring elements.
+//! Paint modes for measuring elements, such as drawing silhouettes or only a text's letters.
 
-/// What shapes are painted with.
+/// The paint mode for a drawing: normal paints or solid silhouettes, which part of text to draw,
+/// and the zoom.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Ink {
-    /// Whether a shape is opaque black wherever its own paint is not wholly transparent.
+    /// Whether to draw silhouettes: opaque black wherever a shape's own paint is not fully
+    /// transparent.
     pub is_solid: bool,
-    /// What is drawn of a text.
+    /// Which part of each text to draw: the letters, their halo (outline stroke), or both.
     pub text: TextPart,
-    /// The canvas's pixels along one of the picture's. Text is fitted to the picture's.
+    /// The number of canvas pixels per picture pixel, along each axis. Text is still fitted to the
+    /// picture's pixel grid.
     pub zoom: f32,
 }
 
-/// A text is its letters, and the halo of a stroke in another paint.
+/// Which part of a text to draw. A text consists of its letters and perhaps a halo, which is a
+/// stroke with a different paint from the fill.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TextPart {
-    /// Both.
+    /// Draws both the text's letters and their halo (outline stroke).
     Whole,
-    /// The letters.
+    /// Draws the text's letters, without any halo (a stroke with a different paint from the fill).
     Letters,
-    /// The halo, if it lies behind the letters.
+    /// Draws only the text's halo (a stroke with a different paint from the fill), and only if it
+    /// is painted behind the letters.
     Halo,
 }
 
 impl Ink {
-    /// That of the picture itself.
+    /// The paint mode of normal rendering: each shape's own paints, whole text, and no zoom.
     pub const REAL: Self = Self { is_solid: false, text: TextPart::Whole, zoom: 1.0 };
 }

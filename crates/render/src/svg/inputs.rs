@@ -1,4 +1,5 @@
-//! The inputs of a drawing, in forms that are safe to store and to show to others.
+//! Describes the inputs of a rendering in forms that are safe to store and share: the source text
+//! without hidden content, and a hash of the other inputs.
 
 use std::borrow::Cow;
 use std::collections::BTreeSet;
@@ -11,25 +12,28 @@ use super::select;
 use crate::{Error, Selector};
 
 impl Svg {
-    /// The SVG's source text, with the content of its hidden elements removed.
+    /// Returns the SVG's source text, with the content of the elements that the options hide
+    /// removed.
     ///
     /// # Errors
     ///
-    /// As [`OpenOptions::redact`].
+    /// The same errors as [`OpenOptions::redact`].
     pub fn redacted_text(&self) -> Result<Cow<'_, str>, Error> {
         self.options.redact(self.text())
     }
 
-    /// A hash of all that went into drawing the SVG at `scale`, apart from its own text: the settings,
-    /// the style sheets, the fonts and the linked files. It is stored, so its form must not change.
+    /// Returns a hash of every input to rendering the SVG at `scale`, except the SVG's own text:
+    /// the settings, style sheets, fonts and linked files. The hash is stored, so the way it is
+    /// computed must not change.
     ///
     /// # Errors
     ///
-    /// [`InvalidValue`](crate::ErrorKind::InvalidValue) if `JIGSVG_FONTS` is invalid.
+    /// [`InvalidValue`](crate::ErrorKind::InvalidValue) if the environment variable `JIGSVG_FONTS`
+    /// is invalid.
     pub fn inputs_digest(&self, scale: f64) -> Result<u64, Error> {
         let settings = self.options.settings()?;
         let mut lines = vec![format!("{} {} {scale}", settings.fonts, settings.scheme)];
-        // Git may change the line ends of a style sheet.
+        // Hash style sheets line by line, because Git may change their line endings.
         let sheets = settings.styles.iter().flat_map(|css| css.lines());
         lines.extend(sheets.map(|line| format!("style {line}")));
         lines.extend(settings.font_files.iter().map(|file| format!("font {:x}", xxh3_128(file))));
@@ -42,11 +46,11 @@ impl Svg {
 }
 
 impl OpenOptions {
-    /// Removes from SVG `text` the content of the elements that these options hide.
+    /// Returns the SVG `text` with the content of the elements that these options hide removed.
     ///
     /// # Errors
     ///
-    /// As [`Svg::parse`], if the options hide anything.
+    /// The same errors as [`Svg::parse`], but only if the options hide anything.
     pub fn redact<'a>(&self, text: &'a str) -> Result<Cow<'a, str>, Error> {
         if self.hidden.is_empty() {
             return Ok(text.into());

@@ -1,8 +1,8 @@
 //! Offscreen layers for isolated groups.
 //!
-//! A group's clip, mask and opacity apply to its children together, so they are drawn on a layer
-//! and composited as one. The layer is no larger than the clip, so a piece clipped from a large
-//! picture costs only its own pixels.
+//! A group's clip, mask and opacity apply to its children together, so the children are drawn on a
+//! layer, which is then composited. The layer is no larger than the clip, so a piece clipped from a
+//! large picture costs only its own pixels.
 
 use tiny_skia::{
     BlendMode, FillRule, FilterQuality, Mask, Paint, PathBuilder, Pattern, Pixmap, SpreadMode,
@@ -13,25 +13,28 @@ use usvg::Group;
 use super::blend;
 use crate::Area;
 
-/// A clip of at most this many pixels sets its layer's size alone.
+/// If a clip's bounding box has at most this many pixels, it is used as the layer's rectangle
+/// without measuring the group's content.
 const SMALL_CLIP: u64 = 1 << 15;
 
-/// A group drawn by itself.
+/// An offscreen rendering of one group, with the settings for compositing it onto the canvas.
 pub(super) struct Layer {
     pub pixmap: Pixmap,
-    /// Where the layer lies on the canvas.
+    /// The layer's rectangle on the canvas, in pixels.
     pub area: Area,
-    /// The product of the group's clips and masks, at the layer's size.
+    /// The product of the group's clip paths and masks, at the layer's size, or `None` if there are
+    /// none.
     pub mask: Option<Mask>,
     pub opacity: f32,
     pub blend_mode: usvg::BlendMode,
-    /// What is still to be applied to it and its area, if it was drawn for a filter.
+    /// The rotation or skew to apply to the layer and its rectangle when compositing. It is the
+    /// identity unless the layer was drawn unrotated for a filter.
     pub turn: Transform,
 }
 
 impl Layer {
-    /// Composites the layer over `canvas`, through its mask and at its opacity.
-    pub fn put_on(mut self, canvas: &mut Pixmap) {
+    /// Composites the layer onto `canvas`, applying the layer's mask, opacity and blend mode.
+    pub fn composite_onto(mut self, canvas: &mut Pixmap) {
         if self.opacity == 1.0
             && self.blend_mode == usvg::BlendMode::Normal
             && self.turn.is_identity()
@@ -97,16 +100,18 @@ fn blend_mode(mode: usvg::BlendMode) -> BlendMode {
     }
 }
 
-/// The pixels that a group's layer needs.
+/// Returns the pixel rectangle that a group's offscreen layer must cover, given the `transform`
+/// from the group's coordinates to pixels.
 pub(super) fn layer_area(group: &Group, transform: Transform) -> Area {
     let clip = group
         .clip_path()
         .and_then(|clip| {
-            // For text, only this box holds the glyphs' overhang.
+            // For text, only the stroke bounding box includes the glyphs' overhang.
             clip.root().stroke_bounding_box()?.transform(transform.pre_concat(clip.transform()))
         })
         .map(padded);
-    // Finding the content's box means outlining its strokes, which costs more than a small layer.
+    // Finding the content's bounding box means outlining its strokes, which costs more than drawing
+    // a small layer.
     if let Some(clip) = clip
         && clip.pixels() <= SMALL_CLIP
     {
@@ -120,7 +125,8 @@ pub(super) fn layer_area(group: &Group, transform: Transform) -> Area {
     }
 }
 
-/// The pixels that drawing inside `rect` can touch, anti-aliasing and hairlines included.
+/// Returns `rect` grown to include every pixel that drawing inside it can touch, allowing for
+/// anti-aliasing and hairlines.
 pub(super) fn padded(rect: tiny_skia::Rect) -> Area {
     Area::around(super::convert::rect(rect).inflate(2.0, 2.0))
 }

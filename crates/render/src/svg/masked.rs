@@ -1,16 +1,17 @@
-//! Writing a masked picture as SVG.
+//! Writes a masked picture as an SVG file.
 
 use svg::node::element;
 
 use crate::{Error, Fit, Mask, Picture};
 
 impl Mask {
-    /// An SVG file that shows `picture` through a real `<mask>`. The pixels that the mask hides
-    /// wholly are not in it.
+    /// Returns an SVG file that shows `picture` through this mask, as a `<mask>` element. The
+    /// colours of fully hidden pixels are not stored in the file.
     ///
     /// # Errors
     ///
-    /// [`InvalidValue`](crate::ErrorKind::InvalidValue) if PNG cannot hold a picture of the mask's size, as when it has no pixels.
+    /// [`InvalidValue`](crate::ErrorKind::InvalidValue) if PNG cannot represent a picture of the
+    /// mask's size, such as a size with no pixels.
     pub fn to_svg(&self, picture: Picture, fit: Fit) -> Result<String, Error> {
         let (width, height) = (self.width(), self.height());
         let image = |picture: Picture| -> Result<element::Image, Error> {
@@ -20,7 +21,8 @@ impl Mask {
             );
             Ok(element::Image::new().set("width", width).set("height", height).set("href", url))
         };
-        // White with the mask as its alpha means the same in every renderer's colour space.
+        // Store the mask as the alpha of a white picture, which gives the same result in every
+        // renderer's colour space.
         let white = Picture::from_rgba(
             width,
             height,

@@ -1,10 +1,10 @@
-//! Elements by themselves: as pictures, sprites and coverage.
+//! Renders selected SVG elements alone, to make pictures, sprites and coverage measurements.
 
 use kurbo::Rect;
 use roxmltree::Document;
 
 use super::branch::Effects;
-use super::drawn::{Drawn, Instance};
+use super::drawn::{Instance, TreeIndex};
 use super::painter::PaintScope;
 use super::parsed::Svg;
 use super::{convert, select};
@@ -12,13 +12,15 @@ use crate::picture::colour::multiply;
 use crate::{Area, Coverage, CoverageOptions, Error, Picture, Selector, Sprite};
 
 impl Svg {
-    /// Draws the chosen elements alone, at `scale`, and gives the pixels of the whole picture that
-    /// they paint. They keep their ancestors' transforms, clips, masks and opacity.
+    /// Renders only the elements that `selector` matches, at `scale`. Returns a picture cropped to
+    /// the painted pixels, and that picture's rectangle within the whole rendering.
+    ///
+    /// The elements keep their ancestors' transforms, clips, masks and opacity.
     ///
     /// # Errors
     ///
     /// [`NoElement`](crate::ErrorKind::NoElement) if the selector matches nothing in the drawing.
-    /// Otherwise as [`Svg::render`].
+    /// Otherwise the same errors as [`Svg::render`].
     pub fn render_element(
         &self,
         selector: &Selector,
@@ -29,16 +31,16 @@ impl Svg {
         drawn.render_alone(&parts_of(&chosen), size)
     }
 
-    /// Each of the chosen elements as a sprite of its own, in the document's order. An element that
-    /// `<use>` copies has one for each use.
+    /// Returns a separate sprite for each element that `selector` matches, in document order. An
+    /// element that `<use>` copies has a sprite for each use.
     ///
     /// # Errors
     ///
-    /// As [`Svg::render_element`].
+    /// The same errors as [`Svg::render_element`].
     pub fn sprites(&self, selector: &Selector) -> Result<Vec<Sprite>, Error> {
         let (document, size) = (self.document()?, self.scaled_size(1.0)?);
         let (drawn, mut chosen) = self.choose(&document, selector)?;
-        // The root's children stand for it, so that they can be told apart.
+        // If the root is selected, use its children instead, so that each gets a separate sprite.
         if chosen[0].element == document.root_element().id() {
             chosen = drawn.select(&document, &":root > *".into()).unwrap_or_default();
         }
@@ -46,36 +48,41 @@ impl Svg {
         chosen.chunks(1).map(sprite).collect()
     }
 
-    /// What `selector` chooses, in the form of this SVG that has labels for it.
+    /// Returns an index of the SVG's tree, and the element instances in it that `selector` matches.
+    /// If a match has no label (an id that links it to its tree nodes), a fully labelled build is
+    /// used.
     fn choose(
         &self,
         document: &Document<'_>,
         selector: &Selector,
-    ) -> Result<(Drawn<'_>, Vec<Instance>), Error> {
+    ) -> Result<(TreeIndex<'_>, Vec<Instance>), Error> {
         let matches = select::matching(document, selector, &self.options.limits)?;
         let needs_labels = matches.into_iter().any(|element| self.lacks_label(element));
         let drawn =
-            Drawn::new(if needs_labels { self.labelled(document)? } else { self }, document);
+            TreeIndex::new(if needs_labels { self.labelled(document)? } else { self }, document);
         let chosen = drawn.select(document, selector)?;
         Ok((drawn, chosen))
     }
 
-    /// The chosen elements as one sprite, placed where they lie in the picture.
+    /// Returns the elements that `selector` matches as one sprite, at their position in the
+    /// picture.
     ///
     /// # Errors
     ///
-    /// As [`Svg::render_element`].
+    /// The same errors as [`Svg::render_element`].
     pub fn sprite(&self, selector: &Selector) -> Result<Sprite, Error> {
         self.render_element(selector, 1.0).map(placed_sprite)
     }
 
-    /// The coverage of the picture at scale 1, or of the part that `options` choose.
+    /// Measures how much is painted of the SVG at scale 1, or of the elements or rectangle that
+    /// `options` select.
     ///
-    /// An element's box holds its strokes and ignores clips, so what a clip hides counts as empty.
+    /// An element's bounding box includes its strokes and ignores clips, so clipped parts count as
+    /// empty.
     ///
     /// # Errors
     ///
-    /// As [`Svg::render_element`].
+    /// The same errors as [`Svg::render_element`].
     pub fn coverage(&self, options: &CoverageOptions) -> Result<Coverage, Error> {
         let (width, height) = self.scaled_size(1.0)?;
         let (viewport, transform) = (Area::new(0, 0, width, height), self.stretch(width, height));
@@ -100,8 +107,9 @@ impl Svg {
             branches.as_deref().map_or(PaintScope::All, PaintScope::Only),
         )?;
         if let Some(branches) = branches.filter(|_| options.visible) {
-            // With the chosen elements in white and the rest in black, a pixel's premultiplied
-            // brightness is the share of it in which they show.
+            // With the selected elements drawn in white and the rest in black, a pixel's
+            // premultiplied brightness is the fraction of the pixel in which the selected elements
+            // are visible.
             let contrasted = svg.draw(area, transform, PaintScope::Contrasted(&branches))?;
             for (pixel, shown) in picture.pixels_mut().iter_mut().zip(contrasted.pixels()) {
                 pixel[3] = multiply(shown[0], shown[3]);
@@ -111,15 +119,18 @@ impl Svg {
     }
 }
 
-impl Drawn<'_> {
-    /// Draws `parts` over a generous box in a picture of this size, and crops that to what they paint.
+impl TreeIndex<'_> {
+    /// Renders only the nodes whose indices are in `parts`, with the SVG stretched to `width` ×
+    /// `height`. A generous bounding box is rendered and then cropped. Returns the painted pixels
+    /// and their rectangle in the whole picture.
     fn render_alone(
         &self,
         parts: &[usize],
         (width, height): (u32, u32),
     ) -> Result<(Picture, Area), Error> {
         let transform = self.svg.stretch(width, height);
-        // A shape's own filter is on a group around it.
+        // Ancestors are searched too, because usvg puts a shape's filter on a group around the
+        // shape.
         let filtered = |part: usize| self.ancestry(part).chain(part..self.parts[part].end);
         let filters =
             parts.iter().flat_map(|&part| filtered(part)).filter_map(|one| self.filter_region(one));
@@ -141,7 +152,7 @@ fn placed_sprite((picture, area): (Picture, Area)) -> Sprite {
     Sprite::new(picture).at(area.x.into(), area.y.into())
 }
 
-/// The outermost parts of some elements, in the order of drawing.
+/// Returns the indices of the outermost tree nodes that draw `instances`, in drawing order.
 fn parts_of(instances: &[Instance]) -> Vec<usize> {
     let mut parts: Vec<_> =
         instances.iter().flat_map(|one| &one.parts).map(|run| run.start).collect();

@@ -1,4 +1,5 @@
-//! SVG: made plain by the style crate, parsed by usvg, and drawn by resvg and our own painter.
+//! SVG rendering. The style crate simplifies the SVG, usvg parses the result into a tree, and resvg
+//! and this crate's own painter draw the tree.
 
 mod blend;
 mod branch;

@@ -1,4 +1,4 @@
-//! What building an SVG finds out beside its tree, above all what is left out of its picture.
+//! Facts that are collected while building an SVG's tree, chiefly about content that is not drawn.
 
 use std::collections::{BTreeSet, HashSet};
 
@@ -11,42 +11,49 @@ use super::undrawn::Undrawn;
 use super::warning::{Warnings, shortened};
 use crate::Selector;
 
+/// The warnings, undrawn content and other facts that are collected while building an SVG's tree.
 #[derive(Default)]
 pub(super) struct Notes {
     pub warnings: Warnings,
     pub undrawn: Undrawn,
-    /// The animations and media queries, by which a browser may show it otherwise at another time
-    /// or on another screen.
+    /// Descriptions of the animations and media queries that may make a browser show the SVG
+    /// differently at another time or on another screen.
     pub changeable: Vec<String>,
-    /// Whether it draws U+FFFD, which stands for bytes that are no text.
+    /// Whether the SVG draws U+FFFD, the character that replaces bytes that are invalid in the
+    /// encoding.
     pub draws_replacement: bool,
-    /// The elements that are drawn somewhere without a label, with all that they hold.
+    /// The elements that, with all their descendants, are drawn somewhere without a label (the id
+    /// that links a node of usvg's tree to its source element).
     pub unlabelled: HashSet<NodeId>,
-    /// The selectors that were to hide something, and match nothing.
-    pub hides_nothing: Vec<Selector>,
-    /// The elements that the options hide, in document order.
+    /// The selectors in `OpenOptions::hidden` that match no element.
+    pub unmatched_hidden: Vec<Selector>,
+    /// The elements that `OpenOptions::hidden` hides, in document order.
     pub hidden: Vec<NodeId>,
-    /// A hash of each link to another file, together with that file's bytes.
+    /// For each external file that the SVG links to, a hash of the link and the file's bytes.
     pub linked: BTreeSet<u128>,
-    /// Whether it has a view box and no size.
+    /// Whether the SVG has a `viewBox` but no width or height.
     pub is_unsized: bool,
-    /// Whether fitting it to whole pixels changes anything: it has text, or a fractional size.
+    /// Whether fitting the SVG to the pixel grid changes its rendering, which is so if the SVG has
+    /// text or a fractional size.
     pub is_changed_by_fitting: bool,
 }
 
 impl Notes {
-    /// Warns of invalid bytes in a document that has been built. A stray byte in a comment is no
-    /// reason to refuse a picture.
+    /// Adds a warning if the document had bytes that are invalid in its encoding. Call this after
+    /// building the document. It is not an error, since a stray byte in a comment is no reason to
+    /// refuse a picture.
     pub fn add_malformed(&mut self, malformed: Option<Malformed>) {
         let Some(Malformed { encoding, bytes }) = malformed else { return };
         self.warnings.add_bad_encoding(encoding);
-        // Where the replaced bytes matter, they may be the only difference from another file.
+        // If the replaced bytes may affect the content, hash them, since they may be the only
+        // difference from another file.
         if self.draws_replacement || self.undrawn.digests().next().is_some() {
             self.undrawn.add("bytes that are no text".to_owned(), xxh3_64(&bytes));
         }
     }
 
-    /// Takes the notes of one document. `line` turns its lines into those of the outermost file.
+    /// Moves the warnings and undrawn content of the simplified document `plain` into these notes.
+    /// `line` maps the document's line numbers to those of the outermost file.
     pub fn add(&mut self, plain: &mut Plain, line: impl Fn(Option<u32>) -> Option<u32>) {
         self.draws_replacement |= plain.text.contains(char::REPLACEMENT_CHARACTER);
         self.is_changed_by_fitting |=

@@ -8,110 +8,120 @@ use crate::{Error, Limits, Selector};
 
 const FONTS_VARIABLE: &str = "JIGSVG_FONTS";
 
-/// What reading a picture or an SVG may use. By default, no other file.
+/// Options for reading a picture or an SVG: limits, fonts, styles and access to linked files. By
+/// default, no other file may be read.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct OpenOptions {
-    /// How large the input and the output may be.
+    /// The limits on the size of the input and the output.
     pub limits: Limits,
-    /// Folders from which an SVG may take pictures and fonts. Relative links start from the first, and
-    /// opening a file puts its own folder there.
+    /// The folders from which an SVG may load pictures and fonts. Relative links are resolved
+    /// against the first folder, and opening a file puts the file's own folder first.
     pub folders: Vec<PathBuf>,
-    /// The bytes of a picture file, to draw in place of the linked picture. Where an SVG links to
-    /// several, it stands for those that cannot be read.
+    /// The bytes of a picture file to draw in place of the picture that the SVG links to. If the
+    /// SVG links to several pictures, only those that cannot be found in an allowed folder are
+    /// replaced.
     pub picture: Option<Arc<[u8]>>,
-    /// The bytes of TrueType, OpenType, WOFF or WOFF2 files, to use beside the built-in fonts.
+    /// The bytes of TrueType, OpenType, WOFF or WOFF2 files to use in addition to the built-in
+    /// fonts.
     pub fonts: Vec<Arc<[u8]>>,
-    /// The fonts for generic and unknown families. If it is not set, the environment variable
-    /// `JIGSVG_FONTS` decides, and without that it is [`Fonts::default`].
+    /// The set of fonts to use for generic and unknown font families. If `None`, the environment
+    /// variable `JIGSVG_FONTS` decides, with [`Fonts::default`] as the fallback.
     pub generic_fonts: Option<Fonts>,
-    /// Pairs of a family's name and the family to draw it with.
+    /// Font substitutions, as pairs of a family name that the SVG uses and the family to draw
+    /// instead.
     pub font_aliases: Vec<(String, String)>,
-    /// The style sheets of the page around the SVG, which come before its own.
+    /// The CSS style sheets of the page that contains the SVG, which come before the SVG's own
+    /// sheets.
     pub styles: Vec<String>,
-    /// The colour scheme of that page.
+    /// The colour scheme, light or dark, of the page that contains the SVG.
     pub scheme: Scheme,
-    /// Elements to leave out, such as a date that changes. A selector need not match any.
+    /// Selectors for elements to leave out of the drawing, such as a date that changes. A selector
+    /// that matches nothing is not an error.
     pub hidden: Vec<Selector>,
-    /// Whether an SVG that would give a [`Warning`](crate::Warning) is an error instead.
+    /// Whether any [`Warning`](crate::Warning) about an SVG is treated as an error.
     pub strict: bool,
-    /// Where to note each file that an SVG links to, whether or not it is drawn.
+    /// A shared list in which to record each file that an SVG links to, whether or not it is drawn.
     pub linked: Option<LinkedFiles>,
 }
 
 impl OpenOptions {
-    /// Sets [`limits`](#structfield.limits).
+    /// Sets [`limits`](#structfield.limits), which bound the size of the input and the output.
     #[must_use]
     pub fn limits(self, limits: Limits) -> Self {
         Self { limits, ..self }
     }
 
-    /// Adds to [`folders`](#structfield.folders).
+    /// Adds a folder from which an SVG may load files to [`folders`](#structfield.folders).
     #[must_use]
     pub fn folder(mut self, folder: impl Into<PathBuf>) -> Self {
         self.folders.push(folder.into());
         self
     }
 
-    /// Sets [`picture`](#structfield.picture).
+    /// Sets [`picture`](#structfield.picture), the file to draw in place of a linked picture.
     #[must_use]
     pub fn picture(self, file: impl Into<Arc<[u8]>>) -> Self {
         Self { picture: Some(file.into()), ..self }
     }
 
-    /// Adds to [`fonts`](#structfield.fonts).
+    /// Adds the bytes of a font file to [`fonts`](#structfield.fonts).
     #[must_use]
     pub fn font(mut self, file: impl Into<Arc<[u8]>>) -> Self {
         self.fonts.push(file.into());
         self
     }
 
-    /// Sets [`generic_fonts`](#structfield.generic_fonts).
+    /// Sets [`generic_fonts`](#structfield.generic_fonts), the fonts for generic and unknown
+    /// families.
     #[must_use]
     pub fn generic_fonts(self, fonts: Fonts) -> Self {
         Self { generic_fonts: Some(fonts), ..self }
     }
 
-    /// Adds to [`font_aliases`](#structfield.font_aliases).
+    /// Adds an entry to [`font_aliases`](#structfield.font_aliases), so that the font family `name`
+    /// is drawn with `family`.
     #[must_use]
     pub fn font_alias(mut self, name: impl Into<String>, family: impl Into<String>) -> Self {
         self.font_aliases.push((name.into(), family.into()));
         self
     }
 
-    /// Adds to [`styles`](#structfield.styles).
+    /// Adds a style sheet of the page that contains the SVG to [`styles`](#structfield.styles).
     #[must_use]
     pub fn style(mut self, css: impl Into<String>) -> Self {
         self.styles.push(css.into());
         self
     }
 
-    /// Sets [`scheme`](#structfield.scheme).
+    /// Sets [`scheme`](#structfield.scheme), the colour scheme of the page that contains the SVG.
     #[must_use]
     pub fn scheme(self, scheme: Scheme) -> Self {
         Self { scheme, ..self }
     }
 
-    /// Adds to [`hidden`](#structfield.hidden).
+    /// Adds a selector for elements to leave out of the drawing to [`hidden`](#structfield.hidden).
     #[must_use]
     pub fn hide(mut self, selector: impl Into<Selector>) -> Self {
         self.hidden.push(selector.into());
         self
     }
 
-    /// Sets [`strict`](#structfield.strict).
+    /// Sets [`strict`](#structfield.strict): whether warnings are treated as errors.
     #[must_use]
     pub fn strict(self, strict: bool) -> Self {
         Self { strict, ..self }
     }
 
-    /// Sets [`linked`](#structfield.linked).
+    /// Sets [`linked`](#structfield.linked), the list in which to record the files that an SVG
+    /// links to.
     #[must_use]
     pub fn linked(self, files: &LinkedFiles) -> Self {
         Self { linked: Some(files.clone()), ..self }
     }
 
-    /// The same options, for an SVG at `path`.
+    /// Returns a copy of the options for an SVG file at `path`, with that file's folder first among
+    /// the allowed folders.
     #[must_use]
     pub fn beside(&self, path: &Path) -> Self {
         let folder =
@@ -122,7 +132,8 @@ impl OpenOptions {
         }
     }
 
-    /// What the style crate needs of these.
+    /// Converts these options to the style crate's settings. Fails if `JIGSVG_FONTS` is needed and
+    /// invalid.
     pub(super) fn settings(&self) -> Result<Settings<'_>, Error> {
         let of_project = || match std::env::var(FONTS_VARIABLE).ok().filter(|text| !text.is_empty())
         {
@@ -146,13 +157,13 @@ impl OpenOptions {
     }
 }
 
-/// The files that SVGs have linked to, for a program that must watch them or not overwrite them.
-/// Clones share one list.
+/// A list of the files that SVGs link to, for a program that must watch those files or avoid
+/// overwriting them. Clones share one list.
 #[derive(Clone, Debug, Default)]
 pub struct LinkedFiles(Arc<Mutex<BTreeSet<PathBuf>>>);
 
 impl LinkedFiles {
-    /// The paths so far, in order.
+    /// Returns the paths of the linked files recorded so far, sorted.
     pub fn paths(&self) -> Vec<PathBuf> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner).iter().cloned().collect()
     }

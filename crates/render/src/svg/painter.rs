@@ -1,9 +1,9 @@
-//! Painting usvg's tree, back to front.
+//! Paints usvg's tree, back to front.
 //!
-//! A group with a clip, a mask or opacity is first drawn on a layer of its own, which is no larger
-//! than its clip. Layers do not depend on each other, so neighbouring ones are drawn in parallel
-//! and then put on the canvas in order, which gives the same pixels on any number of cores. A path
-//! with a gradient is handed to resvg, and so is a whole tree that has no picture, clip or text.
+//! A group with a clip, a mask or opacity is first drawn on its own offscreen layer, which is no
+//! larger than the clip. Layers do not depend on each other, so consecutive layers are drawn in
+//! parallel and then composited in order, which gives the same pixels on any number of cores. resvg
+//! draws each path that has a gradient, and any whole tree that has no picture, clip or text.
 
 use kurbo::{Rect, Vec2};
 use tiny_skia::{Mask, MaskType, Pixmap, Transform};
@@ -18,40 +18,46 @@ use super::rasters::Rasters;
 use super::{blend, clip, filter, path, text};
 use crate::{Area, Limits, Picture, parallel};
 
-/// How many pixels of layers are drawn before any is put on the canvas.
+/// The total number of pixels of layers that are drawn in one parallel batch before the batch is
+/// composited onto the canvas.
 const BATCH_PIXELS: u64 = 1 << 21;
 
-/// Which nodes to draw.
+/// Which nodes of usvg's tree to draw.
 #[derive(Clone, Copy)]
 pub(super) enum PaintScope<'a> {
     All,
-    /// These, under their ancestors.
+    /// Draws only the nodes in these branches, with their ancestors' transforms and effects.
     Only(&'a [Branch<'a>]),
-    /// These in white and the rest in black, so that white is what shows of them.
+    /// Draws the nodes in these branches in white and all other nodes in black, so that white marks
+    /// where the selected nodes are visible.
     Contrasted(&'a [Branch<'a>]),
 }
 
-/// How far text is fitted to the pixels.
+/// How closely text is fitted to the pixel grid.
 #[derive(Clone, Copy)]
 pub(super) enum Fitting<'a> {
-    /// Not at all, as in resvg.
+    /// Text is not fitted to the pixel grid, as in resvg.
     None,
+    /// Straight text baselines are snapped to whole pixels.
     Baselines,
+    /// Glyphs are hinted where possible, with this cache of hinters. Other text has its baseline
+    /// snapped to a whole pixel.
     Hints(&'a text::Hinters),
 }
 
+/// The settings and inherited state for painting nodes of usvg's tree.
 #[derive(Clone, Copy)]
 pub(super) struct Painter<'a> {
     pub tree: &'a usvg::Tree,
     pub rasters: &'a Rasters,
     pub scope: PaintScope<'a>,
-    /// The pixels from which a filter may bring something onto the canvas.
+    /// The rectangle, in canvas pixels, from which a filter may pull content onto the canvas.
     pub reach: Rect,
     pub fitting: Fitting<'a>,
     pub ink: Ink,
-    /// Whether the paths that come next are glyphs.
+    /// Whether the painter is inside a text node, so that the paths it draws are glyphs.
     pub is_in_text: bool,
-    /// Those of the next group.
+    /// The effects (clip, mask, opacity and so on) to apply to the next group that is drawn.
     pub effects: Effects,
     pub in_parallel: bool,
 }
@@ -69,7 +75,7 @@ impl Painter<'_> {
 
     pub fn children(self, group: &Group, transform: Transform, canvas: &mut Pixmap) {
         match self.scope {
-            PaintScope::All => self.whole().every_child(group, transform, canvas),
+            PaintScope::All => self.unrestricted().every_child(group, transform, canvas),
             PaintScope::Only(branches) => {
                 for Branch { node, below, effects } in branches {
                     let scope =
@@ -82,7 +88,8 @@ impl Painter<'_> {
     }
 
     fn every_child(self, group: &Group, transform: Transform, canvas: &mut Pixmap) {
-        // Layers are gathered until a child that is no layer comes, or the batch is full.
+        // Collect children that need layers into a batch to draw in parallel, until a child needs
+        // no layer or the batch is full.
         let frame = blend::area_of(canvas);
         let mut batch = Vec::new();
         let mut pixels = 0;
@@ -97,7 +104,7 @@ impl Painter<'_> {
                 let layers = parallel::map(&batch, |&(group, transform, area)| {
                     self.layer(group, transform, area)
                 });
-                layers.into_iter().flatten().for_each(|layer| layer.put_on(canvas));
+                layers.into_iter().flatten().for_each(|layer| layer.composite_onto(canvas));
                 (batch, pixels) = (Vec::new(), 0);
             }
             if layered.is_none() {
@@ -120,12 +127,14 @@ impl Painter<'_> {
                     Painter { scope: PaintScope::Contrasted(below), ..self }
                         .group(inner, transform, canvas)
                 }
-                (_, chosen) => self.whole().silhouette(child, chosen.is_some(), transform, canvas),
+                (_, chosen) => {
+                    self.unrestricted().silhouette(child, chosen.is_some(), transform, canvas)
+                }
             };
         }
     }
 
-    /// Draws a node's alpha in plain white or black.
+    /// Draws the shape of `node` on `canvas` in flat white or black, keeping the node's alpha.
     fn silhouette(
         self,
         node: &Node,
@@ -161,7 +170,7 @@ impl Painter<'_> {
                     self.ink,
                     transform,
                     canvas,
-                    &|tile, transform, canvas| self.afresh(tile, transform, canvas),
+                    &|tile, transform, canvas| self.draw_detached(tile, transform, canvas),
                 );
             }
             Node::Path(_) if self.is_in_text && self.ink.text == TextPart::Halo => {}
@@ -169,7 +178,8 @@ impl Painter<'_> {
                 image.is_visible().then(|| self.image(image, transform, canvas));
             }
             Node::Group(_) | Node::Path(_) => {
-                // resvg moves a single node to the corner of its box, which is undone beforehand.
+                // resvg moves a single node's bounding box to the origin, so translate the opposite
+                // way first.
                 let Some(bounds) = node.abs_layer_bounding_box() else { return };
                 resvg::render_node(
                     node,
@@ -192,20 +202,25 @@ impl Painter<'_> {
             Fitting::None => transform,
             _ => text::snapped(text, ink.zoom, transform).unwrap_or(transform),
         };
-        Self { is_in_text: true, ..self.whole() }.group(text.flattened(), placed, canvas);
+        Self { is_in_text: true, ..self.unrestricted() }.group(text.flattened(), placed, canvas);
     }
 
     fn image(self, image: &usvg::Image, transform: Transform, canvas: &mut Pixmap) -> Option<()> {
         match (self.rasters.get(image.kind()), image.kind()) {
             (Some(raster), _) => raster.draw(image.rendering_mode(), transform, canvas),
-            // Its own blending must not reach what lies behind it.
+            // Draw a nested SVG on its own layer, so that its blend modes do not affect the
+            // backdrop.
             (None, ImageKind::SVG(tree)) => {
                 let mut pixmap = Pixmap::new(canvas.width(), canvas.height())?;
-                Painter { tree, ..self.whole() }.children(tree.root(), transform, &mut pixmap);
+                Painter { tree, ..self.unrestricted() }.children(
+                    tree.root(),
+                    transform,
+                    &mut pixmap,
+                );
                 blend::over(canvas, &pixmap, (0, 0), None);
                 Some(())
             }
-            // A glyph of a font of pictures.
+            // A PNG that is not in the cache is a glyph of a bitmap font.
             (None, ImageKind::PNG(file)) => Raster::new(
                 Picture::decode(file, &Limits::default()).ok()?,
                 file.clone(),
@@ -215,17 +230,18 @@ impl Painter<'_> {
         }
     }
 
-    /// The painter for what is drawn whole, whatever is selected.
-    fn whole(self) -> Self {
+    /// Returns a copy of the painter that draws every node of a subtree, whatever is selected.
+    fn unrestricted(self) -> Self {
         let effects = Effects { look: !self.ink.is_solid, ..Effects::ALL };
         Self { scope: PaintScope::All, effects, ..self }
     }
 
-    /// Draws on a canvas that has nothing to do with the present one, such as a pattern's tile.
-    fn afresh(self, group: &Group, transform: Transform, canvas: &mut Pixmap) {
+    /// Draws the children of `group` with their normal paints on an unrelated `canvas`, such as a
+    /// pattern's tile.
+    fn draw_detached(self, group: &Group, transform: Transform, canvas: &mut Pixmap) {
         let reach = self.reach.with_origin((-self.reach.width() / 2.0, -self.reach.height() / 2.0));
         let reach = reach.union(blend::area_of(canvas).rect());
-        Self { reach, ink: Ink::REAL, ..self }.whole().children(group, transform, canvas);
+        Self { reach, ink: Ink::REAL, ..self }.unrestricted().children(group, transform, canvas);
     }
 
     fn group(self, group: &Group, transform: Transform, canvas: &mut Pixmap) -> Option<()> {
@@ -236,28 +252,30 @@ impl Painter<'_> {
         if !self.effects.need_layer(group) {
             self.children(group, transform, canvas);
         } else if group.filters().is_empty() || !self.effects.look {
-            // Without all its effects, a group may reach beyond its layer's usual area.
+            // If some effects are disabled, a group may extend beyond its layer's usual rectangle.
             let frame = blend::area_of(canvas);
             let area = match self.effects == Effects::ALL {
                 true => layer_area(group, transform).intersection(frame),
                 false => frame,
             };
-            self.layer(group, transform, area)?.put_on(canvas);
+            self.layer(group, transform, area)?.composite_onto(canvas);
         } else {
-            let turn = filter::turn_of(transform);
+            let turn = filter::rotation_of(transform);
             let (transform, reach) =
-                (turn.invert()?.pre_concat(transform), filter::unturned(self.reach, turn));
+                (turn.invert()?.pre_concat(transform), filter::unrotated(self.reach, turn));
             let layer = Self { reach, ..self }.layer(
                 group,
                 transform,
                 filter::region(group, transform, reach)?,
             )?;
-            Layer { turn, ..layer }.put_on(canvas);
+            Layer { turn, ..layer }.composite_onto(canvas);
         }
         Some(())
     }
 
-    /// Draws a group on a layer that covers `area`, with the product of its clip and its masks.
+    /// Draws `group` on a new offscreen layer that covers the canvas pixels `area`, and gives the
+    /// layer the product of the group's clip and masks. Returns `None` if `area` is empty or too
+    /// large.
     fn layer(self, group: &Group, transform: Transform, area: Area) -> Option<Layer> {
         let painter = Self { reach: self.reach - Vec2::new(area.x.into(), area.y.into()), ..self };
         let transform = transform.post_translate(-area.x as f32, -area.y as f32);
@@ -266,7 +284,7 @@ impl Painter<'_> {
         let Effects { clip: clips, mask: masks, look } = self.effects;
         for one in group.filters().iter().filter(|_| look) {
             filter::apply(one, transform, &mut pixmap, |shown, transform, canvas| {
-                self.afresh(shown, transform, canvas)
+                self.draw_detached(shown, transform, canvas)
             });
         }
         let size = (area.width, area.height);
@@ -276,7 +294,7 @@ impl Painter<'_> {
             .and_then(|clip| clip::coverage(clip, transform, size));
         for masking in std::iter::successors(group.mask().filter(|_| masks), |mask| mask.mask()) {
             let part = Self { ink: Ink { zoom: self.ink.zoom, ..Ink::REAL }, ..painter }
-                .whole()
+                .unrestricted()
                 .mask(masking, transform, size)?;
             match &mut mask {
                 Some(mask) => clip::intersect(mask, &part),
@@ -312,7 +330,8 @@ impl Painter<'_> {
     }
 }
 
-/// The isolated group without a filter that is all there is to `node`, with its transform.
+/// If `node` is an unfiltered group that needs a layer, or wraps only such a group, returns that
+/// group and its accumulated transform. Otherwise returns `None`.
 fn sole_layer(node: &Node, transform: Transform) -> Option<(&Group, Transform)> {
     let Node::Group(group) = node else { return None };
     let transform = transform.pre_concat(group.transform());
@@ -324,13 +343,15 @@ fn sole_layer(node: &Node, transform: Transform) -> Option<(&Group, Transform)> 
     }
 }
 
-/// resvg cannot be asked for a path whose box is flat, so it is given the group around one.
+/// Returns whether a child of `group` is a stroked path with a gradient and a bounding box of zero
+/// area. resvg cannot render such a path alone, so it is given the whole group.
 fn holds_flat_gradient(group: &Group) -> bool {
     let is_one = |child: &Node| matches!(child, Node::Path(path) if path::has_gradient(path) && path.stroke().is_some() && child.abs_layer_bounding_box().is_none());
     group.children().iter().any(is_one)
 }
 
-/// usvg's own `has_text_nodes` does not look inside groups.
+/// Returns whether `group` contains text at any depth, including in nested SVG pictures. usvg's own
+/// `has_text_nodes` does not look inside groups.
 fn holds_text(group: &Group) -> bool {
     group.children().iter().any(|child| match child {
         Node::Group(inner) => holds_text(inner),

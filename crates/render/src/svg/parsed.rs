@@ -26,60 +26,69 @@ use crate::{Error, Selector};
 /// # Ok::<(), jigsvg_render::Error>(())
 /// ```
 ///
-/// It never uses the network or the system's fonts. A picture that cannot be drawn is an error.
+/// Parsing and rendering never use the network or the system's fonts. A linked or embedded picture
+/// that cannot be drawn is an error.
 pub struct Svg {
     pub(super) text: String,
     pub(super) options: OpenOptions,
     pub(super) tree: usvg::Tree,
     pub(super) size: (f64, f64),
-    pub(super) form: BuildMode,
-    /// The same SVG unfitted, once it has been drawn at another size.
-    pub(super) exact: OnceLock<Box<Self>>,
-    /// The same SVG with everything labelled, once elements have been chosen that need it.
+    pub(super) mode: BuildMode,
+    /// The cached rebuild of this SVG without fitting to the pixel grid. It is built when the SVG
+    /// is first rendered at a size other than its own.
+    pub(super) unfitted: OnceLock<Box<Self>>,
+    /// The cached rebuild of this SVG with a label (an id that links tree nodes to their source) on
+    /// every element. It is built when a selector first matches an unlabelled element.
     pub(super) labelled: OnceLock<Box<Self>>,
-    /// The XML that its elements are numbered in, once some have been chosen.
+    /// The cached XML text that the elements' node ids refer to. It is set when elements are first
+    /// selected.
     pub(super) xml: OnceLock<String>,
     pub(super) rasters: Rasters,
     pub(super) hinters: text::Hinters,
     pub(super) notes: Notes,
-    /// The id that each group has in the source, by its id in the tree.
+    /// Maps each group's generated id in usvg's tree to the group's `id` attribute in the source.
     pub(super) source_ids: HashMap<String, String>,
 }
 
 impl Svg {
-    /// The version of the drawing. It rises whenever the same SVG, with the same options and fonts, may
-    /// come out as other pixels.
+    /// The version of the renderer's output. It is increased whenever the same SVG, with the same
+    /// options and fonts, may render to different pixels.
     pub const DRAWING_VERSION: u32 = 2;
 
-    /// Parses SVG text, or HTML that holds an `<svg>`.
+    /// Parses SVG text, or HTML that contains an `<svg>` element.
     ///
     /// # Errors
     ///
     /// - [`Corrupt`](crate::ErrorKind::Corrupt) if the text is not valid SVG.
-    /// - [`LinkedPicture`](crate::ErrorKind::LinkedPicture) if a picture in it cannot be read or decoded.
-    /// - [`UnsupportedFormat`](crate::ErrorKind::UnsupportedFormat) if a font in `options` is unusable.
-    /// - [`InvalidValue`](crate::ErrorKind::InvalidValue) if `JIGSVG_FONTS` is neither `web` nor `dejavu`, or an alias leads to no font.
-    /// - [`Strict`](crate::ErrorKind::Strict) if it gives a warning and `options` are strict.
-    /// - [`Limit`](crate::ErrorKind::Limit) if it is past a limit, or [`InvalidValue`](crate::ErrorKind::InvalidValue) if past the renderer's own.
+    /// - [`LinkedPicture`](crate::ErrorKind::LinkedPicture) if a picture in the SVG cannot be read
+    ///   or decoded.
+    /// - [`UnsupportedFormat`](crate::ErrorKind::UnsupportedFormat) if a font in `options` is
+    ///   unusable.
+    /// - [`InvalidValue`](crate::ErrorKind::InvalidValue) if `JIGSVG_FONTS` is neither `web` nor
+    ///   `dejavu`, a font alias names no known font, or the SVG exceeds a fixed limit of the
+    ///   renderer.
+    /// - [`Strict`](crate::ErrorKind::Strict) if the SVG has a warning and `options` are strict.
+    /// - [`Limit`](crate::ErrorKind::Limit) if the SVG exceeds one of the limits in `options`.
     pub fn parse(text: impl Into<String>, options: &OpenOptions) -> Result<Self, Error> {
         let text = text.into();
         let fits_pixels = options.settings()?.fonts == Fonts::Web;
         let svg = with_document(&text, &options.limits, |document| {
-            // The parser is not shown the white space before an XML file.
+            // The parser does not see white space before the XML, so count those lines to correct
+            // line numbers.
             let start = text.find('<').filter(|_| document.root_element().has_tag_name("svg"));
             let blank_lines = text[..start.unwrap_or(0)].matches('\n').count() as u32;
-            let form = BuildMode { blank_lines, fits_pixels, labels_everything: false };
-            Self::build(document, options, Rasters::default(), form)
+            let mode = BuildMode { blank_lines, fits_pixels, labels_everything: false };
+            Self::build(document, options, Rasters::default(), mode)
         })??;
-        Self { text, ..svg }.unless_strict()
+        Self { text, ..svg }.check_strict()
     }
 
-    /// Builds an SVG from XML that is parsed already. The result can be drawn, but it keeps no
-    /// source text, so selectors do not work on it.
+    /// Builds an SVG from an already parsed XML document. The result can be rendered, but it keeps
+    /// no source text, so selectors do not work on it.
     ///
     /// # Errors
     ///
-    /// As [`Svg::parse`].
+    /// The same errors as [`Svg::parse`].
     pub fn from_xml(
         document: &roxmltree::Document<'_>,
         options: &OpenOptions,
@@ -87,22 +96,24 @@ impl Svg {
         Self::build(document, options, Rasters::default(), BuildMode::default())
     }
 
-    /// Like [`Svg::from_xml`] for `text`, but reuses this SVG's options and decoded pictures.
+    /// Builds another SVG from `text`, reusing this SVG's options and decoded pictures. As with
+    /// [`Svg::from_xml`], selectors do not work on the result.
     ///
     /// # Errors
     ///
-    /// As [`Svg::parse`].
+    /// The same errors as [`Svg::parse`].
     pub fn with_other_text(&self, text: &str) -> Result<Self, Error> {
         with_document(text, &self.options.limits, |document| {
             Self::build(document, &self.options, self.rasters.clone(), BuildMode::default())
         })?
     }
 
-    /// Parses this SVG again with web fonts. Returns `None` if it uses them already.
+    /// Parses this SVG again with [`Fonts::Web`] as the generic fonts. Returns `None` if the SVG
+    /// already uses those fonts.
     ///
     /// # Errors
     ///
-    /// As [`Svg::parse`].
+    /// The same errors as [`Svg::parse`].
     pub fn with_web_fonts(&self) -> Result<Option<Self>, Error> {
         let options = self.options.clone().generic_fonts(Fonts::Web).strict(false);
         (self.options.settings()?.fonts != Fonts::Web)
@@ -110,22 +121,22 @@ impl Svg {
             .transpose()
     }
 
-    /// Builds the tree and decodes its pictures, reusing those of `earlier`. The text is left
-    /// empty.
+    /// Builds an SVG from `document` and decodes its pictures, reusing those in the cache
+    /// `earlier`. The result's source text is left empty.
     fn build(
         document: &roxmltree::Document<'_>,
         options: &OpenOptions,
         earlier: Rasters,
-        form: BuildMode,
+        mode: BuildMode,
     ) -> Result<Self, Error> {
         let BuiltTree { tree, size, rasters, notes } =
-            tree::build(document, options, earlier, form)?;
+            tree::build(document, options, earlier, mode)?;
         Ok(Self {
             text: String::new(),
             options: options.clone(),
             size: size.unwrap_or((tree.size().width().into(), tree.size().height().into())),
-            form,
-            exact: OnceLock::new(),
+            mode,
+            unfitted: OnceLock::new(),
             labelled: OnceLock::new(),
             xml: OnceLock::new(),
             tree,
@@ -136,7 +147,7 @@ impl Svg {
         })
     }
 
-    /// The XML tree that this SVG was built from.
+    /// Parses and returns the XML document that this SVG was built from.
     pub(super) fn document(&self) -> Result<roxmltree::Document<'_>, Error> {
         let xml = match self.xml.get() {
             Some(xml) => xml,
@@ -150,21 +161,22 @@ impl Svg {
         roxmltree::Document::parse(xml).map_err(Error::invalid_svg)
     }
 
-    /// This SVG in another form, which is built from `document` once and then kept in `slot`.
+    /// Returns this SVG rebuilt from `document` in the given `mode`. The result is cached in
+    /// `slot`, so it is built only once.
     pub(super) fn rebuilt<'a>(
         &self,
         document: &roxmltree::Document<'_>,
         slot: &'a OnceLock<Box<Self>>,
-        form: BuildMode,
+        mode: BuildMode,
     ) -> Result<&'a Self, Error> {
         if let Some(built) = slot.get() {
             return Ok(built);
         }
-        let built = Self::build(document, &self.options, self.rasters.clone(), form)?;
+        let built = Self::build(document, &self.options, self.rasters.clone(), mode)?;
         Ok(slot.get_or_init(|| Box::new(built)))
     }
 
-    pub(super) fn unless_strict(self) -> Result<Self, Error> {
+    pub(super) fn check_strict(self) -> Result<Self, Error> {
         if !self.options.strict || self.warnings().is_empty() {
             return Ok(self);
         }
@@ -172,38 +184,39 @@ impl Svg {
         Err(Error::strict(described.join(". And ")))
     }
 
-    /// The SVG's source text.
+    /// Returns the SVG's source text.
     pub fn text(&self) -> &str {
         &self.text
     }
 
-    /// The SVG's width and height in pixels, at scale 1.
+    /// Returns the SVG's width and height in pixels, at scale 1.
     pub fn size(&self) -> (f64, f64) {
         self.size
     }
 
-    /// The parts of the SVG that a browser would draw differently.
+    /// Returns warnings about the parts of the SVG that a browser would draw differently.
     pub fn warnings(&self) -> &[Warning] {
         &self.notes.warnings.list
     }
 
-    /// What it holds and its picture does not show.
+    /// Returns a record of the content that the SVG has but its rendering does not show.
     pub fn undrawn(&self) -> &Undrawn {
         &self.notes.undrawn
     }
 
-    /// The animations and media queries that may make a browser show another picture, at another
-    /// time or on another screen.
+    /// Returns descriptions of the animations and media queries that may make a browser show a
+    /// different picture, at another time or on another screen.
     pub fn changeable(&self) -> &[String] {
         &self.notes.changeable
     }
 
-    /// The selectors in [`OpenOptions::hidden`] that match no element of this SVG.
+    /// Returns the selectors in [`OpenOptions::hidden`] that match no element of this SVG.
     pub fn unmatched_hidden(&self) -> &[Selector] {
-        &self.notes.hides_nothing
+        &self.notes.unmatched_hidden
     }
 
-    /// Whether the SVG has a view box and no size, so that a page decides how large it is shown.
+    /// Returns whether the SVG has a `viewBox` but no size, so that the page decides how large it
+    /// is.
     pub fn is_unsized(&self) -> bool {
         self.notes.is_unsized
     }
@@ -215,7 +228,8 @@ impl fmt::Debug for Svg {
     }
 }
 
-/// The id of each group in `document`, by its label.
+/// Returns a map from each group's label (its generated id in usvg's tree) to its `id` attribute in
+/// `document`.
 fn source_ids(document: &roxmltree::Document<'_>) -> HashMap<String, String> {
     let groups = document
         .descendants()

@@ -1,4 +1,4 @@
-//! Drawing paths in flat colours and in patterns. Gradients are left to resvg.
+//! Draws paths with solid colours and patterns. resvg draws gradients.
 
 use tiny_skia::{
     Color, FillRule, FilterQuality, Paint, Pattern, Pixmap, Shader, SpreadMode, Stroke, Transform,
@@ -7,7 +7,7 @@ use usvg::{Group, Opacity, PaintOrder};
 
 use super::ink::{Ink, TextPart};
 
-/// Paints a group, such as a pattern's tile.
+/// A callback that paints a group, such as a pattern's tile, onto a pixmap with a transform.
 pub(super) type Draw<'a> = &'a dyn Fn(&Group, Transform, &mut Pixmap);
 
 pub(super) fn has_gradient(path: &usvg::Path) -> bool {
@@ -17,10 +17,11 @@ pub(super) fn has_gradient(path: &usvg::Path) -> bool {
     })
 }
 
-/// In a silhouette no line is thinner than this many pixels, so that a hairline has an inside.
-const THINNEST: f32 = 0.5;
+/// The minimum width, in pixels, of a line in a silhouette, so that a hairline has an interior.
+const MIN_LINE_WIDTH: f32 = 0.5;
 
-/// An outline and its paints. Only its silhouette can be drawn if one is a gradient.
+/// A path with its fill and stroke. If either paint is a gradient, only the path's silhouette can
+/// be drawn.
 pub(super) struct Shape<'a> {
     pub data: &'a tiny_skia::Path,
     pub fill: Option<&'a usvg::Fill>,
@@ -41,7 +42,8 @@ impl<'a> Shape<'a> {
         }
     }
 
-    /// The shape of some glyphs, with only the paints that make `part` of a text.
+    /// Returns this shape, which outlines glyphs, with only the paints that draw `part` of the
+    /// text: the letters, their halo (a stroke with a different paint), or both.
     pub fn text_part(self, part: TextPart) -> Self {
         let fill = self.fill.filter(|fill| fill.opacity() != Opacity::ZERO);
         let has_halo =
@@ -71,11 +73,11 @@ impl<'a> Shape<'a> {
 
     fn silhouette(&self, zoom: f32, transform: Transform, canvas: &mut Pixmap) {
         let (black, (across, down)) = (Paint::default(), transform.get_scale());
-        let thinnest = THINNEST * zoom.max(1.0) / (across * down).sqrt();
+        let thinnest = MIN_LINE_WIDTH * zoom.max(1.0) / (across * down).sqrt();
         if let Some((_, rule)) = self.filling().filter(|(fill, _)| fill.opacity() != Opacity::ZERO)
         {
             canvas.fill_path(self.data, &black, rule, transform, None);
-            // A thin rectangle is a hairline too.
+            // A very thin filled shape is also a hairline, so stroke it up to the minimum width.
             let bounds = self.data.bounds();
             let thickness = bounds.width().min(bounds.height());
             if thickness < thinnest {
@@ -130,7 +132,7 @@ fn with_shader(
                 opacity.to_u8(),
             )));
         }
-        // One tile is drawn at a whole number of pixels, near the size at which it is shown.
+        // Render one pattern tile at a whole number of pixels, close to its displayed size.
         usvg::Paint::Pattern(pattern) => {
             let (area, (across, down)) =
                 (pattern.rect(), transform.pre_concat(pattern.transform()).get_scale());

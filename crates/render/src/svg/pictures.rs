@@ -1,8 +1,9 @@
-//! Loading the pictures that an SVG links to or embeds.
+//! Loads the pictures that an SVG links to or embeds.
 //!
-//! usvg calls [`PictureLoader::resolve`] for each picture as it builds its tree. That callback reads
-//! the file once, checks its header against the limits, and queues it. [`PictureLoader::finish`] then
-//! decodes the queue in parallel. The callback cannot fail, so the first error is kept until then.
+//! usvg calls [`PictureLoader::resolve`] for each picture as it builds its tree. That callback
+//! reads the file once, checks its header against the limits, and queues it.
+//! [`PictureLoader::finish`] then decodes the queued files in parallel. The callback cannot return
+//! an error, so the first error is stored and returned by `finish`.
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -19,22 +20,23 @@ use super::rasters::{CachedPicture, Rasters};
 use crate::file::{Format, Header, unknown_format};
 use crate::{Compression, Error, ErrorKind, Limit, Picture, parallel};
 
-/// The name of a picture in a data URL, in messages.
+/// The name that messages use for a picture embedded in a data URL.
 const EMBEDDED: &str = "data:…";
 
-/// A picture's name in messages, and its file.
-type Linked = (String, Arc<Vec<u8>>);
+/// A picture that awaits decoding: its name for messages, and the bytes of its file.
+type QueuedPicture = (String, Arc<Vec<u8>>);
 
-/// Builds the tree of an SVG that is used as a picture, from its text.
+/// A callback that builds usvg's tree from the text of an SVG that an `<image>` refers to.
 type BuildSvg<'a> = &'a dyn Fn(&str) -> Result<usvg::Tree, Error>;
 
-/// A link to a picture.
+/// A link (`href`) from an SVG to a picture.
 #[derive(Clone, Copy)]
 pub(super) struct Link<'a> {
     pub href: &'a str,
-    /// The hash of `href`, since a data URL is too long to look up at each use.
+    /// The hash of `href`, used as a cache key because a data URL is too long to look up at each
+    /// use.
     pub key: u128,
-    /// The link's byte offset in its document.
+    /// The byte offset of the linking element in its document.
     pub byte: usize,
 }
 
@@ -44,53 +46,61 @@ impl Link<'_> {
     }
 }
 
-/// Loads the pictures of one document.
+/// Reads, caches and decodes the pictures that one SVG document links to or embeds.
 pub(super) struct PictureLoader<'a> {
     options: &'a OpenOptions,
     decoded: HashMap<usize, Arc<Raster>>,
-    state: Mutex<State>,
+    state: Mutex<LoaderState>,
 }
 
+/// The mutable state of a [`PictureLoader`], which is shared with usvg's callbacks.
 #[derive(Default)]
-pub(super) struct State {
-    /// A picture is read once however often it is used, by its link or by its content.
+pub(super) struct LoaderState {
+    /// The pictures read so far, by the hash of the link or data URL, so that each is read only
+    /// once.
     known: HashMap<u128, CachedPicture>,
-    /// The raster files that [`PictureLoader::finish`] is to decode.
-    undecoded: Vec<Linked>,
-    /// The pixels of all the raster pictures so far, which share one limit.
+    /// The queue of raster files for [`PictureLoader::finish`] to decode.
+    undecoded: Vec<QueuedPicture>,
+    /// The total number of pixels in the raster pictures read so far, which share one limit.
     pixels: u64,
-    /// The elements of the document and of the SVGs that it uses as pictures, at each use.
+    /// The total number of elements in the document and in the SVGs that it uses as pictures,
+    /// counting each use separately.
     pub elements: u64,
-    /// Whether an SVG picture was used again, so that the tree must be built a second time.
+    /// Whether a repeated use of an SVG picture was only counted and left out of the tree, so that
+    /// the tree must be built a second time.
     pub left_out_copies: bool,
-    /// Whether this is that second build, whose copies are known to be within the limit.
-    pub is_counted: bool,
-    /// Whether an SVG that is used as a picture is being built.
+    /// Whether the tree is being built for the second time, when repeated uses of SVG pictures are
+    /// known to be within the element limit and are included.
+    pub is_second_build: bool,
+    /// Whether the tree being built is that of a nested SVG, which is used as a picture.
     nested: bool,
-    /// Whether the document links to more than one picture.
+    /// Whether the document links to more than one distinct picture file.
     pub has_several_links: bool,
     pub notes: Notes,
     pub error: Option<Error>,
 }
 
 impl<'a> PictureLoader<'a> {
-    /// Starts with the raster pictures in `cache`, which are then neither read nor decoded again.
+    /// Creates a loader that reuses the raster pictures in `cache`, without reading or decoding
+    /// them again.
     pub fn new(options: &'a OpenOptions, mut cache: Rasters) -> Self {
         cache.by_link.retain(|_, picture| !matches!(picture.kind, ImageKind::SVG(_)));
-        let state = State { known: cache.by_link, ..State::default() };
+        let state = LoaderState { known: cache.by_link, ..LoaderState::default() };
         Self { options, decoded: cache.decoded, state: Mutex::new(state) }
     }
 
-    /// Decodes every picture, or gives the first thing that went wrong.
+    /// Decodes the queued pictures, and returns the picture cache and the notes collected while
+    /// loading. Fails with the first error from loading or decoding.
     pub fn finish(self) -> Result<(Rasters, Notes), Error> {
-        let State { known, undecoded, notes, error, .. } =
+        let LoaderState { known, undecoded, notes, error, .. } =
             self.state.into_inner().unwrap_or_else(PoisonError::into_inner);
         if let Some(error) = error {
             return Err(error);
         }
         let (limits, mut decoded) = (self.options.limits, self.decoded);
-        let decode = |(href, file): &Linked| {
-            let picture = Picture::decode(file, &limits).map_err(|error| unusable(href, &error))?;
+        let decode = |(href, file): &QueuedPicture| {
+            let picture =
+                Picture::decode(file, &limits).map_err(|error| picture_error(href, &error))?;
             Ok::<_, Error>((Arc::as_ptr(file) as usize, Raster::new(picture, file.clone())))
         };
         for result in parallel::map(&undecoded, decode) {
@@ -100,20 +110,21 @@ impl<'a> PictureLoader<'a> {
         Ok((Rasters { by_link: known, decoded }, notes))
     }
 
-    pub fn state(&self) -> MutexGuard<'_, State> {
+    pub fn state(&self) -> MutexGuard<'_, LoaderState> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// The picture for a link, which is read only at its first use. There is none after an error,
-    /// or for a copy that is left to the second build.
+    /// Returns the picture that `link` refers to, reading it only on first use. Returns `None`
+    /// after any error, and for a repeated use of an SVG picture that is deferred to the tree's
+    /// second build.
     pub fn resolve(&self, link: Link<'_>, build_svg: BuildSvg<'_>) -> Option<ImageKind> {
         let key = link.key;
         if self.state().error.is_some() {
             return None;
         }
         let known = self.state().known.get(&key).map(|known| known.elements);
-        let admitted = match known {
-            Some(elements) if elements == 0 || self.state().is_counted => Ok(()),
+        let loaded = match known {
+            Some(elements) if elements == 0 || self.state().is_second_build => Ok(()),
             Some(elements) => {
                 self.state().left_out_copies = true;
                 self.count_elements(elements)
@@ -121,19 +132,19 @@ impl<'a> PictureLoader<'a> {
             None => {
                 let before = self.state().elements;
                 let file = self.read(link.href).inspect(|file| self.note_file(link.href, file));
-                file.and_then(|file| self.admit(link, Arc::new(file), build_svg)).map(|kind| {
+                file.and_then(|file| self.load(link, Arc::new(file), build_svg)).map(|kind| {
                     let elements = self.state().elements - before;
                     self.state().known.insert(key, CachedPicture { kind, elements });
                 })
             }
         };
-        if let Err(error) = admitted {
-            self.state().error.get_or_insert_with(|| unusable(link.name(), &error));
+        if let Err(error) = loaded {
+            self.state().error.get_or_insert_with(|| picture_error(link.name(), &error));
             return None;
         }
         let state = self.state();
         let is_left_out =
-            !state.is_counted && !state.nested && known.is_some_and(|elements| elements > 0);
+            !state.is_second_build && !state.nested && known.is_some_and(|elements| elements > 0);
         state.known.get(&key).filter(|_| !is_left_out).map(|known| known.kind.clone())
     }
 
@@ -149,8 +160,9 @@ impl<'a> PictureLoader<'a> {
         Ok(self.options.limits.check(Limit::Elements, state.elements)?)
     }
 
-    /// Checks a new file against the limits. A raster picture is queued, and an SVG is built.
-    fn admit(
+    /// Checks a newly read picture `file` against the limits, and returns it in the form that usvg
+    /// needs. A raster picture is queued for decoding, and an SVG is built with `build_svg`.
+    fn load(
         &self,
         link: Link<'_>,
         mut file: Arc<Vec<u8>>,
@@ -173,8 +185,9 @@ impl<'a> PictureLoader<'a> {
         self.state().pixels += header.pixels;
         limits.check(Limit::Pixels, self.state().pixels)?;
         self.state().notes.undrawn.add_picture(&file);
-        // usvg takes the picture's size from these bytes, knowing no orientation and few formats.
-        let as_is = header.needs_no_care(&file);
+        // usvg reads the picture's size from these bytes, but ignores orientation and knows few
+        // formats. So any file that needs special handling is converted to a plain PNG.
+        let as_is = header.is_plain_jpeg_or_png(&file);
         let kind = match header.format {
             Format::Jpeg if as_is => ImageKind::JPEG,
             Format::Png if as_is => ImageKind::PNG,
@@ -187,7 +200,8 @@ impl<'a> PictureLoader<'a> {
         Ok(kind(file))
     }
 
-    /// The file for a link: the caller's substitute if that applies, or else the one that it names.
+    /// Returns the bytes of the picture at `href`, or of the substitute in `OpenOptions::picture`
+    /// if that applies to this link.
     fn read(&self, href: &str) -> Result<Vec<u8>, Error> {
         if is_data_url(href) {
             return links::decode_data_url(href);
@@ -202,8 +216,9 @@ impl<'a> PictureLoader<'a> {
     }
 }
 
-/// `error` as the fault of the picture at `href`. A limit stays a limit, so callers can tell it.
-fn unusable(href: &str, error: &Error) -> Error {
+/// Wraps `error` in a `LinkedPicture` error that names the picture at `href`. A limit error keeps
+/// its kind and message, so that callers can recognise it.
+fn picture_error(href: &str, error: &Error) -> Error {
     if let ErrorKind::Limit(_) = error.kind() {
         return Error::new(error.kind(), error.message());
     }

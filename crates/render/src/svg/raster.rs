@@ -1,9 +1,10 @@
-//! Drawing a decoded picture. resvg would decode it again for each use, and alias when shrinking.
+//! Draws a decoded raster picture. resvg would decode the picture again for each use, and would
+//! alias when shrinking it.
 //!
-//! A picture that lands on whole pixels at its own size is copied. One that shrinks much is first
-//! reduced by whole factors with a box filter, like one level of a mipmap, and bilinear sampling
-//! does the rest. Any other is sampled bicubically. An SVG that asks for crisp pixels gets the
-//! nearest pixel instead of either.
+//! A picture that lands on whole pixels at its own size is copied. A picture that shrinks a lot is
+//! first downsampled by whole factors with a box filter, like one level of a mipmap, and then
+//! sampled bilinearly. Any other picture is sampled bicubically. If the SVG asks for crisp pixels,
+//! nearest-neighbour sampling replaces both filters.
 
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -14,18 +15,21 @@ use super::blend;
 use crate::Picture;
 use crate::picture::colour::multiply;
 
-/// The whole numbers by which a picture is reduced, across and down.
+/// The whole-number factors by which a picture is downsampled, horizontally and vertically.
 pub(super) type Factors = (u32, u32);
 
-/// The largest factor. A block of 4096 × 4096 bytes still sums within a `u32`.
+/// The largest factor by which a picture is downsampled along one axis. The sum of a block of 4096
+/// × 4096 bytes still fits in a `u32`.
 const LARGEST_FACTOR: u32 = 4096;
 
-/// A decoded picture, with premultiplied alpha.
+/// A decoded raster picture, with premultiplied alpha.
 pub(super) struct Raster {
     pixmap: Option<Pixmap>,
-    /// The last reduction, which serves every region of a linked puzzle.
+    /// A cache of the most recent downsampled copy and its factors. One copy serves every region of
+    /// a puzzle that links to this picture.
     reduced: Mutex<Option<(Factors, Arc<Pixmap>)>>,
-    /// Held so that its address, by which this is found, is never reused.
+    /// The picture's encoded file. It is kept alive so that its address, which is this picture's
+    /// cache key, is never reused.
     _file: Arc<Vec<u8>>,
 }
 
@@ -53,8 +57,8 @@ impl Raster {
         let Transform { sx, kx, ky, sy, tx, ty } = transform;
         let whole = |value: f32| (value - value.round()).abs() < 1e-3;
         let unit = |a: f32, b: f32| (a.abs() - 1.0).abs() < 1e-6 && b.abs() < 1e-6;
-        // Each pixel lands on one pixel of the canvas, though perhaps mirrored or turned by right
-        // angles. If it is neither, the rows can be copied.
+        // Whether each source pixel lands on exactly one canvas pixel, perhaps mirrored or rotated
+        // by right angles. With no mirroring or rotation, the rows can be copied.
         let on_the_grid = whole(tx)
             && whole(ty)
             && ((unit(sx, kx) && unit(sy, ky)) || (unit(kx, sx) && unit(ky, sy)));
@@ -91,7 +95,8 @@ impl Raster {
         Some(())
     }
 
-    /// `pixmap` reduced by `factors`, from the cache if the last call had the same.
+    /// Returns `pixmap` downsampled by `factors`, from the cache if the previous call used the same
+    /// factors.
     fn reduced(&self, pixmap: &Pixmap, factors: Factors) -> Option<Arc<Pixmap>> {
         let mut cached = self.reduced.lock().unwrap_or_else(PoisonError::into_inner);
         if cached.as_ref().is_none_or(|(made_for, _)| *made_for != factors) {
@@ -101,16 +106,18 @@ impl Raster {
     }
 }
 
-/// How many of a picture's pixels, across and down, are averaged into one before it is drawn.
+/// Returns the number of source pixels, horizontally and vertically, to average into one before a
+/// picture of this size is drawn with `transform`.
 pub(super) fn reduction(transform: Transform, (width, height): (u32, u32)) -> Factors {
     let factor = |x: f32, y: f32, length: u32| {
-        // Rounded down unless within a quarter of the next, so a reduction is enlarged little.
+        // Round down unless within a quarter of the next whole factor, so that the downsampled copy
+        // is enlarged only a little.
         ((1.0 / (x * x + y * y).sqrt() + 0.25) as u32).clamp(1, length.clamp(1, LARGEST_FACTOR))
     };
     (factor(transform.sx, transform.ky, width), factor(transform.kx, transform.sy, height))
 }
 
-/// The mean of each block of `across` × `down` pixels.
+/// Downsamples `pixmap` by replacing each block of `across` × `down` pixels with its mean.
 fn reduce(pixmap: &Pixmap, (across, down): Factors) -> Option<Pixmap> {
     let mut reduced = Pixmap::new(pixmap.width().div_ceil(across), pixmap.height().div_ceil(down))?;
     let (row_bytes, reduced_bytes) = (pixmap.width() as usize * 4, reduced.width() as usize * 4);
@@ -127,7 +134,7 @@ fn reduce(pixmap: &Pixmap, (across, down): Factors) -> Option<Pixmap> {
         for (block, pixel) in
             sums.as_chunks::<4>().0.chunks(across as usize).zip(target.as_chunks_mut::<4>().0)
         {
-            // A block at the right or the bottom may be short of pixels.
+            // A block at the right or bottom edge may have fewer pixels.
             let share = 1.0 / (block.len() * (rows.len() / row_bytes)) as f32;
             let sum = block.iter().fold([0; 4], |all, part| {
                 std::array::from_fn(|channel| all[channel] + part[channel])

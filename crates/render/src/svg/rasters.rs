@@ -7,12 +7,13 @@ use usvg::ImageKind;
 
 use super::raster::Raster;
 
-/// The pictures that an SVG has read, each decoded once.
+/// A cache of the pictures that an SVG links to or embeds, so that each is decoded only once.
 #[derive(Clone, Default)]
 pub(super) struct Rasters {
-    /// The pictures by the hash of their links.
+    /// The cached pictures, by the hash of the link to each.
     pub by_link: HashMap<u128, CachedPicture>,
-    /// The decoded pixels, by the address of the file's bytes in usvg's tree.
+    /// The decoded raster pictures, by the memory address of the encoded file's bytes in usvg's
+    /// tree.
     pub decoded: HashMap<usize, Arc<Raster>>,
 }
 
@@ -20,12 +21,14 @@ pub(super) struct Rasters {
 #[derive(Clone)]
 pub(super) struct CachedPicture {
     pub kind: ImageKind,
-    /// The number of elements that each further use of an SVG picture copies. It is 0 for a raster.
+    /// The number of elements that each further use of this picture adds if it is an SVG, or 0 if
+    /// it is a raster picture.
     pub elements: u64,
 }
 
 impl Rasters {
-    /// Returns the decoded pixels of a picture in usvg's tree.
+    /// Returns the decoded pixels of a picture in usvg's tree, or `None` if it is not a cached JPEG
+    /// or PNG.
     pub fn get(&self, kind: &ImageKind) -> Option<&Raster> {
         let (ImageKind::JPEG(bytes) | ImageKind::PNG(bytes)) = kind else { return None };
         self.decoded.get(&(Arc::as_ptr(bytes) as usize)).map(Arc::as_ref)

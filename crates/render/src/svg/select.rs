@@ -1,11 +1,11 @@
-//! Matching a selector against an SVG's XML.
+//! Matches selectors against an SVG's XML.
 
 use jigsvg_input::xml;
 use roxmltree::{Document, Node, NodeId};
 
 use crate::{Error, Limits, Selector};
 
-/// The elements that `selector` matches, drawn or not, in the document's order.
+/// Returns the elements that `selector` matches, whether or not they are drawn, in document order.
 pub(super) fn matching<'a>(
     document: &'a Document<'a>,
     selector: &Selector,
@@ -18,7 +18,8 @@ pub(super) fn matching<'a>(
         }
         Selector::Css(css) => css,
     };
-    // The text is also tried literally, as a class or as `#` and an id, which may be invalid CSS.
+    // The selector is also tried literally, as a class name or as `#` and an id, since such names
+    // may not be valid CSS.
     let is_named = |node: &Node<'_, '_>| {
         xml::has_class(*node, css)
             || css.strip_prefix('#').is_some_and(|id| node.attribute("id") == Some(id))
@@ -38,7 +39,8 @@ pub(super) fn matching<'a>(
     Ok(chosen)
 }
 
-/// The elements that any of `selectors` matches, in document order, and the selectors that match none.
+/// Returns the elements that any of `selectors` matches, in document order, and the selectors that
+/// match no element.
 pub(super) fn all_matching(
     document: &Document<'_>,
     selectors: &[Selector],

@@ -5,35 +5,37 @@ use jigsvg_input::{file, text};
 use crate::file::unknown_format;
 use crate::{Error, Limits, OpenOptions, Picture, Svg, Undrawn};
 
-/// A file that can be seen: pixels, or an SVG that can be drawn at any size.
+/// An opened picture file: either decoded pixels, or an SVG that can be rendered at any size.
 #[derive(Debug)]
 #[non_exhaustive]
 pub enum Source {
-    /// JPEG, PNG, WebP, GIF, BMP or TIFF.
+    /// The decoded pixels of a JPEG, PNG, WebP, GIF, BMP or TIFF file.
     Picture(Picture),
-    /// SVG or SVGZ.
+    /// A parsed SVG or SVGZ file.
     Svg(Box<Svg>),
 }
 
 impl Source {
-    /// Reads a file. Its content decides the format.
+    /// Reads a raster picture or an SVG from `path`. The format is detected from the file's
+    /// content.
     ///
     /// # Errors
     ///
-    /// [`Read`](crate::ErrorKind::Read) if the file cannot be read, [`Limit`](crate::ErrorKind::Limit) if it
-    /// is too large, or an error of [`Source::from_bytes`].
+    /// [`Read`](crate::ErrorKind::Read) if the file cannot be read, and
+    /// [`Limit`](crate::ErrorKind::Limit) if the file is too large. Otherwise the same errors as
+    /// [`Source::from_bytes`].
     pub fn open(path: impl AsRef<Path>, options: &OpenOptions) -> Result<Self, Error> {
         let path = path.as_ref();
         Self::from_bytes(file::read(path, &options.limits)?, &options.beside(path))
             .map_err(|error| error.in_file(path))
     }
 
-    /// Reads a file's bytes.
+    /// Decodes a raster picture, or parses an SVG, from the bytes of a file.
     ///
     /// # Errors
     ///
-    /// As [`Picture::decode`] for a raster picture and [`Svg::parse`] for an SVG.
-    /// [`UnsupportedFormat`](crate::ErrorKind::UnsupportedFormat) if it is neither.
+    /// The same errors as [`Picture::decode`] for a raster picture, and as [`Svg::parse`] for an
+    /// SVG. [`UnsupportedFormat`](crate::ErrorKind::UnsupportedFormat) if the file is neither.
     pub fn from_bytes(file: Vec<u8>, options: &OpenOptions) -> Result<Self, Error> {
         if Picture::is_raster(&file) {
             return Picture::decode(&file, &options.limits).map(Self::Picture);
@@ -42,14 +44,15 @@ impl Source {
         drop(file);
         let mut svg = Svg::parse(decoded.text, options)?;
         svg.notes.add_malformed(decoded.malformed);
-        Ok(svg.unless_strict()?.into())
+        Ok(svg.check_strict()?.into())
     }
 
-    /// Reads a file's bytes, and also gives what its picture does not show, for comparing files.
+    /// Decodes a raster picture or parses an SVG, and also returns a record of the file's content
+    /// that is not drawn, for comparing files.
     ///
     /// # Errors
     ///
-    /// As [`Source::from_bytes`].
+    /// The same errors as [`Source::from_bytes`].
     pub fn with_undrawn(file: Vec<u8>, options: &OpenOptions) -> Result<(Self, Undrawn), Error> {
         let frames = Undrawn::of_picture(&file);
         let source = Self::from_bytes(file, options)?;
@@ -57,7 +60,7 @@ impl Source {
         Ok((source, undrawn))
     }
 
-    /// The source's own width and height in pixels.
+    /// Returns the intrinsic width and height of the picture or SVG, in pixels.
     pub fn size(&self) -> (f64, f64) {
         match self {
             Self::Picture(picture) => (picture.width().into(), picture.height().into()),
@@ -65,12 +68,13 @@ impl Source {
         }
     }
 
-    /// The source's pixels, stretched to this size. An SVG is drawn at it, and so stays sharp.
+    /// Returns the picture stretched to `width` × `height` pixels. An SVG is rendered at that size,
+    /// and so stays sharp.
     ///
     /// # Errors
     ///
-    /// As [`Picture::fit`] for a raster picture. For an SVG, as [`Svg::render_sized`], under the
-    /// limits that it was opened with.
+    /// The same errors as [`Picture::fit`] for a raster picture. For an SVG, the same errors as
+    /// [`Svg::render_sized`], under the limits that the SVG was opened with.
     pub fn to_picture(&self, width: u32, height: u32, limits: &Limits) -> Result<Picture, Error> {
         match self {
             Self::Picture(picture) => {
@@ -80,11 +84,11 @@ impl Source {
         }
     }
 
-    /// The source's pixels, at its own size.
+    /// Returns the pixels at the intrinsic size, rendering the source if it is an SVG.
     ///
     /// # Errors
     ///
-    /// As [`Svg::render`] for an SVG. A raster picture never fails.
+    /// The same errors as [`Svg::render`] for an SVG. A raster picture never fails.
     pub fn into_picture(self) -> Result<Picture, Error> {
         match self {
             Self::Picture(picture) => Ok(picture),
@@ -94,15 +98,16 @@ impl Source {
 }
 
 impl Svg {
-    /// Reads an SVG or SVGZ file, which may refer to pictures in its own folder.
+    /// Reads an SVG or SVGZ file, which may link to pictures in its own folder.
     ///
     /// # Errors
     ///
-    /// As [`Source::open`]. A raster picture gives [`Corrupt`](crate::ErrorKind::Corrupt).
+    /// [`Corrupt`](crate::ErrorKind::Corrupt) if the file is a raster picture. Otherwise the same
+    /// errors as [`Source::open`].
     pub fn open(path: impl AsRef<Path>, options: &OpenOptions) -> Result<Self, Error> {
         match Source::open(&path, options)? {
             Source::Svg(svg) => Ok(*svg),
-            _ => Err(Error::invalid_svg("it is a raster picture").in_file(path.as_ref())),
+            _ => Err(Error::invalid_svg("the file is a raster picture").in_file(path.as_ref())),
         }
     }
 }

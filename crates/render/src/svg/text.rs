@@ -1,7 +1,7 @@
-//! Fitting text to the pixels, as browsers do, which keeps small letters sharp.
+//! Fits text to the pixel grid, as browsers do, which keeps small letters sharp.
 //!
-//! A straight baseline always goes on a whole pixel. Where the style crate has fitted the advances
-//! too, each glyph starts on a whole pixel and is drawn with its hints.
+//! A straight baseline is always snapped to a whole pixel. If the style crate has also fitted the
+//! glyph advances, each glyph starts on a whole pixel and is drawn with hinting.
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, PoisonError};
@@ -16,9 +16,10 @@ use super::convert::{affine, path_of};
 use super::ink::Ink;
 use super::path;
 
-/// `transform`, moved by up to half a pixel if the text has one baseline that runs along an axis.
+/// Returns `transform` shifted by up to half a pixel, so that the text's baseline lies on the pixel
+/// grid. Returns `None` if the text is too large to hint, or has no single axis-aligned baseline.
 ///
-/// The canvas has `zoom` pixels along each of those that text is fitted to.
+/// `zoom` is the number of canvas pixels per pixel of that grid.
 pub(super) fn snapped(text: &usvg::Text, zoom: f32, transform: Transform) -> Option<Transform> {
     let transform = transform.post_scale(1.0 / zoom, 1.0 / zoom);
     let first = text.chunks().first()?;
@@ -26,7 +27,7 @@ pub(super) fn snapped(text: &usvg::Text, zoom: f32, transform: Transform) -> Opt
     let is_straight = text.chunks().iter().all(|chunk| chunk.y() == Some(baseline))
         && text.rotate().iter().all(|turn| *turn == 0.0);
     let start = affine(transform) * Point::new(0.0, baseline.into());
-    let to_whole = whole(start) - start;
+    let to_whole = round_to_pixel(start) - start;
     let is_zero = |part: f32| part.abs() < 1e-6;
     let moved = match (is_zero(transform.ky), is_zero(transform.sx)) {
         _ if !is_straight || f64::from(size * transform.get_scale().1) > LARGEST_HINTED => None,
@@ -37,12 +38,14 @@ pub(super) fn snapped(text: &usvg::Text, zoom: f32, transform: Transform) -> Opt
     moved.map(|moved| moved.post_scale(zoom, zoom))
 }
 
-/// The nearest corner of a pixel. A tie goes right and down, whichever side of it rounding errs on.
-fn whole(point: Point) -> Point {
+/// Rounds `point` to the nearest pixel corner. A tie goes right and down, even if a rounding error
+/// puts the point slightly on the other side.
+fn round_to_pixel(point: Point) -> Point {
     (point + (0.501, 0.501)).floor()
 }
 
-/// The hinters of one SVG, by the address of a face's file, its index, its axes and its size.
+/// A cache of one SVG's font hinters, keyed by the font file's address, the face index, the
+/// variation axes and the font size.
 #[derive(Default)]
 pub(super) struct Hinters(Mutex<HashMap<FaceAtSize, Option<Arc<Hinter>>>>);
 
@@ -68,8 +71,8 @@ impl Hinters {
     }
 }
 
-/// Draws text with hinted glyphs, unless it asks for exact ones, or has a turn, a paint or a glyph
-/// that hinting is not for.
+/// Draws `text` with hinted glyphs. Returns `None`, and draws nothing, if the text asks for
+/// `geometricPrecision`, or has a rotation, a paint or a glyph that hinting does not support.
 pub(super) fn draw_hinted(
     text: &usvg::Text,
     tree: &usvg::Tree,
@@ -87,7 +90,7 @@ pub(super) fn draw_hinted(
         .iter()
         .map(|span| outline(span, tree, hinters, to_pixels))
         .collect::<Option<Vec<_>>>()?;
-    // Strokes are in the user's units, so the outlines go back to those.
+    // Stroke widths are in user units, so the glyph outlines are transformed back to user units.
     let to_user = to_pixels.inverse();
     for (span, outline) in text.layouted().iter().zip(outlines).filter(|(span, _)| span.visible) {
         if let Some(data) = path_of(&(to_user * outline)) {
@@ -101,7 +104,8 @@ pub(super) fn draw_hinted(
     Some(())
 }
 
-/// A span's hinted glyphs, in pixels.
+/// Returns the outlines of a span's hinted glyphs, in pixel coordinates, or `None` if the span
+/// cannot be hinted.
 fn outline(
     span: &Span,
     tree: &usvg::Tree,
@@ -119,13 +123,13 @@ fn outline(
         let [a, b, c, d, ..] = placed.as_coeffs();
         let unit = (c * c + d * d).sqrt();
         let [a, b, c, d] = [a, b, c, d].map(|part| part / unit);
-        // It may be mirrored or turned by right angles, and nothing else.
+        // A hinted glyph may only be mirrored or rotated by right angles.
         if [a, b, c, d].iter().any(|part| (part - part.round()).abs() > 0.01) {
             return None;
         }
         let [_, _, across, down, ..] = to_pixels.as_coeffs();
         let size = f64::from(glyph.font_size()) * (across * across + down * down).sqrt();
-        let origin = whole(placed * Point::ZERO);
+        let origin = round_to_pixel(placed * Point::ZERO);
         let hinted = hinters.get(glyph, span, size, tree)?.glyph(glyph.id.0)?;
         all.extend(
             Affine::new([a.round(), b.round(), c.round(), d.round(), origin.x, origin.y])

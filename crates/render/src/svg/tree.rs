@@ -1,4 +1,4 @@
-//! Building usvg's tree from an SVG document.
+//! Builds usvg's tree from an SVG document.
 
 use std::cell::LazyCell;
 use std::collections::BTreeSet;
@@ -19,17 +19,20 @@ use super::rasters::Rasters;
 use super::{cost, select};
 use crate::Error;
 
-/// How a tree is built.
+/// The settings for one build of usvg's tree from an SVG document.
 #[derive(Clone, Copy, Default)]
 pub(super) struct BuildMode {
-    /// The lines of the file before its XML starts.
+    /// The number of lines in the file before the XML starts, which is added to reported line
+    /// numbers.
     pub blank_lines: u32,
-    /// Whether it is fitted to the pixels of the SVG at its own size.
+    /// Whether the SVG's text and size are fitted to the pixel grid, for rendering at scale 1.
     pub fits_pixels: bool,
+    /// Whether `<use>` copies and the parts of a text also get labels, the ids that link tree nodes
+    /// to source elements.
     pub labels_everything: bool,
 }
 
-/// usvg's tree, and everything else that building it produced.
+/// The result of building an SVG: usvg's tree, the SVG's size, its decoded pictures and its notes.
 pub(super) struct BuiltTree {
     pub tree: usvg::Tree,
     pub size: Option<(f64, f64)>,
@@ -37,14 +40,14 @@ pub(super) struct BuiltTree {
     pub notes: Notes,
 }
 
-/// Builds the tree and decodes its pictures. Pictures that are in `cache` are reused.
+/// Builds usvg's tree for `document` and decodes its pictures, reusing any that are in `cache`.
 pub(super) fn build(
     document: &Document<'_>,
     options: &OpenOptions,
     cache: Rasters,
-    form: BuildMode,
+    mode: BuildMode,
 ) -> Result<BuiltTree, Error> {
-    let builder = TreeBuilder { options, form, loader: PictureLoader::new(options, cache) };
+    let builder = TreeBuilder { options, mode, loader: PictureLoader::new(options, cache) };
     let built = builder.convert(document);
     // An error in a picture is reported first, since it may be the cause of an error in the tree.
     let ((rasters, notes), (tree, size)) = (builder.loader.finish()?, built?);
@@ -53,22 +56,22 @@ pub(super) fn build(
 
 struct TreeBuilder<'a> {
     options: &'a OpenOptions,
-    form: BuildMode,
+    mode: BuildMode,
     loader: PictureLoader<'a>,
 }
 
 impl TreeBuilder<'_> {
-    /// Builds usvg's tree, and returns it with the SVG's size.
+    /// Builds usvg's tree, and returns the tree and the SVG's size.
     ///
-    /// A side that the SVG leaves open is as long as what it draws. Percentages depend on that, so
-    /// such an SVG is built once to be measured.
+    /// If the SVG does not specify its width or height, that side is as long as the drawn content.
+    /// Percentages depend on the size, so such an SVG is built an extra time to measure it.
     ///
-    /// Each use of an SVG as a picture is a copy of its tree. So later uses are at first only
-    /// counted, and the tree is built again with them if they are within the limit.
+    /// Each use of an SVG as a picture copies its tree. So repeated uses are at first only counted,
+    /// and the tree is built again with them if they are within the element limit.
     fn convert(&self, document: &Document<'_>) -> Result<(usvg::Tree, Option<(f64, f64)>), Error> {
-        let BuildMode { blank_lines, labels_everything, .. } = self.form;
+        let BuildMode { blank_lines, labels_everything, .. } = self.mode;
         self.note_links(document);
-        let (hidden, hides_nothing) =
+        let (hidden, unmatched_hidden) =
             select::all_matching(document, &self.options.hidden, &self.options.limits)?;
         let settings = Settings { labels_everything, hidden: &hidden, ..self.options.settings()? };
         let line = |line: Option<u32>| Some(line? + blank_lines);
@@ -85,7 +88,7 @@ impl TreeBuilder<'_> {
         {
             let notes = &mut self.loader.state().notes;
             notes.unlabelled = std::mem::take(&mut plain.unlabelled);
-            (notes.hidden, notes.hides_nothing) = (hidden, hides_nothing);
+            (notes.hidden, notes.unmatched_hidden) = (hidden, unmatched_hidden);
             notes.is_unsized = plain.is_unsized;
         }
         let tree = self.build(document, &plain)?;
@@ -93,12 +96,13 @@ impl TreeBuilder<'_> {
         if !state.left_out_copies || state.error.is_some() {
             return Ok((tree, size));
         }
-        state.is_counted = true;
+        state.is_second_build = true;
         drop((state, tree));
         Ok((self.build(document, &plain)?, size))
     }
 
-    /// Notes the files that a document embeds by links, even in elements that are not drawn.
+    /// Records in `OpenOptions::linked` the files that `document` links to, even from elements that
+    /// are not drawn. Hyperlinks are ignored.
     fn note_links(&self, document: &Document<'_>) {
         if self.options.linked.is_some() {
             let elements = document.descendants().filter(|node| !node.has_tag_name("a"));
@@ -107,14 +111,15 @@ impl TreeBuilder<'_> {
         }
     }
 
-    /// The plain form of a document, whose notes are kept. `line` turns its lines into the file's.
+    /// Simplifies `document` to the plain SVG that usvg reads, and records its warnings and undrawn
+    /// content. `line` maps the document's line numbers to those of the outermost file.
     fn simplify(
         &self,
         document: &Document<'_>,
         settings: Settings<'_>,
         line: impl Fn(Option<u32>) -> Option<u32>,
     ) -> Result<Plain, Error> {
-        let settings = Settings { fits_pixels: self.form.fits_pixels, ..settings };
+        let settings = Settings { fits_pixels: self.mode.fits_pixels, ..settings };
         let read_font = |url: &str| {
             links::font(url, self.options).inspect(|file| self.loader.note_file(url, file))
         };
@@ -138,7 +143,7 @@ impl TreeBuilder<'_> {
             files.next().is_some_and(|first| files.any(|link| link.key != first.key));
 
         let simplified = Document::parse(&plain.text).map_err(Error::invalid_svg)?;
-        if !self.loader.state().is_counted {
+        if !self.loader.state().is_second_build {
             self.loader
                 .count_elements(cost::check_expansion(&simplified, &self.options.limits)?)?;
         }
@@ -151,7 +156,7 @@ impl TreeBuilder<'_> {
             }),
         };
         let resolvers = usvg::Resolvers { image_href, font: &Faces(&plain.faces) };
-        // The depth has been checked already.
+        // Disable usvg's depth limit, since the nesting depth has been checked already.
         let options = usvg::Options { max_depth: u32::MAX, ..Default::default() };
         guarded(|| usvg::Tree::from_xmltree(&simplified, &options, &resolvers))?.map_err(|error| {
             match error {
@@ -163,8 +168,8 @@ impl TreeBuilder<'_> {
         })
     }
 
-    /// Builds the tree of an SVG that is used as a picture. As in a browser, the page's style does
-    /// not apply to it. Its warnings get the `line` of the link.
+    /// Builds the tree of an SVG that is used as a picture. As in a browser, the page's style
+    /// sheets do not apply to that SVG. Its warnings are reported at `line`, the line of the link.
     fn build_picture(&self, text: &str, line: impl FnOnce() -> u32) -> Result<usvg::Tree, Error> {
         with_document(text, &self.options.limits, |document| {
             let (settings, line) =

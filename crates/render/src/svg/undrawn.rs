@@ -6,13 +6,14 @@ use xxhash_rust::xxh3::{Xxh3, xxh3_64_with_seed};
 
 use crate::file::{frames, pages};
 
-/// A hash of the details of each thing, by a few words that name the thing.
+/// A map from a short description of each undrawn item to a hash of the item's details.
 type Digests = BTreeMap<String, u64>;
 
-/// What a file holds that its picture does not show: characters with no glyph, whatever gives a
-/// [`Warning`](crate::Warning), other frames and pages, scripts, and fonts that built-in ones replace.
+/// A record of the content that a file has but its rendering does not show: characters with no
+/// glyph, anything that causes a [`Warning`](crate::Warning), later frames and pages, scripts, and
+/// fonts that built-in fonts replace.
 ///
-/// Two files whose pixels match are the same only if this matches too.
+/// Two files with matching pixels are the same only if these records match too.
 ///
 /// ```
 /// use jigsvg_render::{OpenOptions, Svg};
@@ -27,9 +28,11 @@ type Digests = BTreeMap<String, u64>;
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Undrawn {
     parts: Digests,
-    /// `None` for a raster picture, which is compared with an SVG whatever its scripts.
+    /// The hashes of an SVG's scripts. `None` for a raster picture, so that scripts are ignored
+    /// when it is compared with an SVG.
     scripts: Option<Digests>,
-    /// `None` for a file with no text, which is compared with another whatever its fonts.
+    /// The fonts that built-in fonts replaced. `None` for a file with no text, so that fonts are
+    /// ignored when it is compared with another file.
     fonts: Option<ReplacedFonts>,
 }
 
@@ -40,7 +43,8 @@ struct ReplacedFonts {
 }
 
 impl Undrawn {
-    /// That of a raster picture's file: its later frames or pages. Any other file has nothing.
+    /// Returns the undrawn content of a raster `file`: its later frames or pages. The result is
+    /// empty for any other file.
     pub(super) fn of_picture(file: &[u8]) -> Self {
         let later =
             [("a later frame", frames::digest(file)), ("a later page", pages::digest(file))];
@@ -48,7 +52,8 @@ impl Undrawn {
         Self { parts: found.collect(), ..Self::default() }
     }
 
-    /// A few words for each thing that only one of the two has, or that they have otherwise.
+    /// Returns a short description of each undrawn item that only one of `self` and `other` has, or
+    /// that differs between them.
     pub fn differences(&self, other: &Self) -> Vec<String> {
         let mut found = differing(&self.parts, &other.parts);
         if let (Some(ours), Some(theirs)) = (&self.scripts, &other.scripts) {
@@ -65,7 +70,8 @@ impl Undrawn {
         found
     }
 
-    /// Says that two files have these [`differences`](Self::differences), naming the first few.
+    /// Returns a message that says that two files differ in undrawn content, and lists the first
+    /// few [`differences`](Self::differences).
     pub fn describe(differences: &[String]) -> String {
         let named = differences
             .iter()
@@ -76,7 +82,8 @@ impl Undrawn {
         format!("they differ in what is not drawn{}{list}", if list.is_empty() { "" } else { ": " })
     }
 
-    /// A hash of it all, to store beside a picture. There is none if everything is drawn.
+    /// Returns a hash of all the undrawn content, to store with a picture, or `None` if everything
+    /// is drawn.
     pub fn digest(&self) -> Option<u64> {
         let fonts = self.fonts.iter().filter(|fonts| !fonts.names.is_empty());
         let digests: Vec<_> = self.digests().chain(fonts.map(|fonts| fonts.digest)).collect();
@@ -85,7 +92,7 @@ impl Undrawn {
         (!digests.is_empty()).then(|| hash.digest())
     }
 
-    /// The digests of all but the fonts.
+    /// Returns the hash of each undrawn item and script. Replaced fonts are not included.
     pub(super) fn digests(&self) -> impl Iterator<Item = u64> {
         self.parts.values().chain(self.scripts.iter().flat_map(Digests::values)).copied()
     }
@@ -98,7 +105,8 @@ impl Undrawn {
         Self::of_picture(file).parts.into_iter().for_each(|(what, digest)| self.add(what, digest));
     }
 
-    /// Adds the scripts of an SVG, which may have none.
+    /// Records an SVG's scripts. Call this even if there are none, since scripts are compared only
+    /// between files for which it was called.
     pub(super) fn add_scripts(&mut self, scripts: Vec<jigsvg_style::Undrawn>) {
         let all = self.scripts.get_or_insert_default();
         for script in scripts {
@@ -117,7 +125,7 @@ fn mix(so_far: &mut u64, digest: u64) {
     *so_far = xxh3_64_with_seed(&digest.to_le_bytes(), *so_far);
 }
 
-/// The names whose digests differ, in order.
+/// Returns the keys, sorted, that are in only one of `a` and `b` or have different hashes in them.
 fn differing(a: &Digests, b: &Digests) -> Vec<String> {
     let names: BTreeSet<_> = a.keys().chain(b.keys()).collect();
     names.into_iter().filter(|name| a.get(*name) != b.get(*name)).cloned().collect()

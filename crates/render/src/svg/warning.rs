@@ -5,11 +5,12 @@ use std::fmt;
 use jigsvg_input::word_option;
 use jigsvg_style::Kind;
 
-/// A file gives at most this many warnings of one kind.
-const MOST_OF_A_KIND: usize = 20;
+/// The maximum number of warnings of one kind that are reported for a file.
+const MAX_PER_KIND: usize = 20;
 
-/// The warning about missing glyphs quotes about this many bytes of them.
-const MOST_GLYPH_BYTES: usize = 100;
+/// The approximate maximum length, in bytes, of the characters that the warning about missing
+/// glyphs quotes.
+const MAX_GLYPH_BYTES: usize = 100;
 
 word_option! {
     /// The category of a warning, by which a test can allow the warning.
@@ -28,10 +29,10 @@ word_option! {
         Font = "font",
         /// A colour is not understood.
         Colour = "colour",
-        /// A `non-scaling-stroke` scales: in a marker, pattern or mask, or under an uneven scale
-        /// with text, markers or a gradient.
+        /// A stroke scales despite `vector-effect: non-scaling-stroke`. This happens in a marker,
+        /// pattern or mask, or under a non-uniform scale with text, markers or a gradient.
         VectorEffect = "vector-effect",
-        /// A rule is ignored because its media query cannot be evaluated.
+        /// A CSS rule is ignored because its media query cannot be evaluated.
         MediaQuery = "@media",
         /// A `<use>` that refers to another file is not drawn.
         ExternalUse = "use",
@@ -40,15 +41,17 @@ word_option! {
     }
 }
 
-/// A part of an SVG that a browser would draw differently. It displays with its line number.
+/// A warning about a part of an SVG that a browser would draw differently. It is displayed with its
+/// line number.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Warning {
     /// The warning's category.
     pub kind: WarningKind,
-    /// The first line of the SVG at which the warning applies. The page's style has no such line.
+    /// The first line of the SVG at which the warning applies, or `None` if there is no such line,
+    /// as for the page's style sheets.
     pub line: Option<u32>,
-    /// The cause and the remedy.
+    /// The text of the warning, which gives the cause and the remedy.
     pub message: String,
 }
 
@@ -63,13 +66,13 @@ impl fmt::Display for Warning {
 #[derive(Default)]
 pub(super) struct Warnings {
     pub list: Vec<Warning>,
-    /// The characters that no font has, which share one warning.
+    /// The characters that no font has a glyph for, which are all reported in one warning.
     missing_glyphs: String,
 }
 
 impl Warnings {
-    /// Warns of something that was left undrawn. Returns false, and adds no warning, if the picture
-    /// is right without it.
+    /// Adds a warning about the undrawn item `what`. Returns false, and adds no warning, if the
+    /// picture is correct without an item of this `kind`.
     pub fn add_undrawn(&mut self, kind: Kind, what: &str, line: Option<u32>) -> bool {
         if kind == Kind::Glyph {
             self.add_missing_glyphs(what, line);
@@ -80,7 +83,7 @@ impl Warnings {
     }
 
     pub fn add_bad_encoding(&mut self, encoding: &str) {
-        let remedy = "save it as UTF-8, or declare its encoding";
+        let remedy = "save the file as UTF-8, or declare its encoding";
         let message = format!("bytes that are not {encoding} are read as \u{fffd}; {remedy}");
         self.add(Warning { kind: WarningKind::Encoding, line: None, message });
     }
@@ -88,11 +91,11 @@ impl Warnings {
     fn add_missing_glyphs(&mut self, characters: &str, line: Option<u32>) {
         let missing = &mut self.missing_glyphs;
         for character in characters.chars() {
-            if missing.len() < MOST_GLYPH_BYTES && !missing.contains(character) {
+            if missing.len() < MAX_GLYPH_BYTES && !missing.contains(character) {
                 missing.push(character);
             }
         }
-        let message = format!("no font has a glyph for {missing:?}; add one that does");
+        let message = format!("no font has a glyph for {missing:?}; add a font that does");
         match self.list.iter_mut().find(|warning| warning.kind == WarningKind::Glyph) {
             Some(warning) => warning.message = message,
             None => self.add(Warning { kind: WarningKind::Glyph, line, message }),
@@ -102,13 +105,15 @@ impl Warnings {
     fn add(&mut self, warning: Warning) {
         let of_its_kind = self.list.iter().filter(|one| one.kind == warning.kind).count();
         let is_new = self.list.iter().all(|one| one.message != warning.message);
-        if of_its_kind < MOST_OF_A_KIND && is_new {
+        if of_its_kind < MAX_PER_KIND && is_new {
             self.list.push(warning);
         }
     }
 }
 
-/// The warning's kind and message for `what`, an undrawn declaration, element or rule.
+/// Returns the warning's kind and message for `what`, an undrawn declaration, element or rule.
+/// Returns `None` for missing glyphs, which are reported separately, and for kinds that need no
+/// warning.
 fn describe(kind: Kind, what: &str) -> Option<(WarningKind, String)> {
     use WarningKind::*;
     let not_drawn = || format!("{what} is not drawn; remove it, or get its look another way");
@@ -123,7 +128,7 @@ fn describe(kind: Kind, what: &str) -> Option<(WarningKind, String)> {
         Kind::Colour => (Colour, format!("the colour {what:?} is not understood; write it as #rrggbbaa")),
         Kind::VectorEffect => (VectorEffect, "vector-effect is ignored here, so the stroke scales; set its width instead".into()),
         Kind::MediaQuery => (MediaQuery, "an @media rule asks what cannot be answered, and is ignored; ask for a size or a colour scheme".into()),
-        Kind::ExternalUse => (ExternalUse, "a <use> of another file is not drawn; copy its element into this one".into()),
+        Kind::ExternalUse => (ExternalUse, "a <use> of another file is not drawn; copy its element into this file".into()),
         Kind::Glyph | Kind::Frames | Kind::Script | Kind::Page | Kind::Condition => return None,
     })
 }

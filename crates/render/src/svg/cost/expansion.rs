@@ -1,7 +1,8 @@
-//! Counting plain SVG as usvg will build it, with each element again wherever it is used.
+//! Counts the elements that usvg will build from a simplified SVG, counting a referenced element
+//! again for each reference.
 //!
-//! A mask, clip or filter is built once for the element that names it. A pattern or a marker is
-//! inherited, so it is built once for each shape or vertex beneath that element.
+//! A mask, clip or filter is built once for the element that refers to it. A pattern or a marker is
+//! inherited, so it is built once for each shape or vertex beneath the referring element.
 
 use std::collections::HashMap;
 
@@ -12,48 +13,52 @@ use svgtypes::{PointsParser, SimplifyingPathParser};
 use super::steps;
 use crate::{Limit, LimitError, Limits};
 
-/// The elements that `document` expands to, unless references multiply it past the limits.
+/// Returns the number of elements in `document` after its references are expanded. Fails if the
+/// expansion exceeds the limit on elements, depth or work.
 pub fn check_expansion(document: &Document<'_>, limits: &Limits) -> Result<u64, LimitError> {
     let by_id =
         document.descendants().filter_map(|node| Some((node.attribute("id")?, node))).collect();
     let has_markers = document.descendants().any(|node| node.has_tag_name("marker"));
-    let mut counter = Counter { by_id, has_markers, sizes: HashMap::new(), limits };
+    let mut counter = ExpansionCounter { by_id, has_markers, sizes: HashMap::new(), limits };
     Ok(counter.size(document.root_element(), 0)?.elements as u64)
 }
 
-/// Whether an element stands for one of the original. The rest are added to make it plain, and
-/// count towards neither the elements nor the depth.
+/// Returns whether an element of the simplified SVG corresponds to an element of the original. The
+/// other elements were added by simplification, and count towards neither the element limit nor the
+/// depth limit.
 fn is_original(element: Node<'_, '_>) -> bool {
     !matches!(element.tag_name().name(), "defs" | "svg" | "text" | "tspan")
         && element.parent_element().is_none_or(|parent| parent.parent_element().is_some())
 }
 
-/// What an element expands to. The counts are floats, which cannot overflow.
+/// The size of an element's subtree after references are expanded. The counts are floats, so that
+/// they cannot overflow.
 #[derive(Clone, Copy, Default)]
-struct Size {
+struct ExpandedSize {
     elements: f64,
     steps: f64,
     height: u64,
-    /// What takes an inherited paint or marker.
+    /// The number of shapes in the subtree, each of which uses any inherited paint or marker.
     shapes: f64,
     vertices: f64,
 }
 
-impl Size {
+impl ExpandedSize {
     fn add(&mut self, part: Self, times: f64) {
         self.elements += part.elements * times;
         self.steps += part.steps * times;
         self.height = self.height.max(part.height);
     }
 
-    /// Adds a part that inherits from this element.
+    /// Adds the size of a `child` that inherits paints and markers from this element.
     fn add_child(&mut self, child: Self) {
         self.add(child, 1.0);
         self.shapes += child.shapes;
         self.vertices += child.vertices;
     }
 
-    /// How often an inherited property is drawn beneath this element.
+    /// Returns how many times the pattern or marker in the inherited `property` is drawn in this
+    /// subtree, or `None` for any other property.
     fn uses_of(self, property: &str) -> Option<f64> {
         match property {
             "fill" | "stroke" | "marker-start" | "marker-end" => Some(self.shapes),
@@ -63,17 +68,17 @@ impl Size {
     }
 }
 
-struct Counter<'a, 'input> {
+struct ExpansionCounter<'a, 'input> {
     by_id: HashMap<&'a str, Node<'a, 'input>>,
-    /// Without a marker, vertices need not be counted.
+    /// Whether the document has a `<marker>`. If not, vertices need not be counted.
     has_markers: bool,
-    /// The size of each element with an id that has been measured.
-    sizes: HashMap<u32, Size>,
+    /// A cache of the expanded sizes of elements that have an `id`, keyed by XML node index.
+    sizes: HashMap<u32, ExpandedSize>,
     limits: &'a Limits,
 }
 
-impl<'a, 'input> Counter<'a, 'input> {
-    fn size(&mut self, element: Node<'a, 'input>, depth: u64) -> Result<Size, LimitError> {
+impl<'a, 'input> ExpansionCounter<'a, 'input> {
+    fn size(&mut self, element: Node<'a, 'input>, depth: u64) -> Result<ExpandedSize, LimitError> {
         let key = element.has_attribute("id").then(|| element.id().get());
         if let Some(&size) = key.and_then(|key| self.sizes.get(&key)) {
             return self.limits.check(Limit::Depth, depth + size.height).map(|()| size);
@@ -81,11 +86,12 @@ impl<'a, 'input> Counter<'a, 'input> {
         let level = u64::from(is_original(element));
         let depth = depth + level;
         self.limits.check(Limit::Depth, depth)?;
-        // The renderer breaks cycles, so an element met again inside itself counts for nothing.
-        self.sizes.extend(key.map(|key| (key, Size::default())));
+        // The renderer breaks reference cycles, so an element that is reached again from inside
+        // itself counts as empty.
+        self.sizes.extend(key.map(|key| (key, ExpandedSize::default())));
 
         let mut size = self.own_size(element);
-        // Definitions count where they are used.
+        // Skip `<defs>`, whose content is counted where it is referenced.
         let is_content = |child: &Node<'_, '_>| child.is_element() && !child.has_tag_name("defs");
         for child in element.children().filter(is_content).chain(self.linked(element)) {
             size.add_child(self.size(child, depth)?);
@@ -101,12 +107,12 @@ impl<'a, 'input> Counter<'a, 'input> {
         Ok(size)
     }
 
-    fn check(&self, size: Size) -> Result<(), LimitError> {
+    fn check(&self, size: ExpandedSize) -> Result<(), LimitError> {
         self.limits.check(Limit::Elements, size.elements as u64)?;
         self.limits.check(Limit::Work, size.steps as u64)
     }
 
-    fn own_size(&self, element: Node<'_, '_>) -> Size {
+    fn own_size(&self, element: Node<'_, '_>) -> ExpandedSize {
         let value = |name| element.attribute(name).unwrap_or_default();
         let (mut characters, mut steps) = (0.0, 0.0);
         let vertices = match element.tag_name().name() {
@@ -114,7 +120,8 @@ impl<'a, 'input> Counter<'a, 'input> {
             "polyline" | "polygon" if self.has_markers => {
                 PointsParser::from(value("points")).count() + 1
             }
-            // Each has at most four lines and four arcs.
+            // A basic shape has at most four lines and four arcs. Paths get the same count when
+            // there are no markers, since their vertices then do not matter.
             "path" | "polyline" | "polygon" | "rect" | "circle" | "ellipse" | "line" => 10,
             "tspan" => {
                 characters = element.text().unwrap_or_default().chars().count() as f64;
@@ -123,7 +130,7 @@ impl<'a, 'input> Counter<'a, 'input> {
             }
             _ => 0,
         };
-        Size {
+        ExpandedSize {
             elements: f64::from(is_original(element)) + characters,
             steps: steps + (value("d").len() + value("points").len()) as f64 * steps::PATH_BYTE,
             height: 0,
@@ -132,29 +139,32 @@ impl<'a, 'input> Counter<'a, 'input> {
         }
     }
 
-    /// The element that a `<use>`, a pattern or the like takes its content from.
+    /// Returns the element that the `href` of a `<use>`, a pattern or a similar `element` refers
+    /// to. Returns `None` if there is no such element or it is a gradient.
     fn linked(&self, element: Node<'a, 'input>) -> Option<Node<'a, 'input>> {
         self.by_id
             .get(xml::href(element)?.strip_prefix('#')?)
             .copied()
-            .filter(|node| is_drawn(*node))
+            .filter(|node| is_built_per_use(*node))
     }
 
-    /// Each property of `element` that refers to something drawn, with what it refers to.
+    /// Returns the attribute name and the target element for each `url(#id)` reference in the
+    /// attributes of `element`, except references to gradients.
     fn references(&self, element: Node<'a, 'input>) -> Vec<(&'a str, Node<'a, 'input>)> {
         let mut references = Vec::new();
         for attribute in element.attributes().filter(|one| !matches!(one.name(), "d" | "points")) {
             let targets =
                 xml::referenced_ids(attribute.value()).filter_map(|id| self.by_id.get(id).copied());
             references.extend(
-                targets.filter(|&node| is_drawn(node)).map(|node| (attribute.name(), node)),
+                targets.filter(|&node| is_built_per_use(node)).map(|node| (attribute.name(), node)),
             );
         }
         references
     }
 }
 
-/// A gradient is shared by all its uses, and holds nothing that multiplies.
-fn is_drawn(target: Node<'_, '_>) -> bool {
+/// Returns whether usvg builds `target` again for each reference. That is false only for a
+/// gradient, which all its uses share and which contains nothing that could multiply.
+fn is_built_per_use(target: Node<'_, '_>) -> bool {
     !target.tag_name().name().ends_with("Gradient")
 }

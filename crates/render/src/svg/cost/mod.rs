@@ -1,8 +1,8 @@
-//! What an SVG will cost, counted before the memory and the time are spent.
+//! Estimates the memory and time that an SVG will need, before they are spent.
 //!
-//! There are two counts, since there are two stages. [`expansion`] counts what usvg will build from
-//! the XML, and [`drawing`] counts what painting that tree will take at one size. Neither reads a
-//! clock, so a file is accepted or refused alike on every machine.
+//! There is an estimate for each of two stages. [`expansion`] counts what usvg will build from the
+//! XML, and [`drawing`] counts the work of painting that tree at one size. Neither reads a clock,
+//! so every machine accepts or refuses the same files.
 
 mod drawing;
 mod expansion;

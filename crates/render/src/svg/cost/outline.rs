@@ -1,8 +1,8 @@
-//! The work of rasterising one path.
+//! Estimates the work of rasterising one path.
 //!
 //! A rasteriser follows each edge down the rows, and reorders two edges wherever they cross. If the
-//! edges travel `across` and `down` in all within some area, they cross about
-//! `across × down / area` times, which is small for a chart's line and huge for a scribble.
+//! edges travel a total of `across` horizontally and `down` vertically within some area, they cross
+//! about `across × down / area` times, which is small for a chart's line and huge for a scribble.
 
 use kurbo::{Affine, Point, Rect};
 use tiny_skia::PathSegment;
@@ -10,44 +10,52 @@ use usvg::{LineCap, LineJoin, Stroke};
 
 use super::steps;
 
-/// A filled path is taken to cover at least this share of its box.
-const LEAST_FILLED: f64 = 1.0 / 16.0;
+/// The smallest fraction of its bounding box that a filled path is assumed to cover.
+const MIN_FILLED_FRACTION: f64 = 1.0 / 16.0;
 
-/// The memory for a filled segment, and for a stroke's join or end, in pixels of four bytes.
+/// The memory needed to rasterise one segment of a filled path, in units of four-byte pixels.
 const FILLED_SEGMENT_MEMORY: f64 = 25.0;
+/// The memory needed for one join or cap of a stroke, in units of four-byte pixels.
 const END_MEMORY: f64 = 75.0;
+/// The memory needed for one round join or cap of a stroke, in units of four-byte pixels.
 const ROUND_END_MEMORY: f64 = 200.0;
 
-/// A path's control polygon, measured in pixels.
+/// Measurements of a path's control polygon, mostly in pixels, for estimating the cost of
+/// rasterising the path.
 pub(super) struct Outline {
     segments: f64,
-    /// Its length in its own units, seen or not.
+    /// The length of the path's whole control polygon in the path's local units, including parts
+    /// outside the canvas.
     own_length: f64,
-    /// How far it travels each way, within what is seen.
+    /// The total horizontal distance that the path travels within the visible rectangle, in pixels.
     across: f64,
+    /// The total vertical distance that the path travels within the visible rectangle, in pixels.
     down: f64,
-    /// The area that its loops enclose. Where a loop crosses itself, parts of this cancel.
+    /// The area that the path's subpaths enclose, in square pixels. Where a subpath crosses itself,
+    /// parts of the area cancel.
     enclosed: f64,
     bounds: Rect,
     scale: f64,
-    seen: Rect,
+    visible: Rect,
 }
 
-/// The work of finding the pixels that a path covers, and about how many those are.
-pub(super) struct Cover {
+/// The estimated cost of rasterising a fill or a stroke, and the approximate number of pixels that
+/// it covers.
+pub(super) struct PathCost {
     pub steps: f64,
     pub pixels: f64,
-    /// The memory that it takes meanwhile, as a number of pixels.
-    pub held: f64,
+    /// The temporary memory needed to rasterise the path, in units of four-byte pixels.
+    pub buffer_pixels: f64,
 }
 
 impl Outline {
-    /// Measures `path`, of which only the part inside `seen` is rasterised.
-    pub fn new(path: &tiny_skia::Path, to_pixels: Affine, seen: Rect) -> Self {
+    /// Measures `path` as transformed by `to_pixels`. Only the part inside the pixel rectangle
+    /// `visible` is rasterised.
+    pub fn new(path: &tiny_skia::Path, to_pixels: Affine, visible: Rect) -> Self {
         let own = |point: tiny_skia::Point| Point::new(point.x.into(), point.y.into());
         let shown = |point: Point| {
             let Point { x, y } = to_pixels * point;
-            Point::new(x.max(seen.x0).min(seen.x1), y.max(seen.y0).min(seen.y1))
+            Point::new(x.max(visible.x0).min(visible.x1), y.max(visible.y0).min(visible.y1))
         };
         let (mut own_length, mut across, mut down) = (0.0, 0.0, 0.0);
         let (mut enclosed, mut in_this_loop) = (0.0, 0.0f64);
@@ -83,42 +91,44 @@ impl Outline {
             enclosed,
             bounds,
             scale,
-            seen,
+            visible,
         }
     }
 
-    pub fn filled(&self) -> Cover {
-        let boxed = self.bounds.intersect(self.seen).area();
-        Cover {
+    pub fn filled(&self) -> PathCost {
+        let boxed = self.bounds.intersect(self.visible).area();
+        PathCost {
             steps: self.segments * steps::FILLED_SEGMENT + scan(self.across, self.down, boxed),
-            pixels: self.enclosed.max(boxed * LEAST_FILLED).min(boxed),
-            held: self.segments * FILLED_SEGMENT_MEMORY,
+            pixels: self.enclosed.max(boxed * MIN_FILLED_FRACTION).min(boxed),
+            buffer_pixels: self.segments * FILLED_SEGMENT_MEMORY,
         }
     }
 
-    pub fn stroked(&self, stroke: &Stroke) -> Cover {
+    pub fn stroked(&self, stroke: &Stroke) -> PathCost {
         let width = f64::from(stroke.width().get()) * self.scale;
         let (dashes, length) = (self.dashes(stroke), self.across + self.down);
         let outlining = self.segments * steps::STROKED_SEGMENT + dashes * steps::DASH;
         if width <= 1.0 {
-            return Cover {
+            return PathCost {
                 steps: outlining + length * steps::HAIRLINE_PIXEL,
                 pixels: length,
-                held: 0.0,
+                buffer_pixels: 0.0,
             };
         }
-        let reach = self.bounds.inflate(width / 2.0, width / 2.0).intersect(self.seen);
+        let reach = self.bounds.inflate(width / 2.0, width / 2.0).intersect(self.visible);
         let pixels = reach.area().min((length + width) * width);
-        // The stroke has two sides, and each join and each end of a dash goes across it.
-        let share_seen = (length / (self.own_length * self.scale)).min(1.0);
-        let ends = self.segments + 2.0 * dashes * share_seen;
+        // A stroke's outline has two sides, and crosses the stroke's width at each join and each
+        // end of a dash.
+        let share_visible = (length / (self.own_length * self.scale)).min(1.0);
+        let ends = self.segments + 2.0 * dashes * share_visible;
         let across = 2.0 * self.across + ends * width.min(reach.width());
         let down = 2.0 * self.down + ends * width.min(reach.height());
-        // Its whole outline is built, seen or not, and a round end is many of them.
+        // The stroke's whole outline is built, visible or not, and a round cap or join takes many
+        // segments.
         let is_round = stroke.linecap() == LineCap::Round || stroke.linejoin() == LineJoin::Round;
         let each = if is_round { ROUND_END_MEMORY } else { END_MEMORY };
-        let held = (self.segments + 2.0 * dashes) * each;
-        Cover { steps: outlining + scan(across, down, pixels), pixels, held }
+        let buffer_pixels = (self.segments + 2.0 * dashes) * each;
+        PathCost { steps: outlining + scan(across, down, pixels), pixels, buffer_pixels }
     }
 
     pub fn dashes(&self, stroke: &Stroke) -> f64 {
@@ -129,6 +139,8 @@ impl Outline {
     }
 }
 
+/// Returns the steps of work to scan edges that travel `across` and `down` pixels in total, within
+/// an area of `pixels`.
 fn scan(across: f64, down: f64, pixels: f64) -> f64 {
     let crossings = if pixels > 0.0 { across * down / pixels.max(1.0) } else { 0.0 };
     across * steps::EDGE_COLUMN + down * steps::EDGE_ROW + crossings * steps::CROSSING

@@ -1,120 +1,129 @@
-//! An SVG's elements, and the drawing of any of their parts alone.
+//! [`Scene`], which lists an SVG's elements and can render any subset of their tree nodes alone.
 
 use kurbo::{Rect, Size};
 use roxmltree::Document;
 use usvg::{Node, Paint};
 
 use super::{Effects, Ink, Instance};
-use crate::svg::drawn::Drawn;
+use crate::svg::drawn::TreeIndex;
 use crate::svg::painter::PaintScope;
 use crate::svg::{Svg, convert};
 use crate::{Area, Error, OpenOptions, Picture, Selector};
 
-/// Filters see this many pixels around what is drawn. The whole picture would cost as much again
-/// for each element of a filtered group.
+/// The margin, in pixels, around the rendered rectangle from which filters can read content. Using
+/// the whole picture would repeat its full cost for each element of a filtered group.
 const FILTER_MARGIN: f64 = 48.0;
 
-/// The leaves of a filtered group with at most this many parts reach as far as its filter does.
-const MOST_SPREAD_PARTS: usize = 16;
+/// If a filtered group has at most this many tree nodes, each shape in the group is taken to extend
+/// over the whole filter region.
+const MAX_SPREAD_PARTS: usize = 16;
 
-/// An SVG with every element labelled.
+/// An index of an SVG's elements, for measuring them and rendering them alone.
 ///
-/// Its parts are the nodes of its tree, numbered in the order of drawing. Each element is runs of them.
+/// The nodes of the SVG's render tree are called parts, and are indexed in drawing order. Each
+/// element corresponds to ranges of those indices.
 pub struct Scene<'a> {
     document: Document<'a>,
-    drawn: Drawn<'a>,
+    drawn: TreeIndex<'a>,
     line_ends: Vec<usize>,
     picture: Area,
 }
 
-/// A part that paints and holds no other: a shape, its markers, a line of text or a picture.
+/// A node of the render tree that paints and has no indexed children: a shape, a shape's markers, a
+/// line of text or a picture.
 #[derive(Clone, Copy, Debug)]
 pub struct Leaf {
-    /// Its number among the parts.
+    /// The node's index among the scene's parts (tree nodes in drawing order).
     pub part: usize,
-    /// The index of the innermost element that it belongs to. The root's background has none.
+    /// The index of the innermost element instance that the node belongs to, or `None` for the
+    /// root's background.
     pub instance: Option<usize>,
-    /// A box that holds it, in the picture's pixels, before any clip or filter.
+    /// A bounding box of the node in the picture's pixels, ignoring clips and filters.
     pub bounds: Rect,
-    /// The same with the filters that are its own, such as a shadow.
+    /// A bounding box of the node in the picture's pixels, including the region of its own filters,
+    /// such as a shadow.
     pub reach: Rect,
-    /// Whether it is glyphs.
+    /// Whether the node is text.
     pub is_text: bool,
-    /// Whether a clip or a mask lies on it.
+    /// Whether a clip path or a mask applies to the node or to any of its ancestors.
     pub is_cut: bool,
 }
 
 impl<'a> Scene<'a> {
-    /// Labels the elements of `svg`.
+    /// Builds the index of the elements of `svg`.
     ///
     /// # Errors
     ///
-    /// [`Limit`](crate::ErrorKind::Limit) if it is past a limit with each `<use>` written out.
+    /// [`Limit`](crate::ErrorKind::Limit) if the SVG exceeds a limit once each `<use>` is expanded.
     pub fn new(svg: &'a Svg) -> Result<Self, Error> {
         let (document, (width, height)) = (svg.document()?, svg.scaled_size(1.0)?);
-        let drawn = Drawn::new(svg.labelled(&document)?, &document);
+        let drawn = TreeIndex::new(svg.labelled(&document)?, &document);
         let line_ends = document.input_text().match_indices('\n').map(|(index, _)| index).collect();
         Ok(Self { document, drawn, line_ends, picture: Area::new(0, 0, width, height) })
     }
 
-    /// The picture's pixels.
+    /// Returns the rectangle of the whole picture at scale 1, in pixels.
     pub fn picture(&self) -> Area {
         self.picture
     }
 
-    /// What the SVG was opened with.
+    /// Returns the options that the SVG was opened with.
     pub fn options(&self) -> &'a OpenOptions {
         &self.drawn.svg.options
     }
 
-    /// Every element in the tree, in the order of drawing.
+    /// Returns every occurrence of an element in the render tree, in drawing order.
     pub fn instances(&self) -> &[Instance] {
         &self.drawn.instances
     }
 
-    /// What `selector` chooses, in the document's order.
+    /// Returns the occurrences of the elements that `selector` matches, in document order.
     ///
     /// # Errors
     ///
-    /// [`NoElement`](crate::ErrorKind::NoElement) if it is not understood, or matches nothing in the drawing.
+    /// [`NoElement`](crate::ErrorKind::NoElement) if the selector is invalid, or matches nothing in
+    /// the drawing.
     pub fn select(&self, selector: &Selector) -> Result<Vec<Instance>, Error> {
         self.drawn.select(&self.document, selector)
     }
 
-    /// The source of an element.
+    /// Returns the XML node of `element`, or the document's root if there is no such node.
     pub fn source(&self, element: roxmltree::NodeId) -> roxmltree::Node<'_, 'a> {
         self.document.get_node(element).unwrap_or_else(|| self.document.root())
     }
 
-    /// Whether the options hide this very element.
+    /// Returns whether `OpenOptions::hidden` selects `element` itself. Hidden ancestors do not
+    /// count.
     pub fn is_hidden(&self, element: roxmltree::NodeId) -> bool {
         self.drawn.svg.notes.hidden.binary_search_by_key(&element.get(), |id| id.get()).is_ok()
     }
 
-    /// The line on which an element starts.
+    /// Returns the line of the source file on which `element` starts, counted from 1.
     pub fn line(&self, element: roxmltree::NodeId) -> u32 {
         let start = self.source(element).range().start;
         self.line_ends.partition_point(|&end| end < start) as u32
             + 1
-            + self.drawn.svg.form.blank_lines
+            + self.drawn.svg.mode.blank_lines
     }
 
-    /// The byte of that line at which it starts, counted from 1.
+    /// Returns the column at which `element` starts in its source line, in bytes counted from 1.
     pub fn column(&self, element: roxmltree::NodeId) -> usize {
         let start = self.source(element).range().start;
         let earlier = &self.line_ends[..self.line_ends.partition_point(|&end| end < start)];
         earlier.last().map_or(start + 1, |end| start - end)
     }
 
-    /// Every leaf, in the order of drawing.
+    /// Returns every leaf of the render tree (each shape, line of text and picture), in drawing
+    /// order.
     pub fn leaves(&self) -> Vec<Leaf> {
-        let Drawn { parts, svg, .. } = &self.drawn;
+        let TreeIndex { parts, svg, .. } = &self.drawn;
         let stretch = convert::affine(svg.stretch(self.picture.width, self.picture.height));
         let leaf = |part: usize| {
-            let is_small = |&group: &usize| parts[group].end - group <= MOST_SPREAD_PARTS;
+            let is_small = |&group: &usize| parts[group].end - group <= MAX_SPREAD_PARTS;
             let small_groups = self.drawn.ancestry(part).take_while(is_small);
             let filtered = small_groups.filter_map(|group| self.drawn.filter_region(group)).last();
-            // Fitting to the pixels moves text, and a hairline is drawn thicker than it is.
+            // Pad the box, because fitting to the pixel grid moves text, and a hairline is drawn
+            // thicker than its width.
             let padded = |rect| stretch.transform_rect_bbox(rect).inflate(1.5, 1.5);
             let bounds = padded(self.drawn.bounds(part).or(filtered)?);
             let cuts = |group: usize| matches!(parts[group].node, Node::Group(it) if it.clip_path().is_some() || it.mask().is_some());
@@ -131,12 +140,14 @@ impl<'a> Scene<'a> {
         leaves.filter(|leaf| leaf.reach.is_finite()).collect()
     }
 
-    /// Whether `part` lies in `group`.
+    /// Returns whether the tree node at index `part` is the node at index `group` or a descendant
+    /// of it.
     pub fn holds(&self, group: usize, part: usize) -> bool {
         (group..self.drawn.parts[group].end).contains(&part)
     }
 
-    /// The flat colours that a leaf is filled and stroked with, without their opacity.
+    /// Returns the solid RGB colours of the fills and strokes of the tree node at index `leaf`,
+    /// ignoring opacity. Gradients and patterns are omitted.
     pub fn colours(&self, leaf: usize) -> Vec<[u8; 3]> {
         let paints: Vec<_> = match self.drawn.parts[leaf].node {
             Node::Path(path) => vec![(path.fill(), path.stroke())],
@@ -157,14 +168,15 @@ impl<'a> Scene<'a> {
         paints.filter_map(flat).collect()
     }
 
-    /// Draws `parts`, which are in order, and also gives the steps of work that it took.
+    /// Renders only the tree nodes whose indices are in `parts`, which must be sorted. Returns the
+    /// picture and the estimated steps of work.
     ///
-    /// `area` is in the pixels of a picture at the ink's zoom. `effects` gives those of each group
-    /// around the parts.
+    /// `area` is the rectangle to render, in pixels of the picture scaled by `ink.zoom`. `effects`
+    /// returns the effects to apply for the ancestor group at an index.
     ///
     /// # Errors
     ///
-    /// As [`Svg::render_area`].
+    /// The same errors as [`Svg::render_area`].
     pub fn draw(
         &self,
         parts: &[usize],
@@ -172,7 +184,8 @@ impl<'a> Scene<'a> {
         effects: impl Fn(usize) -> Effects,
         area: Area,
     ) -> Result<(Picture, u64), Error> {
-        // The clip that usvg gives a picture's own group only crops it to its box.
+        // Always apply the clip that usvg gives an `<image>`'s group, since it only crops the
+        // picture to its viewport.
         let is_picture = |part: usize| {
             let element = jigsvg_style::labelled(self.drawn.parts[part].node.id());
             element.is_some_and(|element| self.source(element).has_tag_name("image"))

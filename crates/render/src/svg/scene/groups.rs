@@ -1,4 +1,4 @@
-//! An SVG's groups by their ids, once styles, references and inheritance are resolved.
+//! Looks up an SVG's groups by id, after styles, references and inheritance are resolved.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -13,45 +13,48 @@ use crate::svg::convert;
 use crate::svg::painter::PaintScope;
 use crate::{Area, Error, Picture, Svg};
 
-/// Finds any group at once, so that thousands can each be drawn by themselves.
+/// An index of an SVG's groups by id, so that each of thousands of groups can be rendered alone
+/// without a search.
 pub struct Groups<'a> {
     svg: &'a Svg,
-    /// For each id, the groups from the root down to the first that has it.
+    /// For each id, the chain of groups from the root down to the first group that has the id.
     paths: HashMap<&'a str, Vec<&'a Node>>,
 }
 
-/// A picture, where it is really drawn.
+/// The bounds, transform and clip paths with which an `<image>` is drawn in an SVG.
 #[derive(Clone, Debug)]
 pub struct PlacedPicture {
-    /// Its box, in its own units.
+    /// The picture's bounding box, in its local coordinates.
     pub bounds: Rect,
-    /// From its own units to the SVG's pixels.
+    /// The transform from the picture's local coordinates to the SVG's pixels.
     pub matrix: Matrix,
-    /// Each clip on it, as its paths and their matrix to the SVG's pixels.
+    /// The clips that apply to the picture. Each is a list of paths, and the transform from those
+    /// paths' coordinates to the SVG's pixels.
     pub clips: Vec<(Arc<[BezPath]>, Matrix)>,
 }
 
 impl<'a> Groups<'a> {
-    /// The groups of `svg` that have an id.
+    /// Builds an index of the groups in `svg` that have an id.
     pub fn new(svg: &'a Svg) -> Self {
         let mut groups = Self { svg, paths: HashMap::new() };
         groups.gather(svg.tree.root(), &mut Vec::new());
         groups
     }
 
-    /// The SVG that they are in.
+    /// Returns the SVG that contains the indexed groups.
     pub fn svg(&self) -> &'a Svg {
         self.svg
     }
 
-    /// Draws the pixels in `area` at exactly `scale`: of one group alone, or of everything.
+    /// Renders the pixels in `area` at exactly `scale`. Draws only the group with this `id`, or the
+    /// whole SVG if `id` is `None`.
     ///
-    /// A group keeps its ancestors' transforms, clips, masks and opacity. One that is not displayed
-    /// leaves the picture transparent.
+    /// The group keeps its ancestors' transforms, clips, masks and opacity. If the group is not
+    /// displayed, the picture is transparent.
     ///
     /// # Errors
     ///
-    /// As [`Svg::render_sized`].
+    /// The same errors as [`Svg::render_sized`].
     pub fn render(&self, id: Option<&str>, scale: f64, area: Area) -> Result<Picture, Error> {
         let mut branches = Vec::new();
         let path = id.and_then(|id| self.paths.get(id)).into_iter().flatten();
@@ -60,7 +63,8 @@ impl<'a> Groups<'a> {
         self.svg.draw(area, Transform::from_scale(scale as f32, scale as f32), scope)
     }
 
-    /// The visible pictures in a group, back to front.
+    /// Returns the visible pictures in the group with this `id`, back to front. The list is empty
+    /// if there is no such group.
     pub fn pictures(&self, id: &str) -> Vec<PlacedPicture> {
         let Some((last, ancestors)) = self.paths.get(id).and_then(|path| path.split_last()) else {
             return Vec::new();

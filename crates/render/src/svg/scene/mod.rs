@@ -1,4 +1,5 @@
-//! The renderer's view of an SVG: its elements and groups, each of which can be drawn alone.
+//! Access to an SVG's elements and groups as the renderer sees them, so that each can be rendered
+//! alone.
 //!
 //! jigsvg's `verify` and `check` are built on this module.
 

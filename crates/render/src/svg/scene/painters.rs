@@ -1,4 +1,4 @@
-//! Drawing one SVG with both painters, for tests.
+//! Renders one SVG with both this crate's painter and resvg, so that tests can compare the two.
 
 use crate::Picture;
 use crate::svg::blend;
@@ -7,8 +7,9 @@ use crate::svg::ink::Ink;
 use crate::svg::painter::{Fitting, PaintScope, Painter};
 use crate::svg::parsed::Svg;
 
-/// `svg` at its own size by our painter and by resvg's, for tests to hold one against the other.
-/// Ours leaves text where it falls, as resvg does.
+/// Renders `svg` at its own size with this crate's painter and with resvg, in that order, for tests
+/// to compare. Neither fits text to the pixel grid. Returns `None` if the size is too large for a
+/// canvas.
 pub fn by_both_painters(svg: &Svg) -> Option<[Picture; 2]> {
     let size = svg.tree.size().to_int_size();
     let (mut ours, identity) =
