@@ -8,4 +8,6 @@ const options = { additionalProperties: false, bannerComment: "", unreachableDef
 const text = await compile(schema, "Root", { ...options, style: { printWidth: 120 } });
 // The root only holds the definitions, so it and the comments that refer to it are left out.
 const withoutRoot = text.replace("export interface Root {}\n", "");
-console.log(withoutRoot.replaceAll(/( \*\n)? \* This interface was referenced by .*\n.*\n/g, "").replaceAll("/**\n */\n", ""));
+console.log(
+  withoutRoot.replaceAll(/( \*\n)? \* This interface was referenced by .*\n.*\n/g, "").replaceAll("/**\n */\n", ""),
+);

@@ -19,9 +19,9 @@ pub struct Attribute {
     /// than "not set".
     is_list: bool,
     /// Whether the attribute also applies to a puzzle file that is already cut.
-    fits_a_file: bool,
+    applies_to_puzzle_file: bool,
     /// Whether changing the attribute makes a different game, to which earlier saves do not apply.
-    shapes_game: bool,
+    affects_game: bool,
 }
 
 #[derive(Serialize, Tsify)]
@@ -45,11 +45,11 @@ fn attributes_of<T: Declared>() -> impl Iterator<Item = Attribute> {
         is_file: option.form == ValueForm::File,
         is_list: option.form == ValueForm::List,
         // The options that apply to an existing puzzle file are those that `restyle` reads.
-        fits_a_file: match option.name {
+        applies_to_puzzle_file: match option.name {
             "board" => true,
             "tiles" | "link" | "id-prefix" => false,
             _ => option.scope == OptionScope::Look,
         },
-        shapes_game: matches!(option.scope, OptionScope::Cut | OptionScope::Game),
+        affects_game: matches!(option.scope, OptionScope::Cut | OptionScope::Game),
     })
 }

@@ -6,13 +6,13 @@ use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use crate::engine::Engine;
-use crate::model::{self, About, Changes, Status};
+use crate::model::{self, Changes, PuzzleInfo, Status};
 
 #[wasm_bindgen]
 impl Engine {
-    pub fn about(&self) -> Result<Ts<About>, JsError> {
+    pub fn about(&self) -> Result<Ts<PuzzleInfo>, JsError> {
         let game = &self.document.game;
-        let about = About {
+        let about = PuzzleInfo {
             id: self.document.id().to_owned(),
             id_prefix: self.document.id_prefix().to_owned(),
             pieces: game.cut().piece_count(),

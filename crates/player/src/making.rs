@@ -142,7 +142,7 @@ impl Maker {
     /// Returns the rows to sample from the full-size picture, which is `width` by `height`, to
     /// choose the tiles' image format. Returns `None` if the picture was not shrunk, or if the
     /// options leave no format to choose.
-    #[wasm_bindgen(js_name = rowsToJudge)]
+    #[wasm_bindgen(js_name = sampleRows)]
     pub fn rows_to_judge(&self, width: u32, height: u32) -> Result<Option<Ts<Rows>>, JsError> {
         let is_shrunk = self.options.picture_size(width, height) != (width, height);
         let chooses_tiles = self.options.tiles == Tiles::Auto && self.options.link.is_none();
@@ -153,7 +153,7 @@ impl Maker {
     /// Decides whether the full-size picture is flat artwork, which determines the tiles' image
     /// format. `rgba` holds the rows that `rows_to_judge` listed, and `width` and `height` are the
     /// full picture's size.
-    #[wasm_bindgen(js_name = judgeOriginal)]
+    #[wasm_bindgen(js_name = classifyOriginal)]
     pub fn judge_original(
         &mut self,
         rgba: Vec<u8>,

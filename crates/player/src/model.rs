@@ -10,7 +10,7 @@ use tsify::Tsify;
 /// The properties of a puzzle that stay constant throughout a game.
 #[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
-pub struct About {
+pub struct PuzzleInfo {
     pub id: String,
     pub id_prefix: String,
     /// The number of pieces in the puzzle.

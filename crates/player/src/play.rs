@@ -17,14 +17,14 @@ impl Engine {
     }
 
     /// Sets a lower bound on the snapping distance for dropped regions, in picture pixels.
-    #[wasm_bindgen(js_name = setReach)]
-    pub fn set_reach(&mut self, reach: f64) {
+    #[wasm_bindgen(js_name = setMinSnapDistance)]
+    pub fn set_min_snap_distance(&mut self, reach: f64) {
         self.document.game.view_mut().least_reach = reach;
     }
 
     /// Sets the rectangle, in table coordinates, within which regions may be dropped.
-    #[wasm_bindgen(js_name = setRoom)]
-    pub fn set_room(&mut self, x: f64, y: f64, width: f64, height: f64) {
+    #[wasm_bindgen(js_name = setDropArea)]
+    pub fn set_drop_area(&mut self, x: f64, y: f64, width: f64, height: f64) {
         self.document.game.view_mut().room = Some(Rect::from_origin_size((x, y), (width, height)));
     }
 

@@ -10,7 +10,8 @@ use crate::engine::Engine;
 impl Engine {
     /// Attributes all later local moves to `player`. With `ordered`, each move stays pending until
     /// it is received back, in the order that all players share.
-    pub fn sit(&mut self, player: String, ordered: bool) {
+    #[wasm_bindgen(js_name = setPlayer)]
+    pub fn set_player(&mut self, player: String, ordered: bool) {
         let sync_mode = if ordered { SyncMode::Ordered } else { SyncMode::Alone };
         self.document.game.take_seat(Seat::new(player, sync_mode));
     }
@@ -38,7 +39,7 @@ impl Engine {
 impl Engine {
     /// Replaces the game's state with the relay's current `state`, without cancelling a drag in
     /// progress.
-    #[wasm_bindgen(js_name = catchUp)]
+    #[wasm_bindgen(js_name = syncState)]
     pub fn catch_up(&mut self, state: &str) -> Result<(), JsError> {
         let grab = self.grab.take();
         let outcome = self.set_state(state);

@@ -4,11 +4,11 @@ import { Engine } from "#wasm";
 import { gunzipSync } from "fflate";
 import { fromBase85 } from "./base85.ts";
 import { make, svg } from "./game/dom.ts";
-import { announceError, causeOf } from "./game/page/events.ts";
+import { announceError, errorMessage } from "./game/page/events.ts";
 import { loadPicture, pictureIn } from "./game/paint/picture.ts";
 import { Player } from "./game/player.ts";
 import { connectEarly } from "./game/saving/database.ts";
-import { everywhere, namedPlace, placeOf } from "./game/saving/place.ts";
+import { everywhere, namedLocation, locationOf } from "./game/saving/place.ts";
 import { savedFromFile } from "./game/saving/starting-point.ts";
 import { instantiate } from "./wasm.ts";
 
@@ -35,7 +35,7 @@ function start(root: SVGSVGElement, source: string): void {
   const copy = [...(root.getRootNode() as ParentNode).querySelectorAll("svg.jigsvg")].indexOf(root);
   const key = root.getAttribute("save-key") ?? ownFrame()?.getAttribute("save-key");
   const copies = everywhere("svg.jigsvg").filter((other) => metadataOf(other) === metadata);
-  const saved = savedFromFile(engine, typeof key === "string" ? namedPlace(key) : placeOf(root, copies));
+  const saved = savedFromFile(engine, typeof key === "string" ? namedLocation(key) : locationOf(root, copies));
   const picture = loadPicture(pictureIn(root), document.baseURI);
   const inlined = root !== (document.documentElement as Element);
   const frame = (inlined ? undefined : ownFrame()) ?? root;
@@ -76,7 +76,7 @@ function ownFrame(): HTMLElement | undefined {
  */
 function fail(root: SVGSVGElement, error: unknown): void {
   const { x, y, width, height } = root.viewBox.baseVal;
-  const line = make("p", { role: "alert" }, causeOf(error));
+  const line = make("p", { role: "alert" }, errorMessage(error));
   line.style.cssText = `margin:0;padding:1em;background:#fff;color:#000;font:${width / 50}px system-ui,sans-serif`;
   root.append(svg("foreignObject", { x, y, width, height }, line));
   afterPageParsed(() => announceError(root, error));

@@ -46,4 +46,4 @@ pub use markup::{redact, with_document};
 pub use output::{label, labelled};
 pub use plain::{Plain, is_drawn_by_parent, picture_of_link, simplify};
 pub use settings::{Fonts, Scheme, Settings};
-pub use undrawn::{Kind, Undrawn};
+pub use undrawn::{Undrawn, UndrawnKind};

@@ -46,7 +46,7 @@ pub struct Settings<'a> {
     pub hidden: &'a [NodeId],
     /// The size in pixels that supplies the width or height of an SVG which has no view box and
     /// leaves that dimension to the page.
-    pub open_size: Option<Size>,
+    pub fallback_size: Option<Size>,
     /// The contents of extra font files, which are treated as installed fonts.
     pub font_files: &'a [Arc<[u8]>],
     /// Font substitutions, as pairs of a requested family name and the family to use instead.

@@ -10,7 +10,7 @@ use crate::markup;
 
 /// The category of a piece of SVG content that was left undrawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Kind {
+pub enum UndrawnKind {
     /// Characters for which no font has a glyph.
     Glyph,
     /// A colour value that is not supported.
@@ -49,7 +49,7 @@ pub enum Kind {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Undrawn {
     /// The category of the undrawn content.
-    pub kind: Kind,
+    pub kind: UndrawnKind,
     /// The undrawn declaration, element or characters, as written in the source.
     pub what: String,
     /// The line of the content's first occurrence in the SVG, counted from 1. It is `None` for
@@ -62,14 +62,14 @@ pub struct Undrawn {
 
 /// A location in the source text of the SVG or of the surrounding page's style sheets.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Source {
+pub enum SourceLocation {
     /// A location in the SVG document, `lines` lines below the line that contains offset `byte`.
     Document { byte: usize, lines: u32 },
     /// A line in a style sheet of the surrounding page, counted from 0.
     Page { lines: u32 },
 }
 
-impl Source {
+impl SourceLocation {
     pub fn at(byte: usize) -> Self {
         Self::Document { byte, lines: 0 }
     }
@@ -87,13 +87,13 @@ impl Source {
 }
 
 /// Collects the content that is left undrawn, merging repeats into one entry.
-pub struct Log<'a> {
+pub struct UndrawnLog<'a> {
     text: &'a str,
     /// The elements that the user hides, in document order. Their content is never logged.
     pub hidden: &'a [NodeId],
     line_ends: OnceCell<Vec<usize>>,
     entries: RefCell<Vec<Undrawn>>,
-    indices: RefCell<HashMap<(Kind, String), usize>>,
+    indices: RefCell<HashMap<(UndrawnKind, String), usize>>,
     /// The number of shapes, texts and pictures drawn so far.
     drawn: Cell<u64>,
     /// The entry index of each addition that no element has claimed yet. An element claims an
@@ -103,7 +103,7 @@ pub struct Log<'a> {
     claimed: RefCell<BTreeSet<usize>>,
 }
 
-impl<'a> Log<'a> {
+impl<'a> UndrawnLog<'a> {
     pub fn new(text: &'a str, hidden: &'a [NodeId]) -> Self {
         let (line_ends, entries, indices, drawn, unclaimed, claimed) = Default::default();
         Self { text, hidden, line_ends, entries, indices, drawn, unclaimed, claimed }
@@ -122,28 +122,34 @@ impl<'a> Log<'a> {
         self.drawn.set(self.drawn.get() + 1);
     }
 
-    pub fn add(&self, kind: Kind, what: &str, source: Source) {
+    pub fn add(&self, kind: UndrawnKind, what: &str, source: SourceLocation) {
         self.add_detailed(kind, what, what, source);
     }
 
     /// Logs an undrawn element under its tag name. The element's whole markup enters the digest.
-    pub fn add_element(&self, kind: Kind, node: Node<'_, '_>) {
+    pub fn add_element(&self, kind: UndrawnKind, node: Node<'_, '_>) {
         let what = format!("<{}>", node.tag_name().name());
         self.add_markup(kind, &what, node);
     }
 
     /// Logs undrawn content described by `what`, with the whole markup of `node` in the digest.
     /// Does nothing if the user hides `node`.
-    pub fn add_markup(&self, kind: Kind, what: &str, node: Node<'_, '_>) {
+    pub fn add_markup(&self, kind: UndrawnKind, what: &str, node: Node<'_, '_>) {
         if !self.is_hidden(node) {
             let details = markup::canonical_form(node, self.hidden, |_, _| true);
-            self.add_detailed(kind, what, &details, Source::of(node));
+            self.add_detailed(kind, what, &details, SourceLocation::of(node));
         }
     }
 
     /// Logs undrawn content that cannot reveal more of any element. No element may claim the
     /// addition, that is, mix its own details into the entry's digest.
-    pub fn add_unrelated(&self, kind: Kind, what: &str, details: &str, source: Source) {
+    pub fn add_unrelated(
+        &self,
+        kind: UndrawnKind,
+        what: &str,
+        details: &str,
+        source: SourceLocation,
+    ) {
         let earlier = self.unclaimed();
         self.add_detailed(kind, what, details, source);
         self.release(earlier);
@@ -151,12 +157,20 @@ impl<'a> Log<'a> {
 
     /// Logs undrawn content, merging it with any entry of the same `kind` and `what`. `details`
     /// enters the entry's digest, to distinguish content that has the same description.
-    pub fn add_detailed(&self, kind: Kind, what: &str, details: &str, source: Source) {
+    pub fn add_detailed(
+        &self,
+        kind: UndrawnKind,
+        what: &str,
+        details: &str,
+        source: SourceLocation,
+    ) {
         let mut entries = self.entries.borrow_mut();
         let mut indices = self.indices.borrow_mut();
         let index = *indices.entry((kind, what.to_owned())).or_insert_with(|| {
-            let is_of_page = matches!(kind, Kind::Css | Kind::LinkedSheet | Kind::UnusableSheet)
-                && matches!(source, Source::Page { .. });
+            let is_of_page = matches!(
+                kind,
+                UndrawnKind::Css | UndrawnKind::LinkedSheet | UndrawnKind::UnusableSheet
+            ) && matches!(source, SourceLocation::Page { .. });
             entries.push(Undrawn {
                 kind,
                 what: what.to_owned() + if is_of_page { " in the page's style" } else { "" },
@@ -169,7 +183,7 @@ impl<'a> Log<'a> {
         *digest = xxh3_64_with_seed(details.as_bytes(), digest.wrapping_add(self.drawn.get()));
         // A missing glyph needs no details from its element, since the placeholder box that is
         // drawn shows everything else about it.
-        if kind != Kind::Glyph {
+        if kind != UndrawnKind::Glyph {
             self.unclaimed.borrow_mut().push(index);
         }
     }
@@ -216,8 +230,8 @@ impl<'a> Log<'a> {
         self.entries.take()
     }
 
-    fn line(&self, source: Source) -> Option<u32> {
-        let Source::Document { byte, lines } = source else { return None };
+    fn line(&self, source: SourceLocation) -> Option<u32> {
+        let SourceLocation::Document { byte, lines } = source else { return None };
         let ends = self
             .line_ends
             .get_or_init(|| self.text.match_indices('\n').map(|(index, _)| index).collect());

@@ -83,7 +83,8 @@ function judge(
     count?.(result);
     return { pass: result.holds, message: () => failureWords(result, negated) };
   };
-  if (!isLocator(subject)) return verdictOf(callNow({ function: command, arguments: [fileOf(subject), test], options }));
+  if (!isLocator(subject))
+    return verdictOf(callNow({ function: command, arguments: [fileOf(subject), test], options }));
   return fileOfLocator(subject, [command, options]).then(async (svg) =>
     verdictOf(await call({ function: command, arguments: [svg, test], options })),
   );

@@ -3,8 +3,8 @@
 import { type Engine, Maker, hashOf } from "#wasm";
 import type { Picture } from "../game/paint/picture.ts";
 import { Autosave } from "../game/saving/autosave.ts";
-import { type FormerGame, formerGames } from "../game/saving/former.ts";
-import type { Place } from "../game/saving/place.ts";
+import { type LegacySave, legacySaves } from "../game/saving/former.ts";
+import type { SaveLocation } from "../game/saving/place.ts";
 import type { Saved } from "../game/saving/starting-point.ts";
 import type { Seat } from "../game/seat.ts";
 import { startWasm } from "../payload.ts";
@@ -38,7 +38,7 @@ export interface CutRequest {
    * The puzzle's location in the page, under which its game is saved. It is `undefined` for a multiplayer game, which
    * is not saved.
    */
-  place: Place | undefined;
+  place: SaveLocation | undefined;
   /** The piece counts that the player can choose from. If the list is not empty, `choose` is called to pick one. */
   choices: number[];
   choose(picture: DecodedImage, offers: PieceCountOffer[]): Promise<number>;
@@ -64,7 +64,7 @@ export async function cutOrResume(request: CutRequest): Promise<LoadedGame> {
     const pixels = setPicture(maker, inputs, request.mask?.name);
     if (!request.place) return loadedGame(inputs, maker.cut(undefined), undefined);
     const autosave = autosaveFor(request, request.place, options, pixels);
-    const former = formerGames(request.place).find((game) =>
+    const former = legacySaves(request.place).find((game) =>
       belongsToPuzzle(game, maker, request.puzzleKeyFor(options), pixels),
     );
     let found = await autosave.find(former);
@@ -89,7 +89,7 @@ async function chosenOptions(request: CutRequest, inputs: CutInputs): Promise<Ma
 
 function autosaveFor(
   { picture, mask, puzzleKeyFor }: CutRequest,
-  place: Place,
+  place: SaveLocation,
   options: Map<string, string>,
   pixels: ImageData,
 ): Autosave {
@@ -125,7 +125,7 @@ function newMaker(options: Map<string, string>): Maker {
  * picture at the same URL would then open already solved.
  */
 function belongsToPuzzle(
-  { puzzle, save, state }: FormerGame,
+  { puzzle, save, state }: LegacySave,
   maker: Maker,
   puzzleKey: string,
   size: ImageData,
@@ -142,7 +142,7 @@ function loadedGame(inputs: CutInputs, engine: Engine, saved: Saved | undefined)
     loaded: Promise.resolve({ parts: [{ image: inputs.picture }] }),
     forFile: (played) =>
       withPicture(inputs, (maker) => {
-        judgeOriginal(maker, inputs.picture);
+        classifyOriginal(maker, inputs.picture);
         const { urls, boxes } = maker.artwork(played);
         // A downloaded puzzle file is opened from another location, so its link to the picture must be absolute.
         return { urls: boxes.length > 0 ? urls : urls.map((link) => new URL(link, document.baseURI).href), boxes };
@@ -187,8 +187,9 @@ function setMask(maker: Maker, mask: DecodedImage, picture: DecodedImage): void 
  * Passes sample rows of the full-size picture to `maker`, which chooses the tiles' image format from them, since
  * shrinking blurs a bitmap. Does nothing for an SVG, which is sharp at any size.
  */
-function judgeOriginal(maker: Maker, picture: DecodedImage): void {
+function classifyOriginal(maker: Maker, picture: DecodedImage): void {
   if (!(picture instanceof ImageBitmap)) return;
-  const wanted = maker.rowsToJudge(picture.width, picture.height);
-  if (wanted) maker.judgeOriginal(bytesOf(rowsOf(picture, wanted.rows, wanted.width)), picture.width, picture.height);
+  const wanted = maker.sampleRows(picture.width, picture.height);
+  if (wanted)
+    maker.classifyOriginal(bytesOf(rowsOf(picture, wanted.rows, wanted.width)), picture.width, picture.height);
 }

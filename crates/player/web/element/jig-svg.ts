@@ -2,7 +2,7 @@
 
 import type { Move, PuzzleControls, PuzzleEvents } from "../game/api.ts";
 import { adoptStyle, svg } from "../game/dom.ts";
-import { announceError, causeOf } from "../game/page/events.ts";
+import { announceError, errorMessage } from "../game/page/events.ts";
 import { LOADING_STYLE } from "../game/page/loading.ts";
 import { Player } from "../game/player.ts";
 import { playerScript as script } from "../payload.ts";
@@ -202,7 +202,7 @@ export class JigSvg extends Base implements PuzzleControls {
   }
 
   #announce(error: unknown): void {
-    this.dispatchEvent(new ErrorEvent("error", { message: causeOf(error), error }));
+    this.dispatchEvent(new ErrorEvent("error", { message: errorMessage(error), error }));
     announceError(this, error);
   }
 }

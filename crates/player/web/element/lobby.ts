@@ -5,11 +5,11 @@
 
 import { type Theme as OwnTheme, translationOf } from "#wasm";
 import { make } from "../game/dom.ts";
-import { causeOf } from "../game/page/events.ts";
-import { loadingSign } from "../game/page/loading.ts";
+import { errorMessage } from "../game/page/events.ts";
+import { loadingSpinner } from "../game/page/loading.ts";
 import { Theme } from "../game/page/theme.ts";
 import type { Progress } from "../game/saving/database.ts";
-import { type Say, duration, language, sentence, translator } from "../game/words.ts";
+import { type Translate, duration, language, sentence, translator } from "../game/words.ts";
 import { startWasm } from "../payload.ts";
 import { withMaker } from "./cutting.ts";
 
@@ -48,7 +48,7 @@ export class Lobby {
   readonly #content: Element[] = [];
   readonly #element = make("div", { class: "lobby" });
   readonly #theme: Theme;
-  readonly #say: Say;
+  readonly #say: Translate;
 
   constructor(host: HTMLElement, shadow: ShadowRoot) {
     [this.#host, this.#shadow] = [host, shadow];
@@ -66,11 +66,11 @@ export class Lobby {
   }
 
   showLoading(): void {
-    this.#show(loadingSign(this.#say));
+    this.#show(loadingSpinner(this.#say));
   }
 
   showFailure(error: unknown): void {
-    this.#show(make("p", { role: "alert" }, `${this.#say("loadFailed")} ${sentence(causeOf(error))}`));
+    this.#show(make("p", { role: "alert" }, `${this.#say("loadFailed")} ${sentence(errorMessage(error))}`));
   }
 
   /** Shows the poster (cover image) with a play button, and resolves when either is clicked. */

@@ -2,10 +2,10 @@
 
 import attributes from "#attributes";
 import { translationOf } from "#wasm";
-import { causeOf } from "../game/page/events.ts";
+import { errorMessage } from "../game/page/events.ts";
 import { loadPicture } from "../game/paint/picture.ts";
 import { connectEarly } from "../game/saving/database.ts";
-import { type Place, everywhere, namedPlace, placeOf } from "../game/saving/place.ts";
+import { type SaveLocation, everywhere, namedLocation, locationOf } from "../game/saving/place.ts";
 import { savedFromFile } from "../game/saving/starting-point.ts";
 import { randomId } from "../game/seat.ts";
 import { startWasm } from "../payload.ts";
@@ -16,8 +16,10 @@ import { join } from "./table/client.ts";
 
 const OWN_ATTRIBUTES = ["src", "table", "shared", "save-key", "mask", "choices", "poster"];
 export const ATTRIBUTES = [...OWN_ATTRIBUTES, ...attributes.map(({ name }) => name)];
-const GAME_ATTRIBUTES = attributes.filter(({ shapesGame }) => shapesGame).map(({ name }) => name);
-const CUTTING_ONLY_ATTRIBUTES = attributes.filter(({ fitsAFile }) => !fitsAFile).map(({ name }) => name);
+const GAME_ATTRIBUTES = attributes.filter(({ affectsGame }) => affectsGame).map(({ name }) => name);
+const CUTTING_ONLY_ATTRIBUTES = attributes
+  .filter(({ appliesToPuzzleFile }) => !appliesToPuzzleFile)
+  .map(({ name }) => name);
 
 export async function load(
   element: HTMLElement,
@@ -37,7 +39,7 @@ export async function load(
 async function loadTable(element: HTMLElement, link: URL, signal: AbortSignal): Promise<LoadedGame> {
   const url = new URL(link.origin + link.pathname.replace(/\/$/, ""));
   const file = await download(new URL(`${url.href}/puzzle.svg`), "table's puzzle", signal).catch((cause: unknown) => {
-    throw new Error(`${causeOf(cause)}. A relay lets in other origins with --origin`, { cause });
+    throw new Error(`${errorMessage(cause)}. A relay lets in other origins with --origin`, { cause });
   });
   const options = await readOptions(element, signal);
   warnUnused(
@@ -63,7 +65,7 @@ async function loadSource(
 ): Promise<LoadedGame> {
   const attribute = (name: string) => element.getAttribute(name) || undefined;
   const [src, maskHref, key] = [resolve(attribute("src") ?? ""), attribute("mask"), attribute("save-key")];
-  const ownPlace = () => (key ? namedPlace(key) : placeOf(element, copiesOf(element)));
+  const ownPlace = () => (key ? namedLocation(key) : locationOf(element, copiesOf(element)));
   const place = element.hasAttribute("shared") ? undefined : ownPlace();
   connectEarly();
   const file = await download(src, "file", signal);
@@ -143,7 +145,7 @@ function resolve(href: string): URL {
 function readPuzzle(
   { name, url, markup }: Download,
   options: Map<string, string>,
-  place: Place | undefined,
+  place: SaveLocation | undefined,
 ): LoadedGame | undefined {
   // Skip parsing a file that cannot be a puzzle, so that the limits on a puzzle's XML do not apply to an SVG picture.
   if (!markup?.includes("jigsvg")) return undefined;
@@ -160,7 +162,7 @@ function readPuzzle(
       // An HTML page that mentions jigsvg but has no puzzle metadata is an ordinary page, not a damaged puzzle.
       if (isHtmlPage(markup) && !markup.includes("<metadata>")) return undefined;
       if (!markup.trimEnd().endsWith("</svg>") && !isHtmlPage(markup)) throw truncated(name, cause);
-      throw new Error(`${name} cannot be played: ${causeOf(cause)}`, { cause });
+      throw new Error(`${name} cannot be played: ${errorMessage(cause)}`, { cause });
     }
   });
 }

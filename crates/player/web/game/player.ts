@@ -26,7 +26,7 @@ import { Camera } from "./state/camera.ts";
 import { Clock } from "./state/clock.ts";
 import { Play } from "./state/play.ts";
 import { Store } from "./state/store.ts";
-import { type Say, duration, translator } from "./words.ts";
+import { type Translate, duration, translator } from "./words.ts";
 
 export interface PlayerOptions {
   picture: Picture;
@@ -50,7 +50,7 @@ export interface PlayerOptions {
 export class Player {
   readonly #root: SVGSVGElement;
   readonly #options: PlayerOptions;
-  readonly #say: Say;
+  readonly #say: Translate;
   readonly #lifetime = new AbortController();
   readonly #clock = new Clock(this.#lifetime.signal);
   readonly #sound: Sound;
@@ -107,7 +107,7 @@ export class Player {
   constructor(root: SVGSVGElement, engine: Engine, options: PlayerOptions) {
     const { seat, saved } = options;
     const isGuest = seat?.relay?.isHost === false;
-    engine.sit(seat?.player ?? randomId().slice(0, 10), seat !== undefined);
+    engine.setPlayer(seat?.player ?? randomId().slice(0, 10), seat !== undefined);
     const withheld: Tool[] = isGuest ? ["pause", "tidy", "restart"] : seat ? ["pause"] : [];
     const store = new Store(engine, withheld);
     const { about } = store;
@@ -174,7 +174,7 @@ export class Player {
       say: this.#say,
       signal,
       receive: (move, time) => this.#receive(move, time),
-      absorb: (action, time) => this.#absorb(action, time),
+      applyChange: (action, time) => this.#applyChange(action, time),
       interrupt: () => this.#interrupt(),
     });
     const found = await this.#options.saved?.found;
@@ -287,7 +287,7 @@ export class Player {
   #receive(move: Move, time?: number): boolean {
     const [play, { unplayed, table, progress }] = [this.#play, this.#play.status];
     let applied = false;
-    this.#absorb((engine) => (applied = engine.receive(JSON.stringify(move) ?? "")), time);
+    this.#applyChange((engine) => (applied = engine.receive(JSON.stringify(move) ?? "")), time);
     if (!applied || this.#lifetime.signal.aborted || play.status.solved) return applied;
     if (move.move === "restart") {
       this.#interrupt();
@@ -305,8 +305,8 @@ export class Player {
     return true;
   }
 
-  #absorb(action: (engine: Engine) => void, time?: number): void {
-    this.#play.absorb(action, () => this.#interrupt());
+  #applyChange(action: (engine: Engine) => void, time?: number): void {
+    this.#play.applyChange(action, () => this.#interrupt());
     if (time !== undefined) this.#clock.reset(time);
     this.#changed();
     if (this.#isFinished && !this.#play.status.solved) this.#begin(this.#clock.milliseconds);

@@ -4,7 +4,7 @@ import type { Engine } from "#wasm";
 import type { Move } from "./api.ts";
 import type { Shell } from "./page/shell.ts";
 import type { Play } from "./state/play.ts";
-import type { Say } from "./words.ts";
+import type { Translate } from "./words.ts";
 
 /**
  * The local player's membership of a multiplayer game, in which every move is sent out and comes back to all players in
@@ -20,21 +20,21 @@ export interface Seat {
 export interface Relay {
   isHost: boolean;
   /** Connects the relay's client to the game. Called once, after the player's interface has been laid out. */
-  attach(table: Attachment): void;
+  attach(table: RelayContext): void;
   send(move: Move): void;
 }
 
 /** The parts of the running player that a relay's client uses to update the game and the interface. */
-export interface Attachment {
+export interface RelayContext {
   play: Play;
   shell: Shell;
-  say: Say;
+  say: Translate;
   /** A signal that aborts when the player is closed. */
   signal: AbortSignal;
   /** Applies a move from the relay, made after `time` milliseconds of play. Returns false if it no longer applies. */
   receive(move: Move, time: number): boolean;
   /** Runs `action` on the engine for a remote change other than a move. Sets the clock to `time` ms, if given. */
-  absorb(action: (engine: Engine) => void, time?: number): void;
+  applyChange(action: (engine: Engine) => void, time?: number): void;
   /** Cancels the local player's drag, and returns the held regions to where they were picked up. */
   interrupt(): void;
 }

@@ -4,7 +4,7 @@ import type { Text as AuthorText } from "#wasm";
 import defaults from "../../../document/src/strings/en.json" with { type: "json" };
 
 export type StringName = keyof typeof defaults;
-export type Say = (word: StringName, values?: Record<string, string | number>) => string;
+export type Translate = (word: StringName, values?: Record<string, string | number>) => string;
 
 /** The built-in strings of one language, by string name. English needs no translation, since it is the default. */
 export type Translation = Readonly<Record<string, string>>;
@@ -19,7 +19,7 @@ const BRANCH = /(\w+)\s*\{([^{}]*)\}/g;
  * Returns a function that looks up a string and fills in its placeholders. The author's strings in `text` take priority
  * over `translation`, which takes priority over the English defaults.
  */
-export function translator(text: AuthorText, translation: Translation = {}): Say {
+export function translator(text: AuthorText, translation: Translation = {}): Translate {
   return (word, values = {}) => {
     // An author's replacement for a tool's name also replaces the short form of that name.
     const own = text.strings?.[word] ?? text.strings?.[word.replace(/Short$/, "")] ?? translation[word];

@@ -1,6 +1,6 @@
 /** Reads pixels from images, canvases and bitmaps. */
 
-import { MOST } from "../game/paint/canvas.ts";
+import { CANVAS_LIMITS } from "../game/paint/canvas.ts";
 
 /**
  * An image, canvas, bitmap or pixel buffer from which pixels can be read. An image element must have finished loading.
@@ -19,7 +19,7 @@ export function pixelsOf(source: PixelSource, width?: number, height?: number): 
   if (width === 0 || height === 0)
     throw new Error("the picture has no pixels; wait for it to load, as with image.decode()");
   // A picture that is too large for one canvas is read in horizontal strips.
-  const rows = Math.min(height, Math.floor(MOST.pixels / width));
+  const rows = Math.min(height, Math.floor(CANVAS_LIMITS.pixels / width));
   const context = new OffscreenCanvas(width, rows).getContext("2d", { willReadFrequently: true })!;
   context.imageSmoothingQuality = "high";
   const band = (top: number) => {

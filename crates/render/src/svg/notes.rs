@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashSet};
 
 use jigsvg_input::text::Malformed;
-use jigsvg_style::{Kind, Plain};
+use jigsvg_style::{Plain, UndrawnKind};
 use roxmltree::NodeId;
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -60,17 +60,17 @@ impl Notes {
             !plain.faces.is_empty() || plain.size.is_some_and(|size| size != size.round());
         plain.substitutes.take().into_iter().for_each(|fonts| self.undrawn.add_fonts(fonts));
         let (scripts, entries): (_, Vec<_>) =
-            plain.undrawn.drain(..).partition(|entry| entry.kind == Kind::Script);
+            plain.undrawn.drain(..).partition(|entry| entry.kind == UndrawnKind::Script);
         self.undrawn.add_scripts(scripts);
         for entry in entries {
             let what = shortened(&entry.what);
             let is_warned = self.warnings.add_undrawn(entry.kind, &entry.what, line(entry.line));
-            if !is_warned && entry.kind != Kind::Page {
+            if !is_warned && entry.kind != UndrawnKind::Page {
                 self.changeable.push(what.clone());
             }
             match entry.kind {
-                Kind::Condition => {}
-                Kind::Glyph => self.undrawn.add(format!("the text {what:?}"), entry.digest),
+                UndrawnKind::Condition => {}
+                UndrawnKind::Glyph => self.undrawn.add(format!("the text {what:?}"), entry.digest),
                 _ => self.undrawn.add(what, entry.digest),
             }
         }

@@ -143,7 +143,7 @@ impl OpenOptions {
             None => Ok(Fonts::default()),
         };
         Ok(Settings {
-            open_size: None,
+            fallback_size: None,
             limits: self.limits,
             styles: &self.styles,
             scheme: self.scheme,

@@ -78,9 +78,9 @@ impl TreeBuilder<'_> {
         let mut plain = self.simplify(document, settings, line)?;
         if plain.size.is_none() {
             let drawn = self.build(document, &plain)?.size();
-            let open_size = Some(kurbo::Size::new(drawn.width().into(), drawn.height().into()));
+            let fallback_size = Some(kurbo::Size::new(drawn.width().into(), drawn.height().into()));
             self.loader.state().elements = 0;
-            plain = self.simplify(document, Settings { open_size, ..settings }, line)?;
+            plain = self.simplify(document, Settings { fallback_size, ..settings }, line)?;
         }
         let size = plain
             .size

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use jigsvg_input::word_option;
-use jigsvg_style::Kind;
+use jigsvg_style::UndrawnKind;
 
 /// The maximum number of warnings of one kind that are reported for a file.
 const MAX_PER_KIND: usize = 20;
@@ -73,8 +73,8 @@ pub(super) struct Warnings {
 impl Warnings {
     /// Adds a warning about the undrawn item `what`. Returns false, and adds no warning, if the
     /// picture is correct without an item of this `kind`.
-    pub fn add_undrawn(&mut self, kind: Kind, what: &str, line: Option<u32>) -> bool {
-        if kind == Kind::Glyph {
+    pub fn add_undrawn(&mut self, kind: UndrawnKind, what: &str, line: Option<u32>) -> bool {
+        if kind == UndrawnKind::Glyph {
             self.add_missing_glyphs(what, line);
             return true;
         }
@@ -114,22 +114,22 @@ impl Warnings {
 /// Returns the warning's kind and message for `what`, an undrawn declaration, element or rule.
 /// Returns `None` for missing glyphs, which are reported separately, and for kinds that need no
 /// warning.
-fn describe(kind: Kind, what: &str) -> Option<(WarningKind, String)> {
+fn describe(kind: UndrawnKind, what: &str) -> Option<(WarningKind, String)> {
     use WarningKind::*;
     let not_drawn = || format!("{what} is not drawn; remove it, or get its look another way");
     Some(match kind {
-        Kind::Css => (Css, not_drawn()),
-        Kind::Element => (Element, not_drawn()),
-        Kind::LinkedSheet => (Css, format!("{what} is not read; remove the link, and supply the sheet as the page's style")),
-        Kind::UnusableSheet => (Css, format!("there is {what}; supply plain CSS with a rule in it, and compile Sass or Less first")),
-        Kind::Label => (ForeignObject, format!("{what} is not drawn in a foreignObject; use simpler HTML, or SVG's own elements")),
-        Kind::Animation => (Animation, format!("the end of {what} is not drawn; write the final values themselves")),
-        Kind::Font => (Font, format!("{what} is not used; supply a font that needs no such thing, or allow its folder")),
-        Kind::Colour => (Colour, format!("the colour {what:?} is not understood; write it as #rrggbbaa")),
-        Kind::VectorEffect => (VectorEffect, "vector-effect is ignored here, so the stroke scales; set its width instead".into()),
-        Kind::MediaQuery => (MediaQuery, "an @media rule asks what cannot be answered, and is ignored; ask for a size or a colour scheme".into()),
-        Kind::ExternalUse => (ExternalUse, "a <use> of another file is not drawn; copy its element into this file".into()),
-        Kind::Glyph | Kind::Frames | Kind::Script | Kind::Page | Kind::Condition => return None,
+        UndrawnKind::Css => (Css, not_drawn()),
+        UndrawnKind::Element => (Element, not_drawn()),
+        UndrawnKind::LinkedSheet => (Css, format!("{what} is not read; remove the link, and supply the sheet as the page's style")),
+        UndrawnKind::UnusableSheet => (Css, format!("there is {what}; supply plain CSS with a rule in it, and compile Sass or Less first")),
+        UndrawnKind::Label => (ForeignObject, format!("{what} is not drawn in a foreignObject; use simpler HTML, or SVG's own elements")),
+        UndrawnKind::Animation => (Animation, format!("the end of {what} is not drawn; write the final values themselves")),
+        UndrawnKind::Font => (Font, format!("{what} is not used; supply a font that needs no such thing, or allow its folder")),
+        UndrawnKind::Colour => (Colour, format!("the colour {what:?} is not understood; write it as #rrggbbaa")),
+        UndrawnKind::VectorEffect => (VectorEffect, "vector-effect is ignored here, so the stroke scales; set its width instead".into()),
+        UndrawnKind::MediaQuery => (MediaQuery, "an @media rule asks what cannot be answered, and is ignored; ask for a size or a colour scheme".into()),
+        UndrawnKind::ExternalUse => (ExternalUse, "a <use> of another file is not drawn; copy its element into this file".into()),
+        UndrawnKind::Glyph | UndrawnKind::Frames | UndrawnKind::Script | UndrawnKind::Page | UndrawnKind::Condition => return None,
     })
 }
 

@@ -7,13 +7,13 @@ use jigsvg_input::{LimitError, xml};
 use kurbo::{Rect, Shape};
 use roxmltree::Node;
 
-use super::Survey;
+use super::DocumentIndex;
 use super::attributes::of_svg_attribute;
 use crate::budget::Budget;
-use crate::css::{Declaration, Diagnostic, Sheets, VariableResolver, Written, lists};
+use crate::css::{CssText, Declaration, Diagnostic, Sheets, VariableResolver, contains_word};
 use crate::markup;
 use crate::property::{Property, Style};
-use crate::undrawn::{Kind, Source};
+use crate::undrawn::{SourceLocation, UndrawnKind};
 use crate::value::{Length, Value};
 
 /// The final state that an element's animations leave, and the parts of them that are not drawn.
@@ -66,7 +66,7 @@ impl AnimationOutcome {
         style: &Style,
         sheets: &Sheets,
         budget: &Budget,
-        source: Source,
+        source: SourceLocation,
     ) -> Result<(), LimitError> {
         let Value::List(names) = style.get(Property::AnimationName) else { return Ok(()) };
         let mut variables =
@@ -90,15 +90,15 @@ impl AnimationOutcome {
             let mut details = format!("{duration} {count} {direction} {fill} {delay} {easing}");
             for frame in frames {
                 for declaration in &frame.declarations {
-                    self.moves |= !lists(PAINT_PROPERTIES, &declaration.name);
+                    self.moves |= !contains_word(PAINT_PROPERTIES, &declaration.name);
                     let value = variables.substitute(&declaration.value)?.unwrap_or_default();
-                    write!(details, "{:?}{}:{}", frame.offsets, declaration.name, Written(&value))
+                    write!(details, "{:?}{}:{}", frame.offsets, declaration.name, CssText(&value))
                         .ok();
                 }
             }
             let diagnostic = |kind, what| (Diagnostic { kind, what, source }, details.clone());
             // Omit the animation's name, since tools generate new names on each run.
-            self.diagnostics.push(diagnostic(Kind::Frames, "an animation".to_owned()));
+            self.diagnostics.push(diagnostic(UndrawnKind::Frames, "an animation".to_owned()));
 
             let stays = fill.eq_ignore_ascii_case("forwards") || fill.eq_ignore_ascii_case("both");
             let count = count.parse::<f64>().ok();
@@ -107,7 +107,7 @@ impl AnimationOutcome {
             if count.fract() != 0.0 {
                 self.is_unfinished = true;
                 self.diagnostics
-                    .push(diagnostic(Kind::Animation, format!("the animation {name:?}")));
+                    .push(diagnostic(UndrawnKind::Animation, format!("the animation {name:?}")));
                 continue;
             }
             let direction = direction.to_ascii_lowercase();
@@ -124,8 +124,13 @@ impl AnimationOutcome {
 
     /// Adds the effect of a SMIL animation element on `target`. Only a `<set>` that starts at time
     /// 0 and never ends is drawn. Other animations are just recorded as undrawn.
-    pub fn add_smil(&mut self, animation: Node<'_, '_>, target: Node<'_, '_>, survey: &Survey<'_>) {
-        let (source, tag) = (Source::of(animation), animation.tag_name().name());
+    pub fn add_smil(
+        &mut self,
+        animation: Node<'_, '_>,
+        target: Node<'_, '_>,
+        document_index: &DocumentIndex<'_>,
+    ) {
+        let (source, tag) = (SourceLocation::of(animation), animation.tag_name().name());
         let begin = animation.attribute("begin").unwrap_or("0").trim();
         let is_time =
             |text: &str| text.starts_with(|c: char| c.is_ascii_digit() || "+-.".contains(c));
@@ -146,8 +151,13 @@ impl AnimationOutcome {
             of_svg_attribute(target.tag_name().name(), name, text, source)
         });
 
-        let kind = if starts_itself && drawn.is_none() { Kind::Animation } else { Kind::Frames };
-        let paths = animation.children().filter_map(|mpath| survey.target(xml::href(mpath)?));
+        let kind = if starts_itself && drawn.is_none() {
+            UndrawnKind::Animation
+        } else {
+            UndrawnKind::Frames
+        };
+        let paths =
+            animation.children().filter_map(|mpath| document_index.target(xml::href(mpath)?));
         let in_full = |node| markup::canonical_form(node, &[], |_, _| true);
         let details = paths.chain([animation]).map(in_full).collect();
         self.is_unfinished = true;

@@ -3,10 +3,10 @@
 
 use roxmltree::{NS_XML_URI, Node};
 
-use crate::css::{Declaration, Token, lists, tokenize};
+use crate::css::{Declaration, Token, contains_word, tokenize};
 use crate::markup;
 use crate::property::FONT_SIZES;
-use crate::undrawn::Source;
+use crate::undrawn::SourceLocation;
 
 /// Returns whether `name` is a presentation attribute, which sets a CSS property on any SVG
 /// element.
@@ -50,7 +50,12 @@ pub fn transform_attribute(tag: &str) -> &'static str {
 
 /// Converts the attribute `name="text"` of the SVG element `tag` to a CSS declaration. Returns
 /// `None` if the attribute sets no property or cannot be parsed.
-pub fn of_svg_attribute(tag: &str, name: &str, text: &str, source: Source) -> Option<Declaration> {
+pub fn of_svg_attribute(
+    tag: &str,
+    name: &str,
+    text: &str,
+    source: SourceLocation,
+) -> Option<Declaration> {
     let (name, value) = if name == transform_attribute(tag) {
         // The transform attribute's syntax differs from that of the CSS property.
         let svgtypes::Transform { a, b, c, d, e, f } = text.parse().ok()?;
@@ -69,10 +74,10 @@ pub fn of_svg_attribute(tag: &str, name: &str, text: &str, source: Source) -> Op
 pub fn declarations(node: Node<'_, '_>) -> Vec<Declaration> {
     let Some(tag) = markup::svg_name(node) else { return of_html(node) };
     let declare = |attribute: roxmltree::Attribute<'_, '_>| {
-        let source = Source::at(attribute.range().start);
+        let source = SourceLocation::at(attribute.range().start);
         match (attribute.namespace(), attribute.name()) {
             (None, name) => of_svg_attribute(tag, name, attribute.value(), source),
-            (Some(NS_XML_URI), "space") if lists("text tspan textPath", tag) => {
+            (Some(NS_XML_URI), "space") if contains_word("text tspan textPath", tag) => {
                 let word = if attribute.value() == "preserve" { "preserve" } else { "collapse" };
                 declaration("white-space-collapse", word, source)
             }
@@ -82,7 +87,7 @@ pub fn declarations(node: Node<'_, '_>) -> Vec<Declaration> {
     node.attributes().filter_map(declare).collect()
 }
 
-fn declaration(name: &str, text: &str, source: Source) -> Option<Declaration> {
+fn declaration(name: &str, text: &str, source: SourceLocation) -> Option<Declaration> {
     Some(Declaration { name: name.to_owned(), value: tokenize(text)?, is_important: false, source })
 }
 
@@ -121,7 +126,7 @@ fn of_html(node: Node<'_, '_>) -> Vec<Declaration> {
             _ => continue,
         });
     }
-    if lists("td th", tag)
+    if contains_word("td th", tag)
         && let Some(table) = node.ancestors().find(|above| above.has_tag_name("table"))
     {
         pairs.extend(table.attribute("cellpadding").map(|padding| ("padding", padding.to_owned())));
@@ -131,7 +136,7 @@ fn of_html(node: Node<'_, '_>) -> Vec<Declaration> {
     }
     pairs
         .into_iter()
-        .filter_map(|(name, text)| declaration(name, &text, Source::of(node)))
+        .filter_map(|(name, text)| declaration(name, &text, SourceLocation::of(node)))
         .collect()
 }
 

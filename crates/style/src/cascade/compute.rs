@@ -12,12 +12,12 @@ use jigsvg_input::LimitError;
 use super::Cascade;
 use crate::budget::steps;
 use crate::css::{
-    Declaration, Diagnostic, Layer, Token, VariableResolver, Written, has_variable, token_count,
+    CssText, Declaration, Diagnostic, Layer, Token, VariableResolver, has_variable, token_count,
 };
 use crate::property::{
-    self, DeclarationEffect, Decoration, FONT_SIZES, PendingWarning, Property, Scope, Style,
+    self, AppliesTo, DeclarationEffect, Decoration, FONT_SIZES, PendingWarning, Property, Style,
 };
-use crate::undrawn::Kind;
+use crate::undrawn::UndrawnKind;
 use crate::value::{Context, Value, ValueError};
 
 /// The default font size in pixels, which CSS calls `medium`.
@@ -64,7 +64,7 @@ impl Cascade<'_> {
         let mut resolver = VariableResolver::new(
             declarations,
             &parent.variables,
-            &self.survey.sheets.registered,
+            &self.document_index.sheets.registered,
             self.budget,
         );
         let mut values = Vec::new();
@@ -187,7 +187,12 @@ fn candidates<'a>(
             DeclarationEffect::Neutral => style.pending.retain(|pending| pending.name != name),
             DeclarationEffect::Undrawn(scope) => {
                 style.pending.retain(|pending| pending.name != name);
-                style.pending.push(Rc::new(pending(ranked.declaration, whole, Kind::Css, scope)));
+                style.pending.push(Rc::new(pending(
+                    ranked.declaration,
+                    whole,
+                    UndrawnKind::Css,
+                    scope,
+                )));
             }
         }
     }
@@ -196,15 +201,20 @@ fn candidates<'a>(
 
 /// Builds the pending warning for an unsupported declaration. Text properties are assumed to be
 /// inherited, as nearly all of them are.
-fn pending(declaration: &Declaration, value: &[Token], kind: Kind, scope: Scope) -> PendingWarning {
+fn pending(
+    declaration: &Declaration,
+    value: &[Token],
+    kind: UndrawnKind,
+    scope: AppliesTo,
+) -> PendingWarning {
     let Declaration { name, source, .. } = declaration;
-    let what = if kind == Kind::Colour {
-        Written(value).to_string()
+    let what = if kind == UndrawnKind::Colour {
+        CssText(value).to_string()
     } else {
-        format!("{name}: {}", Written(value))
+        format!("{name}: {}", CssText(value))
     };
     let diagnostic = Diagnostic { kind, what, source: *source };
-    PendingWarning { name: name.clone(), scope, is_inherited: scope == Scope::Text, diagnostic }
+    PendingWarning { name: name.clone(), scope, is_inherited: scope == AppliesTo::Text, diagnostic }
 }
 
 /// Updates the font size after `font-family` or `font-size` is set. A size derived from the default

@@ -3,8 +3,8 @@
 mod animation;
 mod attributes;
 mod compute;
+mod document_index;
 mod rules;
-mod survey;
 
 use std::cell::{OnceCell, RefCell};
 use std::collections::HashMap;
@@ -18,22 +18,22 @@ use roxmltree::{Node, NodeId};
 use self::animation::AnimationOutcome;
 pub use self::attributes::{geometry_of, transform_attribute};
 use self::compute::{Origin, Ranked};
+pub use self::document_index::DocumentIndex;
 use self::rules::{Match, RuleIndex};
-pub use self::survey::Survey;
 use crate::budget::{Budget, steps};
 use crate::css::{
-    Declaration, Diagnostic, Element, Matcher, Rule, Screen, Sheets, Token, Written,
+    CssText, Declaration, Diagnostic, Element, Matcher, Rule, Screen, Sheets, Token,
     parse_declarations, tokenize,
 };
-use crate::fonts::Book;
+use crate::fonts::FontDatabase;
 use crate::markup;
-use crate::property::{self, PendingWarning, Property, Scope, Style};
-use crate::undrawn::{Kind, Log, Source};
+use crate::property::{self, AppliesTo, PendingWarning, Property, Style};
+use crate::undrawn::{SourceLocation, UndrawnKind, UndrawnLog};
 use crate::value::{Context, Length, Value, number};
 
 static BROWSER_SHEET: LazyLock<Sheets> = LazyLock::new(|| {
     let mut sheets = Sheets::default();
-    sheets.add(include_str!("browser.css"), &[], Source::at(0), &screen(Size::ZERO, false));
+    sheets.add(include_str!("browser.css"), &[], SourceLocation::at(0), &screen(Size::ZERO, false));
     sheets
 });
 
@@ -56,10 +56,10 @@ fn hide(node: Node<'_, '_>, style: &mut Style) {
 
 /// Computes the styles of the elements in one document.
 pub struct Cascade<'a> {
-    pub survey: &'a Survey<'a>,
-    pub fonts: &'a Book<'a>,
+    pub document_index: &'a DocumentIndex<'a>,
+    pub fonts: &'a FontDatabase<'a>,
     pub budget: &'a Budget,
-    pub log: &'a Log<'a>,
+    pub log: &'a UndrawnLog<'a>,
     screen: Screen,
     /// The `<body>` of a stand-in page around the SVG, against which the page's style sheets are
     /// matched. It is `None` if the document is itself a page.
@@ -74,16 +74,28 @@ pub struct Cascade<'a> {
 
 impl<'a> Cascade<'a> {
     pub fn new(
-        survey: &'a Survey<'a>,
-        fonts: &'a Book<'a>,
+        document_index: &'a DocumentIndex<'a>,
+        fonts: &'a FontDatabase<'a>,
         screen: Screen,
         body: Option<Node<'a, 'a>>,
     ) -> Self {
         let (author, browser) =
-            (RuleIndex::new(&survey.sheets.rules), RuleIndex::new(&BROWSER_SHEET.rules));
+            (RuleIndex::new(&document_index.sheets.rules), RuleIndex::new(&BROWSER_SHEET.rules));
         let (matcher, root, in_place) = Default::default();
         let (budget, log) = (fonts.budget, fonts.log);
-        Self { survey, fonts, budget, log, screen, body, author, browser, matcher, root, in_place }
+        Self {
+            document_index,
+            fonts,
+            budget,
+            log,
+            screen,
+            body,
+            author,
+            browser,
+            matcher,
+            root,
+            in_place,
+        }
     }
 
     /// Returns the cached style of an element at its own position in the document, as opposed to
@@ -132,7 +144,7 @@ impl<'a> Cascade<'a> {
             .partition(|one| one.rule.diagnostic.is_none() && !one.selector.has_pseudo_element());
 
         let inline = node.attribute_node("style").map_or_else(Vec::new, |style| {
-            parse_declarations(style.value(), Source::at(style.range().start))
+            parse_declarations(style.value(), SourceLocation::at(style.range().start))
         });
         let sources = DeclarationSources {
             browser,
@@ -144,10 +156,17 @@ impl<'a> Cascade<'a> {
         let mut style = self.compute(&sources.ranked(&[]), parent)?;
 
         let mut outcome = AnimationOutcome::default();
-        for &animation in self.survey.animations_of(node).iter().rev().filter(|_| !is_of_page) {
-            outcome.add_smil(animation, node, self.survey);
+        for &animation in
+            self.document_index.animations_of(node).iter().rev().filter(|_| !is_of_page)
+        {
+            outcome.add_smil(animation, node, self.document_index);
         }
-        outcome.add_css(&style, &self.survey.sheets, self.budget, Source::of(node))?;
+        outcome.add_css(
+            &style,
+            &self.document_index.sheets,
+            self.budget,
+            SourceLocation::of(node),
+        )?;
         if !outcome.declarations.is_empty() {
             style = self.compute(&sources.ranked(&outcome.declarations), parent)?;
         }
@@ -176,7 +195,7 @@ impl<'a> Cascade<'a> {
             self.log.add_detailed(*kind, what, details, *source);
         }
         if outcome.leaves_painted(style) {
-            style.ends_moved = outcome.moves;
+            style.is_moved_by_animation = outcome.moves;
             if !outcome.moves {
                 self.log.release(earlier);
             }
@@ -190,7 +209,7 @@ impl<'a> Cascade<'a> {
         let details: String = rule
             .declarations
             .iter()
-            .map(|one| format!("{}: {};", one.name, Written(&one.value)))
+            .map(|one| format!("{}: {};", one.name, CssText(&one.value)))
             .collect();
         let Some(name) = selector.pseudo_element().map(|name| name.0.as_str()) else {
             rule.diagnostic.iter().for_each(|diagnostic| {
@@ -206,7 +225,8 @@ impl<'a> Cascade<'a> {
         let is_content = |one: &Declaration| {
             one.name == "content"
                 && one.value.iter().any(|token| {
-                    token.among("none normal").is_none() && *token != Token::Text(String::new())
+                    token.keyword_in("none normal").is_none()
+                        && *token != Token::Text(String::new())
                 })
         };
         let is_painted = |one: &Declaration| {
@@ -216,18 +236,18 @@ impl<'a> Cascade<'a> {
             "before" | "after"
                 if rule.declarations.iter().any(|one| is_content(one) || is_painted(one)) =>
             {
-                Scope::Box
+                AppliesTo::Box
             }
-            "marker" if style.word(Property::Display) == "list-item" => Scope::Box,
-            "first-letter" | "first-line" => Scope::Text,
+            "marker" if style.word(Property::Display) == "list-item" => AppliesTo::Box,
+            "first-letter" | "first-line" => AppliesTo::Text,
             _ => return,
         };
         let diagnostic = Diagnostic {
-            kind: Kind::Css,
+            kind: UndrawnKind::Css,
             what: format!("::{name} {{ {details} }}"),
             source: rule.declarations[0].source,
         };
-        let is_inherited = scope == Scope::Text;
+        let is_inherited = scope == AppliesTo::Text;
         style.pending.push(Rc::new(PendingWarning {
             name: name.to_owned(),
             scope,

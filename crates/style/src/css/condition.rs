@@ -5,7 +5,7 @@ use cssparser::Parser;
 use kurbo::Size;
 
 use super::selector::Namespaces;
-use super::{Token, by_commas};
+use super::{Token, split_on_commas};
 
 /// The media features of a desktop screen, as pairs of name and value. A query that gives only a
 /// feature's name is false if the value is `none`, `no-preference` or 0.
@@ -43,7 +43,7 @@ pub struct Screen {
 
 impl Screen {
     pub fn media(&self, list: &[Token]) -> Option<bool> {
-        any(by_commas(list).map(|query| self.query(query)))
+        any(split_on_commas(list).map(|query| self.query(query)))
     }
 
     fn query(&self, tokens: &[Token]) -> Option<bool> {
@@ -55,7 +55,7 @@ impl Screen {
                 self.query(&tokens[1..]).map(|is| !is)
             }
             [medium @ Token::Ident(_), rest @ ..] if !medium.is("not") => match rest {
-                _ if medium.among("all screen").is_none() => Some(false),
+                _ if medium.keyword_in("all screen").is_none() => Some(false),
                 [] => Some(true),
                 [and, rest @ ..] if and.is("and") => condition(rest),
                 _ => Some(false),

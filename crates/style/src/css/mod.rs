@@ -12,7 +12,7 @@ pub use self::condition::Screen;
 pub use self::element::{Element, Matcher, select};
 pub use self::selector::{Key, Selector};
 pub use self::sheet::{Declaration, Diagnostic, Layer, Rule, Sheets, parse_declarations};
-pub use self::token::{Token, Written, by_commas, token_count, tokenize};
+pub use self::token::{CssText, Token, split_on_commas, token_count, tokenize};
 pub use self::variables::{VariableResolver, Variables, has_variable};
 
 /// Returns the keyword in the space-separated `list` that equals `word`, ignoring ASCII case.
@@ -21,6 +21,6 @@ pub fn find_word(list: &'static str, word: &str) -> Option<&'static str> {
 }
 
 /// Returns whether the space-separated `list` contains `word`, ignoring ASCII case.
-pub fn lists(list: &'static str, word: &str) -> bool {
+pub fn contains_word(list: &'static str, word: &str) -> bool {
     find_word(list, word).is_some()
 }

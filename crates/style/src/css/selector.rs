@@ -12,7 +12,7 @@ use selectors::parser::{
 use selectors::visitor::SelectorVisitor;
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::lists;
+use super::contains_word;
 
 /// The pseudo-classes that never match, since no element of a still picture is in these states.
 /// Form controls are not drawn in any state.
@@ -178,9 +178,9 @@ impl<'i> parser::Parser<'i> for Namespaces {
         name: &str,
     ) -> Result<PseudoClass, ParseError<SelectorError>> {
         match name {
-            _ if lists(NEVER_MATCHING, name) => Ok(PseudoClass::Never),
-            _ if lists("defined read-only", name) => Ok(PseudoClass::Always),
-            _ if lists("link any-link -webkit-any-link", name) => Ok(PseudoClass::Link),
+            _ if contains_word(NEVER_MATCHING, name) => Ok(PseudoClass::Never),
+            _ if contains_word("defined read-only", name) => Ok(PseudoClass::Always),
+            _ if contains_word("link any-link -webkit-any-link", name) => Ok(PseudoClass::Link),
             _ => unsupported(),
         }
     }
@@ -201,7 +201,7 @@ impl<'i> parser::Parser<'i> for Namespaces {
     }
 
     fn parse_pseudo_element(&self, name: &str) -> Result<Name, ParseError<SelectorError>> {
-        match lists(PSEUDO_ELEMENTS, name) || name.starts_with("-webkit-") {
+        match contains_word(PSEUDO_ELEMENTS, name) || name.starts_with("-webkit-") {
             true => Ok(Name(name.to_ascii_lowercase())),
             false => unsupported(),
         }

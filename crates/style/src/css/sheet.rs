@@ -13,8 +13,8 @@ use cssparser::{
 };
 
 use super::selector::{Namespaces, Selectors};
-use super::{Screen, Token, Written, by_commas, token};
-use crate::undrawn::{Kind, Source};
+use super::{CssText, Screen, Token, split_on_commas, token};
+use crate::undrawn::{SourceLocation, UndrawnKind};
 
 /// Hosts whose style sheets only declare remote fonts. Such fonts fall back to the next family, so
 /// a link to one of these hosts needs no warning.
@@ -27,15 +27,15 @@ pub struct Declaration {
     pub name: String,
     pub value: Vec<Token>,
     pub is_important: bool,
-    pub source: Source,
+    pub source: SourceLocation,
 }
 
 /// The category, description and source location of CSS or animation that cannot be applied.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Diagnostic {
-    pub kind: Kind,
+    pub kind: UndrawnKind,
     pub what: String,
-    pub source: Source,
+    pub source: SourceLocation,
 }
 
 /// A cascade layer, as the path of layer numbers from the root. Every path ends in `u32::MAX`, so
@@ -71,7 +71,7 @@ pub struct Sheets {
     /// The descriptors of each `@property` rule, keyed by the custom property's name.
     pub registered: HashMap<String, Vec<Declaration>>,
     /// Diagnostics for CSS that could affect any element, such as an `@import` that is not loaded.
-    pub doubts: Vec<Diagnostic>,
+    pub diagnostics: Vec<Diagnostic>,
     /// The number assigned to each named cascade layer, keyed by its parent layer and its name.
     layers: HashMap<(Layer, String), u32>,
     layer_count: u32,
@@ -80,7 +80,7 @@ pub struct Sheets {
 impl Sheets {
     /// Parses the style sheet `text` and adds its rules, unless the media queries in `media` are
     /// false.
-    pub fn add(&mut self, text: &str, media: &[Token], source: Source, screen: &Screen) {
+    pub fn add(&mut self, text: &str, media: &[Token], source: SourceLocation, screen: &Screen) {
         let namespaces = &mut Namespaces::default();
         let context = RuleContext { parent: None, layer: [u32::MAX].into(), diagnostic: None };
         let mut reader = RuleReader {
@@ -100,11 +100,11 @@ impl Sheets {
     /// no rules or is source code for a preprocessor such as Sass.
     pub fn add_page(&mut self, text: &str, screen: &Screen) {
         let count = |sheets: &Self| {
-            let Self { rules, keyframes, faces, registered, doubts, .. } = sheets;
-            rules.len() + keyframes.len() + faces.len() + registered.len() + doubts.len()
+            let Self { rules, keyframes, faces, registered, diagnostics, .. } = sheets;
+            rules.len() + keyframes.len() + faces.len() + registered.len() + diagnostics.len()
         };
         let (source, before, first_rule) =
-            (Source::Page { lines: 0 }, count(self), self.rules.len());
+            (SourceLocation::Page { lines: 0 }, count(self), self.rules.len());
         self.add(text, &[], source, screen);
         let declarations = self.rules[first_rule..].iter().flat_map(|rule| &rule.declarations);
         let mut values =
@@ -117,16 +117,16 @@ impl Sheets {
             let start: String =
                 text.trim().chars().take_while(|&one| one != '\n').take(24).collect();
             let what = format!("no usable CSS at {:?}", start.trim_end());
-            self.doubts.push(Diagnostic { kind: Kind::UnusableSheet, what, source });
+            self.diagnostics.push(Diagnostic { kind: UndrawnKind::UnusableSheet, what, source });
         }
     }
 
     /// Records a diagnostic for a linked style sheet, which is never loaded. Links to known font
     /// hosts are ignored.
-    pub fn add_link(&mut self, url: &str, source: Source) {
+    pub fn add_link(&mut self, url: &str, source: SourceLocation) {
         if !FONT_HOSTS.iter().any(|host| url.contains(host)) {
-            self.doubts.push(Diagnostic {
-                kind: Kind::LinkedSheet,
+            self.diagnostics.push(Diagnostic {
+                kind: UndrawnKind::LinkedSheet,
                 what: format!("the linked style sheet {url}"),
                 source,
             });
@@ -154,16 +154,16 @@ impl Sheets {
 }
 
 /// Parses the CSS declarations in a `style` attribute, skipping malformed ones.
-pub fn parse_declarations(text: &str, source: Source) -> Vec<Declaration> {
+pub fn parse_declarations(text: &str, source: SourceLocation) -> Vec<Declaration> {
     declarations(&mut Parser::new(text), source)
 }
 
-fn declarations(input: &mut Parser<'_>, source: Source) -> Vec<Declaration> {
+fn declarations(input: &mut Parser<'_>, source: SourceLocation) -> Vec<Declaration> {
     RuleBodyParser::new(input, &mut DeclarationReader(source)).flatten().collect()
 }
 
 /// A parser for a CSS block that contains only declarations.
-struct DeclarationReader(Source);
+struct DeclarationReader(SourceLocation);
 
 impl<'i> DeclarationParser<'i> for DeclarationReader {
     type Declaration = Declaration;
@@ -225,7 +225,7 @@ impl RuleBodyItemParser<'_, Declaration, ()> for DeclarationReader {
 }
 
 /// A parser for the keyframes inside an `@keyframes` rule.
-struct KeyframeReader(Source);
+struct KeyframeReader(SourceLocation);
 
 impl AtRuleParser<'_> for KeyframeReader {
     type Prelude = ();
@@ -245,7 +245,7 @@ impl<'i> QualifiedRuleParser<'i> for KeyframeReader {
             [word] if word.is("to") => Ok(100.0),
             _ => Err(ParseError::unexpected_token()),
         };
-        by_commas(&token::read(input)?).map(offset).collect()
+        split_on_commas(&token::read(input)?).map(offset).collect()
     }
 
     fn parse_block(
@@ -273,7 +273,7 @@ struct RuleReader<'a> {
     sheets: &'a mut Sheets,
     namespaces: &'a mut Namespaces,
     screen: &'a Screen,
-    source: Source,
+    source: SourceLocation,
     context: RuleContext,
     /// The declarations parsed since the last nested rule, not yet stored in a rule.
     declarations: Vec<Declaration>,
@@ -292,7 +292,7 @@ impl RuleReader<'_> {
         if let Some((.., location)) = errors.iter().find(|(error, ..)| is_too_deep(error)) {
             let (what, source) =
                 ("CSS nested this deep".to_owned(), self.source.after(location.line));
-            self.sheets.doubts.push(Diagnostic { kind: Kind::Css, what, source });
+            self.sheets.diagnostics.push(Diagnostic { kind: UndrawnKind::Css, what, source });
         }
     }
 
@@ -308,7 +308,7 @@ impl RuleReader<'_> {
         if let (RuleContext { parent: Some((selectors, weight)), layer, diagnostic }, false) =
             (self.context.clone(), declarations.is_empty())
         {
-            let is_of_page = matches!(self.source, Source::Page { .. });
+            let is_of_page = matches!(self.source, SourceLocation::Page { .. });
             self.sheets.rules.push(Rule {
                 selectors,
                 weight,
@@ -326,17 +326,17 @@ impl RuleReader<'_> {
         &mut self,
         name: &str,
         condition: &[Token],
-        source: Source,
+        source: SourceLocation,
     ) -> Option<RuleContext> {
         let diagnostic =
-            |kind| Diagnostic { kind, what: format!("@{name} {}", Written(condition)), source };
+            |kind| Diagnostic { kind, what: format!("@{name} {}", CssText(condition)), source };
         let (answer, kind) = match name {
-            "media" => (self.screen.media(condition), Kind::MediaQuery),
-            "supports" => (self.screen.supported(condition), Kind::Css),
-            _ => (None, Kind::Css),
+            "media" => (self.screen.media(condition), UndrawnKind::MediaQuery),
+            "supports" => (self.screen.supported(condition), UndrawnKind::Css),
+            _ => (None, UndrawnKind::Css),
         };
         if name == "media" && !condition.is_empty() {
-            self.sheets.doubts.push(diagnostic(Kind::Condition));
+            self.sheets.diagnostics.push(diagnostic(UndrawnKind::Condition));
         }
         match answer {
             Some(is_true) => is_true.then(|| self.context.clone()),
@@ -417,14 +417,13 @@ impl<'i> AtRuleParser<'i> for RuleReader<'_> {
         start: &ParserState,
     ) -> Result<(), ()> {
         match (name.as_str(), &prelude[..]) {
-            ("layer", names) => {
-                by_commas(names).for_each(|name| drop(self.sheets.layer(&self.context.layer, name)))
-            }
+            ("layer", names) => split_on_commas(names)
+                .for_each(|name| drop(self.sheets.layer(&self.context.layer, name))),
             ("import", [Token::Url(url) | Token::Text(url), ..]) => {
                 self.sheets.add_link(url, self.source.after(start.source_location().line));
             }
             ("namespace", [prefix @ .., Token::Url(url) | Token::Text(url)]) => {
-                self.namespaces.0.insert(Written(prefix).to_string(), url.clone());
+                self.namespaces.0.insert(CssText(prefix).to_string(), url.clone());
             }
             _ => {}
         }

@@ -36,7 +36,7 @@ impl Token {
     }
 
     /// Returns the keyword in the space-separated `list` that matches this token, ignoring case.
-    pub fn among(&self, list: &'static str) -> Option<&'static str> {
+    pub fn keyword_in(&self, list: &'static str) -> Option<&'static str> {
         if let Self::Ident(name) = self { find_word(list, name) } else { None }
     }
 
@@ -47,7 +47,7 @@ impl Token {
     }
 }
 
-pub fn by_commas(tokens: &[Token]) -> impl Iterator<Item = &[Token]> + Clone {
+pub fn split_on_commas(tokens: &[Token]) -> impl Iterator<Item = &[Token]> + Clone {
     tokens.split(|token| *token == Token::Delim(','))
 }
 
@@ -117,9 +117,9 @@ pub(super) fn read(input: &mut Parser<'_>) -> Result<Vec<Token>, ParseError<()>>
 }
 
 /// A wrapper whose `Display` formats tokens as CSS text.
-pub struct Written<'a>(pub &'a [Token]);
+pub struct CssText<'a>(pub &'a [Token]);
 
-impl fmt::Display for Written<'_> {
+impl fmt::Display for CssText<'_> {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         for (index, token) in self.0.iter().enumerate() {
             if index > 0 && !matches!(token, Token::Delim(',' | ':')) {
@@ -133,7 +133,7 @@ impl fmt::Display for Written<'_> {
                 Token::Number(number) => write!(out, "{}", *number as f32),
                 Token::Percent(number) => write!(out, "{}%", *number as f32),
                 Token::Dimension(number, unit) => write!(out, "{}{unit}", *number as f32),
-                Token::Function(name, inside) => write!(out, "{name}({})", Written(inside)),
+                Token::Function(name, inside) => write!(out, "{name}({})", CssText(inside)),
                 Token::Selector(text) => write!(out, "selector({text})"),
                 Token::Delim(sign) => write!(out, "{sign}"),
             }?;

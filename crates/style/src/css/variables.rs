@@ -143,7 +143,7 @@ impl<'a> VariableResolver<'a> {
         let value = match tokens {
             [word] if word.is("initial") => initial(),
             [word] if word.is("inherit") => self.inherited.get(name).or_else(initial),
-            [word] if word.among("unset revert revert-layer").is_some() => unset(),
+            [word] if word.keyword_in("unset revert revert-layer").is_some() => unset(),
             _ => {
                 self.resolving.push(name);
                 let value = self.substitute_at(tokens, depth)?;

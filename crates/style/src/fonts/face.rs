@@ -9,9 +9,9 @@ use harfrust::font::attribute::Style as FontSlant;
 use harfrust::font::name::NameId;
 use jigsvg_input::link;
 
-use crate::css::{Declaration, Token, Written, by_commas, lists};
+use crate::css::{CssText, Declaration, Token, contains_word, split_on_commas};
 use crate::property::Property;
-use crate::undrawn::{Kind, Log, Source};
+use crate::undrawn::{SourceLocation, UndrawnKind, UndrawnLog};
 use crate::value::{Context, Value};
 
 /// One font face in a TrueType or OpenType file.
@@ -116,8 +116,9 @@ impl Face {
         };
         let family = Property::FontFamily.parse(tokens("font-family"), &Context::NONE).ok()?;
         let [Value::Text(family)] = family.items() else { return None };
-        let is_italic =
-            tokens("font-style").first().is_some_and(|word| word.among("italic oblique").is_some());
+        let is_italic = tokens("font-style")
+            .first()
+            .is_some_and(|word| word.keyword_in("italic oblique").is_some());
         let characters = if let [Token::Other(text)] = tokens("unicode-range") { text } else { "" };
         let parsed = Parser::new(characters)
             .parse_comma_separated::<_, _, ()>(|input| Ok(UnicodeRange::parse(input)?));
@@ -173,17 +174,17 @@ pub fn is_on_network(url: &str) -> bool {
 
 /// Returns the entries in the `src` of an `@font-face` rule, in order, each with its position in
 /// the source. Font formats that browsers do not read are skipped.
-pub fn locations(descriptors: &[Declaration]) -> Vec<(FontLocation<'_>, Source)> {
+pub fn locations(descriptors: &[Declaration]) -> Vec<(FontLocation<'_>, SourceLocation)> {
     let Some(src) = descriptors.iter().rfind(|one| one.name == "src") else { return Vec::new() };
     let name = |tokens: &[Token]| match tokens {
         [Token::Text(name)] => name.to_lowercase(),
-        words => Written(words).to_string().to_lowercase(),
+        words => CssText(words).to_string().to_lowercase(),
     };
     let mut locations = Vec::new();
-    for item in by_commas(&src.value) {
+    for item in split_on_commas(&src.value) {
         let location = match item {
             [_, Token::Function(_, format), ..]
-                if lists("svg embedded-opentype", &name(format)) =>
+                if contains_word("svg embedded-opentype", &name(format)) =>
             {
                 continue;
             }
@@ -199,9 +200,9 @@ pub fn locations(descriptors: &[Declaration]) -> Vec<(FontLocation<'_>, Source)>
 }
 
 /// Logs each unsupported descriptor of an `@font-face` rule as undrawn.
-pub fn report(descriptors: &[Declaration], log: &Log<'_>) {
+pub fn log_undrawn(descriptors: &[Declaration], log: &UndrawnLog<'_>) {
     let is_known = |name| {
-        lists(
+        contains_word(
             "font-display font-family font-stretch font-style font-weight src unicode-range",
             name,
         )
@@ -210,7 +211,11 @@ pub fn report(descriptors: &[Declaration], log: &Log<'_>) {
         descriptors.iter().filter(|one| !is_known(&one.name))
     {
         if !matches!(&value[..], [word] if word.is("normal")) {
-            log.add(Kind::Font, &format!("{name}: {} in @font-face", Written(value)), *source);
+            log.add(
+                UndrawnKind::Font,
+                &format!("{name}: {} in @font-face", CssText(value)),
+                *source,
+            );
         }
     }
 }

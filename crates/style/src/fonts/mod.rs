@@ -28,7 +28,7 @@ use self::substitutes::SubstitutionLog;
 use crate::budget::{Budget, steps};
 use crate::css::Declaration;
 use crate::property::{Property, Style};
-use crate::undrawn::{Kind, Log};
+use crate::undrawn::{UndrawnKind, UndrawnLog};
 use crate::value::Value;
 use crate::{Error, Fonts, Settings};
 
@@ -45,9 +45,9 @@ pub fn face_of_family(family: &str) -> Option<usize> {
 
 /// The font database of one document: every face that its text can use, with caches of the fonts
 /// that have been selected and loaded.
-pub struct Book<'a> {
+pub struct FontDatabase<'a> {
     pub budget: &'a Budget,
-    pub log: &'a Log<'a>,
+    pub log: &'a UndrawnLog<'a>,
     settings: &'a Settings<'a>,
     read: &'a dyn Fn(&str) -> Option<Vec<u8>>,
     /// Every available font face: the built-in faces, then those of supplied files, then those of
@@ -84,7 +84,7 @@ pub struct FallbackChain {
     replaced: Rc<[String]>,
 }
 
-impl<'a> Book<'a> {
+impl<'a> FontDatabase<'a> {
     /// Builds the font database from the built-in fonts, the supplied font files and the
     /// `@font-face` `rules`. The callback `read` returns the bytes of the file at a URL.
     pub fn new(
@@ -92,7 +92,7 @@ impl<'a> Book<'a> {
         rules: &[Vec<Declaration>],
         read: &'a dyn Fn(&str) -> Option<Vec<u8>>,
         budget: &'a Budget,
-        log: &'a Log<'a>,
+        log: &'a UndrawnLog<'a>,
     ) -> Result<Self, Error> {
         let mut faces = Vec::new();
         for (index, family) in built_in::FAMILIES.into_iter().enumerate() {
@@ -346,7 +346,7 @@ impl<'a> Book<'a> {
             }
         }
         let (url, source) = failed?;
-        self.log.add(Kind::Font, &format!("the font at {url}"), source);
+        self.log.add(UndrawnKind::Font, &format!("the font at {url}"), source);
         None
     }
 

@@ -12,10 +12,10 @@ use jigsvg_input::LimitError;
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::face::FaceOrigin;
-use super::{Book, FallbackChain, Font};
+use super::{FallbackChain, Font, FontDatabase};
 use crate::budget::steps;
-use crate::property::{Property, Scope, Style};
-use crate::undrawn::{Kind, Source};
+use crate::property::{AppliesTo, Property, Style};
+use crate::undrawn::{SourceLocation, UndrawnKind};
 use crate::value::Value;
 
 /// The size of simulated small capitals, as a fraction of the font size.
@@ -47,7 +47,7 @@ pub struct ShapingOptions<'a> {
     pub is_right_to_left: bool,
     /// Screen pixels per user unit, if glyph advances are to be rounded to whole screen pixels.
     pub pixel_scale: Option<f64>,
-    pub source: Source,
+    pub source: SourceLocation,
 }
 
 /// Returns the OpenType tags and their values in a property such as `font-feature-settings`.
@@ -60,7 +60,7 @@ pub fn settings(value: &Value) -> impl Iterator<Item = (Tag, f64)> {
     })
 }
 
-impl Book<'_> {
+impl FontDatabase<'_> {
     /// Shapes `text`, which must all run in one direction, and returns its glyph clusters in
     /// logical (character) order.
     pub fn shape(
@@ -71,7 +71,7 @@ impl Book<'_> {
         let style = shaping.style;
         let chain = self.fallback_chain(style, style.font_size());
         if style.is_visible() && !style.is_hidden && !text.trim().is_empty() {
-            style.report(&[Scope::Text], self.log);
+            style.log_undrawn(&[AppliesTo::Text], self.log);
             self.substitutions.borrow_mut().add(self.log.drawn(), &chain.replaced);
         }
         let small = (style.word(Property::FontVariantCaps) == "small-caps")
@@ -149,7 +149,11 @@ impl Book<'_> {
                 != glyphs(&shaped)
         {
             let tags: Vec<_> = others.iter().map(|feature| feature.tag.to_string()).collect();
-            self.log.add(Kind::Font, &format!("the font feature {}", tags.join(", ")), source);
+            self.log.add(
+                UndrawnKind::Font,
+                &format!("the font feature {}", tags.join(", ")),
+                source,
+            );
         }
 
         let (infos, positions) = (shaped.glyph_infos(), shaped.glyph_positions());
@@ -200,7 +204,7 @@ impl Book<'_> {
             }
         }
         if !missing.is_empty() && style.is_visible() && !style.is_hidden {
-            self.log.add_detailed(Kind::Glyph, &missing, text, source);
+            self.log.add_detailed(UndrawnKind::Glyph, &missing, text, source);
         }
         clusters
     }

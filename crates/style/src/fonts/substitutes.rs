@@ -10,8 +10,8 @@ use std::rc::Rc;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::face::{self, Face, FaceOrigin, FontLocation};
-use super::{Book, FontRequest};
-use crate::css::lists;
+use super::{FontDatabase, FontRequest};
+use crate::css::contains_word;
 
 const GENERIC_FAMILIES: &str = "cursive fantasy monospace sans-serif serif system-ui";
 
@@ -57,7 +57,7 @@ impl SubstitutionLog {
     }
 }
 
-impl Book<'_> {
+impl FontDatabase<'_> {
     /// Returns descriptions of the fonts in a `font-family` list that come before the first font
     /// that jigsvg has.
     pub(super) fn replaced<'a>(
@@ -71,7 +71,7 @@ impl Book<'_> {
                 // `serif` is the implicit last entry of every `font-family` list, so it is not
                 // recorded.
                 replaced.extend((name != "serif").then(|| format!("the font family {name:?}")));
-                if lists(GENERIC_FAMILIES, &name) {
+                if contains_word(GENERIC_FAMILIES, &name) {
                     break;
                 }
                 continue;

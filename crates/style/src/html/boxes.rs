@@ -12,11 +12,11 @@ use roxmltree::{Node, NodeId};
 use super::marker::ListMarker;
 use super::paragraph::{Inline, Paragraph, ParagraphBuilder};
 use crate::cascade::Cascade;
-use crate::css::lists;
+use crate::css::contains_word;
 use crate::markup::{self, DEFAULT_SIZE};
-use crate::property::{Property, Scope, Style};
+use crate::property::{AppliesTo, Property, Style};
 use crate::text::{TextContext, spacing};
-use crate::undrawn::Kind;
+use crate::undrawn::UndrawnKind;
 use crate::value::{Length, Value};
 
 /// The HTML elements that are not drawn, because their appearance depends on more than their style
@@ -148,16 +148,16 @@ impl<'a> BoxBuilder<'a, '_> {
         let (tag, log) = (node.tag_name().name(), self.cascade.log);
         let mut style = self.cascade.style(node, self.text_context.use_root, &inside.style)?;
         if !style.is_displayed()
-            || (!markup::is_html(node) && lists("desc metadata style title", tag))
+            || (!markup::is_html(node) && contains_word("desc metadata style title", tag))
         {
             return Ok(());
         }
         let is_svg = tag == "svg";
-        if !(markup::is_html(node) || is_svg) || lists(UNDRAWN, tag) {
-            log.add_element(Kind::Label, node);
+        if !(markup::is_html(node) || is_svg) || contains_word(UNDRAWN, tag) {
+            log.add_element(UndrawnKind::Label, node);
             return Ok(());
         }
-        self.report(node, &style);
+        self.log_undrawn(node, &style);
 
         let is_out_of_flow = matches!(style.word(Property::Position), "absolute" | "fixed");
         let is_blockified =
@@ -265,9 +265,10 @@ impl<'a> BoxBuilder<'a, '_> {
 
     /// Logs the styles and attributes of an HTML element that are unsupported, and so are not
     /// drawn.
-    fn report(&self, node: Node<'_, '_>, style: &Style) {
+    fn log_undrawn(&self, node: Node<'_, '_>, style: &Style) {
         use Property::*;
-        style.report(&[Scope::Any, Scope::Box, Scope::BoxOrRoot], self.cascade.log);
+        style
+            .log_undrawn(&[AppliesTo::Any, AppliesTo::Box, AppliesTo::BoxOrRoot], self.cascade.log);
         let display = style.word(Display);
         let has_effects = [ClipPath, Filter, Mask].iter().any(|&one| style.word(one) != "none");
         let is_filled = !style.colour(BackgroundColor).is_transparent();
@@ -313,7 +314,7 @@ impl<'a> BoxBuilder<'a, '_> {
             (display == "list-item" && style.is_right_to_left(), "a list from right to left"),
         ];
         for (_, what) in undrawn.into_iter().filter(|row| row.0) {
-            self.cascade.log.add_markup(Kind::Label, what, node);
+            self.cascade.log.add_markup(UndrawnKind::Label, what, node);
         }
     }
 }

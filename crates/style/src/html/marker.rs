@@ -8,7 +8,7 @@ use crate::cascade::Cascade;
 use crate::fonts::{Cluster, ShapingOptions};
 use crate::property::{Property, Style};
 use crate::text::{TextContext, spacing};
-use crate::undrawn::Source;
+use crate::undrawn::SourceLocation;
 
 const ROMAN: [(i64, &str); 13] = [
     (1000, "m"),
@@ -63,7 +63,7 @@ impl ListMarker {
             style,
             is_right_to_left: false,
             pixel_scale: spacing::pixel_scale_for(style, text_context.pixel_scale),
-            source: Source::of(node),
+            source: SourceLocation::of(node),
         };
         Ok(Some(Self::Text(cascade.fonts.shape(&text, shaping)?)))
     }

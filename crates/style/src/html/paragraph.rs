@@ -16,7 +16,7 @@ use crate::fonts::{Cluster, Extent, Font, ShapingOptions};
 use crate::property::{Property, Style};
 use crate::text::TextContext;
 use crate::text::spacing::{self, apply_text_transform, is_white_space, keeps_spaces};
-use crate::undrawn::Source;
+use crate::undrawn::SourceLocation;
 use crate::value::Value;
 
 /// The character that represents an inline block in a paragraph's text, for line breaking and for
@@ -27,7 +27,7 @@ const OBJECT: char = '\u{fffc}';
 pub struct Inline {
     pub parent: Option<Rc<Inline>>,
     pub element: NodeId,
-    pub source: Source,
+    pub source: SourceLocation,
     pub style: Rc<Style>,
     pub font: Rc<Font>,
     /// The distance of this inline element's baseline below the line's baseline, in pixels.
@@ -39,7 +39,7 @@ pub struct Inline {
 
 impl Inline {
     pub fn root(node: Node<'_, '_>, style: &Rc<Style>, cascade: &Cascade<'_>) -> Rc<Self> {
-        let (font, source) = (cascade.fonts.primary(style), Source::of(node));
+        let (font, source) = (cascade.fonts.primary(style), SourceLocation::of(node));
         Rc::new(Self {
             parent: None,
             element: node.id(),
@@ -80,7 +80,7 @@ impl Inline {
         Rc::new(Self {
             parent: Some(parent.clone()),
             element: node.id(),
-            source: Source::of(node),
+            source: SourceLocation::of(node),
             style,
             font,
             baseline_shift,

@@ -80,7 +80,7 @@ pub fn own_text(node: Node<'_, '_>) -> String {
 
 /// Returns whether an element's `requiredExtensions` and `systemLanguage` conditions hold in a
 /// browser set to English.
-pub fn passes_tests(node: Node<'_, '_>) -> bool {
+pub fn passes_conditions(node: Node<'_, '_>) -> bool {
     let is_supported =
         |extension| matches!(extension, XHTML | "http://www.w3.org/1998/Math/MathML");
     let is_english = |language: &str| language.trim().split('-').next() == Some("en");

@@ -6,24 +6,29 @@ use std::collections::HashMap;
 use roxmltree::{Attribute, Document, Node};
 
 use super::own_text;
-use crate::undrawn::{Kind, Log, Source};
+use crate::undrawn::{SourceLocation, UndrawnKind, UndrawnLog};
 
 /// Logs every script and event handler as undrawn, except those inside hidden elements.
-pub fn log_scripts(document: &Document<'_>, log: &Log<'_>) {
+pub fn log_scripts(document: &Document<'_>, log: &UndrawnLog<'_>) {
     let mut counts = HashMap::<&str, u64>::new();
     for node in document.descendants().filter(|&node| node.is_element() && !log.is_hidden(node)) {
         let tag = node.tag_name().name();
         let count = counts.entry(tag).or_default();
         *count += 1;
         if tag == "script" {
-            log.add_unrelated(Kind::Script, "a script", &script_of(node), Source::of(node));
+            log.add_unrelated(
+                UndrawnKind::Script,
+                "a script",
+                &script_of(node),
+                SourceLocation::of(node),
+            );
         }
         let mut handlers: Vec<_> = node.attributes().filter(is_handler).collect();
         handlers.sort_by_key(Attribute::name);
         for handler in handlers {
             let what = format!("the event handler {}", handler.name());
             let details = format!("{tag} {count} {}", without_indentation(handler.value()));
-            log.add_unrelated(Kind::Script, &what, &details, Source::of(node));
+            log.add_unrelated(UndrawnKind::Script, &what, &details, SourceLocation::of(node));
         }
     }
 }

@@ -11,7 +11,7 @@ use roxmltree::NodeId;
 use super::{Number, Output};
 use crate::fonts::{Cluster, Extent, Font, family_of_face};
 use crate::property::{Property, Style};
-use crate::undrawn::Kind;
+use crate::undrawn::UndrawnKind;
 use crate::value::transform::rotation;
 use crate::value::{Length, Value};
 
@@ -106,7 +106,7 @@ impl Output<'_> {
                 self.transform(distortion);
                 if has_paint_server {
                     self.cascade.log.add(
-                        Kind::Css,
+                        UndrawnKind::Css,
                         "a gradient or pattern on stretched or slanted text",
                         self.source,
                     );

@@ -13,9 +13,9 @@ use roxmltree::{Node, NodeId};
 pub use self::glyphs::PlacedCluster;
 pub use self::properties::{matrix_of, needs_box};
 use crate::cascade::Cascade;
-use crate::css::lists;
+use crate::css::contains_word;
 use crate::markup;
-use crate::undrawn::{Kind, Source};
+use crate::undrawn::{SourceLocation, UndrawnKind};
 
 /// Returns the label of a source element: the `id` that the element's drawing has in the plain SVG.
 pub fn label(node: NodeId) -> String {
@@ -59,7 +59,7 @@ pub struct Output<'a> {
     clip_count: usize,
     pub has_blending: bool,
     /// The source position of the element being written, for warnings.
-    pub source: Source,
+    pub source: SourceLocation,
 }
 
 impl<'a> Output<'a> {
@@ -73,7 +73,7 @@ impl<'a> Output<'a> {
             referred_to,
             clip_count: 0,
             has_blending: false,
-            source: Source::at(0),
+            source: SourceLocation::at(0),
         }
     }
 
@@ -127,13 +127,12 @@ impl<'a> Output<'a> {
     /// `tags`. A link to another file is logged as undrawn.
     pub fn refer(&mut self, link: &str, tags: &'static str) -> Option<String> {
         if !link.trim_start().starts_with('#') && !link.is_empty() {
-            self.cascade.log.add(Kind::Css, &format!("url({link})"), self.source);
+            self.cascade.log.add(UndrawnKind::Css, &format!("url({link})"), self.source);
         }
-        let target = self
-            .cascade
-            .survey
-            .target(link)
-            .filter(|&node| markup::svg_name(node).is_some_and(|tag| lists(tags, tag)))?;
+        let target =
+            self.cascade.document_index.target(link).filter(|&node| {
+                markup::svg_name(node).is_some_and(|tag| contains_word(tags, tag))
+            })?;
         if self.referred_to.insert(target.id()) {
             self.pending_resources.push_back(target);
         }

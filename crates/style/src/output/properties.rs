@@ -56,7 +56,7 @@ impl Output<'_> {
     /// Writes an attribute for each inherited painting property in which `style` differs from
     /// `parent`.
     pub fn inherited(&mut self, style: &Style, parent: &Style, viewport: Size) {
-        if style.inherits_alike(parent) {
+        if style.has_same_inherited_values(parent) {
             return;
         }
         let painting = &ALL[Property::Visibility as usize..=Property::StrokeWidth as usize];

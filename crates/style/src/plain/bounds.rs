@@ -8,7 +8,7 @@ use super::elements::{Role, drawn_children};
 use super::geometry::{self, view_matrix};
 use super::{DrawContext, Writer};
 use crate::budget::steps;
-use crate::css::lists;
+use crate::css::contains_word;
 use crate::output::{PlacedCluster, matrix_of, needs_box};
 use crate::property::{Property, Style};
 use crate::text;
@@ -91,7 +91,7 @@ impl<'a> Writer<'a> {
                 let area = outline.bounding_box();
                 // A horizontal or vertical line has no area but is drawn. A rectangle or an ellipse
                 // with no area is not drawn.
-                let is_drawn = match lists("rect circle ellipse", node.tag_name().name()) {
+                let is_drawn = match contains_word("rect circle ellipse", node.tag_name().name()) {
                     true => area.area() > 0.0,
                     false => outline.elements().len() > 1,
                 };

@@ -20,7 +20,7 @@ use super::{DrawContext, Writer, geometry};
 use crate::markup;
 use crate::output::label;
 use crate::property::{Property, Style};
-use crate::undrawn::{Kind, Source};
+use crate::undrawn::{SourceLocation, UndrawnKind};
 use crate::value::Length;
 
 #[derive(Default)]
@@ -61,11 +61,12 @@ impl<'a> Writer<'a> {
     ) -> Result<Option<(Node<'a, 'a>, Style, DrawContext<'a>)>, LimitError> {
         let link = xml::href(node).unwrap_or_default().trim();
         if !link.is_empty() && !link.starts_with('#') {
-            self.cascade.log.add(Kind::ExternalUse, link, Source::of(node));
+            self.cascade.log.add(UndrawnKind::ExternalUse, link, SourceLocation::of(node));
         }
-        let is_drawable =
-            |&target: &Node<'_, '_>| Role::of(target).is_some() && markup::passes_tests(target);
-        let Some(target) = self.cascade.survey.target(link).filter(is_drawable) else {
+        let is_drawable = |&target: &Node<'_, '_>| {
+            Role::of(target).is_some() && markup::passes_conditions(target)
+        };
+        let Some(target) = self.cascade.document_index.target(link).filter(is_drawable) else {
             return Ok(None);
         };
         let holds = |inner: &Node<'_, '_>| target.range().contains(&inner.range().start);
@@ -102,7 +103,9 @@ impl<'a> Writer<'a> {
         self.unlabelled.insert(target.id());
         let budget = self.cascade.budget;
         let is_alike = |last: &&CachedCopy<'_>| {
-            last.context == context && last.style == style && last.parent.inherits_alike(parent)
+            last.context == context
+                && last.style == style
+                && last.parent.has_same_inherited_values(parent)
         };
         if let Some(last) = self.copies.last.get(&target.id()).filter(is_alike) {
             budget.count(last.elements)?;
@@ -177,7 +180,7 @@ impl<'a> Writer<'a> {
         let id = context.is_labelled.then(|| label(target.id()));
         self.element(target, style, parent, id.as_deref(), context)?;
         self.copies.open.pop();
-        self.output.source = Source::of(node);
+        self.output.source = SourceLocation::of(node);
         let text = std::mem::replace(&mut self.output.text, outer);
         let bytes = self.output.text.len() + text.len();
         self.cascade.budget.limits.check(Limit::FileBytes, bytes as u64)?;

@@ -10,10 +10,10 @@ use super::geometry::{self, is_uniform, mean_scale, percentage_basis, view_matri
 use super::{DrawContext, Writer};
 use crate::budget::steps;
 use crate::cascade::geometry_of;
-use crate::css::lists;
+use crate::css::contains_word;
 use crate::output::{PlacedCluster, label};
-use crate::property::{Property, Scope, Style};
-use crate::undrawn::{Kind, Source};
+use crate::property::{AppliesTo, Property, Style};
+use crate::undrawn::{SourceLocation, UndrawnKind};
 use crate::value::transform::linear_part;
 use crate::value::{Length, Value};
 use crate::{html, markup, text};
@@ -56,7 +56,7 @@ pub fn drawn_children<'a>(node: Node<'a, 'a>) -> impl Iterator<Item = Node<'a, '
 }
 
 fn is_drawable(node: Node<'_, '_>) -> bool {
-    Role::of(node).is_some() && !markup::is_svg(node, "symbol") && markup::passes_tests(node)
+    Role::of(node).is_some() && !markup::is_svg(node, "symbol") && markup::passes_conditions(node)
 }
 
 /// Returns whether the element `node` is drawn wherever its parent is drawn, assuming that its
@@ -65,9 +65,9 @@ pub fn is_drawn_by_parent(node: Node<'_, '_>) -> bool {
     let Some(parent) = node.parent_element() else { return false };
     let name = node.tag_name().name();
     if markup::is_html(parent) || markup::is_svg(parent, "foreignObject") {
-        !lists("head link meta script style template title", name)
+        !contains_word("head link meta script style template title", name)
     } else if parent.ancestors().any(|above| markup::is_svg(above, "text")) {
-        lists("tspan a textPath", name) && markup::passes_tests(node)
+        contains_word("tspan a textPath", name) && markup::passes_conditions(node)
     } else if markup::is_svg(parent, "switch") {
         drawn_children(parent).next() == Some(node)
     } else {
@@ -106,7 +106,7 @@ impl<'a> Writer<'a> {
             let checkpoint = self.checkpoint();
             let own = self.cascade.style(child, context.use_root, style)?;
             if own.is_displayed() {
-                if own.ends_moved && self.is_in_view(child, &own, context)? {
+                if own.is_moved_by_animation && self.is_in_view(child, &own, context)? {
                     self.release(checkpoint);
                 }
                 self.element(
@@ -137,13 +137,13 @@ impl<'a> Writer<'a> {
             return Ok(());
         }
         self.cascade.budget.limits.check(Limit::Depth, outer.depth + 1)?;
-        self.output.source = Source::of(node);
+        self.output.source = SourceLocation::of(node);
         if !matches!(role, Role::Group | Role::Viewport) {
             self.cascade.log.count_drawn();
         }
-        style.report(&[Scope::Any], self.cascade.log);
+        style.log_undrawn(&[AppliesTo::Any], self.cascade.log);
         if style.word(Property::Display) == "contents" {
-            self.cascade.log.add(Kind::Css, "display: contents", Source::of(node));
+            self.cascade.log.add(UndrawnKind::Css, "display: contents", SourceLocation::of(node));
         }
 
         let boxes = self.boxes_if_needed(node, style, outer)?;
@@ -283,7 +283,7 @@ impl<'a> Writer<'a> {
         if clips && area.area() == 0.0 {
             return Ok(());
         }
-        style.report(&[Scope::BoxOrRoot], self.cascade.log);
+        style.log_undrawn(&[AppliesTo::BoxOrRoot], self.cascade.log);
         self.output.start("g", None);
         if clips {
             self.output.clip_to(&area.to_path(0.0), false);
@@ -406,7 +406,11 @@ impl<'a> Writer<'a> {
             Some(to_screen) if to_screen.determinant() == 0.0 => None,
             Some(to_screen) if is_plain() => Some((style.clone(), Some(to_screen))),
             _ => {
-                self.cascade.log.add(Kind::VectorEffect, "non-scaling-stroke", Source::of(node));
+                self.cascade.log.add(
+                    UndrawnKind::VectorEffect,
+                    "non-scaling-stroke",
+                    SourceLocation::of(node),
+                );
                 None
             }
         }
@@ -457,5 +461,5 @@ impl<'a> Writer<'a> {
 /// Returns the `overflow` value to write for usvg: `hidden` if a viewport with this style clips its
 /// content, and otherwise `visible`.
 pub fn overflow(style: &Style) -> &'static str {
-    if lists("visible auto", style.word(Property::Overflow)) { "visible" } else { "hidden" }
+    if contains_word("visible auto", style.word(Property::Overflow)) { "visible" } else { "hidden" }
 }

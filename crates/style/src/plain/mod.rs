@@ -21,11 +21,11 @@ use self::copies::Copies;
 use self::digest::VisibleArea;
 pub use self::elements::is_drawn_by_parent;
 use crate::budget::Budget;
-use crate::cascade::{self, Cascade, Survey};
-use crate::fonts::{Book, FontFile, Substitutes};
+use crate::cascade::{self, Cascade, DocumentIndex};
+use crate::fonts::{FontDatabase, FontFile, Substitutes};
 use crate::output::Output;
 use crate::text::TextContext;
-use crate::undrawn::{Log, Undrawn};
+use crate::undrawn::{Undrawn, UndrawnLog};
 use crate::{Error, Scheme, Settings, markup};
 
 /// The empty HTML page that a standalone SVG is assumed to be in when page style sheets are given.
@@ -56,7 +56,7 @@ pub struct Plain {
     /// decides its size.
     pub is_unsized: bool,
     /// The SVG's size in pixels before any rounding. `None` if the SVG leaves its width or height
-    /// to the page and [`Settings::open_size`] is not set.
+    /// to the page and [`Settings::fallback_size`] is not set.
     pub size: Option<Size>,
 }
 
@@ -79,20 +79,24 @@ pub fn simplify(
     read: &dyn Fn(&str) -> Option<Vec<u8>>,
 ) -> Result<Plain, Error> {
     let (budget, log) =
-        (Budget::new(settings.limits), Log::new(document.input_text(), settings.hidden));
+        (Budget::new(settings.limits), UndrawnLog::new(document.input_text(), settings.hidden));
     let svg = root::find(document, &log)
         .ok_or_else(|| Error::invalid_svg("the document has no <svg> element"))?;
     markup::log_scripts(document, &log);
-    let window = settings.open_size.unwrap_or_else(|| root::size_by_attributes(svg));
+    let window = settings.fallback_size.unwrap_or_else(|| root::size_by_attributes(svg));
     let screen = cascade::screen(window, settings.scheme == Scheme::Dark);
-    let survey = Survey::new(document, settings.styles, &screen);
-    survey.sheets.doubts.iter().for_each(|doubt| log.add(doubt.kind, &doubt.what, doubt.source));
-    let fonts = Book::new(settings, &survey.sheets.faces, read, &budget, &log)?;
+    let document_index = DocumentIndex::new(document, settings.styles, &screen);
+    document_index
+        .sheets
+        .diagnostics
+        .iter()
+        .for_each(|doubt| log.add(doubt.kind, &doubt.what, doubt.source));
+    let fonts = FontDatabase::new(settings, &document_index.sheets.faces, read, &budget, &log)?;
 
     let needs_page = !settings.styles.is_empty() && svg == document.root_element();
     let page = Document::parse(PAGE).ok().filter(|_| needs_page);
     let body = page.as_ref().and_then(|page| page.root_element().first_child());
-    let cascade = Cascade::new(&survey, &fonts, screen, body);
+    let cascade = Cascade::new(&document_index, &fonts, screen, body);
 
     let (copies, pictures, picture_indices, unlabelled) = Default::default();
     let mut writer = Writer {
@@ -107,7 +111,7 @@ pub fn simplify(
         fits_pixels: settings.fits_pixels,
         labels_everything: settings.labels_everything,
     };
-    let size = writer.root(svg, settings.open_size)?;
+    let size = writer.root(svg, settings.fallback_size)?;
     budget.spend(0)?;
     Ok(Plain {
         text: writer.output.text,

@@ -10,8 +10,8 @@ use super::{DrawContext, Writer};
 use crate::cascade::transform_attribute;
 use crate::markup::{self, view_box};
 use crate::output::{matrix_of, resource_id};
-use crate::property::{Property, Scope, Style};
-use crate::undrawn::{Kind, Source};
+use crate::property::{AppliesTo, Property, Style};
+use crate::undrawn::{SourceLocation, UndrawnKind};
 
 const LENGTHS: [&str; 18] = [
     "x",
@@ -93,8 +93,8 @@ impl<'a> Writer<'a> {
         use Property::*;
         let tag = node.tag_name().name();
         let holds_shapes = matches!(tag, "clipPath" | "marker" | "mask" | "pattern");
-        self.output.source = Source::of(node);
-        style.report(&[Scope::Any], self.cascade.log);
+        self.output.source = SourceLocation::of(node);
+        style.log_undrawn(&[AppliesTo::Any], self.cascade.log);
         self.output.start(tag, id);
         self.length_attributes(node, &LENGTHS, style, context);
         self.copy_attributes(node, COPIED_ATTRIBUTES);
@@ -120,7 +120,7 @@ impl<'a> Writer<'a> {
         }
         self.link(node, tag);
         if node.has_attribute("kernelUnitLength") {
-            self.cascade.log.add_element(Kind::Element, node);
+            self.cascade.log.add_element(UndrawnKind::Element, node);
         }
         self.output.enter();
 

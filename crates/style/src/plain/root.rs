@@ -8,28 +8,28 @@ use super::digest::VisibleArea;
 use super::elements::drawn_children;
 use super::geometry::view_matrix;
 use super::{DrawContext, Writer};
-use crate::css::{lists, tokenize};
+use crate::css::{contains_word, tokenize};
 use crate::markup::{self, DEFAULT_SIZE, view_box};
 use crate::output::matrix_of;
-use crate::property::{ALL, Property, Scope, Style};
-use crate::undrawn::{Kind, Log, Source};
+use crate::property::{ALL, AppliesTo, Property, Style};
+use crate::undrawn::{SourceLocation, UndrawnKind, UndrawnLog};
 use crate::value::transform::linear_part;
 use crate::value::{Context, Length, Value, number, single};
 
 /// Returns the `<svg>` element to draw, or `None` if there is none. In an HTML page, this is the
 /// largest `<svg>`, preferring one that has drawable children to a sheet of symbols. The page's
 /// other visible content is logged as undrawn.
-pub fn find<'a>(document: &'a Document<'a>, log: &Log<'_>) -> Option<Node<'a, 'a>> {
+pub fn find<'a>(document: &'a Document<'a>, log: &UndrawnLog<'_>) -> Option<Node<'a, 'a>> {
     if markup::is_svg(document.root_element(), "svg") {
         return Some(document.root_element());
     }
     let is_outside = |node: &Node<'_, '_>| {
         node.ancestors()
             .skip(1)
-            .all(|above| !lists("svg head script style template", above.tag_name().name()))
+            .all(|above| !contains_word("svg head script style template", above.tag_name().name()))
     };
     let is_shown = |node: &Node<'_, '_>| {
-        lists("svg img canvas", node.tag_name().name())
+        contains_word("svg img canvas", node.tag_name().name())
             || (node.is_text() && node.text().is_some_and(|text| !text.trim().is_empty()))
     };
     let shown: Vec<_> = document.descendants().filter(is_shown).filter(is_outside).collect();
@@ -38,7 +38,7 @@ pub fn find<'a>(document: &'a Document<'a>, log: &Log<'_>) -> Option<Node<'a, 'a
     };
     let svg = *shown.iter().rev().filter(|node| markup::is_svg(**node, "svg")).max_by_key(rank)?;
     for other in shown.into_iter().filter(|node| *node != svg) {
-        log.add_markup(Kind::Page, "the rest of the page", other);
+        log.add_markup(UndrawnKind::Page, "the rest of the page", other);
     }
     Some(svg)
 }
@@ -107,15 +107,15 @@ fn side(
 
 impl<'a> Writer<'a> {
     /// Writes the whole SVG and returns its size in pixels. The size is `None` if the SVG leaves
-    /// its width or height to the page and `open_size` is not given.
+    /// its width or height to the page and `fallback_size` is not given.
     pub(super) fn root(
         &mut self,
         svg: Node<'a, 'a>,
-        open_size: Option<Size>,
+        fallback_size: Option<Size>,
     ) -> Result<Option<Size>, LimitError> {
         let checkpoint = self.checkpoint();
         let style = self.cascade.style_in_place(svg)?;
-        if style.ends_moved && matrix_of(&style, Rect::ZERO, true) == Affine::IDENTITY {
+        if style.is_moved_by_animation && matrix_of(&style, Rect::ZERO, true) == Affine::IDENTITY {
             self.release(checkpoint);
         }
         let view = view_box(svg).filter(|view| view.area() > 0.0);
@@ -129,7 +129,7 @@ impl<'a> Writer<'a> {
         );
         let is_open = |side: Option<Length>| side.and_then(Length::definite).is_none();
         self.is_unsized = view.is_some() && is_open(width) && is_open(height);
-        let known_size = size(width, height, view).or(open_size.map(|open| {
+        let known_size = size(width, height, view).or(fallback_size.map(|open| {
             let stated = |side: Option<Length>| side.and_then(Length::definite);
             let least = style.length(Property::MinWidth).px;
             Size::new(
@@ -149,7 +149,7 @@ impl<'a> Writer<'a> {
             Size::new(stated(width, size.width), stated(height, size.height))
         });
 
-        self.output.source = Source::of(svg);
+        self.output.source = SourceLocation::of(svg);
         self.output.start("svg", None);
         self.output.attribute("xmlns", markup::SVG);
         // If no size is written, usvg sizes the picture to fit its content.
@@ -163,12 +163,16 @@ impl<'a> Writer<'a> {
         self.output.enter();
         let viewport = view.map_or(own.unwrap_or(DEFAULT_SIZE), |view| view.size());
         if style.is_displayed()
-            && markup::passes_tests(svg)
+            && markup::passes_conditions(svg)
             && view_box(svg).is_none_or(|view| view.area() > 0.0)
         {
             self.content(svg, &style, window, own.unwrap_or(DEFAULT_SIZE).to_rect(), viewport)?;
         } else if svg != svg.document().root_element() {
-            self.cascade.log.add(Kind::Element, "the page's hidden <svg>", Source::of(svg));
+            self.cascade.log.add(
+                UndrawnKind::Element,
+                "the page's hidden <svg>",
+                SourceLocation::of(svg),
+            );
         }
         self.claim(checkpoint, svg, &style)?;
         let checkpoint = self.checkpoint();
@@ -272,7 +276,7 @@ impl<'a> Writer<'a> {
     /// radius, which are part of its appearance. A margin only positions the picture in a page, so
     /// is not logged.
     fn report_box(&self, svg: Node<'_, '_>, style: &Style) {
-        style.report(&[Scope::Any, Scope::BoxOrRoot], self.cascade.log);
+        style.log_undrawn(&[AppliesTo::Any, AppliesTo::BoxOrRoot], self.cascade.log);
         let paddings = &ALL[Property::PaddingTop as usize..=Property::PaddingLeft as usize];
         let radii = Property::BorderTopLeftRadius.and_next_three();
         let any = |properties: &[Property]| {
@@ -288,10 +292,10 @@ impl<'a> Writer<'a> {
             let details =
                 format!("{:?}", frame.iter().map(|&one| style.get(one)).collect::<Vec<_>>());
             self.cascade.log.add_detailed(
-                Kind::Css,
+                UndrawnKind::Css,
                 &format!("{name} on the outermost <svg>"),
                 &details,
-                Source::of(svg),
+                SourceLocation::of(svg),
             );
         }
     }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use jigsvg_input::xml::legal_text;
 
-use crate::css::{Token, Written, by_commas};
+use crate::css::{CssText, Token, split_on_commas};
 use crate::value::number::{Quantity, Unit};
 use crate::value::{
     Context, Length, Parsed, UNDRAWN, Value, ValueError, colour, number, shape, single,
@@ -87,7 +87,9 @@ pub fn undrawn(_: &[Token], _: &Context<'_>) -> Parsed {
 /// Parses a list of keywords from the space-separated `words`, each used at most once.
 pub fn any_of(tokens: &[Token], words: &'static str) -> Parsed {
     let word = |(index, token): (usize, &Token)| {
-        token.among(words).filter(|word| !tokens[..index].iter().any(|earlier| earlier.is(word)))
+        token
+            .keyword_in(words)
+            .filter(|word| !tokens[..index].iter().any(|earlier| earlier.is(word)))
     };
     let words = tokens.iter().enumerate().map(|token| word(token).map(Value::Word));
     words.collect::<Option<_>>().map(Value::List).ok_or(ValueError::Invalid)
@@ -112,11 +114,11 @@ pub fn svg_size(tokens: &[Token], context: &Context<'_>) -> Parsed {
 
 /// Parses a list of non-negative lengths, separated by commas or spaces.
 pub fn sizes(tokens: &[Token], context: &Context<'_>) -> Parsed {
-    if by_commas(tokens).any(<[Token]>::is_empty) {
+    if split_on_commas(tokens).any(<[Token]>::is_empty) {
         return Err(ValueError::Invalid);
     }
     let size = |token| svg_size(std::slice::from_ref(token), context);
-    by_commas(tokens).flatten().map(size).collect::<Parsed<_>>().map(Value::List)
+    split_on_commas(tokens).flatten().map(size).collect::<Parsed<_>>().map(Value::List)
 }
 
 pub fn radius(tokens: &[Token], context: &Context<'_>) -> Parsed {
@@ -194,7 +196,7 @@ pub fn display(tokens: &[Token], _: &Context<'_>) -> Parsed {
 /// Parses the two-value form of `overflow` into one keyword. A box that clips on one axis clips on
 /// both.
 pub fn overflow(tokens: &[Token], _: &Context<'_>) -> Parsed {
-    let words = tokens.iter().map(|token| token.among("visible hidden clip scroll auto"));
+    let words = tokens.iter().map(|token| token.keyword_in("visible hidden clip scroll auto"));
     match words.collect::<Option<Vec<_>>>().as_deref() {
         Some(["visible", "clip"] | ["clip", "visible"]) => Err(UNDRAWN),
         Some(["visible", word] | [word, _]) => Ok(Value::Word(word)),
@@ -219,14 +221,16 @@ pub fn path_data(tokens: &[Token], _: &Context<'_>) -> Parsed {
 pub fn alignment(tokens: &[Token], _: &Context<'_>) -> Parsed {
     const WORDS: &str = "normal stretch center start end flex-start flex-end left right baseline \
         space-between space-around space-evenly";
-    let word = tokens.last().and_then(|last| last.among(WORDS)).map(Value::Word);
+    let word = tokens.last().and_then(|last| last.keyword_in(WORDS)).map(Value::Word);
     match (tokens, word) {
         ([_], Some(word)) => Ok(word),
-        ([first, _], Some(word)) if first.among("unsafe first").is_some() => Ok(word),
+        ([first, _], Some(word)) if first.keyword_in("unsafe first").is_some() => Ok(word),
         ([first, _], Some(word)) if first.is("safe") => {
             Ok(Value::List([Value::Word("safe"), word].into()))
         }
-        ([.., last], _) if last.among("baseline self-start self-end anchor-center").is_some() => {
+        ([.., last], _)
+            if last.keyword_in("baseline self-start self-end anchor-center").is_some() =>
+        {
             Err(UNDRAWN)
         }
         _ => Err(ValueError::Invalid),
@@ -244,9 +248,9 @@ pub fn texts(tokens: &[Token], context: &Context<'_>) -> Parsed {
         {
             Ok(format!("{}s", time.amount as f32))
         }
-        _ => Ok(Written(item).to_string()),
+        _ => Ok(CssText(item).to_string()),
     };
-    by_commas(tokens)
+    split_on_commas(tokens)
         .map(|item| Ok(Value::Text(text(item)?.into())))
         .collect::<Parsed<_>>()
         .map(Value::List)
@@ -257,11 +261,11 @@ pub fn families(tokens: &[Token], _: &Context<'_>) -> Parsed {
     let family = |words: &[Token]| match words {
         [Token::Text(name)] => Ok(name.to_lowercase()),
         [_, ..] if words.iter().all(|word| matches!(word, Token::Ident(_))) => {
-            Ok(Written(words).to_string().to_lowercase())
+            Ok(CssText(words).to_string().to_lowercase())
         }
         _ => Err(ValueError::Invalid),
     };
-    by_commas(tokens)
+    split_on_commas(tokens)
         .map(|words| Ok(Value::Text(family(words)?.into())))
         .collect::<Parsed<_>>()
         .map(Value::List)
@@ -269,7 +273,7 @@ pub fn families(tokens: &[Token], _: &Context<'_>) -> Parsed {
 
 pub fn font_weight(tokens: &[Token], context: &Context<'_>) -> Parsed {
     let (token, inherited) = (single(tokens)?, context.inherited.number().unwrap_or(400.0));
-    Ok(Value::Number(match (token.among("normal bold bolder lighter"), inherited) {
+    Ok(Value::Number(match (token.keyword_in("normal bold bolder lighter"), inherited) {
         (Some("normal"), _) | (Some("bolder"), ..350.0) | (Some("lighter"), 550.0..750.0) => 400.0,
         (Some("bold"), _) | (Some("bolder"), ..550.0) | (Some("lighter"), 750.0..) => 700.0,
         (Some("bolder"), _) => inherited.max(900.0),
@@ -339,7 +343,7 @@ pub fn font_settings(tokens: &[Token], context: &Context<'_>) -> Parsed {
         }
         _ => Err(ValueError::Invalid),
     };
-    by_commas(tokens).map(pair).collect::<Parsed<_>>().map(Value::List)
+    split_on_commas(tokens).map(pair).collect::<Parsed<_>>().map(Value::List)
 }
 
 /// Parses `font-variant` keywords into pairs of OpenType feature tag and value.

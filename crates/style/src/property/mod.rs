@@ -24,7 +24,7 @@ const GLOBAL_WORDS: &str = "inherit initial unset revert revert-layer";
 
 /// The kinds of element that a CSS property affects.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Scope {
+pub enum AppliesTo {
     Any,
     /// The property affects text, in SVG or in HTML.
     Text,
@@ -39,7 +39,7 @@ pub enum DeclarationEffect<'a> {
     /// The declaration sets these supported properties, each to its unparsed tokens.
     Sets(Vec<(Property, Cow<'a, [Token]>)>),
     /// The declaration is unsupported, and would change the look of elements in this scope.
-    Undrawn(Scope),
+    Undrawn(AppliesTo),
     /// The declaration's property is unsupported, but its value has no visible effect.
     Neutral,
     /// The declaration is invalid, so browsers ignore it too.
@@ -48,7 +48,7 @@ pub enum DeclarationEffect<'a> {
 
 /// Returns the CSS-wide keyword, such as `inherit`, if that is all that `tokens` contains.
 pub fn global_word(tokens: &[Token]) -> Option<&'static str> {
-    if let [only] = tokens { only.among(GLOBAL_WORDS) } else { None }
+    if let [only] = tokens { only.keyword_in(GLOBAL_WORDS) } else { None }
 }
 
 /// Returns the effect of the declaration `name: value`, expanding any shorthand. `value` must not
@@ -102,8 +102,8 @@ impl Property {
         let (drawn, undrawn) = self.words();
         match tokens {
             [] => Err(ValueError::Invalid),
-            [only] if let Some(word) = only.among(drawn) => Ok(Value::Word(word)),
-            [only] if only.among(undrawn).is_some() => Err(UNDRAWN),
+            [only] if let Some(word) = only.keyword_in(drawn) => Ok(Value::Word(word)),
+            [only] if only.keyword_in(undrawn).is_some() => Err(UNDRAWN),
             _ => self.grammar()(tokens, context).map_err(|error| reclassify_error(error, tokens)),
         }
     }

@@ -1,7 +1,7 @@
 //! Lists the unsupported CSS properties, and the cases in which ignoring them changes nothing.
 
-use super::{DeclarationEffect, Scope, global_word};
-use crate::css::{Token, Written, lists};
+use super::{AppliesTo, DeclarationEffect, global_word};
+use crate::css::{CssText, Token, contains_word};
 
 /// The CSS properties that have no effect on a still picture, whatever their value.
 const NO_EFFECT: &str = "accent-color animation-play-state \
@@ -29,71 +29,71 @@ const OTHER_PREFIXES: [&str; 6] = ["-moz-", "-ms-", "-o-", "-khtml-", "-inkscape
 
 /// The unsupported properties that affect only some elements, or that have values with no effect.
 /// Each row holds the property names, their scope and the values with no effect.
-const UNDRAWN: [(&str, Scope, &str); 18] = [
-    ("backdrop-filter offset offset-path outline outline-style", Scope::Any, "none 0 0px"),
-    ("clip content-visibility animation-timeline", Scope::Any, "auto visible"),
-    ("zoom", Scope::Any, "normal 1 100%"),
-    ("animation-composition", Scope::Any, "replace"),
-    ("text-shadow font-size-adjust text-emphasis text-combine-upright", Scope::Text, "none"),
+const UNDRAWN: [(&str, AppliesTo, &str); 18] = [
+    ("backdrop-filter offset offset-path outline outline-style", AppliesTo::Any, "none 0 0px"),
+    ("clip content-visibility animation-timeline", AppliesTo::Any, "auto visible"),
+    ("zoom", AppliesTo::Any, "normal 1 100%"),
+    ("animation-composition", AppliesTo::Any, "replace"),
+    ("text-shadow font-size-adjust text-emphasis text-combine-upright", AppliesTo::Text, "none"),
     (
         "font-variant-position font-variant-alternates font-variant-emoji font-palette",
-        Scope::Text,
+        AppliesTo::Text,
         "normal",
     ),
     (
         "text-underline-position text-underline-offset text-decoration-thickness text-decoration-skip-ink",
-        Scope::Text,
+        AppliesTo::Text,
         "auto",
     ),
-    ("text-orientation", Scope::Text, "mixed"),
-    ("box-shadow border-image", Scope::BoxOrRoot, "none"),
-    ("background-clip", Scope::BoxOrRoot, "border-box"),
+    ("text-orientation", AppliesTo::Text, "mixed"),
+    ("box-shadow border-image", AppliesTo::BoxOrRoot, "none"),
+    ("background-clip", AppliesTo::BoxOrRoot, "border-box"),
     (
         "float contain container-type list-style-image line-clamp -webkit-line-clamp counter-reset content",
-        Scope::Box,
+        AppliesTo::Box,
         "none normal",
     ),
     (
         "z-index table-layout aspect-ratio inline-size block-size justify-self text-align-last line-break columns column-count",
-        Scope::Box,
+        AppliesTo::Box,
         "auto",
     ),
-    ("text-indent order", Scope::Box, "0 0px"),
+    ("text-indent order", AppliesTo::Box, "0 0px"),
     (
         "margin-block margin-block-start margin-block-end margin-inline margin-inline-start margin-inline-end",
-        Scope::Box,
+        AppliesTo::Box,
         "0 0px",
     ),
     (
         "padding-block padding-block-start padding-block-end padding-inline padding-inline-start padding-inline-end",
-        Scope::Box,
+        AppliesTo::Box,
         "0 0px",
     ),
-    ("text-overflow", Scope::Box, "clip"),
-    ("hyphens", Scope::Box, "manual none"),
+    ("text-overflow", AppliesTo::Box, "clip"),
+    ("hyphens", AppliesTo::Box, "manual none"),
     (
         "grid-area grid-column grid-row grid-template-columns grid-template-rows place-content place-items",
-        Scope::Box,
+        AppliesTo::Box,
         "none auto normal",
     ),
 ];
 
 pub fn is_known(name: &str) -> bool {
-    lists(NO_EFFECT, name) || UNDRAWN.iter().any(|row| lists(row.0, name))
+    contains_word(NO_EFFECT, name) || UNDRAWN.iter().any(|row| contains_word(row.0, name))
 }
 
 pub fn effect_of(name: &str, value: &[Token]) -> DeclarationEffect<'static> {
     if value.is_empty()
-        || lists(UNKNOWN, name)
+        || contains_word(UNKNOWN, name)
         || OTHER_PREFIXES.iter().any(|prefix| name.starts_with(prefix))
     {
         return DeclarationEffect::Invalid;
     }
-    let row = UNDRAWN.iter().find(|row| lists(row.0, name));
-    let (_, scope, neutral) = row.unwrap_or(&("", Scope::Any, ""));
-    if lists(NO_EFFECT, name)
+    let row = UNDRAWN.iter().find(|row| contains_word(row.0, name));
+    let (_, scope, neutral) = row.unwrap_or(&("", AppliesTo::Any, ""));
+    if contains_word(NO_EFFECT, name)
         || global_word(value).is_some()
-        || lists(neutral, &Written(value).to_string())
+        || contains_word(neutral, &CssText(value).to_string())
     {
         DeclarationEffect::Neutral
     } else {

@@ -4,7 +4,7 @@ use std::slice;
 
 use super::Property::{self, *};
 use super::table::ALL;
-use crate::css::{Token, by_commas, lists};
+use crate::css::{Token, contains_word, split_on_commas};
 use crate::value::{Context, Parsed, UNDRAWN, ValueError, four_sides, number, single};
 
 type Longhands = Vec<(Property, Vec<Token>)>;
@@ -45,7 +45,8 @@ pub struct Shorthand {
 }
 
 pub fn unaliased(name: &str) -> &str {
-    let name = name.strip_prefix("-webkit-").filter(|bare| lists(PREFIXED, bare)).unwrap_or(name);
+    let name =
+        name.strip_prefix("-webkit-").filter(|bare| contains_word(PREFIXED, bare)).unwrap_or(name);
     ALIASES.iter().find(|row| row.0 == name).map_or(name, |row| row.1)
 }
 
@@ -140,7 +141,7 @@ fn background(tokens: &[Token], context: &Context<'_>) -> Parsed<Longhands> {
         round scroll fixed local cover contain auto border-box";
     let mut parts = Longhands::new();
     for token in tokens {
-        let is_placing = token.among(PLACING).is_some()
+        let is_placing = token.keyword_in(PLACING).is_some()
             || matches!(token, Token::Delim(_))
             || number::length(token, context).is_ok();
         match BackgroundColor.parse(slice::from_ref(token), context) {
@@ -148,7 +149,7 @@ fn background(tokens: &[Token], context: &Context<'_>) -> Parsed<Longhands> {
             Ok(_) => parts.push((BackgroundColor, vec![token.clone()])),
             Err(ValueError::Invalid)
                 if !matches!(token, Token::Url(_))
-                    && token.among("padding-box content-box text").is_none() =>
+                    && token.keyword_in("padding-box content-box text").is_none() =>
             {
                 return Err(ValueError::Invalid);
             }
@@ -178,14 +179,16 @@ fn flex(tokens: &[Token], context: &Context<'_>) -> Parsed<Longhands> {
 }
 
 fn white_space(tokens: &[Token], context: &Context<'_>) -> Parsed<Longhands> {
-    let (collapse, wrap) =
-        match single(tokens).ok().and_then(|only| only.among("normal pre pre-wrap pre-line")) {
-            Some("normal") => ("collapse", "wrap"),
-            Some("pre") => ("preserve", "nowrap"),
-            Some("pre-wrap") => ("preserve", "wrap"),
-            Some(_) => ("preserve-breaks", "wrap"),
-            None => return any_order(&[WhiteSpaceCollapse, TextWrapMode], tokens, context),
-        };
+    let (collapse, wrap) = match single(tokens)
+        .ok()
+        .and_then(|only| only.keyword_in("normal pre pre-wrap pre-line"))
+    {
+        Some("normal") => ("collapse", "wrap"),
+        Some("pre") => ("preserve", "nowrap"),
+        Some("pre-wrap") => ("preserve", "wrap"),
+        Some(_) => ("preserve-breaks", "wrap"),
+        None => return any_order(&[WhiteSpaceCollapse, TextWrapMode], tokens, context),
+    };
     Ok(vec![
         (WhiteSpaceCollapse, vec![Token::ident(collapse)]),
         (TextWrapMode, vec![Token::ident(wrap)]),
@@ -219,7 +222,7 @@ const ANIMATION: [Property; 7] = [
 fn animation(tokens: &[Token], context: &Context<'_>) -> Parsed<Longhands> {
     const EASING: &str = "linear ease ease-in ease-out ease-in-out step-start step-end";
     let mut parts: Longhands = ANIMATION.map(|part| (part, Vec::new())).into();
-    for (index, one) in by_commas(tokens).enumerate() {
+    for (index, one) in split_on_commas(tokens).enumerate() {
         let mut values = [const { None }; ANIMATION.len()];
         for token in one {
             let slot = match number::quantity(token, context).map(|quantity| quantity.unit) {
@@ -227,10 +230,12 @@ fn animation(tokens: &[Token], context: &Context<'_>) -> Parsed<Longhands> {
                 Ok(number::Unit::Seconds) => 5,
                 Ok(number::Unit::None) => 2,
                 _ if token.is("infinite") => 2,
-                _ if token.among("normal reverse alternate alternate-reverse").is_some() => 3,
-                _ if token.among("forwards backwards both").is_some() => 4,
-                _ if token.among(EASING).is_some() || matches!(token, Token::Function(..)) => 6,
-                _ if token.among("none running paused").is_some() => continue,
+                _ if token.keyword_in("normal reverse alternate alternate-reverse").is_some() => 3,
+                _ if token.keyword_in("forwards backwards both").is_some() => 4,
+                _ if token.keyword_in(EASING).is_some() || matches!(token, Token::Function(..)) => {
+                    6
+                }
+                _ if token.keyword_in("none running paused").is_some() => continue,
                 _ if matches!(token, Token::Ident(_) | Token::Text(_)) && values[0].is_none() => 0,
                 _ => return Err(ValueError::Invalid),
             };
@@ -252,7 +257,7 @@ fn font_variant(tokens: &[Token], context: &Context<'_>) -> Parsed<Longhands> {
     let (caps, features): (Vec<_>, Vec<_>) = tokens.iter().cloned().partition(is_caps);
     if features
         .iter()
-        .any(|token| token.among("sub super text emoji unicode historical-forms").is_some())
+        .any(|token| token.keyword_in("sub super text emoji unicode historical-forms").is_some())
     {
         return Err(UNDRAWN);
     }
@@ -263,7 +268,7 @@ fn font_variant(tokens: &[Token], context: &Context<'_>) -> Parsed<Longhands> {
 /// Expands the `font` shorthand, such as `italic bold 12px/1.5 Arial, sans-serif`.
 fn font(tokens: &[Token], context: &Context<'_>) -> Parsed<Longhands> {
     if single(tokens).is_ok_and(|only| {
-        only.among("caption icon menu message-box small-caption status-bar").is_some()
+        only.keyword_in("caption icon menu message-box small-caption status-bar").is_some()
     }) {
         return Err(UNDRAWN);
     }

@@ -3,9 +3,9 @@
 use std::rc::Rc;
 
 use super::table::{ALL, INHERITED};
-use super::{Property, Scope};
+use super::{AppliesTo, Property};
 use crate::css::{Diagnostic, Variables};
-use crate::undrawn::{Kind, Log};
+use crate::undrawn::{UndrawnKind, UndrawnLog};
 use crate::value::{Colour, Length, Value};
 
 /// A warning about an unsupported declaration. The warning is logged only if the declaration
@@ -13,7 +13,7 @@ use crate::value::{Colour, Length, Value};
 #[derive(Clone, Debug, PartialEq)]
 pub struct PendingWarning {
     pub name: String,
-    pub scope: Scope,
+    pub scope: AppliesTo,
     pub is_inherited: bool,
     pub diagnostic: Diagnostic,
 }
@@ -34,7 +34,7 @@ pub struct Style {
     pub is_hidden: bool,
     /// Whether the element's animations are finite and leave it painted, but may have moved it out
     /// of view.
-    pub ends_moved: bool,
+    pub is_moved_by_animation: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -50,7 +50,8 @@ pub struct Decoration {
 impl Default for Style {
     fn default() -> Self {
         let inherited = Rc::new(std::array::from_fn(|index| ALL[index].initial().clone()));
-        let (own, pending, variables, decorations, is_hidden, ends_moved) = Default::default();
+        let (own, pending, variables, decorations, is_hidden, is_moved_by_animation) =
+            Default::default();
         let relative_size = Some(1.0);
         Self {
             inherited,
@@ -60,14 +61,14 @@ impl Default for Style {
             decorations,
             relative_size,
             is_hidden,
-            ends_moved,
+            is_moved_by_animation,
         }
     }
 }
 
 impl PartialEq for Style {
     fn eq(&self, other: &Self) -> bool {
-        self.inherits_alike(other)
+        self.has_same_inherited_values(other)
             && self.is_hidden == other.is_hidden
             && (&self.own, &self.pending, &self.variables, &self.decorations, self.relative_size)
                 == (
@@ -92,11 +93,11 @@ impl Style {
             decorations: self.decorations.clone(),
             relative_size: self.relative_size,
             is_hidden: self.is_hidden,
-            ends_moved: false,
+            is_moved_by_animation: false,
         }
     }
 
-    pub fn inherits_alike(&self, other: &Self) -> bool {
+    pub fn has_same_inherited_values(&self, other: &Self) -> bool {
         Rc::ptr_eq(&self.inherited, &other.inherited) || self.inherited == other.inherited
     }
 
@@ -169,13 +170,13 @@ impl Style {
 
     /// Logs this style's unsupported declarations whose scope is in `scopes`, the scopes that the
     /// element belongs to. Logs nothing for an element that the user hides.
-    pub fn report(&self, scopes: &[Scope], log: &Log<'_>) {
+    pub fn log_undrawn(&self, scopes: &[AppliesTo], log: &UndrawnLog<'_>) {
         let applies =
             |pending: &&Rc<PendingWarning>| !self.is_hidden && scopes.contains(&pending.scope);
         for pending in self.pending.iter().filter(applies) {
             let Diagnostic { kind, what, source } = &pending.diagnostic;
-            let is_of_label = *kind == Kind::Css && scopes.contains(&Scope::Box);
-            log.add(if is_of_label { Kind::Label } else { *kind }, what, *source);
+            let is_of_label = *kind == UndrawnKind::Css && scopes.contains(&AppliesTo::Box);
+            log.add(if is_of_label { UndrawnKind::Label } else { *kind }, what, *source);
         }
     }
 }

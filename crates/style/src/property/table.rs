@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use super::Scope;
+use super::AppliesTo;
 use super::grammar::*;
 use crate::css::{Token, tokenize};
 use crate::value::{Context, Parsed, Value, colour::parse as colour, filter, transform};
@@ -12,14 +12,14 @@ pub type Grammar = fn(&[Token], &Context<'_>) -> Parsed;
 
 struct Row {
     name: &'static str,
-    scope: Scope,
+    scope: AppliesTo,
     initial: &'static str,
     words: &'static str,
     grammar: Grammar,
 }
 
 /// Defines the `Property` enum and its table from rows of the form
-/// `Variant "name" Scope = "initial value", "keywords", grammar;`. Keywords after a `|` are valid
+/// `Variant "name" AppliesTo = "initial value", "keywords", grammar;`. Keywords after a `|` are valid
 /// CSS but are not drawn. The grammar function parses any value that is not a listed keyword.
 macro_rules! properties {
     ($($variant:ident $name:literal $scope:ident = $initial:literal, $words:expr, $grammar:expr;)+) => {
@@ -29,7 +29,7 @@ macro_rules! properties {
         pub const ALL: &[Property] = &[$(Property::$variant),+];
 
         const ROWS: &[Row] = &[$(
-            Row { name: $name, scope: Scope::$scope, initial: $initial, words: $words, grammar: $grammar }
+            Row { name: $name, scope: AppliesTo::$scope, initial: $initial, words: $words, grammar: $grammar }
         ),+];
     };
 }
@@ -218,7 +218,7 @@ impl Property {
         self.row().name
     }
 
-    pub fn scope(self) -> Scope {
+    pub fn scope(self) -> AppliesTo {
         self.row().scope
     }
 

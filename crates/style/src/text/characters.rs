@@ -12,8 +12,8 @@ use super::path::TextPath;
 use super::spacing::{apply_text_transform, is_white_space, keeps_spaces};
 use crate::cascade::Cascade;
 use crate::markup;
-use crate::property::{Property, Scope, Style};
-use crate::undrawn::{Kind, Source};
+use crate::property::{AppliesTo, Property, Style};
+use crate::undrawn::{SourceLocation, UndrawnKind};
 use crate::value::Value;
 
 #[derive(Default)]
@@ -104,7 +104,7 @@ impl<'a> Gatherer<'a, '_> {
                 self.add_text(text, index, &style)?;
             }
             let Some(tag @ ("tspan" | "a" | "textPath")) =
-                markup::svg_name(child).filter(|_| markup::passes_tests(child))
+                markup::svg_name(child).filter(|_| markup::passes_conditions(child))
             else {
                 continue;
             };
@@ -112,7 +112,7 @@ impl<'a> Gatherer<'a, '_> {
             if !own.is_displayed() {
                 continue;
             }
-            self.report(child, &own);
+            self.log_undrawn(child, &own);
             if own.word(Property::DominantBaseline) == "auto" {
                 own.set(Property::DominantBaseline, style.get(Property::DominantBaseline).clone());
             }
@@ -182,16 +182,16 @@ impl<'a> Gatherer<'a, '_> {
 
     /// Logs the unsupported styles of an element inside a `<text>`. Clip paths, filters and masks
     /// are drawn only on a whole `<text>`, so they are logged too.
-    fn report(&self, node: Node<'_, '_>, style: &Style) {
-        style.report(&[Scope::Any], self.cascade.log);
+    fn log_undrawn(&self, node: Node<'_, '_>, style: &Style) {
+        style.log_undrawn(&[AppliesTo::Any], self.cascade.log);
         for property in [Property::ClipPath, Property::Filter, Property::Mask] {
             if style.word(property) != "none" {
                 let what = format!("{} on a part of a text", property.name());
                 self.cascade.log.add_detailed(
-                    Kind::Css,
+                    UndrawnKind::Css,
                     &what,
                     &format!("{:?}", style.get(property)),
-                    Source::of(node),
+                    SourceLocation::of(node),
                 );
             }
         }

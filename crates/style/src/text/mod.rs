@@ -22,7 +22,7 @@ use crate::cascade::Cascade;
 use crate::fonts::{Cluster, Extent, ShapingOptions};
 use crate::output::PlacedCluster;
 use crate::property::{Property, Style};
-use crate::undrawn::{Kind, Source};
+use crate::undrawn::{SourceLocation, UndrawnKind};
 
 /// The context that text layout needs from the place where an element is drawn.
 #[derive(Clone, Copy)]
@@ -113,13 +113,13 @@ impl TextLayout<'_, '_> {
         };
         for run in indices.chunk_by(belong_together) {
             let Span { style, node, .. } = &self.content.spans[characters[run[0]].span];
-            let (level, source) = (level(run[0]), Source::of(*node));
+            let (level, source) = (level(run[0]), SourceLocation::of(*node));
             let bytes = starts[run[0] - chunk.start]..starts[run[0] - chunk.start + run.len()];
             if style.word(Property::UnicodeBidi) != "normal"
                 && spacing::is_reordered(style, self.is_right_to_left, &levels)
             {
                 self.cascade.log.add(
-                    Kind::Css,
+                    UndrawnKind::Css,
                     &format!("unicode-bidi: {}", style.word(Property::UnicodeBidi)),
                     source,
                 );

@@ -9,7 +9,7 @@ use crate::cascade::Cascade;
 use crate::markup;
 use crate::output::matrix_of;
 use crate::property::{Property, Style};
-use crate::undrawn::{Kind, Source};
+use crate::undrawn::{SourceLocation, UndrawnKind};
 use crate::value::{Value, shape};
 
 /// The tolerance of arc length calculations, as a fraction of the curve's size.
@@ -31,10 +31,10 @@ impl TextPath {
         cascade: &Cascade<'a>,
     ) -> Result<Option<Self>, LimitError> {
         if node.attribute("side") == Some("right") {
-            cascade.log.add(Kind::Element, "side=\"right\"", Source::of(node));
+            cascade.log.add(UndrawnKind::Element, "side=\"right\"", SourceLocation::of(node));
         }
         let target = xml::href(node)
-            .and_then(|link| cascade.survey.target(link))
+            .and_then(|link| cascade.document_index.target(link))
             .filter(|&target| markup::is_svg(target, "path"));
         let target_style =
             target.map(|target| cascade.style_in_place(target)).transpose()?.unwrap_or_default();

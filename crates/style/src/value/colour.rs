@@ -6,8 +6,8 @@ use color::{AlphaColor, ColorSpaceTag, DynamicColor, HueDirection, Srgb};
 
 use super::number::{self, Unit};
 use super::{Context, Parsed, Value, ValueError, single};
-use crate::css::{Token, Written, by_commas, lists};
-use crate::undrawn::Kind;
+use crate::css::{CssText, Token, contains_word, split_on_commas};
+use crate::undrawn::UndrawnKind;
 
 const FUNCTIONS: &str = "rgb rgba hsl hsla hwb lab lch oklab oklch color";
 
@@ -29,7 +29,7 @@ const OTHER_SYSTEM: &str = "accentcolor accentcolortext activeborder activecapti
     threeddarkshadow threedface threedhighlight threedlightshadow threedshadow visitedtext window \
     windowframe windowtext";
 
-const UNKNOWN: ValueError = ValueError::Undrawn(Kind::Colour);
+const UNKNOWN: ValueError = ValueError::Undrawn(UndrawnKind::Colour);
 
 /// An sRGB colour as red, green, blue and alpha bytes. The alpha is not premultiplied.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,7 +50,7 @@ impl fmt::Display for Colour {
 }
 
 pub fn is_colour_function(name: &str) -> bool {
-    lists(FUNCTIONS, name) || lists("light-dark color-mix", name)
+    contains_word(FUNCTIONS, name) || contains_word("light-dark color-mix", name)
 }
 
 /// Parses a colour value. `currentcolor` stays a keyword, since it must follow the `color` of each
@@ -96,7 +96,7 @@ fn parse_unclipped(token: &Token, context: &Context<'_>) -> Parsed<DynamicColor>
         }
         token @ Token::Ident(name) => match SYSTEM.iter().find(|row| token.is(row.0)) {
             Some((_, light, dark)) => read(if context.is_dark { dark } else { light }),
-            None if lists(OTHER_SYSTEM, name) => Err(UNKNOWN),
+            None if contains_word(OTHER_SYSTEM, name) => Err(UNKNOWN),
             None if token.is("transparent") => read("#0000"),
             // Use cssparser's colour names, since the `color` crate lacks those spelt with "grey".
             None => match cssparser::color::parse_named_color(name) {
@@ -107,7 +107,7 @@ fn parse_unclipped(token: &Token, context: &Context<'_>) -> Parsed<DynamicColor>
             },
         },
         Token::Function(name, inside) if name == "color-mix" => mix(inside, context),
-        Token::Function(name, inside) if lists(FUNCTIONS, name) => {
+        Token::Function(name, inside) if contains_word(FUNCTIONS, name) => {
             let inside = match &inside[..] {
                 [from, origin, rest @ ..] if from.is("from") => {
                     &relative(name, parse_unclipped(origin, context)?, rest)?
@@ -118,7 +118,7 @@ fn parse_unclipped(token: &Token, context: &Context<'_>) -> Parsed<DynamicColor>
                 .iter()
                 .map(|token| evaluate_channel(token, context))
                 .collect::<Parsed<Vec<_>>>()?;
-            read(&format!("{name}({})", Written(&channels)))
+            read(&format!("{name}({})", CssText(&channels)))
         }
         _ => Err(ValueError::Invalid),
     }
@@ -185,17 +185,18 @@ fn evaluate_channel(token: &Token, context: &Context<'_>) -> Parsed<Token> {
 
 /// Evaluates the arguments of a colour mix, such as `color-mix(in oklab, red 30%, blue)`.
 fn mix(inside: &[Token], context: &Context<'_>) -> Parsed<DynamicColor> {
-    let parts: Vec<_> = by_commas(inside).collect();
+    let parts: Vec<_> = split_on_commas(inside).collect();
     let [[_, Token::Ident(space), hue @ ..], first, second] = parts[..] else {
         return Err(UNKNOWN);
     };
     let space = colour_space(space)?;
-    let direction = match hue.first().and_then(|word| word.among("longer increasing decreasing")) {
-        Some("longer") => HueDirection::Longer,
-        Some("increasing") => HueDirection::Increasing,
-        Some("decreasing") => HueDirection::Decreasing,
-        _ => HueDirection::Shorter,
-    };
+    let direction =
+        match hue.first().and_then(|word| word.keyword_in("longer increasing decreasing")) {
+            Some("longer") => HueDirection::Longer,
+            Some("increasing") => HueDirection::Increasing,
+            Some("decreasing") => HueDirection::Decreasing,
+            _ => HueDirection::Shorter,
+        };
     let ingredient = |tokens: &[Token]| match tokens {
         [colour] => Ok((parse_unclipped(colour, context)?, None)),
         [share @ Token::Percent(_), colour] | [colour, share] => {

@@ -2,12 +2,12 @@
 //! in the plain form that usvg supports.
 
 use super::{Context, Parsed, Value, ValueError, colour, number, single};
-use crate::css::{Token, lists};
+use crate::css::{Token, contains_word};
 
 const BY_AMOUNT: &str = "brightness contrast grayscale invert opacity saturate sepia";
 
 pub fn is_filter_function(name: &str) -> bool {
-    lists(BY_AMOUNT, name) || lists("blur drop-shadow hue-rotate", name)
+    contains_word(BY_AMOUNT, name) || contains_word("blur drop-shadow hue-rotate", name)
 }
 
 pub fn parse(tokens: &[Token], context: &Context<'_>) -> Parsed {

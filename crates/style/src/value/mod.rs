@@ -11,7 +11,7 @@ use std::sync::Arc;
 pub use self::colour::Colour;
 pub use self::number::Length;
 use crate::css::Token;
-use crate::undrawn::Kind;
+use crate::undrawn::UndrawnKind;
 
 /// The computed value of a CSS property on one element, with units and variables resolved.
 #[derive(Clone, Debug, PartialEq)]
@@ -58,10 +58,10 @@ pub enum ValueError {
     /// The value is invalid CSS, so a browser drops the declaration too.
     Invalid,
     /// A browser may accept the value, but this crate cannot draw it.
-    Undrawn(Kind),
+    Undrawn(UndrawnKind),
 }
 
-pub const UNDRAWN: ValueError = ValueError::Undrawn(Kind::Css);
+pub const UNDRAWN: ValueError = ValueError::Undrawn(UndrawnKind::Css);
 
 pub type Parsed<T = Value> = Result<T, ValueError>;
 

@@ -3,7 +3,7 @@
 use std::f64::consts::{E, PI};
 
 use super::{Context, Parsed, UNDRAWN, ValueError};
-use crate::css::{Token, by_commas, lists};
+use crate::css::{Token, contains_word, split_on_commas};
 
 /// The length units that depend on the font or the viewport. There are no query containers, so
 /// container units such as `cqw` refer to the viewport.
@@ -122,7 +122,10 @@ pub fn degrees(token: &Token, context: &Context<'_>) -> Parsed<f64> {
 }
 
 pub fn is_mathematical(function: &str) -> bool {
-    lists("calc -webkit-calc min max clamp round mod rem abs sign sin cos tan pow sqrt", function)
+    contains_word(
+        "calc -webkit-calc min max clamp round mod rem abs sign sin cos tan pow sqrt",
+        function,
+    )
 }
 
 pub fn quantity(token: &Token, context: &Context<'_>) -> Parsed<Quantity> {
@@ -166,7 +169,7 @@ fn unit_size(unit: &str, context: &Context<'_>) -> Option<Quantity> {
         "turn" => (360.0, Unit::Degrees),
         "s" => (1.0, Unit::Seconds),
         "ms" => (0.001, Unit::Seconds),
-        _ if lists(RELATIVE_UNITS, unit) => ((context.unit)(unit)?, Unit::Pixels),
+        _ if contains_word(RELATIVE_UNITS, unit) => ((context.unit)(unit)?, Unit::Pixels),
         _ => return None,
     };
     Some(Quantity::new(amount, base))
@@ -178,13 +181,14 @@ fn function(name: &str, inside: &[Token], context: &Context<'_>) -> Parsed<Quant
     }
     let (strategy, inside) = match inside {
         [word, Token::Delim(','), rest @ ..]
-            if let Some(word) = word.among("nearest up down to-zero") =>
+            if let Some(word) = word.keyword_in("nearest up down to-zero") =>
         {
             (word, rest)
         }
         _ => ("nearest", inside),
     };
-    let arguments = by_commas(inside).map(|part| sum(part, context)).collect::<Parsed<Vec<_>>>()?;
+    let arguments =
+        split_on_commas(inside).map(|part| sum(part, context)).collect::<Parsed<Vec<_>>>()?;
     let unit = arguments[0].unit;
     if arguments.iter().any(|argument| argument.unit != unit) {
         return Err(ValueError::Invalid);

@@ -4,7 +4,7 @@ use kurbo::{Affine, Arc, BezPath, Ellipse, Point, Rect, Shape as _, Size, Vec2};
 use svgtypes::{SimplePathSegment, SimplifyingPathParser};
 
 use super::{Context, Length, Parsed, Value, ValueError, four_sides, number, transform};
-use crate::css::{Token, by_commas, lists};
+use crate::css::{Token, contains_word, split_on_commas};
 
 /// The maximum distance between an arc and the Bézier curves that approximate it, in user units.
 const TOLERANCE: f64 = 1e-4;
@@ -38,21 +38,23 @@ enum Radius {
 }
 
 pub fn is_shape_function(name: &str) -> bool {
-    lists("inset rect xywh circle ellipse polygon path", name)
+    contains_word("inset rect xywh circle ellipse polygon path", name)
 }
 
 pub fn parse(tokens: &[Token], context: &Context<'_>) -> Parsed {
     let whole = Token::Function("inset".to_owned(), vec![Token::Number(0.0)]);
     let (function, reference) = match tokens {
-        [only] => only.among(BOXES).map_or((only, "border-box"), |reference| (&whole, reference)),
-        [function, word] | [word, function] if let Some(reference) = word.among(BOXES) => {
+        [only] => {
+            only.keyword_in(BOXES).map_or((only, "border-box"), |reference| (&whole, reference))
+        }
+        [function, word] | [word, function] if let Some(reference) = word.keyword_in(BOXES) => {
             (function, reference)
         }
         _ => return Err(ValueError::Invalid),
     };
     let Token::Function(name, inside) = function else { return Err(ValueError::Invalid) };
     let (is_even_odd, inside) = match &inside[..] {
-        [rule, Token::Delim(','), rest @ ..] if rule.among("evenodd nonzero").is_some() => {
+        [rule, Token::Delim(','), rest @ ..] if rule.keyword_in("evenodd nonzero").is_some() => {
             (rule.is("evenodd"), rest)
         }
         all => (false, all),
@@ -64,10 +66,11 @@ fn shape(name: &str, inside: &[Token], context: &Context<'_>) -> Parsed<Shape> {
     let lengths = |tokens: &[Token]| {
         tokens.iter().map(|token| number::length(token, context)).collect::<Parsed<Vec<_>>>()
     };
-    let (before, after) = match inside.iter().position(|token| token.among("at round").is_some()) {
-        Some(index) => (&inside[..index], Some(&inside[index + 1..])),
-        None => (inside, None),
-    };
+    let (before, after) =
+        match inside.iter().position(|token| token.keyword_in("at round").is_some()) {
+            Some(index) => (&inside[..index], Some(&inside[index + 1..])),
+            None => (inside, None),
+        };
     let center =
         || after.map_or(Ok([Length::percent(50.0); 2]), |at| transform::position(at, context));
     let radius = |token: &Token| match token {
@@ -109,7 +112,7 @@ fn shape(name: &str, inside: &[Token], context: &Context<'_>) -> Parsed<Shape> {
         ("polygon", _) if after.is_some() => Err(super::UNDRAWN),
         ("polygon", points) => {
             let point = |pair| lengths(pair)?.try_into().or(Err(ValueError::Invalid));
-            by_commas(points).map(point).collect::<Parsed<_>>().map(Shape::Polygon)
+            split_on_commas(points).map(point).collect::<Parsed<_>>().map(Shape::Polygon)
         }
         ("path", [Token::Text(data)]) => Ok(Shape::Path(data.clone())),
         _ => Err(ValueError::Invalid),

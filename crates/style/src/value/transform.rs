@@ -5,7 +5,7 @@ use std::ops::Mul;
 use kurbo::{Affine, Size, Vec2};
 
 use super::{Context, Length, Parsed, UNDRAWN, Value, ValueError, number, single};
-use crate::css::{Token, by_commas, lists};
+use crate::css::{Token, contains_word, split_on_commas};
 
 /// An affine transform whose translation may include percentages of a reference box's size.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -66,7 +66,7 @@ pub fn rotation(degrees: f64) -> Affine {
 }
 
 pub fn is_transform_function(name: &str) -> bool {
-    lists(
+    contains_word(
         "matrix translate translatex translatey translatez translate3d scale scalex scaley scalez \
         scale3d rotate rotatez skew skewx skewy",
         name,
@@ -76,7 +76,7 @@ pub fn is_transform_function(name: &str) -> bool {
 pub fn list(tokens: &[Token], context: &Context<'_>) -> Parsed {
     let step = |so_far: Transform, token: &Token| {
         let Token::Function(name, inside) = token else { return Err(ValueError::Invalid) };
-        let arguments = by_commas(inside).map(single).collect::<Parsed<Vec<_>>>()?;
+        let arguments = split_on_commas(inside).map(single).collect::<Parsed<Vec<_>>>()?;
         Ok(so_far * function(name, &arguments, context)?)
     };
     tokens.iter().try_fold(Transform::default(), step).map(Value::from)
@@ -157,7 +157,7 @@ pub fn position(tokens: &[Token], context: &Context<'_>) -> Parsed<[Length; 2]> 
     let point = |x, y| Ok([along(x, "left", "right")?, along(y, "top", "bottom")?]);
     let from = |side: &Token, offset| {
         let offset = number::length(offset, context)?;
-        Ok(if side.among("right bottom").is_some() { offset.mirrored() } else { offset })
+        Ok(if side.keyword_in("right bottom").is_some() { offset.mirrored() } else { offset })
     };
     let center = Token::ident("center");
     match tokens {
@@ -165,7 +165,7 @@ pub fn position(tokens: &[Token], context: &Context<'_>) -> Parsed<[Length; 2]> 
         [a @ Token::Ident(_), b @ Token::Ident(_)] => point(a, b).or_else(|_| point(b, a)),
         [x, y] => point(x, y),
         [across, x, down, y] | [down, y, across, x]
-            if across.among("left right").and(down.among("top bottom")).is_some() =>
+            if across.keyword_in("left right").and(down.keyword_in("top bottom")).is_some() =>
         {
             Ok([from(across, x)?, from(down, y)?])
         }

@@ -3,7 +3,7 @@
 import type { Engine } from "#wasm";
 import type { Move } from "../../game/api.ts";
 import { adoptStyle, make } from "../../game/dom.ts";
-import type { Attachment, Relay, Seat } from "../../game/seat.ts";
+import type { RelayContext, Relay, Seat } from "../../game/seat.ts";
 import { Connection, type ConnectionEvent } from "./connection.ts";
 import type { Welcome } from "./connection.ts";
 import type { Notice, Player } from "./generated/messages.ts";
@@ -30,7 +30,7 @@ export async function join(url: URL, engine: Engine, signal: AbortSignal): Promi
 }
 
 class Client {
-  readonly #table: Attachment;
+  readonly #table: RelayContext;
   readonly #connection: Connection;
   readonly #you: string;
   readonly #others: OtherPlayers;
@@ -39,7 +39,7 @@ class Client {
   readonly #notice = make("p", { class: "notice", role: "status" });
   #isTableFull = false;
 
-  constructor(table: Attachment, connection: Connection, welcome: Welcome) {
+  constructor(table: RelayContext, connection: Connection, welcome: Welcome) {
     const { shell, say } = table;
     [this.#table, this.#connection, this.#you] = [table, connection, welcome.you];
     adoptStyle(shell.host.shadowRoot!, TABLE_STYLE);
@@ -81,7 +81,7 @@ class Client {
   #rejoin({ state, players }: Welcome): void {
     const table = this.#table;
     this.#notice.textContent = "";
-    table.absorb((engine) => engine.catchUp(JSON.stringify(state)), state.clock.milliseconds);
+    table.applyChange((engine) => engine.syncState(JSON.stringify(state)), state.clock.milliseconds);
     if (table.signal.aborted) return;
     this.#addPlayers(players);
     for (const json of table.play.engine.waiting()) this.send(JSON.parse(json));
@@ -107,7 +107,7 @@ class Client {
     // The relay does not echo a move that is too large, so roll back every pending move. Otherwise that move would be
     // resent for ever.
     const refused = move ? [JSON.stringify(move)] : reason === "too-large" ? table.play.engine.waiting() : [];
-    if (refused.length > 0) table.absorb((engine) => refused.forEach((json) => engine.withdraw(json)));
+    if (refused.length > 0) table.applyChange((engine) => refused.forEach((json) => engine.withdraw(json)));
     this.#others.refresh();
     if (reason === "idle") this.#presence.forgetHold();
     else if (reason === "storage") this.#notice.textContent = table.say("notStored");

@@ -2,8 +2,8 @@
 
 import { make } from "../../game/dom.ts";
 import { IDENTITY, type Point, centreOf } from "../../game/geometry.ts";
-import type { Attachment } from "../../game/seat.ts";
-import { type Carried, byDepth, motionOf } from "../../game/state/store.ts";
+import type { RelayContext } from "../../game/seat.ts";
+import { type MovingRegions, byDepth, motionOf } from "../../game/state/store.ts";
 import type { Player, PlayerPointer } from "./generated/messages.ts";
 import { POINTER_MS } from "./presence.ts";
 import { colourOf, nameOf } from "./roster.ts";
@@ -21,16 +21,16 @@ interface OtherPlayer {
   person: Player;
   pointer: HTMLElement;
   at?: Point;
-  carried?: Carried | undefined;
+  carried?: MovingRegions | undefined;
   stillTimer?: number;
 }
 
 export class OtherPlayers {
   readonly #layer = make("div", { class: "others", "aria-hidden": "true" });
-  readonly #table: Attachment;
+  readonly #table: RelayContext;
   readonly #players = new Map<string, OtherPlayer>();
 
-  constructor(table: Attachment) {
+  constructor(table: RelayContext) {
     this.#table = table;
     table.shell.stage.append(this.#layer);
     table.play.camera.follow(() => {
@@ -105,7 +105,7 @@ export class OtherPlayers {
       this.#place(other);
     }
     this.#publish();
-    if (store.state.held.some((region) => store.isTaken(region))) this.#table.interrupt();
+    if (store.state.held.some((region) => store.isHeldByOther(region))) this.#table.interrupt();
   }
 
   #publish(): void {

@@ -1,14 +1,14 @@
 /** Reports the local player's pointer position and held regions to the relay, for the other players to see. */
 
 import { type Point, centreOf, transformed } from "../../game/geometry.ts";
-import type { Attachment } from "../../game/seat.ts";
+import type { RelayContext } from "../../game/seat.ts";
 import type { Connection } from "./connection.ts";
 
 /** The minimum time between two pointer updates sent to the relay. */
 export const POINTER_MS = 80;
 
 export class Presence {
-  readonly #table: Attachment;
+  readonly #table: RelayContext;
   readonly #connection: Connection;
   #at: Point | undefined;
   #isIdle = true;
@@ -16,7 +16,7 @@ export class Presence {
   /** The keys of the held regions as last sent to the relay, joined by commas. */
   #sentHold = "";
 
-  constructor(table: Attachment, connection: Connection) {
+  constructor(table: RelayContext, connection: Connection) {
     [this.#table, this.#connection] = [table, connection];
     const { play, shell, signal } = table;
     for (const type of ["pointerdown", "pointermove"] as const)

@@ -2,7 +2,7 @@
 
 import { make } from "../../game/dom.ts";
 import * as local from "../../game/saving/local.ts";
-import type { Say } from "../../game/words.ts";
+import type { Translate } from "../../game/words.ts";
 import type { Player } from "./generated/messages.ts";
 
 /** The colours that identify players. Each is light enough to be a background for black text. */
@@ -15,7 +15,7 @@ export function colourOf({ number }: Player): string {
   return COLOURS[(number - 1) % COLOURS.length]!;
 }
 
-export function nameOf({ name, number }: Player, say: Say): string {
+export function nameOf({ name, number }: Player, say: Translate): string {
   return name || say("player", { number });
 }
 
@@ -25,13 +25,13 @@ export class Roster {
   readonly #list: HTMLElement;
   readonly #people = new Map<string, Player>();
   readonly #you: string;
-  readonly #say: Say;
+  readonly #say: Translate;
 
   /**
    * Creates the list of players, where `you` is the local player's id. `renamed` is called when that player changes
    * their name, and `done` when they press Enter or Escape in the name field.
    */
-  constructor(you: string, say: Say, { renamed, done }: { renamed(): void; done(): void }) {
+  constructor(you: string, say: Translate, { renamed, done }: { renamed(): void; done(): void }) {
     [this.#you, this.#say] = [you, say];
     const label = say("yourName");
     const attributes = {

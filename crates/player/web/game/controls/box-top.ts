@@ -8,7 +8,7 @@ import { wheelZoom } from "../input/wheel.ts";
 import type { Shell } from "../page/shell.ts";
 import type { Texture } from "../paint/texture.ts";
 import type { Play } from "../state/play.ts";
-import type { Say } from "../words.ts";
+import type { Translate } from "../words.ts";
 import { iconButton } from "./icons.ts";
 
 /**
@@ -22,7 +22,7 @@ interface BoxTopDeps {
   play: Play;
   shell: Shell;
   texture: Texture;
-  say: Say;
+  say: Translate;
   /** Called after the picture window is opened or closed. */
   toggled(): void;
 }

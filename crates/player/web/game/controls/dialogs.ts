@@ -5,7 +5,7 @@ import { scaleToFit } from "../geometry.ts";
 import type { Shell } from "../page/shell.ts";
 import type { Clock } from "../state/clock.ts";
 import type { Store } from "../state/store.ts";
-import { type Say, type StringName, duration, sentence } from "../words.ts";
+import { type Translate, type StringName, duration, sentence } from "../words.ts";
 import { Card } from "./card.ts";
 
 /** The result dialog's width when it is beside the picture, and the margin around the dialog, in CSS pixels. */
@@ -15,7 +15,7 @@ interface DialogsDeps {
   store: Store;
   shell: Shell;
   clock: Clock;
-  say: Say;
+  say: Translate;
   /** Restarts the game. Undefined for a guest at a shared table, who may not restart it. */
   restart: (() => void) | undefined;
   fit(): void;

@@ -6,7 +6,7 @@ import { type Keyboard, pickUpPoint } from "../input/keyboard.ts";
 import type { Shell } from "../page/shell.ts";
 import type { Play } from "../state/play.ts";
 import type { Region } from "../state/store.ts";
-import type { Say, StringName } from "../words.ts";
+import type { Translate, StringName } from "../words.ts";
 
 /** The distance in CSS pixels from the stage's edge to the arrow that points to an off-screen hint. */
 const ARROW_INSET = 22;
@@ -15,7 +15,7 @@ interface HintsDeps {
   play: Play;
   shell: Shell;
   keyboard: Keyboard;
-  say: Say;
+  say: Translate;
 }
 
 export class Hints {

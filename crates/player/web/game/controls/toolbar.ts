@@ -1,7 +1,7 @@
 /** The toolbar along the bottom: progress, the clock, a few labelled buttons, and a menu with the other commands. */
 
 import { make, set } from "../dom.ts";
-import type { Say } from "../words.ts";
+import type { Translate } from "../words.ts";
 import { iconButton } from "./icons.ts";
 
 /** The commands that a toolbar button or a key can run, in display order. */
@@ -42,7 +42,7 @@ const NARROW_WIDTH = 860;
 const WIDTHS = { narrow: { button: 56, status: 88 }, wide: { button: 112, status: 180 } };
 
 interface ToolbarDeps {
-  say: Say;
+  say: Translate;
   credit: string;
   hasClock: boolean;
   use(command: Command): void;
@@ -52,7 +52,7 @@ interface ToolbarDeps {
 
 export class Toolbar {
   readonly element: HTMLElement;
-  readonly #say: Say;
+  readonly #say: Translate;
   readonly #buttons = new Map<Command, HTMLButtonElement>();
   readonly #progress = make("span", { dir: "auto" });
   readonly #time = make("span", { role: "timer" });

@@ -13,7 +13,7 @@ import type { Texture } from "../paint/texture.ts";
 import { rgb } from "../palette.ts";
 import { readPreferences, writePreferences } from "../saving/preferences.ts";
 import type { Play } from "../state/play.ts";
-import type { Say } from "../words.ts";
+import type { Translate } from "../words.ts";
 import { BoxTop } from "./box-top.ts";
 import type { Dialogs } from "./dialogs.ts";
 import { Hints } from "./hints.ts";
@@ -41,7 +41,7 @@ interface ToolsDeps {
   theme: Theme;
   sound: Sound;
   texture: Texture;
-  say: Say;
+  say: Translate;
   controls: PuzzleControls;
   frame: HTMLElement | SVGElement;
   choose: (() => void) | undefined;

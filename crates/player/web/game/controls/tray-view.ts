@@ -13,7 +13,7 @@ import { type Context, free, newContext } from "../paint/canvas.ts";
 import type { Cardboard } from "../paint/cardboard.ts";
 import type { Play } from "../state/play.ts";
 import type { Region, StoreUpdate } from "../state/store.ts";
-import type { Say } from "../words.ts";
+import type { Translate } from "../words.ts";
 
 /** The approximate width of a piece including its tabs, as a multiple of a piece's side length. */
 const WIDTH_WITH_TABS = 1.6;
@@ -46,7 +46,7 @@ export class TrayView {
   #isUpright = false;
   #frame = 0;
 
-  constructor(play: Play, shell: Shell, cardboard: Cardboard, say: Say, signal: AbortSignal) {
+  constructor(play: Play, shell: Shell, cardboard: Cardboard, say: Translate, signal: AbortSignal) {
     [this.#play, this.#shell, this.#cardboard] = [play, shell, cardboard];
     this.#empty = make("p", {}, say("trayEmpty"));
     const attributes = { class: "tray", role: "group", "aria-label": say("tray"), tabindex: 0, hidden: "" };

@@ -1,13 +1,13 @@
 /** Keyboard input, with which the whole game can be played. */
 
-import type { About } from "#wasm";
+import type { PuzzleInfo } from "#wasm";
 import { type Point, centreOf, inflated, nearestIn } from "../geometry.ts";
 import type { Play } from "../state/play.ts";
 import type { Pointers } from "./pointers.ts";
 import type { Region } from "../state/store.ts";
 import type { Shell } from "../page/shell.ts";
 import type { Command } from "../controls/toolbar.ts";
-import type { Say } from "../words.ts";
+import type { Translate } from "../words.ts";
 
 /** The number of steps that an arrow key moves the held region while Shift is down. */
 const SHIFT_STEPS = 10;
@@ -25,8 +25,8 @@ interface KeyboardDeps {
   play: Play;
   shell: Shell;
   pointers: Pointers;
-  about: About;
-  say: Say;
+  about: PuzzleInfo;
+  say: Translate;
   use(command: Command): void;
 }
 

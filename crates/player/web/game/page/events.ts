@@ -8,10 +8,10 @@ export function emit<Type extends keyof PuzzleEvents>(target: Element, type: Typ
   if (parent !== window) parent.postMessage({ type, detail }, "*");
 }
 
-export function causeOf(error: unknown): string {
+export function errorMessage(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
 export function announceError(target: Element, error: unknown): void {
-  emit(target, "jigsvg:error", { message: causeOf(error) });
+  emit(target, "jigsvg:error", { message: errorMessage(error) });
 }

@@ -1,6 +1,6 @@
 /** Divides the player's area between the stage (the table's viewport), the tray and the toolbar, in CSS pixels. */
 
-import type { About } from "#wasm";
+import type { PuzzleInfo } from "#wasm";
 import { type Size, scaleToFit } from "../geometry.ts";
 
 export const BAR_HEIGHT = 44;
@@ -40,7 +40,7 @@ export function isSmall({ width, height }: Size): boolean {
 }
 
 /** Returns whether the screen is small, and showing every piece on the table would make them too small for a finger. */
-export function isCramped(room: Size, { picture, side }: About): boolean {
+export function isCramped(room: Size, { picture, side }: PuzzleInfo): boolean {
   const byArea = Math.sqrt((room.width * room.height) / (TABLE_AREA * picture.width * picture.height));
   return isSmall(room) && side * Math.min(byArea, scaleToFit(picture, room)) < MIN_TOUCH_SIDE;
 }

@@ -1,7 +1,7 @@
 /** The loading spinner. It appears after a short delay, so that a quick load does not flicker. */
 
 import { make } from "../dom.ts";
-import type { Say } from "../words.ts";
+import type { Translate } from "../words.ts";
 
 export const LOADING_STYLE = `
 .loading { position: absolute; inset: 0; display: grid; place-content: center; justify-items: center; gap: 14px;
@@ -12,6 +12,6 @@ export const LOADING_STYLE = `
 @keyframes spin { to { rotate: 1turn } }
 @media (prefers-reduced-motion: reduce) { .loading::before { animation: none } }`;
 
-export function loadingSign(say: Say): HTMLElement {
+export function loadingSpinner(say: Translate): HTMLElement {
   return make("div", { class: "loading", role: "status" }, say("loading"));
 }

@@ -6,13 +6,13 @@
  * into the shadow root, so that they stay in the document.
  */
 
-import type { About } from "#wasm";
+import type { PuzzleInfo } from "#wasm";
 import css from "#shell-style";
 import { adoptStyle, make, set, svg } from "../dom.ts";
-import { LOADING_STYLE, loadingSign } from "./loading.ts";
+import { LOADING_STYLE, loadingSpinner } from "./loading.ts";
 import { guardAgainstPage } from "./guard.ts";
 import type { Point, Size } from "../geometry.ts";
-import { type Say, language } from "../words.ts";
+import { type Translate, language } from "../words.ts";
 import { BAR_HEIGHT, type TrayShape, trayShape } from "./layout.ts";
 
 export class Shell {
@@ -40,7 +40,7 @@ export class Shell {
   tray: TrayShape | undefined;
   hasBar = true;
 
-  constructor(root: SVGSVGElement, about: About, say: Say, inlined: boolean) {
+  constructor(root: SVGSVGElement, about: PuzzleInfo, say: Translate, inlined: boolean) {
     this.#root = root;
     const label = [about.text.title ?? say("title"), about.text.description, say("table")].filter(Boolean).join(". ");
     this.input = make(
@@ -49,7 +49,7 @@ export class Shell {
       ...this.#probes,
     );
     const keys = make("p", { id: "keys", hidden: "" }, say("keys"));
-    this.#loading = loadingSign(say);
+    this.#loading = loadingSpinner(say);
     this.stage.append(make("div", { class: "groups" }, make("slot")), this.#loading, this.input);
     const attributes = { class: "shell", "aria-busy": "true", ...language(about.text, about.translation) };
     this.element = make("div", attributes, this.playArea, keys, this.#live);

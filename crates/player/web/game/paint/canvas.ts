@@ -10,7 +10,7 @@ export type Context = CanvasRenderingContext2D;
  * The maximum area and side of a canvas, in pixels. iOS leaves a canvas with a larger area blank, and many graphics
  * cards do the same to a canvas with a longer side.
  */
-export const MOST = { pixels: 4096 * 4096, side: 8192 };
+export const CANVAS_LIMITS = { pixels: 4096 * 4096, side: 8192 };
 
 /** The transform from table coordinates to canvas pixels: `point * scale + (x, y)`. */
 export interface View {
@@ -31,7 +31,7 @@ export function toTable(rect: Rect, { scale, x, y }: View): Rect {
 
 /** Returns the largest factor by which an image of this size can be scaled and stay within the canvas size limits. */
 export function largestScale(width: number, height: number): number {
-  return Math.min(Math.sqrt(MOST.pixels / (width * height)), MOST.side / Math.max(width, height));
+  return Math.min(Math.sqrt(CANVAS_LIMITS.pixels / (width * height)), CANVAS_LIMITS.side / Math.max(width, height));
 }
 
 /** Creates a canvas and returns its 2D context. An `opaque` canvas is faster to copy, since it needs no blending. */

@@ -5,7 +5,7 @@
  * half size, quarter size and so on, with each level created when it is first needed.
  */
 
-import type { About, Rect } from "#wasm";
+import type { PuzzleInfo, Rect } from "#wasm";
 import { centreOf, clamp } from "../geometry.ts";
 import { type Context, free, largestScale, newContext } from "./canvas.ts";
 import type { PictureImage } from "./picture.ts";
@@ -17,13 +17,13 @@ const MAX_PREVIEW_SIDE = 1600;
 const SAMPLES_PER_SIDE = 6;
 
 export class Texture {
-  readonly #about: About;
+  readonly #about: PuzzleInfo;
   /** The most detailed mipmap level that fits in a canvas. Level n is the picture at 1 / 2ⁿ of its size. */
   readonly #finestLevel: number;
   readonly #levels = new Map<number, { context: Context; pattern: CanvasPattern }>();
   #images: PictureImage[] = [];
 
-  constructor(about: About) {
+  constructor(about: PuzzleInfo) {
     this.#about = about;
     // The 16 extra pixels allow for the rounding up of each mipmap level's size.
     const fitting = largestScale(about.picture.width + 16, about.picture.height + 16);

@@ -2,9 +2,9 @@
 
 import * as database from "./database.ts";
 import type { Entry, Progress, StoredGame } from "./database.ts";
-import type { FormerGame } from "./former.ts";
+import type { LegacySave } from "./former.ts";
 import * as journal from "./journal.ts";
-import type { Place } from "./place.ts";
+import type { SaveLocation } from "./place.ts";
 
 /** The largest difference in any colour channel, out of 255, at which two thumbnails count as the same picture. */
 const COLOUR_TOLERANCE = 6;
@@ -32,14 +32,14 @@ export class Autosave {
    * puzzle file contains its own.
    */
   #lacksCut = true;
-  #former: FormerGame | undefined;
+  #former: LegacySave | undefined;
   #savedAt = 0;
 
   /**
    * Creates the autosave for `puzzle` at the page location `place`. Together these name a storage slot, which holds one
    * game for each picture that has been shown there.
    */
-  constructor(puzzle: string, place: Place, fingerprint?: PictureFingerprint) {
+  constructor(puzzle: string, place: SaveLocation, fingerprint?: PictureFingerprint) {
     this.#slot = JSON.stringify([puzzle, place.name]);
     this.#fingerprint = fingerprint;
     this.key = this.#slot + (fingerprint?.file ?? "");
@@ -49,7 +49,7 @@ export class Autosave {
    * Returns the stored game to resume, or undefined if there is none. A `former` game, from an older player version,
    * takes priority, and is removed from the legacy storage once it has been saved in the current format.
    */
-  async find(former: FormerGame | undefined): Promise<FoundGame | undefined> {
+  async find(former: LegacySave | undefined): Promise<FoundGame | undefined> {
     await journal.flushToDatabase().catch(() => {});
     this.#former = former;
     if (former) return { state: former.state, cut: former.save, isFormer: true };

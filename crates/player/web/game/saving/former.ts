@@ -4,9 +4,9 @@
  */
 
 import * as local from "./local.ts";
-import type { Place } from "./place.ts";
+import type { SaveLocation } from "./place.ts";
 
-export interface FormerGame {
+export interface LegacySave {
   /** The identifier of the puzzle to which the legacy save belongs. */
   puzzle: string;
   /** The complete save as JSON, including the cut. */
@@ -19,7 +19,7 @@ export interface FormerGame {
  * Returns the legacy saves of any puzzle at the given page location. If the puzzle is the only copy on its page, the
  * saves from other positions on that page follow, since puzzles or frames above it may have been added or removed.
  */
-export function formerGames({ formerName, isOnlyCopy }: Place): FormerGame[] {
+export function legacySaves({ formerName, isOnlyCopy }: SaveLocation): LegacySave[] {
   const stems = local.keys().flatMap((key) => /^jigsvg:(.*):cut$/s.exec(key)?.[1] ?? []);
   const ending = `@${formerName}`;
   const exact = stems.filter((stem) => stem.endsWith(ending));
@@ -36,7 +36,7 @@ function withoutIndices(name: string): string {
   return name.replace(/#-?\d+(>|$)/g, "#$1");
 }
 
-function read(stem: string, puzzle: string): FormerGame | [] {
+function read(stem: string, puzzle: string): LegacySave | [] {
   const keys = [`jigsvg:${stem}:cut`, `jigsvg:${stem}:state`];
   const [head, tail] = keys.map(local.read);
   // `tail` is the game state followed by the closing brace of the whole save, so drop that brace for `state`.

@@ -5,7 +5,7 @@
  * does not change it. The URL's query string is ignored, since links and routers change it during a game.
  */
 
-export interface Place {
+export interface SaveLocation {
   name: string;
   /** The location's name in legacy saves in local storage, which numbered every puzzle and every frame on the page. */
   formerName: string;
@@ -14,12 +14,12 @@ export interface Place {
 }
 
 /** Returns the save location that an author has named with the `save-key` attribute. */
-export function namedPlace(key: string): Place {
+export function namedLocation(key: string): SaveLocation {
   return { name: `key:${key}`, formerName: key, isOnlyCopy: false };
 }
 
 /** Returns the save location of the element `puzzle`, from the page's path and the element's index in `copies`. */
-export function placeOf(puzzle: Element, copies: Element[]): Place {
+export function locationOf(puzzle: Element, copies: Element[]): SaveLocation {
   const page = location.pathname;
   const ofItsKind = puzzle.localName === "svg" ? "svg.jigsvg" : puzzle.localName;
   const index = [...(puzzle.getRootNode() as ParentNode).querySelectorAll(ofItsKind)].indexOf(puzzle);

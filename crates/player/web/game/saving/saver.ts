@@ -2,7 +2,7 @@
 
 import type { Engine } from "#wasm";
 import { make } from "../dom.ts";
-import type { Say } from "../words.ts";
+import type { Translate } from "../words.ts";
 import type { Autosave } from "./autosave.ts";
 import type { Progress } from "./database.ts";
 
@@ -21,7 +21,7 @@ export class Saver {
   readonly notice = make("p", { class: "notice", role: "status" });
   readonly #autosave: Autosave;
   readonly #source: SaveSource;
-  readonly #say: Say;
+  readonly #say: Translate;
   readonly #signal: AbortSignal;
   #tabs: BroadcastChannel | undefined;
   #isStarted = false;
@@ -31,7 +31,7 @@ export class Saver {
   /** The JSON of the progress that was last saved successfully, used to skip identical saves. Empty if unknown. */
   #stored = "";
 
-  constructor(autosave: Autosave, source: SaveSource, say: Say, signal: AbortSignal) {
+  constructor(autosave: Autosave, source: SaveSource, say: Translate, signal: AbortSignal) {
     [this.#autosave, this.#source, this.#say, this.#signal] = [autosave, source, say, signal];
   }
 
@@ -41,16 +41,16 @@ export class Saver {
    */
   start(follow: (progress: Progress) => void): void {
     const signal = this.#signal;
-    const catchUp = async () => {
+    const syncState = async () => {
       const progress = await this.#autosave.changedElsewhere();
       if (progress && !signal.aborted && this.#timer === undefined) follow(progress);
     };
     const leave = () => void this.#save(true);
     addEventListener("pagehide", leave, { signal });
     // Save when the page is hidden. When it is shown again, check for saves that it missed while it was frozen.
-    document.addEventListener("visibilitychange", () => (document.hidden ? leave() : catchUp()), { signal });
+    document.addEventListener("visibilitychange", () => (document.hidden ? leave() : syncState()), { signal });
     this.#tabs = openChannel();
-    this.#tabs?.addEventListener("message", ({ data }) => data === this.#autosave.key && catchUp());
+    this.#tabs?.addEventListener("message", ({ data }) => data === this.#autosave.key && syncState());
     signal.addEventListener("abort", () => {
       leave();
       this.#tabs?.close();

@@ -2,8 +2,8 @@
 
 import type { Engine } from "#wasm";
 import { Autosave, type FoundGame } from "./autosave.ts";
-import { formerGames } from "./former.ts";
-import type { Place } from "./place.ts";
+import { legacySaves } from "./former.ts";
+import type { SaveLocation } from "./place.ts";
 
 export interface Saved {
   autosave: Autosave;
@@ -14,8 +14,8 @@ export interface Saved {
  * Returns a puzzle file's autosave, and starts looking up its stored game. The storage key includes the file's move
  * count, so a file exported later in the same game has a separate autosave.
  */
-export function savedFromFile(engine: Engine, place: Place): Saved {
+export function savedFromFile(engine: Engine, place: SaveLocation): Saved {
   const puzzle = `${engine.about().id}.${engine.status().moves}`;
   const autosave = new Autosave(puzzle, place);
-  return { autosave, found: autosave.find(formerGames(place).find((game) => game.puzzle === puzzle)) };
+  return { autosave, found: autosave.find(legacySaves(place).find((game) => game.puzzle === puzzle)) };
 }

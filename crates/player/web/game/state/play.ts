@@ -185,7 +185,7 @@ export class Play {
    * Runs `action` on the engine for a remote change, and updates the store. The selection follows its regions, and a
    * drag continues. Calls `interrupt` to end the drag only if the change affected a held region.
    */
-  absorb(action: (engine: Engine) => void, interrupt: () => void): void {
+  applyChange(action: (engine: Engine) => void, interrupt: () => void): void {
     const { store } = this;
     const { refusals } = this.status;
     try {
@@ -204,7 +204,7 @@ export class Play {
 
   /** Returns true if no other player holds the region that contains `piece`. */
   #isFree(piece: number): boolean {
-    return !this.store.isTaken(this.store.regionOf(piece)!);
+    return !this.store.isHeldByOther(this.store.regionOf(piece)!);
   }
 
   /**
@@ -216,8 +216,8 @@ export class Play {
     // A fixed view cannot pan to show a piece that overhangs its edge, so keep drops a margin inside the view.
     const margin = Math.min(this.store.about.side / 2, area.width / 4, area.height / 4);
     const { x, y, width, height } = isFixed ? inflated(area, -margin) : union(this.status.table, area);
-    this.engine.setRoom(x, y, width, height);
-    this.engine.setReach(minSnap / scale);
+    this.engine.setDropArea(x, y, width, height);
+    this.engine.setMinSnapDistance(minSnap / scale);
   }
 
   #release(joins: Uint32Array, selected: readonly number[], outlined: boolean): void {

@@ -2,7 +2,7 @@
 
 import { prefersReducedMotion } from "../dom.ts";
 import { IDENTITY, centreOf, transformed } from "../geometry.ts";
-import type { Carried, Store, StoreUpdate } from "./store.ts";
+import type { MovingRegions, Store, StoreUpdate } from "./store.ts";
 
 const DURATION_MS = 220;
 
@@ -11,9 +11,9 @@ const MAX_ANIMATED_REGIONS = 40;
 
 export function slideBack(store: Store, { removed, added }: Pick<StoreUpdate, "removed" | "added">): void {
   if (prefersReducedMotion() || added.length > MAX_ANIMATED_REGIONS) return;
-  const sliding = added.flatMap((region): Carried[] => {
+  const sliding = added.flatMap((region): MovingRegions[] => {
     const was = removed.find(({ pieces }) => pieces.includes(region.key));
-    if (!was || was.transform === region.transform || !store.isShown(region) || store.isTaken(region)) return [];
+    if (!was || was.transform === region.transform || !store.isShown(region) || store.isHeldByOther(region)) return [];
     const box = store.pieceBoxes[region.key]!;
     const [from, to] = [centreOf(transformed(box, was.matrix)), centreOf(transformed(box, region.matrix))];
     const timing = { startedAt: performance.now(), duration: DURATION_MS };

@@ -5,7 +5,7 @@
  * and never to each other.
  */
 
-import type { About, Engine, Rect, Region as EngineRegion, Status, Tool } from "#wasm";
+import type { PuzzleInfo, Engine, Rect, Region as EngineRegion, Status, Tool } from "#wasm";
 import { IDENTITY, type Matrix, clamp, rectsOf } from "../geometry.ts";
 import { type Palette, paletteOf } from "../palette.ts";
 
@@ -19,7 +19,7 @@ export interface Region extends EngineRegion {
 }
 
 /** Regions in motion that the local player is not holding: another player drags them, or they are sliding back. */
-export interface Carried {
+export interface MovingRegions {
   /** The moving regions. The array keeps its identity while their appearance is unchanged, so it can be a cache key. */
   regions: readonly Region[];
   /** The colour of the player who holds the moving regions. Undefined if nobody holds them. */
@@ -43,9 +43,9 @@ export interface State {
   /** The translation and rotation of the held regions since they were picked up, in table coordinates. */
   motion: Matrix;
   /** The regions that other players hold, which the local player cannot pick up or join. */
-  taken: readonly Carried[];
+  taken: readonly MovingRegions[];
   /** The regions that are being animated back to their positions after a refused move. */
-  sliding: readonly Carried[];
+  sliding: readonly MovingRegions[];
   /** The keys of the selected regions. A region's key is the number of one of its pieces. */
   selected: readonly number[];
   /** Whether the selected regions are drawn with an outline. A single region that was only dragged gets none. */
@@ -72,7 +72,7 @@ export interface StoreUpdate {
 }
 
 export class Store {
-  readonly about: About;
+  readonly about: PuzzleInfo;
   /** The bounding box of each piece in picture coordinates, indexed by piece number. */
   readonly pieceBoxes: Rect[];
   /** Every region, by its key (the number of one of its pieces), in no particular order. */
@@ -117,7 +117,7 @@ export class Store {
     return this.state.tray?.has(region.key) ?? false;
   }
 
-  isTaken({ key }: Region): boolean {
+  isHeldByOther({ key }: Region): boolean {
     return this.state.taken.some(({ regions }) => regions.some((region) => region.key === key));
   }
 
@@ -197,13 +197,14 @@ export function isLoose(region: Region): boolean {
 }
 
 /** Returns the regions that are in only one of the two lists, and so have just started or stopped being carried. */
-export function carriedDifference(before: readonly Carried[], after: readonly Carried[]): Region[] {
-  const lacks = (list: readonly Carried[], { regions }: Carried) => !list.some((other) => other.regions === regions);
+export function carriedDifference(before: readonly MovingRegions[], after: readonly MovingRegions[]): Region[] {
+  const lacks = (list: readonly MovingRegions[], { regions }: MovingRegions) =>
+    !list.some((other) => other.regions === regions);
   return [...before, ...after].filter((one) => lacks(before, one) || lacks(after, one)).flatMap((one) => one.regions);
 }
 
 /** Returns the animated regions' transform at time `now`. Translation is interpolated, but a rotation is instant. */
-export function motionOf({ from, to, startedAt, duration }: Carried, now: number): Matrix {
+export function motionOf({ from, to, startedAt, duration }: MovingRegions, now: number): Matrix {
   const [a, b, c, d, x, y] = to;
   const left = a === from[0] && b === from[1] ? clamp(1 - (now - startedAt) / duration, 0, 1) : 0;
   return [a, b, c, d, x + (from[4] - x) * left, y + (from[5] - y) * left];

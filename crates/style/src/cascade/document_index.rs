@@ -9,10 +9,10 @@ use roxmltree::{Document, Node, NodeId};
 
 use crate::css::{Screen, Sheets, tokenize};
 use crate::markup;
-use crate::undrawn::Source;
+use crate::undrawn::SourceLocation;
 
 #[derive(Default)]
-pub struct Survey<'a> {
+pub struct DocumentIndex<'a> {
     /// Maps each id to the first element that has that id.
     by_id: HashMap<&'a str, Node<'a, 'a>>,
     /// Maps each animated element to the SMIL elements, such as `<animate>`, that target it.
@@ -20,26 +20,30 @@ pub struct Survey<'a> {
     pub sheets: Sheets,
 }
 
-impl<'a> Survey<'a> {
+impl<'a> DocumentIndex<'a> {
     pub fn new(document: &'a Document<'a>, page_styles: &[String], screen: &Screen) -> Self {
-        let (mut survey, mut animations) = (Self::default(), Vec::new());
-        page_styles.iter().for_each(|text| survey.sheets.add_page(text, screen));
+        let (mut document_index, mut animations) = (Self::default(), Vec::new());
+        page_styles.iter().for_each(|text| document_index.sheets.add_page(text, screen));
         for node in document.descendants() {
             if let Some(id) = node.attribute("id") {
-                survey.by_id.entry(id).or_insert(node);
+                document_index.by_id.entry(id).or_insert(node);
             }
             if let Some(instruction) = node.pi().filter(|one| one.target == "xml-stylesheet") {
-                survey.sheets.add_link(instruction.value.unwrap_or_default(), Source::of(node));
+                document_index
+                    .sheets
+                    .add_link(instruction.value.unwrap_or_default(), SourceLocation::of(node));
             }
             match node.tag_name().name() {
                 "style" if markup::is_svg(node, "style") || markup::is_html(node) => {
-                    survey.add_style(node, screen)
+                    document_index.add_style(node, screen)
                 }
                 "link"
                     if markup::is_html(node)
                         && node.attribute("rel").is_some_and(|rel| rel.contains("stylesheet")) =>
                 {
-                    survey.sheets.add_link(xml::href(node).unwrap_or_default(), Source::of(node));
+                    document_index
+                        .sheets
+                        .add_link(xml::href(node).unwrap_or_default(), SourceLocation::of(node));
                 }
                 "animate" | "animateMotion" | "animateTransform" | "set"
                     if markup::svg_name(node).is_some() =>
@@ -50,13 +54,13 @@ impl<'a> Survey<'a> {
             }
         }
         for animation in animations {
-            if let Some(target) =
-                xml::href(animation).map_or(animation.parent_element(), |link| survey.target(link))
+            if let Some(target) = xml::href(animation)
+                .map_or(animation.parent_element(), |link| document_index.target(link))
             {
-                survey.animations.entry(target.id()).or_default().push(animation);
+                document_index.animations.entry(target.id()).or_default().push(animation);
             }
         }
-        survey
+        document_index
     }
 
     /// Returns the element that a link such as `#id` refers to, or `None` if this document has
@@ -79,7 +83,7 @@ impl<'a> Survey<'a> {
             .is_none_or(|kind| kind.is_empty() || kind.eq_ignore_ascii_case("text/css"))
         {
             let media = node.attribute("media").and_then(tokenize).unwrap_or_default();
-            let source = Source::of(node.first_child().unwrap_or(node));
+            let source = SourceLocation::of(node.first_child().unwrap_or(node));
             self.sheets.add(&markup::own_text(node), &media, source, screen);
         }
     }
