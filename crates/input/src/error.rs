@@ -1,4 +1,4 @@
-//! The one error type of every jigsvg crate.
+//! The error type that all jigsvg crates share.
 
 use std::fmt::{self, Display};
 use std::io;
@@ -7,9 +7,9 @@ use std::path::{Path, PathBuf};
 use crate::option::ParseOptionError;
 use crate::{Limit, LimitError};
 
-/// An error: a kind, a message and perhaps the path of a file.
+/// An error from jigsvg, with a kind, a message and optionally the path of the file concerned.
 ///
-/// The message is for people, and names the cause and the remedy. A program matches on the
+/// The message is for people, and names the cause and the remedy. Programs should match on the
 /// [`kind`](Self::kind).
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error {
@@ -34,7 +34,7 @@ pub enum ErrorKind {
     Corrupt,
     /// A picture that an SVG or a puzzle links to cannot be drawn.
     LinkedPicture,
-    /// There was a warning, and the options make warnings errors.
+    /// Drawing produced a warning, and the options treat warnings as errors.
     Strict,
     /// A selector matches no element.
     NoElement,
@@ -44,11 +44,12 @@ pub enum ErrorKind {
     TooManyPieces,
     /// A mask is opaque everywhere, so in alpha mode it would hide nothing.
     OpaqueMask,
-    /// A mask or a figure is not a usable shape, such as one that is empty or in several parts.
+    /// A mask or a figure is not a usable shape, for example because it is empty or in several
+    /// parts.
     BadShape,
     /// A file is not a puzzle.
     NotAPuzzle,
-    /// A puzzle file has lost a part, or was edited so that it cannot be played.
+    /// A puzzle file is missing a part, or was edited so that it cannot be played.
     DamagedPuzzle,
     /// A puzzle file was written by a later version of jigsvg.
     NewerPuzzle,
@@ -58,9 +59,9 @@ pub enum ErrorKind {
     Moves,
     /// The folder is not inside a project whose snapshots could be reviewed.
     NoWorkspace,
-    /// git failed.
+    /// A git command failed.
     Git,
-    /// jigsvg has a bug, or the system refused a thread or a socket.
+    /// jigsvg has a bug, or the operating system refused to create a thread or a socket.
     Internal,
 }
 
@@ -70,17 +71,17 @@ impl Error {
         Self { kind, message: message.to_string(), path: None }
     }
 
-    /// The error's category.
+    /// Returns the error's category.
     pub fn kind(&self) -> ErrorKind {
         self.kind
     }
 
-    /// The cause and the remedy, without the path.
+    /// Returns the error's message, which names the cause and the remedy but not the file's path.
     pub fn message(&self) -> &str {
         &self.message
     }
 
-    /// The file that the error is about, if that is known.
+    /// Returns the path of the file that the error is about, or `None` if it is not known.
     pub fn path(&self) -> Option<&Path> {
         self.path.as_deref()
     }
@@ -93,7 +94,7 @@ impl Error {
     }
 }
 
-/// Constructors for the messages that several crates give.
+/// Constructors for the error messages that several crates share.
 #[doc(hidden)]
 impl Error {
     pub fn invalid(message: impl Display) -> Self {
@@ -110,7 +111,8 @@ impl Error {
         Self::new(ErrorKind::Write, format_args!("cannot write it ({cause}); {remedy}"))
     }
 
-    /// `cause` is a decoder's message, which may span several lines.
+    /// Creates the error for a truncated or corrupt picture. `cause` is the decoder's message, and
+    /// is joined into one line if it spans several.
     pub fn corrupt(cause: impl Display) -> Self {
         let cause = cause.to_string().split_whitespace().collect::<Vec<_>>().join(" ");
         let remedy = "get a whole copy, or save it again";
@@ -119,7 +121,8 @@ impl Error {
     }
 
     pub fn invalid_svg(cause: impl Display) -> Self {
-        let message = format_args!("it is not valid SVG ({cause}); correct it, or save it again");
+        let message =
+            format_args!("the file is not valid SVG ({cause}); correct it, or save it again");
         Self::new(ErrorKind::Corrupt, message)
     }
 
@@ -128,7 +131,7 @@ impl Error {
     }
 
     pub fn strict(warnings: impl Display) -> Self {
-        Self::new(ErrorKind::Strict, format_args!("it would be drawn wrongly: {warnings}"))
+        Self::new(ErrorKind::Strict, format_args!("the SVG would be drawn wrongly: {warnings}"))
     }
 }
 

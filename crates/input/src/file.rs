@@ -1,4 +1,4 @@
-//! Reading within a limit, and writing whole or not at all.
+//! Reads files within a size limit, and writes files atomically.
 
 use std::fs::{self, File};
 use std::io::{self, Read, Seek, Write};
@@ -8,10 +8,11 @@ use tempfile::NamedTempFile;
 
 use crate::{Error, ErrorKind, Limit, Limits};
 
-/// A stream longer than this waits on disk until its length is known to be within the limit.
-const HELD_IN_MEMORY: u64 = 32 << 20;
+/// The number of bytes of a stream that are read straight into memory. The rest is buffered in a
+/// temporary file until the total length is known to be within the limit.
+const MAX_BUFFERED_BYTES: u64 = 32 << 20;
 
-/// Reads a whole file. Fails if the system refuses, or if the file is past the limit on bytes.
+/// Reads a whole file. Fails on an I/O error, or if the file exceeds the limit on bytes.
 pub fn read(path: &Path, limits: &Limits) -> Result<Vec<u8>, Error> {
     let read = || {
         let metadata = fs::metadata(path).map_err(Error::read)?;
@@ -24,14 +25,16 @@ pub fn read(path: &Path, limits: &Limits) -> Result<Vec<u8>, Error> {
     read().map_err(|error| error.in_file(path))
 }
 
-/// Reads a stream, such as standard input, to its end. It fails as [`read`] does.
+/// Reads a stream, such as standard input, to its end. Fails on an I/O error, or if the stream
+/// exceeds the limit on bytes.
 pub fn read_all(stream: impl Read, limits: &Limits) -> Result<Vec<u8>, Error> {
-    // One byte more than the limit is enough to show that the stream is past it.
+    // Reading one byte more than the limit is enough to show that the stream exceeds it.
     let mut stream = stream.take(limits.get(Limit::FileBytes).saturating_add(1));
     let mut bytes = Vec::new();
     let mut length =
-        stream.by_ref().take(HELD_IN_MEMORY).read_to_end(&mut bytes).map_err(Error::read)? as u64;
-    if length == HELD_IN_MEMORY {
+        stream.by_ref().take(MAX_BUFFERED_BYTES).read_to_end(&mut bytes).map_err(Error::read)?
+            as u64;
+    if length == MAX_BUFFERED_BYTES {
         let mut rest = tempfile::tempfile().map_err(Error::read)?;
         length += io::copy(&mut stream, &mut rest).map_err(Error::read)?;
         limits.check(Limit::FileBytes, length)?;
@@ -41,8 +44,8 @@ pub fn read_all(stream: impl Read, limits: &Limits) -> Result<Vec<u8>, Error> {
     Ok(bytes)
 }
 
-/// Replaces a file in one step, so that a failure or an interrupt leaves the old one intact.
-/// It fails if the system refuses any part of that.
+/// Writes or replaces a file atomically, so that a failure or an interrupt leaves the old file
+/// intact. Fails on any I/O error.
 pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Error> {
     replace(path, bytes).map_err(|error| Error::write(error).in_file(path))
 }
@@ -52,19 +55,20 @@ pub fn create_folder(folder: &Path) -> Result<(), Error> {
     fs::create_dir_all(folder).map_err(|error| Error::write(error).in_file(folder))
 }
 
-/// Fails as [`write()`] would for want of a folder or a permission, and changes nothing.
+/// Checks that [`write()`] could write to `path`, without changing anything. Fails with the same
+/// error if the folder is missing or permission is denied.
 pub fn check_writable(path: &Path) -> Result<(), Error> {
     let trial = match fs::metadata(path) {
         Ok(old) if old.is_dir() => Err(io::ErrorKind::IsADirectory.into()),
         // Opening a pipe or a device could block.
         Ok(old) if !old.is_file() => Ok(()),
-        _ => draft_for(path).map(drop),
+        _ => temporary_file_for(path).map(drop),
     };
     trial.map_err(|error| Error::write(error).in_file(path))
 }
 
-/// Guards an output that the user did not name. Fails if there is a file at `path` that is neither
-/// empty nor passes `is_ours`.
+/// Checks that an output path that the user did not name is safe to overwrite. Fails if a file
+/// exists at `path`, unless the file is empty or `is_ours` recognises its bytes as jigsvg's output.
 pub fn check_ours(path: &Path, is_ours: impl FnOnce(&[u8]) -> bool) -> Result<(), Error> {
     let is_free = !path.exists()
         || path.is_file()
@@ -73,39 +77,43 @@ pub fn check_ours(path: &Path, is_ours: impl FnOnce(&[u8]) -> bool) -> Result<()
     if is_free { Ok(()) } else { Err(Error::new(ErrorKind::Write, message).in_file(path)) }
 }
 
-/// [`check_ours`] for a PNG, which is ours if it has the `size` that we recorded for it.
+/// Checks that a PNG at `path` is safe to overwrite, as [`check_ours`] does. The PNG counts as
+/// jigsvg's output if its width and height equal `size`, which an earlier run recorded.
 pub fn check_our_png(path: &Path, size: Option<(u64, u64)>) -> Result<(), Error> {
     // Bytes 16 to 24 of a PNG are its width and height, big-endian.
     let header = size.map(|(width, height)| (width << 32 | height).to_be_bytes());
     check_ours(path, |old| header.is_some_and(|header| old.get(16..24) == Some(&header)))
 }
 
-/// Writes a draft in the same folder, then renames it over the file, which is atomic.
+/// Replaces the file at `path` atomically, by writing a temporary file in the same folder and
+/// renaming it.
 fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let old = fs::metadata(path).ok();
     // A pipe or a device must be written to, and not replaced.
     if old.as_ref().is_some_and(|old| !old.is_file()) {
         return fs::write(path, bytes);
     }
-    let (mut draft, path) = draft_for(path)?;
-    draft.as_file_mut().write_all(bytes)?;
+    let (mut temporary, path) = temporary_file_for(path)?;
+    temporary.as_file_mut().write_all(bytes)?;
     if let Some(old) = old {
-        draft.as_file().set_permissions(old.permissions())?;
-        draft.as_file().sync_data()?;
+        temporary.as_file().set_permissions(old.permissions())?;
+        temporary.as_file().sync_data()?;
     }
-    draft.persist(path).map(drop).map_err(|error| error.error)
+    temporary.persist(path).map(drop).map_err(|error| error.error)
 }
 
-/// An empty file beside the one that `path` leads to, and that one's own path.
-fn draft_for(path: &Path) -> io::Result<(NamedTempFile, PathBuf)> {
+/// Creates an empty temporary file in the same folder as the file at `path`, following symbolic
+/// links. Returns the temporary file and the resolved `path`.
+fn temporary_file_for(path: &Path) -> io::Result<(NamedTempFile, PathBuf)> {
     let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
     let folder =
         path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    // Created by name, the draft gets the usual permissions and not those of a private file.
-    let draft = tempfile::Builder::new()
+    // `File::create_new` gives the temporary file the usual permissions, whereas tempfile's default
+    // would make it private.
+    let temporary = tempfile::Builder::new()
         .prefix(".jigsvg-")
         .make_in(folder, |name| File::create_new(name))?;
-    Ok((draft, path))
+    Ok((temporary, path))
 }
 
 #[cfg(test)]

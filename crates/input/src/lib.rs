@@ -1,5 +1,6 @@
-//! What users hand to [jigsvg](https://docs.rs/jigsvg): files, text, XML, links and options, read
-//! within limits. It lies below every other crate, and knows neither pixels nor puzzles.
+//! Reads user input for [jigsvg](https://docs.rs/jigsvg) within resource limits: files, text, XML,
+//! links and options. Every other crate builds on this one, which deals with neither pixels nor
+//! puzzles.
 //!
 //! ```
 //! use jigsvg_input::{Limit, Limits};
@@ -24,7 +25,7 @@ pub mod xml;
 pub use error::{Error, ErrorKind};
 pub use limits::{Limit, LimitError, Limits};
 
-/// Removes the byte-order mark from text that a caller has decoded, as `fs::read_to_string` leaves it in.
+/// Returns `text` without a leading byte-order mark, which `fs::read_to_string` leaves in.
 pub fn without_bom(text: &str) -> &str {
     text.trim_start_matches('\u{feff}')
 }

@@ -1,30 +1,35 @@
 use std::{fmt, str::FromStr};
 
-/// Something that a hostile or mistaken input could make enormous.
+/// A resource that is limited because hostile or mistaken input could make it enormous.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Limit {
-    /// Pixels in a picture that is read: 268,435,456, which is 16,384 squared.
+    /// The limit on pixels in an input picture. The default is 268,435,456, which is 16,384
+    /// squared.
     Pixels,
-    /// Pixels in a picture that is made, or in the layers that are alive at one time for it: 268,435,456.
+    /// The limit on pixels in an output picture, or in all the layers held at one time to draw it.
+    /// The default is 268,435,456.
     OutputPixels,
-    /// Bytes in a file: 512 MiB.
+    /// The limit on bytes in an input file. The default is 512 MiB.
     FileBytes,
-    /// Bytes that gzip or XML entities expand to: 128 MiB.
+    /// The limit on the bytes that gzip data or XML entities expand to. The default is 128 MiB.
     InflatedBytes,
-    /// Levels of nested elements: 200.
+    /// The limit on the nesting depth of elements. The default is 200.
     Depth,
-    /// Elements, counting each again wherever it is used, and each character of text: 1,000,000.
+    /// The limit on elements, where each reuse of an element and each character of text counts as
+    /// one more. The default is 1,000,000.
     Elements,
-    /// Pieces in a puzzle: 50,000.
+    /// The limit on pieces in a puzzle. The default is 50,000.
     Pieces,
-    /// Dashes in one stroke: 1,000,000.
+    /// The limit on dashes in one stroke. The default is 1,000,000.
     Dashes,
-    /// Steps of drawing, as estimated beforehand: 8,000,000,000. A step is about a nanosecond.
+    /// The limit on the work of drawing, which is estimated beforehand in steps of about a
+    /// nanosecond. The default is 8,000,000,000.
     Work,
 }
 
-/// Each limit's name, what it counts, and its default, in the order of [`Limit`].
+/// Each limit with its name, the words for what it counts, and its default value, in the order of
+/// [`Limit`]'s variants.
 const TABLE: [(Limit, &str, &str, u64); 9] = [
     (Limit::Pixels, "pixels", "pixels", 1 << 28),
     (Limit::OutputPixels, "output-pixels", "pixels in the output and its layers", 1 << 28),
@@ -52,7 +57,8 @@ impl FromStr for Limit {
     }
 }
 
-/// A value for each [`Limit`]. Input is measured against them before memory is taken for it.
+/// The maximum allowed for each [`Limit`]. Input is checked against these before memory is
+/// allocated for it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Limits([u64; TABLE.len()]);
 
@@ -63,14 +69,14 @@ impl Default for Limits {
 }
 
 impl Limits {
-    /// The same limits, with one changed.
+    /// Returns these limits with the maximum for `limit` set to `most`.
     #[must_use]
     pub fn with(mut self, limit: Limit, most: u64) -> Self {
         self.0[limit as usize] = most;
         self
     }
 
-    /// The largest amount that `limit` allows.
+    /// Returns the largest amount that `limit` allows.
     pub fn get(&self, limit: Limit) -> u64 {
         self.0[limit as usize]
     }
@@ -79,31 +85,32 @@ impl Limits {
     ///
     /// # Errors
     ///
-    /// If `amount` is more than `limit` allows. An amount equal to the limit passes.
+    /// Fails if `amount` is more than `limit` allows. An amount equal to the limit passes.
     pub fn check(&self, limit: Limit, amount: u64) -> Result<(), LimitError> {
         let most = self.get(limit);
         if amount <= most { Ok(()) } else { Err(LimitError { limit, amount, most }) }
     }
 }
 
-/// An input that is past one of the [`Limits`].
+/// The error for input that exceeds one of the [`Limits`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("it needs more than the limit of {} {}; use less, or raise the {limit} limit", grouped(*most), TABLE[*limit as usize].2)]
+#[error("the input needs more than the limit of {} {}; use less, or raise the {limit} limit", with_commas(*most), TABLE[*limit as usize].2)]
 #[non_exhaustive]
 pub struct LimitError {
-    /// Which limit.
+    /// The limit that was exceeded.
     pub limit: Limit,
-    /// How much had been counted when counting stopped.
+    /// The amount that had been counted when the limit was found to be exceeded. The full amount
+    /// may be larger.
     pub amount: u64,
-    /// How much is allowed.
+    /// The largest amount that the limit allows.
     pub most: u64,
 }
 
-/// A number with commas between its thousands.
-fn grouped(number: u64) -> String {
+/// Formats a number with commas as thousands separators.
+fn with_commas(number: u64) -> String {
     match number / 1000 {
         0 => number.to_string(),
-        thousands => format!("{},{:03}", grouped(thousands), number % 1000),
+        thousands => format!("{},{:03}", with_commas(thousands), number % 1000),
     }
 }
 
@@ -125,7 +132,7 @@ mod tests {
         assert_eq!(limits.check(Limit::FileBytes, 1_002_030), Ok(()));
         assert_eq!(
             limits.check(Limit::FileBytes, 1_002_031).unwrap_err().to_string(),
-            "it needs more than the limit of 1,002,030 bytes; use less, or raise the file-bytes limit"
+            "the input needs more than the limit of 1,002,030 bytes; use less, or raise the file-bytes limit"
         );
         assert_eq!(limits.get(Limit::Pixels), 16_384 * 16_384);
     }

@@ -1,6 +1,6 @@
-//! Telling a URL from the name of a file.
+//! Distinguishes URLs from local file paths.
 
-/// A link's scheme in lower case, if it has one by the URL Standard.
+/// Returns a link's URL scheme in lower case, or `None` if it has no scheme by the URL Standard.
 pub fn scheme(link: &str) -> Option<String> {
     let (before_colon, _) = link.trim_start_matches(|c| c <= ' ').split_once(':')?;
     // Browsers skip tabs and line breaks anywhere in a URL.
@@ -10,7 +10,8 @@ pub fn scheme(link: &str) -> Option<String> {
     is_scheme.then(|| name.to_ascii_lowercase())
 }
 
-/// The path that a link names on this machine, still percent-encoded. A remote link has none.
+/// Returns the local file path that a link refers to, still percent-encoded, or `None` for a remote
+/// link.
 pub fn local_path(link: &str) -> Option<&str> {
     let link = link.trim();
     let path = match scheme(link).as_deref() {
@@ -25,7 +26,7 @@ pub fn local_path(link: &str) -> Option<&str> {
                 }
                 None => rest,
             };
-            // The slash in `/C:/photo.png` belongs to the URL, and not to the path.
+            // The leading slash in `/C:/photo.png` belongs to the URL, and not to the Windows path.
             path.strip_prefix('/').filter(|path| starts_with_drive(path)).unwrap_or(path)
         }
         Some(_) => return None,
@@ -34,7 +35,7 @@ pub fn local_path(link: &str) -> Option<&str> {
     (!names_a_host).then_some(path)
 }
 
-/// Whether `path` starts as `C:\` or `C:/` does.
+/// Returns whether `path` starts with a Windows drive, such as `C:\` or `C:/`.
 pub fn starts_with_drive(path: &str) -> bool {
     matches!(path.as_bytes(), [letter, b':', b'/' | b'\\', ..] if letter.is_ascii_alphabetic())
 }

@@ -1,8 +1,8 @@
-//! Decoding bytes as text.
+//! Decodes a file's bytes as text.
 //!
-//! Bytes that are invalid in the file's encoding become U+FFFD. An SVG that is only drawn goes on
-//! with a warning. Any other text may be written back or acted on, so its reader calls
-//! [`Decoded::exact`].
+//! Bytes that are invalid in the file's encoding become U+FFFD. For an SVG that is only drawn, this
+//! causes just a warning. Any other text may be written back or acted on, so its reader calls
+//! [`Decoded::exact`] to make it an error.
 
 use std::borrow::Cow;
 use std::io::{self, Read};
@@ -14,16 +14,16 @@ use crate::{Error, ErrorKind, Limit, Limits};
 pub struct Decoded {
     /// The text, with U+FFFD in place of any invalid bytes.
     pub text: String,
-    /// Set if some bytes were invalid.
+    /// The file's encoding and original bytes if some bytes were invalid, and otherwise `None`.
     pub malformed: Option<Malformed>,
 }
 
-/// A file with bytes that are invalid in its encoding.
+/// A text file that contains bytes that are invalid in its encoding.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Malformed {
-    /// The encoding's name.
+    /// The name of the file's character encoding, such as `UTF-8`.
     pub encoding: &'static str,
-    /// All the file's bytes, since the decoded text has lost some.
+    /// The file's original bytes, kept because decoding replaced the invalid ones.
     pub bytes: Vec<u8>,
 }
 
@@ -36,7 +36,8 @@ impl Decoded {
     }
 }
 
-/// Decodes by the byte-order mark or the XML declaration, and as UTF-8 where there is neither.
+/// Decodes bytes as text in the encoding that the byte-order mark or the XML declaration names, or
+/// as UTF-8 if there is neither.
 pub fn decode(bytes: &[u8]) -> Decoded {
     let (text, encoding, has_errors) =
         xmldecl::parse(bytes).unwrap_or(encoding_rs::UTF_8).decode(bytes);
@@ -45,13 +46,14 @@ pub fn decode(bytes: &[u8]) -> Decoded {
     Decoded { text: text.into_owned(), malformed }
 }
 
-/// Decodes an XML or HTML file, which may be gzipped. Returns `None` if the file does not start with `<`.
+/// Decodes an XML or HTML file, which may be gzipped. Returns `None` if the file does not start
+/// with `<`.
 ///
 /// Fails if the gzip stream is corrupt, or inflates past the limit.
 pub fn decode_markup(file: &[u8], limits: &Limits) -> Result<Option<Decoded>, Error> {
     let is_gzip = file.starts_with(&[0x1f, 0x8b]);
     let file = if is_gzip { Cow::Owned(gunzip(file, limits)?) } else { Cow::Borrowed(file) };
-    // Byte-order marks, and the zeros of UTF-16, may stand before the first character.
+    // Skip byte-order marks and UTF-16's zero bytes, which may precede the first character.
     let first = file.iter().find(|byte| {
         !byte.is_ascii_whitespace() && !matches!(byte, 0 | 0xbb | 0xbf | 0xef | 0xfe | 0xff)
     });
@@ -61,7 +63,8 @@ pub fn decode_markup(file: &[u8], limits: &Limits) -> Result<Option<Decoded>, Er
 fn gunzip(file: &[u8], limits: &Limits) -> Result<Vec<u8>, Error> {
     let most = limits.get(Limit::InflatedBytes).saturating_add(1);
     let inflating = || flate2::read::MultiGzDecoder::new(file).take(most);
-    // Counting first means that a bomb is refused without being held.
+    // Measure the inflated size first, so that a gzip bomb is rejected without being held in
+    // memory.
     let length = io::copy(&mut inflating(), &mut io::sink()).map_err(Error::corrupt)?;
     limits.check(Limit::InflatedBytes, length)?;
     let mut inflated = Vec::new();

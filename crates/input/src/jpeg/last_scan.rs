@@ -1,30 +1,34 @@
-//! Finding where a JPEG's pixels end, when no marker says so.
+//! Finds where a JPEG's pixel data ends when the end-of-image marker is missing.
 //!
-//! A scan is the last when all 64 coefficients of every channel have been given down to their last
-//! bit. Its pixels end at the first marker that is not one of its own restarts.
+//! A scan is the last one when all 64 DCT coefficients of every channel have been coded down to
+//! their lowest bit. The scan's data ends at the first marker that is not one of its own restart
+//! markers.
 
 use super::segments::{END, START_OF_SCAN, Segment, scan_end, segments};
 use crate::Error;
 
-/// The frame markers from here to [`PROGRESSIVE_FRAME`] are the Huffman-coded DCT ones.
+/// The JPEG marker that starts a baseline frame. The markers from this one to [`PROGRESSIVE_FRAME`]
+/// start the Huffman-coded DCT frames.
 const BASELINE_FRAME: u8 = 0xc0;
 const PROGRESSIVE_FRAME: u8 = 0xc2;
 const LINE_COUNT: u8 = 0xdc;
 const RESTART_INTERVAL: u8 = 0xdd;
 
 pub(super) struct LastScan {
-    /// Where in the file its pixels end.
+    /// The byte offset in the JPEG file at which the last scan's pixel data ends.
     pub end: usize,
     pub progressive: bool,
 }
 
-/// The last scan, unless the end marker follows it as it should.
+/// Returns where a JPEG's last scan ends, or `None` if the end-of-image marker follows a complete
+/// last scan as it should. Fails if the file stops before its last scan.
 pub(super) fn unmarked_end(file: &[u8]) -> Result<Option<LastScan>, Error> {
     let mut frame = Frame::default();
     let mut restart_interval = 0;
     for Segment { marker, data, end } in segments(file) {
         match (marker, data) {
-            // A file may leave out its finer scans, but may also have been cut short and then marked.
+            // A progressive JPEG may omit its refinement scans, but it may also have been truncated
+            // and then given an end marker, so the caller must test it.
             (END, _) if frame.progressive => {
                 return Ok(Some(LastScan { end: end - 2, progressive: true }));
             }
@@ -35,8 +39,9 @@ pub(super) fn unmarked_end(file: &[u8]) -> Result<Option<LastScan>, Error> {
             }
             (START_OF_SCAN, &[_, ref channels @ .., first, last, precision]) => {
                 let ids: Vec<u8> = channels.iter().step_by(2).copied().collect();
-                // A progressive scan gives coefficients `first..=last`, down to the bit that the
-                // low half of `precision` names. Any other scan gives them all, in full.
+                // A progressive scan codes the coefficients `first..=last`, down to the bit named
+                // by the low four bits of `precision`. Any other scan codes all coefficients in
+                // full.
                 let finished = match (frame.progressive, precision & 15) {
                     (false, _) => u64::MAX,
                     (true, 0) => (first..=last.min(63)).map(|index| 1u64 << index).sum(),
@@ -45,7 +50,8 @@ pub(super) fn unmarked_end(file: &[u8]) -> Result<Option<LastScan>, Error> {
                 for channel in frame.channels.iter_mut().filter(|one| ids.contains(&one.id)) {
                     channel.missing &= !finished;
                 }
-                // A frame that gives its height later is left to the decoder.
+                // A height of 0 means that a later marker gives the height. The decoder judges such
+                // a file.
                 if frame.height > 0 && frame.channels.iter().all(|channel| channel.missing == 0) {
                     let restarts =
                         frame.units(&ids).saturating_sub(1).checked_div(restart_interval);
@@ -71,14 +77,17 @@ struct Frame {
 
 struct Channel {
     id: u8,
-    /// Its blocks across and down in each coded unit.
+    /// The channel's sampling factors: its number of blocks across and down in each minimum coded
+    /// unit (MCU).
     sampling: [usize; 2],
-    /// A bit for each coefficient that is still to come.
+    /// A bit mask of the channel's 64 DCT coefficients, with a bit set for each one that no scan
+    /// has completed yet.
     missing: u64,
 }
 
 impl Frame {
-    /// Reads a frame header: precision, height, width, a count, and three bytes for each channel.
+    /// Parses a JPEG frame header: precision, height, width, channel count, and three bytes for
+    /// each channel. Returns `None` if `data` is too short.
     fn new(marker: u8, data: &[u8]) -> Option<Self> {
         let &[_, h1, h0, w1, w0, _, ref channels @ ..] = data else { return None };
         let channel = |&[id, sampling, _]: &[u8; 3]| Channel {
@@ -94,7 +103,8 @@ impl Frame {
         })
     }
 
-    /// How many coded units a scan of these channels has. With one channel, a unit is one block.
+    /// Returns the number of minimum coded units (MCUs) in a JPEG scan of the channels `ids`. In a
+    /// scan of one channel, each unit is one block.
     fn units(&self, ids: &[u8]) -> usize {
         let alone = self.channels.iter().find(|channel| ids == [channel.id]);
         let along = |axis: usize, length: usize| {

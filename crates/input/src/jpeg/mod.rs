@@ -1,4 +1,4 @@
-//! Whether a JPEG holds its whole picture. The command line and the browser share this rule.
+//! Detects whether a JPEG is truncated. The command line and the browser share this test.
 
 mod last_scan;
 pub mod segments;
@@ -13,19 +13,23 @@ use self::last_scan::{LastScan, unmarked_end};
 use self::segments::END;
 use crate::Error;
 
-/// A JPEG that lacks its end marker, ended in two ways.
+/// Two repaired copies of a JPEG that lacks its end-of-image marker, used to detect truncation.
 ///
-/// A decoder may finish a scan that runs out with zeros, and not say so. A scan that is whole reads
-/// nothing past its end. So the picture is whole exactly if both of these give the same pixels.
+/// A decoder may silently complete a truncated scan with zeros, whereas a complete scan reads
+/// nothing past its end. So the picture is complete exactly if both copies decode to the same
+/// pixels.
 pub struct Endings {
-    /// With the marker straight after the last scan, in place of whatever stood there.
+    /// The JPEG with an end-of-image marker directly after its last scan, replacing whatever
+    /// followed the scan.
     pub marked: Vec<u8>,
-    /// With other bytes before the marker.
+    /// The JPEG with filler bytes between its last scan and an added end-of-image marker.
     pub padded: Vec<u8>,
     progressive: bool,
 }
 
-/// The endings of a JPEG, or nothing if it has its marker. Fails if it stops before its last scan.
+/// Returns two repaired copies of a JPEG that lacks its end-of-image marker, to compare as a test
+/// of truncation. Returns `None` if the marker is present. Fails if the file stops before its last
+/// scan.
 pub fn endings(file: &[u8]) -> Result<Option<Endings>, Error> {
     Ok(unmarked_end(file)?.map(|LastScan { end, progressive }| {
         let ended = |filler: &[u8]| [&file[..end], filler, &[0xff, END]].concat();
@@ -33,38 +37,41 @@ pub fn endings(file: &[u8]) -> Result<Option<Endings>, Error> {
     }))
 }
 
-/// Whether the file ends as the standard says, so that any decoder reads it.
+/// Returns whether the JPEG ends with an end-of-image marker as the standard requires, so that any
+/// decoder can read it.
 pub fn has_end_marker(file: &[u8]) -> bool {
     matches!(unmarked_end(file), Ok(None))
 }
 
-/// The file with an end marker straight after its last scan, in place of whatever stood there.
+/// Returns the JPEG with an end-of-image marker directly after its last scan, replacing whatever
+/// followed the scan.
 ///
-/// Fails if the file stops before that scan, or in the middle of a progressive one.
+/// Fails if the file stops before its last scan, or in the middle of a progressive scan.
 pub fn with_end_marker(file: &[u8]) -> Result<Cow<'_, [u8]>, Error> {
     let Some(Endings { marked, padded, progressive }) = endings(file)? else {
         return Ok(file.into());
     };
-    // The strict decoder notices by itself when any other kind of scan runs out.
+    // Only progressive JPEGs need this comparison, since the strict decoder detects any other
+    // truncated scan by itself.
     if progressive && Some(rgb(&marked)?) != rgb(&padded).ok() {
         return Err(Error::corrupt("the JPEG stops in its last scan"));
     }
     Ok(marked.into())
 }
 
-/// Decodes every block, to three bytes a pixel. Fails if the file is corrupt.
+/// Decodes a whole JPEG to RGB, three bytes for each pixel. Fails if the file is corrupt.
 pub fn rgb(file: &[u8]) -> Result<Vec<u8>, Error> {
     decode(strict_decoder(file, ColorSpace::RGB)?)
 }
 
-/// Decodes the pixels. The decoder is large and generic, and other crates call this function so
-/// that it is compiled only once.
+/// Runs a JPEG decoder and returns the pixels. The decoder is large and generic, so other crates
+/// call this function in order that it is compiled only once.
 pub fn decode(mut decoder: JpegDecoder<Cursor<&[u8]>>) -> Result<Vec<u8>, Error> {
     decoder.decode().map_err(Error::corrupt)
 }
 
-/// A decoder that has read the headers, or an error if they are corrupt. A lenient decoder would
-/// paint what is missing grey.
+/// Returns a JPEG decoder that has read the headers and will fail on corrupt pixel data, which a
+/// lenient decoder would paint grey. Fails if the headers are corrupt.
 pub fn strict_decoder(
     file: &[u8],
     output: ColorSpace,
@@ -73,7 +80,8 @@ pub fn strict_decoder(
     let options = options.set_max_width(u16::MAX.into()).set_max_height(u16::MAX.into());
     let mut decoder = JpegDecoder::new_with_options(Cursor::new(file), options);
     decoder.decode_headers().map_err(Error::corrupt)?;
-    // Stray bytes between headers are common and harmless. Faults among the pixels are not.
+    // Strict mode starts only after the headers, since stray bytes between headers are common and
+    // harmless, unlike errors in the pixel data.
     decoder.set_options(options.set_strict_mode(true));
     Ok(decoder)
 }

@@ -1,22 +1,23 @@
-//! The segments that a JPEG file is made of.
+//! Splits a JPEG file into its marker segments.
 
-/// The marker before each run of coded pixels.
+/// The JPEG start-of-scan (SOS) marker, which precedes each run of coded pixel data.
 pub const START_OF_SCAN: u8 = 0xda;
-/// The marker after the last.
+/// The JPEG end-of-image (EOI) marker, which follows the last scan.
 pub const END: u8 = 0xd9;
 
-/// A marker, and the data that belongs to it.
+/// One segment of a JPEG file: a marker and its payload.
 #[derive(Clone, Copy)]
 pub struct Segment<'a> {
-    /// The byte after `0xff` that says what it is.
+    /// The marker byte, which follows `0xff` and identifies the type of the JPEG segment.
     pub marker: u8,
-    /// What follows its length.
+    /// The segment's payload, which follows its two-byte length field.
     pub data: &'a [u8],
-    /// Where in the file the data ends.
+    /// The byte offset in the file just past the segment's payload.
     pub end: usize,
 }
 
-/// Each segment, until the file ends. Those of a thumbnail lie inside one, and are passed over.
+/// Returns an iterator over the segments of a JPEG file. The segments of an embedded thumbnail lie
+/// inside another segment's payload, and are skipped.
 pub fn segments(file: &[u8]) -> impl Iterator<Item = Segment<'_>> {
     let mut end = 0;
     std::iter::from_fn(move || {
@@ -32,7 +33,8 @@ pub fn segments(file: &[u8]) -> impl Iterator<Item = Segment<'_>> {
     })
 }
 
-/// Where the next segment starts. Stuffed bytes, padding and restart markers start none.
+/// Returns the offset of the next JPEG segment at or after `from`, or `None` if there is none.
+/// Stuffed bytes, padding and restart markers are skipped.
 fn next_marker(file: &[u8], mut from: usize) -> Option<usize> {
     loop {
         let start = from + file[from..].iter().position(|&byte| byte == 0xff)?;
@@ -43,7 +45,8 @@ fn next_marker(file: &[u8], mut from: usize) -> Option<usize> {
     }
 }
 
-/// Where the pixels of the scan that starts at `from` end, unless they lack some of their `restarts`.
+/// Returns the offset at which the JPEG scan data that starts at `from` ends. Returns `None` if the
+/// data contains fewer than `restarts` restart markers, which means that it is truncated.
 pub(super) fn scan_end(file: &[u8], mut from: usize, mut restarts: usize) -> Option<usize> {
     while let Some(offset) = file[from..].iter().position(|&byte| byte == 0xff) {
         let start = from + offset;

@@ -1,36 +1,38 @@
-//! The values that choose a kind of cut. `geometry` acts on them, and parses nothing.
+//! The option types that choose a kind of cut. They are parsed here, so that `geometry`, which uses
+//! them, needs no parsing code.
 
 use std::{fmt, str::FromStr};
 
 use super::value::{ParseOptionError, invalid};
 use crate::word_option;
 
-/// The piece count when none is asked for.
-const USUAL_COUNT: u32 = 100;
+/// The default number of pieces in a puzzle.
+const DEFAULT_COUNT: u32 = 100;
 
-/// How many pieces to cut. It parses from `500`, `4x3`, `4X3` or `4×3`.
+/// The number of pieces to cut, as a total or as a grid. It parses from `500`, `4x3`, `4X3` or
+/// `4×3`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Count {
-    /// About 100, or fewer in a tiny picture.
+    /// Cut about 100 pieces, or fewer if the picture is tiny.
     #[default]
     Auto,
-    /// This many, or the nearest count that a grid of near-square cells has.
+    /// Cut this many pieces, or the nearest count that a grid of near-square cells allows.
     Pieces(u32),
-    /// Exactly this grid, however oblong its cells.
+    /// Cut exactly this grid of pieces, even if its cells are far from square.
     Grid {
-        /// Pieces across.
+        /// The number of pieces across the picture.
         columns: u32,
-        /// Pieces down.
+        /// The number of pieces down the picture.
         rows: u32,
     },
 }
 
 impl Count {
-    /// The number of pieces asked for.
+    /// Returns the requested number of pieces. The actual cut may have a different number.
     pub fn pieces(self) -> u32 {
         match self {
-            Self::Auto => USUAL_COUNT,
+            Self::Auto => DEFAULT_COUNT,
             Self::Pieces(pieces) => pieces,
             Self::Grid { columns, rows } => columns.saturating_mul(rows),
         }
@@ -63,25 +65,25 @@ impl fmt::Display for Count {
 }
 
 word_option! {
-    /// The shape of pieces before they get tabs.
+    /// The basic shape of a puzzle's pieces, before tabs are added.
     Cells {
-        /// Rows and columns. The default.
+        /// Pieces are rectangles in rows and columns. This is the default.
         Grid = "grid",
-        /// A honeycomb.
+        /// Pieces are hexagons, arranged as a honeycomb.
         Hex = "hex",
-        /// Irregular cells of even size.
+        /// Pieces are irregular Voronoi cells of similar size.
         Voronoi = "voronoi",
     }
 }
 
 word_option! {
-    /// The style of tabs.
+    /// The style of the tabs by which pieces interlock.
     Tabs {
-        /// Every edge differs, as in a die-cut puzzle. The default.
+        /// Every edge and tab has a different shape, as in a die-cut puzzle. This is the default.
         Organic = "organic",
-        /// A round tab at one third or two thirds of a straight edge.
+        /// Each edge is straight, with a round tab one third or two thirds of the way along it.
         Classic = "classic",
-        /// Straight edges.
+        /// Pieces have straight edges and no tabs.
         None = "none",
     }
 }

@@ -1,8 +1,8 @@
 //! Options that can be given as text, on a command line or in an attribute.
 //!
-//! A struct of options is written once, inside [`declare_options!`](crate::declare_options). The
-//! command line builds its flags from that struct's [`Declared::OPTIONS`], and `<jig-svg>` its
-//! attributes, so a new option needs no code in either.
+//! A struct of options is declared once, inside [`declare_options!`](crate::declare_options). The
+//! command line builds its flags, and `<jig-svg>` its attributes, from that struct's
+//! [`Declared::OPTIONS`], so a new option needs no code in either.
 
 mod cut;
 mod declare;

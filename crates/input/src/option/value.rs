@@ -1,6 +1,6 @@
-//! The types that an option can have.
+//! Parses and formats the values of options.
 
-/// Text that is not a value of the option it was given for.
+/// The error for text that is not a valid value of an option.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{text:?} is not {expected}")]
 pub struct ParseOptionError {
@@ -8,41 +8,44 @@ pub struct ParseOptionError {
     expected: String,
 }
 
-/// The error that says "`text` is not `expected`".
+/// Creates the option error whose message is "`text` is not `expected`".
 pub fn invalid(text: &str, expected: &str) -> ParseOptionError {
     ParseOptionError { text: text.to_owned(), expected: expected.to_owned() }
 }
 
-/// How an option's value is given.
+/// The syntax in which an option's value is given, as a command-line flag or as an attribute.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ValueForm {
-    /// As text after the flag, or in the attribute.
+    /// The option's value is free text.
     Text,
-    /// As text that is a number.
+    /// The option's value is a number.
     Number,
-    /// As a number or a word.
+    /// The option's value is either a number or a keyword.
     NumberOrText,
-    /// As one of these words.
+    /// The option's value is one of these keywords.
     Word(&'static [&'static str]),
-    /// By the flag or attribute alone, which stands for the text `true`.
+    /// The option takes no value: the presence of its flag or attribute means `true`.
     Switch,
-    /// As the content of a file.
+    /// The option's value is the content of a file.
     File,
-    /// As words after the flag or in the attribute, of which there may be none.
+    /// The option's value is a list of words, which may be empty.
     List,
-    /// As `NAME=VALUE`, any number of times. An attribute has semicolons between them.
+    /// The option's value is any number of `NAME=VALUE` pairs. In an attribute, semicolons separate
+    /// the pairs.
     Pairs,
 }
 
-/// A type that an option can have.
+/// A type that can be an option's value, and so can be parsed from text and formatted as text.
 pub trait Value: Sized {
-    /// How it is given.
+    /// The syntax in which an option of this type is given.
     const FORM: ValueForm = ValueForm::Text;
 
-    /// Reads the `text` that was given for the option `name`. Fails if it is no value of this type.
+    /// Parses the `text` that was given for the option `name`. Fails if `text` is not a valid value
+    /// of this type.
     fn parse(name: &str, text: &str) -> Result<Self, ParseOptionError>;
 
-    /// The text that would give this value, unless it is the absence of one.
+    /// Returns the text that parses to this value, or `None` if the value means that the option is
+    /// not set.
     fn to_text(&self) -> Option<String>;
 }
 

@@ -1,6 +1,7 @@
-//! Options that are one of a few words.
+//! The macro for options whose value is one of a few keywords.
 
-/// Declares an option that is one of a few words, with the first as its default.
+/// Declares an enum for an option whose value is one of a few keywords, with parsing and
+/// formatting. The first variant is the default.
 #[macro_export]
 macro_rules! word_option {
     ($(#[$doc:meta])* $name:ident { $($(#[$variant_doc:meta])* $variant:ident = $word:literal,)+ }) => {
@@ -12,7 +13,7 @@ macro_rules! word_option {
         }
 
         impl $name {
-            /// Every value.
+            /// Every variant of the enum, in order of declaration.
             pub const ALL: &'static [Self] = &[$(Self::$variant),+];
         }
 

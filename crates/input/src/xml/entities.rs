@@ -1,10 +1,11 @@
-//! Expanding the entities that a DOCTYPE declares.
+//! Expands the XML entities that a DOCTYPE declares.
 //!
-//! The parser puts no bound on what entities grow to, so it is never shown a DOCTYPE and refuses
-//! any that it meets. Declarations are read here alone, and what is measured is what is expanded.
+//! The XML parser puts no bound on entity expansion, so it is never given a DOCTYPE and is set to
+//! reject one. Only this module reads declarations, so the entities that are measured are exactly
+//! those that are expanded.
 //!
-//! Expansion takes two passes. The first only adds up sizes, remembering each entity's, so a
-//! "billion laughs" file is refused in time linear in its length. The second writes the text.
+//! Expansion takes two passes. The first only adds up sizes, caching the size of each entity, so a
+//! "billion laughs" file is rejected in time linear in its length. The second writes the text.
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
@@ -14,14 +15,17 @@ use xmlparser::{EntityDefinition, StrSpan, Token, Tokenizer};
 use super::Error;
 use crate::{Limit, Limits};
 
-/// How deep entities may refer to entities. A loop is what usually gets this far.
-const DEEPEST: u32 = 10;
+/// The maximum nesting depth of XML entities that refer to other entities. Exceeding it usually
+/// means a cycle.
+const MAX_DEPTH: u32 = 10;
 
-/// `text` without its DOCTYPE, and with each reference to a declared entity replaced.
+/// Returns the XML `text` without its DOCTYPE, and with each reference to a declared entity
+/// expanded.
 pub(super) fn expand<'a>(text: &'a str, limits: &Limits) -> Result<Cow<'a, str>, Error> {
     let mut entities = Entities::default();
     let mut doctype = 0..0;
-    // Each text or attribute value that may hold a reference, and whether it stands in quotes.
+    // Each text node or attribute value that may contain an entity reference, with `true` for an
+    // attribute value.
     let mut values: Vec<(StrSpan<'a>, bool)> = Vec::new();
     for token in Tokenizer::from(text) {
         match token {
@@ -31,7 +35,8 @@ pub(super) fn expand<'a>(text: &'a str, limits: &Limits) -> Result<Cow<'a, str>,
             Ok(Token::DtdEnd { span }) => doctype.end = span.end(),
             Ok(Token::EntityDeclaration { name, definition, span }) => {
                 let is_parameter = text[span.start()..name.start()].contains('%');
-                // By XML's rules, the first declaration of a name is the one that counts.
+                // In XML, the first declaration of an entity's name takes precedence over later
+                // ones.
                 if let (EntityDefinition::EntityValue(value), false) = (definition, is_parameter) {
                     entities.values.entry(name.as_str()).or_insert(value.as_str());
                 }
@@ -49,11 +54,11 @@ pub(super) fn expand<'a>(text: &'a str, limits: &Limits) -> Result<Cow<'a, str>,
 
     let mut growth = 0u64;
     for (value, _) in &values {
-        growth = growth.saturating_add(entities.growth(value.as_str(), 0)?.bytes);
+        growth = growth.saturating_add(entities.expanded_size(value.as_str(), 0)?.bytes);
         limits.check(Limit::InflatedBytes, growth)?;
     }
     let mut expanded = text[..doctype.start].to_owned();
-    // Its line breaks stay, so that an error's line number is still the file's.
+    // Keep the DOCTYPE's line breaks, so that line numbers in errors still match the file.
     expanded.extend(text[doctype.clone()].matches('\n'));
     let mut copied = doctype.end;
     for (value, quoted) in values {
@@ -67,29 +72,30 @@ pub(super) fn expand<'a>(text: &'a str, limits: &Limits) -> Result<Cow<'a, str>,
 #[derive(Default)]
 struct Entities<'a> {
     values: BTreeMap<&'a str, &'a str>,
-    /// What each entity expands to, once that is known.
+    /// A cache of each entity's expanded size, by entity name.
     sizes: BTreeMap<&'a str, Size>,
 }
 
 #[derive(Clone, Copy, Default)]
 struct Size {
     bytes: u64,
-    /// Levels of entities inside entities.
+    /// The nesting depth of the expansion, in levels of entities inside entities.
     levels: u32,
 }
 
 impl<'a> Entities<'a> {
-    /// The size of what the references in `text` expand to. The text lies inside `depth` entities.
-    fn growth(&mut self, text: &'a str, depth: u32) -> Result<Size, Error> {
+    /// Returns the total expanded size of the entity references in `text`, which is itself nested
+    /// inside `depth` entities. Fails if entities nest too deeply or form a cycle.
+    fn expanded_size(&mut self, text: &'a str, depth: u32) -> Result<Size, Error> {
         let mut growth = Size::default();
         for after_ampersand in text.split('&').skip(1) {
-            let Some((name, value)) = self.named_at(after_ampersand) else { continue };
+            let Some((name, value)) = self.entity_at(after_ampersand) else { continue };
             let known = self.sizes.get(name).copied();
-            if depth + known.map_or(1, |size| size.levels) > DEEPEST {
+            if depth + known.map_or(1, |size| size.levels) > MAX_DEPTH {
                 return Err(Error::Syntax(format!("the entity {name:?} nests too deep, or loops")));
             }
             if known.is_none() {
-                let inner = self.growth(value, depth + 1)?;
+                let inner = self.expanded_size(value, depth + 1)?;
                 let bytes = inner.bytes.saturating_add(value.len() as u64);
                 self.sizes.insert(name, Size { bytes, levels: inner.levels + 1 });
             }
@@ -99,9 +105,10 @@ impl<'a> Entities<'a> {
         Ok(growth)
     }
 
-    /// Appends `text` with its references replaced. Those such as `&amp;` are left to the parser.
+    /// Appends `text` to `out` with its declared entities expanded. Built-in references such as
+    /// `&amp;` are left for the parser. `quoted` means that `text` is inside an attribute value.
     fn write(&self, text: &'a str, quoted: bool, out: &mut String) {
-        // A quote that comes from an entity must not end the attribute that holds it.
+        // Escape quotes from an entity, so that they do not end the enclosing attribute value.
         let push = |plain: &str, out: &mut String| match quoted && plain.contains(['"', '\'']) {
             true => out.push_str(&plain.replace('"', "&quot;").replace('\'', "&apos;")),
             false => out.push_str(plain),
@@ -109,7 +116,7 @@ impl<'a> Entities<'a> {
         let mut parts = text.split('&');
         push(parts.next().unwrap_or_default(), out);
         for after_ampersand in parts {
-            if let Some((name, value)) = self.named_at(after_ampersand) {
+            if let Some((name, value)) = self.entity_at(after_ampersand) {
                 self.write(value, quoted, out);
                 push(&after_ampersand[name.len() + 1..], out);
             } else {
@@ -119,8 +126,9 @@ impl<'a> Entities<'a> {
         }
     }
 
-    /// The name and value of the entity whose name, and a semicolon, start `text`.
-    fn named_at(&self, text: &'a str) -> Option<(&'a str, &'a str)> {
+    /// Returns the name and value of the declared entity if `text`, which follows an `&`, starts
+    /// with `name;`. Returns `None` for a built-in or undeclared entity.
+    fn entity_at(&self, text: &'a str) -> Option<(&'a str, &'a str)> {
         let (name, _) = text.split_once(';')?;
         let is_built_in = matches!(name, "amp" | "lt" | "gt" | "quot" | "apos");
         Some((name, *self.values.get(name).filter(|_| !is_built_in)?))

@@ -1,4 +1,4 @@
-//! XML as editors save it, read within limits.
+//! Parses XML as editors save it, including DOCTYPE entities, within resource limits.
 
 mod entities;
 
@@ -9,19 +9,19 @@ use roxmltree::{Document, Node, ParsingOptions};
 
 use crate::{Limit, LimitError, Limits};
 
-/// Why text is not usable XML.
+/// The reason why text cannot be parsed as XML.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
-    /// It is too large, too deep or expands too far.
+    /// The XML is too large or too deeply nested, or its entities expand too far.
     #[error(transparent)]
     Limit(#[from] LimitError),
-    /// It is not well formed.
+    /// The XML is not well formed.
     #[error("{0}")]
     Syntax(String),
 }
 
-/// XML text that is ready to parse: its entities are expanded, and its DOCTYPE is gone.
+/// XML text that is ready to parse, with its entities expanded and its DOCTYPE removed.
 #[derive(Clone, Debug)]
 pub struct Markup<'a> {
     text: Cow<'a, str>,
@@ -29,17 +29,19 @@ pub struct Markup<'a> {
 }
 
 impl<'a> Markup<'a> {
-    /// Expands the entities of `text`. Fails if they loop or grow past the limits, or on a syntax
-    /// error that is met on the way.
+    /// Prepares the XML `text` for parsing by expanding its entities. Fails if the entities form a
+    /// cycle or exceed the limits, or if a syntax error is found while scanning for them.
     pub fn new(text: &'a str, limits: &Limits) -> Result<Self, Error> {
         let text = text.trim_start();
         Ok(Self { text: entities::expand(text, limits)?, limits: *limits })
     }
 
-    /// Builds the tree. Fails if the text is not well formed, or the tree too large or too deep.
+    /// Parses the XML into a tree. Fails if the text is not well formed, or if the tree is too
+    /// large or too deep.
     pub fn parse(&self) -> Result<Document<'_>, Error> {
         let most = self.limits.get(Limit::Elements);
-        // The parser counts text and comments too, so it is given room for one after each element.
+        // The parser's node limit counts text and comments too, so allow one such node for each
+        // element.
         let nodes = most.max(Limits::default().get(Limit::Elements)).saturating_mul(2);
         let options = ParsingOptions {
             allow_dtd: false,
@@ -58,7 +60,7 @@ impl<'a> Markup<'a> {
     }
 }
 
-/// Checks the depth and the number of elements, with a stack in place of recursion.
+/// Checks an XML tree's depth and element count against the limits, without recursion.
 fn check_size(document: &Document<'_>, limits: &Limits) -> Result<(), LimitError> {
     let mut open_elements = Vec::new();
     for (element, count) in document.descendants().filter(Node::is_element).zip(1..) {
@@ -72,7 +74,7 @@ fn check_size(document: &Document<'_>, limits: &Limits) -> Result<(), LimitError
     Ok(())
 }
 
-/// Replaces the characters that XML cannot hold, even escaped, with U+FFFD.
+/// Replaces the characters that XML cannot contain, even escaped, with U+FFFD.
 pub fn legal_text(text: &str) -> Cow<'_, str> {
     let illegal = |c: char| {
         (c < ' ' && !matches!(c, '\t' | '\n' | '\r')) || matches!(c, '\u{fffe}' | '\u{ffff}')
@@ -80,7 +82,8 @@ pub fn legal_text(text: &str) -> Cow<'_, str> {
     if text.contains(illegal) { text.replace(illegal, "\u{fffd}").into() } else { text.into() }
 }
 
-/// Shows a value so that it stays text, between tags or between double quotes.
+/// A wrapper that displays a value with XML escaping, so that it is safe between tags or in a
+/// double-quoted attribute.
 pub struct Escaped<T>(pub T);
 
 impl<T: fmt::Display> fmt::Display for Escaped<T> {
@@ -103,7 +106,7 @@ impl Write for Escaping<'_, '_> {
     }
 }
 
-/// An element's `href`, or its `xlink:href`.
+/// Returns an element's `href` attribute, falling back to its `xlink:href`.
 pub fn href<'a>(element: Node<'a, '_>) -> Option<&'a str> {
     element
         .attributes()
@@ -112,7 +115,7 @@ pub fn href<'a>(element: Node<'a, '_>) -> Option<&'a str> {
         .map(|a| a.value())
 }
 
-/// The id in each `url(#id)` of a value.
+/// Returns the id in each `url(#id)` reference in an attribute or CSS value.
 pub fn referenced_ids(value: &str) -> impl Iterator<Item = &str> {
     value.split("url(").skip(1).filter_map(|rest| {
         let inside = rest.split(')').next()?;
@@ -120,7 +123,7 @@ pub fn referenced_ids(value: &str) -> impl Iterator<Item = &str> {
     })
 }
 
-/// Whether `class` is one of an element's classes.
+/// Returns whether an element's `class` attribute lists `class`.
 pub fn has_class(element: Node<'_, '_>, class: &str) -> bool {
     element
         .attribute("class")
