@@ -1,8 +1,9 @@
-//! What an author has added to a puzzle file by hand, and writing the file again would drop.
+//! Finds the markup that an author has added to a puzzle file by hand, which rewriting the file
+//! would drop.
 //!
 //! The file is compared with the one that jigsvg writes for the same game. Elements are matched by
-//! their place in the tree and not by their attributes, which editors rewrite. Only the root's
-//! attributes count, since authors size and label the puzzle there.
+//! their position in the tree and not by their attributes, which editors rewrite. Only the root
+//! element's attributes are compared, since authors size and label the puzzle there.
 
 use std::collections::BTreeMap;
 
@@ -10,17 +11,21 @@ use roxmltree::Node;
 
 use crate::{Artwork, Drawing, Opened, Tile};
 
-/// A description quotes this many characters of an element's text.
-const MOST_QUOTED: usize = 40;
+/// The maximum number of characters of an element's text that are quoted when describing the
+/// element.
+const MAX_QUOTED_CHARS: usize = 40;
 
-/// The attributes of the root that jigsvg writes, or that an editor adds unasked.
+/// The attributes of the root `<svg>` that are not reported as an author's additions, because
+/// jigsvg writes them or an editor adds them automatically.
 const USUAL_ATTRIBUTES: [&str; 7] =
     ["class", "data-solved", "id", "lang", "style", "version", "viewBox"];
 
 impl Drawing<'_, '_> {
-    /// Describes each element of the file `text` that is no part of the puzzle opened from it.
+    /// Returns a short description of each element, root attribute or style sheet that an author
+    /// has added by hand to the puzzle file `text`. The [`Opened`] argument is the puzzle read from
+    /// `text`.
     pub fn additions(&self, text: &str, Opened { document, artwork, .. }: &Opened) -> Vec<String> {
-        // The tiles' bytes do not matter here, and are most of a file.
+        // Drop the tiles' image data, which is most of a file and does not affect the comparison.
         let artwork = match artwork {
             Artwork::Tiles(tiles) => {
                 Artwork::Tiles(tiles.iter().map(|tile| Tile::new(tile.place(), &[])).collect())
@@ -32,7 +37,7 @@ impl Drawing<'_, '_> {
             return Vec::new();
         };
         let mut unmatched = BTreeMap::<_, u32>::new();
-        for key in written.descendants().filter_map(key_of).chain(tags_around_svg(&page)) {
+        for key in written.descendants().filter_map(match_key).chain(tags_around_svg(&page)) {
             *unmatched.entry(key).or_default() += 1;
         }
         let mut is_written = |key: &String| {
@@ -43,7 +48,7 @@ impl Drawing<'_, '_> {
         for node in self.root.document().descendants() {
             let is_inside_last =
                 added.last().is_some_and(|last| last.range().end > node.range().start);
-            if !is_inside_last && key_of(node).is_some_and(|key| !is_written(&key)) {
+            if !is_inside_last && match_key(node).is_some_and(|key| !is_written(&key)) {
                 added.push(node);
             }
         }
@@ -62,8 +67,10 @@ impl Drawing<'_, '_> {
     }
 }
 
-/// What a node has in common with its counterpart. It is `None` for a node that says nothing.
-fn key_of(node: Node<'_, '_>) -> Option<String> {
+/// Returns the key that matches an XML node to the same node in a freshly written puzzle file: the
+/// node's chain of ancestors, plus any text that matters. Returns `None` for a node that is not
+/// compared: text, the document node, or an editor's bookkeeping.
+fn match_key(node: Node<'_, '_>) -> Option<String> {
     let tag = node.tag_name().name();
     let is_of_editor = node.ancestors().any(|one| one.has_tag_name("namedview"))
         || tag == "defs" && !node.children().any(|child| child.is_element());
@@ -79,7 +86,8 @@ fn key_of(node: Node<'_, '_>) -> Option<String> {
     let text = text_of(node);
     let content = match tag {
         "title" | "desc" | "" => text.as_str(),
-        // Any player is replaced by the current one.
+        // Only an author's own script gets a distinct key. A player script of any version is not an
+        // addition, since the current player replaces it.
         "script"
             if !(text.contains("WebAssembly")
                 || text.is_empty() && node.attributes().len() == 0) =>
@@ -91,23 +99,26 @@ fn key_of(node: Node<'_, '_>) -> Option<String> {
     Some(node.ancestors().map(step).collect::<String>() + content)
 }
 
-/// The words directly inside an element, or of a comment.
+/// Returns the trimmed text directly inside an element, or the text of a comment.
 fn text_of(node: Node<'_, '_>) -> String {
     let parts = node.children().filter(Node::is_text).chain(node.is_comment().then_some(node));
     parts.filter_map(|part| part.text()).map(str::trim).collect()
 }
 
-/// The opening tags and comments of a page, outside its puzzle.
+/// Returns the names of the opening tags and comments in the HTML page `text` that lie outside the
+/// puzzle's `<svg>`. Each is lower case, in the form `<name>`.
 fn tags_around_svg(text: &str) -> impl Iterator<Item = String> {
     let around = text.split_once(Drawing::svg_of(text)).unwrap_or_default();
     let tags = [around.0, around.1].into_iter().flat_map(|markup| markup.split('<').skip(1));
     let names = tags.filter_map(|rest| rest.split(['>', ' ', '\n', '\r', '\t']).next());
-    // A browser adds a head and a body when it saves a page.
+    // Skip `<head>` and `<body>`, which a browser adds when it saves a page.
     let names = names.filter(|name| !name.starts_with('/') && !matches!(*name, "head" | "body"));
     names.map(|name| format!("<{}>", name.to_ascii_lowercase()))
 }
 
-/// The page's first style sheet, without what a formatter changes.
+/// Returns the CSS of the first `<style>` in the HTML page `text`, without the white space and
+/// final semicolons that a formatter may change. Returns `None` if no `<style>` precedes the
+/// puzzle's SVG.
 fn page_rules(text: &str) -> Option<String> {
     let before = text.split_once(Drawing::svg_of(text))?.0;
     let rules = before.split_once("<style>")?.1.split_once("</style>")?.0;
@@ -122,7 +133,9 @@ fn describe(node: Node<'_, '_>) -> String {
     };
     let text = node.descendants().map(text_of).find(|text| !text.is_empty());
     match text {
-        Some(text) => format!("{name} {:?}", text.chars().take(MOST_QUOTED).collect::<String>()),
+        Some(text) => {
+            format!("{name} {:?}", text.chars().take(MAX_QUOTED_CHARS).collect::<String>())
+        }
         None => name,
     }
 }

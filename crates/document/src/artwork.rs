@@ -3,25 +3,28 @@ use jigsvg_input::link;
 
 use crate::DocumentError;
 
-/// Pixels kept around a piece, so that smoothing never reaches its tile's rim.
+/// The margin in pixels that a tile has around its piece, so that image smoothing never samples the
+/// tile's border.
 const PADDING: f64 = 3.0;
 
-/// Tiles that start on JPEG's block grid decode exactly alike where they overlap.
-const BLOCK: f64 = 8.0;
+/// The side of a JPEG block in pixels. Tiles are aligned to this grid so that they decode
+/// identically where they overlap.
+const JPEG_BLOCK: f64 = 8.0;
 
-/// The picture, as a document holds it.
+/// The way that a puzzle file stores its picture: embedded as tiles, or linked by URL.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Artwork {
-    /// One tile for each piece. Renderers decode a shared picture again for each use, so this is
-    /// the only embedded form that stays fast.
+    /// The picture is embedded as one tile for each piece. Renderers decode a shared image again
+    /// for each use, so this is the only embedded form that stays fast.
     Tiles(Vec<Tile>),
     /// The URL of the whole picture.
     Link(String),
 }
 
 impl Artwork {
-    /// A link to the picture. Fails if the URL is blank, holds control characters, or has a scheme
-    /// other than `http`, `https`, `file` or `blob`, since another could run a script.
+    /// Creates artwork that links to the picture at `url`. Fails if the URL is blank, contains
+    /// control characters, or has a scheme other than `http`, `https`, `file` or `blob`, since
+    /// other schemes could run a script.
     pub fn link(url: &str) -> Result<Self, DocumentError> {
         let allowed = link::scheme(url)
             .is_none_or(|scheme| matches!(scheme.as_str(), "http" | "https" | "file" | "blob"));
@@ -34,7 +37,7 @@ impl Artwork {
     }
 }
 
-/// Where a tile lies in the picture.
+/// The rectangle of the picture that a tile covers, in whole pixels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[allow(missing_docs, reason = "a rectangle in whole pixels")]
 pub struct TileBox {
@@ -45,11 +48,15 @@ pub struct TileBox {
 }
 
 impl TileBox {
-    /// The part of the picture that the tile of `piece` must hold.
+    /// Returns the rectangle that the tile of `piece` must cover: the piece's bounding box, padded,
+    /// aligned to JPEG's block grid and clipped to the picture.
     pub fn of(cut: &Cut, piece: Piece) -> Self {
-        let blocks =
-            cut.bounds(piece).inflate(PADDING, PADDING).scale_from_origin(1.0 / BLOCK).expand();
-        let rect = blocks.scale_from_origin(BLOCK).intersect(cut.picture());
+        let blocks = cut
+            .bounds(piece)
+            .inflate(PADDING, PADDING)
+            .scale_from_origin(1.0 / JPEG_BLOCK)
+            .expand();
+        let rect = blocks.scale_from_origin(JPEG_BLOCK).intersect(cut.picture());
         Self {
             x: rect.x0 as u32,
             y: rect.y0 as u32,
@@ -67,7 +74,7 @@ pub struct Tile {
 }
 
 impl Tile {
-    /// A tile from the bytes of a PNG or JPEG file.
+    /// Creates a tile that covers the rectangle `place`, from the bytes of a PNG or JPEG file.
     pub fn new(place: TileBox, file: &[u8]) -> Self {
         let mut url = format!(
             "data:image/{};base64,",
@@ -77,26 +84,27 @@ impl Tile {
         Self { place, url }
     }
 
-    /// A tile from its data URL, unless that is of another kind.
+    /// Creates a tile from a data URL. Returns `None` unless the URL is a base64 PNG or JPEG.
     pub fn from_url(place: TileBox, url: &str) -> Option<Self> {
-        // A line break in an attribute reaches here as a space, as when an editor wraps base64.
+        // An editor may wrap base64, and the XML parser turns those line breaks into spaces.
         let url =
             if url.as_bytes().contains(&b' ') { url.replace(' ', "") } else { url.to_owned() };
         (url.starts_with("data:image/png;base64,") || url.starts_with("data:image/jpeg;base64,"))
             .then_some(Self { place, url })
     }
 
-    /// Where it lies.
+    /// Returns the rectangle of the picture that the tile covers.
     pub fn place(&self) -> TileBox {
         self.place
     }
 
-    /// Its data URL.
+    /// Returns the tile's image as a data URL.
     pub fn url(&self) -> &str {
         &self.url
     }
 
-    /// The bytes of its file, unless the URL is not base64.
+    /// Returns the bytes of the tile's PNG or JPEG file, or `None` if its data URL is not valid
+    /// base64.
     pub fn file(&self) -> Option<Vec<u8>> {
         base64_simd::forgiving_decode_to_vec(self.url.split_once(',')?.1.as_bytes()).ok()
     }

@@ -5,55 +5,60 @@ use jigsvg_geometry::Piece;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use crate::language::carried_strings;
+use crate::language::strings_to_embed;
 use crate::{Look, Text};
 
-/// The field of the metadata that [`Document::is_concealed`] reads.
+/// The name of the metadata field which records that the tiles contain no pixels from outside the
+/// puzzle's shape. [`Document::is_concealed`] reads it.
 const CONCEALED: &str = "concealed";
 
-/// Width over height of the window for which a file's table is laid out.
+/// The window aspect ratio (width over height) that is assumed when laying out a puzzle file's
+/// table.
 pub const USUAL_ASPECT: f64 = 1.5;
 
-/// A game and everything stored with it, except the picture.
+/// A puzzle's game state and everything stored with it, except the picture.
 #[derive(Clone, Debug)]
 pub struct Document {
-    /// The game.
+    /// The game state: the cut, the rules and the positions of the regions.
     pub game: Game,
-    /// How long it has been played. The game counts the moves.
+    /// The time spent playing the puzzle, in milliseconds. The move count is kept in `game`.
     pub milliseconds: u64,
-    /// How many hints have been given.
+    /// The number of hints that the player has been given.
     pub hints: u64,
-    /// Whether the guide has been on during play.
+    /// Whether the guide (a faint copy of the picture on the table) has been on during play.
     pub guided: bool,
-    /// The author's words.
+    /// The author's text for the puzzle, such as its title, description and credit.
     pub text: Text,
-    /// The built-in strings of their language, unless that is English.
+    /// The built-in translation of the player's interface strings into the puzzle's language, by
+    /// string name. It is empty for English.
     pub translation: BTreeMap<String, String>,
-    /// The author's choices for the player.
+    /// The author's settings for the player's appearance and tools.
     pub look: Look,
     pub(crate) id: String,
     pub(crate) id_prefix: String,
-    /// The metadata as it was read, so that fields from other writers survive.
+    /// The metadata's JSON fields as they were read, kept so that fields written by other programs
+    /// survive a rewrite.
     pub(crate) fields: Map<String, Value>,
 }
 
-/// How long a game has been played, and with what help.
+/// A game's play statistics: the time and moves spent, and the help used.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 #[non_exhaustive]
 pub struct Clock {
-    /// Time spent on it.
+    /// The time spent playing, in milliseconds.
     pub milliseconds: u64,
-    /// How many times regions were moved or turned.
+    /// The number of times that regions were moved or turned.
     pub moves: u64,
-    /// How many hints were given.
+    /// The number of hints that were given.
     pub hints: u64,
-    /// Whether the guide was on during play.
+    /// Whether the guide (a faint copy of the picture on the table) was on during play.
     pub guided: bool,
 }
 
 impl Document {
-    /// A puzzle that has not been played. `options` is the record of how it was cut.
+    /// Creates the document for an unplayed puzzle. `options` is the JSON record of the options
+    /// that the puzzle was cut with.
     pub fn new(game: Game, text: Text, id: String, id_prefix: String, options: Value) -> Self {
         let fields = Map::from_iter([("options".to_owned(), options)]);
         let (translation, look) = Default::default();
@@ -71,51 +76,53 @@ impl Document {
         }
     }
 
-    /// The time and the moves so far.
+    /// Returns the play statistics so far: the time, the moves and the help used.
     pub fn clock(&self) -> Clock {
         let Self { milliseconds, hints, guided, .. } = *self;
         Clock { milliseconds, moves: self.game.move_count(), hints, guided }
     }
 
-    /// Carries on from this clock.
+    /// Replaces the play statistics (time, move count, hints and use of the guide) with `clock`.
     pub(crate) fn set_clock(&mut self, clock: Clock) {
         (self.milliseconds, self.hints, self.guided) =
             (clock.milliseconds, clock.hints, clock.guided);
         self.game.set_move_count(clock.moves);
     }
 
-    /// The same puzzle, with this clock.
+    /// Returns this document with its play statistics replaced by `clock`.
     pub(crate) fn with_clock(mut self, clock: Clock) -> Self {
         self.set_clock(clock);
         self
     }
 
-    /// A hash of the picture, the options and the cut. It stays the same as the game is played.
+    /// Returns the puzzle's id: a hash of the picture, the options and the cut. The id does not
+    /// change as the game is played.
     pub fn id(&self) -> &str {
         &self.id
     }
 
-    /// Whether its tiles are known to hold nothing from outside the puzzle's shape.
+    /// Returns whether the puzzle's tiles are known to contain no pixels from outside its shape.
     pub fn is_concealed(&self) -> bool {
         self.fields.get(CONCEALED) == Some(&Value::Bool(true))
     }
 
-    /// Records that its tiles hold nothing from outside the puzzle's shape.
+    /// Records in the metadata that the puzzle's tiles contain no pixels from outside its shape.
     pub fn mark_concealed(&mut self) {
         self.fields.insert(CONCEALED.to_owned(), true.into());
     }
 
-    /// The start of every id in the file.
+    /// Returns the prefix of every element id in the puzzle's SVG file.
     pub fn id_prefix(&self) -> &str {
         &self.id_prefix
     }
 
-    /// The id of the group of the region whose lowest piece is `first`.
+    /// Returns the id of the SVG group for the region whose lowest-numbered piece is `first`.
     pub fn region_id(&self, first: Piece) -> String {
         format!("{}-r{first}", self.id_prefix)
     }
 
-    /// Whether the pieces lie as they were first scattered, so that they may be laid out again.
+    /// Returns whether the pieces still lie as they were first scattered, so that scattering them
+    /// again would lose no progress.
     pub fn is_unplayed(&self) -> bool {
         // Pieces that all lie in place were never scattered, and must stay as the author left them.
         self.game.move_count() == 0
@@ -124,7 +131,8 @@ impl Document {
             && self.game.region_count() == self.game.cut().piece_count() as usize
     }
 
-    /// Replaces the words and the look with those that are set in `text` and `look`.
+    /// Overrides the puzzle's text and appearance with the fields that are set in `text` and
+    /// `look`. Fields that are not set keep their current values.
     pub fn restyle(&mut self, text: Text, look: Look) {
         let own = std::mem::take(&mut self.look);
         self.look = Look {
@@ -132,25 +140,28 @@ impl Document {
             guide: look.guide || own.guide,
             tools: look.tools.or(own.tools),
             view: look.view.or(own.view),
-            theme: look.theme.over(own.theme),
+            theme: look.theme.with_fallback(own.theme),
         };
-        self.text = text.over(std::mem::take(&mut self.text));
+        self.text = text.with_fallback(std::mem::take(&mut self.text));
         self.translate();
     }
 
-    /// Takes up the built-in strings of its language, which an older file lacks.
+    /// Loads the built-in translation of the player's strings for the puzzle's language, replacing
+    /// any stored translation. Older files do not include one.
     pub fn translate(&mut self) {
         self.fields.remove("translation");
-        self.translation = carried_strings(self.text.lang.as_deref());
+        self.translation = strings_to_embed(self.text.lang.as_deref());
     }
 
-    /// Scatters all the pieces for a window of this `aspect`, and resets the clock.
+    /// Scatters all the pieces for a window whose width over height is `aspect`, and resets the
+    /// play statistics.
     pub fn restart(&mut self, aspect: f64) {
         self.game.restart(self.seed(), aspect);
         self.set_clock(Clock::default());
     }
 
-    /// The seed that the puzzle was made with, or 0 if that is not on record.
+    /// Returns the random seed that the puzzle was made with, or 0 if the metadata does not record
+    /// one.
     pub fn seed(&self) -> u64 {
         self.fields
             .get("options")
@@ -159,7 +170,8 @@ impl Document {
     }
 }
 
-/// Whether ids that start with `prefix` are XML names that need no escaping in CSS.
+/// Returns whether element ids that start with `prefix` are valid XML names that need no escaping
+/// in CSS.
 pub fn is_id_prefix(prefix: &str) -> bool {
     prefix.starts_with(|first: char| first.is_ascii_alphabetic() || first == '_')
         && prefix.chars().all(|c| c.is_ascii_alphanumeric() || matches!(c, '-' | '_'))

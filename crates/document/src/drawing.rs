@@ -1,4 +1,4 @@
-//! A file's elements as they stand, right or wrong.
+//! Reads the SVG elements of a puzzle file as they are written, without validating them.
 
 use jigsvg_geometry::{Matrix, Piece};
 use jigsvg_input::{Limits, xml};
@@ -6,48 +6,52 @@ use roxmltree::Node;
 
 use crate::{Document, DocumentError, Tile, TileBox};
 
-/// What a puzzle file draws. Reading it trusts nothing but the metadata, so that `verify` can say
-/// what is wrong with the rest.
+/// The parsed SVG elements of a puzzle file. Only the metadata is validated, so that `verify` can
+/// report what is wrong with the rest.
 #[derive(Clone, Debug)]
 pub struct Drawing<'a, 'input> {
-    /// What the metadata says, with every piece in place.
+    /// The puzzle that the file's metadata describes, with every piece at its solved position
+    /// rather than where the file draws it.
     pub document: Document,
-    /// The `<svg>` element.
+    /// The puzzle file's root `<svg>` element.
     pub root: Node<'a, 'input>,
-    /// The regions, back to front.
+    /// The regions that the file draws, ordered from back to front.
     pub regions: Vec<DrawnRegion<'a, 'input>>,
 }
 
-/// A group of class `jigsvg-region`.
+/// A region as a puzzle file draws it: an SVG group of class `jigsvg-region`, not yet validated.
 #[derive(Clone, Debug)]
 pub struct DrawnRegion<'a, 'input> {
-    /// The `<g>` element.
+    /// The region's `<g>` element.
     pub group: Node<'a, 'input>,
-    /// The pieces that it claims, in ascending order. Empty if they cannot be read.
+    /// The pieces listed in the region's `data-pieces` attribute, in ascending order. It is empty
+    /// if the attribute cannot be parsed.
     pub pieces: Vec<Piece>,
-    /// Its transform, if that can be read.
+    /// The region's `transform` attribute, or `None` if the attribute cannot be parsed.
     pub matrix: Option<Matrix>,
-    /// Its pictures.
+    /// The `<image>` elements inside the region's group.
     pub images: Vec<DrawnImage<'a, 'input>>,
 }
 
-/// An `<image>` in a region.
+/// An `<image>` element inside a region of a puzzle file: a tile, or the linked picture.
 #[derive(Clone, Debug)]
 pub struct DrawnImage<'a, 'input> {
-    /// The element.
+    /// The `<image>` element.
     pub element: Node<'a, 'input>,
-    /// The piece whose tile it is. A linked picture has none.
+    /// The piece that this image is the tile of, from `data-piece`. It is `None` for a linked
+    /// picture.
     pub piece: Option<Piece>,
-    /// Its box, if that is in whole pixels.
+    /// The image's rectangle in the picture, or `None` unless its position and size are whole
+    /// pixels.
     pub place: Option<TileBox>,
-    /// Its URL.
+    /// The image's `href`: a data URL for a tile, or the URL of a linked picture.
     pub url: &'a str,
 }
 
-/// Whether `text` is a puzzle file or a puzzle page, even a damaged one.
+/// Returns whether `text` is a puzzle's SVG file or HTML page, even a damaged one.
 ///
-/// It looks for a `class` attribute that names a puzzle's root or one of its regions. The text is not
-/// parsed, because a truncated puzzle must be recognised too.
+/// The test looks for a `class` attribute that marks a puzzle's root or one of its regions. The
+/// text is not parsed, because a truncated puzzle must be recognised too.
 pub fn is_puzzle(text: &str) -> bool {
     let values = Drawing::svg_of(text).split("class=").skip(1);
     let mut classes =
@@ -56,9 +60,11 @@ pub fn is_puzzle(text: &str) -> bool {
 }
 
 impl<'a, 'input> Drawing<'a, 'input> {
-    /// Reads a puzzle file, or the page that `cut` writes around one, and hands it to `work`.
+    /// Parses a puzzle's SVG file, or the HTML page that `cut` writes around one. Passes the parsed
+    /// drawing to the callback `work`, and returns the callback's result.
     ///
-    /// Fails if the XML is broken or past the limits, or if its metadata is missing or unusable.
+    /// Fails if the XML is malformed or exceeds the limits, or if the puzzle's metadata is missing
+    /// or unusable.
     pub fn read<T>(
         text: &str,
         limits: &Limits,
@@ -67,16 +73,17 @@ impl<'a, 'input> Drawing<'a, 'input> {
         let unreadable = |error| match error {
             xml::Error::Limit(error) => error.into(),
             error if is_puzzle(text) => {
-                DocumentError::Damaged(format!("its XML is broken ({error})"))
+                DocumentError::Damaged(format!("the file's XML is broken ({error})"))
             }
-            _ => DocumentError::NotAPuzzle("it is not SVG".to_owned()),
+            _ => DocumentError::NotAPuzzle("the text is not SVG".to_owned()),
         };
         let markup = xml::Markup::new(Self::svg_of(text), limits).map_err(unreadable)?;
         let tree = markup.parse().map_err(unreadable)?;
         Ok(work(Drawing::new(&tree, limits)?))
     }
 
-    /// The SVG inside a web page, or all of `text` if it is no page.
+    /// Returns the `<svg>` markup inside the HTML page `text`, or all of `text` if it is not a
+    /// page.
     pub fn svg_of(text: &str) -> &str {
         let text = jigsvg_input::without_bom(text);
         let start = text.trim_start();
@@ -86,7 +93,7 @@ impl<'a, 'input> Drawing<'a, 'input> {
         is_page.then(inside).flatten().unwrap_or(text)
     }
 
-    /// Finds the metadata and the regions.
+    /// Reads the puzzle's metadata and finds its region groups in a parsed SVG file.
     fn new(xml: &'a roxmltree::Document<'input>, limits: &Limits) -> Result<Self, DocumentError> {
         let root = xml.root_element();
         let groups = || root.descendants().filter(|node| xml::has_class(*node, "jigsvg-region"));
@@ -103,22 +110,24 @@ impl<'a, 'input> Drawing<'a, 'input> {
             Ok(document) => {
                 Ok(Self { document, root, regions: groups().map(DrawnRegion::new).collect() })
             }
-            // Other programs keep JSON in their metadata too.
+            // Other programs store JSON in `<metadata>` too, so a file without jigsvg's classes is
+            // not a damaged puzzle.
             Err(DocumentError::Stripped | DocumentError::Damaged(_))
                 if !is_puzzle(xml.input_text()) =>
             {
-                Err(DocumentError::NotAPuzzle("it has no puzzle metadata".to_owned()))
+                Err(DocumentError::NotAPuzzle("the SVG has no puzzle metadata".to_owned()))
             }
             Err(error) => Err(error),
         }
     }
 
-    /// The pictures of all its regions.
+    /// Returns the `<image>` elements of all the regions.
     pub fn images(&self) -> impl Iterator<Item = &DrawnImage<'a, 'input>> {
         self.regions.iter().flat_map(|region| &region.images)
     }
 
-    /// The URL of the picture, if that is linked and not in tiles.
+    /// Returns the URL of the linked picture, or `None` if the puzzle embeds tiles or has no
+    /// images.
     pub fn link(&self) -> Option<&'a str> {
         let untiled = self.images().all(|image| image.piece.is_none());
         self.images().next().filter(|_| untiled).map(|image| image.url)
@@ -163,7 +172,8 @@ impl<'a, 'input> DrawnImage<'a, 'input> {
         Self { element, piece, place: place(), url: xml::href(element).unwrap_or_default() }
     }
 
-    /// The tile, if this is one.
+    /// Returns this image as a tile, or `None` unless it is an embedded PNG or JPEG whose rectangle
+    /// is in whole pixels.
     pub fn tile(&self) -> Option<Tile> {
         Tile::from_url(self.place?, self.url)
     }

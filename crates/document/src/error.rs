@@ -7,19 +7,23 @@ use jigsvg_input::{Error, ErrorKind, LimitError};
 pub enum DocumentError {
     #[error(transparent)]
     Limit(#[from] LimitError),
-    #[error("it is not a jigsvg puzzle ({0}); cut one from a picture")]
+    #[error("the file is not a jigsvg puzzle ({0}); cut one from a picture")]
     NotAPuzzle(String),
     #[error(
         "the puzzle's metadata is missing, as happens when an SVG optimiser strips it; use the file as jigsvg wrote it"
     )]
     Stripped,
-    #[error("it has format version {0}, which is newer than this jigsvg reads; upgrade jigsvg")]
+    #[error(
+        "the file has format version {0}, which is newer than this jigsvg reads; upgrade jigsvg"
+    )]
     Newer(u64),
     #[error("the puzzle is damaged: {0}; use the file as jigsvg wrote it")]
     Damaged(String),
     #[error("the save is not usable: {0}; start the puzzle afresh")]
     Save(String),
-    #[error("the save belongs to another puzzle; load it into the one that it was made with")]
+    #[error(
+        "the save belongs to another puzzle; load the save into the puzzle that it was made with"
+    )]
     OtherPuzzle,
     #[error(
         "{0:?} is not a link to a picture; use a relative URL (with ./ before a name that has a colon), or one that starts with http:, https: or file:"
@@ -28,7 +32,7 @@ pub enum DocumentError {
 }
 
 impl DocumentError {
-    /// The error for a puzzle that has this fault.
+    /// Creates the error for a damaged puzzle file, with `cause` as the explanation.
     pub fn damaged(cause: impl ToString) -> Self {
         Self::Damaged(cause.to_string())
     }

@@ -6,7 +6,7 @@ use serde_json::json;
 
 use crate::{Document, Text};
 
-/// Three by two plain squares of 30 px.
+/// Returns a test cut of 3 × 2 square pieces, each 30 px a side and without tabs.
 pub(crate) fn cut() -> Cut {
     let (count, cells, tabs) = (Count::Grid { columns: 3, rows: 2 }, Cells::Grid, Tabs::None);
     Cutter { count, cells, tabs, tab_size: 0.25, jitter: 0.0, seed: 0, figures: Vec::new() }
@@ -14,7 +14,8 @@ pub(crate) fn cut() -> Cut {
         .unwrap()
 }
 
-/// That cut, scattered and then played for one move and 1,234 ms.
+/// Returns a six-piece test puzzle that has been scattered and then played for one move and 1,234
+/// ms.
 pub(crate) fn played() -> Document {
     let mut game = Game::new(cut(), Rules { turns: 12, snap: 2.0, board: Board::Free });
     game.scatter(0, 1.5);

@@ -1,6 +1,7 @@
-//! The built-in translations of the player's strings.
+//! The built-in translations of the player's interface strings.
 //!
-//! A puzzle keeps its own in its metadata, so the player inside a file carries none of them.
+//! A puzzle stores the translation for its own language in its metadata, so the player script
+//! inside a file includes no translations.
 
 use std::collections::BTreeMap;
 
@@ -15,12 +16,13 @@ macro_rules! translations {
 const TRANSLATIONS: &[(&str, &str)] =
     translations!("ar" "de" "es" "fr" "it" "ja" "ko" "nl" "pl" "pt" "ru" "zh" "zh-hant");
 
-/// The tags of the languages that are built in.
+/// Returns the language tags, such as `de`, for which the player's strings are built in.
 pub fn languages() -> impl Iterator<Item = &'static str> {
     TRANSLATIONS.iter().map(|&(tag, _)| tag)
 }
 
-/// The player's strings as JSON, in the language of a tag such as `de` or `pt-BR`, if that is built in.
+/// Returns the player's strings as JSON in the language of `tag`, such as `de` or `pt-BR`. Returns
+/// `None` if that language is not built in.
 pub fn translation(tag: &str) -> Option<&'static str> {
     let tag = tag.to_ascii_lowercase();
     let subtags: Vec<_> = tag.split(['-', '_']).collect();
@@ -31,8 +33,9 @@ pub fn translation(tag: &str) -> Option<&'static str> {
     TRANSLATIONS.iter().find(|&&(own, _)| own == language).map(|&(_, json)| json)
 }
 
-/// The strings that a puzzle in this language must carry. The player has the English ones itself.
-pub(crate) fn carried_strings(tag: Option<&str>) -> BTreeMap<String, String> {
+/// Returns the translated player strings, by name, that a puzzle in the language `tag` must store.
+/// The map is empty for an unknown language, and for English, which the player includes itself.
+pub(crate) fn strings_to_embed(tag: Option<&str>) -> BTreeMap<String, String> {
     let json = tag.and_then(translation).filter(|&json| json != DEFAULT_STRINGS);
     json.and_then(|json| serde_json::from_str(json).ok()).unwrap_or_default()
 }
@@ -43,8 +46,8 @@ mod tests {
 
     use super::*;
 
-    /// Each string's name, with the names of its placeholders.
-    fn shape(json: &str) -> BTreeMap<String, BTreeSet<String>> {
+    /// Parses a translation, and returns each string's name with the names of its placeholders.
+    fn placeholders_by_name(json: &str) -> BTreeMap<String, BTreeSet<String>> {
         let strings: BTreeMap<String, String> = serde_json::from_str(json).unwrap();
         let placeholders = |text: &str| {
             let mut depth = 0;
@@ -64,7 +67,7 @@ mod tests {
     #[test]
     fn every_language_has_every_string_and_placeholder() {
         for (tag, json) in TRANSLATIONS {
-            assert_eq!(shape(json), shape(DEFAULT_STRINGS), "{tag}");
+            assert_eq!(placeholders_by_name(json), placeholders_by_name(DEFAULT_STRINGS), "{tag}");
         }
     }
 
@@ -74,6 +77,6 @@ mod tests {
         assert_eq!(translation("zh-TW"), translation("zh-Hant"));
         assert_ne!(translation("zh-TW"), translation("zh-Hans-TW"));
         assert_eq!(translation("den"), None);
-        assert!(carried_strings(Some("en-GB")).is_empty());
+        assert!(strings_to_embed(Some("en-GB")).is_empty());
     }
 }

@@ -1,7 +1,7 @@
-//! A [jigsvg](https://docs.rs/jigsvg) game written as SVG and read back.
+//! Writes a [jigsvg](https://docs.rs/jigsvg) game as an SVG file, and reads it back.
 //!
-//! This crate decodes no pixels: it is handed a tile for each piece, or a URL. `jigsvg-maker` makes
-//! those, and the game.
+//! This crate decodes no pixels: the caller supplies an encoded tile for each piece, or the
+//! picture's URL. `jigsvg-maker` creates the tiles and the game.
 
 mod additions;
 mod artwork;
@@ -11,11 +11,11 @@ mod drawing;
 mod error;
 #[cfg(test)]
 mod fixture;
-mod ideal;
 mod language;
 mod look;
 mod metadata;
 mod read;
+mod reference;
 mod save;
 mod text;
 mod theme;

@@ -1,4 +1,4 @@
-//! The JSON in a document's `<metadata>`.
+//! Reads and writes the JSON in a puzzle file's `<metadata>` element.
 
 use std::collections::BTreeMap;
 
@@ -13,15 +13,16 @@ use crate::{Clock, Document, DocumentError, Look, Text, is_id_prefix};
 pub(crate) const FORMAT: &str = "jigsvg";
 pub(crate) const VERSION: u64 = 1;
 
-/// What every stored format starts with, whatever its version.
+/// The format name and version number with which every version of the metadata and of a save
+/// starts.
 #[derive(Deserialize)]
-pub(crate) struct Stamp {
+pub(crate) struct FormatHeader {
     pub format: String,
     pub version: u64,
 }
 
-/// The whole JSON object. Each edge is its [`Edge::steps`], and each piece its loops of signed
-/// edge numbers. Every other field, known or not, is in `fields`.
+/// The JSON object in a puzzle file's `<metadata>`. Each edge is stored as its [`Edge::steps`], and
+/// each piece as loops of signed edge numbers. All other fields, known or not, are in `fields`.
 #[derive(Serialize, Deserialize)]
 struct Metadata {
     format: String,
@@ -32,10 +33,11 @@ struct Metadata {
     pieces: Vec<Vec<Vec<i32>>>,
 }
 
-/// The small fields that this version knows.
+/// The metadata fields that this version of jigsvg understands, apart from the format header, the
+/// player's appearance and the large lists of edges and pieces.
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
-struct Known {
+struct KnownFields {
     id: String,
     id_prefix: String,
     picture: Size,
@@ -56,25 +58,27 @@ struct Size {
 }
 
 impl Document {
-    /// Reads a document's metadata. Its pieces lie in place until [`Document::with_regions`].
+    /// Parses a puzzle's metadata JSON. Every piece lies at its solved position until
+    /// [`Document::with_regions`] is called.
     ///
-    /// Fails if it is not jigsvg's, is of a newer version, is damaged, or is past the limits.
+    /// Fails if the metadata is not jigsvg's, has a newer version, is damaged, or exceeds the
+    /// limits.
     pub fn from_metadata(json: &str, limits: &Limits) -> Result<Self, DocumentError> {
         let unreadable =
-            |error| DocumentError::Damaged(format!("its metadata cannot be read ({error})"));
+            |error| DocumentError::Damaged(format!("the metadata cannot be read ({error})"));
         let Metadata { format, version, fields, edges, pieces } = match serde_json::from_str(json) {
             Ok(metadata) => metadata,
             Err(error) => {
                 // Another format or a newer version may have any fields, and is not damaged.
-                if let Ok(stamp) = serde_json::from_str(json) {
-                    check_stamp(stamp)?;
+                if let Ok(header) = serde_json::from_str(json) {
+                    check_header(header)?;
                 }
                 return Err(unreadable(error));
             }
         };
-        check_stamp(Stamp { format, version })?;
+        check_header(FormatHeader { format, version })?;
         let object = Value::Object(fields.clone());
-        let known = Known::deserialize(&object).map_err(unreadable)?;
+        let known = KnownFields::deserialize(&object).map_err(unreadable)?;
         let look = Look::deserialize(&object).map_err(unreadable)?;
         limits.check(Limit::Pieces, pieces.len() as u64)?;
         limits.check(
@@ -82,7 +86,7 @@ impl Document {
             u64::from(known.picture.width) * u64::from(known.picture.height),
         )?;
         if !is_id_prefix(&known.id_prefix) {
-            return Err(DocumentError::damaged("its id prefix is no XML name"));
+            return Err(DocumentError::damaged("the id prefix is not an XML name"));
         }
 
         let edges = edges.iter().map(|steps| Edge::from_steps(steps)).collect::<Option<_>>();
@@ -96,22 +100,23 @@ impl Document {
         let in_place = (0..cut.piece_count()).map(|piece| (vec![piece], Pose::default())).collect();
         let game = Game::resume(cut, known.rules, known.table, in_place)
             .map_err(DocumentError::damaged)?;
-        let Known { id, id_prefix, text, translation, clock, .. } = known;
+        let KnownFields { id, id_prefix, text, translation, clock, .. } = known;
         let fresh = Self::new(game, text, id, id_prefix, Value::Null);
         Ok(Self { translation, look, fields, ..fresh }.with_clock(clock))
     }
 
-    /// The same puzzle with these regions, back to front. Fails if [`Game::resume`] refuses them.
+    /// Returns this puzzle with its regions replaced by `regions`, ordered from back to front.
+    /// Fails if [`Game::resume`] rejects them.
     pub fn with_regions(self, regions: Vec<(Vec<Piece>, Pose)>) -> Result<Self, DocumentError> {
         let (rules, table, clock) = (self.game.rules(), self.game.table(), self.clock());
         let game = Game::resume(self.game.into_cut(), rules, table, regions);
         Ok(Self { game: game.map_err(DocumentError::damaged)?, ..self }.with_clock(clock))
     }
 
-    /// The metadata, as JSON.
+    /// Returns the JSON text for the puzzle file's `<metadata>` element.
     pub fn metadata(&self) -> String {
         let cut = self.game.cut();
-        let known = Known {
+        let known = KnownFields {
             id: self.id.clone(),
             id_prefix: self.id_prefix.clone(),
             picture: Size { width: cut.size().0, height: cut.size().1 },
@@ -122,9 +127,10 @@ impl Document {
             translation: self.translation.clone(),
         };
         let mut fields = Value::Object(self.fields.clone());
-        overlay(&mut fields, serde_json::to_value(known).unwrap_or_default());
-        overlay(&mut fields, serde_json::to_value(&self.look).unwrap_or_default());
-        // Another crate in the same program may have serde_json keep the order of insertion.
+        merge_json(&mut fields, serde_json::to_value(known).unwrap_or_default());
+        merge_json(&mut fields, serde_json::to_value(&self.look).unwrap_or_default());
+        // Sort the keys, since another crate in the program may enable serde_json's
+        // `preserve_order`.
         fields.sort_all_objects();
         let signed = |uses: &Vec<EdgeUse>| uses.iter().map(|&used| used.into()).collect();
         let metadata = Metadata {
@@ -136,7 +142,7 @@ impl Document {
                 .map(|piece| cut.piece_outline(piece).chains().iter().map(signed).collect())
                 .collect(),
         };
-        // JSON may hold these two characters as they are, but XML may not.
+        // Escape U+FFFE and U+FFFF, which JSON allows literally but XML forbids.
         serde_json::to_string(&metadata)
             .unwrap_or_default()
             .replace('\u{fffe}', "\\ufffe")
@@ -144,10 +150,10 @@ impl Document {
     }
 }
 
-/// Refuses metadata of another format, or of a newer version.
-fn check_stamp(Stamp { format, version }: Stamp) -> Result<(), DocumentError> {
+/// Fails if the metadata's header names a format other than jigsvg's, or a newer version.
+fn check_header(FormatHeader { format, version }: FormatHeader) -> Result<(), DocumentError> {
     if format != FORMAT {
-        return Err(DocumentError::NotAPuzzle(format!("its format is {format:?}")));
+        return Err(DocumentError::NotAPuzzle(format!("the metadata's format is {format:?}")));
     }
     if version > VERSION {
         return Err(DocumentError::Newer(version));
@@ -155,12 +161,13 @@ fn check_stamp(Stamp { format, version }: Stamp) -> Result<(), DocumentError> {
     Ok(())
 }
 
-/// Writes `new` over `old`, keeping the fields that only `old` has, at any depth.
-fn overlay(old: &mut Value, new: Value) {
+/// Merges the JSON `new` into `old` recursively. Values in `new` win, and fields that only `old`
+/// has are kept.
+fn merge_json(old: &mut Value, new: Value) {
     match (old, new) {
         (Value::Object(old), Value::Object(new)) => {
             for (name, value) in new {
-                overlay(old.entry(name).or_insert(Value::Null), value);
+                merge_json(old.entry(name).or_insert(Value::Null), value);
             }
         }
         (old, new) => *old = new,

@@ -1,23 +1,24 @@
-//! A document from SVG.
+//! Reads a puzzle's game state and picture from its SVG file.
 
 use jigsvg_game::Pose;
 use jigsvg_input::Limits;
 
 use crate::{Artwork, Document, DocumentError, Drawing, DrawnRegion};
 
-/// What a puzzle file holds.
+/// The contents of a puzzle file that has been read and validated.
 #[derive(Clone, Debug)]
 pub struct Opened {
-    /// The game.
+    /// The puzzle's game state and settings.
     pub document: Document,
-    /// The picture.
+    /// The puzzle's picture, as tiles or as a link.
     pub artwork: Artwork,
-    /// Whether it had a script. The script itself is never kept.
+    /// Whether the file contained a `<script>`. The script itself is never kept.
     pub has_script: bool,
 }
 
 impl Document {
-    /// Reads a puzzle file. Only its metadata, poses and picture are taken, and none of its markup.
+    /// Reads a puzzle file. Only the metadata, the regions' poses and the picture are kept, and
+    /// none of the file's markup.
     ///
     /// Fails as [`Drawing::read`] and [`Drawing::open`] do.
     pub fn read(text: &str, limits: &Limits) -> Result<Opened, DocumentError> {
@@ -26,8 +27,8 @@ impl Document {
 }
 
 impl Drawing<'_, '_> {
-    /// The game that it shows. Fails if its regions make no legal game, if a piece has no tile, or
-    /// if its link is not allowed.
+    /// Validates the parsed puzzle file, and returns its game and picture. Fails if the regions do
+    /// not form a legal game, if a piece has no tile, or if the picture's link is not allowed.
     pub fn open(self) -> Result<Opened, DocumentError> {
         let turns = self.document.game.rules().turns;
         let posed = |region: &DrawnRegion<'_, '_>| {
@@ -37,7 +38,9 @@ impl Drawing<'_, '_> {
                 .ok_or_else(|| DocumentError::damaged("a region names no pieces"))?;
             let pose = region.matrix.and_then(|matrix| Pose::from_matrix(matrix, turns));
             let pose = pose.ok_or_else(|| {
-                DocumentError::Damaged(format!("the transform of piece {first} is no legal move"))
+                DocumentError::Damaged(format!(
+                    "the transform of piece {first} is not a legal move"
+                ))
             })?;
             Ok((region.pieces.clone(), pose))
         };
@@ -50,7 +53,7 @@ impl Drawing<'_, '_> {
         })
     }
 
-    /// Every piece's tile, in the order of the pieces.
+    /// Collects every piece's tile, in order of piece number. Fails if a piece has no tile.
     fn tiles(&self) -> Result<Artwork, DocumentError> {
         let mut tiles = vec![None; self.document.game.cut().piece_count() as usize];
         for image in self.images() {

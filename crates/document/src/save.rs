@@ -1,4 +1,4 @@
-//! A browser's save: the cut and the regions, without the picture.
+//! The format of a game saved by a browser: the cut and the regions, without the picture.
 
 use jigsvg_game::{Game, Pose, Table};
 use jigsvg_geometry::Piece;
@@ -6,13 +6,13 @@ use jigsvg_input::Limits;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
-use crate::metadata::Stamp;
+use crate::metadata::FormatHeader;
 use crate::{Clock, Document, DocumentError};
 
 const FORMAT: &str = "jigsvg-save";
 const VERSION: u64 = 1;
 
-/// The part of a save that changes with each move.
+/// The part of a saved game that changes with each move.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 struct State {
     table: Table,
@@ -34,13 +34,14 @@ struct Save<'a> {
 }
 
 impl Document {
-    /// The game as a save: the metadata, and the state.
+    /// Returns the game as a JSON save, which contains the puzzle's metadata and its current state.
     pub fn to_save(&self) -> String {
         let (puzzle, state) = (self.metadata(), self.state());
         format!(r#"{{"format":"{FORMAT}","version":{VERSION},"puzzle":{puzzle},"state":{state}}}"#)
     }
 
-    /// What changes with each move, as JSON: the table, the clock, and the regions back to front.
+    /// Returns the state that changes with each move, as JSON: the table, the play statistics, and
+    /// the regions from back to front.
     pub fn state(&self) -> String {
         let saved = |region: &jigsvg_game::Region| SavedRegion {
             pieces: region.pieces(),
@@ -54,17 +55,18 @@ impl Document {
         serde_json::to_string(&state).unwrap_or_default()
     }
 
-    /// Carries on from what [`Document::state`] gave for this puzzle.
+    /// Restores the game from JSON that [`Document::state`] returned for this puzzle.
     ///
-    /// Fails, and changes nothing, if that is no state of its cut and rules.
+    /// Fails, and changes nothing, if `json` is not a valid state for this puzzle's cut and rules.
     pub fn set_state(&mut self, json: &str) -> Result<(), DocumentError> {
         self.resume(serde_json::from_str(json).map_err(unusable)?)
     }
 
-    /// Carries on from a save of the same cut. The rules and the words stay this puzzle's own.
+    /// Restores the game's progress from a save of the same cut. This puzzle keeps its own rules
+    /// and text.
     ///
-    /// Fails, and changes nothing, as [`Document::from_save`] does, if the cut is another, or if a
-    /// region is turned in a way that these rules could not turn back.
+    /// Fails, and changes nothing, if [`Document::from_save`] fails, if the save has a different
+    /// cut, or if a region is rotated by an angle that this puzzle's rules could not undo.
     pub fn load(&mut self, json: &str, limits: &Limits) -> Result<(), DocumentError> {
         let saved = Self::from_save(json, limits)?;
         let [ours, theirs] = [&*self, &saved].map(|one| u32::from(one.game.rules().turns));
@@ -79,9 +81,9 @@ impl Document {
         self.resume(State { table: saved.game.table(), clock: saved.clock(), regions })
     }
 
-    /// Makes it the finished puzzle, with this [`Clock`] as JSON.
+    /// Puts the puzzle in its finished state. `clock` is the final [`Clock`], as JSON.
     ///
-    /// Fails if that is no clock, or if its pieces do not all connect.
+    /// Fails if `clock` cannot be parsed, or if the puzzle's pieces do not all connect.
     pub fn set_finished(&mut self, clock: &str) -> Result<(), DocumentError> {
         let clock = serde_json::from_str(clock).map_err(unusable)?;
         let pieces = (0..self.game.cut().piece_count()).collect();
@@ -97,15 +99,17 @@ impl Document {
         Ok(())
     }
 
-    /// Reads a save, with the cut, the rules and the words that it holds.
+    /// Creates a document from a JSON save, using the cut, the rules and the text stored in the
+    /// save.
     ///
-    /// Fails if it is no save, is of a newer version, or holds an unusable puzzle or regions.
+    /// Fails if `json` is not a save, has a newer version, or contains an unusable puzzle or
+    /// regions.
     pub fn from_save(json: &str, limits: &Limits) -> Result<Self, DocumentError> {
         match serde_json::from_str(json).map_err(unusable)? {
-            Stamp { format, .. } if format != FORMAT => {
-                return Err(unusable("it is not a jigsvg save"));
+            FormatHeader { format, .. } if format != FORMAT => {
+                return Err(unusable("the text is not a jigsvg save"));
             }
-            Stamp { version, .. } if version > VERSION => {
+            FormatHeader { version, .. } if version > VERSION => {
                 return Err(DocumentError::Newer(version));
             }
             _ => {}

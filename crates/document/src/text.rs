@@ -4,30 +4,32 @@ use jigsvg_input::declare_options;
 use jigsvg_input::option::{ParseOptionError, invalid};
 use serde::{Deserialize, Serialize};
 
-use crate::language::carried_strings;
+use crate::language::strings_to_embed;
 
 /// Every string that the player shows or announces, in English, as a JSON object.
 pub const DEFAULT_STRINGS: &str = include_str!("strings/en.json");
 
 declare_options! {
-    /// The author's words. Each is plain text, never markup.
+    /// The text that an author supplies for a puzzle, such as its title. Each value is plain text,
+    /// never markup.
     #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
     #[serde(default)]
     #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
     pub struct Text {
-        /// The puzzle's name.
+        /// The puzzle's title.
         #[serde(skip_serializing_if = "Option::is_none")]
         title: Option<String> = None => { name: "title", placeholder: "TEXT", scope: Look },
-        /// What the picture shows, for those who cannot see it.
+        /// A description of the picture, for people who cannot see it.
         #[serde(skip_serializing_if = "Option::is_none")]
         description: Option<String> = None => { name: "description", placeholder: "TEXT", scope: Look },
-        /// The message that is shown at the finish.
+        /// The message that is shown when the puzzle is finished.
         #[serde(skip_serializing_if = "Option::is_none")]
         message: Option<String> = None => { name: "message", placeholder: "TEXT", scope: Look },
-        /// Who made the picture.
+        /// The credit that names the picture's creator.
         #[serde(skip_serializing_if = "Option::is_none")]
         credit: Option<String> = None => { name: "credit", placeholder: "TEXT", scope: Look },
-        /// The language, as a tag such as de or ar-EG. It translates the player, and sets the direction.
+        /// The puzzle's language, as a tag such as de or ar-EG. It selects the player's translation
+        /// and the text direction.
         #[serde(skip_serializing_if = "Option::is_none")]
         lang: Option<String> = None => {
             name: "lang", placeholder: "TAG", scope: Look,
@@ -36,23 +38,25 @@ declare_options! {
         },
     }
     other_fields {
-        /// Replacements for the player's own strings, by name.
+        /// Replacements for the player's built-in interface strings, by string name.
         #[serde(skip_serializing_if = "BTreeMap::is_empty")]
         strings: BTreeMap<String, String> = BTreeMap::new(),
     }
     other_options {
-        /// JSON that replaces the player's own strings, which `jigsvg strings` prints.
+        /// JSON that replaces the player's built-in interface strings, which `jigsvg strings`
+        /// prints.
         { name: "strings", placeholder: "FILE", scope: Look, form: File, set: Text::set_strings },
     }
 }
 
 impl Text {
-    /// Takes replacements for the player's strings from a JSON object.
+    /// Sets the replacements for the player's interface strings from a JSON object, keyed by string
+    /// name.
     ///
     /// # Errors
     ///
-    /// If `json` is not an object of strings, or names a string that the player does not have.
-    /// The strings then stay as they were.
+    /// Fails if `json` is not an object of strings, or names a string that the player does not
+    /// have. The current replacements are then unchanged.
     pub fn set_strings(&mut self, json: &str) -> Result<(), ParseOptionError> {
         let strings: BTreeMap<String, String> =
             serde_json::from_str(jigsvg_input::without_bom(json)).map_err(|error| {
@@ -65,27 +69,28 @@ impl Text {
         Ok(())
     }
 
-    /// The title, or the player's word for a puzzle without one.
+    /// Returns the puzzle's title, or the player's default title if none is set.
     pub fn shown_title(&self) -> String {
-        self.title_with(&carried_strings(self.lang.as_deref()))
+        self.title_with(&strings_to_embed(self.lang.as_deref()))
     }
 
-    /// The same, where the built-in strings of its language are `translation`.
+    /// Returns the puzzle's title, or the player's default title if none is set. The default is
+    /// taken from the author's replacement strings, then from `translation`, then from English.
     pub(crate) fn title_with(&self, translation: &BTreeMap<String, String>) -> String {
         let own = self.title.as_ref().or(self.strings.get("title")).or(translation.get("title"));
         own.cloned().or_else(|| default_strings().remove("title")).unwrap_or_default()
     }
 
-    /// These words, with those that are not set taken from `beneath`.
-    pub(crate) fn over(self, mut beneath: Self) -> Self {
-        beneath.strings.extend(self.strings);
+    /// Returns this text, with each unset field taken from `fallback`.
+    pub(crate) fn with_fallback(self, mut fallback: Self) -> Self {
+        fallback.strings.extend(self.strings);
         Self {
-            title: self.title.or(beneath.title),
-            description: self.description.or(beneath.description),
-            message: self.message.or(beneath.message),
-            credit: self.credit.or(beneath.credit),
-            lang: self.lang.or(beneath.lang),
-            strings: beneath.strings,
+            title: self.title.or(fallback.title),
+            description: self.description.or(fallback.description),
+            message: self.message.or(fallback.message),
+            credit: self.credit.or(fallback.credit),
+            lang: self.lang.or(fallback.lang),
+            strings: fallback.strings,
         }
     }
 }

@@ -1,12 +1,13 @@
-//! The author's colours and font.
+//! The colours and font that an author chooses for the player.
 
 use jigsvg_input::option::{ParseOptionError, invalid};
 use serde::{Deserialize, Serialize};
 
-/// A middle tone, against which both dark and light pieces stand out.
+/// The table's default colour: a middle tone, against which both dark and light pieces stand out.
 const TABLE_COLOUR: &str = "#44545a";
 
-/// The colours of the table, the bar, the text and the accent, and the font. Each may be left unset.
+/// The player's theme: the colours of the table, the toolbar, the text and the accent, and the
+/// font. Each may be left unset.
 ///
 /// ```
 /// # use jigsvg_document::Theme;
@@ -31,12 +32,12 @@ pub struct Theme {
 }
 
 impl Theme {
-    /// Sets `table`, `bar`, `text` or `accent` to an opaque CSS colour, or `font` to a list of
-    /// font families.
+    /// Returns this theme with the property `name` set to `value`. `table`, `bar`, `text` and
+    /// `accent` take an opaque CSS colour, and `font` takes a list of font families.
     ///
     /// # Errors
     ///
-    /// If the name is none of these, or the value is not of its kind.
+    /// Fails if the name is not one of these, or if the value is not valid for that property.
     pub fn with(mut self, name: &str, value: &str) -> Result<Self, ParseOptionError> {
         match name {
             "table" => self.table = Some(hex(value)?),
@@ -52,7 +53,8 @@ impl Theme {
         Ok(self)
     }
 
-    /// Sets each `NAME=VALUE` in `text`. They have semicolons between them.
+    /// Returns this theme with each of the semicolon-separated `NAME=VALUE` pairs in `text`
+    /// applied.
     #[doc(hidden)]
     pub fn with_pairs(self, text: &str) -> Result<Self, ParseOptionError> {
         let mut pairs = text.split(';').filter(|pair| !pair.trim().is_empty());
@@ -67,18 +69,20 @@ impl Theme {
         *self == Self::default()
     }
 
-    /// This theme, with what it leaves unset taken from `beneath`.
-    pub(crate) fn over(self, beneath: Self) -> Self {
+    /// Returns this theme, with each unset property taken from `fallback`.
+    pub(crate) fn with_fallback(self, fallback: Self) -> Self {
         Self {
-            table: self.table.or(beneath.table),
-            bar: self.bar.or(beneath.bar),
-            text: self.text.or(beneath.text),
-            accent: self.accent.or(beneath.accent),
-            font: self.font.or(beneath.font),
+            table: self.table.or(fallback.table),
+            bar: self.bar.or(fallback.bar),
+            text: self.text.or(fallback.text),
+            accent: self.accent.or(fallback.accent),
+            font: self.font.or(fallback.font),
         }
     }
 
-    /// The table's colour. It is written into style sheets, so from a file only `#rrggbb` is taken.
+    /// Returns the theme's table colour, or the default colour unless the stored value has the form
+    /// `#rrggbb`. The value may come from a file and is written into style sheets, so no other form
+    /// is trusted.
     #[doc(hidden)]
     pub fn table_colour(&self) -> &str {
         let is_hex = |colour: &&str| {

@@ -1,4 +1,4 @@
-//! The parts of the player that an author can leave out.
+//! The player's optional features, which an author can leave out.
 
 use std::{fmt, str::FromStr};
 
@@ -7,71 +7,72 @@ use jigsvg_input::word_option;
 use serde::{Deserialize, Serialize};
 
 word_option! {
-    /// A part of the player that can be left out. A tool's keys go with it.
+    /// An optional feature of the player. Leaving out a tool also disables its keyboard shortcuts.
     #[derive(Serialize, Deserialize)]
     #[serde(rename_all = "lowercase")]
     #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
     Tool {
-        /// Showing the finished picture.
+        /// The tool that shows the finished picture.
         Picture = "picture",
-        /// Marking two pieces that fit.
+        /// The tool that highlights two pieces that fit together.
         Hint = "hint",
-        /// The button that turns a piece.
+        /// The button that rotates a piece.
         Turn = "turn",
-        /// Taking a move back.
+        /// The tool that undoes the last move.
         Undo = "undo",
-        /// Making it again.
+        /// The tool that repeats a move that was undone.
         Redo = "redo",
-        /// The strip for loose pieces.
+        /// The tray: a strip that holds loose pieces.
         Tray = "tray",
-        /// Bringing everything into view.
+        /// The tool that brings the whole game into view.
         Fit = "fit",
-        /// The buttons that zoom.
+        /// The buttons that zoom the table in and out.
         Zoom = "zoom",
-        /// Hiding the table and stopping the clock.
+        /// The tool that pauses the game, by hiding the table and stopping the clock.
         Pause = "pause",
-        /// Turning the guide on and off.
+        /// The tool that toggles the guide, a faint copy of the picture on the table.
         Guide = "guide",
-        /// Hiding the inner pieces.
+        /// The filter that hides the inner pieces, so that only the border pieces show.
         Edges = "edges",
-        /// Putting loose pieces in rows.
+        /// The tool that arranges loose pieces in rows.
         Tidy = "tidy",
-        /// Selecting several regions with a finger.
+        /// The tool for selecting several regions on a touch screen.
         Select = "select",
-        /// Changing the table's colour.
+        /// The tool that changes the table's colour.
         Colour = "colour",
-        /// Muting the sound.
+        /// The tool that mutes and unmutes the sound.
         Sound = "sound",
-        /// Filling the screen.
+        /// The tool that makes the game fill the screen.
         Fullscreen = "fullscreen",
-        /// Downloading the game as a file.
+        /// The tool that downloads the game as a file.
         Save = "save",
-        /// Starting again.
+        /// The tool that starts the puzzle again.
         Restart = "restart",
-        /// The list of controls.
+        /// The help card, which lists the game's controls.
         Help = "help",
-        /// The time played.
+        /// The display of the time played.
         Clock = "clock",
-        /// The confetti at the finish.
+        /// The confetti that is shown when the puzzle is finished.
         Confetti = "confetti",
     }
 }
 
-/// The tools that a player has.
+/// The set of optional features that the player offers.
 ///
-/// It parses from their names, with commas or spaces between. No names, or `none`, give no tools.
-/// A name after `no-` is taken away, and a list that starts with one starts from all the tools.
+/// It parses from tool names separated by commas or spaces. An empty list, or `none`, means no
+/// tools. A name with the prefix `no-` removes that tool, and a list that begins with such a name
+/// starts from all the tools.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct Tools(Vec<Tool>);
 
 impl Tools {
-    /// No tools, no clock and no confetti.
+    /// The empty set of tools. The player then has no clock and no confetti either.
     pub const NONE: Self = Self(Vec::new());
 }
 
 impl FromIterator<Tool> for Tools {
-    fn from_iter<Given: IntoIterator<Item = Tool>>(tools: Given) -> Self {
+    fn from_iter<I: IntoIterator<Item = Tool>>(tools: I) -> Self {
         let given: Vec<_> = tools.into_iter().collect();
         Self(Tool::ALL.iter().copied().filter(|tool| given.contains(tool)).collect())
     }

@@ -1,4 +1,4 @@
-//! A document as SVG.
+//! Writes a puzzle as an SVG file or an HTML page.
 
 use std::fmt::Write as _;
 
@@ -12,33 +12,34 @@ use svg::node::{Blob, Text};
 use crate::bevel::Bevel;
 use crate::{Artwork, BACKING, Document, TileBox};
 
-/// A tile's URL of more bytes than this is followed by a pause. librsvg's parser gives up when
-/// large attributes follow each other without one.
-const LARGE_TILE: usize = 200_000;
+/// The length in bytes above which a tile's data URL is followed by a run of spaces. librsvg's
+/// parser gives up when large attributes follow each other without such a gap.
+const LARGE_TILE_BYTES: usize = 200_000;
 
-/// How many spaces make that pause.
-const PAUSE: usize = 8192;
+/// The number of spaces written after a large tile, so that librsvg's parser does not give up.
+const SPACES_AFTER_LARGE_TILE: usize = 8192;
 
-/// What a region's group is written from.
+/// The values needed to write one region's SVG group.
 pub(crate) struct RegionParts<'a> {
     pub pieces: &'a [Piece],
     pub pose: Pose,
-    /// The pose, as the text of a transform.
+    /// The region's position and rotation, as the value of an SVG `transform` attribute.
     pub transform: &'a str,
-    /// The outline, as path data.
+    /// The region's outline, as SVG path data.
     pub outline: &'a str,
-    pub pictures: Pictures<'a>,
+    pub images: RegionImages<'a>,
 }
 
-/// What a region shows through its clip.
-pub(crate) enum Pictures<'a> {
-    /// Each tile's piece, box and URL.
+/// The images drawn inside a region's clip path: its pieces' tiles, or the linked picture.
+pub(crate) enum RegionImages<'a> {
+    /// The piece number, rectangle and data URL of each of the region's tiles.
     Tiles(Vec<(Piece, TileBox, &'a str)>),
     Link(&'a str),
 }
 
 impl Document {
-    /// The whole file, one element a line. `script` is the player, if the file is to carry one.
+    /// Returns the puzzle's complete SVG file, with one element on each line. `script` is the
+    /// player's JavaScript to embed, or `None` for a static file.
     pub fn to_svg(&self, artwork: &Artwork, script: Option<&str>) -> String {
         let mut root = self.root();
         root.append(text_element("title", &self.title()));
@@ -49,7 +50,8 @@ impl Document {
         if !self.game.is_solved() {
             root.append(self.table());
         }
-        // Each region becomes text at once, so the tiles are never held a second time as a tree.
+        // Serialise one region at a time, so that the tiles are never all copied into an element
+        // tree.
         let mut svg = root.to_string();
         svg.truncate(svg.len() - "</svg>".len());
         for region in self.game.regions() {
@@ -61,7 +63,7 @@ impl Document {
         svg + "</svg>\n"
     }
 
-    /// A web page that holds the file and fills the window with it.
+    /// Returns an HTML page that contains the puzzle's SVG and fills the window with it.
     pub fn to_html(&self, artwork: &Artwork, script: Option<&str>) -> String {
         let lang = self
             .text
@@ -87,7 +89,8 @@ impl Document {
         self.text.title_with(&self.translation)
     }
 
-    /// The empty `<svg>` element. It frames the table, or only the picture once that is solved.
+    /// Returns the root `<svg>` element, without children. Its viewBox covers the table, or only
+    /// the picture once the puzzle is solved.
     fn root(&self) -> SVG {
         let mut root = SVG::new().set("class", "jigsvg");
         let view = if self.game.is_solved() {
@@ -101,7 +104,8 @@ impl Document {
         );
         match self.game.is_solved() {
             true => root.assign("data-solved", "true"),
-            // The colour reaches past the viewBox, to the sides of a window of any shape.
+            // A CSS background extends beyond the viewBox, so the table's colour fills a window of
+            // any shape.
             false => {
                 root.assign("style", format!("background-color:{}", self.look.theme.table_colour()))
             }
@@ -112,7 +116,8 @@ impl Document {
         root
     }
 
-    /// The table, with a darker space in the shape of the finished puzzle.
+    /// Returns the SVG group that draws the table, with a darker area in the shape of the finished
+    /// puzzle.
     fn table(&self) -> Group {
         let table = self.game.table();
         let cloth = Rectangle::new()
@@ -133,26 +138,26 @@ impl Document {
 
     fn region(&self, region: &Region, artwork: &Artwork) -> Group {
         let pieces = region.pieces();
-        let pictures = match artwork {
+        let images = match artwork {
             Artwork::Tiles(tiles) => {
                 let own = |&piece| {
                     tiles.get(piece as usize).map(|tile| (piece, tile.place(), tile.url()))
                 };
-                Pictures::Tiles(pieces.iter().filter_map(own).collect())
+                RegionImages::Tiles(pieces.iter().filter_map(own).collect())
             }
-            Artwork::Link(url) => Pictures::Link(url),
+            Artwork::Link(url) => RegionImages::Link(url),
         };
         self.group(&RegionParts {
             pieces: &pieces,
             pose: region.pose(),
             transform: &self.game.matrix(region).to_string(),
             outline: &self.game.cut().outline(&pieces).path_data(),
-            pictures,
+            images,
         })
     }
 
-    /// A region's group: its outline as a clip path, and inside that its picture and its bevel.
-    /// The outline is written once, and the strokes refer to it.
+    /// Returns a region's SVG group: its picture and bevel, clipped to its outline. The outline is
+    /// written once, and the bevel's strokes refer to it.
     pub(crate) fn group(&self, region: &RegionParts<'_>) -> Group {
         let pieces = region.pieces;
         let [clip_id, outline_id] =
@@ -161,16 +166,16 @@ impl Document {
         let traced = || Use::new().set("href", format!("#{outline_id}"));
 
         let mut clipped = Group::new().set("clip-path", format!("url(#{clip_id})"));
-        match &region.pictures {
-            Pictures::Tiles(tiles) => {
+        match &region.images {
+            RegionImages::Tiles(tiles) => {
                 for &(piece, place, url) in tiles {
                     clipped.append(image(place, url).set("data-piece", piece));
-                    if url.len() > LARGE_TILE {
-                        clipped.append(Blob::new(" ".repeat(PAUSE)));
+                    if url.len() > LARGE_TILE_BYTES {
+                        clipped.append(Blob::new(" ".repeat(SPACES_AFTER_LARGE_TILE)));
                     }
                 }
             }
-            Pictures::Link(url) => {
+            RegionImages::Link(url) => {
                 let (width, height) = self.game.cut().size();
                 let [red, green, blue, _] = BACKING;
                 clipped.append(traced().set("fill", format!("#{red:02x}{green:02x}{blue:02x}")));

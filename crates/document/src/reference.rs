@@ -1,18 +1,21 @@
-//! What a file's regions should look like, for `verify` to compare the file with.
+//! Writes the reference SVG that `verify` compares a puzzle file with: a clean copy of the file's
+//! regions and nothing else.
 
 use std::fmt::Write as _;
 
 use jigsvg_game::Pose;
 use svg::node::element::SVG;
 
-use crate::write::{Pictures, RegionParts};
+use crate::write::{RegionImages, RegionParts};
 use crate::{Drawing, DrawnImage, DrawnRegion};
 
 impl Drawing<'_, '_> {
-    /// An SVG of this `size` that holds only `regions`, as jigsvg writes them.
+    /// Returns a clean reference SVG of `size` pixels that contains only `regions`, written as
+    /// jigsvg writes them.
     ///
-    /// Each comes with its outline's path data. That, its transform and the viewBox keep the file's
-    /// own numbers, so that a right file is drawn exactly alike and no tolerance is needed.
+    /// Each region is given with its pose and its outline's path data. The outlines, the transforms
+    /// and the viewBox keep the file's own numbers, so that a correct file renders identically to
+    /// the reference and no tolerance is needed.
     pub fn ideal<'a>(
         &self,
         size: (f64, f64),
@@ -22,19 +25,20 @@ impl Drawing<'_, '_> {
         if let Some(view_box) = self.root.attribute("viewBox") {
             root = root.set("viewBox", view_box);
         }
-        // The root is empty so far, so it is written as one self-closing tag. This reopens it.
+        // The root has no children yet, so it is written as a self-closing tag. Turn that into an
+        // opening tag.
         let mut svg = root.to_string().replace("/>", ">");
         let link = self.link();
         for (region, pose, outline) in regions {
             let tile =
                 |image: &'a DrawnImage<'a, 'a>| Some((image.piece?, image.place?, image.url));
-            let tiles = || Pictures::Tiles(region.images.iter().filter_map(tile).collect());
+            let tiles = || RegionImages::Tiles(region.images.iter().filter_map(tile).collect());
             let parts = RegionParts {
                 pieces: &region.pieces,
                 pose,
                 transform: region.group.attribute("transform").unwrap_or_default(),
                 outline: &outline,
-                pictures: link.map_or_else(tiles, Pictures::Link),
+                images: link.map_or_else(tiles, RegionImages::Link),
             };
             write!(svg, "{}", self.document.group(&parts)).ok();
         }
