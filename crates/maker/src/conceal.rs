@@ -1,27 +1,32 @@
-//! Removing from a picture what lies outside a puzzle's shape.
+//! Removes the pixels outside a puzzle's shape from a picture, so that they cannot be recovered
+//! from the puzzle's file.
 
 use jigsvg_geometry::{Cut, fill_path};
 use jigsvg_render::Picture;
 use jigsvg_render::kurbo::{BezPath, Rect, Shape};
 
-/// The shape is rasterised this many rows at a time, since that takes five bytes for each pixel.
+/// The number of pixel rows of a shape that are rasterised at a time. This bounds memory, since
+/// rasterising takes five bytes for each pixel.
 const BAND_ROWS: usize = 256;
 
-/// A pixel counts as wholly inside the shape if this much of it is, out of 255.
-const WHOLLY: u8 = 250;
+/// The minimum coverage, out of 255, at which a pixel counts as wholly inside the puzzle's shape.
+const FULL_COVERAGE: u8 = 250;
 
-/// The outline of `cut`, unless it is the picture's whole rectangle.
+/// Returns the outer shape of `cut` in the picture's pixels, or `None` if the cut fills the
+/// picture's whole rectangle.
 pub fn shape_of(cut: &Cut) -> Option<BezPath> {
     let path = cut.shape().path();
     (path.area().abs() < cut.picture().area() - 0.5).then_some(path)
 }
 
-/// Replaces the pixels that are not wholly inside `shape` by the nearest of those that are.
+/// Replaces each pixel that is not wholly inside `shape` with the nearest pixel that is.
 pub fn conceal(picture: &mut Picture, shape: &BezPath) {
-    picture.extend_visible(covered(picture, shape, WHOLLY));
+    picture.extend_visible(covered(picture, shape, FULL_COVERAGE));
 }
 
-/// As [`conceal`], but leaves the pixels that are partly inside, so that the drawing does not change.
+/// Replaces each pixel that is entirely outside `shape` with the nearest pixel wholly inside it.
+/// Unlike [`conceal`], this keeps partly covered pixels, so the puzzle's appearance does not
+/// change.
 pub fn conceal_beyond_edge(picture: &mut Picture, shape: &BezPath) {
     let touched = covered(picture, shape, 1);
     let mut concealed = picture.clone();
@@ -30,7 +35,8 @@ pub fn conceal_beyond_edge(picture: &mut Picture, shape: &BezPath) {
     pairs.zip(touched).filter(|(_, touched)| *touched == 0).for_each(|((old, new), _)| *old = *new);
 }
 
-/// Gives 1 for each pixel of which `shape` covers at least `least` out of 255, and 0 for the others.
+/// Returns one byte for each pixel of `picture`: 1 if `shape` covers at least `least` out of 255 of
+/// the pixel, and otherwise 0.
 fn covered(picture: &Picture, shape: &BezPath, least: u8) -> Vec<u8> {
     let (width, height) = (picture.width(), picture.height());
     let mut covered = Vec::with_capacity(picture.pixels().len());

@@ -3,7 +3,7 @@
 use jigsvg_geometry::Random;
 use jigsvg_render::Picture;
 
-/// A picture with the `colour` of each x and y.
+/// Returns an opaque picture whose pixel at (x, y) is `colour(x, y)`.
 pub(crate) fn picture(width: u32, height: u32, colour: impl Fn(u32, u32) -> [u8; 3]) -> Picture {
     let pixel = |index| {
         let [red, green, blue] = colour(index % width, index / width);
@@ -12,12 +12,12 @@ pub(crate) fn picture(width: u32, height: u32, colour: impl Fn(u32, u32) -> [u8;
     Picture::from_rgba(width, height, (0..width * height).flat_map(pixel).collect()).unwrap()
 }
 
-/// A random colour for each pixel.
+/// Returns an opaque picture in which each pixel has a random colour.
 pub(crate) fn noise(width: u32, height: u32) -> Picture {
     picture(width, height, random_colour)
 }
 
-/// Flat artwork: a random colour for each square of 8 px.
+/// Returns a picture that counts as flat artwork, in which each 8 px square has one random colour.
 pub(crate) fn blocks(width: u32, height: u32) -> Picture {
     picture(width, height, |x, y| random_colour(x / 8, y / 8))
 }

@@ -1,7 +1,7 @@
-//! A puzzle's id: a hash of its picture, its options and its cut.
+//! Computes a puzzle's id: a hash of its picture, its options and its cut.
 //!
-//! Saved games are found by this id, so released options must give the same one for ever. A new
-//! option enters the record only when it is set.
+//! Saved games are looked up by this id, so options that have been released must always produce the
+//! same id. A new option is therefore hashed only when it is set.
 
 use jigsvg_geometry::Cut;
 use serde_json::{Value, json};
@@ -9,7 +9,8 @@ use xxhash_rust::xxh3::Xxh3;
 
 use crate::Options;
 
-/// The options that shape the game, as the metadata has them.
+/// Returns the options that affect the game, as the JSON that is stored in the metadata and hashed
+/// into the puzzle's id. `is_shaped` means that a mask was used.
 pub(crate) fn record(options: &Options, is_shaped: bool) -> Value {
     let mut record = json!({
         "pieces": options.count.to_string(),
@@ -33,10 +34,11 @@ pub(crate) fn record(options: &Options, is_shaped: bool) -> Value {
     record
 }
 
-/// The id, as 16 hexadecimal digits.
+/// Returns a puzzle's id as 16 hexadecimal digits, by hashing the picture's hash, the options in
+/// `record` and the cut's edges.
 pub(crate) fn hash(picture_hash: u64, record: &Value, cut: &Cut) -> String {
     let mut hasher = Xxh3::with_seed(picture_hash);
-    // Another crate in the same program may have serde_json keep the order of insertion.
+    // Sort the keys, since another crate in the program may enable serde_json's `preserve_order`.
     let mut record = record.clone();
     record.sort_all_objects();
     hasher.update(record.to_string().as_bytes());

@@ -1,7 +1,7 @@
-//! From pixels and options to a [jigsvg](https://docs.rs/jigsvg) puzzle.
+//! Makes a [jigsvg](https://docs.rs/jigsvg) puzzle from decoded pixels and options.
 //!
-//! The library and `<jig-svg>` both make puzzles through this crate, which reads no file and also
-//! builds for a browser. They differ only in who decodes the picture.
+//! The library and `<jig-svg>` both make puzzles through this crate, which reads no files and also
+//! builds for a browser. The two differ only in how they decode the picture.
 //!
 //! ```
 //! use jigsvg_maker::{Maker, Options};

@@ -10,7 +10,8 @@ use crate::conceal::conceal;
 use crate::flatness::{self, Sample};
 use crate::{Error, Layout, Options, Tiles, id, restyle, tiles};
 
-/// A picture that is ready to be cut: opaque, and at its final size.
+/// Makes a puzzle from a picture. It holds the options, any shape, and the picture, which is
+/// already opaque and at its final size.
 #[derive(Debug)]
 pub struct Maker {
     options: Options,
@@ -21,16 +22,17 @@ pub struct Maker {
 }
 
 impl Maker {
-    /// Makes what is transparent in `picture` white, and shrinks it as `options` ask.
+    /// Prepares `picture` for cutting, by compositing it on white and shrinking it to the maximum
+    /// size in `options`.
     ///
-    /// Fails if an option is out of range, or if the picture is empty or past the limits.
+    /// Fails if an option is out of range, or if the picture is empty or exceeds the limits.
     pub fn new(picture: Picture, shape: Option<Shape>, options: &Options) -> Result<Self, Error> {
         check(options)?;
         if picture.pixels().is_empty() {
             return Err(Error::invalid("the picture has no pixels; use one of at least 1×1"));
         }
         let picture = picture.flatten(Colour(BACKING));
-        // Shrinking blurs the edges of flat artwork, so it is judged beforehand.
+        // Test for flat artwork before shrinking, which would blur its sharp edges.
         let is_flat = flatness::is_flat(&picture);
         let (width, height) = options.picture_size(picture.width(), picture.height());
         let picture = picture.fit(width, height, Fit::Stretch, &options.limits)?;
@@ -38,36 +40,38 @@ impl Maker {
         Ok(Self { options: options.clone(), picture, picture_hash, shape, is_flat })
     }
 
-    /// For a picture that a browser has shrunk already: judges whether it is flat artwork by the
-    /// `rows` of the original that `sample` names.
+    /// Decides again whether the picture is flat artwork, which `Tiles::Auto` stores as PNG, using
+    /// the full-size original. This is for a picture that a browser has already shrunk. `rows`
+    /// holds the original's rows that `sample` lists.
     pub fn judge_original(&mut self, sample: &Sample, rows: Picture) {
         self.is_flat = sample.is_flat(&rows.flatten(Colour(BACKING)));
     }
 
-    /// The picture's width and height, as it is cut.
+    /// Returns the picture's width and height in pixels, after any shrinking.
     pub fn size(&self) -> (u32, u32) {
         (self.picture.width(), self.picture.height())
     }
 
-    /// Cuts the picture, and lays out the table. It fails as [`cut_size`] does.
+    /// Cuts the picture into pieces and lays them out on the table. Fails as [`cut_size`] does.
     pub fn cut(&self) -> Result<Document, Error> {
         let cut = cut_size(self.size(), self.shape.as_ref(), &self.options)?;
-        // Pieces that start in place would all count as done.
+        // With the solved layout, a snapping board would count every piece as done from the start.
         self.lay_out(
             cut,
             if self.options.layout == Layout::Solved { Board::Free } else { Board::Snap },
         )
     }
 
-    /// A new game on `cut`, which is of a picture of this size. It has this `board`, unless the
-    /// options set one. It fails as [`restyle`] does.
+    /// Creates a new game from `cut`, which must match the picture's size, and lays out its pieces.
+    /// `board` is the default for when the options set no board. Fails as [`restyle`] does.
     pub fn lay_out(&self, cut: Cut, board: Board) -> Result<Document, Error> {
         let options = &self.options;
         let record = id::record(options, self.shape.is_some());
         let id = id::hash(self.picture_hash, &record, &cut);
         let id_prefix = options.id_prefix.clone().unwrap_or_else(|| format!("j{}", &id[..6]));
 
-        // In pixels, rounded up to hundredths: short in the metadata, and never zero.
+        // Convert the snap distance to pixels. Rounding up to hundredths keeps it short in the
+        // metadata, and never zero.
         let snap = (options.snap * cut.side() * 100.0).ceil() / 100.0;
         let mut game = Game::new(cut, Rules { turns: options.rotation.turns, snap, board });
         if options.layout == Layout::Scattered {
@@ -82,15 +86,16 @@ impl Maker {
         Ok(document)
     }
 
-    /// Whether `saved` was cut from this picture, shape and options, by any version of the cutter.
+    /// Returns whether `saved` was made from the same picture, shape and options, by any version of
+    /// the cutter.
     pub fn recognises(&self, saved: &Document) -> bool {
         let (cut, record) = (saved.game.cut(), id::record(&self.options, self.shape.is_some()));
         saved.id() == id::hash(self.picture_hash, &record, cut)
             && self.shape.as_ref().is_none_or(|shape| shape.is_shape_of(cut))
     }
 
-    /// The picture as a file holds it: a link, or a tile for each piece of `cut`. The tiles hold
-    /// nothing that the mask hides.
+    /// Returns the picture in the form that a puzzle file stores: a link, or an encoded tile for
+    /// each piece of `cut`. The tiles contain no pixels that the mask hides.
     ///
     /// Fails if a tile cannot be encoded.
     pub fn artwork(&self, cut: &Cut) -> Result<Artwork, Error> {
@@ -112,9 +117,10 @@ impl Maker {
     }
 }
 
-/// The cut that `options` give for a picture of this width and height.
+/// Generates the cut that `options` specify for a picture of this width and height in pixels.
 ///
-/// Fails if an option is out of range, or if the pieces do not fit or are past their limit.
+/// Fails if an option is out of range, or if the pieces do not fit the picture or exceed the limit
+/// on pieces.
 pub fn cut_size(
     (width, height): (u32, u32),
     shape: Option<&Shape>,
@@ -123,7 +129,7 @@ pub fn cut_size(
     check(options)?;
     let &Options { count, cells, tabs, tab_size, jitter, seed, limits, .. } = options;
     let [columns, rows] = [width, height].map(|length| (length / SMALLEST_SIDE).max(1));
-    // For a count that the picture has no room for, the cutter has the more useful message.
+    // If the picture is too small for the count, skip the limit: the cutter's error is more useful.
     if count.pieces() <= columns.saturating_mul(rows) {
         limits.check(Limit::Pieces, count.pieces().into())?;
     }
@@ -131,12 +137,13 @@ pub fn cut_size(
     let figures = [built_in_figures(options.figures, seed), options.own_figures.clone()].concat();
     let cutter = Cutter { count, cells, tabs, tab_size, jitter, seed, figures };
     let cut = cutter.cut(width, height, shape)?;
-    // The nearest count that fits can be higher, and would make a file that cannot be read.
+    // Check again, since the actual count can exceed the requested one, and a file with too many
+    // pieces could not be read back.
     limits.check(Limit::Pieces, cut.piece_count().into())?;
     Ok(cut)
 }
 
-/// Refuses a value that is out of range, or a link that is not allowed.
+/// Fails if an option's value is out of range, or if the picture's link is not an allowed URL.
 fn check(options: &Options) -> Result<(), Error> {
     options.check_ranges()?;
     options.text.check_ranges()?;

@@ -1,32 +1,38 @@
-//! From a mask's picture to a puzzle's shape, in three steps: an SVG mask is drawn at
-//! [`drawing_size`], its pixels are laid over the picture by [`fit_over`], and [`trace`] finds the
-//! outline. A figure is drawn at [`figure_size`], and [`trace_figure`] does the rest.
+//! Turns a mask image into a puzzle's shape, in three steps: an SVG mask is rendered at
+//! [`drawing_size`], [`fit_over`] fits its pixels to the picture, and [`trace`] finds the outline.
+//! A figure (a piece with a recognisable shape) is rendered at [`figure_size`] and traced by
+//! [`trace_figure`].
 
 use jigsvg_geometry::{Figure, FigureError, Shape};
 use jigsvg_render::{Error, Fit, Limits, Mask, Picture};
 
 use crate::MaskOptions;
 
-/// A mask is traced at this size or less; finer detail would be lost among the pieces.
-const LARGEST: u32 = 2048;
+/// The maximum side, in pixels, at which a mask is traced. Finer detail would be lost among the
+/// pieces.
+const MAX_MASK_SIDE: u32 = 2048;
 
-/// A smaller mask is enlarged first, so that its outline does not show its pixels.
-const SMALLEST: u32 = 256;
+/// The minimum side, in pixels, at which a mask is traced. A smaller mask is enlarged first, so
+/// that its outline is not jagged.
+const MIN_MASK_SIDE: u32 = 256;
 
-/// A figure is a small part of a puzzle, so it is traced at this size.
-const LARGEST_FIGURE: u32 = 1024;
+/// The longest side, in pixels, at which a figure is traced. It is less than for a mask, since a
+/// figure is only one piece of a puzzle.
+const FIGURE_SIDE: u32 = 1024;
 
-/// Differences well below this, out of 255, are noise in a plain background.
-const LEAST_CONTRAST: u32 = 32;
+/// The minimum colour difference, out of 255, that is scaled up to full opacity when separating a
+/// figure from a plain background. Differences well below it are treated as noise.
+const MIN_CONTRAST: u32 = 32;
 
-/// The size at which to draw an SVG mask whose own size is `own`.
+/// Returns the size in pixels at which to render an SVG mask whose intrinsic size is `own`.
 pub fn drawing_size(own: (f64, f64), options: &MaskOptions) -> (u32, u32) {
-    with_longest_side(own, LARGEST, options.fit)
+    with_longest_side(own, MAX_MASK_SIDE, options.fit)
 }
 
-/// The mask that `pixels` stand for, in a frame with the proportions of the picture's size.
+/// Fits the image `pixels` into a frame with the aspect ratio of `picture_size`, and converts it to
+/// a mask.
 ///
-/// Fails if that frame is past the limits, or as [`read`] does.
+/// Fails if the frame exceeds the limits, or as [`read`] does.
 pub fn fit_over(
     pixels: Picture,
     picture_size: (f64, f64),
@@ -38,34 +44,38 @@ pub fn fit_over(
     read(&pixels.fit(width, height, options.fit, limits)?, options)
 }
 
-/// The mask that `pixels` stand for, as they are. It fails as [`Mask::new`] does.
+/// Converts the image `pixels` to a mask without resizing it, applying the mode and inversion in
+/// `options`. Fails as [`Mask::new`] does.
 pub fn read(pixels: &Picture, options: &MaskOptions) -> Result<Mask, Error> {
     let mask = Mask::new(pixels, options.mode)?;
     Ok(if options.invert { mask.inverted() } else { mask })
 }
 
-/// The outline of what `mask` leaves more than half opaque.
+/// Traces the outline of the area where `mask` is more than half opaque.
 ///
-/// Fails if that is nothing or is several parts, or if the resized mask is past the limits.
+/// Fails if that area is empty or in several parts, or if the resized mask exceeds the limits.
 pub fn trace(mask: &Mask, limits: &Limits) -> Result<Shape, Error> {
-    let [width, height] = [mask.width(), mask.height()].map(|side| side.clamp(SMALLEST, LARGEST));
+    let [width, height] =
+        [mask.width(), mask.height()].map(|side| side.clamp(MIN_MASK_SIDE, MAX_MASK_SIDE));
     Ok(Shape::trace(mask.resize(width, height, limits)?.values(), width)?)
 }
 
-/// The size at which to draw a figure whose own size is `own`.
+/// Returns the size in pixels at which to render a figure's image for tracing, given its intrinsic
+/// size `own`.
 pub fn figure_size(own: (f64, f64)) -> (u32, u32) {
-    with_longest_side(own, LARGEST_FIGURE, Fit::Stretch)
+    with_longest_side(own, FIGURE_SIDE, Fit::Stretch)
 }
 
-/// The figure in `pixels`: what is more than half opaque, or if all is, what stands out from the
-/// colour of the corner. It fails if that cannot be one piece.
+/// Traces a figure (the outline of one shaped piece) from an image. The figure is the area that is
+/// more than half opaque or, in a fully opaque image, the area that contrasts with the top left
+/// pixel. Fails if that area cannot be cut as one piece.
 pub fn trace_figure(pixels: &Picture) -> Result<Figure, Error> {
     let cover: Vec<u8> = if pixels.is_opaque() {
         let background = pixels.pixels()[0];
         let contrast = |pixel: &[u8; 4]| (0..3).map(|at| pixel[at].abs_diff(background[at])).max();
         let contrasts: Vec<_> =
             pixels.pixels().iter().filter_map(contrast).map(u32::from).collect();
-        let strongest = contrasts.iter().fold(LEAST_CONTRAST, |most, &one| most.max(one));
+        let strongest = contrasts.iter().fold(MIN_CONTRAST, |most, &one| most.max(one));
         contrasts.iter().map(|contrast| (255 * contrast / strongest) as u8).collect()
     } else {
         pixels.pixels().iter().map(|pixel| pixel[3]).collect()
@@ -74,7 +84,8 @@ pub fn trace_figure(pixels: &Picture) -> Result<Figure, Error> {
     Ok(shape.to_figure(pixels.width(), pixels.height())?)
 }
 
-/// A size scaled until its longest side is `side`, unless `fit` leaves things unscaled.
+/// Scales a size in proportion so that its longest side is `side`, and rounds it to whole pixels.
+/// With `Fit::None` the size is only rounded.
 fn with_longest_side((width, height): (f64, f64), side: u32, fit: Fit) -> (u32, u32) {
     let scale = if fit == Fit::None { 1.0 } else { f64::from(side) / width.max(height) };
     let pixels = |length: f64| ((length * scale).round() as u32).max(1);

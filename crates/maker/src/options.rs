@@ -1,7 +1,9 @@
-//! Every option of making a puzzle, declared once. The author's words are declared with [`Text`].
+//! Declares every option for making a puzzle, except the text options, which are declared with
+//! [`Text`].
 //!
-//! An option that is added here becomes a field, a builder method, a flag and an attribute. If it
-//! changes the game, it must also enter the record in `id.rs`, and only when it is set.
+//! An option added here becomes a field, a builder method, a command-line flag and an attribute. If
+//! the option changes the game, `id.rs` must also include it in the puzzle's id, but only when it
+//! is set.
 
 use jigsvg_document::{Document, Look, Seams, Text, Theme, Tools, View, is_id_prefix};
 use jigsvg_game::Board;
@@ -13,11 +15,11 @@ use jigsvg_render::{Fit, MaskMode};
 use crate::{Error, Rotation};
 
 declare_options! {
-    /// How to make a puzzle. Start from the default, and set what differs through the builder
-    /// methods, the fields, or [`Options::set`].
+    /// The options for making a puzzle. Start from the default, and change options through the
+    /// builder methods, the fields, or [`Options::set`].
     #[derive(Clone, Debug, PartialEq)]
     pub struct Options {
-        /// The shape of the pieces before they get tabs: grid, hex or voronoi.
+        /// The shape of the pieces before tabs are added: grid, hex or voronoi.
         cells: Cells = Cells::Grid => { name: "cells", placeholder: "CELLS", scope: Cut },
         /// The style of the tabs: organic, classic or none.
         tabs: Tabs = Tabs::Organic => { name: "tabs", placeholder: "TABS", scope: Cut },
@@ -27,25 +29,28 @@ declare_options! {
             must_be: "a tab size, which is from 0.05 to 0.4 of a piece's side"
                 if |size| (0.05..=0.4).contains(size),
         },
-        /// How much edges differ, from 0 to 1. Unless it is set, it is 0.5 for organic tabs and 0
-        /// for the others.
+        /// How much the pieces' edges vary at random, from 0 to 1
+        /// [default: 0.5 for organic tabs, otherwise 0]
         jitter: Option<f64> = None => {
             name: "jitter", placeholder: "F", scope: Cut,
             must_be: "a jitter, which is from 0 to 1"
                 if |jitter: &Option<f64>| jitter.is_none_or(|share| (0.0..=1.0).contains(&share)),
         },
-        /// How many pieces are built-in figures, such as a cat or a star. Each needs about ten pieces.
+        /// The number of pieces to cut as built-in figures, such as a cat or a star. The puzzle
+        /// needs about ten pieces for each figure.
         figures: u32 = 0 => {
             name: "figures", placeholder: "N", scope: Cut,
             must_be: "a number of figures, which is from 0 to 1000" if |count: &u32| *count <= 1000,
         },
-        /// The number that chooses one of the many possible cuts, and the scatter.
+        /// The random seed, which determines the cut and how the pieces are scattered.
         seed: u64 = 0 => { name: "seed", placeholder: "N", scope: Cut },
-        /// The step by which pieces turn: none, or degrees that divide 360.
+        /// The angle by which a piece rotates in one step: none, or a number of degrees that
+        /// divides 360.
         rotation: Rotation = Rotation::NONE => {
             name: "rotation", placeholder: "DEGREES", scope: Game,
         },
-        /// How near a piece must be dropped to join, as a fraction of its side, from 0.01 to 1.
+        /// How close to its neighbour a piece must be dropped to join it, as a fraction of a
+        /// piece's side, from 0.01 to 1.
         snap: f64 = 0.22 => {
             name: "snap", placeholder: "F", scope: Game,
             must_be: "a snap distance, which is from 0.01 to 1 of a piece's side"
@@ -53,22 +58,22 @@ declare_options! {
         },
         /// The pieces' starting layout: scattered, or solved (in place, but not joined).
         layout: Layout = Layout::Scattered => { name: "layout", placeholder: "LAYOUT", scope: Game },
-        /// What a piece does near its true place: free (nothing), snap (it settles there) or lock
-        /// (it then stays). Unless it is set, it is snap, or free with the solved layout.
+        /// What a piece does when dropped near its solved position: free (nothing), snap (it moves
+        /// into place) or lock (it also stays there)
+        /// [default: snap, or free with the solved layout]
         board: Option<Board> = None => { name: "board", placeholder: "BOARD", scope: Game },
         /// Start with a faint copy of the picture on the table.
         guide: bool = false => { name: "guide", placeholder: "", scope: Look },
-        /// The player's tools, as in hint,undo,clock. An empty list gives none, and no-save,no-clock
-        /// all but those. Unless it is set, it has all.
+        /// The tools that the player offers, as in hint,undo,clock. An empty list means none, and
+        /// no-save,no-clock means all except those two [default: all tools]
         tools: Option<Tools> = None => { name: "tools", placeholder: "LIST", scope: Look },
-        /// Whether the table can be panned and zoomed: free or fixed. Unless it is set, it is free.
+        /// Whether the table can be panned and zoomed: free or fixed [default: free]
         view: Option<View> = None => { name: "view", placeholder: "VIEW", scope: Look },
-        /// Whether the player shows a fine line between joined pieces: on or off. Unless it is
-        /// set, it is on.
+        /// Whether the player shows a fine line between joined pieces: on or off [default: on]
         seams: Option<Seams> = None => { name: "seams", placeholder: "SEAMS", scope: Look },
         /// How the picture is embedded: jpeg, png, or auto (PNG for flat artwork, otherwise JPEG).
         tiles: Tiles = Tiles::Auto => { name: "tiles", placeholder: "TILES", scope: Look },
-        /// The most pixels that the picture's longest side may have. A larger picture is shrunk.
+        /// The maximum length of the picture's longest side, in pixels. A larger picture is shrunk.
         max_size: u32 = 3072 => {
             name: "max-size", placeholder: "PX", scope: Game,
             must_be: "a largest size, which is from 1 to 65500 pixels"
@@ -76,7 +81,7 @@ declare_options! {
         },
         /// A URL of the picture, for the file to refer to instead of embedding the picture.
         link: Option<String> = None => { name: "link", placeholder: "URL", scope: Look },
-        /// The start of every id in the file. Unless it is set, it is drawn from the content.
+        /// The prefix of every element id in the file [default: derived from the puzzle's content]
         id_prefix: Option<String> = None => {
             name: "id-prefix", placeholder: "P", scope: Look,
             must_be: "an id prefix; start with a letter, and use only letters, digits, - and _"
@@ -84,27 +89,27 @@ declare_options! {
         },
     }
     other_fields {
-        /// How many pieces to cut. The default is about 100.
+        /// The number of pieces to cut, as a total or as a grid. The default is about 100.
         count: Count = Count::Auto,
-        /// Shapes of your own to cut as one piece each, beside any built-in figures.
+        /// Custom shapes to cut as one piece each, in addition to any built-in figures.
         own_figures: Vec<Figure> = Vec::new(),
-        /// The author's words.
+        /// The puzzle's text, such as its title, description and credit.
         text: Text = Text::default(),
-        /// The colours and the font.
+        /// The player's colours and font.
         theme: Theme = Theme::default(),
-        /// Whether the file carries the player. By default it does.
+        /// Whether the file embeds the player script that makes it playable. The default is `true`.
         player: bool = true,
-        /// The limits on pieces and pixels.
+        /// The resource limits on the number of pieces and pixels.
         limits: Limits = Limits::default(),
     }
     other_options {
-        /// How many pieces to cut. Unless it is set, about 100.
+        /// The number of pieces to cut [default: about 100]
         { name: "pieces", placeholder: "N", scope: Cut, form: Number, set: set_count },
-        /// Cut exactly this grid.
+        /// Cut exactly this many columns and rows of pieces.
         { name: "grid", placeholder: "COLSxROWS", scope: Cut, form: Text, set: set_count },
-        /// A colour for table, bar, text or accent, or the font, as in table=#f6efe0.
+        /// Set the player's table, bar, text or accent colour, or its font, as in table=#f6efe0.
         { name: "theme", placeholder: "NAME=VALUE", scope: Look, form: Pairs, set: set_theme },
-        /// Leave out the player.
+        /// Leave the player script out of the file.
         {
             name: "static", placeholder: "", scope: File, form: Switch,
             set: |options, text| bool::parse("static", text).map(|on| options.player = !on),
@@ -113,14 +118,14 @@ declare_options! {
 }
 
 declare_options! {
-    /// How a picture is read as a mask, and laid over the picture that it masks.
+    /// The options for converting an image to a mask, and for fitting the mask to a picture.
     #[derive(Clone, Copy, Debug, PartialEq, Eq)]
     pub struct MaskOptions {
-        /// What lets the picture through the mask: alpha or luminance.
+        /// The channel of the mask that determines where the picture shows: alpha or luminance.
         mode: MaskMode = MaskMode::Alpha => { name: "mode", placeholder: "MODE", scope: Game },
-        /// Show what the mask hides.
+        /// Invert the mask, to show what it would otherwise hide.
         invert: bool = false => { name: "invert", placeholder: "", scope: Game },
-        /// How picture and mask are fitted together: stretch, cover, contain or none.
+        /// How the picture and the mask are fitted together: stretch, cover, contain or none.
         fit: Fit = Fit::Stretch => { name: "fit", placeholder: "FIT", scope: Game },
     }
     other_fields {}
@@ -128,30 +133,33 @@ declare_options! {
 }
 
 impl Options {
-    /// Asks for this many pieces, or the nearest count that a grid of near-square cells has.
+    /// Sets the number of pieces to cut. The cut uses the nearest count that a grid of near-square
+    /// cells allows.
     #[must_use]
     pub fn pieces(self, pieces: u32) -> Self {
         self.count(Count::Pieces(pieces))
     }
 
-    /// Asks for exactly this grid.
+    /// Sets the cut to exactly `columns` × `rows` pieces.
     #[must_use]
     pub fn grid(self, columns: u32, rows: u32) -> Self {
         self.count(Count::Grid { columns, rows })
     }
 
-    /// Adds a shape of your own, to cut as one piece.
+    /// Adds a custom shape to cut as one piece.
     #[must_use]
     pub fn figure(mut self, figure: Figure) -> Self {
         self.own_figures.push(figure);
         self
     }
 
-    /// Sets an option from text, by the name that its flag and its attribute have.
+    /// Parses `value` and sets the option called `name`, which is the name of its command-line flag
+    /// and of its attribute.
     ///
     /// # Errors
     ///
-    /// If no option has this name, or the text does not parse. Ranges are checked on cutting.
+    /// Fails if no option has this name, or if `value` does not parse. Ranges are checked later,
+    /// when the puzzle is cut.
     pub fn set(&mut self, name: &str, value: &str) -> Result<(), ParseOptionError> {
         match (Self::option(name), Text::option(name)) {
             (Some(option), _) => (option.set)(self, value),
@@ -160,7 +168,8 @@ impl Options {
         }
     }
 
-    /// The size at which a `width` × `height` picture is cut. It is never enlarged.
+    /// Returns the size in pixels at which a `width` × `height` picture is cut: shrunk in
+    /// proportion to fit `max_size`, and never enlarged.
     pub fn picture_size(&self, width: u32, height: u32) -> (u32, u32) {
         let scale = (f64::from(self.max_size) / f64::from(width.max(height))).min(1.0);
         let scaled = |length: u32| ((f64::from(length) * scale).round() as u32).max(1);
@@ -168,9 +177,11 @@ impl Options {
     }
 }
 
-/// Gives `document` the words, the look and the board that `options` set. It keeps the others.
+/// Applies the text, appearance and board settings in `options` to `document`. Settings that
+/// `options` leaves unset keep their current values.
 ///
-/// Fails if a word is out of range, or if the board would lock a puzzle that could then not be played.
+/// Fails if a text option is invalid, or if the board is `lock` and the unsolved pieces are all in
+/// place, since they could then never be moved.
 pub fn restyle(document: &mut Document, options: &Options) -> Result<(), Error> {
     options.text.check_ranges()?;
     let Options { text, seams, guide, tools, view, theme, board, .. } = options.clone();
@@ -194,23 +205,23 @@ fn set_count(options: &mut Options, text: &str) -> Result<(), ParseOptionError> 
 }
 
 word_option! {
-/// The pieces' starting layout.
+    /// The arrangement of the pieces at the start of a game.
     Layout {
-        /// Shuffled, around a free space for the picture. The default.
+        /// The pieces start shuffled, around an empty space for the picture. This is the default.
         Scattered = "scattered",
-        /// In place, but not joined.
+        /// The pieces start at their solved positions, but are not joined.
         Solved = "solved",
     }
 }
 
 word_option! {
-    /// How the picture is embedded.
+    /// The image format in which a puzzle file embeds its picture.
     Tiles {
-        /// PNG for flat artwork, and JPEG for the rest. The default.
+        /// Tiles are PNG for flat artwork, and JPEG for other pictures. This is the default.
         Auto = "auto",
-        /// Small, and close to the original.
+        /// Tiles are JPEG, which is small and close to the original.
         Jpeg = "jpeg",
-        /// Exact.
+        /// Tiles are PNG, which is lossless.
         Png = "png",
     }
 }

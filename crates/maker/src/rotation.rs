@@ -2,18 +2,19 @@ use std::{fmt, str::FromStr};
 
 use jigsvg_input::option::{ParseOptionError, Value, ValueForm, invalid};
 
-/// The step by which pieces turn. It parses from `none`, or from degrees that divide 360.
+/// The angle by which a piece rotates in one step. It parses from `none`, or from a number of
+/// degrees that divides 360.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rotation {
-    /// Steps in a full turn.
+    /// The number of rotation steps in 360 degrees. It is 1 if pieces do not rotate.
     pub(crate) turns: u16,
 }
 
 impl Rotation {
-    /// Pieces stay upright.
+    /// No rotation: pieces always stay upright.
     pub const NONE: Self = Self { turns: 1 };
 
-    /// Steps of `degrees`, if that divides 360.
+    /// Returns the rotation in steps of `degrees`, or `None` unless `degrees` divides 360.
     pub fn degrees(degrees: u16) -> Option<Self> {
         (degrees > 0 && 360u16.is_multiple_of(degrees)).then(|| Self { turns: 360 / degrees })
     }

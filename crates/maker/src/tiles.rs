@@ -1,4 +1,4 @@
-//! Encoding the part of the picture under each piece.
+//! Encodes each piece's tile, which is the part of the picture under the piece.
 
 use jigsvg_document::{Artwork, Tile, TileBox};
 use jigsvg_geometry::Cut;
@@ -7,15 +7,17 @@ use jpeg_encoder::{ColorType, Encoder, SamplingFactor};
 #[cfg(feature = "parallel")]
 use rayon::prelude::*;
 
-/// Gives 43 dB on photographs, where 75 gives under 38.
+/// The JPEG quality of tiles. On photographs, 85 gives a signal-to-noise ratio of 43 dB, whereas 75
+/// gives under 38 dB.
 const JPEG_QUALITY: u8 = 85;
 
-/// The pixels of a tile's box.
+/// Converts a tile's rectangle to an [`Area`] of the picture's pixels.
 pub fn area(place: TileBox) -> Area {
     Area::new(place.x as i32, place.y as i32, place.width, place.height)
 }
 
-/// A tile for each piece of `cut`, in order.
+/// Crops and encodes a tile for each piece of `cut`, in order of piece number, as PNG if `as_png`
+/// is set and otherwise as JPEG.
 pub(crate) fn encode(picture: &Picture, cut: &Cut, as_png: bool) -> Result<Artwork, Error> {
     let tile = |piece| {
         let place = TileBox::of(cut, piece);
@@ -29,8 +31,8 @@ pub(crate) fn encode(picture: &Picture, cut: &Cut, as_png: bool) -> Result<Artwo
     pieces.map(tile).collect::<Result<_, _>>().map(Artwork::Tiles)
 }
 
-/// A JPEG without chroma subsampling, so that tiles on the same block grid decode alike where they
-/// overlap. Fails if a side is longer than JPEG allows.
+/// Encodes `picture` as a JPEG without chroma subsampling, so that tiles on the same block grid
+/// decode identically where they overlap. Fails if a side is longer than JPEG allows.
 pub fn to_jpeg(picture: &Picture) -> Result<Vec<u8>, Error> {
     let (width, height) = (picture.width(), picture.height());
     let unencodable = |cause: &dyn ToString| {
