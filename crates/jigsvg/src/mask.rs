@@ -2,17 +2,17 @@ use jigsvg_maker::mask;
 
 use crate::{Error, Figure, Limits, Mask, MaskOptions, Source};
 
-/// Reads `source` as the mask for a picture of this width and height, ready for
+/// Converts `source` to a mask for a picture whose width and height are `picture_size`, ready for
 /// [`Puzzle::cut_to_shape`](crate::Puzzle::cut_to_shape).
 ///
-/// This is what the command line and `<jig-svg>` do with a mask. An SVG is drawn large enough for a
-/// smooth outline.
+/// The command line and `<jig-svg>` prepare their masks in the same way. An SVG is rendered large
+/// enough to give a smooth outline.
 ///
 /// # Errors
 ///
 /// [`ErrorKind::Limit`](crate::ErrorKind::Limit) if the mask cannot be drawn within the limits, and
-/// [`ErrorKind::OpaqueMask`](crate::ErrorKind::OpaqueMask) if it is opaque all over in alpha mode.
-/// A size that is not above 0 is an error too.
+/// [`ErrorKind::OpaqueMask`](crate::ErrorKind::OpaqueMask) if the mask is fully opaque in alpha
+/// mode. A width or height that is not above 0 is an error too.
 pub fn fit_mask(
     source: &Source,
     picture_size: (f64, f64),
@@ -30,16 +30,17 @@ pub fn fit_mask(
     mask::fit_over(source.to_picture(width, height, limits)?, picture_size, options, limits)
 }
 
-/// Reads `source` as the shape of one piece, for [`Options::figure`](crate::Options::figure).
+/// Traces the image `source` as the shape of one piece, for
+/// [`Options::figure`](crate::Options::figure).
 ///
-/// The shape is what is opaque. In a picture with no transparency, it is what stands out from the
-/// colour of the top left corner. Holes, such as eyes, are filled in.
+/// The shape is the image's opaque area. In an image with no transparency, it is the area that
+/// contrasts with the colour of the top left corner. Holes, such as eyes, are filled in.
 ///
 /// # Errors
 ///
-/// [`ErrorKind::BadShape`](crate::ErrorKind::BadShape) if the shape is empty, is in parts, has large
-/// holes or is too thin, and [`ErrorKind::Limit`](crate::ErrorKind::Limit) if it cannot be drawn
-/// within the limits.
+/// [`ErrorKind::BadShape`](crate::ErrorKind::BadShape) if the shape is empty, is in parts, has
+/// large holes or is too thin, and [`ErrorKind::Limit`](crate::ErrorKind::Limit) if it cannot be
+/// drawn within the limits.
 pub fn trace_figure(source: &Source, limits: &Limits) -> Result<Figure, Error> {
     let (width, height) = mask::figure_size(source.size());
     mask::trace_figure(&source.to_picture(width, height, limits)?)

@@ -9,49 +9,54 @@ use crate::{
     Area, Clock, Error, ErrorKind, Limits, Mask, Matrix, OpenOptions, Options, Source, tiles,
 };
 
-/// The game as a script, built from `crates/player` by `cargo xtask player`.
+/// The JavaScript of the player that puzzle files embed, built from `crates/player` by
+/// `cargo xtask player`.
 const PLAYER: &str = include_str!("../assets/player.js");
 
-/// A cut picture, and where its pieces lie.
+/// A jigsaw puzzle: a picture cut into pieces, and the pieces' current positions.
 #[derive(Clone, Debug)]
 pub struct Puzzle {
     pub(crate) document: Document,
     pub(crate) artwork: Artwork,
     player: bool,
     folder: Option<PathBuf>,
-    /// Words for each element that an author added to the file that it was read from.
+    /// A description of each element that an author added by hand to the file that the puzzle was
+    /// read from.
     pub(crate) additions: Vec<String>,
 }
 
-/// Joined pieces, and where they lie.
+/// A group of joined pieces that moves as one, and its position on the table.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Region {
-    /// The region's pieces, in ascending order. Pieces count from 0, row by row in a grid.
+    /// The region's piece numbers, in ascending order. Pieces are numbered from 0, row by row in a
+    /// grid.
     pub pieces: Vec<u32>,
-    /// The matrix that takes the picture's coordinates to the table's.
+    /// The region's transform from picture coordinates to table coordinates.
     pub matrix: Matrix,
 }
 
 impl Puzzle {
-    /// Cuts a [`Picture`](crate::Picture) or an [`Svg`](crate::Svg). Transparency becomes white.
+    /// Cuts a [`Picture`](crate::Picture) or an [`Svg`](crate::Svg) into a new puzzle. Transparent
+    /// areas become white.
     ///
     /// # Errors
     ///
-    /// - [`ErrorKind::InvalidValue`] if an option is out of range, the picture has no pixels, or the
-    ///   pieces leave no room for the figures.
+    /// - [`ErrorKind::InvalidValue`] if an option is out of range, the picture has no pixels, or
+    ///   the pieces leave no room for the figures.
     /// - [`ErrorKind::TooManyPieces`] if the picture has no room for the pieces.
-    /// - [`ErrorKind::Limit`] if the pieces or the pixels are past a limit.
+    /// - [`ErrorKind::Limit`] if the number of pieces or pixels exceeds a limit.
     pub fn cut(picture: impl Into<Source>, options: &Options) -> Result<Self, Error> {
         Self::make(picture.into(), None, options)
     }
 
-    /// Cuts the part of a picture that `mask`, stretched over it, leaves more than half opaque.
-    /// The puzzle holds no pixel of the rest.
+    /// Cuts a puzzle in the shape of `mask`. The mask is stretched over the picture, and the area
+    /// where it is more than half opaque is cut. The puzzle contains no pixel from outside that
+    /// area.
     ///
     /// # Errors
     ///
-    /// [`ErrorKind::BadShape`] if that part is empty or in several parts, and otherwise as
+    /// [`ErrorKind::BadShape`] if that area is empty or in several parts, and otherwise as
     /// [`Puzzle::cut`].
     pub fn cut_to_shape(
         picture: impl Into<Source>,
@@ -62,9 +67,10 @@ impl Puzzle {
         Self::make(picture.into(), Some(shape), options)
     }
 
-    /// Reads a puzzle file, or the page that [`Puzzle::to_html`] writes.
+    /// Reads a puzzle from an SVG file, or from the HTML page that [`Puzzle::to_html`] writes.
     ///
-    /// The puzzle remembers the file's [`folder`](Self::folder), and finds a linked picture there.
+    /// The puzzle remembers the file's [`folder`](Self::folder), and looks for a linked picture
+    /// there.
     ///
     /// # Errors
     ///
@@ -81,15 +87,15 @@ impl Puzzle {
         Ok(Self { folder, ..puzzle })
     }
 
-    /// Reads a puzzle file's text. Any script in it is dropped for the current player, and so is
-    /// any element that an author has added.
+    /// Parses the text of a puzzle file. Any script in the file is replaced by the current player,
+    /// and any element that an author has added is dropped.
     ///
     /// # Errors
     ///
     /// - [`ErrorKind::NotAPuzzle`] if jigsvg did not write the text.
-    /// - [`ErrorKind::DamagedPuzzle`] if it has lost a part, or cannot be played.
-    /// - [`ErrorKind::NewerPuzzle`] if it is in a later format.
-    /// - [`ErrorKind::Limit`] if it is past a limit.
+    /// - [`ErrorKind::DamagedPuzzle`] if the puzzle is missing a part, or cannot be played.
+    /// - [`ErrorKind::NewerPuzzle`] if the file has a newer format version.
+    /// - [`ErrorKind::Limit`] if the file exceeds a limit.
     pub fn parse(text: &str, limits: &Limits) -> Result<Self, Error> {
         let open = |drawing: Drawing<'_, '_>| {
             let opened = drawing.clone().open()?;
@@ -102,85 +108,89 @@ impl Puzzle {
         Ok(Self { document, artwork, player: has_script, folder: None, additions })
     }
 
-    /// The text of the puzzle's SVG file.
+    /// Returns the text of the puzzle's SVG file.
     pub fn to_svg(&self) -> String {
         self.document.to_svg(&self.artwork, self.player.then_some(PLAYER))
     }
 
-    /// A web page that the puzzle fills.
+    /// Returns an HTML page in which the puzzle fills the window.
     pub fn to_html(&self) -> String {
         self.document.to_html(&self.artwork, self.player.then_some(PLAYER))
     }
 
-    /// What [`Puzzle::save`] would write to `path`: the page for `.html` or `.htm`, and otherwise the file.
+    /// Returns the text that [`Puzzle::save`] would write to `path`: an HTML page if the extension
+    /// is `.html` or `.htm`, and otherwise the SVG.
     pub fn to_text_for(&self, path: &Path) -> String {
         let is_page = crate::paths::has_ending(path, &["html", "htm"]);
         if is_page { self.to_html() } else { self.to_svg() }
     }
 
-    /// Writes the file, or the page if `path` ends in `.html`, whole or not at all.
+    /// Writes the puzzle to `path` atomically, as an HTML page if the extension is `.html` or
+    /// `.htm`, and otherwise as SVG.
     ///
     /// # Errors
     ///
-    /// [`ErrorKind::Write`] if the file cannot be written, or if it is the file of this puzzle and
-    /// holds elements that an author has added, which would be lost.
+    /// [`ErrorKind::Write`] if the file cannot be written, or if it already holds this puzzle with
+    /// elements that an author has added, which would be lost.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
         let path = path.as_ref();
         self.check_rewrite(path)?;
         file::write(path, self.to_text_for(path).as_bytes())
     }
 
-    /// A hash of the picture, the options and the cut. It stays the same as the game is played.
+    /// Returns the puzzle's id: a hash of the picture, the options and the cut. The id does not
+    /// change as the game is played.
     pub fn id(&self) -> &str {
         self.document.id()
     }
 
-    /// The picture's width and height in pixels.
+    /// Returns the picture's width and height in pixels.
     pub fn size(&self) -> (u32, u32) {
         self.document.game.cut().size()
     }
 
-    /// How many pieces the puzzle has.
+    /// Returns the number of pieces in the puzzle.
     pub fn piece_count(&self) -> u32 {
         self.document.game.cut().piece_count()
     }
 
-    /// The outline of `piece` as SVG path data, in the picture's pixels.
+    /// Returns the outline of `piece` as SVG path data, in the picture's pixels.
     ///
     /// # Errors
     ///
     /// [`ErrorKind::NoSuchPiece`] unless `piece` is below [`Puzzle::piece_count`].
     pub fn outline(&self, piece: u32) -> Result<String, Error> {
-        Ok(self.cut_with(piece)?.piece_outline(piece).path_data())
+        Ok(self.checked_cut(piece)?.piece_outline(piece).path_data())
     }
 
-    /// The pieces that share an edge with `piece`, in ascending order.
+    /// Returns the pieces that share an edge with `piece`, in ascending order.
     ///
     /// # Errors
     ///
     /// [`ErrorKind::NoSuchPiece`] unless `piece` is below [`Puzzle::piece_count`].
     pub fn neighbours(&self, piece: u32) -> Result<Vec<u32>, Error> {
-        Ok(self.cut_with(piece)?.neighbours(piece))
+        Ok(self.checked_cut(piece)?.neighbours(piece))
     }
 
-    /// The table that the regions lie on, in the picture's pixels. The finished picture has its
-    /// corner at the origin.
+    /// Returns the rectangle of the table that the pieces lie on, in the picture's pixels. The
+    /// finished picture's top left corner is the origin.
     pub fn table(&self) -> Area {
         let table = self.document.game.table();
         Area::new(table.x, table.y, table.width, table.height)
     }
 
-    /// The time and the moves that have been spent on the puzzle.
+    /// Returns the puzzle's play statistics, such as the time and the moves spent on it.
     pub fn clock(&self) -> Clock {
         self.document.clock()
     }
 
-    /// The folder that [`Puzzle::open`] read it from.
+    /// Returns the folder of the file that [`Puzzle::open`] read, or `None` if the puzzle was not
+    /// opened from a file.
     pub fn folder(&self) -> Option<&Path> {
         self.folder.as_deref()
     }
 
-    /// The puzzle's regions, back to front.
+    /// Returns the puzzle's regions (groups of joined pieces), ordered from back to front.
     pub fn regions(&self) -> Vec<Region> {
         let game = &self.document.game;
         game.regions()
@@ -189,12 +199,12 @@ impl Puzzle {
             .collect()
     }
 
-    /// Whether one region holds every piece.
+    /// Returns whether all the pieces are joined in one region.
     pub fn is_solved(&self) -> bool {
         self.document.game.is_solved()
     }
 
-    /// Finishes the puzzle by ordinary moves, and gives their log as JSON Lines.
+    /// Solves the puzzle by ordinary moves, and returns the log of those moves as JSON Lines.
     ///
     /// # Errors
     ///
@@ -206,7 +216,8 @@ impl Puzzle {
         Ok(log)
     }
 
-    /// Makes the moves of a log, or none of them if one is illegal.
+    /// Applies the moves in the JSON Lines `log` to the puzzle. If any move is illegal, the puzzle
+    /// is left unchanged.
     ///
     /// # Errors
     ///
@@ -215,7 +226,8 @@ impl Puzzle {
     pub fn replay(&mut self, log: &str) -> Result<(), Error> {
         let moves = jigsvg_game::read_log(self.id(), log)
             .map_err(|error| Error::new(ErrorKind::Moves, error.to_string()))?;
-        // The moves are made on a copy, so that an illegal one leaves the puzzle as it was.
+        // Make the moves on a copy of the game, so that an illegal move leaves the puzzle
+        // unchanged.
         let mut game = self.document.game.clone();
         for (line, made) in moves {
             game.play(made).map_err(|error| {
@@ -227,8 +239,8 @@ impl Puzzle {
         Ok(())
     }
 
-    /// The cut, if it has `piece`.
-    pub(crate) fn cut_with(&self, piece: u32) -> Result<&Cut, Error> {
+    /// Returns the puzzle's cut, after checking that `piece` exists in it.
+    pub(crate) fn checked_cut(&self, piece: u32) -> Result<&Cut, Error> {
         let last = self.piece_count() - 1;
         if piece > last {
             let message = format!("there is no piece {piece}; this puzzle has pieces 0 to {last}");
@@ -237,7 +249,8 @@ impl Puzzle {
         Ok(self.document.game.cut())
     }
 
-    /// `options`, with the puzzle's own folder after any that the caller has named.
+    /// Returns `options` with the puzzle file's folder appended to the folders that are searched
+    /// for linked files.
     pub(crate) fn with_own_folder(&self, options: &OpenOptions) -> OpenOptions {
         self.folder.iter().fold(options.clone(), OpenOptions::folder)
     }
@@ -259,7 +272,8 @@ impl Puzzle {
     }
 }
 
-/// Decodes a puzzle file. A file that is not markup gives empty text, which parses as no puzzle.
+/// Decodes the bytes of a puzzle file as text. Returns an empty string for a file that is not
+/// markup, so that parsing then reports that it is not a puzzle.
 pub(crate) fn decode(file: &[u8], limits: &Limits) -> Result<String, Error> {
     text::decode_markup(file, limits)?.unwrap_or_default().exact()
 }

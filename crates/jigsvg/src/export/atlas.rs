@@ -1,37 +1,42 @@
-//! A texture atlas: the pieces packed into a few large pictures, with their frames as JSON.
+//! Exports a texture atlas: the pieces packed into a few large images, with JSON that locates each
+//! piece.
 
 use serde_json::{Map, Value, json};
 
 use super::VERSION;
 use crate::{Area, Error, ExportedPiece, Limits, OpenOptions, Picture, Puzzle};
 
-/// Empty pixels around each piece, so that filtering never reaches the next.
+/// The number of empty pixels around each piece in an atlas, so that texture filtering never
+/// samples the next piece.
 const PADDING: u32 = 2;
 
-/// One sheet of an atlas.
+/// One sheet of a texture atlas: an image of packed pieces, and the JSON that locates them.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct AtlasSheet {
-    /// The name of the sheet's files, to which `.png` and `.json` are added.
+    /// The base name of the sheet's files, to which `.png` and `.json` are added.
     pub name: String,
-    /// The packed pieces.
+    /// The sheet's image, which contains the packed pieces.
     pub picture: Picture,
-    /// Their frames, in TexturePacker's hash form. Each also has its piece's `x`, `y` and `neighbours`.
+    /// The JSON that gives each piece's frame (its rectangle on the sheet), in TexturePacker's hash
+    /// format. Each frame also has its piece's `x`, `y` and `neighbours`.
     ///
-    /// The first sheet's also lists every sheet under `textures`, for Phaser's `load.multiatlas`.
+    /// The first sheet's JSON also lists every sheet under `textures`, for Phaser's
+    /// `load.multiatlas`.
     pub json: String,
 }
 
-/// The pieces on one sheet, each with its place there.
+/// The pieces on one sheet of an atlas, each with its rectangle on that sheet.
 type Frames<'a> = Vec<(&'a ExportedPiece, Area)>;
 
 impl Puzzle {
-    /// The pieces packed in sheets of at most `largest` pixels a side, named `name`, `name-1` and so on.
+    /// Packs the pieces into a texture atlas. Returns sheets of at most `largest` pixels a side,
+    /// named `name`, `name-1` and so on.
     ///
     /// # Errors
     ///
     /// [`ErrorKind::InvalidValue`](crate::ErrorKind::InvalidValue) if a piece does not fit a sheet,
-    /// [`ErrorKind::Limit`](crate::ErrorKind::Limit) if a sheet is past the limit on output pixels,
+    /// [`ErrorKind::Limit`](crate::ErrorKind::Limit) if a sheet exceeds the limit on output pixels,
     /// and otherwise as [`Puzzle::pieces`].
     pub fn atlas(
         &self,
@@ -45,7 +50,7 @@ impl Puzzle {
             .map(|index| if index == 0 { name.to_owned() } else { format!("{name}-{index}") })
             .collect();
         let (mut atlas, mut textures) = (Vec::new(), Vec::new());
-        // The first sheet describes the others, so it is made last.
+        // The first sheet's JSON lists all the other sheets, so build the sheets in reverse order.
         for (index, frames) in sheets.iter().enumerate().rev() {
             let picture = draw(frames, &options.limits)?;
             let sheet = json!({
@@ -61,7 +66,7 @@ impl Puzzle {
                 .map(|(piece, frame)| (piece.name(), frame_json(piece, *frame)))
                 .collect();
             let mut json = json!({ "frames": listed, "meta": sheet });
-            // Only the first sheet names the others, so that a loader fetches each once.
+            // Only the first sheet refers to the others, so that a loader fetches each sheet once.
             let others = if index == 0 { &names[1..] } else { &[] };
             let meta = &mut json["meta"];
             meta["app"] = "jigsvg".into();
@@ -92,10 +97,12 @@ fn draw(frames: &Frames<'_>, limits: &Limits) -> Result<Picture, Error> {
     Ok(picture)
 }
 
-/// Shelf packing, by next fit in decreasing height.
+/// Assigns each piece a rectangle on sheets of at most `largest` pixels a side, by next-fit
+/// decreasing-height shelf packing. Fails if a piece is too large for a sheet.
 ///
-/// Pieces are laid left to right, tallest first. One that does not fit starts a new shelf, and a
-/// shelf that does not fit starts a new sheet. Pieces are much alike in size, so little is wasted.
+/// Pieces are placed left to right, tallest first. A piece that does not fit starts a new shelf,
+/// and a shelf that does not fit starts a new sheet. Pieces are similar in size, so little is
+/// wasted.
 fn pack(pieces: &[ExportedPiece], largest: u32) -> Result<Vec<Frames<'_>>, Error> {
     let needed = pieces
         .iter()
@@ -108,7 +115,7 @@ fn pack(pieces: &[ExportedPiece], largest: u32) -> Result<Vec<Frames<'_>>, Error
         )));
     }
     let total: u64 = pieces.iter().map(|piece| piece.area.pixels()).sum();
-    // Aim for a square, allowing a quarter more area for padding and gaps.
+    // Aim for a square sheet, allowing a quarter more area for padding and gaps.
     let width = ((total * 5 / 4).isqrt() as u32).clamp(needed, largest);
     let mut order: Vec<_> = pieces.iter().collect();
     order.sort_by_key(|piece| std::cmp::Reverse(piece.area.height));
@@ -130,7 +137,8 @@ fn pack(pieces: &[ExportedPiece], largest: u32) -> Result<Vec<Frames<'_>>, Error
     Ok(sheets)
 }
 
-/// `sheet` with its frames as Phaser's multi-atlas has them: in a list, each with its own name.
+/// Returns the JSON `sheet` with `frames` added in Phaser's multi-atlas format: a list in which
+/// each frame has its own `filename`.
 fn texture_json(mut sheet: Value, frames: &Frames<'_>) -> Value {
     let named = |(piece, frame): &(&ExportedPiece, Area)| {
         let mut json = frame_json(piece, *frame);

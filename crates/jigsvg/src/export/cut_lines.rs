@@ -1,17 +1,18 @@
-//! Cut lines for a laser. Each edge is drawn once, since outlining every piece would burn it twice.
+//! Exports cut lines for a laser cutter. Each edge is drawn once, since outlining every piece would
+//! burn shared edges twice.
 
 use jigsvg_geometry::Cut;
 use kurbo::{Affine, BezPath, Shape, Size, Vec2};
 
-use super::paths::{self, Layer, Pen};
+use super::paths::{self, Layer, LayerColour};
 use super::size::{MILLIMETRE, Unit};
 use super::{dxf, marks};
 use crate::{Error, Options, Puzzle, SheetSize};
 
-/// A cut with no picture is made for one of this many pixels.
+/// The pixel count of the imaginary picture that is cut when cut lines are made without a picture.
 const NOMINAL_PIXELS: f64 = 24e6;
 
-/// A cut at a real size, to write for a laser cutter.
+/// A puzzle's cut at a physical size, which can be written as SVG or DXF for a laser cutter.
 ///
 /// ```
 /// use jigsvg::{CutLines, Options};
@@ -29,12 +30,14 @@ pub struct CutLines {
 }
 
 impl CutLines {
-    /// The cut of `puzzle`. It is stretched if `size` has other proportions than the picture.
+    /// Creates the cut lines of `puzzle` at the physical `size`. The cut is stretched if `size` has
+    /// a different aspect ratio from the picture.
     pub fn new(puzzle: &Puzzle, size: &SheetSize) -> Self {
         Self { cut: puzzle.document.game.cut().clone(), size: *size, has_marks: false }
     }
 
-    /// A new cut, for a puzzle that has no picture. Only the options of the cut count.
+    /// Generates a new cut at the physical `size`, for a puzzle that has no picture. Only the
+    /// options that affect the pieces' outlines are used.
     ///
     /// # Errors
     ///
@@ -50,62 +53,71 @@ impl CutLines {
         Ok(Self { cut, size: *size, has_marks: false })
     }
 
-    /// Sets whether the files have the registration marks of a print, and its margin of 15 mm.
+    /// Sets whether the exported files include the same registration marks and 15 mm margin as a
+    /// print of the puzzle.
     #[must_use]
     pub fn marks(self, has_marks: bool) -> Self {
         Self { has_marks, ..self }
     }
 
-    /// The puzzle's width and height in millimetres, without any margin.
+    /// Returns the puzzle's width and height in millimetres, without any margin.
     pub fn size(&self) -> (f64, f64) {
         self.sides(MILLIMETRE).into()
     }
 
-    /// An SVG in the size's unit: each edge once, in long unfilled hairlines, and the border last.
+    /// Returns the cut lines as an SVG, in the unit that the size was given in. Each edge is drawn
+    /// once, as part of a long unfilled hairline, and the border comes last.
     pub fn to_svg(&self) -> String {
         let unit = self.size.unit;
         format!("{}\n", paths::to_svg(&self.layers(unit), self.page(unit), unit))
     }
 
-    /// The same lines as a DXF of polylines, in millimetres.
+    /// Returns the cut lines as a DXF file of polylines, in millimetres.
     pub fn to_dxf(&self) -> String {
         dxf::write(&self.layers(MILLIMETRE), self.page(MILLIMETRE))
     }
 
-    /// The matrix from the picture's pixels to `unit`, with the puzzle's corner as the origin.
+    /// Returns the transform from the picture's pixels to the physical `unit`, with the puzzle's
+    /// top left corner as the origin.
     pub(super) fn scale(&self, unit: Unit) -> Affine {
         let (sides, picture) = (self.sides(unit), self.cut.picture());
         Affine::scale_non_uniform(sides.width / picture.width(), sides.height / picture.height())
     }
 
-    /// The size of the puzzle with its margin.
+    /// Returns the size of the page in `unit`: the puzzle plus any margin for registration marks.
     pub(super) fn page(&self, unit: Unit) -> Size {
         self.sides(unit) + 2.0 * self.corner(unit).to_size()
     }
 
-    /// Where the puzzle's corner lies on the page.
+    /// Returns the offset of the puzzle's top left corner from the page's, in `unit`.
     pub(super) fn corner(&self, unit: Unit) -> Vec2 {
         Vec2::splat(if self.has_marks { marks::MARGIN / unit.1 } else { 0.0 })
     }
 
-    /// Every line on the page, in the order of cutting.
+    /// Returns every line on the page in `unit`, as layers in cutting order: any registration
+    /// marks, the inner edges, and then the border.
     pub(super) fn layers(&self, unit: Unit) -> Vec<Layer> {
         let layer = |name, colour, scale: Affine, paths: Vec<BezPath>| {
             let to_page = scale.then_translate(self.corner(unit));
             Layer { name, colour, paths: paths.into_iter().map(|path| to_page * path).collect() }
         };
         let edges = self.cut.inner_lines().split().map(|stroke| stroke.path()).collect();
-        // The outside comes last: once it is cut, the sheet no longer holds the puzzle still.
+        // Cut the outer border last, since after that the sheet no longer holds the puzzle still.
         let mut border: Vec<_> = self.cut.shape().split().map(|outline| outline.path()).collect();
         border.sort_by_key(|outline| outline.area() > 0.0);
 
         let mut layers = Vec::new();
         if self.has_marks {
             let marks = marks::around(self.sides(MILLIMETRE));
-            layers.push(layer(marks::LAYER, Pen::Green, Affine::scale(1.0 / unit.1), marks));
+            layers.push(layer(
+                marks::LAYER,
+                LayerColour::Green,
+                Affine::scale(1.0 / unit.1),
+                marks,
+            ));
         }
-        layers.push(layer("edges", Pen::Blue, self.scale(unit), edges));
-        layers.push(layer("border", Pen::Red, self.scale(unit), border));
+        layers.push(layer("edges", LayerColour::Blue, self.scale(unit), edges));
+        layers.push(layer("border", LayerColour::Red, self.scale(unit), border));
         layers
     }
 
@@ -115,7 +127,8 @@ impl CutLines {
 }
 
 impl SheetSize {
-    /// The SVG of [`CutLines::without_picture`] at this size.
+    /// Generates a new cut at this size with [`CutLines::without_picture`], and returns it as an
+    /// SVG for a laser cutter.
     ///
     /// # Errors
     ///
@@ -126,10 +139,11 @@ impl SheetSize {
 }
 
 impl Puzzle {
-    /// An SVG for a laser cutter: each edge once, in long unfilled hairlines, and the border last.
+    /// Returns the puzzle's cut as an SVG for a laser cutter. Each edge is drawn once, as part of a
+    /// long unfilled hairline, and the border comes last.
     ///
-    /// The cut is stretched if `size` has other proportions than the picture. [`CutLines`] also
-    /// gives registration marks and DXF.
+    /// The cut is stretched if `size` has a different aspect ratio from the picture. [`CutLines`]
+    /// also offers registration marks and DXF.
     pub fn cut_lines(&self, size: &SheetSize) -> String {
         CutLines::new(self, size).to_svg()
     }

@@ -1,7 +1,8 @@
-//! Lines as DXF, which is a list of values with a numeric code on the line before each.
+//! Writes cut lines as DXF, a text format in which each value follows a line with its numeric group
+//! code.
 //!
-//! This is the form of AutoCAD R12 with polylines alone, since cutters' programs differ in what they
-//! read of later versions and of splines.
+//! The output is AutoCAD R12 with polylines only, since cutting programs differ in their support
+//! for later versions and for splines.
 
 use std::fmt::Display;
 
@@ -11,7 +12,7 @@ use kurbo::{Point, Size};
 use super::VERSION;
 use super::paths::{self, Layer};
 
-// The codes, which say what a value is.
+// DXF group codes, each of which identifies the meaning of the value that follows it.
 const KIND: u16 = 0;
 const TEXT: u16 = 1;
 const NAME: u16 = 2;
@@ -28,15 +29,16 @@ const ALIGNMENT: u16 = 72;
 const DASH_COUNT: u16 = 73;
 const COMMENT: u16 = 999;
 
-/// The value of `$INSUNITS` for millimetres.
+/// The value of the DXF header variable `$INSUNITS` that means millimetres.
 const MILLIMETRES: u8 = 4;
 
-/// The value of `$MEASUREMENT` for them.
+/// The value of the DXF header variable `$MEASUREMENT` that means metric units.
 const METRIC: u8 = 1;
 
 const SOLID: &str = "CONTINUOUS";
 
-/// A drawing of `layers`, whose lengths are in millimetres from the top left of `page`.
+/// Returns the text of a DXF file that draws `layers`, whose coordinates are in millimetres from
+/// the top left of `page`.
 pub(super) fn write(layers: &[Layer], page: Size) -> String {
     let mut file = Dxf::default();
     file.section("HEADER", |file| {
@@ -82,7 +84,7 @@ impl Dxf {
         self.add(KIND, "ENDSEC");
     }
 
-    /// Declares the layers, and the one type of line that they use.
+    /// Writes the DXF tables that declare the layers and the solid line type that they all use.
     fn tables(&mut self, layers: &[Layer]) {
         self.add(KIND, "TABLE").add(NAME, "LTYPE").add(INTEGER, 1);
         self.add(KIND, "LTYPE").add(NAME, SOLID).add(INTEGER, 0).add(DESCRIPTION, "Solid line");
@@ -99,7 +101,8 @@ impl Dxf {
 
     fn polyline(&mut self, layer: &Layer, points: &[Point]) {
         let is_closed = matches!(*points, [first, _, .., last] if paths::is_same(first, last));
-        // The colour is repeated, for programs that sort lines by it and ignore layers.
+        // Repeat the layer's colour on each polyline, for programs that group lines by colour and
+        // ignore layers.
         self.add(KIND, "POLYLINE").add(LAYER, layer.name).add(COLOUR, layer.colour as u8);
         self.add(HAS_VERTICES, 1).point(Point::ZERO).add(INTEGER, u8::from(is_closed));
         for &point in &points[..points.len() - usize::from(is_closed)] {

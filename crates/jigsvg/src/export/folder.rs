@@ -1,7 +1,7 @@
-//! A folder with a file for each piece, and a list of them.
+//! Writes an export folder, which has one file for each piece and a JSON manifest that lists them.
 //!
-//! The user names only the folder. So a file there is replaced or removed only if the list of an
-//! earlier export names it, and it still is what that list says.
+//! The user names only the folder. So an existing file is replaced or removed only if the manifest
+//! of an earlier export lists it, and the file still matches its entry.
 
 use std::fs;
 use std::path::Path;
@@ -12,30 +12,32 @@ use serde_json::Value;
 
 use crate::Error;
 
-/// One kind of such a folder.
+/// The layout of an export folder that has one file for each piece and a JSON manifest.
 pub(super) struct PieceFiles {
-    /// The name of the list, which is JSON with an entry for each of its `pieces`.
-    pub list: &'static str,
-    /// The ending of each piece's file.
-    pub ending: &'static str,
-    /// Fails if there is a file at the path, other than one that this entry of a list describes.
+    /// The file name of the JSON manifest, whose `pieces` array has an entry for each piece.
+    pub manifest: &'static str,
+    /// The file extension of each piece's file, without the dot.
+    pub extension: &'static str,
+    /// The function that checks whether a piece's file may be overwritten. It fails if a file
+    /// exists at the path and does not match the given entry of the earlier manifest.
     pub check_file: fn(&Path, Option<&Value>) -> Result<(), jigsvg_input::Error>,
 }
 
 impl PieceFiles {
     pub fn name(&self, piece: u32) -> String {
-        format!("piece-{piece}.{}", self.ending)
+        format!("piece-{piece}.{}", self.extension)
     }
 
-    /// How many pieces an earlier export left in `folder`. Fails if another file is in the way of
-    /// those, or of `count` new ones.
+    /// Checks that exporting `count` pieces to `folder` would replace or remove only the files of
+    /// an earlier export, and fails otherwise. Returns the number of pieces in the earlier export,
+    /// or 0.
     pub fn check(&self, folder: &Path, count: u32) -> Result<u32, Error> {
         let mut entries = Vec::new();
-        let is_ours = |list: &[u8]| {
-            entries = self.entries(list).unwrap_or_default();
+        let is_ours = |manifest: &[u8]| {
+            entries = self.entries(manifest).unwrap_or_default();
             !entries.is_empty()
         };
-        file::check_ours(&folder.join(self.list), is_ours)?;
+        file::check_ours(&folder.join(self.manifest), is_ours)?;
         let earlier = entries.len() as u32;
         for piece in 0..earlier.max(count) {
             (self.check_file)(&folder.join(self.name(piece)), entries.get(piece as usize))?;
@@ -43,12 +45,13 @@ impl PieceFiles {
         Ok(earlier)
     }
 
-    /// Writes the files of `count` pieces, and `list`. They are moved in only once all are written.
+    /// Writes the manifest and a file for each of `count` pieces into `folder`. `file_of` returns
+    /// the bytes of a piece's file. The files are moved into place only once all have been written.
     pub fn save(
         &self,
         folder: &Path,
         count: u32,
-        list: &Value,
+        manifest: &Value,
         file_of: impl Fn(u32) -> Result<Vec<u8>, Error> + Sync,
     ) -> Result<(), Error> {
         let earlier = self.check(folder, count)?;
@@ -59,8 +62,8 @@ impl PieceFiles {
         (0..count).into_par_iter().try_for_each(|piece| {
             fs::write(draft.path().join(self.name(piece)), file_of(piece)?).map_err(unwritable)
         })?;
-        file::write(&draft.path().join(self.list), format!("{list:#}\n").as_bytes())?;
-        for name in (0..count).map(|piece| self.name(piece)).chain([self.list.to_owned()]) {
+        file::write(&draft.path().join(self.manifest), format!("{manifest:#}\n").as_bytes())?;
+        for name in (0..count).map(|piece| self.name(piece)).chain([self.manifest.to_owned()]) {
             fs::rename(draft.path().join(&name), folder.join(&name)).map_err(unwritable)?;
         }
         for left_over in count..earlier {
@@ -69,15 +72,16 @@ impl PieceFiles {
         Ok(())
     }
 
-    /// Each piece's entry, if the list is one that an export wrote.
-    fn entries(&self, list: &[u8]) -> Option<Vec<Value>> {
-        let list: Value = serde_json::from_slice(list).ok()?;
+    /// Parses an export's manifest and returns its entry for each piece, or `None` if jigsvg did
+    /// not write the manifest.
+    fn entries(&self, manifest: &[u8]) -> Option<Vec<Value>> {
+        let manifest: Value = serde_json::from_slice(manifest).ok()?;
         let is_ours = |(piece, entry): (u32, &Value)| {
             entry["file"] == self.name(piece)
                 && entry["neighbours"].is_array()
                 && entry["width"].is_number()
                 && entry["height"].is_number()
         };
-        list["pieces"].as_array().filter(|entries| (0..).zip(*entries).all(is_ours)).cloned()
+        manifest["pieces"].as_array().filter(|entries| (0..).zip(*entries).all(is_ours)).cloned()
     }
 }

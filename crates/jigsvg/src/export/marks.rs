@@ -1,28 +1,30 @@
-//! Registration marks, by which a print and its cut are lined up.
+//! Registration marks, which are used to align a printed picture with its cut lines.
 //!
-//! Where they lie depends on the puzzle's size alone, so files from separate exports agree.
+//! Their positions depend only on the puzzle's size, so files from separate exports line up.
 
 use kurbo::{Affine, BezPath, Point, Size, Vec2};
 
-/// The name of their layer.
+/// The name of the layer that holds the registration marks.
 pub(super) const LAYER: &str = "marks";
 
-/// What a page with marks adds on each side of the puzzle, in millimetres.
+/// The margin that a page with registration marks has on each side of the puzzle, in millimetres.
 pub(super) const MARGIN: f64 = 15.0;
 
-/// How far a mark's centre lies from its corner of the puzzle, both across and down.
+/// The horizontal and vertical distance from a corner of the puzzle to the centre of its
+/// registration mark, in millimetres.
 const DISTANCE: f64 = 9.0;
 
-/// How far a mark's cross reaches from its centre.
+/// The length of each arm of a registration mark's cross, from the centre, in millimetres.
 const ARM: f64 = 3.0;
 
-/// How near the marks come to the puzzle.
+/// The gap between the puzzle and its registration marks, in millimetres.
 #[cfg(feature = "print")]
 pub(super) const CLEARANCE: f64 = DISTANCE - ARM;
 
-/// A ringed cross beyond each corner of a puzzle whose own corner is the origin, in millimetres.
+/// Returns the paths of the registration marks: a ringed cross outside each corner of the puzzle.
+/// Coordinates are in millimetres from the puzzle's top left corner.
 ///
-/// The one at the top left has a second ring, which shows if a sheet lies upside down.
+/// The top left mark has a second ring, which reveals whether a sheet is upside down.
 pub(super) fn around(puzzle: Size) -> Vec<BezPath> {
     let corners = puzzle.to_rect().inflate(DISTANCE, DISTANCE);
     let mut paths = vec![ring(corners.origin(), ARM / 3.0)];
@@ -41,7 +43,8 @@ pub(super) fn around(puzzle: Size) -> Vec<BezPath> {
     paths
 }
 
-/// A circle of four cubics. kurbo's would use the platform's trigonometry.
+/// Returns a circle made of four cubic Béziers. kurbo's circle would use the platform's
+/// trigonometry, which is not deterministic.
 fn ring(centre: Point, radius: f64) -> BezPath {
     const HANDLE: f64 = 0.5523;
     let mut path = BezPath::new();

@@ -1,5 +1,5 @@
-//! A puzzle for other tools: a print and cut lines for paper and wood, pictures for a game engine,
-//! and a poster.
+//! Exports a puzzle for other tools: a print and cut lines for paper and wood, images for a game
+//! engine, and a poster.
 
 mod atlas;
 mod cut_lines;
@@ -29,5 +29,5 @@ pub use self::size::SheetSize;
 #[cfg(feature = "cli")]
 pub(crate) use self::size::UNITS;
 
-/// The version of the formats that exports write.
+/// The version number that is written into exported files.
 const VERSION: u32 = 1;

@@ -1,4 +1,4 @@
-//! Where a real puzzle would break first.
+//! Finds the narrowest part of any piece, where a physical puzzle would break first.
 
 use jigsvg_geometry::narrowest_neck;
 use rayon::prelude::*;
@@ -6,20 +6,21 @@ use rayon::prelude::*;
 use super::size::MILLIMETRE;
 use crate::CutLines;
 
-/// A place where a piece is narrower than on either side, as at the foot of a tab.
+/// A place where a piece is narrower than on either side, such as the base of a tab.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Neck {
-    /// The piece's number.
+    /// The number of the piece that has the neck.
     pub piece: u32,
-    /// Its width there in millimetres, before a cutter takes its kerf.
+    /// The piece's width at the neck, in millimetres, before the cutter removes its kerf.
     pub width: f64,
-    /// The middle of the neck, in millimetres across and down from the picture's corner.
+    /// The midpoint of the neck, as (x, y) in millimetres from the picture's top left corner.
     pub at: (f64, f64),
 }
 
 impl CutLines {
-    /// The narrowest neck of any piece. Convex pieces have none.
+    /// Returns the narrowest neck (such as the base of a tab) of any piece, or `None` if no piece
+    /// has a neck, as when all are convex.
     pub fn narrowest_neck(&self) -> Option<Neck> {
         let scale = self.scale(MILLIMETRE);
         let neck_of = |piece| {

@@ -1,4 +1,4 @@
-//! Growing and shrinking outlines.
+//! Offsets outlines outwards or inwards by a fixed distance.
 
 use i_overlay::mesh::float::outline::offset::OutlineOffset;
 use i_overlay::mesh::float::style::{LineJoin, OutlineStyle};
@@ -6,27 +6,30 @@ use kurbo::{BezPath, Point};
 
 use super::paths;
 
-/// What becomes of a corner that points out.
+/// The shape that a convex corner takes when an outline is offset.
 #[derive(Clone, Copy)]
 pub(super) enum Corners {
-    /// An arc, which is the way that a round tool takes.
+    /// The corner becomes an arc, like the path of a round tool.
     Round,
-    /// A point, so that a rectangle stays one.
+    /// The corner stays pointed (mitred), so that a rectangle remains a rectangle.
     Sharp,
 }
 
-/// The parts of the shape whose border lies `distance` outside `outline`, or inside if that is
-/// negative. Holes shrink as the shape grows. Lengths are in millimetres.
+/// Grows the shape `outline` by `distance`, or shrinks it if that is negative, and returns one path
+/// for each connected part of the result. Holes shrink as the shape grows. Lengths are in
+/// millimetres.
 pub(super) fn offset(outline: &BezPath, distance: f64, corners: Corners) -> Vec<BezPath> {
     if distance == 0.0 {
         return vec![outline.clone()];
     }
-    // Each takes an angle in radians: an arc's step, or the sharpest corner that is not cut short.
+    // Both joins take an angle in radians: the arc's step for `Round`, and the sharpest corner that
+    // is not truncated for `Miter`.
     let join = match corners {
         Corners::Round => LineJoin::Round(0.1),
         Corners::Sharp => LineJoin::Miter(1.0),
     };
-    // Our loops are clockwise with y downwards, which is i_overlay's anticlockwise with y upwards.
+    // Our loops are clockwise with y downwards, which equals the anticlockwise order with y upwards
+    // that i_overlay expects.
     let loops: Vec<Vec<_>> = paths::polylines(outline)
         .iter()
         .map(|points| points[1..].iter().map(|point| [point.x, point.y]).collect())

@@ -1,4 +1,4 @@
-//! Each piece as a vector outline of its own, to cut apart from the others or to extrude.
+//! Exports each piece as a separate vector outline, for cutting individually or for extruding.
 
 use std::path::Path;
 
@@ -10,19 +10,21 @@ use serde_json::{Value, json};
 use super::VERSION;
 use super::folder::PieceFiles;
 use super::offset::{Corners, offset};
-use super::paths::{self, Layer, Pen};
+use super::paths::{self, Layer, LayerColour};
 use super::size::MILLIMETRE;
 use crate::{CutLines, Error};
 
-/// The attribute that holds an outline's version, and tells it from other SVG files.
+/// The SVG attribute that holds an exported outline's format version, and distinguishes the file
+/// from other SVGs.
 const VERSION_ATTRIBUTE: &str = "data-jigsvg-outline";
 
-/// In millimetres. No cutter takes more, so a larger kerf is a slip of the unit.
-const WIDEST_KERF: f64 = 10.0;
+/// The largest kerf (width removed by the cutter) that is accepted, in millimetres. No cutter
+/// removes more, so a larger value is probably in the wrong unit.
+const MAX_KERF: f64 = 10.0;
 
 const FILES: PieceFiles = PieceFiles {
-    list: "outlines.json",
-    ending: "svg",
+    manifest: "outlines.json",
+    extension: "svg",
     check_file: |path, entry| {
         file::check_ours(path, |old| {
             entry.is_some() && jigsvg_input::text::decode(old).text.contains(VERSION_ATTRIBUTE)
@@ -31,26 +33,28 @@ const FILES: PieceFiles = PieceFiles {
 };
 
 impl CutLines {
-    /// Writes an SVG in millimetres for each piece, and `outlines.json`, into `folder`.
+    /// Writes each piece's outline as an SVG in millimetres, and the manifest `outlines.json`, into
+    /// `folder`.
     ///
-    /// `kerf` is the width that the cutter burns away, in millimetres. Each outline lies half of it
-    /// outside its piece, which then comes out at its true size. A negative kerf leaves that gap
-    /// between neighbours. The files replace those of an earlier export.
+    /// `kerf` is the width that the cutter burns away, in millimetres. Each outline is offset
+    /// outwards by half the kerf, so that the piece comes out at its true size. A negative kerf
+    /// leaves a gap of that width between neighbours. The files replace those of an earlier export.
     ///
     /// # Errors
     ///
-    /// - [`ErrorKind::InvalidValue`](crate::ErrorKind::InvalidValue) if the kerf is beyond 10 mm
-    ///   either way, or leaves a piece in parts.
-    /// - [`ErrorKind::Write`](crate::ErrorKind::Write) if a file cannot be written, or if any other
-    ///   file has one of the names. That file stays.
+    /// - [`ErrorKind::InvalidValue`](crate::ErrorKind::InvalidValue) if the kerf is outside -10 to
+    ///   10 mm, or splits a piece into parts.
+    /// - [`ErrorKind::Write`](crate::ErrorKind::Write) if a file cannot be written, or if an
+    ///   unrelated file has the name of an output. That file is left unchanged.
     pub fn save_outlines(&self, folder: impl AsRef<Path>, kerf: f64) -> Result<(), Error> {
-        if !(-WIDEST_KERF..=WIDEST_KERF).contains(&kerf) {
+        if !(-MAX_KERF..=MAX_KERF).contains(&kerf) {
             return Err(Error::invalid(format!(
-                "a kerf of {kerf} mm is out of range; give one from -{WIDEST_KERF} to {WIDEST_KERF} mm"
+                "a kerf of {kerf} mm is out of range; give one from -{MAX_KERF} to {MAX_KERF} mm"
             )));
         }
         let count = self.cut.piece_count();
-        // Gathered in order first, so that the error is always about the same piece.
+        // Collect all the results in order before looking for an error, so that the same piece is
+        // always reported.
         let outlines: Vec<_> =
             (0..count).into_par_iter().map(|piece| self.outline(piece, kerf)).collect();
         let outlines = outlines.into_iter().collect::<Result<Vec<_>, _>>()?;
@@ -58,7 +62,7 @@ impl CutLines {
         let entries: Vec<_> =
             (0..).zip(&outlines).map(|(piece, outline)| self.entry(piece, outline)).collect();
         let (width, height) = self.size();
-        let list = json!({
+        let manifest = json!({
             "version": VERSION,
             "unit": MILLIMETRE.0,
             "width": rounded(width),
@@ -66,14 +70,15 @@ impl CutLines {
             "kerf": kerf,
             "pieces": entries,
         });
-        FILES.save(folder.as_ref(), count, &list, |piece| Ok(to_svg(&outlines[piece as usize])))
+        FILES.save(folder.as_ref(), count, &manifest, |piece| Ok(to_svg(&outlines[piece as usize])))
     }
 
     /// Checks, without writing, that [`Self::save_outlines`] would replace only an earlier export.
     ///
     /// # Errors
     ///
-    /// [`ErrorKind::Write`](crate::ErrorKind::Write) if another file in `folder` has one of the names.
+    /// [`ErrorKind::Write`](crate::ErrorKind::Write) if an unrelated file in `folder` has the name
+    /// of an output.
     pub fn check_outlines_folder(&self, folder: impl AsRef<Path>) -> Result<(), Error> {
         FILES.check(folder.as_ref(), self.cut.piece_count()).map(drop)
     }
@@ -102,16 +107,17 @@ impl CutLines {
     }
 }
 
-/// A file that is just as large as the outline.
+/// Returns the bytes of an SVG file that draws `outline`, in millimetres, on a page the size of its
+/// bounding box.
 fn to_svg(outline: &BezPath) -> Vec<u8> {
     let place = outline.bounding_box();
     let path = Affine::translate(-place.origin().to_vec2()) * outline;
-    let layer = Layer { name: "outline", colour: Pen::Red, paths: vec![path] };
+    let layer = Layer { name: "outline", colour: LayerColour::Red, paths: vec![path] };
     let file = paths::to_svg(&[layer], place.size(), MILLIMETRE).set(VERSION_ATTRIBUTE, VERSION);
     format!("{file}\n").into_bytes()
 }
 
-/// To the four places that the SVG has.
+/// Rounds a length to four decimal places, the precision of the exported SVG.
 fn rounded(length: f64) -> f64 {
     (length * 1e4).round() / 1e4
 }

@@ -1,4 +1,4 @@
-//! Paths at a real size, as the files of cutters hold them.
+//! Converts paths at a physical size to the layers, SVG and polylines that cutting machines read.
 
 use jigsvg_geometry::{flatten_path, number};
 use kurbo::{Affine, BezPath, PathEl, Point, Size};
@@ -6,28 +6,30 @@ use svg::node::element::{Group, Path};
 
 use super::size::Unit;
 
-/// Cutters take a line this thin, in millimetres, as one to cut and not to engrave.
+/// The stroke width of cut lines, in millimetres. Laser cutters cut a line this thin instead of
+/// engraving it.
 const HAIRLINE: f64 = 0.025;
 
-/// `flatten_path` strays by up to 0.04, so a path that is enlarged by this keeps within 0.002 mm.
+/// The factor by which a path is enlarged before it is flattened to line segments. `flatten_path`
+/// deviates by up to 0.04 units, so this keeps the error within 0.002 mm.
 const FLATTENING_SCALE: f64 = 20.0;
 
-/// Lines of one colour, which a cutter gives one setting.
+/// A named group of paths in one colour, to which a laser cutter applies one setting.
 pub(super) struct Layer {
     pub name: &'static str,
-    pub colour: Pen,
+    pub colour: LayerColour,
     pub paths: Vec<BezPath>,
 }
 
-/// The colour of a layer. Each has its number in DXF.
+/// The colour of a layer of cut lines. Each discriminant is the colour's index in DXF.
 #[derive(Clone, Copy)]
-pub(super) enum Pen {
+pub(super) enum LayerColour {
     Red = 1,
     Green = 3,
     Blue = 5,
 }
 
-impl Pen {
+impl LayerColour {
     pub fn rgb(self) -> [u8; 3] {
         match self {
             Self::Red => [255, 0, 0],
@@ -37,7 +39,8 @@ impl Pen {
     }
 }
 
-/// An SVG of unfilled hairlines, with a group for each layer. All lengths are in `unit`.
+/// Returns an SVG that draws the paths as unfilled hairlines, with a group for each layer. All
+/// lengths are in `unit`.
 pub(super) fn to_svg(layers: &[Layer], size: Size, unit: Unit) -> svg::Document {
     let group = |layer: &Layer| {
         let [red, green, blue] = layer.colour.rgb();
@@ -70,7 +73,8 @@ fn path_data(path: &BezPath) -> String {
     path.iter().map(command).collect()
 }
 
-/// Each part of a path in millimetres, as points. A closed part ends where it starts.
+/// Flattens each subpath of `path`, which is in millimetres, to a list of points. A closed subpath
+/// ends with its first point.
 pub(super) fn polylines(path: &BezPath) -> Vec<Vec<Point>> {
     let shrink = |point: Point| (point.to_vec2() / FLATTENING_SCALE).to_point();
     let polyline = |points: Vec<Point>| {
@@ -81,7 +85,7 @@ pub(super) fn polylines(path: &BezPath) -> Vec<Vec<Point>> {
     flatten_path(&(Affine::scale(FLATTENING_SCALE) * path)).map(polyline).collect()
 }
 
-/// Whether two points in millimetres differ only by a rounding error.
+/// Returns whether two points, in millimetres, differ only by a rounding error.
 pub(super) fn is_same(a: Point, b: Point) -> bool {
     a.distance_squared(b) < 1e-12
 }

@@ -1,4 +1,4 @@
-//! The picture that a puzzle holds in its tiles, or links to.
+//! Recovers a puzzle's picture from its tiles or from its link.
 
 use jigsvg_document::{Artwork, BACKING};
 use jigsvg_maker::conceal::{conceal, shape_of};
@@ -7,9 +7,10 @@ use kurbo::Affine;
 use crate::{Area, Colour, Error, ErrorKind, OpenOptions, Picture, Puzzle, Svg, tiles};
 
 impl Puzzle {
-    /// An SVG of the puzzle's size that shows the picture at `url`.
+    /// Returns an SVG of the puzzle's size that shows the picture at `url`.
     ///
-    /// Drawing it so applies the same rules on links and folders as the puzzle's file.
+    /// Loading the picture through an SVG applies the same rules on links and folders as drawing
+    /// the puzzle's file.
     pub(super) fn open_link(&self, url: &str, options: &OpenOptions) -> Result<Svg, Error> {
         let (width, height) = self.size();
         let image = svg::node::element::Image::new()
@@ -23,14 +24,16 @@ impl Puzzle {
         Svg::parse(whole.to_string(), &self.with_own_folder(options))
     }
 
-    /// The picture that the puzzle links to, if it has no tiles, at the puzzle's size and opaque.
+    /// Renders the puzzle's linked picture, opaque and at the puzzle's size. Returns `None` if the
+    /// puzzle has tiles instead of a link.
     pub(super) fn linked_picture(&self, options: &OpenOptions) -> Result<Option<Picture>, Error> {
         let Artwork::Link(url) = &self.artwork else { return Ok(None) };
         let picture = self.open_link(url, options)?.render(1.0)?.flatten(Colour(BACKING));
         Ok(Some(self.concealed(picture)))
     }
 
-    /// The whole picture, at any resolution, without what lies outside the puzzle's shape.
+    /// Returns `picture` with the pixels outside the puzzle's shape replaced by the nearest pixels
+    /// inside it. `picture` is the puzzle's whole picture, at any resolution.
     pub(super) fn concealed(&self, mut picture: Picture) -> Picture {
         let cut = self.document.game.cut();
         if let Some(shape) = shape_of(cut) {
@@ -41,7 +44,8 @@ impl Puzzle {
         picture
     }
 
-    /// An `area` of the picture, from the tiles of `pieces`. It is transparent where they have none.
+    /// Assembles the rectangle `area` of the puzzle's picture from the tiles of `pieces`. Pixels
+    /// that none of those tiles covers are transparent.
     pub(super) fn paste_tiles(
         &self,
         pieces: impl IntoIterator<Item = u32>,

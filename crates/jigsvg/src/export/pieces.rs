@@ -1,7 +1,8 @@
-//! Pieces as pictures of their own.
+//! Exports each piece as a separate image.
 //!
-//! A piece takes its colours from its tile or the linked picture, and its alpha from the exact area
-//! that its outline covers of each pixel. So along an edge, two neighbours' alphas add up to one.
+//! A piece takes its colours from its tile or the linked picture. Each pixel's alpha is the exact
+//! fraction of the pixel that the piece's outline covers, so along an edge the alphas of two
+//! neighbours add up to one.
 
 use std::path::Path;
 
@@ -18,26 +19,26 @@ use crate::ErrorKind;
 use crate::{Area, Compression, Error, OpenOptions, Picture, Puzzle, Sprite};
 
 const FILES: PieceFiles = PieceFiles {
-    list: "pieces.json",
-    ending: "png",
+    manifest: "pieces.json",
+    extension: "png",
     check_file: |path, entry| {
         let size = entry.and_then(|entry| entry["width"].as_u64().zip(entry["height"].as_u64()));
         file::check_our_png(path, size)
     },
 };
 
-/// One piece as a picture of its own.
+/// One puzzle piece as a separate image, with its position and its neighbours.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct ExportedPiece {
     /// The piece's number, counting from 0.
     pub piece: u32,
-    /// Its pixels. Those outside its outline are transparent but have a colour, so that scaling
-    /// leaves no fringe. None is a colour that a mask hid.
+    /// The piece's image. Pixels outside its outline are transparent but still have a colour, so
+    /// that scaling leaves no fringe. No pixel has a colour that a mask hid.
     pub picture: Picture,
-    /// Where it lies in the whole picture.
+    /// The rectangle that the piece's image occupies in the whole picture, in pixels.
     pub area: Area,
-    /// The pieces that share an edge with it.
+    /// The numbers of the pieces that share an edge with this piece.
     pub neighbours: Vec<u32>,
 }
 
@@ -53,13 +54,14 @@ impl ExportedPiece {
 }
 
 impl Puzzle {
-    /// Every piece, with a smooth edge and no bevel. Their alphas add up to the puzzle's shape.
+    /// Returns an image of every piece, with an anti-aliased edge and no bevel. The images' alphas
+    /// add up to the puzzle's shape.
     ///
     /// # Errors
     ///
     /// - [`ErrorKind::DamagedPuzzle`] if a tile does not decode to the size of its box.
     /// - [`ErrorKind::LinkedPicture`] if the puzzle links to a picture that cannot be drawn.
-    /// - [`ErrorKind::Limit`] if a picture is past a limit.
+    /// - [`ErrorKind::Limit`] if a picture exceeds a limit.
     pub fn pieces(&self, options: &OpenOptions) -> Result<Vec<ExportedPiece>, Error> {
         let linked = self.linked_picture(options)?;
         let export = |piece| {
@@ -74,13 +76,14 @@ impl Puzzle {
         (0..self.piece_count()).into_par_iter().map(export).collect()
     }
 
-    /// The region that holds `piece`, as a sprite that lies where the region lies on the table.
+    /// Returns the region that contains `piece` as a sprite, positioned and rotated as the region
+    /// is on the table.
     ///
     /// # Errors
     ///
     /// [`ErrorKind::NoSuchPiece`] if there is no such piece, and otherwise as [`Puzzle::pieces`].
     pub fn sprite(&self, piece: u32, options: &OpenOptions) -> Result<Sprite, Error> {
-        self.cut_with(piece)?;
+        self.checked_cut(piece)?;
         let game = &self.document.game;
         let region = game.region_of(piece).expect("every piece of the cut is in a region");
         let (picture, area) =
@@ -88,14 +91,15 @@ impl Puzzle {
         Ok(Sprite::new(picture).at(area.x.into(), area.y.into()).transformed(game.matrix(region)))
     }
 
-    /// Writes a PNG for each piece, and `pieces.json`, into `folder`.
+    /// Writes a PNG for each piece, and the manifest `pieces.json`, into `folder`.
     ///
-    /// They are moved in only once all are written, and replace those of an earlier export.
+    /// The files are moved into place only once all are written, and replace those of an earlier
+    /// export.
     ///
     /// # Errors
     ///
-    /// [`ErrorKind::Write`] if a file cannot be written, or if any other file has one of their
-    /// names. That file stays. Otherwise as [`Puzzle::pieces`].
+    /// [`ErrorKind::Write`] if a file cannot be written, or if an unrelated file has the name of an
+    /// output. That file is left unchanged. Otherwise as [`Puzzle::pieces`].
     pub fn save_pieces(
         &self,
         folder: impl AsRef<Path>,
@@ -103,8 +107,8 @@ impl Puzzle {
     ) -> Result<(), Error> {
         let pieces = self.pieces(options)?;
         let listed: Vec<_> = pieces.iter().map(ExportedPiece::to_json).collect();
-        let list = json!({ "version": VERSION, "width": self.size().0, "height": self.size().1, "pieces": listed });
-        FILES.save(folder.as_ref(), self.piece_count(), &list, |piece| {
+        let manifest = json!({ "version": VERSION, "width": self.size().0, "height": self.size().1, "pieces": listed });
+        FILES.save(folder.as_ref(), self.piece_count(), &manifest, |piece| {
             pieces[piece as usize].picture.to_png_with(Compression::Fast)
         })
     }
@@ -113,12 +117,14 @@ impl Puzzle {
     ///
     /// # Errors
     ///
-    /// [`ErrorKind::Write`] if another file in `folder` has one of the names.
+    /// [`ErrorKind::Write`] if an unrelated file in `folder` has the name of an output.
     pub fn check_pieces_folder(&self, folder: impl AsRef<Path>) -> Result<(), Error> {
         FILES.check(folder.as_ref(), self.piece_count()).map(drop)
     }
 
-    /// The picture inside the joint outline of `pieces`, and where it lies in the whole.
+    /// Returns an image of `pieces` that is transparent outside their combined outline, and its
+    /// rectangle in the whole picture. The colours come from `linked`, or from the tiles if that is
+    /// `None`.
     fn cut_out(
         &self,
         pieces: &[u32],

@@ -1,11 +1,12 @@
-//! A picture of a half-finished table, to show where a link to the puzzle is shared.
+//! Renders a poster: an image of the half-finished puzzle, for use as a link preview.
 //!
-//! `assemble` chooses the pieces that lie in place, `strew` lays the others around them, and `draw`
-//! writes both as an SVG. Only the cut and the seed count, and not how far the game has come.
+//! `assemble` chooses the pieces that are shown in place, `scatter` lays the others around them,
+//! and `draw` writes both as an SVG. The layout depends only on the cut and the seed, and not on
+//! the game's progress.
 
 mod assemble;
 mod draw;
-mod strew;
+mod scatter;
 
 use jigsvg_document::Artwork;
 use jigsvg_geometry::{Cut, Matrix, Piece, Random};
@@ -13,44 +14,50 @@ use kurbo::{Point, Rect, Size};
 
 use crate::{Error, ErrorKind, Limit, OpenOptions, Picture, Puzzle, Svg};
 
-/// The least table that shows beside the picture's space, as a share of the space's shorter side.
+/// The minimum margin of table around the finished puzzle in a poster, as a fraction of the
+/// puzzle's shorter side.
 const MARGIN: f64 = 0.07;
 
-/// What is added to that margin, in pieces, since large pieces need more room.
+/// The extra margin around the puzzle in a poster, in piece sides, since large pieces need more
+/// room.
 const MARGIN_IN_PIECES: f64 = 0.25;
 
-/// What a poster shows. All lengths are in the picture's pixels.
+/// The layout of a poster: which pieces it shows, and where. All lengths are in the picture's
+/// pixels.
 struct Scene<'a> {
     cut: &'a Cut,
     frame: Frame,
-    /// The pieces that lie in place, in ascending order.
+    /// The pieces that the poster shows at their solved positions, in ascending order.
     assembled: Vec<Piece>,
-    /// The other pieces that show, each with its matrix from the picture to the table.
+    /// The loose pieces that the poster shows, each with its transform from picture coordinates to
+    /// table coordinates.
     loose: Vec<(Piece, Matrix)>,
 }
 
 /// The part of the table that a poster shows.
 #[derive(Clone, Copy)]
 struct Frame {
-    /// All that shows.
+    /// The rectangle of the table that is visible in the poster.
     view: Rect,
-    /// The box around the finished puzzle, in the middle of the view.
+    /// The bounding box of the finished puzzle, which is centred in the poster.
     space: Rect,
-    /// The side of a square as large as one piece's share of the space.
+    /// The side of an average piece: the square root of the puzzle's bounding-box area per piece.
     piece_side: f64,
 }
 
 impl Puzzle {
-    /// A picture of the puzzle half finished, with loose pieces around it, for a link's preview.
+    /// Renders an image of the puzzle half finished, with loose pieces around it, for use as a link
+    /// preview.
     ///
-    /// It is opaque, and its table has the theme's colour. The puzzle's seed lays it out, so it is
-    /// the same however far the puzzle has been played. Most sites ask for 1200 × 630.
+    /// The image is opaque, and the table has the theme's colour. The layout comes from the
+    /// puzzle's seed, so it does not depend on the game's progress. Most sites ask for 1200 × 630
+    /// pixels.
     ///
     /// # Errors
     ///
     /// - [`ErrorKind::InvalidValue`] if `width` or `height` is 0.
-    /// - [`ErrorKind::Limit`] if the poster, or the work of drawing it, is past a limit.
-    /// - [`ErrorKind::DamagedPuzzle`] if a tile that shows does not decode.
+    /// - [`ErrorKind::Limit`] if the poster, or the work of drawing it, exceeds a limit.
+    /// - [`ErrorKind::DamagedPuzzle`] if a visible tile does not decode.
     /// - [`ErrorKind::LinkedPicture`] if the puzzle links to a picture that cannot be drawn.
     pub fn poster(&self, width: u32, height: u32, options: &OpenOptions) -> Result<Picture, Error> {
         if width == 0 || height == 0 {
@@ -66,7 +73,7 @@ impl Puzzle {
         let frame = Frame::around(cut, size);
         let mut random = Random::new(self.document.seed());
         let assembled = assemble::half(cut, frame, &mut random);
-        let loose = strew::around(&assembled, cut, frame, &mut random);
+        let loose = scatter::around(&assembled, cut, frame, &mut random);
         let scene = Scene { cut, frame, assembled, loose };
 
         let text = draw::svg(&scene, &self.artwork, self.document.look.theme.table_colour(), size);
@@ -84,7 +91,8 @@ impl Puzzle {
 }
 
 impl Frame {
-    /// The closest view in the proportions of `poster` that holds the space and its margin.
+    /// Returns the smallest frame with the aspect ratio of `poster` that contains the finished
+    /// puzzle and a margin around it.
     fn around(cut: &Cut, poster: Size) -> Self {
         let boxes = (0..cut.piece_count()).map(|piece| cut.bounds(piece));
         let space = boxes.fold(cut.bounds(0), |all, one| all.union(one));
@@ -96,7 +104,7 @@ impl Frame {
     }
 }
 
-/// A random point in `rect`.
+/// Returns a random point in `rect`.
 fn point_in(rect: Rect, random: &mut Random) -> Point {
     Point::new(random.between(rect.x0, rect.x1), random.between(rect.y0, rect.y1))
 }

@@ -1,7 +1,8 @@
-//! The picture at a real size as a PDF, to glue on a board or to cut out with scissors.
+//! Exports the picture as a PDF at a physical size, to glue on a board or to cut out with scissors.
 //!
-//! `original` finds the best picture, `bleed` extends it past the border, `page` draws it and the
-//! lines, and `pdf` writes the pages. All lengths are in millimetres, from a page's top left.
+//! `original` finds the best available picture, `bleed` extends the picture past the border, `page`
+//! draws the picture and the lines, and `pdf` writes the pages. All lengths are in millimetres,
+//! from a page's top left.
 
 mod bleed;
 mod original;
@@ -21,26 +22,32 @@ use super::size::{INCH, MILLIMETRE};
 use crate::ErrorKind;
 use crate::{Colour, CutLines, Error, OpenOptions, Puzzle, SheetSize};
 
-/// The sides that a print may have. The longest fits, with its margins, in PDF's largest page.
+/// The minimum length of a printed puzzle's side, in millimetres.
 const SHORTEST_SIDE: f64 = 10.0;
+/// The maximum length of a printed puzzle's side, in millimetres. With its margins, this fits PDF's
+/// largest page.
 const LONGEST_SIDE: f64 = 5000.0;
 
-/// The width of the marks, and of the lines to cut along.
+/// The stroke width of printed registration marks and cut lines, in millimetres.
 const LINE_WIDTH: f64 = 0.2;
 
-/// The width of the white under a line, which makes it show on a dark picture.
+/// The width, in millimetres, of the white stroke under a printed cut line, which makes the line
+/// visible on a dark picture.
 const HALO_WIDTH: f64 = 0.6;
 
 const BLACK: [u8; 3] = [0; 3];
 const WHITE: [u8; 3] = [255; 3];
 
-/// How to print a puzzle. By default it is for a board, with 3 mm of bleed.
+/// The options for printing a puzzle. The default is a print to glue on a board, with 3 mm of
+/// bleed.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct PrintOptions {
-    /// How far the picture goes on past the border, from 0 to 6 mm. A sheet for scissors has none.
+    /// The distance that the printed picture extends past the puzzle's border, from 0 to 6 mm. It
+    /// is ignored for a sheet to cut with scissors.
     pub bleed: f64,
-    /// Makes it a sheet for scissors: one page of this paper, with the lines over the picture.
+    /// If set, the print is a sheet to cut with scissors: one page of this paper size, with the cut
+    /// lines drawn over the picture.
     pub paper: Option<Paper>,
 }
 
@@ -64,16 +71,18 @@ impl PrintOptions {
     }
 }
 
-/// A PDF, and what to know before printing it.
+/// A printable PDF of a puzzle, with the facts about its quality to check before printing.
 #[derive(Clone)]
 #[non_exhaustive]
 pub struct Print {
-    /// The file.
+    /// The bytes of the PDF file.
     pub pdf: Vec<u8>,
-    /// The picture's pixels for each inch, along the side that has fewer. Under 150 looks blurred.
+    /// The printed picture's resolution in pixels per inch, along the axis where it is lower. A
+    /// print under 150 looks blurred.
     pub dpi: f64,
-    /// Whether [`OpenOptions::picture`](OpenOptions#structfield.picture) looks unlike the picture
-    /// in the puzzle's tiles. It is printed all the same, since it may be retouched.
+    /// Whether the original in [`OpenOptions::picture`](OpenOptions#structfield.picture) looks
+    /// different from the picture in the puzzle's tiles. The original is printed anyway, since it
+    /// may have been retouched.
     pub is_other_picture: bool,
 }
 
@@ -84,10 +93,12 @@ impl std::fmt::Debug for Print {
 }
 
 impl Puzzle {
-    /// A PDF of the picture at `size` with bleed and registration marks, and on a second page the
-    /// cut at the same place. With a [`Paper`], it is a sheet for scissors instead.
+    /// Returns a PDF with the picture at `size`, with bleed and registration marks, and a second
+    /// page with the cut lines at the same position. If `options` has a [`Paper`], the PDF is
+    /// instead a single sheet to cut with scissors.
     ///
-    /// A puzzle's tiles may be shrunk. Give the original as [`OpenOptions::picture()`] to print that.
+    /// A puzzle's tiles may have been shrunk. To print at full resolution, pass the original
+    /// picture as [`OpenOptions::picture()`].
     ///
     /// ```
     /// use jigsvg::{OpenOptions, Paper, PrintOptions};
@@ -105,9 +116,10 @@ impl Puzzle {
     ///
     /// # Errors
     ///
-    /// [`ErrorKind::InvalidValue`] if the size or the bleed is out of range, if the size does not fit
-    /// the paper, or if the original has other proportions than the puzzle. Otherwise as
-    /// [`Puzzle::pieces`], or as [`Source::from_bytes`](crate::Source::from_bytes) for the original.
+    /// [`ErrorKind::InvalidValue`] if the size or the bleed is out of range, if the size does not
+    /// fit the paper, or if the original's aspect ratio differs from the puzzle's. Otherwise as
+    /// [`Puzzle::pieces`], or as [`Source::from_bytes`](crate::Source::from_bytes) for the
+    /// original.
     pub fn print(
         &self,
         size: &SheetSize,
@@ -129,7 +141,8 @@ impl Puzzle {
             sides.width / f64::from(picture.width()),
             sides.height / f64::from(picture.height()),
         );
-        // Whole pixels are added, so those of the picture itself fill the trim exactly.
+        // Round the bleed up to whole pixels, so that the picture's own pixels fill the trim box
+        // exactly.
         let [across, down] = [pixel.width, pixel.height].map(|length| (bleed / length).ceil());
         let picture = bleed::extend(&picture, across as u32, down as u32, &open.limits)?;
         let place = trim.inflate(across * pixel.width, down * pixel.height);
@@ -143,7 +156,7 @@ impl Puzzle {
             Some(_) => vec![for_scissors(front, &lines, trim)],
             None => for_board(front, &lines),
         };
-        let boxes = pdf::Boxes { page, trim, bleed: trim.inflate(bleed, bleed) };
+        let boxes = pdf::PageBoxes { page, trim, bleed: trim.inflate(bleed, bleed) };
         let pdf = pdf::write(pages, boxes, &picture)?;
         Ok(Print { pdf, dpi: INCH.1 / pixel.max_side(), is_other_picture })
     }
@@ -165,7 +178,8 @@ fn check(sides: Size, bleed: f64) -> Result<(), Error> {
     Ok(())
 }
 
-/// The picture's page with the marks, and a page with the marks and the laser's lines.
+/// Returns the two pages of a print to glue on a board: the picture's page `front` with
+/// registration marks added, and a page with the same marks and the cut lines.
 fn for_board(mut front: Page, lines: &CutLines) -> Vec<Page> {
     let mut back = Page::new(lines.page(MILLIMETRE));
     for layer in lines.layers(MILLIMETRE) {
@@ -179,7 +193,8 @@ fn for_board(mut front: Page, lines: &CutLines) -> Vec<Page> {
     vec![front, back]
 }
 
-/// The picture's page with the lines over it.
+/// Returns the picture's page `front` with the cut lines drawn over the picture, for cutting with
+/// scissors.
 fn for_scissors(mut front: Page, lines: &CutLines, trim: Rect) -> Page {
     let onto_page = Affine::translate(trim.origin().to_vec2());
     let paths = lines.layers(MILLIMETRE).into_iter().flat_map(|layer| layer.paths);

@@ -1,4 +1,4 @@
-//! The real size of a puzzle.
+//! Parses the physical size of a puzzle.
 
 use std::str::FromStr;
 
@@ -8,14 +8,14 @@ use kurbo::Size;
 
 use crate::ParseOptionError;
 
-/// A unit's name, and its length in millimetres.
+/// A unit of length: its abbreviation, and its size in millimetres.
 pub(super) type Unit = (&'static str, f64);
 
 pub(super) const MILLIMETRE: Unit = ("mm", 1.0);
 pub(super) const INCH: Unit = ("in", 25.4);
 pub(crate) const UNITS: [Unit; 3] = [MILLIMETRE, ("cm", 10.0), INCH];
 
-/// The real size of a cut puzzle.
+/// The physical size of a puzzle that is printed or cut.
 ///
 /// It parses from `300x200mm`, `30x20cm` or `12x8in`, or from a width alone, as in `300mm`.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -54,7 +54,8 @@ impl FromStr for SheetSize {
 }
 
 impl SheetSize {
-    /// Both sides in the size's own unit. A width alone keeps the proportions of `cut`'s picture.
+    /// Returns the puzzle's physical width and height, in the unit that this size was given in. A
+    /// missing height is derived from the aspect ratio of `cut`'s picture.
     pub(super) fn sides(&self, cut: &Cut) -> Size {
         let picture = cut.picture();
         Size::new(

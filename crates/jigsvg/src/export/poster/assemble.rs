@@ -1,4 +1,4 @@
-//! Which pieces a poster shows in place.
+//! Chooses the pieces that a poster shows already assembled.
 
 use std::collections::BTreeSet;
 
@@ -7,29 +7,33 @@ use kurbo::{Line, ParamCurveNearest, Point, Rect};
 
 use super::{Frame, point_in};
 
-/// Distances are measured in this square, which stands for the picture's space.
+/// The unit square, to which the puzzle's bounding box is mapped when measuring distances.
 const UNIT_SQUARE: Rect = Rect::new(0.0, 0.0, 1.0, 1.0);
 
-/// The work spreads from this line. It runs from a corner towards the middle, so that the picture's
-/// subject is likely to show.
+/// The line segment, in the unit square, from which a poster's assembled area grows. It runs from a
+/// corner towards the middle, so that the picture's subject is likely to show.
 const FOCUS: Line = Line { p0: Point::new(0.1, 0.1), p1: Point::new(0.36, 0.42) };
 
-/// A piece of the border counts as only this share of its distance, since people start with those.
-const BORDER_SHARE: f64 = 0.48;
+/// The factor applied to a border piece's rank so that it is assembled earlier, since people start
+/// a puzzle with the border.
+const BORDER_FACTOR: f64 = 0.48;
 
-/// How many patches the space is divided into.
+/// The number of random patches (Voronoi cells) into which the picture is divided, to make the
+/// outline of a poster's assembled area irregular.
 const PATCHES: usize = 48;
 
-/// The most that a patch is put off, as a distance.
-const PATCH_DELAY: f64 = 0.14;
+/// The maximum random penalty that delays the assembly of a whole patch of pieces, as a distance in
+/// the unit square.
+const PATCH_PENALTY: f64 = 0.14;
 
-/// The most that a single piece is put off, in pieces.
-const PIECE_DELAY: f64 = 1.6;
+/// The maximum random penalty that delays the assembly of a single piece, as a distance in piece
+/// sides.
+const PIECE_PENALTY: f64 = 1.6;
 
-/// Half of the pieces, connected, in ascending order.
+/// Returns a connected set of half the pieces, in ascending order, for a poster to show assembled.
 ///
-/// The part grows as in Prim's algorithm: of all the pieces that touch it, the one of the lowest
-/// rank joins next. So it is connected whatever the ranks are.
+/// The set grows as in Prim's algorithm: of all the pieces that touch it, the one with the lowest
+/// rank joins next. So the set is connected whatever the ranks are.
 pub(super) fn half(cut: &Cut, frame: Frame, random: &mut Random) -> Vec<Piece> {
     let ranks = ranks(cut, frame, random);
     let ranked = |piece: Piece| (ranks[piece as usize], piece);
@@ -45,26 +49,28 @@ pub(super) fn half(cut: &Cut, frame: Frame, random: &mut Random) -> Vec<Piece> {
     assembled.into_iter().collect()
 }
 
-/// For each piece, how late it is put in place.
+/// Returns a rank for each piece. Pieces with lower ranks are assembled earlier in a poster.
 ///
-/// Distance from the focus alone would give an oval. A random delay for each patch gives its edge
-/// bays and headlands, and another for each piece frays it and leaves a few holes.
+/// Ranking only by distance from [`FOCUS`] would assemble an oval. A random penalty for each patch
+/// of the picture makes the outline irregular, and another for each piece roughens the outline and
+/// leaves a few holes.
 fn ranks(cut: &Cut, frame: Frame, random: &mut Random) -> Vec<u64> {
     let Frame { space, piece_side, .. } = frame;
     let patches: Vec<(Point, f64)> = (0..PATCHES)
-        .map(|_| (point_in(UNIT_SQUARE, random), random.between(0.0, PATCH_DELAY)))
+        .map(|_| (point_in(UNIT_SQUARE, random), random.between(0.0, PATCH_PENALTY)))
         .collect();
-    let piece_delay = PIECE_DELAY * piece_side / space.area().sqrt();
+    let piece_penalty = PIECE_PENALTY * piece_side / space.area().sqrt();
     let rank = |piece| {
         let offset = cut.bounds(piece).center() - space.origin();
         let at = Point::new(offset.x / space.width(), offset.y / space.height());
         let distance = FOCUS.nearest(at, 0.0).distance_sq.sqrt();
         let distance_to = |point: Point| at.distance_squared(point);
         let patch = patches.iter().min_by(|a, b| distance_to(a.0).total_cmp(&distance_to(b.0)));
-        let delay = patch.map_or(0.0, |&(_, delay)| delay) + random.between(0.0, piece_delay);
-        let share = if cut.is_on_border(piece) { BORDER_SHARE } else { 1.0 };
-        // Floats that are not negative sort as their bits do.
-        (share * (distance + delay)).to_bits()
+        let penalty =
+            patch.map_or(0.0, |&(_, penalty)| penalty) + random.between(0.0, piece_penalty);
+        let share = if cut.is_on_border(piece) { BORDER_FACTOR } else { 1.0 };
+        // The bit patterns of non-negative floats sort in the same order as their values.
+        (share * (distance + penalty)).to_bits()
     };
     (0..cut.piece_count()).map(rank).collect()
 }

@@ -1,9 +1,10 @@
-//! Bleed: the picture carried on past its border, so that a cut that is slightly off shows no white.
+//! Adds bleed to a print: the picture is extended past its border, so that a slightly misaligned
+//! cut shows no white.
 
 use crate::{Error, Limits, Picture};
 
-/// `picture` with `across` pixels of its mirror image at the left and the right, and
-/// `down` pixels of it above and below.
+/// Returns `picture` extended by mirroring, with `across` more pixels at both the left and the
+/// right, and `down` more pixels at both the top and the bottom.
 pub(super) fn extend(
     picture: &Picture,
     across: u32,
@@ -21,8 +22,8 @@ pub(super) fn extend(
     Ok(extended)
 }
 
-/// Along one side, the pixel that shows at each place, from `added` before the start to as many
-/// after the end.
+/// Returns the source index of each pixel in a row or column of `length` pixels that is extended by
+/// `added` mirrored pixels at each end.
 fn mirrored(length: u32, added: u32) -> impl Iterator<Item = usize> {
     let (length, added) = (i64::from(length), i64::from(added));
     (-added..length + added).map(move |place| {

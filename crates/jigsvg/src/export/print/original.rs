@@ -1,4 +1,4 @@
-//! The sharpest picture that there is of a puzzle.
+//! Finds the highest-resolution version of a puzzle's picture, for printing.
 
 use std::path::Path;
 
@@ -10,21 +10,26 @@ use kurbo::Size;
 use crate::export::size::INCH;
 use crate::{Area, Colour, Error, Limits, LinkedFiles, OpenOptions, Picture, Puzzle, Source};
 
-/// An SVG is drawn at this resolution, unless that makes more than [`MOST_DRAWN_PIXELS`].
+/// The resolution, in pixels per inch, at which an SVG is rendered for printing, unless the result
+/// would exceed [`MAX_DRAWN_PIXELS`].
 const DRAWING_DPI: f64 = 300.0;
-const MOST_DRAWN_PIXELS: f64 = 80e6;
+const MAX_DRAWN_PIXELS: f64 = 80e6;
 
-/// Two pictures are compared at this many pixels a side, where shrinking and JPEG no longer show.
+/// The side, in pixels, of the thumbnails by which two pictures are compared. At this size,
+/// differences from shrinking and JPEG compression vanish.
 const THUMBNAIL_SIDE: u32 = 48;
 
-/// They are unlike if more than one such pixel in 50 differs by more than this in a channel.
-const LIKENESS_LEVELS: u8 = 24;
+/// The largest difference in a colour channel at which two thumbnail pixels still match. Two
+/// pictures count as different if more than one pixel in 50 does not match.
+const CHANNEL_TOLERANCE: u8 = 24;
 
 impl Puzzle {
-    /// The picture for a print with these sides, and whether it looks unlike the tiles.
+    /// Returns the best picture for a print whose size is `sides` millimetres, and whether that
+    /// picture looks different from the puzzle's tiles.
     ///
-    /// It is the original if the options have one, and otherwise what the puzzle links to or holds.
-    /// Only a picture from tiles has transparent pixels, which are those that no tile has.
+    /// The picture is the original from `options` if there is one, and otherwise the linked picture
+    /// or the assembled tiles. Only assembled tiles have transparent pixels, where no tile covers
+    /// them.
     pub(super) fn best_picture(
         &self,
         sides: Size,
@@ -39,7 +44,8 @@ impl Puzzle {
                 Ok((draw(self.linked_source(url, options)?, sides)?, false))
             }
             (Some(file), artwork) => {
-                // The original's own links must not lead back to it.
+                // Unset `picture` while opening the original, so that links inside it cannot
+                // resolve to the original itself.
                 let mut own = self.with_own_folder(options);
                 own.picture = None;
                 let source = Source::from_bytes(file.to_vec(), &own)
@@ -47,13 +53,14 @@ impl Puzzle {
                 self.check_proportions(source.size())?;
                 let original = draw(source, sides)?;
                 let is_other = matches!(artwork, Artwork::Tiles(_))
-                    && are_unlike(&self.within_shape(of_tiles()?), &original, &options.limits)?;
+                    && look_different(&self.within_shape(of_tiles()?), &original, &options.limits)?;
                 Ok((original, is_other))
             }
         }
     }
 
-    /// The picture from the tiles, made transparent outside the puzzle's shape.
+    /// Returns `picture`, which is at the puzzle's size, made transparent outside the puzzle's
+    /// shape.
     fn within_shape(&self, mut picture: Picture) -> Picture {
         let cut = self.document.game.cut();
         if let Some(shape) = shape_of(cut) {
@@ -63,9 +70,11 @@ impl Puzzle {
         picture
     }
 
-    /// The linked picture with all its pixels, which can be more than the puzzle's.
+    /// Opens the puzzle's linked picture at its full resolution, which can be higher than the
+    /// puzzle's.
     fn linked_source(&self, url: &str, options: &OpenOptions) -> Result<Source, Error> {
-        // The link is followed twice, since the caller may keep a list of linked files too.
+        // Open the link once with a private list, to learn its file, and again with the caller's
+        // options, which may record linked files too.
         let files = LinkedFiles::default();
         self.open_link(url, &options.clone().linked(&files))?;
         match &files.paths()[..] {
@@ -73,12 +82,13 @@ impl Puzzle {
                 self.open_link(url, options)?;
                 Ok(Source::open(path, options)?)
             }
-            // It is an SVG that links to further files.
+            // The linked picture is an SVG that links to further files.
             _ => Ok(self.open_link(url, options)?.into()),
         }
     }
 
-    /// Refuses an original that cannot have been shrunk to the puzzle's size.
+    /// Fails if an original picture of this width and height has a different aspect ratio from the
+    /// puzzle, and so cannot be the picture that was cut.
     fn check_proportions(&self, (width, height): (f64, f64)) -> Result<(), Error> {
         let (own_width, own_height) = (f64::from(self.size().0), f64::from(self.size().1));
         // Each side of either picture may have been rounded to a whole pixel.
@@ -93,12 +103,13 @@ impl Puzzle {
     }
 }
 
-/// The source's pixels on white, as cutting has them.
+/// Returns the pixels of `source` composited on white, as for cutting. An SVG is rendered at print
+/// resolution for a size of `sides` millimetres.
 fn draw(source: Source, sides: Size) -> Result<Picture, Error> {
     let picture = match source {
         Source::Svg(svg) => {
             let per_millimetre =
-                (DRAWING_DPI / INCH.1).min((MOST_DRAWN_PIXELS / sides.area()).sqrt());
+                (DRAWING_DPI / INCH.1).min((MAX_DRAWN_PIXELS / sides.area()).sqrt());
             let pixels = (sides * per_millimetre).ceil();
             svg.render_sized(pixels.width as u32, pixels.height as u32)?
         }
@@ -107,15 +118,16 @@ fn draw(source: Source, sides: Size) -> Result<Picture, Error> {
     Ok(picture.flatten(Colour(BACKING)))
 }
 
-/// Compares the pictures' thumbnails, where the tiles are opaque.
-fn are_unlike(tiles: &Picture, original: &Picture, limits: &Limits) -> Result<bool, Error> {
+/// Returns whether two pictures look different, by comparing their thumbnails wherever `tiles` is
+/// opaque.
+fn look_different(tiles: &Picture, original: &Picture, limits: &Limits) -> Result<bool, Error> {
     let [width, height] = [tiles.width(), tiles.height()].map(|side| side.min(THUMBNAIL_SIDE));
     let (ours, theirs) =
         (tiles.resize(width, height, limits)?, original.resize(width, height, limits)?);
     let (mut compared, mut different) = (0, 0);
     for (a, b) in ours.pixels().iter().zip(theirs.pixels()).filter(|(a, _)| a[3] == 255) {
         compared += 1;
-        different += u32::from(a.iter().zip(b).any(|(a, b)| a.abs_diff(*b) > LIKENESS_LEVELS));
+        different += u32::from(a.iter().zip(b).any(|(a, b)| a.abs_diff(*b) > CHANNEL_TOLERANCE));
     }
     Ok(different * 50 > compared)
 }

@@ -1,4 +1,4 @@
-//! Drawing on a page of a PDF, in millimetres from its top left.
+//! Draws on a PDF page, with coordinates in millimetres from the page's top left.
 
 use kurbo::{Affine, BezPath, PathEl, Rect, Size};
 use pdf_writer::types::{LineCapStyle, LineJoinStyle};
@@ -6,10 +6,11 @@ use pdf_writer::{Content, Name};
 
 use crate::export::size::INCH;
 
-/// What a page calls the file's one picture.
+/// The resource name by which a PDF page refers to the file's only image.
 pub(super) const PICTURE: Name<'static> = Name(b"Picture");
 
-/// The matrix to PDF's own coordinates, which are 72nds of an inch from the bottom left.
+/// Returns the transform from millimetres, measured from the top left of `page`, to PDF's
+/// coordinates, which are points (1/72 inch) from the bottom left.
 pub(super) fn to_points(page: Size) -> Affine {
     Affine::scale(72.0 / INCH.1) * Affine::FLIP_Y.then_translate((0.0, page.height).into())
 }
@@ -27,13 +28,13 @@ impl Page {
         Self { content, has_picture: false }
     }
 
-    /// Stretches the picture over `place`, and shows what is inside `clip`.
+    /// Draws the puzzle's picture on the PDF page, stretched over `place` and clipped to `clip`.
     pub fn picture(&mut self, place: Rect, clip: &BezPath) {
         self.has_picture = true;
         self.content.save_state();
         self.trace(clip);
         self.content.clip_nonzero().end_path();
-        // A picture fills the unit square, with its first row at y = 1.
+        // A PDF image fills the unit square, with its first row at y = 1.
         let matrix = Affine::new([place.width(), 0.0, 0.0, -place.height(), place.x0, place.y1]);
         self.content.transform(coefficients(matrix)).x_object(PICTURE).restore_state();
     }
@@ -47,7 +48,7 @@ impl Page {
         }
     }
 
-    /// The page's content stream.
+    /// Returns the bytes of the PDF page's content stream, uncompressed.
     pub fn finish(self) -> Vec<u8> {
         self.content.finish().into_vec()
     }

@@ -1,40 +1,45 @@
-//! The paper of a home printer.
+//! The paper sizes of home printers, and how a puzzle is fitted to them.
 
 use kurbo::Size;
 
 use crate::export::size::MILLIMETRE;
 use crate::{Error, Puzzle, SheetSize};
 
-/// What is left free at each edge, since home printers cannot print there.
+/// The blank margin at each edge of the paper, in millimetres, since home printers cannot print
+/// there.
 const MARGIN: f64 = 10.0;
 
-/// A size that was fitted to the paper may be over by a rounding error.
-const SLACK: f64 = 1e-6;
+/// The tolerance, in millimetres, when checking that a puzzle fits the paper. A size that was
+/// fitted to the paper may exceed it by a rounding error.
+const TOLERANCE: f64 = 1e-6;
 
 jigsvg_input::word_option! {
-    /// The paper of a sheet for scissors. It is turned to suit the puzzle.
+    /// The paper size of a print to cut with scissors. Portrait or landscape is chosen to suit the
+    /// puzzle.
     Paper {
-        /// 210 × 297 mm.
+        /// A4 paper, which is 210 × 297 mm.
         A4 = "a4",
-        /// 8.5 × 11 in.
+        /// US Letter paper, which is 8.5 × 11 in.
         Letter = "letter",
     }
 }
 
 impl Paper {
-    /// The largest size at which `puzzle` fits, with 10 mm free at each edge.
+    /// Returns the largest physical size at which `puzzle` fits on this paper, with a 10 mm margin
+    /// at each edge.
     pub fn fit(self, puzzle: &Puzzle) -> SheetSize {
         let picture = puzzle.document.game.cut().picture().size();
-        let room = room_on(self.turned_like(picture));
+        let room = printable_size(self.oriented_like(picture));
         let width = room.width.min(room.height * picture.width / picture.height);
         SheetSize { width, height: None, unit: MILLIMETRE }
     }
 
-    /// The page for a puzzle with these sides, if it fits.
+    /// Returns this paper's size in millimetres, oriented to match a puzzle whose size is `puzzle`.
+    /// Fails if the puzzle does not fit within the margins.
     pub(super) fn page_for(self, puzzle: Size) -> Result<Size, Error> {
-        let page = self.turned_like(puzzle);
-        let room = room_on(page);
-        if puzzle.width > room.width + SLACK || puzzle.height > room.height + SLACK {
+        let page = self.oriented_like(puzzle);
+        let room = printable_size(page);
+        if puzzle.width > room.width + TOLERANCE || puzzle.height > room.height + TOLERANCE {
             return Err(Error::invalid(format!(
                 "{:.1}x{:.1}mm does not fit {self} paper; give a size within {}x{}mm",
                 puzzle.width,
@@ -46,7 +51,7 @@ impl Paper {
         Ok(page)
     }
 
-    fn turned_like(self, puzzle: Size) -> Size {
+    fn oriented_like(self, puzzle: Size) -> Size {
         let (short, long) = match self {
             Self::A4 => (210.0, 297.0),
             Self::Letter => (215.9, 279.4),
@@ -55,6 +60,6 @@ impl Paper {
     }
 }
 
-fn room_on(page: Size) -> Size {
+fn printable_size(page: Size) -> Size {
     page.to_rect().inset(-MARGIN).size()
 }

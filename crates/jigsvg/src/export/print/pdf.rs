@@ -1,4 +1,5 @@
-//! Pages and their picture as a PDF file. It holds no date, so the same print gives the same bytes.
+//! Writes pages and their picture as a PDF file. The file contains no date, so the same print
+//! always has the same bytes.
 
 use std::io::Write;
 
@@ -11,22 +12,27 @@ use super::page::{PICTURE, Page, to_points};
 use crate::export::VERSION;
 use crate::{Error, Picture};
 
-/// What a print shop reads of each page.
+/// The PDF page boxes (media, trim and bleed) that a print shop reads, in millimetres.
 #[derive(Clone, Copy)]
-pub(super) struct Boxes {
+pub(super) struct PageBoxes {
     pub page: Size,
-    /// The puzzle's rectangle.
+    /// The trim box: the rectangle of the finished puzzle on the page.
     pub trim: Rect,
-    /// The rectangle that the picture reaches.
+    /// The bleed box: the puzzle's rectangle plus the margin into which the picture is extended.
     pub bleed: Rect,
 }
 
-/// The file. `picture` must be opaque.
-pub(super) fn write(pages: Vec<Page>, boxes: Boxes, picture: &Picture) -> Result<Vec<u8>, Error> {
+/// Returns the bytes of a PDF file with these `pages`. `picture` is the image that the pages can
+/// draw, and must be opaque.
+pub(super) fn write(
+    pages: Vec<Page>,
+    boxes: PageBoxes,
+    picture: &Picture,
+) -> Result<Vec<u8>, Error> {
     let mut next = Ref::new(1);
     let [catalog, info, tree, image] = [(); 4].map(|()| next.bump());
     let mut file = Pdf::new();
-    // Readers shrink a page to the paper unless they are told not to.
+    // Turn off print scaling, since PDF viewers otherwise shrink a page to fit the paper.
     file.catalog(catalog)
         .pages(tree)
         .viewer_preferences()
@@ -55,7 +61,8 @@ pub(super) fn write(pages: Vec<Page>, boxes: Boxes, picture: &Picture) -> Result
     Ok(file.finish())
 }
 
-/// Stores the picture without loss. PDF reads a PNG's compressed rows as they are.
+/// Adds `picture` to the PDF as a lossless image object. It is encoded as a PNG, whose compressed
+/// rows PDF can read unchanged.
 fn add_picture(file: &mut Pdf, id: Ref, picture: &Picture) -> Result<(), Error> {
     let rows = compressed_rows(&picture.to_png()?);
     let (width, height) = (picture.width() as i32, picture.height() as i32);
@@ -66,7 +73,8 @@ fn add_picture(file: &mut Pdf, id: Ref, picture: &Picture) -> Result<(), Error> 
     Ok(())
 }
 
-/// The data of a PNG's `IDAT` chunks. A chunk is a length, a name, its data and a checksum.
+/// Returns the concatenated data of a PNG's `IDAT` chunks. Each chunk consists of a length, a name,
+/// the data and a checksum.
 fn compressed_rows(png: &[u8]) -> Vec<u8> {
     const SIGNATURE_BYTES: usize = 8;
     let (mut rows, mut rest) = (Vec::new(), &png[SIGNATURE_BYTES..]);
