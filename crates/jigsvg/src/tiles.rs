@@ -1,4 +1,4 @@
-//! Decoding a puzzle's tiles, and cleaning those that an older jigsvg wrote.
+//! Decodes a puzzle's tiles, and removes masked pixels from tiles that an older jigsvg wrote.
 
 use jigsvg_document::{Artwork, Document, Tile};
 use jigsvg_maker::conceal::{conceal_beyond_edge, shape_of};
@@ -7,7 +7,8 @@ use rayon::prelude::*;
 
 use crate::{Area, Compression, ErrorKind, Limit, Limits, Picture};
 
-/// What is wrong with a tile. Each message continues "its tile…".
+/// The reason why a piece's tile is invalid. Each message completes a sentence that starts "the
+/// tile…".
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum TileFault {
     #[error("does not decode: {0}")]
@@ -22,12 +23,15 @@ pub(crate) enum TileFault {
     Translucent,
 }
 
-/// A tile's pixels, which must be exactly as many as its box has.
+/// Decodes a tile's image. Fails if the image is corrupt, or is not exactly the size of the tile's
+/// rectangle.
 pub(crate) fn decode(tile: &Tile, limits: &Limits) -> Result<Picture, TileFault> {
     let place = area(tile.place());
-    // No tile may hold more pixels than its box, which bounds the memory for all of them.
+    // Limit each tile to the pixel count of its rectangle, which bounds the memory for all tiles.
     let limits = limits.with(Limit::Pixels, limits.get(Limit::Pixels).min(place.pixels()));
-    let file = tile.file().ok_or_else(|| TileFault::Undecodable("it is not base64".to_owned()))?;
+    let file = tile
+        .file()
+        .ok_or_else(|| TileFault::Undecodable("the data URL is not base64".to_owned()))?;
     match Picture::decode(&file, &limits) {
         Ok(picture) if (picture.width(), picture.height()) == (place.width, place.height) => {
             Ok(picture)
@@ -39,10 +43,10 @@ pub(crate) fn decode(tile: &Tile, limits: &Limits) -> Result<Picture, TileFault>
     }
 }
 
-/// Removes what the mask hid from the tiles of a shaped puzzle that an older jigsvg cut.
+/// Removes the pixels that the mask hid from the tiles of a shaped puzzle that an older jigsvg cut.
 ///
-/// Every pixel that shows stays exactly as it was, so a tile that changes becomes a PNG. Damaged
-/// tiles are left for `verify` to find.
+/// Every visible pixel must stay exactly the same, so a changed tile is re-encoded as PNG. If a
+/// tile is damaged, nothing is changed, and the damage is left for `verify` to report.
 pub(crate) fn conceal_older(document: &mut Document, artwork: &mut Artwork, limits: &Limits) {
     let cut = document.game.cut();
     let Artwork::Tiles(tiles) = artwork else { return };

@@ -1,8 +1,8 @@
-//! Each clip path matches the cut.
+//! Checks that each region's clip path matches its outline in the cut.
 //!
-//! A clip that is written as jigsvg writes it has the same segments as the cut's outline, so their
-//! samples are compared in step. Failing that, the measure is the Hausdorff distance, taken at the
-//! samples: the farthest that a point of either path lies from the other path.
+//! A clip path written by jigsvg has the same segments as the cut's outline, so points sampled
+//! along both are first compared pairwise. If they differ, the measure is the Hausdorff distance at
+//! the samples: the farthest that a point of either path lies from the other path.
 
 use jigsvg_geometry::Cut;
 use kurbo::{BezPath, ParamCurve, ParamCurveNearest, PathSeg, Point, Shape};
@@ -11,26 +11,27 @@ use rayon::prelude::*;
 use super::placement::PlacedRegion;
 use super::{Check, Finding};
 
-/// How far a clip may stray, in pixels. The file rounds to a hundredth.
-const SLACK: f64 = 0.05;
+/// The distance in pixels by which a clip path may deviate from the cut. The file rounds
+/// coordinates to a hundredth of a pixel.
+const TOLERANCE: f64 = 0.05;
 
 pub(super) fn check(cut: &Cut, regions: &[PlacedRegion<'_>]) -> Vec<Finding> {
-    let slack = SLACK + rounding(cut);
+    let tolerance = TOLERANCE + f32_error(cut);
     let fault = |region: &PlacedRegion<'_>| {
         let (pieces, drawn) = (&region.drawn.pieces, &region.outline);
         let expected = cut.outline(pieces).path();
         if samples(drawn).count() == samples(&expected).count()
-            && samples(drawn).zip(samples(&expected)).all(|(a, b)| a.distance(b) < slack)
+            && samples(drawn).zip(samples(&expected)).all(|(a, b)| a.distance(b) < tolerance)
         {
             return None;
         }
-        // Written another way, it may still be the same line.
+        // The clip path has different segments, but may still trace the same outline.
         let strays = samples(drawn)
             .map(|at| (distance(&expected, at), at))
             .chain(samples(&expected).map(|at| (distance(drawn, at), at)));
         let (stray, at) =
-            strays.max_by(|a, b| a.0.total_cmp(&b.0)).filter(|(stray, _)| *stray >= slack)?;
-        let message = format!("its clip path strays {stray:.2} px from the cut");
+            strays.max_by(|a, b| a.0.total_cmp(&b.0)).filter(|(stray, _)| *stray >= tolerance)?;
+        let message = format!("the clip path strays {stray:.2} px from the cut");
         Some(
             Finding::new(Check::Outline, nearest_piece(cut, pieces, at).as_slice(), message).at(at),
         )
@@ -38,17 +39,20 @@ pub(super) fn check(cut: &Cut, regions: &[PlacedRegion<'_>]) -> Vec<Finding> {
     regions.par_iter().filter_map(fault).collect()
 }
 
-/// How far the renderer's single precision can move a point of the picture, in pixels.
-pub(super) fn rounding(cut: &Cut) -> f64 {
+/// Returns the largest error, in pixels, that the renderer's `f32` arithmetic can cause in a point
+/// of the picture.
+pub(super) fn f32_error(cut: &Cut) -> f64 {
     // An `f32` is exact to about 1.2e-7 of its value.
     2e-7 * cut.picture().size().max_side()
 }
 
-/// The piece among `pieces` that holds `at`, or else the one whose outline is nearest.
+/// Returns the piece among `pieces` that contains the point `at`, or else the one whose outline is
+/// nearest. Returns `None` if `pieces` is empty.
 pub(super) fn nearest_piece(cut: &Cut, pieces: &[u32], at: Point) -> Option<u32> {
     let gap = |piece: &u32| {
         let bounds = cut.bounds(*piece);
-        // Far from a piece, its centre is a good enough stand-in for its outline.
+        // For a point far from the piece, the distance to its centre is a good enough
+        // approximation.
         if !bounds.inflate(bounds.width(), bounds.height()).contains(at) {
             return bounds.center().distance(at);
         }
@@ -62,9 +66,10 @@ pub(super) fn nearest_piece(cut: &Cut, pieces: &[u32], at: Point) -> Option<u32>
         .map(|(_, piece)| piece)
 }
 
-/// Three points of each segment. Four fix a cubic, and the fourth is the next segment's first.
+/// Returns three sample points on each segment of `path`. Four points determine a cubic, and the
+/// fourth is the next segment's first sample.
 ///
-/// A line shorter than the file's rounding, such as one that only closes a path, is left out.
+/// A line shorter than the file's rounding, such as one that only closes a path, is skipped.
 fn samples(path: &BezPath) -> impl Iterator<Item = Point> {
     let segments = path
         .segments()
@@ -72,8 +77,8 @@ fn samples(path: &BezPath) -> impl Iterator<Item = Point> {
     segments.flat_map(|segment| [0.0, 0.35, 0.65].map(|t| segment.eval(t)))
 }
 
-/// The distance from `at` to the nearest point of `path`. A curve lies within the box of its
-/// control points, so a segment whose box is farther than the best so far is skipped.
+/// Returns the distance from `at` to the nearest point of `path`. A curve lies within the bounding
+/// box of its control points, so a segment whose box is farther than the best so far is skipped.
 fn distance(path: &BezPath, at: Point) -> f64 {
     path.segments().fold(f64::INFINITY, |nearest, segment| {
         let cubic = segment.to_cubic();

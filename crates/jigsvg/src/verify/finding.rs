@@ -5,43 +5,49 @@ use kurbo::Point;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-/// A finding names at most this many pieces in words. Its list has them all.
-const MOST_NAMED: usize = 8;
+/// The maximum number of pieces that a finding's heading lists. The finding's `pieces` field has
+/// them all.
+const MAX_LISTED: usize = 8;
 
-/// The checks that [`verify`](crate::verify) makes.
+/// A check that [`verify`](crate::verify) makes on a puzzle file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 #[schemars(rename = "PuzzleCheck")]
 pub enum Check {
-    /// Ids are unique, no clip dangles, matrices are rigid, and each piece is in one connected region.
+    /// Checks that ids are unique, clip references resolve, transforms are rigid, and each piece is
+    /// in one connected region.
     Structure,
-    /// Each clip path matches the cut, and no outline crosses itself.
+    /// Checks that each clip path matches the cut, and that no outline crosses itself.
     Outline,
-    /// In pixels, the pieces put back in place cover the picture once.
+    /// Checks that the pieces, at their solved positions, cover each pixel of the picture exactly
+    /// once.
     Coverage,
-    /// Each clip is filled by its pictures, which decode, agree where they overlap and keep their colours.
+    /// Checks that each region's images fill its clip path, decode, match where they overlap, and
+    /// are drawn in their true colours.
     Picture,
-    /// Each region shows, on the table.
+    /// Checks that each region is visible and lies on the table, where a player can reach it.
     Reach,
-    /// The solver finishes the puzzle, and the result is opaque inside its shape.
+    /// Checks that the solver can finish the puzzle, and that the result is opaque inside its
+    /// shape.
     Solve,
-    /// The file holds nothing that a browser would show and jigsvg cannot draw.
+    /// Checks that the file contains nothing that a browser would show but jigsvg cannot draw.
     Drawable,
 }
 
-/// Something that is wrong with a puzzle file.
+/// A problem that verification found in a puzzle file.
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 #[schemars(rename = "PuzzleFinding")]
 pub struct Finding {
     /// The check that failed.
     pub check: Check,
-    /// The pieces concerned. It is empty if the finding is about the whole file.
+    /// The numbers of the pieces that have the problem. It is empty if the finding is about the
+    /// whole file.
     pub pieces: Vec<u32>,
-    /// Where the fault is, in the picture's pixels.
+    /// The (x, y) position of the problem in the picture's pixels, if it has one.
     pub place: Option<(f64, f64)>,
-    /// What is wrong.
+    /// A description of the problem, for people.
     pub message: String,
 }
 
@@ -50,7 +56,7 @@ impl Finding {
         Self { check, pieces: pieces.to_vec(), place: None, message: message.into() }
     }
 
-    /// The same finding at `place`, rounded to a tenth of a pixel.
+    /// Returns this finding with its position set to `place`, rounded to a tenth of a pixel.
     pub(super) fn at(self, place: Point) -> Self {
         Self {
             place: Some(((place.x * 10.0).round() / 10.0, (place.y * 10.0).round() / 10.0)),
@@ -58,7 +64,8 @@ impl Finding {
         }
     }
 
-    /// Gives a finding without a place the centre of its first piece.
+    /// Sets the finding's position to the centre of its first piece, unless it has a position
+    /// already.
     pub(super) fn locate(&mut self, cut: &Cut) {
         if let Some(&piece) =
             self.pieces.first().filter(|&&piece| piece < cut.piece_count() && self.place.is_none())
@@ -67,16 +74,17 @@ impl Finding {
         }
     }
 
-    /// The check and the pieces, in words.
+    /// Returns the finding's heading, which names the check and the pieces, as in "outline: piece
+    /// 3".
     pub(super) fn heading(&self) -> String {
         let check = format!("{:?}", self.check).to_lowercase();
-        let named: Vec<_> = self.pieces.iter().take(MOST_NAMED).map(u32::to_string).collect();
+        let named: Vec<_> = self.pieces.iter().take(MAX_LISTED).map(u32::to_string).collect();
         match self.pieces.len() {
             0 => check,
             1 => format!("{check}: piece {}", named[0]),
-            count if count <= MOST_NAMED => format!("{check}: pieces {}", named.join(", ")),
+            count if count <= MAX_LISTED => format!("{check}: pieces {}", named.join(", ")),
             count => {
-                format!("{check}: pieces {} and {} more", named.join(", "), count - MOST_NAMED)
+                format!("{check}: pieces {} and {} more", named.join(", "), count - MAX_LISTED)
             }
         }
     }

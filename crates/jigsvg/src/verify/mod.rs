@@ -1,14 +1,15 @@
-//! Proving a puzzle file right, as it is drawn and not as its metadata describes it.
+//! Verifies a puzzle file by what it actually draws, rather than by what its metadata describes.
 //!
-//! The checks run from the cheapest up. `structure` reads the XML, and `pictures` decodes the
-//! tiles. If they decode, the file is built for drawing: `placement` finds each region's real clip
-//! and pictures, `looks` compares its pixels with an ideal, `clips` compares the clips with the
-//! cut, and `pixels` sums them. Last, if structure and tiles are sound, the puzzle is solved and
-//! drawn.
+//! The checks run from the cheapest to the most expensive. `structure` reads the XML, and
+//! `pictures` decodes the tiles. If the tiles decode, the file is prepared for rendering:
+//! `placement` finds each region's actual clip path and images, `appearance` compares the pixels
+//! with a clean reference copy, `clips` compares the clip paths with the cut, and `pixels` sums
+//! their coverage. Finally, if the structure and the tiles are valid, the puzzle is solved and
+//! rendered.
 
+mod appearance;
 mod clips;
 mod finding;
-mod looks;
 mod pictures;
 mod pixels;
 mod placement;
@@ -23,32 +24,33 @@ pub use self::finding::{Check, Finding};
 use self::viewport::Viewport;
 use crate::{Error, ErrorKind, OpenOptions, Puzzle, Svg};
 
-/// What [`verify`] found.
+/// The result of checking a puzzle file with [`verify`].
 #[derive(Clone, Debug, Default, PartialEq, serde::Serialize, schemars::JsonSchema)]
 #[non_exhaustive]
 pub struct Verification {
-    /// How many pieces the puzzle has.
+    /// The number of pieces in the puzzle.
     pub pieces: u32,
-    /// Everything that is wrong.
+    /// Every problem that was found. It is empty if the puzzle is correct.
     pub findings: Vec<Finding>,
 }
 
 impl Verification {
-    /// Whether nothing is wrong.
+    /// Returns whether verification found no problems.
     pub fn is_right(&self) -> bool {
         self.findings.is_empty()
     }
 }
 
-/// Runs every [`Check`] on a puzzle file's text. Damage gives findings, not an error.
+/// Runs every [`Check`] on the text of a puzzle file. Damage is reported as findings, not as an
+/// error.
 ///
 /// # Errors
 ///
 /// - [`NotAPuzzle`](crate::ErrorKind::NotAPuzzle) or [`NewerPuzzle`](crate::ErrorKind::NewerPuzzle)
-///   if the text is no puzzle that this jigsvg reads.
-/// - [`DamagedPuzzle`](crate::ErrorKind::DamagedPuzzle) if its metadata is gone altogether.
+///   if the text is not a puzzle that this version of jigsvg can read.
+/// - [`DamagedPuzzle`](crate::ErrorKind::DamagedPuzzle) if the metadata is missing entirely.
 /// - [`LinkedPicture`](crate::ErrorKind::LinkedPicture) if a linked picture cannot be read.
-/// - [`Limit`](crate::ErrorKind::Limit) if reading or drawing it is past a limit.
+/// - [`Limit`](crate::ErrorKind::Limit) if reading or drawing the file exceeds a limit.
 pub fn verify(text: &str, options: &OpenOptions) -> Result<Verification, Error> {
     match Drawing::read(text, &options.limits, |drawing| check_all(&drawing, options)) {
         Ok(verdict) => verdict,
@@ -61,8 +63,8 @@ pub fn verify(text: &str, options: &OpenOptions) -> Result<Verification, Error> 
 }
 
 impl Puzzle {
-    /// Verifies the file that this puzzle would write, finding a linked picture in its
-    /// [`folder`](Self::folder).
+    /// Runs every check on the SVG file that this puzzle would write. A linked picture is also
+    /// looked for in the puzzle's [`folder`](Self::folder).
     ///
     /// # Errors
     ///
@@ -81,7 +83,8 @@ fn check_all(drawing: &Drawing<'_, '_>, options: &OpenOptions) -> Result<Verific
     if tiles.drawable {
         match Svg::from_xml(drawing.root.document(), options) {
             Ok(file) => findings.extend(check_drawn(drawing, &file, findings.is_empty())?),
-            // A tile that is out of place was not decoded, and may be broken as well.
+            // A misplaced tile was not decoded earlier, so it may fail to decode here. It has been
+            // reported already.
             Err(error)
                 if error.kind() == ErrorKind::LinkedPicture
                     && !findings.is_empty()
@@ -93,7 +96,8 @@ fn check_all(drawing: &Drawing<'_, '_>, options: &OpenOptions) -> Result<Verific
     Ok(Verification { pieces: cut.piece_count(), findings })
 }
 
-/// The checks that need the renderer. Only a puzzle that `is_sound` so far is solved.
+/// Runs the checks that need the renderer, and returns their findings. The puzzle is also solved
+/// and checked if `is_sound`, which means that the earlier checks found nothing.
 fn check_drawn(
     drawing: &Drawing<'_, '_>,
     file: &Svg,
@@ -105,32 +109,37 @@ fn check_drawn(
         let viewport = Viewport::new(drawing, file.size());
         let (regions, misplaced) = placement::check(drawing, &groups, viewport);
         [
-            undrawn(file),
+            check_drawable(file),
             misplaced,
-            looks::check(drawing, &groups, &regions, viewport)?,
+            appearance::check(drawing, &groups, &regions, viewport)?,
             clips::check(cut, &regions),
             pixels::check_sum(cut, &regions),
         ]
     };
-    // One after the other, since each holds a second tree as large as the file's.
+    // Check the solved puzzle only after the other checks, since each builds a second tree as large
+    // as the file's.
     let solved = is_sound.then(|| check_solved(drawing, file)).transpose()?;
     Ok(on_the_table.into_iter().chain(solved).flatten().collect())
 }
 
-/// What a browser would show and our drawing does not. Any of it could hide a piece.
-fn undrawn(file: &Svg) -> Vec<Finding> {
+/// Returns a finding for each feature of `file` that a browser would show but jigsvg does not draw,
+/// since any of them could hide a piece.
+fn check_drawable(file: &Svg) -> Vec<Finding> {
     let warnings = file.warnings().iter().map(ToString::to_string);
-    let changeable =
-        file.changeable().iter().map(|what| format!("{what} may change its look; remove it"));
+    let changeable = file
+        .changeable()
+        .iter()
+        .map(|what| format!("{what} may change the puzzle's appearance; remove it"));
     let finding =
-        |cause| Finding::new(Check::Drawable, &[], format!("it cannot be judged: {cause}"));
+        |cause| Finding::new(Check::Drawable, &[], format!("the puzzle cannot be judged: {cause}"));
     warnings.chain(changeable).map(finding).collect()
 }
 
-/// Solves a copy of the puzzle, and looks for holes in the finished picture.
+/// Solves a copy of the puzzle, and returns findings if it cannot be solved or the finished picture
+/// has holes.
 fn check_solved(drawing: &Drawing<'_, '_>, file: &Svg) -> Result<Vec<Finding>, Error> {
     let unsolved = |cause: String| {
-        Ok(vec![Finding::new(Check::Solve, &[], format!("it cannot be finished: {cause}"))])
+        Ok(vec![Finding::new(Check::Solve, &[], format!("the puzzle cannot be finished: {cause}"))])
     };
     let Opened { mut document, artwork, .. } = match drawing.clone().open() {
         Ok(opened) => opened,
@@ -140,7 +149,7 @@ fn check_solved(drawing: &Drawing<'_, '_>, file: &Svg) -> Result<Vec<Finding>, E
         return unsolved(error.to_string());
     }
     let finished = document.to_svg(&artwork, None);
-    // Drawing it is what takes the most memory, so the copy of the tiles goes first.
+    // Free the copy of the tiles before rendering, which is the step that takes the most memory.
     drop((document, artwork));
     let picture = file.with_other_text(&finished)?.render(1.0)?;
     Ok(pixels::check_opaque(drawing.document.game.cut(), &picture))

@@ -1,4 +1,4 @@
-//! Each clip is filled by its pictures, which decode and agree where they overlap.
+//! Checks that each region's images fill its clip path, decode, and match where they overlap.
 
 use jigsvg_document::{Drawing, DrawnImage, DrawnRegion};
 use jigsvg_geometry::Cut;
@@ -9,24 +9,29 @@ use super::{Check, Finding, structure};
 use crate::tiles::{self, TileFault};
 use crate::{Area, Diff, Error, Limit, Limits, Picture, Tolerance};
 
-/// Tiles decode alike where they overlap, give or take the rounding of another JPEG decoder.
-const AGREEMENT: Tolerance = Tolerance::new(2, 0);
+/// The tolerance for comparing two tiles where they overlap. They should be identical, apart from
+/// the rounding of a different JPEG decoder.
+const OVERLAP_TOLERANCE: Tolerance = Tolerance::new(2, 0);
 
-pub(super) struct Tiles {
+pub(super) struct TileCheck {
     pub findings: Vec<Finding>,
-    /// Whether every picture decodes, without which the file cannot be drawn.
+    /// Whether every tile decodes. If one does not, the puzzle file cannot be rendered.
     pub drawable: bool,
 }
 
-pub(super) fn check(drawing: &Drawing<'_, '_>, limits: &Limits) -> Result<Tiles, Error> {
+pub(super) fn check(drawing: &Drawing<'_, '_>, limits: &Limits) -> Result<TileCheck, Error> {
     let cut = drawing.document.game.cut();
-    let regions: Vec<_> =
-        drawing.regions.iter().filter(|region| structure::is_known(drawing, region)).collect();
+    let regions: Vec<_> = drawing
+        .regions
+        .iter()
+        .filter(|region| structure::has_valid_pieces(drawing, region))
+        .collect();
     if let Some(url) = drawing.link() {
         let findings = regions.iter().filter_map(|region| link_fault(cut, region, url)).collect();
-        return Ok(Tiles { findings, drawable: true });
+        return Ok(TileCheck { findings, drawable: true });
     }
-    // All the tiles are held at once, and one that is out of place is not decoded.
+    // All decoded tiles are in memory at once, so limit their total area. A tile that extends
+    // outside the picture is not decoded, so only the area inside counts.
     let boxes = drawing.images().filter_map(|image| image.piece.and(image.place)).map(tiles::area);
     let pixels = boxes.map(|area| area.intersection(Area::around(cut.picture())).pixels()).sum();
     limits.check(Limit::Pixels, pixels)?;
@@ -40,13 +45,14 @@ pub(super) fn check(drawing: &Drawing<'_, '_>, limits: &Limits) -> Result<Tiles,
                 _ => findings.push(Finding::new(
                     Check::Picture,
                     &region.pieces,
-                    "its region holds a tile that is not its own, or one twice",
+                    "the region holds a tile that is not its own, or the same tile twice",
                 )),
             }
         }
         let bare = region.pieces.iter().filter(|&&piece| own[piece as usize].is_none());
-        findings
-            .extend(bare.map(|&piece| Finding::new(Check::Picture, &[piece], "it has no tile")));
+        findings.extend(
+            bare.map(|&piece| Finding::new(Check::Picture, &[piece], "the piece has no tile")),
+        );
     }
     let decoded: Vec<_> = own
         .par_iter()
@@ -57,13 +63,13 @@ pub(super) fn check(drawing: &Drawing<'_, '_>, limits: &Limits) -> Result<Tiles,
     for (piece, tile) in (0..).zip(&decoded) {
         let Some(Err(fault)) = tile else { continue };
         drawable &= !matches!(fault, TileFault::Undecodable(_));
-        findings.push(Finding::new(Check::Picture, &[piece], format!("its tile {fault}")));
+        findings.push(Finding::new(Check::Picture, &[piece], format!("the tile {fault}")));
     }
     let sound = |piece: u32| decoded[piece as usize].as_ref()?.as_ref().ok();
-    // Each pair of neighbours is compared once, from its lower piece.
+    // Compare each pair of neighbouring tiles once, starting from the lower-numbered piece.
     let compare = |piece: u32, other: u32| {
         let place = disagreement(sound(piece)?, sound(other)?)?;
-        let fault = "their tiles differ where they overlap";
+        let fault = "the pieces' tiles differ where they overlap";
         Some(Finding::new(Check::Picture, &[piece, other], fault).at(place))
     };
     let disagreements = (0..cut.piece_count()).into_par_iter().flat_map_iter(|piece| {
@@ -71,10 +77,11 @@ pub(super) fn check(drawing: &Drawing<'_, '_>, limits: &Limits) -> Result<Tiles,
         later.filter_map(move |other| compare(piece, other))
     });
     findings.par_extend(disagreements);
-    Ok(Tiles { findings, drawable })
+    Ok(TileCheck { findings, drawable })
 }
 
-/// A finding, unless the region holds just the linked picture, stretched over the whole cut.
+/// Returns a finding unless the region's only image is the linked picture `url`, stretched over the
+/// whole cut.
 fn link_fault(cut: &Cut, region: &DrawnRegion<'_, '_>, url: &str) -> Option<Finding> {
     let whole = Area::around(cut.picture());
     let right = matches!(&region.images[..], [image] if image.url == url && image.place.map(tiles::area) == Some(whole));
@@ -82,12 +89,13 @@ fn link_fault(cut: &Cut, region: &DrawnRegion<'_, '_>, url: &str) -> Option<Find
         Finding::new(
             Check::Picture,
             &region.pieces,
-            "its region does not hold the linked picture once, in place",
+            "the region does not hold the linked picture once, in place",
         )
     })
 }
 
-/// A piece's tile and its box, if the box holds the piece and the tile is opaque.
+/// Decodes the tile of `piece`, and returns its rectangle and its pixels. Fails if the rectangle is
+/// misplaced or does not contain the piece, or if the tile is corrupt or not opaque.
 fn decode(
     cut: &Cut,
     piece: u32,
@@ -96,7 +104,7 @@ fn decode(
 ) -> Result<(Area, Picture), TileFault> {
     let area = image.place.map(tiles::area).ok_or(TileFault::OffPixels)?;
     let inside = area.intersection(Area::around(cut.picture())) == area;
-    // JPEG tiles agree only if they start on the same 8 px grid.
+    // Overlapping JPEG tiles decode identically only if they start on the same 8 px grid.
     if !inside
         || area.x % 8 != 0
         || area.y % 8 != 0
@@ -104,17 +112,18 @@ fn decode(
     {
         return Err(TileFault::OutOfPlace(area));
     }
-    let foreign = || TileFault::Undecodable("it is no embedded PNG or JPEG".to_owned());
+    let foreign = || TileFault::Undecodable("the image is not an embedded PNG or JPEG".to_owned());
     let picture = tiles::decode(&image.tile().ok_or_else(foreign)?, limits)?;
     if picture.is_opaque() { Ok((area, picture)) } else { Err(TileFault::Translucent) }
 }
 
-/// A point of the picture at which two tiles overlap and differ, if there is one.
+/// Returns a point, in picture coordinates, at which two overlapping tiles differ, or `None` if
+/// they match.
 fn disagreement(a: &(Area, Picture), b: &(Area, Picture)) -> Option<Point> {
     let shared = a.0.intersection(b.0);
     let [ours, theirs] = [a, b].map(|(area, picture)| {
         picture.crop(Area { x: shared.x - area.x, y: shared.y - area.y, ..shared })
     });
-    let diff = (ours != theirs).then(|| Diff::new(&ours, &theirs, AGREEMENT))?;
+    let diff = (ours != theirs).then(|| Diff::new(&ours, &theirs, OVERLAP_TOLERANCE))?;
     Some(diff.areas.first()?.rect().center() + shared.rect().origin().to_vec2())
 }

@@ -1,4 +1,5 @@
-//! The checks that are made on rendered pixels.
+//! Checks rasterised pixels for gaps and overlaps between pieces, and for holes in the finished
+//! picture.
 
 use std::collections::BTreeMap;
 
@@ -6,25 +7,28 @@ use jigsvg_geometry::{Cut, fill_path};
 use kurbo::Point;
 use rayon::prelude::*;
 
-use super::clips::{nearest_piece, rounding};
+use super::clips::{f32_error, nearest_piece};
 use super::placement::PlacedRegion;
 use super::{Check, Finding};
 use crate::{Area, Picture};
 
-/// How far the alphas on one pixel may sum from the shape's. A gap of a quarter pixel gives 64,
-/// or 32 on each of two pixels.
-const SUM_SLACK: f64 = 24.0;
+/// The tolerance, out of 255, between the summed coverage of all pieces on a pixel and the coverage
+/// of the puzzle's shape. A gap of a quarter pixel gives 64, or 32 on each of two pixels.
+const COVERAGE_TOLERANCE: f64 = 24.0;
 
-/// Bad pixels within about this many of each other are one finding.
-const CELL: usize = 64;
+/// The side, in pixels, of the grid cells that group nearby faulty pixels into one finding.
+const CELL_SIDE: usize = 64;
 
-/// More findings of one kind than this say nothing new.
-const MOST_FINDINGS: usize = 100;
+/// The maximum number of findings of one kind that are reported, since more would add no
+/// information.
+const MAX_FINDINGS: usize = 100;
 
-/// This many regions are filled at once, which bounds the memory for their alphas.
+/// The number of regions that are rasterised at once, which bounds the memory for their coverage
+/// masks.
 const BATCH: usize = 64;
 
-/// The clips, put back in place, cover the puzzle's shape once.
+/// Checks that the regions' clip paths, at their solved positions, cover the puzzle's shape exactly
+/// once. Returns findings for gaps and overlaps.
 ///
 /// Each pixel starts at minus the shape's coverage, and every clip adds the exact area that it
 /// covers there. The sum is 0 where pieces fit, below 0 in a gap and above 0 in an overlap.
@@ -49,25 +53,27 @@ pub(super) fn check_sum(cut: &Cut, regions: &[PlacedRegion<'_>]) -> Vec<Finding>
             }
         }
     }
-    let slack = (SUM_SLACK + 255.0 * rounding(cut)) as i16;
+    let tolerance = (COVERAGE_TOLERANCE + 255.0 * f32_error(cut)) as i16;
     let beyond = |sign: i16| {
         excess
             .iter()
             .enumerate()
-            .filter(move |&(_, &sum)| sum * sign > slack)
+            .filter(move |&(_, &sum)| sum * sign > tolerance)
             .map(|(index, _)| index)
     };
     [
-        gather(cut, beyond(-1), Check::Coverage, "no piece covers"),
-        gather(cut, beyond(1), Check::Coverage, "pieces overlap on"),
+        findings_by_piece(cut, beyond(-1), Check::Coverage, "no piece covers"),
+        findings_by_piece(cut, beyond(1), Check::Coverage, "pieces overlap on"),
     ]
     .concat()
 }
 
-/// The finished puzzle is opaque inside its shape.
+/// Checks that the rendered `finished` puzzle is opaque inside its shape, and returns a finding for
+/// each piece where it is not.
 pub(super) fn check_opaque(cut: &Cut, finished: &Picture) -> Vec<Finding> {
     let shape = fill_path(&cut.shape().path(), finished.area().rect());
-    // The renderer's single precision can move a curved border by a step, so its pixels are left out.
+    // Skip the pixels next to the border, since the renderer's `f32` rounding can shift a curved
+    // border slightly.
     let width = finished.width() as usize;
     let is_inside = |index: usize| {
         let around =
@@ -79,28 +85,38 @@ pub(super) fn check_opaque(cut: &Cut, finished: &Picture) -> Vec<Finding> {
         .iter()
         .enumerate()
         .filter(|&(index, pixel)| pixel[3] < 255 && is_inside(index));
-    gather(cut, thin.map(|(index, _)| index), Check::Solve, "the finished puzzle is not opaque on")
+    findings_by_piece(
+        cut,
+        thin.map(|(index, _)| index),
+        Check::Solve,
+        "the finished puzzle is not opaque on",
+    )
 }
 
-/// One finding for each piece that has bad pixels.
+/// Groups faulty pixels by their nearest piece, and returns one finding for each such piece.
 ///
-/// The pixels come as indices into the picture. They are counted by cell first, so that the nearest
-/// piece is sought once for each cell and not for each pixel.
-fn gather(cut: &Cut, bad: impl Iterator<Item = usize>, check: Check, fault: &str) -> Vec<Finding> {
+/// `bad` yields row-major pixel indices into the picture. The pixels are first counted by grid
+/// cell, so that the nearest piece is searched for once for each cell and not for each pixel.
+fn findings_by_piece(
+    cut: &Cut,
+    bad: impl Iterator<Item = usize>,
+    check: Check,
+    fault: &str,
+) -> Vec<Finding> {
     let width = cut.size().0 as usize;
     let mut cells: BTreeMap<(usize, usize), (Point, u64)> = BTreeMap::new();
     for (x, y) in bad.map(|index| (index % width, index / width)) {
         let centre = Point::new(x as f64 + 0.5, y as f64 + 0.5);
-        let (_, count) = cells.entry((y / CELL, x / CELL)).or_insert((centre, 0));
+        let (_, count) = cells.entry((y / CELL_SIDE, x / CELL_SIDE)).or_insert((centre, 0));
         *count += 1;
     }
     let all: Vec<_> = (0..cut.piece_count()).collect();
     let mut by_piece: BTreeMap<Option<u32>, (Point, u64)> = BTreeMap::new();
-    for (at, count) in cells.into_values().take(MOST_FINDINGS * 10) {
+    for (at, count) in cells.into_values().take(MAX_FINDINGS * 10) {
         by_piece.entry(nearest_piece(cut, &all, at)).or_insert((at, 0)).1 += count;
     }
     let finding = |(piece, (at, count)): (Option<u32>, _)| {
         Finding::new(check, piece.as_slice(), format!("{fault} {count} pixels here")).at(at)
     };
-    by_piece.into_iter().take(MOST_FINDINGS).map(finding).collect()
+    by_piece.into_iter().take(MAX_FINDINGS).map(finding).collect()
 }

@@ -1,4 +1,4 @@
-//! Findings as pictures: enlarged, and marked.
+//! Builds the report of a verification, with an enlarged and marked close-up of each finding.
 
 use jigsvg_document::Drawing;
 use jigsvg_geometry::number;
@@ -9,20 +9,23 @@ use super::viewport::Viewport;
 use super::{Finding, Verification};
 use crate::{Area, Change, Error, Matrix, OpenOptions, Picture, Report, Sprite, Svg, tiles};
 
-/// The side of each picture, in pixels.
+/// The side of each finding's square close-up image, in pixels.
 const SIDE: u32 = 720;
 
-/// Later findings are listed without a picture.
-const MOST_PICTURES: usize = 60;
+/// The maximum number of findings that get a close-up in a report. Later findings are listed
+/// without one.
+const MAX_CLOSE_UPS: usize = 60;
 
 impl Verification {
-    /// A report that shows each finding in `text`, the file that was verified.
+    /// Returns a report that lists each finding, with a close-up of its position. `text` is the
+    /// puzzle file that was verified.
     ///
     /// # Errors
     ///
-    /// Only if a close-up cannot be encoded. A finding that cannot be drawn is listed without one.
+    /// Fails only if a close-up cannot be encoded. A finding that cannot be drawn is listed without
+    /// one.
     pub fn report(&self, text: &str, options: &OpenOptions) -> Result<Report, Error> {
-        let shown = &self.findings[..self.findings.len().min(MOST_PICTURES)];
+        let shown = &self.findings[..self.findings.len().min(MAX_CLOSE_UPS)];
         let close_ups = |drawing: Drawing<'_, '_>| {
             let svg = Svg::parse(without_broken_tiles(&drawing, options), options).ok()?;
             Some(shown.iter().map(|finding| close_up(finding, &drawing, &svg)).collect())
@@ -46,8 +49,9 @@ impl Verification {
     }
 }
 
-/// The file's text without the tiles that do not decode, so that the rest can be drawn. They are
-/// overwritten with spaces, which keeps the other elements' ranges right.
+/// Returns the puzzle file's text without the tiles that do not decode, so that the rest can be
+/// drawn. Those elements are overwritten with spaces, so the other elements' byte ranges stay
+/// valid.
 fn without_broken_tiles(drawing: &Drawing<'_, '_>, options: &OpenOptions) -> String {
     let mut text = drawing.root.document().input_text().to_owned();
     let images = drawing.images().filter(|image| image.piece.is_some());
@@ -59,7 +63,9 @@ fn without_broken_tiles(drawing: &Drawing<'_, '_>, options: &OpenOptions) -> Str
     text
 }
 
-/// The table around a finding, with the cut's own outline of its pieces and a ring on its place.
+/// Renders a close-up of the table around a finding, marked with its first piece's correct outline
+/// and a ring at its position. Returns `None` if the finding has no position or piece, or if
+/// rendering fails.
 fn close_up(finding: &Finding, drawing: &Drawing<'_, '_>, svg: &Svg) -> Option<Picture> {
     let cut = drawing.document.game.cut();
     let (x, y) = finding.place?;
@@ -80,7 +86,8 @@ fn close_up(finding: &Finding, drawing: &Drawing<'_, '_>, svg: &Svg) -> Option<P
 
     let to_close_up =
         Matrix::translate(-corner.x, -corner.y) * Matrix::scale(scale, scale) * to_pixels;
-    // One pixel of the close-up in the picture's units, so that marks have one size at any scale.
+    // The size of one close-up pixel in picture coordinates, so that the marks have the same size
+    // at any scale.
     let pixel = 1.0 / to_close_up.determinant().abs().sqrt();
     let outline = Path::new()
         .set("d", cut.piece_outline(piece).path_data())

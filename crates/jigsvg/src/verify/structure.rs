@@ -1,4 +1,5 @@
-//! What can be judged from the XML alone.
+//! The checks on a puzzle file that need only its XML: ids, references, transforms and the regions'
+//! lists of pieces.
 
 use std::collections::BTreeMap;
 
@@ -25,54 +26,60 @@ pub(super) fn check(drawing: &Drawing<'_, '_>) -> Vec<Finding> {
     }
     for (piece, &count) in (0..).zip(&holders).filter(|&(_, &count)| count != 1) {
         let fault = if count == 0 {
-            "it is in no region".to_owned()
+            "the piece is in no region".to_owned()
         } else {
-            format!("it is in {count} regions")
+            format!("the piece is in {count} regions")
         };
         findings.push(Finding::new(Check::Structure, &[piece], fault));
     }
     let crossing = cut.find_crossing();
     findings.extend(crossing.map(|found| {
-        Finding::new(Check::Outline, &[found.piece], "its outline crosses itself")
+        Finding::new(Check::Outline, &[found.piece], "the piece's outline crosses itself")
             .at(found.at.into())
     }));
     findings
 }
 
-/// Whether a region names only pieces that exist, so that the cut can be asked about them.
-pub(super) fn is_known(drawing: &Drawing<'_, '_>, region: &DrawnRegion<'_, '_>) -> bool {
+/// Returns whether the region lists at least one piece and all its pieces exist in the cut, so that
+/// they are safe to look up.
+pub(super) fn has_valid_pieces(drawing: &Drawing<'_, '_>, region: &DrawnRegion<'_, '_>) -> bool {
     region.pieces.last().is_some_and(|&last| last < drawing.document.game.cut().piece_count())
 }
 
-/// The first thing that is wrong with a region's pieces, id or matrix.
+/// Returns a message for the first problem with a region's pieces, id or transform, or `None` if
+/// there is no problem.
 fn region_fault(drawing: &Drawing<'_, '_>, region: &DrawnRegion<'_, '_>) -> Option<&'static str> {
     let game = &drawing.document.game;
     let Some(matrix) = region.matrix.filter(|matrix| matrix.is_finite()) else {
-        return Some("its matrix is not finite numbers");
+        return Some("the region's matrix is not finite numbers");
     };
     // A pure rotation has a = d, b = −c and a determinant of 1.
     let [a, b, c, d, ..] = matrix.coefficients();
     let faults = [
-        (!is_known(drawing, region), "a region names no pieces, or one that the cut does not have"),
-        (!region.group.has_attribute("id"), "its region has no id"),
-        (matrix.determinant() < 0.0, "its matrix mirrors it"),
+        (
+            !has_valid_pieces(drawing, region),
+            "a region names no pieces, or one that the cut does not have",
+        ),
+        (!region.group.has_attribute("id"), "the region has no id"),
+        (matrix.determinant() < 0.0, "the matrix mirrors the region"),
         (
             [a - d, b + c, matrix.determinant() - 1.0].iter().any(|error| error.abs() > 1e-5),
-            "its matrix scales or skews it",
+            "the matrix scales or skews the region",
         ),
         (
             Pose::from_matrix(matrix, game.rules().turns).is_none(),
-            "it is turned by an angle that a player cannot undo",
+            "the region is turned by an angle that a player cannot undo",
         ),
     ];
     let fault = faults.into_iter().find_map(|(present, fault)| present.then_some(fault));
     fault.or_else(|| {
         (!game.cut().is_connected(&region.pieces))
-            .then_some("its region's pieces are not connected")
+            .then_some("the region's pieces are not connected")
     })
 }
 
-/// Findings for ids that are used twice, and for clips and links that name no element.
+/// Returns findings for duplicate ids, and for `clip-path` and `href` references that do not
+/// resolve.
 fn references(drawing: &Drawing<'_, '_>) -> Vec<Finding> {
     let mut by_id: BTreeMap<&str, Vec<Node<'_, '_>>> = BTreeMap::new();
     for node in drawing.root.descendants() {
@@ -101,14 +108,16 @@ fn references(drawing: &Drawing<'_, '_>) -> Vec<Finding> {
         if let Some(clip) =
             node.attribute("clip-path").filter(|clip| !xml::referenced_ids(clip).any(is_clip))
         {
-            findings.push(finding(&[node], format!("its clip-path {clip:?} names no clipPath")));
+            findings.push(finding(&[node], format!("the clip-path {clip:?} names no clipPath")));
         }
         if let Some(id) = xml::href(node)
             .and_then(|href| href.strip_prefix('#'))
             .filter(|id| !by_id.contains_key(id))
         {
-            findings
-                .push(finding(&[node], format!("it refers to the id {id:?}, which nothing has")));
+            findings.push(finding(
+                &[node],
+                format!("an element refers to the id {id:?}, which no element has"),
+            ));
         }
     }
     findings
