@@ -341,7 +341,7 @@ impl<'a> FontDatabase<'a> {
             };
             if let Some(file) = file {
                 self.budget.spend((*file.bytes).as_ref().len() as u64 * steps::BYTE).ok()?;
-                face::report(descriptors, self.log);
+                face::log_undrawn(descriptors, self.log);
                 return Some(file);
             }
         }
