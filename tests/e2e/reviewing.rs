@@ -12,7 +12,6 @@ use jigsvg::{Fonts, Limits, OpenOptions, Scheme, Svg};
 use jigsvg_review::Stored;
 use jigsvg_snapshot::{Subject, assert_clear, assert_legible, assert_svg_snapshot};
 use jigsvg_tests::{Outcome, Scratch, files_in, root, svg};
-use serde_json::json;
 
 use crate::leaks::with_secret;
 
