@@ -126,18 +126,6 @@ impl CutLines {
     }
 }
 
-impl SheetSize {
-    /// Generates a new cut at this size with [`CutLines::without_picture`], and returns it as an
-    /// SVG for a laser cutter.
-    ///
-    /// # Errors
-    ///
-    /// As [`CutLines::without_picture`].
-    pub fn cut_lines(&self, options: &Options) -> Result<String, Error> {
-        Ok(CutLines::without_picture(self, options)?.to_svg())
-    }
-}
-
 impl Puzzle {
     /// Returns the puzzle's cut as an SVG for a laser cutter. Each edge is drawn once, as part of a
     /// long unfilled hairline, and the border comes last.

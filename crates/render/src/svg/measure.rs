@@ -31,23 +31,6 @@ impl Svg {
         drawn.render_alone(&parts_of(&chosen), size)
     }
 
-    /// Returns a separate sprite for each element that `selector` matches, in document order. An
-    /// element that `<use>` copies has a sprite for each use.
-    ///
-    /// # Errors
-    ///
-    /// The same errors as [`Svg::render_element`].
-    pub fn sprites(&self, selector: &Selector) -> Result<Vec<Sprite>, Error> {
-        let (document, size) = (self.document()?, self.scaled_size(1.0)?);
-        let (drawn, mut chosen) = self.choose(&document, selector)?;
-        // If the root is selected, use its children instead, so that each gets a separate sprite.
-        if chosen[0].element == document.root_element().id() {
-            chosen = drawn.select(&document, &":root > *".into()).unwrap_or_default();
-        }
-        let sprite = |one| drawn.render_alone(&parts_of(one), size).map(placed_sprite);
-        chosen.chunks(1).map(sprite).collect()
-    }
-
     /// Returns an index of the SVG's tree, and the element instances in it that `selector` matches.
     /// If a match has no label (an id that links it to its tree nodes), a fully labelled build is
     /// used.
