@@ -18,6 +18,7 @@ mod leaks;
 mod library;
 mod manners;
 mod masking;
+mod operations;
 mod outputs;
 mod painter;
 mod pictures;

@@ -140,3 +140,18 @@ fn a_style_sheet_with_no_usable_rule_warns() {
         assert_eq!(said.contains("no usable CSS"), warns, "{css}\n{said}");
     }
 }
+
+#[test]
+fn a_stray_byte_gives_the_same_warning_in_an_svg_and_in_one_that_it_links_to() {
+    let here = Scratch::default();
+    let inner = svg(9, 9, "<!-- caf# --><rect width='9' height='9'/>").into_bytes();
+    here.write(
+        "inner.svg",
+        Vec::from_iter(inner.iter().map(|&byte| if byte == b'#' { 0xe9 } else { byte })),
+    );
+    here.write("outer.svg", svg(9, 9, "<image href='inner.svg' width='9' height='9'/>"));
+    for name in ["inner.svg", "outer.svg"] {
+        let result = here.json(&format!("jigsvg coverage {name} --min 1"), 0);
+        assert_eq!(result["warnings"][0]["kind"], "encoding", "{name}");
+    }
+}

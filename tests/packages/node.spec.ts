@@ -15,7 +15,9 @@ test("Node: the command and the functions work, and have types", ({ project }) =
   project.copy("functions.cjs");
   project.ok("node --test functions.cjs");
 
-  const wrong = '// @ts-expect-error The types are real.\nawait cut("a.jpg", { peices: 2 });';
+  const wrong = ["peices: 2", 'cells: "round"']
+    .map((option) => `// @ts-expect-error The types are real.\nawait cut("a.jpg", { ${option} });\n`)
+    .join("");
   project.write("typed.mts", example("node.md", "Functions") + wrong);
   project.ok(`${TSC} --types node typed.mts`);
 });

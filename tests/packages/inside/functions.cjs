@@ -47,3 +47,16 @@ test("files come as URLs and text, and warnings come back", async () => {
   assert.deepEqual([elements[0].text, elements[0].colour, warnings[0].kind], ["é漢", "#ff0000", "glyph"]);
   assert.match((await jigsvg.cut("photo.jpg", { strings: { restart: "Von vorn" } })).svg, /Von vorn/);
 });
+
+test("notes and warnings that are not about drawing come back too", async () => {
+  const { notes, warnings } = await jigsvg.cut("photo.jpg", { pieces: 7, lang: "tlh" });
+  assert.match(notes[0], /pieces instead of 7/);
+  assert.equal(warnings[0].kind, "language");
+});
+
+test("a generated function takes a puzzle, and writes the file that it is told to", async () => {
+  const puzzle = await jigsvg.cut("photo.jpg", { grid: "2x2" });
+  assert.equal((await jigsvg.solve(puzzle, { output: "solved.svg", moves: "moves.jsonl" })).solved, true);
+  assert.equal((await jigsvg.replay(puzzle, "moves.jsonl", { output: "replayed.svg" })).regions.length, 1);
+  assert.equal((await jigsvg.diff("solved.svg", "replayed.svg")).matches, true);
+});

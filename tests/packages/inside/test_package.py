@@ -85,6 +85,12 @@ def test_an_error_has_its_kind(work, kind):
         work()
 
 
+def test_notes_and_warnings_come_back():
+    puzzle = jigsvg.cut("photo.jpg", pieces=7, lang="tlh")
+    assert "pieces instead of 7" in puzzle.notes[0] and puzzle.warnings[0]["kind"] == "language"
+    assert jigsvg.results.Verification.__annotations__.keys() == jigsvg.verify(puzzle).keys()
+
+
 def test_other_threads_run_during_long_work():
     worker = threading.Thread(target=lambda: jigsvg.cut("photo.jpg", pieces=1500, verify=True))
     worker.start()
