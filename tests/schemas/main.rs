@@ -53,11 +53,12 @@ fn simplify(schema: &mut Schema) {
     for keyword in ["format", "minimum", "maximum", "default"] {
         schema.remove(keyword);
     }
-    // Draft 7 ignores the siblings of a reference, such as the tag of an enum's variant.
+    // json-schema-to-typescript ignores properties beside an `allOf`, such as a variant's tag.
     if schema.get("properties").is_some()
-        && let Some(reference) = schema.remove("$ref")
+        && let Some(Value::Array(mut parts)) = schema.remove("allOf")
     {
-        *schema = json_schema!({ "allOf": [{ "$ref": reference }, schema] });
+        parts.push(schema.clone().to_value());
+        *schema = json_schema!({ "allOf": parts });
     }
     // An enum whose variants have comments is a list of constants, and should be one union of words.
     let variants = schema.get("oneOf").and_then(Value::as_array);

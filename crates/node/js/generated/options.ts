@@ -1,6 +1,6 @@
 /* Generated from the Rust types by `cargo xtask types`. */
 
-import type { AreaLike, Input, JsonInput, Pairs, Path, Words } from "../values.js";
+import type { AreaLike, Input, JsonInput, Pairs, Path, Some, Words } from "../values.js";
 
 export interface AcceptOptions {
   /**
@@ -17,34 +17,19 @@ export interface AssertCheckOptions {
    * Accept this kind of warning, which would otherwise fail the assertion.
    */
   allow?:
-    | (
-        | (
-            | "glyph"
-            | "css"
-            | "element"
-            | "foreignObject"
-            | "animation"
-            | "font"
-            | "colour"
-            | "vector-effect"
-            | "@media"
-            | "use"
-            | "encoding"
-          )
-        | (
-            | "glyph"
-            | "css"
-            | "element"
-            | "foreignObject"
-            | "animation"
-            | "font"
-            | "colour"
-            | "vector-effect"
-            | "@media"
-            | "use"
-            | "encoding"
-          )[]
-      )
+    | Some<
+        | "glyph"
+        | "css"
+        | "element"
+        | "foreignObject"
+        | "animation"
+        | "font"
+        | "colour"
+        | "vector-effect"
+        | "@media"
+        | "use"
+        | "encoding"
+      >
     | undefined;
   /**
    * The elements must be clear of each other.
@@ -65,11 +50,11 @@ export interface AssertCheckOptions {
   /**
    * Let an SVG take pictures and fonts from this folder too.
    */
-  folder?: (Path | Path[]) | undefined;
+  folder?: Some<Path> | undefined;
   /**
    * Add a TTF, OTF, WOFF or WOFF2 font to the built-in ones.
    */
-  font?: (Input | Input[]) | undefined;
+  font?: Some<Input> | undefined;
   /**
    * Draw one font family with another.
    */
@@ -85,7 +70,7 @@ export interface AssertCheckOptions {
   /**
    * Draw the SVG without the elements that this CSS selector matches.
    */
-  hide?: (string | string[]) | undefined;
+  hide?: Some<string> | undefined;
   /**
    * The elements must lie inside the picture and their clips.
    */
@@ -117,7 +102,7 @@ export interface AssertCheckOptions {
   /**
    * Apply a style sheet of the page around the SVG.
    */
-  style?: (Input | Input[]) | undefined;
+  style?: Some<Input> | undefined;
   /**
    * At least this share of each element must show, from 0 to 1.
    */
@@ -128,43 +113,28 @@ export interface AssertCollidesOptions {
    * Accept this kind of warning, which would otherwise fail the assertion.
    */
   allow?:
-    | (
-        | (
-            | "glyph"
-            | "css"
-            | "element"
-            | "foreignObject"
-            | "animation"
-            | "font"
-            | "colour"
-            | "vector-effect"
-            | "@media"
-            | "use"
-            | "encoding"
-          )
-        | (
-            | "glyph"
-            | "css"
-            | "element"
-            | "foreignObject"
-            | "animation"
-            | "font"
-            | "colour"
-            | "vector-effect"
-            | "@media"
-            | "use"
-            | "encoding"
-          )[]
-      )
+    | Some<
+        | "glyph"
+        | "css"
+        | "element"
+        | "foreignObject"
+        | "animation"
+        | "font"
+        | "colour"
+        | "vector-effect"
+        | "@media"
+        | "use"
+        | "encoding"
+      >
     | undefined;
   /**
    * Let an SVG take pictures and fonts from this folder too.
    */
-  folder?: (Path | Path[]) | undefined;
+  folder?: Some<Path> | undefined;
   /**
    * Add a TTF, OTF, WOFF or WOFF2 font to the built-in ones.
    */
-  font?: (Input | Input[]) | undefined;
+  font?: Some<Input> | undefined;
   /**
    * Draw one font family with another.
    */
@@ -176,7 +146,7 @@ export interface AssertCollidesOptions {
   /**
    * Draw the SVG without the elements that this CSS selector matches.
    */
-  hide?: (string | string[]) | undefined;
+  hide?: Some<string> | undefined;
   /**
    * Change a limit: pixels, output-pixels, file-bytes, inflated-bytes, depth, elements, pieces, dashes or work.
    */
@@ -198,41 +168,26 @@ export interface AssertCollidesOptions {
   /**
    * Apply a style sheet of the page around the SVG.
    */
-  style?: (Input | Input[]) | undefined;
+  style?: Some<Input> | undefined;
 }
 export interface AssertCoverageOptions {
   /**
    * Accept this kind of warning, which would otherwise fail the assertion.
    */
   allow?:
-    | (
-        | (
-            | "glyph"
-            | "css"
-            | "element"
-            | "foreignObject"
-            | "animation"
-            | "font"
-            | "colour"
-            | "vector-effect"
-            | "@media"
-            | "use"
-            | "encoding"
-          )
-        | (
-            | "glyph"
-            | "css"
-            | "element"
-            | "foreignObject"
-            | "animation"
-            | "font"
-            | "colour"
-            | "vector-effect"
-            | "@media"
-            | "use"
-            | "encoding"
-          )[]
-      )
+    | Some<
+        | "glyph"
+        | "css"
+        | "element"
+        | "foreignObject"
+        | "animation"
+        | "font"
+        | "colour"
+        | "vector-effect"
+        | "@media"
+        | "use"
+        | "encoding"
+      >
     | undefined;
   /**
    * Count this colour as empty.
@@ -241,11 +196,11 @@ export interface AssertCoverageOptions {
   /**
    * Let an SVG take pictures and fonts from this folder too.
    */
-  folder?: (Path | Path[]) | undefined;
+  folder?: Some<Path> | undefined;
   /**
    * Add a TTF, OTF, WOFF or WOFF2 font to the built-in ones.
    */
-  font?: (Input | Input[]) | undefined;
+  font?: Some<Input> | undefined;
   /**
    * Draw one font family with another.
    */
@@ -257,7 +212,7 @@ export interface AssertCoverageOptions {
   /**
    * Draw the SVG without the elements that this CSS selector matches.
    */
-  hide?: (string | string[]) | undefined;
+  hide?: Some<string> | undefined;
   /**
    * Change a limit: pixels, output-pixels, file-bytes, inflated-bytes, depth, elements, pieces, dashes or work.
    */
@@ -293,7 +248,7 @@ export interface AssertCoverageOptions {
   /**
    * Apply a style sheet of the page around the SVG.
    */
-  style?: (Input | Input[]) | undefined;
+  style?: Some<Input> | undefined;
   /**
    * Count only the parts of the elements that later elements do not hide.
    */
@@ -304,43 +259,28 @@ export interface AssertSnapshotOptions {
    * Accept this kind of warning, which would otherwise fail the assertion.
    */
   allow?:
-    | (
-        | (
-            | "glyph"
-            | "css"
-            | "element"
-            | "foreignObject"
-            | "animation"
-            | "font"
-            | "colour"
-            | "vector-effect"
-            | "@media"
-            | "use"
-            | "encoding"
-          )
-        | (
-            | "glyph"
-            | "css"
-            | "element"
-            | "foreignObject"
-            | "animation"
-            | "font"
-            | "colour"
-            | "vector-effect"
-            | "@media"
-            | "use"
-            | "encoding"
-          )[]
-      )
+    | Some<
+        | "glyph"
+        | "css"
+        | "element"
+        | "foreignObject"
+        | "animation"
+        | "font"
+        | "colour"
+        | "vector-effect"
+        | "@media"
+        | "use"
+        | "encoding"
+      >
     | undefined;
   /**
    * Let an SVG take pictures and fonts from this folder too.
    */
-  folder?: (Path | Path[]) | undefined;
+  folder?: Some<Path> | undefined;
   /**
    * Add a TTF, OTF, WOFF or WOFF2 font to the built-in ones.
    */
-  font?: (Input | Input[]) | undefined;
+  font?: Some<Input> | undefined;
   /**
    * Draw one font family with another.
    */
@@ -352,11 +292,11 @@ export interface AssertSnapshotOptions {
   /**
    * Draw the SVG without the elements that this CSS selector matches.
    */
-  hide?: (string | string[]) | undefined;
+  hide?: Some<string> | undefined;
   /**
    * Leave out these pixels of the drawn pictures.
    */
-  ignore?: (AreaLike | AreaLike[]) | undefined;
+  ignore?: Some<AreaLike> | undefined;
   /**
    * Let the anti-aliased edges of shapes differ.
    */
@@ -388,7 +328,7 @@ export interface AssertSnapshotOptions {
   /**
    * Apply a style sheet of the page around the SVG.
    */
-  style?: (Input | Input[]) | undefined;
+  style?: Some<Input> | undefined;
   /**
    * A channel may differ by this much.
    */
@@ -414,11 +354,11 @@ export interface CheckOptions {
   /**
    * Let an SVG take pictures and fonts from this folder too.
    */
-  folder?: (Path | Path[]) | undefined;
+  folder?: Some<Path> | undefined;
   /**
    * Add a TTF, OTF, WOFF or WOFF2 font to the built-in ones.
    */
-  font?: (Input | Input[]) | undefined;
+  font?: Some<Input> | undefined;
   /**
    * Draw one font family with another.
    */
@@ -466,7 +406,7 @@ export interface CheckOptions {
   /**
    * Apply a style sheet of the page around the SVG.
    */
-  style?: (Input | Input[]) | undefined;
+  style?: Some<Input> | undefined;
   /**
    * At least this share of each element must show, from 0 to 1.
    */
@@ -476,11 +416,11 @@ export interface CollideOptions {
   /**
    * Let an SVG take pictures and fonts from this folder too.
    */
-  folder?: (Path | Path[]) | undefined;
+  folder?: Some<Path> | undefined;
   /**
    * Add a TTF, OTF, WOFF or WOFF2 font to the built-in ones.
    */
-  font?: (Input | Input[]) | undefined;
+  font?: Some<Input> | undefined;
   /**
    * Draw one font family with another.
    */
@@ -524,7 +464,7 @@ export interface CollideOptions {
   /**
    * Apply a style sheet of the page around the SVG.
    */
-  style?: (Input | Input[]) | undefined;
+  style?: Some<Input> | undefined;
   /**
    * An alpha of this much or less is empty.
    */
@@ -546,11 +486,11 @@ export interface CoverageOptions {
   /**
    * Let an SVG take pictures and fonts from this folder too.
    */
-  folder?: (Path | Path[]) | undefined;
+  folder?: Some<Path> | undefined;
   /**
    * Add a TTF, OTF, WOFF or WOFF2 font to the built-in ones.
    */
-  font?: (Input | Input[]) | undefined;
+  font?: Some<Input> | undefined;
   /**
    * Draw one font family with another.
    */
@@ -598,7 +538,7 @@ export interface CoverageOptions {
   /**
    * Apply a style sheet of the page around the SVG.
    */
-  style?: (Input | Input[]) | undefined;
+  style?: Some<Input> | undefined;
   /**
    * Count only the parts of the elements that later elements do not hide.
    */
@@ -606,41 +546,41 @@ export interface CoverageOptions {
 }
 export interface CutOptions {
   /**
-   * What a piece does near its true place: free (nothing), snap (it settles there) or lock (it then stays). Unless it is set, it is snap, or free with the solved layout.
+   * What a piece does when dropped near its solved position: free (nothing), snap (it moves into place) or lock (it also stays there) [default: snap, or free with the solved layout].
    */
   board?: ("free" | "snap" | "lock") | undefined;
   /**
-   * The shape of the pieces before they get tabs: grid, hex or voronoi [default: grid].
+   * The shape of the pieces before tabs are added: grid, hex or voronoi [default: grid].
    */
   cells?: ("grid" | "hex" | "voronoi") | undefined;
   /**
-   * Who made the picture.
+   * The credit that names the picture's creator.
    */
   credit?: string | undefined;
   /**
-   * What the picture shows, for those who cannot see it.
+   * A description of the picture, for people who cannot see it.
    */
   description?: string | undefined;
   /**
    * Cut the shape in this picture or SVG as one piece, or a built-in figure such as cat. Give it once for each.
    */
-  figure?: (Input | Input[]) | undefined;
+  figure?: Some<Input> | undefined;
   /**
-   * How many pieces are built-in figures, such as a cat or a star. Each needs about ten pieces [default: 0].
+   * The number of pieces to cut as built-in figures, such as a cat or a star. The puzzle needs about ten pieces for each figure [default: 0].
    */
   figures?: number | undefined;
   /**
-   * How picture and mask are fitted together: stretch, cover, contain or none [default: stretch].
+   * How the picture and the mask are fitted together: stretch, cover, contain or none [default: stretch].
    */
   fit?: ("stretch" | "cover" | "contain" | "none") | undefined;
   /**
    * Let an SVG take pictures and fonts from this folder too.
    */
-  folder?: (Path | Path[]) | undefined;
+  folder?: Some<Path> | undefined;
   /**
    * Add a TTF, OTF, WOFF or WOFF2 font to the built-in ones.
    */
-  font?: (Input | Input[]) | undefined;
+  font?: Some<Input> | undefined;
   /**
    * Draw one font family with another.
    */
@@ -650,7 +590,7 @@ export interface CutOptions {
    */
   fonts?: ("web" | "dejavu") | undefined;
   /**
-   * Cut exactly this grid.
+   * Cut exactly this many columns and rows of pieces.
    */
   grid?: string | undefined;
   /**
@@ -658,19 +598,19 @@ export interface CutOptions {
    */
   guide?: boolean | undefined;
   /**
-   * The start of every id in the file. Unless it is set, it is drawn from the content.
+   * The prefix of every element id in the file [default: derived from the puzzle's content].
    */
   idPrefix?: string | undefined;
   /**
-   * Show what the mask hides.
+   * Invert the mask, to show what it would otherwise hide.
    */
   invert?: boolean | undefined;
   /**
-   * How much edges differ, from 0 to 1. Unless it is set, it is 0.5 for organic tabs and 0 for the others.
+   * How much the pieces' edges vary at random, from 0 to 1 [default: 0.5 for organic tabs, otherwise 0].
    */
   jitter?: number | undefined;
   /**
-   * The language, as a tag such as de or ar-EG. It translates the player, and sets the direction.
+   * The puzzle's language, as a tag such as de or ar-EG. It selects the player's translation and the text direction.
    */
   lang?: string | undefined;
   /**
@@ -690,15 +630,15 @@ export interface CutOptions {
    */
   mask?: Input | undefined;
   /**
-   * The most pixels that the picture's longest side may have. A larger picture is shrunk [default: 3072].
+   * The maximum length of the picture's longest side, in pixels. A larger picture is shrunk [default: 3072].
    */
   maxSize?: number | undefined;
   /**
-   * The message that is shown at the finish.
+   * The message that is shown when the puzzle is finished.
    */
   message?: string | undefined;
   /**
-   * What lets the picture through the mask: alpha or luminance [default: alpha].
+   * The channel of the mask that determines where the picture shows: alpha or luminance [default: alpha].
    */
   mode?: ("alpha" | "luminance") | undefined;
   /**
@@ -706,11 +646,11 @@ export interface CutOptions {
    */
   picture?: Input | undefined;
   /**
-   * How many pieces to cut. Unless it is set, about 100.
+   * The number of pieces to cut [default: about 100].
    */
   pieces?: number | undefined;
   /**
-   * The step by which pieces turn: none, or degrees that divide 360 [default: none].
+   * The angle by which a piece rotates in one step: none, or a number of degrees that divides 360 [default: none].
    */
   rotation?: (number | string) | undefined;
   /**
@@ -718,19 +658,19 @@ export interface CutOptions {
    */
   scheme?: ("light" | "dark") | undefined;
   /**
-   * Whether the player shows a fine line between joined pieces: on or off. Unless it is set, it is on.
+   * Whether the player shows a fine line between joined pieces: on or off [default: on].
    */
   seams?: ("on" | "off") | undefined;
   /**
-   * The number that chooses one of the many possible cuts, and the scatter [default: 0].
+   * The random seed, which determines the cut and how the pieces are scattered [default: 0].
    */
   seed?: number | undefined;
   /**
-   * How near a piece must be dropped to join, as a fraction of its side, from 0.01 to 1 [default: 0.22].
+   * How close to its neighbour a piece must be dropped to join it, as a fraction of a piece's side, from 0.01 to 1 [default: 0.22].
    */
   snap?: number | undefined;
   /**
-   * Leave out the player.
+   * Leave the player script out of the file.
    */
   static?: boolean | undefined;
   /**
@@ -744,7 +684,7 @@ export interface CutOptions {
   /**
    * Apply a style sheet of the page around the SVG.
    */
-  style?: (Input | Input[]) | undefined;
+  style?: Some<Input> | undefined;
   /**
    * A tab's height as a fraction of a piece's side, from 0.05 to 0.4 [default: 0.27].
    */
@@ -754,7 +694,7 @@ export interface CutOptions {
    */
   tabs?: ("organic" | "classic" | "none") | undefined;
   /**
-   * A colour for table, bar, text or accent, or the font, as in table=#f6efe0.
+   * Set the player's table, bar, text or accent colour, or its font, as in table=#f6efe0.
    */
   theme?: Pairs | undefined;
   /**
@@ -762,11 +702,11 @@ export interface CutOptions {
    */
   tiles?: ("auto" | "jpeg" | "png") | undefined;
   /**
-   * The puzzle's name.
+   * The puzzle's title.
    */
   title?: string | undefined;
   /**
-   * The player's tools, as in hint,undo,clock. An empty list gives none, and no-save,no-clock all but those. Unless it is set, it has all.
+   * The tools that the player offers, as in hint,undo,clock. An empty list means none, and no-save,no-clock means all except those two [default: all tools].
    */
   tools?: Words | undefined;
   /**
@@ -774,7 +714,7 @@ export interface CutOptions {
    */
   verify?: boolean | undefined;
   /**
-   * Whether the table can be panned and zoomed: free or fixed. Unless it is set, it is free.
+   * Whether the table can be panned and zoomed: free or fixed [default: free].
    */
   view?: ("free" | "fixed") | undefined;
 }
@@ -782,11 +722,11 @@ export interface DiffOptions {
   /**
    * Let an SVG take pictures and fonts from this folder too.
    */
-  folder?: (Path | Path[]) | undefined;
+  folder?: Some<Path> | undefined;
   /**
    * Add a TTF, OTF, WOFF or WOFF2 font to the built-in ones.
    */
-  font?: (Input | Input[]) | undefined;
+  font?: Some<Input> | undefined;
   /**
    * Draw one font family with another.
    */
@@ -798,11 +738,11 @@ export interface DiffOptions {
   /**
    * Draw SVGs without the elements that this CSS selector matches.
    */
-  hide?: (string | string[]) | undefined;
+  hide?: Some<string> | undefined;
   /**
    * Leave out these pixels of the drawn pictures.
    */
-  ignore?: (AreaLike | AreaLike[]) | undefined;
+  ignore?: Some<AreaLike> | undefined;
   /**
    * Let the anti-aliased edges of shapes differ.
    */
@@ -842,7 +782,7 @@ export interface DiffOptions {
   /**
    * Apply a style sheet of the page around the SVG.
    */
-  style?: (Input | Input[]) | undefined;
+  style?: Some<Input> | undefined;
   /**
    * A channel may differ by this much.
    */
@@ -858,7 +798,7 @@ export interface ExportOptions {
    */
   bleed?: (number | string) | undefined;
   /**
-   * The shape of the pieces before they get tabs: grid, hex or voronoi [default: grid].
+   * The shape of the pieces before tabs are added: grid, hex or voronoi [default: grid].
    */
   cells?: ("grid" | "hex" | "voronoi") | undefined;
   /**
@@ -868,19 +808,19 @@ export interface ExportOptions {
   /**
    * Cut the shape in this picture or SVG as one piece, or a built-in figure such as cat. Give it once for each.
    */
-  figure?: (Input | Input[]) | undefined;
+  figure?: Some<Input> | undefined;
   /**
-   * How many pieces are built-in figures, such as a cat or a star. Each needs about ten pieces [default: 0].
+   * The number of pieces to cut as built-in figures, such as a cat or a star. The puzzle needs about ten pieces for each figure [default: 0].
    */
   figures?: number | undefined;
   /**
    * Let an SVG take pictures and fonts from this folder too.
    */
-  folder?: (Path | Path[]) | undefined;
+  folder?: Some<Path> | undefined;
   /**
    * Add a TTF, OTF, WOFF or WOFF2 font to the built-in ones.
    */
-  font?: (Input | Input[]) | undefined;
+  font?: Some<Input> | undefined;
   /**
    * Draw one font family with another.
    */
@@ -890,11 +830,11 @@ export interface ExportOptions {
    */
   fonts?: ("web" | "dejavu") | undefined;
   /**
-   * Cut exactly this grid.
+   * Cut exactly this many columns and rows of pieces.
    */
   grid?: string | undefined;
   /**
-   * How much edges differ, from 0 to 1. Unless it is set, it is 0.5 for organic tabs and 0 for the others.
+   * How much the pieces' edges vary at random, from 0 to 1 [default: 0.5 for organic tabs, otherwise 0].
    */
   jitter?: number | undefined;
   /**
@@ -942,7 +882,7 @@ export interface ExportOptions {
    */
   scheme?: ("light" | "dark") | undefined;
   /**
-   * The number that chooses one of the many possible cuts, and the scatter [default: 0].
+   * The random seed, which determines the cut and how the pieces are scattered [default: 0].
    */
   seed?: number | undefined;
   /**
@@ -960,7 +900,7 @@ export interface ExportOptions {
   /**
    * Apply a style sheet of the page around the SVG.
    */
-  style?: (Input | Input[]) | undefined;
+  style?: Some<Input> | undefined;
   /**
    * A tab's height as a fraction of a piece's side, from 0.05 to 0.4 [default: 0.27].
    */
@@ -974,11 +914,11 @@ export interface InspectOptions {
   /**
    * Let an SVG take pictures and fonts from this folder too.
    */
-  folder?: (Path | Path[]) | undefined;
+  folder?: Some<Path> | undefined;
   /**
    * Add a TTF, OTF, WOFF or WOFF2 font to the built-in ones.
    */
-  font?: (Input | Input[]) | undefined;
+  font?: Some<Input> | undefined;
   /**
    * Draw one font family with another.
    */
@@ -1010,21 +950,21 @@ export interface InspectOptions {
   /**
    * Apply a style sheet of the page around the SVG.
    */
-  style?: (Input | Input[]) | undefined;
+  style?: Some<Input> | undefined;
 }
 export interface MaskOptions {
   /**
-   * How picture and mask are fitted together: stretch, cover, contain or none [default: stretch].
+   * How the picture and the mask are fitted together: stretch, cover, contain or none [default: stretch].
    */
   fit?: ("stretch" | "cover" | "contain" | "none") | undefined;
   /**
    * Let an SVG take pictures and fonts from this folder too.
    */
-  folder?: (Path | Path[]) | undefined;
+  folder?: Some<Path> | undefined;
   /**
    * Add a TTF, OTF, WOFF or WOFF2 font to the built-in ones.
    */
-  font?: (Input | Input[]) | undefined;
+  font?: Some<Input> | undefined;
   /**
    * Draw one font family with another.
    */
@@ -1038,7 +978,7 @@ export interface MaskOptions {
    */
   format?: ("png" | "svg") | undefined;
   /**
-   * Show what the mask hides.
+   * Invert the mask, to show what it would otherwise hide.
    */
   invert?: boolean | undefined;
   /**
@@ -1046,7 +986,7 @@ export interface MaskOptions {
    */
   limit?: Pairs | undefined;
   /**
-   * What lets the picture through the mask: alpha or luminance [default: alpha].
+   * The channel of the mask that determines where the picture shows: alpha or luminance [default: alpha].
    */
   mode?: ("alpha" | "luminance") | undefined;
   /**
@@ -1068,7 +1008,7 @@ export interface MaskOptions {
   /**
    * Apply a style sheet of the page around the SVG.
    */
-  style?: (Input | Input[]) | undefined;
+  style?: Some<Input> | undefined;
 }
 export interface RejectOptions {
   /**
@@ -1084,11 +1024,11 @@ export interface RenderOptions {
   /**
    * Let an SVG take pictures and fonts from this folder too.
    */
-  folder?: (Path | Path[]) | undefined;
+  folder?: Some<Path> | undefined;
   /**
    * Add a TTF, OTF, WOFF or WOFF2 font to the built-in ones.
    */
-  font?: (Input | Input[]) | undefined;
+  font?: Some<Input> | undefined;
   /**
    * Draw one font family with another.
    */
@@ -1124,7 +1064,7 @@ export interface RenderOptions {
   /**
    * Apply a style sheet of the page around the SVG.
    */
-  style?: (Input | Input[]) | undefined;
+  style?: Some<Input> | undefined;
   /**
    * Scale the picture to this width.
    */
@@ -1186,11 +1126,11 @@ export interface VerifyOptions {
   /**
    * Let an SVG take pictures and fonts from this folder too.
    */
-  folder?: (Path | Path[]) | undefined;
+  folder?: Some<Path> | undefined;
   /**
    * Add a TTF, OTF, WOFF or WOFF2 font to the built-in ones.
    */
-  font?: (Input | Input[]) | undefined;
+  font?: Some<Input> | undefined;
   /**
    * Draw one font family with another.
    */
@@ -1222,5 +1162,5 @@ export interface VerifyOptions {
   /**
    * Apply a style sheet of the page around the SVG.
    */
-  style?: (Input | Input[]) | undefined;
+  style?: Some<Input> | undefined;
 }

@@ -17,7 +17,7 @@ export type Check = "clear" | "inside" | "visible" | "colour" | "contrast";
  */
 export type DiffResult = Difference | FolderDifference;
 /**
- * The checks that [`verify`](crate::verify) makes.
+ * A check that [`verify`](crate::verify) makes on a puzzle file.
  */
 export type PuzzleCheck = "structure" | "outline" | "coverage" | "picture" | "reach" | "solve" | "drawable";
 /**
@@ -68,23 +68,23 @@ export interface Warning {
   message: string;
 }
 /**
- * A rectangle of whole pixels. It parses from `X,Y,WIDTH,HEIGHT`.
+ * A rectangle of whole pixels. Its text form, for parsing, is `X,Y,WIDTH,HEIGHT`.
  */
 export interface Area {
   /**
-   * The number of rows.
+   * The rectangle's height in pixels.
    */
   height: number;
   /**
-   * The number of columns.
+   * The rectangle's width in pixels.
    */
   width: number;
   /**
-   * The leftmost column.
+   * The x coordinate of the rectangle's leftmost column of pixels.
    */
   x: number;
   /**
-   * The topmost row.
+   * The y coordinate of the rectangle's top row of pixels.
    */
   y: number;
 }
@@ -199,15 +199,15 @@ export interface Collision {
  */
 export interface Coverage {
   /**
-   * The mean alpha, from 0 to 1.
+   * The mean alpha over the measured rectangle, from 0 to 1.
    */
   coverage: number;
   /**
-   * Pixels with none.
+   * The number of pixels that are fully transparent or have the background colour.
    */
   empty: number;
   /**
-   * The pixels that were measured.
+   * The rectangle of pixels that was measured.
    */
   measured: Area;
   /**
@@ -219,15 +219,15 @@ export interface Coverage {
    */
   ok: boolean;
   /**
-   * Pixels with full alpha.
+   * The number of fully opaque pixels.
    */
   opaque: number;
   /**
-   * The box around what is painted, if anything is.
+   * The bounding box of the painted pixels, if there are any.
    */
   painted: Area | null;
   /**
-   * Pixels with some alpha.
+   * The number of partly transparent pixels.
    */
   partial: number;
   /**
@@ -273,7 +273,7 @@ export interface CutResult {
  */
 export interface Difference {
   /**
-   * Boxes around the changes.
+   * The bounding boxes of the clusters of changed pixels.
    */
   areas: Area[];
   /**
@@ -281,19 +281,19 @@ export interface Difference {
    */
   elements: ChangedElement[];
   /**
-   * The largest difference in any channel, whatever the tolerance.
+   * The largest difference in any channel of any pixel, from 0 to 255, whatever the tolerance.
    */
   levels: number;
   /**
-   * Whether the sizes are equal and the changes within the tolerance.
+   * Whether the two pictures have the same size and their differences are within the tolerance.
    */
   matches: boolean;
   /**
-   * How many pixels changed.
+   * The number of pixels that changed.
    */
   pixels: number;
   /**
-   * The width and height of each picture.
+   * The width and height of each of the two pictures, in pixels.
    *
    * @minItems 2
    * @maxItems 2
@@ -346,7 +346,7 @@ export interface FolderDifference {
  */
 export interface FileDiff {
   /**
-   * Boxes around the changes.
+   * The bounding boxes of the clusters of changed pixels.
    */
   areas?: Area[];
   /**
@@ -354,11 +354,11 @@ export interface FileDiff {
    */
   elements?: ChangedElement[];
   /**
-   * The largest difference in any channel, whatever the tolerance.
+   * The largest difference in any channel of any pixel, from 0 to 255, whatever the tolerance.
    */
   levels?: number;
   /**
-   * Whether the sizes are equal and the changes within the tolerance.
+   * Whether the two pictures have the same size and their differences are within the tolerance.
    */
   matches?: boolean;
   /**
@@ -366,11 +366,11 @@ export interface FileDiff {
    */
   name: string;
   /**
-   * How many pixels changed.
+   * The number of pixels that changed.
    */
   pixels?: number;
   /**
-   * The width and height of each picture.
+   * The width and height of each of the two pictures, in pixels.
    *
    * @minItems 2
    * @maxItems 2
@@ -630,7 +630,7 @@ export interface Outcome {
   warnings: Warning[];
 }
 /**
- * Something that is wrong with a puzzle file.
+ * A problem that verification found in a puzzle file.
  */
 export interface PuzzleFinding {
   /**
@@ -638,15 +638,16 @@ export interface PuzzleFinding {
    */
   check: PuzzleCheck;
   /**
-   * What is wrong.
+   * A description of the problem, for people.
    */
   message: string;
   /**
-   * The pieces concerned. It is empty if the finding is about the whole file.
+   * The numbers of the pieces that have the problem. It is empty if the finding is about the
+   * whole file.
    */
   pieces: number[];
   /**
-   * Where the fault is, in the picture's pixels.
+   * The (x, y) position of the problem in the picture's pixels, if it has one.
    *
    * @minItems 2
    * @maxItems 2
@@ -788,7 +789,7 @@ export interface Verdict {
  */
 export interface Verification {
   /**
-   * Everything that is wrong.
+   * Every problem that was found. It is empty if the puzzle is correct.
    */
   findings: PuzzleFinding[];
   /**
@@ -800,7 +801,7 @@ export interface Verification {
    */
   ok: boolean;
   /**
-   * How many pieces the puzzle has.
+   * The number of pieces in the puzzle.
    */
   pieces: number;
   /**

@@ -2,24 +2,35 @@
 /* tslint:disable */
 /* eslint-disable */
 /**
- * A part of the player that can be left out. A tool's keys go with it.
+ * A puzzle's picture as a puzzle file stores it. `urls` is either one link to the picture, with
+ * `boxes` empty, or the URL of each piece's tile, with the tile's x, y, width and height in
+ * `boxes`.
+ */
+export interface StoredArtwork {
+    urls: string[];
+    boxes: number[];
+}
+
+/**
+ * An optional feature of the player. Leaving out a tool also disables its keyboard shortcuts.
  */
 export type Tool = "picture" | "hint" | "turn" | "undo" | "redo" | "tray" | "fit" | "zoom" | "pause" | "guide" | "edges" | "tidy" | "select" | "colour" | "sound" | "fullscreen" | "save" | "restart" | "help" | "clock" | "confetti";
 
 /**
- * How the player looks, and what it offers. What is not set is left out of the metadata.
+ * The author's settings for the player's appearance and tools. Unset fields are left out of the
+ * metadata.
  */
 export interface Look {
     /**
-     * Whether a fine line shows between joined pieces.
+     * Whether the player shows a fine line between joined pieces.
      */
     seams?: Seams;
     /**
-     * Whether the game starts with the guide on.
+     * Whether the game starts with the guide (a faint copy of the picture on the table) turned on.
      */
     guide?: boolean;
     /**
-     * The tools, if not all.
+     * The tools that the player offers. If this is unset, the player offers all of them.
      */
     tools?: Tools;
     /**
@@ -27,48 +38,23 @@ export interface Look {
      */
     view?: View;
     /**
-     * The colours and the font.
+     * The player's colours and font.
      */
     theme?: Theme;
 }
 
 /**
- * The author's words. Each is plain text, never markup.
+ * The pixels to sample to decide whether a picture is flat artwork rather than a photo: the
+ * indices of the rows, and the number of pixels to read from the left of each.
  */
-export interface Text {
-    /**
-     * The puzzle's name.
-     *
-     */
-    title?: string;
-    /**
-     * What the picture shows, for those who cannot see it.
-     *
-     */
-    description?: string;
-    /**
-     * The message that is shown at the finish.
-     *
-     */
-    message?: string;
-    /**
-     * Who made the picture.
-     *
-     */
-    credit?: string;
-    /**
-     * The language, as a tag such as de or ar-EG. It translates the player, and sets the direction.
-     *
-     */
-    lang?: string;
-    /**
-     * Replacements for the player's own strings, by name.
-     */
-    strings?: Record<string, string>;
+export interface Rows {
+    rows: number[];
+    width: number;
 }
 
 /**
- * The colours of the table, the bar, the text and the accent, and the font. Each may be left unset.
+ * The player's theme: the colours of the table, the toolbar, the text and the accent, and the
+ * font. Each may be left unset.
  *
  * ```
  * # use jigsvg_document::Theme;
@@ -86,148 +72,176 @@ export interface Theme {
 }
 
 /**
- * The picture as a file holds it: one link, or each piece's tile with four numbers in `boxes`.
- */
-export interface StoredArtwork {
-    urls: string[];
-    boxes: number[];
-}
-
-/**
- * The rectangle that regions stay on, in the picture's pixels.
+ * The playing surface: the rectangle that regions must stay on, in pixels of the picture.
  */
 export interface Table {
     /**
-     * The left side.
+     * The x coordinate of the table's left side, in pixels from the picture's left side.
      */
     x: number;
     /**
-     * The top side.
+     * The y coordinate of the table's top side, in pixels from the picture's top side.
      */
     y: number;
     /**
-     * The width.
+     * The table's width, in pixels of the picture.
      */
     width: number;
     /**
-     * The height.
+     * The table's height, in pixels of the picture.
      */
     height: number;
 }
 
 /**
- * The regions that have changed since the engine was last asked.
+ * The properties of a puzzle that stay constant throughout a game.
  */
-export interface Changes {
-    /**
-     * The keys of those that have joined another.
-     */
-    gone: number[];
-    regions: Region[];
-}
-
-/**
- * The rows of a picture that tell whether it is flat artwork, and how many pixels of each.
- */
-export interface Rows {
-    rows: number[];
-    width: number;
-}
-
-/**
- * The tools that a player has.
- *
- * It parses from their names, with commas or spaces between. No names, or `none`, give no tools.
- * A name after `no-` is taken away, and a list that starts with one starts from all the tools.
- */
-export type Tools = Tool[];
-
-/**
- * What a move can change, apart from the regions.
- */
-export interface Status {
-    table: Table;
-    /**
-     * The time played, as the engine was last told it.
-     */
-    milliseconds: number;
-    moves: number;
-    hints: number;
-    /**
-     * Whether the guide has been on during play.
-     */
-    guided: boolean;
-    /**
-     * How many pieces count as done.
-     */
-    progress: number;
-    solved: boolean;
-    /**
-     * Whether the pieces lie as they were scattered, and so may be laid out again.
-     */
-    unplayed: boolean;
-    canUndo: boolean;
-    canRedo: boolean;
-    /**
-     * Whether others are playing too, so that no window may lay the table out for itself.
-     */
-    shared: boolean;
-    /**
-     * How many of this player's moves have not come back yet, and how many have been taken back.
-     */
-    waiting: number;
-    refusals: number;
-}
-
-/**
- * What a puzzle's author decides about play.
- */
-export interface Rules {
-    /**
-     * Steps in a full turn, from 1 to 360. With 1, regions do not turn.
-     */
-    turns: number;
-    /**
-     * How near, in pixels, a region must be dropped to join another.
-     */
-    snap: number;
-    /**
-     * Whether regions settle in their true place. A file that does not say is free.
-     */
-    board?: Board;
-}
-
-/**
- * What happens to a region that is dropped near its true place.
- */
-export type Board = "free" | "snap" | "lock";
-
-/**
- * What never changes during a game.
- */
-export interface About {
+export interface PuzzleInfo {
     id: string;
     idPrefix: string;
     /**
-     * How many pieces there are.
+     * The number of pieces in the puzzle.
      */
     pieces: number;
     picture: Rect;
     /**
-     * The outline of the whole puzzle, as path data.
+     * The outline of the whole puzzle, as SVG path data.
      */
     shape: string;
     /**
-     * The length of a typical piece's side.
+     * The length of a typical piece's side, in picture pixels.
      */
     side: number;
     rules: Rules;
     look: Look;
     text: Text;
     /**
-     * The built-in strings of the text's language.
+     * The player's built-in interface strings in the puzzle's language, by key.
      */
     translation: Record<string, string>;
+}
+
+/**
+ * The regions that have changed since the previous call of `takeChanges`.
+ */
+export interface Changes {
+    /**
+     * The keys of the regions that no longer exist, because they were joined to another region.
+     */
+    gone: number[];
+    regions: Region[];
+}
+
+/**
+ * The rule for a region that is dropped near its position in the finished picture.
+ */
+export type Board = "free" | "snap" | "lock";
+
+/**
+ * The rules of play that a puzzle's author chooses.
+ */
+export interface Rules {
+    /**
+     * The number of rotation steps in a full turn, from 1 to 360. With 1, regions do not rotate.
+     */
+    turns: number;
+    /**
+     * The snap distance: how near, in pixels, a region must be dropped to its correct position
+     * beside a neighbour to join it.
+     */
+    snap: number;
+    /**
+     * Whether regions snap or lock to their solved positions. The default, for a file that omits
+     * this field, is `free`.
+     */
+    board?: Board;
+}
+
+/**
+ * The set of optional features that the player offers.
+ *
+ * It parses from tool names separated by commas or spaces. An empty list, or `none`, means no
+ * tools. A name with the prefix `no-` removes that tool, and a list that begins with such a name
+ * starts from all the tools.
+ */
+export type Tools = Tool[];
+
+/**
+ * The state of a game that moves can change, apart from the regions.
+ */
+export interface Status {
+    table: Table;
+    /**
+     * The time played in milliseconds, as last set on the engine.
+     */
+    milliseconds: number;
+    moves: number;
+    hints: number;
+    /**
+     * Whether the player has turned on the guide, a solving aid, at any time during this game.
+     */
+    guided: boolean;
+    /**
+     * The number of pieces that count as done, by being joined or placed on the board.
+     */
+    progress: number;
+    solved: boolean;
+    /**
+     * Whether the pieces are still where they were scattered, so that they may be laid out again.
+     */
+    unplayed: boolean;
+    canUndo: boolean;
+    canRedo: boolean;
+    /**
+     * Whether this is a multiplayer game, in which a client must not rearrange the table to suit
+     * its own window.
+     */
+    shared: boolean;
+    /**
+     * The number of this player's moves that await confirmation in a multiplayer game.
+     */
+    waiting: number;
+    /**
+     * The number of this player's moves that were shown and then rolled back.
+     */
+    refusals: number;
+}
+
+/**
+ * The text that an author supplies for a puzzle, such as its title. Each value is plain text,
+ * never markup.
+ */
+export interface Text {
+    /**
+     * The puzzle's title.
+     *
+     */
+    title?: string;
+    /**
+     * A description of the picture, for people who cannot see it.
+     *
+     */
+    description?: string;
+    /**
+     * The message that is shown when the puzzle is finished.
+     *
+     */
+    message?: string;
+    /**
+     * The credit that names the picture's creator.
+     *
+     */
+    credit?: string;
+    /**
+     * The puzzle's language, as a tag such as de or ar-EG. It selects the player's translation
+     * and the text direction.
+     *
+     */
+    lang?: string;
+    /**
+     * Replacements for the player's built-in interface strings, by string name.
+     */
+    strings?: Record<string, string>;
 }
 
 /**
@@ -243,25 +257,26 @@ export type Seams = "on" | "off";
 export interface Attribute {
     name: string;
     /**
-     * Whether its presence is its value.
+     * Whether this is a boolean attribute, which is true when present.
      */
     isSwitch: boolean;
     /**
-     * Whether it holds a file's content, or that file's URL.
+     * Whether the attribute's value is either a file's content or that file's URL.
      */
     isFile: boolean;
     /**
-     * Whether it says something even when it is empty.
+     * Whether the attribute's value is a list, so that an empty value means an empty list rather
+     * than "not set".
      */
     isList: boolean;
     /**
-     * Whether it can change a puzzle that is cut already.
+     * Whether the attribute also applies to a puzzle file that is already cut.
      */
-    fitsAFile: boolean;
+    appliesToPuzzleFile: boolean;
     /**
-     * Whether a saved game no longer fits once it has changed.
+     * Whether changing the attribute makes a different game, to which earlier saves do not apply.
      */
-    shapesGame: boolean;
+    affectsGame: boolean;
 }
 
 export interface Collision {
@@ -279,36 +294,39 @@ export interface Rect {
 
 export interface Region {
     /**
-     * The piece that names it until it joins a larger one.
+     * The piece that identifies the region, until the region joins a larger one.
      */
     key: number;
     pieces: number[];
     /**
-     * Regions of greater depth lie in front.
+     * The region's stacking order. A region of greater depth is drawn in front.
      */
     depth: number;
     /**
-     * Steps clockwise.
+     * The region's clockwise rotation, in steps. The game's rules set the number of steps in a
+     * full turn.
      */
     turn: number;
     /**
-     * From the picture to the table.
+     * The affine transform from picture coordinates to table coordinates.
      */
     matrix: [number, number, number, number, number, number];
     /**
-     * That matrix as the file writes it, for the group's attribute.
+     * The region's matrix, formatted as a puzzle file writes it in the `transform` attribute of
+     * the region's SVG group.
      */
     transform: string;
     /**
-     * Its box on the table.
+     * The region's bounding box, in table coordinates.
      */
     bounds: Rect;
     /**
-     * Whether it is one loose piece with no edge on the border, and is not on the board.
+     * Whether the region is a single unjoined piece that has no edge on the puzzle's border and is
+     * not placed on the board.
      */
     inner: boolean;
     /**
-     * Whether it has settled on the board.
+     * Whether the region has snapped into its correct place on the board.
      */
     placed: boolean;
     locked: boolean;
@@ -330,188 +348,214 @@ export class Engine {
     private constructor();
     free(): void;
     [Symbol.dispose](): void;
-    about(): About;
+    about(): PuzzleInfo;
     bringInto(x: number, y: number, width: number, height: number): void;
     cancel(): void;
-    /**
-     * Takes the state that a relay has now. Whatever is held stays in the hand.
-     */
-    catchUp(state: string): void;
     drag(dx: number, dy: number): void;
     /**
-     * Gives a piece of each region that was joined.
+     * Drops the held regions, and returns one piece of each region that the drop joined.
      */
     drop(): Uint32Array;
     /**
-     * From a file's metadata, and its regions' `data-pieces` and `transform`, back to front.
+     * Creates an engine from a puzzle file's metadata, and from the `data-pieces` and `transform`
+     * attributes of its regions, listed back to front.
      */
     static fromMarkup(metadata: string, pieces: string[], transforms: string[]): Engine;
     grab(keys: Uint32Array | number[]): void;
     /**
-     * These loose pieces can no longer be picked, and join nothing.
+     * Sets which unjoined pieces are hidden. A hidden piece cannot be picked, and nothing joins to
+     * it.
      */
     hide(pieces: Uint32Array | number[]): void;
     /**
-     * Two pieces that fit together, or none. Each such answer counts as a hint.
+     * Returns two unjoined pieces that fit together, or an empty list if there are none. Each pair
+     * returned adds one to the game's count of hints.
      */
     hint(piece: number | null | undefined, edges_only: boolean): Uint32Array;
     /**
-     * Takes the regions and the clock from a save of this cut.
+     * Restores the regions and the clock from `save`. Fails if the save is of a different cut.
      */
     load(save: string): void;
     /**
-     * The moves since the puzzle was opened, loaded or restarted.
+     * Returns the log of the moves made since the puzzle was opened, loaded or restarted.
      */
     log(): string;
     /**
-     * Records that the guide is on during play.
+     * Records that the player has had the guide, a solving aid, turned on during this game.
      */
     markGuided(): void;
     /**
-     * The matrix by which what is held has moved.
+     * Returns the six coefficients of the transform by which the held regions have moved since
+     * they were grabbed. It is the identity if nothing is held.
      */
     motion(): Float64Array;
     /**
-     * The path data of the region that holds `piece`.
+     * Returns the outline of the region that contains `piece`, as SVG path data in picture
+     * coordinates. The string is empty if there is no such piece.
      */
     outline(piece: number): string;
     pickWithin(x0: number, y0: number, x1: number, y1: number): Uint32Array;
     pick(x: number, y: number, reach: number): number | undefined;
     /**
-     * Each piece's box in the picture: x, y, width and height.
+     * Returns each piece's bounding box in picture coordinates, as a flat list of four numbers per
+     * piece: x, y, width and height.
      */
     pieceBoxes(): Float64Array;
     pieceOutline(piece: number): string;
     /**
-     * Makes a move from elsewhere, and tells whether it still applied. An illegal one is an error.
+     * Applies a move received from the multiplayer channel. Returns `false` if the move is out of
+     * date and was skipped, and an error if it is illegal.
      */
     receive(json: string): boolean;
     redo(): void;
     reshape(aspect: number): void;
     restart(aspect: number): void;
     /**
-     * The game with its cut.
+     * Returns a complete save as JSON: the game's state together with the puzzle's cut.
      */
     save(): string;
     scatter(aspect: number): void;
     /**
-     * Makes it the finished puzzle, with this clock as JSON.
+     * Sets the rectangle, in table coordinates, within which regions may be dropped.
+     */
+    setDropArea(x: number, y: number, width: number, height: number): void;
+    /**
+     * Puts the puzzle in its solved state, and sets the game's clock from the JSON in `clock`.
      */
     setFinished(clock: string): void;
     /**
-     * The least distance at which a drop snaps.
+     * Sets a lower bound on the snapping distance for dropped regions, in picture pixels.
      */
-    setReach(reach: number): void;
+    setMinSnapDistance(reach: number): void;
     /**
-     * Where regions may be dropped.
+     * Attributes all later local moves to `player`. With `ordered`, each move stays pending until
+     * it is received back, in the order that all players share.
      */
-    setRoom(x: number, y: number, width: number, height: number): void;
+    setPlayer(player: string, ordered: boolean): void;
     setState(state: string): void;
     setTime(milliseconds: number): void;
-    /**
-     * From now on moves are by `player`. If they are `ordered`, each waits until it comes back.
-     */
-    sit(player: string, ordered: boolean): void;
     solve(): void;
     /**
-     * Every piece, by edge and by colour. `colours` has the red, green and blue of each, or is empty.
+     * Returns all the pieces, border pieces first, with each group sorted by colour. `colours`
+     * holds each piece's red, green and blue values, or is empty if they are unknown.
      */
     sortedPieces(colours: Uint8Array | number[]): Uint32Array;
     /**
-     * The game without its cut.
+     * Returns the game's state as JSON (the table, clock and regions), without the puzzle's cut.
      */
     state(): string;
     status(): Status;
+    /**
+     * Replaces the game's state with the relay's current `state`, without cancelling a drag in
+     * progress.
+     */
+    syncState(state: string): void;
     takeChanges(): Changes;
     /**
-     * The moves that have been made here since the last call.
+     * Removes and returns the moves made locally since the last call, as JSON to send to the other
+     * players.
      */
     takeOutbox(): string[];
     /**
-     * Ends a press that did not move.
+     * Ends a press on the region `key` that did not become a drag, which raises, snaps or turns
+     * the region. Returns one piece of each region that was joined.
      */
     tap(key: number, x: number, y: number, selected: boolean): Uint32Array;
     tidy(order: Uint32Array | number[]): void;
     /**
-     * The puzzle file. `urls` holds a link, or each piece's tile with four numbers in `boxes`.
+     * Returns the game as an SVG puzzle file that embeds `script`. `urls` is either one link to
+     * the picture, with `boxes` empty, or the URL of each piece's tile, with the tile's x, y,
+     * width and height in `boxes`.
      */
     toSvg(urls: string[], boxes: Uint32Array | number[], script: string): string;
     turn(steps: number, x: number, y: number): void;
     undo(): void;
     /**
-     * The same puzzle as it is before anyone has played.
+     * Returns a new engine with the same puzzle in its scattered starting state.
      */
     unplayed(): Engine;
     /**
-     * The moves that have not come back yet.
+     * Returns this player's moves that still await confirmation, as JSON.
      */
     waiting(): string[];
     /**
-     * Takes back a move that the relay has refused.
+     * Rolls back a local move, given as JSON, that the relay has refused.
      */
     withdraw(json: string): void;
     /**
-     * Whether what is held would join or settle, if it were dropped now.
+     * Returns whether the held regions would join a neighbour or snap to the board if they were
+     * dropped now.
      */
     wouldSnap(): boolean;
 }
 
 /**
- * Takes the options, then any mask, then the picture, and makes a puzzle of them.
+ * Builds a puzzle in steps. Set the options, then any mask, then the picture, and then call `cut`.
  */
 export class Maker {
     free(): void;
     [Symbol.dispose](): void;
     /**
-     * The picture as a file of this game would hold it.
+     * Returns the picture as a puzzle file of `engine`'s game would store it: a link, or one
+     * encoded tile per piece.
      */
     artwork(engine: Engine): StoredArtwork;
     /**
-     * A new game. A save brings its own cut and board, so that a game outlives a change to the
-     * cutter or to the default.
+     * Decides whether the full-size picture is flat artwork, which determines the tiles' image
+     * format. `rgba` holds the rows that `rows_to_judge` listed, and `width` and `height` are the
+     * full picture's size.
+     */
+    classifyOriginal(rgba: Uint8Array | number[], width: number, height: number): void;
+    /**
+     * Cuts the picture and returns a new game. If `save` is for a picture of the same size, its
+     * cut and board setting are reused, so that a saved game survives a change to the cutter or to
+     * the default board.
      */
     cut(save?: string | null): Engine;
     /**
-     * Takes the pixels of those rows.
-     */
-    judgeOriginal(rgba: Uint8Array | number[], width: number, height: number): void;
-    /**
-     * The size at which an SVG mask of this size is drawn.
+     * Returns the size in pixels at which to rasterise an SVG mask whose own size is `width` by
+     * `height`.
      */
     maskSize(width: number, height: number): Size;
     constructor();
     /**
-     * The size at which a picture of this size is cut. The browser shrinks it, which is quicker.
+     * Returns the size in pixels to which a picture of `width` by `height` must be scaled before
+     * cutting. The browser does the scaling, because it is faster.
      */
     pictureSize(width: number, height: number): Size;
     /**
-     * Reads a puzzle file, and gives its picture. It gives nothing if the text is no puzzle.
-     * Attributes replace the words, the look and the board that the file has.
+     * Parses a puzzle file and returns its picture, or `None` if `text` is not a puzzle. The
+     * options that were set override the file's text, appearance and board.
      */
     read(text: string): StoredArtwork | undefined;
     /**
-     * Whether a save is of this picture, mask and options, whichever version cut it.
+     * Returns whether `save` was cut from the current picture, mask and options, by any version of
+     * jigsvg.
      */
     recognises(save: string): boolean;
     /**
-     * What must be seen of an original of this size, if it was shrunk and chooses the kind of tile.
+     * Returns the rows to sample from the full-size picture, which is `width` by `height`, to
+     * choose the tiles' image format. Returns `None` if the picture was not shrunk, or if the
+     * options leave no format to choose.
      */
-    rowsToJudge(width: number, height: number): Rows | undefined;
+    sampleRows(width: number, height: number): Rows | undefined;
     /**
-     * Gives the puzzle the shape of a mask, fitted to a picture of the given size.
+     * Sets the puzzle's shape by fitting a mask's RGBA pixels over a picture of the given size,
+     * and tracing the mask's outline.
      */
     setMask(rgba: Uint8Array | number[], width: number, height: number, picture_width: number, picture_height: number): void;
     /**
-     * Takes the picture, at that size.
+     * Sets the picture to cut, as RGBA pixels at the size that `picture_size` returned.
      */
     setPicture(rgba: Uint8Array | number[], width: number, height: number): void;
     set(name: string, value: string): void;
     /**
-     * The game of the file that was read.
+     * Returns an engine for the puzzle file that `read` parsed, or `None` if no file was read or
+     * its engine was already taken.
      */
     takeEngine(): Engine | undefined;
     /**
-     * The theme that the attributes give.
+     * Returns the theme that the element's attributes specify.
      */
     theme(): Theme;
 }
@@ -521,7 +565,8 @@ export class NativeCollider {
     [Symbol.dispose](): void;
     contains(sprite: NativeSprite, x: number, y: number): boolean;
     /**
-     * Adds a sprite for [`Self::take_pairs`], since a list of them cannot cross by reference.
+     * Adds a sprite to the list that [`Self::take_pairs`] tests. Sprites are added one at a time,
+     * because JavaScript cannot pass a list of them by reference.
      */
     gather(sprite: NativeSprite): void;
     hit(a: NativeSprite, b: NativeSprite): boolean;
@@ -546,34 +591,40 @@ export class NativeSprite {
     mask(mask: NativeMask, fit: string): void;
     constructor(rgba: Uint8Array | number[], width: number, height: number);
     /**
-     * This runs before each test, so it takes plain numbers, which cross without an allocation.
+     * Sets the sprite's position, size, rotation, scale, opacity and final matrix (`a` to `f`). It
+     * runs before every collision test, so it takes plain numbers, which pass from JavaScript
+     * without an allocation.
      */
     place(x: number, y: number, width: number, height: number, angle: number, scale_x: number, scale_y: number, opacity: number, a: number, b: number, c: number, d: number, e: number, f: number): void;
     /**
-     * Its pixels in a rectangle of the world.
+     * Draws the sprite, and returns the RGBA pixels of the given rectangle in world coordinates.
      */
     render(x: number, y: number, width: number, height: number): Uint8Array;
 }
 
 /**
- * The element must name its attributes before any WebAssembly has started, so the build calls
- * this once and bundles the answer.
+ * Returns a description of each attribute of `<jig-svg>` that sets an option. The element must
+ * list its attributes before WebAssembly starts, so the build calls this once and bundles the
+ * result.
  */
 export function attributes(): Attributes;
 
 /**
- * A JPEG that lacks its end marker, with that marker, and `padded` before it if asked. Both give
- * the same pixels if the picture is whole. A JPEG that has the marker gives nothing.
+ * Returns a copy of a JPEG with its missing end marker appended, or `None` if the marker is
+ * present. With `padded`, filler bytes precede the marker. The padded and unpadded copies decode
+ * to the same pixels if the image data is complete.
  */
 export function endJpeg(file: Uint8Array | number[], padded: boolean): Uint8Array | undefined;
 
 /**
- * A hash of a file. Stored games are found by it, so it must stay the same.
+ * Returns a hexadecimal hash of a file's bytes. Saved games are looked up by this hash, so the
+ * algorithm must never change.
  */
 export function hashOf(file: Uint8Array | number[]): string;
 
 /**
- * The player's strings as JSON, in a language that is built in.
+ * Returns the player's built-in strings for the language `lang` as JSON, or `None` if that
+ * language is not built in.
  */
 export function translationOf(lang: string): string | undefined;
 
@@ -591,7 +642,6 @@ export interface InitOutput {
     readonly engine_about: (a: number) => [number, number, number];
     readonly engine_bringInto: (a: number, b: number, c: number, d: number, e: number) => void;
     readonly engine_cancel: (a: number) => void;
-    readonly engine_catchUp: (a: number, b: number, c: number) => [number, number];
     readonly engine_drag: (a: number, b: number, c: number) => void;
     readonly engine_drop: (a: number) => [number, number];
     readonly engine_fromMarkup: (a: number, b: number, c: number, d: number, e: number, f: number) => [number, number, number];
@@ -613,16 +663,17 @@ export interface InitOutput {
     readonly engine_restart: (a: number, b: number) => void;
     readonly engine_save: (a: number) => [number, number];
     readonly engine_scatter: (a: number, b: number) => void;
+    readonly engine_setDropArea: (a: number, b: number, c: number, d: number, e: number) => void;
     readonly engine_setFinished: (a: number, b: number, c: number) => [number, number];
-    readonly engine_setReach: (a: number, b: number) => void;
-    readonly engine_setRoom: (a: number, b: number, c: number, d: number, e: number) => void;
+    readonly engine_setMinSnapDistance: (a: number, b: number) => void;
+    readonly engine_setPlayer: (a: number, b: number, c: number, d: number) => void;
     readonly engine_setState: (a: number, b: number, c: number) => [number, number];
     readonly engine_setTime: (a: number, b: number) => void;
-    readonly engine_sit: (a: number, b: number, c: number, d: number) => void;
     readonly engine_solve: (a: number) => [number, number];
     readonly engine_sortedPieces: (a: number, b: number, c: number) => [number, number];
     readonly engine_state: (a: number) => [number, number];
     readonly engine_status: (a: number) => [number, number, number];
+    readonly engine_syncState: (a: number, b: number, c: number) => [number, number];
     readonly engine_takeChanges: (a: number) => [number, number, number];
     readonly engine_takeOutbox: (a: number) => [number, number];
     readonly engine_tap: (a: number, b: number, c: number, d: number, e: number) => [number, number];
@@ -636,14 +687,14 @@ export interface InitOutput {
     readonly engine_wouldSnap: (a: number) => number;
     readonly hashOf: (a: number, b: number) => [number, number];
     readonly maker_artwork: (a: number, b: number) => [number, number, number];
+    readonly maker_classifyOriginal: (a: number, b: number, c: number, d: number, e: number) => [number, number];
     readonly maker_cut: (a: number, b: number, c: number) => [number, number, number];
-    readonly maker_judgeOriginal: (a: number, b: number, c: number, d: number, e: number) => [number, number];
     readonly maker_maskSize: (a: number, b: number, c: number) => [number, number, number];
     readonly maker_new: () => number;
     readonly maker_pictureSize: (a: number, b: number, c: number) => [number, number, number];
     readonly maker_read: (a: number, b: number, c: number) => [number, number, number];
     readonly maker_recognises: (a: number, b: number, c: number) => number;
-    readonly maker_rowsToJudge: (a: number, b: number, c: number) => [number, number, number];
+    readonly maker_sampleRows: (a: number, b: number, c: number) => [number, number, number];
     readonly maker_set: (a: number, b: number, c: number, d: number, e: number) => [number, number];
     readonly maker_setMask: (a: number, b: number, c: number, d: number, e: number, f: number, g: number) => [number, number];
     readonly maker_setPicture: (a: number, b: number, c: number, d: number, e: number) => [number, number];

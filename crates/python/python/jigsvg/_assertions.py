@@ -13,7 +13,16 @@ if TYPE_CHECKING:
 
     from .generated.options import AssertCheckOptions, AssertCollidesOptions, AssertCoverageOptions
 
-__all__ = ["assert_clear", "assert_collides", "assert_colour", "assert_contrast", "assert_coverage", "assert_inside", "assert_legible", "assert_visible"]
+__all__ = [
+    "assert_clear",
+    "assert_collides",
+    "assert_colour",
+    "assert_contrast",
+    "assert_coverage",
+    "assert_inside",
+    "assert_legible",
+    "assert_visible",
+]
 
 #: The file and the name of the test that pytest is running. The plugin keeps it.
 running: dict[str, object] = {}

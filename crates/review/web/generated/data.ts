@@ -6,23 +6,23 @@
 export type Status = "same" | "changed" | "added" | "removed" | "finding";
 
 /**
- * A rectangle of whole pixels. It parses from `X,Y,WIDTH,HEIGHT`.
+ * A rectangle of whole pixels. Its text form, for parsing, is `X,Y,WIDTH,HEIGHT`.
  */
 export interface Area {
   /**
-   * The number of rows.
+   * The rectangle's height in pixels.
    */
   height: number;
   /**
-   * The number of columns.
+   * The rectangle's width in pixels.
    */
   width: number;
   /**
-   * The leftmost column.
+   * The x coordinate of the rectangle's leftmost column of pixels.
    */
   x: number;
   /**
-   * The topmost row.
+   * The y coordinate of the rectangle's top row of pixels.
    */
   y: number;
 }

@@ -5,10 +5,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Literal, TypedDict
 
 from jigsvg.values import AreaLike, Input, JsonInput, Pairs, Path, Words
-from typing_extensions import NotRequired
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from typing_extensions import NotRequired
 
 
 class AcceptOptions(TypedDict):
@@ -37,7 +41,7 @@ class AssertCheckOptions(TypedDict):
             'use',
             'encoding',
         ]
-        | list[
+        | Sequence[
             Literal[
                 'glyph',
                 'css',
@@ -72,11 +76,11 @@ class AssertCheckOptions(TypedDict):
     """
     Each element must have at least this WCAG contrast with its background.
     """
-    folder: NotRequired[Path | list[Path]]
+    folder: NotRequired[Path | Sequence[Path]]
     """
     Let an SVG take pictures and fonts from this folder too.
     """
-    font: NotRequired[Input | list[Input]]
+    font: NotRequired[Input | Sequence[Input]]
     """
     Add a TTF, OTF, WOFF or WOFF2 font to the built-in ones.
     """
@@ -92,7 +96,7 @@ class AssertCheckOptions(TypedDict):
     """
     To be clear, elements must be this far apart.
     """
-    hide: NotRequired[str | list[str]]
+    hide: NotRequired[str | Sequence[str]]
     """
     Draw the SVG without the elements that this CSS selector matches.
     """
@@ -124,7 +128,7 @@ class AssertCheckOptions(TypedDict):
     """
     Fail if a browser would draw anything differently.
     """
-    style: NotRequired[Input | list[Input]]
+    style: NotRequired[Input | Sequence[Input]]
     """
     Apply a style sheet of the page around the SVG.
     """
@@ -149,7 +153,7 @@ class AssertCollidesOptions(TypedDict):
             'use',
             'encoding',
         ]
-        | list[
+        | Sequence[
             Literal[
                 'glyph',
                 'css',
@@ -168,11 +172,11 @@ class AssertCollidesOptions(TypedDict):
     """
     Accept this kind of warning, which would otherwise fail the assertion.
     """
-    folder: NotRequired[Path | list[Path]]
+    folder: NotRequired[Path | Sequence[Path]]
     """
     Let an SVG take pictures and fonts from this folder too.
     """
-    font: NotRequired[Input | list[Input]]
+    font: NotRequired[Input | Sequence[Input]]
     """
     Add a TTF, OTF, WOFF or WOFF2 font to the built-in ones.
     """
@@ -184,7 +188,7 @@ class AssertCollidesOptions(TypedDict):
     """
     The fonts for sans-serif, serif and unknown families.
     """
-    hide: NotRequired[str | list[str]]
+    hide: NotRequired[str | Sequence[str]]
     """
     Draw the SVG without the elements that this CSS selector matches.
     """
@@ -206,7 +210,7 @@ class AssertCollidesOptions(TypedDict):
     """
     Fail if a browser would draw anything differently.
     """
-    style: NotRequired[Input | list[Input]]
+    style: NotRequired[Input | Sequence[Input]]
     """
     Apply a style sheet of the page around the SVG.
     """
@@ -227,7 +231,7 @@ class AssertCoverageOptions(TypedDict):
             'use',
             'encoding',
         ]
-        | list[
+        | Sequence[
             Literal[
                 'glyph',
                 'css',
@@ -250,11 +254,11 @@ class AssertCoverageOptions(TypedDict):
     """
     Count this colour as empty.
     """
-    folder: NotRequired[Path | list[Path]]
+    folder: NotRequired[Path | Sequence[Path]]
     """
     Let an SVG take pictures and fonts from this folder too.
     """
-    font: NotRequired[Input | list[Input]]
+    font: NotRequired[Input | Sequence[Input]]
     """
     Add a TTF, OTF, WOFF or WOFF2 font to the built-in ones.
     """
@@ -266,7 +270,7 @@ class AssertCoverageOptions(TypedDict):
     """
     The fonts for sans-serif, serif and unknown families.
     """
-    hide: NotRequired[str | list[str]]
+    hide: NotRequired[str | Sequence[str]]
     """
     Draw the SVG without the elements that this CSS selector matches.
     """
@@ -302,7 +306,7 @@ class AssertCoverageOptions(TypedDict):
     """
     Fail if a browser would draw anything differently.
     """
-    style: NotRequired[Input | list[Input]]
+    style: NotRequired[Input | Sequence[Input]]
     """
     Apply a style sheet of the page around the SVG.
     """
@@ -327,7 +331,7 @@ class AssertSnapshotOptions(TypedDict):
             'use',
             'encoding',
         ]
-        | list[
+        | Sequence[
             Literal[
                 'glyph',
                 'css',
@@ -346,11 +350,11 @@ class AssertSnapshotOptions(TypedDict):
     """
     Accept this kind of warning, which would otherwise fail the assertion.
     """
-    folder: NotRequired[Path | list[Path]]
+    folder: NotRequired[Path | Sequence[Path]]
     """
     Let an SVG take pictures and fonts from this folder too.
     """
-    font: NotRequired[Input | list[Input]]
+    font: NotRequired[Input | Sequence[Input]]
     """
     Add a TTF, OTF, WOFF or WOFF2 font to the built-in ones.
     """
@@ -362,11 +366,11 @@ class AssertSnapshotOptions(TypedDict):
     """
     The fonts for sans-serif, serif and unknown families.
     """
-    hide: NotRequired[str | list[str]]
+    hide: NotRequired[str | Sequence[str]]
     """
     Draw the SVG without the elements that this CSS selector matches.
     """
-    ignore: NotRequired[AreaLike | list[AreaLike]]
+    ignore: NotRequired[AreaLike | Sequence[AreaLike]]
     """
     Leave out these pixels of the drawn pictures.
     """
@@ -398,7 +402,7 @@ class AssertSnapshotOptions(TypedDict):
     """
     Fail if a browser would draw anything differently.
     """
-    style: NotRequired[Input | list[Input]]
+    style: NotRequired[Input | Sequence[Input]]
     """
     Apply a style sheet of the page around the SVG.
     """
@@ -425,11 +429,11 @@ class CheckOptions(TypedDict):
     """
     Each element must have at least this WCAG contrast with its background.
     """
-    folder: NotRequired[Path | list[Path]]
+    folder: NotRequired[Path | Sequence[Path]]
     """
     Let an SVG take pictures and fonts from this folder too.
     """
-    font: NotRequired[Input | list[Input]]
+    font: NotRequired[Input | Sequence[Input]]
     """
     Add a TTF, OTF, WOFF or WOFF2 font to the built-in ones.
     """
@@ -477,7 +481,7 @@ class CheckOptions(TypedDict):
     """
     Fail if a browser would draw anything differently.
     """
-    style: NotRequired[Input | list[Input]]
+    style: NotRequired[Input | Sequence[Input]]
     """
     Apply a style sheet of the page around the SVG.
     """
@@ -488,11 +492,11 @@ class CheckOptions(TypedDict):
 
 
 class CollideOptions(TypedDict):
-    folder: NotRequired[Path | list[Path]]
+    folder: NotRequired[Path | Sequence[Path]]
     """
     Let an SVG take pictures and fonts from this folder too.
     """
-    font: NotRequired[Input | list[Input]]
+    font: NotRequired[Input | Sequence[Input]]
     """
     Add a TTF, OTF, WOFF or WOFF2 font to the built-in ones.
     """
@@ -536,7 +540,7 @@ class CollideOptions(TypedDict):
     """
     Fail if a browser would draw anything differently.
     """
-    style: NotRequired[Input | list[Input]]
+    style: NotRequired[Input | Sequence[Input]]
     """
     Apply a style sheet of the page around the SVG.
     """
@@ -559,11 +563,11 @@ class CoverageOptions(TypedDict):
     """
     Count this colour as empty.
     """
-    folder: NotRequired[Path | list[Path]]
+    folder: NotRequired[Path | Sequence[Path]]
     """
     Let an SVG take pictures and fonts from this folder too.
     """
-    font: NotRequired[Input | list[Input]]
+    font: NotRequired[Input | Sequence[Input]]
     """
     Add a TTF, OTF, WOFF or WOFF2 font to the built-in ones.
     """
@@ -611,7 +615,7 @@ class CoverageOptions(TypedDict):
     """
     Fail if a browser would draw anything differently.
     """
-    style: NotRequired[Input | list[Input]]
+    style: NotRequired[Input | Sequence[Input]]
     """
     Apply a style sheet of the page around the SVG.
     """
@@ -624,37 +628,37 @@ class CoverageOptions(TypedDict):
 class CutOptions(TypedDict):
     board: NotRequired[Literal['free', 'snap', 'lock']]
     """
-    What a piece does near its true place: free (nothing), snap (it settles there) or lock (it then stays). Unless it is set, it is snap, or free with the solved layout.
+    What a piece does when dropped near its solved position: free (nothing), snap (it moves into place) or lock (it also stays there) [default: snap, or free with the solved layout].
     """
     cells: NotRequired[Literal['grid', 'hex', 'voronoi']]
     """
-    The shape of the pieces before they get tabs: grid, hex or voronoi [default: grid].
+    The shape of the pieces before tabs are added: grid, hex or voronoi [default: grid].
     """
     credit: NotRequired[str]
     """
-    Who made the picture.
+    The credit that names the picture's creator.
     """
     description: NotRequired[str]
     """
-    What the picture shows, for those who cannot see it.
+    A description of the picture, for people who cannot see it.
     """
-    figure: NotRequired[Input | list[Input]]
+    figure: NotRequired[Input | Sequence[Input]]
     """
     Cut the shape in this picture or SVG as one piece, or a built-in figure such as cat. Give it once for each.
     """
     figures: NotRequired[float]
     """
-    How many pieces are built-in figures, such as a cat or a star. Each needs about ten pieces [default: 0].
+    The number of pieces to cut as built-in figures, such as a cat or a star. The puzzle needs about ten pieces for each figure [default: 0].
     """
     fit: NotRequired[Literal['stretch', 'cover', 'contain', 'none']]
     """
-    How picture and mask are fitted together: stretch, cover, contain or none [default: stretch].
+    How the picture and the mask are fitted together: stretch, cover, contain or none [default: stretch].
     """
-    folder: NotRequired[Path | list[Path]]
+    folder: NotRequired[Path | Sequence[Path]]
     """
     Let an SVG take pictures and fonts from this folder too.
     """
-    font: NotRequired[Input | list[Input]]
+    font: NotRequired[Input | Sequence[Input]]
     """
     Add a TTF, OTF, WOFF or WOFF2 font to the built-in ones.
     """
@@ -668,7 +672,7 @@ class CutOptions(TypedDict):
     """
     grid: NotRequired[str]
     """
-    Cut exactly this grid.
+    Cut exactly this many columns and rows of pieces.
     """
     guide: NotRequired[bool]
     """
@@ -676,19 +680,19 @@ class CutOptions(TypedDict):
     """
     id_prefix: NotRequired[str]
     """
-    The start of every id in the file. Unless it is set, it is drawn from the content.
+    The prefix of every element id in the file [default: derived from the puzzle's content].
     """
     invert: NotRequired[bool]
     """
-    Show what the mask hides.
+    Invert the mask, to show what it would otherwise hide.
     """
     jitter: NotRequired[float]
     """
-    How much edges differ, from 0 to 1. Unless it is set, it is 0.5 for organic tabs and 0 for the others.
+    How much the pieces' edges vary at random, from 0 to 1 [default: 0.5 for organic tabs, otherwise 0].
     """
     lang: NotRequired[str]
     """
-    The language, as a tag such as de or ar-EG. It translates the player, and sets the direction.
+    The puzzle's language, as a tag such as de or ar-EG. It selects the player's translation and the text direction.
     """
     layout: NotRequired[Literal['scattered', 'solved']]
     """
@@ -708,15 +712,15 @@ class CutOptions(TypedDict):
     """
     max_size: NotRequired[float]
     """
-    The most pixels that the picture's longest side may have. A larger picture is shrunk [default: 3072].
+    The maximum length of the picture's longest side, in pixels. A larger picture is shrunk [default: 3072].
     """
     message: NotRequired[str]
     """
-    The message that is shown at the finish.
+    The message that is shown when the puzzle is finished.
     """
     mode: NotRequired[Literal['alpha', 'luminance']]
     """
-    What lets the picture through the mask: alpha or luminance [default: alpha].
+    The channel of the mask that determines where the picture shows: alpha or luminance [default: alpha].
     """
     picture: NotRequired[Input]
     """
@@ -724,11 +728,11 @@ class CutOptions(TypedDict):
     """
     pieces: NotRequired[float]
     """
-    How many pieces to cut. Unless it is set, about 100.
+    The number of pieces to cut [default: about 100].
     """
     rotation: NotRequired[float | str]
     """
-    The step by which pieces turn: none, or degrees that divide 360 [default: none].
+    The angle by which a piece rotates in one step: none, or a number of degrees that divides 360 [default: none].
     """
     scheme: NotRequired[Literal['light', 'dark']]
     """
@@ -736,19 +740,19 @@ class CutOptions(TypedDict):
     """
     seams: NotRequired[Literal['on', 'off']]
     """
-    Whether the player shows a fine line between joined pieces: on or off. Unless it is set, it is on.
+    Whether the player shows a fine line between joined pieces: on or off [default: on].
     """
     seed: NotRequired[float]
     """
-    The number that chooses one of the many possible cuts, and the scatter [default: 0].
+    The random seed, which determines the cut and how the pieces are scattered [default: 0].
     """
     snap: NotRequired[float]
     """
-    How near a piece must be dropped to join, as a fraction of its side, from 0.01 to 1 [default: 0.22].
+    How close to its neighbour a piece must be dropped to join it, as a fraction of a piece's side, from 0.01 to 1 [default: 0.22].
     """
     static: NotRequired[bool]
     """
-    Leave out the player.
+    Leave the player script out of the file.
     """
     strict: NotRequired[bool]
     """
@@ -758,7 +762,7 @@ class CutOptions(TypedDict):
     """
     JSON that replaces the player's own strings, which `jigsvg strings` prints.
     """
-    style: NotRequired[Input | list[Input]]
+    style: NotRequired[Input | Sequence[Input]]
     """
     Apply a style sheet of the page around the SVG.
     """
@@ -772,7 +776,7 @@ class CutOptions(TypedDict):
     """
     theme: NotRequired[Pairs]
     """
-    A colour for table, bar, text or accent, or the font, as in table=#f6efe0.
+    Set the player's table, bar, text or accent colour, or its font, as in table=#f6efe0.
     """
     tiles: NotRequired[Literal['auto', 'jpeg', 'png']]
     """
@@ -780,11 +784,11 @@ class CutOptions(TypedDict):
     """
     title: NotRequired[str]
     """
-    The puzzle's name.
+    The puzzle's title.
     """
     tools: NotRequired[Words]
     """
-    The player's tools, as in hint,undo,clock. An empty list gives none, and no-save,no-clock all but those. Unless it is set, it has all.
+    The tools that the player offers, as in hint,undo,clock. An empty list means none, and no-save,no-clock means all except those two [default: all tools].
     """
     verify: NotRequired[bool]
     """
@@ -792,16 +796,16 @@ class CutOptions(TypedDict):
     """
     view: NotRequired[Literal['free', 'fixed']]
     """
-    Whether the table can be panned and zoomed: free or fixed. Unless it is set, it is free.
+    Whether the table can be panned and zoomed: free or fixed [default: free].
     """
 
 
 class DiffOptions(TypedDict):
-    folder: NotRequired[Path | list[Path]]
+    folder: NotRequired[Path | Sequence[Path]]
     """
     Let an SVG take pictures and fonts from this folder too.
     """
-    font: NotRequired[Input | list[Input]]
+    font: NotRequired[Input | Sequence[Input]]
     """
     Add a TTF, OTF, WOFF or WOFF2 font to the built-in ones.
     """
@@ -813,11 +817,11 @@ class DiffOptions(TypedDict):
     """
     The fonts for sans-serif, serif and unknown families.
     """
-    hide: NotRequired[str | list[str]]
+    hide: NotRequired[str | Sequence[str]]
     """
     Draw SVGs without the elements that this CSS selector matches.
     """
-    ignore: NotRequired[AreaLike | list[AreaLike]]
+    ignore: NotRequired[AreaLike | Sequence[AreaLike]]
     """
     Leave out these pixels of the drawn pictures.
     """
@@ -857,7 +861,7 @@ class DiffOptions(TypedDict):
     """
     Fail if a browser would draw anything differently.
     """
-    style: NotRequired[Input | list[Input]]
+    style: NotRequired[Input | Sequence[Input]]
     """
     Apply a style sheet of the page around the SVG.
     """
@@ -878,25 +882,25 @@ class ExportOptions(TypedDict):
     """
     cells: NotRequired[Literal['grid', 'hex', 'voronoi']]
     """
-    The shape of the pieces before they get tabs: grid, hex or voronoi [default: grid].
+    The shape of the pieces before tabs are added: grid, hex or voronoi [default: grid].
     """
     cut_lines: NotRequired[Path]
     """
     Write an SVG or a DXF with each edge once, in real units.
     """
-    figure: NotRequired[Input | list[Input]]
+    figure: NotRequired[Input | Sequence[Input]]
     """
     Cut the shape in this picture or SVG as one piece, or a built-in figure such as cat. Give it once for each.
     """
     figures: NotRequired[float]
     """
-    How many pieces are built-in figures, such as a cat or a star. Each needs about ten pieces [default: 0].
+    The number of pieces to cut as built-in figures, such as a cat or a star. The puzzle needs about ten pieces for each figure [default: 0].
     """
-    folder: NotRequired[Path | list[Path]]
+    folder: NotRequired[Path | Sequence[Path]]
     """
     Let an SVG take pictures and fonts from this folder too.
     """
-    font: NotRequired[Input | list[Input]]
+    font: NotRequired[Input | Sequence[Input]]
     """
     Add a TTF, OTF, WOFF or WOFF2 font to the built-in ones.
     """
@@ -910,11 +914,11 @@ class ExportOptions(TypedDict):
     """
     grid: NotRequired[str]
     """
-    Cut exactly this grid.
+    Cut exactly this many columns and rows of pieces.
     """
     jitter: NotRequired[float]
     """
-    How much edges differ, from 0 to 1. Unless it is set, it is 0.5 for organic tabs and 0 for the others.
+    How much the pieces' edges vary at random, from 0 to 1 [default: 0.5 for organic tabs, otherwise 0].
     """
     kerf: NotRequired[float | str]
     """
@@ -962,7 +966,7 @@ class ExportOptions(TypedDict):
     """
     seed: NotRequired[float]
     """
-    The number that chooses one of the many possible cuts, and the scatter [default: 0].
+    The random seed, which determines the cut and how the pieces are scattered [default: 0].
     """
     sheet_size: NotRequired[int]
     """
@@ -976,7 +980,7 @@ class ExportOptions(TypedDict):
     """
     Fail if a browser would draw anything differently.
     """
-    style: NotRequired[Input | list[Input]]
+    style: NotRequired[Input | Sequence[Input]]
     """
     Apply a style sheet of the page around the SVG.
     """
@@ -991,11 +995,11 @@ class ExportOptions(TypedDict):
 
 
 class InspectOptions(TypedDict):
-    folder: NotRequired[Path | list[Path]]
+    folder: NotRequired[Path | Sequence[Path]]
     """
     Let an SVG take pictures and fonts from this folder too.
     """
-    font: NotRequired[Input | list[Input]]
+    font: NotRequired[Input | Sequence[Input]]
     """
     Add a TTF, OTF, WOFF or WOFF2 font to the built-in ones.
     """
@@ -1027,7 +1031,7 @@ class InspectOptions(TypedDict):
     """
     Fail if a browser would draw anything differently.
     """
-    style: NotRequired[Input | list[Input]]
+    style: NotRequired[Input | Sequence[Input]]
     """
     Apply a style sheet of the page around the SVG.
     """
@@ -1036,13 +1040,13 @@ class InspectOptions(TypedDict):
 class MaskOptions(TypedDict):
     fit: NotRequired[Literal['stretch', 'cover', 'contain', 'none']]
     """
-    How picture and mask are fitted together: stretch, cover, contain or none [default: stretch].
+    How the picture and the mask are fitted together: stretch, cover, contain or none [default: stretch].
     """
-    folder: NotRequired[Path | list[Path]]
+    folder: NotRequired[Path | Sequence[Path]]
     """
     Let an SVG take pictures and fonts from this folder too.
     """
-    font: NotRequired[Input | list[Input]]
+    font: NotRequired[Input | Sequence[Input]]
     """
     Add a TTF, OTF, WOFF or WOFF2 font to the built-in ones.
     """
@@ -1060,7 +1064,7 @@ class MaskOptions(TypedDict):
     """
     invert: NotRequired[bool]
     """
-    Show what the mask hides.
+    Invert the mask, to show what it would otherwise hide.
     """
     limit: NotRequired[Pairs]
     """
@@ -1068,7 +1072,7 @@ class MaskOptions(TypedDict):
     """
     mode: NotRequired[Literal['alpha', 'luminance']]
     """
-    What lets the picture through the mask: alpha or luminance [default: alpha].
+    The channel of the mask that determines where the picture shows: alpha or luminance [default: alpha].
     """
     picture: NotRequired[Input]
     """
@@ -1086,7 +1090,7 @@ class MaskOptions(TypedDict):
     """
     Fail if a browser would draw anything differently.
     """
-    style: NotRequired[Input | list[Input]]
+    style: NotRequired[Input | Sequence[Input]]
     """
     Apply a style sheet of the page around the SVG.
     """
@@ -1104,11 +1108,11 @@ class RejectOptions(TypedDict):
 
 
 class RenderOptions(TypedDict):
-    folder: NotRequired[Path | list[Path]]
+    folder: NotRequired[Path | Sequence[Path]]
     """
     Let an SVG take pictures and fonts from this folder too.
     """
-    font: NotRequired[Input | list[Input]]
+    font: NotRequired[Input | Sequence[Input]]
     """
     Add a TTF, OTF, WOFF or WOFF2 font to the built-in ones.
     """
@@ -1144,7 +1148,7 @@ class RenderOptions(TypedDict):
     """
     Fail if a browser would draw anything differently.
     """
-    style: NotRequired[Input | list[Input]]
+    style: NotRequired[Input | Sequence[Input]]
     """
     Apply a style sheet of the page around the SVG.
     """
@@ -1211,11 +1215,11 @@ class UpgradeOptions(TypedDict):
 
 
 class VerifyOptions(TypedDict):
-    folder: NotRequired[Path | list[Path]]
+    folder: NotRequired[Path | Sequence[Path]]
     """
     Let an SVG take pictures and fonts from this folder too.
     """
-    font: NotRequired[Input | list[Input]]
+    font: NotRequired[Input | Sequence[Input]]
     """
     Add a TTF, OTF, WOFF or WOFF2 font to the built-in ones.
     """
@@ -1247,7 +1251,7 @@ class VerifyOptions(TypedDict):
     """
     Fail if a browser would draw anything differently.
     """
-    style: NotRequired[Input | list[Input]]
+    style: NotRequired[Input | Sequence[Input]]
     """
     Apply a style sheet of the page around the SVG.
     """

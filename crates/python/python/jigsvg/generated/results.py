@@ -7,29 +7,32 @@ from __future__ import annotations
 
 from typing import Literal, TypeAlias, TypedDict
 
-from typing_extensions import NotRequired
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from typing_extensions import NotRequired
 
 
 class Area(TypedDict):
     """
-    A rectangle of whole pixels. It parses from `X,Y,WIDTH,HEIGHT`.
+    A rectangle of whole pixels. Its text form, for parsing, is `X,Y,WIDTH,HEIGHT`.
     """
 
     height: int
     """
-    The number of rows.
+    The rectangle's height in pixels.
     """
     width: int
     """
-    The number of columns.
+    The rectangle's width in pixels.
     """
     x: int
     """
-    The leftmost column.
+    The x coordinate of the rectangle's leftmost column of pixels.
     """
     y: int
     """
-    The topmost row.
+    The y coordinate of the rectangle's top row of pixels.
     """
 
 
@@ -93,13 +96,13 @@ PuzzleCheck: TypeAlias = Literal[
     'structure', 'outline', 'coverage', 'picture', 'reach', 'solve', 'drawable'
 ]
 """
-The checks that [`verify`](crate::verify) makes.
+A check that [`verify`](crate::verify) makes on a puzzle file.
 """
 
 
 class PuzzleFinding(TypedDict):
     """
-    Something that is wrong with a puzzle file.
+    A problem that verification found in a puzzle file.
     """
 
     check: PuzzleCheck
@@ -108,15 +111,16 @@ class PuzzleFinding(TypedDict):
     """
     message: str
     """
-    What is wrong.
+    A description of the problem, for people.
     """
     pieces: list[int]
     """
-    The pieces concerned. It is empty if the finding is about the whole file.
+    The numbers of the pieces that have the problem. It is empty if the finding is about the
+    whole file.
     """
     place: list[float] | None
     """
-    Where the fault is, in the picture's pixels.
+    The (x, y) position of the problem in the picture's pixels, if it has one.
     """
 
 
@@ -351,15 +355,15 @@ class Coverage(TypedDict):
 
     coverage: float
     """
-    The mean alpha, from 0 to 1.
+    The mean alpha over the measured rectangle, from 0 to 1.
     """
     empty: int
     """
-    Pixels with none.
+    The number of pixels that are fully transparent or have the background colour.
     """
     measured: Area
     """
-    The pixels that were measured.
+    The rectangle of pixels that was measured.
     """
     notes: list[str]
     """
@@ -371,15 +375,15 @@ class Coverage(TypedDict):
     """
     opaque: int
     """
-    Pixels with full alpha.
+    The number of fully opaque pixels.
     """
     painted: Area | None
     """
-    The box around what is painted, if anything is.
+    The bounding box of the painted pixels, if there are any.
     """
     partial: int
     """
-    Pixels with some alpha.
+    The number of partly transparent pixels.
     """
     warnings: list[Warning]
     """
@@ -429,7 +433,7 @@ class Difference(TypedDict):
 
     areas: list[Area]
     """
-    Boxes around the changes.
+    The bounding boxes of the clusters of changed pixels.
     """
     elements: list[ChangedElement]
     """
@@ -437,19 +441,19 @@ class Difference(TypedDict):
     """
     levels: int
     """
-    The largest difference in any channel, whatever the tolerance.
+    The largest difference in any channel of any pixel, from 0 to 255, whatever the tolerance.
     """
     matches: bool
     """
-    Whether the sizes are equal and the changes within the tolerance.
+    Whether the two pictures have the same size and their differences are within the tolerance.
     """
     pixels: int
     """
-    How many pixels changed.
+    The number of pixels that changed.
     """
     sizes: list[Size]
     """
-    The width and height of each picture.
+    The width and height of each of the two pictures, in pixels.
     """
     undrawn: list[str]
     """
@@ -491,7 +495,7 @@ class FileDiff(TypedDict):
 
     areas: NotRequired[list[Area]]
     """
-    Boxes around the changes.
+    The bounding boxes of the clusters of changed pixels.
     """
     elements: NotRequired[list[ChangedElement]]
     """
@@ -499,11 +503,11 @@ class FileDiff(TypedDict):
     """
     levels: NotRequired[int]
     """
-    The largest difference in any channel, whatever the tolerance.
+    The largest difference in any channel of any pixel, from 0 to 255, whatever the tolerance.
     """
     matches: NotRequired[bool]
     """
-    Whether the sizes are equal and the changes within the tolerance.
+    Whether the two pictures have the same size and their differences are within the tolerance.
     """
     name: str
     """
@@ -511,11 +515,11 @@ class FileDiff(TypedDict):
     """
     pixels: NotRequired[int]
     """
-    How many pixels changed.
+    The number of pixels that changed.
     """
     sizes: NotRequired[list[Size]]
     """
-    The width and height of each picture.
+    The width and height of each of the two pictures, in pixels.
     """
     status: Status
     """
@@ -834,7 +838,7 @@ class Verification(TypedDict):
 
     findings: list[PuzzleFinding]
     """
-    Everything that is wrong.
+    Every problem that was found. It is empty if the puzzle is correct.
     """
     notes: list[str]
     """
@@ -846,7 +850,7 @@ class Verification(TypedDict):
     """
     pieces: int
     """
-    How many pieces the puzzle has.
+    The number of pieces in the puzzle.
     """
     warnings: list[Warning]
     """

@@ -4,7 +4,7 @@ import type { Move } from "../../../game/api.ts";
 import type { Matrix } from "../../../game/geometry.ts";
 
 /**
- * A message from the relay.
+ * A message that the relay sends to players.
  */
 export type Notice =
   | {
@@ -34,12 +34,12 @@ export type Notice =
     }
   | {
       /**
-       * For people, in English.
+       * A human-readable explanation of the refusal, in English.
        */
       message: string;
       move?: Move;
       /**
-       * For programs.
+       * The machine-readable cause of the refusal.
        */
       reason: Reason;
       type: "refused";
@@ -53,14 +53,16 @@ export type Notice =
 export type Reason =
   "stale" | "illegal" | "held" | "host-only" | "storage" | "idle" | "malformed" | "too-large" | "flood" | "full";
 /**
- * A message from a player.
+ * A message that a player sends to the relay.
  */
 export type Request =
   | {
       name: string;
       type: "name";
     }
-  | Pointer
+  | (Pointer & {
+      type: "pointer";
+    })
   | {
       pieces: number[];
       type: "hold";
@@ -71,7 +73,7 @@ export type Request =
     };
 
 /**
- * A player as everyone sees them.
+ * A player's public state, which is sent to everyone at the table.
  */
 export interface Player {
   /**
@@ -81,16 +83,17 @@ export interface Player {
   host: boolean;
   id: string;
   /**
-   * Empty until the player gives a name.
+   * The player's display name, which is empty until the player sets one.
    */
   name: string;
   /**
-   * Counts from 1, and chooses the player's colour.
+   * The player's number at the table, starting at 1. It determines the player's colour.
    */
   number: number;
 }
 /**
- * A place on the table, and the matrix by which what is held there has moved.
+ * A pointer's position in table coordinates, and the transform by which the regions that it drags
+ * have moved.
  */
 export interface PlayerPointer {
   id: string;
@@ -99,7 +102,8 @@ export interface PlayerPointer {
   y: number;
 }
 /**
- * A place on the table, and the matrix by which what is held there has moved.
+ * A pointer's position in table coordinates, and the transform by which the regions that it drags
+ * have moved.
  */
 export interface Pointer {
   motion?: Matrix;
