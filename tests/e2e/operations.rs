@@ -86,7 +86,7 @@ fn the_rules_between_options_hold_in_every_language_and_are_spelt_in_it() {
         ("coverage", &photo, json!({ "min": "NaN" }), "from 0 to 1"),
         ("cut", &photo, json!({ "pieces": "4", "grid": "2x2" }), "cannot both be given"),
         ("cut", &photo, json!({ "tab_size": "0.2" }), "tabSize"),
-        ("cut", &photo, json!({ "tabSize": true }), "tabSize: it must be a number"),
+        ("cut", &photo, json!({ "tabSize": true }), "tabSize: the value must be a number"),
         (
             "export",
             &lines,

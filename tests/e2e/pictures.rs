@@ -212,7 +212,10 @@ fn a_declared_encoding_is_honoured_and_none_is_guessed() {
     here.write("undeclared.svg", file("", b"\xcc\xe8\xf0"));
     assert!(here.run("jigsvg coverage undeclared.svg").stderr.contains("declare its encoding"));
     here.write("strings.json", b"{\"close\": \"Schlie\xdfen\"}");
-    here.refused("jigsvg cut photo.png --strings strings.json", "strings.json: it is not UTF-8");
+    here.refused(
+        "jigsvg cut photo.png --strings strings.json",
+        "strings.json: the file is not UTF-8",
+    );
 }
 
 #[test]

@@ -28,7 +28,7 @@ pub enum ErrorKind {
     Write,
     /// The input or the output exceeds a limit.
     Limit(Limit),
-    /// A picture, a font or a snapshot is in a format that this version of jigsvg does not read.
+    /// A picture or a font is in a format that this version of jigsvg does not read.
     UnsupportedFormat,
     /// A picture, an SVG or a text file is truncated or malformed.
     Corrupt,

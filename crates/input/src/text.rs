@@ -31,7 +31,7 @@ impl Decoded {
     /// Returns the text, or an error if decoding replaced any bytes.
     pub fn exact(self) -> Result<String, Error> {
         let Some(Malformed { encoding, .. }) = self.malformed else { return Ok(self.text) };
-        let message = format!("it is not {encoding} throughout; save it as UTF-8");
+        let message = format!("the file is not {encoding} throughout; save it as UTF-8");
         Err(Error::new(ErrorKind::Corrupt, message))
     }
 }

@@ -47,6 +47,6 @@ impl From<MoveError> for Refusal {
     fn from(error: MoveError) -> Self {
         let is_stale = matches!(error, MoveError::Stale(_));
         let reason = if is_stale { Reason::Stale } else { Reason::Illegal };
-        reason.because(format!("the move is refused: {error}"))
+        reason.because(error.to_string())
     }
 }

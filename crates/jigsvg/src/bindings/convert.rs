@@ -64,7 +64,7 @@ struct Converter {
 }
 
 impl Converter {
-    /// `label` is the value's name in messages.
+    /// Converts one value to the form that `schema` describes. `label` is the value's name in messages.
     fn convert(
         &mut self,
         schema: &Value,
@@ -96,22 +96,24 @@ impl Converter {
                 joined(["x", "y", "width", "height"].iter().map(|side| &value[side]))
             }
             _ if has_type(schema, "object") => {
-                Field::serialized(value).or(Err("it must be an object"))
+                Field::serialized(value).or(Err("the value must be an object"))
             }
             _ if has_type(schema, "boolean") => {
-                value.as_bool().map(Field::Bool).ok_or("it must be true or false")
+                value.as_bool().map(Field::Bool).ok_or("the value must be true or false")
             }
             (format, _) if has_type(schema, "number") || has_type(schema, "integer") => {
                 let text = text(value)?;
                 let whole =
                     text.parse::<u64>().ok().filter(|_| format != "double").map(Field::from);
-                whole.or_else(|| text.parse().ok().map(Field::Float)).ok_or("it must be a number")
+                whole
+                    .or_else(|| text.parse().ok().map(Field::Float))
+                    .ok_or("the value must be a number")
             }
             _ => text(value).map(Field::Text),
         }
     }
 
-    /// A string is a file's text if it starts with `<`, or has a brace where CSS or JSON is expected.
+    /// Converts a value to an input. A string is a file's text if it starts with `<`, or has a brace where CSS or JSON is expected.
     fn input(
         &mut self,
         label: &str,
@@ -126,17 +128,17 @@ impl Converter {
             {
                 Ok(in_memory("Text", label, text.into()))
             }
-            (_, Some("")) => Err("it is empty; give a path, a file's bytes, or SVG text"),
+            (_, Some("")) => Err("the value is empty; give a path, a file's bytes, or SVG text"),
             (_, Some(path)) if path.contains('\0') => {
                 Err("a path cannot hold a zero byte; give a file's content as bytes")
             }
             (_, Some(path)) => Ok(Field::Map(vec![("Path".into(), path.into())])),
-            _ => Err("it must be a path, a file's bytes, or SVG text"),
+            _ => Err("the value must be a path, a file's bytes, or SVG text"),
         }
     }
 }
 
-/// The serialised form of the `variant` of [`Input`](crate::operation::Input) that has this content.
+/// Returns the serialised form of the `variant` of [`Input`](crate::operation::Input) that has this content.
 fn in_memory(variant: &str, name: &str, content: Field) -> Field {
     let fields = vec![("name".into(), name.into()), (variant.to_lowercase().into(), content)];
     Field::Map(vec![(variant.into(), Field::Map(fields))])
@@ -147,7 +149,8 @@ fn has_type(schema: &Value, name: &str) -> bool {
         || schema["type"].as_array().is_some_and(|names| names.contains(&name.into()))
 }
 
-/// A field that takes a list also takes one value. An array of numbers is one rectangle.
+/// Returns the items of a value for a list field. A single value counts as a list of one, and so does
+/// an array of numbers where rectangles are expected.
 fn as_list<'a>(item: &Value, value: &'a Value) -> &'a [Value] {
     let is_number = |first: &Value| text(first).is_ok_and(|text| !text.contains(','));
     match value {
@@ -160,12 +163,13 @@ fn as_list<'a>(item: &Value, value: &'a Value) -> &'a [Value] {
     }
 }
 
-/// The packages send numbers as text, since JSON has no NaN and no integers of 64 bits.
+/// Returns the text of a string or a number. The packages send numbers as strings, since JSON has no
+/// NaN and no integers of 64 bits.
 fn text(value: &Value) -> Result<String, &'static str> {
     value
         .as_str()
         .map(str::to_owned)
-        .ok_or("it must be a number, or a string as on the command line")
+        .ok_or("the value must be a number, or a string as on the command line")
 }
 
 fn joined<'a>(parts: impl Iterator<Item = &'a Value>) -> Result<Field, &'static str> {

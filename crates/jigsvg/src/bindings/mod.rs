@@ -142,7 +142,8 @@ fn run<T: Operation + DeserializeOwned>(
     Ok(Reply { json: json.map_err(|error| Error::new(ErrorKind::Internal, error))?, file })
 }
 
-/// serde does not say which flattened field is wrong, so after an error each field is tried alone.
+/// Deserialises a request from its fields. serde does not say which flattened field is wrong, so after
+/// an error each field is tried alone to find the name.
 fn deserialize<T: DeserializeOwned>(
     fields: Vec<(Field, Field)>,
     spelling: Spelling,

@@ -124,7 +124,7 @@ impl Console {
     }
 }
 
-/// The flags that apply an error's remedy. The library's own messages name none.
+/// Returns the flags that would cure an error of this kind. The library's own messages name no flags.
 fn remedy(kind: ErrorKind) -> Option<String> {
     match kind {
         ErrorKind::Limit(limit) => Some(format!("--limit {limit}=N")),

@@ -16,9 +16,9 @@ use crate::paths::{files_in, has_ending};
 use crate::{Change, Colour, Error, OpenOptions, Report, Selector, Svg};
 
 /// At most this many findings of a file are printed in words.
-const MOST_PRINTED: usize = 50;
+const MAX_PRINTED: usize = 50;
 
-/// This many files are judged at once, and then reported in order.
+/// The number of files that are judged in parallel, before their results are printed in order.
 const BATCH: usize = 16;
 
 /// Find text that overlaps, is cut off or is covered, or judge chosen elements
@@ -255,7 +255,7 @@ impl CheckMany {
             };
             let mut paths = files_in(folder).collect::<Result<Vec<_>, _>>()?;
             paths.retain(|path| has_ending(path, &["svg", "svgz"]) && !path.is_dir());
-            ensure(!paths.is_empty(), || "it holds no .svg file; name another folder")
+            ensure(!paths.is_empty(), || "the folder holds no .svg file; name another folder")
                 .map_err(input.blame())?;
             files.extend(paths.into_iter().map(Input::Path));
         }
@@ -266,7 +266,7 @@ impl CheckMany {
 impl Summary for CheckedFile {
     fn lines(&self) -> Vec<String> {
         let CheckResult { file, verdict } = &self.result;
-        let mut lines = first_few(&verdict.findings, MOST_PRINTED);
+        let mut lines = first_few(&verdict.findings, MAX_PRINTED);
         let needs_summary = !self.is_one_of_several || verdict.checked == 0 && self.error.is_none();
         lines.extend(needs_summary.then(|| verdict.summary()));
         let prefix = if self.is_one_of_several { format!("{file}: ") } else { String::new() };

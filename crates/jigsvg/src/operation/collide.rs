@@ -124,7 +124,7 @@ fn sprite(
     sprite.map_err(input.blame())
 }
 
-/// Both sprites, cropped to their boxes, with the overlap marked.
+/// Draws both sprites, cropped to their joint bounding box, with the overlap marked in red.
 fn scene(collider: &Collider, a: &Sprite, b: &Sprite) -> Result<Picture, Error> {
     let area = a.bounds().union(b.bounds());
     let mut canvas = Picture::blank(area.width.max(1), area.height.max(1), &collider.limits)?;

@@ -78,7 +78,8 @@ pub struct CoverageResult {
 }
 
 impl MeasureOptions {
-    /// `id` chooses one element, in place of the selector.
+    /// Validates the options, and returns what to measure and the required range. `id` chooses one
+    /// element, in place of the selector.
     pub(super) fn read(
         &self,
         id: Option<&String>,

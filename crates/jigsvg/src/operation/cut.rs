@@ -214,7 +214,7 @@ fn check_replaceable(output: &Path, limits: &Limits) -> Result<(), Error> {
         Err(_) => "a puzzle that cannot be read, and may have been played".to_owned(),
     };
     let remedy = format!("choose another name with -o, or give -o {name} to replace it");
-    Err(Error::new(ErrorKind::Write, format!("it holds {holds}; {remedy}")).in_file(output))
+    Err(Error::new(ErrorKind::Write, format!("the file holds {holds}; {remedy}")).in_file(output))
 }
 
 impl Summary for CutOutcome {

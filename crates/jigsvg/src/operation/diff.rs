@@ -20,7 +20,7 @@ use crate::{
 };
 
 /// The changed elements are printed in words for this many areas.
-const MOST_AREAS: usize = 10;
+const MAX_AREAS: usize = 10;
 
 /// Compare two pictures, SVGs or folders, pixel by pixel
 #[derive(Clone, Debug, Default, Args, Deserialize, JsonSchema)]
@@ -195,7 +195,7 @@ impl Summary for DiffResult {
     fn lines(&self) -> Vec<String> {
         match self {
             Self::Files(files) => {
-                [vec![files.to_string()], first_few(files.lines(), MOST_AREAS)].concat()
+                [vec![files.to_string()], first_few(files.lines(), MAX_AREAS)].concat()
             }
             Self::Folders(folders) => in_words(&folders.diff),
         }
@@ -214,7 +214,7 @@ impl Summary for DiffResult {
     }
 }
 
-/// A line for each file that does not match, and then the counts.
+/// Returns a line for each file that does not match, and then the counts.
 fn in_words(diff: &FolderDiff) -> Vec<String> {
     let (mut lines, mut counts) = (Vec::new(), String::new());
     for (status, what) in

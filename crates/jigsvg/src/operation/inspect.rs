@@ -58,6 +58,6 @@ impl Summary for Inspection {
     }
 
     fn status(&self) -> Option<String> {
-        self.elements.is_empty().then(|| "it draws nothing".to_owned())
+        self.elements.is_empty().then(|| "the SVG draws nothing".to_owned())
     }
 }

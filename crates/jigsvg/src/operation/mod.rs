@@ -19,7 +19,7 @@
 //!
 //! Later releases add fields to requests, so end each with `..Default::default()`.
 
-// What the operations are built on.
+// The types and helpers that all operations share.
 mod context;
 mod input;
 mod options;

@@ -33,7 +33,7 @@ impl Output {
         self.as_path().unwrap_or(Path::new("the output"))
     }
 
-    /// The path as a result gives it.
+    /// Returns the path as text for a result, or `None` for an output in memory.
     pub(crate) fn written(&self) -> Option<String> {
         self.as_path().map(|path| path.display().to_string())
     }
@@ -42,7 +42,8 @@ impl Output {
         has_ending(self.name(), endings)
     }
 
-    /// The path of an output that is several files, which `what` names.
+    /// Returns the path of a folder output, or an error for an output in memory. `what` names the
+    /// folder's files in that error.
     pub(crate) fn folder(&self, what: &str) -> Result<&Path, Error> {
         let message =
             format!("{what} are several files, which standard output cannot hold; name a folder");

@@ -138,7 +138,7 @@ impl Rewrite {
         context.stage("Writing");
         context.write(output, puzzle.to_text_for(output.name()))?;
         if let Some(list) = puzzle.additions() {
-            let message = format!("what was added to it is not carried over: {list}");
+            let message = format!("what was added to the file is not carried over: {list}");
             context.warn(FileWarning::new(self.puzzle.name(), "additions", message));
         }
         let regions = puzzle.regions().into_iter().map(|region| RegionState {

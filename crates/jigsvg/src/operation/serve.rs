@@ -101,7 +101,8 @@ fn open_table(
     Ok(Table { puzzle: name, id, pieces, url: guest, host_url: host, folder, address })
 }
 
-/// A picture is cut. A puzzle file keeps its cut, and takes only the words and the look from the options.
+/// Returns the puzzle to serve for `input`. A picture is cut.
+/// A puzzle file keeps its cut, and takes only the words and the look from the options.
 fn read_or_cut(
     input: &Input,
     cutting: &Cutting<'_>,

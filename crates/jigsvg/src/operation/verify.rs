@@ -12,7 +12,7 @@ use crate::operation::response::{Operation, Summary, first_few};
 use crate::{Error, Verification};
 
 /// At most this many findings are printed in words.
-const MOST_PRINTED: usize = 50;
+const MAX_PRINTED: usize = 50;
 
 /// Prove a puzzle file right, or name what is wrong
 #[derive(Clone, Debug, Default, Args, Deserialize, JsonSchema)]
@@ -74,7 +74,7 @@ impl Summary for VerifyResult {
         let Verification { pieces, findings } = &self.verification;
         match self.ok {
             true => vec![format!("right: {pieces} pieces pass every check")],
-            false => first_few(findings, MOST_PRINTED),
+            false => first_few(findings, MAX_PRINTED),
         }
     }
 

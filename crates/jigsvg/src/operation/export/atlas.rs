@@ -54,7 +54,8 @@ impl Atlas<'_> {
         outputs.into_iter().try_for_each(|(path, bytes)| context.write(&Output::Path(path), bytes))
     }
 
-    /// A sheet's picture is ours if the JSON beside it is ours and gives its size.
+    /// Refuses to replace a sheet's picture or JSON that jigsvg did not write. A picture counts as
+    /// jigsvg's if the JSON beside it is jigsvg's and records the picture's size.
     fn check_sheet(&self, picture: &Path, context: &Context<'_>) -> Result<(), Error> {
         let json = picture.with_extension("json");
         [picture, &json].iter().try_for_each(|path| context.check_path(path))?;

@@ -17,14 +17,14 @@ use crate::{
 
 const DEFAULT_SIZE: &str = "300mm";
 
-/// In millimetres. A narrower neck is likely to snap in plywood, or to tear in card.
+/// The default least width of a neck, in millimetres. A narrower neck is likely to snap in plywood, or to tear in card.
 const DEFAULT_LEAST_NECK: f64 = 2.0;
 
-/// Under this, a print looks blurred in the hand.
-const LEAST_DPI: f64 = 150.0;
+/// The resolution below which a print looks blurred at reading distance.
+const MIN_DPI: f64 = 150.0;
 
-/// A picture that is stretched by more than this share looks wrong.
-const MOST_STRETCH: f64 = 0.02;
+/// The fraction by which a picture can be stretched before it looks wrong.
+const MAX_STRETCH: f64 = 0.02;
 
 /// The outputs that have a real size: the print, the cut lines and the outlines.
 #[derive(Clone, Debug, Default, Args, Deserialize, JsonSchema)]
@@ -111,7 +111,7 @@ pub struct Draft<'a> {
 }
 
 impl RealOutputs {
-    /// The first of the requested outputs, which a warning about all of them names.
+    /// Returns the first of the requested outputs, which a warning about all of them names.
     pub(super) fn first(&self) -> Option<&Output> {
         self.cut_lines.as_ref().or(self.outlines.as_ref()).or(self.print.as_ref())
     }
@@ -132,7 +132,8 @@ impl RealOutputs {
         )
     }
 
-    /// The one size of all the outputs, so that they fit each other.
+    /// Returns the real size that all the outputs share: the `given` one, or else the largest that fits
+    /// the paper, or else the default.
     pub(super) fn size(
         &self,
         given: Option<SheetSize>,
@@ -171,7 +172,7 @@ impl RealOutputs {
 }
 
 impl Draft<'_> {
-    /// Makes the print too, if it is asked for.
+    /// Adds the print and its warnings to the draft, if a print was requested.
     pub fn with_print(
         mut self,
         puzzle: &Puzzle,
@@ -188,7 +189,7 @@ impl Draft<'_> {
         let mut warn =
             |kind, message| self.warnings.push(FileWarning::new(output.name(), kind, message));
         let dpi = print.dpi.round();
-        if dpi < LEAST_DPI {
+        if dpi < MIN_DPI {
             let remedy = match open.picture {
                 Some(_) => "choose a smaller size, or a larger picture".to_owned(),
                 None => format!(
@@ -196,8 +197,7 @@ impl Draft<'_> {
                     context.option("picture")
                 ),
             };
-            let fault =
-                format!("the picture has {dpi} dpi, and under {LEAST_DPI} dpi looks blurred");
+            let fault = format!("the picture has {dpi} dpi, and under {MIN_DPI} dpi looks blurred");
             warn("low-resolution", format!("{fault}; {remedy}"));
         }
         if print.is_other_picture {
@@ -207,7 +207,7 @@ impl Draft<'_> {
         let ((width, height), pixels) = (self.lines.size(), puzzle.size());
         let widening = (width / f64::from(pixels.0)) / (height / f64::from(pixels.1));
         let stretch = widening.max(1.0 / widening) - 1.0;
-        if stretch > MOST_STRETCH {
+        if stretch > MAX_STRETCH {
             let fault = format!("the picture is stretched by {:.0}%", 100.0 * stretch);
             warn("stretched", format!("{fault}; give a width alone to keep its proportions"));
         }

@@ -48,7 +48,7 @@ pub struct Cutting<'a> {
     masking: MaskOptions,
 }
 
-/// The message for a language that the player has no strings for.
+/// Returns the message for a language that the player has no strings for.
 pub fn untranslated(lang: &str, context: &Context<'_>) -> String {
     let (known, option) =
         (jigsvg_document::languages().collect::<Vec<_>>().join(", "), context.option("strings"));
@@ -97,7 +97,7 @@ impl Cutting<'_> {
         let warn =
             |kind, message: &str| context.warn(FileWarning::new(input.name(), kind, message));
         if matches!(&picture, Source::Svg(svg) if is_puzzle(svg.text())) {
-            warn("puzzle", "it is a puzzle already, and is cut as it looks");
+            warn("puzzle", "the picture is a puzzle already, and is cut as it looks");
         }
         if self.options.link.is_some() && self.mask.is_some() {
             let remedy = format!(
@@ -130,7 +130,8 @@ impl Cutting<'_> {
             && jigsvg_document::translation(lang).is_none()
             && text.strings.is_empty()
         {
-            let message = format!("{}; until then it speaks English", untranslated(lang, context));
+            let message =
+                format!("{}; until then the player speaks English", untranslated(lang, context));
             context.warn(FileWarning::new(input.name(), "language", message));
         }
     }

@@ -20,7 +20,7 @@ use crate::{Count, MaskOptions, Options, ParseOptionError, Text};
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Declared<T, const CUT_ONLY: bool = false>(pub T);
 
-/// One option, whichever struct declares it.
+/// The description of one declared option, from which its flag and its schema are built.
 pub struct Entry {
     name: &'static str,
     placeholder: &'static str,
@@ -67,7 +67,8 @@ impl Table for MaskOptions {
     }
 }
 
-/// An option that names a file is left out, since a request has it as an [`Input`](crate::operation::Input).
+/// Lists the options of `T`, under a heading of the help. An option that names a file is left out,
+/// since a request has it as an [`Input`](crate::operation::Input).
 fn entries_of<T: option::Declared>(heading: Option<&'static str>) -> impl Iterator<Item = Entry> {
     T::OPTIONS.iter().filter(|option| option.form != ValueForm::File).map(move |option| {
         let default = (option.get)(&T::default()).map(|text| format!(" [default: {text}]"));
