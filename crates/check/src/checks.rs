@@ -2,93 +2,105 @@ use std::ops::RangeInclusive;
 
 use jigsvg_render::{Colour, Error, Selector};
 
-/// What to check of each chosen element.
+/// The checks to run on an SVG, and the elements to run them on.
 ///
-/// With no check set, it finds text that overlaps other text, is cut off, or is covered.
+/// If no check is set, the default rules apply. They find text that overlaps other text, is cut
+/// off, or is covered.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Checks {
-    /// The elements to judge. Without it, `inside` and `margin` judge all that is drawn. The other
-    /// checks judge the text, or every shape if there is no text.
+    /// The selector of the elements to check. If it is `None`, `inside` and `margin` apply to every
+    /// drawn element, and the other checks apply to the text, or to every shape if there is no
+    /// text.
     pub select: Option<Selector>,
-    /// Whether they must be clear of each other.
+    /// Whether to require that the selected elements do not overlap each other.
     pub clear: bool,
-    /// Other elements that they must be clear of.
+    /// A selector of other elements, which the selected elements must not overlap.
     pub clear_of: Option<Selector>,
-    /// The least distance in pixels that counts as clear. Without `clear_of`, it implies `clear`.
+    /// The minimum distance between elements, in pixels. Setting a gap without `clear_of` implies
+    /// `clear`.
     pub gap: Option<f64>,
-    /// Whether they must lie inside the picture and their clips.
+    /// Whether to require that the selected elements lie inside the picture and their clip paths.
     pub inside: bool,
-    /// The pixels along the picture's edges that they must stay out of. It implies `inside`.
+    /// The width, in pixels, of a margin along the picture's edges that the selected elements must
+    /// stay out of. Setting a margin implies `inside`.
     pub margin: Option<f64>,
-    /// The least share of each that must show, from 0 to 1.
+    /// The minimum fraction of each selected element that must be visible, from 0 to 1.
     pub visible: Option<f64>,
-    /// The main colour that each must have, its opacity included.
+    /// The colour, including opacity, that must be the most common colour of each selected element.
     pub colour: Option<Colour>,
-    /// The least WCAG contrast ratio between each and what lies behind it, from 1 to 21.
+    /// The minimum WCAG contrast ratio between each selected element and its background, from 1 to
+    /// 21.
     pub contrast: Option<f64>,
 }
 
 impl Checks {
-    /// Sets [`select`](#structfield.select). Text is taken as CSS.
+    /// Sets [`select`](#structfield.select), the elements to check. A string is read as a CSS
+    /// selector.
     #[must_use]
     pub fn select(self, selector: impl Into<Selector>) -> Self {
         Self { select: Some(selector.into()), ..self }
     }
 
-    /// Sets [`clear`](#structfield.clear).
+    /// Sets [`clear`](#structfield.clear): whether the selected elements must not overlap each
+    /// other.
     #[must_use]
     pub fn clear(self, clear: bool) -> Self {
         Self { clear, ..self }
     }
 
-    /// Sets [`clear_of`](#structfield.clear_of). Text is taken as CSS.
+    /// Sets [`clear_of`](#structfield.clear_of), the elements that the selected elements must not
+    /// overlap. A string is read as a CSS selector.
     #[must_use]
     pub fn clear_of(self, selector: impl Into<Selector>) -> Self {
         Self { clear_of: Some(selector.into()), ..self }
     }
 
-    /// Sets [`gap`](#structfield.gap).
+    /// Sets [`gap`](#structfield.gap), the minimum distance between elements.
     #[must_use]
     pub fn gap(self, pixels: f64) -> Self {
         Self { gap: Some(pixels), ..self }
     }
 
-    /// Sets [`inside`](#structfield.inside).
+    /// Sets [`inside`](#structfield.inside): whether elements must lie inside the picture and their
+    /// clip paths.
     #[must_use]
     pub fn inside(self, inside: bool) -> Self {
         Self { inside, ..self }
     }
 
-    /// Sets [`margin`](#structfield.margin).
+    /// Sets [`margin`](#structfield.margin), the width of the border that elements must stay out
+    /// of.
     #[must_use]
     pub fn margin(self, pixels: f64) -> Self {
         Self { margin: Some(pixels), ..self }
     }
 
-    /// Sets [`visible`](#structfield.visible).
+    /// Sets [`visible`](#structfield.visible), the minimum visible fraction of each element.
     #[must_use]
     pub fn visible(self, share: f64) -> Self {
         Self { visible: Some(share), ..self }
     }
 
-    /// Sets [`colour`](#structfield.colour).
+    /// Sets [`colour`](#structfield.colour), the main colour that each element must have.
     #[must_use]
     pub fn colour(self, colour: Colour) -> Self {
         Self { colour: Some(colour), ..self }
     }
 
-    /// Sets [`contrast`](#structfield.contrast).
+    /// Sets [`contrast`](#structfield.contrast), the minimum WCAG contrast ratio of each element.
     #[must_use]
     pub fn contrast(self, ratio: f64) -> Self {
         Self { contrast: Some(ratio), ..self }
     }
 
-    /// Fails if a number is out of its range, where a check would pass or fail whatever it judged.
+    /// Checks that `gap`, `margin`, `visible` and `contrast` are in range. With a value out of
+    /// range, a check would always pass or always fail.
     ///
     /// # Errors
     ///
-    /// [`InvalidValue`](jigsvg_render::ErrorKind::InvalidValue), which names the number.
+    /// [`InvalidValue`](jigsvg_render::ErrorKind::InvalidValue), with a message that names the
+    /// invalid value.
     pub fn validate(&self) -> Result<(), Error> {
         let pixels = || (0.0..=1e6, "a number of pixels, 0 or more");
         let numbers: [(_, _, (RangeInclusive<f64>, _)); 4] = [
@@ -113,7 +125,7 @@ impl Checks {
         self.inside || self.margin.is_some()
     }
 
-    /// Whether a check other than `inside` is set.
+    /// Returns whether any check other than `inside` and `margin` is set.
     pub(crate) fn wants_more_than_inside(&self) -> bool {
         self.wants_each_other_clear()
             || self.clear_of.is_some()

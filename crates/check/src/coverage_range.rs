@@ -1,23 +1,26 @@
-//! The range that a picture's coverage must lie in.
+//! The range in which an assertion expects a picture's coverage (its mean alpha) to lie.
 
 use std::fmt;
 use std::ops::{Bound, RangeBounds};
 
 use jigsvg_render::Error;
 
-/// An excluded upper bound may be this large, so that a half-open range can contain 1.
+/// The maximum value of an exclusive upper bound. It exceeds 1 so that a half-open range can
+/// contain 1.
 const LARGEST_OPEN_END: f64 = 1.1;
 
-/// A range of coverage, whose bounds are fractions from 0 to 1 and in order.
+/// A validated range of coverage (mean alpha). Its bounds are fractions from 0 to 1, in ascending
+/// order.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct CoverageRange(Bound<f64>, Bound<f64>);
 
 impl CoverageRange {
-    /// Validates `range`.
+    /// Validates `range` and converts it to a coverage range.
     ///
     /// # Errors
     ///
-    /// If a bound is not a fraction, as a percentage would not be, or the bounds are out of order.
+    /// Fails if a bound is not a fraction from 0 to 1 (a percentage, for example), or if the start
+    /// exceeds the end.
     pub fn new(range: impl RangeBounds<f64>) -> Result<Self, Error> {
         let range = Self(range.start_bound().cloned(), range.end_bound().cloned());
         let (start, end) = range.ends();
@@ -30,7 +33,7 @@ impl CoverageRange {
         )))
     }
 
-    /// Whether `coverage` lies in the range.
+    /// Returns whether `coverage` lies in the range.
     pub fn contains(&self, coverage: f64) -> bool {
         (self.0, self.1).contains(&coverage)
     }

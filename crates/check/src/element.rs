@@ -1,52 +1,60 @@
+//! [`Element`], the measurements of one SVG element, and their formatting in messages.
+
 use std::fmt;
 
 use jigsvg_render::{Area, Colour};
 use schemars::JsonSchema;
 use serde::{Serialize, Serializer};
 
-/// A message shows this many characters of a text.
+/// The maximum number of characters of an element's text that a message quotes.
 const LONGEST_TEXT: usize = 40;
 
-/// An element, and what was measured of it. Filters and a text's halo are no part of its shape.
+/// An SVG element and its measurements. The measured shape excludes filter effects and any halo (a
+/// contrasting outline) around text.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 #[schemars(rename = "InspectedElement")]
 pub struct Element {
-    /// Its tag.
+    /// The element's tag name, such as `rect`.
     pub tag: String,
-    /// Its `id`.
+    /// The element's `id` attribute, if it has one.
     pub id: Option<String>,
-    /// Its `class`.
+    /// The element's `class` attribute, if it has one.
     pub class: Option<String>,
-    /// The text in it, with white space collapsed.
+    /// The element's text content with white space collapsed, if it has any.
     pub text: Option<String>,
-    /// The line on which it starts.
+    /// The line of the SVG source on which the element starts, counted from 1.
     pub line: u32,
-    /// The line of the `<use>` that it is drawn through.
+    /// The source line of the `<use>` that draws this copy of the element, if the element is drawn
+    /// through a `<use>`.
     pub used_on: Option<u32>,
-    /// The box around it in the picture's pixels, before any clip. It has none if it paints nothing.
+    /// The element's bounding box in the picture's pixels, before clipping. An element that paints
+    /// nothing has no box.
     #[serde(rename = "box")]
     pub bounds: Option<Area>,
-    /// The share of it that lies inside the picture and its clips, from 0 to 1.
+    /// The fraction of the element that lies inside the picture and the element's clip paths, from
+    /// 0 to 1.
     pub inside: f64,
-    /// The share of it that shows: what is inside, less what masks and later elements hide.
+    /// The fraction of the element that is visible, from 0 to 1: the part inside the picture and
+    /// its clip paths, minus what masks and later elements hide.
     pub visible: f64,
-    /// Its commonest colour.
+    /// The element's most common colour, if the element paints anything inside the picture.
     #[serde(serialize_with = "as_hex")]
     #[schemars(with = "Option<String>")]
     pub colour: Option<Colour>,
-    /// Its WCAG contrast ratio with what lies behind it, from 1 to 21.
+    /// The WCAG contrast ratio between the element and its background, from 1 to 21.
     pub contrast: Option<f64>,
-    /// The number of bytes into its line at which it starts, counted from 1.
+    /// The column at which the element starts in its source line, in bytes counted from 1.
     #[serde(skip)]
     pub(crate) column: usize,
-    /// Whether it is a group of outlines that stands for a text.
+    /// Whether the element is a group of glyph outlines that represents text, as matplotlib writes.
     #[serde(skip)]
     pub(crate) is_label: bool,
 }
 
 impl Element {
-    /// Words that tell it from others, such as `the text "Apples" (line 13)`.
+    /// Returns a description that identifies the element in messages, such as
+    /// `the text "Apples" (line 13)`.
     pub fn name(&self) -> String {
         let kind = match &self.text {
             Some(_) if matches!(self.tag.as_str(), "g" | "svg") && !self.is_label => &self.tag,
@@ -56,7 +64,8 @@ impl Element {
         format!("the {kind} {}", self.short_name())
     }
 
-    /// The same after another's name, such as `"Apples" (line 13)`.
+    /// Returns a shorter description of the element, for a message that has already named another
+    /// element. For text it omits the leading "the text", as in `"Apples" (line 13)`.
     pub(crate) fn short_name(&self) -> String {
         let Self { tag, line, .. } = self;
         let mut place = format!("line {line}");
@@ -64,7 +73,8 @@ impl Element {
         if let Some(text) = &self.text {
             return format!("{} ({place})", quoted(text));
         }
-        // Generated SVG is often one line, so what has no id of its own is also told by where it is.
+        // Generated SVG is often a single line, so an element without a unique id is also
+        // identified by its position.
         if let Some(Area { x, y, .. }) =
             self.bounds.filter(|_| self.id.is_none() || self.used_on.is_some())
         {
@@ -94,13 +104,13 @@ impl fmt::Display for Element {
     }
 }
 
-/// A text in quotation marks, cut short if it is long.
+/// Returns `text` in quotation marks, truncated with an ellipsis if it is long.
 pub(crate) fn quoted(text: &str) -> String {
     let end = text.char_indices().nth(LONGEST_TEXT).map_or(text.len(), |(end, _)| end);
     format!("\"{}{}\"", &text[..end], if end < text.len() { "…" } else { "" })
 }
 
-/// A share as a percentage, which says 0% or 100% only of exactly that.
+/// Formats a fraction as a percentage. Only exactly 0 and exactly 1 become 0% and 100%.
 pub(crate) fn percent(share: f64) -> String {
     match 100.0 * share {
         exact @ (0.0 | 100.0) => format!("{exact}%"),
@@ -109,7 +119,7 @@ pub(crate) fn percent(share: f64) -> String {
     }
 }
 
-/// `#rrggbb`, or `#rrggbbaa` if it is translucent.
+/// Formats a colour as `#rrggbb`, or as `#rrggbbaa` if the colour is translucent.
 pub(crate) fn hex(Colour(channels): Colour) -> String {
     let shown = if channels[3] == 255 { &channels[..3] } else { &channels };
     shown.iter().fold("#".to_owned(), |text, channel| text + &format!("{channel:02x}"))

@@ -1,37 +1,41 @@
-//! Turning the rules' faults into findings, with measured elements and messages.
+//! Converts the faults that the rules report into findings, by measuring their elements and writing
+//! their messages.
 
 use std::collections::BTreeMap;
 
 use jigsvg_render::Error;
 use rayon::prelude::*;
 
+use crate::drawn_element::DrawnElement;
 use crate::index::ElementIndex;
-use crate::item::Item;
-use crate::measure::Meter;
+use crate::measure::Measurer;
 use crate::rules::Fault;
 use crate::verdict::{Check, ElementFinding};
 
-/// A text is narrower in a browser's font if it is at most this share as long.
-const NARROWER: f64 = 0.96;
+/// Text counts as narrower in browsers' fonts if its length in those fonts is at most this fraction
+/// of its rendered length.
+const NARROWER_TEXT_RATIO: f64 = 0.96;
 
 const FONT_HINT: &str = "; DejaVu is wider than browsers' fonts, so try web fonts";
 
-/// Measures each element of these faults once, and words them.
-pub fn describe(meter: &Meter<'_>, faults: Vec<Fault>) -> Result<Vec<ElementFinding>, Error> {
-    let key =
-        |item: &Item| (item.instance.element.get(), item.leaves.first().map(|leaf| leaf.part));
+/// Converts `faults` into findings with messages. An element that is in several faults is measured
+/// only once.
+pub fn describe(measurer: &Measurer<'_>, faults: Vec<Fault>) -> Result<Vec<ElementFinding>, Error> {
+    let key = |item: &DrawnElement| {
+        (item.instance.element.get(), item.leaves.first().map(|leaf| leaf.part))
+    };
     let items: BTreeMap<_, _> =
         faults.iter().flat_map(Fault::items).map(|item| (key(item), item)).collect();
-    let measure = |(key, item)| Ok((key, meter.element(item)?));
+    let measure = |(key, item)| Ok((key, measurer.element(item)?));
     let (elements, in_web_fonts) = rayon::join(
         || items.into_par_iter().map(measure).collect::<Result<BTreeMap<_, _>, Error>>(),
-        || lengths_in_web_fonts(meter, &faults),
+        || lengths_in_web_fonts(measurer, &faults),
     );
     let (elements, in_web_fonts) = (elements?, in_web_fonts?);
-    let is_widened = |item: &Item| {
+    let is_widened = |item: &DrawnElement| {
         in_web_fonts
             .get(&item.instance.element.get())
-            .is_some_and(|&length| length <= NARROWER * text_length(item))
+            .is_some_and(|&length| length <= NARROWER_TEXT_RATIO * text_length(item))
     };
     let finding = |fault: &Fault| {
         let elements: Vec<_> = fault.items().map(|item| elements[&key(item)].clone()).collect();
@@ -50,26 +54,32 @@ pub fn describe(meter: &Meter<'_>, faults: Vec<Fault>) -> Result<Vec<ElementFind
     Ok(faults.iter().map(finding).collect())
 }
 
-/// The length of each element's text in browsers' fonts, if the SVG is drawn in others and that
-/// may explain a fault.
-fn lengths_in_web_fonts(meter: &Meter<'_>, faults: &[Fault]) -> Result<BTreeMap<u32, f64>, Error> {
-    let may_explain = |fault: &Fault| depends_on_size(fault) && fault.items().any(Item::has_text);
-    let svg = faults.iter().any(may_explain).then(|| meter.index.svg.with_web_fonts());
+/// Returns the length of each element's text when laid out in browsers' fonts, keyed by XML node
+/// id. The map is empty if the SVG already uses those fonts, or if no fault could be caused by the
+/// width of text.
+fn lengths_in_web_fonts(
+    measurer: &Measurer<'_>,
+    faults: &[Fault],
+) -> Result<BTreeMap<u32, f64>, Error> {
+    let may_explain =
+        |fault: &Fault| depends_on_size(fault) && fault.items().any(DrawnElement::has_text);
+    let svg = faults.iter().any(may_explain).then(|| measurer.index.svg.with_web_fonts());
     let Some(svg) = svg.transpose()?.flatten() else { return Ok(BTreeMap::new()) };
     let index = ElementIndex::new(&svg)?;
     let items = index.scene.instances().iter().map(|instance| index.item(instance.clone()));
     Ok(items
-        .filter(Item::has_text)
+        .filter(DrawnElement::has_text)
         .map(|item| (item.instance.element.get(), text_length(&item)))
         .collect())
 }
 
-/// A measure of how long an element's lines of text are, whichever way they are turned.
-fn text_length(item: &Item) -> f64 {
+/// Returns the approximate total length of an element's lines of text, in pixels. Each line counts
+/// as the longer side of its bounding box, so that rotated text is measured too.
+fn text_length(item: &DrawnElement) -> f64 {
     item.leaves.iter().filter(|leaf| leaf.is_text).map(|leaf| leaf.bounds.size().max_side()).sum()
 }
 
-/// Whether a narrower font might cure the fault.
+/// Returns whether `fault` depends on an element's size, so that a narrower font might fix it.
 fn depends_on_size(fault: &Fault) -> bool {
     !matches!(fault.check, Check::Colour | Check::Contrast)
 }

@@ -1,17 +1,20 @@
-//! An SVG's elements, indexed by their order of drawing and by their bounding boxes.
+//! An index of an SVG's elements, by drawing order and by bounding box.
 
 use std::sync::OnceLock;
 
 use jigsvg_render::scene::{Instance, Leaf, Scene};
 use jigsvg_render::{Error, Selector, Svg};
 
-use crate::item::{BoxIndex, Item};
+use crate::drawn_element::{BoxIndex, DrawnElement};
 
-/// The elements of an SVG, ready to be selected and looked up by position.
+/// An index of an SVG's elements, for looking them up by selector or by position.
 pub struct ElementIndex<'a> {
     pub svg: &'a Svg,
     pub scene: Scene<'a>,
+    /// The render tree's leaves (shapes, lines of text and pictures), in drawing order.
     pub leaves: Vec<Leaf>,
+    /// A spatial index of the leaves' bounding boxes, including filter regions. It is built on
+    /// first use.
     by_reach: OnceLock<BoxIndex>,
 }
 
@@ -21,7 +24,8 @@ impl<'a> ElementIndex<'a> {
         Ok(Self { svg, leaves: scene.leaves(), scene, by_reach: OnceLock::new() })
     }
 
-    pub fn select(&self, selector: &Selector) -> Result<Vec<Item>, Error> {
+    /// Returns the elements that `selector` matches. Fails if none of them is drawn.
+    pub fn select(&self, selector: &Selector) -> Result<Vec<DrawnElement>, Error> {
         let instances = self.scene.select(selector)?;
         if instances.iter().all(|instance| instance.parts.is_empty()) {
             return Err(selector.undrawn());
@@ -29,27 +33,30 @@ impl<'a> ElementIndex<'a> {
         Ok(instances.into_iter().map(|instance| self.item(instance)).collect())
     }
 
-    pub fn item(&self, instance: Instance) -> Item {
+    /// Pairs `instance` with the leaves of the render tree that draw it.
+    pub fn item(&self, instance: Instance) -> DrawnElement {
         let index_of = |part| self.leaves.partition_point(|leaf| leaf.part < part);
         let runs =
             instance.parts.iter().map(|run| &self.leaves[index_of(run.start)..index_of(run.end)]);
-        Item { leaves: runs.flatten().copied().collect(), instance }
+        DrawnElement { leaves: runs.flatten().copied().collect(), instance }
     }
 
-    /// The innermost element that a leaf belongs to. The root stands for its background.
-    pub fn owner(&self, leaf: &Leaf) -> Option<Item> {
+    /// Returns the innermost element that `leaf`, a node of the render tree, belongs to. For the
+    /// SVG's background, returns the root element with only that leaf.
+    pub fn owner(&self, leaf: &Leaf) -> Option<DrawnElement> {
         let instance = self.scene.instances().get(leaf.instance.unwrap_or(0))?.clone();
         Some(if leaf.instance.is_some() {
             self.item(instance)
         } else {
-            Item { instance, leaves: vec![*leaf] }
+            DrawnElement { instance, leaves: vec![*leaf] }
         })
     }
 
-    /// The leaves that may paint in `rect`, in the order of drawing.
+    /// Returns the render tree's leaves (shapes, lines of text and pictures) that may paint inside
+    /// `rect`, in drawing order.
     pub fn leaves_in(&self, rect: kurbo::Rect) -> impl Iterator<Item = &Leaf> {
         let index =
             self.by_reach.get_or_init(|| BoxIndex::new(self.leaves.iter().map(|leaf| leaf.reach)));
-        index.meeting(rect).into_iter().map(|index| &self.leaves[index])
+        index.intersecting(rect).into_iter().map(|index| &self.leaves[index])
     }
 }

@@ -1,4 +1,4 @@
-//! [`Inspector`], the entry point for questions about an SVG's elements.
+//! [`Inspector`], the entry point for measuring and checking an SVG's elements.
 
 use std::fmt;
 
@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use crate::checks::Checks;
 use crate::element::Element;
 use crate::index::ElementIndex;
-use crate::measure::Meter;
+use crate::measure::Measurer;
 use crate::verdict::Verdict;
 use crate::{findings, labels, marks, rules};
 
@@ -20,61 +20,66 @@ impl<'a> Inspector<'a> {
     ///
     /// # Errors
     ///
-    /// [`Limit`](jigsvg_render::ErrorKind::Limit) if it is past a limit once each `<use>` is written out.
+    /// [`Limit`](jigsvg_render::ErrorKind::Limit) if the SVG exceeds a limit once each `<use>` is
+    /// expanded.
     pub fn new(svg: &'a Svg) -> Result<Self, Error> {
         ElementIndex::new(svg).map(Self)
     }
 
-    /// Measures each chosen element, in the document's order. Without a selector, those are every
-    /// text, shape and picture.
+    /// Measures each element that `selector` matches, and returns the results in document order.
+    /// Without a selector, measures every text, shape and picture.
     ///
     /// # Errors
     ///
-    /// [`NoElement`](jigsvg_render::ErrorKind::NoElement) if the selector is not understood or chooses nothing that is drawn, and
-    /// [`Limit`](jigsvg_render::ErrorKind::Limit) if measuring is too much work.
+    /// [`NoElement`](jigsvg_render::ErrorKind::NoElement) if the selector is invalid or matches
+    /// nothing that is drawn, and [`Limit`](jigsvg_render::ErrorKind::Limit) if measuring exceeds
+    /// the work limit.
     pub fn inspect(&self, selector: Option<&Selector>) -> Result<Vec<Element>, Error> {
         let items = selector
             .map_or_else(|| Ok(labels::with_shapes(&self.0)), |selector| self.0.select(selector))?;
-        let meter = Meter::new(&self.0);
-        items.par_iter().map(|item| meter.element(item)).collect()
+        let measurer = Measurer::new(&self.0);
+        items.par_iter().map(|item| measurer.element(item)).collect()
     }
 
-    /// Judges each chosen element by itself.
+    /// Runs `checks` on each selected element individually, and returns the problems that they
+    /// find.
     ///
     /// # Errors
     ///
-    /// As [`Inspector::inspect`], and as [`Checks::validate`]. A check that would have nothing to
-    /// judge gives [`NoElement`](jigsvg_render::ErrorKind::NoElement) too.
+    /// The same errors as [`Inspector::inspect`] and [`Checks::validate`]. Also
+    /// [`NoElement`](jigsvg_render::ErrorKind::NoElement) if a check has no element to apply to.
     pub fn check(&self, checks: &Checks) -> Result<Verdict, Error> {
         checks.validate()?;
-        let meter = Meter::new(&self.0);
-        let (faults, checked) = rules::apply(&meter, checks)?;
+        let measurer = Measurer::new(&self.0);
+        let (faults, checked) = rules::apply(&measurer, checks)?;
         Ok(Verdict {
             ok: faults.is_empty(),
             checked,
-            findings: findings::describe(&meter, faults)?,
+            findings: findings::describe(&measurer, faults)?,
         })
     }
 
-    /// Names the element that `selector` matches, or counts the elements if it matches several.
+    /// Returns a description of the element that `selector` matches, for use in messages. If
+    /// several elements match, the description gives their number.
     ///
     /// # Errors
     ///
-    /// As [`Inspector::inspect`].
+    /// The same errors as [`Inspector::inspect`].
     pub fn name_of(&self, selector: &Selector) -> Result<String, Error> {
         Ok(match &self.0.scene.select(selector)?[..] {
-            [only] => Meter::new(&self.0).identify(&self.0.item(only.clone())).name(),
+            [only] => Measurer::new(&self.0).identify(&self.0.item(only.clone())).name(),
             several => format!("the {} elements of {selector}", several.len()),
         })
     }
 
-    /// Draws the SVG over the page's colour, with a frame around each element that `verdict` names.
+    /// Renders the SVG over the page's background colour, with a frame around each element in the
+    /// findings of `verdict`.
     ///
     /// # Errors
     ///
-    /// As [`Svg::render`].
+    /// The same errors as [`Svg::render`].
     pub fn marked(&self, verdict: &Verdict) -> Result<Picture, Error> {
-        Ok(marks::mark(Meter::new(&self.0).on_page(self.0.svg.render(1.0)?), verdict))
+        Ok(marks::mark(Measurer::new(&self.0).on_page(self.0.svg.render(1.0)?), verdict))
     }
 }
 

@@ -1,15 +1,17 @@
-//! The labels of an SVG: each piece of text that a reader takes as one.
+//! Finds an SVG's labels. A label is a piece of text that a reader sees as one unit, such as a
+//! title or an axis tick's number.
 
 use jigsvg_render::scene::{Instance, Scene};
 use roxmltree::Node;
 
+use crate::drawn_element::DrawnElement;
 use crate::index::ElementIndex;
-use crate::item::Item;
 
-/// Every `<text>`, every outermost HTML element with text of its own, and every text that
-/// matplotlib has drawn as outlines. Each has only its glyphs, and they are in the order of drawing.
-pub fn all(index: &ElementIndex<'_>) -> Vec<Item> {
-    let (scene, mut labels) = (&index.scene, Vec::<Item>::new());
+/// Returns the SVG's text labels in drawing order: every `<text>`, every outermost HTML element
+/// that directly contains text, and every text that matplotlib has drawn as outlines. Each label
+/// includes only its glyphs.
+pub fn all(index: &ElementIndex<'_>) -> Vec<DrawnElement> {
+    let (scene, mut labels) = (&index.scene, Vec::<DrawnElement>::new());
     for instance in scene.instances() {
         let source = scene.source(instance.element);
         let is_outlined = is_outlined(source);
@@ -24,7 +26,8 @@ pub fn all(index: &ElementIndex<'_>) -> Vec<Item> {
             continue;
         }
         let mut item = index.item(instance.clone());
-        // matplotlib draws a box in a group of its own, and a halo as a stroked copy of the letters.
+        // Exclude matplotlib's decorations. It draws a label's background box in a nested group,
+        // and a halo as a stroked copy of the letters.
         let is_glyph = |instance: usize| {
             let Instance { element, copied_by, .. } = scene.instances()[instance];
             let path = scene.source(element);
@@ -40,15 +43,16 @@ pub fn all(index: &ElementIndex<'_>) -> Vec<Item> {
     labels
 }
 
-/// Every label, and every other element that paints by itself, in the order of drawing.
-pub fn with_shapes(index: &ElementIndex<'_>) -> Vec<Item> {
+/// Returns every text label and every other element that paints directly (not through its
+/// children), in drawing order.
+pub fn with_shapes(index: &ElementIndex<'_>) -> Vec<DrawnElement> {
     let mut items = all(index);
-    let mut lettering: Vec<_> = items.iter().flat_map(Item::parts).collect();
+    let mut lettering: Vec<_> = items.iter().flat_map(DrawnElement::parts).collect();
     lettering.sort_unstable();
     let rest = index.leaves.iter().filter(|leaf| lettering.binary_search(&leaf.part).is_err());
     let mut rest: Vec<_> = rest.filter_map(|leaf| Some((leaf.instance?, *leaf))).collect();
     rest.sort_by_key(|(instance, _)| *instance);
-    items.extend(rest.chunk_by(|a, b| a.0 == b.0).map(|run| Item {
+    items.extend(rest.chunk_by(|a, b| a.0 == b.0).map(|run| DrawnElement {
         instance: index.scene.instances()[run[0].0].clone(),
         leaves: run.iter().map(|(_, leaf)| *leaf).collect(),
     }));
@@ -56,10 +60,10 @@ pub fn with_shapes(index: &ElementIndex<'_>) -> Vec<Item> {
     items
 }
 
-/// The spans that start a line of one of `labels`. Single characters are left out, since formulas
-/// place their accents so.
-pub fn lines(index: &ElementIndex<'_>, labels: &[Item]) -> Vec<Item> {
-    let mut lettering: Vec<_> = labels.iter().flat_map(Item::parts).collect();
+/// Returns the `<tspan>` elements that start a line of text in one of `labels`. Spans of a single
+/// character are excluded, since formulas use such spans to position accents.
+pub fn lines(index: &ElementIndex<'_>, labels: &[DrawnElement]) -> Vec<DrawnElement> {
+    let mut lettering: Vec<_> = labels.iter().flat_map(DrawnElement::parts).collect();
     lettering.sort_unstable();
     let is_line = |instance: &&Instance| {
         let span = index.scene.source(instance.element);
@@ -76,7 +80,9 @@ pub fn lines(index: &ElementIndex<'_>, labels: &[Item]) -> Vec<Item> {
         .collect()
 }
 
-/// Whether an element is the group that matplotlib draws a text in. With a halo, it keeps no words.
+/// Returns whether `element` is a group in which matplotlib has drawn text as glyph outlines. If
+/// the text has a halo, matplotlib omits the comment that holds its words, so an enclosing figure
+/// identifies the group instead.
 pub fn is_outlined(element: Node<'_, '_>) -> bool {
     let is_named =
         |one: Node<'_, '_>, start| one.attribute("id").is_some_and(|id| id.starts_with(start));
@@ -86,23 +92,27 @@ pub fn is_outlined(element: Node<'_, '_>) -> bool {
         && !element.descendants().any(|one| one.has_tag_name("text"))
 }
 
-/// Whether a text is only lines and blocks, as a terminal draws its frames with. Those overlap on purpose.
-pub fn is_artwork(text: &str) -> bool {
+/// Returns whether `text` has only box-drawing characters, block characters and white space.
+/// Terminals draw frames with these characters, which overlap on purpose.
+pub fn is_box_drawing(text: &str) -> bool {
     text.chars()
         .all(|character| character.is_whitespace() || matches!(character, '\u{2500}'..='\u{259f}'))
 }
 
-/// The text that an element shows, with white space collapsed.
+/// Returns the text that `element` displays, with white space collapsed, or `None` if the element
+/// is hidden or has no text.
 pub fn text_of(scene: &Scene<'_>, element: Node<'_, '_>) -> Option<String> {
     let mut text = String::new();
     if !element.ancestors().any(|one| scene.is_hidden(one.id())) {
-        gather(scene, element, false, &mut text);
+        collect_text(scene, element, false, &mut text);
     }
     let words: Vec<_> = text.split_whitespace().collect();
     (!words.is_empty()).then(|| words.join(" "))
 }
 
-fn gather(scene: &Scene<'_>, node: Node<'_, '_>, is_shown: bool, text: &mut String) {
+/// Appends the displayed text of `node` and its descendants to `text`. `is_shown` is whether the
+/// node lies inside a `<text>` or a `<foreignObject>`.
+fn collect_text(scene: &Scene<'_>, node: Node<'_, '_>, is_shown: bool, text: &mut String) {
     let name = node.tag_name().name();
     if node.is_text() && is_shown {
         return text.push_str(node.text().unwrap_or_default());
@@ -112,7 +122,7 @@ fn gather(scene: &Scene<'_>, node: Node<'_, '_>, is_shown: bool, text: &mut Stri
         return;
     }
     text.extend(outlined_text(node).into_iter().flatten());
-    // Whatever starts a new line or a new text parts two words.
+    // An element that starts a new line or a new block of text separates words, so add a space.
     let is_inline = matches!(
         name,
         "a" | "b" | "code" | "em" | "i" | "span" | "strong" | "sub" | "sup" | "tspan"
@@ -121,7 +131,7 @@ fn gather(scene: &Scene<'_>, node: Node<'_, '_>, is_shown: bool, text: &mut Stri
     text.extend(gap);
     let shows_text =
         node.ancestors().any(|one| matches!(one.tag_name().name(), "text" | "foreignObject"));
-    node.children().for_each(|child| gather(scene, child, shows_text, text));
+    node.children().for_each(|child| collect_text(scene, child, shows_text, text));
     text.extend(gap.filter(|_| !is_inline));
 }
 
@@ -133,7 +143,8 @@ fn holds_html_text(element: Node<'_, '_>) -> bool {
         && element.ancestors().any(|one| one.has_tag_name("foreignObject"))
 }
 
-/// The lines of a text that matplotlib has drawn as copies of glyphs. It keeps them as comments.
+/// Returns the lines of a text that matplotlib has drawn as glyph outlines, which it records in XML
+/// comments. Returns `None` if `element` is not such a group or has no comments.
 fn outlined_text<'a>(element: Node<'a, '_>) -> Option<Vec<&'a str>> {
     element.attribute("id")?.strip_prefix("text_")?;
     let lines: Vec<_> =

@@ -1,8 +1,10 @@
-//! Questions about an SVG, answered as data. It is a part of [jigsvg](https://docs.rs/jigsvg), whose
-//! module `check` has the items that programs may rely on.
+//! Measures, checks and compares the elements of SVGs, and returns the results as data. This crate
+//! is a part of [jigsvg](https://docs.rs/jigsvg), whose module `check` has the items that programs
+//! may rely on.
 //!
-//! An [`Inspector`] labels an SVG's elements once, and then answers any number of questions. A
-//! finding is a value, never a panic, and nothing here knows a test runner.
+//! An [`Inspector`] indexes an SVG's elements once, and can then run any number of measurements and
+//! checks. A failed check returns findings and never panics, and this crate does not depend on any
+//! test runner.
 //!
 //! ```
 //! use jigsvg_check::{Checks, Inspector};
@@ -24,8 +26,8 @@
 // Each group of modules builds on the groups above it.
 mod checks;
 mod coverage_range;
+mod drawn_element;
 mod element;
-mod item;
 mod verdict;
 
 mod index;

@@ -1,18 +1,21 @@
-//! Framing the elements of findings in a picture.
+//! Draws frames on a picture around the elements that failed checks.
 
 use jigsvg_render::{Area, Picture};
 
 use crate::verdict::Verdict;
 
-/// The colours of the frames around an element at fault, and around the other in a pair.
-const AT_FAULT: [u8; 4] = [230, 0, 126, 255];
-const OTHER: [u8; 4] = [0, 110, 230, 255];
+/// The RGBA colour of the frame around an element that failed a check.
+const FAULT_COLOUR: [u8; 4] = [230, 0, 126, 255];
+/// The RGBA colour of the frame around the second element of a finding, which overlaps or covers
+/// the failed element.
+const OTHER_COLOUR: [u8; 4] = [0, 110, 230, 255];
 
-/// A frame stands this far off its element.
+/// The distance between an element's bounding box and its frame, in pixels.
 const CLEARANCE: f64 = 2.0;
 
+/// Returns `picture` with a frame around each element in the findings of `verdict`.
 pub fn mark(mut picture: Picture, verdict: &Verdict) -> Picture {
-    for (rank, colour) in [(1, OTHER), (0, AT_FAULT)] {
+    for (rank, colour) in [(1, OTHER_COLOUR), (0, FAULT_COLOUR)] {
         let boxes =
             verdict.findings.iter().filter_map(|finding| finding.elements.get(rank)?.bounds);
         boxes.for_each(|bounds| frame(&mut picture, bounds, colour));
@@ -20,7 +23,8 @@ pub fn mark(mut picture: Picture, verdict: &Verdict) -> Picture {
     picture
 }
 
-/// Draws a frame around `bounds`, moved in where it would lie outside the picture.
+/// Draws a one-pixel frame around `bounds`. A side that would lie outside the picture is drawn
+/// along the picture's edge.
 fn frame(picture: &mut Picture, bounds: Area, colour: [u8; 4]) {
     let (rect, width) = (bounds.rect().inflate(CLEARANCE, CLEARANCE), picture.width() as usize);
     let inside = |at: f64, length: u32| at.clamp(0.0, f64::from(length - 1)) as usize;

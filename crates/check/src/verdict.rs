@@ -1,3 +1,5 @@
+//! The results of checking an SVG.
+
 use std::fmt;
 
 use jigsvg_render::Area;
@@ -6,38 +8,40 @@ use serde::Serialize;
 
 use crate::element::Element;
 
-/// The check that an element failed.
+/// The kind of check that an element failed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Check {
-    /// It overlaps another, or is too near.
+    /// The element overlaps another element, or is too close to one.
     Clear,
-    /// It is cut off, or lies in the margin.
+    /// The element is cut off by the picture's edge or a clip path, or extends into the margin.
     Inside,
-    /// Too little of it shows.
+    /// Too little of the element is visible.
     Visible,
-    /// It has another colour.
+    /// The element's main colour is not the required colour.
     Colour,
-    /// It is too like what lies behind it.
+    /// The element has too little contrast with its background.
     Contrast,
 }
 
-/// Something that is wrong with an element.
+/// A problem that a check found with an SVG element.
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 #[schemars(rename = "Finding")]
 pub struct ElementFinding {
-    /// The check that it failed.
+    /// The kind of check that the element failed.
     pub check: Check,
-    /// The element, and then any other that it overlaps or is covered by.
+    /// The element that failed the check, followed by the element that it overlaps or is covered
+    /// by, if there is one.
     pub elements: Vec<Element>,
-    /// All this in one sentence.
+    /// One sentence that names the elements and describes the problem.
     pub message: String,
 }
 
 impl ElementFinding {
-    /// The box around the element at fault, if it paints anything.
+    /// Returns the bounding box of the element that failed the check, or `None` if the element
+    /// paints nothing.
     pub fn bounds(&self) -> Option<Area> {
         self.elements.first()?.bounds
     }
@@ -49,25 +53,26 @@ impl fmt::Display for ElementFinding {
     }
 }
 
-/// What came of checking an SVG.
+/// The result of checking an SVG.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Verdict {
-    /// Whether nothing was found.
+    /// Whether the checks passed, with no findings.
     pub ok: bool,
-    /// How many elements were judged. It is 0 when text was to be judged, and there is none.
+    /// The number of elements that were checked. It is 0 if the checks apply to text and the SVG
+    /// has no text.
     pub checked: usize,
-    /// What was found, check by check.
+    /// The problems that were found, grouped by check.
     pub findings: Vec<ElementFinding>,
 }
 
 impl Verdict {
-    /// One line that counts the findings and the elements.
+    /// Returns a one-line summary with the numbers of findings and of checked elements.
     pub fn summary(&self) -> String {
         let count =
             |number: usize, noun| format!("{number} {noun}{}", if number == 1 { "" } else { "s" });
         match (self.checked, self.findings.len()) {
-            (0, _) => "it has no text, so nothing was checked".to_owned(),
+            (0, _) => "the SVG has no text, so nothing was checked".to_owned(),
             (checked, 0) => format!("nothing found in {}", count(checked, "element")),
             (checked, found) => {
                 format!("{} in {}", count(found, "finding"), count(checked, "element"))

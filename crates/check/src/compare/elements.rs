@@ -1,8 +1,8 @@
-//! Which elements changed in an area.
+//! Finds the elements that changed inside each changed area of two SVGs.
 //!
-//! Each element that reaches the area is drawn there alone, in both SVGs, and its pixels are hashed.
-//! A diff of the two lists of hashes leaves those that look otherwise, have come or gone, or have
-//! changed places in the order of drawing. So ids and markup do not matter, only looks.
+//! In both SVGs, each element that intersects the area is rendered alone, and its pixels are
+//! hashed. A diff of the two lists of hashes finds the elements that changed appearance, were added
+//! or removed, or moved in the drawing order. Only appearance matters, not ids or markup.
 
 use jigsvg_render::scene::{Effects, TextPart};
 use jigsvg_render::{Area, CoverageOptions, Error, Svg};
@@ -14,79 +14,88 @@ use similar::algorithms::{Capture, Compact, Replace, patience};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::options::DiffOptions;
+use crate::drawn_element::{BoxIndex, DrawnElement};
 use crate::element::Element;
 use crate::element::quoted;
 use crate::index::ElementIndex;
-use crate::item::{BoxIndex, Item};
 use crate::labels;
-use crate::measure::{Meter, Window};
+use crate::measure::{Measurer, Viewport};
 
-/// A line names this many elements.
+/// The maximum number of elements that are named in the description of one changed area.
 const MOST_NAMED: usize = 3;
 
-/// What became of an element.
+/// How an element changed between two versions of an SVG.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum ElementChange {
-    /// It looks otherwise.
+    /// The element's appearance changed.
     Changed,
-    /// Only the later SVG draws it there.
+    /// Only the later SVG draws the element in the changed area.
     Added,
-    /// Only the earlier one does.
+    /// Only the earlier SVG draws the element in the changed area.
     Removed,
 }
 
-/// An element that changed in an area. It is described as in the later SVG, unless it was removed.
+/// An element that differs between two SVGs inside one changed area. The fields describe the
+/// element in the later SVG, or in the earlier SVG if the element was removed.
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct ChangedElement {
-    /// The changed area.
+    /// The bounding box of the changed pixels in which the element was found.
     pub area: Area,
-    /// What became of it.
+    /// Whether the element was changed, added or removed.
     pub change: ElementChange,
-    /// Its tag.
+    /// The element's tag name, such as `rect`.
     pub tag: String,
-    /// Its `id`.
+    /// The element's `id` attribute, if it has one.
     pub id: Option<String>,
-    /// The text in it.
+    /// The element's text content, if it has any.
     pub text: Option<String>,
-    /// The text that it had, if that was another.
+    /// The element's text content in the earlier SVG, if the text changed.
     pub was: Option<String>,
-    /// The line on which it starts.
+    /// The line of the SVG source on which the element starts, counted from 1.
     pub line: u32,
-    /// Words that tell it from others.
+    /// A description that identifies the element in messages, such as
+    /// `the text "Apples" (line 13)`.
     pub name: String,
 }
 
-/// The elements that changed in each of `areas`. There are none if finding them is past a limit,
-/// since the difference itself stands without them.
+/// Returns the elements that differ between `before` and `after` in each of `areas`. Returns an
+/// empty list if the search exceeds a limit, since the pixel difference is still valid without the
+/// elements.
 pub fn changed_elements(
     before: &Svg,
     after: &Svg,
     areas: &[Area],
     options: &DiffOptions,
 ) -> Vec<ChangedElement> {
-    let (before, after) =
-        rayon::join(|| looks(before, areas, options), || looks(after, areas, options));
+    let (before, after) = rayon::join(
+        || element_hashes(before, areas, options),
+        || element_hashes(after, areas, options),
+    );
     let mut changed = Vec::new();
     for ((&area, before), after) in
         areas.iter().zip(before.unwrap_or_default()).zip(after.unwrap_or_default())
     {
-        let [old, new] =
-            [&before, &after].map(|looks| looks.iter().map(|(hash, _)| *hash).collect::<Vec<_>>());
+        let [old, new] = [&before, &after]
+            .map(|hashes| hashes.iter().map(|(hash, _)| *hash).collect::<Vec<_>>());
         let mut edits = Compact::new(Replace::new(Capture::new()), &old[..], &new[..]);
         let Ok(()) = patience::diff(&mut edits, &old[..], 0..old.len(), &new[..], 0..new.len());
         for operation in edits.into_inner().into_inner().into_ops() {
-            let (tag, gone, come) = operation.as_tag_tuple();
+            let (tag, removed, added) = operation.as_tag_tuple();
             if tag == DiffTag::Equal {
                 continue;
             }
-            // An element that takes the place of one with its tag is taken to be that one.
-            let mut gone: Vec<_> = before[gone].iter().rev().map(|(_, element)| element).collect();
-            for (_, element) in &after[come] {
-                let earlier =
-                    gone.iter().rposition(|old| old.tag == element.tag).map(|at| gone.remove(at));
+            // An added element that replaces a removed element with the same tag counts as one
+            // changed element.
+            let mut removed: Vec<_> =
+                before[removed].iter().rev().map(|(_, element)| element).collect();
+            for (_, element) in &after[added] {
+                let earlier = removed
+                    .iter()
+                    .rposition(|old| old.tag == element.tag)
+                    .map(|at| removed.remove(at));
                 let change =
                     if earlier.is_some() { ElementChange::Changed } else { ElementChange::Added };
                 let was = earlier
@@ -95,14 +104,18 @@ pub fn changed_elements(
                 changed.push(ChangedElement { was, ..ChangedElement::new(area, change, element) });
             }
             changed.extend(
-                gone.iter().rev().map(|old| ChangedElement::new(area, ElementChange::Removed, old)),
+                removed
+                    .iter()
+                    .rev()
+                    .map(|old| ChangedElement::new(area, ElementChange::Removed, old)),
             );
         }
     }
     changed
 }
 
-/// Describes `elements` in one line for each changed area, which names the first few in that area.
+/// Returns a line of text for each changed area, paired with that area. The line names the first
+/// few of `elements` that are in the area.
 pub fn describe_changes(elements: &[ChangedElement]) -> Vec<(String, Area)> {
     let words = |element: &ChangedElement| match element.change {
         ElementChange::Changed => match &element.was {
@@ -129,8 +142,9 @@ impl ChangedElement {
     }
 }
 
-/// For each area, the elements that paint in it, each with a hash of how.
-fn looks(
+/// Returns, for each of `areas`, the elements that paint inside the area, each with a hash of the
+/// pixels that it paints there and their position.
+fn element_hashes(
     svg: &Svg,
     areas: &[Area],
     options: &DiffOptions,
@@ -141,19 +155,21 @@ fn looks(
         .filter_map(|leaf| elements.owner(leaf))
         .chain(labels::with_shapes(&elements))
         .collect();
-    let reach =
-        |item: &Item| item.leaves.iter().fold(item.bounds(), |all, leaf| all.union(leaf.reach));
-    let (meter, index, zoom) =
-        (Meter::new(&elements), BoxIndex::new(items.iter().map(reach)), options.scale);
+    let reach = |item: &DrawnElement| {
+        item.leaves.iter().fold(item.bounds(), |all, leaf| all.union(leaf.reach))
+    };
+    let (measurer, index, zoom) =
+        (Measurer::new(&elements), BoxIndex::new(items.iter().map(reach)), options.scale);
 
-    let look = |item: &Item, area: Area| {
-        let area = Window::at(zoom, reach(item)).area.intersection(area);
-        // Text is fitted to whole pixels, so the window starts on one.
-        // It is larger than the area, since a hairline along a window's edge is not drawn.
-        let window = Window::at(zoom, area.rect().inflate(2.0, 2.0).scale_from_origin(1.0 / zoom));
-        let drawn = meter.paint(&item.parts(), TextPart::Whole, |_| Effects::ALL, window)?;
+    let hash_element = |item: &DrawnElement, area: Area| {
+        let area = Viewport::at(zoom, reach(item)).area.intersection(area);
+        // Text is snapped to the pixel grid, so the viewport must start on a whole pixel. The
+        // viewport is larger than the area, since a hairline along a viewport's edge is not drawn.
+        let viewport =
+            Viewport::at(zoom, area.rect().inflate(2.0, 2.0).scale_from_origin(1.0 / zoom));
+        let drawn = measurer.paint(&item.parts(), TextPart::Whole, |_| Effects::ALL, viewport)?;
         let drawn =
-            drawn.crop(Area { x: area.x - window.area.x, y: area.y - window.area.y, ..area });
+            drawn.crop(Area { x: area.x - viewport.area.x, y: area.y - viewport.area.y, ..area });
         let moved =
             |ignored: &Area| Area { x: ignored.x - area.x, y: ignored.y - area.y, ..*ignored };
         let ignored = DiffOptions {
@@ -167,13 +183,13 @@ fn looks(
             let bounds = Some(Area::around(item.bounds().inflate(-1.5, -1.5)));
             (
                 xxh3_64_with_seed(drawn.crop(painted).rgba(), place),
-                Element { bounds, ..meter.identify(item) },
+                Element { bounds, ..measurer.identify(item) },
             )
         }))
     };
-    let looks_in = |&area: &Area| {
-        let near = index.meeting(area.rect().scale_from_origin(1.0 / zoom));
-        near.par_iter().filter_map(|&item| look(&items[item], area).transpose()).collect()
+    let hashes_in = |&area: &Area| {
+        let near = index.intersecting(area.rect().scale_from_origin(1.0 / zoom));
+        near.par_iter().filter_map(|&item| hash_element(&items[item], area).transpose()).collect()
     };
-    areas.iter().map(looks_in).collect()
+    areas.iter().map(hashes_in).collect()
 }

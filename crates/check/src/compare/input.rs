@@ -1,4 +1,4 @@
-//! One side of a comparison.
+//! [`DiffInput`], one of the two files in a comparison.
 
 use std::borrow::Cow;
 
@@ -6,28 +6,31 @@ use jigsvg_render::{Error, OpenOptions, Picture, Selector, Source, Svg, Undrawn}
 
 use super::options::DiffOptions;
 
-/// An SVG with no size of its own is enlarged if its view box makes a side shorter than this.
+/// An SVG with no width or height of its own is enlarged for comparison if its view box has a side
+/// shorter than this many pixels.
 const LEAST_SIDE: f64 = 16.0;
 
-/// The enlarged picture's shorter side, and the most that its longer side may be.
+/// The target length of an enlarged SVG's shorter side, and the maximum length of its longer side,
+/// in pixels.
 const ENLARGED_SIDES: (f64, f64) = (128.0, 8192.0);
 
-/// One side of a comparison: a file that has been read and drawn.
+/// One of the two files in a comparison: a picture or an SVG that has been decoded or rendered.
 #[derive(Debug)]
 pub struct DiffInput {
     picture: Picture,
-    /// A larger drawing and its scale, if a tiny view box leaves `picture` too few pixels to compare.
+    /// An enlarged rendering of the SVG and its scale, if the view box is so small that `picture`
+    /// has too few pixels to compare.
     enlarged: Option<(Picture, f64)>,
     svg: Option<Box<Svg>>,
     pub(super) undrawn: Undrawn,
 }
 
 impl DiffInput {
-    /// Reads a picture's or an SVG's bytes.
+    /// Decodes a picture or renders an SVG from the bytes of its file.
     ///
     /// # Errors
     ///
-    /// As [`Source::from_bytes`] and [`Svg::render`].
+    /// The same errors as [`Source::from_bytes`] and [`Svg::render`].
     pub fn from_bytes(
         file: Vec<u8>,
         open: &OpenOptions,
@@ -37,11 +40,11 @@ impl DiffInput {
         Self::new(source, undrawn, options)
     }
 
-    /// Draws a file that has been opened with [`Source::with_undrawn`].
+    /// Renders a file that was opened with [`Source::with_undrawn`], ready for comparison.
     ///
     /// # Errors
     ///
-    /// As [`Svg::render`].
+    /// The same errors as [`Svg::render`].
     pub fn new(source: Source, undrawn: Undrawn, options: &DiffOptions) -> Result<Self, Error> {
         let version = match source {
             Source::Svg(svg) => {
@@ -61,8 +64,9 @@ impl DiffInput {
         }
     }
 
-    /// The pixels to compare of two versions, without what is ignored, and their scale. Enlarged
-    /// pictures are used only if both have one, so that an SVG still matches its own rendering.
+    /// Returns the pictures to compare for `a` and `b`, with the ignored areas made transparent,
+    /// and the scale of those pictures. Enlarged renderings are used only if both inputs have one,
+    /// so that an SVG still matches a PNG rendered from it.
     pub fn pictures<'a>(
         a: &'a Self,
         b: &'a Self,
@@ -75,39 +79,43 @@ impl DiffInput {
         (pictures.map(|picture| options.blanked(picture)), scale)
     }
 
-    /// Its pixels.
+    /// Returns the file's pixels, using the enlarged rendering if the file is a tiny SVG.
     pub fn picture(&self) -> &Picture {
         self.enlarged.as_ref().map_or(&self.picture, |(picture, _)| picture)
     }
 
-    /// The pixels at the scale in the options, even if the SVG is compared enlarged.
+    /// Returns the file's pixels at the scale in the options, even if the file is a tiny SVG that
+    /// is enlarged for comparison.
     pub fn unenlarged(&self) -> &Picture {
         &self.picture
     }
 
-    /// The scale of [`picture`](Self::picture), if the SVG was enlarged for comparing.
+    /// Returns the scale of [`picture`](Self::picture) if the SVG was enlarged for comparison, and
+    /// otherwise `None`.
     pub fn enlarged_scale(&self) -> Option<f64> {
         self.enlarged.as_ref().map(|(_, scale)| *scale)
     }
 
-    /// The parts of the file that its picture does not show.
+    /// Returns the parts of the file that its rendered picture does not show.
     pub fn undrawn(&self) -> &Undrawn {
         &self.undrawn
     }
 
-    /// The SVG, if it is one.
+    /// Returns the parsed SVG, or `None` if the file is a raster picture.
     pub fn svg(&self) -> Option<&Svg> {
         self.svg.as_deref()
     }
 
-    /// Whether it is an SVG that was opened to hide what `selector` matches, and has such an element.
+    /// Returns whether the file is an SVG in which `selector` matched an element to hide.
+    /// `selector` must be one of the hidden selectors that the file was opened with.
     pub fn hides(&self, selector: &Selector) -> bool {
         self.svg().is_some_and(|svg| !svg.unmatched_hidden().contains(selector))
     }
 }
 
-/// The scale at which to compare an SVG that `scale` draws too small. A page shows such an SVG at
-/// any size, so the units of its view box say nothing of how much detail it has.
+/// Returns a larger scale at which to compare `svg`, or `None` unless the SVG has no size of its
+/// own and is too small at `scale`. A web page can show such an SVG at any size, so the units of
+/// its view box do not indicate how much detail it has.
 fn enlargement(svg: &Svg, scale: f64) -> Option<f64> {
     let (width, height) = svg.size();
     let (short, long) = (width.min(height), width.max(height));

@@ -14,21 +14,24 @@ pub use self::elements::{ChangedElement, ElementChange, changed_elements, descri
 pub use self::input::DiffInput;
 pub use self::options::DiffOptions;
 
-/// How two versions differ.
+/// The result of comparing two versions of a picture or an SVG.
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Difference {
-    /// How their pixels differ. It does not match if they differ in what is undrawn.
+    /// The pixel difference between the versions. `matches` is also false if the versions differ
+    /// only in content that is not drawn.
     #[serde(flatten)]
     pub diff: Diff,
-    /// What differs and is not drawn, in words.
+    /// Descriptions of the differences in content that is not drawn, and so does not appear in the
+    /// pixels.
     pub undrawn: Vec<String>,
-    /// If both are SVGs and do not match, the elements that changed in each changed area.
+    /// The elements that changed in each changed area. The list is empty unless both versions are
+    /// SVGs and their pixels do not match.
     pub elements: Vec<ChangedElement>,
 }
 
 impl Difference {
-    /// Compares two versions, which were drawn with the same options.
+    /// Compares two versions of a file. Both must have been rendered with the same `options`.
     pub fn new(before: &DiffInput, after: &DiffInput, options: &DiffOptions) -> Self {
         let ([a, b], scale) = DiffInput::pictures(before, after, options);
         let mut diff = Diff::new(&a, &b, options.tolerance);
@@ -41,11 +44,11 @@ impl Difference {
         Self { diff, undrawn, elements: elements.unwrap_or_default() }
     }
 
-    /// A PNG file that shows the first version as a pale ghost, with each changed pixel in red.
+    /// Returns a PNG file that shows a faded copy of `before`, with each changed pixel in red.
     ///
     /// # Errors
     ///
-    /// As [`Diff::png`].
+    /// The same errors as [`Diff::png`].
     pub fn png(
         before: &DiffInput,
         after: &DiffInput,
@@ -56,7 +59,8 @@ impl Difference {
         Diff::png(&a, &b, options.tolerance, limits)
     }
 
-    /// A line for each changed area in which elements changed, which names them.
+    /// Returns one line of text for each changed area that has changed elements, naming those
+    /// elements.
     pub fn lines(&self) -> Vec<String> {
         describe_changes(&self.elements).into_iter().map(|(line, _)| line).collect()
     }

@@ -1,20 +1,22 @@
-//! The options of comparing two pictures.
+//! Options for comparing two pictures.
 
 use std::borrow::Cow;
 
 use jigsvg_render::{Area, Picture, Tolerance};
 
-/// How two pictures are compared. By default, one level in one pixel is a difference.
+/// Options for comparing two pictures. By default the comparison is exact: a change of one level in
+/// one pixel is a difference.
 ///
-/// To leave elements out of both, open them with [`OpenOptions::hide`](jigsvg_render::OpenOptions::hide).
+/// To exclude elements from both SVGs, open the SVGs with
+/// [`OpenOptions::hide`](jigsvg_render::OpenOptions::hide).
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct DiffOptions {
-    /// How much they may differ.
+    /// How much the two pictures may differ and still match.
     pub tolerance: Tolerance,
-    /// Rectangles that are not compared, in the pixels of the pictures as they are drawn.
+    /// Rectangles to exclude from the comparison, in pixels of the rendered pictures.
     pub ignored: Vec<Area>,
-    /// The scale at which an SVG is drawn. A raster picture is taken as it is.
+    /// The scale at which SVGs are rendered. Raster pictures are not scaled.
     pub scale: f64,
 }
 
@@ -25,20 +27,21 @@ impl Default for DiffOptions {
 }
 
 impl DiffOptions {
-    /// Sets [`tolerance`](#structfield.tolerance).
+    /// Sets [`tolerance`](#structfield.tolerance): how much the pictures may differ and still
+    /// match.
     #[must_use]
     pub fn tolerance(self, tolerance: Tolerance) -> Self {
         Self { tolerance, ..self }
     }
 
-    /// Adds to [`ignored`](#structfield.ignored).
+    /// Adds `area` to [`ignored`](#structfield.ignored), the rectangles that are not compared.
     #[must_use]
     pub fn ignore(mut self, area: Area) -> Self {
         self.ignored.push(area);
         self
     }
 
-    /// Sets [`scale`](#structfield.scale).
+    /// Sets [`scale`](#structfield.scale), the scale at which SVGs are rendered.
     #[must_use]
     pub fn scale(self, scale: f64) -> Self {
         Self { scale, ..self }

@@ -1,22 +1,22 @@
-//! An element's main colour, and its contrast with what lies behind it.
+//! Measures an element's main (most common) colour, and its contrast with its background.
 
 use std::sync::LazyLock;
 
 use jigsvg_render::scene::{Effects, TextPart};
 use jigsvg_render::{Colour, Error, Picture, Scheme};
 
-use super::{Core, Meter};
-use crate::item::Item;
+use super::{CorePixels, Measurer};
+use crate::drawn_element::DrawnElement;
 
-/// What browsers show behind a transparent SVG.
+/// The colour that browsers show behind a transparent SVG in the light colour scheme.
 const LIGHT_PAGE: Colour = Colour([255; 4]);
 const DARK_PAGE: Colour = Colour([18, 18, 18, 255]);
 
-/// The contrast is that which all but this share of an element reaches, so that a grid line behind
-/// a label does not decide it.
+/// The fraction of an element's pixels, those with the lowest contrast, that is ignored when
+/// measuring its contrast. This stops a grid line behind a label from determining the result.
 const WORST_SHARE: f64 = 0.15;
 
-/// The linear light of each sRGB level.
+/// A lookup table from an 8-bit sRGB level to linear light, from 0 to 1.
 static LINEAR: LazyLock<[f64; 256]> = LazyLock::new(|| {
     std::array::from_fn(|level| match level as f64 / 255.0 {
         dark @ ..=0.04045 => dark / 12.92,
@@ -24,18 +24,20 @@ static LINEAR: LazyLock<[f64; 256]> = LazyLock::new(|| {
     })
 });
 
-impl Meter<'_> {
-    /// An element's main colour and its contrast, unless none of it is painted inside the picture.
-    pub fn look(&self, item: &Item) -> Result<Option<(Colour, f64)>, Error> {
+impl Measurer<'_> {
+    /// Returns an element's most common colour and its WCAG contrast ratio with its background, or
+    /// `None` if the element paints nothing inside the picture.
+    pub fn measure_colour(&self, item: &DrawnElement) -> Result<Option<(Colour, f64)>, Error> {
         self.core(item)?.map_or(Ok(None), |core| self.colour_and_contrast(item, &core))
     }
 
     pub(super) fn colour_and_contrast(
         &self,
-        item: &Item,
-        core: &Core,
+        item: &DrawnElement,
+        core: &CorePixels,
     ) -> Result<Option<(Colour, f64)>, Error> {
-        let paint = |parts: &[usize], text| self.paint(parts, text, |_| Effects::ALL, core.window);
+        let paint =
+            |parts: &[usize], text| self.paint(parts, text, |_| Effects::ALL, core.viewport);
         let own = paint(&item.parts(), TextPart::Whole)?;
         let colour_at = |index: usize| Colour(own.pixels()[index]);
         let painted: Vec<_> = core
@@ -48,11 +50,15 @@ impl Meter<'_> {
             return Ok(None);
         };
 
-        // An outline or a detail does not count against an element that is mostly one colour.
-        let in_main: Vec<_> =
-            painted.iter().copied().filter(|&index| is_alike(colour_at(index), main)).collect();
+        // If an element is mostly one colour, measure contrast only at the pixels of that colour,
+        // so that an outline or a detail does not lower the result.
+        let in_main: Vec<_> = painted
+            .iter()
+            .copied()
+            .filter(|&index| is_same_colour(colour_at(index), main))
+            .collect();
         let judged = if 2 * in_main.len() >= painted.len() { in_main } else { painted };
-        let earlier = self.index.leaves_in(core.window.rect()).map(|leaf| leaf.part);
+        let earlier = self.index.leaves_in(core.viewport.rect()).map(|leaf| leaf.part);
         let mut parts: Vec<_> = earlier.take_while(|&part| part < item.leaves[0].part).collect();
         let (mut behind, is_alone) =
             (self.on_page(paint(&parts, TextPart::Whole)?), parts.is_empty());
@@ -68,27 +74,31 @@ impl Meter<'_> {
             .collect();
         let rank = (ratios.len() as f64 * WORST_SHARE) as usize;
         let ratio = *ratios.select_nth_unstable_by(rank, f64::total_cmp).1;
-        // WCAG never rounds a ratio up to its threshold.
+        // Round down, since WCAG does not allow a ratio to be rounded up to a threshold.
         Ok(Some((self.as_declared(item, main), (ratio * 100.0 + 1e-6).floor() / 100.0)))
     }
 
-    /// A picture over the page's own colour.
+    /// Returns `picture` composited over the page's background colour for the current colour
+    /// scheme.
     pub fn on_page(&self, picture: Picture) -> Picture {
         let is_dark = self.index.scene.options().scheme == Scheme::Dark;
         picture.flatten(if is_dark { DARK_PAGE } else { LIGHT_PAGE })
     }
 
-    /// A translucent colour loses its last bits in drawing, and gets them back from the source.
-    fn as_declared(&self, item: &Item, drawn: Colour) -> Colour {
+    /// Returns the fill or stroke colour declared for `item` that matches the translucent colour
+    /// `drawn`, since rendering rounds such a colour's channels. Returns `drawn` if it is opaque or
+    /// no declared colour matches.
+    fn as_declared(&self, item: &DrawnElement, drawn: Colour) -> Colour {
         let declared = item.leaves.iter().flat_map(|leaf| self.index.scene.colours(leaf.part));
         let mut candidates =
             declared.map(|[red, green, blue]| Colour([red, green, blue, drawn.0[3]]));
-        candidates.find(|&one| drawn.0[3] < 255 && is_alike(one, drawn)).unwrap_or(drawn)
+        candidates.find(|&one| drawn.0[3] < 255 && is_same_colour(one, drawn)).unwrap_or(drawn)
     }
 }
 
-/// Whether two colours are the same but for the rounding of their opacity.
-pub fn is_alike(Colour(a): Colour, Colour(b): Colour) -> bool {
+/// Returns whether two colours are equal, allowing for the rounding errors of rendering translucent
+/// colours.
+pub fn is_same_colour(Colour(a): Colour, Colour(b): Colour) -> bool {
     let slack = if a[3] == 255 && b[3] == 255 { 0 } else { 2 * 255 };
     let differs =
         |channel: usize| u32::from(a[channel].abs_diff(b[channel])) * u32::from(a[3]) > slack;
@@ -102,8 +112,9 @@ fn commonest(colours: impl Iterator<Item = Colour>) -> Option<Colour> {
     Some(Colour(longest[0].to_be_bytes()))
 }
 
-/// A halo lies behind its letters, and is what they are read against. It is taken to fill them,
-/// since a thin one rings only their edges.
+/// Returns the background `behind` with the most common colour of `halo` blended over every pixel.
+/// A text's halo (outline) lies behind its letters, and is the background that they are read
+/// against. The colour is applied everywhere because a thin halo covers only the letters' edges.
 fn with_halo(behind: Picture, halo: &Picture) -> Picture {
     let painted = halo.pixels().iter().filter(|pixel| pixel[3] > 0);
     let Some(Colour(top)) = commonest(painted.map(|pixel| Colour(*pixel))) else { return behind };
@@ -117,7 +128,7 @@ fn with_halo(behind: Picture, halo: &Picture) -> Picture {
     mixed
 }
 
-/// WCAG's contrast ratio of two opaque colours.
+/// Returns the WCAG contrast ratio of two opaque colours, from 1 to 21.
 fn contrast(a: [u8; 4], b: [u8; 4]) -> f64 {
     let luminance = |pixel: [u8; 4]| {
         let [red, green, blue, _] = pixel.map(|level| LINEAR[usize::from(level)]);

@@ -1,23 +1,27 @@
-//! What later elements hide of an element.
+//! Measures how much of an element is hidden by the elements that are drawn after it.
 
 use jigsvg_render::scene::{Effects, Leaf, TextPart};
 use jigsvg_render::{Error, Picture};
 
-use super::{CLIPS_AND_MASKS, Core, Meter};
-use crate::item::Item;
+use super::{CLIPS_AND_MASKS, CorePixels, Measurer};
+use crate::drawn_element::DrawnElement;
 
-/// What is under a paint of at least this alpha cannot be read.
+/// The minimum alpha, out of 255, at which paint makes the text beneath it unreadable.
 const HIDING_ALPHA: u8 = 192;
 
-/// The element that covers another is sought among this many, by how much their boxes share.
-const MOST_SUSPECTS: usize = 24;
+/// The maximum number of candidates to render when finding the element that covers another.
+/// Candidates with the largest bounding box overlap are tried first.
+const MOST_CANDIDATES: usize = 24;
 
-impl Meter<'_> {
-    /// The share of a core that its masks and later elements leave showing.
-    pub(super) fn shown_share(&self, item: &Item, core: &Core) -> Result<f64, Error> {
+impl Measurer<'_> {
+    /// Returns the fraction of an element's `core` pixels that its masks and later elements leave
+    /// visible.
+    pub(super) fn shown_share(&self, item: &DrawnElement, core: &CorePixels) -> Result<f64, Error> {
         let cover = self.cover(item, &self.later_leaves(item, core), TextPart::Whole, core)?;
-        let masked =
-            item.is_cut().then(|| self.shape(item, CLIPS_AND_MASKS, core.window)).transpose()?;
+        let masked = item
+            .is_clipped_or_masked()
+            .then(|| self.shape(item, CLIPS_AND_MASKS, core.viewport))
+            .transpose()?;
         let shown = |&(index, own): &(usize, u8)| {
             let unmasked = masked.as_ref().map_or(own, |masked| masked.pixels()[index][3].min(own));
             f64::from(unmasked) / f64::from(own) * f64::from(255 - cover.pixels()[index][3]) / 255.0
@@ -25,9 +29,10 @@ impl Meter<'_> {
         Ok(core.pixels.iter().map(shown).sum::<f64>() / core.pixels.len() as f64)
     }
 
-    /// The share of a label, of what is inside, that cannot be read for what lies over it. Other
-    /// letters are left out, since they overlap it and do not cover it.
-    pub fn hidden_share(&self, item: &Item) -> Result<f64, Error> {
+    /// Returns the fraction of a text label that later elements make unreadable, counting only the
+    /// part inside the picture and its clip paths. Other labels' letters are ignored, since they
+    /// are reported as overlapping and not as covering.
+    pub fn hidden_share(&self, item: &DrawnElement) -> Result<f64, Error> {
         let Some(core) = self.core(item)? else { return Ok(0.0) };
         let cover = self.cover(item, &self.later_leaves(item, &core), TextPart::Halo, &core)?;
         let hidden =
@@ -35,55 +40,63 @@ impl Meter<'_> {
         Ok(hidden.count() as f64 / core.pixels.len() as f64)
     }
 
-    /// Whether any later element's box meets that of `item`.
-    pub fn may_be_covered(&self, item: &Item) -> bool {
+    /// Returns whether the bounding box of any element that is drawn after `item` intersects the
+    /// bounding box of `item`.
+    pub fn may_be_covered(&self, item: &DrawnElement) -> bool {
         self.index.leaves_in(item.bounds()).any(|leaf| is_later(leaf, item))
     }
 
-    /// The later element that hides the most of `item`, if any hides some.
-    pub fn main_cover(&self, item: &Item, text: TextPart) -> Result<Option<Item>, Error> {
+    /// Returns the element drawn after `item` that hides the largest part of it, or `None` if no
+    /// later element hides any of it.
+    pub fn main_cover(
+        &self,
+        item: &DrawnElement,
+        text: TextPart,
+    ) -> Result<Option<DrawnElement>, Error> {
         let Some(core) = self.core(item)? else { return Ok(None) };
-        let mut suspects = self.later_leaves(item, &core);
-        let shared = |leaf: &Leaf| leaf.reach.intersect(core.window.rect()).area();
-        suspects.sort_by(|a, b| shared(b).total_cmp(&shared(a)));
-        let (mut most, mut culprit) = (0, None);
-        for leaf in suspects.into_iter().take(MOST_SUSPECTS) {
+        let mut candidates = self.later_leaves(item, &core);
+        let shared = |leaf: &Leaf| leaf.reach.intersect(core.viewport.rect()).area();
+        candidates.sort_by(|a, b| shared(b).total_cmp(&shared(a)));
+        let (mut most, mut main_cover) = (0, None);
+        for leaf in candidates.into_iter().take(MOST_CANDIDATES) {
             let cover = self.cover(item, &[leaf], text, &core)?;
             let hidden: u64 =
                 core.pixels.iter().map(|(index, _)| u64::from(cover.pixels()[*index][3])).sum();
             if hidden > most {
-                (most, culprit) = (hidden, Some(leaf));
+                (most, main_cover) = (hidden, Some(leaf));
             }
         }
-        Ok(culprit.and_then(|leaf| self.index.owner(&leaf)))
+        Ok(main_cover.and_then(|leaf| self.index.owner(&leaf)))
     }
 
-    fn later_leaves(&self, item: &Item, core: &Core) -> Vec<Leaf> {
+    fn later_leaves(&self, item: &DrawnElement, core: &CorePixels) -> Vec<Leaf> {
         self.index
-            .leaves_in(core.window.rect())
+            .leaves_in(core.viewport.rect())
             .filter(|leaf| is_later(leaf, item))
             .copied()
             .collect()
     }
 
-    /// Draws `leaves` as they lie over `item`. A group that holds both fades them together, so its
-    /// opacity lets no more of `item` through.
+    /// Renders `leaves`, the nodes that may cover `item`, in the viewport of `core`. A group that
+    /// also contains `item` applies only its clip paths and masks: its opacity fades `item` and the
+    /// covering nodes together, so reveals no more of `item`.
     fn cover(
         &self,
-        item: &Item,
+        item: &DrawnElement,
         leaves: &[Leaf],
         text: TextPart,
-        core: &Core,
+        core: &CorePixels,
     ) -> Result<Picture, Error> {
         let parts: Vec<_> = leaves.iter().map(|leaf| leaf.part).collect();
         let effects = |group| match self.index.scene.holds(group, item.leaves[0].part) {
             true => CLIPS_AND_MASKS,
             false => Effects::ALL,
         };
-        self.paint(&parts, text, effects, core.window)
+        self.paint(&parts, text, effects, core.viewport)
     }
 }
 
-fn is_later(leaf: &Leaf, item: &Item) -> bool {
-    item.leaves.first().is_some_and(|first| leaf.part > first.part) && !item.holds(leaf.part)
+fn is_later(leaf: &Leaf, item: &DrawnElement) -> bool {
+    item.leaves.first().is_some_and(|first| leaf.part > first.part)
+        && !item.contains_part(leaf.part)
 }

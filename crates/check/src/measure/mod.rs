@@ -1,9 +1,9 @@
-//! Measuring one element, by drawing it alone.
+//! Measures an SVG element by rendering it alone.
 //!
-//! An element's shape is its silhouette: all of it opaque, with no filter and no halo. Small
-//! elements are drawn enlarged. Questions about what lies over or under one are asked only of its
-//! core, the pixels that it fills best, since an anti-aliased edge says nothing of which side of a
-//! pixel is painted.
+//! An element's shape is its silhouette: the element painted opaque, without filters or a text halo
+//! (a contrasting outline). Small elements are rendered enlarged. What lies over or under an
+//! element is sampled only at its core pixels, those that the element covers most fully, since an
+//! anti-aliased pixel does not record which part of it is painted.
 
 mod colour;
 mod cover;
@@ -18,54 +18,58 @@ use jigsvg_render::scene::{Effects, Ink, Instance, TextPart};
 use jigsvg_render::{Area, Error, Limit, Picture};
 use kurbo::Rect;
 
-pub use self::colour::is_alike;
+pub use self::colour::is_same_colour;
 pub use self::extent::Extent;
 pub use self::pairs::{Contact, Pair};
+use crate::drawn_element::DrawnElement;
 use crate::element::Element;
 use crate::index::ElementIndex;
-use crate::item::Item;
 use crate::labels;
 
-/// The most that an element is enlarged.
+/// The maximum factor by which an element is enlarged for measuring.
 const LARGEST_ZOOM: f64 = 4.0;
 
-/// An element is enlarged only while it stays within this many pixels, and is shrunk only past
-/// sixteen times as many.
+/// The maximum number of pixels in an enlarged rendering of an element. An element is scaled down
+/// only if it would exceed sixteen times this number.
 const MOST_ENLARGED_PIXELS: f64 = (1 << 18) as f64;
 
-/// One question may take this many times the work that one drawing may.
-const DRAWINGS: u64 = 8;
+/// One inspection or check may do this many times the work that the limits allow for one rendering.
+const WORK_LIMIT_FACTOR: u64 = 8;
 
-/// The effects that cut a shape.
+/// Rendering effects that apply clip paths and nothing else.
 const CLIPS: Effects = Effects { clip: true, ..Effects::NONE };
 const CLIPS_AND_MASKS: Effects = Effects { mask: true, ..CLIPS };
 
-/// Measures elements for one question, and counts the work.
-pub struct Meter<'a> {
+/// Measures SVG elements during one inspection or check, and counts the rendering work against the
+/// work limit.
+pub struct Measurer<'a> {
     pub index: &'a ElementIndex<'a>,
     steps: AtomicU64,
 }
 
-/// A rectangle of the picture, and how much it is enlarged.
+/// A rectangle of the picture to render, and the zoom factor to render it at.
 #[derive(Clone, Copy)]
-pub struct Window {
+pub struct Viewport {
     pub zoom: f64,
-    /// In enlarged pixels.
+    /// The rectangle to render, in pixels of the picture after scaling by `zoom`.
     pub area: Area,
 }
 
-/// The pixels that an element fills best, of those inside the picture and its clips.
-struct Core {
-    window: Window,
-    /// Their indices in the window, each with its alpha.
+/// The pixels that an element covers most fully, inside the picture and the element's clip paths.
+/// Faint anti-aliased edge pixels are excluded.
+struct CorePixels {
+    viewport: Viewport,
+    /// Each core pixel's row-major index in the viewport, and the element's alpha at that pixel.
     pixels: Vec<(usize, u8)>,
 }
 
-impl Window {
+impl Viewport {
+    /// Returns the viewport that shows `rect`, rounded out to whole picture pixels, at `zoom`.
     pub fn at(zoom: f64, rect: Rect) -> Self {
         Self { zoom, area: Area::around(rect.expand().scale_from_origin(zoom)) }
     }
 
+    /// Returns a viewport that shows `rect` at the largest zoom that the size limits allow.
     fn over(rect: Rect) -> Self {
         let mut zoom = LARGEST_ZOOM;
         let most =
@@ -76,19 +80,20 @@ impl Window {
         Self::at(zoom, rect)
     }
 
-    /// The same rectangle, in the picture's pixels.
+    /// Returns the viewport's rectangle in the picture's unzoomed pixels.
     fn rect(self) -> Rect {
         self.area.rect().scale_from_origin(1.0 / self.zoom)
     }
 }
 
-impl<'a> Meter<'a> {
+impl<'a> Measurer<'a> {
     pub fn new(index: &'a ElementIndex<'a>) -> Self {
         Self { index, steps: AtomicU64::new(0) }
     }
 
-    /// Everything about an element.
-    pub fn element(&self, item: &Item) -> Result<Element, Error> {
+    /// Returns an element's identity and all of its measurements: bounding box, visibility, colour
+    /// and contrast.
+    pub fn element(&self, item: &DrawnElement) -> Result<Element, Error> {
         let mut element = self.identify(item);
         let Some(extent) = self.extent(item, 0.0)? else { return Ok(element) };
         (element.bounds, element.inside) = (Some(extent.bounds), rounded(extent.inside()));
@@ -99,8 +104,9 @@ impl<'a> Meter<'a> {
         Ok(element)
     }
 
-    /// An element with nothing measured yet.
-    pub fn identify(&self, item: &Item) -> Element {
+    /// Returns an [`Element`] with its tag, attributes, text and source position filled in, but no
+    /// measurements.
+    pub fn identify(&self, item: &DrawnElement) -> Element {
         let Instance { element, copied_by, .. } = item.instance;
         let source = self.index.scene.source(element);
         Element {
@@ -116,35 +122,47 @@ impl<'a> Meter<'a> {
         }
     }
 
-    /// The share of an element that shows.
-    pub fn visible(&self, item: &Item) -> Result<f64, Error> {
+    /// Returns the fraction of an element that is visible, from 0 to 1.
+    pub fn visible(&self, item: &DrawnElement) -> Result<f64, Error> {
         let (Some(extent), Some(core)) = (self.extent(item, 0.0)?, self.core(item)?) else {
             return Ok(0.0);
         };
         Ok(rounded(extent.inside() * self.shown_share(item, &core)?))
     }
 
-    /// Counts work against the limit.
-    pub fn spend(&self, steps: u64) -> Result<(), Error> {
+    /// Adds `steps` to the work done so far. Fails if the total exceeds the work limit.
+    pub fn count_work(&self, steps: u64) -> Result<(), Error> {
         let spent = self.steps.fetch_add(steps, Ordering::Relaxed) + steps;
-        Ok(self.index.scene.options().limits.check(Limit::Work, spent / DRAWINGS)?)
+        Ok(self.index.scene.options().limits.check(Limit::Work, spent / WORK_LIMIT_FACTOR)?)
     }
 
-    /// Draws `parts` in their own paints, with `text` of each text among them.
+    /// Renders the render tree nodes at the indices `parts` in their own colours. `text` selects
+    /// whether text nodes draw their letters, their halo or both.
     pub fn paint(
         &self,
         parts: &[usize],
         text: TextPart,
         effects: impl Fn(usize) -> Effects,
-        window: Window,
+        viewport: Viewport,
     ) -> Result<Picture, Error> {
-        self.draw(parts, Ink { is_solid: false, text, zoom: window.zoom as f32 }, effects, window)
+        self.draw(
+            parts,
+            Ink { is_solid: false, text, zoom: viewport.zoom as f32 },
+            effects,
+            viewport,
+        )
     }
 
-    /// Draws an element's shape.
-    fn shape(&self, item: &Item, effects: Effects, window: Window) -> Result<Picture, Error> {
-        let ink = Ink { is_solid: true, text: TextPart::Letters, zoom: window.zoom as f32 };
-        self.draw(&item.parts(), ink, |_| effects, window)
+    /// Renders an element's silhouette: painted opaque and without any text halo, with only
+    /// `effects` applied.
+    fn shape(
+        &self,
+        item: &DrawnElement,
+        effects: Effects,
+        viewport: Viewport,
+    ) -> Result<Picture, Error> {
+        let ink = Ink { is_solid: true, text: TextPart::Letters, zoom: viewport.zoom as f32 };
+        self.draw(&item.parts(), ink, |_| effects, viewport)
     }
 
     fn draw(
@@ -152,29 +170,35 @@ impl<'a> Meter<'a> {
         parts: &[usize],
         ink: Ink,
         effects: impl Fn(usize) -> Effects,
-        window: Window,
+        viewport: Viewport,
     ) -> Result<Picture, Error> {
-        let (picture, steps) = self.index.scene.draw(parts, ink, effects, window.area)?;
-        self.spend(steps).map(|()| picture)
+        let (picture, steps) = self.index.scene.draw(parts, ink, effects, viewport.area)?;
+        self.count_work(steps).map(|()| picture)
     }
 
-    /// The part of an element's box that is in the picture.
-    fn bounds_in_picture(&self, item: &Item) -> Rect {
+    /// Returns the intersection of an element's bounding box with the picture.
+    fn bounds_in_picture(&self, item: &DrawnElement) -> Rect {
         item.bounds().intersect(self.index.scene.picture().rect())
     }
 
-    /// An element's core, unless none of it is inside.
-    fn core(&self, item: &Item) -> Result<Option<Core>, Error> {
-        let window = Window::over(self.bounds_in_picture(item));
-        let shape = self.shape(item, CLIPS, window)?;
-        let Some(least) = typical_alpha(&shape) else { return Ok(None) };
+    /// Returns the pixels that an element covers most fully, or `None` if the element paints
+    /// nothing inside the picture and its clip paths.
+    fn core(&self, item: &DrawnElement) -> Result<Option<CorePixels>, Error> {
+        let viewport = Viewport::over(self.bounds_in_picture(item));
+        let shape = self.shape(item, CLIPS, viewport)?;
+        let Some(least) = median_alpha(&shape) else { return Ok(None) };
         let alphas = shape.pixels().iter().map(|pixel| pixel[3]).enumerate();
-        Ok(Some(Core { window, pixels: alphas.filter(|(_, alpha)| *alpha >= least).collect() }))
+        Ok(Some(CorePixels {
+            viewport,
+            pixels: alphas.filter(|(_, alpha)| *alpha >= least).collect(),
+        }))
     }
 }
 
-/// The alpha that the pixels with half of a shape's ink reach. It is full for all but thin shapes.
-fn typical_alpha(shape: &Picture) -> Option<u8> {
+/// Returns the alpha-weighted median alpha of `shape`: the pixels with at least this alpha hold
+/// half of the total alpha. It is 255 except for thin shapes. Returns `None` if `shape` is fully
+/// transparent.
+fn median_alpha(shape: &Picture) -> Option<u8> {
     let mut ink = [0u64; 256];
     shape.pixels().iter().for_each(|pixel| ink[usize::from(pixel[3])] += u64::from(pixel[3]));
     let (whole, mut reached) = (ink.iter().sum::<u64>(), 0);
@@ -184,7 +208,7 @@ fn typical_alpha(shape: &Picture) -> Option<u8> {
     })
 }
 
-/// A share, to the four places that mean something.
+/// Rounds a fraction to four decimal places, which is the precision of the measurements.
 fn rounded(share: f64) -> f64 {
     (share * 1e4).round() / 1e4
 }

@@ -1,44 +1,50 @@
-//! ElementFinding the elements that overlap or are too near.
+//! Finds pairs of elements that overlap or are too close together.
 //!
-//! An R-tree gives the pairs whose boxes are near. Only elements in such a pair are drawn, once
-//! each, so the work grows with the number of elements and not with its square.
+//! An R-tree finds the pairs whose bounding boxes are close. Only the elements in such pairs are
+//! rendered, once each, so the work grows with the number of elements and not with its square.
 
 use jigsvg_render::Error;
 use rayon::prelude::*;
 
-use super::Meter;
+use super::Measurer;
 use super::silhouette::Silhouette;
-use crate::item::{BoxIndex, Item};
+use crate::drawn_element::{BoxIndex, DrawnElement};
 
-/// A pile of elements has very many pairs, so each is listed with at most this many others.
+/// The maximum number of pairs that are reported for one element, since many stacked elements would
+/// produce a huge number of pairs.
 const MOST_PARTNERS: usize = 50;
 
 /// Two elements that overlap or are too near each other.
 pub struct Pair {
-    pub item: Item,
-    pub other: Item,
+    pub item: DrawnElement,
+    pub other: DrawnElement,
     pub contact: Contact,
 }
 
-/// How the elements of a [`Pair`] meet. Lengths are in pixels.
+/// Whether two elements overlap or are only too close, and by how much. Distances are in pixels.
 #[derive(Clone, Copy)]
 pub enum Contact {
     Overlap { pixels: usize },
     Near { distance: f64, gap: f64 },
 }
 
-impl Meter<'_> {
-    /// Finds each of `items` that overlaps one of `others`, or is nearer to it than `gap`. If `others`
-    /// is empty, each item is tested against the items before it.
-    pub fn pairs(&self, items: &[Item], others: &[Item], gap: f64) -> Result<Vec<Pair>, Error> {
+impl Measurer<'_> {
+    /// Returns each pair of one of `items` and one of `others` that overlap or are less than `gap`
+    /// pixels apart. If `others` is empty, each item is tested against the items before it.
+    pub fn pairs(
+        &self,
+        items: &[DrawnElement],
+        others: &[DrawnElement],
+        gap: f64,
+    ) -> Result<Vec<Pair>, Error> {
         let all: Vec<_> = items.iter().chain(others).collect();
         let index = BoxIndex::new(all.iter().map(|item| item.bounds()));
         let may_pair =
             |a: usize, b: usize| others.is_empty() || (a < items.len()) != (b < items.len());
         let near = |one: usize| {
-            let mut found = index.meeting(all[one].bounds().inflate(gap, gap));
-            self.spend(100 * found.len() as u64)?;
-            found.retain(|&other| may_pair(one, other) && !all[one].is_kin(all[other]));
+            let mut found = index.intersecting(all[one].bounds().inflate(gap, gap));
+            self.count_work(100 * found.len() as u64)?;
+            found.retain(|&other| may_pair(one, other) && !all[one].is_nested_with(all[other]));
             Ok::<_, Error>(found)
         };
         let silhouette = |one: usize| match near(one)?.is_empty() {
@@ -55,7 +61,7 @@ impl Meter<'_> {
             {
                 let (ours, theirs, other) =
                     (&shapes[one], &shapes[partner], || all[partner].clone());
-                self.spend(ours.steps().min(theirs.steps()) * (1 + 8 * gap as u64))?;
+                self.count_work(ours.steps().min(theirs.steps()) * (1 + 8 * gap as u64))?;
                 let contact = match ours.overlap(theirs) {
                     0 if gap > 0.0 => {
                         ours.distance(theirs, gap).map(|distance| Contact::Near { distance, gap })

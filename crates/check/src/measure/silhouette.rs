@@ -1,44 +1,49 @@
-//! Shapes as runs of samples, for overlaps and distances.
+//! Run-length encoded silhouettes of elements, for measuring overlaps and distances.
 //!
-//! A shape is drawn four times as large, and a sample is inside it if the shape covers most of that
-//! sample. Two shapes that share an edge divide each sample along it, so never are both inside. A
-//! hairline is drawn two samples wide, so two that cross always are.
+//! A shape is rendered at four times its size, and each rendered pixel is a sample. A sample is
+//! inside the shape if the shape covers most of it. Two shapes that share an edge split each sample
+//! on that edge, so no sample is inside both. A hairline is drawn two samples wide, so two
+//! hairlines that cross always share a sample.
 
 use std::ops::Range;
 
 use jigsvg_render::{Area, Error};
 
-use super::{CLIPS_AND_MASKS, Meter, Window};
-use crate::item::Item;
+use super::{CLIPS_AND_MASKS, Measurer, Viewport};
+use crate::drawn_element::DrawnElement;
 
-/// Samples along a pixel.
+/// The number of samples along each side of a picture pixel.
 const SAMPLES: i32 = 4;
 
-/// Along a shared edge, the rasteriser gives two shapes at most 304 between them.
+/// The minimum alpha at which a sample counts as inside a shape. On a shared edge, the rasteriser
+/// gives two shapes alphas that total at most 304, so they cannot both reach this value.
 const INSIDE_ALPHA: u8 = 180;
 
-/// A large shape is drawn in strips of this many samples.
+/// The approximate number of samples that are rendered at a time. A larger shape is rendered in
+/// horizontal strips.
 const STRIP_SAMPLES: u32 = 1 << 22;
 
-/// The samples that a shape covers, inside the picture and its clips and masks.
+/// The samples (sub-pixels) that an element covers after clipping and masking, inside the picture,
+/// stored as horizontal runs.
 #[derive(Default)]
 pub struct Silhouette {
+    /// The y coordinate of the first row, in samples.
     top: i32,
-    /// For each row, where its runs lie in `runs`.
+    /// For each row of samples, the range of indices in `runs` that belongs to the row.
     rows: Vec<Range<usize>>,
-    /// Columns, from left to right in each row.
+    /// The column ranges of covered samples, row by row and from left to right within each row.
     runs: Vec<Range<i32>>,
 }
 
-impl Meter<'_> {
-    pub fn silhouette(&self, item: &Item) -> Result<Silhouette, Error> {
-        let Window { zoom, area } = Window::at(SAMPLES.into(), self.bounds_in_picture(item));
+impl Measurer<'_> {
+    pub fn silhouette(&self, item: &DrawnElement) -> Result<Silhouette, Error> {
+        let Viewport { zoom, area } = Viewport::at(SAMPLES.into(), self.bounds_in_picture(item));
         let mut silhouette = Silhouette { top: area.y, ..Silhouette::default() };
-        // Text is fitted to whole pixels, so a strip must start on one.
+        // Text is snapped to the pixel grid, so each strip must start on a whole picture pixel.
         let height = (STRIP_SAMPLES / area.width.max(1)).max(1).next_multiple_of(SAMPLES as u32);
         for top in (0..area.height).step_by(height as usize).filter(|_| area.width > 0) {
             let strip = Area { y: area.y + top as i32, height, ..area }.intersection(area);
-            let drawn = self.shape(item, CLIPS_AND_MASKS, Window { zoom, area: strip })?;
+            let drawn = self.shape(item, CLIPS_AND_MASKS, Viewport { zoom, area: strip })?;
             for row in drawn.pixels().chunks(area.width as usize) {
                 silhouette.push_row(area.x, row);
             }
@@ -62,7 +67,7 @@ impl Silhouette {
         self.runs.is_empty()
     }
 
-    /// About the steps of work in comparing it with another.
+    /// Returns the estimated steps of work to compare this silhouette with another.
     pub fn steps(&self) -> u64 {
         4 * (self.runs.len() + self.rows.len()) as u64
     }
@@ -75,12 +80,12 @@ impl Silhouette {
         &self.runs[self.rows[(y - self.top) as usize].clone()]
     }
 
-    /// The number of the picture's pixels in which both have a sample.
+    /// Returns the number of picture pixels that contain a sample covered by both silhouettes.
     pub fn overlap(&self, other: &Self) -> usize {
         let mut pixels = Vec::new();
-        for y in common(&self.span(), &other.span()) {
-            for (ours, theirs) in neighbours(self.row(y), other.row(y)) {
-                let shared = common(ours, theirs);
+        for y in intersection(&self.span(), &other.span()) {
+            for (ours, theirs) in merged_pairs(self.row(y), other.row(y)) {
+                let shared = intersection(ours, theirs);
                 if !shared.is_empty() {
                     pixels.push((
                         y / SAMPLES,
@@ -90,7 +95,7 @@ impl Silhouette {
                 }
             }
         }
-        // Each pixel's rows of samples count once.
+        // A pixel spans several rows of samples, so merge the ranges to count each pixel once.
         pixels.sort_unstable();
         let (mut count, mut reached) = (0, (0, 0));
         for (y, start, end) in pixels {
@@ -101,16 +106,17 @@ impl Silhouette {
         count
     }
 
-    /// The distance between the two in pixels, if it is less than `most`.
+    /// Returns the shortest distance between the two silhouettes in pixels, or `None` if the
+    /// distance is at least `most`.
     pub fn distance(&self, other: &Self, most: f64) -> Option<f64> {
         let limit = (most * f64::from(SAMPLES)).powi(2);
         let mut least = limit;
         for y in self.span().filter(|&y| !self.row(y).is_empty()) {
             let reach = least.sqrt().ceil() as i32;
-            for other_y in common(&(y - reach..y + reach + 1), &other.span()) {
+            for other_y in intersection(&(y - reach..y + reach + 1), &other.span()) {
                 let down = f64::from(((y - other_y).abs() - 1).max(0));
-                for (ours, theirs) in neighbours(self.row(y), other.row(other_y)) {
-                    let between = common(ours, theirs);
+                for (ours, theirs) in merged_pairs(self.row(y), other.row(other_y)) {
+                    let between = intersection(ours, theirs);
                     let across = f64::from((between.start - between.end).max(0));
                     least = least.min(across * across + down * down);
                 }
@@ -120,13 +126,15 @@ impl Silhouette {
     }
 }
 
-/// What two ranges share. If that is nothing, it runs backwards over the gap between them.
-fn common(a: &Range<i32>, b: &Range<i32>) -> Range<i32> {
+/// Returns the intersection of two ranges. If they are disjoint, the result is reversed, and
+/// `start - end` is the gap between them.
+fn intersection(a: &Range<i32>, b: &Range<i32>) -> Range<i32> {
     a.start.max(b.start)..a.end.min(b.end)
 }
 
-/// The pairs that a merge of two rows meets, among which are all that overlap and the nearest.
-fn neighbours<'a>(
+/// Walks two sorted rows of runs together, as a merge does, and yields pairs with one run from each
+/// row. These include every overlapping pair and the closest pair.
+fn merged_pairs<'a>(
     mut ours: &'a [Range<i32>],
     mut theirs: &'a [Range<i32>],
 ) -> impl Iterator<Item = (&'a Range<i32>, &'a Range<i32>)> {

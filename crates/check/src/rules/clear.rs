@@ -9,33 +9,39 @@ use jigsvg_render::{Error, Selector};
 use super::fault::Fault;
 use super::fault::nothing_drawn;
 use crate::checks::Checks;
+use crate::drawn_element::DrawnElement;
 use crate::element::Element;
-use crate::item::Item;
 use crate::labels;
-use crate::measure::{Contact, Meter, Pair};
+use crate::measure::{Contact, Measurer, Pair};
 use crate::verdict::Check;
 
-pub fn find(meter: &Meter<'_>, checks: &Checks, items: &[Item]) -> Result<Vec<Fault>, Error> {
+pub fn find(
+    measurer: &Measurer<'_>,
+    checks: &Checks,
+    items: &[DrawnElement],
+) -> Result<Vec<Fault>, Error> {
     let (gap, mut pairs) = (checks.gap.unwrap_or(0.0), Vec::new());
     if checks.wants_each_other_clear() || checks.clear_of.is_some() {
-        ensure_painted(meter, items, checks.select.as_ref())?;
+        ensure_painted(measurer, items, checks.select.as_ref())?;
     }
     let is_same = checks.clear_of.is_some() && checks.clear_of == checks.select;
     if checks.wants_each_other_clear() || is_same {
-        ensure_no_lone_group(meter, items, checks.select.as_ref())?;
-        pairs.extend(meter.pairs(items, &[], gap)?);
+        ensure_no_lone_group(measurer, items, checks.select.as_ref())?;
+        pairs.extend(measurer.pairs(items, &[], gap)?);
     }
     if let Some(selector) = checks.clear_of.as_ref().filter(|_| !is_same) {
-        let others = meter.index.select(selector)?;
-        ensure_painted(meter, &others, Some(selector))?;
-        pairs.extend(meter.pairs(items, &others, gap)?);
+        let others = measurer.index.select(selector)?;
+        ensure_painted(measurer, &others, Some(selector))?;
+        pairs.extend(measurer.pairs(items, &others, gap)?);
     }
-    // Two elements that are in both selections are found twice, once from each side.
+    // Remove duplicates: if two elements are in both selections, their pair is found in both
+    // orders.
     let mut seen = BTreeSet::new();
     pairs.retain(|pair| seen.insert(BTreeSet::from([pair.item.parts(), pair.other.parts()])));
     Ok(pairs.into_iter().map(fault).collect())
 }
 
+/// Converts a pair of elements that overlap or are too close into a fault.
 pub fn fault(Pair { item, other, contact }: Pair) -> Fault {
     Fault::new(Check::Clear, &item, Some(other), move |_, other| {
         let other = other.map(Element::short_name).unwrap_or_default();
@@ -48,28 +54,30 @@ pub fn fault(Pair { item, other, contact }: Pair) -> Fault {
     })
 }
 
-/// Elements that paint nothing are clear of everything, so judging only those would be a false pass.
+/// Fails if none of `items` paints anything. Such elements overlap nothing, so the check would pass
+/// without testing anything.
 fn ensure_painted(
-    meter: &Meter<'_>,
-    items: &[Item],
+    measurer: &Measurer<'_>,
+    items: &[DrawnElement],
     selector: Option<&Selector>,
 ) -> Result<(), Error> {
     for item in items {
-        if !meter.silhouette(item)?.is_empty() {
+        if !measurer.silhouette(item)?.is_empty() {
             return Ok(());
         }
     }
     Err(nothing_drawn(selector))
 }
 
-/// A group is one element, so judging it alone would pass even if its children overlap.
+/// Fails if the selector matches only a single group of several shapes. A group counts as one
+/// element, so the check would pass even if the group's children overlap.
 fn ensure_no_lone_group(
-    meter: &Meter<'_>,
-    items: &[Item],
+    measurer: &Measurer<'_>,
+    items: &[DrawnElement],
     selector: Option<&Selector>,
 ) -> Result<(), Error> {
     let ([only], Some(selector)) = (items, selector) else { return Ok(()) };
-    let source = meter.index.scene.source(only.instance.element);
+    let source = measurer.index.scene.source(only.instance.element);
     if !source.has_tag_name("g") || labels::is_outlined(source) || only.leaves.len() < 2 {
         return Ok(());
     }

@@ -6,13 +6,17 @@ use jigsvg_render::Error;
 
 use super::fault::{Fault, find_in};
 use crate::checks::Checks;
-use crate::item::Item;
-use crate::measure::Meter;
+use crate::drawn_element::DrawnElement;
+use crate::measure::Measurer;
 use crate::verdict::Check;
 
-pub fn find(meter: &Meter<'_>, checks: &Checks, items: &[Item]) -> Result<Vec<Fault>, Error> {
+pub fn find(
+    measurer: &Measurer<'_>,
+    checks: &Checks,
+    items: &[DrawnElement],
+) -> Result<Vec<Fault>, Error> {
     let Some(least) = checks.contrast else { return Ok(Vec::new()) };
-    let fault = |item: &Item| {
+    let fault = |item: &DrawnElement| {
         Fault::new(Check::Contrast, item, None, move |own, _| match own.contrast {
             Some(1.0) => format!(
                 "cannot be told from what lies behind it: its contrast is 1, less than {least}"
@@ -24,7 +28,8 @@ pub fn find(meter: &Meter<'_>, checks: &Checks, items: &[Item]) -> Result<Vec<Fa
         })
     };
     find_in(items, |item| {
-        let is_too_faint = meter.look(item)?.is_none_or(|(_, contrast)| contrast < least);
+        let is_too_faint =
+            measurer.measure_colour(item)?.is_none_or(|(_, contrast)| contrast < least);
         Ok(is_too_faint.then(|| fault(item)))
     })
 }

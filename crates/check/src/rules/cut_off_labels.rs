@@ -8,55 +8,60 @@ use jigsvg_render::Error;
 
 use super::fault::{Fault, find_in};
 use super::inside;
-use crate::item::Item;
-use crate::measure::{Extent, Meter};
+use crate::drawn_element::DrawnElement;
+use crate::measure::{Extent, Measurer};
 
-/// A label is cut off if it loses this share of its ink, or this many square pixels.
+/// A label counts as cut off if it loses at least this fraction of its painted area.
 const LEAST_CUT_SHARE: f64 = 0.02;
+/// A label also counts as cut off if it loses at least this many square pixels.
 const LEAST_CUT_AREA: f64 = 6.0;
 
-/// Counts of the labels under one clip.
+/// The numbers of labels under one clip path: in total, fully hidden, and partly cut off.
 #[derive(Default)]
-struct Tally {
+struct ClipLabelCounts {
     all: usize,
     hidden: usize,
     cut_through: usize,
 }
 
-impl Tally {
-    /// Whether the clip shows one page of a list, such as a long legend. Such a clip shows several
-    /// labels, hides at least as many, and cuts through none.
+impl ClipLabelCounts {
+    /// Returns whether the clip path appears to show one page of a scrolling list, such as a long
+    /// legend. Such a clip path shows several labels, fully hides at least as many, and cuts
+    /// through none.
     fn is_paged(&self) -> bool {
         self.cut_through == 0 && (2..=self.hidden).contains(&(self.all - self.hidden))
     }
 }
 
-pub fn find(meter: &Meter<'_>, labels: &[Item]) -> Result<Vec<Fault>, Error> {
+pub fn find(measurer: &Measurer<'_>, labels: &[DrawnElement]) -> Result<Vec<Fault>, Error> {
     let mut cut =
-        find_in(labels, |label| Ok(loss(meter, label)?.map(|extent| (label.clone(), extent))))?;
-    let clip_of = |label: &Item| {
-        let source = meter.index.scene.source(label.instance.element);
+        find_in(labels, |label| Ok(loss(measurer, label)?.map(|extent| (label.clone(), extent))))?;
+    let clip_of = |label: &DrawnElement| {
+        let source = measurer.index.scene.source(label.instance.element);
         source.ancestors().find(|one| one.has_attribute("clip-path")).map(|one| one.id())
     };
-    let mut clips = HashMap::<_, Tally>::new();
+    let mut clips = HashMap::<_, ClipLabelCounts>::new();
     labels.iter().for_each(|label| clips.entry(clip_of(label)).or_default().all += 1);
     for (label, extent) in &cut {
-        let tally = clips.entry(clip_of(label)).or_default();
+        let counts = clips.entry(clip_of(label)).or_default();
         match extent.clipped >= extent.area {
-            true => tally.hidden += 1,
-            false => tally.cut_through += 1,
+            true => counts.hidden += 1,
+            false => counts.cut_through += 1,
         }
     }
     cut.retain(|(label, _)| clip_of(label).is_none_or(|clip| !clips[&Some(clip)].is_paged()));
     Ok(cut.iter().map(|(label, extent)| inside::fault(label, *extent, 0.0)).collect())
 }
 
-/// Returns the label's extent if a reader would notice what is cut off.
-fn loss(meter: &Meter<'_>, label: &Item) -> Result<Option<Extent>, Error> {
-    if !label.is_cut() && meter.index.scene.picture().rect().contains_rect(label.bounds()) {
+/// Returns the measurements of how much of `label` is cut off, or `None` if too little is cut off
+/// for a reader to notice.
+fn loss(measurer: &Measurer<'_>, label: &DrawnElement) -> Result<Option<Extent>, Error> {
+    if !label.is_clipped_or_masked()
+        && measurer.index.scene.picture().rect().contains_rect(label.bounds())
+    {
         return Ok(None);
     }
     let is_noticed =
         |extent: &Extent| extent.lost() >= LEAST_CUT_AREA.min(LEAST_CUT_SHARE * extent.area);
-    Ok(meter.extent(label, 0.0)?.filter(is_noticed))
+    Ok(measurer.extent(label, 0.0)?.filter(is_noticed))
 }

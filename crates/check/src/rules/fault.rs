@@ -1,49 +1,52 @@
-//! What a rule reports, before its elements are measured for the message.
+//! [`Fault`], a rule violation whose elements have not yet been measured for its message.
 
 use jigsvg_render::{Error, Selector};
 use rayon::prelude::*;
 
+use crate::drawn_element::DrawnElement;
 use crate::element::Element;
-use crate::item::Item;
 use crate::verdict::Check;
 
-/// Words a fault, given the element at fault and any other. The result follows the first one's name.
+/// A callback that describes a fault, given the failed element and any second element. The result
+/// is appended to the failed element's name to form the message.
 type Describe = Box<dyn Fn(&Element, Option<&Element>) -> String + Send + Sync>;
 
-/// An element that breaks a rule.
+/// A rule violation: the element that failed a check, and a callback that describes the problem.
 pub struct Fault {
     pub check: Check,
-    pub item: Item,
+    pub item: DrawnElement,
     /// The element that overlaps or covers `item`, if there is one.
-    pub other: Option<Item>,
+    pub other: Option<DrawnElement>,
     pub describe: Describe,
 }
 
 impl Fault {
     pub fn new(
         check: Check,
-        item: &Item,
-        other: Option<Item>,
+        item: &DrawnElement,
+        other: Option<DrawnElement>,
         describe: impl Fn(&Element, Option<&Element>) -> String + Send + Sync + 'static,
     ) -> Self {
         Self { check, item: item.clone(), other, describe: Box::new(describe) }
     }
 
-    /// The element at fault, and then any other.
-    pub fn items(&self) -> impl Iterator<Item = &Item> {
+    /// Returns the element that failed the check, followed by any element that overlaps or covers
+    /// it.
+    pub fn items(&self) -> impl Iterator<Item = &DrawnElement> {
         [&self.item].into_iter().chain(&self.other)
     }
 }
 
-/// Applies `judge` to all `items` in parallel, and returns what it finds in their order.
+/// Calls `judge` on all `items` in parallel, and returns the results that are `Some`, in the order
+/// of `items`.
 pub fn find_in<T: Send>(
-    items: &[Item],
-    judge: impl Fn(&Item) -> Result<Option<T>, Error> + Sync,
+    items: &[DrawnElement],
+    judge: impl Fn(&DrawnElement) -> Result<Option<T>, Error> + Sync,
 ) -> Result<Vec<T>, Error> {
     items.par_iter().filter_map(|item| judge(item).transpose()).collect()
 }
 
-/// The error for a check that would have nothing to judge.
+/// Returns the error for a check whose selector matches no drawn element. `None` stands for `*`.
 pub fn nothing_drawn(selector: Option<&Selector>) -> Error {
     selector.unwrap_or(&"*".into()).undrawn()
 }

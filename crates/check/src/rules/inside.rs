@@ -7,18 +7,23 @@ use jigsvg_render::Error;
 use super::fault::nothing_drawn;
 use super::fault::{Fault, find_in};
 use crate::checks::Checks;
+use crate::drawn_element::DrawnElement;
 use crate::element::percent;
-use crate::item::Item;
-use crate::measure::{Extent, Meter};
+use crate::measure::{Extent, Measurer};
 use crate::verdict::Check;
 
-/// An element may lose this many square pixels and still be inside. It is one pixel's corner.
+/// The smallest lost area, in square pixels, at which an element counts as cut off. It is a quarter
+/// of one pixel.
 const LEAST_LOSS: f64 = 0.25;
 
-pub fn find(meter: &Meter<'_>, checks: &Checks, items: &[Item]) -> Result<Vec<Fault>, Error> {
+pub fn find(
+    measurer: &Measurer<'_>,
+    checks: &Checks,
+    items: &[DrawnElement],
+) -> Result<Vec<Fault>, Error> {
     let margin = checks.margin.unwrap_or(0.0);
     let painted = find_in(items, |item| {
-        Ok(meter.extent(item, margin)?.map(|extent| (item.clone(), extent)))
+        Ok(measurer.extent(item, margin)?.map(|extent| (item.clone(), extent)))
     })?;
     if painted.is_empty() {
         return Err(nothing_drawn(checks.select.as_ref()));
@@ -28,7 +33,7 @@ pub fn find(meter: &Meter<'_>, checks: &Checks, items: &[Item]) -> Result<Vec<Fa
     Ok(cut.map(|(item, extent)| fault(item, *extent, margin)).collect())
 }
 
-pub fn fault(item: &Item, extent: Extent, margin: f64) -> Fault {
+pub fn fault(item: &DrawnElement, extent: Extent, margin: f64) -> Fault {
     Fault::new(Check::Inside, item, None, move |_, _| {
         let lost = percent(((1.0 - extent.inside()) * 1e6).round() / 1e6);
         match extent.clipped > extent.outside {

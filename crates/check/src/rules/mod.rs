@@ -1,7 +1,9 @@
-//! The rules, one in each file. A rule takes the elements to judge, and returns their faults.
+//! The rules that checks apply, one in each file. A rule takes the elements to check, and returns a
+//! fault for each violation.
 //!
-//! The named rules are exact. The default rules, which apply when no check is named, let pass what
-//! a reader would not notice, so that a clean chart gives no finding.
+//! The rules that a user requests by name are exact. The default rules, which apply when no check
+//! is requested, ignore defects that a reader would not notice, so that a clean chart has no
+//! findings.
 
 mod clear;
 mod colour;
@@ -18,57 +20,61 @@ use jigsvg_render::Error;
 pub use self::fault::Fault;
 use self::fault::find_in;
 use crate::checks::Checks;
-use crate::item::Item;
+use crate::drawn_element::DrawnElement;
 use crate::labels;
-use crate::measure::Meter;
+use crate::measure::Measurer;
 
-/// Applies the rules that `checks` name. Returns the faults, and the number of elements judged.
-pub fn apply(meter: &Meter<'_>, checks: &Checks) -> Result<(Vec<Fault>, usize), Error> {
-    let chosen = checks.select.as_ref().map(|selector| meter.index.select(selector)).transpose()?;
+/// Applies the rules that `checks` requests, or the default rules if it requests none. Returns the
+/// faults and the number of elements that were checked.
+pub fn apply(measurer: &Measurer<'_>, checks: &Checks) -> Result<(Vec<Fault>, usize), Error> {
+    let chosen =
+        checks.select.as_ref().map(|selector| measurer.index.select(selector)).transpose()?;
     if !checks.wants_inside() && !checks.wants_more_than_inside() {
-        let labels = labels_among(meter, checks, chosen)?;
-        let mut faults = overlapping_labels::find(meter, &labels)?;
-        let covered = covered_labels::find(meter, &labels, &faults)?;
-        faults.extend(cut_off_labels::find(meter, &labels)?.into_iter().chain(covered));
+        let labels = labels_among(measurer, checks, chosen)?;
+        let mut faults = overlapping_labels::find(measurer, &labels)?;
+        let covered = covered_labels::find(measurer, &labels, &faults)?;
+        faults.extend(cut_off_labels::find(measurer, &labels)?.into_iter().chain(covered));
         return Ok((faults, labels.len()));
     }
     let (mut faults, mut checked) = (Vec::new(), 0);
     if checks.wants_more_than_inside() {
-        let items = meter
-            .without_halos(chosen.clone().map_or_else(|| text_or_shapes(meter), Ok)?, false)?;
+        let items = measurer
+            .without_halos(chosen.clone().map_or_else(|| text_or_shapes(measurer), Ok)?, false)?;
         for find in [clear::find, visible::find, colour::find, contrast::find] {
-            faults.extend(find(meter, checks, &items)?);
+            faults.extend(find(measurer, checks, &items)?);
         }
         checked = items.len();
     }
     if checks.wants_inside() {
-        let items = meter
-            .without_halos(chosen.unwrap_or_else(|| labels::with_shapes(meter.index)), false)?;
-        faults.extend(inside::find(meter, checks, &items)?);
+        let items = measurer
+            .without_halos(chosen.unwrap_or_else(|| labels::with_shapes(measurer.index)), false)?;
+        faults.extend(inside::find(measurer, checks, &items)?);
         checked = checked.max(items.len());
     }
     if checked == 0 { Err(fault::nothing_drawn(None)) } else { Ok((faults, checked)) }
 }
 
-/// The elements to judge if there is no selector. Charts hide the labels that they have no room for,
-/// so elements that paint nothing are left out.
-fn text_or_shapes(meter: &Meter<'_>) -> Result<Vec<Item>, Error> {
-    let painted = |items: Vec<Item>| {
-        find_in(&items, |item| Ok(meter.extent(item, 0.0)?.map(|_| item.clone())))
+/// Returns the elements to check when there is no selector: the text labels, or every shape if
+/// there are no labels. Elements that paint nothing are excluded, since charts hide the labels that
+/// do not fit.
+fn text_or_shapes(measurer: &Measurer<'_>) -> Result<Vec<DrawnElement>, Error> {
+    let painted = |items: Vec<DrawnElement>| {
+        find_in(&items, |item| Ok(measurer.extent(item, 0.0)?.map(|_| item.clone())))
     };
-    let labels = painted(labels::all(meter.index))?;
-    if labels.is_empty() { painted(labels::with_shapes(meter.index)) } else { Ok(labels) }
+    let labels = painted(labels::all(measurer.index))?;
+    if labels.is_empty() { painted(labels::with_shapes(measurer.index)) } else { Ok(labels) }
 }
 
-/// The labels for the default rules: those inside the `chosen` elements, or else all.
+/// Returns the text labels that the default rules check: those inside the `chosen` elements, or all
+/// labels if `chosen` is `None`.
 fn labels_among(
-    meter: &Meter<'_>,
+    measurer: &Measurer<'_>,
     checks: &Checks,
-    chosen: Option<Vec<Item>>,
-) -> Result<Vec<Item>, Error> {
-    let mut found = labels::all(meter.index);
+    chosen: Option<Vec<DrawnElement>>,
+) -> Result<Vec<DrawnElement>, Error> {
+    let mut found = labels::all(measurer.index);
     if let Some((selector, chosen)) = checks.select.as_ref().zip(chosen) {
-        let mut parts: Vec<_> = chosen.iter().flat_map(Item::parts).collect();
+        let mut parts: Vec<_> = chosen.iter().flat_map(DrawnElement::parts).collect();
         parts.sort_unstable();
         found.retain(|label| {
             label.leaves.iter().any(|leaf| parts.binary_search(&leaf.part).is_ok())
@@ -79,10 +85,10 @@ fn labels_among(
             )));
         }
     }
-    let source = |label: &Item| meter.index.scene.source(label.instance.element);
-    found.retain(|label| match labels::text_of(&meter.index.scene, source(label)) {
-        Some(text) => !labels::is_artwork(&text),
+    let source = |label: &DrawnElement| measurer.index.scene.source(label.instance.element);
+    found.retain(|label| match labels::text_of(&measurer.index.scene, source(label)) {
+        Some(text) => !labels::is_box_drawing(&text),
         None => labels::is_outlined(source(label)),
     });
-    meter.without_halos(found, true)
+    measurer.without_halos(found, true)
 }

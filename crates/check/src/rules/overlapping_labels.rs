@@ -1,4 +1,5 @@
-//! A default rule: a label's letters must not overlap another label's, nor its own other lines.
+//! A default rule: a label's letters must not overlap another label's letters, and the lines of one
+//! label must not overlap each other.
 //!
 //! For example, long category names run into each other on a narrow axis, and neither can be read.
 
@@ -6,23 +7,24 @@ use jigsvg_render::Error;
 
 use super::clear;
 use super::fault::Fault;
-use crate::item::Item;
+use crate::drawn_element::DrawnElement;
 use crate::labels;
-use crate::measure::{Contact, Meter};
+use crate::measure::{Contact, Measurer};
 
-/// Letters that share fewer pixels than this only touch.
+/// The minimum number of pixels that two labels must share to count as overlapping. With fewer,
+/// they only touch.
 const LEAST_OVERLAP: usize = 2;
 
-pub fn find(meter: &Meter<'_>, labels: &[Item]) -> Result<Vec<Fault>, Error> {
-    let mut pairs = meter.pairs(labels, &[], 0.0)?;
-    let text_around = |line: &Item| {
-        let span = meter.index.scene.source(line.instance.element);
+pub fn find(measurer: &Measurer<'_>, labels: &[DrawnElement]) -> Result<Vec<Fault>, Error> {
+    let mut pairs = measurer.pairs(labels, &[], 0.0)?;
+    let text_around = |line: &DrawnElement| {
+        let span = measurer.index.scene.source(line.instance.element);
         (span.ancestors().find(|one| one.has_tag_name("text")), line.instance.copied_by)
     };
-    let lines = meter.without_halos(labels::lines(meter.index, labels), true)?;
+    let lines = measurer.without_halos(labels::lines(measurer.index, labels), true)?;
     let by_label = lines.chunk_by(|a, b| text_around(a) == text_around(b));
     for lines in by_label.filter(|lines| lines.len() > 1) {
-        pairs.extend(meter.pairs(lines, &[], 0.0)?);
+        pairs.extend(measurer.pairs(lines, &[], 0.0)?);
     }
     pairs.retain(
         |pair| matches!(pair.contact, Contact::Overlap { pixels } if pixels >= LEAST_OVERLAP),

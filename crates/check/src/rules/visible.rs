@@ -1,4 +1,4 @@
-//! The rule `visible`: at least a given share of each element must show.
+//! The rule `visible`: at least a given fraction of each element must be visible.
 //!
 //! For example, `check --select .bar --visible 0.9` finds a bar that a tooltip or a clip hides.
 
@@ -7,24 +7,29 @@ use jigsvg_render::scene::TextPart;
 
 use super::fault::{Fault, find_in};
 use crate::checks::Checks;
+use crate::drawn_element::DrawnElement;
 use crate::element::{Element, percent};
-use crate::item::Item;
-use crate::measure::Meter;
+use crate::measure::Measurer;
 use crate::verdict::Check;
 
-pub fn find(meter: &Meter<'_>, checks: &Checks, items: &[Item]) -> Result<Vec<Fault>, Error> {
+pub fn find(
+    measurer: &Measurer<'_>,
+    checks: &Checks,
+    items: &[DrawnElement],
+) -> Result<Vec<Fault>, Error> {
     let Some(least) = checks.visible else { return Ok(Vec::new()) };
     find_in(items, |item| {
-        let share = meter.visible(item)?;
+        let share = measurer.visible(item)?;
         if share >= least && share > 0.0 {
             return Ok(None);
         }
-        Ok(Some(fault(item, meter.main_cover(item, TextPart::Whole)?, least)))
+        Ok(Some(fault(item, measurer.main_cover(item, TextPart::Whole)?, least)))
     })
 }
 
-/// `least` is the share that was required, or 0 if the user named none.
-pub fn fault(item: &Item, cover: Option<Item>, least: f64) -> Fault {
+/// Creates the fault for an element that is not visible enough. `cover` is the element that hides
+/// most of it, and `least` is the required visible fraction, or 0 if the user set none.
+pub fn fault(item: &DrawnElement, cover: Option<DrawnElement>, least: f64) -> Fault {
     Fault::new(Check::Visible, item, cover, move |own, cover| {
         if own.bounds.is_none() {
             return "does not show: it paints nothing".to_owned();

@@ -1,29 +1,34 @@
-//! An element in the form in which it is measured.
+//! [`DrawnElement`], which pairs an SVG element with the render tree nodes that draw it, and a
+//! spatial index of bounding boxes.
 
 use jigsvg_render::scene::{Instance, Leaf};
 use kurbo::Rect;
 use rstar::primitives::{GeomWithData, Rectangle};
 use rstar::{AABB, RTree};
 
-/// One instance of an element, with the leaves that stand for it.
+/// One occurrence of an SVG element in the drawing, with the leaves of the render tree (shapes,
+/// lines of text and pictures) that draw it.
 #[derive(Clone)]
-pub struct Item {
+pub struct DrawnElement {
     pub instance: Instance,
-    /// In the order of drawing. A label has only its glyphs.
+    /// The render tree nodes that draw the element, in drawing order. For a text label, these are
+    /// only its glyphs.
     pub leaves: Vec<Leaf>,
 }
 
-impl Item {
+impl DrawnElement {
+    /// Returns the indices of the element's leaves in the render tree, in drawing order.
     pub fn parts(&self) -> Vec<usize> {
         self.leaves.iter().map(|leaf| leaf.part).collect()
     }
 
-    /// A box that holds its shape. It is empty if it has no leaves.
+    /// Returns a bounding box of the element in the picture's pixels. The box is empty if nothing
+    /// draws the element.
     pub fn bounds(&self) -> Rect {
         self.leaves.iter().map(|leaf| leaf.bounds).reduce(|a, b| a.union(b)).unwrap_or_default()
     }
 
-    pub fn is_cut(&self) -> bool {
+    pub fn is_clipped_or_masked(&self) -> bool {
         self.leaves.iter().any(|leaf| leaf.is_cut)
     }
 
@@ -31,20 +36,22 @@ impl Item {
         self.leaves.iter().any(|leaf| leaf.is_text)
     }
 
-    pub fn holds(&self, part: usize) -> bool {
+    /// Returns whether the render tree node at index `part` is one of the element's leaves.
+    pub fn contains_part(&self, part: usize) -> bool {
         self.leaves.binary_search_by_key(&part, |leaf| leaf.part).is_ok()
     }
 
-    /// Whether the two are one element, or one lies in the other.
-    pub fn is_kin(&self, other: &Self) -> bool {
+    /// Returns whether `self` and `other` are the same element, or one contains the other.
+    pub fn is_nested_with(&self, other: &Self) -> bool {
         let holds = |outer: &Self, inner: &Self| {
-            inner.leaves.first().is_some_and(|leaf| outer.holds(leaf.part))
+            inner.leaves.first().is_some_and(|leaf| outer.contains_part(leaf.part))
         };
         holds(self, other) || holds(other, self)
     }
 }
 
-/// Finds which of many boxes meet another, without trying each.
+/// An R-tree of bounding boxes, which finds the boxes that intersect a rectangle without testing
+/// every box.
 pub struct BoxIndex(RTree<GeomWithData<Rectangle<[f64; 2]>, usize>>);
 
 impl BoxIndex {
@@ -53,8 +60,8 @@ impl BoxIndex {
         Self(RTree::bulk_load(boxes.enumerate().map(entry).collect()))
     }
 
-    /// The indices of the boxes that meet `rect`, in order.
-    pub fn meeting(&self, rect: Rect) -> Vec<usize> {
+    /// Returns the indices of the boxes that intersect `rect`, in ascending order.
+    pub fn intersecting(&self, rect: Rect) -> Vec<usize> {
         let found = self.0.locate_in_envelope_intersecting(envelope(rect));
         let mut indices: Vec<_> = found.map(|entry| entry.data).collect();
         indices.sort_unstable();
