@@ -1,4 +1,4 @@
-//! The assertions on a subject's elements and coverage, and their failure messages.
+//! Assertions on the elements and the coverage of an SVG under test, and their failure messages.
 
 use jigsvg_check::{Checks, CoverageRange, Inspector};
 use jigsvg_render::{Error, Selector, Source, Svg};
@@ -8,24 +8,27 @@ use serde::Serialize;
 use crate::failure::FailurePlace;
 use crate::subject::Subject;
 
-/// A failure's message lists this many findings.
+/// The maximum number of findings that a failure message lists.
 const MOST_LISTED: usize = 5;
 
-/// What came of an assertion that could be judged.
+/// The result of an assertion that ran without an error.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 pub struct Outcome {
-    /// Whether it holds.
+    /// Whether the asserted condition is true.
     pub holds: bool,
-    /// What was found, which explains a failure of the assertion or of its opposite.
+    /// A description of what was found. It is the failure message if the assertion, or its
+    /// negation, fails.
     pub message: String,
 }
 
 impl Subject {
-    /// Judges `checks`. If something is found, it is left at `place` for review.
+    /// Runs `checks` on the SVG under test. If there are findings and `place` is given, writes a
+    /// failure there for review.
     ///
     /// # Errors
     ///
-    /// If the subject is no SVG or gives a warning that is not allowed, and as [`Inspector::check`].
+    /// Fails if the subject is not an SVG or causes a warning that is not allowed, and with the
+    /// same errors as [`Inspector::check`].
     pub fn check(&self, checks: &Checks, place: Option<&FailurePlace>) -> Result<Outcome, Error> {
         let svg = self.svg()?;
         let inspector = Inspector::new(&svg)?;
@@ -43,17 +46,18 @@ impl Subject {
         if let Some(place) = place {
             lines.push(format!(
                 "look at {}",
-                place.leave_findings(&svg, &inspector, &verdict)?.display()
+                place.write_findings(&svg, &inspector, &verdict)?.display()
             ));
         }
         Ok(Outcome { holds: false, message: lines.join("\n") })
     }
 
-    /// Judges whether any element that `a` chooses overlaps any that `b` does.
+    /// Tests whether any element that matches the CSS selector `a` overlaps any element that
+    /// matches `b`.
     ///
     /// # Errors
     ///
-    /// As [`Subject::check`].
+    /// The same errors as [`Subject::check`].
     pub fn collides(&self, a: &str, b: &str) -> Result<Outcome, Error> {
         let svg = self.svg()?;
         let inspector = Inspector::new(&svg)?;
@@ -78,11 +82,12 @@ impl Subject {
         Ok(Outcome { holds: false, message })
     }
 
-    /// Judges whether the coverage of the picture, or of the chosen elements, lies in `range`.
+    /// Tests whether the coverage (mean alpha) lies in `range`. Measures the elements that
+    /// `selector` matches, or the whole picture if `selector` is `None`.
     ///
     /// # Errors
     ///
-    /// If a raster picture is asked for elements, and as
+    /// Fails if a selector is given for a raster picture, and with the same errors as
     /// [`Svg::coverage`].
     pub fn covers(&self, selector: Option<&str>, range: CoverageRange) -> Result<Outcome, Error> {
         let (mut options, mut name) = (self.coverage.clone(), "the picture".to_owned());

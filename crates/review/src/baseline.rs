@@ -1,4 +1,5 @@
-//! The accepted snapshot of a test, and the files beside it. Only this module writes them.
+//! A test's baseline (its accepted snapshot) and the related files in the same folder. Only this
+//! module writes these files.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -7,30 +8,32 @@ use jigsvg_input::file;
 use jigsvg_render::Error;
 use serde::{Deserialize, Serialize};
 
-/// The files that a test runner keeps beside a snapshot's picture, by their file names.
+/// The extra files that a test runner keeps in the same folder as a snapshot's picture.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Companions {
-    /// Files to write when the snapshot is accepted, each with its text.
+    /// The name and the text of each file to write when the snapshot is accepted.
     pub written: Vec<(String, String)>,
-    /// Pending files, which are deleted on accept or reject.
+    /// The names of the test runner's pending files, which are deleted on accept or reject.
     pub pending: Vec<String>,
 }
 
 /// The location of an accepted snapshot, which need not exist yet.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Baseline {
-    /// The absolute path of the picture.
+    /// The absolute path of the snapshot's PNG file.
     #[serde(rename = "baseline")]
     pub path: PathBuf,
     #[serde(default)]
     pub companions: Companions,
-    /// The files in which a snapshot of version 1 keeps its text. They are deleted on accept.
+    /// The names of the separate files in which a snapshot of format version 1 keeps its SVG text.
+    /// They are deleted on accept.
     #[serde(default)]
     pub text_files: Vec<String>,
 }
 
 impl Baseline {
-    /// Makes `picture`, the bytes of a snapshot file, the accepted snapshot.
+    /// Writes `picture`, the bytes of a snapshot file, as the accepted snapshot. Also writes the
+    /// test runner's extra files, and deletes pending and obsolete files.
     pub fn accept(&self, picture: &[u8]) -> Result<(), Error> {
         file::create_folder(self.path.parent().unwrap_or(&self.path))?;
         // insta may have written the picture already.
@@ -55,8 +58,8 @@ impl Baseline {
         })
     }
 
-    /// Returns the path of a file in the picture's folder. Any folder in `name` is ignored, so that
-    /// a failure's record cannot name a file elsewhere.
+    /// Returns the path of the file `name` in the snapshot's folder. Any folder in `name` is
+    /// ignored, so that a failure's record cannot refer to a file elsewhere.
     fn beside(&self, name: &str) -> PathBuf {
         self.path.with_file_name(Path::new(name).file_name().unwrap_or_default())
     }

@@ -1,4 +1,4 @@
-//! Finding the snapshots that have changed since a git revision.
+//! Finds the snapshots that have changed since a git revision.
 
 use std::path::Path;
 use std::{fs, process::Command};
@@ -11,12 +11,13 @@ use crate::naming::SNAPSHOT_ENDING;
 use crate::report::{Change, Status};
 use crate::stored::Stored;
 
-/// The snapshots that the working tree around `folder` has changed since it branched from `base`.
+/// Returns the snapshots that have changed in the git working tree that contains `folder`, since
+/// its branch diverged from the revision `base`.
 ///
 /// # Errors
 ///
-/// [`ErrorKind::Git`](jigsvg_render::ErrorKind::Git) if git cannot run, `folder` is in no repository, or
-/// `base` names no commit. Also the error of a snapshot that does not decode within `limits`.
+/// [`ErrorKind::Git`] if git cannot run, `folder` is not in a repository, or `base` is not a
+/// commit. Also fails if a snapshot cannot be decoded within `limits`.
 pub fn changed_snapshots(folder: &Path, base: &str, limits: &Limits) -> Result<Vec<Change>, Error> {
     let line = |output: Vec<u8>| String::from_utf8_lossy(&output).trim_end().to_owned();
     let root = line(git(folder, &["rev-parse", "--show-toplevel"])?);
@@ -25,7 +26,7 @@ pub fn changed_snapshots(folder: &Path, base: &str, limits: &Limits) -> Result<V
         root,
         &["rev-parse", "--verify", "--end-of-options", &format!("{base}^{{commit}}")],
     )?);
-    // A shallow clone has no merge base, and the revision itself is then the best there is.
+    // A shallow clone has no merge base, so fall back to the revision itself.
     let base = git(root, &["merge-base", &base, "HEAD"]).map_or(base, line);
     let mut listed = git(root, &["diff", "--name-only", "--no-renames", "-z", &base, "--"])?;
     listed.extend(git(root, &["ls-files", "--others", "--exclude-standard", "-z"])?);
@@ -35,7 +36,7 @@ pub fn changed_snapshots(folder: &Path, base: &str, limits: &Limits) -> Result<V
     paths.sort_unstable();
     paths.dedup();
 
-    // Without its filters, git gives only the pointer to a file that is kept in LFS.
+    // Without `--filters`, git returns only the pointer for a file that is stored in Git LFS.
     let at_base = |path: &str| match git(root, &["cat-file", "-e", &format!("{base}:{path}")]) {
         Ok(_) => git(root, &["cat-file", "--filters", &format!("{base}:{path}")]).map(Some),
         Err(_) => Ok(None),
@@ -48,7 +49,8 @@ pub fn changed_snapshots(folder: &Path, base: &str, limits: &Limits) -> Result<V
     Ok(changes.into_iter().filter(|change| change.status() != Status::Same).collect())
 }
 
-/// The snapshot at `path` in the repository, if `read` finds one.
+/// Decodes the snapshot at `path`, which is relative to the repository's root, using `read` to load
+/// files. Returns `None` if `read` finds no such file.
 fn stored(
     path: &str,
     read: impl Fn(&str) -> Result<Option<Vec<u8>>, Error>,
@@ -72,23 +74,24 @@ fn change(
     let mut undrawn = Vec::new();
     if let Some((before, after)) = before.as_mut().zip(after.as_ref()) {
         undrawn = before.undrawn_differences(after);
-        before.hide_as(after, limits);
+        before.redact_like(after, limits);
     }
     let (name, versions) =
         (path.trim_end_matches(SNAPSHOT_ENDING), [before.as_ref(), after.as_ref()]);
     Change::of_snapshots(name, versions, &DiffOptions::default(), &undrawn, Vec::new())
 }
 
-/// Runs git in `folder` and gives its output. An error holds the first line of its complaint.
+/// Runs git in `folder` and returns its standard output. If git fails, the error includes the first
+/// line of its standard error.
 fn git(folder: &Path, arguments: &[&str]) -> Result<Vec<u8>, Error> {
     let output = Command::new("git")
         .current_dir(folder)
         .args(arguments)
         .output()
         .map_err(|error| git_error(error.to_string()))?;
-    let complaint =
+    let first_error_line =
         String::from_utf8_lossy(&output.stderr).lines().next().unwrap_or_default().to_owned();
-    if output.status.success() { Ok(output.stdout) } else { Err(git_error(complaint)) }
+    if output.status.success() { Ok(output.stdout) } else { Err(git_error(first_error_line)) }
 }
 
 fn git_error(cause: String) -> Error {

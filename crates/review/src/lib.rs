@@ -1,9 +1,9 @@
-//! The life of a snapshot in [jigsvg](https://docs.rs/jigsvg): naming, storing, comparing, failing,
-//! reviewing, and accepting or rejecting.
+//! Snapshot testing for [jigsvg](https://docs.rs/jigsvg): naming, storing and comparing snapshots,
+//! recording failures, reporting them, and accepting or rejecting them.
 //!
-//! A test runner's assertions are thin layers on [`Subject`]. A failed assertion leaves a folder at
-//! its [`FailurePlace`]. [`failed_snapshots`] gathers those folders for a [`Report`], and
-//! [`decide_snapshots`] accepts or rejects them.
+//! The assertions for each test runner are thin wrappers around [`Subject`]. A failed assertion
+//! writes a folder at its [`FailurePlace`]. [`failed_snapshots`] collects those folders for a
+//! [`Report`], and [`decide_snapshots`] accepts or rejects them.
 //!
 //! ```
 //! use jigsvg_review::{Change, Report};

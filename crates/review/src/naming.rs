@@ -1,25 +1,27 @@
-//! Turning a test's name into a file name.
+//! Converts a test's name into a safe file name.
 
 use xxhash_rust::xxh3::xxh3_64;
 
-/// The ending of a snapshot's file name.
+/// The suffix of every snapshot's file name.
 pub const SNAPSHOT_ENDING: &str = ".snap.png";
 
-/// File systems allow 255 bytes in a name, and a hash and an ending are added to this.
+/// The maximum length of a sanitised name, in bytes. It leaves room for a hash and a suffix within
+/// the 255 bytes that file systems allow.
 const LONGEST_NAME: usize = 160;
 
-/// Returns `name` in a form that every file system and shell accepts. If the name had to change, the
-/// result ends in a hash, so that different names stay different.
+/// Returns `name` in a form that every file system and shell accepts. If the name had to change,
+/// the result ends in a hash, so that different names stay different.
 pub fn file_name(name: &str) -> String {
-    let plain = plain_name(name);
+    let plain = sanitised_name(name);
     match plain == name && !name.is_empty() {
         true => plain,
         false => format!("{plain}_{:08x}", xxh3_64(name.as_bytes()) as u32),
     }
 }
 
-/// The start of [`file_name`]: the plain words of `name`, without the hash.
-pub fn plain_name(name: &str) -> String {
+/// Returns the safe characters of `name`, with underscores between their runs, truncated to the
+/// maximum length. This is the result of [`file_name`] without the hash.
+pub fn sanitised_name(name: &str) -> String {
     let is_plain = |character: char| character.is_alphanumeric() || "_-.@+=,".contains(character);
     let words: Vec<_> =
         name.split(|character| !is_plain(character)).filter(|word| !word.is_empty()).collect();

@@ -1,4 +1,5 @@
-//! Finding the root of the project that a test belongs to, and its folder of failures.
+//! Finds the root of the project that a test belongs to, and the folder in which the project's
+//! failures are stored.
 
 use std::path::{Path, PathBuf};
 use std::{env, fs};
@@ -6,26 +7,29 @@ use std::{env, fs};
 use jigsvg_input::file;
 use jigsvg_render::Error;
 
-/// A Rust, Node or Python project whose tests leave failures.
+/// A Rust, Node or Python project whose failed assertions are stored for review.
 #[derive(Clone, Debug)]
 pub struct Project {
     root: PathBuf,
 }
 
-/// The folder of failures outside Cargo, which has its target folder for them.
-const OWN_FOLDER: &str = ".jigsvg";
+/// The name of the folder that holds failures in a project that does not use Cargo. A Cargo project
+/// uses its target folder instead.
+const NON_CARGO_FOLDER: &str = ".jigsvg";
 
-/// The files that mark a project's root. One of an earlier group wins over a nearer one of a later
-/// group, since a workspace has one lock file and a manifest in each member.
-const ROOT_MARKS: [&[&str]; 3] = [
+/// The files that mark a project's root, in groups of descending priority. A file from an earlier
+/// group wins over a nearer file from a later group, since a workspace has one lock file but a
+/// manifest in each member.
+const ROOT_MARKERS: [&[&str]; 3] = [
     &["Cargo.lock"],
     &["package-lock.json", "pnpm-lock.yaml", "yarn.lock", "bun.lock", "uv.lock", "poetry.lock"],
     &["package.json", "pyproject.toml", "setup.py", "setup.cfg", "pytest.ini", "tox.ini", ".git"],
 ];
 
 impl Project {
-    /// The project that the folder `inside` lies in. Without any sign of one, it is the working
-    /// folder if that holds `inside`, and else `inside` itself.
+    /// Returns the project that contains the folder `inside`. If no lock file, manifest or
+    /// repository marks a root, the root is the working directory if that contains `inside`, and
+    /// otherwise `inside` itself.
     pub fn around(inside: &Path) -> Self {
         let inside = inside.canonicalize().unwrap_or_else(|_| inside.to_owned());
         let nearest = |marks: &[&str]| {
@@ -37,20 +41,21 @@ impl Project {
                 .ok()
                 .filter(|folder| inside.starts_with(folder))
         };
-        let root = ROOT_MARKS.into_iter().find_map(nearest).map(Path::to_owned).or_else(working);
+        let root = ROOT_MARKERS.into_iter().find_map(nearest).map(Path::to_owned).or_else(working);
         Self { root: root.unwrap_or(inside) }
     }
 
-    /// Its folder.
+    /// Returns the project's root folder.
     pub fn root(&self) -> &Path {
         &self.root
     }
 
-    /// Whether there is any sign of tests in it.
+    /// Returns whether the root looks like a real project: it has a folder of failures, a manifest
+    /// or a lock file, or lies inside a Cargo package.
     pub fn exists(&self) -> bool {
         let is_manifest = |mark: &&str| *mark != ".git" && self.root.join(mark).exists();
         self.failure_folder().is_dir()
-            || ROOT_MARKS.concat().iter().any(is_manifest)
+            || ROOT_MARKERS.concat().iter().any(is_manifest)
             || self.root.ancestors().any(|above| above.join("Cargo.toml").is_file())
     }
 
@@ -62,7 +67,7 @@ impl Project {
         let is_cargo = ["Cargo.lock", "Cargo.toml", "target/jigsvg"]
             .iter()
             .any(|name| self.root.join(name).exists());
-        if is_cargo { in_target } else { self.root.join(OWN_FOLDER) }
+        if is_cargo { in_target } else { self.root.join(NON_CARGO_FOLDER) }
     }
 
     pub(crate) fn hide_failures_from_git(&self) -> Result<(), Error> {

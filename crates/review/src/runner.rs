@@ -1,4 +1,5 @@
-//! The test that makes an assertion, and where its snapshots and its failures are kept.
+//! Describes the Node or Python test that makes an assertion, and locates its snapshots and
+//! failures.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -11,54 +12,60 @@ use crate::naming::{self, SNAPSHOT_ENDING};
 use crate::project::Project;
 use crate::snapshot::Update;
 
-/// The test that makes an assertion.
+/// The Node or Python test that makes an assertion, as its test runner describes it.
 #[derive(Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct Test {
     file: PathBuf,
     name: String,
-    /// The folder of its snapshots.
+    /// The folder that holds the test's snapshots.
     #[serde(default)]
     snapshots: PathBuf,
-    /// What the names of its snapshots start with, in a folder that other files of tests share.
+    /// The prefix of the test's snapshot names, for a folder that is shared with other test files.
     #[serde(default)]
     prefix: String,
-    /// The folder in which an earlier release kept its snapshots, with no prefix. It is set only
-    /// where that let tests share a picture.
+    /// The folder in which an earlier release of jigsvg stored the test's snapshots, without a
+    /// prefix. It is set only where that layout let different tests share one picture.
     earlier_snapshots: Option<PathBuf>,
+    /// Which snapshots the test run may write.
     #[serde(default)]
-    /// The snapshots that the run may write.
     pub update: Update,
-    /// Whether it expects the assertion not to hold. Nothing is then written.
+    /// Whether the assertion is negated, so that the test expects it to be false. A negated
+    /// assertion writes no files.
     #[serde(default)]
     pub negated: bool,
-    /// The runner's project, if the test's name does not say that.
+    /// The name of the test runner's project, if the test's name does not include it.
     project: Option<String>,
-    /// The tests of its file, when obsolete snapshots are asked for.
+    /// All the tests in this test's file. The list is needed only to find obsolete snapshots.
     #[serde(default)]
-    roll: Roll,
+    roll: TestList,
 }
 
+/// The tests in one test file, which are used to find the file's obsolete snapshots.
 #[derive(Default, Deserialize, JsonSchema)]
-struct Roll {
-    /// Only the snapshots of this project are judged. A project's name ends those of its snapshots.
+struct TestList {
+    /// The test runner's project whose snapshots are examined. A snapshot's name ends with the name
+    /// of its project.
     #[serde(default)]
     project: String,
-    tests: Vec<RollEntry>,
+    tests: Vec<ListedTest>,
 }
 
+/// One test in a test file, and the snapshots that it took.
 #[derive(Deserialize, JsonSchema)]
-struct RollEntry {
-    /// What the names of its snapshots start with.
+struct ListedTest {
+    /// The test's name, with which the names of its snapshots start.
     name: String,
     #[serde(default)]
     project: String,
-    /// The snapshots that it took, if it has run and passed.
+    /// The names of the snapshots that the test took. It is absent unless the test has run and
+    /// passed.
     taken: Option<Vec<String>>,
 }
 
 impl Test {
-    /// The path of its snapshot. One that an earlier release stored is used until it is renewed.
+    /// Returns the path of the test's accepted snapshot. A snapshot in an earlier release's
+    /// location is used until the snapshots are updated.
     pub fn baseline(&self) -> PathBuf {
         let own = self.snapshots.join(self.stem_of(&self.name) + SNAPSHOT_ENDING);
         let file_name = naming::file_name(&self.name) + SNAPSHOT_ENDING;
@@ -68,7 +75,8 @@ impl Test {
             .unwrap_or(own)
     }
 
-    /// Where its failure is left. Its file and its project take the place of Rust's package.
+    /// Returns the location of the test's failure folder, with `ending` appended to its name. The
+    /// test's file and the runner's project serve as the package name.
     pub fn place(&self, ending: &str) -> FailurePlace {
         self.place_named(&(self.stem_of(&self.name) + ending))
     }
@@ -82,19 +90,25 @@ impl Test {
         FailurePlace::new(project, &package, name)
     }
 
-    /// The snapshots whose names start with its own name and that no test of the roll can need.
+    /// Returns the paths of the obsolete snapshots: those whose names start with this test's name,
+    /// and that no test in the test file can need.
     ///
-    /// A file's name does not say where the test's name ends and the snapshot's own name starts. So
-    /// a snapshot is obsolete only if every test whose name it starts with has passed without it.
+    /// A snapshot's file name does not show where the test's name ends and the snapshot's own name
+    /// starts. So a snapshot is obsolete only if every test whose name is a prefix of the file name
+    /// has passed without taking that snapshot.
     pub fn obsolete(&self) -> Vec<PathBuf> {
-        let start_of = |name: &str| naming::plain_name(&format!("{}{name}", self.prefix));
-        let claims = |entry: &RollEntry| {
+        let start_of = |name: &str| naming::sanitised_name(&format!("{}{name}", self.prefix));
+        let claims = |entry: &ListedTest| {
             let taken =
                 entry.taken.as_ref().map(|names| names.iter().map(|name| self.stem_of(name)));
-            (start_of(&entry.name), naming::plain_name(&entry.project), taken.map(Vec::from_iter))
+            (
+                start_of(&entry.name),
+                naming::sanitised_name(&entry.project),
+                taken.map(Vec::from_iter),
+            )
         };
         let claims: Vec<_> = self.roll.tests.iter().map(claims).collect();
-        let (scope, project) = (start_of(&self.name), naming::plain_name(&self.roll.project));
+        let (scope, project) = (start_of(&self.name), naming::sanitised_name(&self.roll.project));
         let is_obsolete = |stem: &str| {
             let is_claimed = claims.iter().any(|(start, project, taken)| {
                 belongs_to(stem, start, project)
@@ -112,7 +126,8 @@ impl Test {
         found
     }
 
-    /// Removes a snapshot of its file, with any failure that could bring it back.
+    /// Deletes the file `snapshot`, and any pending failure that would recreate the snapshot if it
+    /// were accepted.
     pub fn remove(&self, snapshot: &Path) -> std::io::Result<()> {
         let file_name = snapshot.file_name().unwrap_or_default().to_string_lossy();
         self.place_named(file_name.trim_end_matches(SNAPSHOT_ENDING)).clear();
@@ -124,10 +139,11 @@ impl Test {
     }
 }
 
-/// Whether a snapshot's file can be of the test whose name is `start`, in `project`. Either may be empty.
+/// Returns whether the snapshot with the file stem `stem` could belong to the test named `start` in
+/// the test runner's `project`. An empty `start` or `project` matches any.
 fn belongs_to(stem: &str, start: &str, project: &str) -> bool {
     let continues = |rest: &str| rest.is_empty() || rest.starts_with(['_', '@', '-', '.']);
-    // After a project's name come the snapshot's number and a hash.
+    // In a file stem, the project's name is followed by the snapshot's number and a hash.
     let before_number = stem.rsplitn(3, '_').nth(2).unwrap_or_default();
     (start.is_empty() || stem.strip_prefix(start).is_some_and(continues))
         && before_number.ends_with(project)

@@ -1,6 +1,7 @@
-//! A snapshot's file: a PNG that also holds the SVG text, and a stamp of how it was drawn.
+//! The snapshot file format: a PNG that also holds the SVG text and a stamp, which is metadata
+//! about how the picture was rendered.
 //!
-//! The picture and its text are one file so that they are accepted or rejected together.
+//! The picture and its SVG text share one file so that they are accepted or rejected together.
 
 use std::fs;
 use std::io::{self, Cursor};
@@ -12,51 +13,61 @@ use serde::{Deserialize, Serialize};
 
 use jigsvg_check::DiffInput;
 
-/// Version 1 was a bare PNG, with its text in a file beside it. Version 2 did not record its
-/// inputs, and kept the text of hidden elements.
+/// The current version of the snapshot file format. Version 1 was a plain PNG, with its SVG text in
+/// a separate file. Version 2 did not record the rendering inputs, and kept the text of hidden
+/// elements.
 const FORMAT: u32 = 3;
 
 const STAMP_KEYWORD: &str = "jigsvg";
 const TEXT_KEYWORD: &str = "jigsvg source";
 
-/// The name of a difference between two hashes of version 2.
-pub(crate) const UNNAMED: &str = "something that an older snapshot does not name";
+/// The description of a difference in undrawn content when a snapshot has format version 2, which
+/// stores only a hash of that content.
+pub(crate) const UNNAMED_DIFFERENCE: &str = "something that an older snapshot does not name";
 
-/// A PNG's signature and its header chunk, after which other chunks may stand.
+/// The length in bytes of a PNG's signature and header chunk. Other chunks can be inserted at this
+/// offset.
 const HEADER_BYTES: usize = 33;
 
-/// A snapshot, as it is stored.
+/// The contents of a snapshot file: a picture, its SVG text, and metadata about how it was
+/// rendered.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Stored {
-    /// Its pixels.
+    /// The snapshot's rendered pixels.
     pub picture: Picture,
-    /// The SVG that they were drawn from, without its hidden elements, if that is known.
+    /// The SVG text that the picture was rendered from, without its hidden elements. It is `None`
+    /// if the text is unknown.
     pub text: Option<String>,
     pub(crate) stamp: Stamp,
 }
 
+/// Metadata about how a snapshot was rendered, which is stored as JSON in a PNG text chunk.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub(crate) struct Stamp {
+    /// The version of the snapshot file format.
     version: u32,
-    /// The [`Svg::DRAWING_VERSION`].
+    /// The version of the renderer that drew the snapshot: its [`Svg::DRAWING_VERSION`].
     #[serde(default)]
     pub drawing: u32,
-    /// A hash of all else that went into an SVG's drawing, in hexadecimal.
+    /// A hexadecimal hash of the rendering inputs other than the SVG text: settings, style sheets,
+    /// fonts and linked files.
     pub inputs: Option<String>,
-    /// The selectors of the hidden elements.
+    /// The CSS selectors of the elements that were hidden when the snapshot was rendered.
     #[serde(default)]
     hidden: Vec<String>,
-    /// What the picture does not show.
+    /// The content of the source file that the rendered picture does not show.
     #[serde(default)]
     pub not_drawn: Undrawn,
-    /// Version 2 has only a hash of that, in hexadecimal.
+    /// A hexadecimal hash of the content that the picture does not show. Only format version 2 has
+    /// this field, in place of `not_drawn`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub undrawn: Option<String>,
 }
 
 impl Stored {
-    /// The snapshot of `version`, which was opened with `options` and drawn at `scale`.
+    /// Creates a snapshot of `version`, a file that was opened with `options` and rendered at
+    /// `scale`.
     pub(crate) fn of(
         version: &DiffInput,
         options: &OpenOptions,
@@ -86,7 +97,8 @@ impl Stored {
     ///
     /// # Errors
     ///
-    /// As [`Stored::decode`], or [`Read`](jigsvg_render::ErrorKind::Read), each with the file's name.
+    /// The same errors as [`Stored::decode`], and [`Read`](jigsvg_render::ErrorKind::Read) if the
+    /// file cannot be read. Each error has the file's path.
     pub fn open(path: &Path, limits: &Limits) -> Result<Self, Error> {
         let (file, name) =
             (jigsvg_input::file::read(path, limits)?, path.file_name().unwrap_or_default());
@@ -95,12 +107,14 @@ impl Stored {
             .map_err(|error| error.in_file(path))
     }
 
-    /// Reads the bytes of the snapshot named `name`. For one of version 1, `read_beside` is asked for
-    /// the file beside it that has its text.
+    /// Decodes the bytes of the snapshot file called `name`. Format version 1 keeps its SVG text in
+    /// a separate file, which is loaded by calling `read_beside` with that file's name.
     ///
     /// # Errors
     ///
-    /// As [`Picture::decode`], and [`InvalidValue`](jigsvg_render::ErrorKind::InvalidValue) if a later jigsvg wrote it.
+    /// The same errors as [`Picture::decode`], and
+    /// [`InvalidValue`](jigsvg_render::ErrorKind::InvalidValue) if a newer jigsvg wrote the
+    /// snapshot.
     pub fn decode(
         file: &[u8],
         name: &str,
@@ -109,7 +123,7 @@ impl Stored {
     ) -> Result<Self, Error> {
         if file.starts_with(b"version https://git-lfs") {
             let cause =
-                "it is only a pointer into Git LFS; run `git lfs install` and `git lfs pull`";
+                "the file is only a pointer into Git LFS; run `git lfs install` and `git lfs pull`";
             return Err(Error::read(io::Error::other(cause)));
         }
         let picture = Picture::decode(file, limits)?;
@@ -146,11 +160,11 @@ impl Stored {
         Ok(Self { picture, text: chunk(TEXT_KEYWORD), stamp })
     }
 
-    /// The bytes of its file.
+    /// Encodes the snapshot as a PNG file, with its metadata and SVG text in text chunks.
     ///
     /// # Errors
     ///
-    /// As [`Picture::to_png`].
+    /// The same errors as [`Picture::to_png`].
     pub fn encode(&self) -> Result<Vec<u8>, Error> {
         let stamp =
             ITXtChunk::new(STAMP_KEYWORD, serde_json::to_string(&self.stamp).unwrap_or_default());
@@ -167,15 +181,16 @@ impl Stored {
         Ok(file)
     }
 
-    /// What the two differ in that their pictures do not show. Snapshots that different versions
-    /// stored cannot be compared in that.
+    /// Returns descriptions of how two snapshots differ in content that their pictures do not show.
+    /// The list is empty if their format or renderer versions differ, since that content is then
+    /// not comparable.
     pub fn undrawn_differences(&self, other: &Self) -> Vec<String> {
         let (ours, theirs) = (&self.stamp, &other.stamp);
         if (ours.version, ours.drawing) != (theirs.version, theirs.drawing) {
             return Vec::new();
         }
         let mut differences = ours.not_drawn.differences(&theirs.not_drawn);
-        differences.extend((ours.undrawn != theirs.undrawn).then(|| UNNAMED.to_owned()));
+        differences.extend((ours.undrawn != theirs.undrawn).then(|| UNNAMED_DIFFERENCE.to_owned()));
         differences
     }
 
@@ -183,40 +198,45 @@ impl Stored {
         self.stamp.not_drawn.digest()
     }
 
-    /// Removes from its text the elements that `other` hides, which it may have been stored with.
-    /// A text that no longer parses is dropped.
-    pub fn hide_as(&mut self, other: &Self, limits: &Limits) {
+    /// Removes the elements that `other` hides from this snapshot's SVG text, which may have been
+    /// stored before they were hidden. If the text no longer parses, it is discarded.
+    pub fn redact_like(&mut self, other: &Self, limits: &Limits) {
         let selectors = other.stamp.hidden.iter().map(String::as_str);
         let options = selectors.fold(OpenOptions::default().limits(*limits), OpenOptions::hide);
         let redact = |text: String| Some(options.redact(&text).ok()?.into_owned());
         self.text = self.text.take().and_then(redact);
     }
 
-    /// Whether both are of the same SVG text. Git may have changed the line ends.
-    pub(crate) fn has_text_of(&self, other: &Self) -> bool {
+    /// Returns whether both snapshots have the same SVG text. Line endings are ignored, since Git
+    /// may have changed them.
+    pub(crate) fn has_same_text(&self, other: &Self) -> bool {
         let texts = self.text.as_ref().zip(other.text.as_ref());
         texts.is_some_and(|(ours, theirs)| ours.trim().lines().eq(theirs.trim().lines()))
     }
 
-    /// Whether both record their inputs, and those differ.
+    /// Returns whether both snapshots record a hash of their rendering inputs (settings, style
+    /// sheets, fonts and linked files), and the hashes differ.
     pub(crate) fn has_other_inputs_than(&self, other: &Self) -> bool {
         let inputs = self.stamp.inputs.as_ref().zip(other.stamp.inputs.as_ref());
         inputs.is_some_and(|(ours, theirs)| ours != theirs)
     }
 
-    /// Whether this version of jigsvg would draw and store it in the same way.
+    /// Returns whether the snapshot has the current file format, and was drawn by the current
+    /// renderer or a newer one.
     pub(crate) fn is_current(&self) -> bool {
         self.stamp.version == FORMAT && self.stamp.drawing >= Svg::DRAWING_VERSION
     }
 
-    /// Whether it holds its text itself.
-    pub(crate) fn is_whole(&self) -> bool {
+    /// Returns whether the snapshot's format embeds the SVG text in the PNG, as every version after
+    /// 1 does.
+    pub(crate) fn embeds_text(&self) -> bool {
         self.stamp.version > 1
     }
 }
 
-/// The names that the text of a snapshot of version 1 may have. insta puts a suffix after an `@`,
-/// and a name may hold one too.
+/// Returns the possible names of the file that holds the SVG text for `picture`, the file name of a
+/// snapshot of format version 1. There can be several, because insta puts a suffix after an `@`,
+/// and a snapshot's own name may also contain an `@`.
 pub fn text_files(picture: &str) -> Vec<String> {
     let Some(stem) = picture.strip_suffix(".snap.png") else { return Vec::new() };
     let ends_of_name = stem.match_indices('@').map(|(index, _)| index).chain([stem.len()]);

@@ -1,11 +1,11 @@
-//! The subject of an assertion, and opening it.
+//! [`Subject`], the SVG or picture that an assertion tests, and the code that opens it.
 
 use jigsvg_check::{DiffInput, DiffOptions};
 use jigsvg_render::{
     CoverageOptions, Diff, Error, OpenOptions, Picture, Source, Svg, Undrawn, WarningKind,
 };
 
-/// What a test has made.
+/// The SVG or picture that a test produced, as text or as the bytes of a file.
 #[derive(Clone, Debug)]
 pub enum Content {
     /// SVG text, or HTML that holds an `<svg>`.
@@ -14,29 +14,32 @@ pub enum Content {
     File(Vec<u8>),
 }
 
-/// What a test has made, and how assertions are to treat it.
+/// The SVG or picture that an assertion tests, with the options for rendering, comparing and
+/// measuring it.
 #[derive(Clone, Debug)]
 pub struct Subject {
-    /// The SVG or the picture.
+    /// The SVG or picture under test.
     pub content: Content,
-    /// What drawing it may use.
+    /// The options for opening the content, such as fonts, style sheets and limits.
     pub open: OpenOptions,
-    /// The names of the warnings to accept. Any other is an error, so that no test passes on a wrong picture.
+    /// The names of the kinds of warning to allow. Any other warning is an error, so that no test
+    /// passes on a wrongly drawn picture.
     pub allowed: Vec<String>,
-    /// How it is compared with its snapshot.
+    /// The options for comparing the content with its snapshot.
     pub diff: DiffOptions,
-    /// How its coverage is measured.
+    /// The options for measuring the content's coverage (mean alpha).
     pub coverage: CoverageOptions,
 }
 
 impl Subject {
-    /// A subject with no tolerance, at scale 1, that accepts no warning.
+    /// Creates a subject with the default options: exact comparison, scale 1, and no warnings
+    /// allowed.
     pub fn new(content: Content) -> Self {
         let (open, allowed, diff, coverage) = Default::default();
         Self { content, open, allowed, diff, coverage }
     }
 
-    /// Opens the subject. Fails if it would be drawn wrongly.
+    /// Parses or decodes the content under test. Fails if it is an SVG that would be drawn wrongly.
     pub(crate) fn open(&self) -> Result<Source, Error> {
         let (source, _) = self.open_despite_warnings()?;
         if let Source::Svg(svg) = &source {
@@ -55,7 +58,8 @@ impl Subject {
         Diff::new(&a, &b, self.diff.tolerance)
     }
 
-    /// Fails if a selector hides nothing in `svg`, or if it gives a warning that is not allowed.
+    /// Fails if a selector of elements to hide matches nothing in `svg`, or if `svg` has a warning
+    /// that is not allowed.
     pub(crate) fn ensure_drawn_right(&self, svg: &Svg) -> Result<(), Error> {
         if let Some(selector) = svg.unmatched_hidden().first() {
             return Err(selector.unmatched());

@@ -1,11 +1,14 @@
-/** A reviewer's marks, and the command that carries them out. */
+/** Stores a reviewer's accept and reject marks, and builds the shell command that applies them. */
 
 export type Decision = "accept" | "reject";
 
-/** The decisions by the ids of their changes. */
+/** The reviewer's accept or reject decision for each marked change, keyed by the change's id. */
 export type Marks = Map<string, Decision>;
 
-/** One line for a shell. It is empty if nothing is marked, since either command alone would take all. */
+/**
+ * Returns the shell command that applies `marks`. Returns an empty string if nothing is marked, since `jigsvg accept`
+ * or `jigsvg reject` with no ids would apply to every failure.
+ */
 export function commandFor(marks: Marks): string {
   const commands = (["accept", "reject"] as const).flatMap((decision) => {
     const ids = [...marks.keys()].filter((id) => marks.get(id) === decision).toSorted();
@@ -18,15 +21,18 @@ function quoted(id: string): string {
   return /^[\w@+=,./:-]+$/.test(id) ? id : `'${id.replaceAll("'", "'\\''")}'`;
 }
 
-/** The marks from before a reload. Those for an earlier report at the same address do not count. */
+/**
+ * Returns the marks that were saved in the browser's history before a reload. Marks that were saved for a different
+ * `report` at the same URL are ignored.
+ */
 export function restoredMarks(report: string): Marks {
   return new Map(history.state?.report === report ? history.state.marks : []);
 }
 
-export function keepMarks(report: string, marks: Marks): void {
+export function saveMarks(report: string, marks: Marks): void {
   try {
     history.replaceState({ report, marks: [...marks] }, "");
   } catch {
-    // Safari refuses more than a few calls a second, and the next one makes up for it.
+    // Safari allows only a few `replaceState` calls a second. The next successful call saves all the marks.
   }
 }

@@ -1,17 +1,18 @@
-/** Reading the data that the Rust side writes into the page, and decoding its pictures. */
+/** Reads the JSON data that the Rust code embeds in the report page, and decodes its pictures. */
 
 import type { Area, EncodedDetail, EncodedPicture, Note, ReportData } from "./generated/data.ts";
 
-/** A picture's exact values, and the same ready to draw. */
+/** One version of a picture, both as exact RGBA values and as a bitmap for drawing. */
 export interface Side {
   pixels: ImageData;
   bitmap: ImageBitmap;
 }
 
+/** The decoded pictures, text diff and notes of one change. */
 export interface Detail {
   before: Side | undefined;
   after: Side | undefined;
-  /** The earlier picture as a pale ghost, with each changed pixel in red. */
+  /** A faded copy of the earlier picture, with each changed pixel in red. */
   difference: HTMLImageElement | undefined;
   lines: string[];
   notes: Note[];
@@ -35,19 +36,22 @@ export async function readDetail(index: number): Promise<Detail> {
   return { before, after, difference, lines: encoded.lines, notes: encoded.notes };
 }
 
-/** The four values of a pixel, or nothing outside the picture. */
+/** Returns the RGBA values of the pixel at (`x`, `y`), or `undefined` if there is no picture or no such pixel. */
 export function valuesAt(side: Side | undefined, x: number, y: number): Uint8ClampedArray | undefined {
   if (!side || x < 0 || y < 0 || x >= side.pixels.width || y >= side.pixels.height) return undefined;
   const start = (y * side.pixels.width + x) * 4;
   return side.pixels.data.subarray(start, start + 4);
 }
 
-/** The changed pixel that is nearest to the middle of an area, which may itself be unchanged. */
+/**
+ * Returns the position of the changed pixel that is nearest to the centre of `area`, since the centre itself may be
+ * unchanged.
+ */
 export function changedPixelIn(difference: HTMLImageElement, area: Area): { x: number; y: number } {
   const { data } = pixelsOf(difference, area);
   let [nearest, least] = [{ x: area.x, y: area.y }, Infinity];
   for (let index = 0; index < data.length / 4; index++) {
-    // The ghost is grey, and a changed pixel is red.
+    // In the difference picture, unchanged pixels are grey and changed pixels are red.
     if (data[4 * index]! - data[4 * index + 1]! < 128) continue;
     const [x, y] = [index % area.width, Math.floor(index / area.width)];
     const distance = Math.hypot(x + 0.5 - area.width / 2, y + 0.5 - area.height / 2);

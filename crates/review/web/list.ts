@@ -1,19 +1,21 @@
-/** The list of changes: its filter, the current line, and the reviewer's marks. */
+/** The report's list of changes, with its filter, its selected row and the reviewer's accept and reject marks. */
 
 import { element } from "./decode.ts";
 import type { Change } from "./generated/data.ts";
-import { type Decision, type Marks, commandFor, keepMarks, restoredMarks } from "./decisions.ts";
+import { type Decision, type Marks, commandFor, saveMarks, restoredMarks } from "./decisions.ts";
 import { type Entry, entriesOf, headingOf } from "./order.ts";
 
 interface Row extends Entry {
   item: HTMLLIElement;
   button: HTMLButtonElement;
-  /** Those of its members that pass the filter. A mark reaches no others. */
+  /**
+   * The indices of the row's changes that pass the filter. Accepting or rejecting the row affects only these changes.
+   */
   shown: number[];
 }
 
 export class List {
-  /** Called with the change to show and its title, or with -1 if the filter leaves none. */
+  /** Called with the index and the title of the change to show. The index is -1 if no change passes the filter. */
   onOpen: (index: number, title: string) => void = () => {};
 
   readonly #changes: Change[];
@@ -38,7 +40,7 @@ export class List {
     element("decision").hidden = !changes.some((change) => change.decidable);
   }
 
-  /** Lists the changes whose name, status or mark holds each of these words. */
+  /** Shows only the changes whose name, status or accept/reject mark contains every word in `text`. */
   filter(text: string): void {
     const words = text.toLowerCase().split(/\s+/);
     const passes = this.#changes.map(({ id, name, status }) => {
@@ -52,17 +54,21 @@ export class List {
       row.button.textContent = row.kind === "heading" ? headingOf(shown) : this.#changes[row.members[0]!]!.name;
     }
     element("count").textContent = `${passes.filter(Boolean).length} of ${passes.length}`;
-    if (this.#current?.item.hidden !== false || this.#current.kind === "heading") this.#open(this.#listed()[0]);
+    if (this.#current?.item.hidden !== false || this.#current.kind === "heading") this.#open(this.#visibleRows()[0]);
     this.#showMarks();
   }
 
+  /** Moves the selection by `by` visible rows, if there is such a row. */
   step(by: number): void {
-    const listed = this.#listed();
+    const listed = this.#visibleRows();
     const next = listed[listed.indexOf(this.#current!) + by];
     if (next) this.#open(next);
   }
 
-  /** Marks the current line and goes on to the next unmarked one. The same mark again takes it back. */
+  /**
+   * Marks the selected row as accepted or rejected, and selects the next unmarked row. If the row already has this
+   * mark, removes the mark instead.
+   */
   mark(decision: Decision): void {
     const row = this.#current;
     if (!row || this.#ids(row).length === 0) return;
@@ -70,30 +76,30 @@ export class List {
       for (const id of this.#ids(row)) this.#marks.delete(id);
     } else {
       for (const id of this.#ids(row)) this.#marks.set(id, decision);
-      const later = this.#listed().slice(this.#listed().indexOf(row));
+      const later = this.#visibleRows().slice(this.#visibleRows().indexOf(row));
       const next = later.find((one) => this.#ids(one).some((id) => !this.#marks.has(id)));
       if (next) this.#open(next);
     }
     this.#showMarks();
   }
 
-  /** Accepts every listed change that has no mark. */
+  /** Marks as accepted every change that passes the filter and is not yet marked. */
   acceptRest(): void {
-    const ids = this.#listed().flatMap((row) => this.#ids(row));
+    const ids = this.#visibleRows().flatMap((row) => this.#ids(row));
     for (const id of ids) if (!this.#marks.has(id)) this.#marks.set(id, "accept");
     this.#showMarks();
   }
 
-  #listed(): Row[] {
+  #visibleRows(): Row[] {
     return this.#rows.filter((row) => !row.item.hidden);
   }
 
-  /** The ids of the changes that a mark on this line decides. */
+  /** Returns the ids of the changes in `row` that pass the filter and can be accepted or rejected. */
   #ids(row: Row): string[] {
     return row.shown.map((index) => this.#changes[index]!).flatMap(({ id, decidable }) => (decidable ? [id] : []));
   }
 
-  /** The mark that all of a line's changes have. */
+  /** Returns the decision that all the changes in `row` share, or `undefined` if they are unmarked or differ. */
   #markOf(row: Row): Decision | undefined {
     const marks = new Set(this.#ids(row).map((id) => this.#marks.get(id)));
     return marks.size === 1 ? [...marks][0] : undefined;
@@ -129,6 +135,6 @@ export class List {
     element("accept-rest").hidden = left === 0;
     element("copy").textContent = "Copy";
     this.#showButtons();
-    keepMarks(this.#report, this.#marks);
+    saveMarks(this.#report, this.#marks);
   }
 }

@@ -1,4 +1,7 @@
-/** The report's controls and keys. Only the open change's pictures are ever decoded. */
+/**
+ * The report page's entry point, which sets up its controls and keyboard shortcuts. Only the pictures of the open
+ * change are decoded.
+ */
 
 import { type Detail, changedPixelIn, element, readDetail, readReport, valuesAt } from "./decode.ts";
 import type { Note } from "./generated/data.ts";
@@ -75,7 +78,7 @@ const actions: Record<string, () => void> = {
   reject: () => list.mark("reject"),
   "accept-rest": () => list.acceptRest(),
   copy: async () => {
-    // Where the clipboard is refused, the command is at least selected.
+    // Select the command, so that the user can copy it by hand if clipboard access is denied.
     getSelection()?.selectAllChildren(element("command"));
     const copying = navigator.clipboard?.writeText(element("command").textContent).then(() => "Copied");
     element("copy").textContent = (await copying?.catch(() => undefined)) ?? "Selected";
@@ -114,7 +117,7 @@ addEventListener("keydown", (event) => {
   const typing = event.target === filter && !event.key.startsWith("Arrow");
   const action = typing || event.ctrlKey || event.metaKey || event.altKey ? undefined : keys[event.key];
   if (action) event.preventDefault();
-  // A held key must not decide on changes unseen.
+  // Ignore key repeats, so that holding a key cannot accept or reject changes that the reviewer has not seen.
   if (event.repeat && ["a", "r"].includes(event.key)) return;
   action?.();
 });

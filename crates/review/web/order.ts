@@ -1,17 +1,17 @@
-/** The order in which changes are listed. */
+/** Sorts and groups the changes for the report's list. */
 
 import type { Change } from "./generated/data.ts";
 
-/** A line of the list: one change, or the heading of several alike, which follow it. */
+/** A row of the report's list: a single change, the heading of a group of similar changes, or a member of a group. */
 export interface Entry {
   kind: "single" | "heading" | "member";
-  /** Indices of the changes that it stands for. */
+  /** The indices, in the report's changes, of the changes that the row represents. */
   members: number[];
 }
 
 type Listed = Pick<Change, "pixels" | "areas" | "signature" | "edit" | "editCount">;
 
-/** The ways in which one change can do more than another that edits the same words. */
+/** Functions that measure a change's size. They detect a change that is larger than others that edit the same words. */
 const MEASURES = [
   (change: Listed) => change.editCount,
   (change: Listed) => change.areas.length,
@@ -19,16 +19,20 @@ const MEASURES = [
 ];
 
 /**
- * The most that a member of a group may measure. If half of the group agree exactly, anything more is another change.
- * Otherwise the pictures vary, as charts do in their number of ticks, and twice the median is allowed.
+ * Returns the maximum size at which a change stays in its group, given the sizes `values` of all members. If at least
+ * half equal the median, the limit is the median, and anything larger is a different change. Otherwise the pictures
+ * vary naturally, as charts do in their number of ticks, and the limit is twice the median.
  */
-function limitOf(values: number[]): number {
+function sizeLimit(values: number[]): number {
   const median = values.toSorted((a, b) => a - b)[Math.floor((values.length - 1) / 2)]!;
   const agreeing = values.filter((value) => value === median).length;
   return agreeing >= Math.max(2, values.length / 2) ? median : 2 * median;
 }
 
-/** The changes that share their edit with others, and do no more than those. */
+/**
+ * Returns the changes that edit the same words of SVG text as another change, excluding any that is unusually large for
+ * its group.
+ */
 function withSharedEdit(changes: Listed[]): Set<Listed> {
   const byEdit = new Map<string | null, Listed[]>();
   for (const change of changes.filter(({ edit }) => edit !== null)) {
@@ -36,13 +40,16 @@ function withSharedEdit(changes: Listed[]): Set<Listed> {
     byEdit.get(change.edit)!.push(change);
   }
   const typical = [...byEdit.values()].map((group) => {
-    const limits = MEASURES.map((measure) => limitOf(group.map(measure)));
+    const limits = MEASURES.map((measure) => sizeLimit(group.map(measure)));
     return group.filter((change) => MEASURES.every((measure, index) => measure(change) <= limits[index]!));
   });
   return new Set(typical.filter((group) => group.length > 1).flat());
 }
 
-/** The largest change first, with those together that have the same edit, or else the same changed pixels. */
+/**
+ * Returns the rows of the list, with the most changed pixels first. Changes are grouped under a heading if they have
+ * the same text edit, or failing that, identical changed pixels.
+ */
 export function entriesOf(changes: Listed[]): Entry[] {
   const sharing = withSharedEdit(changes);
   const groups = new Map<string | number, number[]>();
@@ -59,7 +66,7 @@ export function entriesOf(changes: Listed[]): Entry[] {
   );
 }
 
-/** The words that head a group. */
+/** Returns the heading for a group of changes, such as "3 identical changes". */
 export function headingOf(group: Pick<Change, "signature">[]): string {
   const isIdentical = group.every(({ signature }) => signature !== null && signature === group[0]!.signature);
   return `${group.length} ${isIdentical ? "identical changes" : "with the same edit"}`;

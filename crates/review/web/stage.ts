@@ -1,4 +1,4 @@
-/** The canvas on which one change is zoomed, panned and compared. */
+/** The canvas that shows one change's pictures, with zooming, panning and several comparison views. */
 
 import type { Detail } from "./decode.ts";
 import type { Area, Change } from "./generated/data.ts";
@@ -7,7 +7,7 @@ export type View = "side" | "slider" | "blink" | "difference";
 
 const BLINK_MS = 600;
 const LARGEST_ZOOM = 64;
-/** A box is never drawn smaller than this, so that one pixel in a large picture can be found. */
+/** The minimum size of the box around a changed area, in CSS pixels, so that a one-pixel change is easy to find. */
 const SMALLEST_BOX = 18;
 
 export class Stage {
@@ -22,11 +22,11 @@ export class Stage {
   #shown: { change: Change; detail: Detail } | undefined;
   #centre = { x: 0, y: 0 };
   #zoom = 1;
-  /** Whether the whole picture is shown, and so is to follow the room that it has. */
+  /** Whether the picture is zoomed to fit the canvas, and so must be refitted when the canvas is resized. */
   #isFitted = true;
   #blinked = false;
   #pointer = { x: 0, y: 0 };
-  /** The pixel that was gone to or tapped. */
+  /** The highlighted picture pixel, which the user tapped or reached with "Next area". */
   #picked: { x: number; y: number } | undefined;
 
   constructor(canvas: HTMLCanvasElement) {
@@ -63,13 +63,16 @@ export class Stage {
     this.draw();
   }
 
-  /** Draws again after the room for the picture has changed, and keeps a zoom that was chosen. */
+  /** Redraws after the space for the picture has changed. Refits the picture unless the user has zoomed or panned. */
   refresh(): void {
     if (this.#isFitted) this.fit();
     else this.draw();
   }
 
-  /** Zooms in on an area, and reads out a pixel of it. One that fills the picture is not shown whole. */
+  /**
+   * Zooms in on `area`, and highlights `pixel` and reports its values if it is given. If the area fills most of the
+   * picture, zooms in on `pixel` instead of showing the whole area.
+   */
   focus(area: Area, pixel?: { x: number; y: number }): void {
     const [whole, filling] = [this.#zoomToFill(this.#size(), 0.94), this.#zoomToFill(area, 0.6)];
     const isLarge = pixel && filling < whole;
@@ -96,22 +99,25 @@ export class Stage {
     this.#context.scale(devicePixelRatio, devicePixelRatio);
     const { before, after } = this.#shown.detail;
     if (!before || !after) {
-      this.#pane((after ?? before)?.bitmap, "", 0, width, 0);
+      this.#drawPane((after ?? before)?.bitmap, "", 0, width, 0);
     } else if (this.view === "side") {
-      this.#pane(before.bitmap, "Before", 0, width / 2 - 1, 0);
-      this.#pane(after.bitmap, "After", width / 2 + 1, width, width / 2);
+      this.#drawPane(before.bitmap, "Before", 0, width / 2 - 1, 0);
+      this.#drawPane(after.bitmap, "After", width / 2 + 1, width, width / 2);
     } else if (this.view === "slider") {
-      this.#pane(before.bitmap, "Before", 0, width * this.split - 1, 0);
-      this.#pane(after.bitmap, "After", width * this.split + 1, width, 0);
+      this.#drawPane(before.bitmap, "Before", 0, width * this.split - 1, 0);
+      this.#drawPane(after.bitmap, "After", width * this.split + 1, width, 0);
     } else if (this.view === "blink") {
-      this.#pane((this.#blinked ? after : before).bitmap, this.#blinked ? "After" : "Before", 0, width, 0);
+      this.#drawPane((this.#blinked ? after : before).bitmap, this.#blinked ? "After" : "Before", 0, width, 0);
     } else {
-      this.#pane(this.#shown.detail.difference, "Changed pixels", 0, width, 0);
+      this.#drawPane(this.#shown.detail.difference, "Changed pixels", 0, width, 0);
     }
   }
 
-  /** Draws between `left` and `right` a pane whose own left side is at `origin`. */
-  #pane(
+  /**
+   * Draws `picture` with its boxes and caption, clipped to the x range from `left` to `right`. `origin` is the x
+   * coordinate of the pane's left edge. All three are in CSS pixels of the canvas.
+   */
+  #drawPane(
     picture: ImageBitmap | HTMLImageElement | undefined,
     label: string,
     left: number,
@@ -132,7 +138,7 @@ export class Stage {
     context.drawImage(picture, x, y, picture.width * zoom, picture.height * zoom);
     for (const area of this.boxes ? (this.#shown?.change.areas ?? []) : []) {
       const [width, height] = [area.width, area.height].map((side) => Math.max(SMALLEST_BOX, side * zoom + 6));
-      this.#box(
+      this.#drawBox(
         x + (area.x + area.width / 2) * zoom,
         y + (area.y + area.height / 2) * zoom,
         width!,
@@ -142,7 +148,7 @@ export class Stage {
     }
     if (this.#picked) {
       const side = zoom + 4;
-      this.#box(x + (this.#picked.x + 0.5) * zoom, y + (this.#picked.y + 0.5) * zoom, side, side, "#000");
+      this.#drawBox(x + (this.#picked.x + 0.5) * zoom, y + (this.#picked.y + 0.5) * zoom, side, side, "#000");
     }
     const caption = `${label}  ${picture.width}×${picture.height}  ${Math.round(zoom * 100)}%`.trim();
     context.font = "12px system-ui, sans-serif";
@@ -153,8 +159,8 @@ export class Stage {
     context.restore();
   }
 
-  /** A frame about a point, edged in white so that it shows on any picture. */
-  #box(x: number, y: number, width: number, height: number, colour: string): void {
+  /** Draws a rectangle centred on (`x`, `y`), outlined in white so that it is visible on any picture. */
+  #drawBox(x: number, y: number, width: number, height: number, colour: string): void {
     for (const [strokeStyle, lineWidth] of [
       ["#fff", 4],
       [colour, 2],
@@ -169,7 +175,7 @@ export class Stage {
     this.draw();
   }
 
-  /** The zoom at which something of this size fills a share of a pane. */
+  /** Returns the zoom at which a rectangle of this size, in picture pixels, fills the fraction `share` of a pane. */
   #zoomToFill({ width, height }: { width: number; height: number }, share: number): number {
     return Math.min(LARGEST_ZOOM / 2, share * Math.min(this.#paneWidth() / width, this.#canvas.clientHeight / height));
   }
@@ -185,6 +191,7 @@ export class Stage {
     return this.#canvas.clientWidth / (paired ? 2 : 1);
   }
 
+  /** Returns the position of a mouse event in picture pixels. */
   #pictureAt(event: MouseEvent): { x: number; y: number } {
     const across = (event.offsetX % this.#paneWidth()) - this.#paneWidth() / 2;
     const down = event.offsetY - this.#canvas.clientHeight / 2;

@@ -1,4 +1,4 @@
-//! Listing a project's failures, and accepting or rejecting them.
+//! Lists a project's failed snapshots and checks, and accepts or rejects them.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -12,35 +12,38 @@ use super::rejections::Rejections;
 use crate::project::Project;
 use crate::report::Change;
 
-/// The names of the failures that a decision was made on, and of those that it left.
+/// The result of accepting or rejecting failed snapshots: which were processed, and which were
+/// skipped.
 #[derive(Clone, Debug)]
 pub struct Decided {
-    /// The failures that were accepted or rejected.
+    /// The names of the failures that were accepted or rejected.
     pub names: Vec<String>,
-    /// The failures that were not accepted with the rest, because their pictures were rejected before.
+    /// The names of the failures that were skipped when accepting all, because the same pictures
+    /// were rejected earlier.
     pub skipped: Vec<String>,
 }
 
-/// The snapshots and checks that failed when the workspace around `folder` was last tested, and
-/// that have not been decided on since.
+/// Returns the snapshots and checks that failed in the last test run of the project that contains
+/// `folder`, and that have not been accepted or rejected since.
 ///
 /// # Errors
 ///
-/// [`ErrorKind::NoWorkspace`](jigsvg_render::ErrorKind::NoWorkspace) if `folder` is in no project,
-/// or the error of a failure's picture that cannot be read.
+/// [`ErrorKind::NoWorkspace`] if `folder` is not inside a project. Also fails if a failure's
+/// picture cannot be read.
 pub fn failed_snapshots(folder: &Path) -> Result<Vec<Change>, Error> {
     failures(&project(folder)?).par_iter().map(Failure::change).collect()
 }
 
-/// Accepts or rejects those of [`failed_snapshots`] that have these [ids](Change::id) or names.
-/// If none is given, it takes them all, but accepts no picture that was rejected before.
+/// Accepts or rejects the [`failed_snapshots`] whose [ids](Change::id) or names are in `names`. If
+/// `names` is empty, the decision applies to all failures, except that a picture that was rejected
+/// earlier is not accepted.
 ///
 /// # Errors
 ///
-/// [`ErrorKind::NoWorkspace`](jigsvg_render::ErrorKind::NoWorkspace) as above, and
-/// [`ErrorKind::Write`](jigsvg_render::ErrorKind::Write) if a snapshot cannot be stored. A name of no failure
-/// or of several, an id whose picture has changed, or accepting a failed check, gives
-/// [`ErrorKind::InvalidValue`](jigsvg_render::ErrorKind::InvalidValue), and then nothing is decided.
+/// [`ErrorKind::NoWorkspace`] if `folder` is not inside a project, and [`ErrorKind::Write`] if a
+/// snapshot cannot be stored. [`ErrorKind::InvalidValue`] if a name matches no failure or several,
+/// if an id's picture has since changed, or if a failed check is to be accepted. In those three
+/// cases nothing is accepted or rejected.
 pub fn decide_snapshots(
     folder: &Path,
     decision: Decision,
@@ -54,7 +57,7 @@ pub fn decide_snapshots(
             failures.iter().filter(|one| one.is_snapshot()).partition(|one| one.was_rejected)
         }
         _ => {
-            let found = names.iter().map(|name| named(&failures, name.as_ref()));
+            let found = names.iter().map(|name| find_failure(&failures, name.as_ref()));
             (Vec::new(), found.collect::<Result<_, _>>()?)
         }
     };
@@ -71,10 +74,10 @@ pub fn decide_snapshots(
 fn project(folder: &Path) -> Result<Project, Error> {
     Some(Project::around(folder))
         .filter(Project::exists)
-        .ok_or_else(|| Error::new(ErrorKind::NoWorkspace, "this is not inside a Cargo workspace, nor a Node or Python project; run it where the tests are").in_file(folder))
+        .ok_or_else(|| Error::new(ErrorKind::NoWorkspace, "this folder is not inside a Cargo workspace, nor a Node or Python project; run it where the tests are").in_file(folder))
 }
 
-/// What failed when it was last tested and has not been settled since, in the order of the names.
+/// Returns the failures from the project's last test run that still await review, sorted by name.
 fn failures(project: &Project) -> Vec<Failure> {
     let name_of =
         |folder: &Path| folder.file_name().unwrap_or_default().to_string_lossy().into_owned();
@@ -85,8 +88,10 @@ fn failures(project: &Project) -> Vec<Failure> {
         };
         found.extend(folders_in(&outer).into_iter().filter_map(read));
     }
-    let mut found: Vec<_> =
-        found.into_par_iter().filter(|one| owns(project, one) && !one.is_settled()).collect();
+    let mut found: Vec<_> = found
+        .into_par_iter()
+        .filter(|one| owns(project, one) && !one.is_already_accepted())
+        .collect();
 
     let rejections = Rejections::read(project);
     found.iter_mut().for_each(|failure| failure.was_rejected = rejections.contains(failure));
@@ -100,6 +105,8 @@ fn failures(project: &Project) -> Vec<Failure> {
     found
 }
 
+/// Returns whether `failure` belongs to `project`, since several projects may share one folder of
+/// failures.
 fn owns(project: &Project, failure: &Failure) -> bool {
     let holds_baseline = failure
         .record
@@ -114,8 +121,9 @@ fn folders_in(folder: &Path) -> Vec<PathBuf> {
     entries.map(|entry| entry.path()).filter(|path| path.is_dir()).collect()
 }
 
-/// The failure that `argument` names: by its id, or by its name with or without its package.
-fn named<'a>(failures: &'a [Failure], argument: &str) -> Result<&'a Failure, Error> {
+/// Returns the failure that `argument` identifies, by its id or by its name with or without the
+/// package prefix. Fails unless exactly one failure matches.
+fn find_failure<'a>(failures: &'a [Failure], argument: &str) -> Result<&'a Failure, Error> {
     let (name, is_id) =
         argument.split_once(':').map_or((argument, false), |(name, _)| (name, true));
     let mut found: Vec<_> =

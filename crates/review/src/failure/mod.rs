@@ -1,7 +1,7 @@
-//! The failures that tests leave for review, and the decisions on them.
+//! The failures that tests write to disk for review, and accepting or rejecting them.
 //!
-//! Each is a folder, `PACKAGE/NAME`, with a record, pictures and a report. The record is written
-//! last, so a folder without one is no failure.
+//! Each failure is a folder, `PACKAGE/NAME`, that holds a JSON record, pictures and an HTML report.
+//! The record is written last, so a folder without a record is ignored.
 
 mod decide;
 mod place;

@@ -1,4 +1,4 @@
-//! Leaving a failure.
+//! Writes a failed assertion's pictures, record and report to its folder.
 
 use std::fs;
 use std::path::PathBuf;
@@ -13,7 +13,7 @@ use crate::project::Project;
 use crate::report::{Note, Report, change_id};
 use crate::stored::Stored;
 
-/// Where one assertion leaves its failure.
+/// The location of the folder to which one assertion writes its failure for review.
 #[derive(Clone, Debug)]
 pub struct FailurePlace {
     project: Project,
@@ -22,7 +22,8 @@ pub struct FailurePlace {
 }
 
 impl FailurePlace {
-    /// The place for the failure `name` of a package, or of a file of tests.
+    /// Creates the location for the failure called `name`. `package` is the name of the Rust
+    /// package, or of the test file in Node and Python.
     pub fn new(project: Project, package: &str, name: &str) -> Self {
         Self { project, package: file_name(package), name: file_name(name) }
     }
@@ -31,7 +32,8 @@ impl FailurePlace {
         &self.name
     }
 
-    /// The id of its failure with this picture. `undrawn` is the digest of what that does not show.
+    /// Returns the id of a failure at this location with this `picture`. `undrawn` is the hash of
+    /// the content that the picture does not show.
     fn id(&self, picture: &Picture, undrawn: Option<u64>) -> String {
         change_id(&self.name, &format!("{} {undrawn:?}", self.package), Some(picture))
     }
@@ -40,13 +42,14 @@ impl FailurePlace {
         self.project.failure_folder().join(&self.package).join(&self.name)
     }
 
-    /// Removes the failure of an earlier run.
+    /// Deletes the failure folder that an earlier test run wrote at this location, if there is one.
     pub fn clear(&self) {
         fs::remove_dir_all(self.folder()).ok();
     }
 
-    /// Leaves both versions and their difference, and gives the path of the report and the failure's id.
-    pub(crate) fn leave_snapshot(
+    /// Writes a failed snapshot's expected, actual and difference pictures to the failure folder.
+    /// Returns the path of the HTML report and the failure's id.
+    pub(crate) fn write_snapshot(
         &self,
         snapshot: Comparison,
         expected: Option<&Stored>,
@@ -54,7 +57,7 @@ impl FailurePlace {
         notes: Vec<Note>,
     ) -> Result<(PathBuf, String), Error> {
         let options = snapshot.options();
-        // The ignored areas are no part of what a reviewer sees.
+        // A reviewer does not see the ignored areas, so they must not affect the id.
         let id = self.id(&options.blanked(&actual.picture), actual.undrawn_digest());
         let mut files = vec![(ACTUAL, actual.encode()?)];
         files.extend(actual.text.clone().map(|text| ("actual.svg", text.into_bytes())));
@@ -67,11 +70,12 @@ impl FailurePlace {
             files.push((EXPECTED, expected.picture.to_png()?));
             files.extend(expected.text.clone().map(|text| ("expected.svg", text.into_bytes())));
         }
-        Ok((self.leave(id.clone(), files, Some(snapshot), String::new(), notes)?, id))
+        Ok((self.write_folder(id.clone(), files, Some(snapshot), String::new(), notes)?, id))
     }
 
-    /// Leaves the picture with its findings marked, and gives the path of the report.
-    pub(crate) fn leave_findings(
+    /// Writes a failed check to the failure folder, with a picture that frames the elements in its
+    /// findings. Returns the path of the HTML report.
+    pub(crate) fn write_findings(
         &self,
         svg: &Svg,
         inspector: &Inspector<'_>,
@@ -79,7 +83,7 @@ impl FailurePlace {
     ) -> Result<PathBuf, Error> {
         let (marked, text) = (inspector.marked(verdict)?, svg.redacted_text()?);
         let files = vec![(MARKED, marked.to_png()?), ("actual.svg", text.as_bytes().into())];
-        self.leave(
+        self.write_folder(
             self.id(&marked, None),
             files,
             None,
@@ -88,7 +92,9 @@ impl FailurePlace {
         )
     }
 
-    fn leave(
+    /// Replaces the failure folder with `files`, an HTML report and the JSON record. Returns the
+    /// path of the report.
+    fn write_folder(
         &self,
         id: String,
         files: Vec<(&str, Vec<u8>)>,

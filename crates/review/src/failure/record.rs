@@ -1,4 +1,4 @@
-//! One failure's folder, and the record in it.
+//! The folder of one failed assertion, and the JSON record that describes the failure.
 
 use std::fs;
 use std::path::PathBuf;
@@ -19,35 +19,37 @@ pub const EXPECTED: &str = "expected.png";
 pub const ACTUAL: &str = "actual.png";
 pub const MARKED: &str = "marked.png";
 
-/// What a reviewer makes of a failure.
+/// A reviewer's decision on a failed snapshot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Decision {
-    /// The new picture becomes the snapshot.
+    /// The new picture replaces the accepted snapshot.
     Accept,
-    /// The new picture is dropped, and the snapshot stays.
+    /// The new picture is discarded, and the accepted snapshot is kept.
     Reject,
 }
 
-/// A failure that awaits review.
+/// A failed snapshot or check that awaits review.
 #[derive(Debug)]
 pub struct Failure {
     pub name: String,
     pub folder: PathBuf,
     pub record: Record,
-    /// Whether a reviewer has rejected this very picture before.
+    /// Whether a reviewer rejected an identical picture for this snapshot earlier.
     pub was_rejected: bool,
 }
 
+/// The contents of a failure's `failure.json`.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Record {
     pub version: u32,
-    /// The name of the failure and a hash of its picture.
+    /// The failure's id: its name, a colon, and a hash of its picture.
     #[serde(default)]
     pub id: String,
-    /// The project that it is of, since several may share a folder of failures.
+    /// The root folder of the project that the failure belongs to, since several projects may share
+    /// one folder of failures.
     pub project: Option<PathBuf>,
-    /// None if a check failed.
+    /// The details of the failed snapshot comparison, or `None` if the failure is a failed check.
     #[serde(flatten)]
     pub snapshot: Option<Comparison>,
     #[serde(default)]
@@ -56,10 +58,11 @@ pub struct Record {
     pub notes: Vec<Note>,
 }
 
-/// What it takes to repeat a snapshot's comparison, and to decide on it.
+/// The settings needed to repeat a failed snapshot's comparison, and to accept or reject the
+/// snapshot.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Comparison {
-    /// The accepted snapshot, which may have been replaced since.
+    /// The location of the accepted snapshot. The file may have been replaced since the failure.
     #[serde(flatten)]
     pub baseline: Baseline,
     levels: u8,
@@ -90,23 +93,27 @@ impl Comparison {
 }
 
 impl Failure {
+    /// Reads the failure in `folder`. Returns `None` if its record is missing or invalid.
     pub fn read(folder: PathBuf, name: String) -> Option<Self> {
         let record = serde_json::from_slice(&fs::read(folder.join(RECORD)).ok()?).ok()?;
         Some(Self { name, folder, record, was_rejected: false })
     }
 
-    /// Its name, which has its package in front where another failure has the same.
+    /// Returns the failure's name, which is prefixed with its package if another failure has the
+    /// same name.
     pub fn name(&self) -> &str {
         &self.name
     }
 
-    /// Whether it is of a snapshot, and so can be accepted. A failed check cannot.
+    /// Returns whether this is a failed snapshot, which can be accepted, and not a failed check,
+    /// which cannot.
     pub fn is_snapshot(&self) -> bool {
         self.record.snapshot.is_some()
     }
 
-    /// Whether its new picture has become the snapshot in some other way.
-    pub fn is_settled(&self) -> bool {
+    /// Returns whether the failure's new picture has already become the accepted snapshot by other
+    /// means, such as `cargo insta accept`.
+    pub fn is_already_accepted(&self) -> bool {
         let Some(snapshot) = &self.record.snapshot else { return false };
         let both = self
             .stored(ACTUAL)
@@ -152,7 +159,7 @@ impl Failure {
         Ok(change)
     }
 
-    /// Fails if `decision` cannot be carried out, and changes nothing.
+    /// Checks that `decision` can be applied to this failure, without changing any file.
     pub fn ensure_decidable(&self, decision: Decision) -> Result<(), Error> {
         let cause = match self.record.version {
             _ if decision == Decision::Reject => return Ok(()),
@@ -165,6 +172,7 @@ impl Failure {
         Err(Error::invalid(format!("{:?} {cause}", self.name)))
     }
 
+    /// Accepts or rejects the failure's new picture, and deletes the failure's folder.
     pub fn decide(&self, decision: Decision) -> Result<(), Error> {
         if let Some(Comparison { baseline, .. }) = &self.record.snapshot {
             match decision {

@@ -1,5 +1,6 @@
-//! The pictures that a reviewer has rejected, which a plain `accept` must not take when their tests
-//! fail again. Their ids are kept in one file beside the failures, one on each line.
+//! Tracks the pictures that a reviewer has rejected, so that `jigsvg accept` with no names skips
+//! them when their tests fail again. Their ids are stored one per line, in a file in the folder of
+//! failures.
 
 use std::collections::BTreeSet;
 use std::fs;
@@ -27,7 +28,8 @@ impl Rejections {
         self.ids.contains(&failure.record.id)
     }
 
-    /// Remembers these failures' pictures as rejected, or forgets that they were.
+    /// Adds the ids of `failures` to the rejected list on reject, or removes them from the list on
+    /// accept, and saves the list.
     pub fn record(mut self, failures: &[&Failure], decision: Decision) -> Result<(), Error> {
         let mut is_changed = false;
         for failure in failures.iter().filter(|failure| failure.is_snapshot()) {

@@ -1,4 +1,4 @@
-//! One entry of a report.
+//! [`Change`], one entry of the HTML report: a comparison of two pictures, or a check's findings.
 
 use std::borrow::Cow;
 
@@ -12,74 +12,82 @@ use super::pictures::{self, EncodedPicture};
 use super::text::{Edit, TextChange};
 use crate::stored::Stored;
 
-/// What happened to a picture between two versions.
+/// How a picture changed between two versions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Status {
-    /// The versions match, within the tolerance.
+    /// The two versions of the picture match, within the tolerance.
     Same,
-    /// The versions differ.
+    /// The two versions of the picture differ.
     Changed,
-    /// There is no earlier version.
+    /// The picture is new: it has no earlier version.
     Added,
-    /// There is no later version.
+    /// The picture was removed: it has no later version.
     Removed,
-    /// The picture shows what a check found, and is not compared with another.
+    /// The entry shows a check's findings or an error, and is not a comparison of two versions.
     Finding,
 }
 
-/// One entry of a [`Report`](crate::Report). It holds its pictures compressed.
+/// One entry of a [`Report`](crate::Report): a comparison of two versions of a picture, or a
+/// check's findings. Its pictures are held as compressed PNGs.
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct Change {
-    /// The name, a colon, and a hash of the later picture.
+    /// The change's id: its name, a colon, and a hash of the later picture.
     pub(crate) id: String,
     /// The name of the snapshot or the file.
     name: String,
     status: Status,
-    /// The difference or the findings, in one line.
+    /// A one-line description of the difference or of the findings.
     pub(crate) summary: String,
     /// Bounding boxes of the changed pixels.
     areas: Vec<Area>,
-    /// The tolerance in each channel.
+    /// The comparison's tolerance: the number of levels, out of 255, by which each channel may
+    /// differ.
     levels: u8,
     /// The number of pixels that changed, were added or were removed.
     pixels: u64,
     /// A hash that is equal for changes with identical changed pixels.
     #[serde(skip)]
     pub(super) signature: Option<u64>,
-    /// The edit of the SVG text, by which changes are grouped too.
+    /// A summary of the words that changed in the SVG text. The report groups changes that have the
+    /// same edit.
     #[serde(skip)]
     pub(super) edit: Option<Edit>,
-    /// Whether `jigsvg accept` and `jigsvg reject` take the id.
+    /// Whether the change is a failed snapshot, whose id can be passed to `jigsvg accept` or
+    /// `jigsvg reject`.
     #[serde(skip)]
     pub(crate) is_decidable: bool,
     #[serde(skip)]
     pub(super) detail: Detail,
 }
 
-/// The large part of a change, which the page parses only when the change is opened.
+/// The pictures, text diff and notes of a change. They are large, so the report page parses them
+/// only when the change is opened.
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 #[schemars(rename = "EncodedDetail")]
 pub(super) struct Detail {
     before: Option<EncodedPicture>,
     after: Option<EncodedPicture>,
-    /// The picture of the changed pixels, as a PNG in base64, if there are two versions.
+    /// A base64 PNG that highlights the changed pixels, if the change has two versions.
     difference: Option<String>,
-    /// The diff of the SVG text. A line starts with `+`, `-`, a space, or `@` between hunks.
+    /// The lines of the diff of the SVG text. Each starts with `+` (added), `-` (removed), a space
+    /// (unchanged) or `@` (the start of a hunk).
     lines: Vec<String>,
     notes: Vec<Note>,
 }
 
-/// A line of text about a change, which the page links to a place in the picture.
+/// A line of text about a finding or a changed element, which the report page links to a rectangle
+/// in the picture.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Note {
     pub text: String,
-    /// The place's x, y, width and height.
+    /// The x, y, width and height, in pixels, of the rectangle that the note refers to, if there is
+    /// one.
     place: Option<(i32, i32, u32, u32)>,
 }
 
-/// One version in a comparison.
+/// The earlier or the later version in a comparison: its picture, and any SVG text.
 struct Side<'a> {
     picture: Cow<'a, Picture>,
     /// The SVG text that the picture was drawn from, without its hidden elements.
@@ -87,12 +95,13 @@ struct Side<'a> {
 }
 
 impl Change {
-    /// Describes two versions of a file. `difference` is their comparison, if both exist.
+    /// Creates a report entry for the earlier and the later version of a file. `difference` is the
+    /// result of comparing them, if both exist.
     ///
     /// # Errors
     ///
-    /// If a picture cannot be encoded, as when it has no pixels, or if the versions differ so much in
-    /// shape that the picture of their difference would be too large.
+    /// Fails if a picture cannot be encoded, as when it has no pixels, or if the versions'
+    /// dimensions differ so much that the difference picture would be too large.
     pub fn of_files(
         name: &str,
         versions: [Option<&DiffInput>; 2],
@@ -112,7 +121,8 @@ impl Change {
         Self::new(name, sides, options.tolerance, undrawn, Note::of_changes(elements))
     }
 
-    /// Describes two versions of a snapshot. `undrawn` names their differences that are not drawn.
+    /// Creates a report entry for the earlier and the later version of a snapshot. `undrawn` lists
+    /// their differences in content that is not drawn.
     pub(crate) fn of_snapshots(
         name: &str,
         versions: [Option<&Stored>; 2],
@@ -130,11 +140,12 @@ impl Change {
         Self::new(name, sides, options.tolerance, undrawn, notes)
     }
 
-    /// Describes the findings of a check, on a picture that marks their elements.
+    /// Creates a report entry for a check's findings, with a picture that frames the elements
+    /// concerned.
     ///
     /// # Errors
     ///
-    /// As [`Inspector::marked`].
+    /// The same errors as [`Inspector::marked`].
     pub fn of_verdict(
         name: &str,
         inspector: &Inspector<'_>,
@@ -144,11 +155,11 @@ impl Change {
         Self::with_findings(name, &verdict.summary(), Some(&marked), Note::of_findings(verdict))
     }
 
-    /// Describes one finding or error, with an optional picture.
+    /// Creates a report entry for one finding or error, with an optional picture.
     ///
     /// # Errors
     ///
-    /// If the picture cannot be encoded, as when it has no pixels.
+    /// Fails if the picture cannot be encoded, as when it has no pixels.
     pub fn finding(name: &str, summary: &str, picture: Option<&Picture>) -> Result<Self, Error> {
         Self::with_findings(name, summary, picture, Vec::new())
     }
@@ -164,7 +175,8 @@ impl Change {
         Ok(Self { status: Status::Finding, summary: summary.to_owned(), pixels: 0, ..change })
     }
 
-    /// Compares the earlier and the later side. Every change is assembled here.
+    /// Creates a report entry by comparing the earlier and the later version in `sides`. All the
+    /// other constructors call this one.
     fn new(
         name: &str,
         sides: [Option<Side<'_>>; 2],
@@ -218,23 +230,23 @@ impl Change {
         })
     }
 
-    /// The change's name and a hash of its later picture. Accepting a failed snapshot by its id
-    /// accepts only that picture.
+    /// Returns the change's id: its name and a hash of its later picture. Accepting a failed
+    /// snapshot by its id accepts only that exact picture.
     pub fn id(&self) -> &str {
         &self.id
     }
 
-    /// The name under which the report lists the change.
+    /// Returns the name under which the report lists the change.
     pub fn name(&self) -> &str {
         &self.name
     }
 
-    /// What happened to the picture.
+    /// Returns whether the picture is the same, changed, added or removed, or shows findings.
     pub fn status(&self) -> Status {
         self.status
     }
 
-    /// One line that says what differs and by how much, or what a check found.
+    /// Returns one line that says what differs and by how much, or what a check found.
     pub fn summary(&self) -> &str {
         &self.summary
     }

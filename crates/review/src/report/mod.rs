@@ -1,4 +1,5 @@
-//! The report: differences and findings as one HTML page that makes no network request.
+//! The HTML report, which shows differences and findings on one page that makes no network
+//! requests.
 
 mod change;
 mod page;

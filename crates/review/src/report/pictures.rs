@@ -1,16 +1,18 @@
-//! Encoding a change's pictures for the page, and hashing them to group identical changes.
+//! Encodes a change's pictures for the report page, and hashes them so that identical changes can
+//! be grouped.
 
 use jigsvg_render::{Area, Diff, Error, Limit, Limits, Picture, Tolerance};
 use schemars::JsonSchema;
 use serde::Serialize;
 use xxhash_rust::xxh3::Xxh3;
 
-/// A picture as two opaque PNGs in base64. Colour and alpha are separate because a browser's canvas
-/// rounds the colour of translucent pixels.
+/// A picture encoded as opaque base64 PNGs, one for colour and one for alpha. They are separate
+/// because a browser's canvas rounds the colour of translucent pixels.
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct EncodedPicture {
+    /// The picture's RGB channels, as an opaque base64 PNG.
     colour: String,
-    /// Absent if the picture is opaque.
+    /// The picture's alpha channel, as a grey base64 PNG. An opaque picture has none.
     alpha: Option<String>,
 }
 
@@ -30,7 +32,9 @@ impl EncodedPicture {
     }
 }
 
-/// A hash of the changed pixels, before and after, which is the same wherever they lie together.
+/// Returns a hash of the changed pixels' old and new values and their relative positions, so that
+/// the same change has the same hash anywhere in a picture. Returns `None` if `areas` is empty or
+/// the pictures differ in size.
 pub fn signature(before: &Picture, after: &Picture, areas: &[Area]) -> Option<u64> {
     let (all, mut hash) = (areas.iter().copied().reduce(Area::union)?, Xxh3::new());
     for area in areas {
@@ -46,17 +50,19 @@ pub fn signature(before: &Picture, after: &Picture, areas: &[Area]) -> Option<u6
             }
         }
     }
-    // Pixels that are only in one picture may be transparent, and so add nothing.
+    // If the sizes differ, the extra pixels may be transparent, and the hash would then miss that
+    // change.
     (before.area() == after.area()).then(|| hash.digest())
 }
 
-/// The picture of the changed pixels, as a PNG in base64.
+/// Returns a base64 PNG that highlights the pixels that differ between `before` and `after`.
 pub fn difference(
     before: &Picture,
     after: &Picture,
     tolerance: Tolerance,
 ) -> Result<String, Error> {
-    // It takes a byte for each pixel where the two that are held already take four.
+    // The difference picture needs one byte for each pixel, and the two pictures in memory already
+    // use four, so the limit can safely rise to four times their pixels.
     let most = 4 * (before.area().pixels() + after.area().pixels());
     let limits = Limits::default();
     let limits = limits.with(Limit::OutputPixels, most.max(limits.get(Limit::OutputPixels)));

@@ -1,4 +1,4 @@
-//! The difference between two SVG texts.
+//! Computes the line diff between two SVG texts.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::{Duration, Instant};
@@ -7,35 +7,38 @@ use similar::algorithms::{Capture, Compact, IdentifyDistinct, Replace, myers};
 use similar::{ChangeTag, DiffOp, group_diff_ops};
 use xxhash_rust::xxh3::xxh3_64;
 
-/// A line longer than this, such as one that holds an embedded picture, is cut short.
+/// The maximum length of a diff line, in bytes. A longer line, such as one with an embedded
+/// picture, is truncated.
 const LONGEST_LINE: usize = 400;
 
-/// A text diff is cut short after this many lines, since nobody would read on.
+/// The maximum number of lines in a text diff. The rest is dropped, since nobody would read it.
 const MOST_LINES: usize = 2000;
 
-/// After this time the search stops, and the diff is valid but may be longer than necessary.
+/// The timeout for computing a diff. After the timeout the diff is still valid, but may be longer
+/// than necessary.
 const TIME_LIMIT: Duration = Duration::from_secs(2);
 
 #[derive(Default)]
 pub struct TextChange {
-    /// Lines that start with `+`, `-`, a space, or `@` between hunks.
+    /// The lines of the diff. Each starts with `+` (added), `-` (removed), a space (unchanged) or
+    /// `@` (the start of a hunk).
     pub lines: Vec<String>,
     pub edit: Option<Edit>,
 }
 
-/// The words that came and went.
+/// A summary of the words that were added to or removed from an SVG text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Edit {
-    /// A hash of the words, wherever and however often they changed. One change to a chart library
-    /// gives many charts the same.
+    /// A hash of the set of added and removed words, ignoring their positions and counts. One
+    /// change to a chart library gives many charts the same hash.
     pub words: u64,
-    /// How often they changed.
+    /// The total number of words that were added or removed, counting repeats.
     pub count: u64,
 }
 
 impl TextChange {
     pub fn new(before: &str, after: &str) -> Self {
-        // Generated SVG is often one long line.
+        // Generated SVG is often one long line, so split it between tags.
         let texts = [before, after].map(|text| text.replace("><", ">\n<").replace("\r\n", "\n"));
         let [before, after] =
             texts.each_ref().map(|text| text.split_inclusive(['\n', '\r']).collect::<Vec<_>>());
@@ -61,10 +64,10 @@ impl TextChange {
     }
 }
 
-/// The edits that turn one list of lines into the other, by Myers' algorithm.
+/// Returns the edits that turn the lines `old` into the lines `new`, using Myers' algorithm.
 fn diff_lines(old: &[&str], new: &[&str]) -> Vec<DiffOp> {
     let deadline = Instant::now() + TIME_LIMIT;
-    // Numbers are quicker to compare than lines.
+    // Give each distinct line an integer id, since integers are quicker to compare than strings.
     let ids = IdentifyDistinct::<u32>::new(old, 0..old.len(), new, 0..new.len());
     let (old, new) = (ids.old_lookup(), ids.new_lookup());
     let mut edits = Compact::new(Replace::new(Capture::new()), old, new);
@@ -79,8 +82,8 @@ fn diff_lines(old: &[&str], new: &[&str]) -> Vec<DiffOp> {
     edits.into_inner().into_inner().into_ops()
 }
 
-/// The words that one side of these lines has more often than the other, each with how many more the
-/// later side has.
+/// Returns the net change in each word's count across the diff's `lines`: positive if the word was
+/// added, and negative if it was removed. Words with no net change are omitted.
 fn changed_words<'a>(lines: impl Iterator<Item = (ChangeTag, &'a str)>) -> BTreeMap<&'a str, i64> {
     let mut gains = BTreeMap::<&str, i64>::new();
     for (tag, text) in lines.filter(|(tag, _)| *tag != ChangeTag::Equal) {
@@ -94,7 +97,8 @@ fn changed_words<'a>(lines: impl Iterator<Item = (ChangeTag, &'a str)>) -> BTree
     gains
 }
 
-/// One line of a text diff: its sign, and its text cut to [`LONGEST_LINE`].
+/// Formats one line of a text diff: `+`, `-` or a space, and then the text truncated to
+/// [`LONGEST_LINE`] bytes.
 fn signed_line(tag: ChangeTag, text: &str) -> String {
     let sign = match tag {
         ChangeTag::Delete => '-',

@@ -1,4 +1,4 @@
-//! Drawing a subject, and comparing it with its snapshot.
+//! Renders the SVG or picture under test, and compares it with its accepted snapshot.
 
 use std::path::{Path, PathBuf};
 
@@ -11,34 +11,37 @@ use crate::report::Note;
 use crate::stored::{self, Stored};
 use crate::subject::Subject;
 
-/// A failure's message has at most this many lines about changed elements.
+/// The maximum number of lines about changed elements in a failure message.
 const MOST_LINES: usize = 3;
 
-/// A subject that has been drawn and compared with its snapshot. Nothing has been written.
+/// The result of rendering an SVG or picture under test and comparing it with its accepted
+/// snapshot. No file has been written yet.
 #[derive(Debug)]
 pub struct Attempt<'a> {
-    /// Whether it passes.
+    /// Whether the rendered picture matches the accepted snapshot.
     pub matches: bool,
-    /// Whether it passes against a snapshot that an older jigsvg stored, and that can be renewed.
+    /// Whether the picture matched a snapshot that an older jigsvg stored, which the user may want
+    /// to regenerate.
     pub is_outdated: bool,
     subject: &'a Subject,
     baseline: PathBuf,
-    /// The accepted snapshot, or why there is none.
+    /// The accepted snapshot, or a phrase that says why it is unavailable, such as "is missing".
     pub(super) expected: Result<Stored, String>,
     actual: Stored,
-    /// The scale of the actual picture.
+    /// The scale at which the new picture was rendered.
     scale: f64,
-    /// What the two differ in that their pictures do not show.
+    /// Descriptions of the differences between the accepted and the new snapshot in content that is
+    /// not drawn.
     undrawn: Vec<String>,
 }
 
 impl Subject {
-    /// Draws the subject, and compares it with the snapshot at `baseline`. With `renews`, a snapshot
-    /// that an older jigsvg stored does not match.
+    /// Renders the subject, and compares it with the snapshot at `baseline`. If `renews` is set, a
+    /// snapshot that an older jigsvg stored never matches, so that it can be regenerated.
     ///
     /// # Errors
     ///
-    /// If the subject cannot be drawn, or a later jigsvg wrote the snapshot.
+    /// Fails if the subject cannot be rendered, or if a newer jigsvg wrote the snapshot.
     pub fn snapshot(&self, baseline: &Path, renews: bool) -> Result<Attempt<'_>, Error> {
         let mut expected = match Stored::open(baseline, &self.open.limits) {
             Err(error) if error.kind() == ErrorKind::InvalidValue => return Err(error),
@@ -49,7 +52,7 @@ impl Subject {
         let actual = Stored::of(&version, &self.open, self.diff.scale)?;
         let (mut matches, mut is_outdated, mut undrawn) = (false, false, Vec::new());
         if let Ok(expected) = &mut expected {
-            expected.hide_as(&actual, &self.open.limits);
+            expected.redact_like(&actual, &self.open.limits);
             if expected.is_current() {
                 undrawn = expected.undrawn_differences(&actual);
                 matches =
@@ -61,8 +64,10 @@ impl Subject {
                 matches = is_outdated;
             }
         }
-        // A later jigsvg finds more to warn of, which must not fail a snapshot that is unchanged.
-        let is_excused = is_outdated && expected.as_ref().is_ok_and(|old| old.has_text_of(&actual));
+        // A newer jigsvg may give more warnings, which must not fail an older snapshot whose SVG is
+        // unchanged.
+        let is_excused =
+            is_outdated && expected.as_ref().is_ok_and(|old| old.has_same_text(&actual));
         if let Some(svg) = version.svg().filter(|_| !is_excused) {
             self.ensure_drawn_right(svg)?;
         }
@@ -82,30 +87,31 @@ impl Subject {
 }
 
 impl Attempt<'_> {
-    /// The bytes to store as the new snapshot.
+    /// Returns the bytes of the PNG file to store as the new snapshot.
     ///
     /// # Errors
     ///
-    /// As [`Stored::encode`].
+    /// The same errors as [`Stored::encode`].
     pub fn file(&self) -> Result<Vec<u8>, Error> {
         self.actual.encode()
     }
 
-    /// The picture that was drawn.
+    /// Returns the newly rendered picture.
     pub fn picture(&self) -> &Picture {
         &self.actual.picture
     }
 
-    /// Whether the accepted snapshot keeps its text in files beside it, as version 1 did.
+    /// Returns whether the accepted snapshot keeps its SVG text in separate files, as format
+    /// version 1 did.
     pub fn has_text_files(&self) -> bool {
         !self.text_files().is_empty()
     }
 
-    /// Makes the drawn picture the accepted snapshot.
+    /// Stores the newly rendered picture as the accepted snapshot.
     ///
     /// # Errors
     ///
-    /// If a file cannot be written.
+    /// Fails if a file cannot be written.
     pub fn accept(&self, companions: Companions) -> Result<(), Error> {
         self.baseline(companions).accept(&self.file()?)
     }
@@ -115,11 +121,12 @@ impl Attempt<'_> {
         Baseline { path, companions, text_files: self.text_files() }
     }
 
-    /// The names of the accepted snapshot's text files, each with insta's `.snap` file for it.
+    /// Returns the names of the files in which a snapshot of format version 1 keeps its SVG text,
+    /// and of insta's `.snap` file for each. The list is empty for later formats.
     fn text_files(&self) -> Vec<String> {
         let mut names =
             stored::text_files(&self.baseline.file_name().unwrap_or_default().to_string_lossy());
-        let is_bare = self.expected.as_ref().is_ok_and(|expected| !expected.is_whole());
+        let is_bare = self.expected.as_ref().is_ok_and(|expected| !expected.embeds_text());
         names.retain(|name| is_bare && self.baseline.with_file_name(name).is_file());
         names
             .into_iter()
@@ -127,18 +134,21 @@ impl Attempt<'_> {
             .collect()
     }
 
-    /// Leaves the failure for review, and gives the words to fail with.
+    /// Writes the failed snapshot to `place` for review, and returns the assertion's failure
+    /// message.
     ///
     /// # Errors
     ///
-    /// [`Write`](ErrorKind::Write) if its folder cannot be filled.
+    /// [`Write`](ErrorKind::Write) if the failure's folder cannot be written.
     pub fn fail(&self, place: &FailurePlace, companions: Companions) -> Result<String, Error> {
         let (subject, expected) = (self.subject, self.expected.as_ref().ok());
         let (mut verdict, notes) = match &self.expected {
             Ok(expected) => {
                 let diff = subject.compare(&expected.picture, &self.actual.picture);
                 let options = subject.diff.clone().scale(self.scale);
-                let svgs = subject.reopened(expected).zip(subject.reopened(&self.actual));
+                let svgs = subject
+                    .parse_stored_text(expected)
+                    .zip(subject.parse_stored_text(&self.actual));
                 let changed = svgs.map(|(before, after)| {
                     changed_elements(&before, &after, &diff.areas, &options)
                 });
@@ -161,7 +171,7 @@ impl Attempt<'_> {
 
         let snapshot =
             Comparison::new(self.baseline(companions), &subject.diff, self.undrawn.clone());
-        let (report, id) = place.leave_snapshot(snapshot, expected, &self.actual, notes)?;
+        let (report, id) = place.write_snapshot(snapshot, expected, &self.actual, notes)?;
         lines.push(format!("look at {}", report.display()));
         lines.push(format!("and if it is right, run: jigsvg accept {id}"));
         Ok(lines.join("\n"))

@@ -1,4 +1,4 @@
-//! Comparing a subject with its accepted snapshot.
+//! Compares the SVG or picture under test with its accepted snapshot.
 
 mod attempt;
 mod older;

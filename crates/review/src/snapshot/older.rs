@@ -1,18 +1,18 @@
-//! Judging a snapshot that an older jigsvg stored.
+//! Compares against a snapshot that an older jigsvg stored.
 //!
-//! Better drawing changes pixels, and must not fail a test whose SVG has not changed. So a snapshot
-//! of an older drawing is excused from the comparison of pixels while its text and its other
-//! inputs are unchanged. Versions 1 and 2 of the format record only the text.
+//! Improvements to rendering change pixels, but must not fail a test whose SVG has not changed. So
+//! a snapshot from an older renderer passes without a pixel comparison as long as its SVG text and
+//! its other inputs are unchanged. Format versions 1 and 2 record only the SVG text.
 
 use jigsvg_check::DiffInput;
 use jigsvg_render::{Error, Fonts, Picture, Svg};
 
-use crate::stored::{Stored, UNNAMED};
+use crate::stored::{Stored, UNNAMED_DIFFERENCE};
 use crate::subject::Subject;
 
 impl Subject {
-    /// Whether `actual`, the snapshot of `version`, passes against the older `expected`.
-    /// `undrawn` is what the two differ in that is not drawn.
+    /// Returns whether the new snapshot `actual`, made from `version`, matches `expected`, which an
+    /// older jigsvg stored. `undrawn` lists their differences in content that is not drawn.
     pub(super) fn matches_older(
         &self,
         expected: &Stored,
@@ -20,7 +20,8 @@ impl Subject {
         version: &DiffInput,
         undrawn: &[String],
     ) -> Result<bool, Error> {
-        let is_unchanged = expected.has_text_of(actual) && !expected.has_other_inputs_than(actual);
+        let is_unchanged =
+            expected.has_same_text(actual) && !expected.has_other_inputs_than(actual);
         if is_unchanged && expected.stamp.drawing < Svg::DRAWING_VERSION {
             return Ok(true);
         }
@@ -28,7 +29,7 @@ impl Subject {
         if !undrawn.is_empty() || expected.stamp.inputs.is_some() {
             return Ok(undrawn.is_empty() && matches(&actual.picture));
         }
-        // Versions 1 and 2 never enlarged a picture, and their default fonts were DejaVu.
+        // Format versions 1 and 2 never enlarged a tiny SVG, and used DejaVu as the default fonts.
         let is_comparable = version.enlarged_scale().is_none() || is_unchanged;
         let matches_in_dejavu = || {
             let open = self.open.clone().generic_fonts(Fonts::DejaVu);
@@ -39,27 +40,30 @@ impl Subject {
                 || self.open.generic_fonts.is_none() && matches_in_dejavu()?))
     }
 
-    /// An older jigsvg counted other things as undrawn, so an SVG's are found again from its text.
+    /// Returns the differences in content that is not drawn between `actual` and `expected`, which
+    /// an older jigsvg stored. Older versions classed different content as undrawn, so the list for
+    /// `expected` is recomputed from its SVG text where possible.
     pub(super) fn undrawn_differences_from_older(
         &self,
         expected: &Stored,
         actual: &Stored,
     ) -> Vec<String> {
-        if expected.has_text_of(actual) && !expected.has_other_inputs_than(actual) {
+        if expected.has_same_text(actual) && !expected.has_other_inputs_than(actual) {
             return Vec::new();
         }
         let undrawn = &actual.stamp.not_drawn;
         let digest = undrawn.digest().map(|digest| format!("{digest:016x}"));
-        match self.reopened(expected) {
+        match self.parse_stored_text(expected) {
             Some(svg) => svg.undrawn().differences(undrawn),
             None if expected.stamp.undrawn == digest => Vec::new(),
-            None if expected.stamp.undrawn.is_some() => vec![UNNAMED.to_owned()],
+            None if expected.stamp.undrawn.is_some() => vec![UNNAMED_DIFFERENCE.to_owned()],
             None => expected.stamp.not_drawn.differences(undrawn),
         }
     }
 
-    /// A snapshot's text as an SVG under today's settings, if it still opens.
-    pub(super) fn reopened(&self, stored: &Stored) -> Option<Svg> {
+    /// Parses a snapshot's SVG text with the current options. Returns `None` if the snapshot has no
+    /// text or the text no longer parses.
+    pub(super) fn parse_stored_text(&self, stored: &Stored) -> Option<Svg> {
         Svg::parse(stored.text.as_deref()?, &self.open).ok()
     }
 }

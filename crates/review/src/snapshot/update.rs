@@ -1,4 +1,4 @@
-//! A snapshot's whole life, for a test runner that does not store pictures itself.
+//! Compares, creates and updates snapshots for test runners that do not store pictures themselves.
 
 use std::path::{Path, PathBuf};
 
@@ -11,32 +11,33 @@ use crate::baseline::Companions;
 use crate::failure::FailurePlace;
 use crate::subject::Subject;
 
-/// The snapshots that a run may write.
+/// Which snapshots a test run may write.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Update {
-    /// None, as in CI.
+    /// Write no snapshots, as in CI.
     #[default]
     None,
-    /// Those that are missing.
+    /// Write only the snapshots that are missing.
     New,
-    /// Those that differ too.
+    /// Write missing snapshots, and overwrite those that differ.
     All,
 }
 
-/// What came of holding a subject against its snapshot.
+/// The result of comparing an SVG or a picture with its accepted snapshot.
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct SnapshotOutcome {
-    /// It holds if it matched or was written.
+    /// The assertion's result, which holds if the snapshot matched or was written.
     #[serde(flatten)]
     pub outcome: Outcome,
-    /// What happened to the snapshot. It is absent for a negated assertion, which is not counted.
+    /// Whether the snapshot was matched, added, updated or unmatched. A negated assertion has no
+    /// status, since test runners do not count it.
     pub status: Option<SnapshotStatus>,
-    /// The folder of the failure, if it left one.
+    /// The folder to which the failure was written for review, if there is one.
     pub folder: Option<PathBuf>,
 }
 
-/// What happened to a snapshot, in the terms that Jest counts.
+/// The result of a snapshot assertion, in the categories that Jest counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 #[allow(missing_docs, reason = "the variants are Jest's own words")]
@@ -48,12 +49,14 @@ pub enum SnapshotStatus {
 }
 
 impl Subject {
-    /// Compares the subject with the snapshot at `baseline`. If that fails, it is written where
-    /// `update` allows, and otherwise left at `place` for review.
+    /// Compares the subject with the snapshot at `baseline`. If the snapshot is missing or differs,
+    /// writes the new snapshot if `update` allows that, and otherwise writes a failure to `place`
+    /// for review.
     ///
     /// # Errors
     ///
-    /// As [`Subject::snapshot`], and [`Write`](jigsvg_render::ErrorKind::Write).
+    /// The same errors as [`Subject::snapshot`], and [`Write`](jigsvg_render::ErrorKind::Write) if
+    /// a file cannot be written.
     pub fn keep_snapshot(
         &self,
         baseline: &Path,
@@ -88,11 +91,13 @@ impl Subject {
         })
     }
 
-    /// Judges whether the subject matches the snapshot at `baseline`, and writes nothing.
+    /// Tests whether the subject matches the snapshot at `baseline`, without writing any file.
+    /// Negated assertions use this.
     ///
     /// # Errors
     ///
-    /// As [`Subject::snapshot`], and if there is no snapshot to differ from.
+    /// The same errors as [`Subject::snapshot`]. Also fails if the snapshot is missing or
+    /// unreadable.
     pub fn resembles(&self, baseline: &Path) -> Result<SnapshotOutcome, Error> {
         let attempt = self.snapshot(baseline, false)?;
         if let Err(reason) = &attempt.expected {
@@ -102,7 +107,7 @@ impl Subject {
             )));
         }
         let verb = if attempt.matches { "matches" } else { "differs from" };
-        let message = format!("it {verb} the snapshot {}", baseline.display());
+        let message = format!("the picture {verb} the snapshot {}", baseline.display());
         Ok(SnapshotOutcome {
             outcome: Outcome { holds: attempt.matches, message },
             status: None,
