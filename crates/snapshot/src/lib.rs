@@ -1,13 +1,13 @@
-//! One-line assertions on what an SVG draws, whose failures name the element at fault.
+//! One-line test assertions on what an SVG draws. A failure names the element that caused it.
 //!
-//! Each macro takes SVG text and judges its pixels, so a test outlives any change to the markup
-//! that leaves the picture alone. Elements are chosen by CSS selectors. A message of your own may
-//! come last, as in `assert!`.
+//! Each macro takes SVG text and tests its rendered pixels, so a test survives any change to the
+//! markup that does not change the picture. Elements are selected with CSS selectors. You can pass
+//! your own failure message last, as in `assert!`.
 //!
-//! # Can it be read?
+//! # Legibility
 //!
-//! [`assert_legible!`] finds text that overlaps other text, is cut off or is covered. The others
-//! judge each chosen element by itself.
+//! [`assert_legible!`] finds text that overlaps other text, is cut off or is covered. The other
+//! macros in this example check each selected element individually.
 //!
 //! ```
 //! use jigsvg_snapshot::{assert_colour, assert_contrast, assert_inside, assert_legible, assert_visible};
@@ -23,10 +23,10 @@
 //! assert_contrast!(svg, "text", 4.5);
 //! ```
 //!
-//! # Is it painted?
+//! # Coverage
 //!
-//! Coverage is the mean alpha, from 0 to 1. [`assert_coverage!`] measures the whole picture, or the
-//! chosen elements alone over their own box.
+//! Coverage is the mean alpha, from 0 to 1. [`assert_coverage!`] measures the whole picture, or
+//! renders the selected elements alone and measures their bounding box.
 //!
 //! ```
 //! use jigsvg_snapshot::assert_coverage;
@@ -39,10 +39,11 @@
 //! assert_coverage!(svg, "#dot", 0.76..0.8); // A circle fills π/4 of its box.
 //! ```
 //!
-//! # Does it overlap?
+//! # Overlap
 //!
-//! [`assert_collides!`] and [`assert_clear!`] compare painted pixels, and not boxes. Shapes that
-//! only share an edge are clear. One selector alone tests its elements against each other.
+//! [`assert_collides!`] and [`assert_clear!`] compare painted pixels, not bounding boxes. Shapes
+//! that only share an edge do not overlap. Given a single selector, `assert_clear!` tests the
+//! matching elements against each other.
 //!
 //! ```
 //! use jigsvg_snapshot::{assert_clear, assert_collides};
@@ -58,9 +59,9 @@
 //! assert_collides!(svg, "#dot", "#right");
 //! ```
 //!
-//! # Has it changed?
+//! # Snapshots
 //!
-//! [`assert_svg_snapshot!`] compares the rendered pixels with a picture kept by
+//! [`assert_svg_snapshot!`] compares the rendered pixels with a snapshot picture that is managed by
 //! [insta](https://insta.rs).
 //!
 //! ```no_run
@@ -70,12 +71,12 @@
 //!
 //! 1. Run the test. A missing picture fails, and CI never writes one.
 //! 2. Look at the pictures and the report that the failure leaves under `target/jigsvg/`.
-//! 3. If the new picture is right, take it with `jigsvg accept` or `cargo insta accept`, and commit it.
+//! 3. If the new picture is right, run `jigsvg accept` or `cargo insta accept`, and commit it.
 //!
-//! # Fonts, tolerance and the like
+//! # Fonts, tolerance and other settings
 //!
-//! Each macro also takes a [`Subject`], which is SVG text with settings. Snapshots and coverage
-//! take a picture's bytes too.
+//! Each macro also accepts a [`Subject`], which is SVG text with settings. The snapshot and
+//! coverage macros also accept the bytes of a picture file.
 //!
 //! ```
 //! use jigsvg_snapshot::{Subject, assert_coverage};
@@ -88,15 +89,16 @@
 //! assert_coverage!(Subject::new(svg).visible(), "#bar", 0.59..0.61);
 //! ```
 //!
-//! Text is drawn with built-in fonts, never the system's, so it is the same on every machine.
-//! It has the widths that it has in a browser, unless [`Subject::fonts`] chooses other [`Fonts`].
-//! [`Subject::font`] adds your own. [`Subject::style`] supplies the page's CSS.
+//! Text is drawn with built-in fonts, never the system's, so it renders identically on every
+//! machine. Text has the same widths as in a browser, unless [`Subject::fonts`] selects other
+//! [`Fonts`]. [`Subject::font`] adds your own font, and [`Subject::style`] supplies the page's CSS.
 //!
-//! Whatever jigsvg does not draw as a browser does, such as a missing glyph or a `text-shadow`,
-//! fails every assertion, so that no test passes on a wrong picture. [`Subject::allow`] accepts it.
+//! Anything that jigsvg cannot draw as a browser does, such as a missing glyph or a `text-shadow`,
+//! fails every assertion, so that no test passes on a wrong picture. Use [`Subject::allow`] to
+//! permit such a difference.
 
 mod assertions;
-mod insta_side;
+mod insta_bridge;
 mod macros;
 mod name;
 mod site;
@@ -106,7 +108,7 @@ mod subject;
 pub use jigsvg_render::{Fonts, Scheme};
 pub use subject::Subject;
 
-/// What the macros expand to.
+/// Items that the macros' expansions use. They are not public API.
 #[doc(hidden)]
 pub mod __private {
     pub use insta;

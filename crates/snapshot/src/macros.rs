@@ -1,10 +1,11 @@
-//! The assertions, as macros that know where they stand.
+//! The assertion macros. They are macros so that they can capture the location of the calling test.
 
-/// Asserts that all text can be read: none overlaps other text, is cut off, or is covered.
+/// Asserts that all text in an SVG is legible: no text overlaps other text, is cut off, or is
+/// covered.
 ///
 /// # Panics
 ///
-/// If some cannot, there is no text, or the SVG cannot be drawn.
+/// Panics if any text is illegible, the SVG has no text, or the SVG cannot be drawn.
 #[macro_export]
 macro_rules! assert_legible {
     ($svg:expr $(, $($message:tt)*)?) => {
@@ -12,14 +13,16 @@ macro_rules! assert_legible {
     };
 }
 
-/// Asserts that the elements that a CSS selector chooses at most touch each other, or those of a
-/// second selector. `gap = 4` asks for that many pixels between them.
+/// Asserts that the elements matching a CSS selector do not overlap each other or, given a second
+/// selector, do not overlap the elements matching that one. Touching is allowed. `gap = 4` requires
+/// at least 4 pixels between the elements.
 ///
-/// A message follows the second selector or the gap.
+/// A custom failure message can follow the second selector or the gap.
 ///
 /// # Panics
 ///
-/// If two collide, a selector chooses nothing that is drawn, or the SVG cannot be drawn.
+/// Panics if two elements overlap or are too close, a selector matches nothing that is drawn, or
+/// the SVG cannot be drawn.
 #[macro_export]
 macro_rules! assert_clear {
     ($svg:expr, $selector:expr $(,)?) => {
@@ -36,11 +39,13 @@ macro_rules! assert_clear {
     };
 }
 
-/// Asserts that an element of one CSS selector overlaps one of another, and does not only touch it.
+/// Asserts that an element matching the first CSS selector overlaps an element matching the second.
+/// Touching does not count as overlapping.
 ///
 /// # Panics
 ///
-/// If they are clear, a selector chooses nothing that is drawn, or the SVG cannot be drawn.
+/// Panics if no such elements overlap, a selector matches nothing that is drawn, or the SVG cannot
+/// be drawn.
 #[macro_export]
 macro_rules! assert_collides {
     ($svg:expr, $a:expr, $b:expr $(, $($message:tt)*)?) => {
@@ -48,14 +53,16 @@ macro_rules! assert_collides {
     };
 }
 
-/// Asserts that each chosen element, or all that is drawn, lies inside the picture and its clips.
-/// `margin = 2` also keeps it that many pixels from the picture's edges.
+/// Asserts that each element matching a CSS selector lies inside the picture and the element's clip
+/// paths. Without a selector, checks every drawn element. `margin = 2` also requires 2 pixels
+/// between each element and the picture's edges.
 ///
-/// A message follows the selector or the margin.
+/// A custom failure message can follow the selector or the margin.
 ///
 /// # Panics
 ///
-/// If one does not, the selector chooses nothing that is drawn, or the SVG cannot be drawn.
+/// Panics if an element is cut off or extends into the margin, the selector matches nothing that is
+/// drawn, or the SVG cannot be drawn.
 #[macro_export]
 macro_rules! assert_inside {
     ($svg:expr $(,)?) => {
@@ -72,11 +79,13 @@ macro_rules! assert_inside {
     };
 }
 
-/// Asserts that at least a share of each chosen element shows, from 0 to 1.
+/// Asserts that at least the given fraction, from 0 to 1, of each element matching a CSS selector
+/// is visible.
 ///
 /// # Panics
 ///
-/// If less or none of one does, the selector chooses nothing that is drawn, or the SVG cannot be drawn.
+/// Panics if an element is less visible than that or is entirely invisible, the selector matches
+/// nothing that is drawn, or the SVG cannot be drawn.
 #[macro_export]
 macro_rules! assert_visible {
     ($svg:expr, $selector:expr, $share:expr $(, $($message:tt)*)?) => {
@@ -84,11 +93,13 @@ macro_rules! assert_visible {
     };
 }
 
-/// Asserts that each chosen element's main colour is this CSS colour, its opacity included.
+/// Asserts that the most common colour of each element matching a CSS selector is the given CSS
+/// colour, including its opacity.
 ///
 /// # Panics
 ///
-/// If one has another or none, the selector chooses nothing that is drawn, or the SVG cannot be drawn.
+/// Panics if an element has a different colour or paints nothing, the selector matches nothing that
+/// is drawn, or the SVG cannot be drawn.
 #[macro_export]
 macro_rules! assert_colour {
     ($svg:expr, $selector:expr, $colour:expr $(, $($message:tt)*)?) => {
@@ -99,11 +110,13 @@ macro_rules! assert_colour {
     };
 }
 
-/// Asserts that each chosen element has at least this WCAG contrast ratio with what lies behind it.
+/// Asserts that each element matching a CSS selector has at least the given WCAG contrast ratio
+/// with its background.
 ///
 /// # Panics
 ///
-/// If one has less, the selector chooses nothing that is drawn, or the SVG cannot be drawn.
+/// Panics if an element has less contrast, the selector matches nothing that is drawn, or the SVG
+/// cannot be drawn.
 #[macro_export]
 macro_rules! assert_contrast {
     ($svg:expr, $selector:expr, $ratio:expr $(, $($message:tt)*)?) => {
@@ -111,12 +124,14 @@ macro_rules! assert_contrast {
     };
 }
 
-/// Asserts that the mean alpha, from 0 to 1, lies in a range: of the whole picture, or of the
-/// elements that a CSS selector chooses, rendered alone and measured over their own box.
+/// Asserts that the coverage (the mean alpha, from 0 to 1) lies in a range. Without a selector,
+/// measures the whole picture. With a CSS selector, renders the matching elements alone and
+/// measures their bounding box.
 ///
 /// # Panics
 ///
-/// If the coverage is outside the range, the selector matches nothing, or the SVG cannot be drawn.
+/// Panics if the coverage is outside the range, the selector matches nothing, or the SVG cannot be
+/// drawn.
 #[macro_export]
 macro_rules! assert_coverage {
     ($svg:expr, $range:expr $(, $message:literal $(, $argument:expr)*)? $(,)?) => {
@@ -133,12 +148,14 @@ macro_rules! assert_coverage {
 
 /// Asserts that an SVG or a picture has the same pixels as its accepted snapshot.
 ///
-/// The snapshot is named after the test, or by a first argument. It is kept as
-/// `snapshots/MODULE__NAME.snap.png`, with the SVG text inside it. A message needs the name.
+/// The snapshot is named after the test, unless the first argument gives a name. It is stored as
+/// `snapshots/MODULE__NAME.snap.png`, with the SVG text embedded. To pass a custom failure message,
+/// you must also pass a name.
 ///
 /// # Panics
 ///
-/// If the SVG cannot be drawn, or the snapshot is missing or differs and insta is not updating.
+/// Panics if the SVG cannot be drawn, or if the snapshot is missing or differs and insta is not
+/// updating snapshots.
 #[macro_export]
 macro_rules! assert_svg_snapshot {
     (@named $name:expr, $svg:expr $(, $($message:tt)*)?) => {
@@ -167,7 +184,8 @@ macro_rules! __check {
     };
 }
 
-/// Panics with the words of an error, after the caller's own message if there is one.
+/// Panics if an assertion's result is an error. The panic message is the caller's own message, if
+/// any, followed by the error's.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __assert {

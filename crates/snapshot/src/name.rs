@@ -1,4 +1,5 @@
-//! A snapshot's name and files. insta does not tell them, so they are put together here by its rules.
+//! Computes a snapshot's name and file paths. insta does not expose them, so this module follows
+//! insta's naming rules.
 
 use std::collections::BTreeMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -10,18 +11,21 @@ use jigsvg_render::Picture;
 
 use crate::site::Site;
 
-/// The name of one snapshot.
-pub struct Name {
-    /// What insta is given as the name, and as the suffix.
+/// The name and the folder of one snapshot's files.
+pub struct SnapshotName {
+    /// The snapshot name that is passed to insta, without the module prefix or the suffix.
     pub base: String,
+    /// The snapshot suffix that is passed to insta, which follows an `@` in the file name.
     pub suffix: Option<String>,
-    /// The name of its files, before `.snap`.
+    /// The part of the snapshot's file names that comes before `.snap`.
     pub stem: String,
     folder: PathBuf,
 }
 
-impl Name {
-    /// The name given, or else the test's, with its case as the suffix unless another is set.
+impl SnapshotName {
+    /// Creates a snapshot's name from `given`, or from the test function's name if `given` is
+    /// `None`. In that case, the name of a parameterised test's case becomes the suffix, unless
+    /// insta's settings have one. Fails if two tests would share the snapshot.
     pub fn new(site: &Site, given: Option<String>) -> Result<Self, String> {
         let suffix = Settings::clone_current().snapshot_suffix().map(str::to_owned);
         if let Some(given) = given {
@@ -29,7 +33,8 @@ impl Name {
         }
         let suffix = suffix.or_else(|| site.case());
         let own = site.function().rsplit("::").next().unwrap_or_default();
-        // Version 1 kept `test_`, and counted uses without regard to the suffix.
+        // Snapshots of format version 1 kept the `test_` prefix, and were numbered without regard
+        // to the suffix. Use that name if such a file exists.
         let older =
             Self::of(site, &numbered(own, count_use(site.function().to_owned())), suffix.clone());
         let base = own.strip_prefix("test_").unwrap_or(own);
@@ -40,7 +45,8 @@ impl Name {
             Some(suffix) => Self::of(site, base, Some(numbered(&suffix, count))),
             None => Self::of(site, &numbered(base, count), None),
         };
-        // The numbers would follow the order in which the tests happen to run.
+        // If several tests take unnamed snapshots in one function, the snapshots' numbers would
+        // depend on the order in which the tests run.
         if let Some(other) = other_caller.filter(|_| !name.file(".png").is_file()) {
             return Err(format!(
                 "{other} also takes its snapshots in {}, so the two tests would share them; give each a name or a suffix",
@@ -64,7 +70,8 @@ impl Name {
         Self { base, suffix, stem, folder: source.with_file_name(settings.snapshot_path()) }
     }
 
-    /// Fails if another function has this name, as `chart` and `test_chart` would.
+    /// Registers `function` as the owner of this snapshot name. Fails if another function already
+    /// owns the name, as happens with `chart` and `test_chart`.
     fn claim(&self, function: &'static str) -> Result<(), String> {
         static OWNERS: Mutex<BTreeMap<PathBuf, &str>> = Mutex::new(BTreeMap::new());
         match *OWNERS
@@ -81,9 +88,9 @@ impl Name {
         }
     }
 
-    /// Notes that the running test has drawn `picture` for this snapshot. Returns another test that
-    /// has drawn a different picture for it, if there is one.
-    pub fn rival(&self, picture: &Picture) -> Option<String> {
+    /// Records that the running test rendered `picture` for this snapshot. Returns the name of
+    /// another test that rendered a different picture for the same snapshot, if there is one.
+    pub fn conflicting_test(&self, picture: &Picture) -> Option<String> {
         static DRAWN: Mutex<BTreeMap<PathBuf, (String, u64)>> = Mutex::new(BTreeMap::new());
         let (test, mut hasher) = (Site::test()?, DefaultHasher::new());
         picture.rgba().hash(&mut hasher);
@@ -92,17 +99,18 @@ impl Name {
         (*first != test && *hash != hasher.finish()).then(|| first.clone())
     }
 
-    /// The name of its file that ends in `.snap` and then `ending`.
+    /// Returns the file name that consists of the snapshot's stem, `.snap` and `ending`.
     pub fn file_name(&self, ending: &str) -> String {
         format!("{}.snap{ending}", self.stem)
     }
 
-    /// The path of that file.
+    /// Returns the path of the snapshot's file whose name ends in `.snap` followed by `ending`.
     pub fn file(&self, ending: &str) -> PathBuf {
         self.folder.join(self.file_name(ending))
     }
 
-    /// The name of its failure. Snapshots in different folders may have one stem.
+    /// Returns the name of the snapshot's failure folder. It includes any custom snapshot folder,
+    /// since snapshots in different folders may have the same stem.
     pub fn failure(&self) -> String {
         match Settings::clone_current().snapshot_path() {
             usual if usual == Path::new("snapshots") => self.stem.clone(),
@@ -111,7 +119,7 @@ impl Name {
     }
 }
 
-/// How often `key` has been used in this process, with this use.
+/// Counts a use of `key`, and returns the number of its uses in this process, including this one.
 fn count_use(key: String) -> u32 {
     static USES: Mutex<BTreeMap<String, u32>> = Mutex::new(BTreeMap::new());
     *USES
@@ -122,7 +130,8 @@ fn count_use(key: String) -> u32 {
         .or_insert(1)
 }
 
-/// The test that first used `key` in this process, unless that is the running test.
+/// Returns the name of the test that first used `key` in this process, or `None` if that is the
+/// running test or the running test is unknown.
 fn other_caller(key: String) -> Option<String> {
     static CALLERS: Mutex<BTreeMap<String, String>> = Mutex::new(BTreeMap::new());
     let (test, mut callers) =

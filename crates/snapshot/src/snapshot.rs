@@ -1,4 +1,5 @@
-//! Rendered snapshots: judged by `jigsvg-review`, and kept as insta keeps its own.
+//! The snapshot assertion. `jigsvg-review` compares the pictures, and the files follow insta's
+//! layout.
 
 use std::fs;
 use std::io::{self, Write};
@@ -8,35 +9,37 @@ use std::sync::Once;
 use jigsvg_review::Companions;
 
 use crate::Subject;
-use crate::assertions::Asserted;
-use crate::insta_side::{self, Assert};
-use crate::name::Name;
+use crate::assertions::AssertionResult;
+use crate::insta_bridge::{self, Assert};
+use crate::name::SnapshotName;
 use crate::site::Site;
 
-/// Holds `subject` against its snapshot. `expression` is its source text.
+/// Asserts that `subject` matches its accepted snapshot. `expression` is the Rust source text of
+/// the macro's argument.
 ///
 /// # Errors
 ///
-/// If it cannot be drawn, or the snapshot is missing or differs and insta does not let that pass.
+/// Fails if the subject cannot be drawn, or if the snapshot is missing or differs and insta is not
+/// configured to pass anyway.
 pub fn snapshot(
     subject: Subject,
     site: Site,
     name: Option<String>,
     expression: &str,
     assert: Assert<'_>,
-) -> Asserted {
-    let name = Name::new(&site, name)?;
-    if insta_side::holds_text(&name) {
+) -> AssertionResult {
+    let name = SnapshotName::new(&site, name)?;
+    if insta_bridge::is_text_snapshot(&name) {
         let taken = name.file("").display().to_string();
         return Err(format!(
-            "{taken} is a snapshot of text; delete it, or give this one a name of its own"
+            "{taken} is a snapshot of text; delete it, or give this snapshot a name of its own"
         )
         .into());
     }
     let (baseline, place) = (name.file(".png"), site.place(&name.failure()));
-    let attempt = subject.0.snapshot(&baseline, insta_side::is_overwriting());
+    let attempt = subject.0.snapshot(&baseline, insta_bridge::is_overwriting());
     let attempt = attempt.inspect_err(|_| place.clear())?;
-    if let Some(rival) = name.rival(attempt.picture()).filter(|_| !attempt.matches) {
+    if let Some(rival) = name.conflicting_test(attempt.picture()).filter(|_| !attempt.matches) {
         let stem = &name.stem;
         return Err(format!(
             "{rival} draws another picture for the snapshot {stem:?}; give each test a name or a suffix of its own"
@@ -47,9 +50,11 @@ pub fn snapshot(
     let file = attempt.file()?;
 
     let pending = [".new", ".new.png"].map(|ending| name.file_name(ending)).into();
-    let is_told = attempt.matches || insta_side::is_steered(&site.workspace());
-    let tell = || insta_side::tell(assert, &name, ".png", file.clone(), attempt.matches);
-    let answer = is_told.then(|| panic::catch_unwind(AssertUnwindSafe(tell)));
+    let runs_insta =
+        attempt.matches || insta_bridge::has_custom_mismatch_handling(&site.workspace());
+    let run_insta =
+        || insta_bridge::run_assertion(assert, &name, ".png", file.clone(), attempt.matches);
+    let answer = runs_insta.then(|| panic::catch_unwind(AssertUnwindSafe(run_insta)));
     if matches!(answer, Some(Ok(()))) && fs::read(&baseline).is_ok_and(|stored| stored == file) {
         // insta has accepted the picture, but leaves stale files beside it.
         return Ok(attempt.accept(Companions { written: Vec::new(), pending })?);
@@ -59,8 +64,9 @@ pub fn snapshot(
             .into_iter()
             .for_each(|answer| answer.unwrap_or_else(|cause| panic::resume_unwind(cause)));
         if attempt.has_text_files() {
-            // Otherwise `cargo insta test --unreferenced` would take the text for an orphan.
-            insta_side::tell(assert, &name, "-source.svg", Vec::new(), true);
+            // Reference the separate SVG text file, or `cargo insta test --unreferenced` would
+            // treat it as unused.
+            insta_bridge::run_assertion(assert, &name, "-source.svg", Vec::new(), true);
         }
         if attempt.is_outdated {
             suggest_renewal(&name.stem);
@@ -68,9 +74,9 @@ pub fn snapshot(
         return Ok(());
     }
 
-    let header = insta_side::header(&site, expression);
-    if !is_told {
-        insta_side::leave_pending(&name, &header, &file)?;
+    let header = insta_bridge::header(&site, expression);
+    if !runs_insta {
+        insta_bridge::write_pending(&name, &header, &file)?;
     }
     let message = attempt
         .fail(&place, Companions { written: vec![(name.file_name(""), header)], pending })?;
@@ -81,7 +87,8 @@ pub fn snapshot(
     Ok(())
 }
 
-/// Says once, past the capture of a passing test's output, that snapshots can be renewed.
+/// Prints a note that an older jigsvg stored the snapshot `name`, and how to regenerate it. Prints
+/// once per process, directly to standard error, since the output of a passing test is captured.
 fn suggest_renewal(name: &str) {
     static SAID: Once = Once::new();
     SAID.call_once(|| {

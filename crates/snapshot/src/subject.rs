@@ -1,9 +1,13 @@
+//! [`Subject`], the SVG or picture under test with its settings, and the conversion of macro
+//! arguments to it.
+
 use std::path::PathBuf;
 
 use jigsvg_render::{Area, Fonts, OpenOptions, Scheme};
 use jigsvg_review::Content;
 
-/// SVG text or a picture, and how assertions are to treat it.
+/// The SVG text or picture that an assertion tests, with settings for rendering, comparing and
+/// measuring it.
 ///
 /// ```
 /// use jigsvg_snapshot::{Subject, assert_coverage};
@@ -18,63 +22,67 @@ use jigsvg_review::Content;
 pub struct Subject(pub(crate) jigsvg_review::Subject);
 
 impl Subject {
-    /// A subject with no tolerance, at scale 1, that fails on anything that would be drawn wrongly.
+    /// Creates a subject from SVG text. By default it is compared exactly, at scale 1, and anything
+    /// that would be drawn wrongly fails the assertion.
     pub fn new(svg: impl Into<String>) -> Self {
         Self(jigsvg_review::Subject::new(Content::Text(svg.into())))
     }
 
-    /// The same for the bytes of a file: a PNG, another picture or an SVG.
+    /// Creates a subject with the default settings from the bytes of a file: a PNG, another picture
+    /// format or an SVG.
     pub fn from_bytes(file: impl Into<Vec<u8>>) -> Self {
         Self(jigsvg_review::Subject::new(Content::File(file.into())))
     }
 
-    /// A snapshot may differ by `levels` in each channel, and `pixels` pixels by more.
+    /// Lets each channel of each pixel differ from the snapshot by up to `levels` out of 255, and
+    /// lets up to `pixels` pixels differ by more.
     pub fn tolerance(mut self, levels: u8, pixels: u64) -> Self {
         (self.0.diff.tolerance.levels, self.0.diff.tolerance.pixels) = (levels, pixels);
         self
     }
 
-    /// A snapshot may differ in the smoothed edges of its shapes.
+    /// Ignores differences from the snapshot in the anti-aliased edges of shapes.
     pub fn ignore_antialiasing(mut self) -> Self {
         self.0.diff.tolerance.ignores_antialiasing = true;
         self
     }
 
-    /// A snapshot may differ in these pixels of the drawn picture.
+    /// Excludes a rectangle, in pixels of the rendered picture, from the snapshot comparison.
     pub fn ignore(mut self, x: i32, y: i32, width: u32, height: u32) -> Self {
         self.0.diff.ignored.push(Area::new(x, y, width, height));
         self
     }
 
-    /// The SVG is drawn without the elements that this CSS selector matches, and what they hold is
-    /// kept out of snapshots, failures and reports.
+    /// Hides the elements that match the CSS `selector`. They are not drawn, and their content is
+    /// removed from snapshots, failures and reports.
     pub fn hide(self, selector: &str) -> Self {
-        self.opened(|open| open.hide(selector))
+        self.map_open_options(|open| open.hide(selector))
     }
 
-    /// A snapshot is drawn at this scale.
+    /// Sets the scale at which the SVG is rendered for its snapshot.
     pub fn scale(mut self, scale: f64) -> Self {
         self.0.diff.scale = scale;
         self
     }
 
-    /// Coverage is measured over these pixels.
+    /// Limits the measurement of coverage to a rectangle, in pixels.
     pub fn rect(mut self, x: i32, y: i32, width: u32, height: u32) -> Self {
         self.0.coverage.rect = Some(Area::new(x, y, width, height));
         self
     }
 
-    /// Coverage counts only what later elements leave showing.
+    /// Makes coverage count only the parts of the selected elements that later elements do not
+    /// hide.
     pub fn visible(mut self) -> Self {
         self.0.coverage.visible = true;
         self
     }
 
-    /// Coverage counts this CSS colour as empty.
+    /// Makes coverage treat pixels of the CSS colour `colour` as empty.
     ///
     /// # Panics
     ///
-    /// If `colour` is not a CSS colour.
+    /// Panics if `colour` is not a CSS colour.
     #[track_caller]
     pub fn background(mut self, colour: &str) -> Self {
         match colour.parse() {
@@ -84,48 +92,49 @@ impl Subject {
         self
     }
 
-    /// Adds the bytes of a font file.
+    /// Adds a font for the SVG's text to use, from the bytes of a font file.
     pub fn font(mut self, file: &[u8]) -> Self {
         self.0.open.fonts.push(file.into());
         self
     }
 
-    /// Sets the fonts for generic and unknown families, whatever `JIGSVG_FONTS` says.
+    /// Sets the fonts to use for generic and unknown font families. This overrides the environment
+    /// variable `JIGSVG_FONTS`.
     pub fn fonts(self, fonts: Fonts) -> Self {
-        self.opened(|open| open.generic_fonts(fonts))
+        self.map_open_options(|open| open.generic_fonts(fonts))
     }
 
-    /// Draws the family `name` with `family`.
+    /// Draws text that requests the font family `name` in the font family `family` instead.
     pub fn font_alias(self, name: &str, family: &str) -> Self {
-        self.opened(|open| open.font_alias(name, family))
+        self.map_open_options(|open| open.font_alias(name, family))
     }
 
-    /// Adds a style sheet of the page around the SVG.
+    /// Adds a CSS style sheet that applies as if it belonged to a web page that contains the SVG.
     pub fn style(self, css: impl Into<String>) -> Self {
-        self.opened(|open| open.style(css))
+        self.map_open_options(|open| open.style(css))
     }
 
-    /// Sets the colour scheme of that page.
+    /// Sets the colour scheme, light or dark, of the web page that the SVG is assumed to be on.
     pub fn scheme(self, scheme: Scheme) -> Self {
-        self.opened(|open| open.scheme(scheme))
+        self.map_open_options(|open| open.scheme(scheme))
     }
 
-    /// Lets the SVG take pictures and fonts from this folder.
+    /// Allows the SVG to load linked pictures and fonts from `folder`.
     pub fn folder(mut self, folder: impl Into<PathBuf>) -> Self {
         self.0.open.folders.push(folder.into());
         self
     }
 
-    /// Accepts something that is drawn wrongly and would otherwise fail every assertion: `"glyph"`,
-    /// `"css"`, `"element"`, `"foreignObject"`, `"animation"`, `"font"`, `"colour"`,
-    /// `"vector-effect"`, `"@media"` or `"use"`. The failure names the one that applies. Any other
-    /// name fails the assertion.
+    /// Allows one kind of rendering warning, which would otherwise fail every assertion. `what` is
+    /// `"glyph"`, `"css"`, `"element"`, `"foreignObject"`, `"animation"`, `"font"`, `"colour"`,
+    /// `"vector-effect"`, `"@media"` or `"use"`. The failure message names the kind that applies.
+    /// Any other name fails the assertion.
     pub fn allow(mut self, what: &str) -> Self {
         self.0.allowed.push(what.to_owned());
         self
     }
 
-    fn opened(mut self, change: impl FnOnce(OpenOptions) -> OpenOptions) -> Self {
+    fn map_open_options(mut self, change: impl FnOnce(OpenOptions) -> OpenOptions) -> Self {
         self.0.open = change(self.0.open);
         self
     }
@@ -143,20 +152,21 @@ impl From<&Self> for Subject {
     }
 }
 
-/// A macro's first argument. Text is bytes too, so one trait cannot take both. Method lookup tries
-/// [`AsText`] first, and reaches [`AsBytes`] only with one more reference.
+/// Wraps an assertion macro's first argument, for conversion to a [`Subject`]. Strings also
+/// implement `AsRef<[u8]>`, so one trait cannot handle both text and bytes. Method lookup tries
+/// [`AsText`] first, and falls back to [`AsBytes`] by adding a reference.
 #[derive(Debug)]
 pub struct MacroArgument<'a, T: ?Sized>(pub &'a T);
 
-/// Takes text or a [`Subject`].
+/// Converts a macro argument that is SVG text or a [`Subject`] into a subject.
 pub trait AsText {
-    /// The subject.
+    /// Converts the macro's argument into the subject that the assertion tests.
     fn subject(&self) -> Subject;
 }
 
-/// Takes a file's bytes.
+/// Converts a macro argument that is the bytes of a file into a [`Subject`].
 pub trait AsBytes {
-    /// The subject.
+    /// Converts the macro's argument into the subject that the assertion tests.
     fn subject(&self) -> Subject;
 }
 

@@ -1,8 +1,9 @@
-//! What insta is told, and what is done in its place.
+//! Integration with the insta snapshot library: calls into insta, and replacements for some of its
+//! behaviour.
 //!
-//! insta prints some thirty lines for a snapshot that differs, and a test cannot turn them off. So
-//! in the usual case its pending files are written here, and it hears of a mismatch only when it
-//! has been set to do something else with one.
+//! insta prints about thirty lines for a snapshot that differs, and a test cannot turn that off. So
+//! this module normally writes insta's pending files itself, and passes a mismatch to insta only if
+//! insta is configured to handle mismatches in some other way.
 
 use std::path::Path;
 use std::{env, fs};
@@ -10,14 +11,15 @@ use std::{env, fs};
 use insta::{Comparator, Settings, Snapshot};
 use serde_json::json;
 
-use crate::name::Name;
+use crate::name::SnapshotName;
 use crate::site::Site;
 
-/// `insta::assert_binary_snapshot!` as it runs in the caller's crate, given a file's name and bytes.
+/// A callback that runs `insta::assert_binary_snapshot!` in the caller's crate, with a snapshot's
+/// file name and bytes.
 pub type Assert<'a> = &'a dyn Fn(&str, Vec<u8>);
 
-/// Variables that change what insta does with a mismatch.
-const STEERING: [&str; 5] = [
+/// The environment variables that change how insta handles a snapshot mismatch.
+const MISMATCH_VARIABLES: [&str; 5] = [
     "INSTA_CARGO_INSTA",
     "INSTA_FORCE_PASS",
     "INSTA_FORCE_UPDATE",
@@ -25,11 +27,12 @@ const STEERING: [&str; 5] = [
     "INSTA_PENDING_DIR",
 ];
 
-/// Gives insta a verdict in place of its own comparison of bytes, which change with the encoder.
+/// An insta comparator that returns a precomputed result. It replaces insta's comparison of bytes,
+/// since a PNG's bytes change with the encoder.
 #[derive(Clone)]
-struct Verdict(bool);
+struct FixedComparator(bool);
 
-impl Comparator for Verdict {
+impl Comparator for FixedComparator {
     fn matches(&self, _: &Snapshot, _: &Snapshot) -> bool {
         self.0
     }
@@ -43,10 +46,17 @@ impl Comparator for Verdict {
     }
 }
 
-/// Asserts the file of `name` with this ending through insta, which is told whether it `matches`.
-pub fn tell(assert: Assert<'_>, name: &Name, ending: &str, file: Vec<u8>, matches: bool) {
+/// Runs insta's assertion on the bytes `file`, for the snapshot `name` with `ending` appended.
+/// insta uses `matches` as the result instead of comparing bytes.
+pub fn run_assertion(
+    assert: Assert<'_>,
+    name: &SnapshotName,
+    ending: &str,
+    file: Vec<u8>,
+    matches: bool,
+) {
     let mut settings = Settings::clone_current();
-    settings.set_comparator(Box::new(Verdict(matches)));
+    settings.set_comparator(Box::new(FixedComparator(matches)));
     name.suffix.iter().for_each(|suffix| settings.set_snapshot_suffix(suffix));
     settings.bind(|| assert(&format!("{}{ending}", name.base), file));
 }
@@ -55,26 +65,29 @@ fn update_mode() -> String {
     env::var("INSTA_UPDATE").unwrap_or_default()
 }
 
-/// Whether insta has been told to overwrite snapshots.
+/// Returns whether `INSTA_UPDATE` tells insta to overwrite snapshots.
 pub fn is_overwriting() -> bool {
     matches!(update_mode().as_str(), "always" | "1" | "force")
 }
 
-/// Whether insta has been set to do more with a mismatch than to leave it pending and panic.
-pub fn is_steered(workspace: &Path) -> bool {
+/// Returns whether insta is configured to handle a mismatch in any way other than its default,
+/// which is to write a pending snapshot and panic.
+pub fn has_custom_mismatch_handling(workspace: &Path) -> bool {
     let configs = [".config/insta.yaml", "insta.yaml", ".insta.yaml"];
     let config = configs.iter().find_map(|name| fs::read_to_string(workspace.join(name)).ok());
     let settings = Settings::clone_current();
     !matches!(update_mode().as_str(), "" | "auto" | "new" | "no")
-        || STEERING.iter().any(|name| env::var_os(name).is_some())
+        || MISMATCH_VARIABLES.iter().any(|name| env::var_os(name).is_some())
         || config.is_some_and(|config| config.contains("update") || config.contains("force_pass"))
-        // `glob!` sets the input file, and counts failures so that it can go on.
+        // insta's `glob!` sets the input file, and counts failures so that it can continue after
+        // one.
         || settings.input_file().is_some()
         || settings.has_info()
 }
 
-/// Leaves the files that `cargo insta review` looks for, unless insta would write none.
-pub fn leave_pending(name: &Name, header: &str, picture: &[u8]) -> std::io::Result<()> {
+/// Writes the pending snapshot files that `cargo insta review` looks for. Writes nothing in the
+/// cases where insta would not, such as in CI.
+pub fn write_pending(name: &SnapshotName, header: &str, picture: &[u8]) -> std::io::Result<()> {
     let is_ci = match env::var("CI").as_deref() {
         Ok("false" | "0" | "") => false,
         Ok(_) => true,
@@ -88,7 +101,8 @@ pub fn leave_pending(name: &Name, header: &str, picture: &[u8]) -> std::io::Resu
     fs::write(name.file(".new"), header)
 }
 
-/// The text of the `.snap` file that insta keeps beside a picture. A JSON string is one of YAML too.
+/// Returns the text of the `.snap` metadata file that insta keeps beside a snapshot's picture.
+/// Values are quoted as JSON strings, which are also valid YAML.
 pub fn header(site: &Site, expression: &str) -> String {
     let settings = Settings::clone_current();
     let mut text = format!("---\nsource: {}\n", site.file.replace('\\', "/"));
@@ -101,8 +115,8 @@ pub fn header(site: &Site, expression: &str) -> String {
     text + "extension: png\nsnapshot_kind: binary\n---\n"
 }
 
-/// Whether `name` is taken by one of insta's own snapshots of text.
-pub fn holds_text(name: &Name) -> bool {
+/// Returns whether an ordinary insta text snapshot already uses `name`.
+pub fn is_text_snapshot(name: &SnapshotName) -> bool {
     !name.file(".png").exists()
         && fs::read_to_string(name.file("")).is_ok_and(|old| !old.contains("snapshot_kind: binary"))
 }
