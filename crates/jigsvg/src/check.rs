@@ -1,6 +1,8 @@
-//! Measuring the elements of any SVG, and finding those at fault.
+//! Measures the elements of any SVG, and finds problems such as overlapping, cut-off or hidden
+//! elements.
 //!
-//! An [`Inspector`] labels the elements once, and then answers any number of questions.
+//! An [`Inspector`] indexes the elements once, and can then run any number of measurements and
+//! checks.
 //!
 //! ```
 //! use jigsvg::check::{Check, Checks, Inspector};

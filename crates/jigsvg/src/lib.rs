@@ -1,9 +1,10 @@
-//! Turns a picture into a jigsaw puzzle in one playable SVG file, and proves the file right.
+//! Turns a picture into a jigsaw puzzle in one playable SVG file, and verifies that the file is
+//! correct.
 //!
 //! # Cutting, saving and opening
 //!
-//! [`Puzzle::cut`] takes a [`Picture`] or an [`Svg`], and [`Options`]. The file that it saves plays
-//! in a browser, and [`Puzzle::open`] reads it back.
+//! [`Puzzle::cut`] takes a [`Picture`] or an [`Svg`], and [`Options`]. The saved puzzle file can be
+//! played in a browser, and [`Puzzle::open`] reads the file back.
 //!
 //! ```
 //! use jigsvg::{Limits, Options, Picture, Puzzle, Text};
@@ -21,16 +22,18 @@
 //! ```
 //!
 //! For bytes that are not in a file, such as an upload, use [`Source::from_bytes`]. It takes
-//! [`OpenOptions`], and with them your own [`Limits`].
+//! [`OpenOptions`], in which you can set your own [`Limits`].
 //!
-//! With the option `link`, the file refers to its picture instead of holding it. Exporting or
-//! verifying such a puzzle must read that picture. An opened puzzle looks in its own folder. For any
-//! other, name the folder with [`OpenOptions::folder()`], or give the picture's bytes with
-//! [`OpenOptions::picture()`]. A relative link is saved as it is, so keep the two files together.
+//! With the option `link`, the puzzle file links to its picture instead of embedding it. Exporting
+//! or verifying such a puzzle must read that picture. A puzzle that was opened from a file looks
+//! for the picture in that file's folder. Otherwise, name the folder with
+//! [`OpenOptions::folder()`], or pass the picture's bytes with [`OpenOptions::picture()`]. A
+//! relative link is saved unchanged, so keep the two files together.
 //!
 //! # Cutting to a shape
 //!
-//! Any picture or SVG can be the shape. [`fit_mask`] lays it over the picture as a [`Mask`].
+//! Any picture or SVG can define the puzzle's shape. [`fit_mask`] fits that shape to the puzzle's
+//! picture, and returns a [`Mask`].
 //!
 //! ```
 //! use jigsvg::{Limits, MaskOptions, OpenOptions, Options, Puzzle, Svg, fit_mask};
@@ -52,8 +55,9 @@
 //!
 //! # Cutting figures
 //!
-//! A figure is one piece with a shape of its own. Some are built in, and [`trace_figure`] reads
-//! yours. The figures are the last pieces, and yours the very last.
+//! A figure is a piece with a recognisable shape, such as a cat. Some figures are built in, and
+//! [`trace_figure`] makes one from your own picture. Figures have the highest piece numbers, and
+//! your own figures come after the built-in ones.
 //!
 //! ```
 //! use jigsvg::{Limits, OpenOptions, Options, Puzzle, Svg, trace_figure};
@@ -70,9 +74,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! # Looking at a puzzle
+//! # Inspecting a puzzle
 //!
-//! Pieces count from 0. Joined pieces make a [`Region`], and regions lie on the table.
+//! Pieces are numbered from 0. Joined pieces make a [`Region`], and regions lie on the table.
 //!
 //! ```
 //! # use jigsvg::{Options, Picture, Puzzle};
@@ -90,9 +94,10 @@
 //!
 //! # Verifying and exporting
 //!
-//! [`verify`] draws a file and gives a [`Finding`] for each fault, so run it after any tool that
-//! edits SVG. [`Puzzle::verify`] does the same for a puzzle in memory. A puzzle also exports to a
-//! game engine, as pictures or an atlas, and to a laser cutter. Its poster is a picture to share.
+//! [`verify`] renders a puzzle file and returns a [`Finding`] for each problem, so run it after any
+//! tool that edits SVG. [`Puzzle::verify`] does the same for a puzzle in memory. A puzzle can also
+//! be exported for a game engine, as separate pictures or a texture atlas, for a laser cutter, or
+//! as a poster, which is a picture to share.
 //!
 //! ```
 //! # use jigsvg::{OpenOptions, Options, Picture, Puzzle};
@@ -108,17 +113,18 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! [`CutLines`] has more for paper and wood: registration marks, DXF and the narrowest neck. The
-//! default feature `print` adds `Puzzle::print`, which makes a PDF, and `CutLines::save_outlines`.
+//! [`CutLines`] has more features for physical puzzles: registration marks, DXF output, and finding
+//! the narrowest neck of any piece. The default feature `print` adds `Puzzle::print`, which makes a
+//! PDF, and `CutLines::save_outlines`.
 //!
 //! # Running a command
 //!
-//! Each command of the command line is a typed request and a typed result in the module
-//! `operation`, which needs the default feature `cli`.
+//! Each command of the command line is also available as a typed request and a typed result in the
+//! module `operation`, which needs the default feature `cli`.
 //!
 //! # Telling errors apart
 //!
-//! A message is for people, and names the cause and the remedy. A program matches on
+//! An error's message is for people, and names the cause and the remedy. A program should match on
 //! [`Error::kind`].
 //!
 //! ```
@@ -131,18 +137,18 @@
 //!
 //! # Beyond puzzles
 //!
-//! The module [`check`] names the elements of any SVG that overlap, are cut off or do not show. For
-//! any SVG or picture it also measures [`Coverage`], finds a [`Difference`], tests [`Sprite`]s with a
-//! [`Collider`] and applies a [`Mask`]. Turn the default feature `cli` off to leave out the command
-//! line.
+//! The module [`check`] finds the elements of any SVG that overlap, are cut off or are not visible.
+//! For any SVG or picture, this crate can also measure [`Coverage`], compute a [`Difference`], test
+//! [`Sprite`]s for collisions with a [`Collider`] and apply a [`Mask`]. Turn the default feature
+//! `cli` off to leave out the command line.
 //!
 //! # Promises and non-goals
 //!
 //! - The same input gives the same bytes on any number of threads.
-//! - Bad input is an error, never a panic. [`Limits`] bound how large it may be.
+//! - Bad input is an error, never a panic. [`Limits`] bound the size of the input.
 //! - Nothing uses the network, or the system's fonts.
-//! - It is no browser: it runs no scripts, and draws one moment of an animation. A [`Warning`]
-//!   names whatever it is not known to draw right.
+//! - jigsvg is not a browser: it runs no scripts, and draws only one moment of an animation. A
+//!   [`Warning`] names anything that jigsvg is not known to draw correctly.
 
 #![warn(clippy::missing_errors_doc)]
 

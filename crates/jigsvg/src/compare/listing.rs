@@ -1,4 +1,4 @@
-//! Finding the pictures in a folder.
+//! Lists and opens the pictures in a folder.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
@@ -8,24 +8,26 @@ use crate::page::out_of_page;
 use crate::paths::{files_in, has_ending};
 use crate::{DiffInput, DiffOptions, Error, ErrorKind, OpenOptions, Picture};
 
-/// The picture at `path`, or nothing if there is no file, or one that neither is a picture nor
-/// claims to be one. A page counts if it holds an `<svg>`, but the source of a page does not.
+/// Opens the picture or SVG at `path` for comparison. Returns `None` if there is no such file, or
+/// if the file has neither a picture's content nor a picture's extension. An HTML page counts if it
+/// contains an `<svg>`, but a template such as a Vue or Markdown file does not.
 pub fn open(
     path: &Path,
     open: &OpenOptions,
     options: &DiffOptions,
 ) -> Result<Option<DiffInput>, Error> {
-    let claims_picture = has_ending(
+    let has_picture_extension = has_ending(
         path,
         &["png", "svg", "svgz", "jpg", "jpeg", "webp", "gif", "bmp", "tif", "tiff"],
     );
     let is_file = match fs::metadata(path) {
         Ok(metadata) => metadata.is_file(),
-        // A broken link, or a name in a closed folder, is there and fails to open.
+        // Treat a broken symlink, or a path in an inaccessible folder, as a file, so that opening
+        // it reports the error.
         Err(error) => {
             let absent =
                 matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory);
-            claims_picture && (path.is_symlink() || !absent)
+            has_picture_extension && (path.is_symlink() || !absent)
         }
     };
     let mut is_raster = false;
@@ -38,7 +40,7 @@ pub fn open(
     let is_template = has_ending(path, &["vue", "svelte", "astro", "md"]);
     match (is_file && !is_template).then(read).transpose() {
         Err(error)
-            if !claims_picture
+            if !has_picture_extension
                 && !is_raster
                 && matches!(error.kind(), ErrorKind::UnsupportedFormat | ErrorKind::Corrupt) =>
         {
@@ -48,7 +50,8 @@ pub fn open(
     }
 }
 
-/// The paths found in either folder.
+/// The files and the unreadable subfolders in either of the two compared folders, as relative
+/// paths.
 #[derive(Default)]
 pub struct Listing {
     pub files: BTreeSet<PathBuf>,
@@ -56,9 +59,10 @@ pub struct Listing {
 }
 
 impl Listing {
-    /// Adds the files under `root`, at any depth. Links to folders are not followed.
-    pub fn gather(&mut self, root: &Path) -> Result<(), Error> {
-        // Unlike the walk, this also fails if `root` is a file.
+    /// Adds the files under `root` to the listing, recursively. Symlinks to folders are not
+    /// followed.
+    pub fn add_folder(&mut self, root: &Path) -> Result<(), Error> {
+        // Unlike `files_in`, `read_dir` also fails if `root` is a file.
         fs::read_dir(root).map_err(|error| Error::read(error).in_file(root))?;
         let inside = |path: &Path| path.strip_prefix(root).unwrap_or(path).to_owned();
         for entry in files_in(root) {

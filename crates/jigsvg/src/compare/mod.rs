@@ -1,4 +1,4 @@
-//! Comparing two folders of pictures.
+//! Compares two folders of pictures.
 
 mod listing;
 
@@ -13,25 +13,27 @@ use crate::{
     Change, DiffInput, DiffOptions, Difference, Error, FileWarning, OpenOptions, Selector, Status,
 };
 
-/// How the pictures in two folders differ, at any depth. Other files are passed over.
+/// The result of comparing the pictures in two folders, including their subfolders. Files that are
+/// not pictures are ignored.
 #[derive(Clone, Debug, Default, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct FolderDiff {
-    /// Pictures that only the second folder has.
+    /// The relative paths of the pictures that are only in the second folder.
     pub added: Vec<String>,
-    /// Pictures that only the first has.
+    /// The relative paths of the pictures that are only in the first folder.
     pub removed: Vec<String>,
-    /// Pictures that differ, in their pixels or in what is [`Undrawn`](crate::Undrawn).
+    /// The relative paths of the pictures that differ, in their pixels or in content that is
+    /// [`Undrawn`](crate::Undrawn).
     pub changed: Vec<String>,
-    /// Pictures and inner folders that could not be compared.
+    /// The pictures and subfolders that could not be read, and so were not compared.
     pub unreadable: Vec<Unreadable>,
-    /// How many pictures match.
+    /// The number of pictures that match in both folders.
     pub same: usize,
-    /// How many pixels changed, in all.
+    /// The total number of changed pixels in all the changed pictures.
     pub pixels: u64,
-    /// Each picture that could be read, with its figures.
+    /// The result of the comparison for each picture that could be read.
     pub files: Vec<FileDiff>,
-    /// What was drawn wrongly.
+    /// Warnings about the parts of the SVGs that may have been drawn wrongly.
     #[serde(skip)]
     pub warnings: Vec<FileWarning>,
     #[serde(skip)]
@@ -40,52 +42,58 @@ pub struct FolderDiff {
     options: DiffOptions,
 }
 
-/// What became of one picture between two folders.
+/// The result of comparing one picture between two folders.
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct FileDiff {
-    /// Its path inside the folders.
+    /// The path, relative to the two compared folders.
     pub name: String,
-    /// Whether it is the same, changed, added or removed.
+    /// Whether the picture is the same, changed, added or removed.
     pub status: Status,
-    /// How its versions differ, if both folders have it.
+    /// The difference between the picture's two versions, if it is in both folders.
     #[serde(flatten)]
     pub difference: Option<Difference>,
-    /// The same path, since a name loses the bytes that are no text.
+    /// The picture's exact relative path, since `name` loses any bytes that are not valid UTF-8.
     #[serde(skip)]
     path: PathBuf,
 }
 
-/// A file or folder that a [`FolderDiff`] could not read or draw.
+/// A file or subfolder that could not be read or drawn when two folders were compared.
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Unreadable {
-    /// Its path inside the folders.
+    /// The path, relative to the two compared folders.
     pub name: String,
-    /// The error's message, which has the full path and so says which side failed.
+    /// The error message. It includes the full path, which shows which of the two folders had the
+    /// error.
     pub cause: String,
-    /// The error itself.
+    /// The error that occurred when the file or folder was read or drawn.
     #[serde(skip)]
     pub error: Error,
 }
 
-/// What opening the two versions of one picture has shown on the way.
+/// The warnings and the matched selectors that are collected while opening the two versions of one
+/// picture.
 #[derive(Default)]
-struct Noticed {
+struct OpenDiagnostics {
     warnings: Vec<FileWarning>,
-    /// The selectors that have hidden something.
-    hiding: Vec<Selector>,
+    /// The selectors of elements to hide that matched at least one element.
+    matched_selectors: Vec<Selector>,
 }
 
 impl FolderDiff {
-    /// Compares the pictures, SVGs and pages that have the same path in `a` and `b`.
+    /// Compares the pictures, SVGs and HTML pages that have the same relative path in the folders
+    /// `a` and `b`.
     ///
-    /// What cannot be read inside them is listed in [`unreadable`](Self::unreadable).
+    /// Files and subfolders that cannot be read are listed in [`unreadable`](Self::unreadable), and
+    /// do not cause an error.
     ///
     /// # Errors
     ///
-    /// [`Read`](crate::ErrorKind::Read) if `a` or `b` itself cannot be listed, [`NoElement`](crate::ErrorKind::NoElement) if the
-    /// options hide what no SVG has, and [`InvalidValue`](crate::ErrorKind::InvalidValue) if neither holds a picture.
+    /// [`Read`](crate::ErrorKind::Read) if `a` or `b` itself cannot be listed,
+    /// [`NoElement`](crate::ErrorKind::NoElement) if a selector of elements to hide matches nothing
+    /// in any SVG, and [`InvalidValue`](crate::ErrorKind::InvalidValue) if neither folder holds a
+    /// picture.
     pub fn new(
         a: &Path,
         b: &Path,
@@ -93,22 +101,22 @@ impl FolderDiff {
         open: &OpenOptions,
     ) -> Result<Self, Error> {
         let mut listing = Listing::default();
-        [a, b].into_iter().try_for_each(|folder| listing.gather(folder))?;
+        [a, b].into_iter().try_for_each(|folder| listing.add_folder(folder))?;
         let mut all = Self {
             folders: [a.to_owned(), b.to_owned()],
             options: options.clone(),
             ..Self::default()
         };
         let compare = |path: PathBuf| {
-            let mut noticed = Noticed::default();
-            let file = all.compare(&path, open, &mut noticed);
-            (path, file, noticed)
+            let mut diagnostics = OpenDiagnostics::default();
+            let file = all.compare(&path, open, &mut diagnostics);
+            (path, file, diagnostics)
         };
         let files: Vec<_> = listing.files.into_par_iter().map(compare).collect();
-        let (mut unreadable, mut idle) = (listing.unreadable_folders, open.hidden.clone());
-        for (path, file, noticed) in files {
-            all.warnings.extend(noticed.warnings);
-            idle.retain(|selector| !noticed.hiding.contains(selector));
+        let (mut unreadable, mut unmatched) = (listing.unreadable_folders, open.hidden.clone());
+        for (path, file, diagnostics) in files {
+            all.warnings.extend(diagnostics.warnings);
+            unmatched.retain(|selector| !diagnostics.matched_selectors.contains(selector));
             match file {
                 Ok(file) => file.into_iter().for_each(|file| all.count(file)),
                 Err(error) => drop(unreadable.insert(path, error)),
@@ -120,7 +128,7 @@ impl FolderDiff {
                 "{a} and {b} hold no picture, SVG or page with an <svg>, so there is nothing to compare; check the paths"
             )));
         }
-        if let Some(selector) = idle.first().filter(|_| unreadable.is_empty()) {
+        if let Some(selector) = unmatched.first().filter(|_| unreadable.is_empty()) {
             return Err(selector.unmatched());
         }
         all.unreadable = unreadable
@@ -130,18 +138,20 @@ impl FolderDiff {
         Ok(all)
     }
 
-    /// Whether all could be read, and nothing was added, removed or changed.
+    /// Returns whether the folders match: every file could be read, and no picture was added,
+    /// removed or changed.
     pub fn matches(&self) -> bool {
         [&self.added, &self.removed, &self.changed].iter().all(|names| names.is_empty())
             && self.unreadable.is_empty()
     }
 
-    /// The differences and what could not be read, for a [`Report`](crate::Report).
+    /// Returns an entry for a [`Report`](crate::Report) for each unreadable file and each changed,
+    /// added or removed picture.
     ///
     /// # Errors
     ///
-    /// The differing files are read and drawn again, so this fails as [`DiffInput::from_bytes`] and
-    /// [`Change::of_files`] do.
+    /// The same errors as [`DiffInput::from_bytes`] and [`Change::of_files`], since the differing
+    /// files are read and drawn again.
     pub fn changes(&self, options: &OpenOptions) -> Result<Vec<Change>, Error> {
         let unreadable = |file: &Unreadable| Change::finding(&file.name, &file.cause, None);
         let change = |FileDiff { name, path, difference, .. }: &FileDiff| {
@@ -166,7 +176,7 @@ impl FolderDiff {
             .collect::<Result<_, _>>()
     }
 
-    /// The paths of the files that were compared, in both folders.
+    /// Returns the path of each compared file in both folders.
     #[cfg(feature = "cli")]
     pub(crate) fn paths(&self) -> Vec<PathBuf> {
         let in_both =
@@ -188,17 +198,18 @@ impl FolderDiff {
         self.files.push(file);
     }
 
-    /// What became of the picture at `inside`, unless neither folder has one there.
+    /// Compares the two folders' pictures at the relative path `inside`. Returns `None` if neither
+    /// folder has a picture there.
     fn compare(
         &self,
         inside: &Path,
         options: &OpenOptions,
-        noticed: &mut Noticed,
+        diagnostics: &mut OpenDiagnostics,
     ) -> Result<Option<FileDiff>, Error> {
         let mut draw = |folder: &Path| {
             let path = folder.join(inside);
             let version = open(&path, options, &self.options)?;
-            version.iter().for_each(|version| noticed.add(&path, version, options));
+            version.iter().for_each(|version| diagnostics.add(&path, version, options));
             Ok::<_, Error>(version)
         };
         let (status, difference) = match (draw(&self.folders[0])?, draw(&self.folders[1])?) {
@@ -217,11 +228,11 @@ impl FolderDiff {
     }
 }
 
-impl Noticed {
+impl OpenDiagnostics {
     fn add(&mut self, path: &Path, version: &DiffInput, options: &OpenOptions) {
         let Some(svg) = version.svg() else { return };
         self.warnings.extend(svg.warnings().iter().map(|one| FileWarning::of_svg(path, one)));
-        self.hiding
+        self.matched_selectors
             .extend(options.hidden.iter().filter(|selector| version.hides(selector)).cloned());
     }
 }
