@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-/** The `jigsvg` command. */
+/** The entry point of the `jigsvg` command that the npm package installs. */
 
 import { addon } from "./native.js";
 

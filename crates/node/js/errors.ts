@@ -22,7 +22,7 @@ export type ErrorCode =
   | "Git"
   | "Internal";
 
-/** An error whose message names the cause and the remedy. */
+/** An error thrown by jigsvg. Its message names the cause and the remedy, and `code` is its category. */
 export interface JigsvgError extends Error {
   code: ErrorCode;
 }

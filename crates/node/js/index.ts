@@ -1,4 +1,7 @@
-/** jigsvg's commands as functions. Their options are the commands' flags, and their work is off the event loop. */
+/**
+ * jigsvg's commands as async functions. Each function's options are the command's flags, and its work runs on a worker
+ * thread, so the event loop is not blocked.
+ */
 
 import type * as Options from "./generated/options.js";
 import type * as Results from "./generated/results.js";
@@ -11,23 +14,23 @@ export type * from "./generated/options.js";
 export type * from "./generated/results.js";
 export type * from "./values.js";
 
-/** A puzzle that has been cut. */
+/** The puzzle that `cut` returns, held in memory. */
 export interface Puzzle extends Omit<Results.CutResult, "output"> {
-  /** The text of the puzzle's file. */
+  /** The contents of the puzzle's SVG file. */
   svg: string;
-  /** Writes the file, or a page if `path` ends in `.html`, whole or not at all. */
+  /** Writes the puzzle to `path` atomically, as SVG, or as an HTML page if `path` ends in `.html`. */
   save(path: Path): Promise<void>;
 }
 
-/** A picture that has been drawn. */
+/** The picture that `render` or `mask` returns, held in memory. */
 export interface Picture extends Results.Remarks {
-  /** The bytes of the picture's file. */
+  /** The contents of the picture's PNG or SVG file. */
   bytes: Uint8Array<ArrayBuffer>;
-  /** Writes the file, whole or not at all. */
+  /** Writes the picture to `path` atomically. */
   save(path: Path): Promise<void>;
 }
 
-/** Makes a puzzle from a picture. */
+/** Cuts a picture into a jigsaw puzzle. */
 export async function cut(picture: Input, options: Options.CutOptions = {}): Promise<Puzzle> {
   const { result, file } = await call<Results.CutResult>({ function: "cut", arguments: [picture], options });
   const svg = Buffer.from(file).toString();
@@ -35,12 +38,15 @@ export async function cut(picture: Input, options: Options.CutOptions = {}): Pro
   return { ...result, svg, save };
 }
 
-/** Writes a poster, a print, cut lines, outlines, or pieces for a game engine. Cut lines and outlines need no puzzle. */
+/**
+ * Exports a puzzle as a poster, a print, cut lines, piece outlines, or pieces for a game engine. `puzzle` may be `null`
+ * for cut lines and outlines.
+ */
 export function exportPuzzle(puzzle: Input | null, options: Options.ExportOptions): Promise<Results.Export> {
   return run("export", [puzzle], options);
 }
 
-/** Draws an SVG or any other picture as a PNG. */
+/** Renders an SVG, or a picture in any other supported format, as a PNG. */
 export function render(
   file: Input,
   options: Options.RenderOptions = {},
@@ -48,12 +54,12 @@ export function render(
   return draw("render", [file], options, "png");
 }
 
-/** Shows a picture through a mask, as a PNG or as an SVG. */
+/** Applies the mask `through` to a picture, and returns the masked picture as a PNG or an SVG. */
 export function mask(picture: Input, through: Input, options: Options.MaskOptions = {}): Promise<Picture> {
   return draw("mask", [picture, through], options, options?.format ?? "png");
 }
 
-/** Compares two pictures or SVGs pixel by pixel. For two folders, call it as `diff<FolderDifference>`. */
+/** Compares two pictures or SVGs pixel by pixel. To compare two folders, call `diff<FolderDifference>`. */
 export function diff<Result extends Results.Difference | Results.FolderDifference = Results.Difference>(
   a: Input,
   b: Input,
@@ -62,6 +68,9 @@ export function diff<Result extends Results.Difference | Results.FolderDifferenc
   return run("diff", [a, b], options);
 }
 
+/**
+ * Calls the addon function `name`, which makes a picture file with the extension `ending`, and returns that picture.
+ */
 async function draw<Result>(name: string, inputs: Input[], options: object, ending: string) {
   const { result, file } = await call<Result & Results.Remarks>({ function: name, arguments: inputs, options });
   const bytes = file as Uint8Array<ArrayBuffer>;

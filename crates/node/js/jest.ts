@@ -1,10 +1,10 @@
-/** Importing this adds the SVG matchers to Jest's `expect`. */
+/** Importing this module adds the SVG matchers to Jest's `expect`. */
 
 import { beforeAll, expect } from "@jest/globals";
 import type { MatcherContext } from "expect";
 import type { SvgMatchers } from "./matchers/assertions.js";
 import { matchers } from "./matchers/expect.js";
-import { Ledger, type SnapshotState } from "./matchers/ledger.js";
+import { SnapshotTracker, type SnapshotState } from "./matchers/tracker.js";
 
 declare module "expect" {
   interface Matchers<R extends void | Promise<void>, T = unknown> extends SvgMatchers<R> {}
@@ -28,8 +28,8 @@ expect.extend(
   })),
 );
 
-// So that obsolete pictures are removed even from a file that takes none any more.
+// Track snapshots in every test file, so that obsolete pictures are removed even if the file no longer takes any.
 beforeAll(() => {
   const { snapshotState, testPath } = expect.getState() as Context;
-  if (snapshotState && testPath) Ledger.of(snapshotState, testPath);
+  if (snapshotState && testPath) SnapshotTracker.of(snapshotState, testPath);
 });

@@ -1,21 +1,21 @@
-/** Playwright Test's `expect`, with the SVG matchers. */
+/** Exports Playwright's `expect` with the SVG matchers added, and a `test` that reports obsolete snapshots. */
 
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { type ExpectMatcherState, expect as base, test as baseTest } from "@playwright/test";
 import { ASSERTIONS, type Assertion, type Outcome, type SvgMatchers, withOptionalText } from "./matchers/assertions.js";
-import { failureWords } from "./matchers/expect.js";
+import { type MatcherResult, failureMessage } from "./matchers/expect.js";
 import { type Locator, fileOf, fileOfLocator, isLocator } from "./matchers/subject.js";
 import { type Test, call, callNow } from "./native.js";
 import { Numbering } from "./playwright/numbering.js";
 import { reportObsolete } from "./playwright/obsolete.js";
 import { nameOf, storageOf, writesOnRequest } from "./playwright/storage.js";
 
-/** The milliseconds between two looks at a locator. */
-const INTERVAL = 100;
+/** The delay, in milliseconds, between two reads of a locator's SVG. */
+const POLL_INTERVAL_MS = 100;
 
-/** Playwright's `test`, which also reports obsolete snapshots. */
+/** Playwright's `test` function, extended to report obsolete SVG snapshots after each test. */
 export const test: typeof baseTest = baseTest.extend<{ svgSnapshots: void }>({
   svgSnapshots: [
     // oxlint-disable-next-line no-empty-pattern -- Playwright reads the fixtures that are wanted from this pattern.
@@ -27,49 +27,64 @@ export const test: typeof baseTest = baseTest.extend<{ svgSnapshots: void }>({
   ],
 });
 
-interface Verdict {
-  pass: boolean;
-  message(): string;
-}
-
-/** What `look` gives, once two looks give the same or the time is up. */
-async function settled(look: () => Promise<string>, deadline: number): Promise<string> {
-  for (let last = await look(); ;) {
-    await setTimeout(INTERVAL);
-    const next = await look();
+/** Polls `read` until two consecutive results are equal or `deadline` passes, and returns the last result. */
+async function pollUntilStable(read: () => Promise<string>, deadline: number): Promise<string> {
+  for (let last = await read(); ;) {
+    await setTimeout(POLL_INTERVAL_MS);
+    const next = await read();
     if (next === last || Date.now() > deadline) return next;
     last = next;
   }
 }
 
-/** Judges a locator again until the assertion comes out as expected, as Playwright's own matchers do. */
-async function retried(state: ExpectMatcherState, locator: Locator, [command, options]: Assertion, running: Test) {
+/**
+ * Retries an assertion on a locator until it has the expected outcome or times out, as Playwright's own matchers do.
+ * Returns the last outcome.
+ */
+async function retryAssertion(
+  state: ExpectMatcherState,
+  locator: Locator,
+  [command, options]: Assertion,
+  running: Test,
+) {
   const deadline = state.timeout === 0 ? Infinity : Date.now() + state.timeout;
   for (;;) {
     try {
-      const svg = await settled(() => fileOfLocator(locator, [command, options], { timeout: state.timeout }), deadline);
+      const svg = await pollUntilStable(
+        () => fileOfLocator(locator, [command, options], { timeout: state.timeout }),
+        deadline,
+      );
       const { result } = await call<Outcome>({ function: command, arguments: [svg, running], options });
       if (result.holds !== state.isNot || Date.now() > deadline) return result;
     } catch (error) {
-      // The page may not have drawn the elements yet.
+      // Retry if no element matched, because the page may not have rendered the elements yet.
       if ((error as { code?: string }).code !== "NoElement" || Date.now() > deadline) throw error;
-      await setTimeout(INTERVAL);
+      await setTimeout(POLL_INTERVAL_MS);
     }
   }
 }
 
-/** `onFailure` is called if the assertion does not come out as expected. */
-function judge(state: ExpectMatcherState, subject: unknown, assertion: Assertion, running: Test, onFailure = () => {}) {
+/**
+ * Runs an assertion on `subject` and returns the matcher result, or a promise of it if `subject` is a locator. Calls
+ * `onFailure` if the assertion throws or does not have the expected outcome.
+ */
+function runAssertion(
+  state: ExpectMatcherState,
+  subject: unknown,
+  assertion: Assertion,
+  running: Test,
+  onFailure = () => {},
+) {
   const [command, options] = assertion;
   const conclude = (outcome: Outcome) => {
     if (outcome.holds === state.isNot) onFailure();
-    return verdictOf(outcome, state);
+    return matcherResultOf(outcome, state);
   };
   const rethrow = (error: unknown) => {
     onFailure();
     throw error;
   };
-  if (isLocator(subject)) return retried(state, subject, assertion, running).then(conclude, rethrow);
+  if (isLocator(subject)) return retryAssertion(state, subject, assertion, running).then(conclude, rethrow);
   try {
     return conclude(callNow<Outcome>({ function: command, arguments: [fileOf(subject), running], options }).result);
   } catch (error) {
@@ -77,23 +92,27 @@ function judge(state: ExpectMatcherState, subject: unknown, assertion: Assertion
   }
 }
 
-function verdictOf(outcome: Outcome, { isNot }: ExpectMatcherState): Verdict {
+/** Converts an assertion's outcome to a matcher result, and attaches any comparison pictures to the test's report. */
+function matcherResultOf(outcome: Outcome, { isNot }: ExpectMatcherState): MatcherResult {
   const info = test.info();
-  // Playwright's report shows attachments of these names as one comparison.
+  // Playwright's report groups attachments ending in -expected, -actual and -diff into one image comparison.
   for (const [ending, file] of Object.entries({ expected: "expected", actual: "actual", diff: "difference" })) {
     const [path, number] = [outcome.folder && join(outcome.folder, `${file}.png`), info.errors.length + 1];
     if (path && existsSync(path))
       info.attachments.push({ name: `svg-${number}-${ending}.png`, contentType: "image/png", path });
   }
   if (outcome.status === "added" && !writesOnRequest(info)) {
-    // As with Playwright's own snapshots, the test goes on and then fails, and a retry cannot make it pass.
-    base.soft(false, `${outcome.message}, which was missing; look at it`).toBe(true);
+    // As with Playwright's own missing snapshots, the test continues and then fails, and a retry cannot make it pass.
+    base.soft(false, `${outcome.message}, which was missing; review the new snapshot`).toBe(true);
     Object.assign(info, { _hasNonRetriableError: true });
   }
-  return { pass: outcome.holds, message: () => failureWords(outcome, isNot) };
+  return { pass: outcome.holds, message: () => failureMessage(outcome, isNot) };
 }
 
-/** Gives a function that takes the running test's numbering back. Outside a test, as in a global set-up, there is none. */
+/**
+ * Returns a function that restores the running test's snapshot numbering to its current state. Outside a test, such as
+ * in a global set-up, the returned function does nothing.
+ */
 function checkpoint(): () => void {
   try {
     return Numbering.of(test.info()).checkpoint();
@@ -102,7 +121,11 @@ function checkpoint(): () => void {
   }
 }
 
-type Matcher = (this: ExpectMatcherState, subject: unknown, ...given: unknown[]) => Verdict | Promise<Verdict>;
+type Matcher = (
+  this: ExpectMatcherState,
+  subject: unknown,
+  ...args: unknown[]
+) => MatcherResult | Promise<MatcherResult>;
 
 const matchers: Record<string, Matcher> = {
   toMatchSvgSnapshot(subject, first, second) {
@@ -111,10 +134,10 @@ const matchers: Record<string, Matcher> = {
     const [name, numbering] = [nameOf(info, own), Numbering.of(info)];
     const running = { ...storageOf(info, numbering.next(name, negated)), negated };
     const onFailure = () => void (negated || numbering.noteFailure(name));
-    return judge(this, subject, ["assert-snapshot", options], running, onFailure);
+    return runAssertion(this, subject, ["assert-snapshot", options], running, onFailure);
   },
 
-  /** Playwright's own, with each attempt starting from the same snapshot as the first. */
+  /** Wraps Playwright's `toPass` so that each attempt restarts the snapshot numbering where the first one started. */
   async toPass(callback, options) {
     const rewind = checkpoint();
     const attempt = base(() => {
@@ -129,10 +152,10 @@ const matchers: Record<string, Matcher> = {
     }
   },
 };
-for (const [name, assertionOf] of Object.entries<(...given: unknown[]) => Assertion>(ASSERTIONS)) {
-  matchers[name] = function (subject, ...given) {
+for (const [name, assertionOf] of Object.entries<(...args: unknown[]) => Assertion>(ASSERTIONS)) {
+  matchers[name] = function (subject, ...args) {
     const running = { file: test.info().file, name: nameOf(test.info()), negated: this.isNot };
-    return judge(this, subject, assertionOf(...given), running);
+    return runAssertion(this, subject, assertionOf(...args), running);
   };
 }
 

@@ -1,9 +1,9 @@
-/** Importing this adds the SVG matchers to Vitest's `expect`. */
+/** Importing this module adds the SVG matchers to Vitest's `expect`. */
 
 import { beforeEach, expect } from "vitest";
 import type { SvgMatchers } from "./matchers/assertions.js";
-import { type Manner, matchers } from "./matchers/expect.js";
-import { Ledger, type SnapshotState } from "./matchers/ledger.js";
+import { type AssertionFlags, matchers } from "./matchers/expect.js";
+import { SnapshotTracker, type SnapshotState } from "./matchers/tracker.js";
 
 declare module "vitest" {
   // oxlint-disable-next-line typescript/no-explicit-any -- It must repeat Vitest's own declaration.
@@ -17,14 +17,17 @@ interface Task {
   file?: { projectName?: string | undefined };
 }
 
-interface Context extends Manner {
+interface Context extends AssertionFlags {
   testPath?: string;
   currentTestName?: string;
   task?: Task;
   snapshotState?: unknown;
 }
 
-/** `currentTestName` is shared by concurrent tests, and a task is not. */
+/**
+ * Returns a Vitest test's full name, including its suites. `currentTestName` cannot be used for this, because
+ * concurrent tests share it.
+ */
 function nameOf({ name, suite }: Task): string {
   return suite ? `${nameOf(suite)} > ${name}` : name;
 }
@@ -40,8 +43,8 @@ expect.extend(
   })),
 );
 
-// So that obsolete pictures are removed even from a file that takes none any more.
+// Track snapshots in every test file, so that obsolete pictures are removed even if the file no longer takes any.
 beforeEach(() => {
   const { snapshotState, testPath } = expect.getState() as Context;
-  if (snapshotState && testPath) Ledger.of(snapshotState as SnapshotState, testPath);
+  if (snapshotState && testPath) SnapshotTracker.of(snapshotState as SnapshotState, testPath);
 });

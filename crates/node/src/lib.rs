@@ -1,11 +1,13 @@
-//! The addon of the npm package `jigsvg-node`. Its TypeScript, in `js/`, gives these calls their types.
+//! The native addon of the npm package `jigsvg-node`. The addon's functions take and return JSON,
+//! and the TypeScript in `js/` wraps them in typed functions.
 
 use jigsvg::bindings::{self, Spelling};
 use napi::bindgen_prelude::{AsyncTask, Buffer, Uint8Array};
 use napi::{Env, Result, Task};
 use napi_derive::napi;
 
-/// A [`bindings::Reply`].
+/// A [`bindings::Reply`] as a JavaScript object: the result or error as JSON, and the bytes of any
+/// file that the call made in memory.
 #[napi(object)]
 pub struct Reply {
     pub json: String,
@@ -18,7 +20,8 @@ impl From<bindings::Reply> for Reply {
     }
 }
 
-/// A call with copies of its files, since the caller may change them while it runs.
+/// A JSON request and its input files. The files are copied, because JavaScript may modify the
+/// original buffers while the request runs.
 pub struct Call {
     request: String,
     files: Vec<Vec<u8>>,
@@ -47,19 +50,21 @@ impl Task for Call {
     }
 }
 
-/// Carries out a request off the event loop.
+/// Runs a JSON request on a worker thread, so that the event loop is not blocked, and returns a
+/// promise of the reply.
 #[napi(catch_unwind)]
 pub fn call(request: String, files: Vec<Uint8Array>) -> AsyncTask<Call> {
     AsyncTask::new(Call::new(request, &files))
 }
 
-/// Carries out a request at once, for a matcher that is not awaited.
+/// Runs a JSON request synchronously and returns the reply. Matchers that are not awaited need
+/// this.
 #[napi(catch_unwind)]
 pub fn call_now(request: String, files: Vec<Uint8Array>) -> Reply {
     Call::new(request, &files).run().into()
 }
 
-/// Runs the command line, and gives its exit status.
+/// Runs the `jigsvg` command line with `arguments`, and returns its exit status.
 #[napi(catch_unwind)]
 pub fn run_command(arguments: Vec<String>) -> u8 {
     jigsvg::cli::run(arguments.into_iter().map(Into::into))

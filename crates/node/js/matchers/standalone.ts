@@ -1,19 +1,24 @@
-/** Taking an SVG out of a live page, with the looks that the page gives it. */
+/** Extracts an SVG from a live web page as standalone markup, including the styles that the page applies to it. */
 
-/** Whether what lies behind an SVG is left out, is taken along as a colour, or is itself judged, as for contrast. */
+/**
+ * How the page's background behind an extracted SVG is treated. `none` omits it, and `colour` copies it as a flat
+ * colour. `judged` is for contrast checks: it copies the colour, and also causes a warning about a background image.
+ */
 export type Backdrop = "none" | "colour" | "judged";
 
 /**
- * The markup of the `<svg>` that `element` is, or of the largest that it holds. It is `null` if none is displayed.
+ * Returns standalone markup for `element` if it is an `<svg>`, or else for the largest `<svg>` inside it. Returns
+ * `null` if that SVG is missing or not displayed.
  *
- * A copy is put where the page's style sheets do not reach. Each property that then comes out otherwise than in the page
- * is written into the copy, parents first. So the markup gains only what the page adds, and selectors still work on it.
- * Properties are copied whether or not jigsvg can draw them, since one that it cannot draw must give its warning.
+ * A copy of the SVG is placed in a shadow root, where the page's style sheets do not apply. Each property whose
+ * computed value then differs from the original's is set inline on the copy, parents first. The markup thus gains only
+ * the styles that the page adds, and selectors still match it. Properties that jigsvg cannot draw are copied too, so
+ * that jigsvg warns about them.
  *
- * This runs in the browser, so it can use nothing outside itself.
+ * This function is serialised and run in the browser, so it must not refer to anything outside its own body.
  */
 export function standaloneSvg(element: Element, backdrop: Backdrop): string | null {
-  /** Properties that paint nothing, or that only repeat another under a second name. */
+  /** Matches the CSS properties that are never copied, because they paint nothing or are aliases of others. */
   const IGNORED = new RegExp(
     `^(-webkit-(?!text-(fill|stroke-width|security)|box-reflect|mask-box-image-source)|--)|
     ^(anchor|animation|app|caret|interactivity|interest|interpolate|math|overscroll|perspective|position-|reading)|
@@ -24,14 +29,16 @@ export function standaloneSvg(element: Element, backdrop: Backdrop): string | nu
       "",
     ),
   );
-  /** Properties that place a box in a page, and mean nothing to a shape or to the picture as a whole. */
-  const PLACING =
+  /** Matches the CSS properties that position a box in a page, and do not affect SVG shapes or the root `<svg>`. */
+  const POSITIONING =
     /^(align-|aspect|bottom|clear|column|contain|flex|float|gap|grid|justify|left|margin|max|min|order|position|right|row|top|vertical|z-)/;
-  /** Properties whose values follow from the layout, and so are compared once all else is in place. */
-  const MEASURED = ["width", "height", "top", "right", "bottom", "left", "transform-origin"];
-  /** Properties that others follow, as `currentColor` and `em` do. */
-  const LEADING = ["color", "font-size", "direction", "writing-mode", "display"];
-  /** A border's width computes to 0 until the border has a style, so it is compared after that. */
+  /** The CSS properties whose computed values depend on layout, and so are compared after all the others. */
+  const LAYOUT_DEPENDENT = ["width", "height", "top", "right", "bottom", "left", "transform-origin"];
+  /**
+   * The CSS properties that are copied first, because other values, such as `currentColor` and `em`, depend on them.
+   */
+  const COPIED_FIRST = ["color", "font-size", "direction", "writing-mode", "display"];
+  /** Matches border widths. They compute to 0 until the border has a style, so they are compared after the style. */
   const BORDER_WIDTH = /^border-.*-width$/;
   const TRANSFORMS = ["transform", "translate", "rotate", "scale", "zoom"];
 
@@ -43,7 +50,10 @@ export function standaloneSvg(element: Element, backdrop: Backdrop): string | nu
 
   const all = [...getComputedStyle(svg)].filter((name) => !IGNORED.test(name));
 
-  /** The properties that the page can set on an inner element. Reading all of them on each would take seconds. */
+  /**
+   * Returns the names of the CSS properties that the page could set on a descendant of the SVG. Only these are
+   * compared, because reading every property of every element would take seconds.
+   */
   const declaredProperties = (): string[] => {
     const names = new Set<string>();
     const gather = (rules: CSSRuleList) => {
@@ -56,18 +66,22 @@ export function standaloneSvg(element: Element, backdrop: Backdrop): string | nu
     try {
       for (const sheet of [...tree.styleSheets, ...tree.adoptedStyleSheets]) gather(sheet.cssRules);
     } catch {
-      // The rules of another site's sheet cannot be read.
+      // The rules of a cross-origin style sheet cannot be read, so any property may be set.
       return all;
     }
     const isOpenEnded = names.has("all") || tree !== document || svg.getAnimations({ subtree: true }).length > 0;
-    // A logical property, such as `margin-inline`, shows in the physical ones.
+    // Box properties are always compared, since a logical property such as `margin-inline` sets the physical ones.
     return isOpenEnded
       ? all
       : all.filter((name) => names.has(name) || /^(margin|padding|border|width|height)/.test(name));
   };
-  const ofHtml = declaredProperties();
-  const ofShapes = ofHtml.filter((name) => !PLACING.test(name) && !/^(padding|border|box-sizing)/.test(name));
-  const ofRoot = all.filter((name) => !PLACING.test(name) && ![...MEASURED, ...TRANSFORMS].includes(name));
+  const htmlProperties = declaredProperties();
+  const shapeProperties = htmlProperties.filter(
+    (name) => !POSITIONING.test(name) && !/^(padding|border|box-sizing)/.test(name),
+  );
+  const rootProperties = all.filter(
+    (name) => !POSITIONING.test(name) && ![...LAYOUT_DEPENDENT, ...TRANSFORMS].includes(name),
+  );
 
   const copy = svg.cloneNode(true) as SVGSVGElement;
   const { width, height } = getComputedStyle(svg);
@@ -77,24 +91,31 @@ export function standaloneSvg(element: Element, backdrop: Backdrop): string | nu
   host.attachShadow({ mode: "open" }).append(copy);
   document.documentElement.append(host);
 
-  /** Declarations that no browser knows. jigsvg warns of each, under a name that says what it cannot draw. */
+  /**
+   * Made-up CSS declarations, each with the element to put it on. Each is named after a page effect that cannot be
+   * copied, so that jigsvg's warning about the unknown property names that effect.
+   */
   const undrawable: [SVGElement, string][] = [];
 
-  /** The values among `names` that `copied` must be given to look like `original`. */
-  const missingValues = (original: Element, copied: SVGElement, names: string[], isBrought: boolean) => {
-    const [wanted, alone] = [getComputedStyle(original), getComputedStyle(copied)];
-    // A symbol from elsewhere inherits from its <use>, and not from where it is kept.
-    const inherited = isBrought ? getComputedStyle(original.parentElement!) : undefined;
+  /**
+   * Returns the name and value of each property in `names` that must be set on `copied` to make it look like
+   * `original`. `isReferenced` is true for an element that the SVG references elsewhere in the page.
+   */
+  const missingValues = (original: Element, copied: SVGElement, names: string[], isReferenced: boolean) => {
+    const [wanted, actual] = [getComputedStyle(original), getComputedStyle(copied)];
+    // A symbol defined elsewhere in the page inherits from its <use>, so values from its DOM parent are skipped.
+    const inherited = isReferenced ? getComputedStyle(original.parentElement!) : undefined;
     return names.flatMap((name): [string, string][] => {
       const value = wanted.getPropertyValue(name);
-      return value !== alone.getPropertyValue(name) && value !== inherited?.getPropertyValue(name)
+      return value !== actual.getPropertyValue(name) && value !== inherited?.getPropertyValue(name)
         ? [[name, value]]
         : [];
     });
   };
 
+  /** Sets inline styles on `clone` and its descendants so that they look like `source` and its descendants. */
   const restyle = (source: Element, clone: SVGElement) => {
-    // Each level is read before any of it is written, since every write makes the next read recompute styles.
+    // All elements at one depth are read before any is written, since each write forces a style recalculation.
     const levels: [Element, SVGElement][][] = [];
     for (let level: [Element, SVGElement][] = [[source, clone]]; level.length > 0;) {
       levels.push(level);
@@ -106,7 +127,9 @@ export function standaloneSvg(element: Element, backdrop: Backdrop): string | nu
       );
     }
     const copyWhere = (level: [Element, SVGElement][], isWanted: (name: string) => boolean) => {
-      const [root, shapes, html] = [ofRoot, ofShapes, ofHtml].map((names) => names.filter(isWanted));
+      const [root, shapes, html] = [rootProperties, shapeProperties, htmlProperties].map((names) =>
+        names.filter(isWanted),
+      );
       const changes = level.map(([original, copied]) => {
         const names = copied === copy ? root : copied instanceof SVGElement ? shapes : html;
         return missingValues(original, copied, names!, source !== svg);
@@ -116,44 +139,44 @@ export function standaloneSvg(element: Element, backdrop: Backdrop): string | nu
       }
     };
     for (const level of levels) {
-      copyWhere(level, (name) => LEADING.includes(name));
-      copyWhere(level, (name) => !LEADING.includes(name) && !MEASURED.includes(name));
+      copyWhere(level, (name) => COPIED_FIRST.includes(name));
+      copyWhere(level, (name) => !COPIED_FIRST.includes(name) && !LAYOUT_DEPENDENT.includes(name));
       copyWhere(level, (name) => BORDER_WIDTH.test(name));
     }
-    for (const level of levels) copyWhere(level, (name) => MEASURED.includes(name));
+    for (const level of levels) copyWhere(level, (name) => LAYOUT_DEPENDENT.includes(name));
 
     for (const [original, copied] of levels.flat()) {
-      // A variable that the page defines is inherited even here, and would be missing from the markup.
+      // Resolve `var()` values. The copy still inherits the page's CSS variables, but the final markup will not.
       const written = [...copied.attributes].map(({ name, value }) => [name, value] as const);
       written.push(...[...(copied.style ?? [])].map((name) => [name, copied.style.getPropertyValue(name)] as const));
       for (const [name] of written.filter(([one, value]) => value.includes("var(") && all.includes(one))) {
         copied.style.setProperty(name, getComputedStyle(original).getPropertyValue(name));
       }
       for (const pseudo of original instanceof HTMLElement ? ["before", "after"] : []) {
-        const [wanted, alone] = [original, copied].map((one) => getComputedStyle(one, `::${pseudo}`).content);
-        if (wanted !== alone && wanted !== '""') undrawable.push([copied, `content-${pseudo}: ${wanted}`]);
+        const [wanted, actual] = [original, copied].map((one) => getComputedStyle(one, `::${pseudo}`).content);
+        if (wanted !== actual && wanted !== '""') undrawable.push([copied, `content-${pseudo}: ${wanted}`]);
       }
     }
   };
 
-  /** Brings along the gradients and symbols that `clone` takes from elsewhere in the page, and those that they take. */
-  const bringAlong = (clone: Element) => {
+  /** Copies into the SVG, recursively, the gradients and symbols that `clone` references elsewhere in the page. */
+  const copyReferences = (clone: Element) => {
     for (const [, id] of clone.outerHTML.matchAll(/(?:href="|url\((?:&quot;|['"])?)#([^"'&)]+)/g)) {
       const source = tree.getElementById(id!);
       if (!(source instanceof SVGElement) || host.shadowRoot!.getElementById(id!)) continue;
       const definitions = copy.appendChild(document.createElementNS(svg.namespaceURI, "defs"));
-      const brought = definitions.appendChild(source.cloneNode(true) as SVGElement);
-      restyle(source, brought);
-      bringAlong(brought);
+      const referenced = definitions.appendChild(source.cloneNode(true) as SVGElement);
+      restyle(source, referenced);
+      copyReferences(referenced);
     }
   };
 
-  /** The styles of the elements around the SVG, from the outermost, and last its own. */
+  /** The computed styles of the SVG's ancestors, outermost first, followed by the SVG's own computed style. */
   const layers: CSSStyleDeclaration[] = [];
   for (let one: Element | undefined = svg; one; one = one.parentElement ?? (one.parentNode as ShadowRoot).host) {
     layers.unshift(getComputedStyle(one));
   }
-  /** The filters of these layers, from the innermost. */
+  /** Returns the CSS filters of `styles` as one `filter` value, with the innermost element's filter first. */
   const filtersOf = (styles: CSSStyleDeclaration[]) =>
     styles
       .flatMap(({ filter }) => (filter === "none" ? [] : filter))
@@ -162,7 +185,7 @@ export function standaloneSvg(element: Element, backdrop: Backdrop): string | nu
 
   restyle(svg, copy);
   if (filtersOf(layers.slice(0, -1))) copy.style.filter = filtersOf(layers);
-  bringAlong(copy);
+  copyReferences(copy);
   const variables = new Set(copy.outerHTML.match(/(?<=var\(\s*)--[\w-]+/g));
   for (const name of variables) copy.style.setProperty(name, getComputedStyle(svg).getPropertyValue(name));
   host.remove();
@@ -176,7 +199,7 @@ export function standaloneSvg(element: Element, backdrop: Backdrop): string | nu
     }
   }
 
-  /** How the page turns and scales the SVG. Translations only place it in the page, and are left out. */
+  /** The combined rotation and scale that the page applies to the SVG. Translation only positions it, so is omitted. */
   const matrix = layers.reduce((outer, { transform, rotate, scale, zoom }) => {
     const [angle, ...axis] = rotate === "none" ? ["0deg"] : rotate.split(" ").toReversed();
     const turn = axis.length === 3 ? `3d(${axis.toReversed().join()},` : `${axis[0]?.toUpperCase() ?? ""}(`;
@@ -201,21 +224,21 @@ export function standaloneSvg(element: Element, backdrop: Backdrop): string | nu
     picture.style.backgroundColor = copy.style.backgroundColor;
   }
 
-  // The colours behind it are mixed on a canvas, which reads every way of writing one.
+  // The background colours behind the SVG are composited on a canvas, which parses every CSS colour syntax.
   const schemes = layers[0]!.colorScheme;
   const isDark =
     schemes.includes("dark") && (!schemes.includes("light") || matchMedia("(prefers-color-scheme: dark)").matches);
   const mixer = new OffscreenCanvas(1, 1).getContext("2d")!;
   const backgrounds = [isDark ? "#121212" : "white", ...layers.map((layer) => layer.backgroundColor)];
   for (const [depth, fillStyle] of backgrounds.entries()) {
-    // A filter's shadow or blur must not thin the one pixel that is read, so the area is far larger.
+    // Fill far more than the one pixel that is read, so that a filter's shadow or blur cannot make it translucent.
     const filter = filtersOf(layers.slice(0, Math.max(depth, 1))) || "none";
     Object.assign(mixer, { fillStyle, filter }).fillRect(-500, -500, 1000, 1000);
   }
   if (backdrop !== "none")
     picture.style.backgroundColor = `rgb(${mixer.getImageData(0, 0, 1, 1).data.slice(0, 3).join()})`;
 
-  // A background picture shows unless an opaque colour lies over it.
+  // An ancestor's background image is visible unless an opaque background colour covers it.
   const front = layers.findLast(
     (layer) => layer.backgroundImage !== "none" || layer.backgroundColor.startsWith("rgb("),
   );

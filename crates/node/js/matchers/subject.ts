@@ -1,10 +1,10 @@
-/** What a matcher can be given, as a file. */
+/** Converts the subject passed to `expect`, such as a DOM element or a Playwright locator, to an input file. */
 
 import { errorOf } from "../errors.js";
 import type { Assertion } from "./assertions.js";
 import { type Backdrop, standaloneSvg } from "./standalone.js";
 
-/** As much of Playwright's `Locator` as is used. */
+/** The subset of Playwright's `Locator` interface that the matchers use. */
 export interface Locator {
   evaluate(work: typeof standaloneSvg, backdrop: Backdrop, options: { timeout?: number }): Promise<string | null>;
 }
@@ -13,7 +13,10 @@ export function isLocator(subject: unknown): subject is Locator {
   return typeof (subject as Locator | undefined)?.evaluate === "function" && !("nodeType" in (subject as object));
 }
 
-/** The SVG for an assertion. Coverage is of alpha, so it alone leaves out the page behind. */
+/**
+ * Returns the SVG at `locator` as standalone markup, or throws if no SVG is displayed there. The page's background is
+ * included, except for a coverage assertion, which measures alpha.
+ */
 export async function fileOfLocator(
   locator: Locator,
   [command, options]: Assertion,
@@ -22,10 +25,13 @@ export async function fileOfLocator(
   const backdrop = command === "assert-coverage" ? "none" : "contrast" in options ? "judged" : "colour";
   const svg = await locator.evaluate(standaloneSvg, backdrop, waiting);
   if (svg !== null) return svg;
-  throw errorOf("NoElement", `${locator} is no displayed <svg>, and holds none; locate the <svg>, and give a selector`);
+  throw errorOf(
+    "NoElement",
+    `there is no displayed <svg> at or inside ${locator}; locate the <svg>, and pass a selector`,
+  );
 }
 
-/** A DOM element gives its markup. Text, bytes and paths are files already. */
+/** Returns `subject` as an input file: a DOM element becomes its markup, and text, bytes and paths are unchanged. */
 export function fileOf(subject: unknown): unknown {
   if (typeof (subject as Promise<unknown> | undefined)?.then === "function") {
     throw errorOf("InvalidValue", "the subject is a promise; await it first");

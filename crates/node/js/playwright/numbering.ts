@@ -1,16 +1,16 @@
-/** Numbering a test's snapshots, so that an assertion that is tried again meets the same snapshot. */
+/** Numbers a Playwright test's snapshots, so that a retried assertion is compared with the same snapshot. */
 
 import type { TestInfo } from "@playwright/test";
 
 const numberings = new WeakMap<TestInfo, Numbering>();
 
 export class Numbering {
-  /** The full name of every snapshot that the test has asked for. */
+  /** The numbered name of every snapshot that the test has requested. */
   readonly taken = new Set<string>();
   readonly #info: TestInfo;
-  /** How many snapshots have been taken under each name. */
+  /** The number of snapshots taken so far under each name. */
   #counts = new Map<string, number>();
-  /** For each name whose last snapshot failed, how many errors the test had then. */
+  /** For each snapshot name whose latest assertion failed, the number of errors that the test had at that time. */
   #failures = new Map<string, number>();
 
   static of(info: TestInfo): Numbering {
@@ -22,9 +22,12 @@ export class Numbering {
     this.#info = info;
   }
 
-  /** The full name of the next snapshot. A negated assertion gets the last one, or else the first. */
+  /**
+   * Returns `name` followed by the next snapshot's number. A negated assertion reuses the latest number, or gets 1 if
+   * no snapshot has been taken yet.
+   */
   next(name: string, isNegated: boolean): string {
-    // A failure that the test has not recorded was caught, as `expect.poll` does before it tries again.
+    // If the last failure added no error to the test, it was caught, as `expect.poll` does, and this call is a retry.
     const isRetry = this.#failures.get(name) === this.#info.errors.length;
     const count = (this.#counts.get(name) ?? 0) + (isNegated || isRetry ? 0 : 1);
     this.#failures.delete(name);
@@ -38,7 +41,7 @@ export class Numbering {
     this.#failures.set(name, this.#info.errors.length);
   }
 
-  /** Gives a function that takes the numbering back to where it is now. */
+  /** Returns a function that restores the snapshot numbering to its current state. */
   checkpoint(): () => void {
     const [counts, failures] = [new Map(this.#counts), new Map(this.#failures)];
     return () => {

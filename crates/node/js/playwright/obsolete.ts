@@ -1,8 +1,8 @@
 /**
- * Reporting the snapshots that no test takes any more, which Playwright does not do for its own.
+ * Reports obsolete snapshots, which no test takes any more. Playwright does not do this for its own snapshots.
  *
- * A worker sees only a part of a run. But it has loaded the whole file of tests, so it knows which snapshots belong to
- * no test at all. When a test has passed, it also knows which of that test's snapshots were not asked for.
+ * A worker runs only some of the tests. But it has loaded the whole test file, so it can tell which snapshots belong to
+ * no test at all. Once a test has passed, the worker can also tell which of that test's snapshots were not requested.
  */
 
 import { createHash } from "node:crypto";
@@ -15,12 +15,12 @@ import { callNow } from "../native.js";
 import { Numbering } from "./numbering.js";
 import { storageOf } from "./storage.js";
 
-/** As much of Playwright's loader as is used. It gives the suite that it has loaded already. */
+/** The subset of Playwright's internal test loader that is used. It returns a file's already loaded suite. */
 interface Loader {
   loadTestFile(file: string, config: unknown): Promise<{ allTests(): { titlePath(): string[] }[] }>;
 }
 
-/** The title of every test in the running test's file, or nothing if this version of Playwright does not tell. */
+/** Returns the titles of all tests in the running test's file, or `undefined` if Playwright does not expose them. */
 async function titlesInFile(info: TestInfo): Promise<string[] | undefined> {
   try {
     const { testLoader } = createRequire(require.resolve("@playwright/test"))("playwright/lib/common");
@@ -31,20 +31,23 @@ async function titlesInFile(info: TestInfo): Promise<string[] | undefined> {
   }
 }
 
-/** Whether the test has skipped a step, or may have: Playwright tells only its reporters. */
+/**
+ * Returns whether the test skipped a step. Playwright officially tells only its reporters, so this reads a private
+ * field, and returns true if that field is missing.
+ */
 function skipsSteps(info: TestInfo): boolean {
   const steps: Map<string, { info?: Pick<TestInfo, "annotations"> }> | undefined = Reflect.get(info, "_stepMap");
   return !steps || [...steps.values()].some((step) => step.info?.annotations.some(({ type }) => type === "skip"));
 }
 
-/** Whether this is the first time in this run that any worker has asked about `key`. */
+/** Returns true only for the first call with `key` in this test run, across all workers. */
 function isFirst(info: TestInfo, key: string): boolean {
   const name = createHash("sha256").update(key).digest("hex").slice(0, 16);
-  // Playwright empties this folder before each run.
+  // The marker lasts for one run, because Playwright empties the output folder before each run.
   return mkdirSync(join(info.project.outputDir, ".jigsvg", name), { recursive: true }) !== undefined;
 }
 
-/** Reports the obsolete snapshots of a test that has ended and of its file, or removes them in a run that updates. */
+/** Prints the obsolete snapshots of a finished test and of its file. If the run updates snapshots, deletes them too. */
 export async function reportObsolete(info: TestInfo): Promise<void> {
   const test = storageOf(info, "");
   const titles = existsSync(test.snapshots) && !info.project.ignoreSnapshots ? await titlesInFile(info) : undefined;
@@ -60,8 +63,8 @@ export async function reportObsolete(info: TestInfo): Promise<void> {
   const request = { ...test, name: within, roll: { project, tests } };
   const { result } = callNow<ObsoletePaths>({ function: "obsolete-snapshots", arguments: [request], options: {} });
   for (const path of result.paths.map((one) => relative(process.cwd(), one))) {
-    const words =
+    const message =
       test.update === "all" ? `removed the obsolete snapshot ${path}` : `obsolete snapshot: ${path}; -u removes it`;
-    process.stdout.write(`${words}\n`);
+    process.stdout.write(`${message}\n`);
   }
 }

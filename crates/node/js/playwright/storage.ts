@@ -1,18 +1,18 @@
-/** Where a test's snapshots are stored, and which of them a run may write. */
+/** Decides where a Playwright test's snapshots are stored, and which of them a test run may write. */
 
 import { dirname, relative } from "node:path";
 import type { TestInfo } from "@playwright/test";
 import type { Test, Update } from "../native.js";
 
-/** The name of a test's snapshots, before their numbers. `own` is the name that an assertion gives. */
+/** Returns the name of a test's snapshots, without a number. `own` is the optional name passed to the matcher. */
 export function nameOf(info: TestInfo, own?: string): string {
   return [...info.titlePath.slice(1), own, info.project.name].filter(Boolean).join(" ");
 }
 
-/** Whether the user has asked for missing snapshots to be written, so that writing one is no failure. */
+/** Returns whether the user asked for missing snapshots to be written, so that writing one does not fail the test. */
 export function writesOnRequest({ config }: TestInfo): boolean {
   const [major = 0, minor = 0] = config.version.split(".").map(Number);
-  // In the versions that have no mode "default", a run with no flag has the mode "missing".
+  // Playwright before 1.66 has no "default" mode and reports "missing" even when no flag was passed.
   const isExplicit = config.updateSnapshots === "missing" && (major > 1 || minor >= 66);
   return isExplicit || ["all", "changed"].includes(config.updateSnapshots);
 }
@@ -24,9 +24,10 @@ function updateOf(info: TestInfo): Update {
 }
 
 /**
- * The test as the addon is told of it, with the snapshot `name`.
+ * Returns the test description that tells the addon where the snapshot `name` is stored.
  *
- * A `snapshotPathTemplate` may give several files of tests one folder. Their snapshots then start with the file's path.
+ * A `snapshotPathTemplate` may make several test files share one folder. Each snapshot's name is then prefixed with the
+ * path of its test file.
  */
 export function storageOf(info: TestInfo, name: string): Test & { snapshots: string; prefix: string } {
   const [snapshots, path] = [dirname(info.snapshotPath("svg.png")), relative(info.project.testDir, info.file)];

@@ -1,8 +1,8 @@
 /**
- * Keeping pictures in step with the snapshot file of Jest or Vitest.
+ * Keeps the stored snapshot pictures in sync with Jest's or Vitest's own snapshot file.
  *
- * Each picture has an entry there. So the runner numbers it, counts it in its summary, knows when its test was skipped,
- * and reports it once it is obsolete.
+ * Each picture has a placeholder entry in that file. The test runner therefore numbers the picture, counts it in its
+ * summary, knows when its test was skipped, and reports it once it is obsolete.
  */
 
 import { basename, dirname, join } from "node:path";
@@ -12,46 +12,48 @@ import type { Outcome } from "./assertions.js";
 const STATUSES = ["matched", "added", "updated", "unmatched"] as const;
 type Status = (typeof STATUSES)[number];
 
-/** Jest counts each status as a number, and Vitest for each test. */
+/** A test runner's count of the snapshots with one status: a number in Jest, and a map from test to count in Vitest. */
 type Counter = number | { get(test: unknown): number; set(test: unknown, count: number): void; total(): number };
 
-/** The runners' `SnapshotState`, as far as they have it in common. */
+/** The members of Jest's and Vitest's internal `SnapshotState` class that the SVG matchers use. */
 export interface SnapshotState extends Record<Status, Counter> {
   _updateSnapshot: Update;
   snapshotPath?: string;
   match(entry: { testName: string; received: string; isInline: false }): { key: string };
   getUncheckedKeys(): string[];
   removeUncheckedKeys(): void;
-  /** Jest and Vitest call these to take back what a test has counted, before they try the test again. */
+  /** Jest calls `clear`, and Vitest `clearTest`, to reset a test's snapshot counts before retrying the test. */
   clear?(test?: unknown): void;
   clearTest?(test: unknown): void;
 }
 
-/** What one try of a test has done. */
+/** The snapshot activity of one attempt at a test, recorded so that it can be rolled back before a retry. */
 interface Attempt {
-  /** What has been added to Jest's counts without its knowledge. */
+  /** The amounts added directly to Jest's snapshot counters. Jest does not know of them, so it cannot undo them. */
   corrections: [Status, number][];
-  /** The key of the latest snapshot under each name, and whether that failed by throwing. */
+  /** For each snapshot name, the key of the latest snapshot, and whether its assertion failed by throwing. */
   latest: Map<string, { key: string; hasThrown: boolean }>;
+  /** The keys of the new snapshots that this attempt wrote. */
   added: string[];
 }
 
-const ledgers = new WeakMap<SnapshotState, Ledger>();
+const trackers = new WeakMap<SnapshotState, SnapshotTracker>();
 
-export class Ledger {
+/** Tracks the SVG snapshots of one test file, and keeps Jest's or Vitest's snapshot counts in sync with them. */
+export class SnapshotTracker {
   readonly #state: SnapshotState;
-  /** What the addon is told of every test in the file. */
+  /** The snapshot settings that are sent to the addon, and are the same for every test in the file. */
   readonly #storage: Omit<Test, "name">;
   readonly #attempts = new Map<unknown, Attempt>();
 
-  static of(state: SnapshotState, testFile: string): Ledger {
-    if (!ledgers.has(state)) ledgers.set(state, new Ledger(state, testFile));
-    return ledgers.get(state)!;
+  static of(state: SnapshotState, testFile: string): SnapshotTracker {
+    if (!trackers.has(state)) trackers.set(state, new SnapshotTracker(state, testFile));
+    return trackers.get(state)!;
   }
 
   private constructor(state: SnapshotState, file: string) {
     const usual = join(dirname(file), "__snapshots__", basename(file));
-    // Projects are kept apart by giving each its own snapshot file, so the pictures follow that file.
+    // Users separate projects by giving each its own snapshot file, so the pictures are stored beside that file.
     const isMoved = state.snapshotPath !== undefined && join(state.snapshotPath) !== `${usual}.snap`;
     const folders = isMoved
       ? { snapshots: `${state.snapshotPath}-svg`, earlierSnapshots: usual }
@@ -68,33 +70,36 @@ export class Ledger {
       const clear = state[method]?.bind(state);
       if (!clear) continue;
       state[method] = (test) => {
-        for (const one of test === undefined ? [...this.#attempts.keys()] : [test]) this.#takeBack(one);
+        for (const one of test === undefined ? [...this.#attempts.keys()] : [test]) this.#rollBack(one);
         clear(test);
       };
     }
   }
 
-  /** The test as the addon is told of it, with the snapshot `key`. */
+  /** Returns the test description that tells the addon where the snapshot named `key` is stored. */
   storageOf(key: string): Test {
     return { ...this.#storage, name: key };
   }
 
   /**
-   * The key of the next snapshot of `test`, which is what the runner knows the test by. A negated assertion gets the
-   * last key, or else the first.
+   * Returns the key of a test's next snapshot. `test` is the runner's identifier for the test. A negated assertion
+   * reuses the latest key, or gets the first key if no snapshot has been taken yet.
    */
   nextKey(testName: string, test: unknown, isNegated: boolean): string {
     const { latest } = this.#attemptOf(test);
     const last = latest.get(testName);
     if (last && isNegated) return last.key;
-    // The test has gone on after a failure, so something such as `waitFor` is trying the assertion again.
+    // If the test continued after a failure, something such as `waitFor` is retrying, so uncount that failure.
     if (last?.hasThrown) this.#count("unmatched", -1, test);
     const key = last?.hasThrown ? last.key : this.#addEntry(testName, test);
     latest.set(testName, { key, hasThrown: false });
     return key;
   }
 
-  /** Counts what came of the snapshot that `nextKey` gave. A soft failure does not throw. */
+  /**
+   * Adds the outcome of the snapshot that `nextKey` last named to the test runner's counts. `isSoft` is true for an
+   * assertion that does not throw when it fails.
+   */
   record({ status }: Outcome, testName: string, test: unknown, isSoft: boolean): void {
     if (!status) return;
     const { latest, added } = this.#attemptOf(test);
@@ -109,7 +114,7 @@ export class Ledger {
     const before = totals();
     const identity = { testId: test, testIdentity: test };
     const { key } = this.#state.match({ ...identity, testName, received: "SVG snapshot", isInline: false });
-    // The entry never differs, so what the runner makes of it is not counted.
+    // The placeholder entry always has the same text, so undo whatever the test runner counted for it.
     totals().forEach((total, index) => this.#count(STATUSES[index]!, before[index]! - total, test));
     return key;
   }
@@ -126,8 +131,8 @@ export class Ledger {
     this.#attemptOf(test).corrections.push([status, more]);
   }
 
-  /** Undoes a failed try, as the runner does with its own snapshots. */
-  #takeBack(test: unknown): void {
+  /** Rolls back the snapshot counts and new pictures of a test's failed attempt, as the runner does for its own. */
+  #rollBack(test: unknown): void {
     const { corrections, added } = this.#attemptOf(test);
     for (const [status, more] of corrections) this.#state[status] = totalOf(this.#state[status]) - more;
     for (const key of added) this.#remove(key);
