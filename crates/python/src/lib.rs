@@ -1,4 +1,5 @@
-//! The extension of the Python package `jigsvg`, whose own code gives these calls their types.
+//! The native extension of the Python package `jigsvg`. The extension's functions take and return
+//! JSON, and the package's Python code wraps them in typed functions.
 
 use pyo3::pymodule;
 
@@ -11,7 +12,8 @@ mod _native {
     use pyo3::prelude::*;
     use pyo3::pybacked::PyBackedBytes;
 
-    /// Carries out a request without the interpreter's lock, and gives the JSON and any file.
+    /// Runs a JSON request with the global interpreter lock released. Returns the JSON reply, and
+    /// the bytes of any file that the request made in memory.
     #[pyfunction]
     fn call(
         python: Python<'_>,
@@ -24,7 +26,7 @@ mod _native {
         (json, file.map(Cow::Owned))
     }
 
-    /// Runs the command line, and gives its exit status.
+    /// Runs the `jigsvg` command line with `arguments`, and returns its exit status.
     #[pyfunction]
     fn run_command(python: Python<'_>, arguments: Vec<OsString>) -> u8 {
         python.detach(|| jigsvg::cli::run(arguments))

@@ -1,6 +1,6 @@
 """Cuts jigsaw puzzles, and tests what any SVG draws."""
 
-# Each of these modules lists its public names in `__all__`, or has no others.
+# Star imports are safe here: each module either defines `__all__` or contains only public names.
 from ._assertions import *  # noqa: F403
 from ._commands import *  # noqa: F403
 from .errors import *  # noqa: F403

@@ -1,4 +1,4 @@
-"""The `jigsvg` command."""
+"""The entry point of the `jigsvg` command that the Python package installs."""
 
 import signal
 import sys
@@ -7,7 +7,7 @@ from . import _native
 
 
 def main() -> int:
-    # Python's own handler would wait until the work is over.
+    # Let Ctrl-C end the process at once. Python's own handler would not run until the native call returns.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     return _native.run_command(sys.argv[1:])
 

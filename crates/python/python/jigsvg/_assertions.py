@@ -1,4 +1,4 @@
-"""Assertions on what an SVG draws. Under pytest, a failed check is also left for `jigsvg review`."""
+"""Assertions about what an SVG draws. Under pytest, a failed check is also saved for `jigsvg review`."""
 
 from __future__ import annotations
 
@@ -24,70 +24,81 @@ __all__ = [
     "assert_visible",
 ]
 
-#: The file and the name of the test that pytest is running. The plugin keeps it.
-running: dict[str, object] = {}
+#: The file and the name of the test that pytest is running, or empty outside a test. The pytest plugin updates it.
+running_test: dict[str, object] = {}
 
 
-def hold(command: str, svg: Subject, options: Mapping[str, object], **of_test: object) -> None:
-    """Raises unless the assertion holds."""
+def run_assertion(command: str, svg: Subject, options: Mapping[str, object], **test_fields: object) -> None:
+    """Runs the native assertion `command` on `svg`, and raises `AssertionError` if it fails.
+
+    `test_fields` add to or override the description of the running test.
+    """
     __tracebackhide__ = True
-    outcome = call(command, [svg, {**running, **of_test} or None], options)[0]
+    outcome = call(command, [svg, {**running_test, **test_fields} or None], options)[0]
     if not outcome["holds"]:
         raise AssertionError(outcome["message"])
 
 
-def _needed(value: object) -> object:
-    """The extension takes `None` for an option that is left out, which an assertion's own arguments must not be."""
+def _required(value: object) -> object:
+    """Returns an assertion's required argument, replacing `None` with `[]`, which the extension rejects.
+
+    The extension would treat `None` as an omitted option.
+    """
     return [] if value is None else value
 
 
 def assert_legible(svg: Subject, /, **options: Unpack[AssertCheckOptions]) -> None:
-    """No text overlaps other text, is cut off or is covered."""
+    """Asserts that no text in the SVG overlaps other text, is cut off or is covered."""
     __tracebackhide__ = True
-    hold("assert-check", svg, options)
+    run_assertion("assert-check", svg, options)
 
 
 def assert_clear(
     svg: Subject, selector: str, other: str | None = None, /, **options: Unpack[AssertCheckOptions]
 ) -> None:
-    """The chosen elements are clear of each other, or of those of a second selector."""
+    """Asserts that the elements matching `selector` do not overlap each other or, if given, those matching `other`."""
     __tracebackhide__ = True
-    hold(
-        "assert-check", svg, {**options, "select": _needed(selector), "clear_of": selector if other is None else other}
+    run_assertion(
+        "assert-check",
+        svg,
+        {**options, "select": _required(selector), "clear_of": selector if other is None else other},
     )
 
 
 def assert_collides(svg: Subject, selector: str, other: str, /, **options: Unpack[AssertCollidesOptions]) -> None:
-    """An element of one selector overlaps one of the other."""
+    """Asserts that an element matching `selector` overlaps an element matching `other`."""
     __tracebackhide__ = True
-    hold("assert-collides", svg, {**options, "select": selector, "other": other})
+    run_assertion("assert-collides", svg, {**options, "select": selector, "other": other})
 
 
 def assert_inside(svg: Subject, selector: str | None = None, /, **options: Unpack[AssertCheckOptions]) -> None:
-    """Each chosen element, or all that is drawn, lies inside the picture and its clips."""
+    """Asserts that each element matching `selector` lies inside the picture and its clip paths.
+
+    Without a selector, everything that is drawn is checked.
+    """
     __tracebackhide__ = True
-    hold("assert-check", svg, {"select": selector, **options, "inside": True})
+    run_assertion("assert-check", svg, {"select": selector, **options, "inside": True})
 
 
 def assert_visible(svg: Subject, selector: str, share: float, /, **options: Unpack[AssertCheckOptions]) -> None:
-    """At least this share of each chosen element shows, from 0 to 1."""
+    """Asserts that at least the fraction `share` (0 to 1) of each element matching `selector` is visible."""
     __tracebackhide__ = True
-    hold("assert-check", svg, {**options, "select": _needed(selector), "visible": _needed(share)})
+    run_assertion("assert-check", svg, {**options, "select": _required(selector), "visible": _required(share)})
 
 
 def assert_colour(svg: Subject, selector: str, colour: str, /, **options: Unpack[AssertCheckOptions]) -> None:
-    """Each chosen element has this main colour."""
+    """Asserts that the main colour of each element matching `selector` is `colour`."""
     __tracebackhide__ = True
-    hold("assert-check", svg, {**options, "select": _needed(selector), "colour": _needed(colour)})
+    run_assertion("assert-check", svg, {**options, "select": _required(selector), "colour": _required(colour)})
 
 
 def assert_contrast(svg: Subject, selector: str, ratio: float, /, **options: Unpack[AssertCheckOptions]) -> None:
-    """Each chosen element has at least this WCAG contrast with what lies behind it."""
+    """Asserts that each element matching `selector` has a WCAG contrast of at least `ratio` with its background."""
     __tracebackhide__ = True
-    hold("assert-check", svg, {**options, "select": _needed(selector), "contrast": _needed(ratio)})
+    run_assertion("assert-check", svg, {**options, "select": _required(selector), "contrast": _required(ratio)})
 
 
 def assert_coverage(svg: Subject, least: float, most: float, /, **options: Unpack[AssertCoverageOptions]) -> None:
-    """The mean alpha of the picture, or of the elements in `select`, is from `least` to `most`."""
+    """Asserts that the mean alpha of the picture, or of the elements matching `select`, is from `least` to `most`."""
     __tracebackhide__ = True
-    hold("assert-coverage", svg, {**options, "min": _needed(least), "max": _needed(most)})
+    run_assertion("assert-coverage", svg, {**options, "min": _required(least), "max": _required(most)})

@@ -1,4 +1,4 @@
-"""Making a request of the extension."""
+"""Encodes requests to the native extension as JSON, and decodes its replies."""
 
 import json
 import numbers
@@ -11,14 +11,17 @@ from ._figures import svg_of
 
 
 def call(function: str, arguments: Sequence[object], options: Mapping[str, object]) -> tuple[Any, bytes]:
-    """Returns the result, and any file made in memory. The parameters are a `Call` of `jigsvg/src/bindings/mod.rs`."""
+    """Calls a function of the native extension, and returns its result and the bytes of any file made in memory.
+
+    The parameters are the fields of `Call` in `jigsvg/src/bindings/mod.rs`.
+    """
     __tracebackhide__ = True
     files: list[bytes] = []
 
-    def plain(value: object) -> object:
+    def to_json_value(value: object) -> object:
         if value is None or isinstance(value, bool | str):
             return value
-        # As text, since JSON has no NaN, and NumPy's numbers are not Python's.
+        # Numbers are sent as strings, because JSON has no NaN and `json` cannot serialise NumPy's number types.
         if isinstance(value, numbers.Real):
             return str(value)
         if isinstance(value, bytes | bytearray | memoryview):
@@ -27,12 +30,12 @@ def call(function: str, arguments: Sequence[object], options: Mapping[str, objec
         if isinstance(value, os.PathLike):
             return os.fsdecode(value)
         if isinstance(value, Mapping):
-            return {name: plain(inner) for name, inner in value.items()}
+            return {name: to_json_value(inner) for name, inner in value.items()}
         if isinstance(value, Sequence):
-            return [plain(inner) for inner in value]
-        return plain(svg_of(value))
+            return [to_json_value(inner) for inner in value]
+        return to_json_value(svg_of(value))
 
-    request = json.dumps(plain({"function": function, "arguments": arguments, "options": options}))
+    request = json.dumps(to_json_value({"function": function, "arguments": arguments, "options": options}))
     text, file = _native.call(request, files)
     reply = json.loads(text)
     if error := reply.get("error"):

@@ -1,4 +1,7 @@
-"""jigsvg's commands as functions. Their options are the commands' flags, and other threads run while they work."""
+"""jigsvg's commands as functions.
+
+Each function's options are the command's flags. Other Python threads can run while a function works.
+"""
 
 from __future__ import annotations
 
@@ -16,7 +19,7 @@ if TYPE_CHECKING:
     from .generated.options import CutOptions, DiffOptions, ExportOptions, MaskOptions, RenderOptions
 
     class _Difference(results.Difference, results.FolderDifference, results.Remarks):
-        """The fields for two files and for two folders, since a path's type does not say which it names."""
+        """The result of `diff`. It has the fields for both files and folders, since a path may name either."""
 
 
 __all__ = ["Picture", "Puzzle", "Rendering", "cut", "diff", "export", "mask", "render"]
@@ -24,7 +27,7 @@ __all__ = ["Picture", "Puzzle", "Rendering", "cut", "diff", "export", "mask", "r
 
 @dataclass(frozen=True)
 class Puzzle:
-    """A puzzle that has been cut. `svg` is the text of its file."""
+    """The puzzle that `cut` returns, held in memory. `svg` is the contents of its SVG file."""
 
     id: str
     pieces: int
@@ -36,7 +39,7 @@ class Puzzle:
     _limit: Mapping[str, object] | None = field(default=None, repr=False)
 
     def save(self, path: Path) -> None:
-        """Writes the file, or a page if `path` ends in `.html`, whole or not at all."""
+        """Writes the puzzle to `path` atomically, as SVG, or as an HTML page if `path` ends in `.html`."""
         call("upgrade", [self.svg], {"output": path, "limit": self._limit})
 
     def _repr_svg_(self) -> str:
@@ -45,7 +48,7 @@ class Puzzle:
 
 @dataclass(frozen=True)
 class Picture:
-    """A picture that has been drawn. `bytes` is its file."""
+    """The picture that `render` or `mask` returns. `bytes` is the contents of its PNG or SVG file."""
 
     warnings: list[results.Warning]
     notes: list[str]
@@ -53,38 +56,41 @@ class Picture:
     _ending: str = field(repr=False)
 
     def save(self, path: Path) -> None:
-        """Writes the file, whole or not at all."""
+        """Writes the picture to `path` atomically."""
         call("save", [self.bytes, path, self._ending], {})
 
 
 @dataclass(frozen=True)
 class Rendering(Picture):
-    """A PNG, and its size."""
+    """The PNG that `render` returns, with its width and height in pixels."""
 
     width: int
     height: int
 
 
 def cut(picture: Subject, /, **options: Unpack[CutOptions]) -> Puzzle:
-    """Makes a puzzle from a picture."""
+    """Cuts a picture into a jigsaw puzzle."""
     result, svg = call("cut", [picture], options)
     return Puzzle(**result, svg=svg.decode(), _limit=options.get("limit"))
 
 
 def export(puzzle: Puzzle | Input | None, /, **options: Unpack[ExportOptions]) -> results.Export:
-    """Writes a poster, a print, cut lines, outlines, or pieces for a game engine. Lines and outlines need no puzzle."""
+    """Exports a puzzle as a poster, a print, cut lines, piece outlines, or pieces for a game engine.
+
+    `puzzle` may be `None` for cut lines and outlines.
+    """
     result: results.Export = call("export", [puzzle], options)[0]
     return result
 
 
 def render(file: Subject, /, **options: Unpack[RenderOptions]) -> Rendering:
-    """Draws an SVG or any other picture as a PNG."""
+    """Renders an SVG, or a picture in any other supported format, as a PNG."""
     result, png = call("render", [file], options)
     return Rendering(**result, bytes=png, _ending="png")
 
 
 def mask(picture: Subject, through: Subject, /, **options: Unpack[MaskOptions]) -> Picture:
-    """Shows a picture through a mask, as a PNG or as an SVG."""
+    """Applies the mask `through` to a picture, and returns the masked picture as a PNG or an SVG."""
     result, file = call("mask", [picture, through], options)
     return Picture(**result, bytes=file, _ending=options.get("format") or "png")
 

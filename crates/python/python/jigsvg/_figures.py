@@ -1,4 +1,4 @@
-"""Getting SVG out of another library's object."""
+"""Converts other libraries' objects, such as matplotlib and Plotly figures, to SVG."""
 
 import io
 from typing import Any
@@ -7,7 +7,7 @@ from .errors import InvalidValueError
 
 
 def svg_of(figure: Any) -> str | bytes:
-    """The SVG of a matplotlib figure or its axes, of a Plotly figure, or of whatever a notebook shows as SVG."""
+    """Returns the SVG of a matplotlib figure or axes, a Plotly figure, or any object that Jupyter can show as SVG."""
     owner = getattr(figure, "figure", figure)
     svg: str | bytes | None = None
     if hasattr(owner, "savefig"):
@@ -21,7 +21,9 @@ def svg_of(figure: Any) -> str | bytes:
         svg = (bundle[0] if isinstance(bundle, tuple) else bundle).get("image/svg+xml")
     if svg is None:
         kind = type(figure).__name__
-        raise InvalidValueError(f"a {kind} gives no SVG; give SVG text, a path, a file's bytes or a figure")
+        raise InvalidValueError(
+            f"a {kind} cannot be converted to SVG; pass SVG text, a path, a file's bytes or a figure"
+        )
     return svg
 
 
@@ -29,7 +31,7 @@ def _of_matplotlib(figure: Any) -> bytes:
     import matplotlib  # type: ignore[import-not-found, unused-ignore]
 
     file = io.BytesIO()
-    # Text stays text, so that selectors find it. Without a salt and with a date, no two runs give the same file.
+    # Keep text as <text> so that selectors match it. A fixed hash salt and no date make the output reproducible.
     with matplotlib.rc_context({"svg.fonttype": "none", "svg.hashsalt": "jigsvg"}):
         figure.savefig(file, format="svg", metadata={"Date": None})
     return file.getvalue()

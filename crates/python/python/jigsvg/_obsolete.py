@@ -1,4 +1,4 @@
-"""Finding the snapshots that no test of a pytest run takes any more."""
+"""Finds obsolete snapshots: stored snapshots that no test in a pytest run takes any more."""
 
 from __future__ import annotations
 
@@ -9,68 +9,69 @@ import pytest
 
 from ._call import call
 
-#: For each file of tests, and each test in it, the snapshots that the test took if it has passed.
-Roll = dict[str, dict[str, "list[str] | None"]]
+#: Maps a test file's snapshot folder, then a test's name, to the snapshots that the test took. The value is `None`
+#: unless the test has run and passed.
+SnapshotUsage = dict[str, dict[str, "list[str] | None"]]
 
-#: The snapshots that a test has taken so far.
+#: The stash key for the names of the snapshots that a test has taken so far.
 TAKEN = pytest.StashKey[list[str]]()
 
-#: Whether a part of a test, such as a subtest, has failed or was skipped.
+#: The stash key for whether any part of a test, such as a subtest, failed or was skipped.
 _IS_INCOMPLETE = pytest.StashKey[bool]()
 
 
 def name_of(test: pytest.Item) -> str:
-    """A test's name, with its classes and its parameters."""
+    """Returns a test's name, including its enclosing classes and its parameters."""
     return ".".join([*(node.name for node in test.listchain() if isinstance(node, pytest.Class)), test.name])
 
 
 def folder_of(file: Path) -> Path:
-    """The folder of the snapshots of a file of tests."""
+    """Returns the folder that holds the snapshots of the test file `file`."""
     return file.parent / "svg_snapshots" / file.stem
 
 
 class ObsoleteSnapshots:
-    """The hooks that report obsolete snapshots, and remove them under `--svg-update`."""
+    """The pytest hooks that report obsolete snapshots, and delete them when `--svg-update` is passed."""
 
     def __init__(self, config: pytest.Config) -> None:
         self._config = config
-        self._roll: Roll = {}
+        self._usage: SnapshotUsage = {}
 
     def pytest_itemcollected(self, item: pytest.Item) -> None:
-        # This comes before `-k` and `-m` deselect any test.
-        self._roll.setdefault(str(folder_of(item.path)), {})[name_of(item)] = None
+        # This hook runs before `-k` and `-m` deselect tests, so deselected tests are recorded too.
+        self._usage.setdefault(str(folder_of(item.path)), {})[name_of(item)] = None
 
     def pytest_runtest_makereport(self, item: pytest.Item, call: pytest.CallInfo[None]) -> None:
         if call.when != "call":
             return
         is_incomplete = item.stash[_IS_INCOMPLETE] = item.stash.get(_IS_INCOMPLETE, False) or call.excinfo is not None
-        tests = self._roll.setdefault(str(folder_of(item.path)), {})
+        tests = self._usage.setdefault(str(folder_of(item.path)), {})
         tests[name_of(item)] = None if is_incomplete else item.stash.setdefault(TAKEN, [])
 
     def pytest_sessionfinish(self) -> None:
-        # Only a worker of pytest-xdist has this, and the controller receives it.
-        getattr(self._config, "workeroutput", {})["svg_roll"] = self._roll
+        # Only a pytest-xdist worker has `workeroutput`, which is sent to the controller process.
+        getattr(self._config, "workeroutput", {})["svg_roll"] = self._usage
 
     @pytest.hookimpl(optionalhook=True)
     def pytest_testnodedown(self, node: Any) -> None:
-        roll: Roll = getattr(node, "workeroutput", {}).get("svg_roll", {})
-        for folder, tests in roll.items():
-            known = self._roll.setdefault(folder, {})
+        usage: SnapshotUsage = getattr(node, "workeroutput", {}).get("svg_roll", {})
+        for folder, tests in usage.items():
+            known = self._usage.setdefault(folder, {})
             known.update({name: taken for name, taken in tests.items() if known.get(name) is None})
 
     def pytest_terminal_summary(self, terminalreporter: pytest.TerminalReporter) -> None:
-        # A run of chosen tests has not collected the others, whose snapshots would look obsolete.
+        # A run of selected tests does not collect the other tests, so their snapshots would wrongly look obsolete.
         is_partial = self._config.getoption("lf", False) or any("::" in argument for argument in self._config.args)
         if is_partial or hasattr(self._config, "workeroutput") or terminalreporter.stats.get("error"):
             return
         removes = self._config.getoption("svg_update")
-        for folder, tests in self._roll.items():
-            for path in _find(Path(folder), tests, removes):
+        for folder, tests in self._usage.items():
+            for path in _find_obsolete(Path(folder), tests, removes):
                 removed = f"removed the obsolete snapshot {path}"
                 terminalreporter.line(removed if removes else f"obsolete snapshot: {path}; --svg-update removes it")
 
 
-def _find(folder: Path, tests: dict[str, list[str] | None], removes: bool) -> list[str]:
+def _find_obsolete(folder: Path, tests: dict[str, list[str] | None], removes: bool) -> list[str]:
     if not folder.is_dir():
         return []
     test = {

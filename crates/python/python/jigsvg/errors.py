@@ -1,8 +1,8 @@
-"""An exception for each kind of error."""
+"""The exceptions that jigsvg raises, one class for each kind of error."""
 
 
 class Error(Exception):
-    """Why something could not be done. Its message names the cause and the remedy."""
+    """The base class of jigsvg's exceptions. The message names the cause and the remedy."""
 
 
 class ReadError(Error, OSError):
@@ -14,7 +14,7 @@ class WriteError(Error, OSError):
 
 
 class LimitError(Error):
-    """The input or the output is past a limit."""
+    """The input or the output exceeds a resource limit."""
 
 
 class UnsupportedFormatError(Error):
@@ -30,7 +30,7 @@ class LinkedPictureError(Error):
 
 
 class StrictError(Error):
-    """An SVG gives a warning, and that was not allowed."""
+    """An SVG caused a warning in strict mode, which treats warnings as errors."""
 
 
 class NoElementError(Error):
@@ -42,15 +42,15 @@ class InvalidValueError(Error, ValueError):
 
 
 class TooManyPiecesError(Error):
-    """The picture has no room for that many pieces."""
+    """The picture is too small for the requested number of pieces."""
 
 
 class OpaqueMaskError(Error):
-    """A mask is opaque all over, so in alpha mode it would hide nothing."""
+    """A mask is fully opaque, so in alpha mode it would hide nothing."""
 
 
 class BadShapeError(Error):
-    """A mask is empty or in several parts, so it is no shape for a puzzle."""
+    """A mask is empty or has several disconnected parts, so it cannot be a puzzle's shape."""
 
 
 class NotAPuzzleError(Error):
@@ -58,11 +58,11 @@ class NotAPuzzleError(Error):
 
 
 class DamagedPuzzleError(Error):
-    """A puzzle file has lost a part, or cannot be played."""
+    """A puzzle file is missing a part, or cannot be played."""
 
 
 class NewerPuzzleError(Error):
-    """A puzzle file was written by a later jigsvg."""
+    """A puzzle file was written by a newer version of jigsvg."""
 
 
 class MovesError(Error):
@@ -74,8 +74,8 @@ class NoWorkspaceError(Error):
 
 
 class GitError(Error):
-    """git failed."""
+    """A git command that jigsvg ran failed."""
 
 
 class InternalError(Error):
-    """jigsvg met a fault of its own."""
+    """jigsvg failed because of a bug in jigsvg itself."""

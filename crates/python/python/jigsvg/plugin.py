@@ -19,21 +19,24 @@ if TYPE_CHECKING:
 
 
 class SvgSnapshot:
-    """Holds SVGs against the snapshots of one test."""
+    """The value of the `svg_snapshot` fixture: a callable that compares SVGs with one test's stored snapshots."""
 
     def __init__(self, test: pytest.Item) -> None:
         self._test = test
         self._counts: Counter[str] = Counter()
 
     def __call__(self, svg: Subject, /, name: str | None = None, **options: Unpack[AssertSnapshotOptions]) -> None:
-        """It has the same pixels as its snapshot, which is named after the test and after any `name`."""
+        """Asserts that `svg` renders to the same pixels as its stored snapshot.
+
+        The snapshot is named after the test, followed by `name` if one is given.
+        """
         __tracebackhide__ = True
         key = name_of(self._test) + (f"@{name}" if name else "")
         self._counts[key] += 1
         numbered = key if self._counts[key] == 1 else f"{key}-{self._counts[key]}"
         self._test.stash.setdefault(TAKEN, []).append(numbered)
         try:
-            _assertions.hold(
+            _assertions.run_assertion(
                 "assert-snapshot",
                 svg,
                 options,
@@ -58,12 +61,12 @@ def pytest_configure(config: pytest.Config) -> None:
 
 @pytest.hookimpl(hookwrapper=True)
 def pytest_runtest_protocol(item: pytest.Item) -> Generator[None, object, None]:
-    _assertions.running.update(file=item.path, name=name_of(item))
+    _assertions.running_test.update(file=item.path, name=name_of(item))
     yield
-    _assertions.running.clear()
+    _assertions.running_test.clear()
 
 
 @pytest.fixture
 def svg_snapshot(request: pytest.FixtureRequest) -> SvgSnapshot:
-    """Call it with an SVG to hold that against its snapshot."""
+    """Returns a callable that asserts that an SVG matches its stored snapshot."""
     return SvgSnapshot(request.node)

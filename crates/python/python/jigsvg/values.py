@@ -1,4 +1,4 @@
-"""What functions and options take."""
+"""The types of the values that jigsvg's functions and options take."""
 
 import os
 from collections.abc import Mapping, Sequence
@@ -7,10 +7,10 @@ from typing import TypeAlias, TypedDict
 #: The path of a file or a folder.
 Path: TypeAlias = str | os.PathLike[str]
 
-#: A file to read: its path, its bytes, or its text if that starts with `<`.
+#: An input file: a path, the file's bytes, or the file's text (if it starts with `<`).
 Input: TypeAlias = Path | bytes | bytearray | memoryview
 
-#: That, or any object that can give SVG, such as a matplotlib figure.
+#: An input file, or any object that can be converted to SVG, such as a matplotlib figure.
 Subject: TypeAlias = Input | object
 
 
@@ -23,14 +23,14 @@ class Area(TypedDict):
     height: int
 
 
-#: A rectangle, also as `(x, y, width, height)`.
+#: A rectangle, either as an `Area` dictionary or as `(x, y, width, height)`.
 AreaLike: TypeAlias = Area | Sequence[int]
 
-#: A JSON file to read, or the dictionary that it would hold.
+#: A JSON input: either a file to read, or the parsed dictionary.
 JsonInput: TypeAlias = Input | Mapping[str, str]
 
-#: Values by their names.
+#: The value of an option that maps names to strings or integers.
 Pairs: TypeAlias = Mapping[str, str | int]
 
-#: One word, or a list of them.
+#: A single string, or a sequence of strings.
 Words: TypeAlias = str | Sequence[str]
