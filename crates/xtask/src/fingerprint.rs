@@ -1,7 +1,8 @@
-//! The fingerprint that ties the committed browser code to what it was built from.
+//! Detects whether the committed browser code is out of date with its sources.
 //!
-//! Compilers differ in their output, so the code is not compared with a fresh build. Each build
-//! records a hash of its inputs instead: the sources, the locked dependencies and the build flags.
+//! Compiler output varies between machines, so the code is not compared with a fresh build.
+//! Instead, each build records a fingerprint: a hash of the sources, the locked dependencies and
+//! the build flags.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -13,10 +14,11 @@ use xxhash_rust::xxh3::Xxh3;
 
 use crate::workspace;
 
-/// Where the fingerprint of the last build is kept.
-const RECORD: &str = "crates/player/web/generated/sources.txt";
+/// The file that stores the hash of the inputs of the last browser code build.
+const FINGERPRINT_FILE: &str = "crates/player/web/generated/sources.txt";
 
-/// The sources that are no crate's, and the files that hold the flags of the tools.
+/// The inputs of the browser code build other than the crates' Rust sources: the web sources, and
+/// the files that hold the build tools' flags.
 const SOURCES: [&str; 6] = [
     "crates/player/tsconfig.json",
     "crates/player/web",
@@ -26,21 +28,22 @@ const SOURCES: [&str; 6] = [
     "docs/examples",
 ];
 
-/// What lies among the sources and is not compiled for a browser.
-const LEFT_OUT: [&str; 3] =
+/// The source folders that are not compiled for the browser, and so are left out of the hash.
+const EXCLUDED_FOLDERS: [&str; 3] =
     ["crates/player/web/generated", "crates/render/src/file", "crates/render/src/svg"];
 
-/// The npm packages that build the bundles, or end up in them.
+/// The npm packages that build the browser bundles or are included in them. Their versions are
+/// hashed.
 const NODE_PACKAGES: [&str; 4] = ["esbuild", "fflate", "fzstd", "typescript"];
 
-/// Whether the browser code was built from today's inputs.
+/// Returns whether the committed browser code was built from the current sources and settings.
 pub fn is_fresh(shell: &Shell) -> Result<bool> {
-    Ok(shell.read_file(RECORD).ok() == Some(fingerprint(shell)?))
+    Ok(shell.read_file(FINGERPRINT_FILE).ok() == Some(fingerprint(shell)?))
 }
 
-/// Notes that the browser code has just been built.
+/// Stores the hash of the current build inputs, which marks the browser code as up to date.
 pub fn record(shell: &Shell) -> Result<()> {
-    Ok(shell.write_file(RECORD, fingerprint(shell)?)?)
+    Ok(shell.write_file(FINGERPRINT_FILE, fingerprint(shell)?)?)
 }
 
 fn fingerprint(shell: &Shell) -> Result<String> {
@@ -55,7 +58,7 @@ fn fingerprint(shell: &Shell) -> Result<String> {
     let lock: Value = serde_json::from_str(&shell.read_file("tests/package-lock.json")?)?;
     let version = |name| lock["packages"][format!("node_modules/{name}")]["version"].to_string();
     inputs.extend(NODE_PACKAGES.map(version));
-    // The player's profile inherits from the release profile.
+    // The release profile is hashed too, because the `player` profile inherits from it.
     inputs.push(workspace::profiles_from(shell, "release")?);
     for source in sources {
         read_code(shell, &shell.current_dir().join(source), &mut inputs)?;
@@ -66,7 +69,8 @@ fn fingerprint(shell: &Shell) -> Result<String> {
     Ok(format!("{:016x}\n", hasher.digest()))
 }
 
-/// Each crate in the WebAssembly, with its version and features, and without this machine's paths.
+/// Returns the name, version and features of each crate compiled into the WebAssembly module. Local
+/// paths are removed, so that the result is the same on every machine.
 fn wasm_packages(shell: &Shell) -> Result<BTreeSet<String>> {
     let format = "{f};{p}";
     let tree = cmd!(shell, "cargo tree --quiet --package jigsvg-player --all-features --target wasm32-unknown-unknown --edges normal --prefix none --format {format}").read()?;
@@ -77,9 +81,10 @@ fn wasm_packages(shell: &Shell) -> Result<BTreeSet<String>> {
     Ok(plain.collect())
 }
 
-/// Adds the text of each code file at or below `path`, in the order of their names.
+/// Appends to `texts` the contents of each source file at or below `path`, sorted by name. Test
+/// files and excluded folders are skipped.
 fn read_code(shell: &Shell, path: &Path, texts: &mut Vec<String>) -> Result<()> {
-    if LEFT_OUT.iter().any(|folder| path.ends_with(folder)) {
+    if EXCLUDED_FOLDERS.iter().any(|folder| path.ends_with(folder)) {
         return Ok(());
     }
     if path.is_dir() {

@@ -1,4 +1,4 @@
-//! The gallery page and the README's picture.
+//! Generates `docs/gallery.md`, its pictures, and the picture in the README.
 
 use anyhow::Result;
 use xshell::{Shell, cmd};
@@ -7,7 +7,7 @@ use crate::setup;
 
 const SAMPLE: &str = "docs/examples/balloons.svg";
 
-/// Each cut's heading, file name and flags.
+/// The example cuts in the gallery, each as its heading, file name and `jigsvg cut` flags.
 const CUTS: [(&str, &str, &str); 6] = [
     ("Organic tabs", "organic", "--tabs organic"),
     ("Classic tabs", "classic", "--tabs classic"),
@@ -17,7 +17,7 @@ const CUTS: [(&str, &str, &str); 6] = [
     ("A shape", "heart", "--mask docs/examples/heart.svg"),
 ];
 
-/// The pieces and the flags of each cut with figures.
+/// The gallery's example cuts with figure pieces, each as its piece count and `jigsvg cut` flags.
 const FIGURES: [(&str, &str); 2] =
     [("48", "--figures 4"), ("300", "--figures 18 --figure docs/examples/key.svg")];
 

@@ -1,4 +1,4 @@
-//! Formatting, lints and types.
+//! `cargo xtask lint`: runs the format checks, linters and type checkers for every language.
 
 use anyhow::{Result, ensure};
 use xshell::{Shell, cmd};
@@ -9,8 +9,8 @@ use crate::workspace::{self, Member};
 const TYPESCRIPT: [&str; 5] =
     ["crates/node/js", "crates/player/web", "crates/review/web", "docs/examples", "tests"];
 
-/// The features that no crate of the workspace turns on. Two are left out for their build time:
-/// `libfuzzer` adds no Rust code, and `cargo xtask player` lints `bindgen`.
+/// The Cargo features to lint that no crate in the workspace enables. Two more are omitted to save
+/// build time: `libfuzzer` adds no Rust code, and `cargo xtask player` lints `bindgen`.
 const FEATURES: &str = "jigsvg-player/element,jigsvg-fuzz/target";
 
 pub fn run(shell: &Shell) -> Result<()> {
@@ -40,7 +40,7 @@ pub fn run(shell: &Shell) -> Result<()> {
     .run()?)
 }
 
-/// The tests of a crate that is missing from `default-members` would never run.
+/// Fails if a crate with tests is missing from `default-members`, since its tests would never run.
 fn default_members(shell: &Shell) -> Result<()> {
     for Member { name, has_tests, is_default, .. } in workspace::members(shell)? {
         ensure!(

@@ -25,8 +25,8 @@ use xshell::Shell;
 const USAGE: &str = "usage: cargo xtask COMMAND
 
   test            install what is missing, then lint and run every test
-  test FILTER     run a crate's tests, with `web` the TypeScript's, with `packages` those of
-                  the Node and Python packages, or those whose names hold FILTER
+  test FILTER     run one crate's tests, the TypeScript tests (`web`), the Node and Python
+                  package tests (`packages`), or the tests whose names contain FILTER
   lint            rustfmt, clippy, oxfmt, oxlint, tsc, ruff and mypy
   package         build the two npm packages and the wheel, into target/dist
   install-test    check that the packaged crates, and the wheel from git, install and work
@@ -34,11 +34,11 @@ const USAGE: &str = "usage: cargo xtask COMMAND
                   rebuild the committed browser code, or fail if it is stale
   types [--check] regenerate the TypeScript and Python types, or fail if they are stale
   gallery         rebuild the pictures in the docs
-  sweep PICTURE   cut a picture in 500 ways, and verify each; add `figures` for 200 with those
+  sweep PICTURE   cut a picture in 500 ways, and verify each; add `figures` for 200 cuts with figures
   fuzz [READER]...
                   fuzz each reader for ten minutes
   bench PICTURE [GROUP]...
-                  measure jigsvg beside its peers";
+                  benchmark jigsvg against similar programs";
 
 fn main() -> ExitCode {
     let Err(error) = run() else { return ExitCode::SUCCESS };
@@ -53,7 +53,7 @@ fn run() -> Result<()> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["test"] => test::all(&shell),
-        ["test", filter] => test::some(&shell, filter),
+        ["test", filter] => test::filtered(&shell, filter),
         ["lint"] => lint::run(&shell),
         ["package"] => package::build(&shell, package::Profile::Release)
             .map(|folder| println!("the packages are in {}", folder.display())),

@@ -1,4 +1,4 @@
-//! Building the browser's package, the Node package and the Python wheel.
+//! Builds the npm package for browsers, the npm package for Node, and the Python wheel.
 
 use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
 use std::path::{Path, PathBuf};
@@ -9,16 +9,16 @@ use xshell::{Shell, cmd};
 
 use crate::setup::{self, node_script, node_tool};
 
-/// The Cargo profile of the Node addon and the Python extension.
+/// The Cargo profile with which the Node addon and the Python extension are built.
 #[derive(Clone, Copy)]
 pub enum Profile {
-    /// For users.
+    /// An optimised build, for distribution to users.
     Release,
-    /// For the packages' tests, which then reuse the build of the Rust tests.
+    /// A development build for testing the packages, which reuses what the Rust tests compiled.
     Dev,
 }
 
-/// Builds all three, and gives the folder that holds them.
+/// Builds both npm packages and the Python wheel, and returns the folder that holds them.
 pub fn build(shell: &Shell, profile: Profile) -> Result<PathBuf> {
     setup::node_modules(shell)?;
     let (maturin, npm) = (setup::python_tool(shell, "maturin")?, node_script("npm"));
@@ -38,7 +38,8 @@ pub fn build(shell: &Shell, profile: Profile) -> Result<PathBuf> {
     Ok(dist)
 }
 
-/// Puts the addon from the folder `built`, and its compiled TypeScript, into one folder.
+/// Assembles the Node package from the addon in the folder `built` and the compiled TypeScript.
+/// Returns the package's folder.
 fn gather_node_package(shell: &Shell, built: &Path) -> Result<PathBuf> {
     let (folder, tsc) = (built.join("node-package"), node_tool(shell, "tsc"));
     shell.remove_path(&folder)?;
@@ -50,7 +51,8 @@ fn gather_node_package(shell: &Shell, built: &Path) -> Result<PathBuf> {
     for licence in ["LICENSE-APACHE", "LICENSE-MIT"] {
         shell.copy_file(licence, &folder)?;
     }
-    // With these, npm refuses the package where its addon would not load.
+    // Set `os` and `cpu`, so that npm refuses to install the package where its addon would not
+    // load.
     let ask = |name: &str| cmd!(shell, "node --print process.{name}").quiet().read();
     let mut manifest: Value = serde_json::from_str(&shell.read_file("crates/node/package.json")?)?;
     (manifest["os"], manifest["cpu"]) = (json!([ask("platform")?]), json!([ask("arch")?]));

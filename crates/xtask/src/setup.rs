@@ -1,4 +1,4 @@
-//! Installing what the other commands need, when it is missing.
+//! Installs any missing tools and packages that the other xtask commands need.
 
 use std::path::PathBuf;
 
@@ -7,7 +7,8 @@ use xshell::{Shell, cmd};
 
 use crate::programs::{self, FOR_RUST_TESTS, PYTHON_TOOLS};
 
-/// What the tests in browsers and of the packages need, each with its Debian package.
+/// The programs and files that the browser tests and package tests need, each with the Debian
+/// package that provides it.
 const FOR_OTHER_TESTS: [(&str, &str); 11] = [
     ("/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf", "fonts-dejavu-core"),
     ("/usr/share/fonts/truetype/liberation/LiberationSans-Regular.ttf", "fonts-liberation"),
@@ -22,11 +23,13 @@ const FOR_OTHER_TESTS: [(&str, &str); 11] = [
     ("python3", "python3"),
 ];
 
-/// Every program or file that a test needs, with its Debian package.
+/// Returns every program or file that any test needs, each with the Debian package that provides
+/// it.
 pub fn test_programs() -> Vec<(&'static str, &'static str)> {
     [&FOR_RUST_TESTS[..], &FOR_OTHER_TESTS].concat()
 }
 
+/// Returns Cargo's target folder.
 pub fn target(shell: &Shell) -> PathBuf {
     shell.current_dir().join(shell.var_os("CARGO_TARGET_DIR").unwrap_or("target".into()))
 }
@@ -39,7 +42,8 @@ pub fn node_script(name: &str) -> String {
     if cfg!(windows) { format!("{name}.cmd") } else { name.to_owned() }
 }
 
-/// The program of a crate, which is installed into the target folder if it is not there.
+/// Returns the path of the binary of the crate `name`, after installing it into the target folder
+/// if it is missing.
 pub fn cargo_tool(shell: &Shell, name: &str) -> Result<PathBuf> {
     let tools = target(shell).join("tools");
     let program = tools.join("bin").join(name);
@@ -51,14 +55,15 @@ pub fn cargo_tool(shell: &Shell, name: &str) -> Result<PathBuf> {
     Ok(program)
 }
 
-/// A program of `tests/requirements.txt`, which is installed into the target folder if it has changed.
+/// Returns the path of the Python tool `name` from `tests/requirements.txt`. The virtual
+/// environment in the target folder is first rebuilt if that file has changed.
 pub fn python_tool(shell: &Shell, name: &str) -> Result<PathBuf> {
     let (python, scripts) = if cfg!(windows) { ("python", "Scripts") } else { ("python3", "bin") };
     let folder = target(shell).join(PYTHON_TOOLS);
     let (programs, installed) = (folder.join(scripts), folder.join("requirements.txt"));
     let wanted = shell.read_file("tests/requirements.txt")?;
     if shell.read_file(&installed).ok().as_ref() != Some(&wanted) {
-        // Debian packages this part of Python apart.
+        // Debian ships `ensurepip`, which `venv` needs, in a separate package.
         if cmd!(shell, "{python} -c 'import ensurepip'").quiet().ignore_stderr().run().is_err() {
             debian_packages(shell, &["python3-venv"]).context("Python 3.10 or later is needed")?;
         }
@@ -69,12 +74,13 @@ pub fn python_tool(shell: &Shell, name: &str) -> Result<PathBuf> {
     Ok(programs.join(name))
 }
 
-/// Whether `name` is a program on the path, or the path of a file.
+/// Returns whether `name` is a program on the `PATH`, or the absolute path of an existing file.
 pub fn has_program(shell: &Shell, name: &str) -> bool {
     programs::find(name, shell.var_os("PATH")).is_some()
 }
 
-/// Installs the packages of those `programs` that are missing.
+/// Takes pairs of a program and its Debian package, and installs the package of each missing
+/// program.
 pub fn programs(shell: &Shell, programs: &[(&str, &str)]) -> Result<()> {
     let missing: Vec<_> = programs
         .iter()

@@ -1,6 +1,8 @@
-//! Cutting one picture in 500 ways, or in 200 with figures, each of which must verify.
+//! Cuts one picture with 500 combinations of options, or 200 with figure pieces, and checks that
+//! every puzzle passes `verify`.
 //!
-//! Rounding shows only at full size and on rare pixels, so small tests miss `verify`'s false alarms.
+//! Rounding errors appear only at full size and in rare pixels, so small tests miss the false
+//! alarms that they cause in `verify`.
 
 use std::path::Path;
 
@@ -9,7 +11,8 @@ use xshell::{Shell, cmd};
 
 use crate::setup;
 
-// The lengths share no factor, or are stepped through in turn, so every combination comes up.
+// The seed indexes each of these lists. Their lengths are coprime, or one list advances only after
+// another wraps around, so every combination occurs.
 const CELLS: [&str; 3] = ["grid", "hex", "voronoi"];
 const TABS: [&str; 3] = ["organic", "classic", "none"];
 const PIECES: [u32; 5] = [24, 54, 150, 400, 1000];
@@ -28,7 +31,8 @@ const MASKS: [Option<&str>; 11] = [
     Some("tests/masks/star.svg"),
 ];
 
-/// Pieces, the built-in figures among them, and a mask that has room for those.
+/// The cuts with figure pieces to try, each as the piece count, the number of built-in figures, and
+/// an optional mask that has room for those figures.
 const FIGURES: [(u32, u32, Option<&str>); 7] = [
     (24, 1, None),
     (48, 3, None),
@@ -71,8 +75,9 @@ fn run(
         let ended = cut.quiet().ignore_status().output()?;
         if !ended.status.success() {
             failures += 1;
-            let said = String::from_utf8_lossy(&[ended.stdout, ended.stderr].concat()).into_owned();
-            println!("{}\n{said}", flags_for(seed).join(" "));
+            let printed =
+                String::from_utf8_lossy(&[ended.stdout, ended.stderr].concat()).into_owned();
+            println!("{}\n{printed}", flags_for(seed).join(" "));
         }
     }
     println!("{} of {cuts} cuts verify", cuts - failures);

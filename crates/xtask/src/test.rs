@@ -1,4 +1,4 @@
-//! Running the tests: all of them, or those that a filter chooses.
+//! `cargo xtask test`: runs all the tests, or those that match a filter.
 
 use std::process::Command;
 use std::time::Instant;
@@ -29,9 +29,10 @@ fn timed<T>(stage: &str, work: impl FnOnce() -> Result<T>) -> Result<T> {
     Ok(result)
 }
 
-/// A crate's name chooses its own tests, `web` the TypeScript's, `packages` those of the Node and
-/// Python packages, and any other word those whose names hold it.
-pub fn some(shell: &Shell, filter: &str) -> Result<()> {
+/// Runs the tests that `filter` selects. A crate's name selects that crate's tests, `web` the
+/// TypeScript unit tests, and `packages` the tests of the Node and Python packages. Any other text
+/// selects the Rust and browser tests whose names contain it.
+pub fn filtered(shell: &Shell, filter: &str) -> Result<()> {
     if filter == "web" {
         return typescript(shell);
     }
@@ -47,7 +48,7 @@ pub fn some(shell: &Shell, filter: &str) -> Result<()> {
     let rust = cmd!(shell, "cargo test --tests --no-fail-fast -- {filter}");
     let rust = rust.ignore_status().output()?;
     let printed = String::from_utf8_lossy(&rust.stdout);
-    // Most test programs hold no such test, and would each say so.
+    // Most test binaries have no matching test, so hide their empty summaries.
     let is_result = |line: &&str| {
         !line.is_empty()
             && *line != "running 0 tests"
@@ -57,22 +58,26 @@ pub fn some(shell: &Shell, filter: &str) -> Result<()> {
     results.iter().for_each(|line| println!("{line}"));
     ensure!(rust.status.success(), "a Rust test failed");
 
-    // Playwright takes a regular expression.
+    // Escape the filter, because Playwright's `--grep` takes a regular expression.
     let escape = |c: char| if c.is_ascii_punctuation() { format!("\\{c}") } else { c.into() };
     let pattern: String = filter.chars().map(escape).collect();
     let browser = || playwright(shell).args(["--grep", &pattern, "--pass-with-no-tests"]);
     if browser().arg("--list").read()?.contains(".spec.ts") {
         browser().run()?;
     } else {
-        ensure!(!results.is_empty(), "no crate is named {filter:?}, and no test's name holds it");
+        ensure!(
+            !results.is_empty(),
+            "no crate is named {filter:?}, and no test's name contains that text"
+        );
     }
     report(&missing);
     Ok(())
 }
 
-/// Compiles the command line during the set-up, which mostly waits for downloads.
+/// Installs the test dependencies while compiling `jigsvg` in parallel, since installing mostly
+/// waits for downloads. Returns the programs that are still missing.
 fn prepare_while_building(shell: &Shell) -> Result<Vec<&'static str>> {
-    // Quietly, so that its progress does not hide a prompt from sudo.
+    // Build quietly, so that Cargo's progress output does not hide a password prompt from sudo.
     let mut build = Command::from(cmd!(shell, "cargo build --quiet --bin jigsvg")).spawn()?;
     let missing = prepare(shell).inspect_err(|_| drop(build.kill()))?;
     println!("compiling jigsvg, which takes several minutes the first time");
@@ -80,7 +85,8 @@ fn prepare_while_building(shell: &Shell) -> Result<Vec<&'static str>> {
     Ok(missing)
 }
 
-/// Installs what it can, and tells the browser tests which programs they must do without.
+/// Installs the test dependencies where possible. Returns the programs that are still missing, and
+/// lists them in `JIGSVG_WITHOUT` so that the browser tests that need them are skipped.
 fn prepare(shell: &Shell) -> Result<Vec<&'static str>> {
     let wanted = setup::test_programs();
     match setup::programs(shell, &wanted) {
@@ -106,7 +112,7 @@ fn report(missing: &[&str]) {
     }
 }
 
-/// The unit tests beside the TypeScript. Node 20 cannot read that, so they are bundled first.
+/// Runs the TypeScript unit tests. They are bundled first, because Node 20 cannot run TypeScript.
 fn typescript(shell: &Shell) -> Result<()> {
     setup::node_modules(shell)?;
     let (esbuild, folder) = (node_tool(shell, "esbuild"), setup::target(shell).join("web/tests"));
@@ -117,7 +123,8 @@ fn typescript(shell: &Shell) -> Result<()> {
     Ok(cmd!(shell, "node --test --test-reporter=spec {bundles...}").quiet().run()?)
 }
 
-/// Installs each package from its file into new projects, and follows its page of the docs.
+/// Builds the Node and Python packages and runs their tests, which install each package into new
+/// projects and follow its documentation.
 fn packages(shell: &Shell) -> Result<()> {
     let (dist, playwright) = (package::build(shell, Profile::Dev)?, node_tool(shell, "playwright"));
     Ok(cmd!(shell, "{playwright} test --config tests/packages/playwright.config.ts")

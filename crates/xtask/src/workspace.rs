@@ -1,4 +1,4 @@
-//! Facts about the workspace, read from Cargo.
+//! Reads the workspace's crates and build profiles from Cargo's metadata and manifest.
 
 use anyhow::{Context, Result};
 use serde_json::Value;
@@ -26,7 +26,7 @@ pub fn members(shell: &Shell) -> Result<Vec<Member>> {
     Ok(list(&metadata["packages"]).into_iter().map(member).collect())
 }
 
-/// The end of the root manifest, from the profile `first` onwards.
+/// Returns the text of the root `Cargo.toml` from the heading `[profile.<first>]` to the end.
 pub fn profiles_from(shell: &Shell, first: &str) -> Result<String> {
     let (manifest, heading) = (shell.read_file("Cargo.toml")?, format!("[profile.{first}]"));
     let start = manifest.find(&heading).with_context(|| format!("Cargo.toml has no {heading}"))?;

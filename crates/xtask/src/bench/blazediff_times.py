@@ -1,4 +1,7 @@
-"""Times blazediff on a.png and b.png inside one process, since it has no command. An argument names its picture."""
+"""Times blazediff on a.png and b.png, and prints the timings and the number of changed pixels as JSON.
+
+blazediff has no command line, so it is timed in-process. An optional argument is the path of the diff image to write.
+"""
 
 import json
 import sys

@@ -1,41 +1,43 @@
-//! How fast labels are checked against each other.
+//! Benchmarks how fast `jigsvg check` finds overlaps among many text labels.
 
 use anyhow::{Result, ensure};
 use serde_json::Value;
 
 use super::Bench;
-use super::processes::row;
+use super::processes::print_row;
 use super::table::Target;
 
 impl Bench {
     pub fn checking(&self) -> Result<()> {
         for count in [1000, 10_000] {
             self.shell.write_file(format!("labels-{count}.svg"), labels(count))?;
-            let verdict: Value = serde_json::from_str(
-                &self.read(&format!("jigsvg check labels-{count}.svg --clear --json || true"))?,
-            )?;
+            let verdict: Value =
+                serde_json::from_str(&self.run_shell(&format!(
+                    "jigsvg check labels-{count}.svg --clear --json || true"
+                ))?)?;
             let found = verdict["findings"].as_array().map(Vec::len);
             ensure!(
                 verdict["checked"] == count && found == Some(count / 50),
-                "other overlaps were found than were made"
+                "the overlaps found differ from the overlaps generated"
             );
         }
         let lines = [1000, 10_000]
             .map(|count| format!("jigsvg check labels-{count}.svg --clear || [ $? = 1 ]"));
-        let [few, many] = self.take_turns([&lines[0], &lines[1]])?;
-        row(
+        let [few, many] = self.time_interleaved([&lines[0], &lines[1]])?;
+        print_row(
             "Check 1,000 labels against each other",
             &few,
             "10,000 labels",
             &many,
             Target::Within(1.0),
         )?;
-        row("The same", &few, "10,000 labels", &many, Target::AtMost(15.0))
+        print_row("The same", &few, "10,000 labels", &many, Target::AtMost(15.0))
     }
 }
 
-/// Slanted labels in rows, so near that each one's box meets its neighbours' and must be drawn.
-/// One in fifty lies on the one before it.
+/// Returns an SVG with `count` slanted text labels in rows. Neighbouring labels' bounding boxes
+/// intersect, so the overlap check must render each label. One label in fifty really overlaps the
+/// previous one.
 fn labels(count: usize) -> String {
     let label = |index: usize| {
         let column = index % 100 - usize::from(index % 50 == 49);

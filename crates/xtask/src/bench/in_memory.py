@@ -1,4 +1,4 @@
-"""The peers' side of crates/jigsvg/benches/in_memory.rs, on the files that it wrote."""
+"""Times pygame-ce and Pillow on the same tasks as crates/jigsvg/benches/in_memory.rs, using the files it wrote."""
 
 import json
 import timeit

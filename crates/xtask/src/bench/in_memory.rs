@@ -1,11 +1,12 @@
-//! Collision, masking and the floor for cutting, timed inside one process on each side.
+//! Benchmarks collision and masking against pygame-ce and Pillow, and cutting against its lower
+//! bound of one decode and one encode. Each library is timed in-process.
 
 use anyhow::{Result, ensure};
 use serde_json::Value;
 use xshell::cmd;
 
 use super::Bench;
-use super::processes::row;
+use super::processes::print_row;
 use super::table::{Samples, Target};
 
 impl Bench {
@@ -26,7 +27,13 @@ impl Bench {
             serde_json::from_value::<Vec<f64>>(side[name].clone()).ok().map(Samples::from)
         };
         let compare = |work: &str, name: &str, peer, least| {
-            row(work, &samples(&ours, name), peer, &samples(&theirs, name), Target::AtLeast(least))
+            print_row(
+                work,
+                &samples(&ours, name),
+                peer,
+                &samples(&theirs, name),
+                Target::AtLeast(least),
+            )
         };
         for (side, least) in [(64, 1.0), (256, 4.0), (1024, 4.0)] {
             compare(
@@ -48,18 +55,24 @@ impl Bench {
 
         let magick = "convert big.png mask.png -compose CopyOpacity -composite -strip theirs.png";
         let [process, peer] =
-            self.take_turns(["jigsvg mask big.png mask.png -o ours.png", magick])?;
+            self.time_interleaved(["jigsvg mask big.png mask.png -o ours.png", magick])?;
         let mut results = [("pillow.png", !theirs.is_null()), ("theirs.png", peer.is_some())]
             .into_iter()
             .filter(|(_, made)| *made);
         ensure!(
             results.all(|(file, _)| self
-                .changed(&format!("ours.png {file} --tolerance 1"))
+                .changed_pixels(&format!("ours.png {file} --tolerance 1"))
                 .is_ok_and(|pixels| pixels == 0)),
-            "a peer masked otherwise"
+            "a peer's masked picture differs from jigsvg's"
         );
-        row("Mask 4096×4096 as a process", &process, "ImageMagick", &peer, Target::AtLeast(5.0))?;
-        row(
+        print_row(
+            "Mask 4096×4096 as a process",
+            &process,
+            "ImageMagick",
+            &peer,
+            Target::AtLeast(5.0),
+        )?;
+        print_row(
             "The floor: decode, and encode once",
             &samples(&ours, "floor"),
             "cutting 1,000",

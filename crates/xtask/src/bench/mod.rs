@@ -1,4 +1,5 @@
-//! jigsvg beside its peers: the same input, in the same run, taking turns.
+//! Benchmarks jigsvg against its peers, the other programs that do the same jobs. Both get the same
+//! input, and their runs are interleaved in one session.
 
 mod checks;
 mod in_memory;
@@ -31,10 +32,11 @@ const GROUPS: [&str; 13] = [
     "browser",
 ];
 
-/// The groups that need no peer.
-const BESIDE_ITSELF: [&str; 3] = ["scaling", "figures", "relay"];
+/// The benchmark groups that measure only jigsvg, and so need no other program installed.
+const GROUPS_WITHOUT_PEERS: [&str; 3] = ["scaling", "figures", "relay"];
 
-/// A shell in the scratch folder, which holds the picture as `photo.jpg` and has the peers on its path.
+/// The environment in which benchmarks run: a shell in a scratch folder that holds the input
+/// picture as `photo.jpg`. The programs to compare are on the shell's `PATH`.
 struct Bench {
     shell: Shell,
     root: PathBuf,
@@ -57,7 +59,7 @@ pub fn run(shell: &Shell, picture: &Path, chosen: &[&str]) -> Result<()> {
         "PATH",
         std::env::join_paths(first.into_iter().chain(std::env::split_paths(&shell.var("PATH")?)))?,
     );
-    if chosen.is_empty() || chosen.iter().any(|group| !BESIDE_ITSELF.contains(group)) {
+    if chosen.is_empty() || chosen.iter().any(|group| !GROUPS_WITHOUT_PEERS.contains(group)) {
         peers::install(&bench.shell);
     }
 
@@ -90,7 +92,8 @@ pub fn run(shell: &Shell, picture: &Path, chosen: &[&str]) -> Result<()> {
 }
 
 impl Bench {
-    /// Runs these `files` of `tests/bench`, which print rows of their own.
+    /// Runs the Playwright benchmarks in `tests/bench` that match `files`. They print their own
+    /// rows of the results table.
     fn in_browser(&self, target: &Path, files: &[&str]) -> Result<()> {
         let (shell, scratch) = (&self.shell, self.shell.current_dir());
         let _in_root = shell.push_dir(&self.root);

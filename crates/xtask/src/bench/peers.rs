@@ -1,4 +1,5 @@
-//! Installing the peers, by package name, into the scratch folder.
+//! Installs the programs that jigsvg is benchmarked against, by package name, into the scratch
+//! folder.
 
 use xshell::Shell;
 
@@ -11,7 +12,8 @@ const DEBIAN: [(&str, &str); 4] = [
     ("time", "time"),
 ];
 
-/// Something that exists once a peer is installed, and the line that installs it.
+/// For each program to benchmark against: a path that exists once the program is installed, and the
+/// shell command that installs it.
 const INSTALLS: [(&str, &str); 6] = [
     (
         "python/bin/piecemaker",
@@ -33,7 +35,8 @@ const INSTALLS: [(&str, &str); 6] = [
     ("bin/resvg", "cargo install --quiet --root . --target-dir build resvg@0.51.0"),
 ];
 
-/// A peer that cannot be installed is named here, and again in each row that needs it.
+/// Installs the missing programs to benchmark against. A failure is not fatal: it is printed here,
+/// and each table row that needs the program says "missing".
 pub(super) fn install(shell: &Shell) {
     if let Err(error) = setup::programs(shell, &DEBIAN) {
         eprintln!("some peers are missing: {error}");

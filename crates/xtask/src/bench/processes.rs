@@ -1,4 +1,4 @@
-//! Work that is timed as whole processes.
+//! Benchmarks that time whole command-line processes, from start to exit.
 
 use std::time::Instant;
 
@@ -10,23 +10,27 @@ use super::Bench;
 use super::table::{Row, Samples, Target};
 use crate::setup;
 
-const TURNS: usize = 15;
+const ROUNDS: usize = 15;
 
-/// A line that takes this many seconds runs in every fifth turn. The quick lines' runs then lie all
-/// through its own, and a shared machine's fast and slow minutes fall on both.
-const SLOW: f64 = 5.0;
+/// A command whose median time is at least this many seconds runs only in every fifth round. Its
+/// runs are then still spread among those of the fast commands, so changes in the machine's load
+/// affect both alike.
+const SLOW_SECONDS: f64 = 5.0;
 
 impl Bench {
     pub fn cutting(&self) -> Result<()> {
         let cut = "rm -f puzzle.svg; jigsvg cut -q photo.jpg --pieces 1000";
         let export = format!("rm -rf pieces; {cut}; jigsvg export puzzle.svg --pieces pieces");
-        let [cut, export, peer] = self.take_turns([
+        let [cut, export, peer] = self.time_interleaved([
             cut,
             &export,
             "piecemaker --dir $(mktemp -d made.XXXXXX) -n 1000 --use-max-size photo.jpg",
         ])?;
         let count = |pattern: &str| {
-            self.read(&format!("ls {pattern} | wc -l"))?.trim().parse::<u32>().context("no count")
+            self.run_shell(&format!("ls {pattern} | wc -l"))?
+                .trim()
+                .parse::<u32>()
+                .context("no count")
         };
         ensure!(count("pieces/*.png")? == 1000, "jigsvg did not make 1,000 pieces");
         ensure!(
@@ -35,26 +39,28 @@ impl Bench {
                     < 60,
             "piecemaker did not make about 1,000 pieces"
         );
-        self.read("rm -rf made.*")?;
-        row("Cut 1,000 pieces", &cut, "piecemaker", &peer, Target::AtLeast(100.0))?;
-        row("Cut 1,000 and export PNGs", &export, "piecemaker", &peer, Target::AtLeast(25.0))
+        self.run_shell("rm -rf made.*")?;
+        print_row("Cut 1,000 pieces", &cut, "piecemaker", &peer, Target::AtLeast(100.0))?;
+        print_row("Cut 1,000 and export PNGs", &export, "piecemaker", &peer, Target::AtLeast(25.0))
     }
 
-    /// The peer is jigsvg itself, with figures. Cut lines time the geometry with no picture.
+    /// Benchmarks cutting with figure pieces against cutting without them. The cut lines export
+    /// times the geometry alone, with no picture.
     pub fn figures(&self) -> Result<()> {
         for (work, arguments) in [
             ("Cut, 1,000 pieces", "cut -q photo.jpg -o figures.svg"),
             ("Cut lines alone, 1,000 pieces", "export -q --cut-lines lines.svg --size 600x400mm"),
         ] {
             let plain = format!("jigsvg {arguments} --pieces 1000");
-            let [plain, figures] = self.take_turns([&plain, &format!("{plain} --figures 20")])?;
-            row(work, &plain, "with 20 figures", &figures, Target::AtMost(1.5))?;
+            let [plain, figures] =
+                self.time_interleaved([&plain, &format!("{plain} --figures 20")])?;
+            print_row(work, &plain, "with 20 figures", &figures, Target::AtMost(1.5))?;
         }
         Ok(())
     }
 
     pub fn rendering(&self) -> Result<()> {
-        self.read("jigsvg cut -q photo.jpg --pieces 1000; jigsvg cut -q photo.jpg --pieces 1000 --link photo.jpg -o linked.svg")?;
+        self.run_shell("jigsvg cut -q photo.jpg --pieces 1000; jigsvg cut -q photo.jpg --pieces 1000 --link photo.jpg -o linked.svg")?;
         let cases = [
             (
                 "Render 1,000 pieces, 2,000 px wide",
@@ -72,14 +78,18 @@ impl Bench {
             ),
         ];
         for (work, file, name, line, target) in cases {
-            let [ours, peer] =
-                self.take_turns([&format!("jigsvg render {file} --width 2000 -o ours.png"), line])?;
-            // Filters differ, and so may the height, by a row.
+            let [ours, peer] = self.time_interleaved([
+                &format!("jigsvg render {file} --width 2000 -o ours.png"),
+                line,
+            ])?;
+            // The renderers use different resampling filters, and their heights may differ by one
+            // row.
             ensure!(
-                peer.is_none() || self.changed("ours.png theirs.png --tolerance 64")? < 30_000,
+                peer.is_none()
+                    || self.changed_pixels("ours.png theirs.png --tolerance 64")? < 30_000,
                 "{name} drew something else"
             );
-            row(work, &ours, name, &peer, Target::AtLeast(target))?;
+            print_row(work, &ours, name, &peer, Target::AtLeast(target))?;
         }
         Ok(())
     }
@@ -94,25 +104,32 @@ impl Bench {
         let root = r#"<svg xmlns="http://www.w3.org/2000/svg" width="800" height="600">"#;
         self.shell
             .write_file("classes.svg", format!("{root}<style>{rules}</style>{cells}</svg>"))?;
-        let [ours, peer] = self.take_turns([
+        let [ours, peer] = self.time_interleaved([
             "jigsvg render classes.svg -o ours.png",
             "resvg classes.svg theirs.png",
         ])?;
         ensure!(
-            peer.is_none() || self.changed("ours.png theirs.png")? == 0,
+            peer.is_none() || self.changed_pixels("ours.png theirs.png")? == 0,
             "resvg drew something else"
         );
-        row("Render 30,000 elements with a class each", &ours, "resvg", &peer, Target::Within(2.0))
+        print_row(
+            "Render 30,000 elements with a class each",
+            &ours,
+            "resvg",
+            &peer,
+            Target::Within(2.0),
+        )
     }
 
     pub fn diffing(&self) -> Result<()> {
-        // Unstripped, the two would name different colour spaces, which odiff ignores and we apply.
-        self.read("convert photo.jpg -resize '3840x2160!' -strip a.png; convert a.png -strip -region 900x600+1000+700 -negate b.png")?;
+        // Strip the metadata, or the two files would declare different colour spaces, which odiff
+        // ignores and jigsvg applies.
+        self.run_shell("convert photo.jpg -resize '3840x2160!' -strip a.png; convert a.png -strip -region 900x600+1000+700 -negate b.png")?;
         for (work, ours, theirs, target) in [
             ("Diff two 4K PNGs", "", "", 1.25),
             ("The same, with a picture", "-o ours.png", "theirs.png", 3.0),
         ] {
-            let [ours, peer] = self.take_turns([
+            let [ours, peer] = self.time_interleaved([
                 &format!("jigsvg diff a.png b.png {ours} || [ $? = 1 ]"),
                 &format!(
                     "odiff a.png b.png {theirs} -t 0 --parsable-stdout > count || [ $? = 22 ]"
@@ -122,27 +139,38 @@ impl Bench {
                 self.shell.read_file("count").ok()?.split(';').next()?.trim().parse::<u64>().ok()
             };
             ensure!(
-                peer.is_none() || counted() == Some(self.changed("a.png b.png")?),
+                peer.is_none() || counted() == Some(self.changed_pixels("a.png b.png")?),
                 "odiff counted other pixels"
             );
-            row(work, &ours, "odiff", &peer, Target::AtLeast(target))?;
-            row(work, &ours, "blazediff, in process", &self.blazediff(theirs)?, Target::None)?;
+            print_row(work, &ours, "odiff", &peer, Target::AtLeast(target))?;
+            print_row(
+                work,
+                &ours,
+                "blazediff, in process",
+                &self.blazediff(theirs)?,
+                Target::None,
+            )?;
         }
         Ok(())
     }
 
     fn blazediff(&self, picture: &str) -> Result<Option<Samples>> {
         let script = self.root.join("crates/xtask/src/bench/blazediff_times.py");
-        let Ok(printed) = self.read(&format!("python/bin/python '{}' {picture}", script.display()))
+        let Ok(printed) =
+            self.run_shell(&format!("python/bin/python '{}' {picture}", script.display()))
         else {
             return Ok(None);
         };
         let timed: Value = serde_json::from_str(&printed)?;
-        ensure!(timed["pixels"] == self.changed("a.png b.png")?, "blazediff counted other pixels");
+        ensure!(
+            timed["pixels"] == self.changed_pixels("a.png b.png")?,
+            "blazediff counted other pixels"
+        );
         Ok(Some(serde_json::from_value::<Vec<f64>>(timed["seconds"].clone())?.into()))
     }
 
-    /// Each row's peer is jigsvg itself, on more work.
+    /// Benchmarks how jigsvg's commands scale from 1,000 pieces to 10,000, and compares verifying
+    /// with rendering.
     pub fn scaling(&self) -> Result<()> {
         let cases = [
             ("Cut", "cut -q photo.jpg --pieces N -o N.svg", 10.0),
@@ -154,8 +182,8 @@ impl Bench {
         for (work, arguments, target) in cases {
             let [few, many] =
                 ["1000", "10000"].map(|count| format!("jigsvg {}", arguments.replace('N', count)));
-            let [few, many] = self.take_turns([&few, &many])?;
-            row(
+            let [few, many] = self.time_interleaved([&few, &many])?;
+            print_row(
                 &format!("{work}, 1,000 pieces"),
                 &few,
                 "10,000 pieces",
@@ -163,21 +191,26 @@ impl Bench {
                 Target::AtMost(target),
             )?;
         }
-        let [render, verify] =
-            self.take_turns(["jigsvg render 1000.svg -o table.png", "jigsvg verify 1000.svg"])?;
-        row("Render, 1,000 pieces", &render, "verifying them", &verify, Target::AtMost(3.0))
+        let [render, verify] = self
+            .time_interleaved(["jigsvg render 1000.svg -o table.png", "jigsvg verify 1000.svg"])?;
+        print_row("Render, 1,000 pieces", &render, "verifying them", &verify, Target::AtMost(3.0))
     }
 
-    /// Runs each line in turn, several times. A line whose program is missing gives nothing.
-    pub fn take_turns<const N: usize>(&self, lines: [&str; N]) -> Result<[Option<Samples>; N]> {
+    /// Times each shell command in `lines` over several interleaved rounds. Returns each command's
+    /// timings, or `None` if its program is not installed.
+    pub fn time_interleaved<const N: usize>(
+        &self,
+        lines: [&str; N],
+    ) -> Result<[Option<Samples>; N]> {
         let mut all = lines.map(|line| {
             setup::has_program(&self.shell, line.split(' ').next().unwrap_or(line))
                 .then(Samples::default)
         });
-        for turn in 0..TURNS {
+        for round in 0..ROUNDS {
             for (line, samples) in lines.iter().zip(&mut all) {
-                let Some(samples) =
-                    samples.as_mut().filter(|samples| turn % 5 == 0 || samples.median() < SLOW)
+                let Some(samples) = samples
+                    .as_mut()
+                    .filter(|samples| round % 5 == 0 || samples.median() < SLOW_SECONDS)
                 else {
                     continue;
                 };
@@ -197,19 +230,20 @@ impl Bench {
         Ok(all)
     }
 
-    /// How many pixels `jigsvg diff` finds changed.
-    pub fn changed(&self, arguments: &str) -> Result<u64> {
-        let diff: Value =
-            serde_json::from_str(&self.read(&format!("jigsvg diff --json {arguments} || true"))?)?;
+    /// Runs `jigsvg diff` with `arguments`, and returns the number of changed pixels.
+    pub fn changed_pixels(&self, arguments: &str) -> Result<u64> {
+        let diff: Value = serde_json::from_str(
+            &self.run_shell(&format!("jigsvg diff --json {arguments} || true"))?,
+        )?;
         diff["pixels"].as_u64().context("no pixel count")
     }
 
-    pub fn read(&self, line: &str) -> Result<String> {
+    pub fn run_shell(&self, line: &str) -> Result<String> {
         Ok(cmd!(self.shell, "sh -ec {line}").quiet().read()?)
     }
 }
 
-pub(super) fn row(
+pub(super) fn print_row(
     work: &str,
     ours: &Option<Samples>,
     peer: &str,

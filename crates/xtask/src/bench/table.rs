@@ -1,13 +1,14 @@
-//! Figures, and their rows in a Markdown table.
+//! Benchmark timings, and their formatting as rows of a Markdown table.
 
 use std::fmt;
 
-/// Several timings of one thing.
+/// The measurements from repeated runs of one benchmark.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Samples {
     pub seconds: Vec<f64>,
-    /// For a process: its CPU seconds in each run, and its peak memory in any.
+    /// The CPU time of each run, in seconds. Empty unless a whole process was timed.
     pub cpu: Vec<f64>,
+    /// The peak memory use over all runs, in MB. Zero unless a whole process was timed.
     pub megabytes: f64,
 }
 
@@ -38,12 +39,12 @@ impl fmt::Display for Samples {
     }
 }
 
-/// What the peer's time over ours should be.
+/// A benchmark's goal, usually a bound on the other program's time divided by jigsvg's time.
 #[derive(Clone, Copy)]
 pub(super) enum Target {
     AtLeast(f64),
     AtMost(f64),
-    /// Any ratio, with our own time under this many seconds.
+    /// jigsvg's own time must be under this many seconds, whatever the other program's time.
     Within(f64),
     None,
 }

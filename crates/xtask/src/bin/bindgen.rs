@@ -1,6 +1,7 @@
 //! `bindgen MODULE FOLDER` writes the JavaScript bindings of a WebAssembly module.
 //!
-//! This is a program of its own so that only `cargo xtask player` compiles its large dependency.
+//! This is a separate binary so that only `cargo xtask player` has to compile the large
+//! `wasm-bindgen-cli-support` dependency.
 
 use anyhow::{Result, bail};
 

@@ -1,8 +1,8 @@
-//! Checking, outside the checkout, that what users install works.
+//! Checks that the packages that users install work outside the repository.
 //!
-//! Every build here has the workspace's lock file, dev profile and folder of intermediate files, so
-//! it reuses the dependencies that were compiled for the tests. Only jigsvg's own crates are compiled
-//! again, without optimisation.
+//! Every build here uses the workspace's lock file, dev profile and build directory, so it reuses
+//! the dependencies that were compiled for the tests. Only jigsvg's own crates are recompiled,
+//! without optimisation.
 
 mod snapshots;
 
@@ -13,10 +13,10 @@ use xshell::{Shell, cmd};
 
 use crate::{setup, workspace};
 
-/// The temporary folder in which the checks run.
-struct Outside {
+/// A temporary folder outside the repository, in which jigsvg is installed and tested.
+struct InstallTest {
     shell: Shell,
-    /// The checkout.
+    /// The root folder of the jigsvg repository.
     root: PathBuf,
     folder: PathBuf,
     /// A Cargo configuration file that turns off optimisation for jigsvg's own crates.
@@ -26,17 +26,17 @@ struct Outside {
 pub fn check(shell: &Shell) -> Result<()> {
     let cargo_insta = setup::cargo_tool(shell, "cargo-insta")?;
     let folder = shell.create_temp_dir()?;
-    let outside = Outside::prepare(shell, folder.path().to_owned())?;
-    outside.packaged_command()?;
-    outside.command_from_git()?;
-    outside.wheel_from_git()?;
-    outside.library()?;
-    outside.snapshot_workflow(&cargo_insta)
+    let test = InstallTest::prepare(shell, folder.path().to_owned())?;
+    test.packaged_command()?;
+    test.command_from_git()?;
+    test.wheel_from_git()?;
+    test.library()?;
+    test.snapshot_workflow(&cargo_insta)
 }
 
-impl Outside {
-    /// Packages the crates and unpacks them into `folder`. Below its subfolder `patched`, they stand
-    /// in for crates.io.
+impl InstallTest {
+    /// Packages the published crates and unpacks them into `folder/patched`. Builds below that
+    /// folder use the unpacked crates in place of those on crates.io.
     fn prepare(checkout: &Shell, folder: PathBuf) -> Result<Self> {
         let (root, target) = (checkout.current_dir(), setup::target(checkout));
         let members = workspace::members(checkout)?.into_iter();
@@ -67,7 +67,8 @@ impl Outside {
             patches += &format!("patch.crates-io.{name}.path = {unpacked:?}\n");
             levels += &format!("profile.dev.package.{name}.opt-level = 0\n");
         }
-        // Cargo merges these, and the inner folder's file wins.
+        // Cargo merges these two configuration files, and the one in the inner folder takes
+        // precedence.
         shell.write_file(".cargo/config.toml", workspace::profiles_from(checkout, "dev")?)?;
         shell.write_file("patched/.cargo/config.toml", patches + &levels)?;
         let unoptimised = folder.join("unoptimised.toml");
@@ -100,7 +101,8 @@ impl Outside {
         self.cut_and_verify("python")
     }
 
-    /// Runs the command that was installed into the folder `install`, with no other program on the path.
+    /// Checks that the `jigsvg` binary installed in the folder `install` can cut and verify a
+    /// puzzle with an empty `PATH`.
     fn cut_and_verify(&self, install: &str) -> Result<()> {
         let Self { shell, root, folder, .. } = self;
         let _inside = shell.push_dir(folder.join(install));
@@ -118,14 +120,15 @@ impl Outside {
         Ok(())
     }
 
-    /// Gives the crate in the current folder the workspace's versions of its dependencies.
+    /// Copies the workspace's `Cargo.lock` to the crate in the current folder, so that both use the
+    /// same dependency versions.
     fn lock(&self) -> Result<()> {
         self.shell.copy_file(self.root.join("Cargo.lock"), "Cargo.lock")?;
         Ok(cmd!(self.shell, "cargo update --quiet --workspace").run()?)
     }
 
-    /// Checks what the libraries depend on without their default features. The lint compiles those
-    /// configurations.
+    /// Checks that `jigsvg` and `jigsvg-render` do not pull in their optional dependencies when
+    /// default features are off. `cargo xtask lint` checks that those configurations compile.
     fn library(&self) -> Result<()> {
         let shell = &self.shell;
         let _inside =

@@ -1,14 +1,15 @@
-//! Following `docs/testing.md` in a new crate, with the very test and commands that it shows.
+//! Checks the snapshot tutorial in `docs/testing.md` by running its exact test and commands in a
+//! new crate.
 
 use std::path::Path;
 
 use anyhow::{Result, ensure};
 use xshell::cmd;
 
-use super::Outside;
+use super::InstallTest;
 use crate::setup;
 
-impl Outside {
+impl InstallTest {
     pub(super) fn snapshot_workflow(&self, cargo_insta: &Path) -> Result<()> {
         let Self { shell, root, folder, .. } = self;
         let manual = shell.read_file(root.join("docs/testing.md"))?;
