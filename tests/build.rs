@@ -25,7 +25,8 @@ fn main() {
     record("ezdxf", module);
 }
 
-/// Tells the tests whether `name` was found, and tells Cargo when to look again.
+/// Sets `cfg(without = name)` if `location` is `None` outside CI, and tells Cargo to rerun this
+/// script when the file at `location` changes.
 fn record(name: &str, location: Option<PathBuf>) {
     println!("cargo::rustc-check-cfg=cfg(without, values({name:?}))");
     if location.is_none() && !programs::is_ci() {
@@ -36,7 +37,7 @@ fn record(name: &str, location: Option<PathBuf>) {
     println!("cargo::rerun-if-changed={}", location.unwrap_or(name.into()).display());
 }
 
-/// Returns a Python that can import ezdxf, and the path of that module.
+/// Returns the path of a Python interpreter that can import ezdxf, and the path of that module.
 fn find_ezdxf() -> Option<(PathBuf, PathBuf)> {
     let root = Path::new(&env::var_os("CARGO_MANIFEST_DIR")?).join("..");
     let target = root.join(env::var_os("CARGO_TARGET_DIR").unwrap_or("target".into()));

@@ -1,10 +1,10 @@
-//! The programs and files that the tests need besides Rust. `cargo xtask test` installs them, and
-//! `build.rs` leaves out the Rust tests whose program is missing.
+//! The external programs and files that the tests need. `cargo xtask test` installs them, and
+//! `build.rs` marks a Rust test as ignored if its program is missing.
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-/// What the Rust tests need, each with its Debian package.
+/// The programs and files that the Rust tests need, each with the Debian package that provides it.
 pub const FOR_RUST_TESTS: [(&str, &str); 9] = [
     ("/usr/share/fonts/truetype/noto/NotoColorEmoji.ttf", "fonts-noto-color-emoji"),
     ("/usr/sbin/nginx", "nginx"),
@@ -17,20 +17,22 @@ pub const FOR_RUST_TESTS: [(&str, &str); 9] = [
     ("time", "time"),
 ];
 
-/// The virtual environment for `requirements.txt`, relative to the target folder.
+/// The path of the Python virtual environment for `requirements.txt`, relative to the target
+/// folder.
 pub const PYTHON_TOOLS: &str = "tools/python";
 
-/// Locates `name`, which is a program in the folders of `path` or the absolute path of a file.
+/// Returns the location of `name`, or `None` if it is missing. `name` is either an absolute file
+/// path, or a program to search for in the `PATH`-style list `path`.
 pub fn find(name: &str, path: Option<OsString>) -> Option<PathBuf> {
     if name.starts_with('/') {
         return Path::new(name).exists().then(|| name.into());
     }
-    // Other systems have programs with these names, but without GNU's flags.
+    // Systems other than Linux have `time` and `script` too, but without the GNU flags.
     let is_lookalike = !cfg!(target_os = "linux") && ["time", "script"].contains(&name);
     which::which_in(name, path, ".").ok().filter(|_| !is_lookalike)
 }
 
-/// Whether `CI` is set, in which case no test may be left out.
+/// Returns whether the `CI` environment variable is set, in which case no test may be skipped.
 pub fn is_ci() -> bool {
     std::env::var("CI").is_ok_and(|value| !["", "0", "false"].contains(&value.as_str()))
 }

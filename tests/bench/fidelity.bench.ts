@@ -1,4 +1,4 @@
-/** The share of real SVGs that each renderer draws as Chromium does. */
+/** Measures the fraction of real-world SVGs that each renderer draws the same as Chromium. */
 
 import { spawnSync } from "node:child_process";
 import { readFileSync, readdirSync } from "node:fs";
@@ -9,7 +9,7 @@ import { AGREEMENT, Reference, withKnownFonts } from "../browser/support/referen
 
 const CORPUS = process.env["JIGSVG_CORPUS"];
 
-/** resvg does not read the system's aliases, so it is told them. */
+/** The flags that set resvg's default and generic font families, since resvg ignores the system's font aliases. */
 const RESVG_FAMILIES = Object.entries({
   "--font-family": "Liberation Serif",
   "--serif-family": "Liberation Serif",

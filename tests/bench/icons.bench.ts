@@ -1,4 +1,6 @@
-/** Whether `diff --ignore-antialiasing` passes what an optimiser kept, and fails what it damaged. */
+/**
+ * Measures whether `diff --ignore-antialiasing` passes icons that an SVG optimiser preserved, and fails damaged ones.
+ */
 
 import { execFileSync, spawnSync } from "node:child_process";
 import { readFileSync, readdirSync } from "node:fs";
@@ -9,7 +11,7 @@ import { BINARY } from "../browser/support/programs.ts";
 const MODULES = join(process.env["JIGSVG_BENCH"] ?? "", "node_modules");
 const ICONS = join(MODULES, "lucide-static/icons");
 
-/** An icon is visibly damaged if a pixel of Chromium's drawing changes by more than this. */
+/** An icon counts as visibly damaged if any pixel's alpha (0 to 255) in Chromium changes by more than this amount. */
 const DAMAGE = 128;
 
 const OPTIMISED = { "svgo's defaults": [], "`svgo -p 0`": ["-p", "0"] };
@@ -32,7 +34,7 @@ for (const [name, flags] of Object.entries(OPTIMISED)) {
   });
 }
 
-/** The icons in one SVG, fifty to a row. */
+/** Returns one SVG that lays out the icon files `icons` from `folder` in a grid, fifty to a row. */
 function sheetOf(folder: string, icons: string[]): string {
   const cells = icons.map((icon, index) => {
     const corner = `${(index % 50) * 24} ${Math.floor(index / 50) * 24}`;
@@ -43,8 +45,9 @@ function sheetOf(folder: string, icons: string[]): string {
 }
 
 /**
- * For each icon of two sheets, the largest change in a pixel's alpha. They are drawn four times as large and averaged,
- * since Chromium's own anti-aliasing of a small arc can be off by half.
+ * Compares two SVG sheets of icons, and returns the largest change in any pixel's alpha for each icon. The sheets are
+ * rendered at four times their size and averaged down, since Chromium's anti-aliasing of a small arc can be off by
+ * half.
  */
 async function largestChanges(sheets: string[]): Promise<number[]> {
   const ZOOM = 4;

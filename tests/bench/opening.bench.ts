@@ -1,4 +1,4 @@
-/** How soon 1,000 pieces are on screen. `cargo xtask bench` runs this, and it prints rows of that table. */
+/** Measures how soon a 1,000-piece puzzle appears on screen, and prints table rows for `cargo xtask bench`. */
 
 import { execFileSync } from "node:child_process";
 import { existsSync } from "node:fs";
@@ -16,7 +16,7 @@ const RUNS = 9;
 const TARGET = 3;
 const RELEASE = "7be7773";
 
-/** An expression for how many pieces the player in `root` has painted. */
+/** Returns a JavaScript expression for the number of pieces that the player inside the element `root` has painted. */
 function playable(root: string): string {
   const shell = `${root}?.querySelector("foreignObject > div")?.shadowRoot?.querySelector(".shell:not([aria-busy])")`;
   return `${shell} && ${root}.querySelectorAll("foreignObject .jigsvg-region").length`;
@@ -37,7 +37,7 @@ image.onload = () => {
 
 interface Contender {
   url: string;
-  /** An expression for how many pieces there are. */
+  /** A JavaScript expression that evaluates to the number of pieces shown in the page. */
   count: string;
   times: number[];
 }
@@ -52,7 +52,7 @@ function element(name: string, attributes: string): Contender {
   return { url: site.page(markup, name), count: playable(ELEMENT), times: [] };
 }
 
-/** The same file, with the player that the release had. */
+/** Returns a benchmark entry for the puzzle file `name`, with its player script replaced by that of `RELEASE`. */
 function released(name: string): Contender {
   const player = execFileSync("git", ["show", `${RELEASE}:crates/jigsvg/assets/player.js`], {
     cwd: ROOT,
@@ -72,12 +72,12 @@ function headbreaker(): Contender | undefined {
 
 async function open(page: Page, { url, count, times }: Contender): Promise<void> {
   await page.goto("about:blank");
-  // The last page is still being freed.
+  // Wait for the browser to finish freeing the previous page.
   await rest(600);
   const start = performance.now();
   await page.goto(url);
   await page.waitForFunction(`${count} === 1000`, { polling: 10, timeout: 120_000 });
-  // Another thread draws a frame's pixels, and the third frame cannot start before it has drawn the first.
+  // Wait three frames: another thread rasterises, and the third frame cannot start until it has drawn the first.
   for (let frame = 0; frame < 3; frame++) await page.evaluate(() => new Promise(requestAnimationFrame));
   times.push(performance.now() - start);
 }
@@ -100,7 +100,7 @@ test("opening 1,000 pieces", async () => {
     ["The floor: the file with no player", floor, "headbreaker", peer],
   ];
   const contenders = new Set(rows.flatMap(([, ours, , theirs]) => (theirs ? [ours, theirs] : [ours])));
-  // Playwright would report each tile's data URL as a request, which takes longer than loading it.
+  // Use Puppeteer, since Playwright reports each tile's data URL as a request, which takes longer than loading it.
   const browser = await launch({
     executablePath: CHROMIUM.executablePath,
     args: [...CHROMIUM.args, ...(process.getuid?.() === 0 ? ["--no-sandbox"] : [])],

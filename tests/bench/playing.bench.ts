@@ -1,4 +1,4 @@
-/** How smoothly a puzzle plays. `cargo xtask bench` runs this, and it prints rows of that table. */
+/** Measures frame times while a puzzle is played, and prints table rows for `cargo xtask bench`. */
 
 import { type Browser, type Page, expect, test } from "@playwright/test";
 import { firefox, webkit } from "../browser/support/engines.ts";
@@ -14,7 +14,7 @@ const FRAME_MS = 20;
 
 const OTHER_ENGINES = {
   Firefox: firefox,
-  // With no GPU, compositing is emulated, and takes 36 ms a frame for a blank page.
+  // Disable compositing: without a GPU it is emulated, and takes 36 ms per frame even for a blank page.
   WebKit: () => webkit({ WEBKIT_DISABLE_COMPOSITING_MODE: "1" }),
 };
 
@@ -30,10 +30,10 @@ function report(work: string, values: number[], most?: number): void {
   );
 }
 
-/** A puzzle of `pieces`, in which the first `joined` moves of the solver have been made. */
+/** Cuts a puzzle of `pieces` pieces, applies the solver's first `joined` moves, and returns the file's URL. */
 function puzzle(pieces: number, joined = 0): string {
   const file = site.path(`play-${pieces}-${joined}.svg`);
-  // With no tray, every piece lies on the table on a phone too, which is the most work.
+  // Disable the tray, so that every piece lies on the table even on a phone, which is the worst case for painting.
   jigsvg("cut", site.path("photo.jpg"), "--pieces", String(pieces), "--tools", "no-tray", "-o", file);
   if (joined === 0) return site.fileUrl(`play-${pieces}-0.svg`);
   const moves = jigsvg("solve", file, "-o", site.path("solved.svg"), "--moves", "-");
@@ -48,7 +48,10 @@ function puzzle(pieces: number, joined = 0): string {
   return site.fileUrl(`play-${pieces}-${joined}.svg`);
 }
 
-/** The intervals between frames that the compositor drew, while a real pointer circles from `from` or its wheel turns. */
+/**
+ * Performs `gesture` with real input, by circling the pointer from `from` or turning the wheel. Returns the intervals
+ * between the frames that the compositor drew.
+ */
 async function framesOnScreen(browser: Browser, page: Page, gesture: Gesture, from: Point): Promise<number[]> {
   const { width, height } = page.viewportSize()!;
   await page.mouse.move(from.x, from.y);
@@ -76,7 +79,10 @@ async function framesOnScreen(browser: Browser, page: Page, gesture: Gesture, fr
   return times.slice(1).map((time, index) => time - times[index]!);
 }
 
-/** Reports the frames of each gesture. It pans zoomed in as well, where new parts of the table come into view. */
+/**
+ * Reports Chromium's frame times for dragging, zooming and panning. Panning is also measured zoomed in, where new parts
+ * of the table come into view.
+ */
 async function inChromium(browser: Browser, page: Page, table: Table, label: string): Promise<void> {
   const frames = async (work: string, gesture: Gesture, from: Point) =>
     report(`Chromium, ${work} ${label}`, await framesOnScreen(browser, page, gesture, from), FRAME_MS);
@@ -100,7 +106,7 @@ test.describe("on a phone's screen", () => {
   });
 });
 
-/** The least that a pan can cost: a canvas of the table's size, filled with one colour in each frame. */
+/** A page that measures the lower bound on a pan's cost: it fills a table-sized canvas with one colour each frame. */
 const BARE_CANVAS = `<!doctype html><body style="margin:0"><canvas id="bare" width="1440" height="856"></canvas><script>
   const [context, times] = [bare.getContext("2d", { alpha: false }), []];
   requestAnimationFrame(function frame(now) {
@@ -199,7 +205,10 @@ for (const [pieces, grab, drop] of [
   }
 }
 
-/** These drivers send input slowly and trace nothing, so the page moves the pointer and times its own frames. */
+/**
+ * Runs in the page, where it simulates `gesture` with synthetic events and records its own frame times. This is for
+ * Firefox and WebKit, whose drivers send input slowly and cannot trace frames.
+ */
 function sweep(
   root: SVGSVGElement,
   { gesture, from, length }: { gesture: Gesture; from: Point; length: number },

@@ -1,5 +1,6 @@
-//! A thousand players at `jigsvg serve`, on loopback. `cargo xtask bench PICTURE relay` runs this in
-//! a folder that holds `photo.jpg`, with `jigsvg` on the path.
+//! A load test of `jigsvg serve` with a thousand players over loopback.
+//! `cargo xtask bench PICTURE relay` runs it in a folder that holds `photo.jpg`, with `jigsvg` on
+//! the `PATH`.
 
 use std::fs;
 use std::io::{BufRead, BufReader};
@@ -32,8 +33,9 @@ impl Drop for Relay {
 struct Player {
     socket: WebSocketStream<MaybeTlsStream<TcpStream>>,
     id: Value,
-    /// The one piece that this player moves, and where it lies.
+    /// The index of the only piece that this player moves.
     piece: usize,
+    /// The current position and rotation of this player's piece.
     pose: Value,
 }
 
@@ -61,10 +63,11 @@ impl Player {
         self.send(json!({ "type": "move", "move": played })).await;
     }
 
-    /// Plays until every move of the table is seen, and gives the time that each took.
+    /// Sends this player's moves until every move at the table has been received, and appends each
+    /// received move's latency to `delays`.
     ///
-    /// `due` holds the time of each player's first move. A delay counts from when a move was due,
-    /// so one that is sent late counts as late.
+    /// `due` holds the scheduled time of each player's first move. Latency is measured from a
+    /// move's scheduled time, so a move that is sent late counts as late.
     async fn play(mut self, due: [Instant; PLAYERS], delays: Arc<Mutex<Vec<Duration>>>) -> Self {
         let mut moves = interval_at(due[self.piece], MOVE_INTERVAL);
         let mut pointers = interval_at(due[self.piece] - MOVE_INTERVAL, POINTER_INTERVAL);
@@ -90,7 +93,7 @@ fn parse(text: &str) -> Value {
     serde_json::from_str(text).unwrap()
 }
 
-/// The piece that a message moves, if it is a move.
+/// Returns the index of the piece that `message` moves, or `None` if the message is not a move.
 fn moved(message: &Message) -> Option<usize> {
     let text = message.to_text().ok()?;
     assert!(!text.starts_with(r#"{"type":"refused""#), "{text}");
@@ -98,7 +101,7 @@ fn moved(message: &Message) -> Option<usize> {
     Some(message["move"]["regions"][0]["piece"].as_u64()? as usize)
 }
 
-/// Serves a hundred puzzles, and gives their links.
+/// Starts a relay that serves a hundred puzzles, and returns the relay and the puzzles' URLs.
 fn serve() -> (Relay, Vec<String>) {
     fs::remove_dir_all("tables").ok();
     fs::create_dir("tables").unwrap();
@@ -120,14 +123,16 @@ fn serve() -> (Relay, Vec<String>) {
     (relay, links)
 }
 
-/// The time from each move to each player who sees it, in ascending order.
+/// Runs the load test, and returns the latency from each move to each player who receives it, in
+/// ascending order.
 async fn load(links: &[String]) -> Vec<Duration> {
     let mut players = Vec::new();
     for index in 0..TABLES * PLAYERS {
         players.push(Player::join(&links[index / PLAYERS], index % PLAYERS).await);
     }
     let (start, delays) = (Instant::now() + MOVE_INTERVAL, Arc::<Mutex<Vec<_>>>::default());
-    // A step that shares no factor with the count spreads the players evenly, in a jumbled order.
+    // A stride that is coprime with the player count spreads the start times evenly, in shuffled
+    // order.
     let due = |index: usize| start + MOVE_INTERVAL * (index * 617 % 1000) as u32 / 1000;
     let playing = players.into_iter().enumerate().map(|(index, player)| {
         let table = std::array::from_fn(|piece| due(index / PLAYERS * PLAYERS + piece));
@@ -139,9 +144,11 @@ async fn load(links: &[String]) -> Vec<Duration> {
     delays
 }
 
-/// The median time from connecting to the welcome, after 10,000 moves.
+/// Makes 10,000 moves at the table at `link`, then returns the median time that a new player waits
+/// between connecting and receiving the welcome message.
 async fn late_join(link: &str) -> Duration {
-    // No one socket may send so many so fast.
+    // Spread the moves over 20 connections, because the relay limits each connection's message
+    // rate.
     for _ in 0..20 {
         let mut player = Player::join(link, 0).await;
         for _ in 0..500 {
@@ -160,7 +167,8 @@ async fn late_join(link: &str) -> Duration {
     times[times.len() / 2]
 }
 
-/// The most memory that the relay has held, in MB, where the system tells.
+/// Returns the relay process's peak resident memory in MB, or `None` if the system does not report
+/// it.
 fn peak_memory(relay: &Relay) -> Option<f64> {
     let status = fs::read_to_string(format!("/proc/{}/status", relay.0.id())).ok()?;
     let line = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?;

@@ -1,4 +1,4 @@
-/** Comparing 200 charts with their snapshots from Node, as whole runs of each test runner. */
+/** Times whole runs of each Node test runner, in which 200 charts are compared with their snapshots. */
 
 import { expect } from "@playwright/test";
 import { CHROMIUM } from "../browser/support/programs.ts";
@@ -39,7 +39,7 @@ const SIDES = {
   },
 };
 
-/** A chart of 640×400 with bars, a line, a grid and twenty labels. */
+/** Returns a 640×400 SVG chart with bars, a line, a grid and twenty labels. `number` varies the data. */
 function chart(number: number): string {
   const values = Array.from({ length: 12 }, (_, month) => 40 + ((number * 37 + month * month * 53) % 260));
   const bars = values.map((value, month) => {
@@ -76,14 +76,14 @@ test("snapshots of charts", ({ project }) => {
   }
   for (let turn = 0; turn < TURNS; turn++) {
     for (const { command, times } of sides) {
-      // A run of over a minute evens out the machine's swings by itself.
+      // A run of over a minute already averages out changes in the machine's load, so it is not repeated.
       if (times.some((time) => time > 60_000)) continue;
       const start = performance.now();
       expect(project.ok(`CI=true ${command}`)).toContain(`${CHARTS} passed`);
       times.push(performance.now() - start);
     }
   }
-  // Each side must be able to fail.
+  // Change one chart, to check that every matcher being timed really detects a difference.
   project.write("charts/7.svg", chart(8));
   for (const { command } of sides)
     project.fails(command.includes("playwright") ? `${command} -g " 7.svg"` : `${command} -t "^7.svg"`);

@@ -1,13 +1,13 @@
-/** Real game engines draw the picture from an atlas of several sheets. */
+/** Tests that real game engines can draw the whole picture from a texture atlas with several sheets. */
 
 import { expect, test } from "./support/fixtures.ts";
 import { jigsvg } from "./support/programs.ts";
 import type { Site } from "./support/site.ts";
 
-/** How many sheets an engine loaded, and what it drew as a PNG in base64. */
+/** The number of atlas sheets that a game engine loaded, and the engine's output as a base64 PNG. */
 type Drawn = [sheets: number, png: string];
 
-/** The number of pixels in which `png` is not the finished puzzle. */
+/** Returns the number of pixels in which the base64 picture `png` differs from the solved puzzle. */
 function wrongPixels(site: Site, png: string): number {
   site.write("drawn.png", Buffer.from(png, "base64"));
   const files = [site.path("solved.svg"), site.path("drawn.png")];
@@ -62,7 +62,7 @@ test("Phaser draws the picture from an atlas of several sheets", async ({ site, 
   expect(sheets).toBeGreaterThan(1);
   expect(wrongPixels(site, png)).toBe(0);
 
-  // The loader for one sheet reads the same file, and so draws only some of the picture.
+  // Phaser's single-sheet loader accepts the same atlas file, but draws only part of the picture.
   const [, part] = await draw('atlas("puzzle", "atlas.png", "atlas.json")');
   expect(wrongPixels(site, part)).toBeGreaterThan(10_000);
   expect(wrongPixels(site, part)).toBeLessThan(500_000);

@@ -1,4 +1,6 @@
-/** What an author decides: the theme, the tools, the language, the choices and the poster. */
+/**
+ * Tests the settings that a puzzle's author controls: the theme, the tools, the language, the choices and the poster.
+ */
 
 import type { Page } from "@playwright/test";
 import { violations } from "./support/access.ts";

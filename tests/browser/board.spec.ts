@@ -1,4 +1,4 @@
-/** The board, and the room around it. */
+/** Tests the board, and the free space around it. */
 
 import type { Page } from "@playwright/test";
 import { type Fingers, PHONE, expect, heard, press, test } from "./support/fixtures.ts";
@@ -14,7 +14,7 @@ async function dropNear(table: Table, piece: number, dx: number, dy: number): Pr
   await table.drag(at, plus(home, dx, dy));
 }
 
-/** Whether the outline of every region is inside the stage. */
+/** Returns whether every region's outline is inside the stage, the visible area of the table. */
 async function showsAll(page: Page, table: Table): Promise<boolean> {
   const stage = (await page.locator(".stage").boundingBox())!;
   return table.look(

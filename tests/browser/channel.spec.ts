@@ -1,4 +1,4 @@
-/** Playing together over a channel of the page's own. */
+/** Tests multiplayer games in which the page itself passes moves between players, with no relay. */
 
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
@@ -11,7 +11,10 @@ import { ELEMENT, FILE, type Table, plus } from "./support/table.ts";
 
 const rootOf = (id: string) => `document.getElementById("${id}").shadowRoot.querySelector("svg.jigsvg")`;
 
-/** Two elements side by side, of different shapes. `sent` collects their moves. */
+/**
+ * Opens a page with two `<jig-svg>` elements of different shapes side by side, and returns their tables. The page
+ * collects the moves of both in its global `sent`.
+ */
 async function pair(site: Site, page: Page, attribute = ""): Promise<[Table, Table]> {
   site.cut("puzzle.svg");
   const element = (id: string, style: string) =>
@@ -26,7 +29,10 @@ async function pair(site: Site, page: Page, attribute = ""): Promise<[Table, Tab
   ]);
 }
 
-/** Gives every move that has been sent to each of these elements, and tells which applied at the last. */
+/**
+ * Applies every move queued in the page's `sent` to each element in `ids`. Returns, for each move, whether the last
+ * element accepted it.
+ */
 function deliver(page: Page, ...ids: string[]): Promise<boolean[]> {
   return page.evaluate(`sent.splice(0).map((move) => [${ids.join()}].map((one) => one.apply(move)).at(-1))`);
 }

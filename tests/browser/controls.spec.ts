@@ -1,4 +1,4 @@
-/** The picture's window, hints, keys, the pause and the result. */
+/** Tests the player's controls: the picture preview window, hints, keyboard input, pausing and the final result. */
 
 import type { Page } from "@playwright/test";
 import { announced } from "./support/access.ts";

@@ -1,4 +1,4 @@
-/** The browser examples in the docs, run as they are written. */
+/** Runs the browser examples in the docs exactly as they are written. */
 
 import { execFileSync } from "node:child_process";
 import { mkdirSync, readFileSync, renameSync, symlinkSync } from "node:fs";
@@ -12,7 +12,7 @@ import { ELEMENT } from "./support/table.ts";
 
 const DIST = join(ROOT, "crates/player/dist");
 
-/** The first code block after a heading. */
+/** Returns the first code block after `heading` in the documentation file `page`. */
 function example(page: string, heading: string): string {
   const section = readFileSync(join(ROOT, "docs", page), "utf8").split(`# ${heading}\n`)[1]!;
   return /```\w+\n(.*?)```/s.exec(section)![1]!;

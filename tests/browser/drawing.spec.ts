@@ -1,4 +1,4 @@
-/** Our drawing of SVG against Chromium's. */
+/** Compares jigsvg's SVG rendering with Chromium's. */
 
 import { readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -10,7 +10,10 @@ import { AGREEMENT, FONT_FILES, Reference } from "./support/reference.ts";
 const FOLDER = join(ROOT, "tests/drawing");
 const SEEDS = Number(process.env["JIGSVG_SEEDS"] ?? 40);
 
-/** Hairlines and stacked clips are anti-aliased otherwise. One wrong square is over 500 pixels. */
+/**
+ * The number of pixels that may differ from Chromium's rendering, which anti-aliases hairlines and nested clips
+ * differently. One wrongly styled square would be over 500 pixels.
+ */
 const STRAY_PIXELS = 100;
 
 const test = base.extend<{ reference: Reference }>({
@@ -29,7 +32,7 @@ function written(name: string, text: string): string {
   return test.info().outputPath(name);
 }
 
-/** Our drawing, which must give no warning. */
+/** Renders the SVG at `path` with jigsvg, and returns the PNG. Throws if there is any warning. */
 function ours(path: string, ...flags: string[]): Buffer {
   const output = test.info().outputPath("ours.png");
   jigsvg("render", path, "--fonts", "web", "--strict", ...flags, "-o", output);

@@ -42,7 +42,7 @@ for (const options of [
 }
 
 test("a picture that is shrunk gets the command line's kind of tile", async ({ site, open, page }) => {
-  // Thin lines in many colours are flat artwork, which no longer looks it once it is shrunk.
+  // Thin lines in many colours count as flat artwork at full size, but no longer do once they are downscaled.
   const lines = Array.from(
     { length: 100 },
     (_, at) => `<path d="M${at * 12} 0h5v800h-5z" fill="hsl(${at * 7},90%,40%)"/>`,

@@ -111,7 +111,7 @@ test("the page's CSS does not leak in, nor the player's out", async ({ site, ope
       await page.waitForTimeout(300);
       shots.push(await page.locator("section").screenshot({ path: site.path(`${shots.length}.png`) }));
     }
-    // An inlined tile that was drawn before the player started can be shrunk from another cached size.
+    // Allow a tolerance for inline SVG: a tile drawn before the player started may be scaled from another cached size.
     const tolerance = root === ELEMENT ? "0" : "16";
     expect(status("diff", site.path("0.png"), site.path("1.png"), "--tolerance", tolerance)).toBe(0);
     await expect(page.getByText("Own", { exact: true })).toHaveCSS("position", "static");

@@ -5,7 +5,7 @@ import { jigsvg, lacks } from "./support/programs.ts";
 import { MODULE, Site } from "./support/site.ts";
 import { ELEMENT, FILE, Table } from "./support/table.ts";
 
-/** A picture that some browsers will not let a canvas read back. */
+/** An SVG with a `foreignObject`, which in some browsers taints a canvas so that its pixels cannot be read. */
 const LABELLED = `<svg xmlns="http://www.w3.org/2000/svg" width="600" height="400"><foreignObject width="600" height="400">
   <div xmlns="http://www.w3.org/1999/xhtml" style="height:400px;background:gold">A label</div></foreignObject></svg>`;
 
@@ -34,7 +34,8 @@ for (const [launch, programs] of [
         const regions = await table.regions();
         expect(regions).toHaveLength(5);
 
-        // Layout can be right while painting is wrong, so the pixels must show the piece where it is.
+        // The layout can be correct while the painting is wrong, so check that a screenshot shows the piece in its
+        // place.
         site.write(`${index}.png`, await engine.screenshot());
         const painted = ({ x, y }: { x: number; y: number }) =>
           JSON.parse(

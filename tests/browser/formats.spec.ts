@@ -25,10 +25,10 @@ test("the test pictures open as Chromium shows them", async ({ site, page }) => 
       site.write(`picture-${index}`, readFileSync(file)),
     );
     site.write("shown.png", Buffer.from(shown, "base64"));
-    // A canvas has one frame, and `diff` would count an animation's others.
+    // Render to a still PNG first: a canvas has one frame, and `diff` would count an animation's other frames.
     const ours = site.path("ours.png");
     jigsvg("render", file, "-o", ours);
-    // A canvas rounds the colour of nearly transparent pixels.
+    // Allow more differences in the picture with alpha, since a canvas rounds the colour of nearly transparent pixels.
     const allowed = file.endsWith("alpha.webp") ? "1500" : "30";
     expect(
       JSON.parse(jigsvg("diff", ours, site.path("shown.png"), "--tolerance", "12", "--max-pixels", allowed, "--json"))

@@ -1,4 +1,4 @@
-/** The ways in which a game could be lost or spoilt. */
+/** Tests that a saved game is not lost or corrupted in the situations that put it at risk. */
 
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
@@ -60,7 +60,7 @@ test("when storage is full, the oldest finished game makes room, and no other", 
     await isStored(page, index + 1);
   }
   const table = await game("latest");
-  // A real quota frees its room only when the browser next compacts its files.
+  // Simulate a full quota, since a real one frees space only when the browser next compacts its files.
   await page.evaluate(() => {
     const { put, delete: remove } = IDBObjectStore.prototype;
     IDBObjectStore.prototype.put = () => {
@@ -82,7 +82,7 @@ test("a move made just before the tab closes is kept", async ({ site, open, cont
   const tab = await context.newPage();
   await tab.goto(url);
   const table = await tableIn(tab, mouse(tab), ELEMENT).ready();
-  // The database never answers, as for a page that is gone before it can.
+  // Make IndexedDB never respond, to simulate a page that closes before its write completes.
   await tab.evaluate(
     "IDBDatabase.prototype.transaction = () => ({ objectStore: () => ({ put() {}, transaction: {} }) })",
   );
@@ -217,7 +217,7 @@ test("a game in local storage is moved over, though a puzzle has appeared above 
     const table = await open(url, "document.querySelectorAll('jig-svg')[1].shadowRoot?.querySelector('svg')");
     expect((await table.regionOf(0)).pieces).toEqual([0, 1]);
     await isStored(page, 1);
-    // The other games may belong to files that still carry the former player.
+    // Other games stay in local storage, since they may belong to puzzle files that still embed the old player.
     await expect.poll(() => localKeys(page)).toHaveLength(before.length - 2);
   }
 });

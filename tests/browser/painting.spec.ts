@@ -5,7 +5,7 @@ import { HEART, SAMPLE, jigsvg, status } from "./support/programs.ts";
 import { MODULE, type Site } from "./support/site.ts";
 import { ELEMENT, type Table, plus } from "./support/table.ts";
 
-/** The canvas once it has stopped changing. */
+/** Waits until the player's canvas stops changing, and returns it as a PNG. */
 async function settled(table: Table): Promise<Buffer> {
   for (let [last, now] = [Buffer.of(), await canvasOf(table)]; ; [last, now] = [now, await canvasOf(table)] as never) {
     if (now.equals(last)) return now;
@@ -18,7 +18,10 @@ function areAlike(site: Site, first: Buffer, second: Buffer): boolean {
   return status("diff", site.path("0.png"), site.path("1.png"), "--tolerance", "40", "--max-pixels", "20") === 0;
 }
 
-/** Keeps every canvas that is drawn on in `window.canvases`, and the most pixels that one has had in `window.most`. */
+/**
+ * Instruments the page to collect every canvas used by `drawImage` in `window.canvases`, and the pixel count of the
+ * largest canvas drawn on in `window.most`.
+ */
 async function watchCanvases(page: Page): Promise<void> {
   await page.addInitScript(() => {
     const watched = Object.assign(window, { canvases: new Set<HTMLCanvasElement>(), most: 0 });
@@ -140,7 +143,7 @@ test("at rest it asks for no frame and sets no timer", async ({ site, open, page
   expect(await inTwoSeconds()).toBe(0);
   await press(page, "Fit to view");
   await table.place(0);
-  // Only the clock goes on.
+  // While the game is idle, only the clock's ticks should cause any work.
   expect([1, 2, 3]).toContain(await inTwoSeconds());
 });
 

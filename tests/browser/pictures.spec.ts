@@ -10,7 +10,7 @@ const PRESS_PROFILE = "/usr/share/color/icc/ghostscript/default_cmyk.icc";
 
 const picture = (name: string) => readFileSync(join(FOLDER, name));
 
-/** A JPEG with an ICC profile, which is spread over segments of under 64 KB. */
+/** Returns `jpeg` with the ICC `profile` embedded, split into segments of under 64 KB. */
 function withProfile(jpeg: Buffer, profile: Buffer): Buffer {
   const count = Math.ceil(profile.length / 60_000);
   const segments = Array.from({ length: count }, (_, index) => {
@@ -30,9 +30,9 @@ test("each picture opens as Chromium shows it", async ({ site, page }) => {
     site.write(name, file);
     await page.goto(site.page(`<img src="${name}" style="position: absolute; top: 99px; left: 0">`));
     await page.locator("img").screenshot({ path: site.path("shown.png") });
-    // A screenshot has one frame, and `diff` would count an animation's others.
+    // Render to a still PNG first: a screenshot has one frame, and `diff` would count an animation's other frames.
     jigsvg("render", site.path(name), "-o", site.path("ours.png"));
-    // Two decoders of JPEG, or of a press's table, differ by a few levels.
+    // Two implementations of JPEG decoding, or of a CMYK profile's lookup table, differ by a few levels.
     const levels = name.endsWith(".jpg") ? "8" : "2";
     expect(
       () => jigsvg("diff", site.path("ours.png"), site.path("shown.png"), "--tolerance", levels),

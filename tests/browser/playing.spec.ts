@@ -119,7 +119,7 @@ test("dragging to the window's edge pans", async ({ site, open, page }) => {
   await table.pointer.down(held.at);
   await table.pointer.move({ x: 1438, y: 400 });
   await expect.poll(async () => (await table.find(0)).home.x).toBeLessThan(other.home.x - 150);
-  // The pan has reached the table's end, and a piece that is dropped across that is moved in.
+  // The view has panned to the table's edge. Move back first, as a piece dropped across the edge is pushed inside.
   await table.pointer.move({ x: 1200, y: 400 });
   await table.pointer.up();
   expect((await table.find(5)).at.x).toBeCloseTo(1200, 0);

@@ -78,7 +78,7 @@ test("a finding of verify is shown", async ({ site, page }) => {
   await page.screenshot({ path: site.path("finding.png") });
 });
 
-/** Leaves a failed snapshot as a test would, whose new picture has a red bar of this width. */
+/** Writes the files that a failed snapshot test would leave. The new picture has a red bar `width` pixels wide. */
 function leaveFailure(site: Site, name: string, width: number): void {
   const folder = `target/jigsvg/charts/${name}`;
   mkdirSync(site.path(folder), { recursive: true });
@@ -130,7 +130,7 @@ test("a change that does more than the rest of its group stands alone", async ({
   await expect(page.locator("#list li")).toHaveText(["3.svg", "3 with the same edit", "4.svg", "2.svg", "1.svg"]);
 });
 
-/** Opens a report whose one changed area is a ring, so that its middle has not changed. */
+/** Opens a diff report whose only change is a ring, so that the centre of the changed area is itself unchanged. */
 async function openRing(site: Site, page: Page): Promise<void> {
   site.write("a.svg", drawing(1600, 1200, ""));
   site.write("b.svg", drawing(1600, 1200, '<circle id="ring" cx="90" cy="90" r="20" fill="none" stroke="red"/>'));
@@ -139,7 +139,7 @@ async function openRing(site: Site, page: Page): Promise<void> {
   await expect(page.locator("#notes")).toContainText("the circle #ring (line 1) is new");
 }
 
-/** How many of the picture's pixels lie under 100 px of the screen. */
+/** Returns the number of picture pixels that span 100 screen pixels at the report's current zoom. */
 async function pixelsAcross(page: Page): Promise<number> {
   const columnAt = async (x: number) => {
     await page.locator("canvas").hover({ position: { x, y: 50 } });

@@ -34,7 +34,7 @@ test("play goes on where storage is full, and says so", async ({ site, open, pag
       try {
         localStorage.setItem(String(size), "x".repeat(size));
       } catch {
-        // A smaller one may still fit.
+        // This item exceeded the quota, but a smaller item may still fit.
       }
     }
   });

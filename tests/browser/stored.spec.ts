@@ -1,11 +1,13 @@
-/** The games that earlier releases stored in a browser still resume. `tests/released/README.md` describes the files. */
+/**
+ * Tests that games saved in a browser by earlier releases still resume. `tests/released/README.md` describes the files.
+ */
 
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { type Page, expect, test } from "@playwright/test";
 import { ROOT, jigsvg } from "./support/programs.ts";
 
-/** Never reached: every request is answered here. Games are stored under this address. */
+/** The origin under which the games were stored. It is never contacted, because the test intercepts every request. */
 const ORIGIN = "http://released.test";
 const SITE = join(ROOT, "tests/released/7be7773/site");
 const PUZZLES = ["file", "cut", "keyed", "shaped", "shaped-keyed", "frame"];
@@ -30,7 +32,7 @@ test.beforeEach(async ({ page }) => {
   });
 });
 
-/** Creates the database as the release did, and fills it. */
+/** Creates the IndexedDB database with the earlier release's schema, and fills it with the contents of `database`. */
 function restore(page: Page, database: Database): Promise<void> {
   return page.evaluate(
     ({ games, cuts }) =>
@@ -49,7 +51,7 @@ function restore(page: Page, database: Database): Promise<void> {
   );
 }
 
-/** Opens the page, and expects each of its puzzles to have a region of exactly these pieces. */
+/** Opens the test page, and asserts that each puzzle in it has a region whose `data-pieces` equals `pieces`. */
 async function expectRegion(page: Page, pieces: string): Promise<void> {
   await page.goto(`${ORIGIN}/page.html`);
   for (const id of PUZZLES) {

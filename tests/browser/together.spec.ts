@@ -1,4 +1,4 @@
-/** Playing together at a relay's table. */
+/** Tests multiplayer games at a table served by a relay. */
 
 import type { Browser, Page } from "@playwright/test";
 import { violations } from "./support/access.ts";
@@ -21,15 +21,15 @@ import { MODULE } from "./support/site.ts";
 import { ELEMENT, Table, plus } from "./support/table.ts";
 import { piecesInTray } from "./support/tray.ts";
 
-/** The colour of the first player to come. */
+/** The RGB colour assigned to the first player who joins a table. */
 const FIRST_PLAYER = [0xff, 0x8a, 0x80];
 
 interface Visitor {
   page: Page;
   table: Table;
-  /** Holds back what this player sends, until the function that it gives is called. */
+  /** Buffers this player's outgoing messages until the returned function is called. */
   delay(): () => void;
-  /** Makes the relay seem to refuse their next move, for this reason. */
+  /** Simulates the relay refusing this player's next move with `reason`. */
   refuseNext(reason: string): void;
 }
 

@@ -108,7 +108,7 @@ test("a join clicks unless sound is off, and reduced motion stills the finish", 
   });
   const table = await open(site.cut("puzzle.svg"));
   await table.place(0, 1);
-  // The first piece settles, and the second joins it.
+  // Two sounds have played: one when the first piece snapped into place, and one when the second joined it.
   expect(await page.evaluate("counts")).toEqual({ notes: 4, animations: 0 });
   await press(page, "Sound");
   await page.emulateMedia({ reducedMotion: "reduce" });

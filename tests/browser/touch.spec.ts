@@ -77,7 +77,7 @@ test("a swipe scrolls a long page, and dragging a piece never does", async ({ si
 });
 
 test("a tap starts the sound, which rests again afterwards", async ({ site, open, page }) => {
-  // As on iOS, a context starts suspended, and only a tap's own handler may resume it.
+  // Simulate iOS, where an audio context starts suspended and only a tap's own event handler may resume it.
   await page.addInitScript(() => {
     const calls: string[] = [];
     Object.assign(window, { calls });

@@ -8,7 +8,7 @@ import { piecesInTray, slots } from "./support/tray.ts";
 
 const IN_TRAY = { x: 1360, y: 500 };
 
-/** Seeded numbers from the standard normal distribution, by Park and Miller's generator and the Box–Muller transform. */
+/** Returns a seeded generator of standard normal numbers, using Park–Miller and the Box–Muller transform. */
 function normals(seed: number): () => number {
   const uniform = () => (seed = (seed * 48_271) % 2_147_483_647) / 2_147_483_647;
   return () => Math.sqrt(-2 * Math.log(uniform())) * Math.cos(2 * Math.PI * uniform());

@@ -1,4 +1,4 @@
-//! Bad input gets one clear message and status 2, and nothing is lost.
+//! Tests that bad input causes one clear error message and exit status 2, and loses no data.
 
 use jigsvg_tests::{Scratch, svg};
 

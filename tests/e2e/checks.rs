@@ -1,4 +1,4 @@
-//! Measuring elements, and finding those at fault.
+//! Tests measuring an SVG's elements, and finding the elements that fail a check.
 
 use jigsvg::check::Checks;
 use jigsvg::{Area, Picture};

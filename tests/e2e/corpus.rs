@@ -1,4 +1,4 @@
-//! The public test pictures give the results that their `SOURCES.md` lists.
+//! Tests that the public test pictures produce the results listed in their `SOURCES.md`.
 
 use std::path::PathBuf;
 
@@ -104,7 +104,8 @@ fn every_pixelmatch_pair_differs() {
     }
 }
 
-/// On white, no more than 0.1% of the pixels differ by over 80 levels, and the whole is within 35 dB.
+/// Compares each rendering with its reference, both flattened on white. At most 0.1% of the pixels
+/// may differ by over 80 levels, and the PSNR must be above 35 dB.
 #[test]
 #[cfg_attr(not(corpus), ignore = "needs JIGSVG_CORPUS")]
 fn the_resvg_files_render_as_their_references() {
@@ -124,7 +125,8 @@ fn the_resvg_files_render_as_their_references() {
     }
 }
 
-/// The findings were compared with Chromium's drawing of each file, and are model-labelled as real.
+/// The expected findings were compared with Chromium's rendering of each file, and labelled as real
+/// by a model rather than a person.
 #[test]
 #[cfg_attr(not(corpus), ignore = "needs JIGSVG_CORPUS")]
 fn of_the_real_charts_only_those_with_unreadable_text_give_findings() {
@@ -159,10 +161,12 @@ fn the_labelled_elements_add_up_to_the_picture() {
         let parts: Vec<_> = scene.leaves().iter().map(|leaf| leaf.part).collect();
         let ink = Ink { is_solid: false, text: TextPart::Whole, zoom: 1.0 };
         let (by_parts, _) = scene.draw(&parts, ink, |_| Effects::ALL, scene.picture()).unwrap();
-        // On a background, since the colour of a nearly transparent pixel is mostly rounding.
+        // Flatten onto a background, since a nearly transparent pixel's colour is mostly rounding
+        // error.
         let [whole, by_parts] =
             [svg.render(1.0).unwrap(), by_parts].map(|one| one.flatten("grey".parse().unwrap()));
-        // `render` leaves an SVG with no text to resvg, which `painter.rs` holds within 48 levels of ours.
+        // `render` passes an SVG without text to resvg, whose output may differ from our painter's
+        // by up to 48 levels, as `painter.rs` tests.
         let levels = if scene.leaves().iter().any(|leaf| leaf.is_text) { 3 } else { 48 };
         let diff = jigsvg::Diff::new(&whole, &by_parts, jigsvg::Tolerance::new(levels, 0));
         assert!(diff.matches, "{}: {diff}", path.display());

@@ -1,4 +1,4 @@
-//! Coverage, against values worked out on paper.
+//! Tests alpha coverage measurements against values calculated by hand.
 
 use std::f64::consts::PI;
 

@@ -1,4 +1,4 @@
-//! The main job, and reading its result back.
+//! Tests cutting a picture into a puzzle, and reading the puzzle file back.
 
 use jigsvg::{Count, Limits, Options, Puzzle};
 use jigsvg_tests::{Scratch, gradient, psnr, svg};

@@ -1,4 +1,4 @@
-//! Comparing pictures and folders.
+//! Tests comparing two pictures, and two folders of pictures.
 
 use jigsvg::{Area, Diff, Tolerance};
 use jigsvg_tests::{Scratch, gradient, paint, svg};

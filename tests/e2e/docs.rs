@@ -1,4 +1,4 @@
-//! The shell examples in the docs run. Their Rust examples run as this crate's doc tests.
+//! Runs the shell examples in the docs. The Rust examples run as this crate's doc tests.
 
 use std::fs;
 

@@ -1,5 +1,5 @@
-//! The page around an SVG, and the limits on its style. `browser/drawing.spec.ts` holds the
-//! drawing itself against Chromium's.
+//! Tests how a surrounding HTML page affects an SVG, and the resource limits on CSS.
+//! `browser/drawing.spec.ts` compares the rendering itself with Chromium's.
 
 use jigsvg::{Limit, OpenOptions, Svg};
 use jigsvg_tests::{Scratch, label, svg};
@@ -64,7 +64,8 @@ fn markup_from_a_page_draws_as_its_file_does() {
         here.write("page.svg", page);
         here.ok("jigsvg diff file.svg page.svg --strict");
     }
-    // HTML forgives anything, and must not make a damaged file look whole.
+    // The HTML parser accepts any input, so falling back to it must not make a damaged SVG look
+    // valid.
     for damaged in [svg(9, 9, "<g><rect></g>"), svg(9, 9, "<g/>").replace("</svg>", "")] {
         here.write("damaged.svg", damaged);
         here.refused("jigsvg coverage damaged.svg", "not valid SVG");
@@ -145,7 +146,8 @@ fn style_that_multiplies_is_refused_by_a_limit() {
         let error = Svg::parse(svg(90, 90, &content), &options).expect_err(name).to_string();
         assert!(error.contains("work"), "{name}: {error}");
     }
-    // Brackets without end overflow no stack. What they hold is not drawn, and that is said.
+    // Very deep CSS nesting must not overflow the stack. The nested content is skipped with a
+    // warning.
     for css in [
         format!("rect {{ width: {} }}", nested("calc(", "1px", ")", 99_999)),
         nested("@media all {", "rect { fill: red }", "}", 99_999),

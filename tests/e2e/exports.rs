@@ -1,4 +1,4 @@
-//! Cut lines, pieces and atlases.
+//! Tests exporting cut lines, piece pictures and texture atlases.
 
 use jigsvg::{Area, Options};
 use jigsvg_geometry::{Cells, Edge};
@@ -35,7 +35,7 @@ fn the_pieces_add_up_to_the_picture() {
     }
 }
 
-/// Each path of an SVG, with its colour.
+/// Returns each path in the SVG `text`, with the stroke colour of its parent element.
 pub fn paths(text: &str) -> Vec<(String, BezPath)> {
     let document = roxmltree::Document::parse(text).unwrap();
     let paths = document.descendants().filter(|node| node.has_tag_name("path"));

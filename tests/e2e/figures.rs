@@ -1,10 +1,11 @@
-//! Figure pieces, from the command line. The geometry's own tests hold what is true of every cut.
+//! Tests figure pieces through the command line. The geometry crate's own tests cover the
+//! invariants of every cut.
 
 use jigsvg::kurbo::{Affine, BezPath, Point, Shape, Vec2};
 use jigsvg::{ErrorKind, Limits, OpenOptions, Picture, Puzzle, Svg, trace_figure};
 use jigsvg_tests::{Scratch, files_in, gradient, root, svg};
 
-/// What librsvg draws of an SVG, as a shape with a centre and a size.
+/// A shape rendered by librsvg, with its centroid and its size (the square root of its area).
 struct Silhouette {
     picture: Picture,
     centre: Vec2,
@@ -33,7 +34,8 @@ impl Silhouette {
         Self::of_file(here, "piece.svg")
     }
 
-    /// Whether it covers a point, which is measured from its centre in units of its size.
+    /// Returns whether the silhouette covers the point `at`, which is relative to the silhouette's
+    /// centroid and in units of its size.
     fn covers(&self, at: Point) -> bool {
         let Vec2 { x, y } = self.centre + at.to_vec2() * self.side;
         let (width, height) = (self.picture.width(), self.picture.height());
@@ -42,7 +44,8 @@ impl Silhouette {
             && self.picture.pixels()[(y as u32 * width + x as u32) as usize][3] > 127
     }
 
-    /// The share of its area on which the two differ, when `other` is turned by `angle`.
+    /// Returns the area where this silhouette and `other` differ, as a fraction of a silhouette's
+    /// area. `other` is rotated by `angle` radians, and both are sampled on a `steps`×`steps` grid.
     fn difference(&self, other: &Self, angle: f64, steps: u32) -> f64 {
         let (turn, step) = (Affine::rotate(angle), 3.6 / f64::from(steps));
         let along = |index: u32| f64::from(index) * step - 1.8;
@@ -51,7 +54,8 @@ impl Silhouette {
         grid.filter(|&at| self.covers(at) != other.covers(turn * at)).count() as f64 * step * step
     }
 
-    /// The least difference at any small turn.
+    /// Returns the smallest fraction of their area by which two silhouettes differ, over a range of
+    /// small rotations.
     fn mismatch(&self, other: &Self) -> f64 {
         let best = |around: f64, step: f64, steps| {
             let angles = (-8..=8).map(|index| around + f64::from(index) * step);

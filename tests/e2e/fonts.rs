@@ -1,4 +1,4 @@
-//! Which font draws a family, and where fonts come from.
+//! Tests which font is chosen for each font family, and where fonts are loaded from.
 
 use jigsvg_tests::{Scratch, root, svg};
 
@@ -8,7 +8,8 @@ fn digits(family: &str) -> String {
     format!(r#"<text y="100" font-size="100" font-family="{family}">00000</text>"#)
 }
 
-/// The advance of a digit in thousandths of the font's size, from how much ten more widen a row.
+/// Returns a digit's advance width in thousandths of the font size, by measuring how much ten extra
+/// digits widen a row of text. `line` is the command that measures `row.svg`.
 #[track_caller]
 fn advance(here: &Scratch, line: &str) -> i64 {
     let [short, long] = ["0", "00000000000"].map(|row| {
@@ -28,7 +29,8 @@ fn assert_advance(here: &Scratch, line: &str, expected: i64) {
     );
 }
 
-// The advances that the fonts' own tables give.
+// The advance width of a digit in each font, in thousandths of the font size, from the font's
+// tables.
 const ARIAL: i64 = 556;
 const TIMES: i64 = 500;
 const COURIER: i64 = 600;

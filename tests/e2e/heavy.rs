@@ -1,4 +1,5 @@
-//! Small files that multiply into huge work are refused by name, and large plain ones are drawn.
+//! Tests that a small file that expands into a huge amount of work is rejected with the name of the
+//! limit, and that a large but simple file is still rendered.
 
 use jigsvg_tests::{Scratch, root, svg};
 

@@ -1,9 +1,10 @@
-//! `verify` finds whatever hides, covers or recolours a piece, and passes what only decorates.
+//! Tests that `verify` detects anything that hides, covers or recolours a piece, and accepts
+//! harmless decoration.
 
 use jigsvg::{Check, Count, Finding, OpenOptions, Options, Puzzle, Rotation, verify};
 use jigsvg_tests::gradient;
 
-/// A 4×3 puzzle of 100 px pieces, whose ids start with `p`.
+/// Returns a 4×3 puzzle of 100 px pieces, whose element ids start with `p`.
 fn puzzle(rotation: Rotation) -> Puzzle {
     let mut options = Options::default();
     (options.count, options.player) = (Count::Grid { columns: 4, rows: 3 }, false);
@@ -39,7 +40,8 @@ fn assert_names_only(piece: u32, text: &str, way: &str) {
 const FLOOD: &str =
     "<filter id='f' x='0' y='0' width='1' height='1'><feFlood flood-color='red'/></filter>";
 
-/// Markup that does harm to piece 5 alone. Its centre is at (150, 150) before `transform`.
+/// Returns SVG fragments that each hide, cover or recolour only piece 5. That piece's centre is at
+/// (150, 150) before `transform` is applied.
 fn ways_to_harm(transform: &str) -> Vec<String> {
     let on_the_piece = [
         "<path d='M-.001 0h.002' fill='none' stroke='red' stroke-width='.002' transform='translate(150 150) scale(9000)'/>".to_owned(),

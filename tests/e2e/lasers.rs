@@ -1,4 +1,5 @@
-//! DXF, the narrowest neck, and each piece's outline.
+//! Tests the exports for laser cutters: DXF files, the width of the narrowest part of any piece
+//! (its "neck"), and each piece's outline.
 
 use jigsvg_tests::{Scratch, root};
 use kurbo::{Affine, BezPath, ParamCurve, ParamCurveNearest, Point, Shape};
@@ -10,14 +11,15 @@ fn number(value: &Value) -> f64 {
     value.as_f64().unwrap()
 }
 
-/// What ezdxf finds.
+/// Parses the DXF file `name` with Python's ezdxf, and returns a JSON summary of its contents.
 fn read_dxf(here: &Scratch, name: &str) -> Value {
     let script = root().join("tests/e2e/read_dxf.py");
     let line = format!("'{}' '{}' {name}", env!("EZDXF_PYTHON"), script.display());
     serde_json::from_str(&here.ok(&line)).unwrap()
 }
 
-/// Whether the DXF has the SVG's lines, in its order, at its places and with its lengths.
+/// Returns whether the DXF summary `dxf` has the same lines as `svg`, in the same order and with
+/// the same positions and lengths. `unit` is the number of DXF units per SVG unit.
 fn has_same_lines(dxf: &Value, svg: &str, unit: f64) -> bool {
     let document = roxmltree::Document::parse(svg).unwrap();
     let view = document.root_element().attribute("viewBox").unwrap();
@@ -65,7 +67,8 @@ fn ezdxf_finds_the_lines_of_the_svg_in_the_dxf() {
     assert!(!has_same_lines(&read_dxf(&here, "a.dxf"), &here.text("larger.svg"), 10.0));
 }
 
-/// The offsetting library knows nothing of necks, but shrinking a piece parts it at the narrowest.
+/// Checks the reported neck width independently with the outline offsetting library: shrinking a
+/// piece first splits it in two at its narrowest point.
 #[test]
 fn the_narrowest_neck_is_where_shrinking_first_parts_a_piece() {
     let here = Scratch::default();
@@ -98,7 +101,8 @@ fn a_thin_neck_gives_a_warning() {
     assert_eq!(here.json(squares, 0)["neck"], Value::Null);
 }
 
-/// Each outline in a folder, put back in its place by the list.
+/// Returns each piece outline exported to `folder`, translated to the position in the puzzle that
+/// `outlines.json` lists for it.
 fn outlines(here: &Scratch, folder: &str) -> Vec<BezPath> {
     let list: Value = serde_json::from_str(&here.text(&format!("{folder}/outlines.json"))).unwrap();
     assert_eq!(list["version"], 1);
@@ -110,7 +114,7 @@ fn outlines(here: &Scratch, folder: &str) -> Vec<BezPath> {
     list["pieces"].as_array().unwrap().iter().map(placed).collect()
 }
 
-/// How far `point` is outside `outline`. It is negative inside.
+/// Returns the signed distance from `point` to `outline`: positive outside, and negative inside.
 fn distance(outline: &BezPath, point: Point) -> f64 {
     let squares = outline.segments().map(|segment| segment.nearest(point, 1e-6).distance_sq);
     squares.fold(f64::INFINITY, f64::min).sqrt() * if outline.contains(point) { -1.0 } else { 1.0 }

@@ -1,4 +1,4 @@
-//! What a mask or `--hide` hides is in no output.
+//! Tests that content hidden by a mask or by `--hide` does not leak into any output.
 
 use std::fs;
 
@@ -6,11 +6,13 @@ use jigsvg::{Area, Fit, Limits, Mask, MaskMode, Picture};
 use jigsvg_document::{Artwork, Document};
 use jigsvg_tests::{Scratch, files_in, paint, svg};
 
-/// A frame with rounded corners, a window, and a hole that is too small to cut around.
+/// The test mask's SVG path: a frame with rounded corners, a window, and a hole that is too small
+/// to cut around.
 const STENCIL: &str = "<path fill-rule='evenodd' d='M60 20H560Q580 20 580 40V340L540 380H20V60Z\
                        M220 160h160v80H220zM100 100h6v6h-6z'/>";
 
-/// A folder with `mask.svg`, and `secret.png`, which is magenta just where that mask hides it.
+/// Returns a temporary folder with `mask.svg` and `secret.png`. The picture is magenta exactly
+/// where the mask hides it.
 pub fn planted() -> Scratch {
     let here = Scratch::default();
     here.write("mask.svg", svg(600, 400, STENCIL));
@@ -18,7 +20,7 @@ pub fn planted() -> Scratch {
     here
 }
 
-/// Writes `secret.png`, with magenta in each pixel that `stencil` hides wholly.
+/// Writes `secret.png`, with magenta in each pixel that the mask `stencil` hides completely.
 fn plant(here: &Scratch, stencil: &Picture) {
     let zoom = stencil.width() / 600;
     let is_hidden = |x: u32, y: u32| {
@@ -32,13 +34,14 @@ fn plant(here: &Scratch, stencil: &Picture) {
     here.save("secret.png", &paint(600, 400, colour));
 }
 
-/// Counts the pixels that are anywhere near magenta, whatever their alpha.
+/// Counts the pixels whose colour is roughly magenta, whatever their alpha.
 fn magenta(picture: &Picture) -> usize {
     let is_magenta = |&&[red, green, blue, _]: &&[u8; 4]| red.min(blue).saturating_sub(green) > 60;
     picture.pixels().iter().filter(is_magenta).count()
 }
 
-/// Counts those in all the pictures that an SVG holds in data URLs. It must hold one.
+/// Counts the magenta pixels in all the pictures that the SVG `text` embeds as data URLs. Panics if
+/// it embeds none.
 pub fn magenta_inside(here: &Scratch, text: &str) -> usize {
     let images = text.split("href=\"data:image/").skip(1).filter_map(|rest| rest.split('"').next());
     let count = |url: &str| {
@@ -54,7 +57,7 @@ fn a_masked_picture_holds_no_hidden_pixel() {
     let here = planted();
     assert!(magenta(&here.picture("secret.png")) > 50_000);
     here.ok("jigsvg render mask.svg -o mask.png; jigsvg render mask.svg --scale 2 -o fine.png");
-    // An SVG mask that is drawn larger shows slivers of pixels that it hides at its own size.
+    // An SVG mask rendered at a larger size reveals parts of pixels that it hides at its own size.
     for (mask, stencil) in [
         ("mask.svg", "mask.png"),
         ("mask.svg --size 1200x800", "fine.png"),
@@ -92,13 +95,15 @@ fn no_tile_holds_a_hidden_pixel() {
     assert!(magenta_inside(&here, &here.text("puzzle.svg")) > 50_000);
 }
 
-/// Writes `older.svg` as release b4ddb5e did, with all of the picture under each piece in its tile.
+/// Writes the puzzle `older.svg` as release b4ddb5e did: each tile holds all of the picture under
+/// its piece, including masked pixels.
 pub fn cut_as_before(here: &Scratch) {
     here.ok("jigsvg cut secret.png --mask mask.svg --pieces 12 --static -o older.svg");
     let text = here.text("older.svg").replace(r#""concealed":true,"#, "");
     let opened = Document::read(&text, &Limits::default()).unwrap();
     let Artwork::Tiles(tiles) = opened.artwork else { panic!("it has no tiles") };
-    // That release showed the small hole, and a sliver of each pixel that the outline passes through.
+    // Release b4ddb5e showed the mask's small hole, and part of each pixel that the outline
+    // crosses.
     let secret = here.picture("secret.png");
     let is_deep = |x: i32, y: i32| {
         let around =
@@ -151,7 +156,8 @@ fn rewriting_an_older_puzzle_removes_what_its_mask_hid() {
     here.ok("jigsvg upgrade new.svg -o newer.svg; cmp new.svg newer.svg");
 }
 
-/// An SVG whose elements of class `token` hold `secret` in every way that SVG has.
+/// Returns an SVG that shows `word`, and whose elements of class `token` contain `secret` in every
+/// way that SVG allows.
 pub fn with_secret(word: &str, secret: &str) -> String {
     let content = format!(
         "<style>g {{ animation: fade 1s infinite }} @keyframes fade {{ to {{ opacity: 0 }} }}</style>

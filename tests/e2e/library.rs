@@ -1,4 +1,4 @@
-//! The library as a program meets it: builders, what a puzzle tells, and errors by kind.
+//! Tests the Rust library's public API: its builders, a puzzle's accessors, and its error kinds.
 
 use jigsvg::kurbo::{BezPath, Shape};
 use jigsvg::{

@@ -1,4 +1,4 @@
-//! End-to-end tests, in one target so that they link once.
+//! The end-to-end tests, in a single test binary so that they are linked only once.
 
 mod bad_input;
 mod checks;

@@ -1,4 +1,4 @@
-//! How the command line behaves in a shell.
+//! Tests that the `jigsvg` command follows shell conventions.
 
 use jigsvg_tests::Scratch;
 

@@ -1,4 +1,4 @@
-//! Masking.
+//! Tests applying a mask to a picture.
 
 use jigsvg::{Diff, Fit, Limits, Mask, MaskMode, Picture, Sprite, Tolerance};
 use jigsvg_geometry::Random;

@@ -1,4 +1,4 @@
-//! What an output may replace, and when that is checked.
+//! Tests which existing files an output may overwrite, and when the output path is checked.
 
 use jigsvg_tests::Scratch;
 
@@ -59,7 +59,8 @@ fn outputs_are_checked_before_the_work() {
     let here = Scratch::default();
     here.ok("jigsvg cut photo.png --pieces 6; mkdir folder.png");
     let before = here.ok(FILES);
-    // With an input missing, the error shows which was looked at first.
+    // The input is missing too, so the error shows whether the input or the output is checked
+    // first.
     for arguments in [
         "cut missing.png -o nowhere/out.svg",
         "render missing.svg -o folder.png",

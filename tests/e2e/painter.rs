@@ -1,4 +1,4 @@
-//! Our painter against `resvg::render`, on the same tree.
+//! Compares jigsvg's SVG painter with `resvg::render` on the same usvg tree.
 
 use std::path::Path;
 
@@ -6,14 +6,15 @@ use jigsvg::{Diff, OpenOptions, Svg, Tolerance};
 use jigsvg_render::scene::by_both_painters;
 use jigsvg_tests::{corpus, files_in, gradient, root};
 
-/// resvg aliases or loses the pictures in these, which `drawing.spec.ts` holds against Chromium.
+/// The test files whose embedded pictures resvg renders with aliasing or not at all.
+/// `drawing.spec.ts` compares these files with Chromium instead.
 const BETTER_THAN_RESVG: [&str; 3] =
     ["filter-rgb.svg", "shrink-pattern.svg", "shrink-sibling-line.svg"];
 
 fn difference(file: &Path, options: &OpenOptions) -> Diff {
     let pictures = by_both_painters(&Svg::open(file, options).unwrap()).unwrap();
     let [ours, theirs] = pictures.map(|picture| picture.flatten("white".parse().unwrap()));
-    // The two sample a picture, and the edge of a clip, each in its own way.
+    // Allow some difference, since the two renderers sample pictures and clip edges differently.
     Diff::new(&ours, &theirs, Tolerance::new(48, 2))
 }
 

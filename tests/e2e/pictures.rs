@@ -1,4 +1,4 @@
-//! Pictures and SVG as people have them.
+//! Tests reading the kinds of picture and SVG files that users have in practice.
 
 use std::io::Cursor;
 
@@ -15,7 +15,7 @@ fn encode(picture: &Picture, format: ImageFormat) -> Vec<u8> {
     file.into_inner()
 }
 
-/// A JPEG with an EXIF orientation, and a place name after it.
+/// Encodes `picture` as a JPEG whose EXIF data holds `orientation`, followed by a place name.
 fn with_exif(picture: &Picture, orientation: u8) -> Vec<u8> {
     let exif = [
         b"Exif\0\0MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0",

@@ -1,4 +1,4 @@
-//! The share picture that `export --poster` draws.
+//! Tests the poster, a preview picture for sharing, that `export --poster` renders.
 
 use jigsvg::{Area, ErrorKind, Limit, OpenOptions, Options, Picture, Puzzle};
 use jigsvg_tests::{Scratch, gradient, paint, root};
@@ -6,7 +6,8 @@ use jigsvg_tests::{Scratch, gradient, paint, root};
 const RED: [u8; 4] = [255, 0, 0, 255];
 const DEFAULT_TABLE: [u8; 4] = [0x44, 0x54, 0x5a, 255];
 
-/// A folder with `red.png`, whose pieces are easily told from the table.
+/// Returns a temporary folder with an all-red `red.png`, whose pieces are easy to distinguish from
+/// the table.
 fn with_red_picture() -> Scratch {
     let here = Scratch::default();
     here.save("red.png", &paint(900, 600, |_, _| RED));
@@ -17,12 +18,12 @@ fn is_red([red, green, ..]: [u8; 4]) -> bool {
     red.saturating_sub(green) > 100
 }
 
-/// Whether it is the default table, in the light or in a shadow.
+/// Returns whether an RGBA pixel has the default table's colour, either lit or in shadow.
 fn is_table([red, green, blue, _]: [u8; 4]) -> bool {
     red < green && green <= blue
 }
 
-/// The share of the picture's pixels that pass `test`.
+/// Returns the fraction of the picture's pixels for which `test` returns true.
 fn share(picture: &Picture, test: impl Fn([u8; 4]) -> bool) -> f64 {
     let passed = picture.pixels().iter().filter(|&&pixel| test(pixel)).count();
     passed as f64 / picture.pixels().len() as f64
@@ -53,7 +54,8 @@ fn half_of_the_space_shows_the_picture_and_loose_pieces_lie_around_it() {
         here.ok(&format!("jigsvg cut red.png --pieces {cut}"));
         here.ok("jigsvg export puzzle.svg --poster out.png");
         let poster = here.picture("out.png");
-        // The space is about this large. It is a little larger with more pieces.
+        // This area approximates the free space in the poster's middle, which grows slightly with
+        // more pieces.
         let space = poster.crop(Area::new(225, 65, 750, 500));
         let (picture, table) = (share(&space, is_red), share(&space, is_table));
         assert!((0.42..0.68).contains(&picture) && table > 0.27, "{cut}: {picture}, {table}");
@@ -85,7 +87,7 @@ fn the_table_has_the_themes_colour() {
 #[test]
 fn the_seed_lays_a_poster_out_and_play_does_not() {
     let poster = |puzzle: &Puzzle| puzzle.poster(300, 200, &OpenOptions::default()).unwrap();
-    // Without tabs or jitter, the seed leaves the cut alone.
+    // Without tabs or jitter, the seed does not affect the cut.
     let options = Options::default().grid(6, 4).tabs(jigsvg::Tabs::None).jitter(0.0);
     let cut = |seed| Puzzle::cut(gradient(240, 160), &options.clone().seed(seed)).unwrap();
     let mut puzzle = cut(1);

@@ -1,19 +1,19 @@
-//! The print, as poppler draws it.
+//! Tests the printable PDF export by rendering it with poppler.
 
 use jigsvg::Picture;
 use jigsvg_tests::{Scratch, gradient, paint, psnr, root, svg};
 use kurbo::{Point, Rect, Vec2};
 use serde_json::json;
 
-/// Pixels for each millimetre at which lengths are measured.
+/// The resolution, in pixels per millimetre, at which PDF pages are rendered to measure lengths.
 const FINE: f64 = 20.0;
 
-/// In millimetres.
+/// The largest allowed error in a measured position, in millimetres.
 const TOLERANCE: f64 = 0.1;
 
 const WHITE: [u8; 4] = [255; 4];
 
-/// An `area` of a page in millimetres, at `scale` pixels for each.
+/// Renders `area` (in millimetres) of a PDF page, at `scale` pixels per millimetre.
 fn render(here: &Scratch, (pdf, page): (&str, u32), area: Rect, scale: f64) -> Picture {
     let [x, y, width, height] =
         [area.x0, area.y0, area.width(), area.height()].map(|length| (length * scale).round());
@@ -24,7 +24,8 @@ fn render(here: &Scratch, (pdf, page): (&str, u32), area: Rect, scale: f64) -> P
     here.picture("page.png")
 }
 
-/// Where a row or a column of a page turns from light to dark or back, in millimetres.
+/// Scans a PDF page along the horizontal or vertical line from `from` to `to`. Returns the
+/// distances from `from`, in millimetres, at which the page changes between light and dark.
 fn changes(here: &Scratch, page: (&str, u32), from: (f64, f64), to: (f64, f64)) -> Vec<f64> {
     let thickness = Vec2::splat(1.0 / FINE);
     let strip = render(here, page, Rect::from_points(from, Point::from(to) + thickness), FINE);
@@ -41,7 +42,7 @@ fn agree(found: &[f64], wanted: &[f64]) -> bool {
     found.len() == wanted.len() && worst <= TOLERANCE
 }
 
-/// A puzzle of 3 × 3 plain pieces, which are black and white like a chessboard.
+/// Cuts a puzzle of 3 × 3 pieces without tabs, coloured black and white like a chessboard.
 fn chessboard(here: &Scratch) {
     let colour = |x: u32, y: u32| {
         if (x / 1000 + y / 667).is_multiple_of(2) { [0, 0, 0, 255] } else { WHITE }
@@ -81,7 +82,8 @@ fn the_print_measures_what_was_asked_and_the_cut_lies_on_it() {
     assert!(!agree(&wider, &[15.0, 115.0, 215.0, 315.0]));
 }
 
-/// The x and y of the middle of the ink near each corner of a page of this size.
+/// Returns the x and y of the centroid of the mark near each corner of a PDF page, as a flat list.
+/// The page's size and the results are in millimetres.
 fn marks(here: &Scratch, page: (&str, u32), (width, height): (f64, f64)) -> Vec<f64> {
     let [right, bottom] = [width, height].map(|length| (length - 11.0).round());
     let mut found = Vec::new();
@@ -127,7 +129,7 @@ fn the_marks_of_both_pages_and_of_the_laser_file_coincide() {
     assert!(!agree(&marks(&here, ("a.pdf", 1), page), &laser("300.2mm", page)));
 }
 
-/// The pixels that a PDF holds.
+/// Extracts and returns the first picture embedded in the file `pdf`.
 fn stored_picture(here: &Scratch, pdf: &str) -> Picture {
     here.ok(&format!("pdfimages -png {pdf} stored"));
     here.picture("stored-000.png")

@@ -1,4 +1,4 @@
-"""Prints what ezdxf finds in a DXF, as JSON."""
+"""Parses a DXF file with ezdxf, and prints a summary of its contents as JSON."""
 
 import json
 import math

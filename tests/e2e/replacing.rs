@@ -1,9 +1,10 @@
-//! No command destroys a game, an input or an author's additions.
+//! Tests that no command overwrites a game in progress, an input file or an author's edits.
 
 use jigsvg::{ErrorKind, Limits, Puzzle};
 use jigsvg_tests::{Scratch, root, svg};
 
-/// Asserts that `line` is refused with these words, and leaves the file `kept` as it was.
+/// Asserts that the shell command `line` fails with an error that contains `words`, and leaves the
+/// file `kept` unchanged.
 #[track_caller]
 fn assert_keeps(here: &Scratch, line: &str, kept: &str, words: &str) {
     let before = here.bytes(kept);

@@ -1,7 +1,7 @@
-//! A snapshot's life: its name, its failure, the decision on it, and its renewal.
+//! Tests a snapshot's life cycle: naming, failing, being accepted or rejected, and being renewed.
 //!
-//! insta reads its mode once in a process. So each test here runs itself again as a user's test, in
-//! a project of its own, whose SVGs are the files in `charts/`.
+//! insta reads its update mode once per process. So each test here reruns itself in a subprocess,
+//! acting as a user's test in a temporary project whose SVGs are the files in `charts/`.
 
 use std::io::Cursor;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -17,11 +17,12 @@ use crate::leaks::with_secret;
 
 const SNAPSHOTS: &str = "tests/e2e/snapshots";
 
-/// A user's project.
+/// A temporary folder that imitates a user's Cargo project with snapshot tests.
 struct Project(Scratch);
 
 impl Project {
-    /// A new project, unless this process is the user's test in one. Then it runs `users_test`.
+    /// Returns a new temporary project. In the subprocess that acts as the user's test, runs
+    /// `users_test` instead and returns `None`.
     fn or_run(users_test: fn()) -> Option<Self> {
         if env::var_os("IS_USERS_TEST").is_some() {
             users_test();
@@ -50,7 +51,7 @@ impl Project {
         self.0.write(&format!("charts/{name}.svg"), svg(90, 30, content));
     }
 
-    /// The names that `jigsvg review` lists.
+    /// Returns the names of the failures that `jigsvg review` lists.
     fn failures(&self) -> Vec<String> {
         self.listed("name")
     }
@@ -70,7 +71,8 @@ impl Project {
         self.run(&format!("LC_ALL=C ls {SNAPSHOTS}")).stdout.lines().map(str::to_owned).collect()
     }
 
-    /// Makes a stored snapshot look as if an older version had drawn it, with other pixels.
+    /// Rewrites the stored snapshot `name` with different pixels, and marks it as rendered by an
+    /// older drawing version.
     fn age(&self, name: &str) {
         let path = format!("{SNAPSHOTS}/{name}.snap.png");
         let reader = png::Decoder::new(Cursor::new(self.0.bytes(&path))).read_info().unwrap();
@@ -85,7 +87,8 @@ impl Project {
         self.0.write(&path, file);
     }
 
-    /// Stores a snapshot as version 1 did, with other pixels than today's.
+    /// Stores the snapshot `name` in the version 1 format, with pixels that differ from the current
+    /// rendering.
     fn make_older(&self, name: &str, suffix: &str) {
         let stem = format!("{SNAPSHOTS}/{name}");
         self.0.ok(&format!("cp photo.png {stem}{suffix}.snap.png; cp charts/{name}.svg {stem}-source{suffix}.snap.svg"));
@@ -94,7 +97,8 @@ impl Project {
     }
 }
 
-/// Snapshots each chart under its own name, as so many tests would.
+/// Asserts a snapshot of each SVG in `charts/`, named after its file. As with separate tests, one
+/// failure does not stop the others.
 fn snapshot_each_chart() {
     let snapshot = |path: &std::path::PathBuf| {
         let subject = Subject::new(fs::read_to_string(path).unwrap()).allow("glyph");
@@ -157,7 +161,7 @@ fn an_older_snapshot_passes_until_its_text_changes_and_is_renewed() {
     let renewed = project.test("");
     assert_eq!((renewed.status, renewed.stderr.as_str()), (Some(0), ""));
 
-    // A snapshot of today's version is judged by its pixels, and by what they do not show.
+    // A snapshot of the current version is compared by its pixels, and by its undrawn content.
     project.0.ok(&format!("cp {SNAPSHOTS}/second.snap.png {first}"));
     assert!(!project.passes(""));
     project.draw("first", "<text y='15'>漢</text>");
@@ -168,7 +172,8 @@ fn an_older_snapshot_passes_until_its_text_changes_and_is_renewed() {
     assert!(project.test("").stdout.contains("not drawn"));
 }
 
-/// Snapshots store this hash. If it changes after a release, `Svg::DRAWING_VERSION` must rise.
+/// Pins the hash of an SVG's undrawn content, which snapshots store. If the hash changes after a
+/// release, `Svg::DRAWING_VERSION` must be incremented.
 #[test]
 fn the_hash_of_what_is_undrawn_stays_as_it_is_stored() {
     let css = "<style>g { animation: a 1s } @keyframes a { to { rotate: 9deg } }</style>";
@@ -189,14 +194,16 @@ fn a_stored_snapshot_of_version_2_passes_and_gives_its_text() {
     assert!(project.0.text("target/jigsvg/jigsvg-tests/square/expected.svg").contains("width='5'"));
 }
 
-/// Takes the same snapshots with insta's macro, in `theirs/`, and with ours.
+/// Takes the same series of snapshots with jigsvg's macro and with insta's, which writes to
+/// `theirs/`.
 fn test_named() {
     let both = || {
         assert_svg_snapshot!(svg(1, 1, ""));
         insta::with_settings!({ snapshot_path => "theirs" }, { insta::assert_snapshot!("text") });
     };
     (0..2).for_each(|_| both());
-    // A suffix is how rstest's cases are told apart. nextest runs each in a process of its own.
+    // rstest's cases are distinguished by a snapshot suffix. nextest runs each case in its own
+    // process.
     for suffix in ["one", "two", "two"] {
         insta::with_settings!({ snapshot_suffix => suffix }, { both() });
     }
@@ -230,7 +237,7 @@ fn a_failed_check_is_reviewed_until_it_passes_and_cannot_be_accepted() {
     assert!(project.0.text("review.html").contains("is cut off"));
     assert!(project.run(&format!("jigsvg accept {name}")).stderr.contains("failed check"));
 
-    // Another package's failure of the same name is left alone.
+    // A failure with the same name in another package must not be affected.
     project.0.ok("cp -r target/jigsvg/jigsvg-tests target/jigsvg/other");
     assert_eq!(project.failures(), [format!("jigsvg-tests/{name}"), format!("other/{name}")]);
     project.draw("a", "<text y='20'>Apples</text>");
@@ -285,7 +292,8 @@ fn only_the_picture_that_was_seen_is_accepted_and_a_rejected_one_is_not_taken_wi
     assert!(project.run(&format!("jigsvg accept {later}")).status == Some(0) && project.passes(""));
 }
 
-/// Snapshots one chart, with the setting that `CHANGE` names changed.
+/// Asserts a snapshot of one chart, after changing the setting that the environment variable
+/// `CHANGE` names.
 fn snapshot_with_settings() {
     let text =
         svg(60, 30, "<image href='linked.png' width='9' height='9'/><text y='25'>Figs</text>");
@@ -325,7 +333,8 @@ fn an_older_drawing_is_excused_only_while_all_its_inputs_are_unchanged() {
     assert!(project.passes(""));
 }
 
-/// Takes a snapshot of release b4ddb5e, which has its default fonts, with the style in `CSS`.
+/// Asserts a snapshot against one that release b4ddb5e stored with that release's default fonts,
+/// applying the style sheet in the environment variable `CSS`.
 fn snapshot_of_the_release() {
     let stored = Stored::open(format!("{SNAPSHOTS}/a.snap.png").as_ref(), &Limits::default());
     let subject = Subject::new(stored.unwrap().text.unwrap()).style(env::var("CSS").unwrap());
@@ -346,7 +355,8 @@ fn a_snapshot_in_the_former_default_fonts_still_sees_a_changed_style() {
     assert!(!project.passes("CSS='text { fill: red }'"));
 }
 
-/// Snapshots and checks a card, with its tokens hidden unless `SHOW` is set.
+/// Asserts a snapshot of `card.svg` and runs a failing check on it. Its `.token` elements are
+/// hidden unless the environment variable `SHOW` is set.
 fn snapshot_the_card() {
     let subject = Subject::new(fs::read_to_string("card.svg").unwrap());
     let subject = if env::var_os("SHOW").is_some() { subject } else { subject.hide(".token") };
@@ -392,7 +402,8 @@ fn hidden_text_is_in_no_snapshot_failure_or_review() {
     assert!(project.passes(""));
 }
 
-/// A test with cases, as rstest writes one: a function, and a module of its name with a test for each case.
+/// The body of a parameterised snapshot test, laid out as rstest generates one: this function, and
+/// a module of the same name with a test for each case.
 fn themed(colour: &str) {
     let text = svg(9, 9, &format!("<rect width='9' height='9' fill='{colour}'/>"));
     match env::var("NAME") {

@@ -1,4 +1,5 @@
-//! A selector chooses what a browser would, and each element is measured as it is drawn.
+//! Tests that selectors match the same elements as in a browser, and that each element is measured
+//! as it is rendered.
 
 use jigsvg::check::{Checks, Element, Inspector};
 use jigsvg::{OpenOptions, Svg};
@@ -18,7 +19,7 @@ pub fn inspect(text: &str, css: &str) -> Vec<Element> {
     Inspector::new(&open(text)).unwrap().inspect(Some(&css.into())).unwrap()
 }
 
-/// The message of each finding.
+/// Runs `checks` on the SVG `text`, and returns the message of each finding.
 pub fn found(text: &str, checks: Checks) -> Vec<String> {
     let verdict = Inspector::new(&open(text)).unwrap().check(&checks).unwrap();
     assert_eq!(verdict.ok, verdict.findings.is_empty());
@@ -144,7 +145,7 @@ fn a_selector_that_is_not_understood_or_chooses_nothing_is_an_error() {
             here.refused(&format!("jigsvg {command} a.svg --select '{css}'"), css);
         }
     }
-    // What its style hides has no place to judge, but its coverage is a true 0.
+    // An element hidden by CSS has no position to check, but its coverage is a valid 0.
     for command in ["inspect", "check --inside", "check --clear"] {
         here.refused(&format!("jigsvg {command} a.svg --select g"), "drawn");
     }

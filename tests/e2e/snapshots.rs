@@ -1,4 +1,5 @@
-//! Our own output, as text and as pixels, and the assertions that users get.
+//! Snapshot tests of jigsvg's own output, as text and as pixels, and tests of the public assertion
+//! macros.
 
 use std::panic::catch_unwind;
 

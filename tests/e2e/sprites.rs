@@ -1,4 +1,4 @@
-//! Collision.
+//! Tests pixel collision between sprites.
 
 use jigsvg::{
     Area, Collider, Count, Layout, Matrix, Method, OpenOptions, Options, Picture, Puzzle, Sprite,
@@ -19,7 +19,8 @@ fn hit(a: &Sprite, b: &Sprite) -> bool {
     Collider::default().hit(a, b).unwrap()
 }
 
-/// Checks a collider against a plain loop over two functions that give each sprite's alpha.
+/// Asserts that `collider` agrees with a brute-force loop over every pixel. `alphas(x, y)` returns
+/// the two sprites' alphas at a world pixel.
 fn assert_agrees(collider: Collider, [a, b]: [&Sprite; 2], alphas: impl Fn(i32, i32) -> [u8; 2]) {
     let threshold = f64::from(collider.threshold);
     let collides = |&(x, y): &(i32, i32)| {
@@ -80,7 +81,8 @@ fn moved_sprites_agree_with_a_plain_loop() {
     }
 }
 
-/// A picture of blocks, placed by a matrix. Its alpha is worked out here, without the sampler.
+/// A 4×4 grid of opaque or transparent blocks, with its transform to world coordinates. It gives
+/// reference alpha values that are independent of the sprite sampler.
 struct Blocks {
     opaque: [[bool; 4]; 4],
     to_world: Affine,
@@ -105,7 +107,8 @@ impl Blocks {
         (Self { opaque, to_world }, sprite.at(x, y).turned(angle).scaled(across, down))
     }
 
-    /// The share of a world pixel, grown by `margin`, that opaque blocks cover, from 16×16 points.
+    /// Returns the fraction of the world pixel (`x`, `y`), expanded by `margin` on each side, that
+    /// opaque blocks cover. It is estimated from 16×16 samples.
     fn share(&self, x: i32, y: i32, margin: f64) -> f64 {
         let to_picture = self.to_world.inverse();
         let along = |start: i32, step: i32| {
@@ -137,7 +140,8 @@ fn transformed_sprites_are_drawn_and_collide_where_geometry_puts_them() {
                     "{alpha} for {share} at {x}, {y} of {sprite:?}"
                 );
             }
-            // The sampler stands an upright box in for a turned pixel, so the very rim is not judged.
+            // The sampler approximates a rotated pixel by an axis-aligned box, so edge pixels may
+            // go either way.
             let collides = marked.pixel(x - world.x, y - world.y)[3] > 0;
             if shares.iter().all(|&share| share > 0.2) {
                 assert!(collides, "at {x}, {y}");
@@ -155,7 +159,8 @@ fn transformed_sprites_are_drawn_and_collide_where_geometry_puts_them() {
     assert!(colliding > 1000 && clear > 1000, "{colliding} {clear}");
 }
 
-/// The sampler is checked above. This checks that the search skips no pixel that is drawn.
+/// Checks that the collision search skips no visible pixel. It relies on the sprite sampler, which
+/// has its own test.
 #[test]
 fn the_search_finds_every_pixel_that_both_sprites_draw() {
     let mut random = Random::new(2);

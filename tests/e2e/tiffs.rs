@@ -1,4 +1,4 @@
-//! The kinds of TIFF that editors and scanners write.
+//! Tests decoding the kinds of TIFF that image editors and scanners write.
 
 use jigsvg::{Limits, Picture};
 use jigsvg_tests::{Scratch, gradient, jpeg, psnr};
@@ -10,7 +10,8 @@ const SAMPLES: u16 = 277;
 const PALETTE: u16 = 320;
 const EXTRA: u16 = 338;
 
-/// A TIFF of one strip. It is a BigTIFF if its offsets have a `word` of 8 bytes, and not 4.
+/// Returns a TIFF file with a single strip of pixel data. `word` is the size of an offset in bytes:
+/// 4 for a classic TIFF, or 8 for a BigTIFF.
 fn tiff(word: usize, (width, height): (u16, u16), tags: &[(u16, &[u16])], strip: &[u8]) -> Vec<u8> {
     let number = |value: usize, bytes: usize| (value as u64).to_le_bytes()[..bytes].to_vec();
     let mut file = if word == 8 { b"II+\0\x08\0\0\0".to_vec() } else { b"II*\0".to_vec() };

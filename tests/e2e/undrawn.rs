@@ -1,4 +1,5 @@
-//! Files that differ in what is not drawn are never called the same.
+//! Tests that two SVGs are never reported as equal if they differ in content that jigsvg cannot
+//! draw.
 
 use jigsvg_tests::{Scratch, root, svg};
 use serde_json::json;
@@ -60,7 +61,7 @@ fn whatever_an_animation_or_an_undrawn_property_may_show_counts() {
     let here = Scratch::default();
     let endless = "<style>.a { animation: k 1s infinite } @keyframes k { to { opacity: 1; fill: var(--v) } }</style>";
     let write = |name, content: &str| here.write(name, svg(40, 20, &format!("{endless}{content}")));
-    // Each `@` stands for what differs.
+    // In each template, `@` is replaced by the first value in one file and the second in the other.
     for (content, a, b) in [
         ("<text class='a' y='9' opacity='0'>@</text>", "Saved", "Failed"),
         ("<g class='a'><text y='99' style='fill: @'>ok</text></g>", "red", "blue"),
@@ -90,7 +91,8 @@ fn whatever_an_animation_or_an_undrawn_property_may_show_counts() {
     here.ok("jigsvg diff b.svg c.svg");
 }
 
-/// Writes `content` as `a.svg` and `b.svg`, with each `@` replaced by that side's text.
+/// Writes `content` to `a.svg` and `b.svg`, replacing each `@` with `a` and `b` respectively. `@@`
+/// is a literal `@`.
 fn write_pair(here: &Scratch, content: &str, [a, b]: [&str; 2]) {
     here.write(
         "a.svg",

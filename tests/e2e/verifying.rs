@@ -1,4 +1,5 @@
-//! `verify` passes every right puzzle, and names the piece in every wrong one.
+//! Tests that `verify` accepts every correct puzzle, and names the faulty piece in every broken
+//! one.
 
 use jigsvg::{
     Cells, Check, Count, Layout, Mask, MaskMode, OpenOptions, Options, Puzzle, Rotation, Svg, Tabs,
@@ -98,7 +99,8 @@ fn a_heart_a_ring_and_a_thin_star_pass() {
     }
 }
 
-/// `cargo xtask sweep` has hundreds more. Each of these once raised a false alarm.
+/// Regression cases: `verify` once wrongly rejected each of these cuts. `cargo xtask sweep` tries
+/// hundreds more.
 #[test]
 fn full_size_cuts_pass() {
     let here = Scratch::default();
@@ -119,7 +121,7 @@ fn a_frame_s_outer_sides_lie_on_the_border() {
     let is_opaque = |x, y| solved.pixel(x, y)[3] == 255;
     assert!((0..2048).all(|y| is_opaque(0, y) && is_opaque(3071, y)));
     assert!((0..3072).all(|x| is_opaque(x, 0) && is_opaque(x, 2047)));
-    // The hole's left side is upright, so every row crosses it alike.
+    // The hole's left side is vertical, so every row must have the same alpha values across it.
     let crossing = |y| [511, 512].map(|x| solved.pixel(x, y)[3]);
     assert!((514..1534).all(|y| crossing(y) == crossing(1000)));
 }
@@ -140,7 +142,8 @@ fn a_linked_puzzle_verifies_with_its_picture() {
     );
 }
 
-/// A right 4×3 puzzle, and the text of the region of piece 5, which is 100 px square.
+/// The SVG text of a correct 4×3 puzzle, and the markup of the region of piece 5, which is 100 px
+/// square.
 struct Subject {
     text: String,
     region: String,
@@ -158,7 +161,7 @@ impl Subject {
         Self { text, region }
     }
 
-    /// The value of the first `name` attribute in the region.
+    /// Returns the value of the first attribute called `name` in the region's markup.
     fn value(&self, name: &str) -> &str {
         self.region.split_once(&format!(" {name}=\"")).unwrap().1.split_once('"').unwrap().0
     }

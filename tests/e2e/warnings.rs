@@ -1,4 +1,5 @@
-//! What is not drawn is named with its line, and nothing else is.
+//! Tests that each SVG feature that is not drawn causes a warning with its line number, and that
+//! nothing else does.
 
 use jigsvg_tests::{Scratch, label, svg};
 use serde_json::json;

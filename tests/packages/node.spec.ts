@@ -22,7 +22,10 @@ test("Node: the command and the functions work, and have types", ({ project }) =
   project.ok(`${TSC} --types node typed.mts`);
 });
 
-/** What Jest and Vitest have in common. `head` is what a file of tests starts with. */
+/**
+ * Tests the snapshot workflow that Jest and Vitest share. `tests` is the command that runs the tests, and `head` is the
+ * code that each test file starts with.
+ */
 function followHabits(project: Project, tests: string, head: string): void {
   expect(project.fails(`CI=true ${tests}`)).toContain("is missing");
   expect(project.snapshots()).toEqual([]);

@@ -1,4 +1,4 @@
-/** A user's new project: outside the checkout, and with no Rust on its path. */
+/** A temporary project that imitates a user's: it is outside the repository, and has no Rust on its `PATH`. */
 
 import { spawnSync } from "node:child_process";
 import {
@@ -31,7 +31,7 @@ export const test = base.extend<{ project: Project }>({
   },
 });
 
-/** A code block under a heading of the docs. */
+/** Returns the code block at `index` after `heading` in the documentation file `page`. */
 export function example(page: string, heading: string, index = 0): string {
   const section = readFileSync(join(ROOT, "docs", page), "utf8").split(`# ${heading}\n`)[1]!;
   return [...section.matchAll(/```\w+\n(.*?)```/gs)][index]![1]!;
@@ -43,7 +43,7 @@ export class Project {
 
   constructor() {
     const path = (process.env["PATH"] ?? "").split(delimiter).filter((folder) => !existsSync(join(folder, "cargo")));
-    // The runner inside must not take itself for a worker of this one, nor for CI.
+    // Drop the variables that would make the nested test runner think that it is a worker of this one, or runs in CI.
     const inherited = Object.entries(process.env).filter(
       ([name]) => !/^(CI$|GITHUB_|CARGO|JIGSVG_|TEST_|PW_|FORCE_COLOR|NODE_OPTIONS)/.test(name),
     );
@@ -58,7 +58,7 @@ export class Project {
     copyFileSync(HEART, this.path("heart.svg"));
   }
 
-  /** Installs the Node package from its file, with these others at the versions that the tests use. */
+  /** Installs the Node package from its tarball, and the npm packages `others` at the versions that the tests use. */
   installNode(...others: string[]): void {
     this.write("package.json", '{ "private": true }');
     const names = others.map((name) => `${name}@${VERSIONS[name] ?? "latest"}`).join(" ");
@@ -78,7 +78,7 @@ export class Project {
     writeFileSync(this.path(name), text);
   }
 
-  /** Copies a file of `tests/packages/inside`. */
+  /** Copies the file `name` from `tests/packages/inside` into the project, under the name `as`. */
   copy(name: string, as = name): void {
     this.write(as, readFileSync(join(ROOT, "tests/packages/inside", name), "utf8"));
   }
@@ -87,13 +87,13 @@ export class Project {
     return readFileSync(this.path(name), "utf8");
   }
 
-  /** The names of the snapshots. */
+  /** Returns the sorted paths of the project's snapshot pictures, relative to the project's folder. */
   snapshots(): string[] {
     const all = readdirSync(this.folder, { recursive: true, encoding: "utf8" });
     return all.filter((name) => name.endsWith(".snap.png")).toSorted();
   }
 
-  /** Runs a line of the shell, and gives what it printed. */
+  /** Runs the shell command `line` in the project, asserts that it exits with `status`, and returns its output. */
   ok(line: string, status = 0): string {
     const outcome = spawnSync("sh", ["-ec", `exec 2>&1; ${line}`], {
       cwd: this.folder,
@@ -108,7 +108,10 @@ export class Project {
     return this.ok(line, 1);
   }
 
-  /** Changes the chart, sees `tests` fail, and takes the change through a review. `command` is the `jigsvg` command. */
+  /**
+   * Edits the chart, asserts that the test command `tests` fails, and then reviews, rejects and finally accepts the
+   * change. `command` is the shell command that runs `jigsvg`.
+   */
   changeReviewAndAccept(tests: string, command: string): void {
     this.write("chart.svg", this.read("chart.svg").replace("Figs", "Dates"));
     expect(this.fails(tests)).toMatch(/the text "Dates" \(line 15\) changed from "Figs"/);

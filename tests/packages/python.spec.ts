@@ -23,7 +23,7 @@ test("pytest: a snapshot fails, is reviewed and accepted, and the functions work
   project.ok("pytest -n 2 --svg-update; pytest; jigsvg review");
   expect(project.snapshots()).toHaveLength(7);
 
-  // A run of some tests takes no other test's snapshot for obsolete.
+  // Running only some of the tests must not report the other tests' snapshots as obsolete.
   const chart = project.read("tests/test_chart.py");
   project.write(
     "tests/test_chart.py",

@@ -1,4 +1,6 @@
-/** The snapshot matcher and each runner's own are taken through the same steps, and must end alike. */
+/**
+ * Tests that the SVG snapshot matcher behaves like each test runner's built-in one when both go through the same steps.
+ */
 
 import { expect } from "../browser/support/fixtures.ts";
 import { CHROMIUM, lacks } from "../browser/support/programs.ts";
@@ -7,12 +9,13 @@ import { type Project, test } from "./project.ts";
 const SVG = `const svg = (colour) => \`<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"><rect width="9" height="9" fill="\${colour}"/></svg>\`;
 const colour = process.env.COLOUR ?? "red";`;
 
-/** Flags for the runner, perhaps after variables, and the status that the run must end with. */
+/** One run of a test runner: its shell command, which may set variables and flags, and the expected exit status. */
 type Step = [line: string, status: number];
 
 /**
- * Writes `files` into a folder for each matcher, with `MATCH` as its name, and runs `steps` in both.
- * In a step, `RUN` stands for `command`. It gives what the last step printed with our matcher.
+ * Runs the same scenario with `toMatchSnapshot` and with `toMatchSvgSnapshot`: writes `files`, replacing `MATCH` with
+ * the matcher's name, and then runs `steps`, replacing `RUN` with `command`. Returns the output of the last step with
+ * the SVG matcher.
  */
 function compare(project: Project, command: string, files: Record<string, string>, steps: Step[]): string {
   let printed = "";
@@ -61,11 +64,11 @@ test("Vitest: polling, retries and projects end as with its own snapshots", ({ p
   run('test("a", () => expect(svg(colour)).MATCH());', steps, projects);
   expect(project.snapshots()).toHaveLength(2);
 
-  // Release b4ddb5e kept the pictures beside the test, wherever the runner's own file was.
+  // Release b4ddb5e stored the pictures beside the test file, wherever the runner's own snapshot file was.
   project.ok("cd case; mkdir __snapshots__; mv snaps/white/a.test.js.snap-svg __snapshots__/a.test.js");
   project.ok("cd case; CI=true ../node_modules/.bin/vitest run");
 
-  // Vitest's own matcher would store the changed picture as a second snapshot here.
+  // Inside `waitFor`, Vitest's own matcher would store the changed picture as a second snapshot.
   project.write(
     "b.test.js",
     `${head}test("b", () => vi.waitFor(() => expect(svg(colour)).toMatchSvgSnapshot(), 300));`,

@@ -10,7 +10,7 @@ test("the same input and settings give the same bytes from Rust, Node and Python
   project.ok(
     `mkdir rust node python; PATH=${dirname(BINARY)}${delimiter}$PATH sh same.sh; node same.mjs; python same.py`,
   );
-  // Each language spaces its JSON in its own way.
+  // Normalise the JSON, because each language formats it with different whitespace.
   project.ok(
     "for side in rust node python; do python -m json.tool --sort-keys --json-lines $side.jsonl > $side/json; done",
   );

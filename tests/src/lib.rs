@@ -1,4 +1,5 @@
-//! What the end-to-end tests share, and the examples in the docs, which run as tests here.
+//! Helpers shared by the end-to-end tests. The Rust examples in the docs also run as this crate's
+//! doc tests.
 
 mod pictures;
 mod scratch;

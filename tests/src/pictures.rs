@@ -1,11 +1,12 @@
-//! Pictures to test with.
+//! Helpers that generate, locate and compare test pictures.
 
 use std::path::{Path, PathBuf};
 
 use jigsvg::Picture;
 use jigsvg_geometry::Random;
 
-/// A file among the public test pictures.
+/// Returns the full path of `path` in the corpus of public test pictures, which `JIGSVG_CORPUS`
+/// names.
 pub fn corpus(path: &str) -> PathBuf {
     Path::new(
         &std::env::var_os("JIGSVG_CORPUS")
@@ -14,7 +15,8 @@ pub fn corpus(path: &str) -> PathBuf {
     .join(path)
 }
 
-/// The files with this ending at any depth. A test over none would pass, so none is a failure.
+/// Returns the sorted paths of all files below `folder` whose names end in `ending`. Panics if
+/// there are none, because a test that loops over no files would pass without checking anything.
 pub fn files_in(folder: &Path, ending: &str) -> Vec<PathBuf> {
     let mut found = all_files(folder);
     found.retain(|path| path.to_string_lossy().ends_with(ending));
@@ -28,13 +30,13 @@ fn all_files(folder: &Path) -> Vec<PathBuf> {
     entries.flat_map(|path| if path.is_dir() { all_files(&path) } else { vec![path] }).collect()
 }
 
-/// A picture whose pixels `colour` chooses.
+/// Returns a picture in which the pixel at (x, y) has the RGBA value `colour(x, y)`.
 pub fn paint(width: u32, height: u32, mut colour: impl FnMut(u32, u32) -> [u8; 4]) -> Picture {
     let rgba = (0..width * height).flat_map(|index| colour(index % width, index / width)).collect();
     Picture::from_rgba(width, height, rgba).unwrap()
 }
 
-/// An opaque picture that changes smoothly, and differs from place to place.
+/// Returns an opaque picture of smooth gradients, whose colour differs from place to place.
 pub fn gradient(width: u32, height: u32) -> Picture {
     paint(width, height, |x, y| {
         [
@@ -46,7 +48,8 @@ pub fn gradient(width: u32, height: u32) -> Picture {
     })
 }
 
-/// Random colours, of which about `density` have some alpha.
+/// Returns a picture of random colours. About the fraction `density` of its pixels get a random
+/// alpha, and the others are fully transparent.
 pub fn noise(width: u32, height: u32, density: f64, random: &mut Random) -> Picture {
     paint(width, height, |_, _| {
         let [red, green, blue, alpha, ..] = random.bits().to_le_bytes();
@@ -55,14 +58,14 @@ pub fn noise(width: u32, height: u32, density: f64, random: &mut Random) -> Pict
     })
 }
 
-/// An SVG of this size and content.
+/// Returns an SVG document of the given size, with `content` inside its root element.
 pub fn svg(width: u32, height: u32, content: &str) -> String {
     format!(
         r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}">{content}</svg>"#
     )
 }
 
-/// The peak signal-to-noise ratio of two pictures' colours, in decibels.
+/// Returns the peak signal-to-noise ratio between two pictures' RGB channels, in decibels.
 pub fn psnr(a: &Picture, b: &Picture) -> f64 {
     assert_eq!(a.area(), b.area());
     let errors = a.pixels().iter().zip(b.pixels()).flat_map(|(a, b)| {
@@ -71,12 +74,12 @@ pub fn psnr(a: &Picture, b: &Picture) -> f64 {
     10.0 * (255.0 * 255.0 * 3.0 * a.area().pixels() as f64 / errors.sum::<f64>()).log10()
 }
 
-/// The picture as a baseline JPEG.
+/// Encodes the picture as a baseline JPEG.
 pub fn jpeg(picture: &Picture) -> Vec<u8> {
     jigsvg_maker::tiles::to_jpeg(picture).unwrap()
 }
 
-/// A `foreignObject` of 90×90 that holds this HTML.
+/// Returns the markup of a 90×90 `foreignObject` that contains `html`.
 pub fn label(html: &str) -> String {
     let block = format!("<div xmlns='http://www.w3.org/1999/xhtml'>{html}</div>");
     format!("<foreignObject width='90' height='90'>{block}</foreignObject>")

@@ -1,4 +1,4 @@
-//! Driving the real binary in a folder of its own.
+//! Runs the real `jigsvg` binary in a temporary folder.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -8,12 +8,12 @@ use std::sync::OnceLock;
 use jigsvg::Picture;
 use serde_json::Value;
 
-/// The workspace's folder.
+/// Returns the root folder of the workspace.
 pub fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
 }
 
-/// The command line, built on first use.
+/// Returns the path of the `jigsvg` binary, which is built on the first call.
 pub fn binary() -> &'static Path {
     static BINARY: OnceLock<PathBuf> = OnceLock::new();
     BINARY.get_or_init(|| {
@@ -26,10 +26,10 @@ pub fn binary() -> &'static Path {
     })
 }
 
-/// A folder that is removed afterwards. It starts with `photo.png`, 240×160.
+/// A temporary folder for one test, deleted on drop. It initially holds a 240×160 `photo.png`.
 pub struct Scratch(tempfile::TempDir);
 
-/// How a command ended.
+/// The exit status and output of a finished shell command.
 #[derive(Debug)]
 #[must_use]
 #[allow(missing_docs, reason = "as a shell has them")]
@@ -74,7 +74,7 @@ impl Scratch {
         Picture::open(self.path(name)).unwrap()
     }
 
-    /// Runs a line of `bash` here, with `jigsvg` on the path.
+    /// Runs the `bash` command `line` in the temporary folder, with `jigsvg` on the `PATH`.
     ///
     /// A panic fails the test, even one that jigsvg catches and reports as an error.
     #[track_caller]
@@ -83,7 +83,7 @@ impl Scratch {
             format!("{}:{}", binary().parent().unwrap().display(), std::env::var("PATH").unwrap());
         let mut shell = Command::new("bash");
         shell.current_dir(&self.0).env("PATH", path).args(["-e", "-o", "pipefail", "-c", line]);
-        // With this set at all, the command line prints the panics that it catches.
+        // If `RUST_BACKTRACE` is set to any value, `jigsvg` prints the panics that it catches.
         shell.env("RUST_BACKTRACE", "0");
         let Output { status, stdout, stderr } = shell.output().unwrap();
         let [stdout, stderr] =
@@ -92,7 +92,7 @@ impl Scratch {
         Outcome { status: status.code(), stdout, stderr }
     }
 
-    /// Runs a line that must succeed, and gives its standard output.
+    /// Runs the shell command `line`, asserts that it succeeds, and returns its standard output.
     #[track_caller]
     pub fn ok(&self, line: &str) -> String {
         let outcome = self.run(line);
@@ -100,7 +100,8 @@ impl Scratch {
         outcome.stdout
     }
 
-    /// Runs a command with `--json`, which must end with `status`.
+    /// Runs the shell command `line` with `--json` appended, asserts that it exits with `status`,
+    /// and returns its parsed output.
     #[track_caller]
     pub fn json(&self, line: &str, status: i32) -> Value {
         let outcome = self.run(&format!("{line} --json"));
@@ -108,7 +109,8 @@ impl Scratch {
         serde_json::from_str(&outcome.stdout).unwrap()
     }
 
-    /// Runs a line that must end with status 2 and one error, which holds `words`.
+    /// Runs the shell command `line`, and asserts that it exits with status 2 and prints exactly
+    /// one error, which contains `words`.
     #[track_caller]
     pub fn refused(&self, line: &str, words: &str) {
         let outcome = self.run(line);

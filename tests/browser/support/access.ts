@@ -1,4 +1,4 @@
-/** What a screen reader is told, and what axe-core finds. */
+/** Accessibility helpers: reading screen reader announcements, and running axe-core. */
 
 import { createRequire } from "node:module";
 import { type Page, expect } from "@playwright/test";
@@ -12,7 +12,7 @@ export async function violations(page: Page): Promise<unknown> {
   return page.evaluate("axe.run().then((result) => result.violations.map((one) => [one.id, one.nodes[0].html]))");
 }
 
-/** Asks for a hint, and carries its piece by keyboard as far as is announced. */
+/** Requests a hint, then moves the hinted piece with the keyboard by following the screen reader announcement. */
 export async function followHint(page: Page): Promise<void> {
   const keys = { left: "ArrowLeft", right: "ArrowRight", up: "ArrowUp", down: "ArrowDown", turn: "r" };
   await page.keyboard.press("h");

@@ -1,4 +1,4 @@
-/** Before the browser tests: the browser code is rebuilt if it is stale, and then the command line that embeds it. */
+/** Global set-up for the browser tests: rebuilds the browser code if it is stale, then the binary that embeds it. */
 
 import { execFileSync } from "node:child_process";
 import { ROOT } from "./programs.ts";

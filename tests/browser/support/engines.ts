@@ -1,4 +1,4 @@
-/** Firefox and WebKit as Debian ships them, which Playwright cannot drive. */
+/** Drivers for Debian's builds of Firefox and WebKit, which Playwright cannot control. */
 
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";

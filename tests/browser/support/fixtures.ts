@@ -1,4 +1,4 @@
-/** What the Chromium tests share. Any error in a page fails its test. */
+/** Fixtures and helpers shared by the Chromium tests. Any error in a page fails its test. */
 
 import { type Frame, type Page, test as base, expect } from "@playwright/test";
 import { Site } from "./site.ts";
@@ -64,13 +64,13 @@ interface Heard {
   detail: { pieces: number[]; time: number; moves: number; human: boolean; message: string; move: object };
 }
 
-/** The details of the events of one type that have reached the window, or been posted to it. */
+/** Returns the `detail` of each `jigsvg:<type>` event that has bubbled to the window or been posted to it. */
 export async function heard(page: Page, type: string): Promise<Heard["detail"][]> {
   const all = (await page.evaluate("window.heard")) as Heard[];
   return all.filter((event) => event.type === `jigsvg:${type}`).map((event) => event.detail);
 }
 
-/** Presses a tool, through the menu if it is in there. */
+/** Clicks the player's button called `name`, first opening the "More" menu if the button is not visible. */
 export async function press(page: Page | Frame, name: string): Promise<void> {
   const button = page.getByRole("button", { name, exact: true }).first();
   if (!(await button.isVisible())) await page.getByRole("button", { name: "More" }).first().click();

@@ -1,4 +1,4 @@
-/** SVGs with random style sheets, from a seed. Each is a grid of squares, and the rules colour, size and move them. */
+/** Generates SVGs with seeded random style sheets. Each is a grid of squares that the rules colour, resize and move. */
 
 const COLUMNS = 8;
 const ROWS = 6;
@@ -11,20 +11,20 @@ class Dice {
     this.#state = seed;
   }
 
-  /** A whole number from 0 up to `bound`, by a linear congruential generator's high bits. */
+  /** Returns a random integer from 0 to `bound - 1`, using the high bits of a linear congruential generator. */
   below(bound: number): number {
     for (let round = 0; round < 2; round++) this.#state = (Math.imul(this.#state, 1664525) + 1013904223) >>> 0;
     return Math.floor((this.#state / 2 ** 32) * bound);
   }
 
   /**
-   * Expands `symbol` of a grammar. In its productions, `<name>` stands for another symbol, and `<9>` for a number
-   * below that one.
+   * Returns a random expansion of the grammar symbol `symbol`. In a production, `<name>` stands for another symbol, and
+   * a number such as `<9>` for a random integer below that number.
    */
   expand(symbol: string, depth = 0): string {
     if (/^\d+$/.test(symbol)) return String(this.below(Number(symbol)));
     const productions = GRAMMAR[symbol]!;
-    // Each symbol's first production leads to an end.
+    // Past the depth limit, use the symbol's first production, which always terminates.
     const production = productions[depth > 7 ? 0 : this.below(productions.length)]!;
     return production.replace(/<(\w+)>/g, (_, inner: string) => this.expand(inner, depth + 1));
   }
@@ -77,7 +77,7 @@ const GRAMMAR: Record<string, string[]> = {
 
   paint: split(`<colour> | <colour> | <colour> | currentColor | none | inherit | initial | unset | revert | revert-layer
     | var(--<variable>) | var(--<variable>, <colour>)`),
-  // None is brighter than sRGB holds, since Chromium's channels then overflow under opacity.
+  // No colour is brighter than sRGB can represent, since Chromium's channels would then overflow under opacity.
   colour: split(`rgb(<256>, <256>, <256>) | rgb(<100>% <256> <256> / 0.<9>5) | #<10><10>f | #a<10><10>c | RebeccaPurple
     | hsl(<360>deg <100>% <100>%) | hwb(<360> <50>% <50>%) | lab(<70> <40> -<40>) | lch(<70>% <40> <360>)
     | oklab(0.<7>5 0.0<9> -0.0<9>) | oklch(<70>% 0.0<9> <360>) | color(display-p3 0.<9> 0.<9> 0.<9>)
@@ -98,7 +98,7 @@ export function generatedSvg(seed: number): string {
     const squares = [...Array(COLUMNS).keys()].map((column) => square(column, row));
     return group([...squares.slice(0, 3), group(squares.slice(3, 6)), ...squares.slice(6)]);
   });
-  // A rule for `*` must not resize the picture itself.
+  // Pin the root's size, so that a generated `*` rule cannot resize the picture itself.
   const size = `width: ${COLUMNS * CELL}px !important; height: ${ROWS * CELL}px !important`;
   return `<svg xmlns="http://www.w3.org/2000/svg" width="${COLUMNS * CELL}" height="${ROWS * CELL}" style="${size}">
 <style><![CDATA[

@@ -1,4 +1,4 @@
-/** Reading what the player has painted on its canvas. */
+/** Helpers that read the pixels that the player has painted on its canvas. */
 
 import { jigsvg } from "./programs.ts";
 import type { Site } from "./site.ts";
@@ -7,12 +7,12 @@ import type { Table } from "./table.ts";
 export const SELECTED = [0xff, 0xe0, 0x82];
 export const HINTED = [0x7d, 0xf9, 0xff];
 
-/** In levels of a colour. */
+/** The largest difference in a colour channel (0 to 255) at which two pixels still count as equal. */
 const TOLERANCE = 32;
-/** How many of a million pixels may differ from a render, since each side has its own way of scaling a picture. */
+/** How many of the canvas's million or so pixels may differ from `jigsvg render`, which scales pictures differently. */
 export const FEW = 100;
 
-/** The first piece of each region whose outline is mostly of this colour. */
+/** Returns the first piece of each region whose outline is mostly painted in the RGB `colour`. */
 export function markedIn(table: Table, colour: number[]): Promise<number[]> {
   return table.look((root, wanted) => {
     const canvas = root.querySelector("foreignObject > div")!.shadowRoot!.querySelector("canvas")!;
@@ -34,7 +34,7 @@ export function markedIn(table: Table, colour: number[]): Promise<number[]> {
   }, colour);
 }
 
-/** The canvas, as a PNG. */
+/** Returns the contents of the player's canvas as a PNG. */
 export async function canvasOf(table: Table): Promise<Buffer> {
   const url = await table.look((root) =>
     root.querySelector("foreignObject > div")!.shadowRoot!.querySelector("canvas")!.toDataURL(),
@@ -47,11 +47,11 @@ export function savedFile(table: Table): Promise<string> {
 }
 
 /**
- * How many pixels of the canvas differ from `jigsvg render` of `file`, framed as the player's view is.
+ * Returns how many pixels of the player's canvas differ from `jigsvg render` of the SVG text `file` in the same view.
  *
- * Shadows and edges differ by design, so a band along each of the file's outlines is left out. The band is as narrow as
- * a shadow, so a region that is missing or lies elsewhere still shows. The player rounds its view to whole pixels, and one
- * side may be the sharper, so a colour on either side may be any that lies between those around it on the other.
+ * Shadows and edges differ by design, so a band along each outline is ignored. The band is only as wide as a shadow, so
+ * a missing or misplaced region is still detected. The player rounds its view to whole pixels, and either picture may
+ * be sharper, so a pixel also matches if its colour lies within the range of the nearby pixels in the other picture.
  */
 export async function differenceFromRender(site: Site, table: Table, file: string): Promise<number> {
   const { viewBox, width } = await table.look((root) => ({
@@ -88,7 +88,10 @@ export async function differenceFromRender(site: Site, table: Table, file: strin
   return differing;
 }
 
-/** The width of that band on the table: 18 of the canvas's pixels, and more where pieces are large. */
+/**
+ * Returns the width, in table units, of the band along each outline that the comparison ignores: 18 canvas pixels, or
+ * more if the pieces are large.
+ */
 function band(file: string, viewBox: string, width: number): number {
   const { picture, pieces } = JSON.parse(/<metadata>(.*?)<\/metadata>/s.exec(file)![1]!);
   return Math.max(

@@ -1,4 +1,4 @@
-/** The programs that the browser tests and benchmarks run. */
+/** Locates and runs the external programs that the browser tests and benchmarks use. */
 
 import { execFileSync, spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
@@ -12,7 +12,7 @@ export const HEART = join(ROOT, "docs/examples/heart.svg");
 export const BINARY =
   process.env["JIGSVG_BINARY"] ?? resolve(ROOT, process.env["CARGO_TARGET_DIR"] ?? "target", "debug/jigsvg");
 
-/** Whether `cargo xtask test` has found one of these missing, so that tests which need it are left out. */
+/** Returns whether `cargo xtask test` found any of `programs` missing, so that tests that need it can be skipped. */
 export function lacks(...programs: string[]): boolean {
   return (process.env["JIGSVG_WITHOUT"] ?? "").split(",").some((missing) => programs.includes(missing));
 }
@@ -32,17 +32,17 @@ export function which(program: string): string {
   return found;
 }
 
-/** Runs the command line, and throws unless it succeeds. */
+/** Runs `jigsvg` with the arguments `words`, and returns its standard output. Throws if the command fails. */
 export function jigsvg(...words: string[]): string {
   return execFileSync(BINARY, words, { encoding: "utf8", stdio: "pipe", maxBuffer: 1 << 28 });
 }
 
-/** Runs the command line, and gives its exit status. */
+/** Runs `jigsvg` with the arguments `words`, and returns its exit status. */
 export function status(...words: string[]): number | null {
   return spawnSync(BINARY, words).status;
 }
 
-/** Runs a line of the shell in `folder`, with the command line on its path, and gives what it printed. */
+/** Runs the shell command `line` in `folder`, with `jigsvg` on the `PATH`, and returns its standard output. */
 export function shell(folder: string, line: string): string {
   const env = { ...process.env, CARGO_TARGET_DIR: "target", PATH: dirname(BINARY) + delimiter + process.env["PATH"] };
   return execFileSync("sh", ["-ec", line], { cwd: folder, env, encoding: "utf8", stdio: "pipe" });

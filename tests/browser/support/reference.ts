@@ -1,17 +1,17 @@
-/** Chromium's drawing of an SVG, as the reference for any other. */
+/** Renders SVGs in Chromium, as the reference against which other renderers are compared. */
 
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { type Browser, type Page, chromium } from "@playwright/test";
 import { CHROMIUM } from "./programs.ts";
 
-/** A file of each family that must be installed. */
+/** One font file from each font family that must be installed for the reference renderings. */
 export const FONT_FILES = [
   "/usr/share/fonts/truetype/liberation/LiberationSans-Regular.ttf",
   "/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf",
 ];
 
-/** Two drawings agree if at most this share of their ink differs. */
+/** Two renderings count as equal if at most this fraction of their non-background pixels differ. */
 export const AGREEMENT = 0.02;
 
 const STAND_INS = [
@@ -23,7 +23,10 @@ const STAND_INS = [
 
 const ADDRESS = "http://127.0.0.1/reference.svg";
 
-/** Writes settings into `folder` by which a program sees the same fonts on every machine, and gives its environment. */
+/**
+ * Writes a fontconfig file into `folder` that selects the same fonts on every machine. Returns the environment
+ * variables that make a program use that file.
+ */
 export function withKnownFonts(folder: string): Record<string, string> {
   const settings = [
     ...FONT_FILES.map((file) => `<dir>${dirname(file)}</dir>`),
@@ -63,9 +66,12 @@ export class Reference {
     return this.#browser.close();
   }
 
-  /** The SVG as a PNG of the size of `like`: with no script and no request, and with its animations over. */
+  /**
+   * Renders the SVG at `path` in Chromium, and returns a PNG of the same size as the PNG `like`. Scripts and network
+   * requests are blocked, and animations are skipped to their end.
+   */
   async draw(path: string, like: Buffer, colorScheme: "light" | "dark" = "light"): Promise<Buffer> {
-    // Bytes pass through Latin-1 unchanged, whatever the file's encoding.
+    // Read as Latin-1, which round-trips every byte unchanged, whatever the file's real encoding.
     const text = readFileSync(path, "latin1");
     const named = text.includes("xmlns=") ? text : text.replace("<svg", '<svg xmlns="http://www.w3.org/2000/svg"');
     const headers = {
@@ -78,14 +84,14 @@ export class Reference {
     await page.route(ADDRESS, (route) => route.fulfill({ headers, body: Buffer.from(named, "latin1") }), { times: 1 });
     await page.goto(ADDRESS);
     await page.evaluate(settle);
-    // Playwright's own screenshot needs an HTML document.
+    // Capture through the DevTools protocol, because Playwright's own screenshot needs an HTML document.
     const session = await page.context().newCDPSession(page);
     const { data } = await session.send("Page.captureScreenshot");
     await session.detach();
     return Buffer.from(data, "base64");
   }
 
-  /** How much of two PNGs' ink differs. */
+  /** Returns the number of pixels that differ between two PNGs, and its ratio to their non-background pixels. */
   differing(a: Buffer, b: Buffer): Promise<Difference> {
     return this.#judge.evaluate(differingInk, [a.toString("base64"), b.toString("base64")]);
   }
@@ -103,8 +109,9 @@ async function settle(): Promise<void> {
 }
 
 /**
- * Both pictures are put on white and blurred, so that anti-aliasing does not count. Ink is whatever differs from a
- * picture's median colour. Counting only that keeps an empty background from hiding a wrong label.
+ * Compares two base64 PNGs, and returns the number of differing pixels and its ratio to the "ink": the pixels that
+ * differ from a picture's median colour. Dividing by the ink keeps a large empty background from masking a wrong label.
+ * Both pictures are first flattened on white and blurred, so that anti-aliasing does not count.
  */
 async function differingInk(files: string[]): Promise<Difference> {
   const [BLUR, LEVELS, LEAST_INK] = [1.5, 28, 400];

@@ -1,4 +1,4 @@
-/** A running `jigsvg serve`. */
+/** Starts and stops a `jigsvg serve` process for a test. */
 
 import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
@@ -15,7 +15,7 @@ export class Relay {
     this.#words = words;
   }
 
-  /** A second start takes the port of the first. */
+  /** Starts the relay, and waits until it prints its URLs. A restart reuses the previous port. */
   async start(): Promise<this> {
     const port = this.url ? new URL(this.url).port : "0";
     const words = ["serve", ...this.#words, "--port", port, "--json", "--quiet"];

@@ -1,4 +1,4 @@
-/** A folder of test files, served on the loopback address together with the repository. */
+/** A folder of test files, served over HTTP on the loopback address together with the repository's files. */
 
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
@@ -20,7 +20,7 @@ export const MODULE = '<script type="module" src="/repository/crates/player/dist
 
 export class Site {
   readonly folder: string;
-  /** Extra headers for every answer. */
+  /** Extra HTTP headers that the server adds to every file it serves. */
   headers: Record<string, string> = {};
   readonly #server = createServer((request, response) => {
     const path = decodeURIComponent(new URL(request.url ?? "", "http://127.0.0.1").pathname);
@@ -67,7 +67,7 @@ export class Site {
     return readFileSync(this.path(name), "utf8");
   }
 
-  /** The RGBA of a PNG. */
+  /** Returns the RGBA bytes of the PNG file `name`. */
   pixels(name: string): Buffer {
     return PNG.sync.read(readFileSync(this.path(name))).data;
   }
@@ -77,14 +77,14 @@ export class Site {
     return this.url(name);
   }
 
-  /** Cuts the sample picture, in a 4×3 grid unless the flags give a count. */
+  /** Cuts the sample picture into the puzzle file `name`, and returns its URL. The default is a 4×3 grid. */
   cut(name: string, ...flags: string[]): string {
     const count = flags.includes("--pieces") || flags.includes("--grid") ? [] : ["--grid", "4x3"];
     jigsvg("cut", SAMPLE, "--max-size", "900", ...count, ...flags, "-o", this.path(name));
     return this.url(name);
   }
 
-  /** Writes the sample as `photo.png`. */
+  /** Renders the sample picture to `photo.png`. */
   photo(): void {
     jigsvg("render", SAMPLE, "--width", "600", "-o", this.path("photo.png"));
   }

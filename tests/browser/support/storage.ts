@@ -1,4 +1,4 @@
-/** Looking into the browser's storage. */
+/** Helpers that read what the player has saved in the browser's storage. */
 
 import type { Page } from "@playwright/test";
 
@@ -8,7 +8,7 @@ interface StoredGame {
   result?: { milliseconds: number; moves: number };
 }
 
-/** What one store of jigsvg's database holds. */
+/** Returns every record in the object store `name` of jigsvg's IndexedDB database. */
 export function stored<Name extends "games" | "cuts">(page: Page, name: Name) {
   return page.evaluate(async (store) => {
     const done = <Value>(request: IDBRequest<Value>) =>

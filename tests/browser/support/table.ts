@@ -1,4 +1,4 @@
-/** Playing a puzzle as a person does: looking at the DOM, and acting only through the pointer. */
+/** A test driver that plays a puzzle as a person would: it reads the DOM, and acts only through the pointer. */
 
 export interface Point {
   x: number;
@@ -16,7 +16,7 @@ export interface Region {
   matrix: number[];
 }
 
-/** Evaluates an expression in the page that holds the puzzle. */
+/** A function that evaluates a JavaScript expression in the page that holds the puzzle. */
 export type Evaluate = (expression: string) => Promise<unknown>;
 
 export const FILE = "document.querySelector('svg.jigsvg')";
@@ -24,7 +24,7 @@ export const ELEMENT = "document.querySelector('jig-svg')?.shadowRoot?.querySele
 
 export class Table {
   readonly pointer: Pointer;
-  /** Where the page that holds the puzzle lies in the window, if it is in a frame. */
+  /** The position in the browser window of the frame that holds the puzzle, or (0, 0) if there is no frame. */
   offset: Point = { x: 0, y: 0 };
   readonly #evaluate: Evaluate;
   readonly #root: string;
@@ -35,7 +35,7 @@ export class Table {
     this.#root = root;
   }
 
-  /** Runs `look` in the page, with the puzzle's root and `value`. */
+  /** Runs the callback `look` in the page, passing it the puzzle's root `<svg>` and `value`, and returns its result. */
   look<T, V = undefined>(look: (root: SVGSVGElement, value: V) => T, value?: V): Promise<T> {
     return this.#evaluate(`(${look})(${this.#root}, ${JSON.stringify(value)})`) as Promise<T>;
   }
@@ -54,7 +54,7 @@ export class Table {
     return this;
   }
 
-  /** Back to front. */
+  /** Returns each region's pieces and transform, in back-to-front order. */
   regions(): Promise<Region[]> {
     return this.look((root) =>
       [...root.querySelectorAll(".jigsvg-region")].map((group) => ({
@@ -72,7 +72,10 @@ export class Table {
     return this.look((root) => root.hasAttribute("data-solved"));
   }
 
-  /** Where a point inside a piece is on screen, where it belongs, and how many pixels a unit takes. */
+  /**
+   * Returns the screen position of a point inside `piece` (`at`), that point's screen position once the piece is in its
+   * solved place (`home`), and the number of screen pixels per table unit (`scale`).
+   */
   async find(piece: number): Promise<{ at: Point; home: Point; scale: number }> {
     const found = await this.look((root, wanted) => {
       const group = root.querySelector<SVGGElement>(`[data-pieces~="${wanted}"]`)!;
@@ -114,7 +117,7 @@ export class Table {
     await this.pointer.up();
   }
 
-  /** Taps a piece upright, and drags it to its place. */
+  /** Taps each of `pieces` until it is rotated upright, and then drags it to its solved position. */
   async place(...pieces: number[]): Promise<void> {
     for (const piece of pieces) {
       for (let taps = 0; (await this.regionOf(piece)).matrix[0] !== 1; taps++) {

@@ -1,4 +1,4 @@
-/** Looking into the tray, as a player does. */
+/** Helpers that read which pieces are visible in the tray. */
 
 import type { Page } from "@playwright/test";
 import type { Point } from "./table.ts";
@@ -8,7 +8,7 @@ export interface Slot {
   at: Point;
 }
 
-/** The pieces whose middle shows in the tray, in its order, once they have stopped sliding. */
+/** Waits for the tray's animations, then returns the pieces whose centres are visible in it, in display order. */
 export function slots(page: Page): Promise<Slot[]> {
   return page.locator(".tray").evaluate(async (tray) => {
     await Promise.allSettled(tray.getAnimations({ subtree: true }).map((slide) => slide.finished));

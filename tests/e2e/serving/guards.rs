@@ -1,4 +1,5 @@
-//! A player who breaks a limit is told so, changes nothing and holds nobody up.
+//! Tests that a player who exceeds one of the relay's limits is told so, does not change the game,
+//! and does not delay other players.
 
 use jigsvg_tests::Scratch;
 use serde_json::json;
@@ -41,7 +42,8 @@ fn a_slow_reader_is_dropped_while_the_others_play_on() {
     let here = Scratch::default();
     let server = Server::start(&here, "photo.png --grid 15x10");
     let slow = Player::join(&server.url, 0);
-    // Large moves soon fill the system's buffers. Each socket sends too few of them to be a flood.
+    // Large moves soon fill the socket buffers. Each connection sends too few to hit the rate
+    // limit.
     for key in 1..=40 {
         let mut busy = Player::join(&server.url, key);
         let regions: Vec<_> = (0..150)

@@ -1,4 +1,4 @@
-//! What a link serves, and to whom.
+//! Tests what each of the relay's URLs serves, and who may access it.
 
 use jigsvg_tests::Scratch;
 

@@ -1,4 +1,4 @@
-//! `jigsvg serve`, as a real process with real sockets.
+//! Tests `jigsvg serve` as a real process with real sockets.
 
 mod guards;
 mod links;
@@ -14,7 +14,7 @@ use jigsvg_tests::{Scratch, binary};
 use serde_json::{Value, json};
 use tokio_tungstenite::tungstenite::{self, Message, WebSocket};
 
-/// A process that is killed, with SIGKILL, when this is dropped.
+/// A child process that is killed with SIGKILL on drop.
 struct Process(Child);
 
 impl Drop for Process {
@@ -32,7 +32,7 @@ struct Server {
     address: String,
 }
 
-/// A folder with `puzzle.svg`, of 12 pieces.
+/// Returns a temporary folder that holds a 12-piece `puzzle.svg`.
 fn scratch() -> Scratch {
     let here = Scratch::default();
     here.ok("jigsvg cut photo.png --grid 4x3");
@@ -44,7 +44,8 @@ impl Server {
         Self::after("true", here, arguments)
     }
 
-    /// Starts it from a shell that has run `preparation`.
+    /// Starts `jigsvg serve` with `arguments`, in a shell that first runs the command
+    /// `preparation`.
     fn after(preparation: &str, here: &Scratch, arguments: &str) -> Self {
         let line = format!(
             "{preparation} && exec \"$0\" serve {arguments} --data data --port 0 --json --quiet"
@@ -67,7 +68,7 @@ impl Server {
     }
 }
 
-/// The address and the path of a URL.
+/// Splits an HTTP URL into its `host:port` and its path.
 fn split(url: &str) -> (&str, &str) {
     let rest = url.strip_prefix("http://").unwrap();
     rest.split_at(rest.find('/').unwrap())
@@ -75,13 +76,14 @@ fn split(url: &str) -> (&str, &str) {
 
 fn connect(url: &str) -> TcpStream {
     let stream = TcpStream::connect(split(url).0).unwrap();
-    // This only ends a test that would otherwise hang.
+    // The timeout only exists to end a test that would otherwise hang.
     stream.set_read_timeout(Some(Duration::from_secs(120))).unwrap();
     stream.set_nodelay(true).unwrap();
     stream
 }
 
-/// The status and the whole text of the answer to a request with these further `headers`.
+/// Sends a GET request with the extra `headers`. Returns the status code and the full response,
+/// including its headers.
 fn get(url: &str, headers: &str) -> (u16, String) {
     let (mut stream, (host, path), mut answer) = (connect(url), split(url), String::new());
     let request = format!("GET {path} HTTP/1.0\r\nHost: {host}\r\n{headers}\r\n");
@@ -104,12 +106,14 @@ impl Player {
         player
     }
 
-    /// Sends a message. If the socket has closed, the next read shows it.
+    /// Sends a message to the relay. Errors are ignored, because the next read detects a closed
+    /// socket.
     fn send(&mut self, message: impl ToString) {
         self.socket.send(Message::text(message.to_string())).ok();
     }
 
-    /// The next message of which `is_wanted` holds, or none if the socket closes first.
+    /// Reads messages until one satisfies `is_wanted`, and returns that message, or `None` if the
+    /// socket closes first.
     fn find(&mut self, is_wanted: impl Fn(&Value) -> bool) -> Option<Value> {
         loop {
             let Message::Text(text) = self.socket.read().ok()? else { continue };
@@ -124,13 +128,14 @@ impl Player {
         self.find(|message| message["type"] == kind)
     }
 
-    /// Where a loose piece lay when this player joined, or last moved it.
+    /// Returns the pose that the unjoined `piece` had when this player connected, or last moved it.
     fn pose(&mut self, piece: usize) -> &mut Value {
         let regions = self.welcome["state"]["regions"].as_array_mut().unwrap();
         &mut regions.iter_mut().find(|region| region["pieces"][0] == piece).unwrap()["pose"]
     }
 
-    /// Moves a loose piece by a hair, always the same way, and gives the relay's answer.
+    /// Moves the unjoined `piece` one unit to the right. Returns the relay's response, or `None` if
+    /// the socket closes first.
     fn nudge(&mut self, piece: usize) -> Option<Value> {
         let (id, from) = (self.welcome["you"].clone(), self.pose(piece).clone());
         let mut to = from.clone();

@@ -1,4 +1,4 @@
-//! The docs' nginx configuration, in front of two relays.
+//! Tests the nginx configuration from the docs, as a reverse proxy for two relays.
 
 use std::net::{TcpListener, TcpStream};
 use std::process::Command;

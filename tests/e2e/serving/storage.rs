@@ -1,4 +1,4 @@
-//! A confirmed move is never lost.
+//! Tests that the relay never loses a move that it has confirmed.
 
 use std::sync::mpsc;
 use std::thread;
@@ -17,7 +17,8 @@ fn twenty_kills_under_load_lose_no_confirmed_move() {
         let (log, (confirm, confirmations)) = (server.log(), mpsc::channel());
         for piece in 0..6 {
             let (mut player, confirm) = (Player::join(&server.url, piece), confirm.clone());
-            // A piece only ever moves right, so it lies no further left than was last confirmed.
+            // Pieces only move right, so a piece's x must be at least that of its last confirmed
+            // move.
             let mut own = confirmed.iter().map(|played| &played["regions"][0]);
             let last = own.rfind(|placed| placed["piece"] == piece);
             assert!(

@@ -1,4 +1,4 @@
-//! The puzzle ids, the move log and the snapshots that release 7be7773 stored.
+//! Tests compatibility with the puzzle ids, move log and snapshots that release 7be7773 stored.
 
 use std::fs;
 use std::path::PathBuf;
@@ -18,7 +18,8 @@ fn copy_of_site() -> Scratch {
     here
 }
 
-/// Stored games and tables are found by the id, which hashes the picture, the options and the cut.
+/// Puzzle ids must not change, because stored games and tables are looked up by id. The id is a
+/// hash of the picture, the options and the cut.
 #[test]
 fn options_give_the_same_cuts_and_ids() {
     let (here, cuts) = (copy_of_site(), fs::read_to_string(stored("site/cuts.txt")).unwrap());

@@ -1,4 +1,4 @@
-//! What users stored with an earlier release still opens.
+//! Tests that files written by earlier releases can still be opened.
 
 mod first_release;
 mod samples;

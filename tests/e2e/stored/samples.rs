@@ -1,4 +1,4 @@
-//! What users stored in format 1 still opens. The samples are never regenerated.
+//! Tests that files in format version 1 can still be opened. The samples are never regenerated.
 
 use jigsvg::Limits;
 use jigsvg_document::Document;

@@ -1,5 +1,5 @@
-//! What must hold of the readers that we wrote: none panics, and what one accepts plays, is written
-//! and reads back.
+//! Fuzz targets for jigsvg's own parsers ("readers"). No parser may panic, and any game that a
+//! parser accepts must be playable and survive being written and read back.
 
 use std::sync::LazyLock;
 use std::time::Duration;
@@ -9,10 +9,11 @@ use jigsvg_document::Document;
 use jigsvg_relay::{Output, Referee, Request, Room};
 use jigsvg_style::{Fonts, Settings, simplify, with_document};
 
-/// Gives `Some` if it accepts its input, and panics if a promise is broken.
+/// A fuzz target for one parser. It returns `Some` if the parser accepts the input and `None` if it
+/// rejects the input, and panics if an invariant is violated.
 pub type Reader = fn(&str) -> Option<()>;
 
-/// Each reader, by the name of its folder in `inputs/`.
+/// Every fuzz target, each with the name of its folder of seed inputs in `inputs/`.
 pub const READERS: [(&str, Reader); 7] = [
     ("document", document),
     ("message", message),
@@ -23,7 +24,7 @@ pub const READERS: [(&str, Reader); 7] = [
     ("verify", verify),
 ];
 
-/// Low enough for many tries a second.
+/// The resource limits used while fuzzing, which are low enough to allow many runs per second.
 static LIMITS: LazyLock<Limits> = LazyLock::new(|| {
     Limits::default()
         .with(Limit::Pixels, 100_000)
@@ -45,17 +46,19 @@ fn document(text: &str) -> Option<()> {
     Some(())
 }
 
-/// Drawing is a hundred times slower than reading, so it is fuzzed apart.
+/// Fuzzes puzzle verification and piece rendering. This is a separate target, because rendering is
+/// a hundred times slower than parsing.
 fn verify(text: &str) -> Option<()> {
     let verdict = jigsvg::verify(text, &OPEN);
     Puzzle::parse(text, &LIMITS).ok()?.pieces(&OPEN).ok()?;
     verdict.ok()?.is_right().then_some(())
 }
 
-/// Any SVG or page is refused, or becomes XML that holds no style sheet.
+/// Fuzzes style resolution: any SVG or HTML page must either be rejected, or be converted to
+/// well-formed XML with no `<style>` element.
 fn style(text: &str) -> Option<()> {
     let limits = LIMITS.with(Limit::Elements, 20_000).with(Limit::Work, 200_000_000);
-    // The length varies the settings, so that one reader covers them all.
+    // The input's length selects the settings, so that one fuzz target covers them all.
     let is_web = text.len().is_multiple_of(2);
     let fonts = if is_web { Fonts::Web } else { Fonts::DejaVu };
     let settings = Settings { limits, fonts, fits_pixels: is_web, ..Settings::default() };
@@ -83,7 +86,8 @@ fn moves(text: &str) -> Option<()> {
     accepted
 }
 
-/// Each line is a message from the host of a table. Its log must then give the game that it has.
+/// Fuzzes the relay, treating each line of `text` as a message from a table's host. Replaying the
+/// table's log must then reproduce the table's game state.
 fn message(text: &str) -> Option<()> {
     static START: LazyLock<Document> = LazyLock::new(|| {
         let svg = include_str!("../inputs/document/good-turning.svg");
@@ -105,7 +109,8 @@ fn message(text: &str) -> Option<()> {
     (!room.take_outputs().iter().any(is_refusal)).then_some(())
 }
 
-/// Each line is `name=value`.
+/// Fuzzes the cutting options, treating each line of `text` as `name=value`. Any puzzle that the
+/// options produce must pass verification.
 fn options(text: &str) -> Option<()> {
     let mut options = Options::default();
     (options.limits, options.player) = (*LIMITS, false);
@@ -124,7 +129,7 @@ fn reopen(puzzle: &Puzzle) {
     play(Document::read(&written, &LIMITS).unwrap().document);
 }
 
-/// Makes each kind of move. After each, the game must still be one that can be saved and resumed.
+/// Makes each kind of move in the game, and asserts after each that it can be saved and resumed.
 fn play(mut document: Document) {
     let steps: [fn(&mut Document); 5] = [
         |document| drop(document.game.tap(0, (1.0, 1.0), true)),

@@ -1,4 +1,5 @@
-//! libFuzzer's way in to the reader that `JIGSVG_READER` names. `cargo xtask fuzz` runs it.
+//! The libFuzzer entry point for the fuzz target that `JIGSVG_READER` names. `cargo xtask fuzz`
+//! runs this binary.
 
 #![no_main]
 
@@ -7,7 +8,8 @@ use std::sync::LazyLock;
 use jigsvg_fuzz::{READERS, Reader};
 use libfuzzer_sys::{fuzz_mutator, fuzz_target, fuzzer_mutate};
 
-/// Small ones, and those at the edges of their types.
+/// The numbers that the mutator substitutes into inputs: small values, and the boundary values of
+/// the numeric types.
 const NUMBERS: &str = "0 1 2 3 7 -1 -2 360 65536 1000000 16777216 536870000 -536870000 2147483647 \
     -2147483648 4294967295 9223372036854775807 18446744073709551615 1e308 1e-320 NaN";
 
@@ -20,7 +22,8 @@ fuzz_target!(|input: &[u8]| {
     READER(&String::from_utf8_lossy(input));
 });
 
-// Changing bytes nearly always breaks the syntax, so half of the tries change a whole number instead.
+// Mutating bytes nearly always breaks the syntax, so half of the mutations replace an entire
+// number.
 fuzz_mutator!(|buffer: &mut [u8], length: usize, most: usize, seed: u32| {
     let changed =
         seed.is_multiple_of(2).then(|| change_number(&buffer[..length], seed as usize / 2));

@@ -32,7 +32,7 @@ const UNDRAWN = {
   "span::before { content: 'Ripe ' }": "content-before",
 };
 
-/** What a page's usual style sheet does to every element, and to none of the SVG's looks. */
+/** A typical CSS reset, which applies to every element but does not change how the SVG looks. */
 const RESET = `*, ::before, ::after { box-sizing: border-box; border: 0 solid #ddd; margin: 0; padding: 0; transition: color 1s }
   html { -webkit-text-size-adjust: 100%; tab-size: 4; -webkit-font-smoothing: antialiased; scroll-behavior: smooth;
     -webkit-tap-highlight-color: transparent; overscroll-behavior: none; scrollbar-color: red blue; user-select: none }
