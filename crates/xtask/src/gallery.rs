@@ -26,7 +26,7 @@ pub fn build(shell: &Shell) -> Result<()> {
     let (jigsvg, scratch) = (setup::target(shell).join("debug/jigsvg"), shell.create_temp_dir()?);
     let puzzle = scratch.path().join("puzzle.svg");
     shell.create_dir("docs/pictures")?;
-    let mut page = "# Gallery\n\n`cargo xtask gallery` makes this page. Each cut is shown at about 24 and 300 pieces, and figures at 48 and 300.\n".to_owned();
+    let mut page = "# Gallery\n\nChoose a style of cut, and run its command on your own picture. Each cut is shown at about 24 and 300 pieces, and figures at 48\nand 300. `cargo xtask gallery` generates this page.\n".to_owned();
     let draw = |name: &str, pieces: &str, flags: &str, layout: &str| -> Result<String> {
         let (flags, picture) = (flags.split(' '), format!("pictures/{name}-{pieces}.png"));
         cmd!(shell, "{jigsvg} cut -q {SAMPLE} {flags...} --pieces {pieces} --layout {layout} --tiles png -o {puzzle}").run()?;
