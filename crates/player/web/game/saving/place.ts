@@ -7,7 +7,10 @@
 
 export interface SaveLocation {
   name: string;
-  /** The location's name in legacy saves in local storage, which numbered every puzzle and every frame on the page. */
+  /**
+   * The key under which the first release stored this puzzle's game in local storage: the page's path, then the index
+   * of the puzzle's `<iframe>` if it has one, and the puzzle's index among all the puzzles in its document.
+   */
   formerName: string;
   /** Whether this is the page's only copy of the puzzle, so that no other copy could own a game saved on this page. */
   isOnlyCopy: boolean;
