@@ -1,15 +1,15 @@
 /* Generated from the Rust types by `cargo xtask types`. */
 
 /**
- * What happened to a picture between two versions.
+ * How a picture changed between two versions.
  */
 export type Status = "same" | "changed" | "added" | "removed" | "finding";
 /**
- * What became of an element.
+ * How an element changed between two versions of an SVG.
  */
 export type ElementChange = "changed" | "added" | "removed";
 /**
- * The check that an element failed.
+ * The kind of check that an element failed.
  */
 export type Check = "clear" | "inside" | "visible" | "colour" | "contrast";
 /**
@@ -21,7 +21,7 @@ export type DiffResult = Difference | FolderDifference;
  */
 export type PuzzleCheck = "structure" | "outline" | "coverage" | "picture" | "reach" | "solve" | "drawable";
 /**
- * What happened to a snapshot, in the terms that Jest counts.
+ * The result of a snapshot assertion, in the categories that Jest counts.
  */
 export type SnapshotStatus = "matched" | "added" | "updated" | "unmatched";
 
@@ -89,7 +89,8 @@ export interface Area {
   y: number;
 }
 /**
- * One entry of a [`Report`](crate::Report). It holds its pictures compressed.
+ * One entry of a [`Report`](crate::Report): a comparison of two versions of a picture, or a
+ * check's findings. Its pictures are held as compressed PNGs.
  */
 export interface Change {
   /**
@@ -97,11 +98,12 @@ export interface Change {
    */
   areas: Area[];
   /**
-   * The name, a colon, and a hash of the later picture.
+   * The change's id: its name, a colon, and a hash of the later picture.
    */
   id: string;
   /**
-   * The tolerance in each channel.
+   * The comparison's tolerance: the number of levels, out of 255, by which each channel may
+   * differ.
    */
   levels: number;
   /**
@@ -114,44 +116,46 @@ export interface Change {
   pixels: number;
   status: Status;
   /**
-   * The difference or the findings, in one line.
+   * A one-line description of the difference or of the findings.
    */
   summary: string;
 }
 /**
- * An element that changed in an area. It is described as in the later SVG, unless it was removed.
+ * An element that differs between two SVGs inside one changed area. The fields describe the
+ * element in the later SVG, or in the earlier SVG if the element was removed.
  */
 export interface ChangedElement {
   /**
-   * The changed area.
+   * The bounding box of the changed pixels in which the element was found.
    */
   area: Area;
   /**
-   * What became of it.
+   * Whether the element was changed, added or removed.
    */
   change: ElementChange;
   /**
-   * Its `id`.
+   * The element's `id` attribute, if it has one.
    */
   id: string | null;
   /**
-   * The line on which it starts.
+   * The line of the SVG source on which the element starts, counted from 1.
    */
   line: number;
   /**
-   * Words that tell it from others.
+   * A description that identifies the element in messages, such as
+   * `the text "Apples" (line 13)`.
    */
   name: string;
   /**
-   * Its tag.
+   * The element's tag name, such as `rect`.
    */
   tag: string;
   /**
-   * The text in it.
+   * The element's text content, if it has any.
    */
   text: string | null;
   /**
-   * The text that it had, if that was another.
+   * The element's text content in the earlier SVG, if the text changed.
    */
   was: string | null;
 }
@@ -269,7 +273,7 @@ export interface CutResult {
   width: number;
 }
 /**
- * How two versions differ.
+ * The result of comparing two versions of a picture or an SVG.
  */
 export interface Difference {
   /**
@@ -277,7 +281,8 @@ export interface Difference {
    */
   areas: Area[];
   /**
-   * If both are SVGs and do not match, the elements that changed in each changed area.
+   * The elements that changed in each changed area. The list is empty unless both versions are
+   * SVGs and their pixels do not match.
    */
   elements: ChangedElement[];
   /**
@@ -300,7 +305,8 @@ export interface Difference {
    */
   sizes: [[number, number], [number, number]];
   /**
-   * What differs and is not drawn, in words.
+   * Descriptions of the differences in content that is not drawn, and so does not appear in the
+   * pixels.
    */
   undrawn: string[];
 }
@@ -309,15 +315,16 @@ export interface Difference {
  */
 export interface FolderDifference {
   /**
-   * Pictures that only the second folder has.
+   * The relative paths of the pictures that are only in the second folder.
    */
   added: string[];
   /**
-   * Pictures that differ, in their pixels or in what is [`Undrawn`](crate::Undrawn).
+   * The relative paths of the pictures that differ, in their pixels or in content that is
+   * [`Undrawn`](crate::Undrawn).
    */
   changed: string[];
   /**
-   * Each picture that could be read, with its figures.
+   * The result of the comparison for each picture that could be read.
    */
   files: FileDiff[];
   /**
@@ -325,24 +332,24 @@ export interface FolderDifference {
    */
   matches: boolean;
   /**
-   * How many pixels changed, in all.
+   * The total number of changed pixels in all the changed pictures.
    */
   pixels: number;
   /**
-   * Pictures that only the first has.
+   * The relative paths of the pictures that are only in the first folder.
    */
   removed: string[];
   /**
-   * How many pictures match.
+   * The number of pictures that match in both folders.
    */
   same: number;
   /**
-   * Pictures and inner folders that could not be compared.
+   * The pictures and subfolders that could not be read, and so were not compared.
    */
   unreadable: Unreadable[];
 }
 /**
- * What became of one picture between two folders.
+ * The result of comparing one picture between two folders.
  */
 export interface FileDiff {
   /**
@@ -350,7 +357,8 @@ export interface FileDiff {
    */
   areas?: Area[];
   /**
-   * If both are SVGs and do not match, the elements that changed in each changed area.
+   * The elements that changed in each changed area. The list is empty unless both versions are
+   * SVGs and their pixels do not match.
    */
   elements?: ChangedElement[];
   /**
@@ -362,7 +370,7 @@ export interface FileDiff {
    */
   matches?: boolean;
   /**
-   * Its path inside the folders.
+   * The path, relative to the two compared folders.
    */
   name: string;
   /**
@@ -377,24 +385,26 @@ export interface FileDiff {
    */
   sizes?: [[number, number], [number, number]];
   /**
-   * Whether it is the same, changed, added or removed.
+   * Whether the picture is the same, changed, added or removed.
    */
   status: Status;
   /**
-   * What differs and is not drawn, in words.
+   * Descriptions of the differences in content that is not drawn, and so does not appear in the
+   * pixels.
    */
   undrawn?: string[];
 }
 /**
- * A file or folder that a [`FolderDiff`] could not read or draw.
+ * A file or subfolder that could not be read or drawn when two folders were compared.
  */
 export interface Unreadable {
   /**
-   * The error's message, which has the full path and so says which side failed.
+   * The error message. It includes the full path, which shows which of the two folders had the
+   * error.
    */
   cause: string;
   /**
-   * Its path inside the folders.
+   * The path, relative to the two compared folders.
    */
   name: string;
 }
@@ -458,68 +468,74 @@ export interface RealSize {
   width: number;
 }
 /**
- * Something that is wrong with an element.
+ * A problem that a check found with an SVG element.
  */
 export interface Finding {
   /**
-   * The check that it failed.
+   * The kind of check that the element failed.
    */
   check: Check;
   /**
-   * The element, and then any other that it overlaps or is covered by.
+   * The element that failed the check, followed by the element that it overlaps or is covered
+   * by, if there is one.
    */
   elements: InspectedElement[];
   /**
-   * All this in one sentence.
+   * One sentence that names the elements and describes the problem.
    */
   message: string;
 }
 /**
- * An element, and what was measured of it. Filters and a text's halo are no part of its shape.
+ * An SVG element and its measurements. The measured shape excludes filter effects and any halo (a
+ * contrasting outline) around text.
  */
 export interface InspectedElement {
   /**
-   * The box around it in the picture's pixels, before any clip. It has none if it paints nothing.
+   * The element's bounding box in the picture's pixels, before clipping. An element that paints
+   * nothing has no box.
    */
   box: Area | null;
   /**
-   * Its `class`.
+   * The element's `class` attribute, if it has one.
    */
   class: string | null;
   /**
-   * Its commonest colour.
+   * The element's most common colour, if the element paints anything inside the picture.
    */
   colour: string | null;
   /**
-   * Its WCAG contrast ratio with what lies behind it, from 1 to 21.
+   * The WCAG contrast ratio between the element and its background, from 1 to 21.
    */
   contrast: number | null;
   /**
-   * Its `id`.
+   * The element's `id` attribute, if it has one.
    */
   id: string | null;
   /**
-   * The share of it that lies inside the picture and its clips, from 0 to 1.
+   * The fraction of the element that lies inside the picture and the element's clip paths, from
+   * 0 to 1.
    */
   inside: number;
   /**
-   * The line on which it starts.
+   * The line of the SVG source on which the element starts, counted from 1.
    */
   line: number;
   /**
-   * Its tag.
+   * The element's tag name, such as `rect`.
    */
   tag: string;
   /**
-   * The text in it, with white space collapsed.
+   * The element's text content with white space collapsed, if it has any.
    */
   text: string | null;
   /**
-   * The line of the `<use>` that it is drawn through.
+   * The source line of the `<use>` that draws this copy of the element, if the element is drawn
+   * through a `<use>`.
    */
   used_on: number | null;
   /**
-   * The share of it that shows: what is inside, less what masks and later elements hide.
+   * The fraction of the element that is visible, from 0 to 1: the part inside the picture and
+   * its clip paths, minus what masks and later elements hide.
    */
   visible: number;
 }
@@ -609,15 +625,16 @@ export interface ObsoletePaths {
   warnings: Warning[];
 }
 /**
- * What came of an assertion that could be judged.
+ * The result of an assertion that ran without an error.
  */
 export interface Outcome {
   /**
-   * Whether it holds.
+   * Whether the asserted condition is true.
    */
   holds: boolean;
   /**
-   * What was found, which explains a failure of the assertion or of its opposite.
+   * A description of what was found. It is the failure message if the assertion, or its
+   * negation, fails.
    */
   message: string;
   /**
@@ -727,19 +744,20 @@ export interface ReviewResult {
   warnings: Warning[];
 }
 /**
- * What came of holding a subject against its snapshot.
+ * The result of comparing an SVG or a picture with its accepted snapshot.
  */
 export interface SnapshotOutcome {
   /**
-   * The folder of the failure, if it left one.
+   * The folder to which the failure was written for review, if there is one.
    */
   folder: string | null;
   /**
-   * Whether it holds.
+   * Whether the asserted condition is true.
    */
   holds: boolean;
   /**
-   * What was found, which explains a failure of the assertion or of its opposite.
+   * A description of what was found. It is the failure message if the assertion, or its
+   * negation, fails.
    */
   message: string;
   /**
@@ -747,7 +765,8 @@ export interface SnapshotOutcome {
    */
   notes: string[];
   /**
-   * What happened to the snapshot. It is absent for a negated assertion, which is not counted.
+   * Whether the snapshot was matched, added, updated or unmatched. A negated assertion has no
+   * status, since test runners do not count it.
    */
   status: SnapshotStatus | null;
   /**
@@ -760,7 +779,8 @@ export interface SnapshotOutcome {
  */
 export interface Verdict {
   /**
-   * How many elements were judged. It is 0 when text was to be judged, and there is none.
+   * The number of elements that were checked. It is 0 if the checks apply to text and the SVG
+   * has no text.
    */
   checked: number;
   /**
@@ -768,7 +788,7 @@ export interface Verdict {
    */
   file: string;
   /**
-   * What was found, check by check.
+   * The problems that were found, grouped by check.
    */
   findings: Finding[];
   /**
@@ -776,7 +796,7 @@ export interface Verdict {
    */
   notes: string[];
   /**
-   * Whether nothing was found.
+   * Whether the checks passed, with no findings.
    */
   ok: boolean;
   /**

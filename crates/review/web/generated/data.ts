@@ -1,7 +1,7 @@
 /* Generated from the Rust types by `cargo xtask types`. */
 
 /**
- * What happened to a picture between two versions.
+ * How a picture changed between two versions.
  */
 export type Status = "same" | "changed" | "added" | "removed" | "finding";
 
@@ -27,8 +27,8 @@ export interface Area {
   y: number;
 }
 /**
- * A change, with what the page needs for grouping it. Hashes are text, since JavaScript's numbers
- * cannot hold 64 bits.
+ * One entry of the report, with the hashes that the page uses to group similar changes. The hashes
+ * are strings, since JavaScript's numbers cannot hold 64 bits.
  */
 export interface Change {
   /**
@@ -36,11 +36,12 @@ export interface Change {
    */
   areas: Area[];
   /**
-   * Whether `jigsvg accept` and `jigsvg reject` take the change's id.
+   * Whether the change is a failed snapshot, whose id can be passed to `jigsvg accept` or
+   * `jigsvg reject`.
    */
   decidable: boolean;
   /**
-   * A hash that is equal for changes in whose SVG text the same words were edited.
+   * A hash that is equal for changes that add and remove the same words in their SVG text.
    */
   edit: string | null;
   /**
@@ -48,11 +49,12 @@ export interface Change {
    */
   editCount: number;
   /**
-   * The name, a colon, and a hash of the later picture.
+   * The change's id: its name, a colon, and a hash of the later picture.
    */
   id: string;
   /**
-   * The tolerance in each channel.
+   * The comparison's tolerance: the number of levels, out of 255, by which each channel may
+   * differ.
    */
   levels: number;
   /**
@@ -69,43 +71,50 @@ export interface Change {
   signature: string | null;
   status: Status;
   /**
-   * The difference or the findings, in one line.
+   * A one-line description of the difference or of the findings.
    */
   summary: string;
 }
 /**
- * The large part of a change, which the page parses only when the change is opened.
+ * The pictures, text diff and notes of a change. They are large, so the report page parses them
+ * only when the change is opened.
  */
 export interface EncodedDetail {
   after: EncodedPicture | null;
   before: EncodedPicture | null;
   /**
-   * The picture of the changed pixels, as a PNG in base64, if there are two versions.
+   * A base64 PNG that highlights the changed pixels, if the change has two versions.
    */
   difference: string | null;
   /**
-   * The diff of the SVG text. A line starts with `+`, `-`, a space, or `@` between hunks.
+   * The lines of the diff of the SVG text. Each starts with `+` (added), `-` (removed), a space
+   * (unchanged) or `@` (the start of a hunk).
    */
   lines: string[];
   notes: Note[];
 }
 /**
- * A picture as two opaque PNGs in base64. Colour and alpha are separate because a browser's canvas
- * rounds the colour of translucent pixels.
+ * A picture encoded as opaque base64 PNGs, one for colour and one for alpha. They are separate
+ * because a browser's canvas rounds the colour of translucent pixels.
  */
 export interface EncodedPicture {
   /**
-   * Absent if the picture is opaque.
+   * The picture's alpha channel, as a grey base64 PNG. An opaque picture has none.
    */
   alpha: string | null;
+  /**
+   * The picture's RGB channels, as an opaque base64 PNG.
+   */
   colour: string;
 }
 /**
- * A line of text about a change, which the page links to a place in the picture.
+ * A line of text about a finding or a changed element, which the report page links to a rectangle
+ * in the picture.
  */
 export interface Note {
   /**
-   * The place's x, y, width and height.
+   * The x, y, width and height, in pixels, of the rectangle that the note refers to, if there is
+   * one.
    *
    * @minItems 4
    * @maxItems 4
@@ -114,7 +123,7 @@ export interface Note {
   text: string;
 }
 /**
- * The data that the page reads when it opens.
+ * The title and the list of changes, which the report page parses when it loads.
  */
 export interface ReportData {
   changes: Change[];

@@ -38,7 +38,7 @@ class Area(TypedDict):
 
 Check: TypeAlias = Literal['clear', 'inside', 'visible', 'colour', 'contrast']
 """
-The check that an element failed.
+The kind of check that an element failed.
 """
 
 
@@ -47,7 +47,7 @@ Size: TypeAlias = list[int]
 
 ElementChange: TypeAlias = Literal['changed', 'added', 'removed']
 """
-What became of an element.
+How an element changed between two versions of an SVG.
 """
 
 
@@ -156,28 +156,29 @@ class RegionState(TypedDict):
 
 SnapshotStatus: TypeAlias = Literal['matched', 'added', 'updated', 'unmatched']
 """
-What happened to a snapshot, in the terms that Jest counts.
+The result of a snapshot assertion, in the categories that Jest counts.
 """
 
 
 Status: TypeAlias = Literal['same', 'changed', 'added', 'removed', 'finding']
 """
-What happened to a picture between two versions.
+How a picture changed between two versions.
 """
 
 
 class Unreadable(TypedDict):
     """
-    A file or folder that a [`FolderDiff`] could not read or draw.
+    A file or subfolder that could not be read or drawn when two folders were compared.
     """
 
     cause: str
     """
-    The error's message, which has the full path and so says which side failed.
+    The error message. It includes the full path, which shows which of the two folders had the
+    error.
     """
     name: str
     """
-    Its path inside the folders.
+    The path, relative to the two compared folders.
     """
 
 
@@ -244,7 +245,8 @@ class AcceptResult(TypedDict):
 
 class Change(TypedDict):
     """
-    One entry of a [`Report`](crate::Report). It holds its pictures compressed.
+    One entry of a [`Report`](crate::Report): a comparison of two versions of a picture, or a
+    check's findings. Its pictures are held as compressed PNGs.
     """
 
     areas: list[Area]
@@ -253,11 +255,12 @@ class Change(TypedDict):
     """
     id: str
     """
-    The name, a colon, and a hash of the later picture.
+    The change's id: its name, a colon, and a hash of the later picture.
     """
     levels: int
     """
-    The tolerance in each channel.
+    The comparison's tolerance: the number of levels, out of 255, by which each channel may
+    differ.
     """
     name: str
     """
@@ -270,46 +273,48 @@ class Change(TypedDict):
     status: Status
     summary: str
     """
-    The difference or the findings, in one line.
+    A one-line description of the difference or of the findings.
     """
 
 
 class ChangedElement(TypedDict):
     """
-    An element that changed in an area. It is described as in the later SVG, unless it was removed.
+    An element that differs between two SVGs inside one changed area. The fields describe the
+    element in the later SVG, or in the earlier SVG if the element was removed.
     """
 
     area: Area
     """
-    The changed area.
+    The bounding box of the changed pixels in which the element was found.
     """
     change: ElementChange
     """
-    What became of it.
+    Whether the element was changed, added or removed.
     """
     id: str | None
     """
-    Its `id`.
+    The element's `id` attribute, if it has one.
     """
     line: int
     """
-    The line on which it starts.
+    The line of the SVG source on which the element starts, counted from 1.
     """
     name: str
     """
-    Words that tell it from others.
+    A description that identifies the element in messages, such as
+    `the text "Apples" (line 13)`.
     """
     tag: str
     """
-    Its tag.
+    The element's tag name, such as `rect`.
     """
     text: str | None
     """
-    The text in it.
+    The element's text content, if it has any.
     """
     was: str | None
     """
-    The text that it had, if that was another.
+    The element's text content in the earlier SVG, if the text changed.
     """
 
 
@@ -428,7 +433,7 @@ class CutResult(TypedDict):
 
 class Difference(TypedDict):
     """
-    How two versions differ.
+    The result of comparing two versions of a picture or an SVG.
     """
 
     areas: list[Area]
@@ -437,7 +442,8 @@ class Difference(TypedDict):
     """
     elements: list[ChangedElement]
     """
-    If both are SVGs and do not match, the elements that changed in each changed area.
+    The elements that changed in each changed area. The list is empty unless both versions are
+    SVGs and their pixels do not match.
     """
     levels: int
     """
@@ -457,7 +463,8 @@ class Difference(TypedDict):
     """
     undrawn: list[str]
     """
-    What differs and is not drawn, in words.
+    Descriptions of the differences in content that is not drawn, and so does not appear in the
+    pixels.
     """
 
 
@@ -490,7 +497,7 @@ class Export(TypedDict):
 
 class FileDiff(TypedDict):
     """
-    What became of one picture between two folders.
+    The result of comparing one picture between two folders.
     """
 
     areas: NotRequired[list[Area]]
@@ -499,7 +506,8 @@ class FileDiff(TypedDict):
     """
     elements: NotRequired[list[ChangedElement]]
     """
-    If both are SVGs and do not match, the elements that changed in each changed area.
+    The elements that changed in each changed area. The list is empty unless both versions are
+    SVGs and their pixels do not match.
     """
     levels: NotRequired[int]
     """
@@ -511,7 +519,7 @@ class FileDiff(TypedDict):
     """
     name: str
     """
-    Its path inside the folders.
+    The path, relative to the two compared folders.
     """
     pixels: NotRequired[int]
     """
@@ -523,30 +531,32 @@ class FileDiff(TypedDict):
     """
     status: Status
     """
-    Whether it is the same, changed, added or removed.
+    Whether the picture is the same, changed, added or removed.
     """
     undrawn: NotRequired[list[str]]
     """
-    What differs and is not drawn, in words.
+    Descriptions of the differences in content that is not drawn, and so does not appear in the
+    pixels.
     """
 
 
 class Finding(TypedDict):
     """
-    Something that is wrong with an element.
+    A problem that a check found with an SVG element.
     """
 
     check: Check
     """
-    The check that it failed.
+    The kind of check that the element failed.
     """
     elements: list[InspectedElement]
     """
-    The element, and then any other that it overlaps or is covered by.
+    The element that failed the check, followed by the element that it overlaps or is covered
+    by, if there is one.
     """
     message: str
     """
-    All this in one sentence.
+    One sentence that names the elements and describes the problem.
     """
 
 
@@ -557,15 +567,16 @@ class FolderDifference(TypedDict):
 
     added: list[str]
     """
-    Pictures that only the second folder has.
+    The relative paths of the pictures that are only in the second folder.
     """
     changed: list[str]
     """
-    Pictures that differ, in their pixels or in what is [`Undrawn`](crate::Undrawn).
+    The relative paths of the pictures that differ, in their pixels or in content that is
+    [`Undrawn`](crate::Undrawn).
     """
     files: list[FileDiff]
     """
-    Each picture that could be read, with its figures.
+    The result of the comparison for each picture that could be read.
     """
     matches: bool
     """
@@ -573,19 +584,19 @@ class FolderDifference(TypedDict):
     """
     pixels: int
     """
-    How many pixels changed, in all.
+    The total number of changed pixels in all the changed pictures.
     """
     removed: list[str]
     """
-    Pictures that only the first has.
+    The relative paths of the pictures that are only in the first folder.
     """
     same: int
     """
-    How many pictures match.
+    The number of pictures that match in both folders.
     """
     unreadable: list[Unreadable]
     """
-    Pictures and inner folders that could not be compared.
+    The pictures and subfolders that could not be read, and so were not compared.
     """
 
 
@@ -668,16 +679,17 @@ class ObsoletePaths(TypedDict):
 
 class Outcome(TypedDict):
     """
-    What came of an assertion that could be judged.
+    The result of an assertion that ran without an error.
     """
 
     holds: bool
     """
-    Whether it holds.
+    Whether the asserted condition is true.
     """
     message: str
     """
-    What was found, which explains a failure of the assertion or of its opposite.
+    A description of what was found. It is the failure message if the assertion, or its
+    negation, fails.
     """
     notes: list[str]
     """
@@ -771,20 +783,21 @@ class ReviewResult(TypedDict):
 
 class SnapshotOutcome(TypedDict):
     """
-    What came of holding a subject against its snapshot.
+    The result of comparing an SVG or a picture with its accepted snapshot.
     """
 
     folder: str | None
     """
-    The folder of the failure, if it left one.
+    The folder to which the failure was written for review, if there is one.
     """
     holds: bool
     """
-    Whether it holds.
+    Whether the asserted condition is true.
     """
     message: str
     """
-    What was found, which explains a failure of the assertion or of its opposite.
+    A description of what was found. It is the failure message if the assertion, or its
+    negation, fails.
     """
     notes: list[str]
     """
@@ -792,7 +805,8 @@ class SnapshotOutcome(TypedDict):
     """
     status: SnapshotStatus | None
     """
-    What happened to the snapshot. It is absent for a negated assertion, which is not counted.
+    Whether the snapshot was matched, added, updated or unmatched. A negated assertion has no
+    status, since test runners do not count it.
     """
     warnings: list[Warning]
     """
@@ -807,7 +821,8 @@ class Verdict(TypedDict):
 
     checked: int
     """
-    How many elements were judged. It is 0 when text was to be judged, and there is none.
+    The number of elements that were checked. It is 0 if the checks apply to text and the SVG
+    has no text.
     """
     file: str
     """
@@ -815,7 +830,7 @@ class Verdict(TypedDict):
     """
     findings: list[Finding]
     """
-    What was found, check by check.
+    The problems that were found, grouped by check.
     """
     notes: list[str]
     """
@@ -823,7 +838,7 @@ class Verdict(TypedDict):
     """
     ok: bool
     """
-    Whether nothing was found.
+    Whether the checks passed, with no findings.
     """
     warnings: list[Warning]
     """
