@@ -2,18 +2,17 @@
 
 use jigsvg_input::{Limit, LimitError};
 use kurbo::{Affine, Rect, Shape};
-use roxmltree::Node;
 
 use super::elements::{Role, drawn_children};
 use super::geometry::{self, view_matrix};
-use super::{DrawContext, Writer};
+use super::{DrawContext, StyledNode, Writer};
 use crate::budget::steps;
 use crate::css::contains_word;
 use crate::output::{PlacedCluster, matrix_of, needs_box};
 use crate::property::{Property, Style};
 use crate::text;
-use crate::value::Length;
 use crate::value::shape::diagonal;
+use crate::value::{Length, Value};
 
 /// An element's two bounding boxes: one around its geometry, and one that includes its stroke.
 #[derive(Clone, Copy, Default)]
@@ -38,6 +37,12 @@ impl BoundingBoxes {
         matrix_of(style, self.named(style.word(Property::TransformBox), context), false)
     }
 
+    /// Returns the transform from the element's coordinates to its parent's, which includes the
+    /// `x` and `y` of a `<use>`.
+    pub fn matrix_in_parent(self, styled: StyledNode<'_, '_>) -> Affine {
+        self.matrix(styled.style, styled.context) * styled.shift_of_copy()
+    }
+
     fn transformed(self, matrix: Affine) -> Self {
         Self {
             fill: matrix.transform_rect_bbox(self.fill),
@@ -51,14 +56,12 @@ impl<'a> Writer<'a> {
     /// depends on them, and otherwise empty boxes.
     pub(super) fn boxes_if_needed(
         &mut self,
-        node: Node<'a, 'a>,
-        style: &Style,
-        context: DrawContext<'a>,
+        styled: StyledNode<'a, '_>,
     ) -> Result<BoundingBoxes, LimitError> {
-        let is_needed = needs_box(style)
-            || matches!(style.get(Property::ClipPath), crate::value::Value::Shape(_));
+        let is_needed = needs_box(styled.style)
+            || matches!(styled.style.get(Property::ClipPath), Value::Shape(_));
         Ok(if is_needed {
-            self.boxes(node, style, context)?.unwrap_or_default()
+            self.boxes(styled)?.unwrap_or_default()
         } else {
             BoundingBoxes::default()
         })
@@ -67,10 +70,9 @@ impl<'a> Writer<'a> {
     /// Returns an element's bounding boxes in its local coordinates, or `None` if it draws nothing.
     pub(super) fn boxes(
         &mut self,
-        node: Node<'a, 'a>,
-        style: &Style,
-        context: DrawContext<'a>,
+        styled: StyledNode<'a, '_>,
     ) -> Result<Option<BoundingBoxes>, LimitError> {
+        let StyledNode { node, style, context } = styled;
         let context = DrawContext { depth: context.depth + 1, ..context };
         self.cascade.budget.limits.check(Limit::Depth, context.depth)?;
         let stroked = |fill: Rect| {
@@ -105,18 +107,21 @@ impl<'a> Writer<'a> {
                 let fill = geometry::area(style, context.viewport, Length::default());
                 Some(BoundingBoxes { fill, stroke: fill })
             }
-            Some(Role::Group) => self.boxes_of_children(node, style, context)?,
+            Some(Role::Group) => self.boxes_of_children(StyledNode { context, ..styled })?,
             Some(Role::Viewport) => {
                 let (area, inside) = context.inside_viewport(node, style);
-                self.boxes_of_children(node, style, inside)?
+                self.boxes_of_children(StyledNode { context: inside, ..styled })?
                     .map(|boxes| boxes.transformed(view_matrix(node, area)))
             }
             Some(Role::Use) => {
-                let Some((target, own, inside)) = self.resolve_use(node, style, context)? else {
+                let Some((target, own, inside)) =
+                    self.resolve_use(StyledNode { context, ..styled })?
+                else {
                     return Ok(None);
                 };
                 self.copies.open.push(node);
-                let boxes = self.boxes_in_parent(target, &own, inside);
+                let boxes =
+                    self.boxes_in_parent(StyledNode { node: target, style: &own, context: inside });
                 self.copies.open.pop();
                 boxes?
             }
@@ -124,44 +129,27 @@ impl<'a> Writer<'a> {
         })
     }
 
-    /// Returns the translation by the `x` and `y` of a `<use>`, or the identity for any other
-    /// element.
-    pub(super) fn shift_of_copy(
-        node: Node<'_, '_>,
-        style: &Style,
-        context: DrawContext<'_>,
-    ) -> Affine {
-        match Role::of(node) {
-            Some(Role::Use) => Affine::translate(
-                geometry::area(style, context.viewport, Length::default()).origin().to_vec2(),
-            ),
-            _ => Affine::IDENTITY,
-        }
-    }
-
     fn boxes_in_parent(
         &mut self,
-        node: Node<'a, 'a>,
-        style: &Style,
-        context: DrawContext<'a>,
+        styled: StyledNode<'a, '_>,
     ) -> Result<Option<BoundingBoxes>, LimitError> {
-        let shift = Self::shift_of_copy(node, style, context);
-        Ok(self
-            .boxes(node, style, context)?
-            .map(|boxes| boxes.transformed(boxes.matrix(style, context) * shift)))
+        Ok(self.boxes(styled)?.map(|boxes| boxes.transformed(boxes.matrix_in_parent(styled))))
     }
 
     fn boxes_of_children(
         &mut self,
-        node: Node<'a, 'a>,
-        style: &Style,
-        context: DrawContext<'a>,
+        styled: StyledNode<'a, '_>,
     ) -> Result<Option<BoundingBoxes>, LimitError> {
+        let StyledNode { node, style, context } = styled;
         let mut all = Vec::new();
         for child in drawn_children(node) {
             let own = self.cascade.style(child, context.use_root, style)?;
             if own.is_displayed() {
-                all.extend(self.boxes_in_parent(child, &own, context)?);
+                all.extend(self.boxes_in_parent(StyledNode {
+                    node: child,
+                    style: &own,
+                    context,
+                })?);
             }
         }
         Ok(all.into_iter().reduce(|a, b| BoundingBoxes {

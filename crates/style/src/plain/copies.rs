@@ -16,7 +16,7 @@ use roxmltree::{Node, NodeId};
 use xxhash_rust::xxh3::xxh3_128;
 
 use super::elements::Role;
-use super::{DrawContext, Writer, geometry};
+use super::{DrawContext, StyledNode, Writer, geometry};
 use crate::markup;
 use crate::output::label;
 use crate::property::{Property, Style};
@@ -42,23 +42,29 @@ struct CachedCopy<'a> {
     elements: u64,
 }
 
-/// The content of a `<use>`, to be written inline in place of the `<use>` so that its ids are kept.
-pub struct LabelledCopy {
-    pub text: String,
-    /// The translation by the `x` and `y` attributes of the `<use>`.
-    pub shift: Affine,
+impl StyledNode<'_, '_> {
+    /// Returns the translation by the `x` and `y` of a `<use>`, or the identity for any other
+    /// element.
+    pub(super) fn shift_of_copy(self) -> Affine {
+        match Role::of(self.node) {
+            Some(Role::Use) => Affine::translate(
+                geometry::area(self.style, self.context.viewport, Length::default())
+                    .origin()
+                    .to_vec2(),
+            ),
+            _ => Affine::IDENTITY,
+        }
+    }
 }
 
 impl<'a> Writer<'a> {
-    /// Returns the target of the `<use>` element `node`, with the style and the drawing context
-    /// that the target has there. Returns `None` if the target is missing, is not displayed or
-    /// would contain itself.
+    /// Returns the target of a `<use>`, with the style and the drawing context that the target has
+    /// there. Returns `None` if the target is missing, is not displayed or would contain itself.
     pub(super) fn resolve_use(
         &self,
-        node: Node<'a, 'a>,
-        style: &Style,
-        context: DrawContext<'a>,
+        styled: StyledNode<'a, '_>,
     ) -> Result<Option<(Node<'a, 'a>, Style, DrawContext<'a>)>, LimitError> {
+        let StyledNode { node, style, context } = styled;
         let link = xml::href(node).unwrap_or_default().trim();
         if !link.is_empty() && !link.starts_with('#') {
             self.cascade.log.add(UndrawnKind::ExternalUse, link, SourceLocation::of(node));
@@ -89,19 +95,17 @@ impl<'a> Writer<'a> {
         )))
     }
 
-    /// Writes a copy of the target of the `<use>` element `node` to the definitions, or reuses an
-    /// identical copy, and returns the copy's `id`. Returns `None` if the `<use>` draws nothing.
+    /// Writes a copy of the target of a `<use>` to the definitions, or reuses an identical copy,
+    /// and returns the copy's `id`. Returns `None` if the `<use>` draws nothing.
     pub(super) fn copy(
         &mut self,
-        node: Node<'a, 'a>,
-        parent: &Style,
-        context: DrawContext<'a>,
+        styled: StyledNode<'a, '_>,
     ) -> Result<Option<String>, LimitError> {
-        let Some((target, style, context)) = self.resolve_use(node, parent, context)? else {
+        let Some((target, style, context)) = self.resolve_use(styled)? else {
             return Ok(None);
         };
         self.unlabelled.insert(target.id());
-        let budget = self.cascade.budget;
+        let (parent, budget) = (styled.style, self.cascade.budget);
         let is_alike = |last: &&CachedCopy<'_>| {
             last.context == context
                 && last.style == style
@@ -113,7 +117,8 @@ impl<'a> Writer<'a> {
         }
 
         let before = budget.elements();
-        let text = self.target_markup(node, parent, (target, &style), context)?;
+        let text =
+            self.target_markup(styled, StyledNode { node: target, style: &style, context })?;
 
         let next_id = format!("c{}", self.copies.ids.len());
         let id = text.find([' ', '>', '/']).map(|after_tag| {
@@ -141,46 +146,41 @@ impl<'a> Writer<'a> {
     }
 
     /// Returns the target of a `<use>` as inline markup in which each element has a label (an `id`
-    /// that leads back to its source). Returns `None` if `node` is not a `<use>` that needs labels,
-    /// draws nothing or cannot be inlined.
+    /// that leads back to its source). Returns `None` if the element is not a `<use>` that needs
+    /// labels, draws nothing or cannot be inlined.
     pub(super) fn labelled_copy(
         &mut self,
-        node: Node<'a, 'a>,
+        styled: StyledNode<'a, '_>,
         role: Role,
-        parent: &Style,
-        context: DrawContext<'a>,
-    ) -> Result<Option<LabelledCopy>, LimitError> {
-        if !(role == Role::Use && self.labels_everything && context.is_labelled) {
+    ) -> Result<Option<String>, LimitError> {
+        if !(role == Role::Use && self.labels_everything && styled.context.is_labelled) {
             return Ok(None);
         }
-        let Some((target, style, context)) = self.resolve_use(node, parent, context)? else {
+        let Some((target, style, context)) = self.resolve_use(styled)? else {
             return Ok(None);
         };
         let context = DrawContext { is_labelled: true, ..context };
-        let text = self.target_markup(node, parent, (target, &style), context)?;
-        let corner = geometry::area(parent, context.viewport, Length::default()).origin();
+        let text =
+            self.target_markup(styled, StyledNode { node: target, style: &style, context })?;
         // `context-fill` and `context-stroke` get their paints only from a real `<use>`, so a copy
         // that has them cannot be inlined.
         let needs_context = text.contains(r#"="context-"#);
-        Ok((!needs_context)
-            .then(|| LabelledCopy { text, shift: Affine::translate(corner.to_vec2()) }))
+        Ok((!needs_context).then_some(text))
     }
 
-    /// Returns the plain SVG markup for `target`, which the `<use>` element `node` refers to,
+    /// Returns the plain SVG markup for `target`, which the `<use>` element `styled` refers to,
     /// without adding the markup to the output.
     fn target_markup(
         &mut self,
-        node: Node<'a, 'a>,
-        parent: &Style,
-        (target, style): (Node<'a, 'a>, &Style),
-        context: DrawContext<'a>,
+        styled: StyledNode<'a, '_>,
+        target: StyledNode<'a, '_>,
     ) -> Result<String, LimitError> {
         let outer = std::mem::take(&mut self.output.text);
-        self.copies.open.push(node);
-        let id = context.is_labelled.then(|| label(target.id()));
-        self.element(target, style, parent, id.as_deref(), context)?;
+        self.copies.open.push(styled.node);
+        let id = target.context.is_labelled.then(|| label(target.node.id()));
+        self.element(target, styled.style, id.as_deref())?;
         self.copies.open.pop();
-        self.output.source = SourceLocation::of(node);
+        self.output.source = SourceLocation::of(styled.node);
         let text = std::mem::replace(&mut self.output.text, outer);
         let bytes = self.output.text.len() + text.len();
         self.cascade.budget.limits.check(Limit::FileBytes, bytes as u64)?;

@@ -15,7 +15,7 @@ use jigsvg_input::LimitError;
 use kurbo::{Affine, Rect};
 use roxmltree::Node;
 
-use super::{DrawContext, Writer};
+use super::{StyledNode, Writer};
 use crate::budget::steps;
 use crate::markup;
 use crate::property::{ALL, Property, Style};
@@ -62,17 +62,13 @@ impl VisibleArea {
 impl<'a> Writer<'a> {
     /// Returns whether the whole element lies within its viewport. Returns `false` inside a `<use>`
     /// copy or a definition, where the position is unknown.
-    pub(super) fn is_in_view(
-        &mut self,
-        node: Node<'a, 'a>,
-        style: &Style,
-        context: DrawContext<'a>,
-    ) -> Result<bool, LimitError> {
+    pub(super) fn is_in_view(&mut self, styled: StyledNode<'a, '_>) -> Result<bool, LimitError> {
+        let context = styled.context;
         if context.use_root.is_some() || context.to_screen.is_none() {
             return Ok(false);
         }
-        let Some(boxes) = self.boxes(node, style, context)? else { return Ok(false) };
-        let matrix = boxes.matrix(style, context) * Self::shift_of_copy(node, style, context);
+        let Some(boxes) = self.boxes(styled)? else { return Ok(false) };
+        let matrix = boxes.matrix_in_parent(styled);
         Ok(self.view.transformed(matrix).shows(boxes.named("fill-box", context)))
     }
 

@@ -2,12 +2,12 @@
 //! `<foreignObject>`.
 
 use jigsvg_input::{Limit, LimitError, xml};
-use kurbo::{Affine, Rect, Shape};
+use kurbo::{Affine, Rect, Shape, Size};
 use roxmltree::Node;
 
 use super::digest::VisibleArea;
 use super::geometry::{self, is_uniform, mean_scale, percentage_basis, view_matrix};
-use super::{DrawContext, Writer};
+use super::{DrawContext, StyledNode, Writer};
 use crate::budget::steps;
 use crate::cascade::geometry_of;
 use crate::css::contains_word;
@@ -82,6 +82,18 @@ fn has_markers(style: &Style) -> bool {
 }
 
 impl DrawContext<'_> {
+    /// Returns the context for a child of the root, with no label and no known transform.
+    pub fn new(viewport: Size) -> Self {
+        Self {
+            viewport,
+            to_screen: None,
+            use_root: None,
+            is_labelled: false,
+            is_in_clip: false,
+            depth: 1,
+        }
+    }
+
     fn transformed(self, matrix: Affine) -> Self {
         Self { to_screen: self.to_screen.map(|outer| outer * linear_part(matrix)), ..self }
     }
@@ -96,42 +108,33 @@ impl DrawContext<'_> {
 }
 
 impl<'a> Writer<'a> {
-    pub(super) fn children(
-        &mut self,
-        node: Node<'a, 'a>,
-        style: &Style,
-        context: DrawContext<'a>,
-    ) -> Result<(), LimitError> {
+    pub(super) fn children(&mut self, styled: StyledNode<'a, '_>) -> Result<(), LimitError> {
+        let StyledNode { node, style, context } = styled;
         for child in drawn_children(node) {
             let checkpoint = self.checkpoint();
             let own = self.cascade.style(child, context.use_root, style)?;
             if own.is_displayed() {
-                if own.is_moved_by_animation && self.is_in_view(child, &own, context)? {
+                let styled = StyledNode { node: child, style: &own, context };
+                if own.is_moved_by_animation && self.is_in_view(styled)? {
                     self.release(checkpoint);
                 }
-                self.element(
-                    child,
-                    &own,
-                    style,
-                    context.is_labelled.then(|| label(child.id())).as_deref(),
-                    context,
-                )?;
+                let id = context.is_labelled.then(|| label(child.id()));
+                self.element(styled, style, id.as_deref())?;
             }
             self.claim(checkpoint, child, &own)?;
         }
         Ok(())
     }
 
-    /// Writes the element `node` and its descendants as plain SVG. `style` is the element's
-    /// computed style, and `parent` is the style that it inherits from in the output.
+    /// Writes an element and its descendants as plain SVG. `parent` is the style that the element
+    /// inherits from in the output.
     pub(super) fn element(
         &mut self,
-        node: Node<'a, 'a>,
-        style: &Style,
+        styled: StyledNode<'a, '_>,
         parent: &Style,
         id: Option<&str>,
-        outer: DrawContext<'a>,
     ) -> Result<(), LimitError> {
+        let StyledNode { node, style, context: outer } = styled;
         let Some(role) = Role::of(node) else { return Ok(()) };
         if outer.is_in_clip && !matches!(role, Role::Shape | Role::Text | Role::Use) {
             return Ok(());
@@ -146,12 +149,13 @@ impl<'a> Writer<'a> {
             self.cascade.log.add(UndrawnKind::Css, "display: contents", SourceLocation::of(node));
         }
 
-        let boxes = self.boxes_if_needed(node, style, outer)?;
+        let boxes = self.boxes_if_needed(styled)?;
         let matrix = boxes.matrix(style, outer);
         let context = DrawContext { depth: outer.depth + 1, ..outer.transformed(matrix) };
-        let unscaled = self.with_unscaled_stroke(node, role, style, context);
+        let unscaled = self.with_unscaled_stroke(StyledNode { context, ..styled }, role);
         let (style, undistort) =
             unscaled.as_ref().map_or((style, None), |(style, matrix)| (style, *matrix));
+        let styled = StyledNode { node, style, context };
         // Wrap a shape with a gradient or pattern stroke in a group: resvg cannot be asked to draw
         // a horizontal or vertical line by itself, but can draw a group that contains one.
         let has_paint_server_stroke =
@@ -159,7 +163,7 @@ impl<'a> Writer<'a> {
         // Wrap a shape with markers in a group: usvg makes markers siblings of their shape, so an
         // `id` on the shape itself would not include them.
         let is_marked = has_markers(style) && !context.is_in_clip;
-        let copy = self.labelled_copy(node, role, style, context)?;
+        let copy = self.labelled_copy(styled, role)?;
         let tag = match role {
             Role::Shape if undistort.is_none() && !has_paint_server_stroke && !is_marked => {
                 node.tag_name().name()
@@ -170,7 +174,11 @@ impl<'a> Writer<'a> {
             _ => "g",
         };
         self.output.start(tag, id);
-        self.output.transform(copy.as_ref().map_or(matrix, |copy| matrix * copy.shift));
+        self.output.transform(if copy.is_some() {
+            matrix * styled.shift_of_copy()
+        } else {
+            matrix
+        });
         self.output.inherited(style, parent, context.viewport);
         self.output.effects(style, |keyword| boxes.named(keyword, outer));
 
@@ -180,19 +188,19 @@ impl<'a> Writer<'a> {
         let outer_view = self.view;
         self.view = outer_view.transformed(matrix);
         match role {
-            Role::Group => self.children(node, style, context)?,
-            Role::Viewport => self.viewport(node, style, context)?,
-            Role::ForeignObject => self.foreign_object(node, style, context)?,
-            Role::Text => self.text(node, style, context)?,
+            Role::Group => self.children(styled)?,
+            Role::Viewport => self.viewport(styled)?,
+            Role::ForeignObject => self.foreign_object(styled)?,
+            Role::Text => self.text(styled)?,
             Role::Shape if let Some(to_screen) = undistort => {
-                self.shape_on_screen(node, style, to_screen, context)
+                self.shape_on_screen(styled, to_screen)
             }
-            Role::Use if let Some(copy) = copy => self.output.text += &copy.text,
+            Role::Use if let Some(copy) = copy => self.output.text += &copy,
             Role::Shape if tag == "g" => {
                 self.output.start(node.tag_name().name(), None);
-                self.finish_tag(node, style, context)?;
+                self.finish_tag(styled)?;
             }
-            Role::Shape | Role::Use | Role::Picture => self.finish_tag(node, style, context)?,
+            Role::Shape | Role::Use | Role::Picture => self.finish_tag(styled)?,
         }
         self.view = outer_view;
         if tag == "g" {
@@ -203,12 +211,8 @@ impl<'a> Writer<'a> {
 
     /// Writes the geometry and link attributes of a shape, an `<image>` or a `<use>`, and closes
     /// the element's open tag.
-    fn finish_tag(
-        &mut self,
-        node: Node<'a, 'a>,
-        style: &Style,
-        context: DrawContext<'a>,
-    ) -> Result<(), LimitError> {
+    fn finish_tag(&mut self, styled: StyledNode<'a, '_>) -> Result<(), LimitError> {
+        let StyledNode { node, style, context } = styled;
         let (tag, start) = (node.tag_name().name(), self.output.text.len());
         for &name in geometry_of(tag) {
             if let Some(Value::Length(length)) =
@@ -219,10 +223,10 @@ impl<'a> Writer<'a> {
         }
         match tag {
             "path" => self.output.attribute("d", geometry::path_data(node, style)),
-            "line" => self.length_attributes(node, &["x1", "y1", "x2", "y2"], style, context),
+            "line" => self.length_attributes(styled, &["x1", "y1", "x2", "y2"]),
             "image" => self.picture(node),
             "use" => self
-                .copy(node, style, context)?
+                .copy(styled)?
                 .into_iter()
                 .for_each(|id| self.output.attribute("href", format_args!("#{id}"))),
             _ => {}
@@ -248,12 +252,8 @@ impl<'a> Writer<'a> {
         }
     }
 
-    fn viewport(
-        &mut self,
-        node: Node<'a, 'a>,
-        style: &Style,
-        context: DrawContext<'a>,
-    ) -> Result<(), LimitError> {
+    fn viewport(&mut self, styled: StyledNode<'a, '_>) -> Result<(), LimitError> {
+        let StyledNode { node, style, context } = styled;
         let (area, inside) = context.inside_viewport(node, style);
         if area.area() == 0.0 || inside.viewport.area() == 0.0 {
             return Ok(());
@@ -266,18 +266,14 @@ impl<'a> Writer<'a> {
         let own_view =
             VisibleArea::new(view_matrix(node, area).inverse().transform_rect_bbox(area));
         let outer_view = std::mem::replace(&mut self.view, own_view);
-        self.children(node, style, inside)?;
+        self.children(StyledNode { context: inside, ..styled })?;
         self.view = outer_view;
         self.output.leave("svg");
         Ok(())
     }
 
-    fn foreign_object(
-        &mut self,
-        node: Node<'a, 'a>,
-        style: &Style,
-        context: DrawContext<'a>,
-    ) -> Result<(), LimitError> {
+    fn foreign_object(&mut self, styled: StyledNode<'a, '_>) -> Result<(), LimitError> {
+        let StyledNode { node, style, context } = styled;
         let area = geometry::area(style, context.viewport, Length::default());
         let clips = style.word(Property::Overflow) != "visible";
         if clips && area.area() == 0.0 {
@@ -316,7 +312,7 @@ impl<'a> Writer<'a> {
             self.output.start("g", None);
             self.output.inherited(&own, style, context.viewport);
             self.output.enter();
-            self.viewport(svg, &own, context)?;
+            self.viewport(StyledNode { node: svg, style: &own, context })?;
             self.output.leave("g");
         }
         self.output.text += &written[copied..];
@@ -324,12 +320,8 @@ impl<'a> Writer<'a> {
         Ok(())
     }
 
-    fn text(
-        &mut self,
-        node: Node<'a, 'a>,
-        style: &Style,
-        context: DrawContext<'a>,
-    ) -> Result<(), LimitError> {
+    fn text(&mut self, styled: StyledNode<'a, '_>) -> Result<(), LimitError> {
+        let StyledNode { node, style, context } = styled;
         let placed = text::lay_out(node, style, self.text_context(context), self.cascade)?;
         if context.is_in_clip {
             self.output.runs(&placed, style, context.viewport);
@@ -364,11 +356,10 @@ impl<'a> Writer<'a> {
     /// returned too.
     fn with_unscaled_stroke(
         &self,
-        node: Node<'_, '_>,
+        styled: StyledNode<'_, '_>,
         role: Role,
-        style: &Style,
-        context: DrawContext<'_>,
     ) -> Option<(Style, Option<Affine>)> {
+        let StyledNode { node, style, context } = styled;
         let is_stroked =
             matches!(role, Role::Shape | Role::Text) && style.word(Property::Stroke) != "none";
         if style.word(Property::VectorEffect) == "none" || !is_stroked || context.is_in_clip {
@@ -416,13 +407,8 @@ impl<'a> Writer<'a> {
         }
     }
 
-    fn shape_on_screen(
-        &mut self,
-        node: Node<'_, '_>,
-        style: &Style,
-        to_screen: Affine,
-        context: DrawContext<'_>,
-    ) {
+    fn shape_on_screen(&mut self, styled: StyledNode<'_, '_>, to_screen: Affine) {
+        let StyledNode { node, style, context } = styled;
         let data =
             (to_screen * geometry::outline(node, style, context.viewport, self.cascade)).to_svg();
         self.cascade.budget.spend(data.len() as u64 * steps::BYTE).ok();
@@ -441,15 +427,10 @@ impl<'a> Writer<'a> {
         }
     }
 
-    /// Writes the length attributes `names` of `node`, which are not CSS properties, with their
-    /// units resolved.
-    pub(super) fn length_attributes(
-        &mut self,
-        node: Node<'_, '_>,
-        names: &[&str],
-        style: &Style,
-        context: DrawContext<'_>,
-    ) {
+    /// Writes the length attributes `names` of an element, which are not CSS properties, with
+    /// their units resolved.
+    pub(super) fn length_attributes(&mut self, styled: StyledNode<'_, '_>, names: &[&str]) {
+        let StyledNode { node, style, context } = styled;
         for name in names {
             if let [length] = self.cascade.lengths(node, name, style)[..] {
                 self.output.length(name, length, percentage_basis(name, context.viewport));

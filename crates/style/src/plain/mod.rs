@@ -24,6 +24,7 @@ use crate::budget::Budget;
 use crate::cascade::{self, Cascade, DocumentIndex};
 use crate::fonts::{FontDatabase, FontFile, Substitutes};
 use crate::output::Output;
+use crate::property::Style;
 use crate::text::TextContext;
 use crate::undrawn::{Undrawn, UndrawnLog};
 use crate::{Error, Scheme, Settings, markup};
@@ -156,6 +157,14 @@ struct DrawContext<'a> {
     /// Whether the element is inside a `<clipPath>`, which cannot contain groups.
     is_in_clip: bool,
     depth: u64,
+}
+
+/// A source element, with its computed style and the context in which it is drawn.
+#[derive(Clone, Copy)]
+struct StyledNode<'a, 'b> {
+    node: Node<'a, 'a>,
+    style: &'b Style,
+    context: DrawContext<'a>,
 }
 
 impl<'a> Writer<'a> {

@@ -6,7 +6,7 @@ use kurbo::Size;
 use roxmltree::Node;
 
 use super::elements::{Role, overflow};
-use super::{DrawContext, Writer};
+use super::{DrawContext, StyledNode, Writer};
 use crate::cascade::transform_attribute;
 use crate::markup::{self, view_box};
 use crate::output::{matrix_of, resource_id};
@@ -60,20 +60,14 @@ impl<'a> Writer<'a> {
     pub(super) fn definitions(&mut self, viewport: Size) -> Result<(), LimitError> {
         self.output.start("defs", None);
         self.output.enter();
-        let context = DrawContext {
-            viewport,
-            to_screen: None,
-            use_root: None,
-            is_labelled: false,
-            is_in_clip: false,
-            depth: 1,
-        };
+        let context = DrawContext::new(viewport);
         while let Some(node) = self.output.pending_resources.pop_front() {
             let (style, id) = (self.cascade.style_in_place(node)?, resource_id(node.id()));
+            let styled = StyledNode { node, style: &style, context };
             match Role::of(node) {
                 Some(_) if !style.is_displayed() => {}
-                Some(_) => self.element(node, &style, &Style::default(), Some(&id), context)?,
-                None => self.resource(node, &style, &Style::default(), Some(&id), context)?,
+                Some(_) => self.element(styled, &Style::default(), Some(&id))?,
+                None => self.resource(styled, &Style::default(), Some(&id))?,
             }
         }
         let definitions = std::mem::take(&mut self.output.definitions);
@@ -84,19 +78,18 @@ impl<'a> Writer<'a> {
 
     fn resource(
         &mut self,
-        node: Node<'a, 'a>,
-        style: &Style,
+        styled: StyledNode<'a, '_>,
         parent: &Style,
         id: Option<&str>,
-        context: DrawContext<'a>,
     ) -> Result<(), LimitError> {
         use Property::*;
+        let StyledNode { node, style, context } = styled;
         let tag = node.tag_name().name();
         let holds_shapes = matches!(tag, "clipPath" | "marker" | "mask" | "pattern");
         self.output.source = SourceLocation::of(node);
         style.log_undrawn(&[AppliesTo::Any], self.cascade.log);
         self.output.start(tag, id);
-        self.length_attributes(node, &LENGTHS, style, context);
+        self.length_attributes(styled, &LENGTHS);
         self.copy_attributes(node, COPIED_ATTRIBUTES);
         self.output.declared(
             &[MaskType, StopColor, StopOpacity, FloodColor, FloodOpacity, LightingColor],
@@ -126,24 +119,16 @@ impl<'a> Writer<'a> {
 
         if holds_shapes {
             let viewport = view_box(node).map_or(context.viewport, |view| view.size());
-            self.children(
-                node,
-                style,
-                DrawContext { viewport, is_in_clip: tag == "clipPath", ..context },
-            )?;
+            let context = DrawContext { viewport, is_in_clip: tag == "clipPath", ..context };
+            self.children(StyledNode { context, ..styled })?;
         } else {
             let is_part = |child: &Node<'_, '_>| {
                 markup::svg_name(*child)
                     .is_some_and(|name| name == "stop" || name.starts_with("fe"))
             };
             for child in node.children().filter(is_part) {
-                self.resource(
-                    child,
-                    &self.cascade.style(child, None, style)?,
-                    style,
-                    None,
-                    context,
-                )?;
+                let own = self.cascade.style(child, None, style)?;
+                self.resource(StyledNode { node: child, style: &own, context }, style, None)?;
             }
         }
         self.output.leave(tag);

@@ -7,7 +7,7 @@ use roxmltree::{Document, Node};
 use super::digest::VisibleArea;
 use super::elements::drawn_children;
 use super::geometry::view_matrix;
-use super::{DrawContext, Writer};
+use super::{DrawContext, StyledNode, Writer};
 use crate::css::{contains_word, tokenize};
 use crate::markup::{self, DEFAULT_SIZE, view_box};
 use crate::output::matrix_of;
@@ -232,18 +232,8 @@ impl<'a> Writer<'a> {
         self.output.enter();
         let to_screen = Some(linear_part(to_screen));
         self.view = VisibleArea::new(own_area);
-        self.children(
-            svg,
-            style,
-            DrawContext {
-                viewport,
-                to_screen,
-                use_root: None,
-                is_labelled: true,
-                is_in_clip: false,
-                depth: 1,
-            },
-        )?;
+        let context = DrawContext { to_screen, is_labelled: true, ..DrawContext::new(viewport) };
+        self.children(StyledNode { node: svg, style, context })?;
         // In a standalone SVG file, content must not blend with the root's background. Isolation
         // needs a layer, which costs time, so add it only if some element uses a blend mode.
         if !is_in_page && self.output.has_blending {
