@@ -127,14 +127,14 @@ impl<'a> Writer<'a> {
             [Property::Height, Property::MaxHeight],
             view.map(|view| view.height()),
         );
-        let is_open = |side: Option<Length>| side.and_then(Length::definite).is_none();
-        self.is_unsized = view.is_some() && is_open(width) && is_open(height);
+        let [fixed_width, fixed_height] =
+            [width, height].map(|side| side.and_then(Length::definite));
+        self.is_unsized = view.is_some() && fixed_width.is_none() && fixed_height.is_none();
         let known_size = size(width, height, view).or(fallback_size.map(|open| {
-            let stated = |side: Option<Length>| side.and_then(Length::definite);
             let least = style.length(Property::MinWidth).px;
             Size::new(
-                stated(width).unwrap_or(open.width.max(least)),
-                stated(height).unwrap_or(open.height),
+                fixed_width.unwrap_or(open.width.max(least)),
+                fixed_height.unwrap_or(open.height),
             )
         }));
         // A browser window's size is in whole pixels. A dimension that the SVG leaves to the page
@@ -142,11 +142,8 @@ impl<'a> Writer<'a> {
         let rounded =
             |side: f64| if self.fits_pixels && side > 0.0 { side.round().max(1.0) } else { side };
         let window = known_size.map(|size| Size::new(rounded(size.width), rounded(size.height)));
-        let own = known_size.map(|size| {
-            let stated = |length: Option<Length>, side| {
-                length.and_then(Length::definite).unwrap_or(rounded(side))
-            };
-            Size::new(stated(width, size.width), stated(height, size.height))
+        let own = window.map(|window| {
+            Size::new(fixed_width.unwrap_or(window.width), fixed_height.unwrap_or(window.height))
         });
 
         self.output.source = SourceLocation::of(svg);
