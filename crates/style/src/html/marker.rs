@@ -3,11 +3,12 @@
 use jigsvg_input::LimitError;
 use kurbo::Rect;
 use roxmltree::Node;
+use unicode_bidi::Level;
 
 use crate::cascade::Cascade;
-use crate::fonts::{Cluster, ShapingOptions};
+use crate::fonts::Cluster;
 use crate::property::{Property, Style};
-use crate::text::{TextContext, spacing};
+use crate::text::TextContext;
 use crate::undrawn::SourceLocation;
 
 const ROMAN: [(i64, &str); 13] = [
@@ -59,12 +60,7 @@ impl ListMarker {
             _ => ordinal.to_string(),
         };
         let text = if kind.starts_with("upper") { text.to_uppercase() } else { text } + ". ";
-        let shaping = ShapingOptions {
-            style,
-            is_right_to_left: false,
-            pixel_scale: spacing::pixel_scale_for(style, text_context.pixel_scale),
-            source: SourceLocation::of(node),
-        };
+        let shaping = text_context.shaping(style, Level::ltr(), SourceLocation::of(node));
         Ok(Some(Self::Text(cascade.fonts.shape(&text, shaping)?)))
     }
 }

@@ -12,7 +12,7 @@ use unicode_bidi::Level;
 
 use super::boxes::Block;
 use crate::cascade::Cascade;
-use crate::fonts::{Cluster, Extent, Font, ShapingOptions};
+use crate::fonts::{Cluster, Extent, Font};
 use crate::property::{Property, Style};
 use crate::text::TextContext;
 use crate::text::spacing::{self, apply_text_transform, is_white_space, keeps_spaces};
@@ -302,13 +302,7 @@ impl ParagraphBuilder {
             }
             let mut start = range.start;
             for run in levels[range].chunk_by(|a, b| a == b) {
-                let style = &owner.style;
-                let shaping = ShapingOptions {
-                    style,
-                    is_right_to_left: run[0].is_rtl(),
-                    pixel_scale: spacing::pixel_scale_for(style, text_context.pixel_scale),
-                    source: owner.source,
-                };
+                let shaping = text_context.shaping(&owner.style, run[0], owner.source);
                 for cluster in cascade.fonts.shape(&text[start..start + run.len()], shaping)? {
                     let byte = start + cluster.start;
                     add(InlineItemKind::Glyphs(cluster), &owner, byte);

@@ -36,6 +36,21 @@ pub struct TextContext<'a> {
     pub pixel_scale: Option<f64>,
 }
 
+impl TextContext<'_> {
+    /// Returns the options for shaping a run of text. Glyph advances are not rounded to screen
+    /// pixels if `style` asks for exact advances with `text-rendering: geometricPrecision`.
+    pub fn shaping(
+        self,
+        style: &Style,
+        level: Level,
+        source: SourceLocation,
+    ) -> ShapingOptions<'_> {
+        let is_exact = style.word(Property::TextRendering) == "geometricPrecision";
+        let pixel_scale = self.pixel_scale.filter(|_| !is_exact);
+        ShapingOptions { style, is_right_to_left: level.is_rtl(), pixel_scale, source }
+    }
+}
+
 /// A shaped glyph cluster that is not yet positioned, with the index of its first character.
 struct ShapedCluster {
     cluster: Cluster,
@@ -124,12 +139,7 @@ impl TextLayout<'_, '_> {
                     source,
                 );
             }
-            let shaping = ShapingOptions {
-                style,
-                is_right_to_left: level.is_rtl(),
-                pixel_scale: spacing::pixel_scale_for(style, self.text_context.pixel_scale),
-                source,
-            };
+            let shaping = self.text_context.shaping(style, level, source);
             for mut cluster in self.cascade.fonts.shape(&text[bytes.clone()], shaping)? {
                 let character = chunk.start
                     + starts.partition_point(|&start| start <= bytes.start + cluster.start)

@@ -31,12 +31,6 @@ pub fn apply_text_transform(character: char, previous: Option<char>, style: &Sty
     }
 }
 
-/// Returns `pixel_scale`, the screen pixels per user unit for rounding glyph advances, or `None` if
-/// `style` asks for exact advances with `text-rendering: geometricPrecision`.
-pub fn pixel_scale_for(style: &Style, pixel_scale: Option<f64>) -> Option<f64> {
-    pixel_scale.filter(|_| style.word(Property::TextRendering) != "geometricPrecision")
-}
-
 /// Returns the Unicode bidirectional embedding level of each byte of `text`.
 pub fn levels(text: &str, is_right_to_left: bool) -> Vec<Level> {
     let base = if is_right_to_left { Level::rtl() } else { Level::ltr() };
