@@ -55,13 +55,6 @@ impl PlacedCluster {
         (own != Affine::IDENTITY).then(|| self.frame() * own * self.frame().inverse())
     }
 
-    /// Returns whether the cluster's fill or stroke is a gradient or a pattern.
-    pub fn has_paint_server(&self) -> bool {
-        [Property::Fill, Property::Stroke]
-            .iter()
-            .any(|&paint| matches!(self.style.get(paint), Value::List(_)))
-    }
-
     /// Returns whether `next` has the same style as this cluster and starts `advance` further along
     /// the same unrotated baseline.
     fn is_followed_by(&self, next: &Self, advance: f64) -> bool {
@@ -95,7 +88,7 @@ impl Output<'_> {
         is_html: bool,
     ) {
         self.decorations(placed, &["underline", "overline"], parent, viewport, is_html);
-        let has_paint_server = placed.iter().any(PlacedCluster::has_paint_server);
+        let has_paint_server = placed.iter().any(|one| one.style.has_paint_server());
         let belong_together = |a: &PlacedCluster, b: &PlacedCluster| {
             a.distortion() == b.distortion()
                 && (has_paint_server || a.at.y == b.at.y || a.angle != 0.0)

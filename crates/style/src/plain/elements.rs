@@ -11,7 +11,7 @@ use super::{DrawContext, StyledNode, Writer};
 use crate::budget::steps;
 use crate::cascade::geometry_of;
 use crate::css::contains_word;
-use crate::output::{PlacedCluster, label};
+use crate::output::label;
 use crate::property::{AppliesTo, Property, Style};
 use crate::undrawn::{SourceLocation, UndrawnKind};
 use crate::value::transform::linear_part;
@@ -331,7 +331,7 @@ impl<'a> Writer<'a> {
         // A gradient or a pattern spans the whole `<text>`, so such a text cannot be split into one
         // group for each span.
         let is_divisible =
-            runs.clone().count() == 1 || !placed.iter().any(PlacedCluster::has_paint_server);
+            runs.clone().count() == 1 || !placed.iter().any(|one| one.style.has_paint_server());
         if !(self.labels_everything && context.is_labelled && is_divisible) {
             self.unlabelled.extend(runs.filter_map(|run| run[0].parts.first()));
             self.output.glyphs(&placed, style, context.viewport, false);
@@ -365,12 +365,7 @@ impl<'a> Writer<'a> {
         if style.word(Property::VectorEffect) == "none" || !is_stroked || context.is_in_clip {
             return None;
         }
-        let is_plain = || {
-            let servers = [Property::Fill, Property::Stroke]
-                .iter()
-                .any(|&paint| matches!(style.get(paint), Value::List(_)));
-            role == Role::Shape && !servers && !has_markers(style)
-        };
+        let is_plain = || role == Role::Shape && !style.has_paint_server() && !has_markers(style);
         match context.to_screen {
             Some(to_screen) if is_uniform(to_screen) => {
                 let shrink = |value: &Value| match value {

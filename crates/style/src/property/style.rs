@@ -154,6 +154,13 @@ impl Style {
         self.word(Property::Visibility) == "visible"
     }
 
+    /// Returns whether the fill or the stroke is a gradient or a pattern.
+    pub fn has_paint_server(&self) -> bool {
+        [Property::Fill, Property::Stroke]
+            .iter()
+            .any(|&paint| matches!(self.get(paint), Value::List(_)))
+    }
+
     pub fn is_right_to_left(&self) -> bool {
         self.word(Property::Direction) == "rtl"
     }
