@@ -170,8 +170,7 @@ impl<'a> Cascade<'a> {
         if !outcome.declarations.is_empty() {
             style = self.compute(&sources.ranked(&outcome.declarations), parent)?;
         }
-        let hidden = self.log.hidden;
-        if !is_of_page && hidden.binary_search_by_key(&node.id().get(), |id| id.get()).is_ok() {
+        if !is_of_page && markup::is_listed(node, self.log.hidden) {
             hide(node, &mut style);
         }
         if !style.is_hidden {

@@ -15,6 +15,7 @@ use crate::Error;
 
 pub const SVG: &str = "http://www.w3.org/2000/svg";
 pub const XHTML: &str = "http://www.w3.org/1999/xhtml";
+pub const NO_SVG: &str = "the document has no <svg> element";
 
 /// The size in pixels that browsers use for an embedded SVG that specifies no size.
 pub const DEFAULT_SIZE: Size = Size::new(300.0, 150.0);
@@ -34,7 +35,7 @@ pub fn with_document<T>(
     let markup = xml::Markup::new(text, limits);
     let cause = match markup.as_ref().map_err(Clone::clone).and_then(xml::Markup::parse) {
         Ok(document) if is_svg(document.root_element(), "svg") => return Ok(work(&document)),
-        Ok(_) => "the document has no <svg> element".to_owned(),
+        Ok(_) => NO_SVG.to_owned(),
         Err(xml::Error::Limit(error)) => return Err(error.into()),
         Err(error) => error.to_string(),
     };
@@ -100,9 +101,12 @@ pub fn view_box(node: Node<'_, '_>) -> Option<Rect> {
 /// Returns whether `node` is one of the `hidden` elements or a descendant of one. `hidden` must be
 /// sorted in document order.
 pub fn is_hidden(node: Node<'_, '_>, hidden: &[NodeId]) -> bool {
-    let is_listed =
-        |one: Node<'_, '_>| hidden.binary_search_by_key(&one.id().get(), |id| id.get()).is_ok();
-    !hidden.is_empty() && node.ancestors().any(is_listed)
+    !hidden.is_empty() && node.ancestors().any(|one| is_listed(one, hidden))
+}
+
+/// Returns whether `node` is one of `elements`, which must be sorted in document order.
+pub fn is_listed(node: Node<'_, '_>, elements: &[NodeId]) -> bool {
+    elements.binary_search_by_key(&node.id().get(), |id| id.get()).is_ok()
 }
 
 /// Serialises an element and its descendants in a form that is independent of white space, comments

@@ -81,8 +81,7 @@ pub fn simplify(
 ) -> Result<Plain, Error> {
     let (budget, log) =
         (Budget::new(settings.limits), UndrawnLog::new(document.input_text(), settings.hidden));
-    let svg = root::find(document, &log)
-        .ok_or_else(|| Error::invalid_svg("the document has no <svg> element"))?;
+    let svg = root::find(document, &log).ok_or_else(|| Error::invalid_svg(markup::NO_SVG))?;
     markup::log_scripts(document, &log);
     let window = settings.fallback_size.unwrap_or_else(|| root::size_by_attributes(svg));
     let screen = cascade::screen(window, settings.scheme == Scheme::Dark);
