@@ -6,8 +6,7 @@ use image::metadata::Orientation;
 use image::{ColorType, DynamicImage, ImageDecoder, ImageError, ImageReader};
 use multiversion::multiversion;
 
-use super::header::unsupported;
-use super::header::{Format, Header};
+use super::header::{Format, Header, unsupported};
 use super::profile::Profile;
 use crate::{Error, Picture};
 

@@ -6,8 +6,7 @@ use jigsvg_input::jpeg::segments::{START_OF_SCAN, Segment, segments};
 use jigsvg_input::jpeg::{self, strict_decoder, with_end_marker};
 use zune_jpeg::zune_core::colorspace::ColorSpace;
 
-use super::header::unsupported;
-use super::header::{Format, Header};
+use super::header::{Format, Header, unsupported};
 use super::profile::Profile;
 use crate::{Error, Picture};
 

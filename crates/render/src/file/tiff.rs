@@ -9,8 +9,7 @@ use tiff::tags::{ExtraSamples, PhotometricInterpretation as Photometric, Tag};
 use tiff::{ColorType, TiffError};
 
 use super::generic::{self, RARE_TIFF};
-use super::header::unsupported;
-use super::header::{Format, Header};
+use super::header::{Format, Header, unsupported};
 use super::profile::Profile;
 use crate::{Error, Picture};
 

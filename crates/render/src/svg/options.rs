@@ -143,16 +143,13 @@ impl OpenOptions {
             None => Ok(Fonts::default()),
         };
         Ok(Settings {
-            fallback_size: None,
             limits: self.limits,
             styles: &self.styles,
             scheme: self.scheme,
             fonts: self.generic_fonts.map_or_else(of_project, Ok)?,
-            fits_pixels: false,
-            labels_everything: false,
-            hidden: &[],
             font_files: &self.fonts,
             font_aliases: &self.font_aliases,
+            ..Settings::default()
         })
     }
 }
