@@ -74,6 +74,7 @@ impl<'a> Writer<'a> {
     ) -> Result<Option<BoundingBoxes>, LimitError> {
         let StyledNode { node, style, context } = styled;
         let context = DrawContext { depth: context.depth + 1, ..context };
+        let styled = StyledNode { context, ..styled };
         self.cascade.budget.limits.check(Limit::Depth, context.depth)?;
         let stroked = |fill: Rect| {
             let half = style.length(Property::StrokeWidth).of(diagonal(context.viewport)) / 2.0;
@@ -107,16 +108,14 @@ impl<'a> Writer<'a> {
                 let fill = geometry::area(style, context.viewport, Length::default());
                 Some(BoundingBoxes { fill, stroke: fill })
             }
-            Some(Role::Group) => self.boxes_of_children(StyledNode { context, ..styled })?,
+            Some(Role::Group) => self.boxes_of_children(styled)?,
             Some(Role::Viewport) => {
                 let (area, inside) = context.inside_viewport(node, style);
                 self.boxes_of_children(StyledNode { context: inside, ..styled })?
                     .map(|boxes| boxes.transformed(view_matrix(node, area)))
             }
             Some(Role::Use) => {
-                let Some((target, own, inside)) =
-                    self.resolve_use(StyledNode { context, ..styled })?
-                else {
+                let Some((target, own, inside)) = self.resolve_use(styled)? else {
                     return Ok(None);
                 };
                 self.copies.open.push(node);
@@ -145,11 +144,8 @@ impl<'a> Writer<'a> {
         for child in drawn_children(node) {
             let own = self.cascade.style(child, context.use_root, style)?;
             if own.is_displayed() {
-                all.extend(self.boxes_in_parent(StyledNode {
-                    node: child,
-                    style: &own,
-                    context,
-                })?);
+                let child = StyledNode { node: child, style: &own, context };
+                all.extend(self.boxes_in_parent(child)?);
             }
         }
         Ok(all.into_iter().reduce(|a, b| BoundingBoxes {

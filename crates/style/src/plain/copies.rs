@@ -46,14 +46,11 @@ impl StyledNode<'_, '_> {
     /// Returns the translation by the `x` and `y` of a `<use>`, or the identity for any other
     /// element.
     pub(super) fn shift_of_copy(self) -> Affine {
-        match Role::of(self.node) {
-            Some(Role::Use) => Affine::translate(
-                geometry::area(self.style, self.context.viewport, Length::default())
-                    .origin()
-                    .to_vec2(),
-            ),
-            _ => Affine::IDENTITY,
+        if Role::of(self.node) != Some(Role::Use) {
+            return Affine::IDENTITY;
         }
+        let area = geometry::area(self.style, self.context.viewport, Length::default());
+        Affine::translate(area.origin().to_vec2())
     }
 }
 

@@ -174,11 +174,8 @@ impl<'a> Writer<'a> {
             _ => "g",
         };
         self.output.start(tag, id);
-        self.output.transform(if copy.is_some() {
-            matrix * styled.shift_of_copy()
-        } else {
-            matrix
-        });
+        let placement = if copy.is_some() { matrix * styled.shift_of_copy() } else { matrix };
+        self.output.transform(placement);
         self.output.inherited(style, parent, context.viewport);
         self.output.effects(style, |keyword| boxes.named(keyword, outer));
 
