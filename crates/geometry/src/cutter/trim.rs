@@ -87,9 +87,7 @@ fn border(cell: Option<u32>) -> EdgeInfo {
 /// Returns the index of the cell of `whole` that contains the point `at`, or `None` if no cell
 /// does.
 fn cell_around(whole: &Plan, at: Point) -> Option<u32> {
-    let holds = |uses| {
-        chain(&whole.edges, uses).iter().any(|uses| winding(&polygon(&whole.edges, uses), at) != 0)
-    };
+    let holds = |uses: Vec<_>| whole.polygons(&uses).iter().any(|one| winding(one, at) != 0);
     whole.uses().into_iter().position(holds).map(|cell| cell as u32)
 }
 

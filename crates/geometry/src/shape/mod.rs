@@ -115,7 +115,7 @@ impl Shape {
     /// Both are sampled on a grid over the picture, and may disagree at up to 1% of the points.
     pub fn is_shape_of(&self, cut: &Cut) -> bool {
         const ROWS: usize = 64;
-        let picture = Rect::new(0.0, 0.0, cut.size().0.into(), cut.size().1.into());
+        let picture = cut.picture();
         let (own, other) = (self.polygons_on(picture), cut.shape().polygons());
         let along = |step: usize| (step as f64 + 0.5) / ROWS as f64;
         let grid = (0..ROWS * ROWS).map(|index| {
