@@ -6,7 +6,7 @@
 use ab_glyph_rasterizer::{Rasterizer, point};
 use kurbo::{Affine, BezPath, Point, Rect};
 
-use crate::polygon::{clip_to_rect, flatten_path};
+use crate::polygon::{clip_to_rect, flatten_path, sides};
 
 /// The maximum height in pixels of a line that is passed to the rasteriser. The rasteriser steps
 /// along a line in single precision, so it drifts on longer lines.
@@ -25,7 +25,7 @@ pub fn fill_path(path: &BezPath, area: Rect) -> Vec<u8> {
     let frame = area.with_origin(Point::ZERO);
     for polygon in flatten_path(&(Affine::translate(-area.origin().to_vec2()) * path)) {
         let polygon = clip_to_rect(polygon, frame);
-        for (&from, &to) in polygon.iter().zip(polygon.iter().cycle().skip(1)) {
+        for (from, to) in sides(&polygon) {
             // A horizontal side adds no signed area, and takes no steps.
             let steps = ((to.y - from.y).abs() / LONGEST_LINE).ceil() as u32;
             let at = |step: u32| {

@@ -2,6 +2,7 @@ use kurbo::{ParamCurveExtrema, Rect};
 
 use crate::edge::{Edge, EdgeUse};
 use crate::outline::{Outline, chain, ends};
+use crate::polygon::sides;
 use crate::rank::{sort_by_rank, sort_pieces};
 
 /// The index of a piece, counted from 0. The pieces of a grid are numbered row by row.
@@ -190,6 +191,5 @@ impl Cut {
 /// Returns whether `uses` is a closed loop: it is not empty, each edge ends where the next starts,
 /// and the last ends where the first starts.
 fn is_closed(edges: &[Edge], uses: &[EdgeUse]) -> bool {
-    let mut pairs = uses.iter().zip(uses.iter().cycle().skip(1));
-    !uses.is_empty() && pairs.all(|(&this, &next)| ends(edges, this).1 == ends(edges, next).0)
+    !uses.is_empty() && sides(uses).all(|(this, next)| ends(edges, this).1 == ends(edges, next).0)
 }

@@ -6,8 +6,9 @@ use kurbo::{BezPath, ParamCurve, PathEl, PathSeg, Point, Rect};
 
 use crate::edge::flat_steps;
 
-/// Returns the start and end of each side of `polygon`, including the side that closes it.
-fn sides(polygon: &[Point]) -> impl Iterator<Item = (Point, Point)> {
+/// Returns the start and end of each side of `polygon`, including the side that closes it. The
+/// corners may be of any type, so this pairs each item of any closed loop with the next.
+pub(crate) fn sides<Corner: Copy>(polygon: &[Corner]) -> impl Iterator<Item = (Corner, Corner)> {
     polygon.iter().copied().zip(polygon.iter().copied().cycle().skip(1))
 }
 

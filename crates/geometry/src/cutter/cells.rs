@@ -11,7 +11,7 @@ use kurbo::{Point, Rect};
 use super::grid::Lattice;
 use super::plan::{EdgeInfo, Plan};
 use super::voronoi;
-use crate::polygon::centroid;
+use crate::polygon::{centroid, sides};
 use crate::{Edge, Random};
 
 /// The ratio of a regular hexagon's width to the row spacing of a honeycomb: 2/√3.
@@ -113,10 +113,7 @@ impl Mesh {
     /// Returns the pair of corner indices for each side of `cell`, skipping sides that have
     /// collapsed to a point.
     fn sides(cell: &[usize]) -> impl Iterator<Item = (usize, usize)> {
-        cell.iter()
-            .copied()
-            .zip(cell.iter().copied().cycle().skip(1))
-            .filter(|(from, to)| from != to)
+        sides(cell).filter(|(from, to)| from != to)
     }
 
     /// Collapses each edge that is shorter than `shortest` into a single corner. No corner is

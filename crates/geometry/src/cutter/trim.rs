@@ -19,7 +19,7 @@ use super::plan::{EdgeInfo, Plan};
 use crate::crossing::{bounds, crossing_fractions};
 use crate::edge::{Edge, flat_steps};
 use crate::outline::{chain, polygon};
-use crate::polygon::{area, contains, winding};
+use crate::polygon::{area, contains, sides, winding};
 use crate::rank::sort_by_number;
 use crate::shape::{self, LoopPoint};
 
@@ -49,10 +49,10 @@ pub(super) fn to_shape(whole: &Plan, loops: &[Vec<CubicBez>]) -> Option<Plan> {
             // The whole loop lies in one cell, as a small hole does.
             plan.add(shape::edge(cubics), border(cell_around(whole, cubics[0].p0)));
         }
-        for (from, to) in crossings.iter().zip(crossings.iter().cycle().skip(1)) {
+        for (from, to) in sides(&crossings) {
             let cell = whole.edge_info[from.edge].cells[usize::from(!from.rightwards)];
             plan.add(shape::edge_between(cubics, from.stop, to.stop)?, border(cell));
-            by_edge[from.edge].push(*from);
+            by_edge[from.edge].push(from);
         }
     }
     let polygons: Vec<_> = loops.iter().map(|cubics| shape::edge(cubics).flatten()).collect();

@@ -15,7 +15,7 @@ use super::faces::UNKNOWN_CELLS;
 use crate::crossing::Polyline;
 use crate::cutter::plan::{EdgeInfo, Plan};
 use crate::edge::Edge;
-use crate::polygon::winding;
+use crate::polygon::{sides, winding};
 use crate::rank::sort_by_number;
 use crate::shape::{self, LoopPoint};
 
@@ -69,7 +69,7 @@ pub(super) fn insert_figure(plan: &mut Plan, outline: &[CubicBez], side: f64) ->
     }
 
     sort_by_number(&mut stops, |stop| stop.along_loop);
-    for (&from, &to) in stops.iter().zip(stops.iter().cycle().skip(1)) {
+    for (from, to) in sides(&stops) {
         let info = EdgeInfo { cells: UNKNOWN_CELLS, is_fixed: true, ..EdgeInfo::default() };
         plan.add(shape::edge_between(outline, from, to)?, info);
     }
