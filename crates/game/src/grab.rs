@@ -6,7 +6,6 @@
 use jigsvg_geometry::{Matrix, Piece, sort_by_rank, sort_pieces};
 use kurbo::Rect;
 
-use crate::landing::DROP_MARGIN;
 use crate::{Game, Move, MoveError, MoveKind, Placement, Pose, Region, Table};
 
 /// The regions that a player is holding, and their motion so far. The game changes only in
@@ -143,11 +142,8 @@ impl Game {
     /// Returns a single translation that keeps all the held regions inside the area where drops are
     /// allowed, as far as that is possible.
     fn offset_into_drop_area(&self, grab: &Grab) -> (f64, f64) {
-        let area = self.drop_area().inflate(-DROP_MARGIN * self.side, -DROP_MARGIN * self.side);
         let held = grab.keys.iter().map(|&key| self.region(key));
-        let offsets = held.filter(|region| grab.pose_of(region) != region.pose).map(|region| {
-            self.offset_into(region.members.iter().copied(), grab.pose_of(region), area)
-        });
+        let offsets = held.map(|region| self.offset_into_margin(region, grab.pose_of(region)));
         // On each axis, add the largest correction in the positive direction to the largest in the
         // negative direction.
         let extremes = offsets.fold(Rect::ZERO, |extremes, offset| extremes.union_pt(offset));

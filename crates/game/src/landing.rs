@@ -9,7 +9,7 @@ use crate::{Board, Game, Placement, Pose, Region};
 
 /// The minimum distance from a dropped piece's centre to the boundary of the area where drops are
 /// allowed, as a fraction of a piece's side length.
-pub(crate) const DROP_MARGIN: f64 = 0.3;
+const DROP_MARGIN: f64 = 0.3;
 
 impl Game {
     /// Returns the outcome of dropping the region `key` at `pose`: its pose after snapping, and the
@@ -39,12 +39,17 @@ impl Game {
     /// Returns a placement of `region` at `pose` with no snapping or joins. If the region has
     /// moved, it is shifted as needed to keep a margin inside the area where drops are allowed.
     pub(crate) fn unsnapped_placement(&self, region: &Region, pose: Pose) -> Placement {
+        Placement::new(region.key(), pose.shifted(self.offset_into_margin(region, pose)))
+    }
+
+    /// Returns the translation that keeps `region`, dropped at `pose`, a margin inside the area
+    /// where drops are allowed. Returns zero if the region has not moved.
+    pub(crate) fn offset_into_margin(&self, region: &Region, pose: Pose) -> (f64, f64) {
         let area = self.drop_area().inflate(-DROP_MARGIN * self.side, -DROP_MARGIN * self.side);
-        let offset = match pose == region.pose {
+        match pose == region.pose {
             true => (0.0, 0.0),
             false => self.offset_into(region.members.iter().copied(), pose, area),
-        };
-        Placement::new(region.key(), pose.shifted(offset))
+        }
     }
 
     /// Returns the common pose after `held`, dropped at `pose`, joins the regions in `joined`.
