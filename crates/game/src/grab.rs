@@ -154,13 +154,9 @@ impl Game {
     /// region is buried if the centre of its key piece is under a larger region, or under a region
     /// that is placed on the board.
     fn buried_by(&self, placements: &[Placement]) -> Vec<Placement> {
-        let parts = |placed: &Placement| {
-            [placed.piece].into_iter().chain(placed.joins.clone()).map(|key| self.region(key))
-        };
-        let covers: Vec<_> = placements
-            .iter()
-            .map(|placed| (placed.pose, parts(placed).collect::<Vec<_>>()))
-            .collect();
+        let parts = |placed: &Placement| placed.named().map(|key| self.region(key)).collect();
+        let covers: Vec<(_, Vec<_>)> =
+            placements.iter().map(|placed| (placed.pose, parts(placed))).collect();
         let mut moving: Vec<_> =
             covers.iter().flat_map(|(_, parts)| parts).map(|part| part.key()).collect();
         sort_pieces(&mut moving);
