@@ -12,6 +12,7 @@ import type { Progress } from "../game/saving/database.ts";
 import { type Translate, duration, language, sentence, translator } from "../game/words.ts";
 import { startWasm } from "../payload.ts";
 import { withMaker } from "./cutting.ts";
+import type { DecodedImage } from "./decode.ts";
 
 export const LOBBY_STYLE = `
 .lobby { position: absolute; inset: 0; display: grid; grid-template: minmax(0, 1fr) / minmax(0, 1fr); place-items: center;
@@ -88,11 +89,7 @@ export class Lobby {
    * Shows a button for each piece count in `offers`, and resolves with the count that the user picks. The card previews
    * `picture`, or the poster if there is one.
    */
-  showChoices(
-    picture: ImageBitmap | HTMLImageElement,
-    offers: PieceCountOffer[],
-    takesFocus: boolean,
-  ): Promise<number> {
+  showChoices(picture: DecodedImage, offers: PieceCountOffer[], takesFocus: boolean): Promise<number> {
     const title = this.#attribute("title") ?? this.#say("title");
     return new Promise((chosen) => {
       const buttons = offers.map(({ pieces, stored }) => {
@@ -134,7 +131,7 @@ export class Lobby {
     return image;
   }
 
-  #preview(picture: ImageBitmap | HTMLImageElement): HTMLCanvasElement {
+  #preview(picture: DecodedImage): HTMLCanvasElement {
     const scale = PREVIEW_SIZE / Math.max(picture.width, picture.height);
     const [width, height] = [Math.ceil(picture.width * scale), Math.ceil(picture.height * scale)];
     const canvas = make("canvas", {

@@ -1,15 +1,10 @@
 /** Points, rectangles and matrices. */
 
-import type { Rect } from "#wasm";
+import type { Rect, Size } from "#wasm";
 
 export interface Point {
   x: number;
   y: number;
-}
-
-export interface Size {
-  width: number;
-  height: number;
 }
 
 /** Returns the largest scale factor at which `size` fits inside `room`. */

@@ -1,7 +1,7 @@
 /** The player for one puzzle: it wires the state, input, painting and saving together, and sends events to the page. */
 
 import type { Engine, Tool } from "#wasm";
-import type { Move, PuzzleControls } from "./api.ts";
+import type { Move, PuzzleControls, PuzzleDetail } from "./api.ts";
 import { sweepConfetti, throwConfetti } from "./controls/confetti.ts";
 import { Dialogs } from "./controls/dialogs.ts";
 import { Sound } from "./controls/sound.ts";
@@ -380,7 +380,7 @@ export class Player {
     return Array.from({ length: this.#play.store.about.pieces }, (_, piece) => piece);
   }
 
-  #detail(pieces: number[]): { puzzle: string; pieces: number[] } {
+  #detail(pieces: number[]): PuzzleDetail {
     return { puzzle: this.#play.store.about.id, pieces };
   }
 }

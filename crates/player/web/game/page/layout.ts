@@ -1,7 +1,7 @@
 /** Divides the player's area between the stage (the table's viewport), the tray and the toolbar, in CSS pixels. */
 
-import type { PuzzleInfo } from "#wasm";
-import { type Size, scaleToFit } from "../geometry.ts";
+import type { PuzzleInfo, Size } from "#wasm";
+import { scaleToFit } from "../geometry.ts";
 
 export const BAR_HEIGHT = 44;
 

@@ -6,12 +6,12 @@
  * into the shadow root, so that they stay in the document.
  */
 
-import type { PuzzleInfo } from "#wasm";
+import type { PuzzleInfo, Size } from "#wasm";
 import css from "#shell-style";
 import { adoptStyle, make, set, svg } from "../dom.ts";
 import { LOADING_STYLE, loadingSpinner } from "./loading.ts";
 import { guardAgainstPage } from "./guard.ts";
-import type { Point, Size } from "../geometry.ts";
+import type { Point } from "../geometry.ts";
 import { type Translate, language } from "../words.ts";
 import { BAR_HEIGHT, type TrayShape, trayShape } from "./layout.ts";
 

@@ -1,17 +1,8 @@
 /** Finds and loads the images that make up a puzzle file's picture. */
 
-import type { Engine, Rect } from "#wasm";
+import type { Engine, Rect, StoredArtwork } from "#wasm";
 import { make } from "../dom.ts";
 import { rectsOf } from "../geometry.ts";
-
-/**
- * A picture as a puzzle file stores it: either one URL for the whole picture, with `boxes` empty, or a URL for each
- * piece's tile, with the tile's x, y, width and height in `boxes`.
- */
-export interface StoredPicture {
-  urls: string[];
-  boxes: number[];
-}
 
 export interface PictureImage {
   image: CanvasImageSource;
@@ -22,11 +13,11 @@ export interface PictureImage {
 export interface Picture {
   /** Resolves with the picture's images that loaded, and with an error as `failure` if any did not. */
   loaded: Promise<{ parts: PictureImage[]; failure?: Error }>;
-  forFile(engine: Engine): StoredPicture;
+  forFile(engine: Engine): StoredArtwork;
 }
 
 /** Starts loading the images of a puzzle file's picture. A relative URL is resolved against `base`. */
-export function loadPicture({ urls, boxes }: StoredPicture, base: string): Picture {
+export function loadPicture({ urls, boxes }: StoredArtwork, base: string): Picture {
   const link = boxes.length === 0 ? (urls[0] ?? "") : undefined;
   // Make the picture's URL absolute, so that it still works in a downloaded copy of the puzzle file.
   const absolute = link !== undefined && URL.canParse(link, base) ? [new URL(link, base).href] : urls;
@@ -44,7 +35,7 @@ export function loadPicture({ urls, boxes }: StoredPicture, base: string): Pictu
 }
 
 /** Returns the picture's URLs and tile boxes, read from the `<image>` elements in a puzzle's SVG. */
-export function pictureIn(root: SVGSVGElement): StoredPicture {
+export function pictureIn(root: SVGSVGElement): StoredArtwork {
   const images = [...root.querySelectorAll(".jigsvg-region image")] as SVGImageElement[];
   const tiles: SVGImageElement[] = [];
   for (const image of images) {

@@ -1,7 +1,7 @@
 /** The camera: the pan and zoom that decide which part of the table the stage (the table's viewport) shows. */
 
-import type { Rect } from "#wasm";
-import { type Point, type Size, centreOf, clamp, inflated, nearestIn, scaleToFit, union } from "../geometry.ts";
+import type { Rect, Size } from "#wasm";
+import { type Point, centreOf, clamp, inflated, nearestIn, scaleToFit, union } from "../geometry.ts";
 import type { Store } from "./store.ts";
 
 /** The time in milliseconds without movement after which a pan or a zoom counts as finished. */
