@@ -110,7 +110,7 @@ export class Pointers {
     this.#isEngaged = true;
     if (!this.#begin(event, at)) return;
     if (event.button === 2 && key !== undefined) play.turnInPlace(key, event.shiftKey ? -1 : 1);
-    else this.#gesture = trayGesture({ play, shell, trayView }, key, at, finger ? FINGER : MOUSE);
+    else this.#gesture = trayGesture(play, shell, trayView, key, at, finger ? FINGER : MOUSE);
   }
 
   /**

@@ -17,14 +17,10 @@ const STRAY_DISTANCE = 24;
 /** A pointer that stays still for this many milliseconds before its release starts no momentum scrolling. */
 const RESTED_MS = 80;
 
-interface TrayGestureDeps {
-  play: Play;
-  shell: Shell;
-  trayView: TrayView;
-}
-
 export function trayGesture(
-  { play, shell, trayView }: TrayGestureDeps,
+  play: Play,
+  shell: Shell,
+  trayView: TrayView,
   key: number | undefined,
   start: Point,
   { tapTolerance, minSnap }: PointerTolerances,
