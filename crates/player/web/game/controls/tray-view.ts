@@ -159,7 +159,7 @@ export class TrayView {
       region.turn,
       size,
       isSelected && state.palette.selected,
-      state.hinted.includes(region.key),
+      state.hinted.includes(region.key) && state.palette.hinted,
     ].join();
     if (slot.cacheKey === cacheKey) return context.canvas;
     slot.cacheKey = cacheKey;
