@@ -59,8 +59,9 @@ export async function cutOrResume(request: CutRequest): Promise<LoadedGame> {
       ? await chosenOptions(request, { options: request.options, picture, mask })
       : request.options;
   const inputs = { options, picture, mask };
-  const maker = newMaker(options);
+  const maker = new Maker();
   try {
+    setOptions(maker, options);
     const pixels = setPicture(maker, inputs, request.mask?.name);
     if (!request.place) return loadedGame(inputs, maker.cut(undefined), undefined);
     const autosave = autosaveFor(request, request.place, options, pixels);
@@ -103,19 +104,17 @@ function autosaveFor(
 
 /** Creates a `Maker` with `options`, calls `make` with it, frees it, and returns the result of `make`. */
 export function withMaker<Made>(options: Map<string, string>, make: (maker: Maker) => Made): Made {
-  const maker = newMaker(options);
+  const maker = new Maker();
   try {
+    setOptions(maker, options);
     return make(maker);
   } finally {
     maker.free();
   }
 }
 
-/** Creates a `Maker` with `options` set. The caller must free its WebAssembly memory with `free()`. */
-function newMaker(options: Map<string, string>): Maker {
-  const maker = new Maker();
+function setOptions(maker: Maker, options: Map<string, string>): void {
   for (const [name, value] of options) maker.set(name, value);
-  return maker;
 }
 
 /**
