@@ -195,3 +195,6 @@ pub use mask::{fit_mask, trace_figure};
 pub use puzzle::{Puzzle, Region};
 pub use verify::{Check, Finding, Verification, verify};
 pub use warning::FileWarning;
+
+#[cfg(feature = "cli")]
+type Result<T, E = Error> = std::result::Result<T, E>;

@@ -8,8 +8,8 @@ use ciborium::Value as Field;
 use schemars::Schema;
 use serde_json::{Map, Value};
 
-use crate::Error;
 use crate::operation::Spelling;
+use crate::{Error, Result};
 
 /// Converts a call's `arguments`, whose fields have these `names`, and its `options`.
 pub fn fields(
@@ -19,7 +19,7 @@ pub fn fields(
     options: &Map<String, Value>,
     files: Vec<Vec<u8>>,
     spelling: Spelling,
-) -> Result<Vec<(Field, Field)>, Error> {
+) -> Result<Vec<(Field, Field)>> {
     let properties = &schema.as_value()["properties"];
     let known: Vec<_> = properties
         .as_object()

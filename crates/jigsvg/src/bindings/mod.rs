@@ -15,7 +15,7 @@ use serde_json::{Map, Value};
 
 pub use crate::operation::Spelling;
 use crate::operation::*;
-use crate::{Error, ErrorKind};
+use crate::{Error, ErrorKind, Result};
 
 /// A call of a function. Wherever a file is wanted, `{ "bytes": N }` refers to the Nth attached file.
 #[derive(Deserialize)]
@@ -65,7 +65,7 @@ pub struct Function {
     run: Runner,
 }
 
-type Runner = fn(&Function, Call, Vec<Vec<u8>>, Spelling) -> Result<Reply, Error>;
+type Runner = fn(&Function, Call, Vec<Vec<u8>>, Spelling) -> Result<Reply>;
 
 macro_rules! functions {
     (both: [$($name:ident $(as $_batch:ident)?,)*] commands: $_commands:tt helpers: [$($helper:ident,)*]) => {
@@ -124,7 +124,7 @@ fn run<T: Operation + DeserializeOwned>(
     call: Call,
     files: Vec<Vec<u8>>,
     spelling: Spelling,
-) -> Result<Reply, Error> {
+) -> Result<Reply> {
     let schema = (function.request)();
     let fields = convert::fields(
         &schema,
@@ -144,10 +144,7 @@ fn run<T: Operation + DeserializeOwned>(
 
 /// Deserialises a request from its fields. serde does not say which flattened field is wrong, so after
 /// an error each field is tried alone to find the name.
-fn deserialize<T: DeserializeOwned>(
-    fields: Vec<(Field, Field)>,
-    spelling: Spelling,
-) -> Result<T, Error> {
+fn deserialize<T: DeserializeOwned>(fields: Vec<(Field, Field)>, spelling: Spelling) -> Result<T> {
     let all = Field::Map(fields);
     all.deserialized().map_err(|ciborium::value::Error::Custom(cause)| {
         let mut fields = all.as_map().into_iter().flatten();

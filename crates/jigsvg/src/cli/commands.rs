@@ -3,8 +3,8 @@
 use clap::{CommandFactory, Parser, Subcommand};
 
 use super::console::{Console, Status};
-use crate::Error;
 use crate::operation::*;
+use crate::{Error, Result};
 
 const GLOBAL: &str = "Options of every command";
 
@@ -82,7 +82,7 @@ enum Print {
 }
 
 impl Print {
-    fn text(&self, context: &Context<'_>) -> Result<Vec<u8>, Error> {
+    fn text(&self, context: &Context<'_>) -> Result<Vec<u8>> {
         match self {
             Self::Strings { lang } => {
                 let strings = jigsvg_document::translation(lang);

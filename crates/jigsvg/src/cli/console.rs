@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::printable::{printable, printable_json};
 use super::progress::StatusLine;
 use crate::operation::{Batch, Context, Response, Summary};
-use crate::{Error, ErrorKind};
+use crate::{Error, ErrorKind, Result};
 
 /// A command's exit status. Where there are several results, the highest status wins.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -31,7 +31,7 @@ impl Console {
     /// Runs a command, and prints each of its results as it comes.
     pub fn run<T: Batch>(&self, request: &T, context: &Context<'_>) -> Status {
         let mut status = Status::Done;
-        let mut emit = |result: Result<T::Item, Error>| {
+        let mut emit = |result: Result<T::Item>| {
             status = status.max(match result {
                 Ok(result) => self.print_response(&context.respond(result))?,
                 Err(error) => self.fail_after_remarks(&error, context),
@@ -46,15 +46,12 @@ impl Console {
         }
     }
 
-    pub fn print_text(&self, text: Result<Vec<u8>, Error>) -> Status {
+    pub fn print_text(&self, text: Result<Vec<u8>>) -> Status {
         text.and_then(|text| self.print(&text))
             .map_or_else(|error| self.fail(&error), |()| Status::Done)
     }
 
-    fn print_response(
-        &self,
-        response: &Response<impl Serialize + Summary>,
-    ) -> Result<Status, Error> {
+    fn print_response(&self, response: &Response<impl Serialize + Summary>) -> Result<Status> {
         let result = &response.result;
         self.print_remarks_and_file(response)?;
         let failures = result.errors().into_iter().map(|error| self.fail(error));
@@ -80,7 +77,7 @@ impl Console {
     fn print_remarks_and_file<T>(
         &self,
         Response { remarks, file, .. }: &Response<T>,
-    ) -> Result<(), Error> {
+    ) -> Result<()> {
         remarks.notes.iter().for_each(|note| self.progress.tell(format_args!("note: {note}")));
         remarks.warnings.iter().for_each(|one| self.progress.tell(format_args!("warning: {one}")));
         match file {
@@ -98,7 +95,7 @@ impl Console {
     }
 
     /// Writes to standard output. A closed pipe is no error, since the reader has had enough.
-    fn print(&self, bytes: &[u8]) -> Result<(), Error> {
+    fn print(&self, bytes: &[u8]) -> Result<()> {
         match self
             .progress
             .suspend(|| io::stdout().write_all(bytes).and_then(|()| io::stdout().flush()))

@@ -11,7 +11,7 @@ use crate::operation::diff::CompareOptions;
 use crate::operation::input::Input;
 use crate::operation::options::{DrawingOptions, Text};
 use crate::operation::response::Operation;
-use crate::{Error, WarningKind};
+use crate::{Error, Result, WarningKind};
 
 /// The SVG or the picture that an assertion is about, and how it is drawn.
 #[derive(Default, Deserialize, JsonSchema)]
@@ -93,7 +93,7 @@ impl Operation for AssertCheck {
     type Result = Outcome;
     const ARGUMENTS: &[&str] = &["file", "test"];
 
-    fn perform(&self, context: &Context<'_>) -> Result<Outcome, Error> {
+    fn perform(&self, context: &Context<'_>) -> Result<Outcome> {
         let test = self.subject.test.as_ref();
         let place = test.map(|test| test.place(".check"));
         place.iter().for_each(FailurePlace::clear);
@@ -106,7 +106,7 @@ impl Operation for AssertCollides {
     type Result = Outcome;
     const ARGUMENTS: &[&str] = &["file", "test"];
 
-    fn perform(&self, context: &Context<'_>) -> Result<Outcome, Error> {
+    fn perform(&self, context: &Context<'_>) -> Result<Outcome> {
         self.subject.read(context)?.collides(&self.select, &self.other)
     }
 }
@@ -115,7 +115,7 @@ impl Operation for AssertCoverage {
     type Result = Outcome;
     const ARGUMENTS: &[&str] = &["file", "test"];
 
-    fn perform(&self, context: &Context<'_>) -> Result<Outcome, Error> {
+    fn perform(&self, context: &Context<'_>) -> Result<Outcome> {
         let (coverage, range) = self.measuring.read(None, context)?;
         Subject { coverage, ..self.subject.read(context)? }
             .covers(self.measuring.select.as_deref(), range)
@@ -126,7 +126,7 @@ impl Operation for AssertSnapshot {
     type Result = SnapshotOutcome;
     const ARGUMENTS: &[&str] = &["file", "test"];
 
-    fn perform(&self, context: &Context<'_>) -> Result<SnapshotOutcome, Error> {
+    fn perform(&self, context: &Context<'_>) -> Result<SnapshotOutcome> {
         let test = required(&self.subject.test)?;
         let subject = Subject { diff: self.comparing.read(), ..self.subject.read(context)? };
         match test.negated {
@@ -140,7 +140,7 @@ impl Operation for RemoveSnapshot {
     type Result = ();
     const ARGUMENTS: &[&str] = &["test"];
 
-    fn perform(&self, _: &Context<'_>) -> Result<(), Error> {
+    fn perform(&self, _: &Context<'_>) -> Result<()> {
         let test = required(&self.test)?;
         // The runner's own snapshots of text have no picture to remove.
         test.remove(&test.baseline()).ok();
@@ -152,7 +152,7 @@ impl Operation for ObsoleteSnapshots {
     type Result = ObsoletePaths;
     const ARGUMENTS: &[&str] = &["test"];
 
-    fn perform(&self, _: &Context<'_>) -> Result<ObsoletePaths, Error> {
+    fn perform(&self, _: &Context<'_>) -> Result<ObsoletePaths> {
         let test = required(&self.test)?;
         let obsolete = test.obsolete();
         for path in obsolete.iter().filter(|_| test.update == Update::All) {
@@ -164,13 +164,13 @@ impl Operation for ObsoleteSnapshots {
     }
 }
 
-fn required(test: &Option<Test>) -> Result<&Test, Error> {
+fn required(test: &Option<Test>) -> Result<&Test> {
     test.as_ref()
         .ok_or_else(|| Error::invalid("a snapshot is named after its test; take it inside one"))
 }
 
 impl SubjectOptions {
-    fn read(&self, context: &Context<'_>) -> Result<Subject, Error> {
+    fn read(&self, context: &Context<'_>) -> Result<Subject> {
         let mut subject = Subject::new(Content::File(context.read(&self.file)?));
         subject.open = self.file.beside(&self.drawing.read(context)?);
         subject.open.hidden.extend(self.hide.iter().map(|css| css.as_str().into()));

@@ -13,7 +13,7 @@ use crate::operation::options::{DrawingOptions, Text, text};
 use crate::operation::output::Output;
 use crate::operation::response::{Batch, Emit, Operation, Summary, first_few};
 use crate::paths::{files_in, has_ending};
-use crate::{Change, Colour, Error, OpenOptions, Report, Selector, Svg};
+use crate::{Change, Colour, Error, OpenOptions, Report, Result, Selector, Svg};
 
 /// At most this many findings of a file are printed in words.
 const MAX_PRINTED: usize = 50;
@@ -123,7 +123,7 @@ fn as_message<S: serde::Serializer>(
 }
 
 impl CheckOptions {
-    pub(super) fn read(&self) -> Result<Checks, Error> {
+    pub(super) fn read(&self) -> Result<Checks> {
         let mut checks = Checks::default().clear(self.clear).inside(self.inside);
         [checks.select, checks.clear_of] =
             [&self.select, &self.clear_of].map(|css| css.clone().map(Selector::Css));
@@ -146,7 +146,7 @@ impl Operation for Check {
     type Result = CheckResult;
     const ARGUMENTS: &[&str] = &["file"];
 
-    fn perform(&self, context: &Context<'_>) -> Result<CheckResult, Error> {
+    fn perform(&self, context: &Context<'_>) -> Result<CheckResult> {
         let (checks, options) = self.prepare(std::slice::from_ref(&self.file), context)?;
         let Judged { svg, verdict, change } = self.judge(&self.file, &checks, &options, context)?;
         context.warn_of(&self.file, &svg);
@@ -156,11 +156,7 @@ impl Operation for Check {
 }
 
 impl Check {
-    fn prepare(
-        &self,
-        files: &[Input],
-        context: &Context<'_>,
-    ) -> Result<(Checks, OpenOptions), Error> {
+    fn prepare(&self, files: &[Input], context: &Context<'_>) -> Result<(Checks, OpenOptions)> {
         let prepared = (self.checks.read()?, self.drawing.read(context)?);
         context.protect(files);
         context.check_output(&self.report, &["html", "htm"]).map(|()| prepared)
@@ -172,7 +168,7 @@ impl Check {
         checks: &Checks,
         options: &OpenOptions,
         context: &Context<'_>,
-    ) -> Result<Judged, Error> {
+    ) -> Result<Judged> {
         let svg = context.open_svg(input, options)?;
         let judge = |inspector: Inspector<'_>| {
             let (verdict, name) = (inspector.check(checks)?, input.name().to_string_lossy());
@@ -185,7 +181,7 @@ impl Check {
         Ok(Judged { svg, verdict, change })
     }
 
-    fn write_report(&self, changes: Vec<Change>, context: &Context<'_>) -> Result<(), Error> {
+    fn write_report(&self, changes: Vec<Change>, context: &Context<'_>) -> Result<()> {
         let Some(output) = &self.report else { return Ok(()) };
         context.write(output, Report::new("Findings", changes).to_html())
     }
@@ -194,11 +190,7 @@ impl Check {
 impl Batch for CheckMany {
     type Item = CheckedFile;
 
-    fn perform_each(
-        &self,
-        context: &Context<'_>,
-        emit: Emit<'_, CheckedFile>,
-    ) -> Result<(), Error> {
+    fn perform_each(&self, context: &Context<'_>, emit: Emit<'_, CheckedFile>) -> Result<()> {
         let files = self.svg_files()?;
         if let [file] = &files[..] {
             let result = Check { file: file.clone(), ..self.each.clone() }.perform(context)?;
@@ -246,7 +238,7 @@ impl Batch for CheckMany {
 
 impl CheckMany {
     /// Returns the inputs, with each folder replaced by the SVGs in it at any depth.
-    fn svg_files(&self) -> Result<Vec<Input>, Error> {
+    fn svg_files(&self) -> Result<Vec<Input>> {
         let mut files = Vec::new();
         for input in &self.files {
             let Some(folder) = input.as_folder() else {

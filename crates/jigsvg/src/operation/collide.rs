@@ -11,7 +11,7 @@ use crate::operation::options::{DrawingOptions, Text, text};
 use crate::operation::output::Output;
 use crate::operation::response::{Operation, Summary};
 use crate::{
-    Area, Collider, Error, Matrix, Method, OpenOptions, Picture, Selector, Source, Sprite,
+    Area, Collider, Error, Matrix, Method, OpenOptions, Picture, Result, Selector, Source, Sprite,
 };
 
 /// Test two pictures, or two elements of an SVG, for pixel collision
@@ -78,7 +78,7 @@ impl Operation for Collide {
     type Result = Collision;
     const ARGUMENTS: &[&str] = &["a", "b"];
 
-    fn perform(&self, context: &Context<'_>) -> Result<Collision, Error> {
+    fn perform(&self, context: &Context<'_>) -> Result<Collision> {
         ensure(self.b.is_some() || (self.id_a.is_some() && self.id_b.is_some()), || {
             format!(
                 "name a second file, or two elements with {} and {}",
@@ -115,7 +115,7 @@ fn sprite(
     id: Option<&String>,
     options: &OpenOptions,
     context: &Context<'_>,
-) -> Result<Sprite, Error> {
+) -> Result<Sprite> {
     let sprite = match (context.open(input, options)?, id) {
         (Source::Svg(svg), Some(id)) => svg.sprite(&Selector::Id(id.clone())),
         (_, Some(_)) => Err(Error::invalid("only an SVG has ids")),
@@ -125,7 +125,7 @@ fn sprite(
 }
 
 /// Draws both sprites, cropped to their joint bounding box, with the overlap marked in red.
-fn scene(collider: &Collider, a: &Sprite, b: &Sprite) -> Result<Picture, Error> {
+fn scene(collider: &Collider, a: &Sprite, b: &Sprite) -> Result<Picture> {
     let area = a.bounds().union(b.bounds());
     let mut canvas = Picture::blank(area.width.max(1), area.height.max(1), &collider.limits)?;
     let into_view = Matrix::translate(-f64::from(area.x), -f64::from(area.y));

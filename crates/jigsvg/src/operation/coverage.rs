@@ -10,7 +10,7 @@ use crate::operation::context::ensure;
 use crate::operation::input::Input;
 use crate::operation::options::{DrawingOptions, Text, text};
 use crate::operation::response::{Operation, Summary};
-use crate::{Area, Colour, CoverageOptions, Error, FileWarning, Selector, Source};
+use crate::{Area, Colour, CoverageOptions, FileWarning, Result, Selector, Source};
 
 /// Measure how much of a picture or an element is painted
 #[derive(Clone, Debug, Default, Args, Deserialize, JsonSchema)]
@@ -84,7 +84,7 @@ impl MeasureOptions {
         &self,
         id: Option<&String>,
         context: &Context<'_>,
-    ) -> Result<(CoverageOptions, CoverageRange), Error> {
+    ) -> Result<(CoverageOptions, CoverageRange)> {
         context.exclude(("id", id.is_some()), ("select", self.select.is_some()))?;
         let mut options = CoverageOptions::default();
         options.select = id.cloned().map(Selector::Id).or(self.select.clone().map(Selector::Css));
@@ -99,7 +99,7 @@ impl Operation for Coverage {
     type Result = CoverageResult;
     const ARGUMENTS: &[&str] = &["file"];
 
-    fn perform(&self, context: &Context<'_>) -> Result<CoverageResult, Error> {
+    fn perform(&self, context: &Context<'_>) -> Result<CoverageResult> {
         let (options, range) = self.measuring.read(self.id.as_ref(), context)?;
         context.stage("Measuring");
         let source = context.open(&self.file, &self.drawing.read(context)?)?;

@@ -17,7 +17,7 @@ use crate::operation::options::{CutOptions, Cutting};
 use crate::operation::output::Output;
 use crate::operation::response::{Batch, Emit, Operation, Summary};
 use crate::operation::verify::VerifyResult;
-use crate::{Error, ErrorKind, Limits, Puzzle};
+use crate::{Error, ErrorKind, Limits, Puzzle, Result};
 
 /// Make a puzzle from a picture
 #[derive(Clone, Debug, Default, Args, Deserialize, JsonSchema)]
@@ -91,7 +91,7 @@ impl Operation for Cut {
     type Result = CutResult;
     const ARGUMENTS: &[&str] = &["source"];
 
-    fn perform(&self, context: &Context<'_>) -> Result<CutResult, Error> {
+    fn perform(&self, context: &Context<'_>) -> Result<CutResult> {
         match self.cut_one(&self.source, &self.output, &self.cutting.read(1, context)?, context)? {
             CutOutcome::Written(result) => Ok(result),
             CutOutcome::Wrong(result) => {
@@ -108,7 +108,7 @@ impl Cut {
         output: &Output,
         cutting: &Cutting<'_>,
         context: &Context<'_>,
-    ) -> Result<CutOutcome, Error> {
+    ) -> Result<CutOutcome> {
         context.protect([input]);
         context.check_output(output, &["svg", "html", "htm"])?;
         context.stage(format_args!("Reading {}", input.name().display()));
@@ -146,7 +146,7 @@ impl Cut {
 impl Batch for CutMany {
     type Item = CutOutcome;
 
-    fn perform_each(&self, context: &Context<'_>, emit: Emit<'_, CutOutcome>) -> Result<(), Error> {
+    fn perform_each(&self, context: &Context<'_>, emit: Emit<'_, CutOutcome>) -> Result<()> {
         let (cutting, outputs) =
             (self.each.cutting.read(self.pictures.len(), context)?, self.outputs()?);
         context.protect(&self.pictures);
@@ -164,7 +164,7 @@ impl Batch for CutMany {
 
 impl CutMany {
     /// Returns one output for each picture. In a folder, each is named after its picture.
-    fn outputs(&self) -> Result<Vec<Output>, Error> {
+    fn outputs(&self) -> Result<Vec<Output>> {
         let output = self.output.clone().unwrap_or_else(|| Output::Path("puzzle.svg".into()));
         let is_folder = output.as_path().is_some_and(|path| {
             path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator)
@@ -195,7 +195,7 @@ impl CutMany {
 }
 
 /// Refuses to replace a file that the user did not name as the output, unless it is an unplayed puzzle.
-fn check_replaceable(output: &Path, limits: &Limits) -> Result<(), Error> {
+fn check_replaceable(output: &Path, limits: &Limits) -> Result<()> {
     file::check_ours(output, |old| is_puzzle(&text::decode(old).text))?;
     if !fs::metadata(output).is_ok_and(|old| old.len() > 0) {
         return Ok(());

@@ -10,7 +10,7 @@ use crate::operation::context::Context;
 use crate::operation::output::Output;
 use crate::operation::response::{Operation, Summary};
 use crate::operation::review::project_folder;
-use crate::{Decided, Decision, Error};
+use crate::{Decided, Decision, Result};
 
 /// The failures to decide on.
 #[derive(Clone, Debug, Default, Args, Deserialize, JsonSchema)]
@@ -69,7 +69,7 @@ impl Operation for Accept {
     type Result = AcceptResult;
     const ARGUMENTS: &[&str] = &["names"];
 
-    fn perform(&self, _: &Context<'_>) -> Result<AcceptResult, Error> {
+    fn perform(&self, _: &Context<'_>) -> Result<AcceptResult> {
         let Decided { names, skipped } = self.failures.decide(Decision::Accept)?;
         Ok(AcceptResult { accepted: names, skipped })
     }
@@ -79,13 +79,13 @@ impl Operation for Reject {
     type Result = RejectResult;
     const ARGUMENTS: &[&str] = &["names"];
 
-    fn perform(&self, _: &Context<'_>) -> Result<RejectResult, Error> {
+    fn perform(&self, _: &Context<'_>) -> Result<RejectResult> {
         Ok(RejectResult { rejected: self.failures.decide(Decision::Reject)?.names })
     }
 }
 
 impl Failures {
-    fn decide(&self, decision: Decision) -> Result<Decided, Error> {
+    fn decide(&self, decision: Decision) -> Result<Decided> {
         crate::decide_snapshots(&project_folder(&self.project)?, decision, &self.names)
     }
 }

@@ -16,7 +16,7 @@ use crate::operation::response::{Operation, Summary, first_few};
 use crate::page::out_of_page;
 use crate::{
     Area, Change, DiffInput, DiffOptions, Difference, Error, FolderDiff, OpenOptions, Report,
-    Status, Tolerance,
+    Result, Status, Tolerance,
 };
 
 /// The changed elements are printed in words for this many areas.
@@ -113,7 +113,7 @@ impl Operation for Diff {
     type Result = DiffResult;
     const ARGUMENTS: &[&str] = &["a", "b"];
 
-    fn perform(&self, context: &Context<'_>) -> Result<DiffResult, Error> {
+    fn perform(&self, context: &Context<'_>) -> Result<DiffResult> {
         let open = self
             .hide
             .iter()
@@ -134,7 +134,7 @@ impl Operation for Diff {
 }
 
 impl Diff {
-    fn files(&self, open: &OpenOptions, context: &Context<'_>) -> Result<Difference, Error> {
+    fn files(&self, open: &OpenOptions, context: &Context<'_>) -> Result<Difference> {
         let options = &self.comparing.read();
         let load = |input: &Input| {
             let file = out_of_page(context.read(input)?);
@@ -164,7 +164,7 @@ impl Diff {
         [a, b]: [&Path; 2],
         open: &OpenOptions,
         context: &Context<'_>,
-    ) -> Result<FolderDifference, Error> {
+    ) -> Result<FolderDifference> {
         ensure(self.output.is_none(), || {
             format!(
                 "folders have no single difference picture; use {} for an HTML page",
@@ -183,8 +183,8 @@ impl Diff {
     fn write_report(
         &self,
         context: &Context<'_>,
-        changes: impl FnOnce() -> Result<Vec<Change>, Error>,
-    ) -> Result<(), Error> {
+        changes: impl FnOnce() -> Result<Vec<Change>>,
+    ) -> Result<()> {
         let Some(output) = &self.report else { return Ok(()) };
         let title = format!("{} against {}", self.a.name().display(), self.b.name().display());
         context.write(output, Report::new(&title, changes()?).to_html())

@@ -8,7 +8,7 @@ use jigsvg_input::file;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::{Error, Limits, OpenOptions};
+use crate::{Error, Limits, OpenOptions, Result};
 
 /// A file to read. In messages, a file that is in memory goes by its `name`.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
@@ -80,7 +80,7 @@ impl Input {
         self.as_path().map_or_else(|| options.clone(), |path| options.beside(path))
     }
 
-    pub(super) fn read(&self, limits: &Limits) -> Result<Vec<u8>, Error> {
+    pub(super) fn read(&self, limits: &Limits) -> Result<Vec<u8>> {
         let bytes = match self {
             Self::Path(path) => file::read(path, limits),
             Self::Bytes { bytes, .. } => file::read_all(&bytes[..], limits),

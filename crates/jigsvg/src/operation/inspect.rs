@@ -9,7 +9,7 @@ use crate::operation::context::Context;
 use crate::operation::input::Input;
 use crate::operation::options::DrawingOptions;
 use crate::operation::response::{Operation, Summary};
-use crate::{Error, Selector};
+use crate::{Result, Selector};
 
 /// List an SVG's elements: where each lies, how much of it shows, and its colour
 #[derive(Clone, Debug, Default, Args, Deserialize, JsonSchema)]
@@ -41,7 +41,7 @@ impl Operation for Inspect {
     type Result = Inspection;
     const ARGUMENTS: &[&str] = &["file"];
 
-    fn perform(&self, context: &Context<'_>) -> Result<Inspection, Error> {
+    fn perform(&self, context: &Context<'_>) -> Result<Inspection> {
         context.stage("Measuring");
         let svg = context.open_svg(&self.file, &self.drawing.read(context)?)?;
         context.warn_of(&self.file, &svg);

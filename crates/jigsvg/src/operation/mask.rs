@@ -11,7 +11,7 @@ use crate::operation::input::Input;
 use crate::operation::options::{Declared, DrawingOptions, text};
 use crate::operation::output::Output;
 use crate::operation::response::{Operation, Summary};
-use crate::{Count, Error, MaskOptions, OpenOptions, Source};
+use crate::{Count, MaskOptions, OpenOptions, Result, Source};
 
 /// Show a picture through a mask
 #[derive(Clone, Debug, Default, Args, Deserialize, JsonSchema)]
@@ -86,7 +86,7 @@ impl Operation for Mask {
     type Result = MaskResult;
     const ARGUMENTS: &[&str] = &["source", "mask"];
 
-    fn perform(&self, context: &Context<'_>) -> Result<MaskResult, Error> {
+    fn perform(&self, context: &Context<'_>) -> Result<MaskResult> {
         let options = self.drawing.read(context)?;
         context.protect([&self.source, &self.mask]);
         context.check_output(&self.output, &["png", "svg"])?;
@@ -110,11 +110,7 @@ impl Operation for Mask {
 
 impl Mask {
     /// Opens the mask at the result's size. An SVG is drawn at that size, and so stays sharp.
-    fn open_mask(
-        &self,
-        options: &OpenOptions,
-        context: &Context<'_>,
-    ) -> Result<crate::Mask, Error> {
+    fn open_mask(&self, options: &OpenOptions, context: &Context<'_>) -> Result<crate::Mask> {
         let read =
             |pixels| jigsvg_maker::mask::read(&pixels, &self.masking.0).map_err(self.mask.blame());
         match (context.open(&self.mask, options)?, self.size) {

@@ -7,8 +7,8 @@ use clap::builder::{PathBufValueParser, TypedValueParser, ValueParser, ValuePars
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::Error;
 use crate::paths::has_ending;
+use crate::{Error, Result};
 
 /// Where an operation puts a file that it makes.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
@@ -44,7 +44,7 @@ impl Output {
 
     /// Returns the path of a folder output, or an error for an output in memory. `what` names the
     /// folder's files in that error.
-    pub(crate) fn folder(&self, what: &str) -> Result<&Path, Error> {
+    pub(crate) fn folder(&self, what: &str) -> Result<&Path> {
         let message =
             format!("{what} are several files, which standard output cannot hold; name a folder");
         self.as_path().ok_or_else(|| Error::invalid(message))

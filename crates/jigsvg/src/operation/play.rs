@@ -9,7 +9,7 @@ use crate::operation::context::check_not_among;
 use crate::operation::input::Input;
 use crate::operation::output::Output;
 use crate::operation::response::{Operation, Summary};
-use crate::{Error, FileWarning, Puzzle};
+use crate::{Error, FileWarning, Puzzle, Result};
 
 /// A puzzle to read, and where to write it afterwards.
 #[derive(Clone, Debug, Default, Args, Deserialize, JsonSchema)]
@@ -85,7 +85,7 @@ impl Operation for Solve {
     type Result = GameState;
     const ARGUMENTS: &[&str] = &["puzzle"];
 
-    fn perform(&self, context: &Context<'_>) -> Result<GameState, Error> {
+    fn perform(&self, context: &Context<'_>) -> Result<GameState> {
         let Rewrite { puzzle, output } = &self.rewrite;
         if let Some(moves) = self.moves.as_ref().and_then(Output::as_path) {
             let solved = output.as_ref().and_then(Output::as_path).map(Input::path);
@@ -103,7 +103,7 @@ impl Operation for Replay {
     type Result = GameState;
     const ARGUMENTS: &[&str] = &["puzzle", "moves"];
 
-    fn perform(&self, context: &Context<'_>) -> Result<GameState, Error> {
+    fn perform(&self, context: &Context<'_>) -> Result<GameState> {
         context.protect([&self.moves]);
         self.rewrite.apply(context, |game| {
             game.replay(&context.read_text(&self.moves)?).map_err(self.moves.blame())
@@ -115,7 +115,7 @@ impl Operation for Upgrade {
     type Result = GameState;
     const ARGUMENTS: &[&str] = &["puzzle"];
 
-    fn perform(&self, context: &Context<'_>) -> Result<GameState, Error> {
+    fn perform(&self, context: &Context<'_>) -> Result<GameState> {
         self.rewrite.apply(context, |_| Ok(()))
     }
 }
@@ -124,8 +124,8 @@ impl Rewrite {
     fn apply(
         &self,
         context: &Context<'_>,
-        change: impl FnOnce(&mut Puzzle) -> Result<(), Error>,
-    ) -> Result<GameState, Error> {
+        change: impl FnOnce(&mut Puzzle) -> Result<()>,
+    ) -> Result<GameState> {
         let missing =
             || Error::invalid(format!("name the file to write, as {}", context.option("output")));
         let output = self.output.as_ref().ok_or_else(missing)?;

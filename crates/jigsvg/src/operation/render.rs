@@ -10,7 +10,7 @@ use crate::operation::input::Input;
 use crate::operation::options::DrawingOptions;
 use crate::operation::output::Output;
 use crate::operation::response::{Operation, Summary};
-use crate::{Error, Fit, Picture, Selector, Source};
+use crate::{Error, Fit, Picture, Result, Selector, Source};
 
 /// Draw an SVG, or any other picture, as a PNG
 #[derive(Clone, Debug, Default, Args, Deserialize, JsonSchema)]
@@ -57,7 +57,7 @@ impl Operation for Render {
     type Result = RenderResult;
     const ARGUMENTS: &[&str] = &["file"];
 
-    fn perform(&self, context: &Context<'_>) -> Result<RenderResult, Error> {
+    fn perform(&self, context: &Context<'_>) -> Result<RenderResult> {
         context.exclude(("width", self.width.is_some()), ("scale", self.scale.is_some()))?;
         ensure(self.width != Some(0), || "the width is 0; it must be at least 1")?;
         let scale = self.scale.unwrap_or(1.0);
@@ -83,7 +83,7 @@ impl Operation for Render {
 }
 
 impl Render {
-    fn draw(&self, source: Source, scale: f64, context: &Context<'_>) -> Result<Picture, Error> {
+    fn draw(&self, source: Source, scale: f64, context: &Context<'_>) -> Result<Picture> {
         let scale_for =
             |own_width: f64| self.width.map_or(scale, |width| f64::from(width) / own_width);
         match (&source, &self.id) {

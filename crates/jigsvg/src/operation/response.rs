@@ -7,7 +7,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::context::{Context, Spelling};
-use crate::{Error, FileWarning, Limits};
+use crate::{Error, FileWarning, Limits, Result};
 
 /// A request for one of jigsvg's commands.
 pub trait Operation: Sync {
@@ -19,7 +19,7 @@ pub trait Operation: Sync {
     const ARGUMENTS: &[&str];
 
     #[doc(hidden)]
-    fn perform(&self, context: &Context<'_>) -> Result<Self::Result, Error>;
+    fn perform(&self, context: &Context<'_>) -> Result<Self::Result>;
 
     /// Runs the request within `limits`.
     ///
@@ -27,26 +27,26 @@ pub trait Operation: Sync {
     ///
     /// If the request is invalid, or a file cannot be read, drawn or written. A finding or a
     /// difference is a result, and not an error.
-    fn run(&self, limits: &Limits) -> Result<Response<Self::Result>, Error> {
+    fn run(&self, limits: &Limits) -> Result<Response<Self::Result>> {
         let context = Context::new(*limits, Spelling::SnakeCase, &());
         context.run(|| self.perform(&context)).map(|result| context.respond(result))
     }
 }
 
 /// Receives a result of a [`Batch`], or the error of one of its files.
-pub type Emit<'a, T> = &'a mut (dyn FnMut(Result<T, Error>) -> Result<(), Error> + Send);
+pub type Emit<'a, T> = &'a mut (dyn FnMut(Result<T>) -> Result<()> + Send);
 
 /// A command that may give several results, each of which is printed as soon as it is ready.
 pub trait Batch: Sync {
     type Item: Serialize + Summary;
 
-    fn perform_each(&self, context: &Context<'_>, emit: Emit<'_, Self::Item>) -> Result<(), Error>;
+    fn perform_each(&self, context: &Context<'_>, emit: Emit<'_, Self::Item>) -> Result<()>;
 }
 
 impl<T: Operation<Result: Summary>> Batch for T {
     type Item = T::Result;
 
-    fn perform_each(&self, context: &Context<'_>, emit: Emit<'_, Self::Item>) -> Result<(), Error> {
+    fn perform_each(&self, context: &Context<'_>, emit: Emit<'_, Self::Item>) -> Result<()> {
         emit(Ok(self.perform(context)?))
     }
 }

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use crate::operation::context::Context;
 use crate::operation::output::Output;
 use crate::operation::response::{Operation, Summary};
-use crate::{Change, Error, Report};
+use crate::{Change, Error, Report, Result};
 
 /// Gather a project's failed snapshots and checks into one HTML page
 #[derive(Clone, Debug, Default, Args, Deserialize, JsonSchema)]
@@ -45,7 +45,7 @@ impl Operation for Review {
     type Result = ReviewResult;
     const ARGUMENTS: &[&str] = &[];
 
-    fn perform(&self, context: &Context<'_>) -> Result<ReviewResult, Error> {
+    fn perform(&self, context: &Context<'_>) -> Result<ReviewResult> {
         let output = self.output.clone().unwrap_or_else(|| Output::Path("review.html".into()));
         context.check_output(&output, &["html", "htm"])?;
         if self.output.is_none() {
@@ -68,7 +68,7 @@ impl Operation for Review {
     }
 }
 
-pub(super) fn project_folder(given: &Option<PathBuf>) -> Result<PathBuf, Error> {
+pub(super) fn project_folder(given: &Option<PathBuf>) -> Result<PathBuf> {
     given.clone().map_or_else(std::env::current_dir, Ok).map_err(Error::read)
 }
 

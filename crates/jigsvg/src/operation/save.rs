@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::Error;
+use crate::Result;
 use crate::operation::context::Context;
 use crate::operation::input::Input;
 use crate::operation::output::Output;
@@ -23,7 +23,7 @@ impl Operation for Save {
     type Result = ();
     const ARGUMENTS: &[&str] = &["file", "output", "ending"];
 
-    fn perform(&self, context: &Context<'_>) -> Result<(), Error> {
+    fn perform(&self, context: &Context<'_>) -> Result<()> {
         context.check_output(&self.output, &[&self.ending])?;
         context.write(&self.output, context.read(&self.file)?)
     }

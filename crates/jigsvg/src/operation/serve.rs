@@ -13,7 +13,7 @@ use crate::operation::context::Context;
 use crate::operation::input::Input;
 use crate::operation::options::{CutOptions, Cutting};
 use crate::operation::response::{Batch, Emit, Summary};
-use crate::{Error, Puzzle};
+use crate::{Puzzle, Result};
 
 /// Let several people play together, each from a link
 #[derive(Args)]
@@ -59,7 +59,7 @@ pub struct Table {
 impl Batch for Serve {
     type Item = Table;
 
-    fn perform_each(&self, context: &Context<'_>, emit: Emit<'_, Table>) -> Result<(), Error> {
+    fn perform_each(&self, context: &Context<'_>, emit: Emit<'_, Table>) -> Result<()> {
         let cutting = self.cutting.read(self.puzzles.len(), context)?;
         let mut relay = Relay::bind(Settings {
             data: self.data.clone(),
@@ -90,7 +90,7 @@ fn open_table(
     input: &Input,
     cutting: &Cutting<'_>,
     context: &Context<'_>,
-) -> Result<Table, Error> {
+) -> Result<Table> {
     let name = input.name().display().to_string();
     context.stage(format_args!("Reading {name}"));
     let puzzle = read_or_cut(input, cutting, context)?;
@@ -103,11 +103,7 @@ fn open_table(
 
 /// Returns the puzzle to serve for `input`. A picture is cut.
 /// A puzzle file keeps its cut, and takes only the words and the look from the options.
-fn read_or_cut(
-    input: &Input,
-    cutting: &Cutting<'_>,
-    context: &Context<'_>,
-) -> Result<Puzzle, Error> {
+fn read_or_cut(input: &Input, cutting: &Cutting<'_>, context: &Context<'_>) -> Result<Puzzle> {
     let file = context.read(input)?;
     let markup = text::decode_markup(&file, &context.limits).map_err(input.blame())?;
     let Some(markup) = markup.filter(|markup| is_puzzle(&markup.text)) else {

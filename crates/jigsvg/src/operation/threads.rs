@@ -6,7 +6,7 @@ use std::{mem, process};
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use crate::{Error, ErrorKind, Limit, Limits};
+use crate::{Error, ErrorKind, Limit, Limits, Result};
 
 /// SVG is walked recursively, so the stack grows with `--limit depth`.
 const STACK_BYTES_PER_LEVEL: usize = 40 << 10;
@@ -18,10 +18,7 @@ struct Pool {
 }
 
 /// Runs `work` on threads whose stacks suit `limits`. A panic in it becomes an error.
-pub fn run<T: Send>(
-    limits: &Limits,
-    work: impl FnOnce() -> Result<T, Error> + Send,
-) -> Result<T, Error> {
+pub fn run<T: Send>(limits: &Limits, work: impl FnOnce() -> Result<T> + Send) -> Result<T> {
     let threads =
         threads(limits.get(Limit::Depth).clamp(200, 50_000) as usize * STACK_BYTES_PER_LEVEL)?;
     panic::catch_unwind(AssertUnwindSafe(|| threads.install(work))).map_err(|_| {
@@ -33,7 +30,7 @@ pub fn run<T: Send>(
 }
 
 /// Reuses the previous thread pool if its stacks are large enough, and otherwise builds one.
-fn threads(stack: usize) -> Result<Arc<ThreadPool>, Error> {
+fn threads(stack: usize) -> Result<Arc<ThreadPool>> {
     static LAST: Mutex<Option<Pool>> = Mutex::new(None);
     let mut last = LAST.lock().unwrap_or_else(PoisonError::into_inner);
     // A forked child, as of Python's multiprocessing, has its parent's pool and none of its threads.

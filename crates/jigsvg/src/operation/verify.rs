@@ -9,7 +9,7 @@ use crate::operation::input::Input;
 use crate::operation::options::DrawingOptions;
 use crate::operation::output::Output;
 use crate::operation::response::{Operation, Summary, first_few};
-use crate::{Error, Verification};
+use crate::{Result, Verification};
 
 /// At most this many findings are printed in words.
 const MAX_PRINTED: usize = 50;
@@ -48,7 +48,7 @@ impl Operation for Verify {
     type Result = VerifyResult;
     const ARGUMENTS: &[&str] = &["puzzle"];
 
-    fn perform(&self, context: &Context<'_>) -> Result<VerifyResult, Error> {
+    fn perform(&self, context: &Context<'_>) -> Result<VerifyResult> {
         let options = self.puzzle.beside(&self.drawing.read(context)?);
         context.protect([&self.puzzle]);
         context.check_output(&self.report, &["html", "htm"])?;

@@ -12,7 +12,7 @@ use heck::{ToKebabCase, ToLowerCamelCase, ToSnakeCase};
 pub use self::writing::check_not_among;
 use super::input::Input;
 use super::threads;
-use crate::{Error, FileWarning, Limits, LinkedFiles};
+use crate::{Error, FileWarning, Limits, LinkedFiles, Result};
 
 /// How the caller's language writes the names of options.
 #[derive(Clone, Copy, Debug)]
@@ -76,10 +76,7 @@ impl<'a> Context<'a> {
     }
 
     /// Runs `work` on threads whose stacks suit the limits. A panic becomes an error.
-    pub(crate) fn run<T: Send>(
-        &self,
-        work: impl FnOnce() -> Result<T, Error> + Send,
-    ) -> Result<T, Error> {
+    pub(crate) fn run<T: Send>(&self, work: impl FnOnce() -> Result<T> + Send) -> Result<T> {
         threads::run(&self.limits, work)
     }
 
@@ -93,7 +90,7 @@ impl<'a> Context<'a> {
         &self,
         (name, is_given): (&str, bool),
         (needed, has_needed): (&str, bool),
-    ) -> Result<(), Error> {
+    ) -> Result<()> {
         let (name, needed) = (self.option(name), self.option(needed));
         ensure(!is_given || has_needed, || {
             format!("{name} needs {needed}; give that too, or leave out {name}")
@@ -101,11 +98,7 @@ impl<'a> Context<'a> {
     }
 
     /// Fails if both options are given.
-    pub(super) fn exclude(
-        &self,
-        (a, has_a): (&str, bool),
-        (b, has_b): (&str, bool),
-    ) -> Result<(), Error> {
+    pub(super) fn exclude(&self, (a, has_a): (&str, bool), (b, has_b): (&str, bool)) -> Result<()> {
         let (a, b) = (self.option(a), self.option(b));
         ensure(!(has_a && has_b), || format!("{a} cannot be used with {b}; leave one out"))
     }
@@ -129,6 +122,6 @@ impl<'a> Context<'a> {
 }
 
 /// Returns an error of the kind `InvalidValue`, with this message, unless `holds`.
-pub fn ensure<M: Display>(holds: bool, message: impl FnOnce() -> M) -> Result<(), Error> {
+pub fn ensure<M: Display>(holds: bool, message: impl FnOnce() -> M) -> Result<()> {
     if holds { Ok(()) } else { Err(Error::invalid(message())) }
 }

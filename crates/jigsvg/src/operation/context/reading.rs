@@ -8,21 +8,21 @@ use jigsvg_input::text;
 use super::Context;
 use crate::operation::input::Input;
 use crate::page::out_of_page;
-use crate::{Error, FileWarning, OpenOptions, Puzzle, Source, Svg, puzzle};
+use crate::{Error, FileWarning, OpenOptions, Puzzle, Result, Source, Svg, puzzle};
 
 impl Context<'_> {
     /// Reads an input, which no output may then replace.
-    pub(crate) fn read(&self, input: &Input) -> Result<Vec<u8>, Error> {
+    pub(crate) fn read(&self, input: &Input) -> Result<Vec<u8>> {
         self.protect([input]);
         input.read(&self.limits)
     }
 
-    pub(crate) fn read_text(&self, input: &Input) -> Result<String, Error> {
+    pub(crate) fn read_text(&self, input: &Input) -> Result<String> {
         text::decode(&self.read(input)?).exact().map_err(input.blame())
     }
 
     /// Opens a picture or an SVG, and warns of anything in it that will be drawn wrongly.
-    pub(crate) fn open(&self, input: &Input, options: &OpenOptions) -> Result<Source, Error> {
+    pub(crate) fn open(&self, input: &Input, options: &OpenOptions) -> Result<Source> {
         self.decode(input, self.read(input)?, options)
     }
 
@@ -32,7 +32,7 @@ impl Context<'_> {
         input: &Input,
         file: Vec<u8>,
         options: &OpenOptions,
-    ) -> Result<Source, Error> {
+    ) -> Result<Source> {
         let source = decode(input, file, options)?;
         if let Source::Svg(svg) = &source {
             self.warn_of(input, svg);
@@ -41,7 +41,7 @@ impl Context<'_> {
     }
 
     /// Opens an input that must be an SVG. The caller passes it to [`Context::warn_of`].
-    pub(crate) fn open_svg(&self, input: &Input, options: &OpenOptions) -> Result<Box<Svg>, Error> {
+    pub(crate) fn open_svg(&self, input: &Input, options: &OpenOptions) -> Result<Box<Svg>> {
         match decode(input, self.read(input)?, options)? {
             Source::Svg(svg) => Ok(svg),
             _ => Err(Error::invalid("a raster picture has no elements; give the SVG")
@@ -54,11 +54,11 @@ impl Context<'_> {
     }
 
     /// Reads a puzzle's text. The input is not protected, since a puzzle may be rewritten in place.
-    pub(crate) fn read_puzzle_text(&self, input: &Input) -> Result<String, Error> {
+    pub(crate) fn read_puzzle_text(&self, input: &Input) -> Result<String> {
         puzzle::decode(&input.read(&self.limits)?, &self.limits).map_err(input.blame())
     }
 
-    pub(crate) fn open_puzzle(&self, input: &Input) -> Result<Puzzle, Error> {
+    pub(crate) fn open_puzzle(&self, input: &Input) -> Result<Puzzle> {
         let puzzle =
             Puzzle::parse(&self.read_puzzle_text(input)?, &self.limits).map_err(input.blame())?;
         self.protect_link(&puzzle, input.as_path());
@@ -75,6 +75,6 @@ impl Context<'_> {
     }
 }
 
-fn decode(input: &Input, file: Vec<u8>, options: &OpenOptions) -> Result<Source, Error> {
+fn decode(input: &Input, file: Vec<u8>, options: &OpenOptions) -> Result<Source> {
     Source::from_bytes(out_of_page(file), &input.beside(options)).map_err(input.blame())
 }

@@ -6,7 +6,7 @@ use jigsvg_input::file;
 use same_file::Handle;
 
 use super::{Context, ensure};
-use crate::Error;
+use crate::Result;
 use crate::operation::input::Input;
 use crate::operation::output::Output;
 
@@ -30,7 +30,7 @@ impl Context<'_> {
         &self,
         output: impl Into<Option<&'a Output>>,
         endings: &[&str],
-    ) -> Result<(), Error> {
+    ) -> Result<()> {
         let Some(output @ Output::Path(path)) = output.into() else { return Ok(()) };
         ensure(
             path.extension().is_none() || endings.is_empty() || output.has_ending(endings),
@@ -45,20 +45,20 @@ impl Context<'_> {
     }
 
     /// Fails if `path` cannot be written, or is a protected file under any name.
-    pub(crate) fn check_path(&self, path: &Path) -> Result<(), Error> {
+    pub(crate) fn check_path(&self, path: &Path) -> Result<()> {
         check_not_among(path, &self.protected())?;
         file::check_writable(path)
     }
 
     /// Fails if a protected file lies in `folder` under the name of an exported piece.
-    pub(crate) fn check_piece_folder(&self, folder: &Path) -> Result<(), Error> {
+    pub(crate) fn check_piece_folder(&self, folder: &Path) -> Result<()> {
         let protected = self.protected();
         let names = protected.iter().filter_map(|input| input.as_path()?.file_name());
         let mut pieces = names.filter(|name| name.to_string_lossy().starts_with("piece-"));
         pieces.try_for_each(|name| check_not_among(&folder.join(name), &protected))
     }
 
-    pub(crate) fn write(&self, output: &Output, bytes: impl Into<Vec<u8>>) -> Result<(), Error> {
+    pub(crate) fn write(&self, output: &Output, bytes: impl Into<Vec<u8>>) -> Result<()> {
         match output {
             Output::Path(path) => {
                 self.check_path(path).and_then(|()| file::write(path, &bytes.into()))
@@ -72,7 +72,7 @@ impl Context<'_> {
 }
 
 /// Fails if `path` is the same file as one of `inputs`.
-pub fn check_not_among(path: &Path, inputs: &[Input]) -> Result<(), Error> {
+pub fn check_not_among(path: &Path, inputs: &[Input]) -> Result<()> {
     // Opening a pipe or a device to identify it could block.
     let identify = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok()).flatten();
     let own = identify(path);

@@ -9,7 +9,7 @@ use crate::operation::context::Context;
 use crate::operation::context::ensure;
 use crate::operation::output::Output;
 use crate::paths::has_ending;
-use crate::{Error, ErrorKind, OpenOptions, Puzzle};
+use crate::{Error, ErrorKind, OpenOptions, Puzzle, Result};
 
 pub struct Atlas<'a> {
     pub path: &'a Path,
@@ -18,7 +18,7 @@ pub struct Atlas<'a> {
 
 impl Atlas<'_> {
     /// Checks the first sheet's names. The number of further sheets is known only after packing.
-    pub fn check(&self, context: &Context<'_>) -> Result<(), Error> {
+    pub fn check(&self, context: &Context<'_>) -> Result<()> {
         ensure(has_ending(self.path, &["png"]), || {
             format!(
                 "{}: an atlas is several files, named after a .png; name the output so",
@@ -33,7 +33,7 @@ impl Atlas<'_> {
         puzzle: &Puzzle,
         options: &OpenOptions,
         context: &Context<'_>,
-    ) -> Result<(), Error> {
+    ) -> Result<()> {
         let name = self.path.file_stem().unwrap_or_default().to_string_lossy();
         let mut outputs = Vec::new();
         let sheets =
@@ -56,7 +56,7 @@ impl Atlas<'_> {
 
     /// Refuses to replace a sheet's picture or JSON that jigsvg did not write. A picture counts as
     /// jigsvg's if the JSON beside it is jigsvg's and records the picture's size.
-    fn check_sheet(&self, picture: &Path, context: &Context<'_>) -> Result<(), Error> {
+    fn check_sheet(&self, picture: &Path, context: &Context<'_>) -> Result<()> {
         let json = picture.with_extension("json");
         [picture, &json].iter().try_for_each(|path| context.check_path(path))?;
         let mut size = None;

@@ -22,7 +22,7 @@ use crate::operation::input::Input;
 use crate::operation::options::{Declared, DrawingOptions, FigureInput, text};
 use crate::operation::output::Output;
 use crate::operation::response::Operation;
-use crate::{Count, CutLines, Error, Options, SheetSize};
+use crate::{Count, CutLines, Error, Options, Result, SheetSize};
 
 /// The size that most sites ask of a link's preview.
 const DEFAULT_POSTER_SIZE: (u32, u32) = (1200, 630);
@@ -98,7 +98,7 @@ impl Operation for Export {
     type Result = ExportResult;
     const ARGUMENTS: &[&str] = &["puzzle"];
 
-    fn perform(&self, context: &Context<'_>) -> Result<ExportResult, Error> {
+    fn perform(&self, context: &Context<'_>) -> Result<ExportResult> {
         self.validate(context)?;
         context.stage("Exporting");
         match &self.puzzle {
@@ -109,7 +109,7 @@ impl Operation for Export {
 }
 
 impl Export {
-    fn with_puzzle(&self, input: &Input, context: &Context<'_>) -> Result<ExportResult, Error> {
+    fn with_puzzle(&self, input: &Input, context: &Context<'_>) -> Result<ExportResult> {
         ensure(
             self.cutting == Declared::default() && self.figure.is_empty(),
             || "a puzzle has its cut already, so the options of cutting cannot be used with it; leave them out",
@@ -160,7 +160,7 @@ impl Export {
         draft.map_or_else(|| Ok(ExportResult::default()), |draft| draft.write(context))
     }
 
-    fn without_puzzle(&self, context: &Context<'_>) -> Result<ExportResult, Error> {
+    fn without_puzzle(&self, context: &Context<'_>) -> Result<ExportResult> {
         let needs_picture =
             self.poster.is_some() || self.atlas.is_some() || self.real.print.is_some();
         let [cut_lines, outlines, pieces] =
@@ -188,7 +188,7 @@ impl Export {
     }
 
     /// Refuses an option that applies to none of the requested outputs.
-    fn validate(&self, context: &Context<'_>) -> Result<(), Error> {
+    fn validate(&self, context: &Context<'_>) -> Result<()> {
         let [poster, pieces, atlas, print, cut_lines, outlines] =
             ["poster", "pieces", "atlas", "print", "cut_lines", "outlines"]
                 .map(|name| context.option(name));
@@ -238,7 +238,7 @@ impl Export {
     }
 
     /// Checks every output before any is written.
-    fn check_outputs(&self, context: &Context<'_>) -> Result<(), Error> {
+    fn check_outputs(&self, context: &Context<'_>) -> Result<()> {
         self.real.check_outputs(context)?;
         context.check_output(&self.poster, &["png"])?;
         let files = [&self.poster, &self.atlas, &self.real.cut_lines, &self.real.print];

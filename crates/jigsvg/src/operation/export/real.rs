@@ -12,7 +12,7 @@ use crate::operation::output::Output;
 use crate::operation::response::Summary;
 use crate::{
     CutLines, Error, ErrorKind, FileWarning, Neck, OpenOptions, Paper, Print, PrintOptions, Puzzle,
-    SheetSize,
+    Result, SheetSize,
 };
 
 const DEFAULT_SIZE: &str = "300mm";
@@ -117,7 +117,7 @@ impl RealOutputs {
     }
 
     /// Refuses an option that applies to none of the requested outputs.
-    pub(super) fn validate(&self, context: &Context<'_>) -> Result<(), Error> {
+    pub(super) fn validate(&self, context: &Context<'_>) -> Result<()> {
         let (print, paper) = (("print", self.print.is_some()), ("paper", self.paper.is_some()));
         let (bleed, marks) = (("bleed", self.bleed.is_some()), ("marks", self.marks));
         context.require(paper, print)?;
@@ -138,12 +138,12 @@ impl RealOutputs {
         &self,
         given: Option<SheetSize>,
         puzzle: Option<&Puzzle>,
-    ) -> Result<SheetSize, Error> {
+    ) -> Result<SheetSize> {
         let fitted = self.paper.zip(puzzle).map(|(paper, puzzle)| paper.fit(puzzle));
         Ok(given.or(fitted).map_or_else(|| DEFAULT_SIZE.parse(), Ok)?)
     }
 
-    pub(super) fn check_outputs(&self, context: &Context<'_>) -> Result<(), Error> {
+    pub(super) fn check_outputs(&self, context: &Context<'_>) -> Result<()> {
         if let Some(outlines) = &self.outlines {
             file::create_folder(outlines.folder("outlines")?)?;
             context.check_piece_folder(outlines.name())?;
@@ -153,7 +153,7 @@ impl RealOutputs {
     }
 
     /// Measures the cut, for the outputs that need no picture.
-    pub(super) fn draft(&self, lines: CutLines) -> Result<Draft<'_>, Error> {
+    pub(super) fn draft(&self, lines: CutLines) -> Result<Draft<'_>> {
         self.outlines.iter().try_for_each(|folder| lines.check_outlines_folder(folder.name()))?;
         let (neck, least) =
             (lines.narrowest_neck(), self.least_neck.map_or(DEFAULT_LEAST_NECK, |least| least.0));
@@ -179,7 +179,7 @@ impl Draft<'_> {
         size: &SheetSize,
         open: &OpenOptions,
         context: &Context<'_>,
-    ) -> Result<Self, Error> {
+    ) -> Result<Self> {
         let Some(output) = &self.outputs.print else { return Ok(self) };
         let mut options = PrintOptions::default();
         options.paper = self.outputs.paper;
@@ -215,14 +215,14 @@ impl Draft<'_> {
     }
 
     /// Makes the first warning an error if `is_strict`.
-    pub fn unless_strict(self, is_strict: bool) -> Result<Self, Error> {
+    pub fn unless_strict(self, is_strict: bool) -> Result<Self> {
         match self.warnings.first().filter(|_| is_strict) {
             Some(warning) => Err(Error::new(ErrorKind::Strict, warning)),
             None => Ok(self),
         }
     }
 
-    pub fn write(self, context: &Context<'_>) -> Result<ExportResult, Error> {
+    pub fn write(self, context: &Context<'_>) -> Result<ExportResult> {
         let Self { outputs, lines, neck, print, warnings } = self;
         // The outlines come first, since a bad kerf shows only while they are made.
         if let Some(folder) = &outputs.outlines {

@@ -10,7 +10,7 @@ use super::drawing::DrawingOptions;
 use super::figures::FigureInput;
 use crate::operation::context::{Context, ensure};
 use crate::operation::input::Input;
-use crate::{Count, Error, FileWarning, MaskOptions, OpenOptions, Options, Puzzle, Source};
+use crate::{Count, Error, FileWarning, MaskOptions, OpenOptions, Options, Puzzle, Result, Source};
 
 /// How a picture is cut.
 #[derive(Clone, Debug, Default, Args, Deserialize, JsonSchema)]
@@ -59,11 +59,7 @@ pub fn untranslated(lang: &str, context: &Context<'_>) -> String {
 
 impl CutOptions {
     /// Reads the files that the options name, to cut this many `pictures`.
-    pub(crate) fn read(
-        &self,
-        pictures: usize,
-        context: &Context<'_>,
-    ) -> Result<Cutting<'_>, Error> {
+    pub(crate) fn read(&self, pictures: usize, context: &Context<'_>) -> Result<Cutting<'_>> {
         let mut options = self.options.0.clone().limits(context.limits);
         ensure(options.link.is_none() || pictures == 1, || {
             format!(
@@ -87,12 +83,7 @@ impl CutOptions {
 
 impl Cutting<'_> {
     /// Cuts the picture in `file`, which was read from `input`.
-    pub fn cut(
-        &self,
-        input: &Input,
-        file: Vec<u8>,
-        context: &Context<'_>,
-    ) -> Result<Puzzle, Error> {
+    pub fn cut(&self, input: &Input, file: Vec<u8>, context: &Context<'_>) -> Result<Puzzle> {
         let picture = context.decode(input, file, &self.open)?;
         let warn =
             |kind, message: &str| context.warn(FileWarning::new(input.name(), kind, message));

@@ -11,7 +11,7 @@ use super::text::{self, Text};
 use crate::operation::context::Context;
 use crate::operation::input::Input;
 use crate::operation::output::Output;
-use crate::{Error, Fonts, OpenOptions, Scheme, Svg};
+use crate::{Fonts, OpenOptions, Result, Scheme, Svg};
 
 const EMPTY_SVG: &str = r#"<svg xmlns="http://www.w3.org/2000/svg"/>"#;
 
@@ -73,7 +73,7 @@ impl FromStr for FontAlias {
 
 impl DrawingOptions {
     /// Reads the files that the options name.
-    pub(crate) fn read(&self, context: &Context<'_>) -> Result<OpenOptions, Error> {
+    pub(crate) fn read(&self, context: &Context<'_>) -> Result<OpenOptions> {
         let read = |input| context.read(input).map(Into::into);
         let mut options = OpenOptions::default().limits(context.limits).linked(&context.linked);
         options.folders.clone_from(&self.folder);

@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 use crate::operation::context::Context;
 use crate::operation::input::Input;
-use crate::{Error, Figure, OpenOptions};
+use crate::{Error, Figure, OpenOptions, Result};
 
 /// Filling holes that are less than this share of a figure is not worth a note.
 const UNNOTICED: f64 = 0.005;
@@ -27,7 +27,7 @@ pub enum FigureInput {
 impl TryFrom<Input> for FigureInput {
     type Error = Error;
 
-    fn try_from(input: Input) -> Result<Self, Error> {
+    fn try_from(input: Input) -> Result<Self> {
         let Some(path) = input.as_path() else { return Ok(Self::File(input)) };
         let word = path.to_string_lossy();
         match word.parse() {
@@ -49,7 +49,7 @@ impl ValueParserFactory for FigureInput {
 }
 
 impl FigureInput {
-    pub(crate) fn read(&self, open: &OpenOptions, context: &Context<'_>) -> Result<Figure, Error> {
+    pub(crate) fn read(&self, open: &OpenOptions, context: &Context<'_>) -> Result<Figure> {
         let input = match self {
             Self::Figure(figure) => return Ok(figure.clone()),
             Self::File(input) => input,
