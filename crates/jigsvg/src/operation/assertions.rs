@@ -1,17 +1,13 @@
 //! The assertions of the Node and Python packages, and the upkeep of their snapshots.
 
 use jigsvg_review::{Content, FailurePlace, Outcome, SnapshotOutcome, Subject, Test, Update};
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
 
+use crate::WarningKind;
 use crate::operation::check::CheckOptions;
-use crate::operation::context::Context;
 use crate::operation::coverage::MeasureOptions;
 use crate::operation::diff::CompareOptions;
-use crate::operation::input::Input;
-use crate::operation::options::{DrawingOptions, Text};
-use crate::operation::response::Operation;
-use crate::{Error, Result, WarningKind};
+use crate::operation::options::Text;
+use crate::operation::prelude::*;
 
 /// The SVG or the picture that an assertion is about, and how it is drawn.
 #[derive(Default, Deserialize, JsonSchema)]

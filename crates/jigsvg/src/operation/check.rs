@@ -1,19 +1,12 @@
 //! `check`: finding the elements of an SVG that break a rule.
 
-use clap::Args;
 use rayon::prelude::*;
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
 
 use crate::check::{Checks, Inspector, Verdict};
-use crate::operation::context::Context;
-use crate::operation::context::ensure;
-use crate::operation::input::Input;
-use crate::operation::options::{DrawingOptions, Text, text};
-use crate::operation::output::Output;
-use crate::operation::response::{Batch, Emit, Operation, Summary, first_few};
+use crate::operation::options::{Text, text};
+use crate::operation::prelude::*;
 use crate::paths::{files_in, has_ending};
-use crate::{Change, Colour, Error, OpenOptions, Report, Result, Selector, Svg};
+use crate::{Change, Colour, OpenOptions, Report, Selector, Svg};
 
 /// At most this many findings of a file are printed in words.
 const MAX_PRINTED: usize = 50;

@@ -1,18 +1,8 @@
 //! `collide`: testing whether two pictures or elements overlap.
 
-use clap::Args;
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
-
-use crate::operation::context::Context;
-use crate::operation::context::ensure;
-use crate::operation::input::Input;
-use crate::operation::options::{DrawingOptions, Text, text};
-use crate::operation::output::Output;
-use crate::operation::response::{Operation, Summary};
-use crate::{
-    Area, Collider, Error, Matrix, Method, OpenOptions, Picture, Result, Selector, Source, Sprite,
-};
+use crate::operation::options::{Text, text};
+use crate::operation::prelude::*;
+use crate::{Area, Collider, Matrix, Method, OpenOptions, Picture, Selector, Source, Sprite};
 
 /// Test two pictures, or two elements of an SVG, for pixel collision
 #[derive(Clone, Debug, Default, Args, Deserialize, JsonSchema)]

@@ -1,16 +1,10 @@
 //! `coverage`: measuring how much of a picture is painted.
 
-use clap::Args;
 use jigsvg_check::CoverageRange;
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
 
-use crate::operation::context::Context;
-use crate::operation::context::ensure;
-use crate::operation::input::Input;
-use crate::operation::options::{DrawingOptions, Text, text};
-use crate::operation::response::{Operation, Summary};
-use crate::{Area, Colour, CoverageOptions, FileWarning, Result, Selector, Source};
+use crate::operation::options::{Text, text};
+use crate::operation::prelude::*;
+use crate::{Area, Colour, CoverageOptions, FileWarning, Selector, Source};
 
 /// Measure how much of a picture or an element is painted
 #[derive(Clone, Debug, Default, Args, Deserialize, JsonSchema)]

@@ -4,20 +4,13 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
 
-use clap::Args;
 use jigsvg_document::is_puzzle;
 use jigsvg_input::{file, text};
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
 
-use crate::operation::context::Context;
-use crate::operation::context::ensure;
-use crate::operation::input::Input;
 use crate::operation::options::{CutOptions, Cutting};
-use crate::operation::output::Output;
-use crate::operation::response::{Batch, Emit, Operation, Summary};
+use crate::operation::prelude::*;
 use crate::operation::verify::VerifyResult;
-use crate::{Error, ErrorKind, Limits, Puzzle, Result};
+use crate::{ErrorKind, Limits, Puzzle};
 
 /// Make a puzzle from a picture
 #[derive(Clone, Debug, Default, Args, Deserialize, JsonSchema)]

@@ -2,15 +2,9 @@
 
 use std::path::PathBuf;
 
-use clap::Args;
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
-
-use crate::operation::context::Context;
-use crate::operation::output::Output;
-use crate::operation::response::{Operation, Summary};
+use crate::operation::prelude::*;
 use crate::operation::review::project_folder;
-use crate::{Decided, Decision, Result};
+use crate::{Decided, Decision};
 
 /// The failures to decide on.
 #[derive(Clone, Debug, Default, Args, Deserialize, JsonSchema)]

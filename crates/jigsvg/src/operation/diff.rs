@@ -2,21 +2,13 @@
 
 use std::path::Path;
 
-use clap::Args;
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
-
-use crate::operation::context::Context;
 use crate::operation::context::check_not_among;
-use crate::operation::context::ensure;
-use crate::operation::input::Input;
-use crate::operation::options::{DrawingOptions, Text, text};
-use crate::operation::output::Output;
-use crate::operation::response::{Operation, Summary, first_few};
+use crate::operation::options::{Text, text};
+use crate::operation::prelude::*;
 use crate::page::out_of_page;
 use crate::{
-    Area, Change, DiffInput, DiffOptions, Difference, Error, FolderDiff, OpenOptions, Report,
-    Result, Status, Tolerance,
+    Area, Change, DiffInput, DiffOptions, Difference, FolderDiff, OpenOptions, Report, Status,
+    Tolerance,
 };
 
 /// The changed elements are printed in words for this many areas.

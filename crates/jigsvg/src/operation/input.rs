@@ -53,6 +53,10 @@ impl Input {
         Self::Text { name: name.to_owned(), text: text.into() }
     }
 
+    pub(super) fn of_argument(path: PathBuf) -> Self {
+        if path == Path::new("-") { Self::Stdin } else { Self::Path(path) }
+    }
+
     /// The input's name in messages.
     pub(crate) fn name(&self) -> &Path {
         match self {
@@ -107,11 +111,5 @@ impl ValueParserFactory for Input {
 
     fn value_parser() -> ValueParser {
         PathBufValueParser::new().map(Self::of_argument).into()
-    }
-}
-
-impl Input {
-    pub(super) fn of_argument(path: PathBuf) -> Self {
-        if path == Path::new("-") { Self::Stdin } else { Self::Path(path) }
     }
 }

@@ -1,15 +1,8 @@
 //! `inspect`: listing and measuring an SVG's elements.
 
-use clap::Args;
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
-
+use crate::Selector;
 use crate::check::{Element, Inspector};
-use crate::operation::context::Context;
-use crate::operation::input::Input;
-use crate::operation::options::DrawingOptions;
-use crate::operation::response::{Operation, Summary};
-use crate::{Result, Selector};
+use crate::operation::prelude::*;
 
 /// List an SVG's elements: where each lies, how much of it shows, and its colour
 #[derive(Clone, Debug, Default, Args, Deserialize, JsonSchema)]

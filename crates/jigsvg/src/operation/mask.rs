@@ -2,16 +2,9 @@
 
 use std::str::FromStr;
 
-use clap::Args;
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
-
-use crate::operation::context::Context;
-use crate::operation::input::Input;
-use crate::operation::options::{Declared, DrawingOptions, text};
-use crate::operation::output::Output;
-use crate::operation::response::{Operation, Summary};
-use crate::{Count, MaskOptions, OpenOptions, Result, Source};
+use crate::operation::options::{Declared, text};
+use crate::operation::prelude::*;
+use crate::{Count, MaskOptions, OpenOptions, Source};
 
 /// Show a picture through a mask
 #[derive(Clone, Debug, Default, Args, Deserialize, JsonSchema)]

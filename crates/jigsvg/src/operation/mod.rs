@@ -24,6 +24,7 @@ mod context;
 mod input;
 mod options;
 mod output;
+mod prelude;
 mod response;
 mod threads;
 

@@ -1,15 +1,8 @@
 //! `solve`, `replay` and `upgrade`, which read a puzzle and write it again.
 
-use clap::Args;
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
-
-use crate::operation::context::Context;
 use crate::operation::context::check_not_among;
-use crate::operation::input::Input;
-use crate::operation::output::Output;
-use crate::operation::response::{Operation, Summary};
-use crate::{Error, FileWarning, Puzzle, Result};
+use crate::operation::prelude::*;
+use crate::{FileWarning, Puzzle};
 
 /// A puzzle to read, and where to write it afterwards.
 #[derive(Clone, Debug, Default, Args, Deserialize, JsonSchema)]

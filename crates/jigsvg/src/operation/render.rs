@@ -1,16 +1,7 @@
 //! `render`: drawing an SVG or a picture as a PNG.
 
-use clap::Args;
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
-
-use crate::operation::context::Context;
-use crate::operation::context::ensure;
-use crate::operation::input::Input;
-use crate::operation::options::DrawingOptions;
-use crate::operation::output::Output;
-use crate::operation::response::{Operation, Summary};
-use crate::{Error, Fit, Picture, Result, Selector, Source};
+use crate::operation::prelude::*;
+use crate::{Fit, Picture, Selector, Source};
 
 /// Draw an SVG, or any other picture, as a PNG
 #[derive(Clone, Debug, Default, Args, Deserialize, JsonSchema)]

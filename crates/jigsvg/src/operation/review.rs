@@ -2,15 +2,10 @@
 
 use std::path::PathBuf;
 
-use clap::Args;
 use jigsvg_input::{file, text};
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
 
-use crate::operation::context::Context;
-use crate::operation::output::Output;
-use crate::operation::response::{Operation, Summary};
-use crate::{Change, Error, Report, Result};
+use crate::operation::prelude::*;
+use crate::{Change, Report};
 
 /// Gather a project's failed snapshots and checks into one HTML page
 #[derive(Clone, Debug, Default, Args, Deserialize, JsonSchema)]

@@ -1,13 +1,6 @@
 //! Writing a picture that Node or Python holds in memory.
 
-use schemars::JsonSchema;
-use serde::Deserialize;
-
-use crate::Result;
-use crate::operation::context::Context;
-use crate::operation::input::Input;
-use crate::operation::output::Output;
-use crate::operation::response::Operation;
+use crate::operation::prelude::*;
 
 /// Write a file whole or not at all
 #[derive(Default, Deserialize, JsonSchema)]

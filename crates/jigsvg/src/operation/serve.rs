@@ -3,17 +3,13 @@
 use std::net::SocketAddr;
 use std::path::PathBuf;
 
-use clap::Args;
 use jigsvg_document::is_puzzle;
 use jigsvg_input::text;
 use jigsvg_relay::{Links, Relay, Settings, Site};
-use serde::Serialize;
 
-use crate::operation::context::Context;
-use crate::operation::input::Input;
+use crate::Puzzle;
 use crate::operation::options::{CutOptions, Cutting};
-use crate::operation::response::{Batch, Emit, Summary};
-use crate::{Puzzle, Result};
+use crate::operation::prelude::*;
 
 /// Let several people play together, each from a link
 #[derive(Args)]

@@ -1,15 +1,7 @@
 //! `verify`: proving a puzzle file right.
 
-use clap::Args;
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
-
-use crate::operation::context::Context;
-use crate::operation::input::Input;
-use crate::operation::options::DrawingOptions;
-use crate::operation::output::Output;
-use crate::operation::response::{Operation, Summary, first_few};
-use crate::{Result, Verification};
+use crate::Verification;
+use crate::operation::prelude::*;
 
 /// At most this many findings are printed in words.
 const MAX_PRINTED: usize = 50;

@@ -5,11 +5,9 @@ use std::path::Path;
 use jigsvg_input::file;
 use serde_json::Value;
 
-use crate::operation::context::Context;
-use crate::operation::context::ensure;
-use crate::operation::output::Output;
+use crate::operation::prelude::*;
 use crate::paths::has_ending;
-use crate::{Error, ErrorKind, OpenOptions, Puzzle, Result};
+use crate::{ErrorKind, OpenOptions, Puzzle};
 
 pub struct Atlas<'a> {
     pub path: &'a Path,

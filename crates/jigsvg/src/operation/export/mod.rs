@@ -8,21 +8,14 @@ use std::convert::Infallible;
 use std::path::PathBuf;
 use std::str::FromStr;
 
-use clap::Args;
 use jigsvg_input::file;
-use schemars::JsonSchema;
-use serde::Deserialize;
 
 use self::atlas::Atlas;
 pub use self::real::{ExportResult, NarrowestNeck, RealOutputs, RealSize};
 pub use self::size::{ExportSize, Length};
-use crate::operation::context::Context;
-use crate::operation::context::ensure;
-use crate::operation::input::Input;
-use crate::operation::options::{Declared, DrawingOptions, FigureInput, text};
-use crate::operation::output::Output;
-use crate::operation::response::Operation;
-use crate::{Count, CutLines, Error, Options, Result, SheetSize};
+use crate::operation::options::{Declared, FigureInput, text};
+use crate::operation::prelude::*;
+use crate::{Count, CutLines, Options, SheetSize};
 
 /// The size that most sites ask of a link's preview.
 const DEFAULT_POSTER_SIZE: (u32, u32) = (1200, 630);

@@ -1,18 +1,13 @@
 //! The outputs of `export` that have a real size: the print, the cut lines and the outlines.
 
-use clap::Args;
 use jigsvg_input::file;
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
 
 use super::size::Length;
-use crate::operation::context::Context;
 use crate::operation::options::{Text, text};
-use crate::operation::output::Output;
-use crate::operation::response::Summary;
+use crate::operation::prelude::*;
 use crate::{
-    CutLines, Error, ErrorKind, FileWarning, Neck, OpenOptions, Paper, Print, PrintOptions, Puzzle,
-    Result, SheetSize,
+    CutLines, ErrorKind, FileWarning, Neck, OpenOptions, Paper, Print, PrintOptions, Puzzle,
+    SheetSize,
 };
 
 const DEFAULT_SIZE: &str = "300mm";
