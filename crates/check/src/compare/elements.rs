@@ -15,8 +15,7 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::options::DiffOptions;
 use crate::drawn_element::{BoxIndex, DrawnElement};
-use crate::element::Element;
-use crate::element::quoted;
+use crate::element::{Element, quoted};
 use crate::index::ElementIndex;
 use crate::labels;
 use crate::measure::{Measurer, Viewport};

@@ -4,16 +4,12 @@
 
 use std::collections::BTreeSet;
 
-use jigsvg_render::{Error, Selector};
+use jigsvg_render::Selector;
 
-use super::fault::Fault;
-use super::fault::nothing_drawn;
-use crate::checks::Checks;
-use crate::drawn_element::DrawnElement;
+use super::prelude::*;
 use crate::element::Element;
 use crate::labels;
-use crate::measure::{Contact, Measurer, Pair};
-use crate::verdict::Check;
+use crate::measure::{Contact, Pair};
 
 pub fn find(
     measurer: &Measurer<'_>,

@@ -2,14 +2,9 @@
 //!
 //! For example, `check --select .bar --colour teal` finds a bar that has lost its style.
 
-use jigsvg_render::Error;
-
-use super::fault::{Fault, find_in};
-use crate::checks::Checks;
-use crate::drawn_element::DrawnElement;
+use super::prelude::*;
 use crate::element::hex;
-use crate::measure::{Measurer, is_same_colour};
-use crate::verdict::Check;
+use crate::measure::is_same_colour;
 
 pub fn find(
     measurer: &Measurer<'_>,

@@ -2,13 +2,7 @@
 //!
 //! For example, `check --select text --contrast 4.5` finds grey text on a grey bar.
 
-use jigsvg_render::Error;
-
-use super::fault::{Fault, find_in};
-use crate::checks::Checks;
-use crate::drawn_element::DrawnElement;
-use crate::measure::Measurer;
-use crate::verdict::Check;
+use super::prelude::*;
 
 pub fn find(
     measurer: &Measurer<'_>,

@@ -2,13 +2,10 @@
 //!
 //! For example, a legend's opaque box lies over a data label.
 
-use jigsvg_render::Error;
 use jigsvg_render::scene::TextPart;
 
-use super::fault::{Fault, find_in};
+use super::prelude::*;
 use super::visible;
-use crate::drawn_element::DrawnElement;
-use crate::measure::Measurer;
 
 /// The minimum fraction of a label that must be hidden for the label to count as covered. A line
 /// that crosses a label hides less than this.

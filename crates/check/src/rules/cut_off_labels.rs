@@ -4,12 +4,9 @@
 
 use std::collections::HashMap;
 
-use jigsvg_render::Error;
-
-use super::fault::{Fault, find_in};
 use super::inside;
-use crate::drawn_element::DrawnElement;
-use crate::measure::{Extent, Measurer};
+use super::prelude::*;
+use crate::measure::Extent;
 
 /// A label counts as cut off if it loses at least this fraction of its painted area.
 const LEAST_CUT_SHARE: f64 = 0.02;

@@ -2,15 +2,9 @@
 //!
 //! For example, `check --margin 1` finds the part of an icon that leaves its safe area.
 
-use jigsvg_render::Error;
-
-use super::fault::nothing_drawn;
-use super::fault::{Fault, find_in};
-use crate::checks::Checks;
-use crate::drawn_element::DrawnElement;
+use super::prelude::*;
 use crate::element::percent;
-use crate::measure::{Extent, Measurer};
-use crate::verdict::Check;
+use crate::measure::Extent;
 
 /// The smallest lost area, in square pixels, at which an element counts as cut off. It is a quarter
 /// of one pixel.

@@ -13,6 +13,7 @@ mod cut_off_labels;
 mod fault;
 mod inside;
 mod overlapping_labels;
+mod prelude;
 mod visible;
 
 use jigsvg_render::Error;

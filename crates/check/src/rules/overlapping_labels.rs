@@ -3,13 +3,10 @@
 //!
 //! For example, long category names run into each other on a narrow axis, and neither can be read.
 
-use jigsvg_render::Error;
-
 use super::clear;
-use super::fault::Fault;
-use crate::drawn_element::DrawnElement;
+use super::prelude::*;
 use crate::labels;
-use crate::measure::{Contact, Measurer};
+use crate::measure::Contact;
 
 /// The minimum number of pixels that two labels must share to count as overlapping. With fewer,
 /// they only touch.

@@ -2,15 +2,10 @@
 //!
 //! For example, `check --select .bar --visible 0.9` finds a bar that a tooltip or a clip hides.
 
-use jigsvg_render::Error;
 use jigsvg_render::scene::TextPart;
 
-use super::fault::{Fault, find_in};
-use crate::checks::Checks;
-use crate::drawn_element::DrawnElement;
+use super::prelude::*;
 use crate::element::{Element, percent};
-use crate::measure::Measurer;
-use crate::verdict::Check;
 
 pub fn find(
     measurer: &Measurer<'_>,
