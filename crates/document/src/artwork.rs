@@ -1,5 +1,6 @@
 use jigsvg_geometry::{Cut, Piece};
 use jigsvg_input::link;
+use svg::node::element::Image;
 
 use crate::DocumentError;
 
@@ -9,7 +10,7 @@ const PADDING: f64 = 3.0;
 
 /// The side of a JPEG block in pixels. Tiles are aligned to this grid so that they decode
 /// identically where they overlap.
-const JPEG_BLOCK: f64 = 8.0;
+pub const JPEG_BLOCK: i32 = 8;
 
 /// The way that a puzzle file stores its picture: embedded as tiles, or linked by URL.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -51,18 +52,26 @@ impl TileBox {
     /// Returns the rectangle that the tile of `piece` must cover: the piece's bounding box, padded,
     /// aligned to JPEG's block grid and clipped to the picture.
     pub fn of(cut: &Cut, piece: Piece) -> Self {
-        let blocks = cut
-            .bounds(piece)
-            .inflate(PADDING, PADDING)
-            .scale_from_origin(1.0 / JPEG_BLOCK)
-            .expand();
-        let rect = blocks.scale_from_origin(JPEG_BLOCK).intersect(cut.picture());
+        let side = f64::from(JPEG_BLOCK);
+        let blocks = cut.bounds(piece).inflate(PADDING, PADDING).scale_from_origin(1.0 / side);
+        let rect = blocks.expand().scale_from_origin(side).intersect(cut.picture());
         Self {
             x: rect.x0 as u32,
             y: rect.y0 as u32,
             width: rect.width() as u32,
             height: rect.height() as u32,
         }
+    }
+
+    /// Returns an `<image>` element that shows `url` in this rectangle.
+    pub fn image(self, url: &str) -> Image {
+        let Self { x, y, width, height } = self;
+        Image::new()
+            .set("x", x)
+            .set("y", y)
+            .set("width", width)
+            .set("height", height)
+            .set("href", url)
     }
 }
 

@@ -22,7 +22,7 @@ mod theme;
 mod tools;
 mod write;
 
-pub use artwork::{Artwork, Tile, TileBox};
+pub use artwork::{Artwork, JPEG_BLOCK, Tile, TileBox};
 pub use document::{Clock, Document, USUAL_ASPECT, is_id_prefix};
 pub use drawing::{Drawing, DrawnImage, DrawnRegion, is_puzzle};
 pub use error::DocumentError;

@@ -6,7 +6,7 @@ use jigsvg_game::{Pose, Region};
 use jigsvg_geometry::{Piece, number};
 use jigsvg_input::xml::legal_text;
 use svg::Node;
-use svg::node::element::{ClipPath, Element, Group, Image, Path, Rectangle, SVG, Use};
+use svg::node::element::{ClipPath, Element, Group, Path, Rectangle, SVG, Use};
 use svg::node::{Blob, Text};
 
 use crate::bevel::Bevel;
@@ -169,7 +169,7 @@ impl Document {
         match &region.images {
             RegionImages::Tiles(tiles) => {
                 for &(piece, place, url) in tiles {
-                    clipped.append(image(place, url).set("data-piece", piece));
+                    clipped.append(place.image(url).set("data-piece", piece));
                     if url.len() > LARGE_TILE_BYTES {
                         clipped.append(Blob::new(" ".repeat(SPACES_AFTER_LARGE_TILE)));
                     }
@@ -179,10 +179,8 @@ impl Document {
                 let (width, height) = self.game.cut().size();
                 let [red, green, blue, _] = BACKING;
                 clipped.append(traced().set("fill", format!("#{red:02x}{green:02x}{blue:02x}")));
-                clipped.append(
-                    image(TileBox { x: 0, y: 0, width, height }, url)
-                        .set("preserveAspectRatio", "none"),
-                );
+                let whole = TileBox { x: 0, y: 0, width, height };
+                clipped.append(whole.image(url).set("preserveAspectRatio", "none"));
             }
         }
         let is_finished = pieces.len() == self.game.cut().piece_count() as usize;
@@ -207,15 +205,6 @@ impl Document {
             .add(ClipPath::new().set("id", clip_id).add(outline))
             .add(clipped)
     }
-}
-
-fn image(place: TileBox, url: &str) -> Image {
-    Image::new()
-        .set("x", place.x)
-        .set("y", place.y)
-        .set("width", place.width)
-        .set("height", place.height)
-        .set("href", url)
 }
 
 fn text_element(name: &str, text: &str) -> Element {

@@ -1,6 +1,6 @@
 //! Checks that each region's images fill its clip path, decode, and match where they overlap.
 
-use jigsvg_document::{Drawing, DrawnImage, DrawnRegion};
+use jigsvg_document::{Drawing, DrawnImage, DrawnRegion, JPEG_BLOCK};
 use jigsvg_geometry::Cut;
 use kurbo::Point;
 use rayon::prelude::*;
@@ -104,10 +104,10 @@ fn decode(
 ) -> Result<(Area, Picture), TileFault> {
     let area = image.place.map(tiles::area).ok_or(TileFault::OffPixels)?;
     let inside = area.intersection(Area::around(cut.picture())) == area;
-    // Overlapping JPEG tiles decode identically only if they start on the same 8 px grid.
+    // Overlapping JPEG tiles decode identically only if they start on the same grid of blocks.
     if !inside
-        || area.x % 8 != 0
-        || area.y % 8 != 0
+        || area.x % JPEG_BLOCK != 0
+        || area.y % JPEG_BLOCK != 0
         || !area.rect().inflate(0.01, 0.01).contains_rect(cut.bounds(piece))
     {
         return Err(TileFault::OutOfPlace(area));

@@ -177,11 +177,5 @@ fn stroked((colour, opacity): Paint, width: f64) -> Group {
 }
 
 fn image(place: TileBox, url: &str) -> Image {
-    Image::new()
-        .set("x", place.x)
-        .set("y", place.y)
-        .set("width", place.width)
-        .set("height", place.height)
-        .set("preserveAspectRatio", "none")
-        .set("href", url)
+    place.image(url).set("preserveAspectRatio", "none")
 }
