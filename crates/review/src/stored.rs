@@ -7,11 +7,12 @@ use std::fs;
 use std::io::{self, Cursor};
 use std::path::Path;
 
+use jigsvg_check::DiffInput;
 use jigsvg_render::{Error, Limit, Limits, OpenOptions, Picture, Selector, Svg, Undrawn};
 use png::text_metadata::{EncodableTextChunk, ITXtChunk};
 use serde::{Deserialize, Serialize};
 
-use jigsvg_check::DiffInput;
+use crate::naming::SNAPSHOT_ENDING;
 
 /// The current version of the snapshot file format. Version 1 was a plain PNG, with its SVG text in
 /// a separate file. Version 2 did not record the rendering inputs, and kept the text of hidden
@@ -149,14 +150,13 @@ impl Stored {
                 stamp: Stamp { version: 1, drawing: 1, ..Stamp::default() },
             });
         };
-        let corrupt = |error: serde_json::Error| Error::corrupt(error);
-        let stamp: serde_json::Value = serde_json::from_str(&stamp).map_err(corrupt)?;
+        let stamp: serde_json::Value = serde_json::from_str(&stamp).map_err(Error::corrupt)?;
         if let Some(version) = stamp["version"].as_u64().filter(|&version| version > FORMAT.into())
         {
             let message = format!("the snapshot has format version {version}; use a newer jigsvg");
             return Err(Error::invalid(message));
         }
-        let stamp = serde_json::from_value(stamp).map_err(corrupt)?;
+        let stamp = serde_json::from_value(stamp).map_err(Error::corrupt)?;
         Ok(Self { picture, text: chunk(TEXT_KEYWORD), stamp })
     }
 
@@ -192,10 +192,6 @@ impl Stored {
         let mut differences = ours.not_drawn.differences(&theirs.not_drawn);
         differences.extend((ours.undrawn != theirs.undrawn).then(|| UNNAMED_DIFFERENCE.to_owned()));
         differences
-    }
-
-    pub(crate) fn undrawn_digest(&self) -> Option<u64> {
-        self.stamp.not_drawn.digest()
     }
 
     /// Removes the elements that `other` hides from this snapshot's SVG text, which may have been
@@ -238,7 +234,7 @@ impl Stored {
 /// snapshot of format version 1. There can be several, because insta puts a suffix after an `@`,
 /// and a snapshot's own name may also contain an `@`.
 pub fn text_files(picture: &str) -> Vec<String> {
-    let Some(stem) = picture.strip_suffix(".snap.png") else { return Vec::new() };
+    let Some(stem) = picture.strip_suffix(SNAPSHOT_ENDING) else { return Vec::new() };
     let ends_of_name = stem.match_indices('@').map(|(index, _)| index).chain([stem.len()]);
     ends_of_name.map(|end| format!("{}-source{}.snap.svg", &stem[..end], &stem[end..])).collect()
 }

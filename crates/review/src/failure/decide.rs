@@ -139,7 +139,7 @@ fn find_failure<'a>(failures: &'a [Failure], argument: &str) -> Result<&'a Failu
         [] => "names no failure; `jigsvg review` lists them".to_owned(),
         _ => format!(
             "names several failures; write {}",
-            found.iter().map(|one| one.name()).collect::<Vec<_>>().join(" or ")
+            found.iter().map(|one| one.name.as_str()).collect::<Vec<_>>().join(" or ")
         ),
     };
     Err(Error::invalid(format!("{argument:?} {remedy}")))

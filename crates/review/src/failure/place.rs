@@ -58,7 +58,7 @@ impl FailurePlace {
     ) -> Result<(PathBuf, String), Error> {
         let options = snapshot.options();
         // A reviewer does not see the ignored areas, so they must not affect the id.
-        let id = self.id(&options.blanked(&actual.picture), actual.undrawn_digest());
+        let id = self.id(&options.blanked(&actual.picture), actual.stamp.not_drawn.digest());
         let mut files = vec![(ACTUAL, actual.encode()?)];
         files.extend(actual.text.clone().map(|text| ("actual.svg", text.into_bytes())));
         if let Some(expected) = expected {

@@ -32,6 +32,7 @@ pub enum Decision {
 /// A failed snapshot or check that awaits review.
 #[derive(Debug)]
 pub struct Failure {
+    /// The failure's name, which is prefixed with its package if another failure has the same name.
     pub name: String,
     pub folder: PathBuf,
     pub record: Record,
@@ -97,12 +98,6 @@ impl Failure {
     pub fn read(folder: PathBuf, name: String) -> Option<Self> {
         let record = serde_json::from_slice(&fs::read(folder.join(RECORD)).ok()?).ok()?;
         Some(Self { name, folder, record, was_rejected: false })
-    }
-
-    /// Returns the failure's name, which is prefixed with its package if another failure has the
-    /// same name.
-    pub fn name(&self) -> &str {
-        &self.name
     }
 
     /// Returns whether this is a failed snapshot, which can be accepted, and not a failed check,
