@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use insta::Settings;
 use jigsvg_render::Picture;
@@ -74,12 +74,7 @@ impl SnapshotName {
     /// owns the name, as happens with `chart` and `test_chart`.
     fn claim(&self, function: &'static str) -> Result<(), String> {
         static OWNERS: Mutex<BTreeMap<PathBuf, &str>> = Mutex::new(BTreeMap::new());
-        match *OWNERS
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .entry(self.file(""))
-            .or_insert(function)
-        {
+        match *locked(&OWNERS).entry(self.file("")).or_insert(function) {
             owner if owner == function => Ok(()),
             owner => Err(format!(
                 "{owner} and {function} would share the snapshot {:?}; name one of them",
@@ -94,7 +89,7 @@ impl SnapshotName {
         static DRAWN: Mutex<BTreeMap<PathBuf, (String, u64)>> = Mutex::new(BTreeMap::new());
         let (test, mut hasher) = (Site::test()?, DefaultHasher::new());
         picture.rgba().hash(&mut hasher);
-        let mut drawn = DRAWN.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut drawn = locked(&DRAWN);
         let (first, hash) = drawn.entry(self.file("")).or_insert((test.clone(), hasher.finish()));
         (*first != test && *hash != hasher.finish()).then(|| first.clone())
     }
@@ -122,21 +117,20 @@ impl SnapshotName {
 /// Counts a use of `key`, and returns the number of its uses in this process, including this one.
 fn count_use(key: String) -> u32 {
     static USES: Mutex<BTreeMap<String, u32>> = Mutex::new(BTreeMap::new());
-    *USES
-        .lock()
-        .unwrap_or_else(PoisonError::into_inner)
-        .entry(key)
-        .and_modify(|count| *count += 1)
-        .or_insert(1)
+    *locked(&USES).entry(key).and_modify(|count| *count += 1).or_insert(1)
 }
 
 /// Returns the name of the test that first used `key` in this process, or `None` if that is the
 /// running test or the running test is unknown.
 fn other_caller(key: String) -> Option<String> {
     static CALLERS: Mutex<BTreeMap<String, String>> = Mutex::new(BTreeMap::new());
-    let (test, mut callers) =
-        (Site::test()?, CALLERS.lock().unwrap_or_else(PoisonError::into_inner));
+    let (test, mut callers) = (Site::test()?, locked(&CALLERS));
     Some(callers.entry(key).or_insert(test.clone()).clone()).filter(|first| *first != test)
+}
+
+/// Locks `mutex`, even if another test has panicked while holding it.
+fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 fn numbered(name: &str, count: u32) -> String {
