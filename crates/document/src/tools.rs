@@ -2,8 +2,8 @@
 
 use std::{fmt, str::FromStr};
 
-use jigsvg_input::option::{ParseOptionError, Value, ValueForm};
-use jigsvg_input::word_option;
+use jigsvg_input::option::{ParseOptionError, ValueForm};
+use jigsvg_input::{option_value, word_option};
 use serde::{Deserialize, Serialize};
 
 word_option! {
@@ -101,17 +101,7 @@ impl fmt::Display for Tools {
     }
 }
 
-impl Value for Tools {
-    const FORM: ValueForm = ValueForm::List;
-
-    fn parse(_: &str, text: &str) -> Result<Self, ParseOptionError> {
-        text.parse()
-    }
-
-    fn to_text(&self) -> Option<String> {
-        Some(self.to_string())
-    }
-}
+option_value!(Tools, ValueForm::List);
 
 #[cfg(test)]
 mod tests {

@@ -1,6 +1,6 @@
 use std::{fmt, str::FromStr};
 
-use jigsvg_input::option::{ParseOptionError, Value, ValueForm, invalid};
+use jigsvg_input::option::{ParseOptionError, ValueForm, invalid};
 
 /// The angle by which a piece rotates in one step. It parses from `none`, or from a number of
 /// degrees that divides 360.
@@ -43,14 +43,4 @@ impl fmt::Display for Rotation {
     }
 }
 
-impl Value for Rotation {
-    const FORM: ValueForm = ValueForm::NumberOrText;
-
-    fn parse(_: &str, text: &str) -> Result<Self, ParseOptionError> {
-        text.parse()
-    }
-
-    fn to_text(&self) -> Option<String> {
-        Some(self.to_string())
-    }
-}
+jigsvg_input::option_value!(Rotation, ValueForm::NumberOrText);

@@ -49,6 +49,24 @@ pub trait Value: Sized {
     fn to_text(&self) -> Option<String>;
 }
 
+/// Implements [`Value`] with the given [`ValueForm`], by a type's own `FromStr` and `Display`.
+#[macro_export]
+macro_rules! option_value {
+    ($name:ty, $form:expr) => {
+        impl $crate::option::Value for $name {
+            const FORM: $crate::option::ValueForm = $form;
+
+            fn parse(_: &str, text: &str) -> Result<Self, $crate::option::ParseOptionError> {
+                text.parse()
+            }
+
+            fn to_text(&self) -> Option<String> {
+                Some(self.to_string())
+            }
+        }
+    };
+}
+
 macro_rules! numbers {
     ($($number:ty),+) => {$(
         impl Value for $number {

@@ -41,16 +41,6 @@ macro_rules! word_option {
             }
         }
 
-        impl $crate::option::Value for $name {
-            const FORM: $crate::option::ValueForm = $crate::option::ValueForm::Word(&[$($word),+]);
-
-            fn parse(_: &str, text: &str) -> Result<Self, $crate::option::ParseOptionError> {
-                text.parse()
-            }
-
-            fn to_text(&self) -> Option<String> {
-                Some(self.to_string())
-            }
-        }
+        $crate::option_value!($name, $crate::option::ValueForm::Word(&[$($word),+]));
     };
 }
