@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { type ExpectMatcherState, expect as base, test as baseTest } from "@playwright/test";
 import { ASSERTIONS, type Assertion, type Outcome, type SvgMatchers, withOptionalText } from "./matchers/assertions.js";
-import { type MatcherResult, failureMessage } from "./matchers/expect.js";
+import { type Matcher, type MatcherResult, failureMessage } from "./matchers/expect.js";
 import { type Locator, fileOf, fileOfLocator, isLocator } from "./matchers/subject.js";
 import { type Test, call, callNow } from "./native.js";
 import { Numbering } from "./playwright/numbering.js";
@@ -121,13 +121,7 @@ function checkpoint(): () => void {
   }
 }
 
-type Matcher = (
-  this: ExpectMatcherState,
-  subject: unknown,
-  ...args: unknown[]
-) => MatcherResult | Promise<MatcherResult>;
-
-const matchers: Record<string, Matcher> = {
+const matchers: Record<string, Matcher<ExpectMatcherState>> = {
   toMatchSvgSnapshot(subject, first, second) {
     const [info, [own, options], negated] = [test.info(), withOptionalText(first, second), this.isNot];
     if (info.project.ignoreSnapshots) return { pass: !negated, message: () => "" };
