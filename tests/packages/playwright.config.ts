@@ -3,6 +3,7 @@ import { CHROMIUM } from "../browser/support/programs.ts";
 
 export default defineConfig({
   testMatch: "*.spec.ts",
+  globalSetup: "../browser/support/build.ts",
   outputDir: "../../target/package-tests",
   fullyParallel: true,
   workers: 2,
