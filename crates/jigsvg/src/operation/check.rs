@@ -11,10 +11,10 @@ use crate::{Change, Colour, OpenOptions, Report, Selector, Svg};
 /// At most this many findings of a file are printed in words.
 const MAX_PRINTED: usize = 50;
 
-/// The number of files that are judged in parallel, before their results are printed in order.
+/// The number of files that are checked in parallel, before their results are printed in order.
 const BATCH: usize = 16;
 
-/// Find text that overlaps, is cut off or is covered, or judge chosen elements
+/// Find text that overlaps, is cut off or is covered, or check chosen elements
 #[derive(Clone, Debug, Default, Args, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct Check {
@@ -34,7 +34,7 @@ pub struct Check {
     pub drawing: DrawingOptions,
 }
 
-/// Find text that overlaps, is cut off or is covered, or judge chosen elements
+/// Find text that overlaps, is cut off or is covered, or check chosen elements
 #[derive(Args)]
 #[command(after_help = "Examples:
   jigsvg check chart.svg
@@ -53,7 +53,7 @@ pub(crate) struct CheckMany {
 #[derive(Clone, Debug, Default, Args, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct CheckOptions {
-    /// Judge each element that this CSS selector matches [default: the text, or everything for the checks inside and margin]
+    /// Check each element that this CSS selector matches [default: the text, or everything for the checks inside and margin]
     #[arg(long, value_name = "SELECTOR")]
     pub select: Option<String>,
     /// The elements must be clear of each other
@@ -101,7 +101,7 @@ pub struct CheckResult {
 pub(crate) struct CheckedFile {
     #[serde(flatten)]
     result: CheckResult,
-    /// Why the file could not be judged.
+    /// The error that prevented the file from being checked, such as invalid XML.
     #[serde(skip_serializing_if = "Option::is_none", serialize_with = "as_message")]
     error: Option<Error>,
     #[serde(skip)]
@@ -127,8 +127,8 @@ impl CheckOptions {
     }
 }
 
-/// An SVG that has been judged.
-struct Judged {
+/// An SVG with the result of checking it.
+struct CheckedSvg {
     svg: Box<Svg>,
     verdict: Verdict,
     /// The SVG's entry in the report, if it has findings and a report is wanted.
@@ -141,7 +141,8 @@ impl Operation for Check {
 
     fn perform(&self, context: &Context<'_>) -> Result<CheckResult> {
         let (checks, options) = self.prepare(std::slice::from_ref(&self.file), context)?;
-        let Judged { svg, verdict, change } = self.judge(&self.file, &checks, &options, context)?;
+        let CheckedSvg { svg, verdict, change } =
+            self.check_one(&self.file, &checks, &options, context)?;
         context.warn_of(&self.file, &svg);
         self.write_report(change.into_iter().collect(), context)?;
         Ok(CheckResult { file: self.file.name().display().to_string(), verdict })
@@ -155,13 +156,13 @@ impl Check {
         context.check_output(&self.report, &["html", "htm"]).map(|()| prepared)
     }
 
-    fn judge(
+    fn check_one(
         &self,
         input: &Input,
         checks: &Checks,
         options: &OpenOptions,
         context: &Context<'_>,
-    ) -> Result<Judged> {
+    ) -> Result<CheckedSvg> {
         let svg = context.open_svg(input, options)?;
         let judge = |inspector: Inspector<'_>| {
             let (verdict, name) = (inspector.check(checks)?, input.name().to_string_lossy());
@@ -171,7 +172,7 @@ impl Check {
             Ok((verdict, change))
         };
         let (verdict, change) = Inspector::new(&svg).and_then(judge).map_err(input.blame())?;
-        Ok(Judged { svg, verdict, change })
+        Ok(CheckedSvg { svg, verdict, change })
     }
 
     fn write_report(&self, changes: Vec<Change>, context: &Context<'_>) -> Result<()> {
@@ -193,15 +194,15 @@ impl Batch for CheckMany {
         context.progress.plan(files.len());
         let (mut changes, mut faulty, mut failed) = (Vec::new(), 0, 0);
         for batch in files.chunks(BATCH) {
-            let judged: Vec<_> = batch
+            let checked: Vec<_> = batch
                 .par_iter()
-                .map(|input| self.each.judge(input, &checks, &options, context))
+                .map(|input| self.each.check_one(input, &checks, &options, context))
                 .collect();
-            for (input, judged) in batch.iter().zip(judged) {
+            for (input, checked) in batch.iter().zip(checked) {
                 let file = input.name().display().to_string();
                 context.stage(&file);
-                let (verdict, error) = match judged {
-                    Ok(Judged { svg, verdict, change }) => {
+                let (verdict, error) = match checked {
+                    Ok(CheckedSvg { svg, verdict, change }) => {
                         context.warn_of(input, &svg);
                         changes.extend(change);
                         faulty += usize::from(!verdict.ok);
