@@ -39,9 +39,10 @@ pub struct Settings<'a> {
     /// Whether the SVG will be drawn only at its natural size. If so, its width and height are
     /// rounded to whole pixels without stretching the content, and text uses hinted glyph advances.
     pub fits_pixels: bool,
-    /// Whether `<use>` copies and the parts of a text also get labels, the ids that lead back to
-    /// source elements. Each copy is then written out where it is used, so the plain SVG is longer.
-    pub labels_everything: bool,
+    /// Whether `<use>` copies and the parts of a text also get generated ids, which lead back to
+    /// the elements of the input document. Each copy is then written out where it is used, so the
+    /// plain SVG is longer.
+    pub ids_on_everything: bool,
     /// The elements that the user wants left out of the drawing, sorted in document order.
     pub hidden: &'a [NodeId],
     /// The size in pixels that supplies the width or height of an SVG which has no view box and

@@ -1,14 +1,14 @@
 //! Maps an SVG's source elements to the nodes of usvg's tree that draw them.
 //!
 //! Selectors match the XML, but rendering uses usvg's tree. The style crate gives each element a
-//! label, a generated id that usvg keeps, so one walk of the tree finds the nodes of every element.
-//! An element that `<use>` copies is found once for each use, and each copy is a separate
+//! generated id that usvg keeps, so one walk of the tree finds the nodes of every element. An
+//! element that `<use>` copies is found once for each use, and each copy is a separate
 //! [`Instance`].
 
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
-use jigsvg_style::{is_drawn_by_parent, labelled};
+use jigsvg_style::{element_of_generated_id, is_drawn_by_parent};
 use kurbo::{Affine, Rect};
 use roxmltree::{Document, NodeId};
 use usvg::{Group, Node};
@@ -75,20 +75,24 @@ struct WalkState {
 }
 
 impl Svg {
-    /// Returns a build of this SVG in which elements have labels (ids that link tree nodes to
-    /// source elements) even inside `<use>` copies and text. Returns `self` if no element lacks a
-    /// label.
-    pub(super) fn labelled(&self, document: &Document<'_>) -> Result<&Self, Error> {
-        if self.notes.unlabelled.is_empty() {
+    /// Returns a build of this SVG in which elements have generated ids (which link nodes of usvg's
+    /// tree to XML elements) even inside `<use>` copies and text. Returns `self` if no element
+    /// lacks one.
+    pub(super) fn with_all_ids(&self, document: &Document<'_>) -> Result<&Self, Error> {
+        if self.notes.without_ids.is_empty() {
             return Ok(self);
         }
-        self.rebuilt(document, &self.labelled, BuildMode { labels_everything: true, ..self.mode })
+        self.rebuilt(
+            document,
+            &self.with_all_ids,
+            BuildMode { ids_on_everything: true, ..self.mode },
+        )
     }
 
-    /// Returns whether `element` is drawn anywhere without its label, the id that links a node of
-    /// usvg's tree to its source element.
-    pub(super) fn lacks_label(&self, element: roxmltree::Node<'_, '_>) -> bool {
-        element.ancestors().any(|one| self.notes.unlabelled.contains(&one.id()))
+    /// Returns whether `element` is drawn anywhere without the generated id that links a node of
+    /// usvg's tree to its XML element.
+    pub(super) fn lacks_generated_id(&self, element: roxmltree::Node<'_, '_>) -> bool {
+        element.ancestors().any(|one| self.notes.without_ids.contains(&one.id()))
     }
 }
 
@@ -111,9 +115,10 @@ impl<'a> TreeIndex<'a> {
         known: &mut HashMap<(NodeId, Option<usize>), usize>,
     ) {
         let tag_of = |id| document.get_node(id).map_or("", |node| node.tag_name().name());
-        let is_whole = labelled(group.id()).is_some_and(|id| INDIVISIBLE.contains(&tag_of(id)));
+        let is_whole =
+            element_of_generated_id(group.id()).is_some_and(|id| INDIVISIBLE.contains(&tag_of(id)));
         for node in group.children() {
-            let (index, element) = (self.parts.len(), labelled(node.id()));
+            let (index, element) = (self.parts.len(), element_of_generated_id(node.id()));
             let own = element.map(|element| {
                 *known.entry((element, outer.copy.map(|copy| copy.0))).or_insert_with(|| {
                     let copied_by = outer.copy.map(|copy| self.instances[copy.1].element);
@@ -156,10 +161,10 @@ impl<'a> TreeIndex<'a> {
         // then measured with that ancestor.
         let ids: HashSet<_> = matches.iter().map(|one| one.id()).collect();
         matches.retain(|part| {
-            !(self.svg.lacks_label(*part)
+            !(self.svg.lacks_generated_id(*part)
                 && part.ancestors().skip(1).any(|whole| ids.contains(&whole.id())))
         });
-        if matches.iter().any(|element| self.svg.lacks_label(*element)) {
+        if matches.iter().any(|element| self.svg.lacks_generated_id(*element)) {
             return Err(Error::no_element(format!(
                 "{selector} but a part that takes its paint from the whole; choose its <text> or <use>"
             )));

@@ -32,17 +32,17 @@ impl Svg {
     }
 
     /// Returns an index of the SVG's tree, and the element instances in it that `selector` matches.
-    /// If a match has no label (an id that links it to its tree nodes), a fully labelled build is
-    /// used.
+    /// If a match has no generated id to link it to its tree nodes, the tree is rebuilt with an id
+    /// on every element.
     fn choose(
         &self,
         document: &Document<'_>,
         selector: &Selector,
     ) -> Result<(TreeIndex<'_>, Vec<Instance>), Error> {
         let matches = select::matching(document, selector, &self.options.limits)?;
-        let needs_labels = matches.into_iter().any(|element| self.lacks_label(element));
+        let needs_ids = matches.into_iter().any(|element| self.lacks_generated_id(element));
         let drawn =
-            TreeIndex::new(if needs_labels { self.labelled(document)? } else { self }, document);
+            TreeIndex::new(if needs_ids { self.with_all_ids(document)? } else { self }, document);
         let chosen = drawn.select(document, selector)?;
         Ok((drawn, chosen))
     }

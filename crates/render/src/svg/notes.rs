@@ -22,9 +22,9 @@ pub(super) struct Notes {
     /// Whether the SVG draws U+FFFD, the character that replaces bytes that are invalid in the
     /// encoding.
     pub draws_replacement: bool,
-    /// The elements that, with all their descendants, are drawn somewhere without a label (the id
-    /// that links a node of usvg's tree to its source element).
-    pub unlabelled: HashSet<NodeId>,
+    /// The elements that, with all their descendants, are drawn somewhere without the generated id
+    /// that links a node of usvg's tree to its XML element.
+    pub without_ids: HashSet<NodeId>,
     /// The selectors in `OpenOptions::hidden` that match no element.
     pub unmatched_hidden: Vec<Selector>,
     /// The elements that `OpenOptions::hidden` hides, in document order.

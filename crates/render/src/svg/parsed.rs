@@ -37,9 +37,10 @@ pub struct Svg {
     /// The cached rebuild of this SVG without fitting to the pixel grid. It is built when the SVG
     /// is first rendered at a size other than its own.
     pub(super) unfitted: OnceLock<Box<Self>>,
-    /// The cached rebuild of this SVG with a label (an id that links tree nodes to their source) on
-    /// every element. It is built when a selector first matches an unlabelled element.
-    pub(super) labelled: OnceLock<Box<Self>>,
+    /// The cached rebuild of this SVG with a generated id on every element, to link nodes of usvg's
+    /// tree to XML elements. The rebuild happens when a selector first matches an element that has
+    /// no such id.
+    pub(super) with_all_ids: OnceLock<Box<Self>>,
     /// The cached XML text that the elements' node ids refer to. It is set when elements are first
     /// selected.
     pub(super) xml: OnceLock<String>,
@@ -77,7 +78,7 @@ impl Svg {
             // line numbers.
             let start = text.find('<').filter(|_| document.root_element().has_tag_name("svg"));
             let blank_lines = text[..start.unwrap_or(0)].matches('\n').count() as u32;
-            let mode = BuildMode { blank_lines, fits_pixels, labels_everything: false };
+            let mode = BuildMode { blank_lines, fits_pixels, ids_on_everything: false };
             Self::build(document, options, Rasters::default(), mode)
         })??;
         Self { text, ..svg }.check_strict()
@@ -137,7 +138,7 @@ impl Svg {
             size: size.unwrap_or((tree.size().width().into(), tree.size().height().into())),
             mode,
             unfitted: OnceLock::new(),
-            labelled: OnceLock::new(),
+            with_all_ids: OnceLock::new(),
             xml: OnceLock::new(),
             tree,
             rasters,
@@ -228,13 +229,14 @@ impl fmt::Debug for Svg {
     }
 }
 
-/// Returns a map from each group's label (its generated id in usvg's tree) to its `id` attribute in
-/// `document`.
+/// Returns a map from each group's generated id in usvg's tree to its `id` attribute in `document`.
 fn source_ids(document: &roxmltree::Document<'_>) -> HashMap<String, String> {
     let groups = document
         .descendants()
         .filter(|node| matches!(node.tag_name().name(), "g" | "a" | "svg" | "use"));
     groups
-        .filter_map(|node| Some((jigsvg_style::label(node.id()), node.attribute("id")?.to_owned())))
+        .filter_map(|node| {
+            Some((jigsvg_style::generated_id(node.id()), node.attribute("id")?.to_owned()))
+        })
         .collect()
 }

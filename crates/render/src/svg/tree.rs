@@ -27,9 +27,9 @@ pub(super) struct BuildMode {
     pub blank_lines: u32,
     /// Whether the SVG's text and size are fitted to the pixel grid, for rendering at scale 1.
     pub fits_pixels: bool,
-    /// Whether `<use>` copies and the parts of a text also get labels, the ids that link tree nodes
-    /// to source elements.
-    pub labels_everything: bool,
+    /// Whether `<use>` copies and the parts of a text also get the generated ids that link nodes of
+    /// usvg's tree to XML elements.
+    pub ids_on_everything: bool,
 }
 
 /// The result of building an SVG: usvg's tree, the SVG's size, its decoded pictures and its notes.
@@ -69,11 +69,11 @@ impl TreeBuilder<'_> {
     /// Each use of an SVG as a picture copies its tree. So repeated uses are at first only counted,
     /// and the tree is built again with them if they are within the element limit.
     fn convert(&self, document: &Document<'_>) -> Result<(usvg::Tree, Option<(f64, f64)>), Error> {
-        let BuildMode { blank_lines, labels_everything, .. } = self.mode;
+        let BuildMode { blank_lines, ids_on_everything, .. } = self.mode;
         self.note_links(document);
         let (hidden, unmatched_hidden) =
             select::all_matching(document, &self.options.hidden, &self.options.limits)?;
-        let settings = Settings { labels_everything, hidden: &hidden, ..self.options.settings()? };
+        let settings = Settings { ids_on_everything, hidden: &hidden, ..self.options.settings()? };
         let line = |line: Option<u32>| Some(line? + blank_lines);
         let mut plain = self.simplify(document, settings, line)?;
         if plain.size.is_none() {
@@ -87,7 +87,7 @@ impl TreeBuilder<'_> {
             .map(|size| [size.width, size.height].map(|side| f64::from(side as f32)).into());
         {
             let notes = &mut self.loader.state().notes;
-            notes.unlabelled = std::mem::take(&mut plain.unlabelled);
+            notes.without_ids = std::mem::take(&mut plain.without_ids);
             (notes.hidden, notes.unmatched_hidden) = (hidden, unmatched_hidden);
             notes.is_unsized = plain.is_unsized;
         }

@@ -42,7 +42,7 @@ pub fn write<'a>(
     style: &Style,
     area: Rect,
     text_context: TextContext<'a>,
-    is_labelled: bool,
+    has_generated_id: bool,
     output: &mut Output<'a>,
 ) -> Result<Vec<SvgPlaceholder>, LimitError> {
     let mut inner = style.for_child();
@@ -62,7 +62,7 @@ pub fn write<'a>(
         output,
         parent_style: style,
         viewport: text_context.viewport,
-        is_labelled,
+        has_generated_id,
         placeholders: Vec::new(),
     };
     painter.block(&layout, area.origin());

@@ -12,7 +12,7 @@ use super::lines::Line;
 use super::marker::ListMarker;
 use super::paragraph::{Inline, InlineItemKind, Paragraph};
 use crate::fonts::Cluster;
-use crate::output::{Output, PlacedCluster, label, matrix_of};
+use crate::output::{Output, PlacedCluster, generated_id, matrix_of};
 use crate::property::{Decoration, Property, Style};
 use crate::value::shape::{ellipse, polyline, rounded};
 use crate::value::{Colour, Value};
@@ -23,7 +23,7 @@ pub struct Painter<'a, 'b> {
     /// from.
     pub parent_style: &'b Style,
     pub viewport: Size,
-    pub is_labelled: bool,
+    pub has_generated_id: bool,
     pub placeholders: Vec<SvgPlaceholder>,
 }
 
@@ -32,7 +32,7 @@ impl Painter<'_, '_> {
         let (block, area) = (&layout.block, Rect::from_origin_size(at, layout.size));
         let style = &block.style;
         for (index, &element) in block.elements.iter().enumerate() {
-            self.output.start("g", self.is_labelled.then(|| label(element)).as_deref());
+            self.output.start("g", self.has_generated_id.then(|| generated_id(element)).as_deref());
             if index + 1 == block.elements.len() {
                 self.output.transform(matrix_of(style, area, true));
                 self.output.effects(style, |_| area);
@@ -102,7 +102,8 @@ impl Painter<'_, '_> {
                 self.text(glyphs, &inline.style, baseline_start(inline, origin));
                 continue;
             };
-            self.output.start("g", self.is_labelled.then(|| label(child.element)).as_deref());
+            self.output
+                .start("g", self.has_generated_id.then(|| generated_id(child.element)).as_deref());
             self.output.declared(&[Property::Opacity], &child.style);
             self.output.enter();
             self.inline_box(paragraph, child, run, origin);

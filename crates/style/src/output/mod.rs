@@ -17,13 +17,15 @@ use crate::css::contains_word;
 use crate::markup;
 use crate::undrawn::{SourceLocation, UndrawnKind};
 
-/// Returns the label of a source element: the `id` that the element's drawing has in the plain SVG.
-pub fn label(node: NodeId) -> String {
+/// Returns the `id` that an element of the input document is given in the simplified SVG. The id
+/// encodes the element's index, so a drawing can be traced back to its element.
+pub fn generated_id(node: NodeId) -> String {
     format!("e{}", node.get())
 }
 
-/// Returns the source element whose [`label`] is `id`, or `None` if `id` is not a label.
-pub fn labelled(id: &str) -> Option<NodeId> {
+/// Returns the element of the input document for which [`generated_id`] returns `id`, or `None` if
+/// `id` is not of that form.
+pub fn element_of_generated_id(id: &str) -> Option<NodeId> {
     id.strip_prefix('e')?.parse().ok().map(NodeId::new)
 }
 

@@ -4,9 +4,9 @@
 //! differently each time. The target is therefore written as a copy, and identical copies are
 //! shared.
 //!
-//! usvg drops the ids inside the target of a `<use>`. So when every element must have a label (an
-//! id that leads back to its source), each copy is written inline, in a group that replaces the
-//! `<use>`.
+//! usvg drops the ids inside the target of a `<use>`. So when every element must have a generated
+//! id that leads back to the input document, each copy is written inline, in a group that replaces
+//! the `<use>`.
 
 use std::collections::HashMap;
 
@@ -18,7 +18,7 @@ use xxhash_rust::xxh3::xxh3_128;
 use super::elements::Role;
 use super::{DrawContext, StyledNode, Writer, geometry};
 use crate::markup;
-use crate::output::label;
+use crate::output::generated_id;
 use crate::property::{Property, Style};
 use crate::undrawn::{SourceLocation, UndrawnKind};
 use crate::value::Length;
@@ -88,7 +88,7 @@ impl<'a> Writer<'a> {
         Ok(own.is_displayed().then_some((
             target,
             own,
-            DrawContext { use_root: Some(target), is_labelled: false, ..context },
+            DrawContext { use_root: Some(target), has_generated_id: false, ..context },
         )))
     }
 
@@ -101,7 +101,7 @@ impl<'a> Writer<'a> {
         let Some((target, style, context)) = self.resolve_use(styled)? else {
             return Ok(None);
         };
-        self.unlabelled.insert(target.id());
+        self.without_ids.insert(target.id());
         let (parent, budget) = (styled.style, self.cascade.budget);
         let is_alike = |last: &&CachedCopy<'_>| {
             last.context == context
@@ -142,21 +142,21 @@ impl<'a> Writer<'a> {
         Ok(id)
     }
 
-    /// Returns the target of a `<use>` as inline markup in which each element has a label (an `id`
-    /// that leads back to its source). Returns `None` if the element is not a `<use>` that needs
-    /// labels, draws nothing or cannot be inlined.
-    pub(super) fn labelled_copy(
+    /// Returns the target of a `<use>` as inline markup in which each element has a generated id
+    /// that leads back to the input document. Returns `None` if the element is not a `<use>` that
+    /// needs such ids, draws nothing or cannot be inlined.
+    pub(super) fn copy_with_ids(
         &mut self,
         styled: StyledNode<'a, '_>,
         role: Role,
     ) -> Result<Option<String>, LimitError> {
-        if !(role == Role::Use && self.labels_everything && styled.context.is_labelled) {
+        if !(role == Role::Use && self.ids_on_everything && styled.context.has_generated_id) {
             return Ok(None);
         }
         let Some((target, style, context)) = self.resolve_use(styled)? else {
             return Ok(None);
         };
-        let context = DrawContext { is_labelled: true, ..context };
+        let context = DrawContext { has_generated_id: true, ..context };
         let text =
             self.target_markup(styled, StyledNode { node: target, style: &style, context })?;
         // `context-fill` and `context-stroke` get their paints only from a real `<use>`, so a copy
@@ -174,7 +174,7 @@ impl<'a> Writer<'a> {
     ) -> Result<String, LimitError> {
         let outer = std::mem::take(&mut self.output.text);
         self.copies.open.push(styled.node);
-        let id = target.context.is_labelled.then(|| label(target.node.id()));
+        let id = target.context.has_generated_id.then(|| generated_id(target.node.id()));
         self.element(target, styled.style, id.as_deref())?;
         self.copies.open.pop();
         self.output.source = SourceLocation::of(styled.node);

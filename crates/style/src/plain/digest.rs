@@ -93,7 +93,7 @@ impl<'a> Writer<'a> {
         if self.cascade.log.unclaimed() == checkpoint.logged {
             return Ok(());
         }
-        let mut details = without_labels(&self.output.text[checkpoint.written..]);
+        let mut details = without_generated_ids(&self.output.text[checkpoint.written..]);
         // Add the source markup too, since the output omits picture data and elements that are not
         // displayed.
         details += &markup::canonical_form(node, self.cascade.log.hidden, |name, value| {
@@ -113,14 +113,14 @@ impl<'a> Writer<'a> {
     /// Hashes the `<defs>` written since `checkpoint` into the digest of every undrawn feature
     /// whose element may refer to those definitions.
     pub(super) fn claim_definitions(&self, checkpoint: Checkpoint) {
-        let details = || without_labels(&self.output.text[checkpoint.written..]);
+        let details = || without_generated_ids(&self.output.text[checkpoint.written..]);
         self.cascade.log.add_to_claims(checkpoint.logged, details);
     }
 }
 
 /// Returns the plain SVG `text` with the node numbers removed from its ids and links, since adding
 /// a comment or a line break to the source changes those numbers.
-fn without_labels(text: &str) -> String {
+fn without_generated_ids(text: &str) -> String {
     [" id=\"e", " id=\"r", "#r"].iter().fold(text.to_owned(), |text, opening| {
         text.split(opening).map(|rest| rest.trim_start_matches(char::is_numeric)).collect()
     })

@@ -11,7 +11,7 @@ use super::{DrawContext, StyledNode, Writer};
 use crate::budget::steps;
 use crate::cascade::geometry_of;
 use crate::css::contains_word;
-use crate::output::label;
+use crate::output::generated_id;
 use crate::property::{AppliesTo, Property, Style};
 use crate::undrawn::{SourceLocation, UndrawnKind};
 use crate::value::transform::linear_part;
@@ -82,13 +82,13 @@ fn has_markers(style: &Style) -> bool {
 }
 
 impl DrawContext<'_> {
-    /// Returns the context for a child of the root, with no label and no known transform.
+    /// Returns the context for a child of the root, with no generated id and no known transform.
     pub fn new(viewport: Size) -> Self {
         Self {
             viewport,
             to_screen: None,
             use_root: None,
-            is_labelled: false,
+            has_generated_id: false,
             is_in_clip: false,
             depth: 1,
         }
@@ -118,7 +118,7 @@ impl<'a> Writer<'a> {
                 if own.is_moved_by_animation && self.is_in_view(styled)? {
                     self.release(checkpoint);
                 }
-                let id = context.is_labelled.then(|| label(child.id()));
+                let id = context.has_generated_id.then(|| generated_id(child.id()));
                 self.element(styled, style, id.as_deref())?;
             }
             self.claim(checkpoint, child, &own)?;
@@ -163,7 +163,7 @@ impl<'a> Writer<'a> {
         // Wrap a shape with markers in a group: usvg makes markers siblings of their shape, so an
         // `id` on the shape itself would not include them.
         let is_marked = has_markers(style) && !context.is_in_clip;
-        let copy = self.labelled_copy(styled, role)?;
+        let copy = self.copy_with_ids(styled, role)?;
         let tag = match role {
             Role::Shape if undistort.is_none() && !has_paint_server_stroke && !is_marked => {
                 node.tag_name().name()
@@ -289,8 +289,14 @@ impl<'a> Writer<'a> {
             ..self.text_context(context)
         };
         let start = self.output.text.len();
-        let placeholders =
-            html::write(node, style, area, text_context, context.is_labelled, &mut self.output)?;
+        let placeholders = html::write(
+            node,
+            style,
+            area,
+            text_context,
+            context.has_generated_id,
+            &mut self.output,
+        )?;
         let (written, mut copied) = (self.output.text.split_off(start), 0);
         for html::SvgPlaceholder { at, element, style: own, area } in placeholders {
             self.output.text += &written[copied..at - start];
@@ -329,14 +335,14 @@ impl<'a> Writer<'a> {
         // group for each span.
         let is_divisible =
             runs.clone().count() == 1 || !placed.iter().any(|one| one.style.has_paint_server());
-        if !(self.labels_everything && context.is_labelled && is_divisible) {
-            self.unlabelled.extend(runs.filter_map(|run| run[0].parts.first()));
+        if !(self.ids_on_everything && context.has_generated_id && is_divisible) {
+            self.without_ids.extend(runs.filter_map(|run| run[0].parts.first()));
             self.output.glyphs(&placed, style, context.viewport, false);
             return Ok(());
         }
         for run in runs {
             for &part in run[0].parts.iter() {
-                self.output.start("g", Some(&label(part)));
+                self.output.start("g", Some(&generated_id(part)));
                 self.output.enter();
             }
             self.output.glyphs(run, style, context.viewport, false);

@@ -36,12 +36,11 @@ const PAGE: &str = r#"<html xmlns="http://www.w3.org/1999/xhtml"><body/></html>"
 /// refers to.
 pub struct Plain {
     /// The markup of the plain SVG. Each element that is drawn at its own place in the document has
-    /// its [`label`](crate::label) as its `id`.
+    /// its [`generated_id`](crate::generated_id) as its `id`.
     pub text: String,
-    /// The source elements that are drawn somewhere without a label (an `id` that leads back to the
-    /// source), as are their descendants. With [`Settings::labels_everything`], few such elements
-    /// remain.
-    pub unlabelled: HashSet<NodeId>,
+    /// The source elements that are drawn somewhere without a generated id that leads back to them,
+    /// as are their descendants. With [`Settings::ids_on_everything`], few such elements remain.
+    pub without_ids: HashSet<NodeId>,
     /// The source elements that link to pictures, such as `<image>`. [`picture_of_link`] maps a
     /// link in the plain SVG to an index in this list.
     pub pictures: Vec<NodeId>,
@@ -98,24 +97,24 @@ pub fn simplify(
     let body = page.as_ref().and_then(|page| page.root_element().first_child());
     let cascade = Cascade::new(&document_index, &fonts, screen, body);
 
-    let (copies, pictures, picture_indices, unlabelled) = Default::default();
+    let (copies, pictures, picture_indices, without_ids) = Default::default();
     let mut writer = Writer {
         output: Output::new(&cascade),
         cascade: &cascade,
         copies,
         pictures,
         picture_indices,
-        unlabelled,
+        without_ids,
         view: VisibleArea::default(),
         is_unsized: false,
         fits_pixels: settings.fits_pixels,
-        labels_everything: settings.labels_everything,
+        ids_on_everything: settings.ids_on_everything,
     };
     let size = writer.root(svg, settings.fallback_size)?;
     budget.spend(0)?;
     Ok(Plain {
         text: writer.output.text,
-        unlabelled: writer.unlabelled,
+        without_ids: writer.without_ids,
         pictures: writer.pictures,
         faces: fonts.files(),
         undrawn: log.entries(),
@@ -132,11 +131,11 @@ struct Writer<'a> {
     copies: Copies<'a>,
     pictures: Vec<NodeId>,
     picture_indices: HashMap<NodeId, usize>,
-    unlabelled: HashSet<NodeId>,
+    without_ids: HashSet<NodeId>,
     view: VisibleArea,
     is_unsized: bool,
     fits_pixels: bool,
-    labels_everything: bool,
+    ids_on_everything: bool,
 }
 
 /// The context in which an element is drawn, passed from parent to child during the traversal.
@@ -150,9 +149,9 @@ struct DrawContext<'a> {
     /// The root of the subtree that a `<use>` is copying, or `None` if the element is not drawn
     /// through a `<use>`.
     use_root: Option<Node<'a, 'a>>,
-    /// Whether the element is written with a label, the `id` that leads back to its source. The
-    /// contents of a marker or of a shared `<use>` copy have no labels.
-    is_labelled: bool,
+    /// Whether the element is written with a generated id that leads back to the input document.
+    /// The contents of a marker or of a shared `<use>` copy have no such ids.
+    has_generated_id: bool,
     /// Whether the element is inside a `<clipPath>`, which cannot contain groups.
     is_in_clip: bool,
     depth: u64,

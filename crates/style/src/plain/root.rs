@@ -174,10 +174,10 @@ impl<'a> Writer<'a> {
         self.claim(checkpoint, svg, &style)?;
         let checkpoint = self.checkpoint();
         // The contents of clip paths and markers are part of other elements' appearance, so they
-        // are not recorded as unlabelled.
-        let unlabelled = std::mem::take(&mut self.unlabelled);
+        // are not recorded as lacking generated ids.
+        let without_ids = std::mem::take(&mut self.without_ids);
         self.definitions(viewport)?;
-        self.unlabelled = unlabelled;
+        self.without_ids = without_ids;
         self.claim_definitions(checkpoint);
         self.output.leave("svg");
         Ok(known_size)
@@ -218,7 +218,7 @@ impl<'a> Writer<'a> {
             self.background(style, window_through(view_matrix(svg, area)));
         }
 
-        self.output.start("g", Some(&crate::label(svg.id())));
+        self.output.start("g", Some(&crate::generated_id(svg.id())));
         self.output.inherited(style, &Style::default(), viewport);
         // Clip a transformed root to its own box. An untransformed root is already clipped by the
         // picture's edges.
@@ -229,7 +229,8 @@ impl<'a> Writer<'a> {
         self.output.enter();
         let to_screen = Some(linear_part(to_screen));
         self.view = VisibleArea::new(own_area);
-        let context = DrawContext { to_screen, is_labelled: true, ..DrawContext::new(viewport) };
+        let context =
+            DrawContext { to_screen, has_generated_id: true, ..DrawContext::new(viewport) };
         self.children(StyledNode { node: svg, style, context })?;
         // In a standalone SVG file, content must not blend with the root's background. Isolation
         // needs a layer, which costs time, so add it only if some element uses a blend mode.

@@ -135,7 +135,8 @@ fn border(tokens: &[Token], context: &Context<'_>) -> Parsed<Longhands> {
 }
 
 /// Expands the `background` shorthand into a colour and an image. Values that position, size or
-/// repeat the image are skipped, since they have no effect without an image.
+/// repeat the image are skipped: background images are not drawn, and the image is kept only so
+/// that it produces a warning.
 fn background(tokens: &[Token], context: &Context<'_>) -> Parsed<Longhands> {
     const PLACING: &str = "none left right top bottom center repeat repeat-x repeat-y no-repeat space \
         round scroll fixed local cover contain auto border-box";

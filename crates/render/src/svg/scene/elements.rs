@@ -57,7 +57,7 @@ impl<'a> Scene<'a> {
     /// [`Limit`](crate::ErrorKind::Limit) if the SVG exceeds a limit once each `<use>` is expanded.
     pub fn new(svg: &'a Svg) -> Result<Self, Error> {
         let (document, (width, height)) = (svg.document()?, svg.scaled_size(1.0)?);
-        let drawn = TreeIndex::new(svg.labelled(&document)?, &document);
+        let drawn = TreeIndex::new(svg.with_all_ids(&document)?, &document);
         let line_ends = document.input_text().match_indices('\n').map(|(index, _)| index).collect();
         Ok(Self { document, drawn, line_ends, picture: Area::new(0, 0, width, height) })
     }
@@ -187,7 +187,7 @@ impl<'a> Scene<'a> {
         // Always apply the clip that usvg gives an `<image>`'s group, since it only crops the
         // picture to its viewport.
         let is_picture = |part: usize| {
-            let element = jigsvg_style::labelled(self.drawn.parts[part].node.id());
+            let element = jigsvg_style::element_of_generated_id(self.drawn.parts[part].node.id());
             element.is_some_and(|element| self.source(element).has_tag_name("image"))
         };
         let effects =
