@@ -3,8 +3,8 @@
 import { initSync } from "#wasm";
 
 /**
- * Instantiates the WebAssembly `module` synchronously. During an asynchronous wait, the browser would lay out and paint
- * the static SVG that the player is about to replace.
+ * Instantiates the WebAssembly `module`. This is synchronous so that the browser does not first lay out and paint the
+ * static SVG, which the interactive puzzle is about to replace.
  */
 export function instantiate(module: Uint8Array): void {
   try {

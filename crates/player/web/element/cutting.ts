@@ -21,8 +21,8 @@ export interface LoadedGame {
   saved: Saved | undefined;
   seat?: Seat;
   /**
-   * Reloads the puzzle with the cut stored in `save`, for a save that another version of jigsvg cut from the same
-   * inputs. Returns `undefined` if the save is of a different puzzle.
+   * Reloads the puzzle with the cut stored in `save`. This resumes a game whose cut differs because another version of
+   * jigsvg made it from the same picture and options. Returns `undefined` if the save is of a different puzzle.
    */
   recut?: (save: string) => LoadedGame | undefined;
 }
@@ -118,10 +118,10 @@ function setOptions(maker: Maker, options: Map<string, string>): void {
 }
 
 /**
- * Returns whether a game saved by version 1 of the player belongs to the current puzzle. Such a save identifies its
- * picture only by a hash of canvas pixels, which browsers' privacy settings alter. So an unfinished game is also
- * accepted if its key (which includes the picture's URL) and picture size match. A finished game is not, because a new
- * picture at the same URL would then open already solved.
+ * Returns whether a save from jigsvg's first release belongs to the current puzzle. Such a save identifies its picture
+ * only by a hash of canvas pixels, which browsers' privacy settings can alter. An unfinished game is therefore also
+ * accepted if its key (which includes the picture's URL) and picture size match. A finished game needs a matching hash,
+ * or else a new picture at the same URL would open already solved.
  */
 function belongsToPuzzle(
   { puzzle, save, state }: LegacySave,
@@ -183,8 +183,9 @@ function setMask(maker: Maker, mask: DecodedImage, picture: DecodedImage): void 
 }
 
 /**
- * Passes sample rows of the full-size picture to `maker`, which chooses the tiles' image format from them, since
- * shrinking blurs a bitmap. Does nothing for an SVG, which is sharp at any size.
+ * Passes sample rows of the full-size picture to `maker`, which uses them to choose the tiles' image format. The
+ * downscaled copy that is cut would be too blurred for that choice. Does nothing for an SVG, which is sharp at any
+ * size.
  */
 function classifyOriginal(maker: Maker, picture: DecodedImage): void {
   if (!(picture instanceof ImageBitmap)) return;

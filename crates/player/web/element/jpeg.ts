@@ -8,7 +8,8 @@ import { free, newContext } from "../game/paint/canvas.ts";
 import { startWasm } from "../payload.ts";
 
 /**
- * The number of pixel rows that are compared at a time, since a phone does not allow a canvas as large as its photos.
+ * The height in pixels of the strips in which two decoded images are compared. Strips are needed because a whole photo
+ * can exceed a phone's canvas size limit.
  */
 const STRIP_HEIGHT = 256;
 

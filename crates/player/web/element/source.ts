@@ -33,8 +33,8 @@ export async function load(
 }
 
 /**
- * Downloads the puzzle of the relay's table at `link`, and joins the game in its current state. The rules come from the
- * relay, but the element's attributes may change the appearance.
+ * Downloads the puzzle of the multiplayer game (table) at `link`, and joins the game in its current state. The rules
+ * come from the relay server, but `element`'s attributes may change the appearance.
  */
 async function loadTable(element: HTMLElement, link: URL, signal: AbortSignal): Promise<LoadedGame> {
   const url = new URL(link.origin + link.pathname.replace(/\/$/, ""));

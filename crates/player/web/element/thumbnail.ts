@@ -3,10 +3,7 @@
  * noise to canvas pixels.
  */
 
-/**
- * The thumbnail's width and height in cells. Each cell is also the mean of a square of samples with this many on a
- * side.
- */
+/** The thumbnail's width and height in cells. Each cell's colour is the mean of `SIDE` × `SIDE` sampled pixels. */
 const SIDE = 16;
 
 /**

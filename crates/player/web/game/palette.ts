@@ -89,8 +89,8 @@ function legible(colour: Rgb, ground: Rgb, shaded: Rgb, least: number): Rgb {
 }
 
 /**
- * Returns a variant of the background `ground`, mixed by the fraction `share` towards its text colour (black or white).
- * Mixes the other way if text would otherwise have too little contrast.
+ * Returns the background colour `ground` mixed by the fraction `share` with its text colour, which is black or white.
+ * If text would have too little contrast on that mix, mixes with the opposite of the text colour instead.
  */
 function shade(ground: Rgb, share: number): Rgb {
   const pole = opposite(ground);

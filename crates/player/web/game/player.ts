@@ -158,8 +158,8 @@ export class Player {
   }
 
   /**
-   * Lays out the table immediately, then waits for the saved game and the picture to load. Resolves to false if the
-   * player was closed in the meantime.
+   * Lays out the table immediately, then waits for the saved game and the picture to load. Resolves to false if `close`
+   * was called in the meantime.
    */
   async start(): Promise<boolean> {
     this.#shell.attach();
@@ -207,7 +207,7 @@ export class Player {
     emit(this.#root, "jigsvg:ready", this.#detail(this.#allPieces()));
   }
 
-  /** Shuts the player down, removing its event listeners and freeing its memory. */
+  /** Shuts down the puzzle's interface and engine, removing their event listeners and freeing their memory. */
   close(): void {
     this.#pointers.cancel();
     this.#lifetime.abort();
@@ -252,7 +252,8 @@ export class Player {
   }
 
   /**
-   * Replaces the whole game state by running `action` on the engine, then resets the interface with the saved `tray`.
+   * Replaces the whole game state by running `action` on the engine, then resets the interface. `tray` is the saved
+   * state of the tray to restore, if any.
    */
   #replace(action: (engine: Engine) => void, tray?: Progress["tray"]): void {
     this.#pointers.cancel();

@@ -13,7 +13,10 @@ import type { Translate } from "./words.ts";
 export interface Seat {
   /** The id that is attached to the local player's moves. */
   player: string;
-  /** The connection to the relay server that orders the moves. If it is absent, the page's own channel orders them. */
+  /**
+   * The connection to the relay server that puts all players' moves in order. Absent with the `shared` attribute, where
+   * the host page's script exchanges and orders the moves itself.
+   */
   relay?: Relay;
 }
 

@@ -12,8 +12,8 @@ import { Roster } from "./roster.ts";
 import { TABLE_STYLE } from "./style.ts";
 
 /**
- * Joins the relay's table at `url`, loads the table's game state into `engine`, and returns the player's seat. The
- * player leaves the table when `signal` aborts.
+ * Joins the multiplayer game (table) at `url` on a relay server, and loads its state into `engine`. Returns the local
+ * player's id and connection. The player leaves the game when `signal` aborts.
  */
 export async function join(url: URL, engine: Engine, signal: AbortSignal): Promise<Seat> {
   const connection = new Connection(url, signal);

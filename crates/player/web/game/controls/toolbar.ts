@@ -59,7 +59,10 @@ export class Toolbar {
   readonly #meter = make("div");
   readonly #menu = make("div", { class: "menu", hidden: "" });
   readonly #more: HTMLButtonElement;
-  /** A cache key for the current button layout. Moving the buttons needlessly would make them lose the focus. */
+  /**
+   * Identifies the current button layout, so that an unchanged layout is skipped. Moving a button in the DOM makes it
+   * lose keyboard focus.
+   */
   #arrangement = "";
 
   constructor({ say, credit, hasClock, use, focusTable }: ToolbarDeps) {

@@ -29,7 +29,7 @@ const DISABLED_WHEN_SOLVED: Command[] = ["hint", "turn", "undo", "tray", "pause"
 /** The only commands that stay enabled while the game is paused. */
 const ENABLED_WHEN_PAUSED: Command[] = ["pause", "sound", "fullScreen"];
 
-/** The commands that a dialog also offers, so they alone are no reason to show the toolbar. */
+/** The commands that are also available from a dialog. The toolbar is not shown just for these commands. */
 const OFFERED_IN_DIALOGS: Command[] = ["result", "choose"];
 
 interface ToolsDeps {
@@ -91,7 +91,10 @@ export class Tools {
     theme.apply();
   }
 
-  /** Turns off aids that a move has made useless: the edges-only filter, and the picture window once solved. */
+  /**
+   * Turns off the edges-only filter if it leaves no piece to play, and closes the picture window if the puzzle is
+   * solved. Call this after each move.
+   */
   afterMove(): void {
     const { play } = this.#deps;
     const { store, status } = play;
@@ -193,8 +196,8 @@ export class Tools {
   }
 
   /**
-   * Lays out the toolbar's buttons. It runs on camera updates, because the view is fitted again whenever the toolbar's
-   * width or the offered commands may have changed.
+   * Lays out the toolbar's buttons. Calling this on camera updates is enough, because anything that changes the
+   * toolbar's width or the offered commands also refits the camera.
    */
   #arrange(): void {
     this.bar.arrange(

@@ -9,7 +9,7 @@ import type { Shell } from "../page/shell.ts";
 import type { Command } from "../controls/toolbar.ts";
 import type { Translate } from "../words.ts";
 
-/** The number of steps that an arrow key moves the held region while Shift is down. */
+/** The factor by which holding Shift multiplies the distance that an arrow key moves the held region. */
 const SHIFT_STEPS = 10;
 
 export const ARROWS: Record<string, Point> = {
@@ -32,7 +32,7 @@ interface KeyboardDeps {
 
 /**
  * Handles key presses for selecting, moving, turning and dropping regions. An arrow key moves a held region by the snap
- * distance, so that some step always lands near enough to join.
+ * distance, so the region cannot jump over the zone in which it would snap to a neighbour.
  */
 export class Keyboard {
   readonly #deps: KeyboardDeps;
@@ -148,8 +148,8 @@ export class Keyboard {
   }
 
   /**
-   * Selects the regions marked with Space, leaving out `current` unless it is marked, and clears the marks. Returns one
-   * of the selected regions, or `current` if none was marked.
+   * Replaces the selection with the regions that the user marked with Space, if any, and clears the marks. Returns
+   * `current` if it was marked or no region was, and otherwise the first selected region.
    */
   #selectMarked(current: Region): Region {
     const { play } = this.#deps;

@@ -13,7 +13,10 @@ const MAX_ASPECT_MISMATCH = 1.4;
 /** The margin around the game when the view is fitted to it, as a fraction of a piece's side length. */
 const MARGIN = 0.15;
 
-/** The largest fraction of the stage's area that the game fills on a large screen. The rest is free for sorting. */
+/**
+ * The largest fraction of the viewport's area that the board and pieces fill when the view is fitted on a large screen.
+ * The rest is left free for sorting pieces.
+ */
 const MAX_STAGE_FILL = 0.82;
 
 interface FramingDeps {
@@ -62,7 +65,8 @@ export class Framing {
   }
 
   /**
-   * The tray's state for saving: its pieces if open, false if closed by the player on a small screen, else undefined.
+   * The tray's state for saving: the piece numbers if the tray is open, false if the user closed it on a small screen,
+   * and otherwise undefined.
    */
   get stored(): Progress["tray"] {
     const { tray } = this.#deps.play.store.state;

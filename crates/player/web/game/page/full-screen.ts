@@ -6,9 +6,15 @@ const FILLING =
 export class FullScreen {
   readonly #frame: HTMLElement | SVGElement;
   readonly #changed: (on: boolean) => void;
-  /** The element that fills the viewport in the fallback. An `<svg>` cannot be a popover, so its HTML shell is used. */
+  /**
+   * The element that is stretched over the viewport when native full screen is unavailable. It is shown as a popover,
+   * which an `<svg>` cannot be, so a puzzle file uses the HTML element that holds its interface.
+   */
   readonly #filler: HTMLElement | SVGElement;
-  /** The original inline style of the element that fills the viewport. Undefined unless that fallback is active. */
+  /**
+   * The inline style to restore when simulated full screen (stretching an element over the viewport) ends. Undefined
+   * while full screen is not being simulated.
+   */
   #savedStyle: string | undefined;
 
   constructor(
@@ -23,7 +29,7 @@ export class FullScreen {
     signal.addEventListener("abort", () => this.#fill(false));
   }
 
-  /** Whether the puzzle itself is in native full screen. The puzzle must not end another element's full screen. */
+  /** Whether this puzzle, rather than some other element of the page, is in native full screen. */
   get #isFull(): boolean {
     return (this.#frame.getRootNode() as Document | ShadowRoot).fullscreenElement === this.#frame;
   }

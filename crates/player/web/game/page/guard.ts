@@ -5,8 +5,8 @@
 import { adoptStyle } from "../dom.ts";
 
 /**
- * The CSS properties that could reveal or move a region's `<g>` element, and so are reverted. Reverting `all` would
- * also work, but takes half a second for 1,000 regions.
+ * The CSS properties with which the host page's style sheets could reveal or move a region's `<g>` element. Each is
+ * reset with `revert-layer`. Resetting `all` would also work, but takes half a second for 1,000 regions.
  */
 const PROPERTIES = [
   "display visibility animation-name transition-property clip-path",

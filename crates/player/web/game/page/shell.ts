@@ -73,7 +73,8 @@ export class Shell {
   }
 
   /**
-   * Whether the puzzle fills a page that does not scroll, so that all scrolling and keys must be meant for the puzzle.
+   * Whether the puzzle nearly fills the window's height on a page that does not scroll. If so, the puzzle can take all
+   * wheel, swipe and key input, since the page has no use for it.
    */
   get fillsPage(): boolean {
     return document.documentElement.scrollHeight <= innerHeight + 1 && this.room.height > 0.8 * innerHeight;

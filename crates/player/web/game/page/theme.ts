@@ -21,7 +21,7 @@ export class Theme {
 
   /**
    * Creates a theme that styles `element` and its descendants through a CSS custom property for each palette colour.
-   * `own` is the puzzle's theme, used where the page sets no value.
+   * `own` holds the puzzle's colours and font, which apply unless the page sets the matching `--jigsvg-*` property.
    */
   constructor(element: HTMLElement, own: OwnTheme = {}) {
     this.#element = element;
@@ -49,8 +49,8 @@ export class Theme {
 }
 
 /**
- * Returns the swatch's background colour, or undefined if that is transparent, as an unset or invalid colour is.
- * Browsers report the result of `color-mix` in sRGB as `color(srgb r g b / a)`.
+ * Returns the computed background colour of `swatch`, or undefined if it is transparent, which means that the theme
+ * colour is unset or invalid. Parses `color(srgb r g b / a)`, the form in which browsers report a `color-mix` in sRGB.
  */
 function colourOf(swatch: HTMLElement): Rgb | undefined {
   const [, ...numbers] =

@@ -32,8 +32,8 @@ export interface HighlightStyle {
 }
 
 /**
- * Returns the sizes of the cardboard effects, in canvas pixels, for pieces whose side is `side` table units.
- * `shownSide` is that side in CSS pixels, and `fall` is the shadow's offset.
+ * Returns the thickness, lift height, shadow offset (`fall`) and shadow blur, in canvas pixels, for pieces whose side
+ * is `side` table units. Also returns that side in CSS pixels, as `shownSide`.
  */
 function effectSizes(side: number, { scale, ratio }: View, lifted: boolean) {
   const shownSide = (side * scale) / ratio;

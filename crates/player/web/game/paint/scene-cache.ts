@@ -17,7 +17,8 @@ import { CellCache, type Paintable } from "./cell-cache.ts";
 const CELL = { whole: 512, most: 256, least: 64, pieces: 8 };
 
 /**
- * A zoomed cache that would be scaled down by this factor or more is dropped, as it covers too little of the screen.
+ * A bitmap cache painted at a higher zoom level is discarded once the view has zoomed out from that level by this
+ * factor or more, since the cache then covers too little of the screen.
  */
 const MAX_DOWNSCALE = 3;
 
@@ -37,7 +38,8 @@ export class SceneCache {
   }
 
   /**
-   * Returns whether the whole-table cache is still usable after a resize makes `scale` the scale that fits the table.
+   * Returns whether the cached bitmap of the whole table can be reused after a resize. `scale` is the new scale at
+   * which the table fits the screen, and must be within a factor of √2 of the bitmap's scale.
    */
   suits(scale: number): boolean {
     return Math.abs(Math.log2(scale / this.#whole.view.scale)) < 0.5;

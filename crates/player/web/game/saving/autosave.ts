@@ -28,16 +28,16 @@ export class Autosave {
   readonly #slot: string;
   readonly #fingerprint: PictureFingerprint | undefined;
   /**
-   * Whether the cut still has to be written to storage. Only a game with a picture fingerprint stores its cut, since a
-   * puzzle file contains its own.
+   * Whether the cut still has to be written to storage. Only a game that was cut in the browser stores its cut, since a
+   * puzzle file already contains one.
    */
   #lacksCut = true;
   #former: LegacySave | undefined;
   #savedAt = 0;
 
   /**
-   * Creates the autosave for `puzzle` at the page location `place`. Together these name a storage slot, which holds one
-   * game for each picture that has been shown there.
+   * Creates the autosave for the puzzle identified by `puzzle` at the page location `place`. A separate game is stored
+   * for each picture that has been shown there, and `fingerprint` identifies the current picture.
    */
   constructor(puzzle: string, place: SaveLocation, fingerprint?: PictureFingerprint) {
     this.#slot = JSON.stringify([puzzle, place.name]);
@@ -46,8 +46,8 @@ export class Autosave {
   }
 
   /**
-   * Returns the stored game to resume, or undefined if there is none. A `former` game, from an older player version,
-   * takes priority, and is removed from the legacy storage once it has been saved in the current format.
+   * Returns the stored game to resume, or undefined if there is none. `former` is a save in an older release's format.
+   * It takes priority, and is deleted once its game has been saved in the current format.
    */
   async find(former: LegacySave | undefined): Promise<FoundGame | undefined> {
     await journal.flushToDatabase().catch(() => {});

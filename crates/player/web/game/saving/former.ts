@@ -16,8 +16,9 @@ export interface LegacySave {
 }
 
 /**
- * Returns the legacy saves of any puzzle at the given page location. If the puzzle is the only copy on its page, the
- * saves from other positions on that page follow, since puzzles or frames above it may have been added or removed.
+ * Returns the saves that an older release stored at the given page location, for any puzzle. If `isOnlyCopy`, also
+ * appends the saves from other positions on the same page, since adding or removing an earlier puzzle or frame changes
+ * a puzzle's position.
  */
 export function legacySaves({ formerName, isOnlyCopy }: SaveLocation): LegacySave[] {
   const stems = local.keys().flatMap((key) => /^jigsvg:(.*):cut$/s.exec(key)?.[1] ?? []);

@@ -12,12 +12,15 @@ import * as local from "./local.ts";
 
 const PREFIX = "jigsvg:journal:";
 
-/** Writes a saved game to the journal in local storage. Returns false if the storage is blocked or full. */
+/**
+ * Writes a saved game to local storage, where it waits to be moved into IndexedDB. Returns false if local storage is
+ * blocked or full.
+ */
 export function write(entry: Entry): boolean {
   return local.write(PREFIX + entry.game.key, JSON.stringify(entry));
 }
 
-/** Removes a game from the journal in local storage, unless the journal's copy is newer than the given saved game. */
+/** Removes the temporary copy of `game` from local storage, unless that copy was saved later than `game`. */
 export function clear({ game }: Entry): void {
   const journalled = local.readJson<Entry>(PREFIX + game.key)?.game;
   if (journalled && journalled.savedAt <= game.savedAt) local.remove(PREFIX + game.key);

@@ -8,8 +8,8 @@
 export interface SaveLocation {
   name: string;
   /**
-   * The key under which the first release stored this puzzle's game in local storage: the page's path, then the index
-   * of the puzzle's `<iframe>` if it has one, and the puzzle's index among all the puzzles in its document.
+   * The location part of the local storage key under which the first release saved this puzzle's game: the page's path,
+   * the index of the puzzle's `<iframe>` if it has one, and the puzzle's index among all the puzzles in its document.
    */
   formerName: string;
   /** Whether this is the page's only copy of the puzzle, so that no other copy could own a game saved on this page. */

@@ -7,7 +7,7 @@ import { slideBack } from "./sliding.ts";
 import { type Region, type Store, byDepth, isLoose } from "./store.ts";
 import { Tray } from "./tray.ts";
 
-/** Callbacks that report grabs, drops and other changes of the game to the rest of the player. */
+/** Callbacks through which the interface is told of grabs, drops and other changes to the game. */
 export interface PlayListener {
   grabbed(pieces: number[]): void;
   /**
@@ -101,8 +101,8 @@ export class Play {
   }
 
   /**
-   * Rotates the region `key` by `steps` where it lies, along with any selection that includes it. `pivot` is in table
-   * coordinates, and defaults to the centre of the rotated regions.
+   * Rotates the region `key` in place by `steps` clockwise rotation steps. If it is selected, the other selected
+   * regions rotate too. `pivot` is in table coordinates, and defaults to the centre of the rotated regions.
    */
   turnInPlace(key: number, steps: number, pivot?: Point): void {
     this.grab(key);
@@ -124,7 +124,10 @@ export class Play {
     return this.engine.wouldSnap();
   }
 
-  /** Releases the held regions after a press on region `key` that did not move. Only that region stays selected. */
+  /**
+   * Ends a press on region `key` that did not become a drag: releases the held regions, and raises, snaps or rotates
+   * that region, which becomes the only selection. `at` is the pressed point, in table coordinates.
+   */
   tap(key: number, at: Point, wasSelected: boolean): void {
     if (!this.holding) return;
     this.#configureDrop(0);
@@ -182,8 +185,9 @@ export class Play {
   }
 
   /**
-   * Runs `action` on the engine for a remote change, and updates the store. The selection follows its regions, and a
-   * drag continues. Calls `interrupt` to end the drag only if the change affected a held region.
+   * Runs `action` on the engine to apply a remote change, and updates the store. Selected pieces stay selected if their
+   * regions are joined. A local drag continues unless a held region changed, in which case `interrupt` is called to end
+   * the drag.
    */
   applyChange(action: (engine: Engine) => void, interrupt: () => void): void {
     const { store } = this;
@@ -208,8 +212,8 @@ export class Play {
   }
 
   /**
-   * Gives the engine the minimum snap distance (`minSnap`, in CSS pixels) and the area in which regions may be dropped,
-   * which extends to all that is in view.
+   * Gives the engine the minimum snap distance (`minSnap`, in CSS pixels) and the area in which regions may be dropped.
+   * That area covers the table and the view or, if panning is disabled, the view less a margin.
    */
   #configureDrop(minSnap: number): void {
     const { area, isFixed, scale } = this.camera;

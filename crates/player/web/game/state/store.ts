@@ -48,7 +48,10 @@ export interface State {
   sliding: readonly MovingRegions[];
   /** The keys of the selected regions. A region's key is the number of one of its pieces. */
   selected: readonly number[];
-  /** Whether the selected regions are drawn with an outline. A single region that was only dragged gets none. */
+  /**
+   * Whether the selected regions are drawn with an outline. False when the selection is a single region that became
+   * selected only by being dragged.
+   */
   outlined: boolean;
   /**
    * The pieces that the hint highlights: the piece to move, then the piece that it fits. With only one entry, the hint
