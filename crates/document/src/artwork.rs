@@ -15,8 +15,8 @@ pub const JPEG_BLOCK: i32 = 8;
 /// The way that a puzzle file stores its picture: embedded as tiles, or linked by URL.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Artwork {
-    /// The picture is embedded as one tile for each piece. Renderers decode a shared image again
-    /// for each use, so this is the only embedded form that stays fast.
+    /// The picture is embedded as one tile for each piece. A single image shared by all the pieces
+    /// would be slow, because renderers decode it again for each use.
     Tiles(Vec<Tile>),
     /// The URL of the whole picture.
     Link(String),

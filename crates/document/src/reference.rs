@@ -10,12 +10,12 @@ use crate::write::{RegionImages, RegionParts};
 use crate::{Drawing, DrawnImage, DrawnRegion};
 
 impl Drawing<'_, '_> {
-    /// Returns a clean reference SVG of `size` pixels that contains only `regions`, written as
-    /// jigsvg writes them.
+    /// Returns a reference SVG of `size` pixels that contains only `regions`, written as jigsvg
+    /// writes them.
     ///
     /// Each region is given with its pose and its outline's path data. The outlines, the transforms
-    /// and the viewBox keep the file's own numbers, so that a correct file renders identically to
-    /// the reference and no tolerance is needed.
+    /// and the viewBox are copied from the puzzle file without rounding, so that a correct file
+    /// renders identically to the reference and no tolerance is needed.
     pub fn ideal<'a>(
         &self,
         size: (f64, f64),

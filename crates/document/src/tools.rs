@@ -67,7 +67,7 @@ word_option! {
 pub struct Tools(Vec<Tool>);
 
 impl Tools {
-    /// The empty set of tools. The player then has no clock and no confetti either.
+    /// The empty set of tools. The clock and the confetti count as tools, so they are off too.
     pub const NONE: Self = Self(Vec::new());
 }
 

@@ -16,7 +16,8 @@ use crate::{Artwork, BACKING, Document, TileBox};
 /// parser gives up when large attributes follow each other without such a gap.
 const LARGE_TILE_BYTES: usize = 200_000;
 
-/// The number of spaces written after a large tile, so that librsvg's parser does not give up.
+/// The number of spaces written after a large tile's `<image>` element. librsvg's XML parser fails
+/// when large attributes follow each other without such a gap.
 const SPACES_AFTER_LARGE_TILE: usize = 8192;
 
 /// The values needed to write one region's SVG group.
