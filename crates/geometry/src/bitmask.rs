@@ -50,16 +50,18 @@ pub struct BitOverlap {
     pub max: (u32, u32),
 }
 
-/// Some rows of one 64-pixel-wide strip of a mask ("ours"), paired with the words of another mask
-/// ("theirs") that lie under them.
+/// Some rows of one 64-pixel-wide vertical strip of a first mask (`ours`), paired with the parts of
+/// a second mask (`theirs`) that overlap them. Each row of a strip is one `u64`.
 struct StripPair<'a> {
     ours: &'a [u64],
-    /// The two strips of the other mask that lie under the left and right parts of our strip.
+    /// The rows of the two adjacent 64-pixel-wide strips of the second mask that overlap `ours`,
+    /// the first mask's strip. The left strip comes first.
     theirs: [&'a [u64]; 2],
-    /// The offset in pixels, from 0 to 63, of our strip from the start of the other mask's left
-    /// strip.
+    /// The distance in pixels, from 0 to 63, from the left edge of the second mask's strip
+    /// `theirs[0]` to the left edge of the first mask's strip `ours`.
     shift: u32,
-    /// The x and y, in our mask, of the pixel in the lowest bit of the first word of `ours`.
+    /// The x and y, in the first mask, of the top left pixel of its strip `ours`. That pixel is the
+    /// lowest bit of the first word.
     origin: (u32, u32),
 }
 
@@ -182,7 +184,8 @@ impl BitMask {
 }
 
 impl StripPair<'_> {
-    /// Returns, for each of `rows`, a word with the bits that are set in both masks.
+    /// Returns, for each of `rows`, a `u64` with one bit for each pixel across the strip. A bit is
+    /// set where both masks are set.
     #[inline(always)]
     fn words(&self, rows: Range<usize>) -> impl Iterator<Item = u64> {
         // A shift by 64 is not defined, so when the strips are aligned, the right strip is masked

@@ -20,8 +20,8 @@ const USUAL_LENGTH: f64 = 2.5;
 /// The minimum and maximum of a figure's preferred area, as multiples of an ordinary piece's area.
 const USUAL_AREAS: (f64, f64) = (2.1, 3.2);
 
-/// The smallest area to which a sturdy figure shrinks when nothing larger fits, as a multiple of an
-/// ordinary piece's area.
+/// The lower limit on any figure's area, as a multiple of an ordinary piece's area. A figure with
+/// no thin parts shrinks to this area when nothing larger fits.
 const MIN_AREA: f64 = 1.5;
 
 /// The largest area to which a thin figure is enlarged to make it strong enough, as a multiple of
@@ -31,8 +31,8 @@ const MAX_AREA: f64 = 3.9;
 /// The maximum ratio of a figure's length to the square root of its area.
 const MAX_ELONGATION: f64 = 4.0;
 
-/// The distance from the tip of a spike or slit at which it must have reached [`MIN_WIDTH`], as a
-/// multiple of that width.
+/// The distance from the tip of a figure's spike or slit within which the spike or slit must widen
+/// to [`MIN_WIDTH`], as a multiple of that width.
 const SPIKE_LENGTH: usize = 6;
 
 /// The maximum total area of the holes that are filled in, as a fraction of the figure's area. A
@@ -83,8 +83,8 @@ pub struct Figure {
     pub(crate) corners: Vec<Point>,
     /// The figure's area when there is enough space, as a multiple of an ordinary piece's area.
     usual_area: f64,
-    /// The smallest area at which the figure is strong enough, as a multiple of an ordinary piece's
-    /// area.
+    /// The smallest area at which no neck, gap, spike or slit of the figure is too narrow, as a
+    /// multiple of an ordinary piece's area.
     least_area: f64,
     /// The fraction of the figure's area that was holes before they were filled in.
     filled: f64,

@@ -13,7 +13,8 @@ use crate::crossing::crossing_fractions;
 /// distant sides in groups.
 const SIDES_PER_RUN: usize = 8;
 
-/// The tolerance for rounding error when testing a chord that is perpendicular to the outline.
+/// The tolerance for rounding error when testing whether a corner is convex, or whether a line
+/// across a polygon is perpendicular to one of its sides.
 const EPSILON: f64 = 1e-9;
 
 /// Returns the line across the narrowest neck of the area enclosed by `loops`, or `None` if there
@@ -66,8 +67,8 @@ impl Corner {
         self.arriving.cross(self.leaving) > EPSILON
     }
 
-    /// Returns whether the vector `chord` points from this corner into the polygon, with both of
-    /// the corner's sides leading away from the chord.
+    /// Returns whether the vector `chord` points from this corner into the polygon, and makes an
+    /// angle of at least 90° with both of the sides that meet at the corner.
     fn faces(&self, chord: Vec2) -> bool {
         let slack = EPSILON * chord.length();
         self.arriving.dot(chord) >= -slack
@@ -75,9 +76,10 @@ impl Corner {
             && (self.arriving + self.leaving).cross(chord) > 0.0
     }
 
-    /// Returns the line from `from` to the nearest point on this corner's outgoing side. Returns
-    /// `None` unless the line arrives from inside the polygon and is locally the shortest. The
-    /// side's far end is left for the next corner to test.
+    /// Returns the line from `from` to the nearest point on the side that starts at this corner.
+    /// Returns `None` unless the line arrives from inside the polygon and no nearby point of the
+    /// outline is closer to `from`. Also returns `None` if the nearest point is the side's far end,
+    /// which the next corner tests.
     fn chord_from(&self, from: Point) -> Option<Line> {
         let along = self.side().nearest(from, 0.0).t;
         let to = self.side().eval(along);

@@ -29,12 +29,13 @@ const SHORTEST_EDGE: f64 = 0.2;
 /// where a square has four, so each tab is smaller.
 const TAB_SCALE: f64 = 0.85;
 
-/// The increase in the probability that a tab points into a cell, for each socket that the cell has
-/// fewer than its neighbour. This evens out tabs and sockets between pieces.
+/// The bias that evens out tabs and sockets between pieces. A tab points into a cell with a
+/// probability of 0.5, plus this amount for each unit by which the cell's count of sockets minus
+/// tabs is below that of the cell across the edge.
 const BALANCING: f64 = 0.22;
 
-/// Builds a plan of hexagonal cells with the rows and columns of `lattice`. The hexagons are built
-/// regular, and then stretched to fill the lattice's frame.
+/// Builds a `Plan` (a cut in progress) of hexagonal cells with the rows and columns of `lattice`.
+/// Regular hexagons are built first, and then stretched to fill the lattice's rectangle.
 pub(super) fn hexagons(lattice: Lattice, random: &mut Random) -> Plan {
     let Lattice { columns, rows, frame } = lattice;
     // Shifting rows by a quarter of a cell each way leaves cells of 3/4 and 5/4 width at the row
@@ -55,7 +56,8 @@ pub(super) fn hexagons(lattice: Lattice, random: &mut Random) -> Plan {
     Mesh::weld(&placed).into_plan(TAB_SCALE * cell.width.min(cell.height * HEXAGON_ASPECT), random)
 }
 
-/// Builds a plan that fills `frame` with exactly `count` irregular cells of about equal area.
+/// Builds a `Plan` (a cut in progress) that fills `frame` with exactly `count` irregular cells of
+/// about equal area.
 pub(super) fn irregular(count: u32, frame: Rect, random: &mut Random) -> Plan {
     let side = (frame.area() / f64::from(count)).sqrt();
     let rows = ((frame.height() / side).round() as u64).clamp(1, count.into());
@@ -116,8 +118,8 @@ impl Mesh {
         sides(cell).filter(|(from, to)| from != to)
     }
 
-    /// Collapses each edge that is shorter than `shortest` into a single corner. No corner is
-    /// merged twice.
+    /// Collapses each edge that is shorter than `shortest` by merging its two corners. No corner is
+    /// merged twice, and a corner on the border of `frame` stays on that border.
     fn collapse_edges_under(&mut self, shortest: f64, frame: Rect) {
         // Returns a bit set of the sides of the frame that a point lies on.
         let borders = |at: Point| {
@@ -145,8 +147,9 @@ impl Mesh {
             .for_each(|corner| *corner = merged[*corner].unwrap_or(*corner));
     }
 
-    /// Converts the mesh to a plan with one edge for each polygon side, and chooses the direction
-    /// of each tab. `side` is the length from which tabs are sized.
+    /// Converts the mesh to a `Plan` (a cut in progress) with one edge for each polygon side, and
+    /// chooses the direction of each tab. `side` is the nominal side length of a piece in pixels,
+    /// which determines the size of the tabs.
     fn into_plan(self, side: f64, random: &mut Random) -> Plan {
         let mut plan = Plan::new(self.cells.len() as u32, side);
         // Two cells traverse their shared side in opposite directions. The first cell creates the

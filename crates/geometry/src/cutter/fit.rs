@@ -31,18 +31,20 @@ struct TabLimits {
     min_height: f64,
     /// The minimum width of material between a tab and another edge, in pixels.
     gap: f64,
-    /// The clearance required for each pixel of distance from the nearer end of the tab's edge, up
-    /// to `gap`. Edges meet at their ends, so the clearance must fall to zero there.
+    /// The rate at which the clearance required between a tab and other edges grows with distance
+    /// from the nearer end of the tab's own edge, up to a maximum of `gap`. Edges meet at their
+    /// ends, so the clearance must be zero there.
     taper: f64,
-    /// Whether to also test the points of figure and border edges against the tab. This catches a
-    /// sharp tip that comes close to the tab between two of the tab's own points.
+    /// Whether to also measure a tab's clearance from each point of a figure's outline or the
+    /// puzzle's border. Measuring only from the tab's own points can miss a sharp tip that lies
+    /// between two of them.
     checks_tips: bool,
 }
 
 impl TabLimits {
     /// Returns the limits on tabs for pieces with a side length of `side` pixels. Figures create
-    /// awkward corners, so cuts with figures get stricter limits. Cuts without figures must stay
-    /// identical to those of released versions.
+    /// tight corners, so cuts with figures get stricter limits. Other cuts keep the looser limits,
+    /// so that they stay identical to the cuts made by released versions of jigsvg.
     fn new(cutter: &Cutter, side: f64) -> Self {
         let gap = GAP * side;
         if cutter.figures.is_empty() {

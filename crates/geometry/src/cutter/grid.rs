@@ -14,15 +14,16 @@ use crate::{Edge, Random, Tabs};
 /// square.
 const MAX_ASPECT: f64 = 1.34;
 
-/// The fraction of tabs that are flipped against the regular alternating pattern.
+/// The probability that a tab points the opposite way to the grid's regular alternating pattern.
+/// Classic tabs use 0.5 instead.
 const FLIP_PROBABILITY: f64 = 0.2;
 
 /// The maximum random displacement of a grid corner at full jitter, as a fraction of a cell's
 /// shorter side.
 const CORNER_JITTER: f64 = 0.07;
 
-/// The slope, relative to the grid line, at which an edge leaves its corner. The edge dips away
-/// from the side that its tab is on.
+/// The slope, relative to its grid line, at which an edge leaves a grid corner. The edge slopes
+/// away from the direction in which its tab points.
 const DIP_SLOPE: f64 = 0.07;
 
 /// The maximum random change, at full jitter, in the slope at which an edge leaves its corner.
@@ -74,8 +75,8 @@ impl Lattice {
     }
 }
 
-/// Builds a plan with the cells of `lattice`, numbered row by row, and with corners moved at random
-/// according to `jitter`.
+/// Builds a `Plan` (a cut in progress) with the cells of `lattice`, numbered row by row, and with
+/// corners moved at random according to `jitter`.
 pub(super) fn plan(lattice: Lattice, jitter: f64, tabs: Tabs, random: &mut Random) -> Plan {
     let Lattice { columns, rows, frame } = lattice;
     let cell = lattice.cell();
@@ -123,11 +124,10 @@ struct LineStyle {
 
 impl LineStyle {
     /// Adds to `plan` the edges of one grid line, which runs through `points`. Consecutive edges
-    /// share a tangent at their corner, so the line flows from the dip beside one tab to the dip
-    /// beside the next.
+    /// share a tangent where they meet, so the line stays smooth once tabs are added.
     ///
-    /// `cells` returns the cells to the right and left of each edge, and `line` is the index of the
-    /// row or column.
+    /// `cells` takes an edge's index along the line, and returns the cells to that edge's right and
+    /// left. `line` is the index of the row or column.
     fn add_line(
         &self,
         plan: &mut Plan,

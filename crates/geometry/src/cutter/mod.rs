@@ -127,8 +127,8 @@ impl Cutter {
         }
     }
 
-    /// Returns a finished plan that contains the cutter's figures, and in which every other piece
-    /// has a tab unless tabs are off. Fails if the figures do not fit.
+    /// Returns a layout of cells that includes this cutter's figures. Each cell that is not a
+    /// figure has a tab or a socket, unless tabs are off. Fails if the figures do not fit.
     fn plan_with_figures(
         &self,
         count: Count,

@@ -23,8 +23,8 @@ pub(super) struct EdgeInfo {
 }
 
 impl EdgeInfo {
-    /// Returns the cells on the edge's right and left. Returns `None` for an edge of the border or
-    /// of a figure, which may not be given a tab or removed.
+    /// Returns the cells on the edge's right and left. Returns `None` if the edge is on the
+    /// puzzle's border or a figure's outline, since such an edge may not be given a tab or removed.
     pub fn free_cells(&self) -> Option<[u32; 2]> {
         let [Some(right), Some(left)] = self.cells else { return None };
         (!self.is_fixed).then_some([right, left])

@@ -21,7 +21,8 @@ const SHAPE_TOLERANCE: u32 = 4;
 const FIGURE_TOLERANCE: u32 = 3;
 
 /// The size of the figures in each attempt to place them, as an index into
-/// [`Figure::areas`](crate::Figure::areas): 0 is preferred, 1 is crowded and 2 is the minimum.
+/// [`Figure::areas`](crate::Figure::areas): 0 is the preferred area, 1 is the area used when space
+/// is short, and 2 is the minimum area.
 const FIGURE_SIZES: [usize; 10] = [0, 1, 1, 1, 1, 1, 1, 2, 2, 2];
 
 /// A search for a layout of cells that has about the requested piece count, and fits the puzzle's
@@ -99,8 +100,8 @@ impl<'a> Search<'a> {
         self.is_grid() || self.range().contains(&cells)
     }
 
-    /// Returns a plan without tabs that has about the requested number of cells, or `None` if every
-    /// attempt fails.
+    /// Returns a layout of about the requested number of cells, which have no tabs yet, or `None`
+    /// if every attempt fails.
     pub fn run(&self, random: &mut Random) -> Option<Plan> {
         let (fewest, most) = self.range().into_inner();
         let mut side = self.side;

@@ -186,8 +186,9 @@ impl<'a> PlacementArea<'a> {
         others.filter(is_near).map(lacking).map(|lack| lack * lack).sum()
     }
 
-    /// Returns the gap in pixels between the figure `one` and a convex hull that extends by
-    /// `reaches` from `centre`. The gap is negative if they overlap.
+    /// Returns the gap in pixels between the figure `one` and another figure's convex hull, which
+    /// is negative if they overlap. `reaches` is how far that hull extends from `centre` in each of
+    /// the evenly spaced directions.
     fn gap(&self, one: &PlacedFigure<'_>, centre: Point, reaches: &[f64; DIRECTIONS]) -> f64 {
         let along = |index: usize| {
             let facing = reaches[(index + DIRECTIONS / 2) % DIRECTIONS];

@@ -27,11 +27,12 @@ use crate::shape::{self, LoopPoint};
 #[derive(Clone, Copy)]
 struct BorderCrossing {
     edge: usize,
-    /// The position of the crossing along the straight edge, from 0 to 1.
+    /// The position at which the shape's border crosses a straight edge, from 0 at the edge's start
+    /// to 1 at its end.
     along_edge: f64,
     stop: LoopPoint,
-    /// Whether the shape's border crosses the edge from the edge's left to its right, which means
-    /// that the edge leaves the shape here.
+    /// Whether the border of the puzzle's shape crosses the edge from the edge's left to its right.
+    /// If so, the edge passes from inside the shape to outside at this point.
     rightwards: bool,
 }
 

@@ -46,8 +46,9 @@ pub(super) fn join_tabless(plan: &mut Plan) {
     });
 }
 
-/// Calls `weakness` with each cell's edges, and removes the edge that it returns, which merges two
-/// cells. Repeats until no edge is removed. The edges of figures are never removed.
+/// Calls `weakness` with each cell's edges, and removes any edge whose index the callback returns,
+/// merging the two cells beside that edge. Repeats until no edge is removed. The edges of figures
+/// and of the puzzle's border are never removed.
 fn drop_edges(plan: &mut Plan, weakness: impl Fn(&Plan, &[EdgeUse]) -> Option<usize>) {
     loop {
         let uses = plan.uses();

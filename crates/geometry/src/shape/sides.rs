@@ -21,20 +21,23 @@ const MIN_POINTS: isize = 6;
 /// from a straight line.
 const ALIASING_ERROR: f64 = 1.0;
 
-/// The factor by which the tolerance is loosened to tell a curve from a straight side. The stretch
-/// of an arc that is within tolerance of a line then becomes about 1.8 times as long.
+/// The factor by which the line-fitting tolerance is multiplied to tell a curve from a straight
+/// side. With the larger tolerance, a line fits about 1.8 times as much of an arc, but hardly any
+/// more of a straight side.
 const LOOSENING_FACTOR: f64 = 4.0;
 
-/// The maximum factor by which a straight side may lengthen when the tolerance is loosened. A
-/// stretch of contour that lengthens more is a curve.
+/// The maximum factor by which the run of contour points that fits a line may lengthen when the
+/// fitting tolerance is multiplied by `LOOSENING_FACTOR`. A run that lengthens more is treated as a
+/// curve, not a straight side.
 const MAX_GROWTH: f64 = 1.25;
 
 /// The distance in pixels within which a straight side is snapped to the mask's border. A
 /// translucent mask that reaches its border is traced up to 0.4 px inside the border.
 const BORDER_TOLERANCE: f64 = 0.45;
 
-/// The maximum distance in pixels from the contour between two straight sides to the nearer side's
-/// line, for that stretch to count as a blunted corner and not as a curve.
+/// The tolerance in pixels for replacing the contour between two straight sides with a sharp
+/// corner. Each contour point there must be within this distance of one of the two sides' lines, or
+/// the stretch is treated as a curve.
 const CORNER_TOLERANCE: f64 = 1.5;
 
 /// The maximum distance in pixels from the traced contour to a reconstructed corner. A sharp tip is
@@ -133,8 +136,8 @@ impl Side {
         Self { through: rough.through + mean, direction: direction.unwrap_or(chord), ..rough }
     }
 
-    /// Returns the indices of the side's contour points without the fifth at each end, where the
-    /// contour may already bend.
+    /// Returns the indices of the side's contour points, except the first 20% and the last 20%,
+    /// where the contour may be bending into a corner or curve.
     fn middle(self) -> impl Iterator<Item = isize> + Clone {
         let margin = self.length() / 5;
         self.first + margin..=self.last - margin
@@ -168,8 +171,9 @@ impl Side {
         Self { first, last, ..self }
     }
 
-    /// Returns this side without the end points that lie further from its line than its middle
-    /// points do, or that `is_taken` marks as belonging to another side.
+    /// Returns this side shortened at both ends. It loses the contour points that `is_taken` marks
+    /// as belonging to another side, and the end points that lie further from the fitted line than
+    /// any point in the side's middle part.
     fn trimmed(self, contour: Contour<'_>, is_taken: &[bool]) -> Self {
         let distance = |index| self.distance(contour.at(index));
         let noise = self.middle().map(distance).fold(0.0, f64::max) + 0.05;
@@ -228,8 +232,9 @@ impl Side {
             .find(runs_along)
     }
 
-    /// Returns the intersection of this side's line with the line of `next`, or `None` if the
-    /// contour between the two sides is not just a blunted corner.
+    /// Returns the corner where this side's line intersects the line of `next`. Returns `None` if
+    /// the contour between the two sides is a real curve, rather than that corner rounded off by
+    /// tracing.
     pub fn corner_with(self, next: &Self, contour: Contour<'_>) -> Option<Point> {
         let along = (next.through - self.through).cross(next.direction)
             / self.direction.cross(next.direction);

@@ -126,8 +126,9 @@ impl Fitter<'_> {
         cubics
     }
 
-    /// Returns the point where a curve meets the straight `side`: a corner whose index is in
-    /// `nearby` if there is one, and otherwise a smooth join at `index`.
+    /// Returns the point where a fitted curve meets the straight `side`. This is the first corner
+    /// of the contour with an index in `nearby`, or else the contour point at `index`, with the
+    /// side's direction as its tangent. Either point is projected on to the side's line.
     fn joint_on_side(&self, side: &Side, index: isize, nearby: Range<isize>) -> Joint {
         let smooth = Joint { heading: Some(side.direction), ..self.joint(index) };
         let joint = self.corners_in(nearby).next().unwrap_or(smooth);

@@ -8,8 +8,9 @@ use kurbo::{CubicBez, Line, ParamCurve, ParamCurveDeriv, Point, Vec2};
 use crate::crossing::Polyline;
 use crate::shape::LoopPoint;
 
-/// The minimum distance of edges and their endpoints from a figure and from each other, as a
-/// fraction of a cell's side length.
+/// The minimum distance that an edge between cells must keep from a figure and, except near its
+/// ends, from other edges, as a fraction of a cell's side length. It is also the minimum spacing of
+/// the points where edges end on a figure.
 pub(super) const CLEARANCE: f64 = 0.2;
 
 /// The spacing of candidate endpoints on a figure, and of the points at which a line's clearance is
@@ -42,8 +43,9 @@ pub(super) fn attachments(cubics: &[CubicBez], side: f64) -> Vec<Attachment> {
     attachments
 }
 
-/// Returns whether the new edge `chord` keeps clear of `lines`, and makes no sharp angle with the
-/// lines that it meets at its ends. `side` is a cell's side length in pixels.
+/// Returns whether the new straight edge `chord` keeps a minimum distance from `lines`, and makes
+/// no sharp angle with the lines that it meets at its ends. `side` is a cell's side length in
+/// pixels.
 pub(super) fn is_clear(chord: Line, lines: &[Polyline], side: f64) -> bool {
     points_along(chord, side).all(|at| {
         let tapered = MIN_ANGLE_SINE * at.distance(chord.p0).min(at.distance(chord.p1));

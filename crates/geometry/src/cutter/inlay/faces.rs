@@ -11,9 +11,9 @@ use crate::outline::ends;
 /// A placeholder for the two cells beside a new edge, until [`find_cells`] assigns the real cells.
 pub(super) const UNKNOWN_CELLS: [Option<u32>; 2] = [Some(0); 2];
 
-/// Finds the faces of the plan's graph of edges, and records the cell on each side of every edge.
-/// The figures' cells are numbered last, in the order of their edges. Returns `None` if a face does
-/// not close.
+/// Finds the faces of the planar graph formed by the edges in `plan`, and records each face as a
+/// cell on the edges around it. Cells that are figures are numbered last, in the order of their
+/// edges. Returns `None` if a face's boundary is not a closed loop.
 pub(super) fn find_cells(plan: &mut Plan) -> Option<()> {
     let both_ways = (0..plan.edges.len()).flat_map(|edge| [false, true].map(|back| (edge, back)));
     // The area outside the puzzle is not a cell, so skip the outer side of border edges.

@@ -17,7 +17,8 @@ use crate::polygon::{area, winding};
 use crate::rank::sort_by_number;
 use crate::shape::{self, LoopPoint};
 
-/// The area from which a cell is split in two, as a multiple of an ordinary cell's area.
+/// The minimum area that a cell must have to be split in two, as a multiple of an ordinary cell's
+/// area.
 const SPLIT_AREA: f64 = 1.5;
 /// The minimum area of each half of a split cell, as a multiple of an ordinary cell's area.
 const MIN_HALF_AREA: f64 = 0.5;
@@ -26,8 +27,9 @@ const MIN_HALF_AREA: f64 = 0.5;
 /// of this length has room for a tab.
 const SHORTEST_CHORD: f64 = 0.45;
 
-/// The weight of a chord's length, in cell side lengths, against the area of the smaller half, when
-/// choosing the chord that splits a cell.
+/// The weight of length when choosing the straight edge that splits a cell. The lowest cost is
+/// preferred: this weight times the edge's length in cell sides, minus the area of the smaller half
+/// in ordinary cell areas.
 const LENGTH_COST: f64 = 0.5;
 
 /// A point on a cell's boundary where a chord that splits the cell may end.
@@ -105,8 +107,9 @@ fn best_chord(plan: &Plan, uses: Vec<EdgeUse>, side: f64) -> Option<(Point, Boun
     choices.into_iter().map(|(_, from, to)| (from, to)).find(is_clear)
 }
 
-/// Returns the points where a chord may end in the cell with the edges `uses`, in order: the cell's
-/// corners, and sample points on the edges that it shares with figures.
+/// Returns the points where a straight edge that splits a cell may end: the cell's corners, and
+/// sample points on the edges that it shares with figures. `uses` lists the cell's directed edges,
+/// and the points follow the same order.
 fn boundary_points(plan: &Plan, uses: &[EdgeUse], side: f64) -> Vec<BoundaryPoint> {
     let mut boundary = Vec::new();
     for &used in uses {
@@ -124,8 +127,8 @@ fn boundary_points(plan: &Plan, uses: &[EdgeUse], side: f64) -> Vec<BoundaryPoin
     boundary
 }
 
-/// Splits the figure edge with index `edge` in two at `stop`. The first half keeps the index, and
-/// the second is appended to the plan's edges.
+/// Splits the edge with index `edge`, part of a figure's outline, in two at the point `stop`. The
+/// first part keeps the index, and the second is appended to the edges of `plan`.
 fn split_edge(plan: &mut Plan, edge: usize, stop: LoopPoint) {
     let (cubics, (from, to)) = (cubics(plan, edge), plan.ends(edge));
     let start = LoopPoint { along_loop: 0.0, at: from };

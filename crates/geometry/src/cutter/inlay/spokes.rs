@@ -26,16 +26,19 @@ const CORNER_CLEARANCE: f64 = 0.32;
 /// The maximum length of an edge that leads to a figure, as a multiple of a cell's side length.
 const LONGEST_SPOKE: f64 = 1.6;
 
-/// The cost, relative to length, of a new edge to a figure deviating from the direction of the edge
-/// that it replaces.
+/// The weight of direction when choosing a new edge to a figure. The edge's cost is its length in
+/// cell sides, reduced by this weight times the cosine of its angle to the edge that it replaces.
 const VEERING_COST: f64 = 3.0;
-/// The cost, relative to length, of a new edge meeting a figure obliquely.
+/// The weight that favours meeting a figure at a right angle when choosing a new edge to it. The
+/// edge's cost is its length in cell sides, reduced by this weight times the cosine of its angle to
+/// the figure's inward normal.
 const SLANT_COST: f64 = 1.0;
 
 /// An endpoint of an edge that was removed to make space for a figure.
 struct LooseEnd {
     at: Point,
-    /// The unit direction in which the removed edge left this endpoint.
+    /// The unit vector from this endpoint along the edge that was removed to make space for a
+    /// figure.
     heading: Vec2,
     bulges_right: bool,
 }
@@ -105,8 +108,9 @@ fn clear_around(plan: &mut Plan, figure: &Polyline, side: f64) -> Vec<LooseEnd> 
     loose_ends
 }
 
-/// Returns the lowest-cost point among `attachments` that a straight edge from `end` can reach
-/// while keeping clear of `lines`, or `None` if there is no such point.
+/// Returns the best point among `attachments`, on a figure's outline, that a straight edge from
+/// `end` can reach while keeping clear of `lines`, or `None` if there is no such point. The best
+/// edge is short, continues in the direction of `end`, and meets the figure at a right angle.
 fn best_attachment(
     end: &LooseEnd,
     attachments: &[Attachment],
