@@ -63,7 +63,8 @@ impl Maker {
     }
 
     /// Creates a new game from `cut`, which must match the picture's size, and lays out its pieces.
-    /// `board` is the default for when the options set no board. Fails as [`restyle`] does.
+    /// `board` says what a piece does when dropped near its solved position, unless the options set
+    /// that. Fails as [`restyle`] does.
     pub fn lay_out(&self, cut: Cut, board: Board) -> Result<Document, Error> {
         let options = &self.options;
         let record = id::record(options, self.shape.is_some());
@@ -86,8 +87,8 @@ impl Maker {
         Ok(document)
     }
 
-    /// Returns whether `saved` was made from the same picture, shape and options, by any version of
-    /// the cutter.
+    /// Returns whether `saved` was made from the same picture, shape and options as this `Maker`
+    /// holds, even by a version of jigsvg that cuts them differently.
     pub fn recognises(&self, saved: &Document) -> bool {
         let (cut, record) = (saved.game.cut(), id::record(&self.options, self.shape.is_some()));
         saved.id() == id::hash(self.picture_hash, &record, cut)

@@ -177,11 +177,12 @@ impl Options {
     }
 }
 
-/// Applies the text, appearance and board settings in `options` to `document`. Settings that
+/// Applies the text, appearance and `board` settings in `options` to `document`. Settings that
 /// `options` leaves unset keep their current values.
 ///
-/// Fails if a text option is invalid, or if the board is `lock` and the unsolved pieces are all in
-/// place, since they could then never be moved.
+/// Fails if a text option is invalid. Also fails if `board` is `lock`, which fixes pieces at their
+/// solved positions, while all the pieces are there but not yet joined, since they could then never
+/// be moved.
 pub fn restyle(document: &mut Document, options: &Options) -> Result<(), Error> {
     options.text.check_ranges()?;
     let Options { text, seams, guide, tools, view, theme, board, .. } = options.clone();
