@@ -39,9 +39,9 @@ pub struct Settings<'a> {
     /// Whether the SVG will be drawn only at its natural size. If so, its width and height are
     /// rounded to whole pixels without stretching the content, and text uses hinted glyph advances.
     pub fits_pixels: bool,
-    /// Whether `<use>` copies and the parts of a text also get generated ids, which lead back to
-    /// the elements of the input document. Each copy is then written out where it is used, so the
-    /// plain SVG is longer.
+    /// Whether `<use>` copies and the elements inside a `<text>`, such as `<tspan>`, also get
+    /// generated ids that identify their source elements. Each copy is then written inline instead
+    /// of shared, so the simplified SVG is longer.
     pub ids_on_everything: bool,
     /// The elements that the user wants left out of the drawing, sorted in document order.
     pub hidden: &'a [NodeId],

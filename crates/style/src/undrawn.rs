@@ -35,11 +35,11 @@ pub enum UndrawnKind {
     Animation,
     /// A font face that cannot be loaded, or an unsupported feature of a face.
     Font,
-    /// The frames of an animation other than the one drawn. The picture is correct without them.
+    /// The frames of an animation other than the one drawn. Omitting them is not a rendering error.
     Frames,
-    /// A script or event handler, which is never run. The picture is correct without it.
+    /// A script or event handler, which is never run. Omitting it is not a rendering error.
     Script,
-    /// The content of an HTML page outside its SVG. The picture is correct without it.
+    /// The content of an HTML page outside its SVG. Omitting that content is not a rendering error.
     Page,
     /// A media query that was evaluated, but whose result may differ on another screen.
     Condition,
@@ -96,10 +96,10 @@ pub struct UndrawnLog<'a> {
     indices: RefCell<HashMap<(UndrawnKind, String), usize>>,
     /// The number of shapes, texts and pictures drawn so far.
     drawn: Cell<u64>,
-    /// The entry index of each addition that no element has claimed yet. An element claims an
-    /// addition by mixing its own details into the entry's digest.
+    /// The entry index of each logged occurrence that no element has claimed yet. An element claims
+    /// an occurrence by mixing the element's content into the entry's digest.
     unclaimed: RefCell<Vec<usize>>,
-    /// The indices of the entries whose digests include the details of some element.
+    /// The indices of the log entries whose digests have had an element's content mixed into them.
     claimed: RefCell<BTreeSet<usize>>,
 }
 
@@ -126,14 +126,15 @@ impl<'a> UndrawnLog<'a> {
         self.add_detailed(kind, what, what, source);
     }
 
-    /// Logs an undrawn element under its tag name. The element's whole markup enters the digest.
+    /// Logs an undrawn element under its tag name, and hashes the element's whole markup into the
+    /// log entry's digest.
     pub fn add_element(&self, kind: UndrawnKind, node: Node<'_, '_>) {
         let what = format!("<{}>", node.tag_name().name());
         self.add_markup(kind, &what, node);
     }
 
-    /// Logs undrawn content described by `what`, with the whole markup of `node` in the digest.
-    /// Does nothing if the user hides `node`.
+    /// Logs undrawn content described by `what`, and hashes the whole markup of `node` into the log
+    /// entry's digest. Does nothing if the user hides `node`.
     pub fn add_markup(&self, kind: UndrawnKind, what: &str, node: Node<'_, '_>) {
         if !self.is_hidden(node) {
             let details = markup::canonical_form(node, self.hidden, |_, _| true);
@@ -141,8 +142,8 @@ impl<'a> UndrawnLog<'a> {
         }
     }
 
-    /// Logs undrawn content that cannot reveal more of any element. No element may claim the
-    /// addition, that is, mix its own details into the entry's digest.
+    /// Logs undrawn content, such as a script, whose digest must be independent of the elements
+    /// around it. Unlike with `add_detailed`, no element's content is mixed into the digest later.
     pub fn add_unrelated(
         &self,
         kind: UndrawnKind,
@@ -188,28 +189,31 @@ impl<'a> UndrawnLog<'a> {
         }
     }
 
-    /// Returns the number of additions to the log that no element has yet claimed by adding its
-    /// details. The number serves as the `earlier` argument of `claim` and `release`.
+    /// Returns the number of logged occurrences still waiting for an element's content to be mixed
+    /// into their digests. The number serves as a checkpoint: the `earlier` argument of `claim` and
+    /// `release`.
     pub fn unclaimed(&self) -> usize {
         self.unclaimed.borrow().len()
     }
 
-    /// Drops all but the first `earlier` additions from the unclaimed list, so that no element
-    /// mixes its details into their digests.
+    /// Prevents any element's content from being mixed into the digests of the occurrences logged
+    /// since `unclaimed()` returned `earlier`.
     pub fn release(&self, earlier: usize) {
         self.unclaimed.borrow_mut().truncate(earlier);
     }
 
-    /// Mixes an element's `details` into the digests of the unclaimed additions after the first
-    /// `earlier`, and marks those additions as claimed.
+    /// Mixes an element's `details` into the digests of the entries logged since `unclaimed()`
+    /// returned `earlier`, and marks them as claimed. Skips occurrences that have already been
+    /// claimed or released.
     pub fn claim(&self, earlier: usize, details: &str) {
         let indices: BTreeSet<_> = self.unclaimed.borrow_mut().drain(earlier..).collect();
         self.mix(&indices, details);
         self.claimed.borrow_mut().extend(indices);
     }
 
-    /// Claims the unclaimed additions after the first `earlier`, then mixes `details` into the
-    /// digest of every entry that has ever been claimed.
+    /// Mixes `details` into the digest of every log entry that is claimed, meaning tied to an
+    /// element's content. First marks as claimed the entries logged since `unclaimed()` returned
+    /// `earlier`.
     pub fn add_to_claims(&self, earlier: usize, details: impl FnOnce() -> String) {
         self.claim(earlier, "");
         let claimed = self.claimed.borrow();

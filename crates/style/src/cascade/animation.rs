@@ -16,7 +16,8 @@ use crate::property::{Property, Style};
 use crate::undrawn::{SourceLocation, UndrawnKind};
 use crate::value::{Length, Value};
 
-/// The final state that an element's animations leave, and the parts of them that are not drawn.
+/// The result of an element's animations: the element's final state, and diagnostics for the parts
+/// of the animations that are not drawn.
 #[derive(Default)]
 pub struct AnimationOutcome {
     /// The declarations that remain in effect after the animations, highest priority first.

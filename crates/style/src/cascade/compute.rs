@@ -158,7 +158,8 @@ fn unset() -> Vec<Token> {
 }
 
 /// Expands declarations into candidate values for the supported properties. For each unsupported
-/// property, the winning declaration instead sets or clears a pending warning in `style`.
+/// property, the highest-priority declaration instead adds a warning to `style`, or removes the
+/// property's warning if the value has no visible effect.
 fn candidates<'a>(
     values: &'a [(Ranked<'a>, Cow<'a, [Token]>)],
     style: &mut Style,
@@ -217,8 +218,8 @@ fn pending(
     PendingWarning { name: name.clone(), scope, is_inherited: scope == AppliesTo::Text, diagnostic }
 }
 
-/// Updates the font size after `font-family` or `font-size` is set. A size derived from the default
-/// size must follow the family, since `monospace` has a smaller default.
+/// Recomputes the font size after `property` is set, if it is `font-family` or `font-size`. A size
+/// derived from the default size depends on the family, since `monospace` has a smaller default.
 fn follow_default_size(property: Property, tokens: &[Token], style: &mut Style, parent: &Style) {
     match (property, tokens) {
         (Property::FontFamily, _) => {}
@@ -240,8 +241,9 @@ fn follow_default_size(property: Property, tokens: &[Token], style: &mut Style, 
     }
 }
 
-/// Updates `style.relative_size` after a font size relative to the parent's, such as `2em`. The
-/// size in `style` was computed from the parent's size as adjusted for this element's family.
+/// Updates `style.relative_size`, the font size as a multiple of the default size, after a relative
+/// `font-size` such as `2em`. The size in `style` must have been computed from the parent's size,
+/// rescaled to the default size of this element's font family.
 fn scale_size(style: &mut Style, parent: &Style) {
     style.relative_size = parent.relative_size.map(|_| style.font_size() / medium(style));
 }

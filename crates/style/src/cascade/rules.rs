@@ -36,9 +36,9 @@ impl<'a> RuleIndex<'a> {
         Self(index)
     }
 
-    /// Returns the rules that match `element`, highest priority first. `seen_by` returns the
-    /// element in the tree that a given rule can see, or `None` if the rule cannot apply to the
-    /// element.
+    /// Returns the rules that match `element`, highest priority first. For each rule, `seen_by`
+    /// returns the version of `element` to match against, with or without the surrounding page as
+    /// its ancestor, or `None` to skip the rule.
     pub fn matches(
         &self,
         element: Element<'a>,

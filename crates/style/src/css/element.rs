@@ -37,7 +37,8 @@ impl<'a> Element<'a> {
         to.map(|node| Self { node, ..*self })
     }
 
-    /// Moves to the parent or sibling `to`. Returns `None` at the root of a `<use>` copy.
+    /// Returns the parent or sibling `to` as an element for selector matching. Returns `None` if
+    /// this element is the root of a `<use>` copy, since selectors cannot see outside the copy.
     fn step_out(&self, to: Option<Node<'a, 'a>>) -> Option<Self> {
         self.step(to.filter(|_| Some(self.node) != self.top))
     }

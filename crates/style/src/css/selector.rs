@@ -14,8 +14,8 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::contains_word;
 
-/// The pseudo-classes that never match, since no element of a still picture is in these states.
-/// Form controls are not drawn in any state.
+/// The pseudo-classes that never match: interactive states, which a still picture does not have,
+/// and the states of form controls, which are never drawn.
 const NEVER_MATCHING: &str = "active autofill checked default disabled enabled focus focus-visible \
     focus-within fullscreen hover in-range indeterminate invalid modal open optional out-of-range \
     picture-in-picture placeholder-shown popover-open read-write required target user-invalid \

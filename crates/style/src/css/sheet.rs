@@ -16,8 +16,8 @@ use super::selector::{Namespaces, Selectors};
 use super::{CssText, Screen, Token, split_on_commas, token};
 use crate::undrawn::{SourceLocation, UndrawnKind};
 
-/// Hosts whose style sheets only declare remote fonts. Such fonts fall back to the next family, so
-/// a link to one of these hosts needs no warning.
+/// Hosts whose style sheets only declare remote fonts. Text that requests a remote font falls back
+/// to the next font family, so a link to one of these hosts needs no warning.
 const FONT_HOSTS: [&str; 3] =
     ["//fonts.googleapis.com/", "//fonts.bunny.net/", "//use.typekit.net/"];
 
@@ -44,8 +44,8 @@ pub type Layer = Arc<[u32]>;
 
 pub struct Rule {
     pub selectors: Selectors,
-    /// The cost of matching the rule: the most simple selectors that may be tested on one element,
-    /// once nested selectors are expanded.
+    /// The cost of matching the rule: the maximum number of simple selectors that may be tested on
+    /// one element, once nested selectors are expanded.
     pub weight: u64,
     pub declarations: Vec<Declaration>,
     pub layer: Layer,

@@ -210,8 +210,9 @@ impl FontDatabase<'_> {
     }
 }
 
-/// Returns the OpenType features that `style` sets, in two lists: the disabled kerning and ligature
-/// features, which positioning each letter separately can emulate, and all the other features.
+/// Returns the OpenType features that `style` sets, in two lists. The first holds the kerning and
+/// ligature features that are turned off, which can be emulated by positioning each letter
+/// separately. The second holds all the other features.
 fn features(style: &Style) -> (Vec<Feature>, Vec<Feature>) {
     use Property::*;
     let mut all = Vec::new();

@@ -21,8 +21,8 @@ const GENERIC_FAMILIES: &str = "cursive fantasy monospace sans-serif serif syste
 pub struct Substitutes {
     /// A short description of each replaced font, such as `the font family "georgia"`.
     pub names: BTreeSet<String>,
-    /// A hash of which runs of text request which replaced fonts. The hash does not depend on the
-    /// text's characters.
+    /// A hash of the unavailable fonts that each run of text requests, in drawing order. The hash
+    /// does not depend on the text's characters.
     pub digest: u64,
 }
 
@@ -58,8 +58,8 @@ impl SubstitutionLog {
 }
 
 impl FontDatabase<'_> {
-    /// Returns descriptions of the fonts in a `font-family` list that come before the first font
-    /// that jigsvg has.
+    /// Returns descriptions of the unavailable fonts that precede the first available font in the
+    /// `font-family` list `families`.
     pub(super) fn replaced<'a>(
         &self,
         families: impl Iterator<Item = &'a str>,
@@ -96,9 +96,9 @@ impl FontDatabase<'_> {
         replaced.into()
     }
 
-    /// Returns descriptions of the unavailable sources (network URLs and missing installed fonts)
-    /// of an `@font-face` face. Returns `None` if jigsvg reads any of the sources, or if `face`
-    /// does not come from a rule.
+    /// Returns descriptions of the sources of an `@font-face` face if all of them are unavailable:
+    /// network URLs or fonts that are not installed. Returns `None` if any source is a non-network
+    /// URL or an installed font, or if `face` does not come from an `@font-face` rule.
     fn remote(&self, face: &Face) -> Option<Vec<String>> {
         let FaceOrigin::Rule(descriptors) = &face.origin else { return None };
         let describe = |(location, _)| match location {

@@ -32,7 +32,8 @@ const ROMAN: [(i64, &str); 13] = [
 pub enum ListMarker {
     /// A bullet's shape (`disc`, `circle` or `square`) and its bounding box.
     Bullet(&'static str, Rect),
-    /// The shaped text of a list number, which ends at the left end of the item's first baseline.
+    /// The shaped text of a list item's number. The text is placed just left of the item, on the
+    /// item's first baseline.
     Text(Vec<Cluster>),
 }
 

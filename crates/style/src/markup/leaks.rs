@@ -16,10 +16,11 @@ const MIN_SECRET_LENGTH: usize = 3;
 
 /// Finds the nodes and attributes of a document that may repeat the text of hidden elements.
 pub struct LeakFinder {
-    /// A matcher for the hidden texts. It is `None` if they are too long to search for, and then
-    /// every text counts as a match.
+    /// A matcher for the strings in hidden elements. `None` if those strings are too long to build
+    /// a matcher from, in which case all text is treated as a leak.
     secrets: Option<AhoCorasick>,
-    /// The children of a `<switch>` that are fallbacks for an earlier child with hidden text.
+    /// The children of a `<switch>` that follow a child containing hidden text. They are fallbacks
+    /// for that child, so may repeat the text.
     fallbacks: HashSet<NodeId>,
 }
 

@@ -19,8 +19,8 @@ const CHUNK_BYTES: usize = 4096;
 
 /// Converts the HTML `text` to XML. Returns `None` unless it contains a complete `<svg>` element.
 ///
-/// HTML parsers recover from every error. So text that starts as an SVG must also have no HTML
-/// parse errors, or a damaged file would open as whatever could be recovered.
+/// Also returns `None` if `<svg>` is the first tag and there is an HTML parse error. HTML parsers
+/// recover from every error, so a damaged SVG file would otherwise open with content missing.
 pub fn to_xml(text: &str, limits: &Limits) -> Result<Option<String>, LimitError> {
     let Some((before, _)) = text.split_once("<svg").filter(|_| text.contains("</svg")) else {
         return Ok(None);

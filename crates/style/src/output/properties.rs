@@ -131,7 +131,8 @@ impl Output<'_> {
     }
 
     /// Formats one item of a property's value as attribute text. Returns `None` for a list, a
-    /// transform or a shape, and for a broken link, which therefore has no effect, as in a browser.
+    /// transform, a shape or a broken link. Omitting a broken link matches browsers, which ignore
+    /// it.
     fn item(&mut self, property: Property, value: &Value, viewport: Size) -> Option<String> {
         Some(match value {
             Value::Word("currentcolor") => "currentColor".to_owned(),

@@ -142,9 +142,9 @@ impl<'a> Writer<'a> {
         Ok(id)
     }
 
-    /// Returns the target of a `<use>` as inline markup in which each element has a generated id
-    /// that leads back to the input document. Returns `None` if the element is not a `<use>` that
-    /// needs such ids, draws nothing or cannot be inlined.
+    /// Returns the target of a `<use>` as inline markup in which each element has a generated `id`
+    /// that identifies its source element. Returns `None` if `styled` is not a `<use>`, needs no
+    /// such ids, draws nothing or cannot be inlined.
     pub(super) fn copy_with_ids(
         &mut self,
         styled: StyledNode<'a, '_>,

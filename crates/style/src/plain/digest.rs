@@ -21,8 +21,8 @@ use crate::markup;
 use crate::property::{ALL, Property, Style};
 use crate::value::Value;
 
-/// The positions in the log of undrawn features and in the output, saved before an element's style
-/// is computed.
+/// A saved position in the log of undrawn features and in the output markup. It is taken before an
+/// element's style is computed, to identify what that element logs and writes.
 #[derive(Clone, Copy)]
 pub struct Checkpoint {
     logged: usize,
@@ -83,7 +83,8 @@ impl<'a> Writer<'a> {
     }
 
     /// Hashes the output, source and style of the element `node` into the digest of each undrawn
-    /// feature logged since `checkpoint` that no descendant has already claimed in this way.
+    /// feature logged since `checkpoint`. Skips features that already include a descendant's
+    /// content.
     pub(super) fn claim(
         &self,
         checkpoint: Checkpoint,
@@ -118,8 +119,8 @@ impl<'a> Writer<'a> {
     }
 }
 
-/// Returns the plain SVG `text` with the node numbers removed from its ids and links, since adding
-/// a comment or a line break to the source changes those numbers.
+/// Returns the plain SVG `text` with the source node indices removed from its generated ids and
+/// links, since adding a comment or a line break to the source changes those indices.
 fn without_generated_ids(text: &str) -> String {
     [" id=\"e", " id=\"r", "#r"].iter().fold(text.to_owned(), |text, opening| {
         text.split(opening).map(|rest| rest.trim_start_matches(char::is_numeric)).collect()

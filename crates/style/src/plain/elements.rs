@@ -32,8 +32,8 @@ pub enum Role {
 }
 
 impl Role {
-    /// Returns the category of a drawable SVG element, or `None` for any other node. A browser
-    /// draws neither such a node nor its children.
+    /// Returns the category of a drawable SVG element. Returns `None` for any other node, which a
+    /// browser skips along with its children.
     pub fn of(node: Node<'_, '_>) -> Option<Self> {
         Some(match markup::svg_name(node)? {
             "g" | "a" | "switch" => Self::Group,
@@ -82,7 +82,8 @@ fn has_markers(style: &Style) -> bool {
 }
 
 impl DrawContext<'_> {
-    /// Returns the context for a child of the root, with no generated id and no known transform.
+    /// Returns the drawing context for a child of the root `<svg>`, with generated ids turned off
+    /// and the transform to the screen unknown.
     pub fn new(viewport: Size) -> Self {
         Self {
             viewport,

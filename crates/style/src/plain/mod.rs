@@ -35,11 +35,11 @@ const PAGE: &str = r#"<html xmlns="http://www.w3.org/1999/xhtml"><body/></html>"
 /// A simplified SVG that usvg reads as a browser reads the original, with the resources that it
 /// refers to.
 pub struct Plain {
-    /// The markup of the plain SVG. Each element that is drawn at its own place in the document has
-    /// its [`generated_id`](crate::generated_id) as its `id`.
+    /// The markup of the simplified SVG. Each element that is drawn directly, rather than through a
+    /// reference such as `<use>`, has its [`generated_id`](crate::generated_id) as its `id`.
     pub text: String,
-    /// The source elements that are drawn somewhere without a generated id that leads back to them,
-    /// as are their descendants. With [`Settings::ids_on_everything`], few such elements remain.
+    /// The roots of the source subtrees that are drawn at least once without generated ids, so that
+    /// the drawing cannot be traced back to them. With [`Settings::ids_on_everything`], few remain.
     pub without_ids: HashSet<NodeId>,
     /// The source elements that link to pictures, such as `<image>`. [`picture_of_link`] maps a
     /// link in the plain SVG to an index in this list.
@@ -149,8 +149,8 @@ struct DrawContext<'a> {
     /// The root of the subtree that a `<use>` is copying, or `None` if the element is not drawn
     /// through a `<use>`.
     use_root: Option<Node<'a, 'a>>,
-    /// Whether the element is written with a generated id that leads back to the input document.
-    /// The contents of a marker or of a shared `<use>` copy have no such ids.
+    /// Whether the element is written with a generated `id` that identifies its source element. The
+    /// contents of a marker or of a shared `<use>` copy have no such ids.
     has_generated_id: bool,
     /// Whether the element is inside a `<clipPath>`, which cannot contain groups.
     is_in_clip: bool,

@@ -17,7 +17,7 @@ use crate::value::transform::linear_part;
 use crate::value::{Context, Length, Value, number, single};
 
 /// Returns the `<svg>` element to draw, or `None` if there is none. In an HTML page, this is the
-/// largest `<svg>`, preferring one that has drawable children to a sheet of symbols. The page's
+/// largest `<svg>` that has drawable children, or the largest of all if none has any. The page's
 /// other visible content is logged as undrawn.
 pub fn find<'a>(document: &'a Document<'a>, log: &UndrawnLog<'_>) -> Option<Node<'a, 'a>> {
     if markup::is_svg(document.root_element(), "svg") {
@@ -51,8 +51,8 @@ fn length_attribute(svg: Node<'_, '_>, name: &str) -> Option<Length> {
     .ok()
 }
 
-/// Returns the size that an `<svg>` has by its attributes alone, or the default size. This is the
-/// window size for which the SVG's styles are computed.
+/// Returns the size of an `<svg>` from its attributes alone, or 300 × 150 if they give no size. The
+/// result is used as the browser window's size when computing the SVG's styles.
 pub fn size_by_attributes(svg: Node<'_, '_>) -> Size {
     let (width, height) = (length_attribute(svg, "width"), length_attribute(svg, "height"));
     size(width, height, view_box(svg)).unwrap_or(DEFAULT_SIZE)
@@ -76,9 +76,10 @@ fn size(width: Option<Length>, height: Option<Length>, view: Option<Rect>) -> Op
     )
 }
 
-/// Returns the root's CSS width or height (`own`), limited by `max-width` or `max-height` (`most`).
-/// If CSS leaves the dimension to the page, the attribute is used instead. `whole` is the matching
-/// dimension of the view box, and `None` is returned if the dimension is unspecified.
+/// Returns the root `<svg>`'s width or height (the property `own`), limited by `max-width` or
+/// `max-height` (`most`), or `None` if the dimension is unspecified or follows from the aspect
+/// ratio. If CSS gives no absolute length, the attribute of the same name is used. `whole` is the
+/// view box's width or height, which percentages are relative to.
 fn side(
     svg: Node<'_, '_>,
     style: &Style,
@@ -183,8 +184,8 @@ impl<'a> Writer<'a> {
         Ok(known_size)
     }
 
-    /// Writes the background and the children of the root `<svg>`. `area` is the root's own box,
-    /// and `window` is the size that usvg fits the view box to.
+    /// Writes the background and the children of the root `<svg>`. `area` is the root's CSS box.
+    /// `window` is the size of the output picture, if known, which usvg scales the view box to fit.
     fn content(
         &mut self,
         svg: Node<'a, 'a>,

@@ -38,7 +38,8 @@ pub enum AppliesTo {
 pub enum DeclarationEffect<'a> {
     /// The declaration sets these supported properties, each to its unparsed tokens.
     Sets(Vec<(Property, Cow<'a, [Token]>)>),
-    /// The declaration is unsupported, and would change the look of elements in this scope.
+    /// The declaration is unsupported, and would change the appearance of the given kinds of
+    /// element.
     Undrawn(AppliesTo),
     /// The declaration's property is unsupported, but its value has no visible effect.
     Neutral,

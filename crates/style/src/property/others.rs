@@ -28,7 +28,7 @@ const UNKNOWN: &str = "block-progression color-profile enable-background fill-co
 const OTHER_PREFIXES: [&str; 6] = ["-moz-", "-ms-", "-o-", "-khtml-", "-inkscape-", "mso-"];
 
 /// The unsupported properties that affect only some elements, or that have values with no effect.
-/// Each row holds the property names, their scope and the values with no effect.
+/// Each row holds the property names, the kinds of element affected and the values with no effect.
 const UNDRAWN: [(&str, AppliesTo, &str); 18] = [
     ("backdrop-filter offset offset-path outline outline-style", AppliesTo::Any, "none 0 0px"),
     ("clip content-visibility animation-timeline", AppliesTo::Any, "auto visible"),

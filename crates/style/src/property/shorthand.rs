@@ -251,8 +251,8 @@ fn animation(tokens: &[Token], context: &Context<'_>) -> Parsed<Longhands> {
     Ok(parts)
 }
 
-/// Expands the `font-variant` shorthand. Text shaping treats all OpenType features alike, so
-/// `font-variant-numeric` holds every keyword except those for capitals.
+/// Expands the `font-variant` shorthand. Keywords for capitals go to `font-variant-caps`. All other
+/// keywords go to `font-variant-numeric`, since shaping merges the longhands' OpenType features.
 fn font_variant(tokens: &[Token], context: &Context<'_>) -> Parsed<Longhands> {
     let is_caps = |token: &Token| accepts(FontVariantCaps, slice::from_ref(token), context);
     let (caps, features): (Vec<_>, Vec<_>) = tokens.iter().cloned().partition(is_caps);

@@ -8,8 +8,8 @@ use crate::css::{Diagnostic, Variables};
 use crate::undrawn::{UndrawnKind, UndrawnLog};
 use crate::value::{Colour, Length, Value};
 
-/// A warning about an unsupported declaration. The warning is logged only if the declaration
-/// reaches an element of a kind that it affects.
+/// A deferred warning about an unsupported declaration. The warning is logged only if the
+/// declaration is set on, or inherited by, a kind of element that the property affects.
 #[derive(Clone, Debug, PartialEq)]
 pub struct PendingWarning {
     pub name: String,
@@ -32,8 +32,8 @@ pub struct Style {
     pub relative_size: Option<f64>,
     /// Whether the user hides this element or one of its ancestors.
     pub is_hidden: bool,
-    /// Whether the element's animations are finite and leave it painted, but may have moved it out
-    /// of view.
+    /// Whether the element's animations all end with the element visibly painted, but may change
+    /// its position or size, and so may leave it outside the viewport.
     pub is_moved_by_animation: bool,
 }
 
@@ -175,8 +175,9 @@ impl Style {
         })
     }
 
-    /// Logs this style's unsupported declarations whose scope is in `scopes`, the scopes that the
-    /// element belongs to. Logs nothing for an element that the user hides.
+    /// Logs this style's unsupported declarations that affect any of the kinds of element in
+    /// `scopes`, which lists the kinds that the styled element belongs to. Logs nothing for an
+    /// element that the user hides.
     pub fn log_undrawn(&self, scopes: &[AppliesTo], log: &UndrawnLog<'_>) {
         let applies =
             |pending: &&Rc<PendingWarning>| !self.is_hidden && scopes.contains(&pending.scope);
