@@ -80,9 +80,10 @@ pub fn lines(index: &ElementIndex<'_>, labels: &[DrawnElement]) -> Vec<DrawnElem
         .collect()
 }
 
-/// Returns whether `element` is a group in which matplotlib has drawn text as glyph outlines. If
-/// the text has a halo, matplotlib omits the comment that holds its words, so an enclosing figure
-/// identifies the group instead.
+/// Returns whether `element` is a group in which matplotlib has drawn text as glyph outlines. Such
+/// a group has an id that starts with `text_`, no `<text>` inside, and usually an XML comment with
+/// the words. Text with a halo (a contrasting outline) has no comment, so an ancestor whose id
+/// starts with `figure_` is accepted instead.
 pub fn is_outlined(element: Node<'_, '_>) -> bool {
     let is_named =
         |one: Node<'_, '_>, start| one.attribute("id").is_some_and(|id| id.starts_with(start));

@@ -107,7 +107,7 @@ impl DiffInput {
     }
 
     /// Returns whether the file is an SVG in which `selector` matched an element to hide.
-    /// `selector` must be one of the hidden selectors that the file was opened with.
+    /// `selector` must be one of the selectors in the `hide` option that the file was opened with.
     pub fn hides(&self, selector: &Selector) -> bool {
         self.svg().is_some_and(|svg| !svg.unmatched_hidden().contains(selector))
     }

@@ -18,8 +18,8 @@ pub use self::options::DiffOptions;
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Difference {
-    /// The pixel difference between the versions. `matches` is also false if the versions differ
-    /// only in content that is not drawn.
+    /// The pixel difference between the versions. `diff.matches` is false if the versions differ in
+    /// content that is not drawn, even when their pixels match.
     #[serde(flatten)]
     pub diff: Diff,
     /// Descriptions of the differences in content that is not drawn, and so does not appear in the

@@ -14,8 +14,8 @@ const HIDING_ALPHA: u8 = 192;
 const MOST_CANDIDATES: usize = 24;
 
 impl Measurer<'_> {
-    /// Returns the fraction of an element's `core` pixels that its masks and later elements leave
-    /// visible.
+    /// Returns the fraction of `core`, the pixels that `item` paints most fully, that remains
+    /// visible after the masks on `item` are applied and later elements are drawn.
     pub(super) fn shown_share(&self, item: &DrawnElement, core: &CorePixels) -> Result<f64, Error> {
         let cover = self.cover(item, &self.later_leaves(item, core), TextPart::Whole, core)?;
         let masked = item
@@ -77,9 +77,10 @@ impl Measurer<'_> {
             .collect()
     }
 
-    /// Renders `leaves`, the nodes that may cover `item`, in the viewport of `core`. A group that
-    /// also contains `item` applies only its clip paths and masks: its opacity fades `item` and the
-    /// covering nodes together, so reveals no more of `item`.
+    /// Renders `leaves`, the render tree nodes that may cover `item`, in `core.viewport`. For a
+    /// group that also contains `item`, only the clip paths and masks are applied. The group's
+    /// opacity is ignored, because it fades `item` and the covering nodes together and so does not
+    /// make `item` show through them.
     fn cover(
         &self,
         item: &DrawnElement,

@@ -7,9 +7,9 @@ use kurbo::Rect;
 use super::{CLIPS, Measurer, Viewport, median_alpha};
 use crate::drawn_element::DrawnElement;
 
-/// A pixel does not count as cut off if it loses less than this fraction of the shape's typical
-/// alpha. Such a pixel lies on an edge that the shape shares with its clip path, and the rasteriser
-/// draws those two edges up to a quarter of a pixel apart.
+/// A pixel does not count as cut off if clipping removes less than this fraction of the shape's
+/// typical alpha. Such small losses occur where a shape's edge coincides with its clip path's edge,
+/// because the rasteriser draws the two edges up to a quarter of a pixel apart.
 const EDGE_NOISE: f64 = 0.3;
 
 /// An element's bounding box and painted area, and how much of that area is cut off. Areas are in

@@ -57,8 +57,9 @@ impl Measurer<'_> {
             .collect())
     }
 
-    /// Returns whether `under`, which has the same words as `over`, is a halo or a shadow of
-    /// `over`. An identical copy in the same place counts only if `drops_doubles` is set.
+    /// Returns whether the text `under` is a halo (a contrasting outline) or a shadow of `over`,
+    /// which has the same words. If `drops_doubles` is set, also returns `true` for an identical
+    /// copy in the same place.
     fn is_halo_of(
         &self,
         under: &DrawnElement,

@@ -29,8 +29,8 @@ use crate::labels;
 /// The maximum factor by which an element is enlarged for measuring.
 const LARGEST_ZOOM: f64 = 4.0;
 
-/// The maximum number of pixels in an enlarged rendering of an element. An element is scaled down
-/// only if it would exceed sixteen times this number.
+/// The maximum number of pixels in a rendering of an element at a zoom above 1. At a zoom of 1 or
+/// less, the limit is sixteen times this number.
 const MOST_ENLARGED_PIXELS: f64 = (1 << 18) as f64;
 
 /// One inspection or check may do this many times the work that the limits allow for one rendering.
@@ -59,7 +59,8 @@ pub struct Viewport {
 /// Faint anti-aliased edge pixels are excluded.
 struct CorePixels {
     viewport: Viewport,
-    /// Each core pixel's row-major index in the viewport, and the element's alpha at that pixel.
+    /// The pixels that the element covers most fully, each as its row-major index in the viewport
+    /// and the element's alpha there.
     pixels: Vec<(usize, u8)>,
 }
 
@@ -137,7 +138,8 @@ impl<'a> Measurer<'a> {
     }
 
     /// Renders the render tree nodes at the indices `parts` in their own colours. `text` selects
-    /// whether text nodes draw their letters, their halo or both.
+    /// whether text nodes draw their letters, their halo (outline) or both. `effects` returns the
+    /// effects to apply to the group at a given index.
     pub fn paint(
         &self,
         parts: &[usize],

@@ -15,8 +15,9 @@ use crate::drawn_element::DrawnElement;
 /// The number of samples along each side of a picture pixel.
 const SAMPLES: i32 = 4;
 
-/// The minimum alpha at which a sample counts as inside a shape. On a shared edge, the rasteriser
-/// gives two shapes alphas that total at most 304, so they cannot both reach this value.
+/// The minimum alpha at which a sample (sub-pixel) counts as inside a shape. Where two shapes only
+/// touch, the rasteriser gives them alphas that total at most 304. This value is more than half of
+/// 304, so no sample there is inside both shapes.
 const INSIDE_ALPHA: u8 = 180;
 
 /// The approximate number of samples that are rendered at a time. A larger shape is rendered in

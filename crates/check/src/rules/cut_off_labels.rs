@@ -10,7 +10,8 @@ use crate::measure::Extent;
 
 /// A label counts as cut off if it loses at least this fraction of its painted area.
 const LEAST_CUT_SHARE: f64 = 0.02;
-/// A label also counts as cut off if it loses at least this many square pixels.
+/// A label counts as cut off if it loses at least this many square pixels, however small a fraction
+/// of its area that is.
 const LEAST_CUT_AREA: f64 = 6.0;
 
 /// The numbers of labels under one clip path: in total, fully hidden, and partly cut off.
