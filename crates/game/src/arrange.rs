@@ -39,8 +39,8 @@ impl Game {
     }
 
     /// Lays the unjoined pieces out in rows, clear of the picture and of joined regions. Pieces
-    /// that are placed on the board do not move. `order` is the result of [`Game::sorted_pieces`],
-    /// or the subset of it that should move.
+    /// that have snapped to their solved positions do not move. `order` is the result of
+    /// [`Game::sorted_pieces`], or the subset of that result that should move.
     pub fn tidy(&mut self, order: &[Piece]) {
         let regions = order.iter().filter_map(|&piece| self.region_of(piece)).collect();
         let loose = self.loose_among(regions, |region| !self.is_placed(region));
@@ -74,12 +74,12 @@ impl Game {
     }
 
     /// Returns the placement that moves the bounding box of `region` inside `area`, or `None` if
-    /// the region is already inside or is placed on the board.
+    /// the region is already inside or has snapped to its solved position.
     ///
-    /// A screen that rotates loses the space above and below the picture and gains space beside it,
-    /// or the reverse. A region that is left outside is therefore first mirrored in the picture's
-    /// diagonal. That keeps the region off the picture, and near the regions that the player sorted
-    /// it with.
+    /// When a screen rotates, the free space moves from above and below the picture to its sides,
+    /// or the reverse. So if the region's centre is outside `area`, its position is first mirrored
+    /// in the picture's diagonal. Mirroring keeps the region off the picture, and near the regions
+    /// that the player grouped it with.
     fn moved_into(&self, region: &Region, area: Rect) -> Option<Placement> {
         let (bounds, picture) = (self.bounds_on_table(region), self.cut.picture().size());
         let centre = bounds.center();

@@ -14,7 +14,7 @@ word_option! {
     #[serde(rename_all = "lowercase")]
     #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
     Board {
-        /// Regions do not snap to the board. They only snap to their neighbours.
+        /// Regions snap only to their neighbours, and not to their solved positions.
         Free = "free",
         /// A region that is dropped near its solved position snaps to that position.
         Snap = "snap",
@@ -50,11 +50,12 @@ impl Game {
         self.live_regions().all(|region| region.pose == Pose::default())
     }
 
-    /// Returns the number of pieces that count as done. This reaches the piece count only when the
-    /// puzzle is solved.
+    /// Returns the number of pieces that count as done. The number reaches the piece count only
+    /// when the puzzle is solved.
     ///
-    /// Each join counts as one piece, and so does each region that is placed on the board. The
-    /// first join off the board counts as two.
+    /// Each join adds one, and so does each region that has snapped to its solved position. One
+    /// more is added if any region of several pieces has not snapped there, so that the first join
+    /// counts as two pieces.
     pub fn progress(&self) -> usize {
         let total = self.keys.len();
         if self.is_solved() {

@@ -109,8 +109,8 @@ impl Game {
         self.drop(&grab)
     }
 
-    /// Returns whether the held regions would join a neighbour or lie in place on the board if they
-    /// were dropped now.
+    /// Returns whether the held regions would join a neighbour or snap to their solved positions if
+    /// they were dropped now.
     pub fn would_snap(&self, grab: &Grab) -> bool {
         let snaps = |placed: &Placement| !placed.joins.is_empty() || self.is_on_board(placed.pose);
         self.drop_placements(grab).iter().any(snaps)
@@ -151,8 +151,8 @@ impl Game {
     }
 
     /// Returns placements that raise, without moving, each region that `placements` would bury. A
-    /// region is buried if the centre of its key piece is under a larger region, or under a region
-    /// that is placed on the board.
+    /// region is buried if the centre of its first piece is under a larger region, or under a
+    /// region that has snapped to its solved position.
     fn buried_by(&self, placements: &[Placement]) -> Vec<Placement> {
         let parts = |placed: &Placement| placed.named().map(|key| self.region(key)).collect();
         let covers: Vec<(_, Vec<_>)> =

@@ -36,8 +36,8 @@ pub(crate) struct History {
 }
 
 impl History {
-    /// Appends a shared move to the log, and clears the undo and redo stacks, since no earlier move
-    /// can be rolled back.
+    /// Appends a multiplayer move to the log. Also clears the undo and redo stacks, since the moves
+    /// before a multiplayer move cannot be rolled back.
     pub fn log_shared(&mut self, played: Move) {
         self.done.clear();
         self.undone.clear();

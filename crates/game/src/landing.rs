@@ -55,9 +55,9 @@ impl Game {
     /// Returns the common pose after `held`, dropped at `pose`, joins the regions in `joined`.
     /// Returns `None` if `joined` is empty.
     ///
-    /// The largest region keeps its pose, and on a tie the region that was already on the table
-    /// does. The held region keeps its pose only if its largest neighbour is near enough to snap to
-    /// it, and the two then lie in the area where drops are allowed.
+    /// The result is normally the pose of the largest region in `joined`. It is `pose` only if
+    /// `held` has more pieces than that region, that region is near enough to snap to `held`, and
+    /// the pair would then lie in the area where drops are allowed.
     fn joined_pose(&self, held: &Region, pose: Pose, joined: &[&Region]) -> Option<Pose> {
         let largest = joined.iter().max_by_key(|other| other.piece_count())?;
         let pieces = held.members.iter().chain(&largest.members).copied();
@@ -73,9 +73,10 @@ impl Game {
         from.is_near(to, 2.0 * self.rules.snap)
     }
 
-    /// Returns the other regions on the board that become adjacent to the regions in `joined` when
-    /// `held` pulls those on to the board. These must be joined in the same move, because two
-    /// locked neighbours could never be joined later.
+    /// Returns the extra regions to join when a drop of `held` pulls the regions in `joined` to
+    /// their solved positions: their neighbours that have already snapped to solved positions.
+    /// These neighbours must be joined in the same move, because two locked regions could never be
+    /// joined later.
     fn new_neighbours_on_board<'a>(&'a self, held: &Region, joined: &[&Region]) -> Vec<&'a Region> {
         let mut known = set_of(joined.iter().chain([&held]).map(|one| one.key()));
         let arriving = joined.iter().filter(|other| !self.is_placed(other));

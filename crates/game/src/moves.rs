@@ -35,8 +35,9 @@ pub struct Move {
     /// are shared with other players have these preconditions.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub expects: Vec<Expectation>,
-    /// The initial scatter on which this move was made. Only the first shared move of a game
-    /// carries it, because each window scatters the pieces for itself.
+    /// The move that scattered the pieces before this move was made. Each player's browser window
+    /// starts with its own scatter, so the first move that is sent to other players includes the
+    /// sender's scatter. Later moves have `None`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub layout: Option<Box<Move>>,
 }
@@ -57,9 +58,9 @@ pub enum MoveKind {
     Drop,
     /// A region was brought to the front without moving. Undo skips these moves.
     Raise,
-    /// The loose pieces were scattered on a new table. No earlier move can be undone.
+    /// The unjoined pieces were scattered on a new table. No earlier move can be undone.
     Scatter,
-    /// Loose pieces were put in rows, or regions were brought into view.
+    /// Unjoined pieces were put in rows, or regions were moved into the visible part of the table.
     Tidy,
     /// The last move was undone.
     Undo,

@@ -16,8 +16,8 @@
 use jigsvg_geometry::{Random, sort_by_rank};
 use kurbo::{Point, Rect, Size};
 
-/// The maximum number of rows in each horizontal band of the packing area. A stored table can have
-/// any size, and more rows would only waste memory.
+/// The maximum number of rows of pieces in each band of the packing area: above, beside or below
+/// the picture. The limit saves memory, since a saved game's table can have any size.
 const MAX_ROWS: f64 = 20_000.0;
 
 /// The fraction of its width by which the packing area grows on each side when the boxes do not
@@ -39,8 +39,8 @@ const EPSILON: f64 = 1e-6;
 /// The ratio to the median box height above which a box is too tall to set the row height. If no
 /// box exceeds this ratio, the rows are tall enough for every box.
 const OUTLIER_HEIGHT_RATIO: f64 = 1.5;
-/// The maximum ratio to the median box height for a box to go in a single row, when some box
-/// exceeds [`OUTLIER_HEIGHT_RATIO`]. Taller boxes span several rows.
+/// A box is packed across several rows if its height exceeds this multiple of the median box
+/// height. The limit applies only if some box exceeds [`OUTLIER_HEIGHT_RATIO`] times the median.
 const ROW_HEIGHT_RATIO: f64 = 1.27;
 
 /// The y coordinates of the top and bottom of a row.
@@ -174,8 +174,8 @@ impl Packing {
     /// Returns a rectangle for each box that is too tall for one row, and adds these rectangles to
     /// `obstacles`. Returns `None` if a box does not fit.
     ///
-    /// Each box is placed as far along the free space, in reading order, as it is along the list of
-    /// boxes, so the order is roughly kept.
+    /// The boxes roughly keep their order: for example, a box that is a third of the way through
+    /// the list is placed a third of the way through the rows' free space, in reading order.
     fn place_tall(&self, area: Rect, rows: &[Row], obstacles: &mut Vec<Rect>) -> Option<Vec<Rect>> {
         let shelves = shelves(area, rows, obstacles);
         let room: f64 = shelves.iter().map(Rect::width).sum();

@@ -45,9 +45,9 @@ impl Game {
     /// Returns two neighbouring pieces that are not yet joined, and whose regions both satisfy
     /// `qualify`. Returns `None` if there is no such pair.
     ///
-    /// The first piece is in the region containing `piece` if that region has such a neighbour, and
-    /// otherwise in the largest region that has one. Among regions of equal size, those on the
-    /// board are preferred, and hidden regions come last.
+    /// The pair's first piece comes from the region containing `piece` if possible, and otherwise
+    /// from the largest region possible. Among regions of equal size, those that have snapped to
+    /// their solved positions are preferred, and hidden regions come last.
     pub fn hint(
         &self,
         piece: Option<Piece>,

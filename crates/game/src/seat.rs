@@ -59,7 +59,8 @@ impl Seat {
         Self { player, sync_mode, outbox, waiting, done, undone, refusals: 0 }
     }
 
-    /// Returns the local player's moves that the relay has not confirmed yet, oldest first.
+    /// Returns the local player's moves that the relay server has not yet confirmed by sending them
+    /// back, oldest first.
     pub fn waiting(&self) -> impl ExactSizeIterator<Item = &Move> {
         self.waiting.iter().map(|waiting| &waiting.played)
     }
@@ -104,16 +105,17 @@ impl Seat {
 }
 
 impl Game {
-    /// Attaches `seat`, so that later moves are made as its player. The seat's unconfirmed moves
-    /// are reapplied if they are still valid.
+    /// Attaches `seat`, the local player's multiplayer state, so that later moves carry that
+    /// player's id. The player's unconfirmed moves are reapplied if they are still valid.
     pub fn take_seat(&mut self, mut seat: Seat) {
         let waiting = seat.waiting.drain(..).map(|waiting| waiting.played).collect();
         self.seat = Some(seat);
         self.apply_pending(waiting);
     }
 
-    /// Detaches and returns the local player's seat, if any, so that it can be attached to another
-    /// state of the game. Unconfirmed moves are rolled back here, and stay with the seat.
+    /// Detaches and returns the local player's multiplayer state, if any, so that it can be
+    /// attached to another `Game`. The player's unconfirmed moves are rolled back in this game.
+    /// Except for restarts, they are kept in the result, to be reapplied.
     pub fn leave_seat(&mut self) -> Option<Seat> {
         let waiting = self.roll_back();
         let mut seat = self.seat.take()?;
@@ -128,8 +130,8 @@ impl Game {
         Some(seat)
     }
 
-    /// Returns the local player's seat, or `None` if the game is not being shared with other
-    /// players.
+    /// Returns the local player's multiplayer state, or `None` if the game is not being shared with
+    /// other players.
     pub fn shared_seat(&self) -> Option<&Seat> {
         self.seat.as_ref().filter(|seat| seat.sync_mode != SyncMode::Alone)
     }
@@ -140,8 +142,8 @@ impl Game {
         self.seat.as_mut().map(|seat| std::mem::take(&mut seat.outbox)).unwrap_or_default()
     }
 
-    /// Applies a move that was received from elsewhere. If it is the local player's oldest
-    /// unconfirmed move, marks that move as confirmed instead.
+    /// Applies a move that was received from the network or replayed from a log. If the move is the
+    /// local player's oldest unconfirmed move, marks it as confirmed instead.
     ///
     /// Fails, and changes nothing, if the move is against the rules or no longer applies.
     pub fn receive(&mut self, played: Move) -> Result<(), MoveError> {
@@ -173,8 +175,8 @@ impl Game {
         outcome
     }
 
-    /// Rolls back the local player's unconfirmed move `refused`, which the relay will never
-    /// confirm, and any later moves that depend on it.
+    /// Rolls back the local player's unconfirmed move `refused`, which the relay server will never
+    /// confirm. Later moves that depend on `refused` are also rolled back.
     pub fn withdraw(&mut self, refused: &Move) {
         let Some(seat) = &mut self.seat else { return };
         let Some(index) = seat.waiting().position(|own| own == refused) else { return };

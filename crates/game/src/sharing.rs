@@ -98,11 +98,11 @@ impl Game {
         Ok(())
     }
 
-    /// Returns the preconditions for sharing `played`: the current size and pose of each region
-    /// that the move involves. A restart has no preconditions.
+    /// Returns the preconditions that are sent to other players with `played`: the current piece
+    /// count and pose of each region that the move involves. A restart has no preconditions.
     ///
-    /// Many players add to one large region at once, so no size is required of a region that stays
-    /// still in a join.
+    /// The piece count is omitted for a region that stays still while another joins it, so that
+    /// several players can add to one large region at once.
     pub(crate) fn expectations(&self, played: &Move) -> Vec<Expectation> {
         let mut expectations = Vec::new();
         for placed in played.regions.iter().filter(|_| played.kind != MoveKind::Restart) {
@@ -137,8 +137,9 @@ impl Game {
     /// Returns the placements that would undo `played`, by restoring the regions that it moves or
     /// joins to their current state.
     ///
-    /// When the move joins regions, all but the largest are listed piece by piece. Players may know
-    /// a region by different keys, so each region is identified by the same piece as in `played`.
+    /// For a join, the placement of every region but the largest lists the pieces to split off
+    /// again. Each region is identified by the same piece as in `played`, since a region's key (its
+    /// first piece) may differ between players.
     fn undo_placements(&self, played: &Move) -> Vec<Placement> {
         let mut placements = Vec::new();
         for (index, placed) in played.regions.iter().enumerate() {

@@ -10,8 +10,8 @@ use kurbo::Rect;
 
 use crate::{Game, Region};
 
-/// The maximum snap distance that a small screen can ask for, as a fraction of a piece's side
-/// length.
+/// The maximum to which the snap distance is raised for a small screen, as a fraction of a piece's
+/// side length.
 const MAX_SNAP_FRACTION: f64 = 0.5;
 
 /// The maximum distance beyond the picture to which drops can extend the table, as a multiple of
