@@ -24,8 +24,9 @@ pub struct Test {
     /// The prefix of the test's snapshot names, for a folder that is shared with other test files.
     #[serde(default)]
     prefix: String,
-    /// The folder in which an earlier release of jigsvg stored the test's snapshots, without a
-    /// prefix. It is set only where that layout let different tests share one picture.
+    /// The folder in which an earlier release of jigsvg stored the test's snapshots, with no
+    /// `prefix` in their names. It is set only if different tests could get the same snapshot path
+    /// in that folder.
     earlier_snapshots: Option<PathBuf>,
     /// Which snapshots the test run may write.
     #[serde(default)]
@@ -34,7 +35,8 @@ pub struct Test {
     /// assertion writes no files.
     #[serde(default)]
     pub negated: bool,
-    /// The name of the test runner's project, if the test's name does not include it.
+    /// The name of the test runner's project (a named configuration, such as one browser in
+    /// Playwright), if the test's name does not include it.
     project: Option<String>,
     /// All the tests in this test's file. The list is needed only to find obsolete snapshots.
     #[serde(default)]
@@ -44,8 +46,8 @@ pub struct Test {
 /// The tests in one test file, which are used to find the file's obsolete snapshots.
 #[derive(Default, Deserialize, JsonSchema)]
 struct TestList {
-    /// The test runner's project whose snapshots are examined. A snapshot's name ends with the name
-    /// of its project.
+    /// The name of the test runner's project (a named configuration) that is searched for obsolete
+    /// snapshots. A snapshot's name ends with the name of its project.
     #[serde(default)]
     project: String,
     tests: Vec<ListedTest>,
@@ -64,8 +66,9 @@ struct ListedTest {
 }
 
 impl Test {
-    /// Returns the path of the test's accepted snapshot. A snapshot in an earlier release's
-    /// location is used until the snapshots are updated.
+    /// Returns the path of the test's accepted snapshot. If the snapshot exists only where an
+    /// earlier jigsvg release stored it, returns that older path, unless the test run is
+    /// overwriting all snapshots.
     pub fn baseline(&self) -> PathBuf {
         let own = self.snapshots.join(self.stem_of(&self.name) + SNAPSHOT_ENDING);
         let file_name = naming::file_name(&self.name) + SNAPSHOT_ENDING;
@@ -75,8 +78,9 @@ impl Test {
             .unwrap_or(own)
     }
 
-    /// Returns the location of the test's failure folder, with `ending` appended to its name. The
-    /// test's file and the runner's project serve as the package name.
+    /// Returns the location of the test's failure folder, with `ending` appended to the folder's
+    /// name. Failures are grouped by test file and test runner project, as Rust failures are by
+    /// package.
     pub fn place(&self, ending: &str) -> FailurePlace {
         self.place_named(&(self.stem_of(&self.name) + ending))
     }
@@ -93,9 +97,9 @@ impl Test {
     /// Returns the paths of the obsolete snapshots: those whose names start with this test's name,
     /// and that no test in the test file can need.
     ///
-    /// A snapshot's file name does not show where the test's name ends and the snapshot's own name
-    /// starts. So a snapshot is obsolete only if every test whose name is a prefix of the file name
-    /// has passed without taking that snapshot.
+    /// A snapshot's file name starts with its test's name, but one test's name may be a prefix of
+    /// another's. So a snapshot is obsolete only if every test whose name is a prefix of the file
+    /// name has passed without taking that snapshot.
     pub fn obsolete(&self) -> Vec<PathBuf> {
         let start_of = |name: &str| naming::sanitised_name(&format!("{}{name}", self.prefix));
         let claims = |entry: &ListedTest| {

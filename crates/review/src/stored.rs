@@ -22,8 +22,8 @@ const FORMAT: u32 = 3;
 const STAMP_KEYWORD: &str = "jigsvg";
 const TEXT_KEYWORD: &str = "jigsvg source";
 
-/// The description of a difference in undrawn content when a snapshot has format version 2, which
-/// stores only a hash of that content.
+/// The placeholder that describes a difference in SVG content that is not drawn, for a snapshot of
+/// format version 2. That format stores only a hash of such content, so cannot say what differs.
 pub(crate) const UNNAMED_DIFFERENCE: &str = "something that an older snapshot does not name";
 
 /// The length in bytes of a PNG's signature and header chunk. Other chunks can be inserted at this
@@ -194,8 +194,9 @@ impl Stored {
         differences
     }
 
-    /// Removes the elements that `other` hides from this snapshot's SVG text, which may have been
-    /// stored before they were hidden. If the text no longer parses, it is discarded.
+    /// Removes from this snapshot's SVG text the elements that match the selectors that were hidden
+    /// in `other`. This snapshot may have been stored before those selectors were added. If the
+    /// text no longer parses, it is discarded.
     pub fn redact_like(&mut self, other: &Self, limits: &Limits) {
         let selectors = other.stamp.hidden.iter().map(String::as_str);
         let options = selectors.fold(OpenOptions::default().limits(*limits), OpenOptions::hide);

@@ -39,7 +39,9 @@ impl Subject {
         Self { content, open, allowed, diff, coverage }
     }
 
-    /// Parses or decodes the content under test. Fails if it is an SVG that would be drawn wrongly.
+    /// Parses or decodes the content under test. Fails if the content is an SVG with a rendering
+    /// warning that is not allowed, or if a selector of elements to hide matches nothing in the
+    /// SVG.
     pub(crate) fn open(&self) -> Result<Source, Error> {
         let (source, _) = self.open_despite_warnings()?;
         if let Source::Svg(svg) = &source {

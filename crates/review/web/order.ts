@@ -11,7 +11,10 @@ export interface Entry {
 
 type Listed = Pick<Change, "pixels" | "areas" | "signature" | "edit" | "editCount">;
 
-/** Functions that measure a change's size. They detect a change that is larger than others that edit the same words. */
+/**
+ * Functions that measure a change's size. Among changes that edit the same words of SVG text, a change that is
+ * unusually large by any of these measures is left out of the group.
+ */
 const MEASURES = [
   (change: Listed) => change.editCount,
   (change: Listed) => change.areas.length,
@@ -19,9 +22,9 @@ const MEASURES = [
 ];
 
 /**
- * Returns the maximum size at which a change stays in its group, given the sizes `values` of all members. If at least
- * half equal the median, the limit is the median, and anything larger is a different change. Otherwise the pictures
- * vary naturally, as charts do in their number of ticks, and the limit is twice the median.
+ * Returns the maximum size at which a change stays in its group of similar changes, given the sizes `values` of all
+ * members. If at least half of the sizes (and at least two) equal the median, the limit is the median. Otherwise the
+ * sizes are assumed to vary with the pictures' content, and the limit is twice the median.
  */
 function sizeLimit(values: number[]): number {
   const median = values.toSorted((a, b) => a - b)[Math.floor((values.length - 1) / 2)]!;

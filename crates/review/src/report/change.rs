@@ -269,7 +269,8 @@ impl Note {
     }
 }
 
-/// Returns a change's id: its name, a colon, and a hash of its later picture and of `context`.
+/// Returns the id of a report entry: `name`, a colon, and a hash. The hash covers `name`, the
+/// entry's new `picture`, and `context`, which is any further text that distinguishes the entry.
 pub fn change_id(name: &str, context: &str, picture: Option<&Picture>) -> String {
     let mut hash = Xxh3::new();
     hash.update(format!("{name} {context}").as_bytes());

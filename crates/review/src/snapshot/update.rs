@@ -27,7 +27,7 @@ pub enum Update {
 /// The result of comparing an SVG or a picture with its accepted snapshot.
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct SnapshotOutcome {
-    /// The assertion's result, which holds if the snapshot matched or was written.
+    /// The assertion's result. `outcome.holds` is true if the snapshot matched or was written.
     #[serde(flatten)]
     pub outcome: Outcome,
     /// Whether the snapshot was matched, added, updated or unmatched. A negated assertion has no
