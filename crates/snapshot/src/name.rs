@@ -24,8 +24,8 @@ pub struct SnapshotName {
 
 impl SnapshotName {
     /// Creates a snapshot's name from `given`, or from the test function's name if `given` is
-    /// `None`. In that case, the name of a parameterised test's case becomes the suffix, unless
-    /// insta's settings have one. Fails if two tests would share the snapshot.
+    /// `None`. Without `given`, a parameterised test's case name becomes the snapshot's suffix,
+    /// unless insta's settings specify a suffix. Fails if two tests would share the snapshot.
     pub fn new(site: &Site, given: Option<String>) -> Result<Self, String> {
         let suffix = Settings::clone_current().snapshot_suffix().map(str::to_owned);
         if let Some(given) = given {
@@ -104,8 +104,9 @@ impl SnapshotName {
         self.folder.join(self.file_name(ending))
     }
 
-    /// Returns the name of the snapshot's failure folder. It includes any custom snapshot folder,
-    /// since snapshots in different folders may have the same stem.
+    /// Returns the name of the folder to which a failure of this snapshot is written: the
+    /// snapshot's file stem, followed by insta's snapshot path if that is not the default.
+    /// Snapshots in different folders may have the same stem.
     pub fn failure(&self) -> String {
         match Settings::clone_current().snapshot_path() {
             usual if usual == Path::new("snapshots") => self.stem.clone(),
@@ -120,8 +121,8 @@ fn count_use(key: String) -> u32 {
     *locked(&USES).entry(key).and_modify(|count| *count += 1).or_insert(1)
 }
 
-/// Returns the name of the test that first used `key` in this process, or `None` if that is the
-/// running test or the running test is unknown.
+/// Returns the name of the test that first called this function with `key` in this process. Returns
+/// `None` if the running test was the first, or if the running test is unknown.
 fn other_caller(key: String) -> Option<String> {
     static CALLERS: Mutex<BTreeMap<String, String>> = Mutex::new(BTreeMap::new());
     let (test, mut callers) = (Site::test()?, locked(&CALLERS));

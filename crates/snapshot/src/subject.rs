@@ -22,8 +22,8 @@ use jigsvg_review::Content;
 pub struct Subject(pub(crate) jigsvg_review::Subject);
 
 impl Subject {
-    /// Creates a subject from SVG text. By default it is compared exactly, at scale 1, and anything
-    /// that would be drawn wrongly fails the assertion.
+    /// Creates a subject from SVG text. By default the SVG is rendered at scale 1 and compared
+    /// exactly, and any rendering warning, such as a missing glyph, fails the assertion.
     pub fn new(svg: impl Into<String>) -> Self {
         Self(jigsvg_review::Subject::new(Content::Text(svg.into())))
     }
