@@ -44,8 +44,8 @@ pub enum ErrorKind {
     TooManyPieces,
     /// A mask is opaque everywhere, so in alpha mode it would hide nothing.
     OpaqueMask,
-    /// A mask or a figure is not a usable shape, for example because it is empty or in several
-    /// parts.
+    /// A mask, or a figure (a silhouette to cut as one piece), is not a usable shape, for example
+    /// because it is empty or in several parts.
     BadShape,
     /// A file is not a puzzle.
     NotAPuzzle,

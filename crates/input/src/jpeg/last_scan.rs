@@ -20,8 +20,9 @@ pub(super) struct LastScan {
     pub progressive: bool,
 }
 
-/// Returns where a JPEG's last scan ends, or `None` if the end-of-image marker follows a complete
-/// last scan as it should. Fails if the file stops before its last scan.
+/// Returns where a JPEG's last scan ends, so that the caller can test the scan for truncation.
+/// Returns `None` if no test is needed, because the end-of-image marker follows a complete last
+/// scan. Fails if the file stops before its last scan.
 pub(super) fn unmarked_end(file: &[u8]) -> Result<Option<LastScan>, Error> {
     let mut frame = Frame::default();
     let mut restart_interval = 0;

@@ -6,15 +6,16 @@ use super::value::{ParseOptionError, ValueForm};
 /// The part of a puzzle that an option affects.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum OptionScope {
-    /// The option affects the pieces' outlines. Only these options apply to cut lines that are made
-    /// without a picture.
+    /// The option affects the pieces' outlines. Only options in this scope apply when cut lines are
+    /// generated without a picture.
     Cut,
-    /// The option affects the game in some way other than the outlines. Changing it invalidates
+    /// The option affects gameplay but not the pieces' outlines. Changing the option invalidates
     /// saved games.
     Game,
     /// The option affects only the puzzle's appearance or text.
     Look,
-    /// The option affects only a written file, so the `<jig-svg>` element does not accept it.
+    /// The option affects only a puzzle that is saved as a file, so the `<jig-svg>` element does
+    /// not accept the option.
     File,
 }
 
@@ -57,8 +58,8 @@ pub trait Declared: Default + 'static {
     }
 }
 
-/// Generates a struct of options, with its defaults, a builder method for each field, and its
-/// [`Declared`] table.
+/// Generates a struct of options, with its defaults, a builder method for each field, and an
+/// implementation of [`Declared`] that lists the options.
 ///
 /// Most options correspond to one field. The exceptions are listed separately: `other_fields` are
 /// fields with no single matching option, and `other_options` are options with a custom setter.
