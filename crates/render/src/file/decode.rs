@@ -33,8 +33,8 @@ impl Header {
         }
     }
 
-    /// Returns whether `file` is a JPEG or PNG that looks as it does in a browser when decoded
-    /// naively, with no handling of orientation, colour profiles, truncation or APNG frames.
+    /// Returns whether `file` is a JPEG or PNG that a simple decoder shows as a browser would. A
+    /// simple decoder ignores orientation, colour profiles, truncation and APNG frames.
     #[cfg(feature = "svg")]
     pub fn is_plain_jpeg_or_png(&self, file: &[u8]) -> bool {
         let is_plain = self.orientation == Orientation::NoTransforms && self.profile.is_none();

@@ -9,14 +9,15 @@
 use super::colour::multiply;
 use crate::{Area, Picture};
 
-/// The largest change in a pixel that can count as anti-aliasing, as a percentage of the contrast
-/// within two pixels of that pixel.
+/// The largest change in a pixel that can count as anti-aliasing, as a percentage of the local
+/// contrast: the range of values among the pixels up to two pixels away.
 const MAX_CHANGE_PERCENT: i32 = 27;
 
 /// The change in a channel, in levels out of 255, that rounding to bytes can cause.
 const ROUNDING_LEVELS: i32 = 2;
 
-/// If at most this many pixels changed in a 5×5 window, the change is not taken for a new colour.
+/// If at most this many pixels changed in a 5×5 window, a small change can count as anti-aliasing
+/// even if it alters the window's lightest or darkest value.
 const MAX_STRAY_PIXELS: usize = 2;
 
 /// Returns whether pictures `a` and `b` differ at pixel `(x, y)` only because of anti-aliasing. The

@@ -138,8 +138,8 @@ impl fmt::Display for Diff {
 struct Band {
     pixels: u64,
     levels: u8,
-    /// For each cell of the band, the bounding box of its changed pixels, which is empty if no
-    /// pixel changed.
+    /// For each square cell in this horizontal strip of the picture, the bounding box of the cell's
+    /// changed pixels, which is empty if no pixel changed.
     cells: Vec<Area>,
 }
 

@@ -7,8 +7,8 @@ use super::colour::multiply;
 use super::diff::distance;
 use crate::{Diff, Error, Limit, Limits, Picture, Tolerance, parallel};
 
-/// The palette index for a pixel that lies outside both pictures, which is transparent. Every index
-/// but this and `CHANGED` is the grey of that level.
+/// The palette index, drawn transparent, for a pixel that lies outside both compared pictures.
+/// Every other index `n`, except `CHANGED`, is the grey with RGB `(n, n, n)`.
 const OUTSIDE: u8 = 0;
 /// The palette index for a changed pixel, which is red.
 const CHANGED: u8 = 1;

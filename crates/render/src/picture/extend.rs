@@ -10,7 +10,8 @@ use crate::{Picture, parallel};
 /// The number of consecutive pixels that are tested at once for a boundary between visible and
 /// hidden pixels.
 const RUN: usize = 128;
-/// The number of runs, each of `RUN` pixels, that one parallel task searches.
+/// The number of `RUN`-pixel chunks that one parallel task searches for boundaries between visible
+/// and hidden pixels.
 const RUNS_PER_TASK: usize = 1024;
 
 impl Picture {

@@ -38,8 +38,8 @@ word_option! {
 #[derive(Clone, Debug)]
 pub struct Mask {
     pub(crate) plane: Arc<Plane>,
-    /// The mask's values before any resizing. Resizing blurs the mask's edge over pixels that the
-    /// original hid.
+    /// The mask's values before any resizing, which decide exactly which pixels are hidden. The
+    /// resized values cannot, since resizing blurs the mask's edge into hidden pixels.
     original: Arc<Plane>,
 }
 

@@ -53,7 +53,7 @@ pub struct Collider {
     pub method: Method,
     /// A pixel whose alpha is at or below this value counts as empty.
     pub threshold: u8,
-    /// The limit on output pixels in these limits bounds the size of the intersection of two
+    /// The resource limits. The limit on output pixels bounds the size of the intersection of two
     /// sprites' bounding boxes.
     pub limits: Limits,
 }
@@ -132,11 +132,11 @@ impl Collider {
     }
 
     /// Returns both sprites' bit masks and the offset of `b` from `a` in pixels, or `None` if bit
-    /// masks cannot decide the collision test.
+    /// masks alone cannot show whether the sprites collide.
     ///
-    /// A bit says only that an alpha is above 0, and must lie on exactly one world pixel. So this
-    /// needs the default method and threshold, and unmasked sprites that are translated by whole
-    /// pixels.
+    /// Each bit records only whether an alpha is above 0, and must align with one world pixel. Bit
+    /// masks therefore need the `Alpha` method, a threshold of 0, and unmasked sprites that are
+    /// translated by whole pixels.
     #[inline]
     pub(super) fn bit_masks<'a>(
         &self,
@@ -154,7 +154,8 @@ impl Collider {
     }
 
     /// Returns the intersection of the two sprites' bounding boxes, in world pixels (the broad
-    /// phase). Fails if a placement is not finite or the intersection exceeds the pixel limit.
+    /// phase). Fails if a sprite's transform is not finite, its opacity is NaN, or the intersection
+    /// exceeds the limit on output pixels.
     pub(super) fn intersection(&self, a: &Sprite, b: &Sprite) -> Result<Area, Error> {
         if !a.finite || !b.finite {
             return Err(Error::invalid(NOT_FINITE));

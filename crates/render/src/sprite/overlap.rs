@@ -16,8 +16,9 @@ const MARK: [u8; 4] = [255, 0, 64, 255];
 const DIRECTIONS: [(i32, i32); 8] =
     [(1, 0), (0, 1), (1, 1), (1, -1), (2, 1), (1, 2), (2, -1), (1, -2)];
 
-/// The number of steps in one direction at which the search for a separating move gives up, before
-/// doubling the number could overflow.
+/// The distance, in multiples of a direction vector, at which the search for a translation that
+/// separates two sprites gives up. The search doubles the distance, which could overflow beyond
+/// this value.
 const MAX_STEPS: i32 = 1 << 29;
 
 /// A summary of the pixels at which two sprites collide.

@@ -54,9 +54,9 @@ impl Svg {
         svg.draw(area, svg.stretch(width, height), PaintScope::All)
     }
 
-    /// Returns the build of this SVG to render at `width` × `height` pixels: either `self`, or a
-    /// cached rebuild without fitting to the pixel grid. Text that was fitted to the grid at the
-    /// SVG's own size would be unevenly spaced at any other size.
+    /// Returns the version of this SVG to render at `width` × `height` pixels: either `self`, or a
+    /// cached copy whose text and size are not snapped to whole pixels. Text that was snapped at
+    /// the SVG's own size would be unevenly spaced at any other size.
     pub(super) fn for_size(&self, width: u32, height: u32) -> Result<&Self, Error> {
         let is_fitted = self.mode.fits_pixels && self.notes.is_changed_by_fitting;
         if !is_fitted || (width, height) == self.scaled_size(1.0)? {
@@ -102,9 +102,9 @@ impl Svg {
         Ok(self.draw_with(Ink::REAL, whole.size() * 2.0, area, transform, scope)?.0)
     }
 
-    /// Checks the drawing cost against the limits, and renders the nodes in `scope` with `ink`.
-    /// Returns the pixels in `area`, and the estimated steps of work. Filters can read content up
-    /// to `margin` pixels beyond each side of `area`.
+    /// Checks the drawing cost against the limits, and renders the nodes in `scope` in the paint
+    /// mode `ink`. Returns the pixels in `area`, and the estimated cost in steps of about a
+    /// nanosecond. Filters can read content up to `margin` pixels beyond each side of `area`.
     pub(super) fn draw_with(
         &self,
         ink: Ink,

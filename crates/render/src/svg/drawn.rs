@@ -19,13 +19,14 @@ use super::tree::BuildMode;
 use super::{convert, select};
 use crate::{Error, Selector};
 
-/// The tags of elements that are treated as one node even if usvg makes a group for them. Such a
-/// group adds only markers, or the transform and clip that fit a picture to its box.
+/// The tags of elements that are indexed as one node even if usvg makes a group for them. Such a
+/// group adds only a shape's markers, or the transform and clip that fit an `<image>` to its
+/// viewport.
 const INDIVISIBLE: [&str; 8] =
     ["circle", "ellipse", "image", "line", "path", "polygon", "polyline", "rect"];
 
-/// A node of usvg's tree, as an entry in a flat list. Parts are indexed in drawing order, with each
-/// group before its descendants.
+/// A node of usvg's tree, as an entry in a flat list. The list is in drawing order, with each group
+/// before its descendants.
 pub(super) struct Part<'a> {
     pub node: &'a Node,
     pub parent: Option<usize>,
@@ -34,8 +35,8 @@ pub(super) struct Part<'a> {
     /// The transform from the node's local coordinates (for a group, those of its children) to the
     /// picture's.
     pub matrix: Affine,
-    /// The index of the innermost element instance that this node belongs to, or `None` for the
-    /// root's background.
+    /// The index of the innermost drawn occurrence of an XML element that contains this node, or
+    /// `None` if the node is the root element's background.
     pub instance: Option<usize>,
 }
 
@@ -147,7 +148,7 @@ impl<'a> TreeIndex<'a> {
 
     /// Returns the instances (drawn occurrences) of the elements that `selector` matches, in
     /// document order. An element that is not drawn only because of its style or size is included,
-    /// with no parts.
+    /// with an empty list of tree nodes.
     pub fn select(
         &self,
         document: &Document<'_>,

@@ -17,8 +17,9 @@ pub(super) fn rotation_of(Transform { sx, kx, ky, sy, .. }: Transform) -> Transf
     Transform::from_row(sx / across, ky / across, kx / down, sy / down, 0.0, 0.0)
 }
 
-/// Returns the pixel rectangle for a filtered group's layer: the filter region, limited to `reach`.
-/// Returns `None` if the group has no valid region.
+/// Returns the pixel rectangle for a filtered group's offscreen layer: the filter region, clipped
+/// to `reach`, the rectangle from which filters may read. Returns `None` if the group has no valid
+/// filter region.
 pub(super) fn region(group: &Group, transform: Transform, reach: kurbo::Rect) -> Option<Area> {
     let region = rect(group.layer_bounding_box()?.transform(transform)?.to_rect());
     let whole = kurbo::Rect::from_origin_size(region.origin().floor(), region.size().ceil());

@@ -9,8 +9,8 @@ pub struct Ink {
     pub is_solid: bool,
     /// Which part of each text to draw: the letters, their halo (outline stroke), or both.
     pub text: TextPart,
-    /// The number of canvas pixels per picture pixel, along each axis. Text is still fitted to the
-    /// picture's pixel grid.
+    /// The number of canvas pixels per pixel of the SVG at scale 1, along each axis. At any zoom,
+    /// text is snapped to the pixel grid of scale 1.
     pub zoom: f32,
 }
 

@@ -13,8 +13,8 @@ use usvg::Group;
 use super::blend;
 use crate::Area;
 
-/// If a clip's bounding box has at most this many pixels, it is used as the layer's rectangle
-/// without measuring the group's content.
+/// If a clip's bounding box has at most this many pixels, that box is used as the offscreen layer's
+/// rectangle without measuring the clipped group's content.
 const SMALL_CLIP: u64 = 1 << 15;
 
 /// An offscreen rendering of one group, with the settings for compositing it onto the canvas.

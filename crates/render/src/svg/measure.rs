@@ -31,9 +31,9 @@ impl Svg {
         drawn.render_alone(&parts_of(&chosen), size)
     }
 
-    /// Returns an index of the SVG's tree, and the element instances in it that `selector` matches.
-    /// If a match has no generated id to link it to its tree nodes, the tree is rebuilt with an id
-    /// on every element.
+    /// Returns an index of usvg's tree, and the drawn occurrences of the elements that `selector`
+    /// matches. If a matching XML element lacks the generated id that links it to its tree nodes,
+    /// the tree is first rebuilt with an id on every element.
     fn choose(
         &self,
         document: &Document<'_>,
@@ -104,8 +104,8 @@ impl Svg {
 
 impl TreeIndex<'_> {
     /// Renders only the nodes whose indices are in `parts`, with the SVG stretched to `width` ×
-    /// `height`. A generous bounding box is rendered and then cropped. Returns the painted pixels
-    /// and their rectangle in the whole picture.
+    /// `height`. Returns a picture cropped to the painted pixels, and its rectangle in the whole
+    /// rendering. Before cropping, the nodes' bounding box is rendered with a margin.
     fn render_alone(
         &self,
         parts: &[usize],

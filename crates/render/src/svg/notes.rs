@@ -33,8 +33,8 @@ pub(super) struct Notes {
     pub linked: BTreeSet<u128>,
     /// Whether the SVG has a `viewBox` but no width or height.
     pub is_unsized: bool,
-    /// Whether fitting the SVG to the pixel grid changes its rendering, which is so if the SVG has
-    /// text or a fractional size.
+    /// Whether snapping the SVG's text and size to whole pixels changes its rendering. True if the
+    /// SVG has text or a fractional size.
     pub is_changed_by_fitting: bool,
 }
 
@@ -52,8 +52,9 @@ impl Notes {
         }
     }
 
-    /// Moves the warnings and undrawn content of the simplified document `plain` into these notes.
-    /// `line` maps the document's line numbers to those of the outermost file.
+    /// Moves the warnings and the records of undrawn content from the simplified document `plain`
+    /// into `self`. `line` maps the document's line numbers to those of the top-level SVG file,
+    /// since the document may be a nested SVG.
     pub fn add(&mut self, plain: &mut Plain, line: impl Fn(Option<u32>) -> Option<u32>) {
         self.draws_replacement |= plain.text.contains(char::REPLACEMENT_CHARACTER);
         self.is_changed_by_fitting |=

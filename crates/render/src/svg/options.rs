@@ -132,8 +132,8 @@ impl OpenOptions {
         }
     }
 
-    /// Converts these options to the style crate's settings. Fails if `JIGSVG_FONTS` is needed and
-    /// invalid.
+    /// Converts these options to the style crate's settings. Fails if `generic_fonts` is `None` and
+    /// the environment variable `JIGSVG_FONTS` is invalid.
     pub(super) fn settings(&self) -> Result<Settings<'_>, Error> {
         let of_project = || match std::env::var(FONTS_VARIABLE).ok().filter(|text| !text.is_empty())
         {

@@ -40,8 +40,8 @@ pub(super) enum Fitting<'a> {
     None,
     /// Straight text baselines are snapped to whole pixels.
     Baselines,
-    /// Glyphs are hinted where possible, with this cache of hinters. Other text has its baseline
-    /// snapped to a whole pixel.
+    /// Glyphs are hinted where possible, with this cache of per-font hinting state. Text that
+    /// cannot be hinted has its baseline snapped to a whole pixel.
     Hints(&'a text::Hinters),
 }
 
@@ -230,14 +230,15 @@ impl Painter<'_> {
         }
     }
 
-    /// Returns a copy of the painter that draws every node of a subtree, whatever is selected.
+    /// Returns a copy of the painter that draws every node of a subtree, and not only a chosen
+    /// subset of the nodes.
     fn unrestricted(self) -> Self {
         let effects = Effects { look: !self.ink.is_solid, ..Effects::ALL };
         Self { scope: PaintScope::All, effects, ..self }
     }
 
-    /// Draws the children of `group` with their normal paints on an unrelated `canvas`, such as a
-    /// pattern's tile.
+    /// Draws the children of `group` with their normal paints on a `canvas` other than the main
+    /// one, such as a pattern's tile.
     fn draw_detached(self, group: &Group, transform: Transform, canvas: &mut Pixmap) {
         let reach = self.reach.with_origin((-self.reach.width() / 2.0, -self.reach.height() / 2.0));
         let reach = reach.union(blend::area_of(canvas).rect());
@@ -344,7 +345,7 @@ fn sole_layer(node: &Node, transform: Transform) -> Option<(&Group, Transform)> 
 }
 
 /// Returns whether a child of `group` is a stroked path with a gradient and a bounding box of zero
-/// area. resvg cannot render such a path alone, so it is given the whole group.
+/// area. resvg cannot render such a path alone, so the whole group must be passed to resvg.
 fn holds_flat_gradient(group: &Group) -> bool {
     let is_one = |child: &Node| matches!(child, Node::Path(path) if path::has_gradient(path) && path.stroke().is_some() && child.abs_layer_bounding_box().is_none());
     group.children().iter().any(is_one)

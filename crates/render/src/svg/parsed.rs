@@ -34,8 +34,8 @@ pub struct Svg {
     pub(super) tree: usvg::Tree,
     pub(super) size: (f64, f64),
     pub(super) mode: BuildMode,
-    /// The cached rebuild of this SVG without fitting to the pixel grid. It is built when the SVG
-    /// is first rendered at a size other than its own.
+    /// The cached copy of this SVG whose text and size are not snapped to whole pixels. The copy is
+    /// built when the SVG is first rendered at a size other than its own.
     pub(super) unfitted: OnceLock<Box<Self>>,
     /// The cached rebuild of this SVG with a generated id on every element, to link nodes of usvg's
     /// tree to XML elements. The rebuild happens when a selector first matches an element that has

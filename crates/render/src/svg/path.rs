@@ -17,11 +17,12 @@ pub(super) fn has_gradient(path: &usvg::Path) -> bool {
     })
 }
 
-/// The minimum width, in pixels, of a line in a silhouette, so that a hairline has an interior.
+/// The minimum stroke width, in pixels, when a path is drawn as a solid silhouette, so that even a
+/// hairline covers some area.
 const MIN_LINE_WIDTH: f32 = 0.5;
 
-/// A path with its fill and stroke. If either paint is a gradient, only the path's silhouette can
-/// be drawn.
+/// A path with its fill and stroke. This type cannot paint gradients, so a path that has one can be
+/// drawn only as a solid silhouette.
 pub(super) struct Shape<'a> {
     pub data: &'a tiny_skia::Path,
     pub fill: Option<&'a usvg::Fill>,

@@ -61,7 +61,8 @@ pub(super) struct LoaderState {
     known: HashMap<u128, CachedPicture>,
     /// The queue of raster files for [`PictureLoader::finish`] to decode.
     undecoded: Vec<QueuedPicture>,
-    /// The total number of pixels in the raster pictures read so far, which share one limit.
+    /// The total number of pixels in the raster pictures read so far. The limit on input pixels
+    /// applies to this total.
     pixels: u64,
     /// The total number of elements in the document and in the SVGs that it uses as pictures,
     /// counting each use separately.
@@ -69,8 +70,8 @@ pub(super) struct LoaderState {
     /// Whether a repeated use of an SVG picture was only counted and left out of the tree, so that
     /// the tree must be built a second time.
     pub left_out_copies: bool,
-    /// Whether the tree is being built for the second time, when repeated uses of SVG pictures are
-    /// known to be within the element limit and are included.
+    /// Whether this is the second build of usvg's tree, which includes every use of each nested SVG
+    /// picture. The first build only counts repeated uses, to check them against the element limit.
     pub is_second_build: bool,
     /// Whether the tree being built is that of a nested SVG, which is used as a picture.
     nested: bool,
@@ -89,8 +90,8 @@ impl<'a> PictureLoader<'a> {
         Self { options, decoded: cache.decoded, state: Mutex::new(state) }
     }
 
-    /// Decodes the queued pictures, and returns the picture cache and the notes collected while
-    /// loading. Fails with the first error from loading or decoding.
+    /// Decodes the queued pictures, and returns the picture cache and the warnings and other facts
+    /// collected while loading. Fails with the first error from loading or decoding.
     pub fn finish(self) -> Result<(Rasters, Notes), Error> {
         let LoaderState { known, undecoded, notes, error, .. } =
             self.state.into_inner().unwrap_or_else(PoisonError::into_inner);
@@ -115,8 +116,8 @@ impl<'a> PictureLoader<'a> {
     }
 
     /// Returns the picture that `link` refers to, reading it only on first use. Returns `None`
-    /// after any error, and for a repeated use of an SVG picture that is deferred to the tree's
-    /// second build.
+    /// after any error. Also returns `None` for a repeated use of an SVG picture in the first build
+    /// of usvg's tree, which only counts such uses against the element limit.
     pub fn resolve(&self, link: Link<'_>, build_svg: BuildSvg<'_>) -> Option<ImageKind> {
         let key = link.key;
         if self.state().error.is_some() {

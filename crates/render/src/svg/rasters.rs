@@ -21,8 +21,8 @@ pub(super) struct Rasters {
 #[derive(Clone)]
 pub(super) struct CachedPicture {
     pub kind: ImageKind,
-    /// The number of elements that each further use of this picture adds if it is an SVG, or 0 if
-    /// it is a raster picture.
+    /// The number of elements that each repeated use of this picture adds to the total that is
+    /// checked against the element limit. It is 0 unless the picture is an SVG.
     pub elements: u64,
 }
 

@@ -25,10 +25,10 @@ pub(super) struct BuildMode {
     /// The number of lines in the file before the XML starts, which is added to reported line
     /// numbers.
     pub blank_lines: u32,
-    /// Whether the SVG's text and size are fitted to the pixel grid, for rendering at scale 1.
+    /// Whether the SVG's text and size are snapped to whole pixels, for rendering at scale 1.
     pub fits_pixels: bool,
-    /// Whether `<use>` copies and the parts of a text also get the generated ids that link nodes of
-    /// usvg's tree to XML elements.
+    /// Whether `<use>` copies and the elements inside a `<text>` also get the generated ids that
+    /// link nodes of usvg's tree to XML elements.
     pub ids_on_everything: bool,
 }
 
@@ -168,8 +168,9 @@ impl TreeBuilder<'_> {
         })
     }
 
-    /// Builds the tree of an SVG that is used as a picture. As in a browser, the page's style
-    /// sheets do not apply to that SVG. Its warnings are reported at `line`, the line of the link.
+    /// Builds usvg's tree for a nested SVG that an `<image>` refers to. As in a browser, the host
+    /// page's style sheets do not apply to the nested SVG, whose warnings are reported at `line`,
+    /// the source line of the `<image>`.
     fn build_picture(&self, text: &str, line: impl FnOnce() -> u32) -> Result<usvg::Tree, Error> {
         with_document(text, &self.options.limits, |document| {
             let (settings, line) =

@@ -28,11 +28,11 @@ type Digests = BTreeMap<String, u64>;
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Undrawn {
     parts: Digests,
-    /// The hashes of an SVG's scripts. `None` for a raster picture, so that scripts are ignored
-    /// when it is compared with an SVG.
+    /// The hashes of an SVG's scripts. `None` for a raster picture, so that comparing a raster
+    /// picture with an SVG ignores scripts.
     scripts: Option<Digests>,
-    /// The fonts that built-in fonts replaced. `None` for a file with no text, so that fonts are
-    /// ignored when it is compared with another file.
+    /// The fonts that the SVG asks for but that were replaced by built-in fonts. `None` for a file
+    /// with no text, so that any comparison with such a file ignores fonts.
     fonts: Option<ReplacedFonts>,
 }
 
@@ -92,7 +92,8 @@ impl Undrawn {
         (!digests.is_empty()).then(|| hash.digest())
     }
 
-    /// Returns the hash of each undrawn item and script. Replaced fonts are not included.
+    /// Returns the hash of each script and of each other item that the file contains but its
+    /// rendering omits. The record of font substitutions is not included.
     pub(super) fn digests(&self) -> impl Iterator<Item = u64> {
         self.parts.values().chain(self.scripts.iter().flat_map(Digests::values)).copied()
     }
@@ -105,8 +106,8 @@ impl Undrawn {
         Self::of_picture(file).parts.into_iter().for_each(|(what, digest)| self.add(what, digest));
     }
 
-    /// Records an SVG's scripts. Call this even if there are none, since scripts are compared only
-    /// between files for which it was called.
+    /// Records an SVG's scripts. Call this even if the SVG has none, since two files' scripts are
+    /// compared only if this method was called for both files.
     pub(super) fn add_scripts(&mut self, scripts: Vec<jigsvg_style::Undrawn>) {
         let all = self.scripts.get_or_insert_default();
         for script in scripts {

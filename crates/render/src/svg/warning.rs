@@ -29,8 +29,9 @@ word_option! {
         Font = "font",
         /// A colour is not understood.
         Colour = "colour",
-        /// A stroke scales despite `vector-effect: non-scaling-stroke`. This happens in a marker,
-        /// pattern or mask, or under a non-uniform scale with text, markers or a gradient.
+        /// A stroke scales despite `vector-effect: non-scaling-stroke`. This happens inside a
+        /// marker, pattern or mask. It also happens under a non-uniform scale, if the stroke is on
+        /// text or has markers or a gradient.
         VectorEffect = "vector-effect",
         /// A CSS rule is ignored because its media query cannot be evaluated.
         MediaQuery = "@media",
@@ -71,8 +72,8 @@ pub(super) struct Warnings {
 }
 
 impl Warnings {
-    /// Adds a warning about the undrawn item `what`. Returns false, and adds no warning, if the
-    /// picture is correct without an item of this `kind`.
+    /// Adds a warning that `what`, some content of the SVG, is not drawn. Returns false, and adds
+    /// no warning, if a still picture is correct without content of this `kind`, such as a script.
     pub fn add_undrawn(&mut self, kind: UndrawnKind, what: &str, line: Option<u32>) -> bool {
         if kind == UndrawnKind::Glyph {
             self.add_missing_glyphs(what, line);
@@ -111,9 +112,9 @@ impl Warnings {
     }
 }
 
-/// Returns the warning's kind and message for `what`, an undrawn declaration, element or rule.
-/// Returns `None` for missing glyphs, which are reported separately, and for kinds that need no
-/// warning.
+/// Returns the warning's kind and message for `what`, a CSS declaration, element or rule that is
+/// not drawn. Returns `None` for missing glyphs, which are reported separately, and for kinds that
+/// need no warning.
 fn describe(kind: UndrawnKind, what: &str) -> Option<(WarningKind, String)> {
     use WarningKind::*;
     let not_drawn = || format!("{what} is not drawn; remove it, or get its look another way");

@@ -29,8 +29,8 @@ pub struct Cost {
     pub buffer_pixels: u64,
 }
 
-/// Estimates the cost of painting `branches`, or all of `root` if `branches` is empty. Fails if the
-/// cost exceeds a limit.
+/// Estimates the time and memory needed to paint the subtrees in `branches`, or all of `root` if
+/// `branches` is empty. Fails if the estimate exceeds a limit.
 pub fn check(
     root: &Group,
     branches: &[Branch<'_>],
@@ -90,8 +90,9 @@ impl CostCounter<'_> {
         Ok(self.limits.check(Limit::Work, self.steps as u64)?)
     }
 
-    /// Counts the memory of a buffer of `pixels` pixels, and `steps_each` steps of work for each
-    /// pixel. Returns the context for nodes that are drawn while the buffer is allocated.
+    /// Adds a buffer of `pixels` pixels to the memory estimate, and `steps_each` steps (about a
+    /// nanosecond each) per pixel to the time estimate. Returns the context for nodes that are
+    /// drawn while the buffer is allocated.
     fn allocate(
         &mut self,
         context: DrawContext,

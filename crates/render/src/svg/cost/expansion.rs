@@ -23,9 +23,8 @@ pub fn check_expansion(document: &Document<'_>, limits: &Limits) -> Result<u64, 
     Ok(counter.size(document.root_element(), 0)?.elements as u64)
 }
 
-/// Returns whether an element of the simplified SVG corresponds to an element of the original. The
-/// other elements were added by simplification, and count towards neither the element limit nor the
-/// depth limit.
+/// Returns whether an element of the simplified SVG corresponds to an element of the source SVG.
+/// Elements that simplification added count towards neither the element limit nor the depth limit.
 fn is_original(element: Node<'_, '_>) -> bool {
     !matches!(element.tag_name().name(), "defs" | "svg" | "text" | "tspan")
         && element.parent_element().is_none_or(|parent| parent.parent_element().is_some())
@@ -163,8 +162,8 @@ impl<'a, 'input> ExpansionCounter<'a, 'input> {
     }
 }
 
-/// Returns whether usvg builds `target` again for each reference. That is false only for a
-/// gradient, which all its uses share and which contains nothing that could multiply.
+/// Returns whether usvg builds `target` again for each reference to it. Only gradients return
+/// false: all uses share one gradient, and it has no content that references could expand.
 fn is_built_per_use(target: Node<'_, '_>) -> bool {
     !target.tag_name().name().ends_with("Gradient")
 }

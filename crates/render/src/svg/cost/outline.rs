@@ -139,8 +139,8 @@ impl Outline {
     }
 }
 
-/// Returns the steps of work to scan edges that travel `across` and `down` pixels in total, within
-/// an area of `pixels`.
+/// Returns the cost, in steps of about a nanosecond, of scan-converting path edges that travel
+/// `across` and `down` pixels in total, within an area of `pixels`.
 fn scan(across: f64, down: f64, pixels: f64) -> f64 {
     let crossings = if pixels > 0.0 { across * down / pixels.max(1.0) } else { 0.0 };
     across * steps::EDGE_COLUMN + down * steps::EDGE_ROW + crossings * steps::CROSSING

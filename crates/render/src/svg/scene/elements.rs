@@ -10,12 +10,13 @@ use crate::svg::painter::PaintScope;
 use crate::svg::{Svg, convert};
 use crate::{Area, Error, OpenOptions, Picture, Selector};
 
-/// The margin, in pixels, around the rendered rectangle from which filters can read content. Using
-/// the whole picture would repeat its full cost for each element of a filtered group.
+/// The margin, in pixels, around the rendered rectangle from which filters can read content.
+/// Without this bound, rendering each element of a filtered group alone would cost as much as
+/// filtering the whole picture.
 const FILTER_MARGIN: f64 = 48.0;
 
-/// If a filtered group has at most this many tree nodes, each shape in the group is taken to extend
-/// over the whole filter region.
+/// If a filtered group has at most this many tree nodes, the bounding box of each shape in the
+/// group is enlarged to the group's whole filter region.
 const MAX_SPREAD_PARTS: usize = 16;
 
 /// An index of an SVG's elements, for measuring them and rendering them alone.
@@ -33,10 +34,10 @@ pub struct Scene<'a> {
 /// line of text or a picture.
 #[derive(Clone, Copy, Debug)]
 pub struct Leaf {
-    /// The node's index among the scene's parts (tree nodes in drawing order).
+    /// The node's index in the list of the render tree's nodes, which is in drawing order.
     pub part: usize,
-    /// The index of the innermost element instance that the node belongs to, or `None` for the
-    /// root's background.
+    /// The index of the innermost drawn occurrence of an XML element that contains this node, or
+    /// `None` if the node is the root element's background.
     pub instance: Option<usize>,
     /// A bounding box of the node in the picture's pixels, ignoring clips and filters.
     pub bounds: Rect,
@@ -169,7 +170,7 @@ impl<'a> Scene<'a> {
     }
 
     /// Renders only the tree nodes whose indices are in `parts`, which must be sorted. Returns the
-    /// picture and the estimated steps of work.
+    /// picture and the estimated cost, in steps of about a nanosecond.
     ///
     /// `area` is the rectangle to render, in pixels of the picture scaled by `ink.zoom`. `effects`
     /// returns the effects to apply for the ancestor group at an index.
