@@ -7,7 +7,8 @@ use std::time::Instant;
 use jigsvg::{Collider, Fit, Limits, Mask, MaskMode, Options, Picture, Puzzle, Sprite};
 use serde_json::{Value, json};
 
-/// Seven timings of one call, each from at least a tenth of a second of calls.
+/// Returns seven timings of one call of `work`, in seconds. Each timing is the mean of a batch of
+/// calls that lasts about a tenth of a second or more.
 fn samples<T>(mut work: impl FnMut() -> T) -> Value {
     let mut time = |count: u32| {
         let start = Instant::now();
@@ -18,7 +19,8 @@ fn samples<T>(mut work: impl FnMut() -> T) -> Value {
     (0..7).map(|_| time(count) / f64::from(count)).collect()
 }
 
-/// A square whose alpha depends on the distance from its centre, as a fraction of its side.
+/// Returns a white square picture. `alpha` gives each pixel's alpha from the pixel's distance to
+/// the centre, as a fraction of `side`.
 fn round(side: u32, alpha: impl Fn(f64) -> u8) -> Picture {
     let offset = |at: u32| (f64::from(at) + 0.5) / f64::from(side) - 0.5;
     let pixel = |index: u32| {

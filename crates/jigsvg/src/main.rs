@@ -2,7 +2,8 @@
 
 use std::process::ExitCode;
 
-/// It takes memory in huge pages. Faulting in small ones is a quarter of the time of a large diff.
+/// The global allocator, chosen because it uses huge pages. With small pages, page faults take a
+/// quarter of the time of a large diff.
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 

@@ -8,7 +8,8 @@ use serde::Serialize;
 
 use crate::Warning;
 
-/// Something that may come out wrongly, such as a part of an SVG that a browser draws differently.
+/// A warning that the output may be wrong, for example because a browser draws part of an SVG
+/// differently.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
 #[schemars(rename = "Warning")]
 #[non_exhaustive]

@@ -11,7 +11,9 @@ use serde_json::{Map, Value};
 use crate::operation::Spelling;
 use crate::{Error, Result};
 
-/// Converts a call's `arguments`, whose fields have these `names`, and its `options`.
+/// Converts the positional `arguments` and the `options` of a Node or Python call to the (name,
+/// value) fields of the request that `schema` describes. `names` has the field name of each
+/// argument.
 pub fn fields(
     schema: &Schema,
     names: &[&str],
@@ -59,7 +61,8 @@ pub fn fields(
 }
 
 struct Converter {
-    /// The attached files. Each is taken by the value that refers to it.
+    /// The contents of the files attached to the call. A file's bytes are moved out when a
+    /// `{ "bytes": N }` value refers to that file's index.
     files: Vec<Vec<u8>>,
 }
 
@@ -113,7 +116,9 @@ impl Converter {
         }
     }
 
-    /// Converts a value to an input. A string is a file's text if it starts with `<`, or has a brace where CSS or JSON is expected.
+    /// Converts a JSON value to a serialised `Input`: an attached file, a file's text or a path. A
+    /// string counts as text if it starts with `<`, or if it contains `{` and `takes_braces` is
+    /// set, as for CSS or JSON.
     fn input(
         &mut self,
         label: &str,
@@ -138,7 +143,8 @@ impl Converter {
     }
 }
 
-/// Returns the serialised form of the `variant` of [`Input`](crate::operation::Input) that has this content.
+/// Returns a serialised in-memory [`Input`](crate::operation::Input) with this `name` and
+/// `content`. `variant` is `Bytes` or `Text`.
 fn in_memory(variant: &str, name: &str, content: Field) -> Field {
     let fields = vec![("name".into(), name.into()), (variant.to_lowercase().into(), content)];
     Field::Map(vec![(variant.into(), Field::Map(fields))])
@@ -149,8 +155,8 @@ fn has_type(schema: &Value, name: &str) -> bool {
         || schema["type"].as_array().is_some_and(|names| names.contains(&name.into()))
 }
 
-/// Returns the items of a value for a list field. A single value counts as a list of one, and so does
-/// an array of numbers where rectangles are expected.
+/// Returns `value` as the items of a list field, whose item schema is `item`. A value that is not
+/// an array is a list of one item, and so is an array of numbers if the items are rectangles.
 fn as_list<'a>(item: &Value, value: &'a Value) -> &'a [Value] {
     let is_number = |first: &Value| text(first).is_ok_and(|text| !text.contains(','));
     match value {
@@ -163,8 +169,8 @@ fn as_list<'a>(item: &Value, value: &'a Value) -> &'a [Value] {
     }
 }
 
-/// Returns the text of a string or a number. The packages send numbers as strings, since JSON has no
-/// NaN and no integers of 64 bits.
+/// Returns the text of a JSON string, and fails for any other value. The Node and Python packages
+/// send numbers as strings too, since JSON cannot carry NaN or 64-bit integers.
 fn text(value: &Value) -> Result<String, &'static str> {
     value
         .as_str()

@@ -17,7 +17,8 @@ pub use crate::operation::Spelling;
 use crate::operation::*;
 use crate::{Error, ErrorKind, Result};
 
-/// A call of a function. Wherever a file is wanted, `{ "bytes": N }` refers to the Nth attached file.
+/// A function call from Node or Python. Where a file is expected, the value `{ "bytes": N }` refers
+/// to the attached file at index N.
 #[derive(Deserialize)]
 struct Call {
     function: String,
@@ -41,7 +42,7 @@ enum Outcome<T> {
     Error { code: String, message: String },
 }
 
-/// The answer to a call.
+/// The reply to a function call from Node or Python.
 #[derive(Debug)]
 pub struct Reply {
     /// JSON with either the `result`, or an `error` that has a `code` and a `message`.
@@ -50,11 +51,11 @@ pub struct Reply {
     pub file: Option<Vec<u8>>,
 }
 
-/// An operation as Node and Python see it.
+/// The description of an operation as a function of the Node and Python packages.
 pub struct Function {
-    /// The name of the request's type.
+    /// The name of the operation's Rust request type, such as `Render`.
     pub name: &'static str,
-    /// Whether only the packages' own code calls the function.
+    /// Whether the function is internal to the Node and Python packages, and not for their users.
     pub is_helper: bool,
     /// The fields of the request that are the function's arguments. The others are its options.
     pub arguments: &'static [&'static str],
@@ -69,7 +70,7 @@ type Runner = fn(&Function, Call, Vec<Vec<u8>>, Spelling) -> Result<Reply>;
 
 macro_rules! functions {
     (both: [$($name:ident $(as $_batch:ident)?,)*] commands: $_commands:tt helpers: [$($helper:ident,)*]) => {
-        /// Every function of the packages.
+        /// Every function that the Node and Python packages can call.
         pub const FUNCTIONS: &[Function] = &[
             $(function::<$name>(stringify!($name), false),)*
             $(function::<$helper>(stringify!($helper), true),)*
@@ -102,7 +103,8 @@ fn request_schema<T: JsonSchema>() -> Schema {
     schema
 }
 
-/// Carries out a call, which is JSON, with the files that it refers to. It never panics.
+/// Runs the function call that the JSON in `call` describes. `files` holds the contents of the
+/// files that the JSON refers to by index. Never panics.
 pub fn call(call: &str, files: Vec<Vec<u8>>, spelling: Spelling) -> Reply {
     let reply = serde_json::from_str(call).map_err(Error::invalid).and_then(|call: Call| {
         let function = FUNCTIONS.iter().find(|one| one.name.to_kebab_case() == call.function);

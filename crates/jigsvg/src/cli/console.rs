@@ -94,7 +94,8 @@ impl Console {
         }
     }
 
-    /// Writes to standard output. A closed pipe is no error, since the reader has had enough.
+    /// Writes to standard output. A broken pipe is ignored, since it only means that the receiving
+    /// program has stopped reading.
     fn print(&self, bytes: &[u8]) -> Result<()> {
         match self
             .progress
@@ -121,7 +122,8 @@ impl Console {
     }
 }
 
-/// Returns the flags that would cure an error of this kind. The library's own messages name no flags.
+/// Returns the command-line flags to suggest for an error of this kind, if any. They are added here
+/// because the library's error messages do not mention flags.
 fn remedy(kind: ErrorKind) -> Option<String> {
     match kind {
         ErrorKind::Limit(limit) => Some(format!("--limit {limit}=N")),

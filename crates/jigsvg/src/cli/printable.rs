@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-/// Replaces each control character, line breaks included.
+/// Replaces each control character, including line breaks, with the replacement character U+FFFD.
 pub fn printable(line: impl Display) -> String {
     line.to_string().replace(char::is_control, "\u{fffd}")
 }

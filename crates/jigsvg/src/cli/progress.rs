@@ -10,7 +10,7 @@ use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 use super::printable::printable;
 use crate::operation::Progress;
 
-/// Work that ends sooner than this shows no progress.
+/// The delay before the progress bar appears, so that quick commands show none.
 const PATIENCE: Duration = Duration::from_millis(500);
 
 /// Standard error, on which messages are printed above the progress bar.
@@ -52,7 +52,7 @@ impl StatusLine {
         self.suspend(|| writeln!(io::stderr(), "{}", printable(message)).ok());
     }
 
-    /// Hides the bar while `print` writes to the terminal.
+    /// Hides the progress bar while `print` writes to the terminal.
     pub fn suspend<T>(&self, print: impl FnOnce() -> T) -> T {
         self.bar.suspend(print)
     }

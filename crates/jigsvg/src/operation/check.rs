@@ -8,7 +8,7 @@ use crate::operation::prelude::*;
 use crate::paths::{files_in, has_ending};
 use crate::{Change, Colour, OpenOptions, Report, Selector, Svg};
 
-/// At most this many findings of a file are printed in words.
+/// The maximum number of findings that the text output lists for one file.
 const MAX_PRINTED: usize = 50;
 
 /// The number of files that are checked in parallel, before their results are printed in order.

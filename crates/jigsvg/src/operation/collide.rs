@@ -52,7 +52,7 @@ pub struct Collide {
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Collision {
-    /// Whether the two collide.
+    /// Whether the two pictures or elements collide.
     pub hit: bool,
     /// The number of colliding pixels.
     pub pixels: u64,

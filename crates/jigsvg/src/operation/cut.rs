@@ -156,7 +156,8 @@ impl Batch for CutMany {
 }
 
 impl CutMany {
-    /// Returns one output for each picture. In a folder, each is named after its picture.
+    /// Returns one output for each picture. If the output is a folder, each puzzle file in it is
+    /// named after its picture.
     fn outputs(&self) -> Result<Vec<Output>> {
         let output = self.output.clone().unwrap_or_else(|| Output::Path("puzzle.svg".into()));
         let is_folder = output.as_path().is_some_and(|path| {

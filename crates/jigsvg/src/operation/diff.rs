@@ -11,7 +11,7 @@ use crate::{
     Tolerance,
 };
 
-/// The changed elements are printed in words for this many areas.
+/// The maximum number of changed areas for which the text output lists the changed elements.
 const MAX_AREAS: usize = 10;
 
 /// Compare two pictures, SVGs or folders, pixel by pixel
@@ -206,7 +206,8 @@ impl Summary for DiffResult {
     }
 }
 
-/// Returns a line for each file that does not match, and then the counts.
+/// Returns a line for each changed, added, removed or unreadable file, and then a line that counts
+/// the files by status.
 fn in_words(diff: &FolderDiff) -> Vec<String> {
     let (mut lines, mut counts) = (Vec::new(), String::new());
     for (status, what) in

@@ -74,12 +74,13 @@ impl Input {
         self.as_path().filter(|path| path.is_dir())
     }
 
-    /// Adds the input's name to an error.
+    /// Returns a function that adds the input's name to an error.
     pub(crate) fn blame(&self) -> impl Fn(Error) -> Error {
         |error| error.in_file(self.name())
     }
 
-    /// Returns `options` with the input's own folder added, if it has one.
+    /// Returns `options` with the input file's folder added to the folders that are searched for
+    /// linked files. An input that is not on disk leaves `options` unchanged.
     pub(crate) fn beside(&self, options: &OpenOptions) -> OpenOptions {
         self.as_path().map_or_else(|| options.clone(), |path| options.beside(path))
     }

@@ -102,7 +102,8 @@ impl Operation for Mask {
 }
 
 impl Mask {
-    /// Opens the mask at the result's size. An SVG is drawn at that size, and so stays sharp.
+    /// Opens the mask at the requested output size, if there is one. An SVG mask is rendered
+    /// directly at that size, so that it stays sharp.
     fn open_mask(&self, options: &OpenOptions, context: &Context<'_>) -> Result<crate::Mask> {
         let read =
             |pixels| jigsvg_maker::mask::read(&pixels, &self.masking.0).map_err(self.mask.blame());

@@ -16,10 +16,11 @@ use crate::{Error, Result};
 #[schemars(with = "String", inline, extend("format" = "path"), description = "")]
 #[non_exhaustive]
 pub enum Output {
-    /// In the response's [`file`](super::Response::file). Only one output of a request can go there.
+    /// The file is returned in memory, in the response's [`file`](super::Response::file). Only one
+    /// output of a request can be in memory.
     #[default]
     Memory,
-    /// On disk, whole or not at all.
+    /// The file is written atomically to this path.
     Path(PathBuf),
 }
 
@@ -67,7 +68,8 @@ impl fmt::Display for Output {
     }
 }
 
-/// On the command line, `-` is an output in memory, which is then printed.
+/// On the command line, the path `-` means standard output: the file is made in memory and then
+/// printed.
 impl ValueParserFactory for Output {
     type Parser = ValueParser;
 

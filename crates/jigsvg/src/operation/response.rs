@@ -71,14 +71,15 @@ pub struct Response<T> {
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Remarks {
-    /// Everything that may have come out wrongly.
+    /// Warnings about everything that may be wrong in the output.
     pub warnings: Vec<FileWarning>,
     /// The choices that were made for the user, such as a changed number of pieces.
     pub notes: Vec<String>,
 }
 
 impl Context<'_> {
-    /// Wraps `result` with the remarks and the file that have been gathered since the last response.
+    /// Builds a response from `result` and from the warnings, notes and in-memory file collected
+    /// since the previous response.
     pub(crate) fn respond<T>(&self, result: T) -> Response<T> {
         let mut state = self.state();
         let warnings = mem::take(&mut state.warnings).into_iter().collect();
@@ -87,9 +88,10 @@ impl Context<'_> {
     }
 }
 
-/// How a result reads on the command line, and which exit status it gives.
+/// The text that the command line prints for a result, and the facts that determine the exit
+/// status.
 pub trait Summary {
-    /// The result in words, for standard output.
+    /// Returns the result as lines of human-readable text, for standard output.
     fn lines(&self) -> Vec<String> {
         Vec::new()
     }

@@ -97,8 +97,8 @@ fn open_table(
     Ok(Table { puzzle: name, id, pieces, url: guest, host_url: host, folder, address })
 }
 
-/// Returns the puzzle to serve for `input`. A picture is cut.
-/// A puzzle file keeps its cut, and takes only the words and the look from the options.
+/// Returns the puzzle to serve for `input`. A picture is cut into a new puzzle. A puzzle file keeps
+/// its cut, and takes only its text, appearance and board setting from the options.
 fn read_or_cut(input: &Input, cutting: &Cutting<'_>, context: &Context<'_>) -> Result<Puzzle> {
     let file = context.read(input)?;
     let markup = text::decode_markup(&file, &context.limits).map_err(input.blame())?;

@@ -8,7 +8,8 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::{Error, ErrorKind, Limit, Limits, Result};
 
-/// SVG is walked recursively, so the stack grows with `--limit depth`.
+/// The stack space reserved for each level of element nesting that `--limit depth` allows, since an
+/// SVG is traversed recursively.
 const STACK_BYTES_PER_LEVEL: usize = 40 << 10;
 
 struct Pool {
@@ -17,7 +18,8 @@ struct Pool {
     threads: Arc<ThreadPool>,
 }
 
-/// Runs `work` on threads whose stacks suit `limits`. A panic in it becomes an error.
+/// Runs `work` in a thread pool whose stacks are large enough for the nesting depth limit in
+/// `limits`. A panic in `work` is returned as an error.
 pub fn run<T: Send>(limits: &Limits, work: impl FnOnce() -> Result<T> + Send) -> Result<T> {
     let threads =
         threads(limits.get(Limit::Depth).clamp(200, 50_000) as usize * STACK_BYTES_PER_LEVEL)?;

@@ -3,7 +3,7 @@
 use crate::Verification;
 use crate::operation::prelude::*;
 
-/// At most this many findings are printed in words.
+/// The maximum number of findings that the text output lists.
 const MAX_PRINTED: usize = 50;
 
 /// Prove a puzzle file right, or name what is wrong

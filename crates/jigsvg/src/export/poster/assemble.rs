@@ -14,20 +14,21 @@ const UNIT_SQUARE: Rect = Rect::new(0.0, 0.0, 1.0, 1.0);
 /// corner towards the middle, so that the picture's subject is likely to show.
 const FOCUS: Line = Line { p0: Point::new(0.1, 0.1), p1: Point::new(0.36, 0.42) };
 
-/// The factor applied to a border piece's rank so that it is assembled earlier, since people start
-/// a puzzle with the border.
+/// The factor that lowers a border piece's rank, so that a poster is more likely to show the piece
+/// assembled. People start a puzzle with the border.
 const BORDER_FACTOR: f64 = 0.48;
 
 /// The number of random patches (Voronoi cells) into which the picture is divided, to make the
 /// outline of a poster's assembled area irregular.
 const PATCHES: usize = 48;
 
-/// The maximum random penalty that delays the assembly of a whole patch of pieces, as a distance in
-/// the unit square.
+/// The maximum random penalty added to the ranks of all the pieces in one patch (Voronoi cell), as
+/// a distance with the puzzle scaled to the unit square. A poster shows the lowest-ranked pieces
+/// assembled.
 const PATCH_PENALTY: f64 = 0.14;
 
-/// The maximum random penalty that delays the assembly of a single piece, as a distance in piece
-/// sides.
+/// The maximum random penalty added to one piece's rank, as a distance in piece sides. A poster
+/// shows the lowest-ranked pieces assembled.
 const PIECE_PENALTY: f64 = 1.6;
 
 /// Returns a connected set of half the pieces, in ascending order, for a poster to show assembled.

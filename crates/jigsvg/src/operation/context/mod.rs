@@ -26,7 +26,7 @@ pub enum Spelling {
 }
 
 impl Spelling {
-    /// Spells the option `name`, which may be in any of these forms.
+    /// Converts the option name `name`, given in any case style, to this spelling.
     pub fn of(self, name: &str) -> String {
         match self {
             Self::Flag => format!("--{}", name.to_kebab_case()),
@@ -41,10 +41,11 @@ pub trait Progress: Sync {
     /// Announces how many stages the work has.
     fn plan(&self, _stages: usize) {}
 
-    /// Starts the next stage.
+    /// Reports that the next stage of the operation has started, with that stage's name.
     fn stage(&self, _name: &dyn Display) {}
 
-    /// Ends the progress display, with a line that is no part of any result.
+    /// Ends the progress display, and shows a closing status line, such as a summary of several
+    /// files.
     fn conclude(&self, _line: &dyn Display) {}
 }
 
@@ -75,12 +76,14 @@ impl<'a> Context<'a> {
         Self { limits, progress, spelling, linked: LinkedFiles::default(), state: Mutex::default() }
     }
 
-    /// Runs `work` on threads whose stacks suit the limits. A panic becomes an error.
+    /// Runs `work` in a thread pool whose stacks are large enough for the nesting depth limit. A
+    /// panic in `work` is returned as an error.
     pub(crate) fn run<T: Send>(&self, work: impl FnOnce() -> Result<T> + Send) -> Result<T> {
         threads::run(&self.limits, work)
     }
 
-    /// Spells an option's name for a message.
+    /// Returns the option name `name` as the caller spells it, such as `--max-size` or `maxSize`,
+    /// for use in a message.
     pub(super) fn option(&self, name: &str) -> String {
         self.spelling.of(name)
     }

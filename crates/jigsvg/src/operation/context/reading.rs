@@ -40,7 +40,8 @@ impl Context<'_> {
         Ok(source)
     }
 
-    /// Opens an input that must be an SVG. The caller passes it to [`Context::warn_of`].
+    /// Opens an input as an SVG, and fails for a raster picture. The SVG's warnings are not
+    /// recorded until the caller passes the SVG to [`Context::warn_of`].
     pub(crate) fn open_svg(&self, input: &Input, options: &OpenOptions) -> Result<Box<Svg>> {
         match decode(input, self.read(input)?, options)? {
             Source::Svg(svg) => Ok(svg),
@@ -53,7 +54,8 @@ impl Context<'_> {
         svg.warnings().iter().for_each(|one| self.warn(FileWarning::of_svg(input.name(), one)));
     }
 
-    /// Reads a puzzle's text. The input is not protected, since a puzzle may be rewritten in place.
+    /// Reads a puzzle file's text. Unlike other inputs, the file may then be overwritten by an
+    /// output, so that a puzzle can be rewritten in place.
     pub(crate) fn read_puzzle_text(&self, input: &Input) -> Result<String> {
         puzzle::decode(&input.read(&self.limits)?, &self.limits).map_err(input.blame())
     }
@@ -65,8 +67,8 @@ impl Context<'_> {
         Ok(puzzle)
     }
 
-    /// Protects the picture that a puzzle at `path` links to. With no path, the link starts in the
-    /// working folder.
+    /// Prevents outputs from overwriting the picture that `puzzle` links to. The link is resolved
+    /// relative to the puzzle file's `path`, or to the working folder if `path` is `None`.
     pub(crate) fn protect_link(&self, puzzle: &Puzzle, path: Option<&Path>) {
         if let Artwork::Link(url) = &puzzle.artwork {
             let options = OpenOptions::default().linked(&self.linked);

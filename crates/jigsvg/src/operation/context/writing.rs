@@ -18,7 +18,8 @@ impl Context<'_> {
         self.state().protected.extend(on_disk.cloned());
     }
 
-    /// The protected inputs, and the files that inputs link to.
+    /// Returns the files that no output may overwrite: the inputs passed to `protect`, and the
+    /// files that inputs link to.
     fn protected(&self) -> Vec<Input> {
         let linked = self.linked.paths().into_iter().map(Input::Path);
         self.state().protected.iter().cloned().chain(linked).collect()
@@ -44,13 +45,15 @@ impl Context<'_> {
         self.check_path(path)
     }
 
-    /// Fails if `path` cannot be written, or is a protected file under any name.
+    /// Fails if `path` cannot be written, or is the same file, under any name, as an input that
+    /// must not be overwritten.
     pub(crate) fn check_path(&self, path: &Path) -> Result<()> {
         check_not_among(path, &self.protected())?;
         file::check_writable(path)
     }
 
-    /// Fails if a protected file lies in `folder` under the name of an exported piece.
+    /// Fails if exporting pieces to `folder` could overwrite an input, or a file that an input
+    /// links to, because that file is in `folder` and its name starts with `piece-`.
     pub(crate) fn check_piece_folder(&self, folder: &Path) -> Result<()> {
         let protected = self.protected();
         let names = protected.iter().filter_map(|input| input.as_path()?.file_name());

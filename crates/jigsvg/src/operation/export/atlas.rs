@@ -15,7 +15,9 @@ pub struct Atlas<'a> {
 }
 
 impl Atlas<'_> {
-    /// Checks the first sheet's names. The number of further sheets is known only after packing.
+    /// Checks that the atlas's path ends in `.png`, and that the first sheet's PNG and JSON may be
+    /// written. Further sheets are not checked here, since their number is known only after
+    /// packing.
     pub fn check(&self, context: &Context<'_>) -> Result<()> {
         ensure(has_ending(self.path, &["png"]), || {
             format!(

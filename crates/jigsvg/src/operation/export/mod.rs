@@ -17,7 +17,7 @@ use crate::operation::options::{Declared, FigureInput, text};
 use crate::operation::prelude::*;
 use crate::{Count, CutLines, Options, SheetSize};
 
-/// The size that most sites ask of a link's preview.
+/// The poster's default size in pixels, which most sites recommend for a link preview image.
 const DEFAULT_POSTER_SIZE: (u32, u32) = (1200, 630);
 
 const DEFAULT_SHEET_SIZE: u32 = 4096;
@@ -70,7 +70,8 @@ pub struct Export {
     pub figure: Vec<FigureInput>,
 }
 
-/// The value of `pieces`, which has one meaning with a puzzle and another without.
+/// The value of the export option `pieces`: an output folder if a puzzle is given, and otherwise a
+/// piece count.
 #[derive(Clone, Debug)]
 pub enum Pieces {
     /// The folder for the pictures of a puzzle's pieces.

@@ -64,15 +64,15 @@ pub struct RealOutputs {
 #[non_exhaustive]
 #[schemars(rename = "Export")]
 pub struct ExportResult {
-    /// The puzzle's real size.
+    /// The puzzle's physical size.
     pub size: Option<RealSize>,
     /// The narrowest neck of any piece.
     pub neck: Option<NarrowestNeck>,
-    /// The print's resolution.
+    /// The print's resolution, in pixels per inch.
     pub dpi: Option<u64>,
 }
 
-/// A puzzle's real size.
+/// A puzzle's physical size.
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct RealSize {
@@ -96,7 +96,8 @@ pub struct NarrowestNeck {
     pub y: f64,
 }
 
-/// The outputs, made and measured but not yet written.
+/// The print, the cut lines and the outlines of an export, prepared but not yet written, with their
+/// measurements and warnings.
 pub struct Draft<'a> {
     outputs: &'a RealOutputs,
     lines: CutLines,
@@ -106,7 +107,8 @@ pub struct Draft<'a> {
 }
 
 impl RealOutputs {
-    /// Returns the first of the requested outputs, which a warning about all of them names.
+    /// Returns the first requested output among the cut lines, the outlines and the print. A
+    /// warning that applies to all three is reported against this output.
     pub(super) fn first(&self) -> Option<&Output> {
         self.cut_lines.as_ref().or(self.outlines.as_ref()).or(self.print.as_ref())
     }
@@ -127,8 +129,8 @@ impl RealOutputs {
         )
     }
 
-    /// Returns the real size that all the outputs share: the `given` one, or else the largest that fits
-    /// the paper, or else the default.
+    /// Returns the physical size of the print, the cut lines and the outlines: `given` if it is
+    /// set, or else the largest size that fits the chosen paper, or else the default.
     pub(super) fn size(
         &self,
         given: Option<SheetSize>,
@@ -147,7 +149,8 @@ impl RealOutputs {
         context.check_output(&self.print, &["pdf"])
     }
 
-    /// Measures the cut, for the outputs that need no picture.
+    /// Prepares the cut lines and the outlines for writing: checks the outlines' folder, measures
+    /// the narrowest neck of any piece, and adds a warning if that neck is too thin.
     pub(super) fn draft(&self, lines: CutLines) -> Result<Draft<'_>> {
         self.outlines.iter().try_for_each(|folder| lines.check_outlines_folder(folder.name()))?;
         let (neck, least) =
@@ -167,7 +170,8 @@ impl RealOutputs {
 }
 
 impl Draft<'_> {
-    /// Adds the print and its warnings to the draft, if a print was requested.
+    /// Generates the printable PDF, if one was requested, and adds the PDF and its warnings to the
+    /// pending outputs.
     pub fn with_print(
         mut self,
         puzzle: &Puzzle,

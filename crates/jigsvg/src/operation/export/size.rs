@@ -9,7 +9,8 @@ use crate::export::UNITS;
 use crate::operation::options::text::{Parsed, schema_of};
 use crate::{ParseOptionError, SheetSize};
 
-/// The size of an export. The unit says which outputs the size is for.
+/// The size of an export: a physical size for the print, the cut lines and the outlines, or a size
+/// in pixels for the poster.
 #[derive(Clone, Copy, Debug)]
 pub enum ExportSize {
     /// The size of the print, the cut lines and the outlines.

@@ -40,7 +40,7 @@ pub struct CutOptions {
     pub drawing: DrawingOptions,
 }
 
-/// [`CutOptions`], with the files that they name read.
+/// [`CutOptions`] that are ready for cutting: the files that they name have been loaded.
 pub struct Cutting<'a> {
     pub options: Options,
     pub open: OpenOptions,
@@ -58,7 +58,8 @@ pub fn untranslated(lang: &str, context: &Context<'_>) -> String {
 }
 
 impl CutOptions {
-    /// Reads the files that the options name, to cut this many `pictures`.
+    /// Reads the files that the options name, ready for cutting. `pictures` is the number of
+    /// pictures to cut, which must be 1 if the `link` option is set.
     pub(crate) fn read(&self, pictures: usize, context: &Context<'_>) -> Result<Cutting<'_>> {
         let mut options = self.options.0.clone().limits(context.limits);
         ensure(options.link.is_none() || pictures == 1, || {
@@ -127,7 +128,8 @@ impl Cutting<'_> {
         }
     }
 
-    /// Notes why the puzzle has `count` pieces, if another number was requested.
+    /// Adds a note for the user that explains why the puzzle has `count` pieces, if a different
+    /// number was requested.
     fn note_count(&self, count: u32, context: &Context<'_>) {
         let Options { count: requested, figures, own_figures, .. } = &self.options;
         let reason = match requested {

@@ -14,9 +14,8 @@ use serde::de::{self, Deserialize, Deserializer, IgnoredAny};
 use super::text::schema_of;
 use crate::{Count, MaskOptions, Options, ParseOptionError, Text};
 
-/// [`Options`] or [`MaskOptions`] as a part of a request.
-///
-/// With `CUT_ONLY`, the request uses only the options that shape the pieces.
+/// A wrapper that gives [`Options`] or [`MaskOptions`] command-line flags and a JSON schema, for
+/// use in a request. With `CUT_ONLY`, only the options that shape the pieces are included.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Declared<T, const CUT_ONLY: bool = false>(pub T);
 
@@ -67,8 +66,9 @@ impl Table for MaskOptions {
     }
 }
 
-/// Lists the options of `T`, under a heading of the help. An option that names a file is left out,
-/// since a request has it as an [`Input`](crate::operation::Input).
+/// Returns an entry for each option of `T`, to be listed under `heading` in the command-line help.
+/// Options that name a file are omitted, since a request has a separate
+/// [`Input`](crate::operation::Input) field for each.
 fn entries_of<T: option::Declared>(heading: Option<&'static str>) -> impl Iterator<Item = Entry> {
     T::OPTIONS.iter().filter(|option| option.form != ValueForm::File).map(move |option| {
         let default = (option.get)(&T::default()).map(|text| format!(" [default: {text}]"));
@@ -86,7 +86,8 @@ impl<T: Table, const CUT_ONLY: bool> Declared<T, CUT_ONLY> {
         T::entries().into_iter().filter(move |entry| !CUT_ONLY || shapes_cut(entry))
     }
 
-    /// Starts from the defaults, and sets each option to the texts that `given` has for it.
+    /// Builds the options from their defaults, and then parses and sets each text value that
+    /// `given` returns for an option's name.
     fn from_texts(mut given: impl FnMut(&str) -> Vec<String>) -> Result<Self, ParseOptionError> {
         let mut options = T::default();
         for Entry { name, .. } in Self::entries() {

@@ -8,7 +8,7 @@ use crate::operation::context::Context;
 use crate::operation::input::Input;
 use crate::{Error, Figure, OpenOptions, Result};
 
-/// Filling holes that are less than this share of a figure is not worth a note.
+/// The fraction of a figure's area below which its holes are filled in without a note to the user.
 const UNNOTICED: f64 = 0.005;
 
 /// A shape to cut as one piece.
@@ -23,7 +23,8 @@ pub enum FigureInput {
     File(Input),
 }
 
-/// The command line, Node and Python take a built-in figure's name where they take a path.
+/// Interprets a path that is a built-in figure's name, such as `cat`, as that figure. The command
+/// line, Node and Python accept either in the same argument.
 impl TryFrom<Input> for FigureInput {
     type Error = Error;
 

@@ -26,7 +26,8 @@ pub fn list<'de, D: Deserializer<'de>, T: FromStr<Err: Display>>(
         .collect()
 }
 
-/// Stands for `T` in a schema, where `T` is given as text.
+/// A marker type that supplies the JSON schema of a field whose value is parsed from text into a
+/// `T`.
 pub struct Text<T>(PhantomData<T>);
 
 /// A type that parses from text.
@@ -50,7 +51,8 @@ impl<T: Parsed> JsonSchema for Text<T> {
     }
 }
 
-/// The schema of an option's value. Its `format` says which other shapes Node and Python may give.
+/// Returns the JSON schema of an option's value. The schema's `format` keyword says which other
+/// types Node and Python may pass, such as a number or a list in place of a string.
 pub fn schema_of(form: ValueForm) -> Schema {
     match form {
         ValueForm::Switch => json_schema!({ "type": "boolean" }),
