@@ -92,8 +92,8 @@ export function standaloneSvg(element: Element, backdrop: Backdrop): string | nu
   document.documentElement.append(host);
 
   /**
-   * Made-up CSS declarations, each with the element to put it on. Each is named after a page effect that cannot be
-   * copied, so that jigsvg's warning about the unknown property names that effect.
+   * Fake CSS declarations, each paired with the element to set it on. Each property is named after a visual effect of
+   * the page that cannot be copied, so that jigsvg's unknown-property warning tells the user which effect is missing.
    */
   const undrawable: [SVGElement, string][] = [];
 
