@@ -118,8 +118,9 @@ impl Engine {
         Self { document, grab: None, all_regions_changed: true }
     }
 
-    /// Replaces the game's state by running `change`, and keeps the player's multiplayer seat. On
-    /// success, cancels any drag and marks every region as changed.
+    /// Replaces the game's state by running `change`, and keeps the local player's multiplayer
+    /// state (id, unconfirmed moves and undo history). On success, cancels any drag and marks every
+    /// region as changed.
     fn replace_state(
         &mut self,
         change: impl FnOnce(&mut Document) -> Result<(), jigsvg_document::DocumentError>,

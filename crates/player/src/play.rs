@@ -86,8 +86,8 @@ impl Engine {
         dropped.and_then(Result::ok).unwrap_or_default()
     }
 
-    /// Ends a press on the region `key` that did not become a drag, which raises, snaps or turns
-    /// the region. Returns one piece of each region that was joined.
+    /// Handles a tap (a press that did not become a drag) on the region `key`. The tap raises,
+    /// snaps or rotates the region. Returns one piece of each region that was joined.
     pub fn tap(&mut self, key: Piece, x: f64, y: f64, selected: bool) -> Vec<Piece> {
         let tapped = self.grab.take().map(|_| self.document.game.tap(key, (x, y), selected));
         tapped.and_then(Result::ok).unwrap_or_default()
