@@ -12,7 +12,8 @@ use crate::setup;
 
 const NOTICE: &str = "Generated from the Rust types by `cargo xtask types`.";
 
-/// Each generated file, its source among those that `schemas` writes, and the imports that it needs.
+/// For each generated file: its path under `crates`, the file from the `schemas` example that it is
+/// generated from, and the imports that it needs.
 const FILES: [(&str, &str, &str); 8] = [
     ("node/js/generated/functions.ts", "functions.ts", ""),
     (
@@ -36,7 +37,7 @@ pub fn write(shell: &Shell) -> Result<()> {
     generate(shell)?.iter().try_for_each(|(path, text)| Ok(shell.write_file(path, text)?))
 }
 
-/// Fails unless the committed files are fresh.
+/// Fails if any committed generated file differs from what `cargo xtask types` would write now.
 pub fn check(shell: &Shell) -> Result<()> {
     for (path, text) in generate(shell)? {
         ensure!(
