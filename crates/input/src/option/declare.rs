@@ -9,8 +9,8 @@ pub enum OptionScope {
     /// The option affects the pieces' outlines. Only options in this scope apply when cut lines are
     /// generated without a picture.
     Cut,
-    /// The option affects gameplay but not the pieces' outlines. Changing the option invalidates
-    /// saved games.
+    /// The option affects the game but not the pieces' outlines: for example, the rules or the
+    /// starting layout. Changing the option invalidates saved games.
     Game,
     /// The option affects only the puzzle's appearance or text.
     Look,
