@@ -29,7 +29,9 @@ word_option! {
         Font = "font",
         /// A colour is not understood.
         Colour = "colour",
-        /// A stroke scales despite `vector-effect: non-scaling-stroke`. This happens inside a
+        /// A stroke scales despite `vector-effect: non-scaling-stroke`. This happens inside a marker,
+    /// pattern or mask. It also happens under a non-uniform scale, if the element is text or uses
+    /// markers, a gradient or a pattern.
         /// marker, pattern or mask. It also happens under a non-uniform scale, if the stroke is on
         /// text or has markers or a gradient.
         VectorEffect = "vector-effect",
