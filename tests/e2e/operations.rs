@@ -5,7 +5,7 @@ use std::process::Command;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use jigsvg::bindings::{self, Spelling};
-use jigsvg::operation::{Cut, CutOptions, Declared, Input, Operation, Output, Render, Verify};
+use jigsvg::operation::{Cut, CutOptions, Input, Operation, Output, Render, Verify};
 use jigsvg::{ErrorKind, Limit, Limits, Options, Picture, Text};
 use jigsvg_tests::{Scratch, gradient, svg};
 use serde_json::{Value, json};
@@ -23,7 +23,7 @@ fn call(function: &str, arguments: Value, options: Value) -> Value {
 
 #[test]
 fn a_puzzle_is_cut_and_verified_in_memory_with_its_notes_and_warnings() {
-    let options = Declared(Options::default().pieces(7).text(Text::default().lang("tlh")));
+    let options = Options::default().pieces(7).text(Text::default().lang("tlh")).into();
     let request = Cut {
         source: photo(),
         cutting: CutOptions { options, ..Default::default() },
@@ -84,7 +84,13 @@ fn the_rules_between_options_hold_in_every_language_and_are_spelt_in_it() {
         ("collide", &photo, json!({ "idA": "a" }), "with idA and idB"),
         ("collide", &photo, json!({ "threshold": "300" }), "threshold: "),
         ("coverage", &photo, json!({ "min": "NaN" }), "from 0 to 1"),
-        ("cut", &photo, json!({ "pieces": "4", "grid": "2x2" }), "cannot both be given"),
+        ("cut", &photo, json!({ "pieces": "4", "grid": "2x2" }), "pieces cannot be used with grid"),
+        (
+            "export",
+            &photo,
+            json!({ "cutLines": "a.svg", "cells": "grid" }),
+            "so cells cannot be used",
+        ),
         ("cut", &photo, json!({ "tab_size": "0.2" }), "tabSize"),
         ("cut", &photo, json!({ "tabSize": true }), "tabSize: the value must be a number"),
         (
@@ -100,6 +106,10 @@ fn the_rules_between_options_hold_in_every_language_and_are_spelt_in_it() {
         assert!(error["message"].as_str().unwrap().contains(words), "{error}");
     }
     Scratch::default().refused("jigsvg collide photo.png --id-a a", "with --id-a and --id-b");
+    Scratch::default().refused(
+        "jigsvg cut photo.png --pieces 4 --grid 2x2",
+        "--pieces cannot be used with --grid",
+    );
 }
 
 #[test]

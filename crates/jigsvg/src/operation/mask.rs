@@ -89,7 +89,7 @@ impl Operation for Mask {
             || context.open(&self.source, &options),
             || self.open_mask(&options, context),
         );
-        let (picture, mask, fit) = (picture?.into_picture()?, mask?, self.masking.0.fit);
+        let (picture, mask, fit) = (picture?.into_picture()?, mask?, self.masking.options.fit);
         context.stage("Masking");
         let is_svg = self.output.has_ending(&["svg"])
             || self.output == Output::Memory && self.format == MaskFormat::Svg;
@@ -105,8 +105,9 @@ impl Mask {
     /// Opens the mask at the requested output size, if there is one. An SVG mask is rendered
     /// directly at that size, so that it stays sharp.
     fn open_mask(&self, options: &OpenOptions, context: &Context<'_>) -> Result<crate::Mask> {
-        let read =
-            |pixels| jigsvg_maker::mask::read(&pixels, &self.masking.0).map_err(self.mask.blame());
+        let read = |pixels| {
+            jigsvg_maker::mask::read(&pixels, &self.masking.options).map_err(self.mask.blame())
+        };
         match (context.open(&self.mask, options)?, self.size) {
             (Source::Svg(svg), Some(PixelSize(width, height))) => {
                 read(svg.render_sized(width, height)?)

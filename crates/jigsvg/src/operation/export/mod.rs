@@ -104,10 +104,13 @@ impl Operation for Export {
 
 impl Export {
     fn with_puzzle(&self, input: &Input, context: &Context<'_>) -> Result<ExportResult> {
-        ensure(
-            self.cutting == Declared::default() && self.figure.is_empty(),
-            || "a puzzle has its cut already, so the options of cutting cannot be used with it; leave them out",
-        )?;
+        let given = self.cutting.given.first().copied().or(self.figure.first().map(|_| "figure"));
+        ensure(given.is_none() && self.cutting.options == Options::default(), || {
+            let option = given.map_or("an option of cutting".into(), |name| context.option(name));
+            format!(
+                "a puzzle has its cut already, so {option} cannot be used with it; leave the option out"
+            )
+        })?;
         let pieces = match &self.pieces {
             Some(Pieces::Count(count)) => {
                 let remedy = format!("write ./{count} for one, or leave out the puzzle");
@@ -167,8 +170,7 @@ impl Export {
                 "without a puzzle, {pieces} is how many to cut; give a number, or name a puzzle file"
             )
         })?;
-        let (mut options, open) =
-            (self.cutting.0.clone().limits(context.limits), self.drawing.read(context)?);
+        let (mut options, open) = (self.cutting.read(context)?, self.drawing.read(context)?);
         if let Some(Pieces::Count(count)) = self.pieces {
             context.exclude(("pieces", true), ("grid", options.count != Count::Auto))?;
             options.count = Count::Pieces(count);

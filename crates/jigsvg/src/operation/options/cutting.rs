@@ -61,7 +61,7 @@ impl CutOptions {
     /// Reads the files that the options name, ready for cutting. `pictures` is the number of
     /// pictures to cut, which must be 1 if the `link` option is set.
     pub(crate) fn read(&self, pictures: usize, context: &Context<'_>) -> Result<Cutting<'_>> {
-        let mut options = self.options.0.clone().limits(context.limits);
+        let mut options = self.options.read(context)?;
         ensure(options.link.is_none() || pictures == 1, || {
             format!(
                 "{} is the URL of one picture; cut each picture by itself",
@@ -78,7 +78,7 @@ impl CutOptions {
         }
         let mask =
             self.mask.as_ref().map(|mask| context.open(mask, &open).map(|source| (mask, source)));
-        Ok(Cutting { options, mask: mask.transpose()?, open, masking: self.masking.0 })
+        Ok(Cutting { options, mask: mask.transpose()?, open, masking: self.masking.options })
     }
 }
 

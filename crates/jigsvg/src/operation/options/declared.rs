@@ -12,12 +12,32 @@ use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::de::{self, Deserialize, Deserializer, IgnoredAny};
 
 use super::text::schema_of;
+use crate::operation::Context;
 use crate::{Count, MaskOptions, Options, ParseOptionError, Text};
 
 /// A wrapper that gives [`Options`] or [`MaskOptions`] command-line flags and a JSON schema, for
 /// use in a request. With `CUT_ONLY`, only the options that shape the pieces are included.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Declared<T, const CUT_ONLY: bool = false>(pub T);
+/// In Rust, make one with `into`, as in `Options::default().pieces(500).into()`.
+#[derive(Clone, Debug, Default)]
+pub struct Declared<T, const CUT_ONLY: bool = false> {
+    pub(crate) options: T,
+    /// The names of the options that were set from text, even if to their default values.
+    pub(crate) given: Vec<&'static str>,
+}
+
+impl<T, const CUT_ONLY: bool> From<T> for Declared<T, CUT_ONLY> {
+    fn from(options: T) -> Self {
+        Self { options, given: Vec::new() }
+    }
+}
+
+impl<const CUT_ONLY: bool> Declared<Options, CUT_ONLY> {
+    /// Returns the options with the limits of the run. Fails if the piece count is given twice.
+    pub(crate) fn read(&self, context: &Context<'_>) -> crate::Result<Options> {
+        let [pieces, grid] = ["pieces", "grid"].map(|name| (name, self.given.contains(&name)));
+        context.exclude(pieces, grid).map(|()| self.options.clone().limits(context.limits))
+    }
+}
 
 /// The description of one declared option, from which its flag and its schema are built.
 pub struct Entry {
@@ -45,12 +65,9 @@ impl Table for Options {
         // `Options::set` takes either kind of count under either name.
         match (name, text.parse()) {
             ("pieces", Ok(Count::Grid { .. })) => {
-                Err(invalid(text, "a number; give it as the grid"))
+                Err(invalid(text, "a number; use the grid option for columns and rows"))
             }
             ("grid", Ok(Count::Pieces(_))) => Err(invalid(text, "a grid like 4x3")),
-            ("pieces" | "grid", _) if self.count != Count::Auto => {
-                Err(invalid(text, "allowed: the pieces and the grid cannot both be given"))
-            }
             _ => self.set(name, text),
         }
     }
@@ -89,11 +106,14 @@ impl<T: Table, const CUT_ONLY: bool> Declared<T, CUT_ONLY> {
     /// Builds the options from their defaults, and then parses and sets each text value that
     /// `given` returns for an option's name.
     fn from_texts(mut given: impl FnMut(&str) -> Vec<String>) -> Result<Self, ParseOptionError> {
-        let mut options = T::default();
+        let mut declared = Self::default();
         for Entry { name, .. } in Self::entries() {
-            given(name).iter().try_for_each(|text| options.set_from_text(name, text))?;
+            for text in given(name) {
+                declared.options.set_from_text(name, &text)?;
+                declared.given.push(name);
+            }
         }
-        Ok(Self(options))
+        Ok(declared)
     }
 }
 
@@ -126,7 +146,7 @@ fn flag<T: Table>(Entry { name, placeholder, help, heading, form, .. }: Entry) -
 impl<T: Table, const CUT_ONLY: bool> FromArgMatches for Declared<T, CUT_ONLY> {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
         Self::from_texts(|name| matches.get_many(name).into_iter().flatten().cloned().collect())
-            .map_err(|error| clap::Error::raw(clap::error::ErrorKind::ArgumentConflict, error))
+            .map_err(|error| clap::Error::raw(clap::error::ErrorKind::InvalidValue, error))
     }
 
     fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
