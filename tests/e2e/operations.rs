@@ -113,6 +113,17 @@ fn the_rules_between_options_hold_in_every_language_and_are_spelt_in_it() {
 }
 
 #[test]
+fn cut_lines_without_a_puzzle_note_a_changed_piece_count() {
+    let here = Scratch::default();
+    let notes = |pieces: &str| {
+        let options = json!({ "cutLines": here.path("a.svg"), "size": "12x8in", "pieces": pieces });
+        call("export", json!([null]), options)["result"]["notes"].clone()
+    };
+    assert!(notes("13")[0].as_str().unwrap().starts_with("cutting 12 pieces instead of 13"));
+    assert_eq!(notes("12"), json!([]));
+}
+
+#[test]
 fn a_seed_keeps_all_its_64_bits_through_the_bindings() {
     let id = |seed: u64| {
         call("cut", json!([{ "bytes": 0 }]), json!({ "seed": seed.to_string(), "grid": "2x2" }))["result"]["id"].clone()

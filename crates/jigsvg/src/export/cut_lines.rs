@@ -24,7 +24,7 @@ const NOMINAL_PIXELS: f64 = 24e6;
 /// ```
 #[derive(Clone, Debug)]
 pub struct CutLines {
-    pub(super) cut: Cut,
+    pub(crate) cut: Cut,
     size: SheetSize,
     has_marks: bool,
 }

@@ -13,7 +13,7 @@ use jigsvg_input::file;
 use self::atlas::Atlas;
 pub use self::real::{ExportResult, NarrowestNeck, RealOutputs, RealSize};
 pub use self::size::{ExportSize, Length};
-use crate::operation::options::{Declared, FigureInput, text};
+use crate::operation::options::{Declared, FigureInput, note_count, text};
 use crate::operation::prelude::*;
 use crate::{Count, CutLines, Options, SheetSize};
 
@@ -180,6 +180,7 @@ impl Export {
         }
         self.check_outputs(context)?;
         let lines = CutLines::without_picture(&self.real.size(self.real_size(), None)?, &options)?;
+        note_count(lines.cut.piece_count(), &options, false, context);
         self.real.draft(lines)?.unless_strict(open.strict)?.write(context)
     }
 

@@ -111,9 +111,9 @@ impl Cutting<'_> {
             }
             None => Puzzle::cut(picture, &self.options),
         };
-        puzzle
-            .map_err(input.blame())
-            .inspect(|puzzle| self.note_count(puzzle.piece_count(), context))
+        puzzle.map_err(input.blame()).inspect(|puzzle| {
+            note_count(puzzle.piece_count(), &self.options, self.mask.is_some(), context)
+        })
     }
 
     pub fn warn_of_language(&self, input: &Input, context: &Context<'_>) {
@@ -127,18 +127,18 @@ impl Cutting<'_> {
             context.warn(FileWarning::new(input.name(), "language", message));
         }
     }
+}
 
-    /// Adds a note for the user that explains why the puzzle has `count` pieces, if a different
-    /// number was requested.
-    fn note_count(&self, count: u32, context: &Context<'_>) {
-        let Options { count: requested, figures, own_figures, .. } = &self.options;
-        let reason = match requested {
-            Count::Pieces(pieces) if *pieces == count => return,
-            Count::Pieces(_) if self.mask.is_some() => "to fit the shape",
-            Count::Pieces(_) if *figures > 0 || !own_figures.is_empty() => "to fit the figures",
-            Count::Pieces(_) => "the nearest count with near-square cells",
-            _ => return,
-        };
-        context.note(format_args!("cutting {count} pieces instead of {requested}: {reason}"));
-    }
+/// Adds a note for the user that explains why a cut has `count` pieces, if `options` asked for a
+/// different number.
+pub fn note_count(count: u32, options: &Options, has_mask: bool, context: &Context<'_>) {
+    let Options { count: requested, figures, own_figures, .. } = options;
+    let reason = match requested {
+        Count::Pieces(pieces) if *pieces == count => return,
+        Count::Pieces(_) if has_mask => "to fit the shape",
+        Count::Pieces(_) if *figures > 0 || !own_figures.is_empty() => "to fit the figures",
+        Count::Pieces(_) => "the nearest count with near-square cells",
+        _ => return,
+    };
+    context.note(format_args!("cutting {count} pieces instead of {requested}: {reason}"));
 }

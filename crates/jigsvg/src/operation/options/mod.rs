@@ -7,7 +7,7 @@ mod figures;
 mod limits;
 pub mod text;
 
-pub use self::cutting::{CutOptions, Cutting, untranslated};
+pub use self::cutting::{CutOptions, Cutting, note_count, untranslated};
 pub use self::declared::Declared;
 pub use self::drawing::{DrawingOptions, FontAlias};
 pub use self::figures::FigureInput;
