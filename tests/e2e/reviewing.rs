@@ -8,6 +8,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 use std::{env, fs, thread};
 
+use jigsvg::bindings::{self, Spelling};
 use jigsvg::{Fonts, Limits, OpenOptions, Scheme, Svg};
 use jigsvg_review::Stored;
 use jigsvg_snapshot::{Subject, assert_clear, assert_legible, assert_svg_snapshot};
@@ -277,6 +278,14 @@ fn only_the_picture_that_was_seen_is_accepted_and_a_rejected_one_is_not_taken_wi
     };
     let (seen, later) = (fail_with("teal"), fail_with("red"));
     for command in ["accept", "reject"] {
+        let options = serde_json::json!({ "project": project.0.path(".") });
+        let call =
+            serde_json::json!({ "function": command, "arguments": [[]], "options": options });
+        let reply = bindings::call(&call.to_string(), Vec::new(), Spelling::CamelCase).json;
+        assert!(
+            reply.contains(&format!("\"{command}ed\":[]")),
+            "an empty list names none: {reply}"
+        );
         let stale = project.run(&format!("jigsvg {command} {seen}"));
         assert!(stale.status == Some(2) && stale.stderr.contains("has changed since"), "{stale:?}");
     }

@@ -10,10 +10,16 @@ const HAND_WRITTEN: [&str; 5] = ["Cut", "Render", "Mask", "Export", "Diff"];
 struct Signature {
     name: String,
     about: String,
-    /// Each argument's name, and whether it is a list of words and not an input.
-    arguments: Vec<(&'static str, bool)>,
+    arguments: Vec<Argument>,
     options: String,
     result: String,
+}
+
+struct Argument {
+    name: &'static str,
+    /// Whether the argument is a list of words and not an input.
+    is_list: bool,
+    is_optional: bool,
 }
 
 /// `responses` holds a reference to the response's schema for each of [`FUNCTIONS`].
@@ -23,12 +29,16 @@ fn signatures(responses: &[Schema]) -> impl Iterator<Item = Signature> {
     };
     FUNCTIONS.iter().zip(responses).filter(is_generated).map(|(function, response)| {
         let request = (function.request)().to_value();
-        let is_list = |name: &str| request["properties"][name]["type"] == "array";
+        let argument = |&name: &&'static str| {
+            let types = &request["properties"][name]["type"];
+            let has = |kind: &str| types == kind || types[0] == kind || types[1] == kind;
+            Argument { name, is_list: has("array"), is_optional: has("null") }
+        };
         let reference = response.as_value()["$ref"].as_str().unwrap_or_default();
         Signature {
             name: function.name.to_lowercase(),
             about: request["description"].as_str().unwrap_or_default().to_owned(),
-            arguments: function.arguments.iter().map(|&name| (name, is_list(name))).collect(),
+            arguments: function.arguments.iter().map(argument).collect(),
             options: format!("{}Options", function.name),
             result: reference.rsplit('/').next().unwrap_or_default().to_owned(),
         }
@@ -36,18 +46,21 @@ fn signatures(responses: &[Schema]) -> impl Iterator<Item = Signature> {
 }
 
 impl Signature {
-    /// The arguments as parameters, and as a list of values.
-    fn parameters(&self, input: &str, list: &str) -> (String, String) {
-        let declare =
-            |&(name, is_list)| format!("{name}: {}, ", if is_list { list } else { input });
-        let names: Vec<_> = self.arguments.iter().map(|(name, _)| *name).collect();
+    /// Returns the arguments as parameters, and as a list of values. `input` is the language's type
+    /// for an input, and `null` its word for no value.
+    fn parameters(&self, input: &str, null: &str) -> (String, String) {
+        let declare = |&Argument { name, is_list, is_optional }| {
+            let default = if is_optional { format!(" | {null} = {null}") } else { String::new() };
+            format!("{name}: {}{default}, ", if is_list { "Words" } else { input })
+        };
+        let names: Vec<_> = self.arguments.iter().map(|argument| argument.name).collect();
         (self.arguments.iter().map(declare).collect(), names.join(", "))
     }
 }
 
 pub fn typescript(responses: &[Schema]) -> String {
     let function = |signature: Signature| {
-        let (parameters, values) = signature.parameters("Input", "Words = []");
+        let (parameters, values) = signature.parameters("Input", "null");
         let Signature { name, about, options, result, .. } = signature;
         format!(
             "\n/** {about}. */\n\
@@ -64,7 +77,7 @@ pub fn typescript(responses: &[Schema]) -> String {
 
 pub fn python(responses: &[Schema]) -> String {
     let function = |signature: Signature| {
-        let (parameters, values) = signature.parameters("Subject", "Words = ()");
+        let (parameters, values) = signature.parameters("Subject", "None");
         let slash = if parameters.is_empty() { "" } else { "/, " };
         let Signature { name, about, options, result, .. } = signature;
         format!(

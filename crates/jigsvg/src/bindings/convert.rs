@@ -41,9 +41,7 @@ pub fn fields(
         let value = arguments.get(index).unwrap_or(&Value::Null);
         let label =
             if inputs == 1 { "the input".to_owned() } else { format!("input {}", index + 1) };
-        if !(value.is_null()
-            && (has_type(&properties[name], "null") || has_type(&properties[name], "array")))
-        {
+        if !(value.is_null() && has_type(&properties[name], "null")) {
             add(name, &label, value)?;
         }
     }

@@ -6,13 +6,13 @@ use crate::operation::prelude::*;
 use crate::operation::review::project_folder;
 use crate::{Decided, Decision};
 
-/// The failures to decide on.
+/// The failed snapshots to accept or reject.
 #[derive(Clone, Debug, Default, Args, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct Failures {
     /// The failures, by the ids or names that `review` gives [default: all]
     #[arg(value_name = "NAME")]
-    pub names: Vec<String>,
+    pub names: Option<Vec<String>>,
     /// A folder inside the project [default: the working folder]
     #[arg(skip)]
     #[schemars(with = "Option<Output>")]
@@ -24,7 +24,7 @@ pub struct Failures {
 #[serde(default)]
 #[command(after_help = "Examples:\n  jigsvg accept\n  jigsvg accept chart__bars chart__lines")]
 pub struct Accept {
-    /// The failures to decide on.
+    /// The failed snapshots to accept or reject.
     #[command(flatten)]
     #[serde(flatten)]
     pub failures: Failures,
@@ -35,7 +35,7 @@ pub struct Accept {
 #[serde(default)]
 #[command(after_help = "Examples:\n  jigsvg reject\n  jigsvg reject chart__pie")]
 pub struct Reject {
-    /// The failures to decide on.
+    /// The failed snapshots to accept or reject.
     #[command(flatten)]
     #[serde(flatten)]
     pub failures: Failures,
@@ -80,7 +80,12 @@ impl Operation for Reject {
 
 impl Failures {
     fn decide(&self, decision: Decision) -> Result<Decided> {
-        crate::decide_snapshots(&project_folder(&self.project)?, decision, &self.names)
+        let names = match self.names.as_deref() {
+            // A program's filter may leave no names, and that must not mean every failure.
+            Some([]) => return Ok(Decided::default()),
+            names => names.unwrap_or_default(),
+        };
+        crate::decide_snapshots(&project_folder(&self.project)?, decision, names)
     }
 }
 
