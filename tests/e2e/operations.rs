@@ -82,7 +82,15 @@ fn the_rules_between_options_hold_in_every_language_and_are_spelt_in_it() {
             "width cannot be used with scale",
         ),
         ("collide", &photo, json!({ "idA": "a" }), "with idA and idB"),
-        ("collide", &photo, json!({ "threshold": "300" }), "threshold: "),
+        (
+            "collide",
+            &photo,
+            json!({ "threshold": "300" }),
+            "threshold: the value must be a whole number from 0 to 255",
+        ),
+        ("render", &photo, json!({ "width": "10.5" }), "width: the value must be a whole number"),
+        ("cut", &photo, json!({ "grid": ["2", "2"] }), "grid: the value must be a string"),
+        ("accept", &json!([{ "project": "a" }]), json!({}), "names: the value must be a string"),
         ("coverage", &photo, json!({ "min": "NaN" }), "from 0 to 1"),
         ("cut", &photo, json!({ "pieces": "4", "grid": "2x2" }), "pieces cannot be used with grid"),
         (
@@ -121,6 +129,25 @@ fn cut_lines_without_a_puzzle_note_a_changed_piece_count() {
     };
     assert!(notes("13")[0].as_str().unwrap().starts_with("cutting 12 pieces instead of 13"));
     assert_eq!(notes("12"), json!([]));
+}
+
+#[test]
+fn a_whole_number_may_be_a_float_and_a_limit_has_the_callers_spelling() {
+    let render = |options| call("render", json!([{ "bytes": 0 }]), options);
+    assert_eq!(render(json!({ "width": "120.0" }))["result"]["width"], 120);
+    for name in ["output-pixels", "outputPixels", "output_pixels"] {
+        assert_eq!(
+            render(json!({ "width": "99", "limit": { name: "9" } }))["error"]["code"],
+            "Limit"
+        );
+    }
+}
+
+#[test]
+fn a_folder_in_place_of_a_file_is_called_a_folder() {
+    let here = Scratch::default();
+    let error = &call("check", json!([here.path(".")]), json!({}))["error"];
+    assert!(error["message"].as_str().unwrap().contains("name a file, not a folder"), "{error}");
 }
 
 #[test]

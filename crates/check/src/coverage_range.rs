@@ -29,7 +29,7 @@ impl CoverageRange {
             return Ok(range);
         }
         Err(Error::invalid(format!(
-            "coverage is a fraction from 0 to 1, so it cannot be {range}; give two fractions, in order"
+            "coverage is a fraction from 0 to 1, so it cannot be {range}; give a minimum and a maximum as fractions, in that order"
         )))
     }
 

@@ -102,7 +102,10 @@ impl Error {
     }
 
     pub fn read(cause: io::Error) -> Self {
-        let remedy = "check its name and permissions";
+        let remedy = match cause.kind() {
+            io::ErrorKind::IsADirectory => "name a file, not a folder",
+            _ => "check its name and permissions",
+        };
         Self::new(ErrorKind::Read, format_args!("cannot read it ({cause}); {remedy}"))
     }
 

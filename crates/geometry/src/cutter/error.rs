@@ -6,11 +6,11 @@ pub enum CutError {
     #[error("a puzzle cannot have 0 pieces; ask for 1 or more")]
     NoPieces,
     #[error(
-        "too many pieces: {asked} do not fit a {width}×{height} px picture; ask for at most {most}, or use a larger picture or max-size"
+        "too many pieces: {asked} do not fit a {width}×{height} px picture; ask for at most {most}, or use a larger picture or maximum size"
     )]
     TooManyPieces { asked: u64, width: u32, height: u32, most: u32 },
     #[error(
-        "too many pieces: that grid does not fit a {width}×{height} px picture; ask for at most {columns}x{rows}, or use a larger picture or max-size"
+        "too many pieces: that grid does not fit a {width}×{height} px picture; ask for at most {columns}x{rows}, or use a larger picture or maximum size"
     )]
     GridTooFine { columns: u32, rows: u32, width: u32, height: u32 },
     #[error("the picture is over 4 million pixels long; shrink it")]

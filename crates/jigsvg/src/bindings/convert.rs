@@ -4,6 +4,8 @@
 //! string is a path or a file's text. The fields are CBOR values, which unlike JSON can hold bytes
 //! and NaN.
 
+use std::borrow::Cow;
+
 use ciborium::Value as Field;
 use schemars::Schema;
 use serde_json::{Map, Value};
@@ -39,8 +41,11 @@ pub fn fields(
     let inputs = names.iter().filter(|&&name| properties[name]["format"] == "input").count();
     for (index, &name) in names.iter().enumerate() {
         let value = arguments.get(index).unwrap_or(&Value::Null);
-        let label =
-            if inputs == 1 { "the input".to_owned() } else { format!("input {}", index + 1) };
+        let label = match inputs {
+            0 => name.to_owned(),
+            1 => "the input".to_owned(),
+            _ => format!("input {}", index + 1),
+        };
         if !(value.is_null() && has_type(&properties[name], "null")) {
             add(name, &label, value)?;
         }
@@ -58,6 +63,9 @@ pub fn fields(
     Ok(fields)
 }
 
+/// What is wrong with a value, as a message that follows the value's name.
+type Cause = Cow<'static, str>;
+
 struct Converter {
     /// The contents of the files attached to the call. A file's bytes are moved out when a
     /// `{ "bytes": N }` value refers to that file's index.
@@ -66,12 +74,7 @@ struct Converter {
 
 impl Converter {
     /// Converts one value to the form that `schema` describes. `label` is the value's name in messages.
-    fn convert(
-        &mut self,
-        schema: &Value,
-        label: &str,
-        value: &Value,
-    ) -> Result<Field, &'static str> {
+    fn convert(&mut self, schema: &Value, label: &str, value: &Value) -> Result<Field, Cause> {
         let takes_braces = schema["braces"] == true;
         match (schema["format"].as_str().unwrap_or_default(), value) {
             ("pairs", Value::Object(pairs)) => {
@@ -97,18 +100,19 @@ impl Converter {
                 joined(["x", "y", "width", "height"].iter().map(|side| &value[side]))
             }
             _ if has_type(schema, "object") => {
-                Field::serialized(value).or(Err("the value must be an object"))
+                Field::serialized(value).or(Err("the value must be an object".into()))
             }
             _ if has_type(schema, "boolean") => {
-                value.as_bool().map(Field::Bool).ok_or("the value must be true or false")
+                value.as_bool().map(Field::Bool).ok_or("the value must be true or false".into())
             }
-            (format, _) if has_type(schema, "number") || has_type(schema, "integer") => {
-                let text = text(value)?;
+            _ if has_type(schema, "integer") => whole_number(schema, value),
+            (format, _) if has_type(schema, "number") => {
+                let text = value.as_str().unwrap_or_default();
                 let whole =
                     text.parse::<u64>().ok().filter(|_| format != "double").map(Field::from);
                 whole
                     .or_else(|| text.parse().ok().map(Field::Float))
-                    .ok_or("the value must be a number")
+                    .ok_or("the value must be a number".into())
             }
             _ => text(value).map(Field::Text),
         }
@@ -117,12 +121,7 @@ impl Converter {
     /// Converts a JSON value to a serialised `Input`: an attached file, a file's text or a path. A
     /// string counts as text if it starts with `<`, or if it contains `{` and `takes_braces` is
     /// set, as for CSS or JSON.
-    fn input(
-        &mut self,
-        label: &str,
-        value: &Value,
-        takes_braces: bool,
-    ) -> Result<Field, &'static str> {
+    fn input(&mut self, label: &str, value: &Value, takes_braces: bool) -> Result<Field, Cause> {
         let attached = value["bytes"].as_u64().and_then(|index| self.files.get_mut(index as usize));
         match (attached, value.as_str().map(jigsvg_input::without_bom)) {
             (Some(bytes), _) => Ok(in_memory("Bytes", label, Field::Bytes(std::mem::take(bytes)))),
@@ -131,12 +130,14 @@ impl Converter {
             {
                 Ok(in_memory("Text", label, text.into()))
             }
-            (_, Some("")) => Err("the value is empty; give a path, a file's bytes, or SVG text"),
+            (_, Some("")) => {
+                Err("the value is empty; give a path, a file's bytes, or SVG text".into())
+            }
             (_, Some(path)) if path.contains('\0') => {
-                Err("a path cannot hold a zero byte; give a file's content as bytes")
+                Err("a path cannot hold a zero byte; give a file's content as bytes".into())
             }
             (_, Some(path)) => Ok(Field::Map(vec![("Path".into(), path.into())])),
-            _ => Err("the value must be a path, a file's bytes, or SVG text"),
+            _ => Err("the value must be a path, a file's bytes, or SVG text".into()),
         }
     }
 }
@@ -146,6 +147,19 @@ impl Converter {
 fn in_memory(variant: &str, name: &str, content: Field) -> Field {
     let fields = vec![("name".into(), name.into()), (variant.to_lowercase().into(), content)];
     Field::Map(vec![(variant.into(), Field::Map(fields))])
+}
+
+/// Converts a value for an unsigned integer field. A float with no fraction counts, since division
+/// in Python gives one.
+fn whole_number(schema: &Value, value: &Value) -> Result<Field, Cause> {
+    let width_limit = if schema["format"] == "uint32" { u32::MAX.into() } else { u64::MAX };
+    let most = schema["maximum"].as_u64().unwrap_or(width_limit);
+    let text = value.as_str().unwrap_or_default();
+    let number = text.strip_suffix(".0").unwrap_or(text).parse::<u64>().ok();
+    number
+        .filter(|&number| number <= most)
+        .map(Field::from)
+        .ok_or_else(|| format!("the value must be a whole number from 0 to {most}").into())
 }
 
 fn has_type(schema: &Value, name: &str) -> bool {
@@ -169,13 +183,13 @@ fn as_list<'a>(item: &Value, value: &'a Value) -> &'a [Value] {
 
 /// Returns the text of a JSON string, and fails for any other value. The Node and Python packages
 /// send numbers as strings too, since JSON cannot carry NaN or 64-bit integers.
-fn text(value: &Value) -> Result<String, &'static str> {
+fn text(value: &Value) -> Result<String, Cause> {
     value
         .as_str()
         .map(str::to_owned)
-        .ok_or("the value must be a number, or a string as on the command line")
+        .ok_or("the value must be a string, written as on the command line".into())
 }
 
-fn joined<'a>(parts: impl Iterator<Item = &'a Value>) -> Result<Field, &'static str> {
+fn joined<'a>(parts: impl Iterator<Item = &'a Value>) -> Result<Field, Cause> {
     Ok(parts.map(text).collect::<Result<Vec<_>, _>>()?.join(",").into())
 }

@@ -3,6 +3,7 @@
 use std::str::FromStr;
 
 use clap::Args;
+use heck::ToKebabCase;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -34,7 +35,7 @@ impl FromStr for LimitSetting {
     fn from_str(text: &str) -> Result<Self, String> {
         let (name, most) = text.split_once('=').ok_or("write it like pixels=500000000")?;
         Ok(Self(
-            name.parse()?,
+            name.to_kebab_case().parse()?,
             most.parse().map_err(|_| format!("{most:?} is not a whole number"))?,
         ))
     }
