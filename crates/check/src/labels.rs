@@ -145,7 +145,7 @@ fn holds_html_text(element: Node<'_, '_>) -> bool {
 }
 
 /// Returns the lines of a text that matplotlib has drawn as glyph outlines, which it records in XML
-/// comments. Returns `None` if `element` is not such a group or has no comments.
+/// comments. Returns `None` if `element` is not matplotlib's group for a text, or has no comments.
 fn outlined_text<'a>(element: Node<'a, '_>) -> Option<Vec<&'a str>> {
     element.attribute("id")?.strip_prefix("text_")?;
     let lines: Vec<_> =

@@ -42,10 +42,11 @@ pub(super) struct Sampler {
     /// Half the width and height, in source pixels, of the box that approximates the source area
     /// under one subsample.
     half_box: (f64, f64),
-    /// The world position of the source plane's top left corner, or `None` if the transform is not
+    /// Where the transform puts the sampled image's top left corner, or `None` if it is not
     /// a translation by whole pixels.
     pub offset: Option<(i64, i64)>,
-    /// The bounding box of the transformed source plane, in world pixels.
+    /// The bounding box of the sampled image after its transform, in the coordinates in which
+    /// sprites are placed and tested for collision.
     pub bounds: Area,
 }
 
