@@ -14,7 +14,7 @@ use crate::report::Change;
 
 /// The result of accepting or rejecting failed snapshots: which were processed, and which were
 /// skipped.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Decided {
     /// The names of the failures that were accepted or rejected.
     pub names: Vec<String>,
