@@ -25,7 +25,7 @@ export function verify(puzzle: Input, options: Options.VerifyOptions = {}): Prom
   return run("verify", [puzzle], options);
 }
 
-/** Find text that overlaps, is cut off or is covered, or judge chosen elements. */
+/** Find text that overlaps, is cut off or is covered, or check chosen elements. */
 export function check(file: Input, options: Options.CheckOptions = {}): Promise<Results.Verdict> {
   return run("check", [file], options);
 }
@@ -46,16 +46,16 @@ export function review(options: Options.ReviewOptions = {}): Promise<Results.Rev
 }
 
 /** Make the new pictures of failed snapshots the accepted ones. */
-export function accept(names: Words = [], options: Options.AcceptOptions = {}): Promise<Results.AcceptResult> {
+export function accept(names: Words | null = null, options: Options.AcceptOptions = {}): Promise<Results.AcceptResult> {
   return run("accept", [names], options);
 }
 
 /** Drop the new pictures of failed snapshots, and keep the accepted ones. */
-export function reject(names: Words = [], options: Options.RejectOptions = {}): Promise<Results.RejectResult> {
+export function reject(names: Words | null = null, options: Options.RejectOptions = {}): Promise<Results.RejectResult> {
   return run("reject", [names], options);
 }
 
 /** Test two pictures, or two elements of an SVG, for pixel collision. */
-export function collide(a: Input, b: Input, options: Options.CollideOptions = {}): Promise<Results.Collision> {
+export function collide(a: Input, b: Input | null = null, options: Options.CollideOptions = {}): Promise<Results.Collision> {
   return run("collide", [a, b], options);
 }

@@ -92,7 +92,7 @@ export interface AssertCheckOptions {
    */
   scheme?: ("light" | "dark") | undefined;
   /**
-   * Judge each element that this CSS selector matches [default: the text, or everything for the checks inside and margin].
+   * Check each element that this CSS selector matches [default: the text, or everything for the checks inside and margin].
    */
   select?: string | undefined;
   /**
@@ -396,7 +396,7 @@ export interface CheckOptions {
    */
   scheme?: ("light" | "dark") | undefined;
   /**
-   * Judge each element that this CSS selector matches [default: the text, or everything for the checks inside and margin].
+   * Check each element that this CSS selector matches [default: the text, or everything for the checks inside and margin].
    */
   select?: string | undefined;
   /**

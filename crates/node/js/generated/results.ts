@@ -42,12 +42,13 @@ export interface AcceptResult {
    */
   skipped: string[];
   /**
-   * Everything that may have come out wrongly.
+   * Warnings about everything that may be wrong in the output.
    */
   warnings: Warning[];
 }
 /**
- * Something that may come out wrongly, such as a part of an SVG that a browser draws differently.
+ * A warning that the output may be wrong, for example because a browser draws part of an SVG
+ * differently.
  */
 export interface Warning {
   /**
@@ -175,7 +176,7 @@ export interface Collision {
    */
   first: [number, number] | null;
   /**
-   * Whether the two collide.
+   * Whether the two pictures or elements collide.
    */
   hit: boolean;
   /**
@@ -194,7 +195,7 @@ export interface Collision {
    */
   separation: [number, number] | null;
   /**
-   * Everything that may have come out wrongly.
+   * Warnings about everything that may be wrong in the output.
    */
   warnings: Warning[];
 }
@@ -235,7 +236,7 @@ export interface Coverage {
    */
   partial: number;
   /**
-   * Everything that may have come out wrongly.
+   * Warnings about everything that may be wrong in the output.
    */
   warnings: Warning[];
 }
@@ -264,7 +265,7 @@ export interface CutResult {
    */
   pieces: number;
   /**
-   * Everything that may have come out wrongly.
+   * Warnings about everything that may be wrong in the output.
    */
   warnings: Warning[];
   /**
@@ -413,7 +414,7 @@ export interface Unreadable {
  */
 export interface Export {
   /**
-   * The print's resolution.
+   * The print's resolution, in pixels per inch.
    */
   dpi: number | null;
   /**
@@ -425,11 +426,11 @@ export interface Export {
    */
   notes: string[];
   /**
-   * The puzzle's real size.
+   * The puzzle's physical size.
    */
   size: RealSize | null;
   /**
-   * Everything that may have come out wrongly.
+   * Warnings about everything that may be wrong in the output.
    */
   warnings: Warning[];
 }
@@ -455,7 +456,7 @@ export interface NarrowestNeck {
   y: number;
 }
 /**
- * A puzzle's real size.
+ * A puzzle's physical size.
  */
 export interface RealSize {
   /**
@@ -556,7 +557,7 @@ export interface GameState {
    */
   solved: boolean;
   /**
-   * Everything that may have come out wrongly.
+   * Warnings about everything that may be wrong in the output.
    */
   warnings: Warning[];
 }
@@ -589,7 +590,7 @@ export interface Inspection {
    */
   notes: string[];
   /**
-   * Everything that may have come out wrongly.
+   * Warnings about everything that may be wrong in the output.
    */
   warnings: Warning[];
 }
@@ -606,7 +607,7 @@ export interface MaskResult {
    */
   output?: string | null;
   /**
-   * Everything that may have come out wrongly.
+   * Warnings about everything that may be wrong in the output.
    */
   warnings: Warning[];
 }
@@ -620,7 +621,7 @@ export interface ObsoletePaths {
   notes: string[];
   paths: string[];
   /**
-   * Everything that may have come out wrongly.
+   * Warnings about everything that may be wrong in the output.
    */
   warnings: Warning[];
 }
@@ -642,7 +643,7 @@ export interface Outcome {
    */
   notes: string[];
   /**
-   * Everything that may have come out wrongly.
+   * Warnings about everything that may be wrong in the output.
    */
   warnings: Warning[];
 }
@@ -684,7 +685,7 @@ export interface RejectResult {
    */
   rejected: string[];
   /**
-   * Everything that may have come out wrongly.
+   * Warnings about everything that may be wrong in the output.
    */
   warnings: Warning[];
 }
@@ -697,7 +698,7 @@ export interface Remarks {
    */
   notes: string[];
   /**
-   * Everything that may have come out wrongly.
+   * Warnings about everything that may be wrong in the output.
    */
   warnings: Warning[];
 }
@@ -718,7 +719,7 @@ export interface RenderResult {
    */
   output?: string | null;
   /**
-   * Everything that may have come out wrongly.
+   * Warnings about everything that may be wrong in the output.
    */
   warnings: Warning[];
   /**
@@ -739,7 +740,7 @@ export interface ReviewResult {
    */
   notes: string[];
   /**
-   * Everything that may have come out wrongly.
+   * Warnings about everything that may be wrong in the output.
    */
   warnings: Warning[];
 }
@@ -770,7 +771,7 @@ export interface SnapshotOutcome {
    */
   status: SnapshotStatus | null;
   /**
-   * Everything that may have come out wrongly.
+   * Warnings about everything that may be wrong in the output.
    */
   warnings: Warning[];
 }
@@ -800,7 +801,7 @@ export interface Verdict {
    */
   ok: boolean;
   /**
-   * Everything that may have come out wrongly.
+   * Warnings about everything that may be wrong in the output.
    */
   warnings: Warning[];
 }
@@ -825,7 +826,7 @@ export interface Verification {
    */
   pieces: number;
   /**
-   * Everything that may have come out wrongly.
+   * Warnings about everything that may be wrong in the output.
    */
   warnings: Warning[];
 }
@@ -838,7 +839,7 @@ export interface Null {
    */
   notes: string[];
   /**
-   * Everything that may have come out wrongly.
+   * Warnings about everything that may be wrong in the output.
    */
   warnings: Warning[];
 }
