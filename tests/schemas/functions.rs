@@ -90,7 +90,7 @@ pub fn python(responses: &[Schema]) -> String {
     let imports = "from __future__ import annotations\n\nfrom typing import TYPE_CHECKING\n\n\
                    from .._call import call\nfrom ..values import Subject, Words\n\n\
                    if TYPE_CHECKING:\n    from typing_extensions import Unpack\n\n    \
-                   from . import options as _options\n    from . import results\n";
+                   from .. import options as _options\n    from .. import results\n";
     format!(
         "{imports}\n__all__ = {names:?}\n{}",
         String::from_iter(signatures(responses).map(function))

@@ -23,8 +23,8 @@ const FILES: [(&str, &str, &str); 8] = [
     ),
     ("node/js/generated/results.ts", "results.json", ""),
     ("python/python/jigsvg/generated/functions.py", "functions.py", ""),
-    ("python/python/jigsvg/generated/options.py", "python-options.json", ""),
-    ("python/python/jigsvg/generated/results.py", "results.json", ""),
+    ("python/python/jigsvg/options.py", "python-options.json", ""),
+    ("python/python/jigsvg/results.py", "results.json", ""),
     (
         "player/web/element/table/generated/messages.ts",
         "messages.json",

@@ -6,6 +6,7 @@ from pathlib import Path
 import jigsvg
 import numpy
 import pytest
+from jigsvg.results import Collision
 from matplotlib.figure import Figure
 
 
@@ -110,3 +111,9 @@ def test_a_forked_child_can_draw():
     assert width_of("chart.svg") == 260
     with multiprocessing.get_context("fork").Pool(1) as pool:
         assert pool.apply_async(width_of, ["chart.svg"]).get(timeout=60) == 260
+
+
+def test_one_file_is_enough_for_two_ids_and_the_result_has_its_types_fields():
+    collision = jigsvg.collide(BARS, id_a="a", id_b="b")
+    assert collision["hit"] is False
+    assert set(collision) == set(Collision.__annotations__)

@@ -11,7 +11,7 @@ from .values import Subject
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
-    from .generated.options import AssertCheckOptions, AssertCollidesOptions, AssertCoverageOptions
+    from .options import AssertCheckOptions, AssertCollidesOptions, AssertCoverageOptions
 
 __all__ = [
     "assert_clear",

@@ -15,8 +15,8 @@ from .values import Input, Path, Subject
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
-    from .generated import results
-    from .generated.options import CutOptions, DiffOptions, ExportOptions, MaskOptions, RenderOptions
+    from . import results
+    from .options import CutOptions, DiffOptions, ExportOptions, MaskOptions, RenderOptions
 
     class _Difference(results.Difference, results.FolderDifference, results.Remarks):
         """The result of `diff`. It has the fields for both files and folders, since a path may name either."""

@@ -15,7 +15,7 @@ from .values import Subject
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
-    from .generated.options import AssertSnapshotOptions
+    from .options import AssertSnapshotOptions
 
 
 class SvgSnapshot:

@@ -10,8 +10,8 @@ from ..values import Subject, Words
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
-    from . import options as _options
-    from . import results
+    from .. import options as _options
+    from .. import results
 
 __all__ = ["solve", "replay", "upgrade", "verify", "check", "inspect", "coverage", "review", "accept", "reject", "collide"]
 
@@ -41,7 +41,7 @@ def verify(puzzle: Subject, /, **options: Unpack[_options.VerifyOptions]) -> res
 
 
 def check(file: Subject, /, **options: Unpack[_options.CheckOptions]) -> results.Verdict:
-    """Find text that overlaps, is cut off or is covered, or judge chosen elements."""
+    """Find text that overlaps, is cut off or is covered, or check chosen elements."""
     result: results.Verdict = call("check", [file], options)[0]
     return result
 
@@ -64,19 +64,19 @@ def review(**options: Unpack[_options.ReviewOptions]) -> results.ReviewResult:
     return result
 
 
-def accept(names: Words = (), /, **options: Unpack[_options.AcceptOptions]) -> results.AcceptResult:
+def accept(names: Words | None = None, /, **options: Unpack[_options.AcceptOptions]) -> results.AcceptResult:
     """Make the new pictures of failed snapshots the accepted ones."""
     result: results.AcceptResult = call("accept", [names], options)[0]
     return result
 
 
-def reject(names: Words = (), /, **options: Unpack[_options.RejectOptions]) -> results.RejectResult:
+def reject(names: Words | None = None, /, **options: Unpack[_options.RejectOptions]) -> results.RejectResult:
     """Drop the new pictures of failed snapshots, and keep the accepted ones."""
     result: results.RejectResult = call("reject", [names], options)[0]
     return result
 
 
-def collide(a: Subject, b: Subject, /, **options: Unpack[_options.CollideOptions]) -> results.Collision:
+def collide(a: Subject, b: Subject | None = None, /, **options: Unpack[_options.CollideOptions]) -> results.Collision:
     """Test two pictures, or two elements of an SVG, for pixel collision."""
     result: results.Collision = call("collide", [a, b], options)[0]
     return result

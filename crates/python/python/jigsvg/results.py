@@ -126,7 +126,7 @@ class PuzzleFinding(TypedDict):
 
 class RealSize(TypedDict):
     """
-    A puzzle's real size.
+    A puzzle's physical size.
     """
 
     height: float
@@ -184,7 +184,8 @@ class Unreadable(TypedDict):
 
 class Warning(TypedDict):
     """
-    Something that may come out wrongly, such as a part of an SVG that a browser draws differently.
+    A warning that the output may be wrong, for example because a browser draws part of an SVG
+    differently.
     """
 
     file: str
@@ -216,7 +217,7 @@ class Null(TypedDict):
     """
     warnings: list[Warning]
     """
-    Everything that may have come out wrongly.
+    Warnings about everything that may be wrong in the output.
     """
 
 
@@ -239,7 +240,7 @@ class AcceptResult(TypedDict):
     """
     warnings: list[Warning]
     """
-    Everything that may have come out wrongly.
+    Warnings about everything that may be wrong in the output.
     """
 
 
@@ -333,7 +334,7 @@ class Collision(TypedDict):
     """
     hit: bool
     """
-    Whether the two collide.
+    Whether the two pictures or elements collide.
     """
     notes: list[str]
     """
@@ -349,7 +350,7 @@ class Collision(TypedDict):
     """
     warnings: list[Warning]
     """
-    Everything that may have come out wrongly.
+    Warnings about everything that may be wrong in the output.
     """
 
 
@@ -392,7 +393,7 @@ class Coverage(TypedDict):
     """
     warnings: list[Warning]
     """
-    Everything that may have come out wrongly.
+    Warnings about everything that may be wrong in the output.
     """
 
 
@@ -423,7 +424,7 @@ class CutResult(TypedDict):
     """
     warnings: list[Warning]
     """
-    Everything that may have come out wrongly.
+    Warnings about everything that may be wrong in the output.
     """
     width: int
     """
@@ -475,7 +476,7 @@ class Export(TypedDict):
 
     dpi: int | None
     """
-    The print's resolution.
+    The print's resolution, in pixels per inch.
     """
     neck: NarrowestNeck | None
     """
@@ -487,11 +488,11 @@ class Export(TypedDict):
     """
     size: RealSize | None
     """
-    The puzzle's real size.
+    The puzzle's physical size.
     """
     warnings: list[Warning]
     """
-    Everything that may have come out wrongly.
+    Warnings about everything that may be wrong in the output.
     """
 
 
@@ -619,7 +620,7 @@ class GameState(TypedDict):
     """
     warnings: list[Warning]
     """
-    Everything that may have come out wrongly.
+    Warnings about everything that may be wrong in the output.
     """
 
 
@@ -638,7 +639,7 @@ class Inspection(TypedDict):
     """
     warnings: list[Warning]
     """
-    Everything that may have come out wrongly.
+    Warnings about everything that may be wrong in the output.
     """
 
 
@@ -657,7 +658,7 @@ class MaskResult(TypedDict):
     """
     warnings: list[Warning]
     """
-    Everything that may have come out wrongly.
+    Warnings about everything that may be wrong in the output.
     """
 
 
@@ -673,7 +674,7 @@ class ObsoletePaths(TypedDict):
     paths: list[str]
     warnings: list[Warning]
     """
-    Everything that may have come out wrongly.
+    Warnings about everything that may be wrong in the output.
     """
 
 
@@ -697,7 +698,7 @@ class Outcome(TypedDict):
     """
     warnings: list[Warning]
     """
-    Everything that may have come out wrongly.
+    Warnings about everything that may be wrong in the output.
     """
 
 
@@ -716,7 +717,7 @@ class RejectResult(TypedDict):
     """
     warnings: list[Warning]
     """
-    Everything that may have come out wrongly.
+    Warnings about everything that may be wrong in the output.
     """
 
 
@@ -731,7 +732,7 @@ class Remarks(TypedDict):
     """
     warnings: list[Warning]
     """
-    Everything that may have come out wrongly.
+    Warnings about everything that may be wrong in the output.
     """
 
 
@@ -754,7 +755,7 @@ class RenderResult(TypedDict):
     """
     warnings: list[Warning]
     """
-    Everything that may have come out wrongly.
+    Warnings about everything that may be wrong in the output.
     """
     width: int
     """
@@ -777,7 +778,7 @@ class ReviewResult(TypedDict):
     """
     warnings: list[Warning]
     """
-    Everything that may have come out wrongly.
+    Warnings about everything that may be wrong in the output.
     """
 
 
@@ -810,7 +811,7 @@ class SnapshotOutcome(TypedDict):
     """
     warnings: list[Warning]
     """
-    Everything that may have come out wrongly.
+    Warnings about everything that may be wrong in the output.
     """
 
 
@@ -842,7 +843,7 @@ class Verdict(TypedDict):
     """
     warnings: list[Warning]
     """
-    Everything that may have come out wrongly.
+    Warnings about everything that may be wrong in the output.
     """
 
 
@@ -869,7 +870,7 @@ class Verification(TypedDict):
     """
     warnings: list[Warning]
     """
-    Everything that may have come out wrongly.
+    Warnings about everything that may be wrong in the output.
     """
 
 
@@ -884,7 +885,7 @@ class DiffResult1(Difference):
     """
     warnings: list[Warning]
     """
-    Everything that may have come out wrongly.
+    Warnings about everything that may be wrong in the output.
     """
 
 
@@ -899,7 +900,7 @@ class DiffResult2(FolderDifference):
     """
     warnings: list[Warning]
     """
-    Everything that may have come out wrongly.
+    Warnings about everything that may be wrong in the output.
     """
 
 

@@ -122,7 +122,7 @@ class AssertCheckOptions(TypedDict):
     """
     select: NotRequired[str]
     """
-    Judge each element that this CSS selector matches [default: the text, or everything for the checks inside and margin].
+    Check each element that this CSS selector matches [default: the text, or everything for the checks inside and margin].
     """
     strict: NotRequired[bool]
     """
@@ -475,7 +475,7 @@ class CheckOptions(TypedDict):
     """
     select: NotRequired[str]
     """
-    Judge each element that this CSS selector matches [default: the text, or everything for the checks inside and margin].
+    Check each element that this CSS selector matches [default: the text, or everything for the checks inside and margin].
     """
     strict: NotRequired[bool]
     """
