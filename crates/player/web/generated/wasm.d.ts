@@ -457,8 +457,8 @@ export class Engine {
      */
     takeOutbox(): string[];
     /**
-     * Ends a press on the region `key` that did not become a drag, which raises, snaps or turns
-     * the region. Returns one piece of each region that was joined.
+     * Handles a tap (a press that did not become a drag) on the region `key`. The tap raises,
+     * snaps or rotates the region. Returns one piece of each region that was joined.
      */
     tap(key: number, x: number, y: number, selected: boolean): Uint32Array;
     tidy(order: Uint32Array | number[]): void;
