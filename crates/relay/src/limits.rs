@@ -36,8 +36,22 @@ pub const COUNTED_GAP: Duration = Duration::from_secs(60);
 /// connection.
 pub const HEARTBEAT: Duration = Duration::from_secs(5);
 
-/// The read timeout: a connection that sends nothing for this long is dropped.
+/// The time after which a client that makes no progress is dropped. Such a client has not finished
+/// a request, has sent nothing on its WebSocket, or has read nothing of what waits for it.
 pub const SILENCE: Duration = Duration::from_secs(45);
+
+/// The maximum number of HTTP connections at a relay, not counting WebSockets.
+pub const HTTP_CONNECTIONS: usize = 1024;
+
+/// The maximum number of WebSockets at a relay: one for each seat of each table, and some for
+/// players who are being refused or replaced.
+pub const SOCKETS: usize = 40_000;
+
+/// Returns the maximum size in bytes of a table's move log, for a puzzle with `pieces` pieces. A
+/// move takes about 200 bytes.
+pub fn log_bytes(pieces: u32) -> u64 {
+    (64 << 20) + 4096 * u64::from(pieces)
+}
 
 /// Returns the maximum size in bytes of a client's message, for a puzzle with `pieces` pieces. The
 /// limit is large enough for a move that lists every piece.

@@ -11,7 +11,7 @@ use tokio::net::TcpListener;
 use tokio::runtime::Runtime;
 
 use crate::identity::is_url_safe;
-use crate::web::{self, Origins, Page, ServedTable, Site, Website};
+use crate::web::{self, Connections, Origins, Page, ServedTable, Site, Website};
 use crate::{Room, error, limits, store, table};
 use jigsvg_input::Error;
 
@@ -49,6 +49,8 @@ pub struct Relay {
     address: SocketAddr,
     settings: Settings,
     tables: BTreeMap<String, Arc<ServedTable>>,
+    /// The number of file descriptors that the process may open.
+    files: usize,
     runtime: Runtime,
 }
 
@@ -56,7 +58,8 @@ impl Relay {
     /// Creates a relay with no tables, listening on the host and port in `settings`.
     pub fn bind(settings: Settings) -> Result<Self, Error> {
         // Each player needs a file descriptor, and many systems allow only 1,024 by default.
-        rlimit::increase_nofile_limit(u64::MAX).ok();
+        let files = rlimit::increase_nofile_limit(u64::MAX).unwrap_or(u64::MAX);
+        let files = usize::try_from(files).unwrap_or(usize::MAX);
         // With transparent huge pages, the allocator would take several for each table's thread and
         // leave them mostly empty.
         #[cfg(target_os = "linux")]
@@ -79,7 +82,7 @@ impl Relay {
                 ))
             })?;
         let address = listener.local_addr().map_err(error::system)?;
-        Ok(Self { listener, address, settings, tables: BTreeMap::new(), runtime })
+        Ok(Self { listener, address, settings, tables: BTreeMap::new(), files, runtime })
     }
 
     /// Returns the address on which the relay listens.
@@ -107,10 +110,11 @@ impl Relay {
     /// Serves the tables until the process ends. Ending the process loses no confirmed move, since
     /// each is written to disk first.
     pub fn run(self) -> ! {
-        let Self { listener, address, settings, tables, runtime } = self;
+        let Self { listener, address, settings, tables, files, runtime } = self;
         let sites = settings.origins.iter().chain(&settings.public_url);
         let origins = Origins::new(sites, address.ip().is_loopback());
-        let website = Website { tables, origins, element: settings.element };
+        let connections = Arc::new(Connections::new(files, tables.len()));
+        let website = Website { tables, origins, connections, element: settings.element };
         match runtime.block_on(web::serve(listener, website)) {}
     }
 

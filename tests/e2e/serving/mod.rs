@@ -1,5 +1,6 @@
 //! Tests `jigsvg serve` as a real process with real sockets.
 
+mod crowds;
 mod guards;
 mod links;
 mod proxy;

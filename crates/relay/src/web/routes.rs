@@ -16,7 +16,7 @@ use serde::Deserialize;
 use tokio::fs::File;
 use tokio_util::io::ReaderStream;
 
-use super::{ServedTable, Website, page, socket};
+use super::{Connections, ServedTable, Website, page, socket};
 use crate::player_id;
 
 /// The headers added to every response. A table's URL contains a secret token, which these keep
@@ -41,6 +41,7 @@ struct Access {
     table: Arc<ServedTable>,
     token: String,
     is_host: bool,
+    connections: Arc<Connections>,
 }
 
 #[derive(Deserialize)]
@@ -77,7 +78,9 @@ async fn authorise(
         return Err(not_found());
     }
     let origin = allowed_origin(&website, request.headers())?;
-    request.extensions_mut().insert(Access { table, token, is_host });
+    let connections = website.connections.clone();
+    request.extensions().get().into_iter().for_each(|&serial| connections.authorise(serial));
+    request.extensions_mut().insert(Access { table, token, is_host, connections });
     let mut response = next.run(request).await;
     response
         .headers_mut()
@@ -139,7 +142,7 @@ async fn puzzle(Extension(Access { table, .. }): Extension<Access>) -> Result<Re
 }
 
 async fn upgrade(
-    Extension(Access { table, is_host, .. }): Extension<Access>,
+    Extension(Access { table, is_host, connections, .. }): Extension<Access>,
     query: Result<Query<SocketQuery>, QueryRejection>,
     upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
 ) -> Result<Response, HttpError> {
@@ -150,5 +153,9 @@ async fn upgrade(
     let upgrade = upgrade.map_err(|_| {
         bad("This is a WebSocket. A proxy must pass on the headers Upgrade and Connection.")
     })?;
-    Ok(socket::accept(upgrade, &table, id, is_host))
+    let permit = connections.open_socket().ok_or_else(|| {
+        let message = "The relay has reached its limit on connections. Try again later.\n";
+        (StatusCode::SERVICE_UNAVAILABLE, message.to_owned())
+    })?;
+    Ok(socket::accept(upgrade, permit, &table, id, is_host))
 }

@@ -10,6 +10,7 @@ use axum::extract::ws::{Message, WebSocket};
 use axum::response::Response;
 use futures_util::stream::{SplitSink, SplitStream};
 use futures_util::{SinkExt, StreamExt};
+use tokio::sync::OwnedSemaphorePermit;
 use tokio::sync::mpsc::UnboundedReceiver;
 use tokio::time::{sleep, timeout};
 
@@ -30,6 +31,7 @@ const BUFFER_BYTES: usize = 4096;
 
 pub fn accept(
     upgrade: WebSocketUpgrade,
+    permit: OwnedSemaphorePermit,
     table: &ServedTable,
     id: String,
     is_host: bool,
@@ -41,6 +43,7 @@ pub fn accept(
     let upgrade = upgrade.max_message_size(max_bytes).max_frame_size(max_bytes);
     let upgrade = upgrade.read_buffer_size(BUFFER_BYTES).write_buffer_size(BUFFER_BYTES);
     upgrade.on_upgrade(move |socket| async move {
+        let _held_until_closed = permit;
         let (mut sink, mut stream) = socket.split();
         inbox.send((connection, Event::Joined { id, is_host, outbox })).await.ok();
         let reading = async {
