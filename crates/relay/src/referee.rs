@@ -129,9 +129,9 @@ impl Referee {
         let line = serde_json::to_string(&LogLine { played: validated.played, time });
         line.map_err(io::Error::from).and_then(|line| log.append(&(line + "\n"))).map_err(
             |error| {
-                Reason::Storage.because(format!(
-                    "the relay cannot store the move, and its disk may be full: {error}"
-                ))
+                let is_limit = error.kind() == io::ErrorKind::QuotaExceeded;
+                let guess = if is_limit { "" } else { ", and its disk may be full" };
+                Reason::Storage.because(format!("the relay cannot store the move{guess}: {error}"))
             },
         )?;
         self.apply(validated, time)?;

@@ -100,6 +100,33 @@ fn a_full_disk_refuses_moves_until_there_is_room() {
 }
 
 #[test]
+fn a_full_log_refuses_moves_with_a_remedy_and_keeps_its_players() {
+    let here = scratch();
+    let server = Server::start(&here, "puzzle.svg");
+    Player::join(&server.url, 0).nudge(0).unwrap();
+    let (log, folder) = (server.log(), server.folder.clone());
+    drop(server);
+    // Pad the last line with spaces, to leave room for only a few moves.
+    let (lines, most) = (here.text(&log), jigsvg_relay::limits::log_bytes(12) as usize);
+    here.write(&log, format!("{}{}\n", lines.trim_end(), " ".repeat(most - lines.len() - 1000)));
+
+    let server = Server::start(&here, "puzzle.svg");
+    let (mut player, mut other) = (Player::join(&server.url, 0), Player::join(&server.url, 1));
+    let answers: Vec<_> = (0..30).map(|_| player.nudge(0).unwrap()).collect();
+    assert!(answers[0]["type"] == "move" && answers[29]["reason"] == "storage");
+    assert!(answers[29].to_string().contains("limit of 64 MiB") && here.bytes(&log).len() <= most);
+    player.send(r#"{"type": "pointer", "x": 1, "y": 2}"#);
+    assert!(other.next("pointers").is_some());
+
+    drop(server);
+    here.ok(&format!("jigsvg replay {folder}/puzzle.svg {log} -o played.svg; mv data full"));
+    let server = Server::start(&here, "played.svg");
+    let mut continuing = Player::join(&server.url, 0);
+    assert_eq!(continuing.pose(0), player.pose(0));
+    assert_eq!(continuing.nudge(0).unwrap()["type"], "move");
+}
+
+#[test]
 fn a_table_holds_nothing_that_a_mask_hides() {
     let here = leaks::planted();
     leaks::cut_as_before(&here);

@@ -12,6 +12,8 @@ pub struct LogFile {
     /// The length in bytes of the log's complete lines. A move counts as stored once its line break
     /// is on disk.
     length: u64,
+    /// The length in bytes beyond which no line is appended.
+    max_length: u64,
     /// Whether the file may end with a partly written line.
     has_partial_line: bool,
     /// The open lock file, which stops a second relay from serving the same table. The lock is
@@ -21,8 +23,9 @@ pub struct LogFile {
 
 impl LogFile {
     /// Opens or creates the log file at `path`, and returns it with the text of its complete lines.
-    /// Fails if another relay has locked the log.
-    pub fn open(path: &Path) -> Result<(Self, String), Error> {
+    /// Fails if another relay has locked the log. A log that is already longer than `max_length`
+    /// opens, but takes no more lines.
+    pub fn open(path: &Path, max_length: u64) -> Result<(Self, String), Error> {
         let open = |path: &Path| {
             let file =
                 File::options().read(true).write(true).create(true).truncate(false).open(path);
@@ -44,7 +47,7 @@ impl LogFile {
         let has_partial_line = length < bytes.len();
         bytes.truncate(length);
         let lines = String::from_utf8(bytes).map_err(|error| error::damaged(path, error))?;
-        Ok((Self { file, length: length as u64, has_partial_line, _lock: lock }, lines))
+        Ok((Self { file, length: length as u64, max_length, has_partial_line, _lock: lock }, lines))
     }
 
     /// Truncates the log file to its last complete line, if a partly written line may follow it.
@@ -61,6 +64,16 @@ impl LogFile {
 
 impl Log for LogFile {
     fn append(&mut self, line: &str) -> io::Result<()> {
+        if self.length + line.len() as u64 > self.max_length {
+            return Err(io::Error::new(
+                io::ErrorKind::QuotaExceeded,
+                format!(
+                    "the table's log has reached its limit of {} MiB; to go on, make a puzzle of it \
+                 with `jigsvg replay`, and serve that from another data folder",
+                    self.max_length >> 20
+                ),
+            ));
+        }
         self.truncate_partial_line()?;
         let written = self.file.write_all(line.as_bytes()).and_then(|()| self.file.sync_data());
         match written {

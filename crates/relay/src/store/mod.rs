@@ -15,7 +15,7 @@ use tempfile::NamedTempFile;
 pub use self::log_file::LogFile;
 use self::record::TableRecord;
 pub use self::record::Tokens;
-use crate::{Log, Referee, error};
+use crate::{Log, Referee, error, limits};
 use jigsvg_input::Error;
 
 /// A table loaded from its folder: its access tokens, game, move log and the path of its puzzle
@@ -38,7 +38,8 @@ pub fn open(
     let [puzzle, record_path, log_path] =
         ["puzzle.svg", "table.json", "moves.jsonl"].map(|name| folder.join(name));
     fs::create_dir_all(folder).map_err(error::storage(folder))?;
-    let (mut log, mut lines) = LogFile::open(&log_path)?;
+    let max_length = limits::log_bytes(document.game.cut().piece_count());
+    let (mut log, mut lines) = LogFile::open(&log_path, max_length)?;
     let record = match TableRecord::read(&record_path)? {
         Some(record) => record,
         None if lines.is_empty() => TableRecord::create(&record_path, &document)?,
