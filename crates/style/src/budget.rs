@@ -9,6 +9,9 @@ use jigsvg_input::{Limit, LimitError, Limits};
 pub mod steps {
     /// The cost of one query on an element, such as finding its parent, during selector matching.
     pub const SELECTOR_QUERY: u64 = 20;
+    /// The cost of remembering whether a selector matches one element. The cost is more than the
+    /// time that this takes, so that the limit on work also bounds the memory.
+    pub const REMEMBERED_MATCH: u64 = 2000;
     /// The cost of parsing, copying or computing one token of a CSS value.
     pub const TOKEN: u64 = 150;
     /// The fixed cost of computing one element's style, excluding its selectors and values.
@@ -17,6 +20,8 @@ pub mod steps {
     pub const BYTE: u64 = 40;
     /// The cost of looking up one character in one font.
     pub const GLYPH_LOOKUP: u64 = 50;
+    /// The cost of shaping one character by itself and measuring its outline.
+    pub const GLYPH_OUTLINE: u64 = 3000;
     /// The cost of setting up hinting for one font face at one size.
     pub const HINTER: u64 = 200_000;
     /// The cost of laying out one box in one pass of HTML layout.
@@ -30,11 +35,12 @@ pub struct Budget {
     pub limits: Limits,
     steps: Cell<u64>,
     elements: Cell<u64>,
+    inflated_bytes: Cell<u64>,
 }
 
 impl Budget {
     pub fn new(limits: Limits) -> Self {
-        Self { limits, steps: Cell::new(0), elements: Cell::new(0) }
+        Self { limits, steps: Cell::new(0), elements: Cell::new(0), inflated_bytes: Cell::new(0) }
     }
 
     /// Adds `steps` to the work done, and fails if the total exceeds the work limit. After one
@@ -50,6 +56,13 @@ impl Budget {
     pub fn count(&self, elements: u64) -> Result<(), LimitError> {
         self.elements.set(self.elements.get().saturating_add(elements));
         self.limits.check(Limit::Elements, self.elements.get())
+    }
+
+    /// Adds to the bytes that fonts inflate to, and fails if the total exceeds their limit. As with
+    /// [`Budget::spend`], every call fails after one failure.
+    pub fn inflate(&self, bytes: u64) -> Result<(), LimitError> {
+        self.inflated_bytes.set(self.inflated_bytes.get().saturating_add(bytes));
+        self.limits.check(Limit::InflatedBytes, self.inflated_bytes.get())
     }
 
     pub fn elements(&self) -> u64 {

@@ -51,7 +51,8 @@ const GRAMMAR: Record<string, string[]> = {
   compound: split("rect | rect<simple> | g<simple> | <simple> | <simple> | <simple><simple> | *"),
   simple: split(`.c<5> | .c<5> | #i<48> | [data-k] | [data-k="v<3>"] | [data-k^="V" i] | [class~="c<5>"] | :first-child
     | :last-child | :nth-child(<4>n + <3>) | :nth-last-of-type(odd) | :nth-child(even of .c<5>) | :not(<simple>)
-    | :is(<simple>, <simple>) | :where(<selector>) | :has(> .c<5>) | :empty | :hover`),
+    | :is(<simple>, <simple>) | :where(<selector>) | :has(> .c<5>) | :empty | :hover | :has(~ .c<5>)
+    | :has(~ g .c<5>) | :has(~ .c<5> ~ .c<5>) | :has(> .c<5> ~ .c<5>) | :has(.c<5> ~ * + .c<5>) | :has(+ * ~ g > .c<5>)`),
 
   declarations: split("<declaration>; | <declaration>; <declaration>; | <declaration> !important;"),
   declaration:

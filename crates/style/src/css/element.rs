@@ -1,19 +1,16 @@
-//! Matches CSS selectors against the elements of a document.
+//! The elements of a document, as the `selectors` crate sees them.
 
 use std::fmt;
 
-use jigsvg_input::{LimitError, Limits, xml};
-use roxmltree::{Document, Node};
+use jigsvg_input::xml;
+use roxmltree::Node;
 use selectors::OpaqueElement;
 use selectors::attr::{AttrSelectorOperation, CaseSensitivity, NamespaceConstraint};
 use selectors::bloom::BloomFilter;
-use selectors::context::{
-    MatchingContext, MatchingForInvalidation, MatchingMode, NeedsSelectorFlags, QuirksMode,
-    SelectorCaches,
-};
-use selectors::matching::{ElementSelectorFlags, matches_selector};
+use selectors::context::MatchingContext;
+use selectors::matching::ElementSelectorFlags;
 
-use super::selector::{Name, PseudoClass, Selector, SelectorTypes, parse_strictly};
+use super::selector::{Name, PseudoClass, SelectorTypes};
 use crate::budget::{Budget, steps};
 use crate::markup::{self, SVG, XHTML};
 
@@ -62,55 +59,6 @@ impl fmt::Debug for Element<'_> {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.node.fmt(out)
     }
-}
-
-/// Matches selectors against elements, and caches results for `:nth-child()` and `:has()`.
-#[derive(Default)]
-pub struct Matcher(SelectorCaches);
-
-impl Matcher {
-    /// Returns whether `selector` matches `element`. A selector for a pseudo-element matches the
-    /// element that the pseudo-element belongs to.
-    pub fn matches(&mut self, selector: &Selector, element: Element<'_>) -> bool {
-        let mode = match selector.has_pseudo_element() {
-            true => MatchingMode::ForStatelessPseudoElement,
-            false => MatchingMode::Normal,
-        };
-        // The shared caches are valid only for the document's own tree, so use fresh caches inside
-        // a `<use>` copy or a surrounding page.
-        let mut unshared =
-            (element.top.is_some() || element.body.is_some()).then(SelectorCaches::default);
-        let mut context = MatchingContext::new(
-            mode,
-            None,
-            unshared.as_mut().unwrap_or(&mut self.0),
-            QuirksMode::NoQuirks,
-            NeedsSelectorFlags::No,
-            MatchingForInvalidation::No,
-        );
-        matches_selector(selector, 0, None, element, &mut context)
-    }
-}
-
-/// Returns the elements that match the selector list `css`, in document order. Returns `None` if
-/// any part of the list is unsupported or names a pseudo-element.
-///
-/// # Errors
-///
-/// Fails if matching takes more work than `limits` allows.
-pub fn select<'a>(
-    document: &'a Document<'a>,
-    css: &str,
-    limits: &Limits,
-) -> Result<Option<Vec<Node<'a, 'a>>>, LimitError> {
-    let Some(selectors) = parse_strictly(css) else { return Ok(None) };
-    let (budget, mut matcher) = (Budget::new(*limits), Matcher::default());
-    let is_chosen = |&node: &Node<'_, '_>| {
-        let element = Element { node, top: None, body: None, budget: &budget };
-        selectors.slice().iter().any(|one| matcher.matches(one, element))
-    };
-    let chosen = document.descendants().filter(Node::is_element).filter(is_chosen).collect();
-    budget.spend(0).map(|()| Some(chosen))
 }
 
 impl selectors::Element for Element<'_> {

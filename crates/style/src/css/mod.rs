@@ -3,13 +3,16 @@
 
 mod condition;
 mod element;
+mod matcher;
 mod selector;
 mod sheet;
+mod siblings;
 mod token;
 mod variables;
 
 pub use self::condition::Screen;
-pub use self::element::{Element, Matcher, select};
+pub use self::element::Element;
+pub use self::matcher::{Matcher, select};
 pub use self::selector::{Key, Selector};
 pub use self::sheet::{Declaration, Diagnostic, Layer, Rule, Sheets, parse_declarations};
 pub use self::token::{CssText, Token, split_on_commas, token_count, tokenize};
