@@ -16,7 +16,8 @@ fn what_is_not_drawn_warns_with_its_kind_and_line() {
     let cases = [
         ("<text y='9'>漢</text>".to_owned(), "glyph", "漢"),
         (styled("rect { offset-path: circle(9px) }"), "css", "offset-path"),
-        (styled("rect { a-property-of-tomorrow: 1 }"), "css", "a-property-of-tomorrow"),
+        (styled("rect { -webkit-box-reflect: below }"), "css", "-webkit-box-reflect"),
+        ("<text writing-mode='tb'>\u{644}\u{627}</text>".to_owned(), "css", "vertical line"),
         (styled("rect { width: tomorrow(9px) }"), "css", "tomorrow(9px)"),
         (styled("rect { transform: rotateY(20deg) perspective(9px) }"), "css", "transform"),
         (styled("svg { text-shadow: 1px 1px red }"), "css", "text-shadow"),

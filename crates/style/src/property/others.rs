@@ -1,5 +1,8 @@
 //! Lists the unsupported CSS properties, and the cases in which ignoring them changes nothing.
 
+use std::collections::HashSet;
+use std::sync::LazyLock;
+
 use super::{AppliesTo, DeclarationEffect, global_word};
 use crate::css::{CssText, Token, contains_word};
 
@@ -19,13 +22,11 @@ const NO_EFFECT: &str = "accent-color animation-play-state \
     -webkit-appearance -webkit-backface-visibility -webkit-font-smoothing -webkit-print-color-adjust \
     -webkit-tap-highlight-color -webkit-text-size-adjust -webkit-touch-callout -webkit-user-drag";
 
-/// Property names that browsers do not recognise, but that editors write or people guess.
-const UNKNOWN: &str = "block-progression color-profile enable-background fill-color font-color \
-    font-smooth glyph-orientation-horizontal glyph-orientation-vertical kerning line-spacing \
-    shape-inside shape-padding shape-subtract solid-color solid-opacity stroke-alignment \
-    stroke-color text-color text-decoration-fill text-decoration-stroke viewport-fill viewport-fill-opacity";
-
-const OTHER_PREFIXES: [&str; 6] = ["-moz-", "-ms-", "-o-", "-khtml-", "-inkscape-", "mso-"];
+/// The names of all the properties that Chromium 156 reads. A browser ignores any other name, such
+/// as a misspelling or an editor's own property. The list holds the keys of an element's `style`
+/// that `CSS.supports` accepts.
+static IN_BROWSERS: LazyLock<HashSet<&str>> =
+    LazyLock::new(|| include_str!("names.txt").split_ascii_whitespace().collect());
 
 /// The unsupported properties that affect only some elements, or that have values with no effect.
 /// Each row holds the property names, the kinds of element affected and the values with no effect.
@@ -83,10 +84,7 @@ pub fn is_known(name: &str) -> bool {
 }
 
 pub fn effect_of(name: &str, value: &[Token]) -> DeclarationEffect<'static> {
-    if value.is_empty()
-        || contains_word(UNKNOWN, name)
-        || OTHER_PREFIXES.iter().any(|prefix| name.starts_with(prefix))
-    {
+    if value.is_empty() || !IN_BROWSERS.contains(name) {
         return DeclarationEffect::Invalid;
     }
     let row = UNDRAWN.iter().find(|row| contains_word(row.0, name));
