@@ -73,6 +73,59 @@ fn markup_from_a_page_draws_as_its_file_does() {
 }
 
 #[test]
+fn a_page_needs_only_a_doctype_and_one_with_no_svg_is_refused_for_that() {
+    let here = Scratch::default();
+    let [red, small] = [svg(9, 9, &square("fill='red'")), svg(5, 5, &square(""))];
+    for page in [
+        format!("<!doctype html>{red}"),
+        format!("<!DOCTYPE html>{small}{red}"),
+        format!("{small}\n{red}"),
+        "<!DOCTYPE HTML><BODY><SVG WIDTH=9 HEIGHT=9><RECT WIDTH=9 HEIGHT=9 FILL=red /></SVG>"
+            .to_owned(),
+    ] {
+        here.write("page.html", page);
+        assert_eq!(colour_of(&here, "page.html"), RED);
+    }
+    for page in [
+        "<!DOCTYPE html><html><body><div id=chart></div><script src=d3.js></script></body></html>",
+        "<html><body/></html>",
+        "<!doctype html><script>document.write('<svg></svg>')</script>",
+    ] {
+        here.write("page.html", page);
+        here.refused("jigsvg coverage page.html", "has no <svg> element, and scripts are not run");
+    }
+}
+
+#[test]
+fn a_search_among_siblings_takes_work_in_proportion_to_their_number() {
+    let siblings = square("").repeat(20_000);
+    let mut options = OpenOptions::default();
+    // A search through every pair of siblings would take 4,000,000,000 steps.
+    options.limits = options.limits.with(Limit::Work, 400_000_000);
+    for selector in [
+        "rect:has(~ .hot)",
+        "rect:has(~ g .hot)",
+        "rect:not(:has(~ .cold))",
+        "rect:has(~ * ~ .hot)",
+        "g:has(> rect ~ .hot) rect",
+        "rect:not(.cold), .cold ~ rect",
+        "rect:nth-last-child(n + 2)",
+    ] {
+        let group = format!("<g id='a'>{siblings}<g/><g class='hot'><g class='hot'/></g></g>");
+        let css = format!("{selector} {{ fill: red }}");
+        let in_use =
+            svg(9, 9, &format!("<style>{css}</style><defs>{group}</defs><use href='#a'/>"));
+        for parsed in [
+            Svg::parse(svg(9, 9, &group), &options.clone().style(css)),
+            Svg::parse(in_use, &options),
+        ] {
+            let picture = parsed.expect(selector).render(1.0).unwrap();
+            assert_eq!(picture.pixel(4, 4), RED, "{selector}");
+        }
+    }
+}
+
+#[test]
 fn a_page_draws_its_icon_and_not_the_larger_sheet_of_symbols() {
     let here = Scratch::default();
     let sheet = format!("<svg hidden><symbol id=a>{}</symbol></svg>", square("fill='red'"));

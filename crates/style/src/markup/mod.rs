@@ -5,7 +5,7 @@ mod page;
 mod redact;
 mod scripts;
 
-use jigsvg_input::{Limits, xml};
+use jigsvg_input::{ErrorKind, Limits, xml};
 use kurbo::{Rect, Size};
 use roxmltree::{Document, Node, NodeId};
 
@@ -15,7 +15,6 @@ use crate::Error;
 
 pub const SVG: &str = "http://www.w3.org/2000/svg";
 pub const XHTML: &str = "http://www.w3.org/1999/xhtml";
-pub const NO_SVG: &str = "the document has no <svg> element";
 
 /// The size in pixels that browsers use for an embedded SVG that specifies no size.
 pub const DEFAULT_SIZE: Size = Size::new(300.0, 150.0);
@@ -35,16 +34,24 @@ pub fn with_document<T>(
     let markup = xml::Markup::new(text, limits);
     let cause = match markup.as_ref().map_err(Clone::clone).and_then(xml::Markup::parse) {
         Ok(document) if is_svg(document.root_element(), "svg") => return Ok(work(&document)),
-        Ok(_) => NO_SVG.to_owned(),
+        Ok(_) => no_svg(),
         Err(xml::Error::Limit(error)) => return Err(error.into()),
-        Err(error) => error.to_string(),
+        Err(_) if page::lacks_svg(text) => no_svg(),
+        Err(error) => Error::invalid_svg(error),
     };
-    let page = page::to_xml(text, limits)?.ok_or_else(|| Error::invalid_svg(cause))?;
+    let page = page::to_xml(text, limits)?.ok_or(cause)?;
     let unreadable = |error| match error {
         xml::Error::Limit(error) => error.into(),
         other => Error::invalid_svg(other),
     };
     Ok(work(&xml::Markup::new(&page, limits).map_err(unreadable)?.parse().map_err(unreadable)?))
+}
+
+/// Returns the error for a document or a page that has no `<svg>` element.
+pub fn no_svg() -> Error {
+    let remedy = "if a script draws one, save the page from a browser after the script has run";
+    let message = format!("the document has no <svg> element, and scripts are not run; {remedy}");
+    Error::new(ErrorKind::Corrupt, message)
 }
 
 /// Returns the tag name of an SVG element, or `None` for any other node. An element with no

@@ -19,12 +19,15 @@ const CHUNK_BYTES: usize = 4096;
 
 /// Converts the HTML `text` to XML. Returns `None` unless it contains a complete `<svg>` element.
 ///
-/// Also returns `None` if `<svg>` is the first tag and there is an HTML parse error. HTML parsers
-/// recover from every error, so a damaged SVG file would otherwise open with content missing.
+/// Also returns `None` if there is an HTML parse error and nothing before the `<svg>` marks the text
+/// as a page. HTML parsers recover from every error, so a damaged SVG file would otherwise open
+/// with content missing.
 pub fn to_xml(text: &str, limits: &Limits) -> Result<Option<String>, LimitError> {
-    let Some((before, _)) = text.split_once("<svg").filter(|_| text.contains("</svg")) else {
+    let Some(start) = find(text, "<svg") else { return Ok(None) };
+    let is_page = starts_page(&text[..start]);
+    if find(text, "</svg").is_none() && !(is_page && find(text, "</html").is_some()) {
         return Ok(None);
-    };
+    }
     let tree = Tree::default();
     let mut parser = html5ever::parse_document(&tree, Default::default());
     parser.process("<!DOCTYPE html>".into());
@@ -38,14 +41,31 @@ pub fn to_xml(text: &str, limits: &Limits) -> Result<Option<String>, LimitError>
     }
     parser.finish();
 
-    let opens_element = |tag: &str| tag.starts_with(|c: char| c.is_ascii_alphabetic());
-    let is_in_page = before.split('<').skip(1).any(opens_element);
-    if !is_in_page && tree.has_parse_errors.get() {
+    if !is_page && tree.has_parse_errors.get() {
         return Ok(None);
     }
     let mut writer = Writer { nodes: &tree.nodes.borrow(), xml: String::new(), line: 1, limits };
     writer.children(0, 0)?;
     Ok(Some(writer.xml))
+}
+
+/// Returns whether `text` is a page with no `<svg>` tag, and not a damaged SVG.
+pub fn lacks_svg(text: &str) -> bool {
+    find(text, "<svg").is_none() && !text.contains(":svg") && starts_page(text)
+}
+
+/// Returns whether `start`, the text before any `<svg>`, has HTML's doctype or opens an element.
+fn starts_page(start: &str) -> bool {
+    let opens_element = |tag: &str| tag.starts_with(|c: char| c.is_ascii_alphabetic());
+    find(start, "<!doctype html").is_some() || start.split('<').skip(1).any(opens_element)
+}
+
+/// Returns the offset of the first `tag` in `text`. As in HTML, the case of letters is ignored.
+fn find(text: &str, tag: &str) -> Option<usize> {
+    let is_tag = |&start: &usize| {
+        text.get(start..start + tag.len()).is_some_and(|found| found.eq_ignore_ascii_case(tag))
+    };
+    text.match_indices('<').map(|(start, _)| start).find(is_tag)
 }
 
 #[derive(Default)]
