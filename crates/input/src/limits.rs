@@ -12,7 +12,8 @@ pub enum Limit {
     OutputPixels,
     /// The limit on bytes in an input file. The default is 512 MiB.
     FileBytes,
-    /// The limit on the bytes that gzip data or XML entities expand to. The default is 128 MiB.
+    /// The limit on the bytes that gzip data, XML entities or compressed fonts expand to. The
+    /// default is 128 MiB.
     InflatedBytes,
     /// The limit on the nesting depth of elements. The default is 200.
     Depth,
@@ -23,8 +24,8 @@ pub enum Limit {
     Pieces,
     /// The limit on dashes in one stroke. The default is 1,000,000.
     Dashes,
-    /// The limit on the work of drawing, which is estimated beforehand in steps of about a
-    /// nanosecond. The default is 8,000,000,000.
+    /// The limit on the work of computing styles and of drawing, in steps of about a nanosecond.
+    /// The default is 8,000,000,000.
     Work,
 }
 
@@ -39,7 +40,7 @@ const TABLE: [(Limit, &str, &str, u64); 9] = [
     (Limit::Elements, "elements", "elements when expanded", 1_000_000),
     (Limit::Pieces, "pieces", "pieces", 50_000),
     (Limit::Dashes, "dashes", "dashes in one stroke", 1_000_000),
-    (Limit::Work, "work", "steps of drawing", 8_000_000_000),
+    (Limit::Work, "work", "steps of styling or drawing", 8_000_000_000),
 ];
 
 impl fmt::Display for Limit {
@@ -89,6 +90,13 @@ impl Limits {
     pub fn check(&self, limit: Limit, amount: u64) -> Result<(), LimitError> {
         let most = self.get(limit);
         if amount <= most { Ok(()) } else { Err(LimitError { limit, amount, most }) }
+    }
+
+    /// Returns the error for input that exceeds `limit` by an unknown amount.
+    #[doc(hidden)]
+    pub fn exceeded(&self, limit: Limit) -> LimitError {
+        let most = self.get(limit);
+        LimitError { limit, amount: most.saturating_add(1), most }
     }
 }
 

@@ -7,8 +7,10 @@ use std::sync::Arc;
 use cssparser::{Parser, UnicodeRange};
 use harfrust::font::attribute::Style as FontSlant;
 use harfrust::font::name::NameId;
-use jigsvg_input::link;
+use jigsvg_input::{LimitError, link};
 
+use super::woff;
+use crate::budget::Budget;
 use crate::css::{CssText, Declaration, Token, contains_word, split_on_commas};
 use crate::property::Property;
 use crate::undrawn::{SourceLocation, UndrawnKind, UndrawnLog};
@@ -24,6 +26,16 @@ pub struct FontFile {
 }
 
 impl FontFile {
+    /// Returns the first face of a user's font file, after checking the size that the file inflates
+    /// to against the `budget`. Returns `Ok(None)` as [`FontFile::unpack`] does.
+    pub(super) fn unpack_within(
+        file: impl AsRef<[u8]> + Send + Sync + 'static,
+        budget: &Budget,
+    ) -> Result<Option<Self>, LimitError> {
+        let Some(bytes) = woff::inflated_bytes(file.as_ref()) else { return Ok(None) };
+        budget.inflate(bytes).map(|()| Self::unpack(file))
+    }
+
     /// Returns the first face of a font file, decompressing WOFF and WOFF2. Returns `None` if the
     /// file is too short or cannot be decompressed.
     pub(super) fn unpack(file: impl AsRef<[u8]> + Send + Sync + 'static) -> Option<Self> {
@@ -201,14 +213,11 @@ pub fn locations(descriptors: &[Declaration]) -> Vec<(FontLocation<'_>, SourceLo
 
 /// Logs each unsupported descriptor of an `@font-face` rule as undrawn.
 pub fn log_undrawn(descriptors: &[Declaration], log: &UndrawnLog<'_>) {
-    let is_known = |name| {
-        contains_word(
-            "font-display font-family font-stretch font-style font-weight src unicode-range",
-            name,
-        )
-    };
+    // Browsers ignore any descriptor that is in neither this list nor the supported ones.
+    const UNSUPPORTED: &str = "ascent-override descent-override font-feature-settings font-variant \
+        font-variation-settings line-gap-override size-adjust";
     for Declaration { name, value, source, .. } in
-        descriptors.iter().filter(|one| !is_known(&one.name))
+        descriptors.iter().filter(|one| contains_word(UNSUPPORTED, &one.name))
     {
         if !matches!(&value[..], [word] if word.is("normal")) {
             log.add(
