@@ -2,12 +2,14 @@
 
 use std::cell::RefCell;
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use harfrust::{
     Buffer, Direction, Feature, ShapeOptions, ShapePlan, ShapePlanKey, ShaperFont, Tag,
 };
+use kurbo::{Affine, BezPath, Vec2};
 
-use super::Hinter;
+use super::{Cluster, HintedGlyph, Hinter, LARGEST_HINTED};
 use crate::budget::{Budget, steps};
 use crate::property::{Property, Style};
 use crate::value::Value;
@@ -22,6 +24,8 @@ pub struct Font {
     pub is_synthetic_bold: bool,
     /// Whether italic must be simulated by slanting the glyphs, because there is no italic face.
     pub is_synthetic_italic: bool,
+    /// Whether the text asks for `text-rendering: geometricPrecision`.
+    pub(super) is_exact: bool,
     pub(super) tables: harfrust::Font,
     pub(super) plans: RefCell<Vec<ShapePlan>>,
     /// A cache of glyph hinters, keyed by the bits of the `f64` scale (screen pixels per user
@@ -47,7 +51,13 @@ impl Font {
     pub fn extent(&self, pixel_scale: Option<f64>) -> Extent {
         let line = self.tables.metrics().h_line().unwrap_or_default();
         let scaled = |units: f32| snapped(f64::from(units) * self.scale(), pixel_scale);
-        Extent { ascent: scaled(line.ascender.to_f32()), descent: scaled(-line.descender.to_f32()) }
+        let (ascent, descent) = (scaled(line.ascender.to_f32()), scaled(-line.descender.to_f32()));
+        // An unhinted glyph could be clipped by a descent that was rounded down, so Chromium moves
+        // a pixel from the ascent to the descent.
+        let is_short =
+            self.is_exact && descent < f64::from(-line.descender.to_f32()) * self.scale();
+        let moved = pixel_scale.filter(|_| is_short && ascent > 0.0).map_or(0.0, f64::recip);
+        Extent { ascent: ascent - moved, descent: descent + moved }
     }
 
     pub fn line_height(&self, style: &Style) -> f64 {
@@ -102,17 +112,53 @@ impl Font {
             return shaped * self.scale();
         };
         let own = f64::from(self.tables.glyph_metrics().h_advance(glyph.into()));
-        let mut hinters = self.hinters.borrow_mut();
-        let hinter = hinters.entry(pixel_scale.to_bits()).or_insert_with(|| {
-            budget.spend(steps::HINTER).ok()?;
-            Hinter::of_tables(self.tables.clone(), self.size * pixel_scale)
-        });
-        let hinted = hinter.as_ref().and_then(|hinter| hinter.glyph(glyph)?.advance);
+        let hinted = self.hinted(glyph, pixel_scale, budget).and_then(|glyph| glyph.advance);
         let kerning = (shaped - own) * self.scale();
         snapped(
             hinted.map_or(own * self.scale(), |advance| advance / pixel_scale),
             Some(pixel_scale),
         ) + snapped(kerning, Some(pixel_scale))
+    }
+
+    /// Returns the outline of each glyph of `cluster` from left to right, in user units from the
+    /// start of the cluster's baseline. The outlines are hinted for `pixel_scale`, if it is given.
+    pub fn outlines(
+        &self,
+        cluster: &Cluster,
+        pixel_scale: Option<f64>,
+        budget: &Budget,
+    ) -> Vec<BezPath> {
+        // At the largest hinted size, hinting makes no visible difference.
+        let largest = LARGEST_HINTED.next_down() / self.size;
+        let scale = pixel_scale.map_or(largest, |scale| scale.min(largest));
+        if budget.spend(cluster.text.len() as u64 * steps::GLYPH_OUTLINE).is_err() {
+            return Vec::new();
+        }
+        let mut shaped = self.shape(&cluster.text, cluster.is_right_to_left, &[]);
+        if cluster.is_right_to_left {
+            shaped.reverse();
+        }
+        let mut pen = 0.0;
+        let glyphs = shaped.glyph_infos().iter().zip(shaped.glyph_positions());
+        let placed = glyphs.filter_map(|(info, position)| {
+            let offset =
+                Vec2::new(pen + f64::from(position.x_offset), -f64::from(position.y_offset));
+            pen += f64::from(position.x_advance);
+            let glyph = self.hinted(info.glyph_id, scale, budget)?;
+            Some(Affine::scale(1.0 / scale).then_translate(offset * self.scale()) * &glyph.outline)
+        });
+        placed.collect()
+    }
+
+    /// Returns a glyph hinted for `pixel_scale` screen pixels per user unit, or `None` if the font
+    /// is not hinted at that size.
+    fn hinted(&self, glyph: u32, pixel_scale: f64, budget: &Budget) -> Option<Arc<HintedGlyph>> {
+        let mut hinters = self.hinters.borrow_mut();
+        let hinter = hinters.entry(pixel_scale.to_bits()).or_insert_with(|| {
+            budget.spend(steps::HINTER).ok()?;
+            Hinter::of_tables(self.tables.clone(), self.size * pixel_scale)
+        });
+        hinter.as_ref()?.glyph(glyph)
     }
 
     pub(super) fn glyph(&self, character: char) -> Option<harfrust::GlyphId> {

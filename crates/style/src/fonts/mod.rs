@@ -10,6 +10,7 @@ mod font;
 mod hinting;
 mod shape;
 mod substitutes;
+mod woff;
 
 use std::cell::{OnceCell, RefCell};
 use std::collections::HashMap;
@@ -71,6 +72,7 @@ struct FontRequest {
     variations: Vec<(Tag, f32)>,
     may_synthesize_bold: bool,
     may_synthesize_italic: bool,
+    is_exact: bool,
 }
 
 /// The font faces to try for one style, in fallback order.
@@ -104,7 +106,9 @@ impl<'a> FontDatabase<'a> {
         }
         for file in settings.font_files {
             let before = faces.len();
-            let in_file = FontFile::unpack(file.clone()).into_iter().flat_map(FontFile::faces);
+            let in_file = FontFile::unpack_within(file.clone(), budget)?
+                .into_iter()
+                .flat_map(FontFile::faces);
             faces.extend(in_file.map(|(file, font)| Face::supplied(file, &font)));
             if faces.len() == before {
                 let message =
@@ -176,8 +180,16 @@ impl<'a> FontDatabase<'a> {
         use Property::*;
         let key = format!(
             "{size}{:?}",
-            [FontFamily, FontWeight, FontStyle, FontStretch, FontVariationSettings, FontSynthesis]
-                .map(|one| style.get(one))
+            [
+                FontFamily,
+                FontWeight,
+                FontStyle,
+                FontStretch,
+                FontVariationSettings,
+                FontSynthesis,
+                TextRendering
+            ]
+            .map(|one| style.get(one))
         );
         self.budget.spend(key.len() as u64 * steps::BYTE).ok();
         if let Some(chain) = self.chains.borrow().get(&key) {
@@ -194,6 +206,7 @@ impl<'a> FontDatabase<'a> {
                 .collect(),
             may_synthesize_bold: synthesizes("weight"),
             may_synthesize_italic: synthesizes("style"),
+            is_exact: style.has_exact_glyphs(),
         };
         let named = style
             .get(FontFamily)
@@ -291,6 +304,7 @@ impl<'a> FontDatabase<'a> {
         Some(Font {
             file: *file,
             size: request.size,
+            is_exact: request.is_exact,
             is_synthetic_bold: request.may_synthesize_bold && request.weight >= 600.0 && !is_bold,
             is_synthetic_italic: request.may_synthesize_italic && request.is_italic && !is_italic,
             tables: if variations.is_empty() {
@@ -335,7 +349,7 @@ impl<'a> FontDatabase<'a> {
                 FontLocation::Url(url) => {
                     failed.get_or_insert((url, source));
                     (self.read)(url)
-                        .and_then(FontFile::unpack)
+                        .and_then(|file| FontFile::unpack_within(file, self.budget).ok()?)
                         .filter(|file| file.parse().is_some())
                 }
             };

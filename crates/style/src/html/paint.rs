@@ -12,7 +12,7 @@ use super::lines::Line;
 use super::marker::ListMarker;
 use super::paragraph::{Inline, InlineItemKind, Paragraph};
 use crate::fonts::Cluster;
-use crate::output::{Output, PlacedCluster, generated_id, matrix_of};
+use crate::output::{LineGrid, Output, PlacedCluster, generated_id, matrix_of};
 use crate::property::{Decoration, Property, Style};
 use crate::value::shape::{ellipse, polyline, rounded};
 use crate::value::{Colour, Value};
@@ -161,7 +161,7 @@ impl Painter<'_, '_> {
             &clusters.map(place).collect::<Vec<_>>(),
             self.parent_style,
             self.viewport,
-            true,
+            LineGrid::Html,
         );
     }
 

@@ -8,7 +8,7 @@ use jigsvg_input::xml::Escaped;
 use kurbo::{Affine, Point, Rect, Size};
 use roxmltree::NodeId;
 
-use super::{Number, Output};
+use super::{LineGrid, Number, Output};
 use crate::fonts::{Cluster, Extent, Font, family_of_face};
 use crate::property::{Property, Style};
 use crate::undrawn::UndrawnKind;
@@ -43,7 +43,7 @@ impl PlacedCluster {
         self.frame().transform_rect_bbox(Rect::new(0.0, -ascent, self.cluster.advance, descent))
     }
 
-    fn frame(&self) -> Affine {
+    pub(super) fn frame(&self) -> Affine {
         rotation(self.angle).then_translate(self.at.to_vec2())
     }
 
@@ -57,7 +57,7 @@ impl PlacedCluster {
 
     /// Returns whether `next` has the same style as this cluster and starts `advance` further along
     /// the same unrotated baseline.
-    fn is_followed_by(&self, next: &Self, advance: f64) -> bool {
+    pub(super) fn is_followed_by(&self, next: &Self, advance: f64) -> bool {
         Rc::ptr_eq(&self.style, &next.style)
             && (self.angle, next.angle) == (0.0, 0.0)
             && next.at.y == self.at.y
@@ -85,9 +85,9 @@ impl Output<'_> {
         placed: &[PlacedCluster],
         parent: &Style,
         viewport: Size,
-        is_html: bool,
+        grid: LineGrid,
     ) {
-        self.decorations(placed, &["underline", "overline"], parent, viewport, is_html);
+        self.decorations(placed, &["underline", "overline"], parent, viewport, grid);
         let has_paint_server = placed.iter().any(|one| one.style.has_paint_server());
         let belong_together = |a: &PlacedCluster, b: &PlacedCluster| {
             a.distortion() == b.distortion()
@@ -107,15 +107,14 @@ impl Output<'_> {
             }
             self.runs(line, parent, viewport);
         }
-        self.decorations(placed, &["line-through"], parent, viewport, is_html);
+        self.decorations(placed, &["line-through"], parent, viewport, grid);
     }
 
     /// Writes the clusters as `<tspan>` children of a `<text>` whose start tag is still open, and
     /// then closes the `<text>`.
     pub fn runs(&mut self, placed: &[PlacedCluster], parent: &Style, viewport: Size) {
         self.attribute("xml:space", "preserve");
-        if placed.iter().any(|one| one.style.word(Property::TextRendering) == "geometricPrecision")
-        {
+        if placed.iter().any(|one| one.style.has_exact_glyphs()) {
             self.attribute("text-rendering", "geometricPrecision");
         }
         self.enter();
@@ -159,42 +158,6 @@ impl Output<'_> {
             let axes: Vec<_> =
                 font.variations.iter().map(|(tag, value)| format!("'{tag}' {value}")).collect();
             self.attribute("font-variation-settings", axes.join(","));
-        }
-    }
-
-    fn decorations(
-        &mut self,
-        placed: &[PlacedCluster],
-        lines: &[&str],
-        parent: &Style,
-        viewport: Size,
-        is_html: bool,
-    ) {
-        for run in placed.chunk_by(|a, b| a.is_followed_by(b, a.cluster.advance)) {
-            let first = &run[0];
-            for decoration in first.style.decorations.iter().filter(|one| lines.contains(&one.line))
-            {
-                let font = self.cascade.fonts.primary(&first.style);
-                let (thickness, ascent) = (font.size / 10.0, font.extent(None).ascent);
-                let top = match decoration.line {
-                    "underline" => thickness / 2.0,
-                    "overline" => -ascent - thickness,
-                    _ => -ascent / 3.0 - thickness / 2.0,
-                };
-                // In HTML, underlines and other decoration lines are snapped to whole pixels.
-                let (top, thickness) = match is_html {
-                    true => (top.ceil(), thickness.floor().max(1.0)),
-                    false => (top, thickness),
-                };
-                let width = run.iter().map(|one| one.cluster.advance).sum();
-                let mut style = (*first.style).clone();
-                style.set(Property::Fill, decoration.fill.clone());
-                self.start("rect", None);
-                self.rect_attributes(Rect::new(0.0, top, width, top + thickness));
-                self.transform(first.frame());
-                self.inherited(&style, parent, viewport);
-                self.end();
-            }
         }
     }
 }

@@ -1,5 +1,6 @@
 //! Writes the markup of the plain SVG, the simplified document that usvg reads.
 
+mod decorations;
 mod glyphs;
 mod properties;
 
@@ -10,6 +11,7 @@ use jigsvg_input::xml::Escaped;
 use kurbo::{Affine, BezPath, Rect};
 use roxmltree::{Node, NodeId};
 
+pub use self::decorations::LineGrid;
 pub use self::glyphs::PlacedCluster;
 pub use self::properties::{matrix_of, needs_box};
 use crate::cascade::Cascade;

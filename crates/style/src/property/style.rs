@@ -161,6 +161,11 @@ impl Style {
             .any(|&paint| matches!(self.get(paint), Value::List(_)))
     }
 
+    /// Returns whether glyphs keep their exact shapes and advances, and are not fitted to pixels.
+    pub fn has_exact_glyphs(&self) -> bool {
+        self.word(Property::TextRendering) == "geometricPrecision"
+    }
+
     pub fn is_right_to_left(&self) -> bool {
         self.word(Property::Direction) == "rtl"
     }

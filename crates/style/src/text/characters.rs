@@ -45,9 +45,8 @@ pub struct Span<'a> {
     /// `<text>` itself.
     pub parts: Rc<[NodeId]>,
     pub characters: Range<usize>,
-    /// The total `baseline-shift` of the span and its ancestors, in user units. Positive is
-    /// downwards.
-    pub baseline_shift: f64,
+    /// The index of the span that contains this one, or `None` for the `<text>` itself.
+    pub parent: Option<usize>,
     /// The index of the path that the span follows, if the span is a `<textPath>` or is inside one.
     pub path: Option<usize>,
 }
@@ -60,9 +59,8 @@ pub fn gather<'a>(
 ) -> Result<TextContent<'a>, LimitError> {
     let mut gatherer =
         Gatherer { content: TextContent::default(), text_context, cascade, ends_in_space: false };
-    let baseline_shift = gatherer.baseline_shift(style);
     let (style, parts) = (Rc::new(style.clone()), Rc::default());
-    gatherer.add(Span { node, style, parts, characters: 0..0, baseline_shift, path: None }, 1.0)?;
+    gatherer.add(Span { node, style, parts, characters: 0..0, parent: None, path: None }, 1.0)?;
     let Gatherer { mut content, ends_in_space, .. } = gatherer;
     if ends_in_space {
         content.characters.pop();
@@ -95,7 +93,7 @@ impl<'a> Gatherer<'a, '_> {
                     .set(property, Value::Number(style.number(property) * opacity));
             }
         }
-        let Span { node, baseline_shift, path, .. } = span;
+        let Span { node, path, .. } = span;
         span.characters.start = self.content.characters.len();
         self.content.spans.push(span);
 
@@ -126,10 +124,7 @@ impl<'a> Gatherer<'a, '_> {
                 ("textPath", _) => continue,
                 _ => path,
             };
-            let (baseline_shift, opacity) = (
-                baseline_shift + self.baseline_shift(&own),
-                opacity * own.number(Property::Opacity),
-            );
+            let opacity = opacity * own.number(Property::Opacity);
             let parts =
                 self.content.spans[index].parts.iter().copied().chain([child.id()]).collect();
             self.add(
@@ -138,7 +133,7 @@ impl<'a> Gatherer<'a, '_> {
                     style: Rc::new(own),
                     parts,
                     characters: 0..0,
-                    baseline_shift,
+                    parent: Some(index),
                     path,
                 },
                 opacity,
@@ -166,18 +161,6 @@ impl<'a> Gatherer<'a, '_> {
             characters.push(Character { text, span, ..Character::default() });
         }
         Ok(())
-    }
-
-    fn baseline_shift(&self, style: &Style) -> f64 {
-        let half_height = || {
-            let extent = self.cascade.fonts.primary(style).extent(self.text_context.pixel_scale);
-            extent.ascent.midpoint(extent.descent)
-        };
-        match style.get(Property::BaselineShift) {
-            Value::Word("sub") => half_height(),
-            Value::Word("super") => -half_height(),
-            _ => -style.length(Property::BaselineShift).of(style.font_size()),
-        }
     }
 
     /// Logs the unsupported styles of an element inside a `<text>`. Clip paths, filters and masks

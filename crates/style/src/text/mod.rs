@@ -3,6 +3,7 @@
 //! Characters are collected with the positions that attributes give them. Each absolute position
 //! starts a text chunk, which is shaped, put in visual order and then aligned by its `text-anchor`.
 
+mod baseline;
 mod characters;
 mod path;
 pub mod spacing;
@@ -37,6 +38,12 @@ pub struct TextContext<'a> {
 }
 
 impl TextContext<'_> {
+    /// Returns the pixels per user unit in which a browser lays out text with this `style`, or
+    /// `None` if nothing is rounded. Text with `geometricPrecision` is laid out in user units.
+    pub fn layout_scale(self, style: &Style) -> Option<f64> {
+        self.pixel_scale.map(|scale| if style.has_exact_glyphs() { 1.0 } else { scale })
+    }
+
     /// Returns the options for shaping a run of text. Glyph advances are not rounded to screen
     /// pixels if `style` asks for exact advances with `text-rendering: geometricPrecision`.
     pub fn shaping(
@@ -45,8 +52,7 @@ impl TextContext<'_> {
         level: Level,
         source: SourceLocation,
     ) -> ShapingOptions<'_> {
-        let is_exact = style.word(Property::TextRendering) == "geometricPrecision";
-        let pixel_scale = self.pixel_scale.filter(|_| !is_exact);
+        let pixel_scale = self.pixel_scale.filter(|_| !style.has_exact_glyphs());
         ShapingOptions { style, is_right_to_left: level.is_rtl(), pixel_scale, source }
     }
 }
@@ -68,6 +74,7 @@ pub fn lay_out<'a>(
     let content = characters::gather(node, style, text_context, cascade)?;
     let is_vertical = spacing::is_vertical(style);
     let layout = TextLayout {
+        baselines: baseline::offsets(&content.spans, text_context, cascade.fonts),
         content: &content,
         cascade,
         text_context,
@@ -97,6 +104,8 @@ pub fn lay_out<'a>(
 
 struct TextLayout<'a, 'b> {
     content: &'b TextContent<'a>,
+    /// For each span, how far the alphabetic baseline lies below the text position.
+    baselines: Vec<f64>,
     cascade: &'b Cascade<'a>,
     text_context: TextContext<'a>,
     is_vertical: bool,
@@ -136,6 +145,13 @@ impl TextLayout<'_, '_> {
                 self.cascade.log.add(
                     UndrawnKind::Css,
                     &format!("unicode-bidi: {}", style.word(Property::UnicodeBidi)),
+                    source,
+                );
+            }
+            if self.is_vertical && level.is_rtl() {
+                self.cascade.log.add(
+                    UndrawnKind::Css,
+                    "right-to-left text in a vertical line",
                     source,
                 );
             }
@@ -225,13 +241,20 @@ impl TextLayout<'_, '_> {
                 _ => most,
             };
 
+        // A browser rounds the start of a horizontal run towards 0, to 1/64 of a pixel. That decides
+        // which way a centred label goes when its letters lie on half pixels.
+        let scale = self.text_context.layout_scale(&span.style);
+        let scale =
+            scale.filter(|_| text_path.is_none() && !self.is_vertical).map(|scale| 64.0 * scale);
+        let laid_out =
+            |at: f64| scale.map_or(at, |scale| (at * scale + 0.01f64.copysign(at)).trunc() / scale);
+        let shift = laid_out(pens[0].1.x + shift) - pens[0].1.x;
+
         let earlier = placed.len();
         for (item, at) in pens {
-            let span = self.span_of(item);
-            let at = Vec2::new(
-                at.x + shift,
-                at.y + span.baseline_shift + self.baseline_offset(&span.style),
-            );
+            let index = self.content.characters[item.character].span;
+            let span = &self.content.spans[index];
+            let at = Vec2::new(at.x + shift, laid_out(at.y + self.baselines[index]));
             let (at, angle) = match text_path {
                 Some(text_path) => match text_path.place(at, item.cluster.advance) {
                     Some(place) => place,
@@ -257,29 +280,6 @@ impl TextLayout<'_, '_> {
         }
         if let (Some(last), Some(_)) = (placed[earlier..].last(), text_path) {
             *pen = last.at.to_vec2() + Vec2::new(last.cluster.advance, 0.0);
-        }
-    }
-
-    /// Returns how far the alphabetic baseline lies below the text position, in user units, given
-    /// the style's `alignment-baseline` and `dominant-baseline`.
-    fn baseline_offset(&self, style: &Style) -> f64 {
-        let baseline =
-            match (style.word(Property::AlignmentBaseline), style.word(Property::DominantBaseline))
-            {
-                ("auto" | "baseline", "auto") if self.is_vertical => "central",
-                ("auto" | "baseline", "auto") => return 0.0,
-                ("auto" | "baseline", word) | (word, _) => word,
-            };
-        let font = self.cascade.fonts.primary(style);
-        let Extent { ascent, descent } = font.extent(self.text_context.pixel_scale);
-        match baseline {
-            "before-edge" | "text-before-edge" => ascent,
-            "hanging" => 0.8 * ascent,
-            "mathematical" => ascent / 2.0,
-            "central" => (ascent - descent) / 2.0,
-            "middle" => font.x_height() / 2.0,
-            "after-edge" | "text-after-edge" | "ideographic" => -descent,
-            _ => 0.0,
         }
     }
 }
