@@ -7,11 +7,12 @@ use roxmltree::Node;
 
 use super::digest::VisibleArea;
 use super::geometry::{self, is_uniform, mean_scale, percentage_basis, view_matrix};
-use super::{DrawContext, StyledNode, Writer};
+use super::markers::{self, has_markers};
+use super::{DrawContext, ImageBox, StyledNode, Writer};
 use crate::budget::steps;
 use crate::cascade::geometry_of;
 use crate::css::contains_word;
-use crate::output::generated_id;
+use crate::output::{LineGrid, generated_id};
 use crate::property::{AppliesTo, Property, Style};
 use crate::undrawn::{SourceLocation, UndrawnKind};
 use crate::value::transform::linear_part;
@@ -73,12 +74,6 @@ pub fn is_drawn_by_parent(node: Node<'_, '_>) -> bool {
     } else {
         matches!(Role::of(parent), Some(Role::Group | Role::Viewport)) && is_drawable(node)
     }
-}
-
-fn has_markers(style: &Style) -> bool {
-    [Property::MarkerStart, Property::MarkerMid, Property::MarkerEnd]
-        .iter()
-        .any(|&one| style.word(one) != "none")
 }
 
 impl DrawContext<'_> {
@@ -153,7 +148,9 @@ impl<'a> Writer<'a> {
         let boxes = self.boxes_if_needed(styled)?;
         let matrix = boxes.matrix(style, outer);
         let context = DrawContext { depth: outer.depth + 1, ..outer.transformed(matrix) };
-        let unscaled = self.with_unscaled_stroke(StyledNode { context, ..styled }, role);
+        let unmarked = markers::without_ignored(node, style);
+        let style = unmarked.as_ref().unwrap_or(style);
+        let unscaled = self.with_unscaled_stroke(StyledNode { node, style, context }, role);
         let (style, undistort) =
             unscaled.as_ref().map_or((style, None), |(style, matrix)| (style, *matrix));
         let styled = StyledNode { node, style, context };
@@ -194,6 +191,9 @@ impl<'a> Writer<'a> {
                 self.shape_on_screen(styled, to_screen)
             }
             Role::Use if let Some(copy) = copy => self.output.text += &copy,
+            Role::Shape if is_marked && let Some(vertices) = markers::vertex_path(node, style) => {
+                self.path_with_arcs(styled, &vertices)?
+            }
             Role::Shape if tag == "g" => {
                 self.output.start(node.tag_name().name(), None);
                 self.finish_tag(styled)?;
@@ -209,7 +209,7 @@ impl<'a> Writer<'a> {
 
     /// Writes the geometry and link attributes of a shape, an `<image>` or a `<use>`, and closes
     /// the element's open tag.
-    fn finish_tag(&mut self, styled: StyledNode<'a, '_>) -> Result<(), LimitError> {
+    pub(super) fn finish_tag(&mut self, styled: StyledNode<'a, '_>) -> Result<(), LimitError> {
         let StyledNode { node, style, context } = styled;
         let (tag, start) = (node.tag_name().name(), self.output.text.len());
         for &name in geometry_of(tag) {
@@ -222,7 +222,7 @@ impl<'a> Writer<'a> {
         match tag {
             "path" => self.output.attribute("d", geometry::path_data(node, style)),
             "line" => self.length_attributes(styled, &["x1", "y1", "x2", "y2"]),
-            "image" => self.picture(node),
+            "image" => self.picture(node, ImageBox::of(node, style, context.viewport)),
             "use" => self
                 .copy(styled)?
                 .into_iter()
@@ -239,11 +239,12 @@ impl<'a> Writer<'a> {
     }
 
     /// Writes a short placeholder `href` instead of the picture's real link, which may be megabytes
-    /// long, and records the element in the list of pictures.
-    pub(super) fn picture(&mut self, node: Node<'_, '_>) {
+    /// long, and records the element and its box in the list of pictures.
+    pub(super) fn picture(&mut self, node: Node<'_, '_>, frame: ImageBox) {
         if xml::href(node).is_some_and(|link| !link.trim().is_empty()) {
-            let index = *self.picture_indices.entry(node.id()).or_insert_with(|| {
-                self.pictures.push(node.id());
+            let key = (node.id(), frame.key());
+            let index = *self.picture_indices.entry(key).or_insert_with(|| {
+                self.pictures.push((node.id(), frame));
                 self.pictures.len() - 1
             });
             self.output.attribute("href", format_args!("picture-{index}"));
@@ -326,7 +327,9 @@ impl<'a> Writer<'a> {
 
     fn text(&mut self, styled: StyledNode<'a, '_>) -> Result<(), LimitError> {
         let StyledNode { node, style, context } = styled;
-        let placed = text::lay_out(node, style, self.text_context(context), self.cascade)?;
+        let text_context = self.text_context(context);
+        let placed = text::lay_out(node, style, text_context, self.cascade)?;
+        let grid = LineGrid::Svg(text_context.layout_scale(style));
         if context.is_in_clip {
             self.output.runs(&placed, style, context.viewport);
             return Ok(());
@@ -338,7 +341,7 @@ impl<'a> Writer<'a> {
             runs.clone().count() == 1 || !placed.iter().any(|one| one.style.has_paint_server());
         if !(self.ids_on_everything && context.has_generated_id && is_divisible) {
             self.without_ids.extend(runs.filter_map(|run| run[0].parts.first()));
-            self.output.glyphs(&placed, style, context.viewport, false);
+            self.output.glyphs(&placed, style, context.viewport, grid);
             return Ok(());
         }
         for run in runs {
@@ -346,7 +349,7 @@ impl<'a> Writer<'a> {
                 self.output.start("g", Some(&generated_id(part)));
                 self.output.enter();
             }
-            self.output.glyphs(run, style, context.viewport, false);
+            self.output.glyphs(run, style, context.viewport, grid);
             run[0].parts.iter().for_each(|_| self.output.leave("g"));
         }
         Ok(())
