@@ -4,6 +4,8 @@ use jigsvg_input::{Limits, word_option};
 use kurbo::Size;
 use roxmltree::NodeId;
 
+use crate::ImageBox;
+
 word_option! {
     /// The set of fonts used for generic families, such as `sans-serif`, and for unknown families.
     Fonts {
@@ -37,7 +39,7 @@ pub struct Settings<'a> {
     /// The set of fonts used for generic and unknown font families.
     pub fonts: Fonts,
     /// Whether the SVG will be drawn only at its natural size. If so, its width and height are
-    /// rounded to whole pixels without stretching the content, and text uses hinted glyph advances.
+    /// rounded to whole pixels as in a browser, and text uses hinted glyph advances.
     pub fits_pixels: bool,
     /// Whether `<use>` copies and the elements inside a `<text>`, such as `<tspan>`, also get
     /// generated ids that identify their source elements. Each copy is then written inline instead
@@ -48,6 +50,8 @@ pub struct Settings<'a> {
     /// The size in pixels that supplies the width or height of an SVG which has no view box and
     /// leaves that dimension to the page.
     pub fallback_size: Option<Size>,
+    /// The box of the `<image>` that refers to the SVG, if the SVG is used as a picture.
+    pub image_box: Option<ImageBox>,
     /// The contents of extra font files, which are treated as installed fonts.
     pub font_files: &'a [Arc<[u8]>],
     /// Font substitutions, as pairs of a requested family name and the family to use instead.

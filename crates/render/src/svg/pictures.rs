@@ -9,15 +9,16 @@ use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use jigsvg_input::text;
+use jigsvg_style::ImageBox;
 use usvg::ImageKind;
-use xxhash_rust::xxh3::{xxh3_64, xxh3_128_with_seed};
+use xxhash_rust::xxh3::{xxh3_64, xxh3_128, xxh3_128_with_seed};
 
 use super::links::{self, is_data_url};
 use super::notes::Notes;
 use super::options::OpenOptions;
 use super::raster::Raster;
 use super::rasters::{CachedPicture, Rasters};
-use crate::file::{Format, Header, unknown_format};
+use crate::file::{self, Format, Header, Proportions, unknown_format};
 use crate::{Compression, Error, ErrorKind, Limit, Picture, parallel};
 
 /// The name that messages use for a picture embedded in a data URL.
@@ -38,9 +39,16 @@ pub(super) struct Link<'a> {
     pub key: u128,
     /// The byte offset of the linking element in its document.
     pub byte: usize,
+    /// The linking element's box.
+    pub frame: ImageBox,
 }
 
 impl Link<'_> {
+    /// Returns the cache key for an SVG, whose layout depends on the linking element's box.
+    fn key_with_box(&self) -> u128 {
+        self.key ^ xxh3_128(self.frame.key().map(u64::to_le_bytes).as_flattened())
+    }
+
     fn name(&self) -> &str {
         if is_data_url(self.href) { EMBEDDED } else { self.href }
     }
@@ -64,6 +72,9 @@ pub(super) struct LoaderState {
     /// The total number of pixels in the raster pictures read so far. The limit on input pixels
     /// applies to this total.
     pixels: u64,
+    /// The total length of the nested SVGs. Each may have been gzipped, and is parsed again for
+    /// each box that it is used in.
+    inflated_bytes: u64,
     /// The total number of elements in the document and in the SVGs that it uses as pictures,
     /// counting each use separately.
     pub elements: u64,
@@ -79,6 +90,12 @@ pub(super) struct LoaderState {
     pub has_several_links: bool,
     pub notes: Notes,
     pub error: Option<Error>,
+}
+
+impl LoaderState {
+    fn cached(&self, link: Link<'_>) -> Option<&CachedPicture> {
+        self.known.get(&link.key).or_else(|| self.known.get(&link.key_with_box()))
+    }
 }
 
 impl<'a> PictureLoader<'a> {
@@ -100,8 +117,8 @@ impl<'a> PictureLoader<'a> {
         }
         let (limits, mut decoded) = (self.options.limits, self.decoded);
         let decode = |(href, file): &QueuedPicture| {
-            let picture =
-                Picture::decode(file, &limits).map_err(|error| picture_error(href, &error))?;
+            let picture = file::decode(file, Proportions::Stored, &limits)
+                .map_err(|error| picture_error(href, &error))?;
             Ok::<_, Error>((Arc::as_ptr(file) as usize, Raster::new(picture, file.clone())))
         };
         for result in parallel::map(&undecoded, decode) {
@@ -119,11 +136,10 @@ impl<'a> PictureLoader<'a> {
     /// after any error. Also returns `None` for a repeated use of an SVG picture in the first build
     /// of usvg's tree, which only counts such uses against the element limit.
     pub fn resolve(&self, link: Link<'_>, build_svg: BuildSvg<'_>) -> Option<ImageKind> {
-        let key = link.key;
         if self.state().error.is_some() {
             return None;
         }
-        let known = self.state().known.get(&key).map(|known| known.elements);
+        let known = self.state().cached(link).map(|known| known.elements);
         let loaded = match known {
             Some(elements) if elements == 0 || self.state().is_second_build => Ok(()),
             Some(elements) => {
@@ -133,10 +149,12 @@ impl<'a> PictureLoader<'a> {
             None => {
                 let before = self.state().elements;
                 let file = self.read(link.href).inspect(|file| self.note_file(link.href, file));
-                file.and_then(|file| self.load(link, Arc::new(file), build_svg)).map(|kind| {
-                    let elements = self.state().elements - before;
-                    self.state().known.insert(key, CachedPicture { kind, elements });
-                })
+                file.and_then(|file| self.load(link, Arc::new(file), build_svg)).map(
+                    |(key, kind)| {
+                        let elements = self.state().elements - before;
+                        self.state().known.insert(key, CachedPicture { kind, elements });
+                    },
+                )
             }
         };
         if let Err(error) = loaded {
@@ -146,7 +164,7 @@ impl<'a> PictureLoader<'a> {
         let state = self.state();
         let is_left_out =
             !state.is_second_build && !state.nested && known.is_some_and(|elements| elements > 0);
-        state.known.get(&key).filter(|_| !is_left_out).map(|known| known.kind.clone())
+        state.cached(link).filter(|_| !is_left_out).map(|known| known.kind.clone())
     }
 
     pub fn note_file(&self, link: &str, file: &[u8]) {
@@ -161,14 +179,21 @@ impl<'a> PictureLoader<'a> {
         Ok(self.options.limits.check(Limit::Elements, state.elements)?)
     }
 
-    /// Checks a newly read picture `file` against the limits, and returns it in the form that usvg
-    /// needs. A raster picture is queued for decoding, and an SVG is built with `build_svg`.
+    fn count_inflated(&self, bytes: usize) -> Result<(), Error> {
+        let mut state = self.state();
+        state.inflated_bytes += bytes as u64;
+        Ok(self.options.limits.check(Limit::InflatedBytes, state.inflated_bytes)?)
+    }
+
+    /// Checks a newly read picture `file` against the limits, and returns its cache key and the
+    /// picture in the form that usvg needs. A raster picture is queued for decoding, and an SVG is
+    /// built with `build_svg`.
     fn load(
         &self,
         link: Link<'_>,
         mut file: Arc<Vec<u8>>,
         build_svg: BuildSvg<'_>,
-    ) -> Result<ImageKind, Error> {
+    ) -> Result<(u128, ImageKind), Error> {
         let limits = &self.options.limits;
         if !Picture::is_raster(&file) {
             let decoded = text::decode_markup(&file, limits)?.ok_or_else(unknown_format)?;
@@ -177,15 +202,16 @@ impl<'a> PictureLoader<'a> {
                     "an SVG used as a picture cannot itself use an SVG as a picture",
                 ));
             }
+            self.count_inflated(decoded.text.len())?;
             let tree = build_svg(&decoded.text);
             self.state().notes.add_malformed(decoded.malformed);
             self.state().nested = false;
-            return tree.map(ImageKind::SVG);
+            return Ok((link.key_with_box(), ImageKind::SVG(tree?)));
         }
-        let header = Header::read(&file)?;
+        let header = Header::read(&file, limits)?;
         self.state().pixels += header.pixels;
         limits.check(Limit::Pixels, self.state().pixels)?;
-        self.state().notes.undrawn.add_picture(&file);
+        self.state().notes.undrawn.add_picture(&file, limits);
         // usvg reads the picture's size from these bytes, but ignores orientation and knows few
         // formats. So any file that needs special handling is converted to a plain PNG.
         let as_is = header.is_plain_jpeg_or_png(&file);
@@ -193,12 +219,13 @@ impl<'a> PictureLoader<'a> {
             Format::Jpeg if as_is => ImageKind::JPEG,
             Format::Png if as_is => ImageKind::PNG,
             _ => {
-                file = Arc::new(Picture::decode(&file, limits)?.to_png_with(Compression::Fast)?);
+                let picture = file::decode(&file, Proportions::Stored, limits)?;
+                file = Arc::new(picture.to_png_with(Compression::Fast)?);
                 ImageKind::PNG
             }
         };
         self.state().undecoded.push((link.name().to_owned(), file.clone()));
-        Ok(kind(file))
+        Ok((link.key, kind(file)))
     }
 
     /// Returns the bytes of the picture at `href`, or of the substitute in `OpenOptions::picture`

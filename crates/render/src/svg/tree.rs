@@ -4,7 +4,7 @@ use std::cell::LazyCell;
 use std::collections::BTreeSet;
 
 use jigsvg_input::xml;
-use jigsvg_style::{Plain, Settings, picture_of_link, with_document};
+use jigsvg_style::{ImageBox, Plain, Settings, picture_of_link, with_document};
 use roxmltree::Document;
 use usvg::ImageHrefResolver;
 use xxhash_rust::xxh3::xxh3_128;
@@ -129,12 +129,13 @@ impl TreeBuilder<'_> {
     }
 
     fn build(&self, document: &Document<'_>, plain: &Plain) -> Result<usvg::Tree, Error> {
-        let link = |&id| {
+        let link = |&(id, frame)| {
             let node = document.get_node(id)?;
             xml::href(node).map(|href| Link {
                 href,
                 key: xxh3_128(href.as_bytes()),
                 byte: node.range().start,
+                frame,
             })
         };
         let links: Vec<_> = plain.pictures.iter().map(link).collect();
@@ -152,7 +153,7 @@ impl TreeBuilder<'_> {
             resolve_string: Box::new(|href, _, _| {
                 let link = (*links.get(picture_of_link(href)?)?)?;
                 let line = || document.text_pos_at(link.byte).row;
-                self.loader.resolve(link, &|text| self.build_picture(text, line))
+                self.loader.resolve(link, &|text| self.build_picture(text, link.frame, line))
             }),
         };
         let resolvers = usvg::Resolvers { image_href, font: &Faces(&plain.faces) };
@@ -171,10 +172,16 @@ impl TreeBuilder<'_> {
     /// Builds usvg's tree for a nested SVG that an `<image>` refers to. As in a browser, the host
     /// page's style sheets do not apply to the nested SVG, whose warnings are reported at `line`,
     /// the source line of the `<image>`.
-    fn build_picture(&self, text: &str, line: impl FnOnce() -> u32) -> Result<usvg::Tree, Error> {
+    fn build_picture(
+        &self,
+        text: &str,
+        frame: ImageBox,
+        line: impl FnOnce() -> u32,
+    ) -> Result<usvg::Tree, Error> {
         with_document(text, &self.options.limits, |document| {
-            let (settings, line) =
-                (Settings { styles: &[], ..self.options.settings()? }, LazyCell::new(line));
+            let settings =
+                Settings { styles: &[], image_box: Some(frame), ..self.options.settings()? };
+            let line = LazyCell::new(line);
             self.build(document, &self.simplify(document, settings, |_| Some(*line))?)
         })?
     }

@@ -9,8 +9,11 @@ mod copies;
 mod digest;
 mod elements;
 mod geometry;
+mod image_box;
+mod markers;
 mod resources;
 mod root;
+mod size;
 
 use std::collections::{HashMap, HashSet};
 
@@ -20,6 +23,8 @@ use roxmltree::{Document, Node, NodeId};
 use self::copies::Copies;
 use self::digest::VisibleArea;
 pub use self::elements::is_drawn_by_parent;
+pub use self::image_box::ImageBox;
+use self::size::{Sides, size_by_attributes};
 use crate::budget::Budget;
 use crate::cascade::{self, Cascade, DocumentIndex};
 use crate::fonts::{FontDatabase, FontFile, Substitutes};
@@ -41,9 +46,9 @@ pub struct Plain {
     /// The roots of the source subtrees that are drawn at least once without generated ids, so that
     /// the drawing cannot be traced back to them. With [`Settings::ids_on_everything`], few remain.
     pub without_ids: HashSet<NodeId>,
-    /// The source elements that link to pictures, such as `<image>`. [`picture_of_link`] maps a
-    /// link in the plain SVG to an index in this list.
-    pub pictures: Vec<NodeId>,
+    /// The source elements that link to pictures, such as `<image>`, each with its box.
+    /// [`picture_of_link`] maps a link in the plain SVG to an index in this list.
+    pub pictures: Vec<(NodeId, ImageBox)>,
     /// The font faces that the text uses. [`face_of_family`](crate::face_of_family) maps a
     /// `font-family` in the plain SVG to an index in this list.
     pub faces: Vec<FontFile>,
@@ -80,9 +85,12 @@ pub fn simplify(
 ) -> Result<Plain, Error> {
     let (budget, log) =
         (Budget::new(settings.limits), UndrawnLog::new(document.input_text(), settings.hidden));
-    let svg = root::find(document, &log).ok_or_else(|| Error::invalid_svg(markup::NO_SVG))?;
+    let svg = root::find(document, &log).ok_or_else(markup::no_svg)?;
     markup::log_scripts(document, &log);
-    let window = settings.fallback_size.unwrap_or_else(|| root::size_by_attributes(svg));
+    // Media queries need the window's size before any style is computed.
+    let in_image =
+        settings.image_box.and_then(|frame| Sides::of_attributes(svg).in_image(frame).window);
+    let window = in_image.or(settings.fallback_size).unwrap_or_else(|| size_by_attributes(svg));
     let screen = cascade::screen(window, settings.scheme == Scheme::Dark);
     let document_index = DocumentIndex::new(document, settings.styles, &screen);
     document_index
@@ -108,10 +116,11 @@ pub fn simplify(
         view: VisibleArea::default(),
         is_unsized: false,
         fits_pixels: settings.fits_pixels,
+        image_box: settings.image_box,
         ids_on_everything: settings.ids_on_everything,
     };
     let size = writer.root(svg, settings.fallback_size)?;
-    budget.spend(0)?;
+    budget.spend(0).and(budget.inflate(0))?;
     Ok(Plain {
         text: writer.output.text,
         without_ids: writer.without_ids,
@@ -129,12 +138,14 @@ struct Writer<'a> {
     output: Output<'a>,
     cascade: &'a Cascade<'a>,
     copies: Copies<'a>,
-    pictures: Vec<NodeId>,
-    picture_indices: HashMap<NodeId, usize>,
+    pictures: Vec<(NodeId, ImageBox)>,
+    /// The index of each entry of `pictures`, by its element and the key of its box.
+    picture_indices: HashMap<(NodeId, [u64; 3]), usize>,
     without_ids: HashSet<NodeId>,
     view: VisibleArea,
     is_unsized: bool,
     fits_pixels: bool,
+    image_box: Option<ImageBox>,
     ids_on_everything: bool,
 }
 

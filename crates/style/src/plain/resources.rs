@@ -6,8 +6,9 @@ use kurbo::Size;
 use roxmltree::Node;
 
 use super::elements::{Role, overflow};
-use super::{DrawContext, StyledNode, Writer};
+use super::{DrawContext, ImageBox, StyledNode, Writer};
 use crate::cascade::transform_attribute;
+use crate::css::contains_word;
 use crate::markup::{self, view_box};
 use crate::output::{matrix_of, resource_id};
 use crate::property::{AppliesTo, Property, Style};
@@ -43,7 +44,7 @@ const COPIED_ATTRIBUTES: &[&str] = &[
     "viewBox",
     // Attributes of filter primitives.
     "amplitude", "azimuth", "baseFrequency", "bias", "diffuseConstant", "divisor", "dx", "dy", "edgeMode",
-    "elevation", "exponent", "in", "in2", "intercept", "k1", "k2", "k3", "k4", "kernelMatrix",
+    "elevation", "exponent", "intercept", "k1", "k2", "k3", "k4", "kernelMatrix",
     "limitingConeAngle", "mode", "numOctaves", "operator", "order", "pointsAtX", "pointsAtY", "pointsAtZ",
     "preserveAlpha", "radius", "result", "scale", "seed", "slope", "specularConstant", "specularExponent",
     "stdDeviation", "stitchTiles", "surfaceScale", "tableValues", "targetX", "targetY", "type", "values",
@@ -91,6 +92,7 @@ impl<'a> Writer<'a> {
         self.output.start(tag, id);
         self.length_attributes(styled, &LENGTHS);
         self.copy_attributes(node, COPIED_ATTRIBUTES);
+        self.filter_inputs(node);
         self.output.declared(
             &[MaskType, StopColor, StopOpacity, FloodColor, FloodOpacity, LightingColor],
             style,
@@ -135,12 +137,26 @@ impl<'a> Writer<'a> {
         Ok(())
     }
 
+    /// Writes the inputs of a filter primitive. Browsers lack four of the standard inputs, and read
+    /// the previous primitive's result in their place, as for an input that is not given. usvg
+    /// would read the source graphic.
+    fn filter_inputs(&mut self, node: Node<'_, '_>) {
+        let is_supported = |input: &&str| {
+            !contains_word("BackgroundImage BackgroundAlpha FillPaint StrokePaint", input)
+        };
+        for name in ["in", "in2"] {
+            if let Some(input) = node.attribute(name).filter(is_supported) {
+                self.output.attribute(name, input);
+            }
+        }
+    }
+
     /// Writes the `href` of a resource: the template that a gradient, a pattern or a filter
     /// inherits from, or the picture or element that an `<feImage>` draws.
     fn link(&mut self, node: Node<'a, 'a>, tag: &str) {
         let Some(link) = xml::href(node).map(str::trim) else { return };
         let tags = match tag {
-            "feImage" if !link.starts_with('#') => return self.picture(node),
+            "feImage" if !link.starts_with('#') => return self.picture(node, ImageBox::default()),
             "feImage" => DRAWABLE,
             "linearGradient" | "radialGradient" => "linearGradient radialGradient",
             "pattern" => "pattern",

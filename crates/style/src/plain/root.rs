@@ -1,4 +1,4 @@
-//! Finds the outermost `<svg>`, computes its size, and writes it with its background.
+//! Finds the outermost `<svg>` and writes it with its background.
 
 use jigsvg_input::LimitError;
 use kurbo::{Affine, Rect, Shape, Size};
@@ -7,14 +7,15 @@ use roxmltree::{Document, Node};
 use super::digest::VisibleArea;
 use super::elements::drawn_children;
 use super::geometry::view_matrix;
+use super::size::{RootSize, Sides, size_by_attributes};
 use super::{DrawContext, StyledNode, Writer};
-use crate::css::{contains_word, tokenize};
-use crate::markup::{self, DEFAULT_SIZE, view_box};
+use crate::css::contains_word;
+use crate::markup::{self, view_box};
 use crate::output::matrix_of;
 use crate::property::{ALL, AppliesTo, Property, Style};
 use crate::undrawn::{SourceLocation, UndrawnKind, UndrawnLog};
+use crate::value::Length;
 use crate::value::transform::linear_part;
-use crate::value::{Context, Length, Value, number, single};
 
 /// Returns the `<svg>` element to draw, or `None` if there is none. In an HTML page, this is the
 /// largest `<svg>` that has drawable children, or the largest of all if none has any. The page's
@@ -43,69 +44,6 @@ pub fn find<'a>(document: &'a Document<'a>, log: &UndrawnLog<'_>) -> Option<Node
     Some(svg)
 }
 
-fn length_attribute(svg: Node<'_, '_>, name: &str) -> Option<Length> {
-    number::size(
-        single(&tokenize(svg.attribute(name)?)?).ok()?,
-        &Context { allows_bare_numbers: true, ..Context::NONE },
-    )
-    .ok()
-}
-
-/// Returns the size of an `<svg>` from its attributes alone, or 300 × 150 if they give no size. The
-/// result is used as the browser window's size when computing the SVG's styles.
-pub fn size_by_attributes(svg: Node<'_, '_>) -> Size {
-    let (width, height) = (length_attribute(svg, "width"), length_attribute(svg, "height"));
-    size(width, height, view_box(svg)).unwrap_or(DEFAULT_SIZE)
-}
-
-/// Resolves an SVG's `width` and `height` to a size in pixels. Percentages are relative to the view
-/// box `view`, and a missing dimension follows its aspect ratio. With no view box, returns `None`
-/// unless both dimensions are absolute.
-fn size(width: Option<Length>, height: Option<Length>, view: Option<Rect>) -> Option<Size> {
-    let Some(view) = view.map(|view| view.size()).filter(|view| view.area() > 0.0) else {
-        return Some(Size::new(width?.definite()?, height?.definite()?));
-    };
-    Some(
-        match (width.map(|width| width.of(view.width)), height.map(|height| height.of(view.height)))
-        {
-            (Some(width), Some(height)) => Size::new(width, height),
-            (Some(width), None) => view * (width / view.width),
-            (None, Some(height)) => view * (height / view.height),
-            (None, None) => view,
-        },
-    )
-}
-
-/// Returns the root `<svg>`'s width or height (the property `own`), limited by `max-width` or
-/// `max-height` (`most`), or `None` if the dimension is unspecified or follows from the aspect
-/// ratio. If CSS gives no absolute length, the attribute of the same name is used. `whole` is the
-/// view box's width or height, which percentages are relative to.
-fn side(
-    svg: Node<'_, '_>,
-    style: &Style,
-    [own, most]: [Property; 2],
-    whole: Option<f64>,
-) -> Option<Length> {
-    let attribute = length_attribute(svg, own.name());
-    let length = match style.get(own) {
-        Value::Length(length) if length.definite().is_some() => Some(*length),
-        Value::Word(_)
-            if own == Property::Height
-                && whole.is_some()
-                && length_attribute(svg, "width").is_some() =>
-        {
-            None
-        }
-        _ => attribute,
-    };
-    let pixels =
-        length.and_then(|length| whole.map(|whole| length.of(whole)).or(length.definite()));
-    match (pixels, style.get(most).length().and_then(Length::definite)) {
-        (Some(pixels), Some(most)) if most < pixels => Some(Length::px(most)),
-        _ => length,
-    }
-}
-
 impl<'a> Writer<'a> {
     /// Writes the whole SVG and returns its size in pixels. The size is `None` if the SVG leaves
     /// its width or height to the page and `fallback_size` is not given.
@@ -119,52 +57,38 @@ impl<'a> Writer<'a> {
         if style.is_moved_by_animation && matrix_of(&style, Rect::ZERO, true) == Affine::IDENTITY {
             self.release(checkpoint);
         }
-        let view = view_box(svg).filter(|view| view.area() > 0.0);
-        let width =
-            side(svg, &style, [Property::Width, Property::MaxWidth], view.map(|view| view.width()));
-        let height = side(
-            svg,
-            &style,
-            [Property::Height, Property::MaxHeight],
-            view.map(|view| view.height()),
-        );
-        let [fixed_width, fixed_height] =
-            [width, height].map(|side| side.and_then(Length::definite));
-        self.is_unsized = view.is_some() && fixed_width.is_none() && fixed_height.is_none();
-        let known_size = size(width, height, view).or(fallback_size.map(|open| {
-            let least = style.length(Property::MinWidth).px;
-            Size::new(
-                fixed_width.unwrap_or(open.width.max(least)),
-                fixed_height.unwrap_or(open.height),
-            )
-        }));
-        // A browser window's size is in whole pixels. A dimension that the SVG leaves to the page
-        // fills the window.
-        let rounded =
-            |side: f64| if self.fits_pixels && side > 0.0 { side.round().max(1.0) } else { side };
-        let window = known_size.map(|size| Size::new(rounded(size.width), rounded(size.height)));
-        let own = window.map(|window| {
-            Size::new(fixed_width.unwrap_or(window.width), fixed_height.unwrap_or(window.height))
-        });
+        let sides = Sides::of(svg, &style);
+        self.is_unsized = sides.is_left_to_page();
+        let RootSize { natural, window, own } = match self.image_box {
+            Some(frame) => sides.in_image(frame),
+            None => sides.in_window(fallback_size, &style, self.fits_pixels),
+        };
 
         self.output.source = SourceLocation::of(svg);
         self.output.start("svg", None);
         self.output.attribute("xmlns", markup::SVG);
         // If no size is written, usvg sizes the picture to fit its content.
-        let sides = window.map_or([width, height], |size| {
+        let lengths = window.map_or(sides.lengths, |size| {
             [size.width, size.height].map(|side| Some(Length::px(side)))
         });
-        for (name, length) in ["width", "height"].into_iter().zip(sides) {
+        for (name, length) in ["width", "height"].into_iter().zip(lengths) {
             length.into_iter().for_each(|length| self.output.length(name, length, 0.0));
         }
-        self.copy_attributes(svg, &["viewBox", "preserveAspectRatio"]);
+        match window.filter(|&window| sides.view.is_none() && window != own && own.area() > 0.0) {
+            // usvg resolves percentages against the view box, so one is made from the CSS box.
+            Some(_) => {
+                self.output.attribute("viewBox", format_args!("0 0 {} {}", own.width, own.height));
+                self.output.attribute("preserveAspectRatio", "none");
+            }
+            None => self.copy_attributes(svg, &["viewBox", "preserveAspectRatio"]),
+        }
         self.output.enter();
-        let viewport = view.map_or(own.unwrap_or(DEFAULT_SIZE), |view| view.size());
+        let viewport = sides.view.unwrap_or(own);
         if style.is_displayed()
             && markup::passes_conditions(svg)
             && view_box(svg).is_none_or(|view| view.area() > 0.0)
         {
-            self.content(svg, &style, window, own.unwrap_or(DEFAULT_SIZE).to_rect(), viewport)?;
+            self.content(svg, &style, window, own.to_rect(), viewport)?;
         } else if svg != svg.document().root_element() {
             self.cascade.log.add(
                 UndrawnKind::Element,
@@ -181,7 +105,7 @@ impl<'a> Writer<'a> {
         self.without_ids = without_ids;
         self.claim_definitions(checkpoint);
         self.output.leave("svg");
-        Ok(known_size)
+        Ok(natural)
     }
 
     /// Writes the background and the children of the root `<svg>`. `area` is the root's CSS box.
@@ -195,7 +119,13 @@ impl<'a> Writer<'a> {
         viewport: Size,
     ) -> Result<(), LimitError> {
         self.report_box(svg, style);
-        let by_usvg = view_matrix(svg, window.map_or(area, Size::to_rect));
+        let to_whole = window.filter(|_| area.area() > 0.0).map_or(Affine::IDENTITY, |window| {
+            Affine::scale_non_uniform(window.width / area.width(), window.height / area.height())
+        });
+        let by_usvg = match view_box(svg) {
+            Some(_) => view_matrix(svg, window.map_or(area, Size::to_rect)),
+            None => to_whole,
+        };
         // The root's CSS transform is in page pixels, and applies after the view box transform.
         let movement = matrix_of(style, area, true);
         let to_screen = movement * view_matrix(svg, area);
@@ -209,8 +139,12 @@ impl<'a> Writer<'a> {
             self.background(style, window_through(by_usvg));
         }
         self.output.start("g", None);
-        if to_screen != by_usvg {
-            self.output.transform(by_usvg.inverse() * to_screen);
+        // A browser lays out a standalone SVG at its own size, which may be fractional, and then
+        // stretches the result to the window.
+        let stretch = if is_in_page { Affine::IDENTITY } else { to_whole };
+        let to_window = movement * stretch * view_matrix(svg, area);
+        if to_window != by_usvg {
+            self.output.transform(by_usvg.inverse() * to_window);
         }
         let own_area = view_matrix(svg, area).inverse().transform_rect_bbox(area);
         self.output.effects(style, |_| own_area);
@@ -221,9 +155,8 @@ impl<'a> Writer<'a> {
 
         self.output.start("g", Some(&crate::generated_id(svg.id())));
         self.output.inherited(style, &Style::default(), viewport);
-        // Clip a transformed root to its own box. An untransformed root is already clipped by the
-        // picture's edges.
-        if movement != Affine::IDENTITY {
+        // Clip the root to its own box, unless the picture's edges already do so.
+        if movement != Affine::IDENTITY || self.image_box.is_some() {
             self.output.clip_to(&own_area.to_path(0.0), false);
         }
         let end_of_tag = self.output.text.len();
