@@ -6,10 +6,17 @@ use jigsvg::{Diff, OpenOptions, Svg, Tolerance};
 use jigsvg_render::scene::by_both_painters;
 use jigsvg_tests::{corpus, files_in, gradient, root};
 
-/// The test files whose embedded pictures resvg renders with aliasing or not at all.
+/// The test files whose pictures or fine patterns resvg renders with aliasing or not at all.
 /// `drawing.spec.ts` compares these files with Chromium instead.
-const BETTER_THAN_RESVG: [&str; 3] =
-    ["filter-rgb.svg", "shrink-pattern.svg", "shrink-sibling-line.svg"];
+const BETTER_THAN_RESVG: [&str; 7] = [
+    "filter-rgb.svg",
+    "pattern-fine-in-mask.svg",
+    "pattern-fine-lines.svg",
+    "pattern-fine-with-gradient.svg",
+    "pattern-hatched-floor-plan.svg",
+    "shrink-pattern.svg",
+    "shrink-sibling-line.svg",
+];
 
 fn difference(file: &Path, options: &OpenOptions) -> Diff {
     let pictures = by_both_painters(&Svg::open(file, options).unwrap()).unwrap();

@@ -29,6 +29,7 @@ pub mod scene;
 mod select;
 mod source;
 mod text;
+mod tile;
 mod tree;
 mod undrawn;
 mod warning;

@@ -3,7 +3,8 @@
 //! A group with a clip, a mask or opacity is first drawn on its own offscreen layer, which is no
 //! larger than the clip. Layers do not depend on each other, so consecutive layers are drawn in
 //! parallel and then composited in order, which gives the same pixels on any number of cores. resvg
-//! draws each path that has a gradient, and any whole tree that has no picture, clip or text.
+//! draws each path that has a gradient, and any whole tree that has no picture, clip, text or
+//! pattern.
 
 use kurbo::{Rect, Vec2};
 use tiny_skia::{Mask, MaskType, Pixmap, Transform};
@@ -66,7 +67,7 @@ impl Painter<'_> {
     pub fn paint(self, transform: Transform, canvas: &mut Pixmap) {
         let tree = self.tree;
         let ordinary =
-            self.rasters.is_empty() && tree.clip_paths().is_empty() && !holds_text(tree.root());
+            self.rasters.is_empty() && tree.clip_paths().is_empty() && suits_resvg(tree.root());
         match self.scope {
             PaintScope::All if ordinary => resvg::render(tree, transform, &mut canvas.as_mut()),
             _ => self.children(tree.root(), transform, canvas),
@@ -174,19 +175,22 @@ impl Painter<'_> {
                 );
             }
             Node::Path(_) if self.is_in_text && self.ink.text == TextPart::Halo => {}
+            // resvg paints the gradient, but omits a pattern whose tile rounds to no pixels.
+            Node::Path(one) if let Some(is_on_top) = path::vanishing_pattern(one, transform) => {
+                if is_on_top {
+                    draw_with_resvg(node, transform, canvas);
+                }
+                Shape::of(one).draw(self.ink, transform, canvas, &|tile, transform, canvas| {
+                    self.draw_detached(tile, transform, canvas)
+                });
+                if !is_on_top {
+                    draw_with_resvg(node, transform, canvas);
+                }
+            }
             Node::Image(image) => {
                 image.is_visible().then(|| self.image(image, transform, canvas));
             }
-            Node::Group(_) | Node::Path(_) => {
-                // resvg moves a single node's bounding box to the origin, so translate the opposite
-                // way first.
-                let Some(bounds) = node.abs_layer_bounding_box() else { return };
-                resvg::render_node(
-                    node,
-                    transform.pre_translate(bounds.x(), bounds.y()),
-                    &mut canvas.as_mut(),
-                );
-            }
+            Node::Group(_) | Node::Path(_) => draw_with_resvg(node, transform, canvas),
         }
     }
 
@@ -351,14 +355,23 @@ fn holds_flat_gradient(group: &Group) -> bool {
     group.children().iter().any(is_one)
 }
 
-/// Returns whether `group` contains text at any depth, including in nested SVG pictures. usvg's own
-/// `has_text_nodes` does not look inside groups.
-fn holds_text(group: &Group) -> bool {
-    group.children().iter().any(|child| match child {
-        Node::Group(inner) => holds_text(inner),
-        Node::Image(image) => {
-            matches!(image.kind(), ImageKind::SVG(tree) if holds_text(tree.root()))
-        }
-        _ => matches!(child, Node::Text(_)),
-    })
+fn draw_with_resvg(node: &Node, transform: Transform, canvas: &mut Pixmap) {
+    // resvg moves a single node's bounding box to the origin, so translate the opposite way first.
+    let Some(bounds) = node.abs_layer_bounding_box() else { return };
+    resvg::render_node(node, transform.pre_translate(bounds.x(), bounds.y()), &mut canvas.as_mut());
+}
+
+/// Returns whether `group` is free of text and patterns at any depth, including in masks and nested
+/// SVG pictures.
+fn suits_resvg(group: &Group) -> bool {
+    let mut masks = std::iter::successors(group.mask(), |mask| mask.mask());
+    masks.all(|mask| suits_resvg(mask.root()))
+        && group.children().iter().all(|child| match child {
+            Node::Group(inner) => suits_resvg(inner),
+            Node::Image(image) => {
+                !matches!(image.kind(), ImageKind::SVG(tree) if !suits_resvg(tree.root()))
+            }
+            Node::Path(path) => !path::has_pattern(path),
+            Node::Text(_) => false,
+        })
 }

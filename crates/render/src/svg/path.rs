@@ -6,15 +6,31 @@ use tiny_skia::{
 use usvg::{Group, Opacity, PaintOrder};
 
 use super::ink::{Ink, TextPart};
+use super::tile;
 
 /// A callback that paints a group, such as a pattern's tile, onto a pixmap with a transform.
 pub(super) type Draw<'a> = &'a dyn Fn(&Group, Transform, &mut Pixmap);
 
+fn paints(path: &usvg::Path) -> [Option<&usvg::Paint>; 2] {
+    [path.fill().map(usvg::Fill::paint), path.stroke().map(usvg::Stroke::paint)]
+}
+
 pub(super) fn has_gradient(path: &usvg::Path) -> bool {
-    let paints = [path.fill().map(usvg::Fill::paint), path.stroke().map(usvg::Stroke::paint)];
-    paints.into_iter().flatten().any(|paint| {
+    paints(path).into_iter().flatten().any(|paint| {
         matches!(paint, usvg::Paint::LinearGradient(_) | usvg::Paint::RadialGradient(_))
     })
+}
+
+pub(super) fn has_pattern(path: &usvg::Path) -> bool {
+    paints(path).into_iter().flatten().any(|paint| matches!(paint, usvg::Paint::Pattern(_)))
+}
+
+/// If `path` has a pattern whose tile is under half a pixel, returns whether that pattern is
+/// painted after the path's other paint. Otherwise returns `None`.
+pub(super) fn vanishing_pattern(path: &usvg::Path, transform: Transform) -> Option<bool> {
+    let vanishes = |paint: &Option<&usvg::Paint>| matches!(paint, Some(usvg::Paint::Pattern(one)) if tile::size(one, transform).min_side() < 0.5);
+    let is_stroke = paints(path).iter().position(vanishes)? == 1;
+    Some(is_stroke == (path.paint_order() == PaintOrder::FillAndStroke))
 }
 
 /// The minimum stroke width, in pixels, when a path is drawn as a solid silhouette, so that even a
@@ -133,27 +149,10 @@ fn with_shader(
                 opacity.to_u8(),
             )));
         }
-        // Render one pattern tile at a whole number of pixels, close to its displayed size.
         usvg::Paint::Pattern(pattern) => {
-            let (area, (across, down)) =
-                (pattern.rect(), transform.pre_concat(pattern.transform()).get_scale());
-            let pixels = |length: f32| (length.round() as u32).max(1);
-            let mut tile =
-                Pixmap::new(pixels(area.width() * across), pixels(area.height() * down))?;
-            let (across, down) =
-                (tile.width() as f32 / area.width(), tile.height() as f32 / area.height());
-            draw_tile(pattern.root(), Transform::from_scale(across, down), &mut tile);
-            let place = pattern
-                .transform()
-                .pre_translate(area.x(), area.y())
-                .pre_scale(1.0 / across, 1.0 / down);
-            work(Pattern::new(
-                tile.as_ref(),
-                SpreadMode::Repeat,
-                FilterQuality::Bicubic,
-                opacity.get(),
-                place,
-            ));
+            let (tile, place) = tile::draw(pattern, transform, draw_tile)?;
+            let quality = FilterQuality::Bilinear;
+            work(Pattern::new(tile.as_ref(), SpreadMode::Repeat, quality, opacity.get(), place));
         }
         _ => return None,
     }

@@ -118,7 +118,7 @@ pub(super) fn reduction(transform: Transform, (width, height): (u32, u32)) -> Fa
 }
 
 /// Downsamples `pixmap` by replacing each block of `across` × `down` pixels with its mean.
-fn reduce(pixmap: &Pixmap, (across, down): Factors) -> Option<Pixmap> {
+pub(super) fn reduce(pixmap: &Pixmap, (across, down): Factors) -> Option<Pixmap> {
     let mut reduced = Pixmap::new(pixmap.width().div_ceil(across), pixmap.height().div_ceil(down))?;
     let (row_bytes, reduced_bytes) = (pixmap.width() as usize * 4, reduced.width() as usize * 4);
     let mut sums = vec![0u32; row_bytes];

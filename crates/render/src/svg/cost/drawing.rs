@@ -14,9 +14,10 @@ use usvg::{ClipPath, Group, ImageKind, Node, Paint};
 
 use super::outline::{Outline, PathCost};
 use super::{reach, steps};
+use crate::file::Header;
 use crate::svg::branch::{Branch, Effects};
 use crate::svg::raster::{Factors, reduction};
-use crate::svg::{convert, layer};
+use crate::svg::{convert, layer, tile};
 use crate::{Area, Error, Limit, Limits};
 
 /// The maximum number of dashes in one stroke. The rasteriser silently omits a stroke with more.
@@ -47,7 +48,11 @@ pub fn check(
         peak_buffer_pixels: 0.0,
         reductions: HashMap::new(),
     };
-    counter.branches(root, branches, DrawContext { transform, visible, buffer_pixels: 0.0 })?;
+    counter.branches(
+        root,
+        branches,
+        DrawContext { transform, visible, buffer_pixels: 0.0, is_in_text: false },
+    )?;
     Ok(Cost { steps: counter.steps as u64, buffer_pixels: counter.peak_buffer_pixels as u64 })
 }
 
@@ -71,6 +76,7 @@ struct DrawContext {
     /// The number of pixels in the buffers that the node's ancestors keep allocated while it is
     /// drawn.
     buffer_pixels: f64,
+    is_in_text: bool,
 }
 
 impl DrawContext {
@@ -129,7 +135,10 @@ impl CostCounter<'_> {
         self.spend(steps::NODE)?;
         match node {
             Node::Group(group) => self.group(group, &[], Effects::ALL, context),
-            Node::Text(text) => self.group(text.flattened(), &[], Effects::ALL, context),
+            Node::Text(text) => {
+                let context = DrawContext { is_in_text: true, ..context };
+                self.group(text.flattened(), &[], Effects::ALL, context)
+            }
             Node::Path(path) if path.is_visible() => self.path(path, context),
             Node::Image(image) if image.is_visible() => self.image(image, context),
             _ => Ok(()),
@@ -243,11 +252,8 @@ impl CostCounter<'_> {
             Paint::RadialGradient(gradient) => shaded(gradient.stops()),
             Paint::Pattern(pattern) => {
                 // One whole pattern tile is drawn, however little of it is visible.
-                let (across, down) = context.transform.pre_concat(pattern.transform()).get_scale();
-                let (width, height) =
-                    (pattern.rect().width() * across, pattern.rect().height() * down);
-                let visible = Rect::new(0.0, 0.0, width.into(), height.into());
-                let transform = Transform::from_scale(across, down);
+                let (size, transform) = tile::canvas(pattern, context.transform);
+                let visible = size.to_rect();
                 let tile = DrawContext { transform, visible, ..context };
                 let tile = self.allocate(tile, visible.area(), steps::PLAIN_LAYER_PIXEL)?;
                 self.children(pattern.root(), tile)?;
@@ -263,6 +269,12 @@ impl CostCounter<'_> {
             ImageKind::SVG(tree) => {
                 let layer = self.allocate(context, context.visible.area(), steps::LAYER_PIXEL)?;
                 return self.children(tree.root(), layer);
+            }
+            // A glyph of a bitmap font is decoded each time that it is drawn.
+            ImageKind::PNG(bytes) if context.is_in_text => {
+                let pixels = Header::read(bytes, self.limits).map_or(0, |header| header.pixels);
+                self.limits.check(Limit::Pixels, pixels)?;
+                self.allocate(context, pixels as f64, steps::SAMPLED_PIXEL)?;
             }
             ImageKind::JPEG(bytes) | ImageKind::PNG(bytes) => {
                 let factors =
