@@ -41,6 +41,14 @@ test("each picture opens as Chromium shows it", async ({ site, page }) => {
   }
 });
 
+test("the element refuses a progressive JPEG that has only its first scan", async ({ site, page }) => {
+  const [whole, startOfScan] = [picture("progressive.jpg"), Buffer.from([0xff, 0xda])];
+  const second = whole.indexOf(startOfScan, whole.indexOf(startOfScan) + 2);
+  site.write("blur.jpg", Buffer.concat([whole.subarray(0, second), Buffer.from([0xff, 0xd9])]));
+  await page.goto(site.page(`${MODULE}<jig-svg src="blur.jpg" grid="2x2"></jig-svg>`));
+  await expect(page.getByRole("alert")).toContainText("blur.jpg is truncated");
+});
+
 test("the element cuts a JPEG that has no end marker, and not one that stops early", async ({ site, open, page }) => {
   for (const name of ["no-eoi-prog.jpg", "no-eoi-trailer.jpg"]) {
     const url = site.page(`${MODULE}<jig-svg src="${name}" grid="2x2"></jig-svg>`);

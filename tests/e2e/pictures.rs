@@ -94,7 +94,7 @@ fn an_arithmetic_jpeg_is_not_called_corrupt() {
     let frame = file.windows(2).position(|marker| marker == [0xff, 0xc0]).unwrap();
     file[frame + 1] = 0xc9;
     let error = Picture::decode(&file, &Limits::default()).unwrap_err();
-    assert!(error.to_string().contains("a rare kind of JPEG"), "{error}");
+    assert!(error.to_string().contains("a JPEG with arithmetic coding"), "{error}");
 }
 
 #[test]

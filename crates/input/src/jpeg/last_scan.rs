@@ -4,6 +4,7 @@
 //! their lowest bit. The scan's data ends at the first marker that is not one of its own restart
 //! markers.
 
+use super::line_count::LINE_COUNT;
 use super::segments::{END, START_OF_SCAN, Segment, scan_end, segments};
 use crate::Error;
 
@@ -11,7 +12,6 @@ use crate::Error;
 /// start the Huffman-coded DCT frames.
 const BASELINE_FRAME: u8 = 0xc0;
 const PROGRESSIVE_FRAME: u8 = 0xc2;
-const LINE_COUNT: u8 = 0xdc;
 const RESTART_INTERVAL: u8 = 0xdd;
 
 pub(super) struct LastScan {
@@ -28,6 +28,10 @@ pub(super) fn unmarked_end(file: &[u8]) -> Result<Option<LastScan>, Error> {
     let mut restart_interval = 0;
     for Segment { marker, data, end } in segments(file) {
         match (marker, data) {
+            // A picture is a blur until each coefficient has had its first scan.
+            (END, _) if frame.progressive && frame.channels.iter().any(|one| one.unseen != 0) => {
+                break;
+            }
             // A progressive JPEG may omit its refinement scans, but it may also have been truncated
             // and then given an end marker, so the caller must test it.
             (END, _) if frame.progressive => {
@@ -43,12 +47,13 @@ pub(super) fn unmarked_end(file: &[u8]) -> Result<Option<LastScan>, Error> {
                 // A progressive scan codes the coefficients `first..=last`, down to the bit named
                 // by the low four bits of `precision`. Any other scan codes all coefficients in
                 // full.
-                let finished = match (frame.progressive, precision & 15) {
-                    (false, _) => u64::MAX,
-                    (true, 0) => (first..=last.min(63)).map(|index| 1u64 << index).sum(),
-                    (true, _) => 0,
+                let coded = match frame.progressive {
+                    true => (first..=last.min(63)).map(|index| 1u64 << index).sum(),
+                    false => u64::MAX,
                 };
+                let finished = if frame.progressive && precision & 15 != 0 { 0 } else { coded };
                 for channel in frame.channels.iter_mut().filter(|one| ids.contains(&one.id)) {
+                    channel.unseen &= !coded;
                     channel.missing &= !finished;
                 }
                 // A height of 0 means that a later marker gives the height. The decoder judges such
@@ -84,6 +89,8 @@ struct Channel {
     /// A bit mask of the channel's 64 DCT coefficients, with a bit set for each one that no scan
     /// has completed yet.
     missing: u64,
+    /// A bit mask of the coefficients that no scan has coded at any precision.
+    unseen: u64,
 }
 
 impl Frame {
@@ -95,6 +102,7 @@ impl Frame {
             id,
             sampling: [sampling >> 4, sampling & 15].map(usize::from),
             missing: u64::MAX,
+            unseen: u64::MAX,
         };
         Some(Self {
             progressive: marker == PROGRESSIVE_FRAME,

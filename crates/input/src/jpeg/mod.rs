@@ -1,6 +1,8 @@
-//! Detects whether a JPEG is truncated. The command line and the browser share this test.
+//! Detects whether a JPEG is truncated, and mends harmless irregularities. The command line and the
+//! browser share the test of truncation.
 
 mod last_scan;
+mod line_count;
 pub mod segments;
 
 use std::borrow::Cow;
@@ -10,6 +12,8 @@ use zune_jpeg::JpegDecoder;
 use zune_jpeg::zune_core::{colorspace::ColorSpace, options::DecoderOptions};
 
 use self::last_scan::{LastScan, unmarked_end};
+pub use self::line_count::late_height;
+use self::line_count::with_early_height;
 use self::segments::END;
 use crate::Error;
 
@@ -37,19 +41,20 @@ pub fn endings(file: &[u8]) -> Result<Option<Endings>, Error> {
     }))
 }
 
-/// Returns whether the JPEG ends with an end-of-image marker as the standard requires, so that any
-/// decoder can read it.
-pub fn has_end_marker(file: &[u8]) -> bool {
-    matches!(unmarked_end(file), Ok(None))
+/// Returns whether the JPEG has its height in its header and ends with an end-of-image marker, so
+/// that any decoder can read it.
+pub fn is_regular(file: &[u8]) -> bool {
+    matches!(unmarked_end(file), Ok(None)) && late_height(file).is_none()
 }
 
-/// Returns the JPEG with an end-of-image marker directly after its last scan, replacing whatever
-/// followed the scan.
+/// Returns the JPEG with its height in its header, and with an end-of-image marker directly after
+/// its last scan, replacing whatever followed the scan.
 ///
 /// Fails if the file stops before its last scan, or in the middle of a progressive scan.
-pub fn with_end_marker(file: &[u8]) -> Result<Cow<'_, [u8]>, Error> {
-    let Some(Endings { marked, padded, progressive }) = endings(file)? else {
-        return Ok(file.into());
+pub fn regular(file: &[u8]) -> Result<Cow<'_, [u8]>, Error> {
+    let file = with_early_height(file).map_or(Cow::Borrowed(file), Cow::Owned);
+    let Some(Endings { marked, padded, progressive }) = endings(&file)? else {
+        return Ok(file);
     };
     // Only progressive JPEGs need this comparison, since the strict decoder detects any other
     // truncated scan by itself.

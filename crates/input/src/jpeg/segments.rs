@@ -16,6 +16,19 @@ pub struct Segment<'a> {
     pub end: usize,
 }
 
+impl Segment<'_> {
+    /// Returns the width and height in the frame header of a baseline, extended or progressive
+    /// JPEG, or `None` for any other segment.
+    pub fn frame_size(&self) -> Option<(u16, u16)> {
+        match (self.marker, self.data) {
+            (0xc0..=0xc2, &[_, h1, h0, w1, w0, ..]) => {
+                Some((u16::from_be_bytes([w1, w0]), u16::from_be_bytes([h1, h0])))
+            }
+            _ => None,
+        }
+    }
+}
+
 /// Returns an iterator over the segments of a JPEG file. The segments of an embedded thumbnail lie
 /// inside another segment's payload, and are skipped.
 pub fn segments(file: &[u8]) -> impl Iterator<Item = Segment<'_>> {

@@ -14,11 +14,14 @@ import { startWasm } from "../payload.ts";
 const STRIP_HEIGHT = 256;
 
 export async function decodeJpeg(jpeg: Uint8Array<ArrayBuffer>): Promise<ImageBitmap> {
-  // A JPEG that has its end marker is decoded at once, without waiting for WebAssembly to start.
-  if (jpeg.at(-2) === 0xff && jpeg.at(-1) === 0xd9) return bitmapOf(jpeg);
+  // A JPEG that has its end marker starts to decode at once, while its scans are checked.
+  const early = jpeg.at(-2) === 0xff && jpeg.at(-1) === 0xd9 ? bitmapOf(jpeg) : undefined;
+  // If the check throws, nothing awaits the decoding.
+  early?.catch(() => {});
   startWasm();
-  const [marked, padded] = [endJpeg(jpeg, false), endJpeg(jpeg, true)];
-  if (!marked || !padded) return bitmapOf(jpeg);
+  const marked = endJpeg(jpeg, false);
+  const padded = marked && !early ? endJpeg(jpeg, true) : undefined;
+  if (!marked || !padded) return early ?? bitmapOf(jpeg);
   const [picture, other] = await Promise.all([bitmapOf(marked), bitmapOf(padded)]);
   const isWhole = haveSamePixels(picture, other);
   other.close();

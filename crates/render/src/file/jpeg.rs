@@ -3,13 +3,17 @@
 
 use image::metadata::Orientation;
 use jigsvg_input::jpeg::segments::{START_OF_SCAN, Segment, segments};
-use jigsvg_input::jpeg::{self, strict_decoder, with_end_marker};
+use jigsvg_input::jpeg::{self, strict_decoder};
 use zune_jpeg::zune_core::colorspace::ColorSpace;
 
-use super::header::{Format, Header, unsupported};
+use super::format::{Format, unsupported};
+use super::header::Header;
 use super::profile::Profile;
+use super::resolution::Resolution;
 use crate::{Error, Picture};
 
+/// The marker of the JPEG APP0 segment, which holds the resolution.
+const JFIF: u8 = 0xe0;
 /// The marker of the JPEG APP1 segment, which holds EXIF data.
 const EXIF: u8 = 0xe1;
 /// The marker of the JPEG APP2 segment, which holds an ICC profile.
@@ -21,32 +25,37 @@ pub(super) fn header(file: &[u8]) -> Result<Header, Error> {
         .filter(|segment| segment.marker == EXIF)
         .find_map(|segment| segment.data.strip_prefix(b"Exif\0\0"))
         .and_then(Orientation::from_exif_chunk);
-    // The frame header of a baseline, extended or progressive JPEG contains the picture's size.
-    let frame = header_segments(file).find(|segment| (0xc0..=0xc2).contains(&segment.marker));
+    // Read the size directly. The decoder builds its tables while it reads the header, which is
+    // slow over thousands of tiles.
+    let size = header_segments(file).find_map(|segment| segment.frame_size());
+    let (width, height) = size.ok_or_else(|| Error::corrupt("the JPEG has no frame header"))?;
     let has_profile = header_segments(file).any(|segment| segment.marker == PROFILE);
-    let (pixels, profile) = match frame {
-        // Read the size directly. The decoder builds its tables while it reads the header, which is
-        // slow over thousands of tiles.
-        Some(Segment { data: &[_, h1, h0, w1, w0, ..], .. }) if !has_profile => {
-            let [width, height] = [[w1, w0], [h1, h0]].map(u16::from_be_bytes).map(u64::from);
-            (width * height, None)
-        }
-        _ => {
-            let decoder = strict_decoder(file, ColorSpace::RGBA)?;
-            let (width, height) = decoder.dimensions().unwrap_or_default();
-            (width as u64 * height as u64, decoder.icc_profile())
-        }
+    let profile = match has_profile {
+        true => strict_decoder(file, ColorSpace::RGBA)?.icc_profile(),
+        false => None,
     };
+    let height = jpeg::late_height(file).unwrap_or(height);
     Ok(Header {
-        format: Format::Jpeg,
-        pixels,
         orientation: orientation.unwrap_or(Orientation::NoTransforms),
         profile: profile.as_deref().and_then(Profile::from_icc),
+        resolution: header_segments(file).find_map(resolution),
+        ..Header::new(Format::Jpeg, (width.into(), height.into()))
     })
 }
 
+/// Reads the resolution from a JFIF segment, if its unit is the inch (1) or the centimetre (2). A
+/// ratio with no unit does not come from a scanner, and is ignored as in a browser.
+fn resolution(segment: Segment<'_>) -> Option<Resolution> {
+    match (segment.marker, segment.data.strip_prefix(b"JFIF\0")?) {
+        (JFIF, &[_, _, 1 | 2, x1, x0, y1, y0, ..]) => {
+            Resolution::new(u16::from_be_bytes([x1, x0]), u16::from_be_bytes([y1, y0]))
+        }
+        _ => None,
+    }
+}
+
 pub(super) fn decode(file: &[u8], header: &Header) -> Result<Picture, Error> {
-    let file = with_end_marker(file)?;
+    let file = jpeg::regular(file)?;
     let direct = strict_decoder(&file, ColorSpace::RGBA)?;
     let (width, height) = direct.dimensions().unwrap_or_default();
     if width as u64 * height as u64 != header.pixels {
@@ -75,20 +84,20 @@ pub(super) fn decode(file: &[u8], header: &Header) -> Result<Picture, Error> {
 /// Returns an "unsupported format" error if `file` is a valid kind of JPEG that the decoder does
 /// not support. Otherwise returns the decoder's `error` unchanged.
 pub(super) fn refine_error(error: Error, file: &[u8]) -> Error {
-    let is_rare = |segment: Segment<'_>| match (segment.marker, segment.data) {
-        // Frame markers for lossless, hierarchical or arithmetic coding.
-        (0xc3 | 0xc5..=0xc7 | 0xc9..=0xcb | 0xcd..=0xcf, _) => true,
-        // A frame with 12-bit samples, or with a channel whose sampling factor is 3.
-        (0xc0..=0xc2, [bits, _, _, _, _, _, channels @ ..]) => {
+    let rare_kind = |segment: Segment<'_>| match (segment.marker, segment.data) {
+        (0xc3 | 0xcb, _) => Some("with lossless coding"),
+        (0xc5..=0xc7 | 0xcd..=0xcf, _) => Some("with hierarchical coding"),
+        (0xc9 | 0xca, _) => Some("with arithmetic coding"),
+        (0xf7, _) => Some("with JPEG-LS coding"),
+        (0xc0..=0xc2, [12, ..]) => Some("with 12-bit samples"),
+        (0xc0..=0xc2, [_, _, _, _, _, _, channels @ ..]) => {
             let in_thirds = |&[_, sampling, _]: &[u8; 3]| sampling >> 4 == 3 || sampling & 15 == 3;
-            *bits == 12 || channels.as_chunks().0.iter().any(in_thirds)
+            channels.as_chunks().0.iter().any(in_thirds).then_some("with colour sampled in thirds")
         }
-        _ => false,
+        _ => None,
     };
-    match header_segments(file).any(is_rare) {
-        true => unsupported("a rare kind of JPEG"),
-        false => error,
-    }
+    let kind = header_segments(file).find_map(rare_kind);
+    kind.map_or(error, |kind| unsupported(format_args!("a JPEG {kind}")))
 }
 
 /// Returns the JPEG segments that come before the first scan, where the pixel data starts.
