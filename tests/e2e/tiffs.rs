@@ -3,16 +3,21 @@
 use jigsvg::{Limits, Picture};
 use jigsvg_tests::{Scratch, gradient, jpeg, psnr};
 
-const BITS: u16 = 258;
-const COMPRESSION: u16 = 259;
-const MEANING: u16 = 262;
-const SAMPLES: u16 = 277;
+pub const BITS: u16 = 258;
+pub const COMPRESSION: u16 = 259;
+pub const MEANING: u16 = 262;
+pub const SAMPLES: u16 = 277;
 const PALETTE: u16 = 320;
 const EXTRA: u16 = 338;
 
 /// Returns a TIFF file with a single strip of pixel data. `word` is the size of an offset in bytes:
 /// 4 for a classic TIFF, or 8 for a BigTIFF.
-fn tiff(word: usize, (width, height): (u16, u16), tags: &[(u16, &[u16])], strip: &[u8]) -> Vec<u8> {
+pub fn tiff(
+    word: usize,
+    (width, height): (u16, u16),
+    tags: &[(u16, &[u16])],
+    strip: &[u8],
+) -> Vec<u8> {
     let number = |value: usize, bytes: usize| (value as u64).to_le_bytes()[..bytes].to_vec();
     let mut file = if word == 8 { b"II+\0\x08\0\0\0".to_vec() } else { b"II*\0".to_vec() };
     file.extend(number(0, word));
@@ -90,7 +95,12 @@ fn a_rare_kind_is_not_called_corrupt() {
     let here = Scratch::default();
     let lab = [(BITS, &[8; 3][..]), (MEANING, &[8]), (SAMPLES, &[3])];
     here.write("lab.tif", tiff(4, (1, 1), &lab, &[0; 3]));
-    here.refused("jigsvg cut lab.tif", "a rare kind of TIFF, which jigsvg does not read; convert");
+    here.refused("jigsvg cut lab.tif", "a TIFF in Lab colour, which jigsvg does not read; convert");
+    here.write(
+        "wide.tif",
+        tiff(4, (1, 1), &[(BITS, &[32; 3]), (MEANING, &[2]), (SAMPLES, &[3])], &[9; 12]),
+    );
+    here.refused("jigsvg cut wide.tif", "a rare size or type of sample");
     let short = [(BITS, &[8][..]), (MEANING, &[3]), (PALETTE, &[0; 6])];
     here.write("short.tif", tiff(4, (1, 1), &short, &[200]));
     here.refused("jigsvg cut short.tif", "corrupt");
