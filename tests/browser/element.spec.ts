@@ -205,6 +205,7 @@ test("a failed load names the address and the cause, and fires an error", async 
   site.write("stripped.svg", site.read("puzzle.svg").replace(/<metadata>.*<\/metadata>/s, ""));
   site.write("notes.txt", "no picture");
   site.write("empty.jpg", "");
+  site.write("bomb.svgz", gzipSync(Buffer.alloc(129 << 20)));
   site.write("login.jpg", "<!DOCTYPE html><title>Log in</title><p>to see jigsvg <svg></svg>");
   site.write("blank.svg", '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>');
   const halves = { "half.svg": site.path("puzzle.svg"), "half.png": site.path("photo.png"), "half-drawn.svg": SAMPLE };
@@ -219,6 +220,7 @@ test("a failed load names the address and the cause, and fires an error", async 
     "broken.jpg": /503 for the file \/broken.jpg; the server has failed/,
     "notes.txt": /notes.txt is neither a puzzle nor a picture/,
     "empty.jpg": /empty.jpg is empty/,
+    "bomb.svgz": /bomb.svgz inflates to more than the inflated-bytes limit/,
     "login.jpg": /login.jpg is an HTML page/,
     "half.svg": /half.svg is truncated/,
     "half.png": /half.png is truncated/,

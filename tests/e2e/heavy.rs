@@ -4,11 +4,17 @@
 use jigsvg_tests::{Scratch, root, svg};
 
 #[track_caller]
-fn assert_refused(here: &Scratch, file: &str, limit: &str) {
+pub fn assert_refused(here: &Scratch, file: &str, limit: &str) {
     here.refused(
         &format!("env time -f %M -o peak jigsvg render {file} -o out.png"),
         &format!("--limit {limit}=N"),
     );
+    assert_small_peak(here, file);
+}
+
+/// Checks the peak memory that GNU time has written to the file `peak`.
+#[track_caller]
+pub fn assert_small_peak(here: &Scratch, file: &str) {
     let kilobytes: u32 = here.text("peak").lines().last().unwrap().parse().unwrap();
     assert!(kilobytes < 200_000, "{file} took {kilobytes} KB");
 }

@@ -130,17 +130,18 @@ impl Stored {
         let picture = Picture::decode(file, limits)?;
         let reader = png::Decoder::new(Cursor::new(file)).read_info().ok();
         let chunk = |keyword: &str| {
-            let mut chunk = reader
-                .as_ref()?
-                .info()
-                .utf8_text
-                .iter()
-                .find(|one| one.keyword == keyword)?
-                .clone();
+            let mut chunks = reader.iter().flat_map(|reader| &reader.info().utf8_text);
+            let Some(mut chunk) = chunks.find(|one| one.keyword == keyword).cloned() else {
+                return Ok(None);
+            };
             let most = usize::try_from(limits.get(Limit::InflatedBytes)).unwrap_or(usize::MAX);
-            chunk.decompress_text_with_limit(most).and_then(|()| chunk.get_text()).ok()
+            // The chunk has passed its checksum, so only the limit can stop it from inflating.
+            let inflated = chunk.decompress_text_with_limit(most);
+            inflated
+                .map(|()| chunk.get_text().ok())
+                .map_err(|_| limits.exceeded(Limit::InflatedBytes))
         };
-        let Some(stamp) = chunk(STAMP_KEYWORD) else {
+        let Some(stamp) = chunk(STAMP_KEYWORD)? else {
             let text = text_files(name)
                 .iter()
                 .find_map(|name| jigsvg_input::text::decode(&read_beside(name)?).exact().ok());
@@ -157,7 +158,7 @@ impl Stored {
             return Err(Error::invalid(message));
         }
         let stamp = serde_json::from_value(stamp).map_err(Error::corrupt)?;
-        Ok(Self { picture, text: chunk(TEXT_KEYWORD), stamp })
+        Ok(Self { picture, text: chunk(TEXT_KEYWORD)?, stamp })
     }
 
     /// Encodes the snapshot as a PNG file, with its metadata and SVG text in text chunks.

@@ -9,6 +9,11 @@ export interface Download {
   markup: string | undefined;
 }
 
+/** The most that a gzipped file may inflate to. This is the command line's default limit. */
+const MAX_INFLATED_BYTES = 128 << 20;
+
+class InflatedTooFar extends Error {}
+
 /**
  * Fetches `url`, and decompresses the file if it is gzipped. `kind` names the file's role in error messages, such as
  * "mask".
@@ -23,7 +28,8 @@ export async function download(url: URL, kind: string, signal: AbortSignal): Pro
     throw new Error(`the server answered ${response.status} for ${name}; ${remedy}`);
   }
   const bytes = await bodyOf(response).catch((cause: unknown) => {
-    throw truncated(name, cause);
+    if (!(cause instanceof InflatedTooFar)) throw truncated(name, cause);
+    throw new Error(`${name} inflates to more than the inflated-bytes limit of 128 MiB; use a smaller file`);
   });
   if (bytes.length === 0) throw new Error(`${name} is empty; upload it again`);
   const isMarkup = textOf(bytes.subarray(0, 256)).trimStart().startsWith("<");
@@ -48,10 +54,17 @@ export function isHtmlPage(markup: string): boolean {
   return /^(html|head|body|meta|title|script|link|div|h1|p)$/i.test(first);
 }
 
-async function bodyOf(response: Response): Promise<Uint8Array<ArrayBuffer>> {
+/** Reads a response's body, and inflates it if it is gzipped. A server may gzip a `.svgz` file a second time. */
+async function bodyOf(response: Response, layers = 2): Promise<Uint8Array<ArrayBuffer>> {
   const bytes = new Uint8Array(await response.arrayBuffer());
-  if (bytes[0] !== 0x1f || bytes[1] !== 0x8b) return bytes;
-  return bodyOf(new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))));
+  if (bytes[0] !== 0x1f || bytes[1] !== 0x8b || layers === 0) return bytes;
+  const reader = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip")).getReader();
+  const chunks = [];
+  for (let length = 0, read = await reader.read(); !read.done; read = await reader.read()) {
+    if ((length += read.value.length) > MAX_INFLATED_BYTES) throw new InflatedTooFar();
+    chunks.push(read.value);
+  }
+  return bodyOf(new Response(new Blob(chunks)), layers - 1);
 }
 
 function addressOf(url: URL): string {

@@ -3,38 +3,53 @@
 use std::io::Cursor;
 
 use image::metadata::Orientation;
-use image::{ColorType, DynamicImage, ImageDecoder, ImageError, ImageReader};
+use image::{ColorType, DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader};
 use multiversion::multiversion;
 
-use super::header::{Format, Header, unsupported};
+use super::format::{Format, unsupported};
+use super::header::Header;
 use super::profile::Profile;
-use crate::{Error, Picture};
+use super::resolution::Resolution;
+use super::tiff::RARE_TIFF;
+use super::{png, webp};
+use crate::{Error, Limit, Limits, Picture};
 
-pub(super) const RARE_TIFF: &str = "a rare kind of TIFF";
-
-pub(super) fn header(file: &[u8], format: Format) -> Result<Header, Error> {
-    let mut decoder = decoder(file, format)?;
-    let (width, height) = decoder.dimensions();
+pub(super) fn header(file: &[u8], format: ImageFormat, limits: &Limits) -> Result<Header, Error> {
+    if format == ImageFormat::WebP {
+        limits.check(Limit::Pixels, webp::largest_frame(file)?)?;
+    }
+    let mut decoder = decoder(file, format, limits)?;
     Ok(Header {
-        format,
-        pixels: u64::from(width) * u64::from(height),
         orientation: decoder.orientation().unwrap_or(Orientation::NoTransforms),
         profile: decoder.icc_profile().ok().flatten().as_deref().and_then(Profile::from_icc),
+        resolution: bmp_resolution(file).filter(|_| format == ImageFormat::Bmp),
+        ..Header::new(Format::Generic(format), decoder.dimensions())
     })
 }
 
-fn decoder(file: &[u8], format: Format) -> Result<impl ImageDecoder, Error> {
-    let mut reader = ImageReader::with_format(Cursor::new(file), format);
-    // The pixel limit is checked separately, with a better message. This allocation limit bounds
-    // the decoder's auxiliary buffers.
-    let mut limits = image::Limits::no_limits();
-    limits.max_alloc = Some(1 << 32);
-    reader.limits(limits);
-    reader.into_decoder().map_err(|error| decode_error(&error, format))
+/// Reads a BMP's pixels per metre, which every header of at least 40 bytes holds.
+fn bmp_resolution(file: &[u8]) -> Option<Resolution> {
+    let field = |at: usize| Some(u32::from_le_bytes(*file.get(at..)?.first_chunk()?));
+    field(14).filter(|&header_bytes| header_bytes >= 40)?;
+    Resolution::new(field(38)?, field(42)?)
 }
 
-pub(super) fn decode(file: &[u8], format: Format) -> Result<Picture, Error> {
-    to_rgba(decoder(file, format)?).map_err(|error| decode_error(&error, format))
+fn decoder(file: &[u8], format: ImageFormat, limits: &Limits) -> Result<impl ImageDecoder, Error> {
+    let mut reader = ImageReader::with_format(Cursor::new(file), format);
+    // The picture's own pixels are checked separately. This bounds the decoder's other buffers.
+    let mut buffers = image::Limits::no_limits();
+    buffers.max_alloc = match format {
+        ImageFormat::Png => Some(png::max_chunk_bytes(file) as u64),
+        // A GIF's frame may be larger than the picture.
+        ImageFormat::Gif => Some(limits.get(Limit::Pixels).saturating_mul(4)),
+        _ => None,
+    };
+    reader.limits(buffers);
+    reader.into_decoder().map_err(|error| decode_error(&error, format, limits))
+}
+
+pub(super) fn decode(file: &[u8], format: ImageFormat, limits: &Limits) -> Result<Picture, Error> {
+    to_rgba(decoder(file, format, limits)?).map_err(|error| decode_error(&error, format, limits))
 }
 
 fn to_rgba(decoder: impl ImageDecoder) -> Result<Picture, ImageError> {
@@ -76,10 +91,11 @@ fn widen(rgb: &[[u8; 3]], rgba: &mut [[u8; 4]]) {
     }
 }
 
-fn decode_error(error: &ImageError, format: Format) -> Error {
+fn decode_error(error: &ImageError, format: ImageFormat, limits: &Limits) -> Error {
     match (error, format) {
-        (ImageError::Unsupported(_), Format::Tiff) => unsupported(RARE_TIFF),
-        (ImageError::Unsupported(_), Format::Bmp) => unsupported("a rare kind of BMP"),
+        (ImageError::Unsupported(_), ImageFormat::Tiff) => unsupported(RARE_TIFF),
+        (ImageError::Unsupported(_), ImageFormat::Bmp) => unsupported("a rare kind of BMP"),
+        (ImageError::Limits(_), _) => limits.exceeded(Limit::Pixels).into(),
         _ => Error::corrupt(error),
     }
 }

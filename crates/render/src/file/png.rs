@@ -3,13 +3,16 @@
 
 use std::io::Cursor;
 
+use image::ImageFormat;
 use image::metadata::Orientation;
-use png::{ColorType, Info, Reader, Transformations};
+use png::{ColorType, Info, Reader, Transformations, Unit};
 
+use super::format::Format;
 use super::generic;
-use super::header::{Format, Header};
+use super::header::Header;
 use super::profile::Profile;
-use crate::{Error, Picture};
+use super::resolution::Resolution;
+use crate::{Error, Limits, Picture};
 
 /// Browsers treat a PNG as sRGB if its gamma differs from 1/2.2 by less than this fraction.
 const GAMMA_SLACK: f32 = 0.05;
@@ -18,11 +21,13 @@ pub(super) fn header(file: &[u8]) -> Result<Header, Error> {
     let reader = reader(file)?;
     let info = reader.info();
     let orientation = info.exif_metadata.as_deref().and_then(Orientation::from_exif_chunk);
+    // A ratio with no unit does not come from a scanner, and is ignored as in a browser.
+    let density = info.pixel_dims.filter(|density| density.unit == Unit::Meter);
     Ok(Header {
-        format: Format::Png,
-        pixels: u64::from(info.width) * u64::from(info.height),
         orientation: orientation.unwrap_or(Orientation::NoTransforms),
         profile: profile(info),
+        resolution: density.and_then(|density| Resolution::new(density.xppu, density.yppu)),
+        ..Header::new(Format::Png, info.size())
     })
 }
 
@@ -46,12 +51,12 @@ fn profile(info: &Info<'_>) -> Option<Profile> {
     Profile::from_gamma(exponent, chromaticities).filter(|_| !is_srgb)
 }
 
-pub(super) fn decode(file: &[u8]) -> Result<Picture, Error> {
+pub(super) fn decode(file: &[u8], limits: &Limits) -> Result<Picture, Error> {
     let reader = reader(file)?;
     if has_fallback_picture(reader.info()) {
         first_frame(reader)
     } else {
-        generic::decode(file, Format::Png)
+        generic::decode(file, ImageFormat::Png, limits)
     }
 }
 
@@ -60,6 +65,11 @@ pub(super) fn decode(file: &[u8]) -> Result<Picture, Error> {
 #[cfg(feature = "svg")]
 pub(super) fn shows_default_image(file: &[u8]) -> bool {
     reader(file).is_ok_and(|reader| !has_fallback_picture(reader.info()))
+}
+
+#[cfg(feature = "svg")]
+pub(super) fn is_animated(file: &[u8]) -> bool {
+    reader(file).is_ok_and(|reader| reader.info().is_animated())
 }
 
 /// Returns whether the file is an APNG whose default image is not a frame of the animation, but a
@@ -84,8 +94,17 @@ fn first_frame(mut reader: Reader<Cursor<&[u8]>>) -> Result<Picture, Error> {
     Ok(picture)
 }
 
+/// Returns the memory that a decoder may use for the file's chunks. An ICC profile that inflates to
+/// more is ignored, as any broken profile is. Text is buffered and copied, but not inflated.
+pub(super) fn max_chunk_bytes(file: &[u8]) -> usize {
+    (32 << 20) + 2 * file.len()
+}
+
 fn reader(file: &[u8]) -> Result<Reader<Cursor<&[u8]>>, Error> {
-    let mut decoder = png::Decoder::new(Cursor::new(file));
+    let mut decoder = png::Decoder::new_with_limits(
+        Cursor::new(file),
+        png::Limits { bytes: max_chunk_bytes(file) },
+    );
     decoder.set_ignore_text_chunk(true);
     decoder.set_transformations(Transformations::ALPHA | Transformations::STRIP_16);
     decoder.read_info().map_err(Error::corrupt)

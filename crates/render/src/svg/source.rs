@@ -9,7 +9,7 @@ use crate::{Error, Limits, OpenOptions, Picture, Svg, Undrawn};
 #[derive(Debug)]
 #[non_exhaustive]
 pub enum Source {
-    /// The decoded pixels of a JPEG, PNG, WebP, GIF, BMP or TIFF file.
+    /// The decoded pixels of a JPEG, PNG, HEIC, AVIF, WebP, GIF, BMP or TIFF file.
     Picture(Picture),
     /// A parsed SVG or SVGZ file.
     Svg(Box<Svg>),
@@ -40,11 +40,7 @@ impl Source {
         if Picture::is_raster(&file) {
             return Picture::decode(&file, &options.limits).map(Self::Picture);
         }
-        let decoded = text::decode_markup(&file, &options.limits)?.ok_or_else(unknown_format)?;
-        drop(file);
-        let mut svg = Svg::parse(decoded.text, options)?;
-        svg.notes.add_malformed(decoded.malformed);
-        Ok(svg.check_strict()?.into())
+        Svg::from_markup(file, options).map(Self::from)
     }
 
     /// Decodes a raster picture or parses an SVG, and also returns a record of the file's content
@@ -54,10 +50,13 @@ impl Source {
     ///
     /// The same errors as [`Source::from_bytes`].
     pub fn with_undrawn(file: Vec<u8>, options: &OpenOptions) -> Result<(Self, Undrawn), Error> {
-        let frames = Undrawn::of_picture(&file);
-        let source = Self::from_bytes(file, options)?;
-        let undrawn = if let Self::Svg(svg) = &source { svg.undrawn().clone() } else { frames };
-        Ok((source, undrawn))
+        if Picture::is_raster(&file) {
+            let picture = Picture::decode(&file, &options.limits)?;
+            return Ok((picture.into(), Undrawn::of_picture(&file, &options.limits)));
+        }
+        let svg = Svg::from_markup(file, options)?;
+        let undrawn = svg.undrawn().clone();
+        Ok((svg.into(), undrawn))
     }
 
     /// Returns the intrinsic width and height of the picture or SVG, in pixels.
@@ -98,6 +97,15 @@ impl Source {
 }
 
 impl Svg {
+    /// Parses the bytes of an SVG, an SVGZ or an HTML page.
+    fn from_markup(file: Vec<u8>, options: &OpenOptions) -> Result<Self, Error> {
+        let decoded = text::decode_markup(&file, &options.limits)?.ok_or_else(unknown_format)?;
+        drop(file);
+        let mut svg = Self::parse(decoded.text, options)?;
+        svg.notes.add_malformed(decoded.malformed);
+        svg.check_strict()
+    }
+
     /// Reads an SVG or SVGZ file, which may link to pictures in its own folder.
     ///
     /// # Errors

@@ -4,7 +4,9 @@ use jigsvg_style::Substitutes;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::{Xxh3, xxh3_64_with_seed};
 
-use crate::file::{frames, pages};
+use crate::Limits;
+use crate::file::frames;
+use crate::file::tiff::pages;
 
 /// A map from a short description of each undrawn item to a hash of the item's details.
 type Digests = BTreeMap<String, u64>;
@@ -45,9 +47,11 @@ struct ReplacedFonts {
 impl Undrawn {
     /// Returns the undrawn content of a raster `file`: its later frames or pages. The result is
     /// empty for any other file.
-    pub(super) fn of_picture(file: &[u8]) -> Self {
-        let later =
-            [("a later frame", frames::digest(file)), ("a later page", pages::digest(file))];
+    pub(super) fn of_picture(file: &[u8], limits: &Limits) -> Self {
+        let later = [
+            ("a later frame", frames::digest(file, limits)),
+            ("a later page", pages::digest(file, limits)),
+        ];
         let found = later.into_iter().filter_map(|(what, digest)| Some((what.to_owned(), digest?)));
         Self { parts: found.collect(), ..Self::default() }
     }
@@ -102,8 +106,11 @@ impl Undrawn {
         mix(self.parts.entry(what).or_default(), digest);
     }
 
-    pub(super) fn add_picture(&mut self, file: &[u8]) {
-        Self::of_picture(file).parts.into_iter().for_each(|(what, digest)| self.add(what, digest));
+    pub(super) fn add_picture(&mut self, file: &[u8], limits: &Limits) {
+        Self::of_picture(file, limits)
+            .parts
+            .into_iter()
+            .for_each(|(what, digest)| self.add(what, digest));
     }
 
     /// Records an SVG's scripts. Call this even if the SVG has none, since two files' scripts are
