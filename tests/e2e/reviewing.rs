@@ -181,7 +181,7 @@ fn the_hash_of_what_is_undrawn_stays_as_it_is_stored() {
     let text = svg(20, 20, &format!("{css}<g style='zoom: 2'><text y='9'>a漢</text></g>"));
     let options = OpenOptions::default().generic_fonts(Fonts::DejaVu);
     let digest = Svg::parse(text, &options).unwrap().undrawn().digest();
-    assert_eq!((Svg::DRAWING_VERSION, digest), (2, Some(16396679167961275290)));
+    assert_eq!((Svg::DRAWING_VERSION, digest), (3, Some(16396679167961275290)));
 }
 
 #[test]

@@ -54,7 +54,7 @@ pub struct Svg {
 impl Svg {
     /// The version of the renderer's output. It is increased whenever the same SVG, with the same
     /// options and fonts, may render to different pixels.
-    pub const DRAWING_VERSION: u32 = 2;
+    pub const DRAWING_VERSION: u32 = 3;
 
     /// Parses SVG text, or HTML that contains an `<svg>` element.
     ///

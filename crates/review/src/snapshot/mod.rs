@@ -2,6 +2,7 @@
 
 mod attempt;
 mod older;
+mod shifts;
 mod update;
 
 pub use self::attempt::Attempt;

@@ -2,11 +2,13 @@
 //!
 //! Improvements to rendering change pixels, but must not fail a test whose SVG has not changed. So
 //! a snapshot from an older renderer passes without a pixel comparison as long as its SVG text and
-//! its other inputs are unchanged. Format versions 1 and 2 record only the SVG text.
+//! its other inputs are unchanged. Format versions 1 and 2 record only the SVG text, so a change in
+//! their other inputs can show only in the pixels, which are compared loosely where possible.
 
 use jigsvg_check::DiffInput;
-use jigsvg_render::{Error, Fonts, Picture, Svg};
+use jigsvg_render::{Error, Fonts, Picture, Scheme, Svg};
 
+use super::shifts::differs_only_by_shifts;
 use crate::stored::{Stored, UNNAMED_DIFFERENCE};
 use crate::subject::Subject;
 
@@ -22,10 +24,14 @@ impl Subject {
     ) -> Result<bool, Error> {
         let is_unchanged =
             expected.has_same_text(actual) && !expected.has_other_inputs_than(actual);
-        if is_unchanged && expected.stamp.drawing < Svg::DRAWING_VERSION {
+        let is_redrawn = is_unchanged && expected.stamp.drawing < Svg::DRAWING_VERSION;
+        if is_redrawn && !self.can_check_inputs_by_pixels(expected, version) {
             return Ok(true);
         }
-        let matches = |picture: &Picture| self.compare(&expected.picture, picture).matches;
+        let matches = |picture: &Picture| {
+            self.compare(&expected.picture, picture).matches
+                || is_redrawn && differs_only_by_shifts(&expected.picture, picture)
+        };
         if !undrawn.is_empty() || expected.stamp.inputs.is_some() {
             return Ok(undrawn.is_empty() && matches(&actual.picture));
         }
@@ -38,6 +44,33 @@ impl Subject {
         Ok(is_comparable
             && (matches(version.unenlarged())
                 || self.open.generic_fonts.is_none() && matches_in_dejavu()?))
+    }
+
+    /// Returns whether a snapshot that records no inputs is drawn with some now, and shows nothing
+    /// that has been redrawn by more than a small shift since drawing version 2.
+    fn can_check_inputs_by_pixels(&self, expected: &Stored, version: &DiffInput) -> bool {
+        const REDRAWN: [&str; 8] = [
+            "<marker",
+            "<pattern",
+            "Background",
+            "Paint",
+            ".svg",
+            "image/svg",
+            "underline",
+            "overline",
+        ];
+        let (open, text) = (&self.open, expected.text.as_deref().unwrap_or_default());
+        let has_inputs = !open.styles.is_empty()
+            || !open.fonts.is_empty()
+            || open.scheme != Scheme::default()
+            || text.contains("<image");
+        // At a fractional size, the widths of letters have changed.
+        let size = version.svg().map(Svg::size);
+        expected.stamp.inputs.is_none()
+            && expected.stamp.drawing == 2
+            && has_inputs
+            && size.is_some_and(|(width, height)| width.fract() == 0.0 && height.fract() == 0.0)
+            && !REDRAWN.iter().any(|markup| text.contains(markup))
     }
 
     /// Returns the differences in content that is not drawn between `actual` and `expected`, which
