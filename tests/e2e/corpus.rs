@@ -71,15 +71,12 @@ fn landscapes_are_upright() {
 
 #[test]
 #[cfg_attr(not(corpus), ignore = "needs JIGSVG_CORPUS")]
-fn avif_and_heic_are_named_and_the_other_formats_open() {
-    for (name, format) in [("hopper.avif", "AVIF"), ("hopper.heic", "HEIC")] {
-        assert!(
-            Picture::open(corpus("formats").join(name)).unwrap_err().to_string().contains(format)
-        );
-    }
+fn every_format_opens() {
     let [red, _, blue, _] = open("formats/icc-swapped-channels.jpg").pixel(500, 30);
     assert!(red > 200 && blue < 60, "the word RED must lie on red");
-    for name in ["baseline.jpg", "hopper.bmp", "hopper.tif", "lossy.webp"] {
+    for name in
+        ["baseline.jpg", "hopper.bmp", "hopper.tif", "lossy.webp", "hopper.avif", "hopper.heic"]
+    {
         assert!(
             psnr(&open(&format!("formats/{name}")), &open("formats/hopper.png")) > 27.0,
             "{name}"

@@ -140,7 +140,7 @@
 //! The module [`check`] finds the elements of any SVG that overlap, are cut off or are not visible.
 //! For any SVG or picture, this crate can also measure [`Coverage`], compute a [`Difference`], test
 //! [`Sprite`]s for collisions with a [`Collider`] and apply a [`Mask`]. Turn the default feature
-//! `cli` off to leave out the command line.
+//! `cli` off to leave out the command line, and `heif` to leave out the HEIC and AVIF decoders.
 //!
 //! # Promises and non-goals
 //!

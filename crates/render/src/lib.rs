@@ -92,6 +92,7 @@
 //! | --- | --- |
 //! | `encode` | Encoding PNG in memory |
 //! | `decode` | Reading and writing picture files |
+//! | `heif` | Reading HEIC and AVIF files |
 //! | `svg` | Rendering and measuring SVG, through usvg and resvg |
 //! | `schema` | JSON schemas of the measurements, through schemars |
 //! | `parallel` | Use of every core. Results are the same without this feature |

@@ -5,8 +5,8 @@ use std::path::Path;
 use crate::{Error, Picture};
 
 impl Picture {
-    /// Reads a JPEG, PNG, WebP, GIF, BMP, TIFF or SVG file, and returns its pixels upright and in
-    /// sRGB.
+    /// Reads a JPEG, PNG, HEIC, AVIF, WebP, GIF, BMP, TIFF or SVG file, and returns its pixels
+    /// upright and in sRGB.
     ///
     /// The format is detected from the file's content, and the default limits apply.
     ///

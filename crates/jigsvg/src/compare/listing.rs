@@ -18,7 +18,10 @@ pub fn open(
 ) -> Result<Option<DiffInput>, Error> {
     let has_picture_extension = has_ending(
         path,
-        &["png", "svg", "svgz", "jpg", "jpeg", "webp", "gif", "bmp", "tif", "tiff"],
+        &[
+            "png", "svg", "svgz", "jpg", "jpeg", "webp", "gif", "bmp", "tif", "tiff", "heic",
+            "heif", "hif", "avif",
+        ],
     );
     let is_file = match fs::metadata(path) {
         Ok(metadata) => metadata.is_file(),

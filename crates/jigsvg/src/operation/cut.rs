@@ -16,7 +16,7 @@ use crate::{ErrorKind, Limits, Puzzle};
 #[derive(Clone, Debug, Default, Args, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct Cut {
-    /// A JPEG, PNG, WebP, GIF, BMP, TIFF or SVG
+    /// A JPEG, PNG, HEIC, AVIF, WebP, GIF, BMP, TIFF or SVG
     #[arg(skip)]
     pub source: Input,
     /// Where the puzzle goes. A path that ends in `.html` gets a page
@@ -41,7 +41,7 @@ pub struct Cut {
   jigsvg cut photo.jpg --figures 5 --figure cat --figure key.svg
   jigsvg cut *.jpg -o puzzles/")]
 pub(crate) struct CutMany {
-    /// JPEG, PNG, WebP, GIF, BMP, TIFF or SVG
+    /// JPEG, PNG, HEIC, AVIF, WebP, GIF, BMP, TIFF or SVG
     #[arg(required = true, value_name = "PICTURE")]
     pictures: Vec<Input>,
     /// A .svg or .html file, or a folder for several pictures [default: puzzle.svg]

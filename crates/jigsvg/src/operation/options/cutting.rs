@@ -10,6 +10,7 @@ use super::drawing::DrawingOptions;
 use super::figures::FigureInput;
 use crate::operation::context::{Context, ensure};
 use crate::operation::input::Input;
+use crate::paths::has_ending;
 use crate::{Count, Error, FileWarning, MaskOptions, OpenOptions, Options, Puzzle, Result, Source};
 
 /// How a picture is cut.
@@ -99,6 +100,16 @@ impl Cutting<'_> {
             warn(
                 "linked-mask",
                 &format!("the linked picture still has what the mask hides; {remedy}"),
+            );
+        }
+        let linked_file = self.options.link.as_deref().and_then(|url| url.split(['?', '#']).next());
+        if linked_file
+            .is_some_and(|file| has_ending(file.as_ref(), &["heic", "heif", "hif", "tif", "tiff"]))
+        {
+            let remedy = format!("link to a JPEG of it, or leave out {}", context.option("link"));
+            warn(
+                "linked-format",
+                &format!("only Safari shows a linked HEIC or TIFF picture; {remedy}"),
             );
         }
         self.warn_of_language(input, context);
