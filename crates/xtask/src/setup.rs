@@ -11,7 +11,7 @@ use crate::programs::{self, FOR_RUST_TESTS, PYTHON_TOOLS};
 /// package that provides it.
 const FOR_OTHER_TESTS: [(&str, &str); 11] = [
     ("/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf", "fonts-dejavu-core"),
-    ("/usr/share/fonts/truetype/liberation/LiberationSans-Regular.ttf", "fonts-liberation"),
+    ("/usr/share/fonts/truetype/liberation2/LiberationSans-Regular.ttf", "fonts-liberation2"),
     ("/usr/share/color/icc/ghostscript/default_cmyk.icc", "libgs-common"),
     ("chromium", "chromium"),
     ("chromium-headless-shell", "chromium-headless-shell"),

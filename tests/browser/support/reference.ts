@@ -7,7 +7,8 @@ import { CHROMIUM } from "./programs.ts";
 
 /** One font file from each font family that must be installed for the reference renderings. */
 export const FONT_FILES = [
-  "/usr/share/fonts/truetype/liberation/LiberationSans-Regular.ttf",
+  // jigsvg embeds version 2 of Liberation. Version 1 is hinted differently.
+  "/usr/share/fonts/truetype/liberation2/LiberationSans-Regular.ttf",
   "/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf",
 ];
 
