@@ -16,8 +16,9 @@ use self::table::Row;
 use crate::package::{self, Profile};
 use crate::setup;
 
-const GROUPS: [&str; 13] = [
+const GROUPS: [&str; 14] = [
     "cut",
+    "heic",
     "render",
     "style",
     "fidelity",
@@ -67,8 +68,9 @@ pub fn run(shell: &Shell, picture: &Path, chosen: &[&str]) -> Result<()> {
     for group in GROUPS.into_iter().filter(|group| chosen.is_empty() || chosen.contains(group)) {
         match group {
             "cut" => bench.cutting(),
+            "heic" => bench.cutting_heic(),
             "render" => bench.rendering(),
-            "style" => bench.styling(),
+            "style" => bench.styling().and_then(|()| bench.searching_siblings()),
             "fidelity" => bench.in_browser(&target, &["fidelity"]),
             "diff" => bench.diffing(),
             "icons" => bench.in_browser(&target, &["icons"]),

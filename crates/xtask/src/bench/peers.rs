@@ -5,7 +5,8 @@ use xshell::Shell;
 
 use crate::setup;
 
-const DEBIAN: [(&str, &str); 4] = [
+const DEBIAN: [(&str, &str); 5] = [
+    ("heif-convert", "libheif-examples"),
     ("potrace", "potrace"),
     ("rsvg-convert", "librsvg2-bin"),
     ("convert", "imagemagick"),
@@ -14,7 +15,7 @@ const DEBIAN: [(&str, &str); 4] = [
 
 /// For each program to benchmark against: a path that exists once the program is installed, and the
 /// shell command that installs it.
-const INSTALLS: [(&str, &str); 6] = [
+const INSTALLS: [(&str, &str); 7] = [
     (
         "python/bin/piecemaker",
         "python3 -m venv python && python/bin/pip install --quiet piecemaker==0.8.1 pygame-ce==2.5.8 pillow",
@@ -22,6 +23,10 @@ const INSTALLS: [(&str, &str); 6] = [
     (
         "python/blazediff",
         "python/bin/pip install --quiet blazediff==6.0.2 && touch python/blazediff",
+    ),
+    (
+        "python/pillow-heif",
+        "python/bin/pip install --quiet pillow-heif==1.9.0 && touch python/pillow-heif",
     ),
     (
         "node_modules/headbreaker",

@@ -44,6 +44,50 @@ impl Bench {
         print_row("Cut 1,000 and export PNGs", &export, "piecemaker", &peer, Target::AtLeast(25.0))
     }
 
+    /// Benchmarks cutting a phone's HEIC against converting it to JPEG with libheif first.
+    pub fn cutting_heic(&self) -> Result<()> {
+        let script = self.root.join("crates/xtask/src/bench/phone_photo.py");
+        self.run_shell(&format!("python/bin/python '{}'", script.display()))?;
+        let [ours, peer] = self.time_interleaved([
+            "jigsvg cut -q photo.heic -o ours.svg",
+            "heif-convert photo.heic converted.jpg; jigsvg cut -q converted.jpg -o theirs.svg",
+        ])?;
+        ensure!(
+            peer.is_none()
+                || self.changed_pixels("photo.heic converted.jpg --tolerance 32")? < 10_000,
+            "libheif decoded something else"
+        );
+        print_row(
+            "Cut a 12-megapixel HEIC",
+            &ours,
+            "libheif, then cutting",
+            &peer,
+            Target::AtLeast(0.5),
+        )
+    }
+
+    /// Benchmarks how `:has(~ …)` scales with the number of siblings.
+    pub fn searching_siblings(&self) -> Result<()> {
+        let root = r#"<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9">"#;
+        let style = "<style>rect:has(~ .hot) { fill: red }</style>";
+        for count in [20_000, 200_000] {
+            let siblings = r#"<rect width="1" height="1"/>"#.repeat(count);
+            let svg = format!(r#"{root}{style}{siblings}<g class="hot"/></svg>"#);
+            self.shell.write_file(format!("{count}.svg"), svg)?;
+        }
+        let [few, many] = self.time_interleaved([
+            "jigsvg render 20000.svg -o ours.png",
+            "jigsvg render 200000.svg -o ours.png",
+        ])?;
+        print_row(
+            "Render with `:has(~ …)`, 20,000 siblings",
+            &few,
+            "200,000 siblings",
+            &many,
+            Target::AtMost(15.0),
+        )
+    }
+
     /// Benchmarks cutting with figure pieces against cutting without them. The cut lines export
     /// times the geometry alone, with no picture.
     pub fn figures(&self) -> Result<()> {
