@@ -8,10 +8,9 @@ use jigsvg_tests::{corpus, files_in, gradient, root};
 
 /// The test files whose pictures or fine patterns resvg renders with aliasing or not at all.
 /// `drawing.spec.ts` compares these files with Chromium instead.
-const BETTER_THAN_RESVG: [&str; 7] = [
+const BETTER_THAN_RESVG: [&str; 6] = [
     "filter-rgb.svg",
     "pattern-fine-in-mask.svg",
-    "pattern-fine-lines.svg",
     "pattern-fine-with-gradient.svg",
     "pattern-hatched-floor-plan.svg",
     "shrink-pattern.svg",
