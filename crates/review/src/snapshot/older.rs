@@ -49,17 +49,10 @@ impl Subject {
     /// Returns whether a snapshot that records no inputs is drawn with some now, and shows nothing
     /// that has been redrawn by more than a small shift since drawing version 2.
     fn can_check_inputs_by_pixels(&self, expected: &Stored, version: &DiffInput) -> bool {
-        const REDRAWN: [&str; 8] = [
-            "<marker",
-            "<pattern",
-            "Background",
-            "Paint",
-            ".svg",
-            "image/svg",
-            "underline",
-            "overline",
-        ];
-        let (open, text) = (&self.open, expected.text.as_deref().unwrap_or_default());
+        const REDRAWN: &str = "<marker <pattern backgroundimage backgroundalpha fillpaint \
+            strokepaint .svg image/svg underline overline courier";
+        let (open, text) =
+            (&self.open, expected.text.as_deref().unwrap_or_default().to_lowercase());
         let has_inputs = !open.styles.is_empty()
             || !open.fonts.is_empty()
             || open.scheme != Scheme::default()
@@ -70,7 +63,7 @@ impl Subject {
             && expected.stamp.drawing == 2
             && has_inputs
             && size.is_some_and(|(width, height)| width.fract() == 0.0 && height.fract() == 0.0)
-            && !REDRAWN.iter().any(|markup| text.contains(markup))
+            && !REDRAWN.split(' ').any(|markup| text.contains(markup))
     }
 
     /// Returns the differences in content that is not drawn between `actual` and `expected`, which
