@@ -161,7 +161,9 @@ impl<'a> Writer<'a> {
         }
         let end_of_tag = self.output.text.len();
         self.output.enter();
-        let to_screen = Some(linear_part(to_screen));
+        // A browser scales text for a stretch only if the stretch fits an `<image>`'s box.
+        let to_screen =
+            Some(linear_part(if self.image_box.is_some() { to_window } else { to_screen }));
         self.view = VisibleArea::new(own_area);
         let context =
             DrawContext { to_screen, has_generated_id: true, ..DrawContext::new(viewport) };
