@@ -1,5 +1,5 @@
 import { readFileSync, readdirSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { expect, heard, test } from "./support/fixtures.ts";
 import { ROOT, jigsvg, lacks } from "./support/programs.ts";
 import { MODULE } from "./support/site.ts";
@@ -24,7 +24,8 @@ function withProfile(jpeg: Buffer, profile: Buffer): Buffer {
 
 test("each picture opens as Chromium shows it", async ({ site, page }) => {
   test.skip(lacks(PRESS_PROFILE), "needs libgs-common");
-  const files = new Map(readdirSync(FOLDER).map((name) => [name, picture(name)]));
+  const names = readdirSync(FOLDER).filter((name) => /\.(jpg|png)$/.test(name));
+  const files = new Map([...names, "heif/p3.avif", "heif/10-bit.avif"].map((name) => [basename(name), picture(name)]));
   files.set("press.jpg", withProfile(picture("cmyk.jpg"), readFileSync(PRESS_PROFILE)));
   for (const [name, file] of files) {
     site.write(name, file);
@@ -33,7 +34,7 @@ test("each picture opens as Chromium shows it", async ({ site, page }) => {
     // Render to a still PNG first: a screenshot has one frame, and `diff` would count an animation's other frames.
     jigsvg("render", site.path(name), "-o", site.path("ours.png"));
     // Two implementations of JPEG decoding, or of a CMYK profile's lookup table, differ by a few levels.
-    const levels = name.endsWith(".jpg") ? "8" : "2";
+    const levels = name.endsWith(".png") ? "2" : "8";
     expect(
       () => jigsvg("diff", site.path("ours.png"), site.path("shown.png"), "--tolerance", levels),
       name,

@@ -28,7 +28,10 @@ pub(super) fn has_pattern(path: &usvg::Path) -> bool {
 /// If `path` has a pattern whose tile is under half a pixel, returns whether that pattern is
 /// painted after the path's other paint. Otherwise returns `None`.
 pub(super) fn vanishing_pattern(path: &usvg::Path, transform: Transform) -> Option<bool> {
-    let vanishes = |paint: &Option<&usvg::Paint>| matches!(paint, Some(usvg::Paint::Pattern(one)) if tile::size(one, transform).min_side() < 0.5);
+    let vanishes = |paint: &Option<&usvg::Paint>| match paint {
+        Some(usvg::Paint::Pattern(pattern)) => tile::size(pattern, transform).min_side() < 0.5,
+        _ => false,
+    };
     let is_stroke = paints(path).iter().position(vanishes)? == 1;
     Some(is_stroke == (path.paint_order() == PaintOrder::FillAndStroke))
 }

@@ -3,7 +3,7 @@
 //! The size is the sum of the lengths in the directory of tables, which the decoder allocates. The
 //! total in the file's header is not used, since nothing checks it.
 
-/// Returns the number of bytes that `file` inflates to, which is 0 unless the file is WOFF or WOFF2.
+/// Returns the number of bytes that `file` inflates to, or 0 if the file is not WOFF or WOFF2.
 /// Returns `None` if the directory of tables is truncated.
 pub fn inflated_bytes(file: &[u8]) -> Option<u64> {
     let tables = || Some(usize::from(u16::from_be_bytes(*file.get(12..)?.first_chunk()?)));

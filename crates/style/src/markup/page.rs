@@ -19,9 +19,9 @@ const CHUNK_BYTES: usize = 4096;
 
 /// Converts the HTML `text` to XML. Returns `None` unless it contains a complete `<svg>` element.
 ///
-/// Also returns `None` if there is an HTML parse error and nothing before the `<svg>` marks the text
-/// as a page. HTML parsers recover from every error, so a damaged SVG file would otherwise open
-/// with content missing.
+/// Also returns `None` if there is an HTML parse error and nothing before the `<svg>` marks the
+/// text as a page. HTML parsers recover from every error, so a damaged SVG file would otherwise
+/// open with content missing.
 pub fn to_xml(text: &str, limits: &Limits) -> Result<Option<String>, LimitError> {
     let Some(start) = find(text, "<svg") else { return Ok(None) };
     let is_page = starts_page(&text[..start]);

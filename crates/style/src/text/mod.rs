@@ -241,8 +241,8 @@ impl TextLayout<'_, '_> {
                 _ => most,
             };
 
-        // A browser rounds the start of a horizontal run towards 0, to 1/64 of a pixel. That decides
-        // which way a centred label goes when its letters lie on half pixels.
+        // A browser rounds the start of a horizontal run towards 0, to 1/64 of a pixel. That
+        // decides which way a centred label goes when its letters lie on half pixels.
         let scale = self.text_context.layout_scale(&span.style);
         let scale =
             scale.filter(|_| text_path.is_none() && !self.is_vertical).map(|scale| 64.0 * scale);

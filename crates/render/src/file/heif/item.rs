@@ -116,10 +116,12 @@ impl<'a> Item<'a> {
             }
             _ => return Err(Error::corrupt("an item is not a picture")),
         };
-        let is_alpha = |&id: &ItemId| {
-            let mut properties = file.item_properties(id).into_iter().flatten();
-            properties.any(|one| matches!(one, Property::AuxiliaryType(kind) if ALPHA_TYPES.contains(&&**kind)))
+        let marks_alpha = |property: &Property| match property {
+            Property::AuxiliaryType(kind) => ALPHA_TYPES.contains(&kind.as_str()),
+            _ => false,
         };
+        let is_alpha =
+            |&id: &ItemId| file.item_properties(id).into_iter().flatten().any(marks_alpha);
         let alpha = (file.referencing_items(id, b"auxl").into_iter().find(is_alpha))
             .filter(|_| role == Role::Colour)
             .map(|alpha| Self::read(container, alpha, Role::Alpha, None, depth + 1).map(Box::new))
@@ -219,7 +221,7 @@ impl<'a> Item<'a> {
     }
 }
 
-/// Sets the alpha of `picture` from the grey levels of `alpha`, which may be stored at another size.
+/// Sets the alpha of `picture` from the grey levels of `alpha`, which may have another size.
 fn attach_alpha(picture: &mut Picture, mut alpha: Picture) -> Result<(), Error> {
     if alpha.area() != picture.area() {
         alpha = alpha.resize(picture.width, picture.height, &Limits::default())?;
