@@ -51,7 +51,7 @@ fn camera_raw_is_refused_by_name() {
 
 #[test]
 fn a_scan_has_its_true_proportions_except_inside_an_svg() {
-    for ending in ["tif", "png", "jpg", "bmp"] {
+    for ending in ["tif", "png", "jpg", "exif.jpg", "bmp"] {
         let scan = file(&format!("scans/oblong.{ending}"));
         let picture = decode(&scan).unwrap();
         assert!(

@@ -34,6 +34,9 @@ with tifffile.TiffWriter("raw.dng") as tiff:
 for ending in ["tif", "png", "jpg", "bmp"]:
     narrow = Image.fromarray(picture(48, 72)).convert("L" if ending == "jpg" else "1")
     narrow.save(f"oblong.{ending}", dpi=(300, 600))
+exif = Image.Exif()
+exif.update({282: 300.0, 283: 600.0, 296: 2})
+Image.fromarray(picture(48, 72)).save("oblong.exif.jpg", exif=exif)
 
 Image.fromarray(full).convert("1").save("plain.tif")
 for compression in ["g4", "g3", "lzw", "none"]:

@@ -10,6 +10,7 @@ use super::format::{Format, unsupported};
 use super::header::Header;
 use super::profile::Profile;
 use super::resolution::Resolution;
+use super::tiff;
 use crate::{Error, Picture};
 
 /// The marker of the JPEG APP0 segment, which holds the resolution.
@@ -21,10 +22,14 @@ const PROFILE: u8 = 0xe2;
 
 pub(super) fn header(file: &[u8]) -> Result<Header, Error> {
     // If there are several EXIF blocks, browsers use the first.
-    let orientation = header_segments(file)
+    let exif = header_segments(file)
         .filter(|segment| segment.marker == EXIF)
-        .find_map(|segment| segment.data.strip_prefix(b"Exif\0\0"))
-        .and_then(Orientation::from_exif_chunk);
+        .find_map(|segment| segment.data.strip_prefix(b"Exif\0\0"));
+    let orientation = exif.and_then(Orientation::from_exif_chunk);
+    let resolution = match header_segments(file).find_map(density) {
+        Some([across, down]) => Resolution::new(across, down),
+        None => exif.and_then(tiff::exif_resolution),
+    };
     // Read the size directly. The decoder builds its tables while it reads the header, which is
     // slow over thousands of tiles.
     let size = header_segments(file).find_map(|segment| segment.frame_size());
@@ -38,17 +43,17 @@ pub(super) fn header(file: &[u8]) -> Result<Header, Error> {
     Ok(Header {
         orientation: orientation.unwrap_or(Orientation::NoTransforms),
         profile: profile.as_deref().and_then(Profile::from_icc),
-        resolution: header_segments(file).find_map(resolution),
+        resolution,
         ..Header::new(Format::Jpeg, (width.into(), height.into()))
     })
 }
 
 /// Reads the resolution from a JFIF segment, if its unit is the inch (1) or the centimetre (2). A
 /// ratio with no unit does not come from a scanner, and is ignored as in a browser.
-fn resolution(segment: Segment<'_>) -> Option<Resolution> {
+fn density(segment: Segment<'_>) -> Option<[u16; 2]> {
     match (segment.marker, segment.data.strip_prefix(b"JFIF\0")?) {
         (JFIF, &[_, _, 1 | 2, x1, x0, y1, y0, ..]) => {
-            Resolution::new(u16::from_be_bytes([x1, x0]), u16::from_be_bytes([y1, y0]))
+            Some([[x1, x0], [y1, y0]].map(u16::from_be_bytes))
         }
         _ => None,
     }

@@ -44,7 +44,14 @@ fn is_thumbnail_of(small: &Directory<'_>, large: &Directory<'_>) -> bool {
     const PAGE_NUMBER: Tag = Tag::Unknown(297);
     let is_page = small.has(PAGE_NUMBER)
         || small.number(Tag::NewSubfileType).is_some_and(|flags| flags & PAGE != 0);
-    let (Some(small), Some(large)) = (small.size(), large.size()) else { return false };
+    let true_size = |picture: &Directory<'_>| {
+        let (width, height) = picture.size()?;
+        Some(
+            super::resolution(picture)
+                .map_or((width, height), |one| one.square_size(width, height)),
+        )
+    };
+    let (Some(small), Some(large)) = (true_size(small), true_size(large)) else { return false };
     let scale = f64::from(large.0.max(large.1)) / f64::from(small.0.max(small.1));
     let is_scaled =
         |small: u32, large: u32| (f64::from(large) / scale - f64::from(small)).abs() <= 1.0;

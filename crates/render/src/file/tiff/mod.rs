@@ -35,15 +35,23 @@ pub(super) fn header(file: &[u8], limits: &Limits) -> Result<Header, Error> {
     let size = picture.size().ok_or_else(|| Error::corrupt("the TIFF gives no size"))?;
     cost::check(&picture, limits)?;
     let orientation = picture.number(Tag::Orientation).and_then(|code| code.try_into().ok());
-    let resolutions = picture.fraction(Tag::XResolution).zip(picture.fraction(Tag::YResolution));
     Ok(Header {
         orientation: orientation
             .and_then(Orientation::from_exif)
             .unwrap_or(Orientation::NoTransforms),
         profile: picture.bytes(Tag::IccProfile).and_then(Profile::from_icc),
-        resolution: resolutions.and_then(|(across, down)| Resolution::new(across, down)),
+        resolution: resolution(&picture),
         ..Header::new(Format::Tiff, size)
     })
+}
+
+fn resolution(picture: &Directory<'_>) -> Option<Resolution> {
+    Resolution::new(picture.fraction(Tag::XResolution)?, picture.fraction(Tag::YResolution)?)
+}
+
+/// Reads the resolution from a block of EXIF data, which is laid out as a TIFF.
+pub(super) fn exif_resolution(exif: &[u8]) -> Option<Resolution> {
+    resolution(&Directory::chain(exif).next()?)
 }
 
 pub(super) fn decode(file: &[u8], header: &Header, limits: &Limits) -> Result<Picture, Error> {
