@@ -191,8 +191,10 @@ impl<'a> Writer<'a> {
                 self.shape_on_screen(styled, to_screen)
             }
             Role::Use if let Some(copy) = copy => self.output.text += &copy,
-            Role::Shape if is_marked && let Some(vertices) = markers::vertex_path(node, style) => {
-                self.path_with_arcs(styled, &vertices)?
+            Role::Shape
+                if is_marked && let Some(carrier) = markers::carrier(styled, self.cascade) =>
+            {
+                self.shape_and_carrier(styled, &carrier)?
             }
             Role::Shape if tag == "g" => {
                 self.output.start(node.tag_name().name(), None);
