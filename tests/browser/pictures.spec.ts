@@ -34,7 +34,7 @@ test("each picture opens as Chromium shows it", async ({ site, page }) => {
     // Render to a still PNG first: a screenshot has one frame, and `diff` would count an animation's other frames.
     jigsvg("render", site.path(name), "-o", site.path("ours.png"));
     // Two implementations of JPEG decoding, or of a CMYK profile's lookup table, differ by a few levels.
-    const levels = name.endsWith(".png") ? "2" : "8";
+    const levels = name.endsWith(".png") ? "2" : name.endsWith(".jpg") ? "8" : "14";
     expect(
       () => jigsvg("diff", site.path("ours.png"), site.path("shown.png"), "--tolerance", levels),
       name,

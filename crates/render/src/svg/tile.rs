@@ -12,7 +12,8 @@ const SMALLEST_DRAWN: u32 = 16;
 
 /// Returns the displayed size of the pattern's tile in pixels.
 pub(super) fn size(pattern: &Pattern, transform: Transform) -> Size {
-    let (across, down) = transform.pre_concat(pattern.transform()).get_scale();
+    let Transform { sx, kx, ky, sy, .. } = transform.pre_concat(pattern.transform());
+    let (across, down) = ((sx * sx + ky * ky).sqrt(), (kx * kx + sy * sy).sqrt());
     Size::new((pattern.rect().width() * across).into(), (pattern.rect().height() * down).into())
 }
 

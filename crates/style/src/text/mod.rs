@@ -63,6 +63,8 @@ struct ShapedCluster {
     character: usize,
     level: Level,
     stretch: f64,
+    /// The space that `textLength` adds after the cluster.
+    gap: f64,
 }
 
 pub fn lay_out<'a>(
@@ -155,6 +157,13 @@ impl TextLayout<'_, '_> {
                     source,
                 );
             }
+            if self.is_vertical && !style.decorations.is_empty() {
+                self.cascade.log.add(
+                    UndrawnKind::Css,
+                    "text-decoration in a vertical line",
+                    source,
+                );
+            }
             let shaping = self.text_context.shaping(style, level, source);
             for mut cluster in self.cascade.fonts.shape(&text[bytes.clone()], shaping)? {
                 let character = chunk.start
@@ -163,7 +172,7 @@ impl TextLayout<'_, '_> {
                 if self.is_upright(&cluster) {
                     cluster.advance = cluster.font.size + style.length(Property::LetterSpacing).px;
                 }
-                items.push(ShapedCluster { cluster, character, level, stretch: 1.0 });
+                items.push(ShapedCluster { cluster, character, level, stretch: 1.0, gap: 0.0 });
             }
         }
         Ok(items)
@@ -193,15 +202,15 @@ impl TextLayout<'_, '_> {
             .skip(1)
             .filter_map(|item| self.content.characters[item.character].dx)
             .sum();
-        let natural = shifts + items.iter().map(|item| item.cluster.advance).sum::<f64>();
+        let natural =
+            shifts + items.iter().map(|item| item.cluster.advance + item.gap).sum::<f64>();
         if span.node.attribute("lengthAdjust") != Some("spacingAndGlyphs") {
             let gaps = items.len().saturating_sub(1);
-            items[..gaps]
-                .iter_mut()
-                .for_each(|item| item.cluster.advance += (wanted - natural) / gaps as f64);
+            items[..gaps].iter_mut().for_each(|item| item.gap += (wanted - natural) / gaps as f64);
         } else if natural > 0.0 {
             for item in items {
                 item.cluster.advance *= wanted / natural;
+                item.gap *= wanted / natural;
                 item.stretch *= wanted / natural;
             }
         }
@@ -229,7 +238,7 @@ impl TextLayout<'_, '_> {
             let (along, across) = along_and_across(character.dx, character.dy);
             *pen += Vec2::new(along.unwrap_or(0.0), across.unwrap_or(0.0));
             pens.push((item, *pen));
-            pen.x += item.cluster.advance;
+            pen.x += item.cluster.advance + item.gap;
         }
         let ends = pens.iter().flat_map(|(item, at)| [at.x, at.x + item.cluster.advance]);
         let (least, most) =
