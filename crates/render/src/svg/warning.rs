@@ -127,7 +127,7 @@ fn describe(kind: UndrawnKind, what: &str) -> Option<(WarningKind, String)> {
         UndrawnKind::UnusableSheet => (Css, format!("there is {what}; supply plain CSS with a rule in it, and compile Sass or Less first")),
         UndrawnKind::Label => (ForeignObject, format!("{what} is not drawn in a foreignObject; use simpler HTML, or SVG's own elements")),
         UndrawnKind::Animation => (Animation, format!("the end of {what} is not drawn; write the final values themselves")),
-        UndrawnKind::Font => (Font, format!("{what} is not used; check that the font exists in an allowed folder, and needs no such thing")),
+        UndrawnKind::Font => (Font, format!("{what} is not used; supply a font that exists and needs no such thing, or allow its folder")),
         UndrawnKind::Colour => (Colour, format!("the colour {what:?} is not understood; write it as #rrggbbaa")),
         UndrawnKind::VectorEffect => (VectorEffect, "vector-effect is ignored here, so the stroke scales; set its width instead".into()),
         UndrawnKind::MediaQuery => (MediaQuery, "an @media rule asks what cannot be answered, and is ignored; ask for a size or a colour scheme".into()),
