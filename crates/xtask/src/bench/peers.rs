@@ -25,8 +25,9 @@ const INSTALLS: [(&str, &str); 7] = [
         "python/bin/pip install --quiet blazediff==6.0.2 && touch python/blazediff",
     ),
     (
-        "python/pillow-heif",
-        "python/bin/pip install --quiet pillow-heif==1.9.0 && touch python/pillow-heif",
+        // pillow-heif needs a newer Pillow than piecemaker allows, so it has its own environment.
+        "heif/installed",
+        "python3 -m venv heif && heif/bin/pip install --quiet pillow-heif==1.9.0 && touch heif/installed",
     ),
     (
         "node_modules/headbreaker",

@@ -47,7 +47,7 @@ impl Bench {
     /// Benchmarks cutting a phone's HEIC against converting it to JPEG with libheif first.
     pub fn cutting_heic(&self) -> Result<()> {
         let script = self.root.join("crates/xtask/src/bench/phone_photo.py");
-        self.run_shell(&format!("python/bin/python '{}'", script.display()))?;
+        self.run_shell(&format!("heif/bin/python '{}'", script.display()))?;
         let [ours, peer] = self.time_interleaved([
             "jigsvg cut -q photo.heic -o ours.svg",
             "heif-convert photo.heic converted.jpg; jigsvg cut -q converted.jpg -o theirs.svg",
