@@ -78,7 +78,7 @@ impl Text {
     /// taken from the author's replacement strings, then from `translation`, then from English.
     pub(crate) fn title_with(&self, translation: &BTreeMap<String, String>) -> String {
         let own = self.title.as_ref().or(self.strings.get("title")).or(translation.get("title"));
-        own.cloned().or_else(|| default_strings().remove("title")).unwrap_or_default()
+        own.cloned().or_else(|| default_strings().get("title").cloned()).unwrap_or_default()
     }
 
     /// Returns this text, with each unset field taken from `fallback`.

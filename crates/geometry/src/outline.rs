@@ -2,6 +2,7 @@ use kurbo::{BezPath, ParamCurve, Point};
 
 use crate::edge::{Edge, EdgeUse, Vertex, point, push_pair};
 use crate::polygon::contains;
+use crate::sort_by_rank;
 
 /// A path made of chains of a cut's edges, joined end to start. In the outline of pieces, each
 /// chain is a closed loop: clockwise around the outside, and anticlockwise around a hole.
@@ -95,7 +96,7 @@ pub(crate) fn ends(edges: &[Edge], used: EdgeUse) -> (Vertex, Vertex) {
 /// where it began, as a closed loop.
 pub(crate) fn chain(edges: &[Edge], uses: impl IntoIterator<Item = EdgeUse>) -> Vec<Vec<EdgeUse>> {
     let mut by_start: Vec<_> = uses.into_iter().map(|used| (ends(edges, used).0, used)).collect();
-    by_start.sort_unstable();
+    sort_by_rank(&mut by_start, |([x, y], used)| [x, y, used.into()].map(i64::from));
     let mut taken = vec![false; by_start.len()];
     let mut chains = Vec::new();
     for first in 0..by_start.len() {
