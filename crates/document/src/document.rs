@@ -1,6 +1,6 @@
 use std::collections::BTreeMap;
 
-use jigsvg_game::Game;
+use jigsvg_game::{Game, Session};
 use jigsvg_geometry::Piece;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
@@ -19,9 +19,9 @@ pub const USUAL_ASPECT: f64 = 1.5;
 /// A puzzle's game state and everything stored with it, except the picture.
 #[derive(Clone, Debug)]
 pub struct Document {
-    /// The game state: the cut, the rules and the positions of the regions.
-    pub game: Game,
-    /// The time spent playing the puzzle, in milliseconds. The move count is kept in `game`.
+    /// The game, with the player's tray and undo stack.
+    pub session: Session,
+    /// The time spent playing the puzzle, in milliseconds. The move count is kept in the game.
     pub milliseconds: u64,
     /// The number of hints that the player has been given.
     pub hints: u64,
@@ -60,10 +60,12 @@ impl Document {
     /// Creates the document for an unplayed puzzle. `options` is the JSON record of the options
     /// that the puzzle was cut with.
     pub fn new(game: Game, text: Text, id: String, id_prefix: String, options: Value) -> Self {
-        let fields = Map::from_iter([("options".to_owned(), options)]);
+        // `Map::from_iter` would add a copy of the standard sort to the player.
+        let mut fields = Map::new();
+        fields.insert("options".to_owned(), options);
         let (translation, look) = Default::default();
         Self {
-            game,
+            session: Session::new(game),
             milliseconds: 0,
             hints: 0,
             guided: false,
@@ -76,23 +78,22 @@ impl Document {
         }
     }
 
+    /// Returns the game's state: the cut, the rules and the positions of the regions.
+    pub fn game(&self) -> &Game {
+        self.session.game()
+    }
+
     /// Returns the play statistics so far: the time, the moves and the help used.
     pub fn clock(&self) -> Clock {
         let Self { milliseconds, hints, guided, .. } = *self;
-        Clock { milliseconds, moves: self.game.move_count(), hints, guided }
+        Clock { milliseconds, moves: self.game().move_count(), hints, guided }
     }
 
-    /// Replaces the play statistics (time, move count, hints and use of the guide) with `clock`.
+    /// Takes the time, the hints and the use of the guide from `clock`. The game holds the number
+    /// of moves.
     pub(crate) fn set_clock(&mut self, clock: Clock) {
         (self.milliseconds, self.hints, self.guided) =
             (clock.milliseconds, clock.hints, clock.guided);
-        self.game.set_move_count(clock.moves);
-    }
-
-    /// Returns this document with its play statistics replaced by `clock`.
-    pub(crate) fn with_clock(mut self, clock: Clock) -> Self {
-        self.set_clock(clock);
-        self
     }
 
     /// Returns the puzzle's id: a hash of the picture, the options and the cut. The id does not
@@ -121,16 +122,6 @@ impl Document {
         format!("{}-r{first}", self.id_prefix)
     }
 
-    /// Returns whether the pieces still lie as they were first scattered, so that scattering them
-    /// again would lose no progress.
-    pub fn is_unplayed(&self) -> bool {
-        // Pieces that all lie in place were never scattered, and must stay as the author left them.
-        self.game.move_count() == 0
-            && !self.game.can_undo()
-            && !self.game.is_all_in_place()
-            && self.game.region_count() == self.game.cut().piece_count() as usize
-    }
-
     /// Overrides the puzzle's text and appearance with the fields that are set in `text` and
     /// `look`. Fields that are not set keep their current values.
     pub fn restyle(&mut self, text: Text, look: Look) {
@@ -156,8 +147,16 @@ impl Document {
     /// Scatters all the pieces for a window whose width over height is `aspect`, and resets the
     /// play statistics.
     pub fn restart(&mut self, aspect: f64) {
-        self.game.restart(self.seed(), aspect);
+        self.session.restart(self.seed(), aspect);
         self.set_clock(Clock::default());
+    }
+
+    /// Returns this puzzle as it starts, scattered for a window of the usual shape.
+    #[must_use]
+    pub fn unplayed(&self) -> Self {
+        let mut unplayed = Self { session: Session::new(self.game().clone()), ..self.clone() };
+        unplayed.restart(USUAL_ASPECT);
+        unplayed
     }
 
     /// Returns the random seed that the puzzle was made with, or 0 if the metadata does not record

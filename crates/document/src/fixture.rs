@@ -17,12 +17,12 @@ pub(crate) fn cut() -> Cut {
 /// Returns a six-piece test puzzle that has been scattered and then played for one move and 1,234
 /// ms.
 pub(crate) fn played() -> Document {
-    let mut game = Game::new(cut(), Rules { turns: 12, snap: 2.0, board: Board::Free });
-    game.scatter(0, 1.5);
-    let mut grab = game.grab(&[0]);
-    grab.drag(1.5, 2.25);
-    game.drop(&grab).unwrap();
+    let game = Game::new(cut(), Rules { turns: 12, snap: 2.0, board: Board::Free });
     let text = Text::default().title("Fish & <chips>");
-    let document = Document::new(game, text, "id".into(), "j".into(), json!({"seed": "0"}));
+    let mut document = Document::new(game, text, "id".into(), "j".into(), json!({"seed": "0"}));
+    document.session.scatter(0, 1.5);
+    let mut grab = document.session.grab(&[0]);
+    grab.drag(1.5, 2.25);
+    document.session.drop(&grab).unwrap();
     Document { milliseconds: 1234, ..document }
 }

@@ -17,6 +17,7 @@ mod metadata;
 mod read;
 mod reference;
 mod save;
+mod session;
 mod text;
 mod theme;
 mod tools;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use jigsvg_game::{Game, Pose, Rules, Table};
+use jigsvg_game::{Game, Pose, Rules, Session, Table};
 use jigsvg_geometry::{Cut, Edge, EdgeUse, Piece};
 use jigsvg_input::{Limit, Limits};
 use serde::{Deserialize, Serialize};
@@ -98,35 +98,40 @@ impl Document {
         let cut = Cut::new(known.picture.width, known.picture.height, edges, pieces)
             .map_err(DocumentError::damaged)?;
         let in_place = (0..cut.piece_count()).map(|piece| (vec![piece], Pose::default())).collect();
-        let game = Game::resume(cut, known.rules, known.table, in_place)
+        let game = Game::resume(cut.into(), known.rules, known.table, in_place)
             .map_err(DocumentError::damaged)?;
         let KnownFields { id, id_prefix, text, translation, clock, .. } = known;
-        let fresh = Self::new(game, text, id, id_prefix, Value::Null);
-        Ok(Self { translation, look, fields, ..fresh }.with_clock(clock))
+        let fresh = Self::new(game.with_move_count(clock.moves), text, id, id_prefix, Value::Null);
+        let mut document = Self { translation, look, fields, ..fresh };
+        document.set_clock(clock);
+        Ok(document)
     }
 
     /// Returns this puzzle with its regions replaced by `regions`, ordered from back to front.
     /// Fails if [`Game::resume`] rejects them.
-    pub fn with_regions(self, regions: Vec<(Vec<Piece>, Pose)>) -> Result<Self, DocumentError> {
-        let (rules, table, clock) = (self.game.rules(), self.game.table(), self.clock());
-        let game = Game::resume(self.game.into_cut(), rules, table, regions);
-        Ok(Self { game: game.map_err(DocumentError::damaged)?, ..self }.with_clock(clock))
+    pub fn with_regions(mut self, regions: Vec<(Vec<Piece>, Pose)>) -> Result<Self, DocumentError> {
+        let game = self.game();
+        let resumed = Game::resume(game.shared_cut(), game.rules(), game.table(), regions);
+        let resumed = resumed.map_err(DocumentError::damaged)?.with_move_count(game.move_count());
+        self.session = Session::new(resumed);
+        self.restore_session();
+        Ok(self)
     }
 
     /// Returns the JSON text for the puzzle file's `<metadata>` element.
     pub fn metadata(&self) -> String {
-        let cut = self.game.cut();
+        let cut = self.game().cut();
         let known = KnownFields {
             id: self.id.clone(),
             id_prefix: self.id_prefix.clone(),
             picture: Size { width: cut.size().0, height: cut.size().1 },
-            table: self.game.table(),
-            rules: self.game.rules(),
+            table: self.game().table(),
+            rules: self.game().rules(),
             clock: self.clock(),
             text: self.text.clone(),
             translation: self.translation.clone(),
         };
-        let mut fields = Value::Object(self.fields.clone());
+        let mut fields = Value::Object(self.fields_with_session());
         merge_json(&mut fields, serde_json::to_value(known).unwrap_or_default());
         merge_json(&mut fields, serde_json::to_value(&self.look).unwrap_or_default());
         // Sort the keys, since another crate in the program may enable serde_json's
@@ -219,7 +224,7 @@ mod tests {
     #[test]
     fn new_regions_keep_the_clock() {
         let solved = played().with_regions(vec![((0..6).collect(), Pose::default())]).unwrap();
-        assert!(solved.game.is_solved());
+        assert!(solved.game().is_solved());
         assert_eq!(solved.clock(), Clock { milliseconds: 1234, moves: 1, ..Clock::default() });
     }
 }

@@ -30,7 +30,7 @@ impl Drawing<'_, '_> {
     /// Validates the parsed puzzle file, and returns its game and picture. Fails if the regions do
     /// not form a legal game, if a piece has no tile, or if the picture's link is not allowed.
     pub fn open(self) -> Result<Opened, DocumentError> {
-        let turns = self.document.game.rules().turns;
+        let turns = self.document.game().rules().turns;
         let posed = |region: &DrawnRegion<'_, '_>| {
             let first = region
                 .pieces
@@ -55,7 +55,7 @@ impl Drawing<'_, '_> {
 
     /// Collects every piece's tile, in order of piece number. Fails if a piece has no tile.
     fn tiles(&self) -> Result<Artwork, DocumentError> {
-        let mut tiles = vec![None; self.document.game.cut().piece_count() as usize];
+        let mut tiles = vec![None; self.document.game().cut().piece_count() as usize];
         for image in self.images() {
             if let Some(slot) = image.piece.and_then(|piece| tiles.get_mut(piece as usize)) {
                 *slot = image.tile();

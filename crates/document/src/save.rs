@@ -48,9 +48,9 @@ impl Document {
             pose: region.pose(),
         };
         let state = State {
-            table: self.game.table(),
+            table: self.game().table(),
             clock: self.clock(),
-            regions: self.game.regions().into_iter().map(saved).collect(),
+            regions: self.game().regions().into_iter().map(saved).collect(),
         };
         serde_json::to_string(&state).unwrap_or_default()
     }
@@ -62,23 +62,26 @@ impl Document {
         self.resume(serde_json::from_str(json).map_err(unusable)?)
     }
 
-    /// Restores the game's progress from a save of the same cut. This puzzle keeps its own rules
-    /// and text.
+    /// Restores the game's progress and tray from a save of the same cut. This puzzle keeps its own
+    /// rules and text.
     ///
     /// Fails, and changes nothing, if [`Document::from_save`] fails, if the save has a different
     /// cut, or if a region is rotated by an angle that this puzzle's rules could not undo.
     pub fn load(&mut self, json: &str, limits: &Limits) -> Result<(), DocumentError> {
         let saved = Self::from_save(json, limits)?;
-        let [ours, theirs] = [&*self, &saved].map(|one| u32::from(one.game.rules().turns));
+        let [ours, theirs] = [&*self, &saved].map(|one| u32::from(one.game().rules().turns));
         let in_our_steps = |region: &jigsvg_game::Region| {
             let steps = u32::from(region.pose().turn) * ours;
             let pose = Pose { turn: (steps / theirs) as u16, ..region.pose() };
             steps.is_multiple_of(theirs).then(|| SavedRegion { pieces: region.pieces(), pose })
         };
-        let regions = saved.game.regions().into_iter().map(in_our_steps).collect::<Option<_>>();
-        let regions = regions.filter(|_| saved.game.cut() == self.game.cut());
+        let regions = saved.game().regions().into_iter().map(in_our_steps).collect::<Option<_>>();
+        let regions = regions.filter(|_| saved.game().cut() == self.game().cut());
         let regions = regions.ok_or(DocumentError::OtherPuzzle)?;
-        self.resume(State { table: saved.game.table(), clock: saved.clock(), regions })
+        self.resume(State { table: saved.game().table(), clock: saved.clock(), regions })?;
+        self.session.set_tray(saved.session.tray().clone());
+        self.session.continue_after(saved.session.sequence());
+        Ok(())
     }
 
     /// Puts the puzzle in its finished state. `clock` is the final [`Clock`], as JSON.
@@ -86,15 +89,15 @@ impl Document {
     /// Fails if `clock` cannot be parsed, or if the puzzle's pieces do not all connect.
     pub fn set_finished(&mut self, clock: &str) -> Result<(), DocumentError> {
         let clock = serde_json::from_str(clock).map_err(unusable)?;
-        let pieces = (0..self.game.cut().piece_count()).collect();
+        let pieces = (0..self.game().cut().piece_count()).collect();
         let regions = vec![SavedRegion { pieces, pose: Pose::default() }];
-        self.resume(State { table: self.game.table(), clock, regions })
+        self.resume(State { table: self.game().table(), clock, regions })
     }
 
     fn resume(&mut self, State { table, clock, regions }: State) -> Result<(), DocumentError> {
         let regions = regions.into_iter().map(|region| (region.pieces, region.pose)).collect();
-        self.game = Game::resume(self.game.cut().clone(), self.game.rules(), table, regions)
-            .map_err(unusable)?;
+        let game = Game::resume(self.game().shared_cut(), self.game().rules(), table, regions);
+        self.session.resume(game.map_err(unusable)?.with_move_count(clock.moves));
         self.set_clock(clock);
         Ok(())
     }
@@ -117,6 +120,7 @@ impl Document {
         let Save { puzzle, state } = serde_json::from_str(json).map_err(unusable)?;
         let mut document = Self::from_metadata(puzzle.get(), limits)?;
         document.resume(state)?;
+        document.restore_session();
         Ok(document)
     }
 }
@@ -127,7 +131,7 @@ fn unusable(cause: impl ToString) -> DocumentError {
 
 #[cfg(test)]
 mod tests {
-    use jigsvg_game::{Board, Rules};
+    use jigsvg_game::{Board, Rules, Session, TrayState};
 
     use super::*;
     use crate::fixture::{cut, played};
@@ -136,9 +140,9 @@ mod tests {
     fn a_save_and_a_state_each_give_the_game() {
         let mut document = played();
         (document.milliseconds, document.hints, document.guided) = (5000, 3, true);
-        let mut grab = document.game.grab(&[5]);
+        let mut grab = document.session.grab(&[5]);
         grab.drag(1.0, 0.0);
-        document.game.drop(&grab).unwrap();
+        document.session.drop(&grab).unwrap();
 
         let mut from_state = played();
         from_state.set_state(&document.state()).unwrap();
@@ -156,20 +160,42 @@ mod tests {
     fn loading_keeps_the_rules_and_refuses_a_turn_that_they_lack() {
         let puzzle = |turns, snap| {
             let mut document = played();
-            document.game = Game::new(cut(), Rules { turns, snap, board: Board::Free });
+            document.session =
+                Session::new(Game::new(cut(), Rules { turns, snap, board: Board::Free }));
             document
         };
         let mut quarters = puzzle(4, 20.0);
-        let mut grab = quarters.game.grab(&[0]);
+        let mut grab = quarters.session.grab(&[0]);
         grab.turn(1, (0.0, 0.0));
-        quarters.game.drop(&grab).unwrap();
+        quarters.session.drop(&grab).unwrap();
         let (save, limits) = (quarters.to_save(), Limits::default());
 
         let mut eighths = puzzle(8, 1.0);
         eighths.load(&save, &limits).unwrap();
-        assert_eq!(eighths.game.rules(), Rules { turns: 8, snap: 1.0, board: Board::Free });
-        assert_eq!(eighths.game.region_of(0).unwrap().pose().turn, 2);
+        assert_eq!(eighths.game().rules(), Rules { turns: 8, snap: 1.0, board: Board::Free });
+        assert_eq!(eighths.game().region_of(0).unwrap().pose().turn, 2);
         assert_eq!(puzzle(1, 1.0).load(&save, &limits), Err(DocumentError::OtherPuzzle));
+    }
+
+    #[test]
+    fn the_tray_and_the_sequence_number_are_stored_until_they_end() {
+        let mut document = played();
+        document.session.put_aside(&[1, 4]);
+        document.session.continue_after(7);
+        let (limits, link) = (Limits::default(), crate::Artwork::link("a.png").unwrap());
+        let mut loaded = played();
+        loaded.load(&document.to_save(), &limits).unwrap();
+        let mut read = Document::read(&document.to_svg(&link, None), &limits).unwrap().document;
+        for session in [&loaded.session, &read.session] {
+            assert_eq!((session.tray(), session.sequence()), (document.session.tray(), 7));
+        }
+        assert!(!read.unplayed().metadata().contains("sequence"));
+
+        read.session.dismiss_tray(&[], None);
+        loaded.load(&read.to_save(), &limits).unwrap();
+        assert_eq!(loaded.session.tray().state, TrayState::Dismissed);
+        read.session.solve().unwrap();
+        assert!(!read.metadata().contains("tray"));
     }
 
     #[test]

@@ -48,14 +48,14 @@ impl Document {
             root.append(text_element("desc", description));
         }
         root.append(text_element("metadata", &self.metadata()));
-        if !self.game.is_solved() {
+        if !self.game().is_solved() {
             root.append(self.table());
         }
         // Serialise one region at a time, so that the tiles are never all copied into an element
         // tree.
         let mut svg = root.to_string();
         svg.truncate(svg.len() - "</svg>".len());
-        for region in self.game.regions() {
+        for region in self.game().regions() {
             writeln!(svg, "{}", self.region(region, artwork)).ok();
         }
         if let Some(script) = script {
@@ -94,16 +94,16 @@ impl Document {
     /// the picture once the puzzle is solved.
     fn root(&self) -> SVG {
         let mut root = SVG::new().set("class", "jigsvg");
-        let view = if self.game.is_solved() {
-            self.game.cut().picture()
+        let view = if self.game().is_solved() {
+            self.game().cut().picture()
         } else {
-            self.game.table().rect()
+            self.game().table().rect()
         };
         root.assign(
             "viewBox",
             [view.x0, view.y0, view.width(), view.height()].map(|value| number(value, 0)).join(" "),
         );
-        match self.game.is_solved() {
+        match self.game().is_solved() {
             true => root.assign("data-solved", "true"),
             // A CSS background extends beyond the viewBox, so the table's colour fills a window of
             // any shape.
@@ -120,14 +120,14 @@ impl Document {
     /// Returns the SVG group that draws the table, with a darker area in the shape of the finished
     /// puzzle.
     fn table(&self) -> Group {
-        let table = self.game.table();
+        let table = self.game().table();
         let cloth = Rectangle::new()
             .set("x", table.x)
             .set("y", table.y)
             .set("width", table.width)
             .set("height", table.height);
         let space = Path::new()
-            .set("d", self.game.cut().shape().path_data())
+            .set("d", self.game().cut().shape().path_data())
             .set("fill", "#000")
             .set("fill-opacity", ".16")
             .set("stroke", "#fff")
@@ -151,8 +151,8 @@ impl Document {
         self.group(&RegionParts {
             pieces: &pieces,
             pose: region.pose(),
-            transform: &self.game.matrix(region).to_string(),
-            outline: &self.game.cut().outline(&pieces).path_data(),
+            transform: &self.game().matrix(region).to_string(),
+            outline: &self.game().cut().outline(&pieces).path_data(),
             images,
         })
     }
@@ -177,16 +177,16 @@ impl Document {
                 }
             }
             RegionImages::Link(url) => {
-                let (width, height) = self.game.cut().size();
+                let (width, height) = self.game().cut().size();
                 let [red, green, blue, _] = BACKING;
                 clipped.append(traced().set("fill", format!("#{red:02x}{green:02x}{blue:02x}")));
                 let whole = TileBox { x: 0, y: 0, width, height };
                 clipped.append(whole.image(url).set("preserveAspectRatio", "none"));
             }
         }
-        let is_finished = pieces.len() == self.game.cut().piece_count() as usize;
+        let is_finished = pieces.len() == self.game().cut().piece_count() as usize;
         if !is_finished {
-            let bevel = Bevel::of(&self.game, region.pose);
+            let bevel = Bevel::of(self.game(), region.pose);
             clipped = clipped.set("fill", "none").set("stroke-width", number(bevel.width, 2));
             for ((colour, opacity), (x, y)) in Bevel::STROKES.into_iter().zip(bevel.shifts) {
                 clipped.append(

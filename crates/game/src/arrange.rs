@@ -1,9 +1,8 @@
-//! Scattering and tidying the loose (unjoined) pieces, and rearranging them when the screen
-//! rotates. Each layout passes the pieces' bounding boxes to [`Packing`], and plays the result as
-//! one move.
+//! The moves that scatter and tidy the loose (unjoined) pieces, and that rearrange them when the
+//! screen rotates. Each layout passes the pieces' bounding boxes to [`Packing`].
 
 use jigsvg_geometry::{Piece, Random, set_of, sort_by_rank};
-use kurbo::{Affine, Point, Rect, Shape, Vec2};
+use kurbo::{Affine, Rect, Shape};
 
 use crate::packing::Packing;
 use crate::{Game, Move, MoveKind, Placement, Pose, Region, Table};
@@ -26,32 +25,25 @@ enum Arrangement<'a> {
 }
 
 impl Game {
-    /// Shuffles and rotates the unjoined pieces, and lays them out without overlaps around a free
-    /// space for the picture. The table is resized for a window whose width over height is
-    /// `aspect`.
-    pub fn scatter(&mut self, seed: u64, aspect: f64) {
+    /// Returns the move that [`Session::scatter`](crate::Session::scatter) makes.
+    pub(crate) fn scattering(&self, seed: u64, aspect: f64) -> Option<Move> {
         // The cutter uses the same seed, so change the seed to get an independent random sequence.
         let mut random = Random::new(!seed);
         let mut loose = self.loose_among(self.regions(), |_| true);
         loose.iter_mut().for_each(|(_, turn)| *turn = random.below(self.rules.turns.into()) as u16);
         random.shuffle(&mut loose);
-        self.arrange(&loose, Arrangement::Scatter(aspect, &mut random));
+        self.arrange(&loose, Arrangement::Scatter(aspect, &mut random))
     }
 
-    /// Lays the unjoined pieces out in rows, clear of the picture and of joined regions. Pieces
-    /// that have snapped to their solved positions do not move. `order` is the result of
-    /// [`Game::sorted_pieces`], or the subset of that result that should move.
-    pub fn tidy(&mut self, order: &[Piece]) {
+    /// Returns the move that [`Session::tidy`](crate::Session::tidy) makes.
+    pub(crate) fn tidying(&self, order: &[Piece]) -> Option<Move> {
         let regions = order.iter().filter_map(|&piece| self.region_of(piece)).collect();
         let loose = self.loose_among(regions, |region| !self.is_placed(region));
-        self.arrange(&loose, Arrangement::Tidy);
+        self.arrange(&loose, Arrangement::Tidy)
     }
 
-    /// Lays the table out again during a game, for a window whose width over height is `aspect`.
-    ///
-    /// Unjoined pieces keep their reading order, and joined regions are moved on to the new table.
-    /// Anything that lies in the space for the picture stays there.
-    pub fn reshape(&mut self, aspect: f64) {
+    /// Returns the move that [`Session::reshape`](crate::Session::reshape) makes.
+    pub(crate) fn reshaping(&self, aspect: f64) -> Option<Move> {
         let centre = |region: &Region| self.bounds_on_table(region).center();
         let mut regions = self.regions();
         sort_by_rank(&mut regions, |region| {
@@ -59,42 +51,14 @@ impl Game {
         });
         let loose =
             self.loose_among(regions, |region| !self.cut.picture().contains(centre(region)));
-        self.arrange(&loose, Arrangement::Reshape(aspect));
+        self.arrange(&loose, Arrangement::Reshape(aspect))
     }
 
-    /// Moves each region that is not hidden into `area`, the part of the table that is visible
-    /// after the screen has rotated.
-    pub fn bring_into(&mut self, area: Rect) {
-        let regions = self.regions().into_iter().filter(|region| !self.is_hidden(region));
-        let regions: Vec<_> = regions.filter_map(|region| self.moved_into(region, area)).collect();
-        let table = Some(Table::around(self.table.rect().union(area)));
-        if !regions.is_empty() {
-            self.play(Move::new(MoveKind::Tidy, table, regions)).ok();
-        }
-    }
-
-    /// Returns the placement that moves the bounding box of `region` inside `area`, or `None` if
-    /// the region is already inside or has snapped to its solved position.
-    ///
-    /// When a screen rotates, the free space moves from above and below the picture to its sides,
-    /// or the reverse. So if the region's centre is outside `area`, its position is first mirrored
-    /// in the picture's diagonal. Mirroring keeps the region off the picture, and near the regions
-    /// that the player grouped it with.
-    fn moved_into(&self, region: &Region, area: Rect) -> Option<Placement> {
-        let (bounds, picture) = (self.bounds_on_table(region), self.cut.picture().size());
-        let centre = bounds.center();
-        let mirrored = Point::new(
-            centre.y * picture.aspect_ratio_width(),
-            centre.x / picture.aspect_ratio_width(),
-        );
-        let jump = if area.contains(centre) { Vec2::ZERO } else { mirrored - centre };
-        let bounds = bounds + jump;
-        let push = |low: f64, high: f64| low.max(0.0) + high.min(0.0);
-        let across = push(area.x0 - bounds.x0, area.x1 - bounds.x1);
-        let down = push(area.y0 - bounds.y0, area.y1 - bounds.y1);
-        let pose = region.pose.shifted((jump.x + across, jump.y + down));
-        let moves = pose != region.pose && !self.is_placed(region);
-        moves.then(|| Placement::new(region.key(), pose))
+    /// Returns a move of this `kind` that reproduces the current table and the current pose of
+    /// every region.
+    pub(crate) fn layout(&self, kind: MoveKind) -> Move {
+        let place = |region: &Region| Placement::new(region.key(), region.pose);
+        Move::new(kind, Some(self.table), self.regions().into_iter().map(place).collect())
     }
 
     /// Returns the piece and rotation step of each single-piece region in `regions` for which
@@ -109,11 +73,11 @@ impl Game {
         loose.map(|region| (region.key(), region.pose.turn)).collect()
     }
 
-    /// Lays out the `loose` pieces in order, each at its given rotation step, and plays the result
-    /// as one move.
-    fn arrange(&mut self, loose: &[(Piece, u16)], arrangement: Arrangement<'_>) {
+    /// Returns the move that lays out the `loose` pieces in order, each at its given rotation step.
+    /// Returns `None` if nothing would move.
+    fn arrange(&self, loose: &[(Piece, u16)], arrangement: Arrangement<'_>) -> Option<Move> {
         if loose.is_empty() {
-            return;
+            return None;
         }
         let (spacing, margin) = (SPACING * self.side / 2.0, MARGIN * self.side);
         let boxes: Vec<_> =
@@ -128,16 +92,16 @@ impl Game {
             Arrangement::Tidy => self.table.rect().inflate(-margin, -margin),
         };
 
-        let (mut regions, mut obstacles) = (Vec::new(), Vec::new());
         let laid_out = set_of(loose.iter().map(|&(piece, _)| piece));
-        for region in self.live_regions().filter(|region| !laid_out.contains(&region.key())) {
-            let moved = self
-                .moved_into(region, area)
-                .filter(|_| matches!(arrangement, Arrangement::Reshape(_)));
-            let pose = moved.as_ref().map_or(region.pose, |moved| moved.pose);
-            obstacles.push(pose.matrix(self.rules.turns).bounds(region.bounds));
-            regions.extend(moved);
-        }
+        let mut others = self.regions();
+        others.retain(|region| !laid_out.contains(&region.key()));
+        let (mut regions, obstacles) = match arrangement {
+            Arrangement::Reshape(_) => {
+                let parking = self.park(others, area);
+                (parking.placements, parking.boxes)
+            }
+            _ => (Vec::new(), others.iter().map(|region| self.bounds_on_table(region)).collect()),
+        };
         let keeps_table = matches!(arrangement, Arrangement::Tidy);
         if !keeps_table {
             area = obstacles.iter().fold(area, |area, rect| area.union(*rect));
@@ -162,8 +126,8 @@ impl Game {
         let rim = area.inflate(margin - 1e-6, margin - 1e-6);
         let table = Table::around(if keeps_table { rim.union(self.table.rect()) } else { rim });
         regions.extend((0..loose.len()).map(place));
-        // This move can fail only in a game that was loaded with a region already off the table.
-        self.play(Move::new(kind, Some(table), regions)).ok();
+        let moves = kind == MoveKind::Scatter || regions.iter().any(|placed| self.disturbs(placed));
+        moves.then(|| Move::new(kind, Some(table), regions))
     }
 
     /// Returns the bounding box of `piece` after it is rotated by `turn` steps about the picture's

@@ -25,15 +25,15 @@ word_option! {
 }
 
 impl Game {
-    /// Sets whether regions snap or lock to their solved positions. No region is moved.
-    pub fn set_board(&mut self, board: Board) {
-        self.rules.board = board;
-    }
-
     /// Returns whether `region` has snapped to its solved position on the board. Always `false`
     /// under [`Board::Free`].
     pub fn is_placed(&self, region: &Region) -> bool {
         self.is_on_board(region.pose)
+    }
+
+    /// Returns whether `region` is a single piece that has not snapped to its solved position.
+    pub fn is_loose(&self, region: &Region) -> bool {
+        region.piece_count() == 1 && !self.is_placed(region)
     }
 
     pub(crate) fn is_on_board(&self, pose: Pose) -> bool {

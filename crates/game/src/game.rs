@@ -1,11 +1,11 @@
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
-use jigsvg_geometry::{Cut, Matrix, Piece, set_of, sort_by_rank, sort_pieces};
+use jigsvg_geometry::{Cut, Matrix, Piece, sort_by_rank, sort_pieces};
 use kurbo::Rect;
 use serde::{Deserialize, Serialize};
 
-use crate::history::History;
-use crate::{Board, Move, PlayerView, Pose, Region, Seat, Table};
+use crate::{Board, Pose, Region, Table};
 
 /// The rules of play that a puzzle's author chooses.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -25,7 +25,7 @@ pub struct Rules {
 /// The state of a puzzle that is being played. Every piece is in exactly one connected region.
 #[derive(Clone, Debug)]
 pub struct Game {
-    pub(crate) cut: Cut,
+    pub(crate) cut: Arc<Cut>,
     pub(crate) side: f64,
     pub(crate) rules: Rules,
     pub(crate) table: Table,
@@ -37,14 +37,10 @@ pub struct Game {
     /// The highest stacking depth assigned so far. The next region to be raised gets this value
     /// plus one.
     pub(crate) front: u32,
-    pub(crate) history: History,
     pub(crate) move_count: u64,
-    /// The keys of the regions that have changed since the last call to [`Game::take_changed`].
-    pub(crate) changed: BTreeSet<Piece>,
-    pub(crate) view: PlayerView,
-    /// The local player's state for sharing moves, or `None` if moves are never sent to other
-    /// players.
-    pub(crate) seat: Option<Seat>,
+    /// The keys of the regions that have changed since the last call to `take_changed`, or `None`
+    /// if all regions count as changed.
+    pub(crate) changed: Option<BTreeSet<Piece>>,
 }
 
 /// The reason why a stored state cannot be resumed as a [`Game`].
@@ -66,7 +62,8 @@ pub enum StateError {
 
 impl Game {
     /// Creates a game in which every piece is in its solved position, and no pieces are joined.
-    pub fn new(cut: Cut, rules: Rules) -> Self {
+    pub fn new(cut: impl Into<Arc<Cut>>, rules: Rules) -> Self {
+        let cut = cut.into();
         let keys: Vec<Piece> = (0..cut.piece_count()).collect();
         let alone = |&key: &Piece| Region::new(&cut, vec![key], Pose::default(), key);
         let side = cut.side();
@@ -76,11 +73,8 @@ impl Game {
             rules: Rules { turns: rules.turns.clamp(1, 360), ..rules },
             regions: keys.iter().map(alone).collect(),
             front: cut.piece_count() - 1,
-            history: History::default(),
             move_count: 0,
-            changed: BTreeSet::new(),
-            view: PlayerView::default(),
-            seat: None,
+            changed: None,
             keys,
             side,
             cut,
@@ -93,7 +87,7 @@ impl Game {
     /// Fails if the rules or the table are out of range, if a piece is not in exactly one region,
     /// or if a region is disconnected or has a rotation that the rules do not allow.
     pub fn resume(
-        cut: Cut,
+        cut: Arc<Cut>,
         rules: Rules,
         table: Table,
         regions: Vec<(Vec<Piece>, Pose)>,
@@ -136,9 +130,9 @@ impl Game {
         &self.cut
     }
 
-    /// Consumes the game, and returns its cut.
-    pub fn into_cut(self) -> Cut {
-        self.cut
+    /// Returns the cut for use in another game, without copying it.
+    pub fn shared_cut(&self) -> Arc<Cut> {
+        Arc::clone(&self.cut)
     }
 
     /// Returns the side length of a typical piece, in pixels.
@@ -183,37 +177,38 @@ impl Game {
         self.region(0).piece_count() == self.keys.len()
     }
 
-    /// Returns the moves that have been made since the game was created or resumed.
-    pub fn log(&self) -> &[Move] {
-        &self.history.log
-    }
-
     /// Returns the number of times that regions have been moved or rotated, by a player, a replay
     /// or the solver. Undoing a move does not lower the count.
     pub fn move_count(&self) -> u64 {
         self.move_count
     }
 
-    /// Sets the move counter, so that a restored game continues from its stored count.
-    pub fn set_move_count(&mut self, count: u64) {
-        self.move_count = count;
+    /// Returns this game with its move counter set, so that a restored game continues from its
+    /// stored count.
+    #[must_use]
+    pub fn with_move_count(self, move_count: u64) -> Self {
+        Self { move_count, ..self }
     }
 
-    /// Clears the log and the undo history, so that the current state becomes the starting state.
-    /// The move counter is kept.
-    pub fn forget_moves(&mut self) {
-        self.history = History::default();
+    /// Returns `true` if play has not started: the move counter is zero, and no pieces are joined.
+    pub(crate) fn is_unstarted(&self) -> bool {
+        self.move_count == 0 && self.region_count() == self.keys.len()
     }
 
-    /// Returns the keys of the regions that have moved, grown, appeared or disappeared since the
-    /// last call, and clears that record.
-    pub fn take_changed(&mut self) -> BTreeSet<Piece> {
-        std::mem::take(&mut self.changed)
+    pub(crate) fn mark_changed(&mut self, key: Piece) {
+        if let Some(changed) = &mut self.changed {
+            changed.insert(key);
+        }
     }
 
     /// Returns the region that contains `piece`. Panics if the piece does not exist.
     pub(crate) fn region(&self, piece: Piece) -> &Region {
         &self.regions[self.keys[piece as usize] as usize]
+    }
+
+    /// Returns the key of the region that contains `piece`. Panics if the piece does not exist.
+    pub(crate) fn key_of(&self, piece: Piece) -> Piece {
+        self.keys[piece as usize]
     }
 
     /// Returns the current regions in key order, skipping the old entries of regions that were
@@ -226,10 +221,24 @@ impl Game {
         self.matrix(region).bounds(region.bounds)
     }
 
-    /// Returns the keys of the other regions that share an edge of the cut with `region`.
-    pub(crate) fn neighbours(&self, region: &Region) -> BTreeSet<Piece> {
+    /// Returns one piece of each other region that shares an edge of the cut with `region`: the
+    /// lowest-numbered piece along that shared boundary.
+    pub(crate) fn neighbours(&self, region: &Region) -> Vec<Piece> {
         let pieces = region.members.iter().flat_map(|&piece| self.cut.neighbours(piece));
-        set_of(pieces.map(|piece| self.keys[piece as usize]).filter(|&key| key != region.key()))
+        let outside = pieces.filter(|&piece| self.key_of(piece) != region.key());
+        self.one_of_each_region(outside.collect(), BTreeSet::new())
+    }
+
+    /// Returns the lowest of `pieces` in each region, in ascending order. Skips the regions whose
+    /// keys are in `skipped`.
+    pub(crate) fn one_of_each_region(
+        &self,
+        mut pieces: Vec<Piece>,
+        mut skipped: BTreeSet<Piece>,
+    ) -> Vec<Piece> {
+        sort_pieces(&mut pieces);
+        pieces.retain(|&piece| skipped.insert(self.key_of(piece)));
+        pieces
     }
 
     /// Returns the shortest translation that brings the centre of one of `pieces`, placed at

@@ -79,7 +79,7 @@ impl Packing {
     /// Adds `obstacles` to the rectangles that the packed boxes must not overlap.
     pub fn add_obstacles(&mut self, obstacles: Vec<Rect>) {
         self.obstacles.extend(obstacles);
-        sort_by_rank(&mut self.obstacles, |rect| [(rect.x0 * 256.0) as i64, 0, 0]);
+        sort_from_left(&mut self.obstacles);
     }
 
     /// Returns the packing area, around the free space for the picture, that shows the boxes at the
@@ -262,9 +262,14 @@ impl Packing {
     }
 }
 
+/// Sorts `obstacles` by their left sides, as [`shelves`] requires.
+pub(crate) fn sort_from_left(obstacles: &mut Vec<Rect>) {
+    sort_by_rank(obstacles, |rect| [(rect.x0 * 256.0) as i64, 0, 0]);
+}
+
 /// Returns the shelves: the stretches of each row of `area` that `obstacles` leave free, in reading
 /// order.
-fn shelves(area: Rect, rows: &[Row], obstacles: &[Rect]) -> Vec<Rect> {
+pub(crate) fn shelves(area: Rect, rows: &[Row], obstacles: &[Rect]) -> Vec<Rect> {
     let mut shelves = Vec::new();
     for &(y0, y1) in rows {
         let mut x = area.x0;

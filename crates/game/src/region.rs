@@ -1,4 +1,4 @@
-use jigsvg_geometry::{Cut, Piece, sort_pieces};
+use jigsvg_geometry::{Cut, Piece, Random, sort_pieces};
 use kurbo::Rect;
 
 use crate::Pose;
@@ -12,6 +12,8 @@ pub struct Region {
     pub(crate) pose: Pose,
     pub(crate) depth: u32,
     pub(crate) bounds: Rect,
+    /// The wrapping sum of a hash of each piece, which does not depend on the pieces' order.
+    pub(crate) hash: u32,
 }
 
 impl Region {
@@ -19,7 +21,8 @@ impl Region {
     pub(crate) fn new(cut: &Cut, members: Vec<Piece>, pose: Pose, depth: u32) -> Self {
         let boxes = members.iter().map(|&piece| cut.bounds(piece));
         let bounds = boxes.fold(cut.bounds(members[0]), |all, one| all.union(one));
-        Self { members, pose, depth, bounds }
+        let hashes = members.iter().map(|&piece| Random::new(piece.into()).bits() as u32);
+        Self { hash: hashes.fold(0, u32::wrapping_add), members, pose, depth, bounds }
     }
 
     /// Returns the region's key: the piece that identifies the region until it joins a larger

@@ -5,7 +5,7 @@
 
 use jigsvg_geometry::Piece;
 
-use crate::history::RollbackStep;
+use crate::rollback::{Rollback, RollbackStep};
 use crate::{Game, MoveError, MoveKind, Placement, Region};
 
 impl Game {
@@ -16,7 +16,7 @@ impl Game {
         &mut self,
         placement: &Placement,
         kind: MoveKind,
-        steps: &mut Vec<RollbackStep>,
+        rollback: &mut Rollback,
     ) -> Result<(), MoveError> {
         let Placement { piece, parts, .. } = placement;
         if parts.is_empty() {
@@ -30,24 +30,24 @@ impl Game {
         if kind != MoveKind::Undo || !is_proper {
             return Err(MoveError::Split(*piece));
         }
-        self.divide(whole.key(), vec![staying, leaving], steps);
+        self.divide(whole.key(), vec![staying, leaving], rollback);
         Ok(())
     }
 
-    /// Splits every region into single pieces, and records in `steps` how to roll back.
-    pub(crate) fn split_all(&mut self, steps: &mut Vec<RollbackStep>) {
+    /// Splits every region into single pieces.
+    pub(crate) fn split_all(&mut self, rollback: &mut Rollback) {
         for key in 0..self.cut.piece_count() {
             let members = &self.region(key).members;
             if members.len() > 1 {
                 let alone = members.iter().map(|&piece| vec![piece]).collect();
-                self.divide(members[0], alone, steps);
+                self.divide(members[0], alone, rollback);
             }
         }
     }
 
-    /// Fails if a split recorded in `steps` has left a region disconnected or off the table.
-    pub(crate) fn check_splits(&self, steps: &[RollbackStep]) -> Result<(), MoveError> {
-        for step in steps {
+    /// Fails if a split recorded in `rollback` has left a region disconnected or off the table.
+    pub(crate) fn check_splits(&self, rollback: &Rollback) -> Result<(), MoveError> {
+        for step in &rollback.steps {
             let RollbackStep::Divide { overwritten, .. } = step else { continue };
             for key in overwritten.iter().map(Region::key) {
                 if !self.cut.is_connected(&self.region(key).pieces()) || !self.is_on_table(key) {
@@ -60,7 +60,7 @@ impl Game {
 
     /// Replaces the region `key` by one new region for each of the `groups` of pieces, all at the
     /// original pose.
-    fn divide(&mut self, key: Piece, groups: Vec<Vec<Piece>>, steps: &mut Vec<RollbackStep>) {
+    fn divide(&mut self, key: Piece, groups: Vec<Vec<Piece>>, rollback: &mut Rollback) {
         let whole = self.regions[key as usize].clone();
         let mut overwritten = Vec::new();
         for members in groups {
@@ -68,7 +68,7 @@ impl Game {
             self.front += 1;
             self.install(Region::new(&self.cut, members, whole.pose, self.front));
         }
-        steps.push(RollbackStep::Divide { whole, overwritten });
+        rollback.steps.push(RollbackStep::Divide { whole: Box::new(whole), overwritten });
     }
 
     /// Stores `region` under its key, and assigns each of its pieces to it.
@@ -76,6 +76,6 @@ impl Game {
         let key = region.key();
         region.members.iter().for_each(|&piece| self.keys[piece as usize] = key);
         self.regions[key as usize] = region;
-        self.changed.insert(key);
+        self.mark_changed(key);
     }
 }

@@ -1,6 +1,10 @@
 use kurbo::Rect;
 use serde::{Deserialize, Serialize};
 
+/// The maximum distance beyond the picture to which drops can extend the table, as a multiple of
+/// the picture's longer side.
+pub(crate) const MAX_TABLE_MARGIN: f64 = 20.0;
+
 /// The playing surface: the rectangle that regions must stay on, in pixels of the picture.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
@@ -25,6 +29,11 @@ impl Table {
             width: whole.width() as u32,
             height: whole.height() as u32,
         }
+    }
+
+    /// Returns this table, enlarged to contain `rect`.
+    pub(crate) fn union(self, rect: Rect) -> Self {
+        Self::around(self.rect().union(rect))
     }
 
     /// Returns the table as a kurbo rectangle.

@@ -146,12 +146,12 @@ impl Puzzle {
 
     /// Returns the picture's width and height in pixels.
     pub fn size(&self) -> (u32, u32) {
-        self.document.game.cut().size()
+        self.document.game().cut().size()
     }
 
     /// Returns the number of pieces in the puzzle.
     pub fn piece_count(&self) -> u32 {
-        self.document.game.cut().piece_count()
+        self.document.game().cut().piece_count()
     }
 
     /// Returns the outline of `piece` as SVG path data, in the picture's pixels.
@@ -175,7 +175,7 @@ impl Puzzle {
     /// Returns the rectangle of the table that the pieces lie on, in the picture's pixels. The
     /// finished picture's top left corner is the origin.
     pub fn table(&self) -> Area {
-        let table = self.document.game.table();
+        let table = self.document.game().table();
         Area::new(table.x, table.y, table.width, table.height)
     }
 
@@ -192,7 +192,7 @@ impl Puzzle {
 
     /// Returns the puzzle's regions (groups of joined pieces), ordered from back to front.
     pub fn regions(&self) -> Vec<Region> {
-        let game = &self.document.game;
+        let game = self.document.game();
         game.regions()
             .into_iter()
             .map(|region| Region { pieces: region.pieces(), matrix: game.matrix(region) })
@@ -201,7 +201,7 @@ impl Puzzle {
 
     /// Returns whether all the pieces are joined in one region.
     pub fn is_solved(&self) -> bool {
-        self.document.game.is_solved()
+        self.document.game().is_solved()
     }
 
     /// Solves the puzzle by ordinary moves, and returns the log of those moves as JSON Lines.
@@ -210,9 +210,9 @@ impl Puzzle {
     ///
     /// [`ErrorKind::DamagedPuzzle`] if the regions cannot be joined by legal moves.
     pub fn solve(&mut self) -> Result<String, Error> {
-        self.document.game.solve().map_err(DocumentError::damaged)?;
-        let log = jigsvg_game::write_log(self.id(), self.document.game.log());
-        self.document.game.forget_moves();
+        self.document.session.solve().map_err(DocumentError::damaged)?;
+        let log = jigsvg_game::write_log(self.id(), &self.document.session.log());
+        self.document.session.forget_moves();
         Ok(log)
     }
 
@@ -228,14 +228,14 @@ impl Puzzle {
             .map_err(|error| Error::new(ErrorKind::Moves, error.to_string()))?;
         // Make the moves on a copy of the game, so that an illegal move leaves the puzzle
         // unchanged.
-        let mut game = self.document.game.clone();
+        let mut session = self.document.session.clone();
         for (line, made) in moves {
-            game.play(made).map_err(|error| {
+            session.replay(&made).map_err(|error| {
                 Error::new(ErrorKind::Moves, format!("the move on line {line} is illegal: {error}"))
             })?;
         }
-        self.document.game = game;
-        self.document.game.forget_moves();
+        session.uncover_all();
+        self.document.session = session;
         Ok(())
     }
 
@@ -246,7 +246,7 @@ impl Puzzle {
             let message = format!("there is no piece {piece}; this puzzle has pieces 0 to {last}");
             return Err(Error::new(ErrorKind::NoSuchPiece, message));
         }
-        Ok(self.document.game.cut())
+        Ok(self.document.game().cut())
     }
 
     /// Returns `options` with the puzzle file's folder appended to the folders that are searched
@@ -267,7 +267,7 @@ impl Puzzle {
         };
         let maker = Maker::new(picture, shape, options)?;
         let document = maker.cut()?;
-        let artwork = maker.artwork(document.game.cut())?;
+        let artwork = maker.artwork(document.game().cut())?;
         Ok(Self { document, artwork, player: options.player, folder: None, additions: Vec::new() })
     }
 }

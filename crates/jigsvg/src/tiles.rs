@@ -48,7 +48,7 @@ pub(crate) fn decode(tile: &Tile, limits: &Limits) -> Result<Picture, TileFault>
 /// Every visible pixel must stay exactly the same, so a changed tile is re-encoded as PNG. If a
 /// tile is damaged, nothing is changed, and the damage is left for `verify` to report.
 pub(crate) fn conceal_older(document: &mut Document, artwork: &mut Artwork, limits: &Limits) {
-    let cut = document.game.cut();
+    let cut = document.game().cut();
     let Artwork::Tiles(tiles) = artwork else { return };
     let Some(shape) = (!document.is_concealed()).then(|| shape_of(cut)).flatten() else { return };
     let clean = || {

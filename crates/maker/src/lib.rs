@@ -10,7 +10,7 @@
 //! let picture = Picture::from_rgba(120, 80, vec![200; 120 * 80 * 4])?;
 //! let maker = Maker::new(picture, None, &Options::default().pieces(6))?;
 //! let document = maker.cut()?;
-//! let svg = document.to_svg(&maker.artwork(document.game.cut())?, None);
+//! let svg = document.to_svg(&maker.artwork(document.game().cut())?, None);
 //! assert_eq!(svg.matches("<image").count(), 6);
 //! # Ok::<(), jigsvg_input::Error>(())
 //! ```

@@ -74,12 +74,12 @@ impl Maker {
         // Convert the snap distance to pixels. Rounding up to hundredths keeps it short in the
         // metadata, and never zero.
         let snap = (options.snap * cut.side() * 100.0).ceil() / 100.0;
-        let mut game = Game::new(cut, Rules { turns: options.rotation.turns, snap, board });
-        if options.layout == Layout::Scattered {
-            game.scatter(options.seed, USUAL_ASPECT);
-            game.forget_moves();
-        }
+        let game = Game::new(cut, Rules { turns: options.rotation.turns, snap, board });
         let mut document = Document::new(game, Text::default(), id, id_prefix, record);
+        if options.layout == Layout::Scattered {
+            document.session.scatter(options.seed, USUAL_ASPECT);
+            document.session.forget_moves();
+        }
         restyle(&mut document, options)?;
         if self.shape.is_some() && options.link.is_none() {
             document.mark_concealed();
@@ -90,7 +90,7 @@ impl Maker {
     /// Returns whether `saved` was made from the same picture, shape and options as this `Maker`
     /// holds, even by a version of jigsvg that cuts them differently.
     pub fn recognises(&self, saved: &Document) -> bool {
-        let (cut, record) = (saved.game.cut(), id::record(&self.options, self.shape.is_some()));
+        let (cut, record) = (saved.game().cut(), id::record(&self.options, self.shape.is_some()));
         saved.id() == id::hash(self.picture_hash, &record, cut)
             && self.shape.as_ref().is_none_or(|shape| shape.is_shape_of(cut))
     }
@@ -158,7 +158,7 @@ mod tests {
     use crate::fixture::{blocks, noise, picture};
 
     fn first_tile_is_png(maker: &Maker) -> bool {
-        let Ok(Artwork::Tiles(tiles)) = maker.artwork(maker.cut().unwrap().game.cut()) else {
+        let Ok(Artwork::Tiles(tiles)) = maker.artwork(maker.cut().unwrap().game().cut()) else {
             panic!("the picture is not in tiles");
         };
         tiles[0].url().starts_with("data:image/png")

@@ -186,13 +186,13 @@ impl Options {
 pub fn restyle(document: &mut Document, options: &Options) -> Result<(), Error> {
     options.text.check_ranges()?;
     let Options { text, seams, guide, tools, view, theme, board, .. } = options.clone();
-    let game = &mut document.game;
+    let game = document.game();
     if board == Some(Board::Lock) && game.is_all_in_place() && !game.is_solved() {
         return Err(
             invalid("lock", "a board for pieces that start in place; use snap or free").into()
         );
     }
-    game.set_board(board.unwrap_or(game.rules().board));
+    document.session.set_board(board.unwrap_or(game.rules().board));
     document.restyle(text, Look { seams, guide, tools, view, theme });
     Ok(())
 }

@@ -1,6 +1,6 @@
 //! The engine's methods that report the game's state and geometry to the TypeScript.
 
-use jigsvg_game::{Region, Seat};
+use jigsvg_game::{Grab, Region, TrayState};
 use jigsvg_geometry::Piece;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
@@ -11,7 +11,7 @@ use crate::model::{self, Changes, PuzzleInfo, Status};
 #[wasm_bindgen]
 impl Engine {
     pub fn about(&self) -> Result<Ts<PuzzleInfo>, JsError> {
-        let game = &self.document.game;
+        let game = self.document.game();
         let about = PuzzleInfo {
             id: self.document.id().to_owned(),
             id_prefix: self.document.id_prefix().to_owned(),
@@ -28,7 +28,7 @@ impl Engine {
     }
 
     pub fn status(&self) -> Result<Ts<Status>, JsError> {
-        let game = &self.document.game;
+        let (game, session) = (self.document.game(), &self.document.session);
         let status = Status {
             table: game.table(),
             milliseconds: self.document.milliseconds,
@@ -37,24 +37,26 @@ impl Engine {
             guided: self.document.guided,
             progress: game.progress(),
             solved: game.is_solved(),
-            unplayed: self.document.is_unplayed(),
-            can_undo: game.can_undo(),
-            can_redo: game.can_redo(),
-            shared: game.shared_seat().is_some(),
-            waiting: game.shared_seat().map_or(0, |seat| seat.waiting().len()),
-            refusals: game.shared_seat().map_or(0, Seat::refusals),
+            unplayed: session.is_unplayed(),
+            can_undo: session.can_undo(),
+            can_redo: session.can_redo(),
+            shared: session.is_shared(),
+            waiting: session.unconfirmed().len(),
+            refusals: session.refusals(),
+            sequence: session.sequence(),
+            edges_only: session.view().edges_only,
+            tray_dismissed: session.tray().state == TrayState::Dismissed,
+            lifted: self.grab.as_ref().and_then(Grab::lifted),
         };
         Ok(status.into_ts()?)
     }
 
     #[wasm_bindgen(js_name = takeChanges)]
     pub fn take_changes(&mut self) -> Result<Ts<Changes>, JsError> {
-        let mut keys = self.document.game.take_changed();
-        if std::mem::take(&mut self.all_regions_changed) {
-            keys.extend(0..self.document.game.cut().piece_count());
-        }
-        let live =
-            |key: &Piece| self.document.game.region_of(*key).filter(|region| region.key() == *key);
+        let keys = self.document.session.take_changed();
+        let live = |key: &Piece| {
+            self.document.game().region_of(*key).filter(|region| region.key() == *key)
+        };
         let changes = Changes {
             gone: keys.iter().copied().filter(|key| live(key).is_none()).collect(),
             regions: keys.iter().filter_map(live).map(|region| self.describe(region)).collect(),
@@ -65,7 +67,7 @@ impl Engine {
     /// Returns the outline of the region that contains `piece`, as SVG path data in picture
     /// coordinates. The string is empty if there is no such piece.
     pub fn outline(&self, piece: Piece) -> String {
-        let game = &self.document.game;
+        let game = self.document.game();
         game.region_of(piece)
             .map(|region| game.cut().outline(&region.pieces()).path_data())
             .unwrap_or_default()
@@ -73,7 +75,7 @@ impl Engine {
 
     #[wasm_bindgen(js_name = pieceOutline)]
     pub fn piece_outline(&self, piece: Piece) -> String {
-        let cut = self.document.game.cut();
+        let cut = self.document.game().cut();
         if piece < cut.piece_count() { cut.piece_outline(piece).path_data() } else { String::new() }
     }
 
@@ -81,7 +83,7 @@ impl Engine {
     /// piece: x, y, width and height.
     #[wasm_bindgen(js_name = pieceBoxes)]
     pub fn piece_boxes(&self) -> Vec<f64> {
-        let cut = self.document.game.cut();
+        let cut = self.document.game().cut();
         let boxes = (0..cut.piece_count()).map(|piece| cut.bounds(piece));
         boxes.flat_map(|rect| [rect.x0, rect.y0, rect.width(), rect.height()]).collect()
     }
@@ -89,7 +91,7 @@ impl Engine {
 
 impl Engine {
     fn describe(&self, region: &Region) -> model::Region {
-        let game = &self.document.game;
+        let game = self.document.game();
         let matrix = game.matrix(region);
         model::Region {
             key: region.key(),
@@ -99,7 +101,7 @@ impl Engine {
             matrix: matrix.coefficients(),
             transform: matrix.to_string(),
             bounds: matrix.bounds(region.bounds()).into(),
-            inner: self.is_inner(region),
+            inner: self.document.session.is_inner(region),
             placed: game.is_placed(region),
             locked: game.is_locked(region),
         }

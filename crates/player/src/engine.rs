@@ -1,7 +1,8 @@
 //! The `Engine`, which holds a game for the TypeScript, and its methods for loading and saving.
 
-use jigsvg_document::{Artwork, Document, Tile, TileBox, USUAL_ASPECT};
-use jigsvg_game::{Grab, Pose, Region};
+use jigsvg_document::{Artwork, Document, Tile, TileBox};
+use jigsvg_game::{Grab, Pose};
+use jigsvg_geometry::Matrix;
 use jigsvg_input::{Limit, Limits};
 use wasm_bindgen::prelude::*;
 
@@ -9,8 +10,6 @@ use wasm_bindgen::prelude::*;
 pub struct Engine {
     pub(crate) document: Document,
     pub(crate) grab: Option<Grab>,
-    /// Whether the next call of `take_changes` must report every region, as after loading a save.
-    pub(crate) all_regions_changed: bool,
 }
 
 /// Returns the input limits with no cap on pieces or pixels, since a puzzle that the browser has
@@ -21,22 +20,23 @@ pub(crate) fn limits() -> Limits {
 
 #[wasm_bindgen]
 impl Engine {
-    /// Creates an engine from a puzzle file's metadata, and from the `data-pieces` and `transform`
-    /// attributes of its regions, listed back to front.
+    /// Creates an engine from a puzzle file's metadata, and from each region's `data-pieces`
+    /// attribute and the six numbers of its matrix, listed back to front. The browser parses the
+    /// transforms, since the tables for parsing numbers would add 20 KB to every puzzle file.
     #[wasm_bindgen(js_name = fromMarkup)]
     pub fn from_markup(
         metadata: &str,
         pieces: Vec<String>,
-        transforms: Vec<String>,
+        matrices: &[f64],
     ) -> Result<Engine, JsError> {
         let document = Document::from_metadata(metadata, &limits())?;
-        let turns = document.game.rules().turns;
-        let region = |(pieces, transform): (&String, &String)| {
+        let turns = document.game().rules().turns;
+        let region = |(pieces, &matrix): (&String, &[f64; 6])| {
             let pieces =
                 pieces.split_whitespace().map(|piece| piece.parse().ok()).collect::<Option<_>>()?;
-            Some((pieces, Pose::from_matrix(transform.parse().ok()?, turns)?))
+            Some((pieces, Pose::from_matrix(Matrix::new(matrix), turns)?))
         };
-        let regions = pieces.iter().zip(&transforms).map(region).collect::<Option<_>>();
+        let regions = pieces.iter().zip(matrices.as_chunks().0).map(region).collect::<Option<_>>();
         let regions = regions.ok_or_else(|| {
             JsError::new("the puzzle is damaged: a region's transform is no legal move")
         })?;
@@ -50,7 +50,7 @@ impl Engine {
 
     /// Returns the log of the moves made since the puzzle was opened, loaded or restarted.
     pub fn log(&self) -> String {
-        jigsvg_game::write_log(self.document.id(), self.document.game.log())
+        jigsvg_game::write_log(self.document.id(), &self.document.session.log())
     }
 
     /// Returns a complete save as JSON: the game's state together with the puzzle's cut.
@@ -63,27 +63,27 @@ impl Engine {
         self.document.state()
     }
 
-    /// Restores the regions and the clock from `save`. Fails if the save is of a different cut.
+    /// Restores the regions, the tray and the clock from `save`. Fails if the save is of a different
+    /// cut.
     pub fn load(&mut self, save: &str) -> Result<(), JsError> {
-        self.replace_state(|document| document.load(save, &limits()))
+        Ok(self.document.load(save, &limits())?)
     }
 
+    /// Restores the regions and the clock from JSON that `state` returned, or that a relay sent.
     #[wasm_bindgen(js_name = setState)]
     pub fn set_state(&mut self, state: &str) -> Result<(), JsError> {
-        self.replace_state(|document| document.set_state(state))
+        Ok(self.document.set_state(state)?)
     }
 
     /// Puts the puzzle in its solved state, and sets the game's clock from the JSON in `clock`.
     #[wasm_bindgen(js_name = setFinished)]
     pub fn set_finished(&mut self, clock: &str) -> Result<(), JsError> {
-        self.replace_state(|document| document.set_finished(clock))
+        Ok(self.document.set_finished(clock)?)
     }
 
     /// Returns a new engine with the same puzzle in its scattered starting state.
     pub fn unplayed(&self) -> Engine {
-        let mut document = self.document.clone();
-        document.restart(USUAL_ASPECT);
-        Self::new(document)
+        Self::new(self.document.unplayed())
     }
 
     /// Returns the game as an SVG puzzle file that embeds `script`. `urls` is either one link to
@@ -114,31 +114,8 @@ impl Engine {
 }
 
 impl Engine {
-    pub(crate) fn new(document: Document) -> Self {
-        Self { document, grab: None, all_regions_changed: true }
-    }
-
-    /// Replaces the game's state by running `change`, and keeps the local player's multiplayer
-    /// state (id, unconfirmed moves and undo history). On success, cancels any drag and marks every
-    /// region as changed.
-    fn replace_state(
-        &mut self,
-        change: impl FnOnce(&mut Document) -> Result<(), jigsvg_document::DocumentError>,
-    ) -> Result<(), JsError> {
-        let seat = self.document.game.leave_seat();
-        let changed = change(&mut self.document);
-        seat.into_iter().for_each(|seat| self.document.game.take_seat(seat));
-        changed?;
-        (self.grab, self.all_regions_changed) = (None, true);
-        Ok(())
-    }
-
-    /// Returns whether `region` is a single unjoined piece that has no edge on the puzzle's border
-    /// and is not placed on the board.
-    pub(crate) fn is_inner(&self, region: &Region) -> bool {
-        let game = &self.document.game;
-        region.piece_count() == 1
-            && !game.cut().is_on_border(region.key())
-            && !game.is_placed(region)
+    pub(crate) fn new(mut document: Document) -> Self {
+        document.session.uncover_all();
+        Self { document, grab: None }
     }
 }

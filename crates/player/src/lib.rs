@@ -18,3 +18,4 @@ mod play;
 mod sharing;
 #[cfg(feature = "element")]
 mod sprites;
+mod tray;

@@ -179,10 +179,10 @@ impl Maker {
     pub fn cut(&self, save: Option<String>) -> Result<Engine, JsError> {
         let maker = self.maker.as_ref().ok_or_else(no_picture)?;
         let saved = save.and_then(|save| Document::from_save(&save, &self.options.limits).ok());
-        Ok(Engine::new(match saved.filter(|saved| saved.game.cut().size() == maker.size()) {
+        Ok(Engine::new(match saved.filter(|saved| saved.game().cut().size() == maker.size()) {
             Some(saved) => {
-                let board = saved.game.rules().board;
-                maker.lay_out(saved.game.into_cut(), board)?
+                let board = saved.game().rules().board;
+                maker.lay_out(saved.game().cut().clone(), board)?
             }
             None => maker.cut()?,
         }))
@@ -192,7 +192,7 @@ impl Maker {
     /// encoded tile per piece.
     pub fn artwork(&self, engine: &Engine) -> Result<Ts<StoredArtwork>, JsError> {
         let maker = self.maker.as_ref().ok_or_else(no_picture)?;
-        Ok(StoredArtwork::from(maker.artwork(engine.document.game.cut())?).into_ts()?)
+        Ok(StoredArtwork::from(maker.artwork(engine.document.game().cut())?).into_ts()?)
     }
 }
 

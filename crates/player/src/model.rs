@@ -52,6 +52,14 @@ pub struct Status {
     pub waiting: usize,
     /// The number of this player's moves that were shown and then rolled back.
     pub refusals: u32,
+    /// The highest sequence number of any move that this player has made or received.
+    pub sequence: u32,
+    /// Whether the loose pieces that have no edge on the puzzle's border are hidden.
+    pub edges_only: bool,
+    /// Whether the player closed the tray on a small screen, so that it must not open by itself.
+    pub tray_dismissed: bool,
+    /// The piece that is being dragged out of the tray, and that the tray therefore does not show.
+    pub lifted: Option<u32>,
 }
 
 /// The regions that have changed since the previous call of `takeChanges`.

@@ -10,37 +10,43 @@ use crate::engine::Engine;
 
 #[wasm_bindgen]
 impl Engine {
-    /// Sets which unjoined pieces are hidden. A hidden piece cannot be picked, and nothing joins to
-    /// it.
-    pub fn hide(&mut self, pieces: &[Piece]) {
-        self.document.game.view_mut().hidden = set_of(pieces.iter().copied());
+    /// Sets the keys of the regions that other players hold, which cannot be picked or joined.
+    #[wasm_bindgen(js_name = setTaken)]
+    pub fn set_taken(&mut self, keys: &[Piece]) {
+        self.document.session.view_mut().taken = set_of(keys.iter().copied());
+    }
+
+    #[wasm_bindgen(js_name = showEdgesOnly)]
+    pub fn show_edges_only(&mut self, edges_only: bool) {
+        self.document.session.view_mut().edges_only = edges_only;
     }
 
     /// Sets a lower bound on the snapping distance for dropped regions, in picture pixels.
     #[wasm_bindgen(js_name = setMinSnapDistance)]
     pub fn set_min_snap_distance(&mut self, reach: f64) {
-        self.document.game.view_mut().least_reach = reach;
+        self.document.session.view_mut().least_reach = reach;
     }
 
     /// Sets the rectangle, in table coordinates, within which regions may be dropped.
     #[wasm_bindgen(js_name = setDropArea)]
     pub fn set_drop_area(&mut self, x: f64, y: f64, width: f64, height: f64) {
-        self.document.game.view_mut().room = Some(Rect::from_origin_size((x, y), (width, height)));
+        self.document.session.view_mut().room =
+            Some(Rect::from_origin_size((x, y), (width, height)));
     }
 
     pub fn pick(&self, x: f64, y: f64, reach: f64) -> Option<Piece> {
-        self.document.game.pick(x, y, reach).map(Region::key)
+        self.document.session.pick(x, y, reach).map(Region::key)
     }
 
     #[wasm_bindgen(js_name = pickWithin)]
     pub fn pick_within(&self, x0: f64, y0: f64, x1: f64, y1: f64) -> Vec<Piece> {
-        self.document.game.pick_within(Rect::new(x0, y0, x1, y1).abs())
+        self.document.session.pick_within(Rect::new(x0, y0, x1, y1).abs())
     }
 
     /// Returns two unjoined pieces that fit together, or an empty list if there are none. Each pair
     /// returned adds one to the game's count of hints.
-    pub fn hint(&mut self, piece: Option<Piece>, edges_only: bool) -> Vec<Piece> {
-        let pair = self.document.game.hint(piece, |region| !(edges_only && self.is_inner(region)));
+    pub fn hint(&mut self, piece: Option<Piece>) -> Vec<Piece> {
+        let pair = self.document.session.hint(piece);
         self.document.hints = self.document.hints.saturating_add(pair.is_some().into());
         pair.map(|(ours, theirs)| vec![ours, theirs]).unwrap_or_default()
     }
@@ -52,7 +58,12 @@ impl Engine {
     }
 
     pub fn grab(&mut self, keys: &[Piece]) {
-        self.grab = Some(self.document.game.grab(keys));
+        self.grab = Some(self.document.session.grab(keys));
+    }
+
+    /// Picks up `piece` to take it out of the tray.
+    pub fn lift(&mut self, piece: Piece) {
+        self.grab = Some(self.document.session.lift(piece));
     }
 
     pub fn drag(&mut self, dx: f64, dy: f64) {
@@ -77,60 +88,60 @@ impl Engine {
     /// dropped now.
     #[wasm_bindgen(js_name = wouldSnap)]
     pub fn would_snap(&self) -> bool {
-        self.grab.as_ref().is_some_and(|grab| self.document.game.would_snap(grab))
+        self.grab.as_ref().is_some_and(|grab| self.document.session.would_snap(grab))
     }
 
     /// Drops the held regions, and returns one piece of each region that the drop joined.
     pub fn drop(&mut self) -> Vec<Piece> {
-        let dropped = self.grab.take().map(|grab| self.document.game.drop(&grab));
+        let dropped = self.grab.take().map(|grab| self.document.session.drop(&grab));
         dropped.and_then(Result::ok).unwrap_or_default()
     }
 
     /// Handles a tap (a press that did not become a drag) on the region `key`. The tap raises,
     /// snaps or rotates the region. Returns one piece of each region that was joined.
     pub fn tap(&mut self, key: Piece, x: f64, y: f64, selected: bool) -> Vec<Piece> {
-        let tapped = self.grab.take().map(|_| self.document.game.tap(key, (x, y), selected));
+        let tapped = self.grab.take().map(|_| self.document.session.tap(key, (x, y), selected));
         tapped.and_then(Result::ok).unwrap_or_default()
     }
 
     pub fn undo(&mut self) {
-        self.document.game.undo().ok();
+        self.document.session.undo().ok();
     }
 
     pub fn redo(&mut self) {
-        self.document.game.redo().ok();
+        self.document.session.redo().ok();
     }
 
     /// Returns all the pieces, border pieces first, with each group sorted by colour. `colours`
     /// holds each piece's red, green and blue values, or is empty if they are unknown.
     #[wasm_bindgen(js_name = sortedPieces)]
     pub fn sorted_pieces(&self, colours: &[u8]) -> Vec<Piece> {
-        self.document.game.sorted_pieces(colours.as_chunks().0)
+        self.document.game().sorted_pieces(colours.as_chunks().0)
     }
 
     pub fn tidy(&mut self, order: &[Piece]) {
-        self.document.game.tidy(order);
+        self.document.session.tidy(order);
     }
 
     pub fn reshape(&mut self, aspect: f64) {
-        self.document.game.reshape(aspect);
+        self.document.session.reshape(aspect);
     }
 
     #[wasm_bindgen(js_name = bringInto)]
     pub fn bring_into(&mut self, x: f64, y: f64, width: f64, height: f64) {
-        self.document.game.bring_into(Rect::from_origin_size((x, y), (width, height)));
+        self.document.session.bring_into(Rect::from_origin_size((x, y), (width, height)));
     }
 
     pub fn scatter(&mut self, aspect: f64) {
-        self.document.game.scatter(self.document.seed(), aspect);
+        let seed = self.document.seed();
+        self.document.session.scatter(seed, aspect);
     }
 
     pub fn solve(&mut self) -> Result<(), JsError> {
-        Ok(self.document.game.solve()?)
+        Ok(self.document.session.solve()?)
     }
 
     pub fn restart(&mut self, aspect: f64) {
         self.document.restart(aspect);
-        (self.grab, self.all_regions_changed) = (None, true);
     }
 }

@@ -1,7 +1,7 @@
 //! The engine's methods for multiplayer games. Moves pass to and from TypeScript as JSON, in the
 //! move log's format.
 
-use jigsvg_game::{Move, MoveError, Seat, SyncMode};
+use jigsvg_game::{Move, MoveError, SyncMode};
 use wasm_bindgen::prelude::*;
 
 use crate::engine::Engine;
@@ -13,20 +13,26 @@ impl Engine {
     #[wasm_bindgen(js_name = setPlayer)]
     pub fn set_player(&mut self, player: String, ordered: bool) {
         let sync_mode = if ordered { SyncMode::Ordered } else { SyncMode::Alone };
-        self.document.game.take_seat(Seat::new(player, sync_mode));
+        self.document.session.take_seat(player, sync_mode);
+    }
+
+    /// Makes the player's later moves follow the move with this `sequence` number.
+    #[wasm_bindgen(js_name = continueAfter)]
+    pub fn continue_after(&mut self, sequence: u32) {
+        self.document.session.continue_after(sequence);
     }
 
     /// Removes and returns the moves made locally since the last call, as JSON to send to the other
     /// players.
     #[wasm_bindgen(js_name = takeOutbox)]
     pub fn take_outbox(&mut self) -> Vec<String> {
-        self.document.game.take_outbox().iter().map(Move::to_json).collect()
+        self.document.session.take_outbox().iter().map(Move::to_json).collect()
     }
 
     /// Applies a move received from the multiplayer channel. Returns `false` if the move is out of
     /// date and was skipped, and an error if it is illegal.
     pub fn receive(&mut self, json: &str) -> Result<bool, JsError> {
-        match self.document.game.receive(parse(json)?) {
+        match self.document.session.receive(parse(json)?) {
             Ok(()) => Ok(true),
             Err(MoveError::Stale(_)) => Ok(false),
             Err(error) => Err(JsError::new(&format!("the move is illegal: {error}"))),
@@ -37,26 +43,21 @@ impl Engine {
 #[cfg(feature = "element")]
 #[wasm_bindgen]
 impl Engine {
-    /// Replaces the game's state with the relay's current `state`, without cancelling a drag in
-    /// progress.
-    #[wasm_bindgen(js_name = syncState)]
-    pub fn catch_up(&mut self, state: &str) -> Result<(), JsError> {
-        let grab = self.grab.take();
-        let outcome = self.set_state(state);
-        self.grab = grab;
-        outcome
+    /// Makes the joins that had to wait while another player held a region.
+    #[wasm_bindgen(js_name = joinReleased)]
+    pub fn join_released(&mut self) {
+        self.document.session.join_released();
     }
 
     /// Rolls back a local move, given as JSON, that the relay has refused.
     pub fn withdraw(&mut self, json: &str) -> Result<(), JsError> {
-        self.document.game.withdraw(&parse(json)?);
+        self.document.session.withdraw(&parse(json)?);
         Ok(())
     }
 
     /// Returns this player's moves that still await confirmation, as JSON.
     pub fn waiting(&self) -> Vec<String> {
-        let seat = self.document.game.shared_seat();
-        seat.into_iter().flat_map(Seat::waiting).map(Move::to_json).collect()
+        self.document.session.unconfirmed().map(Move::to_json).collect()
     }
 }
 

@@ -1,16 +1,17 @@
-//! The authoritative game at a table. The game changes in only one way: a move is validated,
-//! written to the log, and then applied.
+//! The authoritative game at a table. The game changes in only one way: a move is applied and
+//! validated, and then either written to the log or reverted.
 
 use std::collections::VecDeque;
 use std::io;
 use std::time::Duration;
 
 use jigsvg_document::Document;
-use jigsvg_game::{Game, Move, MoveError, MoveKind, read_log};
+use jigsvg_game::{Applied, Game, Move, MoveKind, read_log};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use crate::limits::{COUNTED_GAP, UNDOS};
+use crate::message::Player;
 use crate::{Reason, Refusal};
 
 /// Append-only storage for a table's moves.
@@ -40,12 +41,6 @@ struct LogLineTime {
     time: u64,
 }
 
-/// A move that has passed validation, together with the move that would undo it.
-pub(crate) struct ValidatedMove<'a> {
-    played: &'a Move,
-    undo: Move,
-}
-
 /// The authoritative game at a table, which validates each move before applying it.
 #[derive(Clone, Debug)]
 pub struct Referee {
@@ -68,8 +63,8 @@ impl Referee {
             let illegal = |error| format!("the move on line {number} is illegal: {error}");
             let timed = serde_json::from_str::<LogLineTime>(lines[number - 1]);
             let time = timed.map_or(referee.document.milliseconds, |timed| timed.time);
-            let undo = referee.document.game.judge(&played).map_err(illegal)?;
-            referee.apply(&ValidatedMove { played: &played, undo }, time).map_err(illegal)?;
+            let applied = referee.document.session.game_mut().apply_recorded(&played);
+            referee.record(&played, &applied.map_err(illegal)?, time);
         }
         Ok(referee)
     }
@@ -80,63 +75,46 @@ impl Referee {
     }
 
     pub(crate) fn game(&self) -> &Game {
-        &self.document.game
+        self.document.game()
     }
 
-    /// Checks whether the player with `id` may make the move `played`, without changing the game.
-    pub(crate) fn judge<'a>(
+    /// Makes the move `played` of the player `sender`, and writes its outcome to `log`. Returns the
+    /// outcome, and the total time played in milliseconds.
+    ///
+    /// A move that is otherwise valid is refused with `objection`, if there is one. A refused move
+    /// changes nothing.
+    pub(crate) fn play(
         &mut self,
-        played: &'a Move,
-        id: &str,
-        is_host: bool,
-    ) -> Result<ValidatedMove<'a>, Refusal> {
-        let illegal = |message| Err(Reason::Illegal.because(message));
-        if played.by.as_deref() != Some(id) {
-            return illegal("a move must have the id of its sender as \"by\"");
-        }
-        if played.layout.is_some() {
-            return illegal("a move at a table brings no layout");
-        }
-        match played.kind {
-            // A raise (bringing a region to the front) must not resize the table, or a guest could
-            // use one to do everything that the host-only tidy does.
-            MoveKind::Raise if played.table.is_some() => return illegal("a raise sets no table"),
-            MoveKind::Drop | MoveKind::Raise | MoveKind::Undo => {}
-            MoveKind::Tidy | MoveKind::Restart if is_host => {}
-            MoveKind::Tidy | MoveKind::Restart => {
-                return Err(Reason::HostOnly.because("only the host can tidy or restart"));
-            }
-            _ => return illegal("a table takes no scatter, and a redo as the move that it makes"),
-        }
-        let undo = self.document.game.judge(played)?;
-        // An undo can split regions and unlock pieces, so accept only one that reverses a recent
-        // move.
-        if played.kind == MoveKind::Undo && !self.undo_hashes.contains(&hash(played)) {
-            return illegal("the move undoes none of this player's recent moves");
-        }
-        Ok(ValidatedMove { played, undo })
-    }
-
-    /// Writes a validated move to `log`, and then applies it to the game. Returns the total time
-    /// played, in milliseconds.
-    pub(crate) fn commit(
-        &mut self,
-        validated: &ValidatedMove<'_>,
+        played: &Move,
+        sender: &Player,
+        objection: Option<Refusal>,
         log: &mut impl Log,
         now: Duration,
-    ) -> Result<u64, Refusal> {
-        let time = self.time_played_after(validated.played, now);
-        let line = serde_json::to_string(&LogLine { played: validated.played, time });
-        line.map_err(io::Error::from).and_then(|line| log.append(&(line + "\n"))).map_err(
-            |error| {
-                let is_limit = error.kind() == io::ErrorKind::QuotaExceeded;
-                let guess = if is_limit { "" } else { ", and its disk may be full" };
-                Reason::Storage.because(format!("the relay cannot store the move{guess}: {error}"))
-            },
-        )?;
-        self.apply(validated, time)?;
+    ) -> Result<(Move, u64), Refusal> {
+        check_allowed(played, sender)?;
+        let time = self.time_played_after(played, now);
+        let applied = self.document.session.game_mut().apply(played)?;
+        let verdict = self.check_undo(played).and(objection.map_or(Ok(()), Err));
+        if let Err(refusal) = verdict.and_then(|()| store(&applied.outcome, time, log)) {
+            self.document.session.game_mut().revert(&applied);
+            return Err(refusal);
+        }
+        self.record(played, &applied, time);
         self.last_move_at = Some(now);
-        Ok(time)
+        Ok((applied.outcome, time))
+    }
+
+    /// An undo can split regions and unlock pieces, so only one that reverses a recent move of its
+    /// player is accepted.
+    fn check_undo(&self, played: &Move) -> Result<(), Refusal> {
+        if played.kind != MoveKind::Undo || self.undo_hashes.contains(&hash(played)) {
+            return Ok(());
+        }
+        // A player can undo a move before hearing that it was refused, or that it joined more.
+        Err(match played.undoes {
+            Some(_) => Reason::Stale.because("the undone move was refused, or had another outcome"),
+            None => Reason::Illegal.because("the move undoes none of this player's recent moves"),
+        })
     }
 
     fn time_played_after(&self, played: &Move, now: Duration) -> u64 {
@@ -148,13 +126,8 @@ impl Referee {
         self.document.milliseconds.saturating_add(gap.as_millis() as u64)
     }
 
-    fn apply(
-        &mut self,
-        ValidatedMove { played, undo }: &ValidatedMove<'_>,
-        time: u64,
-    ) -> Result<(), MoveError> {
-        self.document.game.play((*played).clone())?;
-        self.document.game.forget_moves();
+    /// Updates the clock and the allowed undos after the move `played` has been accepted.
+    fn record(&mut self, played: &Move, applied: &Applied, time: u64) {
         self.document.milliseconds = time;
         match played.kind {
             MoveKind::Raise => {}
@@ -171,15 +144,50 @@ impl Referee {
                 if self.undo_hashes.len() == UNDOS {
                     self.undo_hashes.pop_front();
                 }
-                self.undo_hashes.push_back(hash(undo));
+                self.undo_hashes.push_back(hash(&applied.undo));
             }
         }
-        Ok(())
     }
 }
 
-/// Returns the SHA-256 hash of a move. Undo moves are remembered by hash to save memory, since the
-/// undo of a tidy lists every piece.
-fn hash(played: &Move) -> [u8; 32] {
-    Sha256::digest(serde_json::to_vec(played).unwrap_or_default()).into()
+/// Fails unless `sender` may make a move of this form, whatever the state of the game.
+fn check_allowed(played: &Move, sender: &Player) -> Result<(), Refusal> {
+    let illegal = |message| Err(Reason::Illegal.because(message));
+    if played.by.as_ref() != Some(&sender.id) {
+        return illegal("a move must have the id of its sender as \"by\"");
+    }
+    if played.layout.is_some() {
+        return illegal("a move at a table brings no layout");
+    }
+    match played.kind {
+        // A raise (bringing a region to the front) must not resize the table, or a guest could use
+        // one to do everything that the host-only tidy does.
+        MoveKind::Raise if played.table.is_some() => illegal("a raise sets no table"),
+        MoveKind::Drop | MoveKind::Raise | MoveKind::Undo => Ok(()),
+        MoveKind::Tidy | MoveKind::Restart if sender.host => Ok(()),
+        MoveKind::Tidy | MoveKind::Restart => {
+            Err(Reason::HostOnly.because("only the host can tidy or restart"))
+        }
+        _ => illegal("a table takes no scatter, and a redo as the move that it makes"),
+    }
+}
+
+fn store(outcome: &Move, time: u64, log: &mut impl Log) -> Result<(), Refusal> {
+    let line = serde_json::to_string(&LogLine { played: outcome, time });
+    line.map_err(io::Error::from).and_then(|line| log.append(&(line + "\n"))).map_err(|error| {
+        let is_limit = error.kind() == io::ErrorKind::QuotaExceeded;
+        let guess = if is_limit { "" } else { ", and its disk may be full" };
+        Reason::Storage.because(format!("the relay cannot store the move{guess}: {error}"))
+    })
+}
+
+/// Returns the SHA-256 hash of an undo's player, placements and preconditions. Undos are remembered
+/// by hash to save memory, since the undo of a tidy lists every piece.
+///
+/// The optional fields are left out, since none of them lets an undo do what a drop could not.
+fn hash(undo: &Move) -> [u8; 32] {
+    let placements: Vec<_> =
+        undo.regions.iter().map(|one| (one.piece, one.pose, &one.joins, &one.parts)).collect();
+    let expects: Vec<_> = undo.expects.iter().map(|one| (one.piece, one.size, one.pose)).collect();
+    Sha256::digest(serde_json::to_vec(&(&undo.by, placements, expects)).unwrap_or_default()).into()
 }

@@ -95,7 +95,7 @@ impl Relay {
     pub fn open(&mut self, document: Document, artwork: &Artwork) -> Result<Links, Error> {
         let id = document.id().to_owned();
         self.check_new_table(&id, artwork)?;
-        let (page, pieces) = (Page::new(&document), document.game.cut().piece_count());
+        let (page, pieces) = (Page::new(&document), document.game().cut().piece_count());
         let folder = self.settings.data.join(&id);
         let store::StoredTable { tokens, referee, log, puzzle } =
             store::open(&folder, document, artwork)?;

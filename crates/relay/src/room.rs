@@ -172,17 +172,12 @@ impl<L: Log> Room<L> {
     }
 
     fn play(&mut self, from: Connection, played: &Move, now: Duration) -> Result<(), Refusal> {
-        let player = &self.members[&from].player;
-        let validated = self.referee.judge(played, &player.id, player.host)?;
         let is_restart = played.kind == MoveKind::Restart;
-        if !is_restart {
-            self.check_not_held(
-                from,
-                &self.referee.game().disturbed_by(played).into_iter().collect(),
-            )?;
-        }
-        let time = self.referee.commit(&validated, &mut self.log, now)?;
-        self.broadcast(Notice::Move { played, time }.to_json());
+        let disturbed = self.referee.game().disturbed_by(played).into_iter().collect();
+        let objection = self.check_not_held(from, &disturbed).err().filter(|_| !is_restart);
+        let sender = &self.members[&from].player;
+        let (outcome, time) = self.referee.play(played, sender, objection, &mut self.log, now)?;
+        self.broadcast(Notice::Move { played: &outcome, time }.to_json());
         if is_restart {
             self.connections().into_iter().for_each(|holder| self.set_hold(holder, Vec::new()));
         }

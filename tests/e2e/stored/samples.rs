@@ -38,10 +38,10 @@ fn the_browser_save_resumes_and_finishes() {
     let save = std::fs::read_to_string(root().join("tests/samples/format-1/save.json")).unwrap();
     let mut document = Document::from_save(&save, &Limits::default()).unwrap();
     assert!(
-        document.game.region_count() == 4
+        document.game().region_count() == 4
             && document.clock().moves > 0
             && document.clock().milliseconds > 0
     );
-    document.game.solve().unwrap();
-    assert!(document.game.is_solved());
+    document.session.solve().unwrap();
+    assert!(document.game().is_solved());
 }

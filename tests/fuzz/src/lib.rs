@@ -132,13 +132,13 @@ fn reopen(puzzle: &Puzzle) {
 /// Makes each kind of move in the game, and asserts after each that it can be saved and resumed.
 fn play(mut document: Document) {
     let steps: [fn(&mut Document); 5] = [
-        |document| drop(document.game.tap(0, (1.0, 1.0), true)),
-        |document| document.game.tidy(&document.game.sorted_pieces(&[])),
-        |document| drop(document.game.undo()),
-        |document| document.game.scatter(0, 0.5),
-        |document| drop(document.game.solve()),
+        |document| drop(document.session.tap(0, (1.0, 1.0), true)),
+        |document| document.session.tidy(&document.game().sorted_pieces(&[])),
+        |document| drop(document.session.undo()),
+        |document| document.session.scatter(0, 0.5),
+        |document| drop(document.session.solve()),
     ];
-    document.game.pick(1.0, 1.0, 2.0);
+    document.session.pick(1.0, 1.0, 2.0);
     for step in steps {
         step(&mut document);
         let state = document.state();

@@ -1,8 +1,8 @@
 //! Tests of joining, rotating and arranging regions, and of the move log.
 
 use jigsvg_game::{
-    Board, Game, LogError, Move, MoveError, MoveKind, Placement, Pose, Rules, Table, read_log,
-    write_log,
+    Board, Game, LogError, Move, MoveError, MoveKind, Placement, Pose, Rules, Session, Table,
+    read_log, write_log,
 };
 use jigsvg_geometry::{Cells, Count, Piece, Random};
 use kurbo::{Affine, Rect, Shape};
@@ -36,8 +36,9 @@ fn a_piece_dropped_into_a_ring_closes_the_hole() {
     for piece in [0, 1, 2, 4, 6, 8, 9, 10] {
         put(&mut game, piece, 0, (0.0, 0.0));
     }
-    let loops =
-        |game: &Game| game.cut().outline(&game.region_of(0).unwrap().pieces()).chains().len();
+    let loops = |game: &Session| {
+        game.game().cut().outline(&game.game().region_of(0).unwrap().pieces()).chains().len()
+    };
     assert_eq!(loops(&game), 2);
     assert!(game.pick(150.0, 150.0, 0.0).is_none());
     put(&mut game, 5, 0, (3.0, -4.0));
@@ -57,17 +58,18 @@ fn a_thousand_turns_and_moves_leave_a_region_able_to_join() {
     put(&mut game, 0, 0, (0.0, 0.0));
     put(&mut game, 4, 0, (0.0, 0.0));
     put(&mut game, 1, 0, (1.0, 1.0));
-    assert!(game.region_of(1).unwrap().pieces().starts_with(&[0, 1]));
+    assert!(game.game().region_of(1).unwrap().pieces().starts_with(&[0, 1]));
 }
 
 #[test]
 fn a_tap_first_raises_and_then_turns() {
     let mut game = scattered(3, 2, 4);
-    let back = game.regions()[0].key();
+    let back = game.game().regions()[0].key();
     let before = pose(&game, back);
-    let centre = game.matrix(game.regions()[0]) * game.cut().bounds(back).center();
+    let centre =
+        game.game().matrix(game.game().regions()[0]) * game.game().cut().bounds(back).center();
     game.tap(back, centre.into(), false).unwrap();
-    assert_eq!((pose(&game, back), game.regions()[5].key()), (before, back));
+    assert_eq!((pose(&game, back), game.game().regions()[5].key()), (before, back));
     game.tap(back, centre.into(), false).unwrap();
     assert_eq!(pose(&game, back).turn, (before.turn + 1) % 4);
     assert_eq!(game.pick(centre.x, centre.y, 0.0).unwrap().key(), back);
@@ -77,11 +79,10 @@ fn a_tap_first_raises_and_then_turns() {
 fn no_piece_is_lost_off_the_table_or_under_a_larger_region() {
     let mut game = scattered(3, 3, 1);
     put(&mut game, 8, 0, (1e6, -1e6));
-    assert!(
-        game.table()
-            .rect()
-            .contains(game.matrix(game.region_of(8).unwrap()) * game.cut().bounds(8).center())
-    );
+    assert!(game.game().table().rect().contains(
+        game.game().matrix(game.game().region_of(8).unwrap())
+            * game.game().cut().bounds(8).center()
+    ));
     put(&mut game, 8, 0, (-200.0, -200.0));
     put(&mut game, 0, 0, (0.0, 0.0));
     put(&mut game, 1, 0, (0.0, 0.0));
@@ -113,10 +114,10 @@ fn scattered_and_tidied_pieces_cover_neither_each_other_nor_the_picture() {
             cutter(Count::Grid { columns: 2 + random.below(9), rows: 1 + random.below(9) });
         cutter.cells = [Cells::Grid, Cells::Hex, Cells::Voronoi][random.below(3) as usize];
         let cut = cutter.cut(90 + random.below(900), 90 + random.below(900), None).unwrap();
-        let mut game = Game::new(
+        let mut game = Session::new(Game::new(
             cut,
             Rules { turns: [1, 4, 6][random.below(3) as usize], snap: 2.0, board: Board::Free },
-        );
+        ));
         game.scatter(random.bits(), random.between(0.4, 2.5));
         assert_laid_out_and_tidied(&mut game);
     }
@@ -128,7 +129,7 @@ fn large_pieces_cover_no_others_and_do_not_spread_out_the_rows() {
         let figures = jigsvg_geometry::built_in_figures(figures, seed);
         let cutter = jigsvg_geometry::Cutter { figures, seed, ..cutter(Count::Pieces(pieces)) };
         let rules = Rules { turns, snap: 2.0, board: Board::Free };
-        let mut game = Game::new(cutter.cut(3000, 2000, None).unwrap(), rules);
+        let mut game = Session::new(Game::new(cutter.cut(3000, 2000, None).unwrap(), rules));
         game.scatter(seed, aspect);
         game
     };
@@ -136,7 +137,7 @@ fn large_pieces_cover_no_others_and_do_not_spread_out_the_rows() {
         for (seed, (turns, aspect)) in (0..).zip([(1, 1.6), (4, 0.5), (6, 1.0), (1, 5.0)]) {
             let mut game = scatter(pieces, figures, seed, turns, aspect);
             let plain = scatter(pieces, 0, seed, turns, aspect);
-            let growth = game.table().rect().area() / plain.table().rect().area();
+            let growth = game.game().table().rect().area() / plain.game().table().rect().area();
             assert!(growth < most, "{figures} in {pieces} make the table {growth} times as large");
             assert_laid_out_and_tidied(&mut game);
         }
@@ -146,19 +147,22 @@ fn large_pieces_cover_no_others_and_do_not_spread_out_the_rows() {
 /// Asserts that every piece is on the table and overlaps neither another piece nor the picture,
 /// both before and after tidying.
 #[track_caller]
-fn assert_laid_out_and_tidied(game: &mut Game) {
+fn assert_laid_out_and_tidied(game: &mut Session) {
+    let mut order = game.game().sorted_pieces(&[]);
     for _ in 0..2 {
         let place = |region| {
-            Affine::from(game.matrix(region)) * game.cut().outline(&region.pieces()).path()
+            Affine::from(game.game().matrix(region))
+                * game.game().cut().outline(&region.pieces()).path()
         };
         let mut boxes: Vec<Rect> =
-            game.regions().into_iter().map(|region| place(region).bounding_box()).collect();
-        boxes.push(game.cut().picture());
+            game.game().regions().into_iter().map(|region| place(region).bounding_box()).collect();
+        boxes.push(game.game().cut().picture());
         for (index, rect) in boxes.iter().enumerate() {
-            assert!(game.table().rect().contains_rect(*rect));
+            assert!(game.game().table().rect().contains_rect(*rect));
             assert!(boxes[..index].iter().all(|other| other.intersect(*rect).area() == 0.0));
         }
-        game.tidy(&game.sorted_pieces(&[]));
+        game.tidy(&order);
+        order.reverse();
     }
     assert_eq!(game.log().len(), 3);
 }
@@ -173,7 +177,7 @@ fn a_log_with_undo_and_redo_replays_to_the_same_game() {
         match random.below(8) {
             0 => drop(game.undo()),
             1 => drop(game.redo()),
-            2 => game.tidy(&game.sorted_pieces(&[])),
+            2 => game.tidy(&game.game().sorted_pieces(&[])),
             _ => {
                 put(&mut game, random.below(12), 0, (random.within(60.0), random.within(60.0)));
                 let after = state(&game);
@@ -183,16 +187,19 @@ fn a_log_with_undo_and_redo_replays_to_the_same_game() {
                 assert_eq!(state(&game), after);
             }
         }
-        if game.is_solved() {
+        if game.game().is_solved() {
             game.undo().unwrap();
         }
     }
     game.solve().unwrap();
     assert_eq!(state(&game), [((0..12).collect(), Pose::default())]);
 
-    let text = format!("\u{feff}{}", write_log("id", game.log()).replace('\n', "\r\n\r\n"));
+    let text = format!("\u{feff}{}", write_log("id", &game.log()).replace('\n', "\r\n\r\n"));
     let mut replayed = start;
-    read_log("id", &text).unwrap().into_iter().for_each(|(_, made)| replayed.play(made).unwrap());
+    read_log("id", &text)
+        .unwrap()
+        .into_iter()
+        .for_each(|(_, made)| replayed.replay(&made).unwrap());
     assert_eq!(replayed.log(), game.log());
     assert_eq!(state(&replayed), state(&game));
 }
@@ -204,7 +211,7 @@ fn an_illegal_move_changes_nothing() {
     let before = state(&game);
     let mut attempt = |piece, pose, joins: &[Piece]| {
         let regions = vec![Placement { joins: joins.to_vec(), ..Placement::new(piece, pose) }];
-        game.play(Move::new(MoveKind::Drop, None, regions)).unwrap_err()
+        game.receive(Move::new(MoveKind::Drop, None, regions)).unwrap_err()
     };
     let home = Pose::default();
     assert_eq!(attempt(9, home, &[]), MoveError::UnknownPiece { piece: 9, last: 8 });
@@ -222,9 +229,11 @@ fn a_stored_table_of_any_size_can_be_tidied() {
     let game = scattered(3, 2, 1);
     for (width, height) in [(1, 1), (1, u32::MAX), (u32::MAX, u32::MAX)] {
         let table = Table { x: 0, y: 0, width, height };
-        let mut resumed =
-            Game::resume(game.cut().clone(), game.rules(), table, state(&game)).unwrap();
-        resumed.tidy(&resumed.sorted_pieces(&[]));
+        let mut resumed = Session::new(
+            Game::resume(game.game().shared_cut(), game.game().rules(), table, state(&game))
+                .unwrap(),
+        );
+        resumed.tidy(&resumed.game().sorted_pieces(&[]));
         resumed.solve().unwrap();
     }
 }
@@ -245,13 +254,13 @@ fn drops_are_counted_whoever_makes_them() {
     let mut game = scattered(3, 2, 1);
     put(&mut game, 0, 0, (0.0, 0.0));
     game.drop(&game.grab(&[5])).unwrap();
-    game.tidy(&game.sorted_pieces(&[]));
+    game.tidy(&game.game().sorted_pieces(&[]));
     game.undo().unwrap();
-    assert_eq!(game.move_count(), 1, "raising, tidying and undoing are not counted");
+    assert_eq!(game.game().move_count(), 1, "raising, tidying and undoing are not counted");
     game.solve().unwrap();
-    assert_eq!(game.move_count(), 7);
+    assert_eq!(game.game().move_count(), 7);
 
     let mut replayed = scattered(3, 2, 1);
-    game.log().iter().for_each(|made| replayed.play(made.clone()).unwrap());
-    assert_eq!(replayed.move_count(), 7);
+    game.log().iter().for_each(|made| replayed.replay(made).unwrap());
+    assert_eq!(replayed.game().move_count(), 7);
 }

@@ -33,7 +33,7 @@ impl CutLines {
     /// Creates the cut lines of `puzzle` at the physical `size`. The cut is stretched if `size` has
     /// a different aspect ratio from the picture.
     pub fn new(puzzle: &Puzzle, size: &SheetSize) -> Self {
-        Self { cut: puzzle.document.game.cut().clone(), size: *size, has_marks: false }
+        Self { cut: puzzle.document.game().cut().clone(), size: *size, has_marks: false }
     }
 
     /// Generates a new cut at the physical `size`, for a puzzle that has no picture. Only the

@@ -35,7 +35,7 @@ impl Puzzle {
     /// Returns `picture` with the pixels outside the puzzle's shape replaced by the nearest pixels
     /// inside it. `picture` is the puzzle's whole picture, at any resolution.
     pub(super) fn concealed(&self, mut picture: Picture) -> Picture {
-        let cut = self.document.game.cut();
+        let cut = self.document.game().cut();
         if let Some(shape) = shape_of(cut) {
             let (from, to) = (cut.picture().size(), picture.area().rect().size());
             let stretch = Affine::scale_non_uniform(to.width / from.width, to.height / from.height);

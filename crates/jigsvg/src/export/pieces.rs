@@ -70,7 +70,7 @@ impl Puzzle {
                 piece,
                 picture,
                 area,
-                neighbours: self.document.game.cut().neighbours(piece),
+                neighbours: self.document.game().cut().neighbours(piece),
             })
         };
         (0..self.piece_count()).into_par_iter().map(export).collect()
@@ -84,7 +84,7 @@ impl Puzzle {
     /// [`ErrorKind::NoSuchPiece`] if there is no such piece, and otherwise as [`Puzzle::pieces`].
     pub fn sprite(&self, piece: u32, options: &OpenOptions) -> Result<Sprite, Error> {
         self.checked_cut(piece)?;
-        let game = &self.document.game;
+        let game = self.document.game();
         let region = game.region_of(piece).expect("every piece of the cut is in a region");
         let (picture, area) =
             self.cut_out(&region.pieces(), self.linked_picture(options)?.as_ref(), options)?;
@@ -131,7 +131,7 @@ impl Puzzle {
         linked: Option<&Picture>,
         options: &OpenOptions,
     ) -> Result<(Picture, Area), Error> {
-        let cut = self.document.game.cut();
+        let cut = self.document.game().cut();
         let outline = cut.outline(pieces).path();
         let area = Area::around(outline.bounding_box()).intersection(Area::around(cut.picture()));
         let mut picture = match linked {

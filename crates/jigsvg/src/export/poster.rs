@@ -69,7 +69,7 @@ impl Puzzle {
         options.limits.check(Limit::OutputPixels, pixels)?;
 
         let size = Size::new(width.into(), height.into());
-        let cut = self.document.game.cut();
+        let cut = self.document.game().cut();
         let frame = Frame::around(cut, size);
         let mut random = Random::new(self.document.seed());
         let assembled = assemble::half(cut, frame, &mut random);

@@ -39,7 +39,7 @@ pub(super) fn check(
     placed: &[PlacedRegion<'_>],
     viewport: Viewport,
 ) -> Result<Vec<Finding>, Error> {
-    let game = &drawing.document.game;
+    let game = drawing.document.game();
     let zoom = (SMALLEST_SIDE / game.side()).ceil();
     let scale = zoom / viewport.scale;
     let to_canvas = Matrix::scale(scale, scale) * viewport.to_pixels;
@@ -88,7 +88,7 @@ fn comparable_regions<'a>(
     placed: &'a [PlacedRegion<'a>],
     to_canvas: Matrix,
 ) -> Vec<CanvasRegion<'a>> {
-    let game = &drawing.document.game;
+    let game = drawing.document.game();
     let mut first_pieces = BTreeSet::new();
     let comparable = |placed: &'a PlacedRegion<'a>| {
         let pieces = &placed.drawn.pieces;

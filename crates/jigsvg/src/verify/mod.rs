@@ -75,7 +75,7 @@ impl Puzzle {
 }
 
 fn check_all(drawing: &Drawing<'_, '_>, options: &OpenOptions) -> Result<Verification, Error> {
-    let cut = drawing.document.game.cut();
+    let cut = drawing.document.game().cut();
     let mut findings = structure::check(drawing);
     let tiles = pictures::check(drawing, &options.limits)?;
     findings.extend(tiles.findings);
@@ -103,7 +103,7 @@ fn check_drawn(
     file: &Svg,
     is_sound: bool,
 ) -> Result<Vec<Finding>, Error> {
-    let cut = drawing.document.game.cut();
+    let cut = drawing.document.game().cut();
     let on_the_table = {
         let groups = Groups::new(file);
         let viewport = Viewport::new(drawing, file.size());
@@ -145,12 +145,12 @@ fn check_solved(drawing: &Drawing<'_, '_>, file: &Svg) -> Result<Vec<Finding>, E
         Ok(opened) => opened,
         Err(error) => return unsolved(error.to_string()),
     };
-    if let Err(error) = document.game.solve() {
+    if let Err(error) = document.session.solve() {
         return unsolved(error.to_string());
     }
     let finished = document.to_svg(&artwork, None);
     // Free the copy of the tiles before rendering, which is the step that takes the most memory.
     drop((document, artwork));
     let picture = file.with_other_text(&finished)?.render(1.0)?;
-    Ok(pixels::check_opaque(drawing.document.game.cut(), &picture))
+    Ok(pixels::check_opaque(drawing.document.game().cut(), &picture))
 }

@@ -20,7 +20,7 @@ pub(super) struct TileCheck {
 }
 
 pub(super) fn check(drawing: &Drawing<'_, '_>, limits: &Limits) -> Result<TileCheck, Error> {
-    let cut = drawing.document.game.cut();
+    let cut = drawing.document.game().cut();
     let regions: Vec<_> = drawing
         .regions
         .iter()

@@ -49,7 +49,7 @@ pub(super) fn check<'a>(
             None
         });
         let outline =
-            clip.unwrap_or_else(|| drawing.document.game.cut().outline(&drawn.pieces).path());
+            clip.unwrap_or_else(|| drawing.document.game().cut().outline(&drawn.pieces).path());
         regions.push(PlacedRegion { drawn, id, matrix, outline });
     }
     (regions, findings)
@@ -63,7 +63,7 @@ fn out_of_reach(
     matrix: Matrix,
     view: Rect,
 ) -> Option<&'static str> {
-    let (cut, table) = (drawing.document.game.cut(), drawing.document.game.table().rect());
+    let (cut, table) = (drawing.document.game().cut(), drawing.document.game().table().rect());
     let reach = table.intersect(view).inflate(OVERHANG, OVERHANG);
     if !region.pieces.iter().any(|&piece| reach.contains(matrix * cut.bounds(piece).center())) {
         return Some("the region lies off the table");

@@ -67,7 +67,7 @@ fn without_broken_tiles(drawing: &Drawing<'_, '_>, options: &OpenOptions) -> Str
 /// and a ring at its position. Returns `None` if the finding has no position or piece, or if
 /// rendering fails.
 fn close_up(finding: &Finding, drawing: &Drawing<'_, '_>, svg: &Svg) -> Option<Picture> {
-    let cut = drawing.document.game.cut();
+    let cut = drawing.document.game().cut();
     let (x, y) = finding.place?;
     let &piece = finding.pieces.first().filter(|&&piece| piece < cut.piece_count())?;
     let region = drawing.regions.iter().find(|region| region.pieces.contains(&piece));

@@ -11,7 +11,7 @@ use roxmltree::Node;
 use super::{Check, Finding};
 
 pub(super) fn check(drawing: &Drawing<'_, '_>) -> Vec<Finding> {
-    let cut = drawing.document.game.cut();
+    let cut = drawing.document.game().cut();
     let mut findings = references(drawing);
     let mut holders = vec![0; cut.piece_count() as usize];
     for region in &drawing.regions {
@@ -43,13 +43,13 @@ pub(super) fn check(drawing: &Drawing<'_, '_>) -> Vec<Finding> {
 /// Returns whether the region lists at least one piece and all its pieces exist in the cut, so that
 /// they are safe to look up.
 pub(super) fn has_valid_pieces(drawing: &Drawing<'_, '_>, region: &DrawnRegion<'_, '_>) -> bool {
-    region.pieces.last().is_some_and(|&last| last < drawing.document.game.cut().piece_count())
+    region.pieces.last().is_some_and(|&last| last < drawing.document.game().cut().piece_count())
 }
 
 /// Returns a message for the first problem with a region's pieces, id or transform, or `None` if
 /// there is no problem.
 fn region_fault(drawing: &Drawing<'_, '_>, region: &DrawnRegion<'_, '_>) -> Option<&'static str> {
-    let game = &drawing.document.game;
+    let game = drawing.document.game();
     let Some(matrix) = region.matrix.filter(|matrix| matrix.is_finite()) else {
         return Some("the region's matrix is not finite numbers");
     };

@@ -9,7 +9,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use jigsvg_document::{Artwork, Document};
-use jigsvg_game::shared_log_header;
+use jigsvg_game::{Tray, shared_log_header};
 use tempfile::NamedTempFile;
 
 pub use self::log_file::LogFile;
@@ -38,7 +38,7 @@ pub fn open(
     let [puzzle, record_path, log_path] =
         ["puzzle.svg", "table.json", "moves.jsonl"].map(|name| folder.join(name));
     fs::create_dir_all(folder).map_err(error::storage(folder))?;
-    let max_length = limits::log_bytes(document.game.cut().piece_count());
+    let max_length = limits::log_bytes(document.game().cut().piece_count());
     let (mut log, mut lines) = LogFile::open(&log_path, max_length)?;
     let record = match TableRecord::read(&record_path)? {
         Some(record) => record,
@@ -46,6 +46,8 @@ pub fn open(
         None => return Err(error::damaged(folder, "the folder has a log, and no table.json")),
     };
     document.set_state(record.start.get()).map_err(|error| error::damaged(&record_path, error))?;
+    // Each player at a table has a tray of their own.
+    document.session.set_tray(Tray::default());
     if lines.is_empty() {
         lines = shared_log_header(document.id());
         log.append(&lines).map_err(error::storage(&log_path))?;

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use jigsvg_game::{Board, Game, Move, MoveKind, Seat, SyncMode};
+use jigsvg_game::{Board, Move, MoveKind, Session, SyncMode};
 use jigsvg_relay::{Connection, Output, Request, Room, limits};
 use serde_json::{Value, json};
 
@@ -53,9 +53,9 @@ impl Table {
 
     /// Runs `gesture` as the player `who` on a copy of the game, and returns the last move that it
     /// produces.
-    fn move_from(&self, who: Connection, gesture: impl FnOnce(&mut Game)) -> Move {
-        let mut game = self.room.referee().document().game.clone();
-        game.take_seat(Seat::new(who.to_string(), SyncMode::Ordered));
+    fn move_from(&self, who: Connection, gesture: impl FnOnce(&mut Session)) -> Move {
+        let mut game = self.room.referee().document().session.clone();
+        game.take_seat(who.to_string(), SyncMode::Ordered);
         gesture(&mut game);
         game.take_outbox().pop().unwrap()
     }
@@ -108,8 +108,8 @@ fn a_hold_ends_when_its_player_is_idle() {
 fn only_the_host_tidies_and_restarts_and_a_restart_ends_every_hold() {
     let mut table = Table::new();
     table.drop_at(GUEST, 0, 30.0);
-    let tidy = |game: &mut Game| game.tidy(&game.sorted_pieces(&[]));
-    let restart = |game: &mut Game| game.restart(7, 1.0);
+    let tidy = |game: &mut Session| game.tidy(&game.game().sorted_pieces(&[]));
+    let restart = |game: &mut Session| game.restart(7, 1.0);
     assert_eq!(table.play(GUEST, &table.move_from(GUEST, tidy)), "host-only");
     assert_eq!(table.play(GUEST, &table.move_from(GUEST, restart)), "host-only");
     table.hold(GUEST, &[0]);
@@ -123,7 +123,7 @@ fn a_refused_move_is_echoed_and_changes_nothing() {
     let mut table = Table::new();
     let played = table.move_from(GUEST, |game| drop_upright(game, 0, (30.0, 40.0)));
     let (state, area) =
-        (table.room.referee().document().state(), table.room.referee().document().game.table());
+        (table.room.referee().document().state(), table.room.referee().document().game().table());
     for wrong in [
         Move { by: None, ..played.clone() },
         Move { by: Some(HOST.to_string()), ..played.clone() },
@@ -155,8 +155,23 @@ fn an_undo_is_ones_own_and_outlasts_a_restart_of_the_relay() {
     });
     table.drop_at(GUEST, 0, 30.0);
     let mut table = Table::on(table.room.log().clone());
-    assert_eq!(table.play(HOST, &Move { by: Some(HOST.to_string()), ..undo.clone() }), "illegal");
+    let forged = Move { by: Some(HOST.to_string()), ..undo.clone() };
+    assert_eq!(table.play(HOST, &Move { undoes: None, ..forged.clone() }), "illegal");
+    // An undo that names its move may have been sent before that move was refused.
+    assert_eq!(table.play(HOST, &forged), "stale");
     assert_eq!(table.play(GUEST, &undo), "move");
+}
+
+#[test]
+fn the_relay_makes_logs_and_announces_a_join_that_neither_player_saw() {
+    let mut table = Table::new();
+    let settle = |piece| move |game: &mut Session| drop_upright(game, piece, (30.0, 40.0));
+    let [first, second] = [table.move_from(HOST, settle(0)), table.move_from(GUEST, settle(1))];
+    table.play(HOST, &first);
+    let received = table.send(GUEST, json!({ "type": "move", "move": second }));
+    assert_eq!(received[0]["move"]["regions"][0]["joins"], json!([0]));
+    let reopened = Table::on(table.room.log().clone());
+    assert_eq!(reopened.room.referee().document().game().region_count(), 11);
 }
 
 #[test]

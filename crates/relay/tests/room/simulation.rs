@@ -5,11 +5,12 @@ use std::collections::{BTreeMap, VecDeque};
 use std::time::Duration;
 
 use jigsvg_document::Document;
-use jigsvg_game::{Board, Move, Seat, SyncMode};
+use jigsvg_game::{Board, Move, SyncMode};
 use jigsvg_geometry::Random;
 use jigsvg_relay::{Connection, Output, Request, Room};
 use serde_json::{Value, json};
 
+use crate::invariants::{hidden_piece, unjoined_fits};
 use crate::{Disk, drop_upright, open, puzzle};
 
 const PLAYERS: u32 = 8;
@@ -34,14 +35,17 @@ impl Player {
     /// Performs one random action that a real player might take, whether or not the player is
     /// connected.
     fn act(&mut self, random: &mut Random) {
-        let (game, piece) = (&mut self.document.game, random.below(12));
-        match random.below(40) {
+        let (game, piece) = (&mut self.document.session, random.below(12));
+        match random.below(43) {
             0..=7 => drop_upright(game, piece, (random.within(300.0), random.within(300.0))),
             // Drop near the piece's place on the board, or near another region, so that pieces
             // often join.
             8..=13 => drop_upright(game, piece, (random.within(9.0), random.within(9.0))),
             14..=19 => {
-                let (x, y) = game.matrix(game.region_of(random.below(12)).unwrap()).apply(0.0, 0.0);
+                let (x, y) = game
+                    .game()
+                    .matrix(game.game().region_of(random.below(12)).unwrap())
+                    .apply(0.0, 0.0);
                 drop_upright(game, piece, (x + random.within(9.0), y));
             }
             20..=21 => {
@@ -52,11 +56,14 @@ impl Player {
             22..=23 => drop(game.tap(piece, (50.0, 50.0), random.chance(0.5))),
             24..=29 => drop(game.undo()),
             30..=32 => drop(game.redo()),
-            33..=35 if self.is_host => game.tidy(&game.sorted_pieces(&[])),
+            33..=35 if self.is_host => game.tidy(&game.game().sorted_pieces(&[])),
             36 if self.is_host => game.restart(random.bits(), random.between(0.5, 2.0)),
             37..=39 if self.is_welcomed => {
                 self.up.push_back(json!({ "type": "hold", "pieces": [piece] }))
             }
+            40 => game.put_aside(&[piece]),
+            41 => game.close_tray(),
+            42 => game.view_mut().edges_only ^= true,
             _ => {}
         }
         let made = game.take_outbox();
@@ -76,22 +83,20 @@ impl Player {
         let mut count = |name: &str| *tally.entry(name.to_owned()).or_default() += 1;
         match (message["type"].as_str().unwrap(), played) {
             ("welcome", _) => {
-                let seat = self.document.game.leave_seat().unwrap();
                 self.document.set_state(&message["state"].to_string()).unwrap();
-                self.document.game.take_seat(seat);
                 self.is_welcomed = true;
-                self.send(self.document.game.shared_seat().unwrap().waiting().cloned().collect());
+                self.send(self.document.session.unconfirmed().cloned().collect());
             }
             ("move", Some(played)) => {
                 count(message["move"]["move"].as_str().unwrap());
                 if played.regions.iter().any(|placed| !placed.parts.is_empty()) {
                     count("undone join");
                 }
-                self.document.game.receive(played).expect("a confirmed move applies everywhere");
+                self.document.session.receive(played).expect("a confirmed move applies everywhere");
             }
             ("refused", Some(played)) => {
                 count(message["reason"].as_str().unwrap());
-                self.document.game.withdraw(&played);
+                self.document.session.withdraw(&played);
             }
             _ => {}
         }
@@ -116,7 +121,9 @@ impl Simulation {
     fn new(start: &Document) -> Self {
         let player = |index| {
             let (id, mut document) = (format!("player{index}"), start.clone());
-            document.game.take_seat(Seat::new(id.clone(), SyncMode::Ordered));
+            document.session.take_seat(id.clone(), SyncMode::Ordered);
+            document.session.view_mut().room =
+                Some(start.game().table().rect().inflate(99.0, 99.0));
             let (connection, is_welcomed, up, down) = Default::default();
             Player { id, is_host: index == 0, document, connection, is_welcomed, up, down }
         };
@@ -140,6 +147,8 @@ impl Simulation {
             _ => {}
         }
         self.room.tick(self.now);
+        let game = self.room.referee().document().game();
+        assert_eq!((hidden_piece(game), unjoined_fits(game)), (None, vec![]));
         for output in self.room.take_outputs() {
             let Output::Send(connections, text) = output else { continue };
             for player in &mut self.players {
@@ -199,16 +208,13 @@ fn eight_players_end_with_one_game_in_a_thousand_runs() {
         let reopened = open(start, simulation.room.log().clone());
         assert_eq!(reopened.referee().document().state(), relay.state(), "seed {seed}");
         for Player { id, mut document, .. } in simulation.players {
-            assert_eq!(
-                document.game.shared_seat().unwrap().waiting().len(),
-                0,
-                "seed {seed}, {id}"
-            );
+            assert_eq!(document.session.unconfirmed().len(), 0, "seed {seed}, {id}");
             document.milliseconds = relay.milliseconds;
             assert_eq!(document.state(), relay.state(), "seed {seed}, {id}");
         }
     }
     println!("{tally:?}");
+    assert_eq!(tally.get("illegal"), None, "an honest move is never illegal");
     for event in
         ["drop", "raise", "undo", "undone join", "tidy", "restart", "stale", "held", "storage"]
     {

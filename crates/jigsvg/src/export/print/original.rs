@@ -62,7 +62,7 @@ impl Puzzle {
     /// Returns `picture`, which is at the puzzle's size, made transparent outside the puzzle's
     /// shape.
     fn within_shape(&self, mut picture: Picture) -> Picture {
-        let cut = self.document.game.cut();
+        let cut = self.document.game().cut();
         if let Some(shape) = shape_of(cut) {
             let alphas = fill_path(&shape, cut.picture());
             picture.pixels_mut().iter_mut().zip(alphas).for_each(|(pixel, alpha)| pixel[3] = alpha);

@@ -28,7 +28,7 @@ impl Paper {
     /// Returns the largest physical size at which `puzzle` fits on this paper, with a 10 mm margin
     /// at each edge.
     pub fn fit(self, puzzle: &Puzzle) -> SheetSize {
-        let picture = puzzle.document.game.cut().picture().size();
+        let picture = puzzle.document.game().cut().picture().size();
         let room = printable_size(self.oriented_like(picture));
         let width = room.width.min(room.height * picture.width / picture.height);
         SheetSize { width, height: None, unit: MILLIMETRE }

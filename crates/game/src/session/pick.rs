@@ -4,9 +4,10 @@
 use jigsvg_geometry::{Matrix, Piece, sort_by_rank};
 use kurbo::{Point, Rect};
 
-use crate::{Game, Pose, Region};
+use super::Session;
+use crate::Region;
 
-impl Game {
+impl Session {
     /// Returns the frontmost region at the point `(x, y)` of the table, or else within about
     /// `reach` of that point. Hidden and locked regions are ignored. Returns `None` if no region is
     /// hit.
@@ -16,9 +17,10 @@ impl Game {
     pub fn pick(&self, x: f64, y: f64, reach: f64) -> Option<&Region> {
         let around = Rect::new(x, y, x, y).inflate(reach, reach);
         let near: Vec<_> = self
+            .game
             .live_regions()
             .filter(|region| {
-                self.bounds_on_table(region).overlaps(around) && self.is_pickable(region)
+                self.game.bounds_on_table(region).overlaps(around) && self.is_pickable(region)
             })
             .collect();
         let ring = |radius: f64| {
@@ -27,7 +29,7 @@ impl Game {
         let mut probes = [(0.0, 0.0)].into_iter().chain(ring(reach / 2.0)).chain(ring(reach));
         probes.find_map(|(dx, dy)| {
             let at = Point::new(x + dx, y + dy);
-            let hits = near.iter().filter(|region| self.covers(region, region.pose, at));
+            let hits = near.iter().filter(|region| self.game.covers(region, at));
             hits.max_by_key(|region| region.depth).copied()
         })
     }
@@ -36,53 +38,41 @@ impl Game {
     /// rectangle `band`. Hidden and locked regions are ignored.
     pub fn pick_within(&self, band: Rect) -> Vec<Piece> {
         let inside = |region: &&Region| {
-            self.offset_into(region.members.iter().copied(), region.pose, band) == (0.0, 0.0)
+            self.game.offset_into(region.members.iter().copied(), region.pose, band) == (0.0, 0.0)
                 && self.is_pickable(region)
         };
-        self.live_regions().filter(inside).map(Region::key).collect()
+        self.game.live_regions().filter(inside).map(Region::key).collect()
     }
 
-    /// Returns two neighbouring pieces that are not yet joined, and whose regions both satisfy
-    /// `qualify`. Returns `None` if there is no such pair.
+    /// Returns two neighbouring pieces that are not yet joined, and that the edges-only filter does
+    /// not hide. Returns `None` if there is no such pair.
     ///
     /// The pair's first piece comes from the region containing `piece` if possible, and otherwise
     /// from the largest region possible. Among regions of equal size, those that have snapped to
     /// their solved positions are preferred, and hidden regions come last.
-    pub fn hint(
-        &self,
-        piece: Option<Piece>,
-        qualify: impl Fn(&Region) -> bool,
-    ) -> Option<(Piece, Piece)> {
-        let mut regions: Vec<_> = self.live_regions().collect();
+    pub fn hint(&self, piece: Option<Piece>) -> Option<(Piece, Piece)> {
+        let qualify = |region: &Region| !self.is_filtered_out(region);
+        let mut regions: Vec<_> = self.game.live_regions().collect();
         sort_by_rank(&mut regions, |region| {
             [
                 -(region.piece_count() as i64),
-                (!self.is_placed(region)).into(),
+                (!self.game.is_placed(region)).into(),
                 self.is_hidden(region).into(),
             ]
         });
-        let asked = piece.and_then(|piece| self.region_of(piece));
+        let asked = piece.and_then(|piece| self.game.region_of(piece));
         let pair = |region: &Region| {
             region.members.iter().find_map(|&ours| {
                 let fits = |&theirs: &Piece| {
-                    self.keys[theirs as usize] != region.key() && qualify(self.region(theirs))
+                    self.game.key_of(theirs) != region.key() && qualify(self.game.region(theirs))
                 };
-                Some((ours, self.cut.neighbours(ours).into_iter().find(fits)?))
+                Some((ours, self.game.cut.neighbours(ours).into_iter().find(fits)?))
             })
         };
         asked.into_iter().chain(regions).filter(|region| qualify(region)).find_map(pair)
     }
 
-    /// Returns whether `region`, if it lay at `pose`, would cover the point `at` of the table.
-    pub(crate) fn covers(&self, region: &Region, pose: Pose, at: Point) -> bool {
-        // Transforming the point to picture coordinates is cheaper than transforming the outlines
-        // to the table.
-        let Some(at) = pose.matrix(self.rules.turns).invert().map(|inverse| inverse * at) else {
-            return false;
-        };
-        let holds = |&piece: &Piece| {
-            self.cut.bounds(piece).contains(at) && self.cut.piece_outline(piece).contains(at)
-        };
-        region.bounds.contains(at) && region.members.iter().any(holds)
+    fn is_pickable(&self, region: &Region) -> bool {
+        !self.is_hidden(region) && !self.game.is_locked(region)
     }
 }

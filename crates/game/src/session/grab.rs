@@ -3,13 +3,15 @@
 //! A [`Grab`] accumulates the player's motion in one matrix, without changing the game. Dropping
 //! rounds that motion to poses, applies snapping, and plays the outcome as a [`Move`].
 
-use jigsvg_geometry::{Matrix, Piece, sort_by_rank, sort_pieces};
+use jigsvg_geometry::{Matrix, Piece, sort_by_rank};
 use kurbo::Rect;
 
-use crate::{Game, Move, MoveError, MoveKind, Placement, Pose, Region, Table};
+use super::Session;
+use crate::apply::Additions;
+use crate::{Move, MoveError, MoveKind, Placement, Pose, Region, Table};
 
 /// The regions that a player is holding, and their motion so far. The game changes only in
-/// [`Game::drop`], so discarding a `Grab` cancels the drag.
+/// [`Session::drop`], so discarding a `Grab` cancels the drag.
 #[derive(Clone, Debug)]
 pub struct Grab {
     keys: Vec<Piece>,
@@ -18,6 +20,8 @@ pub struct Grab {
     steps: i32,
     /// The number of rotation steps in a full turn.
     turns: u16,
+    /// The held piece, if it is being taken out of the tray.
+    lifted: Option<Piece>,
 }
 
 impl Grab {
@@ -30,6 +34,12 @@ impl Grab {
     /// rotated since they were grabbed.
     pub fn motion(&self) -> Matrix {
         self.motion
+    }
+
+    /// Returns the held piece if it is being taken out of the tray, which it leaves when it is
+    /// dropped.
+    pub fn lifted(&self) -> Option<Piece> {
+        self.lifted
     }
 
     /// Moves the held regions by `(dx, dy)`, in table coordinates.
@@ -56,16 +66,22 @@ impl Grab {
     }
 }
 
-impl Game {
+impl Session {
     /// Starts a drag of the regions that contain `pieces`. Invalid piece numbers and locked regions
-    /// are ignored.
+    /// are ignored. A piece in the tray stays there, and can only be turned.
     pub fn grab(&self, pieces: &[Piece]) -> Grab {
-        let mut held: Vec<_> = pieces.iter().filter_map(|&piece| self.region_of(piece)).collect();
-        held.retain(|region| !self.is_locked(region));
+        let game = &self.game;
+        let mut held: Vec<_> = pieces.iter().filter_map(|&piece| game.region_of(piece)).collect();
+        held.retain(|region| !game.is_locked(region));
         sort_by_rank(&mut held, |region| [region.depth.into(), 0, 0]);
         held.dedup_by_key(|region| region.depth);
         let keys = held.into_iter().map(Region::key).collect();
-        Grab { keys, motion: Matrix::IDENTITY, steps: 0, turns: self.rules.turns }
+        Grab { keys, motion: Matrix::IDENTITY, steps: 0, turns: game.rules.turns, lifted: None }
+    }
+
+    /// Starts a drag that takes `piece` out of the tray.
+    pub fn lift(&self, piece: Piece) -> Grab {
+        Grab { lifted: Some(piece), ..self.grab(&[piece]) }
     }
 
     /// Puts the held regions down in front of all others, and returns one piece from each region
@@ -73,19 +89,20 @@ impl Game {
     ///
     /// A single region joins every neighbour that has the same rotation and is within the snap
     /// distance, and the largest of the joined regions stays still. Near its solved position, the
-    /// region snaps to that position if the board rule allows. Several held regions move together
-    /// and join nothing. Smaller regions that the drop would cover are brought to the front.
+    /// region snaps to that position if the board rule allows. Several held regions move together,
+    /// and do not snap.
     ///
-    /// Fails if nothing is held, or if the outcome is a move that [`Game::play`] refuses.
+    /// Fails if nothing is held, or if the outcome is a move that [`Game::apply`] refuses.
+    ///
+    /// [`Game::apply`]: crate::Game::apply
     pub fn drop(&mut self, grab: &Grab) -> Result<Vec<Piece>, MoveError> {
-        let mut regions = self.drop_placements(grab);
-        let joins = regions.first().ok_or(MoveError::Empty)?.joins.clone();
-        let moved = regions.iter().any(|placed| placed.pose != self.region(placed.piece).pose)
-            || !joins.is_empty();
-        let table = self.table_holding(&regions).filter(|_| moved);
-        regions.extend(self.buried_by(&regions));
-        self.play(Move::new(if moved { MoveKind::Drop } else { MoveKind::Raise }, table, regions))?;
-        Ok(joins)
+        let regions = self.drop_placements(grab);
+        let played = match regions.iter().any(|placed| self.game.disturbs(placed)) {
+            true => self.drop_move(self.table_holding(&regions), regions, grab.lifted),
+            false => Move::new(MoveKind::Raise, None, regions),
+        };
+        let tray = self.tray.keeping(&|piece| Some(piece) != grab.lifted);
+        self.act(Some(&played), tray, Additions::ALL)
     }
 
     /// Handles a tap or click on the region containing `piece`. Rotates the region one step about
@@ -93,7 +110,7 @@ impl Game {
     /// snaps it. Returns one piece from each region that it joined.
     ///
     /// A region that is `selected` counts as being in front, even if smaller regions were raised
-    /// above it. Fails as [`Game::drop`] does, or if `piece` does not exist.
+    /// above it. Fails as [`Session::drop`] does, or if `piece` does not exist.
     pub fn tap(
         &mut self,
         piece: Piece,
@@ -101,8 +118,8 @@ impl Game {
         selected: bool,
     ) -> Result<Vec<Piece>, MoveError> {
         let mut grab = self.grab(&[piece]);
-        let region = self.region_of(piece).ok_or(MoveError::Empty)?;
-        let in_front = selected || self.live_regions().all(|other| other.depth <= region.depth);
+        let depth = self.game.region_of(piece).ok_or(MoveError::Empty)?.depth;
+        let in_front = selected || self.game.live_regions().all(|other| other.depth <= depth);
         if in_front && !self.would_snap(&grab) {
             grab.turn(1, at);
         }
@@ -112,16 +129,58 @@ impl Game {
     /// Returns whether the held regions would join a neighbour or snap to their solved positions if
     /// they were dropped now.
     pub fn would_snap(&self, grab: &Grab) -> bool {
-        let snaps = |placed: &Placement| !placed.joins.is_empty() || self.is_on_board(placed.pose);
+        let snaps =
+            |placed: &Placement| !placed.joins.is_empty() || self.game.is_on_board(placed.pose);
         self.drop_placements(grab).iter().any(snaps)
     }
 
+    /// Makes the joins that were postponed because another player held the neighbour, if that
+    /// player has let go without moving it.
+    pub fn join_released(&mut self) {
+        for piece in std::mem::take(&mut self.view.postponed_joins) {
+            let region = self.game.region(piece);
+            if self.view.taken.contains(&region.key()) {
+                self.view.postponed_joins.push(piece);
+                continue;
+            }
+            let played = self.drop_move(None, vec![Placement::new(piece, region.pose)], None);
+            if self.game.exact_fits(&played).iter().any(|fits| !fits.is_empty()) {
+                self.act(Some(&played), self.tray.clone(), Additions::ALL).ok();
+            }
+        }
+    }
+
+    /// Returns the drop that makes `placements`, and keeps them apart from the hidden neighbours
+    /// that they fit.
+    fn drop_move(
+        &mut self,
+        table: Option<Table>,
+        placements: Vec<Placement>,
+        lifted: Option<Piece>,
+    ) -> Move {
+        let mut played = Move::new(MoveKind::Drop, table, placements);
+        let fits = self.game.exact_fits(&played);
+        for (placed, mut fits) in played.regions.iter_mut().zip(fits) {
+            let is_hidden =
+                |piece| Some(piece) != lifted && self.is_hidden(self.game.region(piece));
+            fits.retain(|&other| is_hidden(placed.piece) || is_hidden(other));
+            let is_taken = |&other: &Piece| self.view.taken.contains(&self.game.key_of(other));
+            let taken: Vec<_> = fits.iter().copied().filter(is_taken).collect();
+            self.view.postponed_joins.extend(taken);
+            placed.apart = fits;
+        }
+        played
+    }
+
     fn drop_placements(&self, grab: &Grab) -> Vec<Placement> {
-        let held = grab.keys.iter().map(|&key| self.region(key));
-        if grab.keys.len() == 1 {
-            return held
-                .map(|region| self.snapped_placement(region.key(), grab.pose_of(region)))
-                .collect();
+        let held = grab.keys.iter().map(|&key| self.game.region(key));
+        if let &[key] = &grab.keys[..] {
+            let region = self.game.region(key);
+            let pose = grab.pose_of(region);
+            return vec![match grab.lifted.is_none() && self.is_hidden(region) {
+                true => self.unsnapped_placement(region, pose),
+                false => self.snapped_placement(region, pose),
+            }];
         }
         let offset = self.offset_into_drop_area(grab);
         held.map(|region| self.unsnapped_placement(region, grab.pose_of(region).shifted(offset)))
@@ -132,54 +191,22 @@ impl Game {
     /// contains them, or if the player's view does not allow drops outside the table.
     fn table_holding(&self, placements: &[Placement]) -> Option<Table> {
         self.view.room?;
+        let game = &self.game;
         let bounds = placements.iter().map(|placed| {
-            placed.pose.matrix(self.rules.turns).bounds(self.region(placed.piece).bounds)
+            placed.pose.matrix(game.rules.turns).bounds(game.region(placed.piece).bounds)
         });
-        let table = Table::around(bounds.fold(self.table.rect(), |all, one| all.union(one)));
-        (table != self.table).then_some(table)
+        let table = bounds.fold(game.table, Table::union);
+        (table != game.table).then_some(table)
     }
 
     /// Returns a single translation that keeps all the held regions inside the area where drops are
     /// allowed, as far as that is possible.
     fn offset_into_drop_area(&self, grab: &Grab) -> (f64, f64) {
-        let held = grab.keys.iter().map(|&key| self.region(key));
+        let held = grab.keys.iter().map(|&key| self.game.region(key));
         let offsets = held.map(|region| self.offset_into_margin(region, grab.pose_of(region)));
         // On each axis, add the largest correction in the positive direction to the largest in the
         // negative direction.
         let extremes = offsets.fold(Rect::ZERO, |extremes, offset| extremes.union_pt(offset));
         (extremes.x0 + extremes.x1, extremes.y0 + extremes.y1)
-    }
-
-    /// Returns placements that raise, without moving, each region that `placements` would bury. A
-    /// region is buried if the centre of its first piece is under a larger region, or under a
-    /// region that has snapped to its solved position.
-    fn buried_by(&self, placements: &[Placement]) -> Vec<Placement> {
-        let parts = |placed: &Placement| placed.named().map(|key| self.region(key)).collect();
-        let covers: Vec<(_, Vec<_>)> =
-            placements.iter().map(|placed| (placed.pose, parts(placed))).collect();
-        let mut moving: Vec<_> =
-            covers.iter().flat_map(|(_, parts)| parts).map(|part| part.key()).collect();
-        sort_pieces(&mut moving);
-        let size = |pose: Pose, parts: &[&Region]| match self.is_on_board(pose) {
-            true => usize::MAX,
-            false => parts.iter().map(|part| part.piece_count()).sum(),
-        };
-        let large: Vec<_> = covers.iter().filter(|(pose, parts)| size(*pose, parts) > 1).collect();
-        if large.is_empty() {
-            return Vec::new();
-        }
-        let buried = |region: &&Region| {
-            let centre = self.matrix(region) * self.cut.bounds(region.key()).center();
-            let under = |(pose, parts): &&(Pose, Vec<&Region>)| {
-                size(*pose, parts) > region.piece_count()
-                    && parts.iter().any(|part| self.covers(part, *pose, centre))
-            };
-            moving.binary_search(&region.key()).is_err()
-                && !self.is_placed(region)
-                && !self.is_hidden(region)
-                && large.iter().any(under)
-        };
-        let in_place = |region: &Region| Placement::new(region.key(), region.pose);
-        self.regions().into_iter().filter(buried).map(in_place).collect()
     }
 }
