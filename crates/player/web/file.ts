@@ -4,6 +4,7 @@ import { Engine } from "#wasm";
 import { gunzipSync } from "fflate";
 import { fromBase85 } from "./base85.ts";
 import { make, svg } from "./game/dom.ts";
+import { IDENTITY } from "./game/geometry.ts";
 import { announceError, errorMessage } from "./game/page/events.ts";
 import { loadPicture, pictureIn } from "./game/paint/picture.ts";
 import { Player } from "./game/player.ts";
@@ -28,9 +29,9 @@ function start(root: SVGSVGElement, source: string): void {
   instantiate(gunzipSync(fromBase85("PACKED_GAME")));
   const metadata = metadataOf(root);
   if (!metadata) throw new Error("the puzzle's metadata is missing, as happens when an SVG optimiser strips it");
-  const groups = [...root.querySelectorAll(".jigsvg-region")];
-  const attribute = (name: string) => groups.map((group) => group.getAttribute(name) ?? "");
-  const engine = Engine.fromMarkup(metadata, attribute("data-pieces"), attribute("transform"));
+  const groups = [...root.querySelectorAll<SVGGElement>(".jigsvg-region")];
+  const pieces = groups.map((group) => group.getAttribute("data-pieces") ?? "");
+  const engine = Engine.fromMarkup(metadata, pieces, new Float64Array(groups.flatMap(matrixOf)));
 
   const copy = [...(root.getRootNode() as ParentNode).querySelectorAll("svg.jigsvg")].indexOf(root);
   const key = root.getAttribute("save-key") ?? ownFrame()?.getAttribute("save-key");
@@ -43,6 +44,13 @@ function start(root: SVGSVGElement, source: string): void {
   const player = new Player(root, engine, { picture, saved, script: () => source, frame, inlined, copy, failed });
   Object.assign(root, { jigsvg: player.controls });
   player.start().then(() => afterPageParsed(() => player.announceReady()), failed);
+}
+
+/** Returns the six numbers of a group's transform. They are all zero if the browser cannot parse the transform. */
+function matrixOf(group: SVGGElement): readonly number[] {
+  const matrix = group.transform.baseVal.consolidate()?.matrix;
+  if (matrix) return [matrix.a, matrix.b, matrix.c, matrix.d, matrix.e, matrix.f];
+  return group.getAttribute("transform")?.trim() ? [0, 0, 0, 0, 0, 0] : IDENTITY;
 }
 
 function metadataOf(root: Element): string | null | undefined {

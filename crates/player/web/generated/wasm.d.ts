@@ -205,6 +205,22 @@ export interface Status {
      * The number of this player's moves that were shown and then rolled back.
      */
     refusals: number;
+    /**
+     * The highest sequence number of any move that this player has made or received.
+     */
+    sequence: number;
+    /**
+     * Whether the loose pieces that have no edge on the puzzle's border are hidden.
+     */
+    edgesOnly: boolean;
+    /**
+     * Whether the player closed the tray on a small screen, so that it must not open by itself.
+     */
+    trayDismissed: boolean;
+    /**
+     * The piece that is being dragged out of the tray, and that the tray therefore does not show.
+     */
+    lifted: number | null;
 }
 
 /**
@@ -351,29 +367,44 @@ export class Engine {
     about(): PuzzleInfo;
     bringInto(x: number, y: number, width: number, height: number): void;
     cancel(): void;
+    closeTray(): void;
+    /**
+     * Makes the player's later moves follow the move with this `sequence` number.
+     */
+    continueAfter(sequence: number): void;
+    dismissTray(order: Uint32Array | number[], aspect?: number | null): void;
     drag(dx: number, dy: number): void;
     /**
      * Drops the held regions, and returns one piece of each region that the drop joined.
      */
     drop(): Uint32Array;
     /**
-     * Creates an engine from a puzzle file's metadata, and from the `data-pieces` and `transform`
-     * attributes of its regions, listed back to front.
+     * Creates an engine from a puzzle file's metadata, and from each region's `data-pieces`
+     * attribute and the six numbers of its matrix, listed back to front. The browser parses the
+     * transforms, since the tables for parsing numbers would add 20 KB to every puzzle file.
      */
-    static fromMarkup(metadata: string, pieces: string[], transforms: string[]): Engine;
-    grab(keys: Uint32Array | number[]): void;
+    static fromMarkup(metadata: string, pieces: string[], matrices: Float64Array | number[]): Engine;
     /**
-     * Sets which unjoined pieces are hidden. A hidden piece cannot be picked, and nothing joins to
-     * it.
+     * Puts all the loose pieces in the tray.
      */
-    hide(pieces: Uint32Array | number[]): void;
+    gather(): void;
+    grab(keys: Uint32Array | number[]): void;
     /**
      * Returns two unjoined pieces that fit together, or an empty list if there are none. Each pair
      * returned adds one to the game's count of hints.
      */
-    hint(piece: number | null | undefined, edges_only: boolean): Uint32Array;
+    hint(piece?: number | null): Uint32Array;
     /**
-     * Restores the regions and the clock from `save`. Fails if the save is of a different cut.
+     * Makes the joins that had to wait while another player held a region.
+     */
+    joinReleased(): void;
+    /**
+     * Picks up `piece` to take it out of the tray.
+     */
+    lift(piece: number): void;
+    /**
+     * Restores the regions, the tray and the clock from `save`. Fails if the save is of a different
+     * cut.
      */
     load(save: string): void;
     /**
@@ -389,6 +420,8 @@ export class Engine {
      * they were grabbed. It is the identity if nothing is held.
      */
     motion(): Float64Array;
+    openTrayForScreen(): void;
+    openTray(fills: boolean): void;
     /**
      * Returns the outline of the region that contains `piece`, as SVG path data in picture
      * coordinates. The string is empty if there is no such piece.
@@ -402,6 +435,7 @@ export class Engine {
      */
     pieceBoxes(): Float64Array;
     pieceOutline(piece: number): string;
+    putAside(pieces: Uint32Array | number[]): void;
     /**
      * Applies a move received from the multiplayer channel. Returns `false` if the move is out of
      * date and was skipped, and an error if it is illegal.
@@ -432,8 +466,20 @@ export class Engine {
      * it is received back, in the order that all players share.
      */
     setPlayer(player: string, ordered: boolean): void;
+    /**
+     * Restores the regions and the clock from JSON that `state` returned, or that a relay sent.
+     */
     setState(state: string): void;
+    /**
+     * Sets the keys of the regions that other players hold, which cannot be picked or joined.
+     */
+    setTaken(keys: Uint32Array | number[]): void;
     setTime(milliseconds: number): void;
+    /**
+     * Restores a stored tray, which is open if `pieces` is given, and clears the undo stack.
+     */
+    setTray(pieces: Uint32Array | number[] | null | undefined, is_dismissed: boolean): void;
+    showEdgesOnly(edges_only: boolean): void;
     solve(): void;
     /**
      * Returns all the pieces, border pieces first, with each group sorted by colour. `colours`
@@ -445,11 +491,6 @@ export class Engine {
      */
     state(): string;
     status(): Status;
-    /**
-     * Replaces the game's state with the relay's current `state`, without cancelling a drag in
-     * progress.
-     */
-    syncState(state: string): void;
     takeChanges(): Changes;
     /**
      * Removes and returns the moves made locally since the last call, as JSON to send to the other
@@ -468,6 +509,10 @@ export class Engine {
      * width and height in `boxes`.
      */
     toSvg(urls: string[], boxes: Uint32Array | number[], script: string): string;
+    /**
+     * Returns the pieces in the tray, or `None` if the tray is closed.
+     */
+    tray(): Uint32Array | undefined;
     turn(steps: number, x: number, y: number): void;
     undo(): void;
     /**
@@ -642,21 +687,29 @@ export interface InitOutput {
     readonly engine_about: (a: number) => [number, number, number];
     readonly engine_bringInto: (a: number, b: number, c: number, d: number, e: number) => void;
     readonly engine_cancel: (a: number) => void;
+    readonly engine_closeTray: (a: number) => void;
+    readonly engine_continueAfter: (a: number, b: number) => void;
+    readonly engine_dismissTray: (a: number, b: number, c: number, d: number, e: number) => void;
     readonly engine_drag: (a: number, b: number, c: number) => void;
     readonly engine_drop: (a: number) => [number, number];
     readonly engine_fromMarkup: (a: number, b: number, c: number, d: number, e: number, f: number) => [number, number, number];
+    readonly engine_gather: (a: number) => void;
     readonly engine_grab: (a: number, b: number, c: number) => void;
-    readonly engine_hide: (a: number, b: number, c: number) => void;
-    readonly engine_hint: (a: number, b: number, c: number) => [number, number];
+    readonly engine_hint: (a: number, b: number) => [number, number];
+    readonly engine_joinReleased: (a: number) => void;
+    readonly engine_lift: (a: number, b: number) => void;
     readonly engine_load: (a: number, b: number, c: number) => [number, number];
     readonly engine_log: (a: number) => [number, number];
     readonly engine_markGuided: (a: number) => void;
     readonly engine_motion: (a: number) => [number, number];
+    readonly engine_openTray: (a: number, b: number) => void;
+    readonly engine_openTrayForScreen: (a: number) => void;
     readonly engine_outline: (a: number, b: number) => [number, number];
     readonly engine_pick: (a: number, b: number, c: number, d: number) => number;
     readonly engine_pickWithin: (a: number, b: number, c: number, d: number, e: number) => [number, number];
     readonly engine_pieceBoxes: (a: number) => [number, number];
     readonly engine_pieceOutline: (a: number, b: number) => [number, number];
+    readonly engine_putAside: (a: number, b: number, c: number) => void;
     readonly engine_receive: (a: number, b: number, c: number) => [number, number, number];
     readonly engine_redo: (a: number) => void;
     readonly engine_reshape: (a: number, b: number) => void;
@@ -668,17 +721,20 @@ export interface InitOutput {
     readonly engine_setMinSnapDistance: (a: number, b: number) => void;
     readonly engine_setPlayer: (a: number, b: number, c: number, d: number) => void;
     readonly engine_setState: (a: number, b: number, c: number) => [number, number];
+    readonly engine_setTaken: (a: number, b: number, c: number) => void;
     readonly engine_setTime: (a: number, b: number) => void;
+    readonly engine_setTray: (a: number, b: number, c: number, d: number) => void;
+    readonly engine_showEdgesOnly: (a: number, b: number) => void;
     readonly engine_solve: (a: number) => [number, number];
     readonly engine_sortedPieces: (a: number, b: number, c: number) => [number, number];
     readonly engine_state: (a: number) => [number, number];
     readonly engine_status: (a: number) => [number, number, number];
-    readonly engine_syncState: (a: number, b: number, c: number) => [number, number];
     readonly engine_takeChanges: (a: number) => [number, number, number];
     readonly engine_takeOutbox: (a: number) => [number, number];
     readonly engine_tap: (a: number, b: number, c: number, d: number, e: number) => [number, number];
     readonly engine_tidy: (a: number, b: number, c: number) => void;
     readonly engine_toSvg: (a: number, b: number, c: number, d: number, e: number, f: number, g: number) => [number, number, number, number];
+    readonly engine_tray: (a: number) => [number, number];
     readonly engine_turn: (a: number, b: number, c: number, d: number) => void;
     readonly engine_undo: (a: number) => void;
     readonly engine_unplayed: (a: number) => number;

@@ -64,11 +64,13 @@ class Client {
       case "refused":
         return this.#refused(event);
       case "player":
-        return this.#update(event.player);
+        this.#update(event.player);
+        return this.#joinReleased();
       case "pointers":
         return this.#others.movePointers(event.pointers);
       case "left":
-        return this.#removePlayers([event.id]);
+        this.#removePlayers([event.id]);
+        return this.#joinReleased();
       case "lost":
         this.#notice.textContent = this.#table.say(this.#isTableFull ? "tableFull" : "reconnecting");
         this.#isTableFull = false;
@@ -80,7 +82,7 @@ class Client {
   #rejoin({ state, players }: Welcome): void {
     const table = this.#table;
     this.#notice.textContent = "";
-    table.applyChange((engine) => engine.syncState(JSON.stringify(state)), state.clock.milliseconds);
+    table.applyChange((engine) => engine.setState(JSON.stringify(state)), state.clock.milliseconds);
     if (table.signal.aborted) return;
     this.#addPlayers(players);
     for (const json of table.play.engine.waiting()) this.send(JSON.parse(json));
@@ -112,6 +114,11 @@ class Client {
     else if (reason === "storage") this.#notice.textContent = table.say("notStored");
     else if (reason === "full") this.#isTableFull = true;
     else if (reason !== "stale" && reason !== "held") console.warn(`jig-svg: the relay says: ${message}`);
+  }
+
+  /** Joins what this player has put down beside a held region, if its holder has let go without moving it. */
+  #joinReleased(): void {
+    this.#table.applyChange((engine) => engine.joinReleased());
   }
 
   #addPlayers(players: Player[]): void {

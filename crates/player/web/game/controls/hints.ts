@@ -53,10 +53,10 @@ export class Hints {
     const { play } = this.#deps;
     const { store, engine } = play;
     const asked = play.selected.length === 1 ? play.selected[0] : undefined;
-    let pieces = engine.hint(asked, store.state.edgesOnly);
+    let pieces = engine.hint(asked);
     if (pieces.length === 0 && store.state.edgesOnly) {
       play.showEdgesOnly(false);
-      pieces = engine.hint(asked, false);
+      pieces = engine.hint(asked);
     }
     const weight = (piece: number) => {
       const region = store.regionOf(piece)!;

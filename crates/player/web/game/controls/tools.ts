@@ -7,6 +7,7 @@ import { Keyboard } from "../input/keyboard.ts";
 import type { Pointers } from "../input/pointers.ts";
 import type { Framing } from "../page/framing.ts";
 import { FullScreen } from "../page/full-screen.ts";
+import type { Screen } from "../page/screen.ts";
 import type { Shell } from "../page/shell.ts";
 import type { Theme } from "../page/theme.ts";
 import type { Texture } from "../paint/texture.ts";
@@ -37,6 +38,7 @@ interface ToolsDeps {
   shell: Shell;
   pointers: Pointers;
   dialogs: Dialogs;
+  screen: Screen;
   framing: Framing;
   theme: Theme;
   sound: Sound;
@@ -45,7 +47,7 @@ interface ToolsDeps {
   controls: PuzzleControls;
   frame: HTMLElement | SVGElement;
   choose: (() => void) | undefined;
-  /** Called after a change that should be saved but is not a move, such as opening the tray. */
+  /** Called after a change that should be saved but is not a move, such as a hint. */
   changed(): void;
 }
 
@@ -91,19 +93,9 @@ export class Tools {
     theme.apply();
   }
 
-  /**
-   * Turns off the edges-only filter if it leaves no piece to play, and closes the picture window if the puzzle is
-   * solved. Call this after each move.
-   */
+  /** Closes the picture window if the puzzle is solved. Call this after each move. */
   afterMove(): void {
-    const { play } = this.#deps;
-    const { store, status } = play;
-    // Once the border is finished, the edges-only filter would leave no piece to play with.
-    const unfiltered = () =>
-      [...store.regions.values()].filter((region) => !store.isFilteredOut(region) && !region.placed);
-    if (store.state.edgesOnly && unfiltered().length <= (store.shown().some(({ placed }) => placed) ? 0 : 1))
-      play.showEdgesOnly(false);
-    if (status.solved && this.boxTop.isOpen) this.boxTop.toggle();
+    if (this.#deps.play.status.solved && this.boxTop.isOpen) this.boxTop.toggle();
   }
 
   readonly #actions: Record<Command, () => void> = {
@@ -116,10 +108,7 @@ export class Tools {
     turn: () => this.#deps.play.turnInPlace(this.#deps.play.selected[0]!, 1),
     undo: () => this.#deps.play.undo(),
     redo: () => this.#deps.play.redo(),
-    tray: () => {
-      this.#deps.framing.toggleTray();
-      this.#deps.changed();
-    },
+    tray: () => this.#deps.screen.toggleTray(),
     fit: () => this.#deps.framing.fit(),
     zoomIn: () => this.#zoom(ZOOM_STEP),
     zoomOut: () => this.#zoom(1 / ZOOM_STEP),
@@ -134,12 +123,10 @@ export class Tools {
     },
     edges: () => this.#deps.play.showEdgesOnly(!this.#deps.play.store.state.edgesOnly),
     tidy: () => {
-      const { play, framing, changed } = this.#deps;
-      play.cancel();
-      if (framing.isTrayPrimary) framing.gather(true);
+      const { play, screen, framing } = this.#deps;
+      if (screen.isTrayPrimary) play.change((engine) => engine.gather());
       else play.tidy();
       framing.fit();
-      changed();
     },
     select: () =>
       this.bar.press("select", (this.#deps.pointers.isSelectingArea = !this.#deps.pointers.isSelectingArea)),

@@ -66,7 +66,7 @@ export class TrayView {
   /** Starts painting the tray's pieces. Call this once the picture has loaded. */
   start(): void {
     this.#isRunning = true;
-    this.#regions = this.#play.tray.regions();
+    this.#regions = this.#play.regionsInTray();
     this.refresh();
   }
 
@@ -77,6 +77,15 @@ export class TrayView {
 
   scrollBy(pixels: number): void {
     this.element[this.#axis] += pixels;
+  }
+
+  /** Scrolls to the first of `pieces` in the tray's order, if any of them is in the tray. */
+  reveal(pieces: readonly number[]): void {
+    const wanted = new Set(pieces);
+    const index = this.#regions.findIndex(({ key }) => wanted.has(key));
+    if (index < 0) return;
+    const start = Math.floor(index / (this.#shell.tray?.lanes ?? 1)) * SLOT - this.element[this.#axis];
+    this.scrollBy(Math.min(0, start) + Math.max(0, start + SLOT - this.#length));
   }
 
   /** Starts momentum scrolling of the tray at `speed`, in CSS pixels per millisecond. A speed of 0 stops it. */
@@ -101,7 +110,7 @@ export class TrayView {
     this.#empty.hidden = this.#regions.length > 0;
 
     // Rotating the phone resets the tray's scroll position, so scroll the hinted piece back into view.
-    if (upright !== this.#isUpright) this.#reveal(this.#play.store.state.hinted[0]);
+    if (upright !== this.#isUpright) this.reveal(this.#play.store.state.hinted.slice(0, 1));
     this.#isUpright = upright;
     const scrolled = this.element[this.#axis];
     const first = lanes * Math.max(0, Math.floor(scrolled / SLOT) - 1);
@@ -130,23 +139,16 @@ export class TrayView {
   }
 
   #follow({ before, added }: StoreUpdate): void {
-    const { store, tray } = this.#play;
+    const { store } = this.#play;
     const { state } = store;
     if (!state.tray && !before.tray) return;
     this.element.hidden = !state.tray;
     // Skip updates during a drag, which changes only `state.motion`.
     if (!this.#isRunning || (state.motion !== before.motion && state.held === before.held)) return;
     const isChanged = state.tray !== before.tray || state.edgesOnly !== before.edgesOnly;
-    if (isChanged || added.some((region) => store.isInTray(region))) this.#regions = tray.regions();
-    if (state.selected !== before.selected) this.#reveal(state.selected.at(-1));
+    if (isChanged || added.some((region) => store.isInTray(region))) this.#regions = this.#play.regionsInTray();
+    if (state.selected !== before.selected) this.reveal(state.selected.slice(-1));
     this.refresh();
-  }
-
-  #reveal(piece: number | undefined): void {
-    const index = this.#regions.findIndex(({ key }) => key === piece);
-    if (index < 0) return;
-    const start = Math.floor(index / (this.#shell.tray?.lanes ?? 1)) * SLOT - this.element[this.#axis];
-    this.scrollBy(Math.min(0, start) + Math.max(0, start + SLOT - this.#length));
   }
 
   #painted(region: Region): HTMLCanvasElement {

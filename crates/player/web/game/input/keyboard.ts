@@ -174,7 +174,7 @@ export class Keyboard {
   #putAside(): void {
     const { play, shell, say, use } = this.#deps;
     const { held } = play.store.state;
-    if (!play.tray.isOpen) {
+    if (!play.isTrayOpen) {
       // Opening the tray releases the held regions, so pick them up again afterwards.
       use("tray");
       play.select(held.map(({ key }) => key));
@@ -229,7 +229,7 @@ export class Keyboard {
     const row = (region: Region) => Math.round(centre(region).y / (1.5 * about.side));
     const movable = play.store.shown().filter((region) => !region.locked);
     const onTable = movable.toSorted((a, b) => row(a) - row(b) || centre(a).x - centre(b).x);
-    const regions = [...onTable, ...play.tray.regions()];
+    const regions = [...onTable, ...play.regionsInTray()];
     const inOrder = regions.at(current ? (regions.indexOf(current) + by) % regions.length : 0);
     const isSpatial = arrow && current && !play.store.isInTray(current);
     const next = isSpatial ? (nearest(onTable, centre(current), arrow) ?? current) : inOrder;

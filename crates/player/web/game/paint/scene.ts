@@ -2,7 +2,15 @@
 
 import type { Rect } from "#wasm";
 import { IDENTITY, overlap, union } from "../geometry.ts";
-import { type Region, type State, type Store, type StoreUpdate, byDepth, carriedDifference } from "../state/store.ts";
+import {
+  type Region,
+  type State,
+  type Store,
+  type StoreUpdate,
+  byDepth,
+  carriedDifference,
+  trayDifference,
+} from "../state/store.ts";
 import type { Texture } from "./texture.ts";
 import type { Context, View } from "./canvas.ts";
 import type { Cardboard, HighlightStyle } from "./cardboard.ts";
@@ -48,7 +56,7 @@ export class Scene implements Paintable {
       ...(state.held === before.held ? [] : [...before.held, ...state.held]),
       ...carriedDifference(before.taken, state.taken),
       ...carriedDifference(before.sliding, state.sliding),
-      ...(state.tray === before.tray ? [] : this.#passedThroughTray(before)),
+      ...trayDifference(before.tray, state.tray).map((piece) => this.#store.regionOf(piece)!),
       ...(marksDiffer ? [...this.#marked(before), ...this.#marked(state)] : []),
     ];
     const places = marksDiffer
@@ -91,13 +99,6 @@ export class Scene implements Paintable {
 
   #marked({ selected, outlined, hinted }: State): Region[] {
     return [...(outlined ? selected : []), ...hinted].flatMap((piece) => this.#store.regionOf(piece) ?? []);
-  }
-
-  /** Returns the regions that have entered or left the tray since the given earlier state. */
-  #passedThroughTray({ tray: was }: State): Region[] {
-    const { tray } = this.#store.state;
-    const pieces = [...(was ?? []), ...(tray ?? [])].filter((piece) => !was?.has(piece) || !tray?.has(piece));
-    return pieces.map((piece) => this.#store.regionOf(piece)!);
   }
 }
 

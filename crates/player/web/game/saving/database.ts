@@ -6,6 +6,10 @@ export interface Progress {
   result?: { milliseconds: number; moves: number; hints?: number; guided?: boolean };
   /** The pieces in the tray if the tray is open, or false if the player closed the tray on a small screen. */
   tray?: number[] | false | undefined;
+  /** The highest sequence number of the game's moves, by which peers put the moves in order. */
+  sequence?: number;
+  /** Whether the game was receiving other players' moves when it was saved. */
+  shared?: boolean;
   /** The shortest time in which a person has finished this puzzle, in milliseconds. */
   best?: number | undefined;
 }

@@ -13,8 +13,8 @@ const DELAY_MS = 40;
 export interface SaveSource {
   /** Returns the game engine, updated with the clock's current time. */
   engine(): Engine;
-  /** Returns the saved data that the engine does not hold: the tray's contents and the best time. */
-  extras(): Pick<Progress, "tray" | "best">;
+  /** Returns the shortest time in which a person has finished the puzzle, in milliseconds. */
+  best(): number | undefined;
 }
 
 export class Saver {
@@ -43,7 +43,7 @@ export class Saver {
     const signal = this.#signal;
     const syncState = async () => {
       const progress = await this.#autosave.changedElsewhere();
-      if (progress && !signal.aborted && this.#timer === undefined) follow(progress);
+      if (progress && !signal.aborted && this.#timer === undefined && !this.#getsMovesOf(progress)) follow(progress);
     };
     const leave = () => void this.#save(true);
     addEventListener("pagehide", leave, { signal });
@@ -74,14 +74,25 @@ export class Saver {
     [this.#isPlayed, this.#timer, this.#stored] = [false, undefined, ""];
   }
 
+  /**
+   * Returns whether this tab exchanges moves with the tab that saved `progress`, over the page's own channel. Following
+   * the save as well would cancel a drag, close the result, and forget the order of the moves.
+   */
+  #getsMovesOf(progress: Progress): boolean {
+    const { shared, sequence } = this.#source.engine().status();
+    return shared || (progress.shared === true && (progress.sequence ?? 0) <= sequence);
+  }
+
   async #save(isLeaving: boolean): Promise<void> {
     clearTimeout(this.#timer);
     this.#timer = undefined;
     if (!this.#isPlayed) return;
     const engine = this.#source.engine();
-    const { solved, milliseconds, moves, hints, guided } = engine.status();
+    const { solved, milliseconds, moves, hints, guided, trayDismissed, sequence, shared } = engine.status();
     const game = solved ? { result: { milliseconds, moves, hints, guided } } : { state: engine.state() };
-    const progress = { ...game, ...this.#source.extras() };
+    const pieces = engine.tray();
+    const tray = pieces ? [...pieces] : trayDismissed ? false : undefined;
+    const progress: Progress = { ...game, tray, sequence, shared, best: this.#source.best() };
     const json = JSON.stringify(progress);
     if (json === this.#stored) return;
     this.#stored = "";
@@ -98,10 +109,12 @@ export class Saver {
  * Loads saved progress into `engine`, and returns false if the save cannot be read. An unreadable save does not prevent
  * play, and stays in storage until the first move.
  */
-export function restore(engine: Engine, { state, result }: Progress): boolean {
+export function restore(engine: Engine, { state, result, tray, sequence = 0 }: Progress): boolean {
   try {
     if (result) engine.setFinished(JSON.stringify(result));
     else engine.setState(state ?? "");
+    engine.setTray(tray ? Uint32Array.from(tray) : undefined, tray === false);
+    engine.continueAfter(sequence);
     return true;
   } catch {
     return false;

@@ -4,8 +4,7 @@ import type { Engine, Status } from "#wasm";
 import { IDENTITY, type Matrix, type Point, centreOf, distance, inflated, union } from "../geometry.ts";
 import type { Camera } from "./camera.ts";
 import { slideBack } from "./sliding.ts";
-import { type Region, type Store, byDepth, isLoose } from "./store.ts";
-import { Tray } from "./tray.ts";
+import { type Region, type RegionChanges, type Store, byDepth, isLoose, trayDifference } from "./store.ts";
 
 /** Callbacks through which the interface is told of grabs, drops and other changes to the game. */
 export interface PlayListener {
@@ -17,23 +16,21 @@ export interface PlayListener {
   dropped(pieces: number[], joined: number[] | undefined, settled: boolean): void;
   cancelled(pieces: number[]): void;
   changed(): void;
+  /** Called after an undo or a redo, with one piece of each region that moved, or entered or left the tray. */
+  stepped(pieces: number[], isTableResized: boolean): void;
 }
 
 export class Play {
   readonly engine: Engine;
   readonly store: Store;
   readonly camera: Camera;
-  readonly tray: Tray;
   readonly #listener: PlayListener;
   readonly #colours: () => Uint8Array;
   #order: Uint32Array | undefined;
-  /** The held piece's region, if the piece was picked up from the tray. Otherwise undefined. */
-  #lifted: Region | undefined;
 
   /** Creates the actions for a game. `colours` returns each piece's mean RGB colour, or no bytes while unknown. */
   constructor(engine: Engine, store: Store, camera: Camera, colours: () => Uint8Array, listener: PlayListener) {
     [this.engine, this.store, this.camera, this.#listener, this.#colours] = [engine, store, camera, listener, colours];
-    this.tray = new Tray(store, () => this.#sorted());
   }
 
   get status(): Status {
@@ -47,6 +44,27 @@ export class Play {
   /** The keys of the selected regions. A region's key is the number of one of its pieces. */
   get selected(): readonly number[] {
     return this.store.state.selected;
+  }
+
+  get isTrayOpen(): boolean {
+    return this.store.state.tray !== undefined;
+  }
+
+  /** Returns the regions that the tray shows, in the order of `sortedPieces`. */
+  regionsInTray(): Region[] {
+    const { store } = this;
+    const { tray } = store.state;
+    const pieces = tray?.size ? [...this.sortedPieces()].filter((piece) => tray.has(piece)) : [];
+    return pieces.map((piece) => store.regionOf(piece)!).filter((region) => !store.isFilteredOut(region));
+  }
+
+  /** Returns all the pieces, sorted by whether they are edge pieces and by colour. */
+  sortedPieces(): Uint32Array {
+    if (this.#order) return this.#order;
+    const colours = this.#colours();
+    const order = this.engine.sortedPieces(colours);
+    if (colours.length > 0) this.#order = order;
+    return order;
   }
 
   select(pieces: Iterable<number>): void {
@@ -63,7 +81,8 @@ export class Play {
     this.cancel();
     const hinted = this.store.state.hinted;
     const hidesHint = edgesOnly && hinted.some((piece) => this.store.regionOf(piece)!.inner);
-    this.store.set({ edgesOnly, selected: [], hinted: hidesHint ? [] : hinted });
+    this.engine.showEdgesOnly(edgesOnly);
+    this.store.sync({ selected: [], hinted: hidesHint ? [] : hinted });
   }
 
   /** Picks up the region `key`. If it is selected, also picks up the other selected regions that are on the table. */
@@ -72,21 +91,17 @@ export class Play {
     if (!this.#isFree(key)) return;
     const comesAlong = (one: number) => one === key || (store.isShown(store.regionOf(one)!) && this.#isFree(one));
     const selected = this.selected.includes(key) ? this.selected.filter(comesAlong) : [key];
-    const held = selected.flatMap((one) => this.store.regionOf(one) ?? []).toSorted(byDepth);
     this.engine.grab(Uint32Array.from(selected));
-    if (this.store.state.guide) this.engine.markGuided();
-    this.store.set({ selected, held, motion: IDENTITY, sliding: [] });
-    this.#listener.grabbed(piecesOf(held));
+    this.#hold(selected);
   }
 
   /** Picks up the piece `key` from the tray, and holds it with its centre at `to`, in table coordinates. */
   lift(key: number, to: Point): void {
     if (!this.#isFree(key)) return;
-    const region = (this.#lifted = this.store.regionOf(key)!);
-    const { x, y } = centreOf(region.bounds);
-    this.store.set({ selected: [] });
-    this.tray.remove(key);
-    this.grab(key);
+    const { x, y } = centreOf(this.store.regionOf(key)!.bounds);
+    this.engine.lift(key);
+    this.store.sync({ selected: [] });
+    this.#hold([key]);
     if (this.holding) this.drag(to.x - x, to.y - y);
   }
 
@@ -138,50 +153,49 @@ export class Play {
   /** Returns the held regions to where they were picked up, without joining anything. */
   cancel(): void {
     if (!this.holding) return;
-    const [pieces, lifted] = [piecesOf(this.store.state.held), this.#lifted];
-    this.#lifted = undefined;
+    const pieces = piecesOf(this.store.state.held);
     this.engine.cancel();
-    this.store.set({ held: [], outlined: true });
-    if (lifted) this.tray.add([lifted.key]);
+    this.store.sync({ held: [], outlined: true });
     this.#listener.cancelled(pieces);
   }
 
   /** Whether the tray is open and at least one held region is a loose piece that could go into it. */
   get mayPutAside(): boolean {
-    return this.tray.isOpen && this.store.state.held.some(isLoose);
+    return this.isTrayOpen && this.store.state.held.some(isLoose);
   }
 
   /** Moves the held loose pieces into the tray, and returns the other held regions to where they were picked up. */
   putAside(): void {
-    const keys = this.store.state.held.map(({ key }) => key);
-    this.tray.add(keys);
-    this.store.set({ selected: [] });
+    this.engine.putAside(Uint32Array.from(this.store.state.held, ({ key }) => key));
+    this.store.sync({ selected: [] });
     this.#listener.changed();
     this.cancel();
   }
 
-  /** Arranges the loose pieces in rows on the table. If `only` is given, moves only those pieces. */
-  tidy(only?: number[]): void {
-    const wanted = only && new Set(only);
-    const moves = (piece: number) => (wanted?.has(piece) ?? true) && this.#isFree(piece);
-    this.change((engine) => engine.tidy(this.#sorted().filter(moves)));
+  /** Arranges the loose pieces in rows on the table. */
+  tidy(): void {
+    this.change((engine) => engine.tidy(this.sortedPieces()));
   }
 
   undo(): void {
-    this.tray.trackUndoRedo(() => this.change((engine) => engine.undo()));
+    this.#step((engine) => engine.undo());
   }
 
   redo(): void {
-    this.tray.trackUndoRedo(() => this.change((engine) => engine.redo()));
+    this.#step((engine) => engine.redo());
   }
 
-  /** Cancels any drag, runs `action` on the engine and updates the store. Used for undo, tidying, loading and so on. */
-  change(action: (engine: Engine) => void): void {
+  /**
+   * Cancels any drag, runs `action` on the engine and updates the store. Used for undo, tidying, loading and so on.
+   * Afterwards the regions `selected` are selected.
+   */
+  change(action: (engine: Engine) => void, selected: readonly number[] = []): RegionChanges {
     this.cancel();
     action(this.engine);
-    this.store.sync({ selected: [] });
+    const changes = this.store.sync({ selected });
     this.#endHintIfFollowed();
     this.#listener.changed();
+    return changes;
   }
 
   /**
@@ -204,6 +218,27 @@ export class Play {
       if (this.status.refusals > refusals) slideBack(store, changes);
       this.#endHintIfFollowed();
     }
+    this.#listener.changed();
+  }
+
+  #hold(selected: number[]): void {
+    const held = selected.flatMap((key) => this.store.regionOf(key) ?? []).toSorted(byDepth);
+    if (this.store.state.guide) this.engine.markGuided();
+    this.store.set({ selected, held, motion: IDENTITY, sliding: [] });
+    this.#listener.grabbed(piecesOf(held));
+  }
+
+  /** Runs `step`, an undo or a redo, and tells the listener what has moved. */
+  #step(step: (engine: Engine) => void): void {
+    const { store } = this;
+    this.cancel();
+    const { tray, status } = store.state;
+    const { removed, added } = this.change(step);
+    const former = new Map(removed.flatMap(({ pieces, transform }) => pieces.map((piece) => [piece, transform])));
+    const moved = added.filter(({ key, transform }) => former.get(key) !== transform).map(({ key }) => key);
+    const { width, height } = this.status.table;
+    const isTableResized = width !== status.table.width || height !== status.table.height;
+    this.#listener.stepped([...moved, ...trayDifference(tray, store.state.tray)], isTableResized);
   }
 
   /** Returns true if no other player holds the region that contains `piece`. */
@@ -225,14 +260,12 @@ export class Play {
   }
 
   #release(joins: Uint32Array, selected: readonly number[], outlined: boolean): void {
-    const [{ held }, lifted] = [this.store.state, this.#lifted];
+    const { held } = this.store.state;
     const [pieces, hasJoined] = [piecesOf(held), joins.length > 0];
-    this.#lifted = undefined;
     this.store.sync({ held: [], selected: hasJoined ? [] : selected, outlined });
-    const region = this.store.regionOf(pieces[0]!)!;
+    const region = this.store.regionOf(joins[0] ?? pieces[0]!)!;
     const settled = region.placed && !held.some(({ placed }) => placed);
     if (settled) this.store.set({ selected: [] });
-    if (lifted) this.tray.recordMoveOut(lifted);
     this.#endHintIfFollowed();
     this.#listener.dropped(pieces, hasJoined ? region.pieces.slice() : undefined, settled);
   }
@@ -248,14 +281,6 @@ export class Play {
     const away = distance(centreOf(region.bounds), centreOf(store.pieceBoxes[piece]!));
     const isAtItsPlace = region.pieces.length > 1 || (region.turn === 0 && away <= store.about.rules.snap);
     if (other === undefined ? isAtItsPlace : store.regionOf(other) === region) store.set({ hinted: [] });
-  }
-
-  #sorted(): Uint32Array {
-    if (this.#order) return this.#order;
-    const colours = this.#colours();
-    const order = this.engine.sortedPieces(colours);
-    if (colours.length > 0) this.#order = order;
-    return order;
   }
 
   #moved(): void {

@@ -2,14 +2,14 @@
 
 import { prefersReducedMotion } from "../dom.ts";
 import { IDENTITY, centreOf, transformed } from "../geometry.ts";
-import type { MovingRegions, Store, StoreUpdate } from "./store.ts";
+import type { MovingRegions, RegionChanges, Store } from "./store.ts";
 
 const DURATION_MS = 220;
 
 /** The most regions that are animated sliding back. If more have changed, they jump to their positions. */
 const MAX_ANIMATED_REGIONS = 40;
 
-export function slideBack(store: Store, { removed, added }: Pick<StoreUpdate, "removed" | "added">): void {
+export function slideBack(store: Store, { removed, added }: RegionChanges): void {
   if (prefersReducedMotion() || added.length > MAX_ANIMATED_REGIONS) return;
   const sliding = added.flatMap((region): MovingRegions[] => {
     const was = removed.find(({ pieces }) => pieces.includes(region.key));

@@ -58,7 +58,7 @@ export interface State {
    * shows that piece's correct place on the board. Empty if there is no hint.
    */
   hinted: readonly number[];
-  /** The pieces in the tray, or undefined if the tray is closed. They keep their table positions in the engine. */
+  /** The pieces in the tray, or undefined if the tray is closed. They keep their positions on the table. */
   tray: ReadonlySet<number> | undefined;
   edgesOnly: boolean;
   guide: boolean;
@@ -66,12 +66,15 @@ export interface State {
   palette: Palette;
 }
 
-export interface StoreUpdate {
-  before: State;
+export interface RegionChanges {
   /** The old versions of the regions that this update changed or removed. */
   removed: Region[];
   /** The new versions of the regions that this update changed or created. */
   added: Region[];
+}
+
+export interface StoreUpdate extends RegionChanges {
+  before: State;
 }
 
 export class Store {
@@ -146,7 +149,7 @@ export class Store {
    * Copies the engine's latest changes into the store, applies `change` too, and notifies the listeners. Returns the
    * old and new versions of the regions that changed.
    */
-  sync(change: Partial<State>): Pick<StoreUpdate, "removed" | "added"> {
+  sync(change: Partial<State>): RegionChanges {
     const { gone, regions } = this.#engine.takeChanges();
     const removed = [...gone, ...regions.map(({ key }) => key)].flatMap((key) => this.regions.get(key) ?? []);
     const added = regions.map((described) => this.#withOutline(described));
@@ -156,16 +159,17 @@ export class Store {
       for (const piece of region.pieces) this.#keys[piece] = region.key;
     }
     const sliding = this.state.sliding.length > 0 && added.length > 0 ? [] : this.state.sliding;
-    this.#publish({ ...change, sliding, tray: this.#stillLoose(added), status: this.#engine.status() }, removed, added);
+    const status = this.#engine.status();
+    const tray = this.#trayWithout(status.lifted);
+    this.#publish({ ...change, sliding, status, tray, edgesOnly: status.edgesOnly }, removed, added);
     return { removed, added };
   }
 
-  /** Returns the tray's pieces without those that have been joined or placed on the board, for example by a redo. */
-  #stillLoose(added: Region[]): State["tray"] {
-    const { tray } = this.state;
-    const leaving = tray && added.flatMap((region) => (isLoose(region) ? [] : region.pieces));
-    if (!tray || !leaving?.some((piece) => tray.has(piece))) return tray;
-    return new Set([...tray].filter((piece) => isLoose(this.regionOf(piece)!)));
+  /** Returns the pieces in the engine's tray, except the piece `lifted`. An unchanged set keeps its identity. */
+  #trayWithout(lifted: number | null): State["tray"] {
+    const [known, pieces] = [this.state.tray, this.#engine.tray()?.filter((piece) => piece !== lifted)];
+    const isSame = known?.size === pieces?.length && pieces?.every((piece) => known?.has(piece));
+    return isSame ? known : pieces && new Set(pieces);
   }
 
   #withOutline(described: EngineRegion): Region {
@@ -179,17 +183,9 @@ export class Store {
   #publish(change: Partial<State>, removed: Region[], added: Region[]): void {
     const before = this.state;
     this.state = { ...before, ...change };
-    const mayHide = this.state.edgesOnly || this.state.tray !== undefined;
-    const isViewChanged = this.state.edgesOnly !== before.edgesOnly || this.state.tray !== before.tray;
-    const taken = this.state.taken.flatMap(({ regions }) => regions);
-    if (
-      isViewChanged ||
-      (mayHide && added.length > 0) ||
-      carriedDifference(before.taken, this.state.taken).length > 0
-    ) {
-      const hidden = [...this.regions.values()].filter((region) => !this.isShown(region)).concat(taken);
-      this.#engine.hide(Uint32Array.from(hidden, ({ key }) => key));
-    }
+    const { taken } = this.state;
+    if (carriedDifference(before.taken, taken).length > 0)
+      this.#engine.setTaken(Uint32Array.from(taken.flatMap(({ regions }) => regions.map(({ key }) => key))));
     for (const listener of this.#listeners) listener({ before, removed, added });
   }
 }
@@ -197,6 +193,12 @@ export class Store {
 /** Returns whether `region` is a single piece that has not been placed on the board. */
 export function isLoose(region: Region): boolean {
   return region.pieces.length === 1 && !region.placed;
+}
+
+/** Returns the pieces that have entered or left the tray between two states. */
+export function trayDifference(before: State["tray"], after: State["tray"]): number[] {
+  const pieces = before === after ? [] : [...(before ?? []), ...(after ?? [])];
+  return pieces.filter((piece) => !before?.has(piece) || !after?.has(piece));
 }
 
 /** Returns the regions that are in only one of the two lists, and so have just started or stopped being carried. */
