@@ -133,15 +133,54 @@ test("a puzzle file takes the lines of a log, and tells of its own moves", async
   expect(await heard(page, "move")).toHaveLength(1);
 });
 
-test("the docs' example plays between two tabs", async ({ site, open, context }) => {
+test("peers who move at the same moment end alike, and their neighbours join", async ({ site, page }) => {
+  const [a, b] = await pair(site, page);
+  for (const [table, offset] of [
+    [a, 40],
+    [b, -30],
+  ] as const) {
+    const { home, at } = await table.find(7);
+    await table.drag(at, plus(home, offset, offset));
+  }
+  await a.place(0);
+  await b.place(1);
+  await deliver(page, "a", "b");
+  expect((await a.regionOf(0)).pieces).toEqual([0, 1]);
+  expect(await b.regions()).toEqual(await a.regions());
+});
+
+test("the docs' example plays to the end in two tabs, which also share a saved game", async ({
+  site,
+  open,
+  context,
+}) => {
   site.cut("puzzle.svg");
   const example = /```html\n(<jig-svg[^`]*BroadcastChannel[^`]*)```/.exec(
     readFileSync(join(ROOT, "docs/together.md"), "utf8"),
   )!;
-  const url = site.page(MODULE + example[1]!.replace('src="puzzle.svg"', '$& save-key="tab"'));
+  const url = site.page(MODULE + example[1]!);
   const [first, tab] = [await open(url, ELEMENT), await context.newPage()];
-  await tab.goto(site.page(MODULE + example[1]!, "second.html"));
+  await tab.goto(url);
   const second = await tableIn(tab, mouse(tab), ELEMENT).ready();
-  await second.place(0, 1);
-  await expect.poll(async () => (await first.regionOf(0)).pieces).toEqual([0, 1]);
+  await first.place(0);
+  // Each tab's drag outlasts the other tab's move, and the save that follows it.
+  for (const [holder, mover, piece] of [
+    [first, second, 1],
+    [second, first, 3],
+  ] as const) {
+    const { at, home } = await holder.find(piece);
+    await holder.pointer.down(at);
+    await holder.pointer.move(plus(at, 20, 20));
+    await mover.place(piece + 1);
+    await tab.waitForTimeout(400);
+    await holder.pointer.move(home);
+    await holder.pointer.up();
+    await expect.poll(async () => (await mover.regionOf(0)).pieces).toHaveLength(piece + 2);
+  }
+  await tab.reload();
+  await (await second.ready()).place(5);
+  await expect.poll(async () => (await first.regionOf(0)).pieces).toHaveLength(6);
+  await second.finish();
+  await tab.waitForTimeout(400);
+  for (const one of context.pages()) await expect(one.getByRole("dialog")).toBeVisible();
 });

@@ -197,6 +197,41 @@ test("one's own move shows at once, and goes back if it loses or is not stored",
   expect(await loser.table.regions()).toEqual(before);
 });
 
+test("neighbours that are settled at the same moment, or while one player is cut off, join", async ({
+  relay,
+  visit: enter,
+}) => {
+  const [quick, slow] = [await enter(relay.url), await enter(relay.url)];
+  const releases = [quick.delay(), slow.delay()];
+  await quick.table.place(0);
+  await slow.table.place(1);
+  for (const release of releases) release();
+  await expect.poll(async () => (await quick.table.regionOf(0)).pieces).toEqual([0, 1]);
+
+  await slow.page.context().setOffline(true);
+  await expect(slow.page.getByText("The connection is lost")).toBeVisible();
+  const release = slow.delay();
+  await slow.table.place(11);
+  await quick.table.place(10);
+  await slow.page.context().setOffline(false);
+  release();
+  await expect.poll(async () => (await quick.table.regionOf(10)).pieces, { timeout: 30_000 }).toEqual([10, 11]);
+  await agree(quick.table, slow.table);
+});
+
+test("a piece that is settled beside a held one joins it when its holder lets go", async ({ relay, visit: enter }) => {
+  const [holder, other] = [await enter(relay.url), await enter(relay.url)];
+  await holder.table.place(0);
+  const { at } = await holder.table.find(0);
+  await holder.table.pointer.down(at);
+  await holder.table.pointer.move(plus(at, -30, -30));
+  await expect(other.page.locator(".pointer.holding")).toHaveCount(1);
+  await other.table.place(1);
+  expect((await other.table.regionOf(1)).pieces).toEqual([1]);
+  await holder.page.keyboard.press("Escape");
+  await expect.poll(async () => (await holder.table.regionOf(0)).pieces).toEqual([0, 1]);
+});
+
 test("undo is each player's own, and tidy and restart are the host's", async ({ relay, visit: enter }) => {
   const [host, guest] = [await enter(relay.hostUrl), await enter(relay.url)];
   await guest.table.place(0, 1);
