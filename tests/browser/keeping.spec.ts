@@ -117,6 +117,37 @@ test("copies in an element, in a shadow root and inlined each keep their own gam
 });
 
 for (const kind of ["element", "inlined file", "frame"]) {
+  test(`two versions of a puzzle, each as a ${kind}, keep their own games`, async ({ site, page }) => {
+    const languages = ["fr", "ja"];
+    for (const lang of languages) site.cut(`${lang}.svg`, "--lang", lang);
+    await page.route(/puzzle\.svg/, (route) =>
+      route.fulfill({ path: site.path(`${route.request().url().slice(-2)}.svg`) }),
+    );
+    const embed = (lang: string) => {
+      const own = `id="${lang}" style="float:left;width:600px;height:500px;border:0"`;
+      if (kind === "inlined file") return site.read(`${lang}.svg`).replace(/ style="[^"]*"/, ` ${own}`);
+      return kind === "frame"
+        ? `<iframe src="puzzle.svg?lang=${lang}" ${own}></iframe>`
+        : `<jig-svg src="${lang}.svg" ${own}></jig-svg>`;
+    };
+    const tableOf = async (lang: string) => {
+      const root = `(${lang}.shadowRoot?.querySelector('svg') ?? ${lang})`;
+      if (kind !== "frame") return tableIn(page, mouse(page), root).ready();
+      const table = tableIn(page.frame({ url: new RegExp(`${lang}$`) })!, mouse(page));
+      table.offset = (await page.locator(`#${lang}`).boundingBox())!;
+      return table.ready();
+    };
+    const visit = async () => {
+      await page.goto(site.page(MODULE + languages.map(embed).join("")));
+      return Promise.all(languages.map(tableOf));
+    };
+    const counts = async () => Promise.all((await visit()).map(async (table) => (await table.regions()).length));
+    await (await visit())[1]!.place(0, 1);
+    expect(await counts()).toEqual([12, 11]);
+    await (await visit())[0]!.place(0, 1, 2);
+    expect(await counts()).toEqual([10, 11]);
+  });
+
   test(`the game of a ${kind} is found after a frame and another puzzle appear above it`, async ({ site, page }) => {
     site.cut("puzzle.svg");
     site.cut("other.svg", "--grid", "2x2");
@@ -161,6 +192,30 @@ test("a new picture at the same address is a new game, and another encoding is n
   await page.evaluate(`${element}.solve()`);
   expect(await (await show(monday, "image/png")).regions()).toHaveLength(5);
   expect(await (await show(tuesday, "image/png")).isSolved()).toBe(true);
+});
+
+test("a puzzle file that is renamed keeps its one game", async ({ site, open, page }) => {
+  for (const [index, name] of ["first.svg", "second.svg"].entries()) {
+    site.cut(name);
+    const table = await open(site.page(`${MODULE}<jig-svg src="${name}"></jig-svg>`), ELEMENT);
+    await table.place(2 * index, 2 * index + 1);
+    expect(await table.regions()).toHaveLength(11 - 2 * index);
+    await expect
+      .poll(async () => (await stored(page, "games")).map(({ key }) => key.split("/").at(-1)))
+      .toEqual([name]);
+  }
+});
+
+test("a picture resumes under a new signature, unless its path or its file differs", async ({ site, open }) => {
+  site.photo();
+  site.write("other.png", readFileSync(site.path("photo.png")));
+  const show = (src: string) => open(site.page(cutting().replace("photo.png", src)), ELEMENT);
+  await (await show("photo.png?expires=1&sig=a,b")).place(0, 1);
+  await (await show("photo.png?expires=2&sig=c")).place(2);
+  expect(await (await show("photo.png")).regions()).toHaveLength(4);
+  expect(await (await show("other.png?expires=2&sig=c")).regions()).toHaveLength(6);
+  jigsvg("render", SAMPLE, "--width", "600", "--style", "svg{opacity:.5}", "-o", site.path("photo.png"));
+  expect(await (await show("photo.png?expires=3")).regions()).toHaveLength(6);
 });
 
 test("a game under a save-key is found although the canvas gives noise", async ({ site, open, page }) => {

@@ -74,6 +74,24 @@ test("every game that release 7be7773 kept in local storage resumes", async ({ p
   await expectRegion(page, "0 1");
 });
 
+test("a game that two versions of a puzzle shared resumes in both, and then each has its own", async ({ page }) => {
+  await page.goto(`${ORIGIN}/blank.html`);
+  await restore(page, stored("b4ddb5e/site/database.json"));
+  const elements = ["fr", "ja"].map(
+    (lang) => `<jig-svg id="${lang}" src="puzzle.svg?${lang}" style="height:300px"></jig-svg>`,
+  );
+  const body = `<script src="jigsvg.script.js"></script>${elements.join("")}`;
+  await page.route(`${ORIGIN}/page.html`, (route) => route.fulfill({ contentType: "text/html", body }));
+  const joined = (id: string) => page.locator(`#${id} .jigsvg-region[data-pieces="0 1"]`);
+  await page.goto(`${ORIGIN}/page.html`);
+  for (const id of ["fr", "ja"]) await expect(joined(id)).toHaveCount(1);
+  await page.evaluate("ja.restart()");
+  await page.reload();
+  await expect(joined("fr")).toHaveCount(1);
+  await expect(page.locator("#ja .shell:not([aria-busy])")).toHaveCount(1);
+  await expect(joined("ja")).toHaveCount(0);
+});
+
 test("every game that release b4ddb5e kept in IndexedDB resumes", async ({ page }) => {
   await page.goto(`${ORIGIN}/blank.html`);
   await restore(page, stored("b4ddb5e/site/database.json"));

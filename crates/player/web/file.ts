@@ -35,7 +35,7 @@ function start(root: SVGSVGElement, source: string): void {
 
   const copy = [...(root.getRootNode() as ParentNode).querySelectorAll("svg.jigsvg")].indexOf(root);
   const key = root.getAttribute("save-key") ?? ownFrame()?.getAttribute("save-key");
-  const copies = everywhere("svg.jigsvg").filter((other) => metadataOf(other) === metadata);
+  const copies = everywhere("svg.jigsvg").filter((other) => other === root || startOf(other) === startOf(root));
   const saved = savedFromFile(engine, typeof key === "string" ? namedLocation(key) : locationOf(root, copies));
   const picture = loadPicture(pictureIn(root), document.baseURI);
   const inlined = root !== (document.documentElement as Element);
@@ -55,6 +55,16 @@ function matrixOf(group: SVGGElement): readonly number[] {
 
 function metadataOf(root: Element): string | null | undefined {
   return root.querySelector("metadata")?.textContent;
+}
+
+/** Returns the id and the move count of an inlined puzzle, which its translations and other versions share. */
+function startOf(root: Element): string | undefined {
+  try {
+    const { id, clock } = JSON.parse(metadataOf(root) ?? "");
+    return `${id}.${clock?.moves ?? 0}`;
+  } catch {
+    return undefined;
+  }
 }
 
 /**

@@ -12,6 +12,7 @@ import { bytesOf, pixelsOf, rowsOf } from "../sprites/pixels.ts";
 import { type DecodedImage, decode } from "./decode.ts";
 import type { Download } from "./download.ts";
 import type { PieceCountOffer } from "./lobby.ts";
+import { type PictureGame, pictureIdentity } from "./picture-identity.ts";
 import { thumbnailOf } from "./thumbnail.ts";
 
 /** A game that has been loaded and is ready to be shown. */
@@ -32,6 +33,8 @@ export interface CutRequest {
   options: Map<string, string>;
   picture: Download;
   mask: Download | undefined;
+  /** The URLs that are part of the key of a saved game. They are empty if they may change. */
+  urls: PictureGame["urls"];
   /** Returns the key that identifies saved games of this picture with the given options, as built by `puzzleKey`. */
   puzzleKeyFor(options: Map<string, string>): string;
   /**
@@ -89,17 +92,14 @@ async function chosenOptions(request: CutRequest, inputs: CutInputs): Promise<Ma
 }
 
 function autosaveFor(
-  { picture, mask, puzzleKeyFor }: CutRequest,
+  { picture, mask, urls, puzzleKeyFor }: CutRequest,
   place: SaveLocation,
   options: Map<string, string>,
   pixels: ImageData,
 ): Autosave {
-  const likeness = { file: hashOf(picture.bytes), thumbnail: thumbnailOf(pixels) };
-  return new Autosave(
-    [puzzleKeyFor(options), pixels.width, pixels.height, mask ? hashOf(mask.bytes) : ""].join(),
-    place,
-    likeness,
-  );
+  const puzzle = [puzzleKeyFor(options), pixels.width, pixels.height, mask ? hashOf(mask.bytes) : ""].join();
+  const [file, thumbnail] = [hashOf(picture.bytes), thumbnailOf(pixels)];
+  return new Autosave(pictureIdentity({ urls, puzzle, file, thumbnail }, place));
 }
 
 /** Creates a `Maker` with `options`, calls `make` with it, frees it, and returns the result of `make`. */

@@ -66,9 +66,11 @@ async function loadSource(
   const attribute = (name: string) => element.getAttribute(name) || undefined;
   const [src, maskHref, key] = [resolve(attribute("src") ?? ""), attribute("mask"), attribute("save-key")];
   const ownPlace = () => (key ? namedLocation(key) : locationOf(element, copiesOf(element)));
-  const place = element.hasAttribute("shared") ? undefined : ownPlace();
+  let place = element.hasAttribute("shared") ? undefined : ownPlace();
   connectEarly();
   const file = await download(src, "file", signal);
+  // By now the rest of the page has been parsed, even if this element comes first.
+  if (place && !key) place = { ...place, url: src.href, otherUrls: otherSources(element, src) };
   const options = await readOptions(element, signal);
   const lang = options.get("lang");
   if (lang && !options.has("strings") && (startWasm(), !translationOf(lang)))
@@ -89,11 +91,10 @@ async function loadSource(
   // Leave the URL out of the saved game's key if it may change: a blob URL is temporary, and `save-key` exists so that
   // the picture can move.
   const hasLastingAddress = src.protocol.startsWith("http") && !key;
-  const puzzleKeyFor = (given: Map<string, string>) => {
-    const gameOptions = new Map([...given].filter(([name]) => GAME_ATTRIBUTES.includes(name)));
-    return hasLastingAddress ? puzzleKey(src.href, maskHref, gameOptions) : puzzleKey("", undefined, gameOptions);
-  };
-  return cutOrResume({ options, picture: file, mask, puzzleKeyFor, place, choices, choose });
+  const urls: CutRequest["urls"] = hasLastingAddress ? [src.href, maskHref ?? ""] : ["", ""];
+  const puzzleKeyFor = (given: Map<string, string>) =>
+    puzzleKey(...urls, new Map([...given].filter(([name]) => GAME_ATTRIBUTES.includes(name))));
+  return cutOrResume({ options, picture: file, mask, urls, puzzleKeyFor, place, choices, choose });
 }
 
 function readChoices(text = ""): number[] {
@@ -115,6 +116,14 @@ function copiesOf(element: Element): Element[] {
   const names = ["src", "save-key", "mask", "choices", ...GAME_ATTRIBUTES];
   const isCopy = (other: Element) => names.every((name) => other.getAttribute(name) === element.getAttribute(name));
   return everywhere(element.localName).filter(isCopy);
+}
+
+/** Returns the URLs other than `own` from which the page's other elements load their puzzles. */
+function otherSources(element: Element, own: URL): string[] {
+  const hrefs = everywhere(element.localName).flatMap((other) => other.getAttribute("src") || []);
+  return hrefs
+    .flatMap((href) => (URL.canParse(href, document.baseURI) ? resolve(href).href : []))
+    .filter((url) => url !== own.href);
 }
 
 /**

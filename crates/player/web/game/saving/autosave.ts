@@ -3,18 +3,8 @@
 import * as database from "./database.ts";
 import type { Entry, Progress, StoredGame } from "./database.ts";
 import type { LegacySave } from "./former.ts";
+import type { GameIdentity } from "./identity.ts";
 import * as journal from "./journal.ts";
-import type { SaveLocation } from "./place.ts";
-
-/** The largest difference in any colour channel, out of 255, at which two thumbnails count as the same picture. */
-const COLOUR_TOLERANCE = 6;
-
-/** Identifies a picture, to distinguish it from a different picture that is later served at the same URL. */
-export interface PictureFingerprint {
-  /** A hash of the picture's file. */
-  file: string;
-  thumbnail: number[];
-}
 
 export interface FoundGame extends Progress {
   /** A full save that includes the cut, needed to resume a game that was cut in the browser. */
@@ -25,24 +15,18 @@ export interface FoundGame extends Progress {
 
 export class Autosave {
   key: string;
-  readonly #slot: string;
-  readonly #fingerprint: PictureFingerprint | undefined;
+  readonly #identity: GameIdentity;
   /**
    * Whether the cut still has to be written to storage. Only a game that was cut in the browser stores its cut, since a
    * puzzle file already contains one.
    */
   #lacksCut = true;
-  #former: LegacySave | undefined;
+  /** Deletes the stored game that was resumed from another key. Called once the game is saved under this key. */
+  #removeReplaced: (() => void) | undefined;
   #savedAt = 0;
 
-  /**
-   * Creates the autosave for the puzzle identified by `puzzle` at the page location `place`. A separate game is stored
-   * for each picture that has been shown there, and `fingerprint` identifies the current picture.
-   */
-  constructor(puzzle: string, place: SaveLocation, fingerprint?: PictureFingerprint) {
-    this.#slot = JSON.stringify([puzzle, place.name]);
-    this.#fingerprint = fingerprint;
-    this.key = this.#slot + (fingerprint?.file ?? "");
+  constructor(identity: GameIdentity) {
+    [this.#identity, this.key] = [identity, identity.key];
   }
 
   /**
@@ -51,17 +35,15 @@ export class Autosave {
    */
   async find(former: LegacySave | undefined): Promise<FoundGame | undefined> {
     await journal.flushToDatabase().catch(() => {});
-    this.#former = former;
+    this.#removeReplaced = former?.remove;
     if (former) return { state: former.state, cut: former.save, isFormer: true };
-    const entries = await this.#entries();
-    // Fall back to comparing thumbnails, since a server may send one picture in several formats. Finished games are
-    // excluded, as they are not worth the risk of a false match.
-    const entry =
-      entries.find(({ game }) => game.file === this.#fingerprint?.file) ??
-      entries.find(({ game }) => game.state && looksAlike(game.thumbnail, this.#fingerprint?.thumbnail));
-    if (!entry) return undefined;
-    [this.key, this.#savedAt] = [entry.game.key, entry.game.savedAt];
-    const stored = this.#fingerprint && (await database.cutOf(this.key).catch(() => undefined));
+    const adoption = this.#identity.choose(await this.#entries());
+    if (!adoption) return undefined;
+    const { entry, how } = adoption;
+    this.#savedAt = entry.game.savedAt;
+    if (how === "continue") this.key = entry.game.key;
+    if (how === "move") this.#removeReplaced = () => remove(entry);
+    const stored = this.#identity.picture && (await database.cutOf(this.key).catch(() => undefined));
     this.#lacksCut = entry.cut !== undefined || !stored;
     return { ...entry.game, cut: entry.cut ?? stored };
   }
@@ -87,10 +69,10 @@ export class Autosave {
   async write(progress: Progress, cut: () => string, isLeaving: boolean): Promise<boolean> {
     // Give each save a later timestamp than the last, even if the computer's clock has been put back.
     const savedAt = (this.#savedAt = Math.max(Date.now(), this.#savedAt + 1));
-    const game: StoredGame = { version: 1, key: this.key, savedAt, ...this.#fingerprint, ...progress };
+    const game: StoredGame = { version: 1, key: this.key, savedAt, ...this.#identity.picture, ...progress };
     if (progress.result) Object.assign(game, { finishedAt: savedAt, thumbnail: undefined });
     this.#lacksCut ||= progress.result !== undefined;
-    const entry = { game, cut: this.#fingerprint && progress.state && this.#lacksCut ? cut() : undefined };
+    const entry = { game, cut: this.#identity.picture && progress.state && this.#lacksCut ? cut() : undefined };
     const isJournalled = isLeaving && journal.write(entry);
     if (isJournalled) this.#removeFormer();
     try {
@@ -105,19 +87,20 @@ export class Autosave {
   }
 
   #removeFormer(): void {
-    this.#former?.remove();
-    this.#former = undefined;
+    this.#removeReplaced?.();
+    this.#removeReplaced = undefined;
   }
 
-  /** Returns the games stored for this puzzle and page location, from IndexedDB and local storage, newest first. */
+  /** Returns the games that may belong to this puzzle, from IndexedDB and local storage, newest first. */
   async #entries(): Promise<Entry[]> {
-    const stored = await database.gamesStartingWith(this.#slot).catch(() => []);
-    const journalled = journal.entries().filter(({ game }) => game.key.startsWith(this.#slot));
+    const stored = await database.gamesStartingWith(this.#identity.prefix).catch(() => []);
+    const journalled = journal.entries().filter(({ game }) => game.key.startsWith(this.#identity.prefix));
     const all = [...stored.filter(({ version }) => version === 1).map((game) => ({ game })), ...journalled];
     return all.toSorted((a, b) => b.game.savedAt - a.game.savedAt);
   }
 }
 
-function looksAlike(a: number[] | undefined, b: number[] | undefined): boolean {
-  return !!a && a.length === b?.length && a.every((level, index) => Math.abs(level - b[index]!) <= COLOUR_TOLERANCE);
+function remove(entry: Entry): void {
+  journal.clear(entry);
+  database.remove(entry.game.key).catch(() => {});
 }

@@ -69,6 +69,10 @@ export async function put({ game, cut }: Entry): Promise<void> {
   }
 }
 
+export async function remove(key: string): Promise<void> {
+  await transact("readwrite", (games) => games.delete(key));
+}
+
 /** Deletes the `count` oldest finished games from the database. Resolves to false if there were none to delete. */
 async function dropFinished(count: number): Promise<boolean> {
   const { result } = await transact("readonly", (games) => games.index("finishedAt").getAllKeys(null, count));

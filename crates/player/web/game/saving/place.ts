@@ -14,6 +14,10 @@ export interface SaveLocation {
   formerName: string;
   /** Whether this is the page's only copy of the puzzle, so that no other copy could own a game saved on this page. */
   isOnlyCopy: boolean;
+  /** The URL by which the page embeds the puzzle, if the puzzle is in an element or a frame of its own. */
+  url?: string | undefined;
+  /** The other URLs by which the page embeds puzzles in the same way. */
+  otherUrls?: string[];
 }
 
 /** Returns the save location that an author has named with the `save-key` attribute. */
@@ -33,11 +37,14 @@ export function locationOf(puzzle: Element, copies: Element[]): SaveLocation {
   if (parent === window) return { ...own, isOnlyCopy: copies.length === 1 };
 
   const frames = Array.from({ length: parent.length }, (_, at) => parent[at]!);
-  const twins = frames.filter((frame) => addressOf(frame) === addressOf(window));
+  const url = addressOf(window);
+  const twins = frames.filter((frame) => addressOf(frame) === url);
   return {
     name: `${withoutIndex(parentPage())}#${Math.max(0, twins.indexOf(window))}>${own.name}`,
     formerName: `${parentPage()}#${frames.indexOf(window)}>${own.formerName}`,
     isOnlyCopy: copies.length === 1 && twins.length <= 1,
+    url,
+    otherUrls: frames.flatMap((frame) => (twins.includes(frame) ? [] : (addressOf(frame) ?? []))),
   };
 }
 

@@ -3,6 +3,7 @@
 import type { Engine } from "#wasm";
 import { Autosave, type FoundGame } from "./autosave.ts";
 import { legacySaves } from "./former.ts";
+import { fileIdentity } from "./identity.ts";
 import type { SaveLocation } from "./place.ts";
 
 export interface Saved {
@@ -16,6 +17,6 @@ export interface Saved {
  */
 export function savedFromFile(engine: Engine, place: SaveLocation): Saved {
   const puzzle = `${engine.about().id}.${engine.status().moves}`;
-  const autosave = new Autosave(puzzle, place);
+  const autosave = new Autosave(fileIdentity(puzzle, place));
   return { autosave, found: autosave.find(legacySaves(place).find((game) => game.puzzle === puzzle)) };
 }
