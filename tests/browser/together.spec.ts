@@ -18,6 +18,7 @@ import { markedIn } from "./support/painted.ts";
 import { jigsvg, lacks } from "./support/programs.ts";
 import { Relay } from "./support/relay.ts";
 import { MODULE } from "./support/site.ts";
+import { localKeys } from "./support/storage.ts";
 import { ELEMENT, Table, plus } from "./support/table.ts";
 import { piecesInTray } from "./support/tray.ts";
 
@@ -272,6 +273,21 @@ test("a player comes back after the relay has died, with their move and drag", a
   const other = await tableIn(tab, mouse(tab), ELEMENT).ready();
   await expect.poll(async () => (await other.regionOf(0)).pieces).toEqual([0, 1, 2]);
   expect(await heard(page, "ready")).toHaveLength(1);
+});
+
+test("moves made while the relay is down are sent when the table is opened again", async ({ relay, open, page }) => {
+  const table = await open(relay.url, ELEMENT);
+  await table.place(0, 11);
+  await expect.poll(() => localKeys(page)).toEqual([]);
+  await relay.kill();
+  await expect(page.getByText("The connection is lost")).toBeVisible();
+  await press(page, "Undo");
+  await table.place(1, 2);
+  const regions = await table.regions();
+  await page.goto("about:blank");
+  await relay.start();
+  expect(await (await open(relay.hostUrl, ELEMENT)).regions()).toEqual(regions);
+  expect(await localKeys(page)).toEqual([]);
 });
 
 test("a phone has its own tray, and turning it moves no piece", async ({ site, visit: enter }) => {

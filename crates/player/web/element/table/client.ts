@@ -3,26 +3,36 @@
 import type { Engine } from "#wasm";
 import type { Move } from "../../game/api.ts";
 import { adoptStyle, make } from "../../game/dom.ts";
-import type { RelayContext, Relay, Seat } from "../../game/seat.ts";
+import { type RelayContext, type Relay, type Seat, randomId } from "../../game/seat.ts";
 import { Connection, type ConnectionEvent, type Welcome } from "./connection.ts";
 import type { Notice, Player } from "./generated/messages.ts";
 import { OtherPlayers } from "./others.ts";
 import { Presence } from "./presence.ts";
 import { Roster } from "./roster.ts";
 import { TABLE_STYLE } from "./style.ts";
+import { keepUnsent, sendUnsent } from "./unsent.ts";
 
 /**
  * Joins the multiplayer game (table) at `url` on a relay server, and loads its state into `engine`. Returns the local
  * player's id and connection. The player leaves the game when `signal` aborts.
  */
 export async function join(url: URL, engine: Engine, signal: AbortSignal): Promise<Seat> {
-  const connection = new Connection(url, signal);
+  await sendUnsent(url, signal);
+  signal.throwIfAborted();
+  const key = randomId();
+  const connection = new Connection(url, key, signal);
   const welcome = await connection.welcome();
   engine.setState(JSON.stringify(welcome.state));
   let client: Client | undefined;
   const relay: Relay = {
     isHost: welcome.host,
-    attach: (table) => (client = new Client(table, connection, welcome)),
+    attach(table) {
+      client = new Client(table, connection, welcome);
+      const { store } = table.play;
+      store.follow(({ before }) => {
+        if (store.state.status.waiting !== before.status.waiting) keepUnsent(url, key, engine.waiting());
+      });
+    },
     send: (move) => client?.send(move),
   };
   return { player: welcome.you, relay };

@@ -1,6 +1,5 @@
 /** The WebSocket connection to a relay, which reconnects automatically. */
 
-import { randomId } from "../../game/seat.ts";
 import type { Notice, Request } from "./generated/messages.ts";
 
 /**
@@ -41,10 +40,12 @@ export class Connection {
    */
   #timer = 0;
 
-  /** Connects to the relay's table at the URL `table`, and keeps reconnecting until `signal` aborts. */
-  constructor(table: URL, signal: AbortSignal) {
-    // The key is this browser tab's secret, by which the relay recognises the same player after a reconnection.
-    this.#url = new URL(`${table.href}/socket?key=${randomId()}`.replace(/^http/, "ws"));
+  /**
+   * Connects to the relay's table at the URL `table`, and keeps reconnecting until `signal` aborts. `key` is the secret
+   * by which the relay recognises the same player after a reconnection.
+   */
+  constructor(table: URL, key: string, signal: AbortSignal) {
+    this.#url = new URL(`${table.href}/socket?key=${key}`.replace(/^http/, "ws"));
     this.#signal = signal;
     signal.addEventListener("abort", () => this.#close());
     addEventListener("online", () => this.#socket ?? this.#open(), { signal });
