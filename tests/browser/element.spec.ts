@@ -3,7 +3,7 @@ import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import type { Route } from "@playwright/test";
-import { expect, heard, mouse, tableIn, test } from "./support/fixtures.ts";
+import { expect, heard, mouse, recordEvents, tableIn, test } from "./support/fixtures.ts";
 import { HEART, ROOT, SAMPLE, jigsvg } from "./support/programs.ts";
 import { MODULE, Site } from "./support/site.ts";
 import { ELEMENT } from "./support/table.ts";
@@ -307,4 +307,16 @@ test("removing it frees its listeners and its DOM", async ({ site, open, page })
 test("importing it on a server does not throw", () => {
   const code = `import("${join(ROOT, "crates/player/dist/jigsvg.js")}").then((module) => console.log(typeof module.JigSvg))`;
   expect(execFileSync(process.execPath, ["-e", code], { encoding: "utf8" })).toBe("function\n");
+});
+
+test("an element with no source says so after a wait, and still plays once it has one", async ({ site, page }) => {
+  site.cut("puzzle.svg");
+  await page.addInitScript(recordEvents);
+  const late = `<script>setTimeout(() => late.setAttribute("src", "puzzle.svg"), 1000)</script>`;
+  await page.goto(site.page(`${MODULE}<jig-svg scr="puzzle.svg"></jig-svg><jig-svg id="late"></jig-svg>${late}`));
+  await expect(page.getByRole("alert")).toContainText("no src or table", { timeout: 15_000 });
+  expect(await heard(page, "error")).toHaveLength(1);
+  await page.evaluate("document.querySelector('jig-svg').src = 'puzzle.svg'");
+  await expect.poll(() => heard(page, "ready")).toHaveLength(2);
+  await expect(page.getByRole("alert")).toHaveCount(0);
 });

@@ -214,7 +214,8 @@ test("a picture resumes under a new signature, unless its path or its file diffe
   await (await show("photo.png?expires=2&sig=c")).place(2);
   expect(await (await show("photo.png")).regions()).toHaveLength(4);
   expect(await (await show("other.png?expires=2&sig=c")).regions()).toHaveLength(6);
-  jigsvg("render", SAMPLE, "--width", "600", "--style", "svg{opacity:.5}", "-o", site.path("photo.png"));
+  site.write("source.svg", readFileSync(SAMPLE, "utf8").replace(/<\/svg>\s*$/, '<circle r="2%"/></svg>'));
+  jigsvg("render", site.path("source.svg"), "--width", "600", "-o", site.path("photo.png"));
   expect(await (await show("photo.png?expires=3")).regions()).toHaveLength(6);
 });
 

@@ -17,6 +17,9 @@ const STYLE = `
 :host([hidden]) { display: none }
 :host > svg { all: initial; position: absolute; inset: 0; display: block; width: 100%; height: 100%; overflow: hidden }`;
 
+/** The time that a script has to set `src` or `table`, once the page has loaded. */
+const SOURCE_WAIT_MS = 3000;
+
 /**
  * The element's base class. It falls back to `Object` on a server, where `HTMLElement` is missing and importing this
  * module must not throw.
@@ -135,8 +138,8 @@ export class JigSvg extends Base implements PuzzleControls {
 
   #reload(takesFocus = false): void {
     this.#unload();
-    if (!this.getAttribute("src") && !this.getAttribute("table")) return;
     const { signal } = (this.#loading = new AbortController());
+    if (!this.getAttribute("src") && !this.getAttribute("table")) return this.#awaitSource(signal);
     const near = new IntersectionObserver(
       (entries) => {
         if (!entries.some((entry) => entry.isIntersecting)) return;
@@ -147,6 +150,14 @@ export class JigSvg extends Base implements PuzzleControls {
     );
     near.observe(this);
     signal.addEventListener("abort", () => near.disconnect());
+  }
+
+  /** Reports that there is nothing to play, unless a script sets a source soon after the page has loaded. */
+  #awaitSource(signal: AbortSignal): void {
+    const message = "the element has no src or table; set src to the address of a picture or a puzzle file";
+    const wait = () => setTimeout(() => signal.aborted || this.#fail(new Error(message)), SOURCE_WAIT_MS);
+    if (document.readyState === "complete") wait();
+    else addEventListener("load", wait, { signal });
   }
 
   async #start(takesFocus: boolean, signal: AbortSignal): Promise<void> {
