@@ -17,6 +17,10 @@ const SEARCH_ROWS: u32 = 64;
 /// The fraction of its width and height by which a full area grows on each side.
 const GROWTH: f64 = 0.02;
 
+/// The margin that a moved region keeps free around itself, so that it does not look joined to the
+/// next, as a fraction of a piece's side length.
+const MARGIN: f64 = 0.04;
+
 /// The new positions of parked regions.
 pub(crate) struct Parking {
     /// The placements of the regions that move.
@@ -44,7 +48,8 @@ impl Game {
         sort_by_rank(&mut regions, |region| [-(region.piece_count() as i64), 0, 0]);
         let (visible, aspect) = (area, picture.size().aspect_ratio_width());
         for region in regions {
-            let bounds = self.bounds_on_table(region);
+            let bounds =
+                self.bounds_on_table(region).inflate(MARGIN * self.side, MARGIN * self.side);
             let centre = bounds.center();
             let mirrored = Point::new(centre.y * aspect, centre.x / aspect);
             let target = if visible.contains(centre) { centre } else { mirrored };
