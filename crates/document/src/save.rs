@@ -1,6 +1,6 @@
 //! The format of a game saved by a browser: the cut and the regions, without the picture.
 
-use jigsvg_game::{Game, Pose, Table};
+use jigsvg_game::{Game, Move, Pose, Region, Table};
 use jigsvg_geometry::Piece;
 use jigsvg_input::Limits;
 use serde::{Deserialize, Serialize};
@@ -33,6 +33,30 @@ struct Save<'a> {
     state: State,
 }
 
+#[derive(Serialize, Deserialize)]
+struct RecentPast {
+    state: State,
+    moves: Vec<Move>,
+}
+
+impl State {
+    fn of(game: &Game, clock: Clock) -> Self {
+        let saved = |region: &Region| SavedRegion { pieces: region.pieces(), pose: region.pose() };
+        Self {
+            table: game.table(),
+            clock,
+            regions: game.regions().into_iter().map(saved).collect(),
+        }
+    }
+
+    /// Returns the game in this state that has the cut and the rules of `puzzle`.
+    fn into_game(self, puzzle: &Game) -> Result<Game, DocumentError> {
+        let regions = self.regions.into_iter().map(|region| (region.pieces, region.pose)).collect();
+        let game = Game::resume(puzzle.shared_cut(), puzzle.rules(), self.table, regions);
+        Ok(game.map_err(unusable)?.with_move_count(self.clock.moves))
+    }
+}
+
 impl Document {
     /// Returns the game as a JSON save, which contains the puzzle's metadata and its current state.
     pub fn to_save(&self) -> String {
@@ -43,16 +67,24 @@ impl Document {
     /// Returns the state that changes with each move, as JSON: the table, the play statistics, and
     /// the regions from back to front.
     pub fn state(&self) -> String {
-        let saved = |region: &jigsvg_game::Region| SavedRegion {
-            pieces: region.pieces(),
-            pose: region.pose(),
-        };
-        let state = State {
-            table: self.game().table(),
-            clock: self.clock(),
-            regions: self.game().regions().into_iter().map(saved).collect(),
-        };
-        serde_json::to_string(&state).unwrap_or_default()
+        serde_json::to_string(&State::of(self.game(), self.clock())).unwrap_or_default()
+    }
+
+    /// Returns the session's [recent past](jigsvg_game::Session::recent_past) as JSON, if it has
+    /// one.
+    pub fn recent_past(&self) -> Option<String> {
+        let (game, moves) = self.session.recent_past()?;
+        let state = State::of(&game, Clock { moves: game.move_count(), ..Clock::default() });
+        serde_json::to_string(&RecentPast { state, moves }).ok()
+    }
+
+    /// Restores the JSON that [`Document::recent_past`] returned, after [`Document::set_state`].
+    ///
+    /// Fails, and changes nothing, if `json` is not a past of this puzzle.
+    pub fn set_recent_past(&mut self, json: &str) -> Result<(), DocumentError> {
+        let RecentPast { state, moves } = serde_json::from_str(json).map_err(unusable)?;
+        self.session.set_recent_past(state.into_game(self.game())?, moves);
+        Ok(())
     }
 
     /// Restores the game from JSON that [`Document::state`] returned for this puzzle.
@@ -70,7 +102,7 @@ impl Document {
     pub fn load(&mut self, json: &str, limits: &Limits) -> Result<(), DocumentError> {
         let saved = Self::from_save(json, limits)?;
         let [ours, theirs] = [&*self, &saved].map(|one| u32::from(one.game().rules().turns));
-        let in_our_steps = |region: &jigsvg_game::Region| {
+        let in_our_steps = |region: &Region| {
             let steps = u32::from(region.pose().turn) * ours;
             let pose = Pose { turn: (steps / theirs) as u16, ..region.pose() };
             steps.is_multiple_of(theirs).then(|| SavedRegion { pieces: region.pieces(), pose })
@@ -94,10 +126,9 @@ impl Document {
         self.resume(State { table: self.game().table(), clock, regions })
     }
 
-    fn resume(&mut self, State { table, clock, regions }: State) -> Result<(), DocumentError> {
-        let regions = regions.into_iter().map(|region| (region.pieces, region.pose)).collect();
-        let game = Game::resume(self.game().shared_cut(), self.game().rules(), table, regions);
-        self.session.resume(game.map_err(unusable)?.with_move_count(clock.moves));
+    fn resume(&mut self, state: State) -> Result<(), DocumentError> {
+        let clock = state.clock;
+        self.session.resume(state.into_game(self.game())?);
         self.set_clock(clock);
         Ok(())
     }

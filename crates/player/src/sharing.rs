@@ -22,6 +22,18 @@ impl Engine {
         self.document.session.continue_after(sequence);
     }
 
+    /// Returns what a stored game needs in order to roll back its latest moves, as JSON.
+    #[wasm_bindgen(js_name = recentPast)]
+    pub fn recent_past(&self) -> Option<String> {
+        self.document.recent_past()
+    }
+
+    /// Restores the result of `recentPast`. A game without a usable past can still be played.
+    #[wasm_bindgen(js_name = setRecentPast)]
+    pub fn set_recent_past(&mut self, json: &str) {
+        self.document.set_recent_past(json).ok();
+    }
+
     /// Removes and returns the moves made locally since the last call, as JSON to send to the other
     /// players.
     #[wasm_bindgen(js_name = takeOutbox)]

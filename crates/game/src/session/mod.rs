@@ -8,6 +8,7 @@ mod history;
 mod landing;
 mod layout;
 mod ordering;
+mod past;
 mod pick;
 mod seat;
 mod solver;

@@ -37,6 +37,9 @@ pub(super) struct Seat {
     /// While the player is alone, the game and the length of the log before the timeline's first
     /// move. Undo is then a rollback, so the entries themselves cannot be rolled back.
     pub origin: Option<(Game, usize)>,
+    /// The sequence number of the last move from before the game was resumed. Such moves may be on
+    /// the timeline, but are not part of the log.
+    pub unlogged_until: Option<u32>,
     pub refusals: u32,
 }
 
@@ -60,11 +63,12 @@ impl Seat {
     /// Returns the outcomes of the moves that peers have made so far, in their current order.
     pub fn provisional_log(&self) -> impl Iterator<Item = &Move> {
         let entries = self.timeline.iter().filter(|_| self.mode == SyncMode::Peers);
+        let entries = entries.filter(|entry| entry.played.sequence > self.unlogged_until);
         entries.filter_map(|entry| Some(&entry.applied.as_ref()?.outcome))
     }
 
     pub fn forget_timeline(&mut self) {
-        (self.timeline, self.origin) = Default::default();
+        (self.timeline, self.origin, self.unlogged_until) = Default::default();
     }
 }
 

@@ -46,17 +46,27 @@ fn a_stray_drop_that_arrives_late_does_not_undo_what_was_built_on_its_piece() {
 }
 
 #[test]
-fn a_peer_who_has_reloaded_goes_on_after_the_moves_so_far() {
-    let mut peers = [peer("a", Board::Snap, 1.5), peer("b", Board::Snap, 1.5)];
-    (0..4).for_each(|piece| _ = put(&mut peers[0], piece, 0, (0.0, 0.0)));
-    exchange(&mut peers);
-    let mut reloaded = peer("c", Board::Snap, 1.5);
-    reloaded.resume(peers[1].game().clone());
-    reloaded.continue_after(peers[1].sequence());
-    peers[1] = reloaded;
-    put(&mut peers[1], 4, 0, (0.0, 0.0));
-    exchange(&mut peers);
-    assert_eq!(peers[0].game().region_of(4).unwrap().piece_count(), 5);
+fn a_peer_who_reloads_while_a_conflicting_move_is_on_its_way_ends_alike() {
+    for reloading in [0, 1] {
+        let mut peers = [peer("b", Board::Snap, 1.5), peer("a", Board::Snap, 1.5)];
+        (0..4).for_each(|piece| _ = put(&mut peers[0], piece, 0, (0.0, 0.0)));
+        exchange(&mut peers);
+        put(&mut peers[0], 5, 0, (0.0, 0.0));
+        put(&mut peers[1], 5, 0, (90.0, 90.0));
+        let on_its_way = peers[reloading].take_outbox();
+
+        let (before, mut after) = (&peers[reloading], peer("c", Board::Snap, 1.5));
+        let (game, moves) = before.recent_past().unwrap();
+        after.resume(before.game().clone());
+        after.continue_after(before.sequence());
+        after.set_recent_past(game, moves);
+        peers[reloading] = after;
+        on_its_way.into_iter().for_each(|played| _ = peers[1 - reloading].receive(played));
+        exchange(&mut peers);
+        put(&mut peers[reloading], 4, 0, (0.0, 0.0));
+        exchange(&mut peers);
+        assert_eq!(peers[0].game().region_of(4).unwrap().piece_count(), 6);
+    }
 }
 
 #[test]

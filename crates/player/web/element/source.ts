@@ -2,6 +2,7 @@
 
 import attributes from "#attributes";
 import { translationOf } from "#wasm";
+import { make } from "../game/dom.ts";
 import { errorMessage } from "../game/page/events.ts";
 import { loadPicture } from "../game/paint/picture.ts";
 import { connectEarly } from "../game/saving/database.ts";
@@ -121,9 +122,8 @@ function copiesOf(element: Element): Element[] {
 /** Returns the URLs other than `own` from which the page's other elements load their puzzles. */
 function otherSources(element: Element, own: URL): string[] {
   const hrefs = everywhere(element.localName).flatMap((other) => other.getAttribute("src") || []);
-  return hrefs
-    .flatMap((href) => (URL.canParse(href, document.baseURI) ? resolve(href).href : []))
-    .filter((url) => url !== own.href);
+  // A link resolves a URL as `resolve` does, but does not throw if another element's URL is invalid.
+  return hrefs.map((href) => make("a", { href }).href).filter((url) => url !== own.href);
 }
 
 /**

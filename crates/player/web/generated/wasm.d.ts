@@ -441,6 +441,10 @@ export class Engine {
      * date and was skipped, and an error if it is illegal.
      */
     receive(json: string): boolean;
+    /**
+     * Returns what a stored game needs in order to roll back its latest moves, as JSON.
+     */
+    recentPast(): string | undefined;
     redo(): void;
     reshape(aspect: number): void;
     restart(aspect: number): void;
@@ -466,6 +470,10 @@ export class Engine {
      * it is received back, in the order that all players share.
      */
     setPlayer(player: string, ordered: boolean): void;
+    /**
+     * Restores the result of `recentPast`. A game without a usable past can still be played.
+     */
+    setRecentPast(json: string): void;
     /**
      * Restores the regions and the clock from JSON that `state` returned, or that a relay sent.
      */
@@ -711,6 +719,7 @@ export interface InitOutput {
     readonly engine_pieceOutline: (a: number, b: number) => [number, number];
     readonly engine_putAside: (a: number, b: number, c: number) => void;
     readonly engine_receive: (a: number, b: number, c: number) => [number, number, number];
+    readonly engine_recentPast: (a: number) => [number, number];
     readonly engine_redo: (a: number) => void;
     readonly engine_reshape: (a: number, b: number) => void;
     readonly engine_restart: (a: number, b: number) => void;
@@ -720,6 +729,7 @@ export interface InitOutput {
     readonly engine_setFinished: (a: number, b: number, c: number) => [number, number];
     readonly engine_setMinSnapDistance: (a: number, b: number) => void;
     readonly engine_setPlayer: (a: number, b: number, c: number, d: number) => void;
+    readonly engine_setRecentPast: (a: number, b: number, c: number) => void;
     readonly engine_setState: (a: number, b: number, c: number) => [number, number];
     readonly engine_setTaken: (a: number, b: number, c: number) => void;
     readonly engine_setTime: (a: number, b: number) => void;

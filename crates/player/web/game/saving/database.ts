@@ -8,6 +8,8 @@ export interface Progress {
   tray?: number[] | false | undefined;
   /** The highest sequence number of the game's moves, by which peers put the moves in order. */
   sequence?: number;
+  /** The latest moves and the state before them, as JSON, in case a peer's move arrives that belongs among them. */
+  past?: string | undefined;
   /** Whether the game was receiving other players' moves when it was saved. */
   shared?: boolean;
   /** The shortest time in which a person has finished this puzzle, in milliseconds. */

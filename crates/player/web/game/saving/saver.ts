@@ -89,7 +89,9 @@ export class Saver {
     if (!this.#isPlayed) return;
     const engine = this.#source.engine();
     const { solved, milliseconds, moves, hints, guided, trayDismissed, sequence, shared } = engine.status();
-    const game = solved ? { result: { milliseconds, moves, hints, guided } } : { state: engine.state() };
+    const game = solved
+      ? { result: { milliseconds, moves, hints, guided } }
+      : { state: engine.state(), past: engine.recentPast() };
     const pieces = engine.tray();
     const tray = pieces ? [...pieces] : trayDismissed ? false : undefined;
     const progress: Progress = { ...game, tray, sequence, shared, best: this.#source.best() };
@@ -109,12 +111,13 @@ export class Saver {
  * Loads saved progress into `engine`, and returns false if the save cannot be read. An unreadable save does not prevent
  * play, and stays in storage until the first move.
  */
-export function restore(engine: Engine, { state, result, tray, sequence = 0 }: Progress): boolean {
+export function restore(engine: Engine, { state, result, tray, past, sequence = 0 }: Progress): boolean {
   try {
     if (result) engine.setFinished(JSON.stringify(result));
     else engine.setState(state ?? "");
     engine.setTray(tray ? Uint32Array.from(tray) : undefined, tray === false);
     engine.continueAfter(sequence);
+    if (past) engine.setRecentPast(past);
     return true;
   } catch {
     return false;
