@@ -165,6 +165,34 @@ test.describe("on a phone", () => {
     }
   });
 
+  test("a game with parking, undoing and turning is finished with every piece in sight", async ({
+    site,
+    open,
+    page,
+  }) => {
+    test.slow();
+    const table = await open(site.cut("puzzle.svg", ...GRID));
+    let parked: number[] = [];
+    for (let round = 0; round < 6; round++) {
+      const isUpright = round % 2 === 0;
+      for (const piece of parked) await table.place(piece);
+      for (let count = 0; count < 5; count++) await takeOut(table, page);
+      parked = [];
+      for (const step of [0, 1, 2])
+        parked.push(
+          await takeOut(table, page, isUpright ? { x: 70 + 120 * step, y: 60 } : { x: 45, y: 60 + 110 * step }),
+        );
+      for (const tool of ["Tidy loose pieces", "Undo", "Undo", "Redo"]) await press(page, tool);
+      await page.setViewportSize(isUpright ? LANDSCAPE : PHONE.viewport);
+      await expect(page.locator(".tray")).toHaveCSS("width", isUpright ? "164px" : "390px");
+      for (const piece of parked)
+        expect([await isInView(table, page, piece), await seenAt(table, piece)]).toEqual([true, `${piece}`]);
+      await page.screenshot({ path: test.info().outputPath(`round-${round}.png`), scale: "css" });
+    }
+    await table.place(...parked);
+    expect(await table.isSolved()).toBe(true);
+  });
+
   test("what an undo moves after a turn of the phone is in view", async ({ site, open, page }) => {
     const table = await open(site.cut("puzzle.svg", ...GRID));
     const piece = await takeOut(table, page, { x: 195, y: 50 });
