@@ -93,7 +93,8 @@ export function standaloneSvg(element: Element, backdrop: Backdrop): string | nu
 
   /**
    * Fake CSS declarations, each paired with the element to set it on. Each property is named after a visual effect of
-   * the page that cannot be copied, so that jigsvg's unknown-property warning tells the user which effect is missing.
+   * the page that cannot be copied, so that the warning tells the user which effect is missing. The style crate lists
+   * these names as `PAGE_EFFECTS`.
    */
   const undrawable: [SVGElement, string][] = [];
 

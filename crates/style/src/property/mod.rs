@@ -2,7 +2,7 @@
 //!
 //! [`table`] lists the supported properties with their grammars. [`shorthand`] lists the names that
 //! set several of them. [`others`] lists the properties that are known to have no effect. Any other
-//! property is reported as undrawn.
+//! property that browsers have is reported as undrawn.
 
 mod grammar;
 mod others;

@@ -28,6 +28,11 @@ const NO_EFFECT: &str = "accent-color animation-play-state \
 static IN_BROWSERS: LazyLock<HashSet<&str>> =
     LazyLock::new(|| include_str!("names.txt").split_ascii_whitespace().collect());
 
+/// Names that the Node package declares when it copies an SVG out of a web page, for the effects of
+/// the page that cannot be copied. They are no browser's properties, but must give a warning.
+const PAGE_EFFECTS: &str = "ancestor-background-image ancestor-clip-path ancestor-mask-image \
+    ancestor-mix-blend-mode content-after content-before";
+
 /// The unsupported properties that affect only some elements, or that have values with no effect.
 /// Each row holds the property names, the kinds of element affected and the values with no effect.
 const UNDRAWN: [(&str, AppliesTo, &str); 18] = [
@@ -84,7 +89,7 @@ pub fn is_known(name: &str) -> bool {
 }
 
 pub fn effect_of(name: &str, value: &[Token]) -> DeclarationEffect<'static> {
-    if value.is_empty() || !IN_BROWSERS.contains(name) {
+    if value.is_empty() || !(IN_BROWSERS.contains(name) || contains_word(PAGE_EFFECTS, name)) {
         return DeclarationEffect::Invalid;
     }
     let row = UNDRAWN.iter().find(|row| contains_word(row.0, name));
