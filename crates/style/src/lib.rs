@@ -44,6 +44,8 @@ pub use css::select;
 pub use fonts::{FontFile, HintedGlyph, Hinter, LARGEST_HINTED, Substitutes, face_of_family};
 pub use markup::{redact, with_document};
 pub use output::{element_of_generated_id, generated_id};
-pub use plain::{ImageBox, Plain, is_drawn_by_parent, picture_of_link, simplify};
+pub use plain::{
+    Defect, DefectKind, ImageBox, Plain, is_drawn_by_parent, picture_of_link, simplify,
+};
 pub use settings::{Fonts, Scheme, Settings};
 pub use undrawn::{Undrawn, UndrawnKind};

@@ -96,6 +96,8 @@ pub struct UndrawnLog<'a> {
     indices: RefCell<HashMap<(UndrawnKind, String), usize>>,
     /// The number of shapes, texts and pictures drawn so far.
     drawn: Cell<u64>,
+    /// The number of times that a style or an element has been left undrawn so far.
+    omissions: Cell<u64>,
     /// The entry index of each logged occurrence that no element has claimed yet. An element claims
     /// an occurrence by mixing the element's content into the entry's digest.
     unclaimed: RefCell<Vec<usize>>,
@@ -105,8 +107,9 @@ pub struct UndrawnLog<'a> {
 
 impl<'a> UndrawnLog<'a> {
     pub fn new(text: &'a str, hidden: &'a [NodeId]) -> Self {
-        let (line_ends, entries, indices, drawn, unclaimed, claimed) = Default::default();
-        Self { text, hidden, line_ends, entries, indices, drawn, unclaimed, claimed }
+        let (line_ends, entries, indices, drawn, omissions, unclaimed, claimed) =
+            Default::default();
+        Self { text, hidden, line_ends, entries, indices, drawn, omissions, unclaimed, claimed }
     }
 
     pub fn is_hidden(&self, node: Node<'_, '_>) -> bool {
@@ -116,6 +119,10 @@ impl<'a> UndrawnLog<'a> {
     /// Returns the number of shapes, texts and pictures drawn so far.
     pub fn drawn(&self) -> u64 {
         self.drawn.get()
+    }
+
+    pub fn omissions(&self) -> u64 {
+        self.omissions.get()
     }
 
     pub fn count_drawn(&self) {
@@ -165,6 +172,9 @@ impl<'a> UndrawnLog<'a> {
         details: &str,
         source: SourceLocation,
     ) {
+        let is_omission =
+            matches!(kind, UndrawnKind::Css | UndrawnKind::Element | UndrawnKind::Label);
+        self.omissions.set(self.omissions.get() + u64::from(is_omission));
         let mut entries = self.entries.borrow_mut();
         let mut indices = self.indices.borrow_mut();
         let index = *indices.entry((kind, what.to_owned())).or_insert_with(|| {

@@ -140,6 +140,9 @@ impl<'a> Writer<'a> {
         if !matches!(role, Role::Group | Role::Viewport) {
             self.cascade.log.count_drawn();
         }
+        let (earlier_defects, earlier_omissions) =
+            (self.defects.len(), self.cascade.log.omissions());
+        self.find_defects(styled, role);
         style.log_undrawn(&[AppliesTo::Any], self.cascade.log);
         if style.word(Property::Display) == "contents" {
             self.cascade.log.add(UndrawnKind::Css, "display: contents", SourceLocation::of(node));
@@ -205,6 +208,14 @@ impl<'a> Writer<'a> {
         self.view = outer_view;
         if tag == "g" {
             self.output.leave("g");
+        }
+        if style.number(Property::Opacity) == 0.0 {
+            self.defects.truncate(earlier_defects);
+        }
+        if matches!(role, Role::Text | Role::ForeignObject)
+            && self.cascade.log.omissions() > earlier_omissions
+        {
+            self.incomplete.insert(node.id());
         }
         Ok(())
     }

@@ -6,6 +6,7 @@
 
 mod bounds;
 mod copies;
+mod defects;
 mod digest;
 mod elements;
 mod geometry;
@@ -21,6 +22,7 @@ use kurbo::{Affine, Size};
 use roxmltree::{Document, Node, NodeId};
 
 use self::copies::Copies;
+pub use self::defects::{Defect, DefectKind};
 use self::digest::VisibleArea;
 pub use self::elements::is_drawn_by_parent;
 pub use self::image_box::ImageBox;
@@ -54,6 +56,11 @@ pub struct Plain {
     pub faces: Vec<FontFile>,
     /// The features of the original SVG that the plain SVG does not draw.
     pub undrawn: Vec<Undrawn>,
+    /// The `<text>` and `<foreignObject>` elements of which some style or content is not drawn.
+    pub incomplete: HashSet<NodeId>,
+    /// The mistakes in the markup of displayed elements. An element that is drawn several times may
+    /// be listed several times.
+    pub defects: Vec<Defect>,
     /// The fonts that the SVG's text requests but that are replaced by others, or `None` if there
     /// is no text.
     pub substitutes: Option<Substitutes>,
@@ -113,6 +120,8 @@ pub fn simplify(
         pictures,
         picture_indices,
         without_ids,
+        incomplete: HashSet::new(),
+        defects: defects::bad_numbers(svg).collect(),
         view: VisibleArea::default(),
         is_unsized: false,
         fits_pixels: settings.fits_pixels,
@@ -127,6 +136,8 @@ pub fn simplify(
         pictures: writer.pictures,
         faces: fonts.files(),
         undrawn: log.entries(),
+        incomplete: writer.incomplete,
+        defects: writer.defects,
         substitutes: fonts.substitutes(),
         is_unsized: writer.is_unsized,
         size,
@@ -142,6 +153,8 @@ struct Writer<'a> {
     /// The index of each entry of `pictures`, by its element and the key of its box.
     picture_indices: HashMap<(NodeId, [u64; 3]), usize>,
     without_ids: HashSet<NodeId>,
+    incomplete: HashSet<NodeId>,
+    defects: Vec<Defect>,
     view: VisibleArea,
     is_unsized: bool,
     fits_pixels: bool,
