@@ -66,10 +66,12 @@ pub(super) struct Painter<'a> {
 impl Painter<'_> {
     pub fn paint(self, transform: Transform, canvas: &mut Pixmap) {
         let tree = self.tree;
-        let ordinary =
-            self.rasters.is_empty() && tree.clip_paths().is_empty() && suits_resvg(tree.root());
+        let is_ordinary =
+            || self.rasters.is_empty() && tree.clip_paths().is_empty() && suits_resvg(tree.root());
         match self.scope {
-            PaintScope::All if ordinary => resvg::render(tree, transform, &mut canvas.as_mut()),
+            PaintScope::All if is_ordinary() => {
+                resvg::render(tree, transform, &mut canvas.as_mut())
+            }
             _ => self.children(tree.root(), transform, canvas),
         }
     }
@@ -158,9 +160,20 @@ impl Painter<'_> {
         Some(())
     }
 
+    /// Returns whether the part of `group` that is in scope has a path that only resvg can draw. The
+    /// other children are not looked at, so that drawing one of very many stays quick.
+    fn draws_flat_gradient(self, group: &Group) -> bool {
+        match self.scope {
+            PaintScope::Only(branches) => {
+                branches.iter().any(|branch| is_flat_gradient(branch.node))
+            }
+            _ => holds_flat_gradient(group),
+        }
+    }
+
     fn node(self, node: &Node, transform: Transform, canvas: &mut Pixmap) {
         match node {
-            Node::Group(group) if self.ink.is_solid || !holds_flat_gradient(group) => {
+            Node::Group(group) if self.ink.is_solid || !self.draws_flat_gradient(group) => {
                 self.group(group, transform, canvas);
             }
             Node::Text(text) => self.text(text, transform, canvas),
@@ -351,8 +364,11 @@ fn sole_layer(node: &Node, transform: Transform) -> Option<(&Group, Transform)> 
 /// Returns whether a child of `group` is a stroked path with a gradient and a bounding box of zero
 /// area. resvg cannot render such a path alone, so the whole group must be passed to resvg.
 fn holds_flat_gradient(group: &Group) -> bool {
-    let is_one = |child: &Node| matches!(child, Node::Path(path) if path::has_gradient(path) && path.stroke().is_some() && child.abs_layer_bounding_box().is_none());
-    group.children().iter().any(is_one)
+    group.children().iter().any(is_flat_gradient)
+}
+
+fn is_flat_gradient(node: &Node) -> bool {
+    matches!(node, Node::Path(path) if path::has_gradient(path) && path.stroke().is_some() && node.abs_layer_bounding_box().is_none())
 }
 
 fn draw_with_resvg(node: &Node, transform: Transform, canvas: &mut Pixmap) {
