@@ -58,8 +58,12 @@ impl Svg {
     /// cached copy whose text and size are not snapped to whole pixels. Text that was snapped at
     /// the SVG's own size would be unevenly spaced at any other size.
     pub(super) fn for_size(&self, width: u32, height: u32) -> Result<&Self, Error> {
-        let is_fitted = self.mode.fits_pixels && self.notes.is_changed_by_fitting;
-        if !is_fitted || (width, height) == self.scaled_size(1.0)? {
+        if (width, height) == self.scaled_size(1.0)? { Ok(self) } else { self.unfitted() }
+    }
+
+    /// Returns the version of this SVG whose text and size are not snapped to whole pixels.
+    pub(super) fn unfitted(&self) -> Result<&Self, Error> {
+        if !(self.mode.fits_pixels && self.notes.is_changed_by_fitting) {
             return Ok(self);
         }
         if let Some(unfitted) = self.unfitted.get() {

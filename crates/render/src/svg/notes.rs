@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashSet};
 
 use jigsvg_input::text::Malformed;
-use jigsvg_style::{Plain, UndrawnKind};
+use jigsvg_style::{Defect, Plain, UndrawnKind};
 use roxmltree::NodeId;
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -25,6 +25,12 @@ pub(super) struct Notes {
     /// The elements that, with all their descendants, are drawn somewhere without the generated id
     /// that links a node of usvg's tree to its XML element.
     pub without_ids: HashSet<NodeId>,
+    /// The `<text>` and `<foreignObject>` elements of which some style or content is not drawn.
+    pub incomplete: HashSet<NodeId>,
+    /// The mistakes in the markup of displayed elements.
+    pub defects: Vec<Defect>,
+    /// The links to pictures that could not be found, and are drawn as empty boxes.
+    pub missing_pictures: HashSet<String>,
     /// The selectors in `OpenOptions::hidden` that match no element.
     pub unmatched_hidden: Vec<Selector>,
     /// The elements that `OpenOptions::hidden` hides, in document order.

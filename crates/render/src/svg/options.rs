@@ -41,6 +41,9 @@ pub struct OpenOptions {
     pub hidden: Vec<Selector>,
     /// Whether any [`Warning`](crate::Warning) about an SVG is treated as an error.
     pub strict: bool,
+    /// Whether a linked picture that cannot be found gives a warning and an empty box, instead of
+    /// an error. This suits checks, which can still judge the rest of the SVG.
+    pub skips_missing_pictures: bool,
     /// A shared list in which to record each file that an SVG links to, whether or not it is drawn.
     pub linked: Option<LinkedFiles>,
 }
@@ -111,6 +114,13 @@ impl OpenOptions {
     #[must_use]
     pub fn strict(self, strict: bool) -> Self {
         Self { strict, ..self }
+    }
+
+    /// Sets [`skips_missing_pictures`](#structfield.skips_missing_pictures): whether a linked
+    /// picture that cannot be found is only a warning.
+    #[must_use]
+    pub fn skip_missing_pictures(self, skips_missing_pictures: bool) -> Self {
+        Self { skips_missing_pictures, ..self }
     }
 
     /// Sets [`linked`](#structfield.linked), the list in which to record the files that an SVG

@@ -24,6 +24,9 @@ use crate::{Compression, Error, ErrorKind, Limit, Picture, parallel};
 /// The name that messages use for a picture embedded in a data URL.
 const EMBEDDED: &str = "data:…";
 
+/// The file that stands in for a missing picture. An SVG with no size fills its element's box.
+const EMPTY_BOX: &[u8] = br#"<svg xmlns="http://www.w3.org/2000/svg"/>"#;
+
 /// A picture that awaits decoding: its name for messages, and the bytes of its file.
 type QueuedPicture = (String, Arc<Vec<u8>>);
 
@@ -134,8 +137,14 @@ impl<'a> PictureLoader<'a> {
 
     /// Returns the picture that `link` refers to, reading it only on first use. Returns `None`
     /// after any error. Also returns `None` for a repeated use of an SVG picture in the first build
-    /// of usvg's tree, which only counts such uses against the element limit.
-    pub fn resolve(&self, link: Link<'_>, build_svg: BuildSvg<'_>) -> Option<ImageKind> {
+    /// of usvg's tree, which only counts such uses against the element limit. `line` returns
+    /// the source line of the link.
+    pub fn resolve(
+        &self,
+        link: Link<'_>,
+        line: &dyn Fn() -> u32,
+        build_svg: BuildSvg<'_>,
+    ) -> Option<ImageKind> {
         if self.state().error.is_some() {
             return None;
         }
@@ -148,7 +157,15 @@ impl<'a> PictureLoader<'a> {
             }
             None => {
                 let before = self.state().elements;
-                let file = self.read(link.href).inspect(|file| self.note_file(link.href, file));
+                let file = match self.read(link.href) {
+                    Err(error)
+                        if error.kind() == ErrorKind::LinkedPicture
+                            && self.options.skips_missing_pictures =>
+                    {
+                        Ok(self.stand_in(link.href, &error, line)?)
+                    }
+                    file => file.inspect(|file| self.note_file(link.href, file)),
+                };
                 file.and_then(|file| self.load(link, Arc::new(file), build_svg)).map(
                     |(key, kind)| {
                         let elements = self.state().elements - before;
@@ -165,6 +182,16 @@ impl<'a> PictureLoader<'a> {
         let is_left_out =
             !state.is_second_build && !state.nested && known.is_some_and(|elements| elements > 0);
         state.cached(link).filter(|_| !is_left_out).map(|known| known.kind.clone())
+    }
+
+    /// Warns that the picture at `href` is missing, and returns the file to draw instead. Returns
+    /// `None` inside a nested SVG, which cannot hold another SVG.
+    fn stand_in(&self, href: &str, error: &Error, line: &dyn Fn() -> u32) -> Option<Vec<u8>> {
+        let mut state = self.state();
+        let line = (!state.nested).then(line);
+        state.notes.warnings.add_missing_picture(href, error.message(), line);
+        state.notes.missing_pictures.insert(href.to_owned());
+        line.map(|_| EMPTY_BOX.to_vec())
     }
 
     pub fn note_file(&self, link: &str, file: &[u8]) {

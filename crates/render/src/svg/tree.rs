@@ -88,6 +88,8 @@ impl TreeBuilder<'_> {
         {
             let notes = &mut self.loader.state().notes;
             notes.without_ids = std::mem::take(&mut plain.without_ids);
+            notes.incomplete = std::mem::take(&mut plain.incomplete);
+            notes.defects = std::mem::take(&mut plain.defects);
             (notes.hidden, notes.unmatched_hidden) = (hidden, unmatched_hidden);
             notes.is_unsized = plain.is_unsized;
         }
@@ -152,8 +154,8 @@ impl TreeBuilder<'_> {
             resolve_data: Box::new(|_, _, _, _| None),
             resolve_string: Box::new(|href, _, _| {
                 let link = (*links.get(picture_of_link(href)?)?)?;
-                let line = || document.text_pos_at(link.byte).row;
-                self.loader.resolve(link, &|text| self.build_picture(text, link.frame, line))
+                let line = || document.text_pos_at(link.byte).row + self.mode.blank_lines;
+                self.loader.resolve(link, &line, &|text| self.build_picture(text, link.frame, line))
             }),
         };
         let resolvers = usvg::Resolvers { image_href, font: &Faces(&plain.faces) };

@@ -29,9 +29,7 @@ word_option! {
         Font = "font",
         /// A colour is not understood.
         Colour = "colour",
-        /// A stroke scales despite `vector-effect: non-scaling-stroke`. This happens inside a marker,
-    /// pattern or mask. It also happens under a non-uniform scale, if the element is text or uses
-    /// markers, a gradient or a pattern.
+        /// A stroke scales despite `vector-effect: non-scaling-stroke`. This happens inside a
         /// marker, pattern or mask. It also happens under a non-uniform scale, if the stroke is on
         /// text or has markers or a gradient.
         VectorEffect = "vector-effect",
@@ -41,6 +39,9 @@ word_option! {
         ExternalUse = "use",
         /// The file has bytes that are invalid in its encoding, which are read as U+FFFD.
         Encoding = "encoding",
+        /// A linked picture cannot be found, and its box is left empty. Only checks give this
+        /// warning. Anything else that draws the SVG fails.
+        Picture = "picture",
     }
 }
 
@@ -89,6 +90,11 @@ impl Warnings {
         let remedy = "save the file as UTF-8, or declare its encoding";
         let message = format!("bytes that are not {encoding} are read as \u{fffd}; {remedy}");
         self.add(Warning { kind: WarningKind::Encoding, line: None, message });
+    }
+
+    pub fn add_missing_picture(&mut self, href: &str, cause: &str, line: Option<u32>) {
+        let message = format!("the picture {:?} is not drawn: {cause}", shortened(href));
+        self.add(Warning { kind: WarningKind::Picture, line, message });
     }
 
     fn add_missing_glyphs(&mut self, characters: &str, line: Option<u32>) {

@@ -2,7 +2,7 @@
 
 use kurbo::{Rect, Size};
 use roxmltree::Document;
-use usvg::{Node, Paint};
+use usvg::{BlendMode, Node, Paint};
 
 use super::{Effects, Ink, Instance};
 use crate::svg::drawn::TreeIndex;
@@ -24,10 +24,10 @@ const MAX_SPREAD_PARTS: usize = 16;
 /// The nodes of the SVG's render tree are called parts, and are indexed in drawing order. Each
 /// element corresponds to ranges of those indices.
 pub struct Scene<'a> {
-    document: Document<'a>,
-    drawn: TreeIndex<'a>,
+    pub(super) document: Document<'a>,
+    pub(super) drawn: TreeIndex<'a>,
     line_ends: Vec<usize>,
-    picture: Area,
+    pub(super) picture: Area,
 }
 
 /// A node of the render tree that paints and has no indexed children: a shape, a shape's markers, a
@@ -46,8 +46,13 @@ pub struct Leaf {
     pub reach: Rect,
     /// Whether the node is text.
     pub is_text: bool,
+    /// Whether the node is text that has no stroke, and so has no halo.
+    pub is_bare_text: bool,
     /// Whether a clip path or a mask applies to the node or to any of its ancestors.
     pub is_cut: bool,
+    /// Whether painting the node alone over what lies behind it gives the node's true look. It does
+    /// not under a blend mode, nor under an opacity or a filter that other nodes share.
+    pub is_independent: bool,
 }
 
 impl<'a> Scene<'a> {
@@ -57,8 +62,22 @@ impl<'a> Scene<'a> {
     ///
     /// [`Limit`](crate::ErrorKind::Limit) if the SVG exceeds a limit once each `<use>` is expanded.
     pub fn new(svg: &'a Svg) -> Result<Self, Error> {
+        Self::of_build(svg, svg)
+    }
+
+    /// Builds the index of `svg` with its text laid out exactly, and not snapped to whole pixels,
+    /// as on a screen of high density.
+    ///
+    /// # Errors
+    ///
+    /// The same errors as [`Scene::new`].
+    pub fn unsnapped(svg: &'a Svg) -> Result<Self, Error> {
+        Self::of_build(svg, svg.unfitted()?)
+    }
+
+    fn of_build(svg: &'a Svg, build: &'a Svg) -> Result<Self, Error> {
         let (document, (width, height)) = (svg.document()?, svg.scaled_size(1.0)?);
-        let drawn = TreeIndex::new(svg.with_all_ids(&document)?, &document);
+        let drawn = TreeIndex::new(build.with_all_ids(&document)?, &document);
         let line_ends = document.input_text().match_indices('\n').map(|(index, _)| index).collect();
         Ok(Self { document, drawn, line_ends, picture: Area::new(0, 0, width, height) })
     }
@@ -128,13 +147,22 @@ impl<'a> Scene<'a> {
             let padded = |rect| stretch.transform_rect_bbox(rect).inflate(1.5, 1.5);
             let bounds = padded(self.drawn.bounds(part).or(filtered)?);
             let cuts = |group: usize| matches!(parts[group].node, Node::Group(it) if it.clip_path().is_some() || it.mask().is_some());
+            let mixes = |group: usize| {
+                let Node::Group(it) = parts[group].node else { return false };
+                let is_shared = parts[group].end - group
+                    > self.drawn.ancestry(part).take_while(|&inner| inner >= group).count();
+                it.blend_mode() != BlendMode::Normal
+                    || is_shared && (it.opacity().get() < 1.0 || !it.filters().is_empty())
+            };
             Some(Leaf {
                 part,
                 instance: parts[part].instance,
                 bounds,
                 reach: filtered.map_or(bounds, |region| padded(region).union(bounds)),
                 is_text: matches!(parts[part].node, Node::Text(_)),
+                is_bare_text: matches!(parts[part].node, Node::Text(text) if text.layouted().iter().all(|span| span.stroke.is_none())),
                 is_cut: self.drawn.ancestry(part).any(cuts),
+                is_independent: !self.drawn.ancestry(part).any(mixes),
             })
         };
         let leaves = (0..parts.len()).filter(|&part| parts[part].end == part + 1).filter_map(leaf);

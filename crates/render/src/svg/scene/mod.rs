@@ -5,10 +5,15 @@
 
 mod elements;
 mod groups;
+mod markup;
+mod outlines;
 mod painters;
+
+pub use jigsvg_style::{Defect, DefectKind};
 
 pub use self::elements::{Leaf, Scene};
 pub use self::groups::{Groups, PlacedPicture};
+pub use self::outlines::Outline;
 pub use self::painters::by_both_painters;
 pub use super::branch::Effects;
 pub use super::drawn::Instance;
