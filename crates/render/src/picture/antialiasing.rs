@@ -16,9 +16,10 @@ const MAX_CHANGE_PERCENT: i32 = 27;
 /// The change in a channel, in levels out of 255, that rounding to bytes can cause.
 const ROUNDING_LEVELS: i32 = 2;
 
-/// If at most this many pixels changed in a 5×5 window, a small change can count as anti-aliasing
-/// even if it alters the window's lightest or darkest value.
-const MAX_STRAY_PIXELS: usize = 2;
+/// If at most this many pixels of a 5×5 window changed much as its centre did, a small change can
+/// count as anti-aliasing even if it alters the window's lightest or darkest value. A tiny hole has
+/// four pixels, and a line that changes colour at least five.
+const MAX_STRAY_PIXELS: usize = 4;
 
 /// Returns whether pictures `a` and `b` differ at pixel `(x, y)` only because of anti-aliasing. The
 /// pixel must lie inside both pictures.
@@ -56,6 +57,9 @@ pub(super) fn is_antialiasing(a: &Picture, b: &Picture, x: i32, y: i32) -> bool 
             (before.0 - after.0).abs().max((before.1 - after.1).abs()) <= ROUNDING_LEVELS;
         let changes = || window(2).map(change).filter(|change| *change != 0);
         let is_balanced = 2 * changes().sum::<i32>().abs() <= changes().map(i32::abs).sum();
-        keeps_extremes || is_balanced || changes().count() <= MAX_STRAY_PIXELS
+        let own = change((x, y));
+        let least = (own.abs() / 2).max(ROUNDING_LEVELS);
+        let strays = changes().filter(|change| change * own.signum() > least);
+        keeps_extremes || is_balanced || strays.count() <= MAX_STRAY_PIXELS
     })
 }
