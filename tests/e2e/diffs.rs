@@ -175,6 +175,37 @@ fn antialiasing_is_ignored_on_request_and_real_changes_never_are() {
 }
 
 #[test]
+fn a_thin_ring_may_move_a_fraction_of_a_pixel_but_not_change_its_colour() {
+    let here = Scratch::default();
+    let ring = include_str!("../diffing/thin-ring-b.svg");
+    here.write("a.svg", include_str!("../diffing/thin-ring-a.svg"));
+    for (new, status) in
+        [("100.15\"", 0), ("100.1\"", 0), ("99.9\"", 0), ("101\"", 1), ("100\" opacity='.9'", 1)]
+    {
+        here.write("b.svg", ring.replace("100.15\"", new));
+        here.json("jigsvg diff a.svg b.svg --ignore-antialiasing", status);
+    }
+}
+
+#[test]
+fn a_failed_diff_names_tolerances_that_would_pass() {
+    let here = Scratch::default();
+    here.write("a.svg", svg(50, 40, "<rect width='5' height='2' fill='#333'/>"));
+    here.write("b.svg", svg(50, 40, "<rect width='5' height='2' fill='#444'/>"));
+    let hint = "it would pass with --tolerance 17, --max-pixels 10 or --max-pixels 0.5%\n";
+    assert!(here.run("jigsvg diff a.svg b.svg").stdout.ends_with(hint));
+    for (flags, status) in [
+        ("--tolerance 17", 0),
+        ("--max-pixels 10", 0),
+        ("--max-pixels 0.5%", 0),
+        ("--max-pixels 0.49%", 1),
+    ] {
+        here.json(&format!("jigsvg diff a.svg b.svg {flags}"), status);
+    }
+    here.refused("jigsvg diff a.svg b.svg --max-pixels 0.5", "a share from 0% to 100%");
+}
+
+#[test]
 fn rectangles_and_elements_are_left_out_and_a_scale_shows_more() {
     let here = Scratch::default();
     let dated = |day: u32, width: f64| {

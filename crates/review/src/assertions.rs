@@ -32,8 +32,12 @@ impl Subject {
     pub fn check(&self, checks: &Checks, place: Option<&FailurePlace>) -> Result<Outcome, Error> {
         let svg = self.svg()?;
         let inspector = Inspector::new(&svg)?;
-        let verdict = inspector.check(checks)?;
-        if verdict.checked == 0 {
+        let mut checks = checks.clone();
+        for rule in &self.skipped {
+            checks.skip.push(rule.parse()?);
+        }
+        let verdict = inspector.check(&checks)?;
+        if verdict.checked == 0 && verdict.ok {
             return Err(Error::no_element("\"text\" and is drawn, so no label can be judged"));
         }
         if verdict.ok {
@@ -112,7 +116,8 @@ impl Subject {
     }
 
     fn svg(&self) -> Result<Box<Svg>, Error> {
-        if let Source::Svg(svg) = self.open()? { Ok(svg) } else { Err(has_no_elements()) }
+        let subject = Self { open: self.open.clone().skip_missing_pictures(true), ..self.clone() };
+        if let Source::Svg(svg) = subject.open()? { Ok(svg) } else { Err(has_no_elements()) }
     }
 }
 

@@ -25,6 +25,8 @@ pub struct Subject {
     /// The names of the kinds of warning to allow. Any other warning is an error, so that no test
     /// passes on a wrongly drawn picture.
     pub allowed: Vec<String>,
+    /// The rules that checks leave out, each written as `RULE` or `RULE=SELECTOR`.
+    pub skipped: Vec<String>,
     /// The options for comparing the content with its snapshot.
     pub diff: DiffOptions,
     /// The options for measuring the content's coverage (mean alpha).
@@ -35,8 +37,8 @@ impl Subject {
     /// Creates a subject with the default options: exact comparison, scale 1, and no warnings
     /// allowed.
     pub fn new(content: Content) -> Self {
-        let (open, allowed, diff, coverage) = Default::default();
-        Self { content, open, allowed, diff, coverage }
+        let (open, allowed, skipped, diff, coverage) = Default::default();
+        Self { content, open, allowed, skipped, diff, coverage }
     }
 
     /// Parses or decodes the content under test. Fails if the content is an SVG with a rendering

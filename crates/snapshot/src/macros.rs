@@ -1,7 +1,8 @@
 //! The assertion macros. They are macros so that they can capture the location of the calling test.
 
-/// Asserts that all text in an SVG is legible: no text overlaps other text, is cut off, or is
-/// covered.
+/// Asserts that all text in an SVG is legible: the SVG passes the default rules of `jigsvg check`.
+/// No label overlaps another, is cut off, is covered, is too faint, spills out of its shape or is
+/// crossed by a line, and no value or reference is broken.
 ///
 /// # Panics
 ///
@@ -69,7 +70,7 @@ macro_rules! assert_inside {
         $crate::assert_inside!($svg, margin = 0)
     };
     ($svg:expr, margin = $margin:expr $(, $($message:tt)*)?) => {
-        $crate::__check!($svg, $crate::__private::Checks::default().margin(f64::from($margin)) $(, $($message)*)?)
+        $crate::__check!($svg, $crate::__private::Checks::default().no_defaults(true).margin(f64::from($margin)) $(, $($message)*)?)
     };
     ($svg:expr, $selector:expr, margin = $margin:expr $(, $($message:tt)*)?) => {
         $crate::__check!($svg, $crate::__private::choosing(&$selector).margin(f64::from($margin)) $(, $($message)*)?)

@@ -41,6 +41,12 @@ impl Subject {
         self
     }
 
+    /// Lets `share` of the pixels, from 0 to 1, differ from the snapshot by more than the tolerance.
+    pub fn max_share(mut self, share: f64) -> Self {
+        self.0.diff.tolerance = self.0.diff.tolerance.share(share);
+        self
+    }
+
     /// Ignores differences from the snapshot in the anti-aliased edges of shapes.
     pub fn ignore_antialiasing(mut self) -> Self {
         self.0.diff.tolerance.ignores_antialiasing = true;
@@ -57,6 +63,13 @@ impl Subject {
     /// removed from snapshots, failures and reports.
     pub fn hide(self, selector: &str) -> Self {
         self.map_open_options(|open| open.hide(selector))
+    }
+
+    /// Turns off a rule of `assert_legible!`, such as `"crossed"`. With a CSS selector, as in
+    /// `"contrast=.watermark"`, the rule is off only for the elements that match.
+    pub fn skip(mut self, rule: &str) -> Self {
+        self.0.skipped.push(rule.to_owned());
+        self
     }
 
     /// Sets the scale at which the SVG is rendered for its snapshot.

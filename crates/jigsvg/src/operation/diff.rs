@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use crate::operation::context::check_not_among;
-use crate::operation::options::{Text, text};
+use crate::operation::options::{MaxPixels, Text, text};
 use crate::operation::prelude::*;
 use crate::page::out_of_page;
 use crate::{
@@ -13,6 +13,8 @@ use crate::{
 
 /// The maximum number of changed areas for which the text output lists the changed elements.
 const MAX_AREAS: usize = 10;
+
+const TOLERANCE_FLAGS: [&str; 2] = ["--tolerance", "--max-pixels"];
 
 /// Compare two pictures, SVGs or folders, pixel by pixel
 #[derive(Clone, Debug, Default, Args, Deserialize, JsonSchema)]
@@ -52,9 +54,11 @@ pub struct CompareOptions {
     /// A channel may differ by this much
     #[arg(long, value_name = "LEVELS", default_value_t)]
     pub tolerance: u8,
-    /// This many pixels may differ by more than the tolerance
-    #[arg(long, value_name = "N", default_value_t)]
-    pub max_pixels: u64,
+    /// This many pixels, or a share such as 0.1%, may differ by more than the tolerance [default: 0]
+    #[arg(long, value_name = "N")]
+    #[serde(deserialize_with = "text::one")]
+    #[schemars(with = "Option<Text<MaxPixels>>")]
+    pub max_pixels: Option<MaxPixels>,
     /// Let the anti-aliased edges of shapes differ
     #[arg(long)]
     pub ignore_antialiasing: bool,
@@ -92,8 +96,11 @@ pub struct FolderDifference {
 
 impl CompareOptions {
     pub(super) fn read(&self) -> DiffOptions {
-        let tolerance = Tolerance::new(self.tolerance, self.max_pixels)
-            .ignore_antialiasing(self.ignore_antialiasing);
+        let tolerance = match self.max_pixels.unwrap_or(MaxPixels::Count(0)) {
+            MaxPixels::Count(pixels) => Tolerance::new(self.tolerance, pixels),
+            MaxPixels::Share(share) => Tolerance::new(self.tolerance, 0).share(share),
+        };
+        let tolerance = tolerance.ignore_antialiasing(self.ignore_antialiasing);
         let mut options = DiffOptions::default().tolerance(tolerance);
         (options.ignored, options.scale) =
             (self.ignore.clone(), self.scale.unwrap_or(options.scale));
@@ -187,7 +194,8 @@ impl Summary for DiffResult {
     fn lines(&self) -> Vec<String> {
         match self {
             Self::Files(files) => {
-                [vec![files.to_string()], first_few(files.lines(), MAX_AREAS)].concat()
+                let hint = Vec::from_iter(files.tolerance_hint(TOLERANCE_FLAGS));
+                [vec![files.to_string()], first_few(files.lines(), MAX_AREAS), hint].concat()
             }
             Self::Folders(folders) => in_words(&folders.diff),
         }
@@ -215,7 +223,12 @@ fn in_words(diff: &FolderDiff) -> Vec<String> {
     {
         let earlier = lines.len();
         for file in diff.files.iter().filter(|file| file.status == status) {
-            let figures = file.difference.as_ref().map(|difference| format!(": {difference}"));
+            let figures = file.difference.as_ref().map(|difference| {
+                match difference.tolerance_hint(TOLERANCE_FLAGS) {
+                    Some(hint) => format!(": {difference}; {hint}"),
+                    None => format!(": {difference}"),
+                }
+            });
             lines.push(format!("{what}: {}{}", file.name, figures.unwrap_or_default()));
         }
         counts += &format!("{} {what}, ", lines.len() - earlier);

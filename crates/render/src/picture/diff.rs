@@ -21,6 +21,8 @@ const CELL: u32 = 32;
 /// further clusters are merged into the last box.
 const MAX_AREAS: usize = 100;
 
+const MILLION: u64 = 1_000_000;
+
 /// How much two pictures may differ and still match. The default allows no difference.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -30,6 +32,9 @@ pub struct Tolerance {
     pub levels: u8,
     /// The number of pixels that may change while the pictures still match.
     pub pixels: u64,
+    /// The share of the picture's pixels that may change, in millionths. The larger of this share
+    /// and [`pixels`](#structfield.pixels) applies.
+    pub millionths: u32,
     /// Whether to ignore anti-aliasing: a pixel on an edge may then change by a quarter of the
     /// contrast across that edge, as happens when a shape's coordinates are rounded.
     pub ignores_antialiasing: bool,
@@ -39,7 +44,19 @@ impl Tolerance {
     /// Creates a tolerance that lets each channel differ by `levels`, and lets up to `pixels`
     /// pixels differ by more.
     pub const fn new(levels: u8, pixels: u64) -> Self {
-        Self { levels, pixels, ignores_antialiasing: false }
+        Self { levels, pixels, millionths: 0, ignores_antialiasing: false }
+    }
+
+    /// Lets `share` of the picture's pixels change, from 0 to 1, by setting
+    /// [`millionths`](#structfield.millionths).
+    #[must_use]
+    pub fn share(self, share: f64) -> Self {
+        Self { millionths: (share.clamp(0.0, 1.0) * MILLION as f64).round() as u32, ..self }
+    }
+
+    /// Returns the number of pixels that may change in a picture of `total` pixels.
+    fn allowed_pixels(self, total: u64) -> u64 {
+        self.pixels.max(total * u64::from(self.millionths) / MILLION)
     }
 
     /// Sets [`ignores_antialiasing`](#structfield.ignores_antialiasing).
@@ -104,12 +121,32 @@ impl Diff {
         areas.extend([right, below].into_iter().filter(|area| area.pixels() > 0));
         let sizes = [(a.width, a.height), (b.width, b.height)];
         Self {
-            matches: sizes[0] == sizes[1] && pixels <= tolerance.pixels,
+            matches: sizes[0] == sizes[1] && pixels <= tolerance.allowed_pixels(common.pixels()),
             pixels,
             levels,
             sizes,
             areas,
         }
+    }
+
+    /// Returns a sentence that gives the smallest tolerances at which the pictures would match.
+    /// Returns `None` if they match already, or differ in size, which no tolerance allows. The
+    /// argument has the names by which the reader knows the two settings.
+    pub fn tolerance_hint(&self, [tolerance, max_pixels]: [&str; 2]) -> Option<String> {
+        let [size @ (width, height), other] = self.sizes;
+        if self.matches || size != other || self.pixels == 0 {
+            return None;
+        }
+        // Round up to two significant digits, so that the printed share is enough.
+        let millionths = (self.pixels * MILLION).div_ceil(u64::from(width) * u64::from(height));
+        let millionths =
+            millionths.next_multiple_of(10u64.pow(millionths.ilog10().saturating_sub(1)));
+        let by_levels = (self.levels < 255).then(|| format!("{tolerance} {}, ", self.levels));
+        let (pixels, percent) = (self.pixels, millionths as f64 / 1e4);
+        Some(format!(
+            "it would pass with {}{max_pixels} {pixels} or {max_pixels} {percent}%",
+            by_levels.unwrap_or_default()
+        ))
     }
 }
 
@@ -273,6 +310,25 @@ mod tests {
         let matches =
             |(levels, pixels)| Diff::new(&before, &after, Tolerance::new(levels, pixels)).matches;
         assert_eq!([(4, 0), (3, 0), (3, 1), (2, 1)].map(matches), [true, false, true, false]);
+    }
+
+    #[test]
+    fn each_hinted_tolerance_is_enough_and_a_smaller_one_is_not() {
+        let (before, after) =
+            (dotted(70, 30, &[]), dotted(70, 30, &[(0, 0, 3), (1, 0, 9), (5, 5, 1)]));
+        let diff = |tolerance| Diff::new(&before, &after, tolerance);
+        let hint = "it would pass with levels 9, pixels 3 or pixels 0.15%";
+        assert_eq!(diff(Tolerance::default()).tolerance_hint(["levels", "pixels"]).unwrap(), hint);
+        assert_eq!(
+            [0.0015, 0.0014].map(|share| diff(Tolerance::default().share(share)).matches),
+            [true, false]
+        );
+        assert_eq!(diff(Tolerance::new(9, 0)).tolerance_hint(["levels", "pixels"]), None);
+        assert_eq!(
+            Diff::new(&before, &dotted(1, 1, &[]), Tolerance::default())
+                .tolerance_hint(["levels", "pixels"]),
+            None
+        );
     }
 
     #[test]

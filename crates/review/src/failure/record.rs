@@ -69,6 +69,8 @@ pub struct Comparison {
     levels: u8,
     pixels: u64,
     #[serde(default)]
+    millionths: u32,
+    #[serde(default)]
     ignores_antialiasing: bool,
     #[serde(default)]
     ignored: Vec<(i32, i32, u32, u32)>,
@@ -78,15 +80,16 @@ pub struct Comparison {
 
 impl Comparison {
     pub fn new(baseline: Baseline, options: &DiffOptions, undrawn: Vec<String>) -> Self {
-        let Tolerance { levels, pixels, ignores_antialiasing, .. } = options.tolerance;
+        let Tolerance { levels, pixels, millionths, ignores_antialiasing, .. } = options.tolerance;
         let ignored =
             options.ignored.iter().map(|area| (area.x, area.y, area.width, area.height)).collect();
-        Self { baseline, levels, pixels, ignores_antialiasing, ignored, undrawn }
+        Self { baseline, levels, pixels, millionths, ignores_antialiasing, ignored, undrawn }
     }
 
     pub fn options(&self) -> DiffOptions {
-        let tolerance =
+        let mut tolerance =
             Tolerance::new(self.levels, self.pixels).ignore_antialiasing(self.ignores_antialiasing);
+        tolerance.millionths = self.millionths;
         let ignored =
             self.ignored.iter().map(|&(x, y, width, height)| Area::new(x, y, width, height));
         ignored.fold(DiffOptions::default().tolerance(tolerance), DiffOptions::ignore)

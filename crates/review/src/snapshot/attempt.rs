@@ -142,9 +142,13 @@ impl Attempt<'_> {
     /// [`Write`](ErrorKind::Write) if the failure's folder cannot be written.
     pub fn fail(&self, place: &FailurePlace, companions: Companions) -> Result<String, Error> {
         let (subject, expected) = (self.subject, self.expected.as_ref().ok());
+        let mut hint = None;
         let (mut verdict, notes) = match &self.expected {
             Ok(expected) => {
                 let diff = subject.compare(&expected.picture, &self.actual.picture);
+                hint = diff
+                    .tolerance_hint(["tolerance", "max pixels"])
+                    .filter(|_| self.undrawn.is_empty());
                 let options = subject.diff.clone().scale(self.scale);
                 let svgs = subject
                     .parse_stored_text(expected)
@@ -168,6 +172,7 @@ impl Attempt<'_> {
         }
         let mut lines = vec![format!("the snapshot {:?} {verdict}", place.name())];
         lines.extend(notes.iter().take(MOST_LINES).map(|note| format!("  {}", note.text)));
+        lines.extend(hint);
 
         let snapshot =
             Comparison::new(self.baseline(companions), &subject.diff, self.undrawn.clone());

@@ -5,6 +5,7 @@ mod declared;
 mod drawing;
 mod figures;
 mod limits;
+mod max_pixels;
 pub mod text;
 
 pub use self::cutting::{CutOptions, Cutting, note_count, untranslated};
@@ -12,4 +13,5 @@ pub use self::declared::Declared;
 pub use self::drawing::{DrawingOptions, FontAlias};
 pub use self::figures::FigureInput;
 pub use self::limits::LimitOptions;
+pub use self::max_pixels::MaxPixels;
 pub use self::text::Text;

@@ -9,6 +9,7 @@ use jigsvg_input::option::{Value, ValueForm};
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::de::{Deserialize, Deserializer, Error};
 
+use crate::check::Skip;
 use crate::{Area, Colour, Fonts, Matrix, Method, Paper, Scheme, WarningKind};
 
 pub fn one<'de, D: Deserializer<'de>, T: FromStr<Err: Display>>(
@@ -87,6 +88,8 @@ words!(Fonts, Method, Paper, Scheme, WarningKind);
 impl Parsed for Colour {}
 
 impl Parsed for Matrix {}
+
+impl Parsed for Skip {}
 
 impl Parsed for Area {
     fn schema() -> Schema {
