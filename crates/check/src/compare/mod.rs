@@ -2,6 +2,7 @@
 
 mod elements;
 mod input;
+mod matching;
 mod options;
 
 use std::fmt;
@@ -57,6 +58,13 @@ impl Difference {
     ) -> Result<Vec<u8>, Error> {
         let ([a, b], _) = DiffInput::pictures(before, after, options);
         Diff::png(&a, &b, options.tolerance, limits)
+    }
+
+    /// Returns a sentence that gives the smallest tolerances at which the versions would match, or
+    /// `None` if they match already or no tolerance would help. `names` is as for
+    /// [`Diff::tolerance_hint`].
+    pub fn tolerance_hint(&self, names: [&str; 2]) -> Option<String> {
+        self.diff.tolerance_hint(names).filter(|_| self.undrawn.is_empty())
     }
 
     /// Returns one line of text for each changed area that has changed elements, naming those
