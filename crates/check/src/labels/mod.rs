@@ -1,15 +1,20 @@
 //! Finds an SVG's labels. A label is a piece of text that a reader sees as one unit, such as a
 //! title or an axis tick's number.
 
+mod glyph_runs;
+mod lettering;
+
 use jigsvg_render::scene::{Instance, Scene};
 use roxmltree::Node;
 
+pub use self::glyph_runs::digest as glyph_digest;
+pub use self::lettering::Lettering;
 use crate::drawn_element::DrawnElement;
 use crate::index::ElementIndex;
 
 /// Returns the SVG's text labels in drawing order: every `<text>`, every outermost HTML element
-/// that directly contains text, and every text that matplotlib has drawn as outlines. Each label
-/// includes only its glyphs.
+/// that directly contains text, and every text that is drawn as glyph outlines. Each label includes
+/// only its glyphs.
 pub fn all(index: &ElementIndex<'_>) -> Vec<DrawnElement> {
     let (scene, mut labels) = (&index.scene, Vec::<DrawnElement>::new());
     for instance in scene.instances() {
@@ -40,6 +45,8 @@ pub fn all(index: &ElementIndex<'_>) -> Vec<DrawnElement> {
             labels.push(item);
         }
     }
+    labels.extend(glyph_runs::all(index));
+    labels.sort_by_key(|label| label.leaves[0].part);
     labels
 }
 
@@ -52,9 +59,9 @@ pub fn with_shapes(index: &ElementIndex<'_>) -> Vec<DrawnElement> {
     let rest = index.leaves.iter().filter(|leaf| lettering.binary_search(&leaf.part).is_err());
     let mut rest: Vec<_> = rest.filter_map(|leaf| Some((leaf.instance?, *leaf))).collect();
     rest.sort_by_key(|(instance, _)| *instance);
-    items.extend(rest.chunk_by(|a, b| a.0 == b.0).map(|run| DrawnElement {
-        instance: index.scene.instances()[run[0].0].clone(),
-        leaves: run.iter().map(|(_, leaf)| *leaf).collect(),
+    items.extend(rest.chunk_by(|a, b| a.0 == b.0).map(|run| {
+        let leaves = run.iter().map(|(_, leaf)| *leaf).collect();
+        DrawnElement::new(index.scene.instances()[run[0].0].clone(), leaves)
     }));
     items.sort_by_key(|item| item.leaves[0].part);
     items
@@ -128,12 +135,20 @@ fn collect_text(scene: &Scene<'_>, node: Node<'_, '_>, is_shown: bool, text: &mu
         name,
         "a" | "b" | "code" | "em" | "i" | "span" | "strong" | "sub" | "sup" | "tspan"
     );
-    let gap = (!is_inline || node.has_attribute("x")).then_some(' ');
+    // A formula positions each character separately, which starts no new line.
+    let starts_line = node.has_attribute("x") && !is_formula(node);
+    let gap = (!is_inline || starts_line).then_some(' ');
     text.extend(gap);
     let shows_text =
         node.ancestors().any(|one| matches!(one.tag_name().name(), "text" | "foreignObject"));
     node.children().for_each(|child| collect_text(scene, child, shows_text, text));
     text.extend(gap.filter(|_| !is_inline));
+}
+
+/// Returns whether `span` is in one of matplotlib's formulas, whose source precedes it in a comment.
+fn is_formula(span: Node<'_, '_>) -> bool {
+    let group = span.ancestors().nth(3);
+    group.and_then(outlined_text).is_some_and(|lines| lines.iter().any(|line| line.contains('$')))
 }
 
 fn holds_html_text(element: Node<'_, '_>) -> bool {
