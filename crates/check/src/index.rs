@@ -4,6 +4,7 @@ use std::sync::OnceLock;
 
 use jigsvg_render::scene::{Instance, Leaf, Scene};
 use jigsvg_render::{Error, Selector, Svg};
+use roxmltree::Node;
 
 use crate::drawn_element::{BoxIndex, DrawnElement};
 
@@ -20,8 +21,16 @@ pub struct ElementIndex<'a> {
 
 impl<'a> ElementIndex<'a> {
     pub fn new(svg: &'a Svg) -> Result<Self, Error> {
-        let scene = Scene::new(svg)?;
-        Ok(Self { svg, leaves: scene.leaves(), scene, by_reach: OnceLock::new() })
+        Scene::new(svg).map(|scene| Self::of_scene(svg, scene))
+    }
+
+    pub fn of_scene(svg: &'a Svg, scene: Scene<'a>) -> Self {
+        Self { svg, leaves: scene.leaves(), scene, by_reach: OnceLock::new() }
+    }
+
+    /// Returns the XML node of `item`.
+    pub fn source(&self, item: &DrawnElement) -> Node<'_, 'a> {
+        self.scene.source(item.instance.element)
     }
 
     /// Returns the elements that `selector` matches. Fails if none of them is drawn.
@@ -38,7 +47,8 @@ impl<'a> ElementIndex<'a> {
         let index_of = |part| self.leaves.partition_point(|leaf| leaf.part < part);
         let runs =
             instance.parts.iter().map(|run| &self.leaves[index_of(run.start)..index_of(run.end)]);
-        DrawnElement { leaves: runs.flatten().copied().collect(), instance }
+        let leaves = runs.flatten().copied().collect();
+        DrawnElement::new(instance, leaves)
     }
 
     /// Returns the innermost element that `leaf`, a node of the render tree, belongs to. For the
@@ -48,15 +58,22 @@ impl<'a> ElementIndex<'a> {
         Some(if leaf.instance.is_some() {
             self.item(instance)
         } else {
-            DrawnElement { instance, leaves: vec![*leaf] }
+            DrawnElement::new(instance, vec![*leaf])
         })
     }
 
     /// Returns the render tree's leaves (shapes, lines of text and pictures) that may paint inside
     /// `rect`, in drawing order.
     pub fn leaves_in(&self, rect: kurbo::Rect) -> impl Iterator<Item = &Leaf> {
-        let index =
-            self.by_reach.get_or_init(|| BoxIndex::new(self.leaves.iter().map(|leaf| leaf.reach)));
-        index.intersecting(rect).into_iter().map(|index| &self.leaves[index])
+        self.by_reach().intersecting(rect).into_iter().map(|index| &self.leaves[index])
+    }
+
+    /// Returns whether more than `count` leaves may paint inside `rect`, without finding them all.
+    pub fn has_more_leaves_in(&self, rect: kurbo::Rect, count: usize) -> bool {
+        self.by_reach().unordered(rect).nth(count).is_some()
+    }
+
+    fn by_reach(&self) -> &BoxIndex {
+        self.by_reach.get_or_init(|| BoxIndex::new(self.leaves.iter().map(|leaf| leaf.reach)))
     }
 }

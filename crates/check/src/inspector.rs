@@ -3,7 +3,6 @@
 use std::fmt;
 
 use jigsvg_render::{Error, Picture, Selector, Svg};
-use rayon::prelude::*;
 
 use crate::checks::Checks;
 use crate::element::Element;
@@ -37,8 +36,7 @@ impl<'a> Inspector<'a> {
     pub fn inspect(&self, selector: Option<&Selector>) -> Result<Vec<Element>, Error> {
         let items = selector
             .map_or_else(|| Ok(labels::with_shapes(&self.0)), |selector| self.0.select(selector))?;
-        let measurer = Measurer::new(&self.0);
-        items.par_iter().map(|item| measurer.element(item)).collect()
+        Measurer::new(&self.0).elements(&Vec::from_iter(&items))
     }
 
     /// Runs `checks` on each selected element individually, and returns the problems that they
@@ -55,6 +53,7 @@ impl<'a> Inspector<'a> {
         Ok(Verdict {
             ok: faults.is_empty(),
             checked,
+            known: None,
             findings: findings::describe(&measurer, faults)?,
         })
     }

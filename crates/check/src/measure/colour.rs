@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use jigsvg_render::scene::{Effects, TextPart};
 use jigsvg_render::{Colour, Error, Picture, Scheme};
 
-use super::{CorePixels, Measurer};
+use super::{CorePixels, Measurer, Viewport};
 use crate::drawn_element::DrawnElement;
 
 /// The colour that browsers show behind a transparent SVG in the light colour scheme.
@@ -31,10 +31,71 @@ impl Measurer<'_> {
         self.core(item)?.map_or(Ok(None), |core| self.colour_and_contrast(item, &core))
     }
 
+    /// Returns `true` if a text of one colour has a contrast of at least `least` with every shape and
+    /// picture in its bounding box. This needs only two small renderings, and settles most labels.
+    pub fn surely_stands_out(&self, item: &DrawnElement, least: f64) -> Result<bool, Error> {
+        let mut colours: Vec<_> =
+            item.leaves.iter().flat_map(|leaf| self.index.scene.colours(leaf.part)).collect();
+        colours.dedup();
+        if colours.len() != 1
+            || !item.leaves.iter().all(|leaf| leaf.is_bare_text && leaf.is_independent)
+        {
+            return Ok(false);
+        }
+        let viewport = Viewport::at(1.0, self.bounds_in_picture(item));
+        let paint =
+            |parts: &[usize]| self.paint(parts, TextPart::Whole, |_| Effects::ALL, viewport);
+        let nearby = self.index.leaves_in(viewport.rect()).filter(|leaf| !leaf.is_bare_text);
+        let earlier: Vec<_> =
+            nearby.map(|leaf| leaf.part).take_while(|&part| part < item.leaves[0].part).collect();
+        // Anti-aliasing can only make the letters' strongest pixel paler than the letters are.
+        let strongest = paint(&item.parts())?
+            .pixels()
+            .iter()
+            .copied()
+            .max_by_key(|pixel| pixel[3])
+            .unwrap_or_default();
+        let behind = self.on_page(paint(&earlier)?);
+        let mut runs = behind.pixels().chunk_by(|a, b| a == b);
+        Ok(runs.all(|run| contrast(over(strongest, run[0]), run[0]) >= least))
+    }
+
+    /// Returns an element's most common colour, or `None` if the element paints nothing inside the
+    /// picture. This is quicker than `measure_colour`, since no background is rendered.
+    pub fn main_colour(&self, item: &DrawnElement) -> Result<Option<Colour>, Error> {
+        let Some(core) = self.core(item)? else { return Ok(None) };
+        let own = self.paint(&item.parts(), TextPart::Whole, |_| Effects::ALL, core.viewport)?;
+        let colours = core.pixels.iter().map(|(index, _)| Colour(own.pixels()[*index]));
+        Ok(commonest(colours.filter(|colour| colour.0[3] > 0)))
+    }
+
     pub(super) fn colour_and_contrast(
         &self,
         item: &DrawnElement,
         core: &CorePixels,
+    ) -> Result<Option<(Colour, f64)>, Error> {
+        self.colour_against(item, core, |own| {
+            let paint = |parts: &[usize]| {
+                self.paint(parts, TextPart::Whole, |_| Effects::ALL, core.viewport)
+            };
+            let nearby = self.index.leaves_in(core.viewport.rect()).map(|leaf| leaf.part);
+            let earlier: Vec<_> = nearby.take_while(|&part| part < item.leaves[0].part).collect();
+            let front = if earlier.is_empty() {
+                own.clone()
+            } else {
+                paint(&[&earlier[..], &item.parts()].concat())?
+            };
+            Ok([paint(&earlier)?, front])
+        })
+    }
+
+    /// Returns an element's main colour and its contrast. `backdrop` is given a rendering of the
+    /// element alone, and returns renderings of what lies behind the element, without and with it.
+    pub(super) fn colour_against(
+        &self,
+        item: &DrawnElement,
+        core: &CorePixels,
+        backdrop: impl FnOnce(&Picture) -> Result<[Picture; 2], Error>,
     ) -> Result<Option<(Colour, f64)>, Error> {
         let paint =
             |parts: &[usize], text| self.paint(parts, text, |_| Effects::ALL, core.viewport);
@@ -58,15 +119,10 @@ impl Measurer<'_> {
             .filter(|&index| is_same_colour(colour_at(index), main))
             .collect();
         let judged = if 2 * in_main.len() >= painted.len() { in_main } else { painted };
-        let earlier = self.index.leaves_in(core.viewport.rect()).map(|leaf| leaf.part);
-        let mut parts: Vec<_> = earlier.take_while(|&part| part < item.leaves[0].part).collect();
-        let (mut behind, is_alone) =
-            (self.on_page(paint(&parts, TextPart::Whole)?), parts.is_empty());
+        let [mut behind, front] = backdrop(&own)?.map(|picture| self.on_page(picture));
         if item.leaves.iter().all(|leaf| leaf.is_text) {
             behind = with_halo(behind, &paint(&item.parts(), TextPart::Halo)?);
         }
-        parts.extend(item.parts());
-        let front = self.on_page(if is_alone { own } else { paint(&parts, TextPart::Whole)? });
 
         let mut ratios: Vec<_> = judged
             .iter()
@@ -118,14 +174,18 @@ fn commonest(colours: impl Iterator<Item = Colour>) -> Option<Colour> {
 fn with_halo(behind: Picture, halo: &Picture) -> Picture {
     let painted = halo.pixels().iter().filter(|pixel| pixel[3] > 0);
     let Some(Colour(top)) = commonest(painted.map(|pixel| Colour(*pixel))) else { return behind };
-    let (mut mixed, alpha) = (behind, u32::from(top[3]));
-    for (level, channel) in
-        mixed.pixels_mut().iter_mut().flat_map(|pixel| pixel.iter_mut().zip(0..3))
-    {
-        *level =
-            ((u32::from(top[channel]) * alpha + u32::from(*level) * (255 - alpha)) / 255) as u8;
-    }
+    let mut mixed = behind;
+    mixed.pixels_mut().iter_mut().for_each(|pixel| *pixel = over(top, *pixel));
     mixed
+}
+
+/// Returns the colour `top` composited over the opaque colour `under`.
+fn over(top: [u8; 4], under: [u8; 4]) -> [u8; 4] {
+    let alpha = u32::from(top[3]);
+    let mix = |channel: usize| {
+        ((u32::from(top[channel]) * alpha + u32::from(under[channel]) * (255 - alpha)) / 255) as u8
+    };
+    [mix(0), mix(1), mix(2), 255]
 }
 
 /// Returns the WCAG contrast ratio of two opaque colours, from 1 to 21.

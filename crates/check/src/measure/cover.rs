@@ -18,6 +18,16 @@ impl Measurer<'_> {
     /// visible after the masks on `item` are applied and later elements are drawn.
     pub(super) fn shown_share(&self, item: &DrawnElement, core: &CorePixels) -> Result<f64, Error> {
         let cover = self.cover(item, &self.later_leaves(item, core), TextPart::Whole, core)?;
+        self.share_under(item, core, &cover)
+    }
+
+    /// Returns the same fraction as `shown_share`, given `cover`, a rendering of the later elements.
+    pub(super) fn share_under(
+        &self,
+        item: &DrawnElement,
+        core: &CorePixels,
+        cover: &Picture,
+    ) -> Result<f64, Error> {
         let masked = item
             .is_clipped_or_masked()
             .then(|| self.shape(item, CLIPS_AND_MASKS, core.viewport))
@@ -41,9 +51,9 @@ impl Measurer<'_> {
     }
 
     /// Returns whether the bounding box of any element that is drawn after `item` intersects the
-    /// bounding box of `item`.
+    /// bounding box of `item`. Other labels' letters do not count, as in `hidden_share`.
     pub fn may_be_covered(&self, item: &DrawnElement) -> bool {
-        self.index.leaves_in(item.bounds()).any(|leaf| is_later(leaf, item))
+        self.index.leaves_in(item.bounds()).any(|leaf| !leaf.is_bare_text && is_later(leaf, item))
     }
 
     /// Returns the element drawn after `item` that hides the largest part of it, or `None` if no
@@ -97,7 +107,10 @@ impl Measurer<'_> {
     }
 }
 
+/// Returns whether `leaf` is drawn after `item` and is no part of it. A text's own strike-through is
+/// a part of the text.
 fn is_later(leaf: &Leaf, item: &DrawnElement) -> bool {
     item.leaves.first().is_some_and(|first| leaf.part > first.part)
         && !item.contains_part(leaf.part)
+        && !(item.owns_part(leaf.part) && item.has_text())
 }

@@ -39,6 +39,13 @@ impl Extent {
 }
 
 impl Measurer<'_> {
+    /// Returns whether an element might be cut off or reach into the margin, judging only by its
+    /// bounding box and by whether it has a clip. This needs no rendering.
+    pub fn may_be_cut(&self, item: &DrawnElement, margin: f64) -> bool {
+        let frame = self.index.scene.picture().rect().inset(-margin);
+        item.is_clipped_or_masked() || !frame.contains_rect(item.bounds())
+    }
+
     /// Measures an element's painted area, and how much of it is clipped, outside the picture, or
     /// within `margin` pixels of the picture's edges. Returns `None` if the element paints nothing.
     pub fn extent(&self, item: &DrawnElement, margin: f64) -> Result<Option<Extent>, Error> {

@@ -1,5 +1,7 @@
 //! Detects text halos (outlines) and shadows that are drawn as a second copy of a label.
 
+use std::collections::HashMap;
+
 use jigsvg_render::Error;
 use rayon::prelude::*;
 
@@ -13,6 +15,10 @@ const FARTHEST_SHADOW: f64 = 0.25;
 
 /// Two copies of a label look like a single label if they differ by less than this many pixels.
 const SAME_PLACE: f64 = 0.5;
+
+/// The maximum number of later copies that a text is compared with. An outline that is made of
+/// shifted copies has at most eight.
+const MOST_COPIES: usize = 10;
 
 impl Measurer<'_> {
     /// Returns `items` without the texts that are halos or shadows: those directly beneath the same
@@ -29,20 +35,27 @@ impl Measurer<'_> {
         let scene = &self.index.scene;
         let text_of =
             |item: &DrawnElement| labels::text_of(scene, scene.source(item.instance.element));
-        let texts: Vec<_> =
-            items.iter().filter(|item| is_text(item)).map(|item| (item, text_of(item))).collect();
-        let index = BoxIndex::new(texts.iter().map(|(item, _)| item.bounds()));
+        let mut by_words = HashMap::<_, Vec<_>>::new();
+        for item in items.iter().filter(|item| is_text(item)) {
+            by_words.entry(text_of(item)).or_default().push(item);
+        }
+        by_words.retain(|_, copies| copies.len() > 1);
+        let by_words: HashMap<_, _> = by_words
+            .into_iter()
+            .map(|(words, copies)| {
+                (words, (BoxIndex::new(copies.iter().map(|copy| copy.bounds())), copies))
+            })
+            .collect();
         let is_halo = |under: &DrawnElement| -> Result<bool, Error> {
-            let words = is_text(under).then(|| text_of(under));
-            for other in index.intersecting(under.bounds()).into_iter().filter(|_| words.is_some())
-            {
-                let (over, its_words) = &texts[other];
-                let is_copy =
-                    words.as_ref() == Some(its_words) && over.leaves[0].part > under.leaves[0].part;
-                if is_copy
-                    && !over.is_nested_with(under)
-                    && self.is_halo_of(under, over, drops_doubles)?
-                {
+            let Some((index, copies)) =
+                is_text(under).then(|| by_words.get(&text_of(under))).flatten()
+            else {
+                return Ok(false);
+            };
+            let nearby = index.unordered(under.bounds()).map(|copy| copies[copy]);
+            let later = nearby.filter(|over| over.leaves[0].part > under.leaves[0].part);
+            for over in later.filter(|over| !over.is_nested_with(under)).take(MOST_COPIES) {
+                if self.is_halo_of(under, over, drops_doubles)? {
                     return Ok(true);
                 }
             }
@@ -75,7 +88,7 @@ impl Measurer<'_> {
         if !is_same_size || offset > FARTHEST_SHADOW * over.leaves[0].bounds.size().min_side() {
             return Ok(false);
         }
-        let colour = |item| self.measure_colour(item).map(|look| look.map(|(colour, _)| colour));
+        let colour = |item| self.main_colour(item);
         let (below, Some(above)) = (colour(under)?, colour(over)?) else { return Ok(false) };
         let is_filtered = under.leaves[0].reach != under.leaves[0].bounds;
         let is_plain_copy = below == Some(above) && !is_filtered && growth.max_side() < SAME_PLACE;

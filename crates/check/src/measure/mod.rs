@@ -7,6 +7,8 @@
 
 mod colour;
 mod cover;
+mod crowd;
+mod effect;
 mod extent;
 mod halos;
 mod pairs;
@@ -19,6 +21,7 @@ use jigsvg_render::{Area, Error, Limit, Picture};
 use kurbo::Rect;
 
 pub use self::colour::is_same_colour;
+pub use self::effect::{PaintEffect, brightness};
 pub use self::extent::Extent;
 pub use self::pairs::{Contact, Pair};
 use crate::drawn_element::DrawnElement;
@@ -94,15 +97,24 @@ impl<'a> Measurer<'a> {
 
     /// Returns an element's identity and all of its measurements: bounding box, visibility, colour
     /// and contrast.
-    pub fn element(&self, item: &DrawnElement) -> Result<Element, Error> {
-        let mut element = self.identify(item);
-        let Some(extent) = self.extent(item, 0.0)? else { return Ok(element) };
-        (element.bounds, element.inside) = (Some(extent.bounds), rounded(extent.inside()));
-        if let Some(core) = self.core(item)? {
-            element.visible = rounded(extent.inside() * self.shown_share(item, &core)?);
+    fn element(&self, item: &DrawnElement) -> Result<Element, Error> {
+        let (mut element, inside) = self.placed(item)?;
+        if element.bounds.is_some()
+            && let Some(core) = self.core(item)?
+        {
+            element.visible = rounded(inside * self.shown_share(item, &core)?);
             (element.colour, element.contrast) = self.colour_and_contrast(item, &core)?.unzip();
         }
         Ok(element)
+    }
+
+    /// Returns an element with the measurements that do not depend on other elements, and the exact
+    /// fraction of it that is inside the picture and its clips.
+    fn placed(&self, item: &DrawnElement) -> Result<(Element, f64), Error> {
+        let mut element = self.identify(item);
+        let Some(extent) = self.extent(item, 0.0)? else { return Ok((element, 0.0)) };
+        (element.bounds, element.inside) = (Some(extent.bounds), rounded(extent.inside()));
+        Ok((element, extent.inside()))
     }
 
     /// Returns an [`Element`] with its tag, attributes, text and source position filled in, but no
@@ -119,6 +131,7 @@ impl<'a> Measurer<'a> {
             used_on: copied_by.map(|user| self.index.scene.line(user)),
             column: self.index.scene.column(element),
             is_label: labels::is_outlined(source),
+            glyphs: item.is_glyph_run.then(|| labels::glyph_digest(self.index, item)),
             ..Element::default()
         }
     }

@@ -10,9 +10,9 @@ use super::Measurer;
 use super::silhouette::Silhouette;
 use crate::drawn_element::{BoxIndex, DrawnElement};
 
-/// The maximum number of pairs that are reported for one element, since many stacked elements would
-/// produce a huge number of pairs.
-const MOST_PARTNERS: usize = 50;
+/// The number of an element's neighbours that are tested in drawing order. Any further neighbours
+/// are tested in the R-tree's order, so that a pile is never listed whole for each of its elements.
+const ORDERED_NEIGHBOURS: usize = 64;
 
 /// Two elements that overlap or are too near each other.
 pub struct Pair {
@@ -30,38 +30,40 @@ pub enum Contact {
 
 impl Measurer<'_> {
     /// Returns each pair of one of `items` and one of `others` that overlap or are less than `gap`
-    /// pixels apart. If `others` is empty, each item is tested against the items before it.
+    /// pixels apart. If `others` is empty, each item is tested against the items before it. An item
+    /// is in at most `most` pairs as their first element, since a pile has a huge number of pairs.
     pub fn pairs(
         &self,
         items: &[DrawnElement],
         others: &[DrawnElement],
         gap: f64,
+        most: usize,
     ) -> Result<Vec<Pair>, Error> {
         let all: Vec<_> = items.iter().chain(others).collect();
         let index = BoxIndex::new(all.iter().map(|item| item.bounds()));
-        let may_pair =
-            |a: usize, b: usize| others.is_empty() || (a < items.len()) != (b < items.len());
-        let near = |one: usize| {
-            let mut found = index.intersecting(all[one].bounds().inflate(gap, gap));
-            self.count_work(100 * found.len() as u64)?;
-            found.retain(|&other| may_pair(one, other) && !all[one].is_nested_with(all[other]));
-            Ok::<_, Error>(found)
+        let (all, index) = (&all, &index);
+        let near = move |one: usize| {
+            let may_pair = move |other: &usize| {
+                others.is_empty() || (one < items.len()) != (*other < items.len())
+            };
+            let found = index.unordered(all[one].bounds().inflate(gap, gap)).filter(may_pair);
+            found.filter(move |&other| !all[one].is_nested_with(all[other]))
         };
-        let silhouette = |one: usize| match near(one)?.is_empty() {
-            true => Ok(Silhouette::default()),
-            false => self.silhouette(all[one]),
+        let silhouette = |one: usize| match near(one).next() {
+            None => Ok(Silhouette::default()),
+            Some(_) => self.silhouette(all[one]),
         };
         let shapes: Vec<_> =
             (0..all.len()).into_par_iter().map(silhouette).collect::<Result<_, _>>()?;
 
         let pairs_of = |one: usize| {
+            let mut partners = near(one).filter(|&other| other < one || other >= items.len());
+            let mut first: Vec<_> = partners.by_ref().take(ORDERED_NEIGHBOURS).collect();
+            first.sort_unstable();
             let mut pairs = Vec::new();
-            for partner in
-                near(one)?.into_iter().filter(|&other| other < one || other >= items.len())
-            {
-                let (ours, theirs, other) =
-                    (&shapes[one], &shapes[partner], || all[partner].clone());
-                self.count_work(ours.steps().min(theirs.steps()) * (1 + 8 * gap as u64))?;
+            for partner in first.into_iter().chain(partners) {
+                let (ours, theirs) = (&shapes[one], &shapes[partner]);
+                self.count_work(100 + ours.steps().min(theirs.steps()) * (1 + 8 * gap as u64))?;
                 let contact = match ours.overlap(theirs) {
                     0 if gap > 0.0 => {
                         ours.distance(theirs, gap).map(|distance| Contact::Near { distance, gap })
@@ -71,10 +73,10 @@ impl Measurer<'_> {
                 };
                 pairs.extend(contact.map(|contact| Pair {
                     item: all[one].clone(),
-                    other: other(),
+                    other: all[partner].clone(),
                     contact,
                 }));
-                if pairs.len() == MOST_PARTNERS {
+                if pairs.len() == most {
                     break;
                 }
             }
