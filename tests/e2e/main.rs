@@ -1,10 +1,13 @@
 //! The end-to-end tests, in a single test binary so that they are linked only once.
 
 mod bad_input;
+mod baselines;
 mod checks;
 mod corpus;
 mod coverage;
+mod crowds;
 mod cutting;
+mod default_rules;
 mod diffs;
 mod docs;
 mod drawing;

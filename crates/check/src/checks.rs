@@ -2,10 +2,13 @@ use std::ops::RangeInclusive;
 
 use jigsvg_render::{Colour, Error, Selector};
 
+use crate::check::Skip;
+
 /// The checks to run on an SVG, and the elements to run them on.
 ///
-/// If no check is set, the default rules apply. They find text that overlaps other text, is cut
-/// off, or is covered.
+/// The default rules find what a reader would see is wrong: labels that overlap, are cut off, are
+/// covered, are too faint, spill out of their shapes or are crossed by lines, and broken values such
+/// as `NaN`. A check that is set adds to the default rules, unless `select` is also set.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Checks {
@@ -32,6 +35,10 @@ pub struct Checks {
     /// The minimum WCAG contrast ratio between each selected element and its background, from 1 to
     /// 21.
     pub contrast: Option<f64>,
+    /// Whether to leave out the default rules, and run only the checks that are set.
+    pub no_defaults: bool,
+    /// The rules that are turned off, for all elements or for some.
+    pub skip: Vec<Skip>,
 }
 
 impl Checks {
@@ -94,13 +101,27 @@ impl Checks {
         Self { contrast: Some(ratio), ..self }
     }
 
+    /// Sets [`no_defaults`](#structfield.no_defaults): whether to run only the checks that are set.
+    #[must_use]
+    pub fn no_defaults(self, no_defaults: bool) -> Self {
+        Self { no_defaults, ..self }
+    }
+
+    /// Adds a rule to [`skip`](#structfield.skip). A [`Check`](crate::Check) turns that rule off,
+    /// and a pair of a `Check` and a selector turns it off for the selected elements.
+    #[must_use]
+    pub fn skip(mut self, rule: impl Into<Skip>) -> Self {
+        self.skip.push(rule.into());
+        self
+    }
+
     /// Checks that `gap`, `margin`, `visible` and `contrast` are in range. With a value out of
     /// range, a check would always pass or always fail.
     ///
     /// # Errors
     ///
     /// [`InvalidValue`](jigsvg_render::ErrorKind::InvalidValue), with a message that names the
-    /// invalid value.
+    /// invalid value, or if `no_defaults` leaves nothing to check.
     pub fn validate(&self) -> Result<(), Error> {
         let pixels = || (0.0..=1e6, "a number of pixels, 0 or more");
         let numbers: [(_, _, (RangeInclusive<f64>, _)); 4] = [
@@ -114,7 +135,20 @@ impl Checks {
                 return Err(Error::invalid(format!("the {name} is {number}; it must be {wanted}")));
             }
         }
+        if self.no_defaults && !self.names_a_check() {
+            return Err(Error::invalid(
+                "without the default rules nothing is checked; name a check",
+            ));
+        }
         Ok(())
+    }
+
+    pub(crate) fn wants_defaults(&self) -> bool {
+        !self.no_defaults && (self.select.is_none() || !self.names_a_check())
+    }
+
+    fn names_a_check(&self) -> bool {
+        self.wants_inside() || self.wants_more_than_inside()
     }
 
     pub(crate) fn wants_each_other_clear(&self) -> bool {

@@ -14,9 +14,29 @@ pub struct DrawnElement {
     /// The render tree nodes that draw the element, in drawing order. For a text label, these are
     /// only its glyphs.
     pub leaves: Vec<Leaf>,
+    /// Whether this is a label made of several `<use>` elements that each draw a glyph. `instance`
+    /// is then the first of those elements.
+    pub is_glyph_run: bool,
 }
 
+/// A value that identifies a [`DrawnElement`] within one SVG: its XML node and its first leaf.
+pub type ElementKey = (u32, Option<usize>);
+
 impl DrawnElement {
+    pub fn new(instance: Instance, leaves: Vec<Leaf>) -> Self {
+        Self { instance, leaves, is_glyph_run: false }
+    }
+
+    pub fn key(&self) -> ElementKey {
+        (self.instance.element.get(), self.leaves.first().map(|leaf| leaf.part))
+    }
+
+    /// Returns whether the render tree node at index `part` belongs to the element. Unlike
+    /// `contains_part`, this includes a label's halo, background and underline.
+    pub fn owns_part(&self, part: usize) -> bool {
+        self.instance.parts.iter().any(|run| run.contains(&part))
+    }
+
     /// Returns the indices of the element's leaves in the render tree, in drawing order.
     pub fn parts(&self) -> Vec<usize> {
         self.leaves.iter().map(|leaf| leaf.part).collect()
@@ -62,10 +82,15 @@ impl BoxIndex {
 
     /// Returns the indices of the boxes that intersect `rect`, in ascending order.
     pub fn intersecting(&self, rect: Rect) -> Vec<usize> {
-        let found = self.0.locate_in_envelope_intersecting(envelope(rect));
-        let mut indices: Vec<_> = found.map(|entry| entry.data).collect();
+        let mut indices: Vec<_> = self.unordered(rect).collect();
         indices.sort_unstable();
         indices
+    }
+
+    /// Returns the indices of the boxes that intersect `rect` lazily, in no particular order, for a
+    /// caller that may stop early.
+    pub fn unordered(&self, rect: Rect) -> impl Iterator<Item = usize> {
+        self.0.locate_in_envelope_intersecting(envelope(rect)).map(|entry| entry.data)
     }
 }
 

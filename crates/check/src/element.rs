@@ -50,6 +50,10 @@ pub struct Element {
     /// Whether the element is a group of glyph outlines that represents text, as matplotlib writes.
     #[serde(skip)]
     pub(crate) is_label: bool,
+    /// A hash of the glyphs' shapes, if the element starts a label whose words are unknown because
+    /// the label is drawn as reused outlines.
+    #[serde(skip)]
+    pub(crate) glyphs: Option<u64>,
 }
 
 impl Element {
@@ -83,6 +87,9 @@ impl Element {
         if self.bounds.is_none() && self.id.is_none() {
             place += &format!(", column {}", self.column);
         }
+        if self.glyphs.is_some() {
+            return format!("the outlined text ({place})");
+        }
         let class = self.class.as_ref().and_then(|classes| classes.split_whitespace().next());
         match (&self.id, class) {
             (Some(id), _) => format!("the {tag} #{id} ({place})"),
@@ -101,6 +108,24 @@ impl fmt::Display for Element {
         write!(out, "{}: {bounds}, {inside} inside, {visible} visible", self.name())?;
         self.colour.iter().try_for_each(|colour| write!(out, ", {}", hex(*colour)))?;
         self.contrast.iter().try_for_each(|ratio| write!(out, ", contrast {ratio:.2}"))
+    }
+}
+
+impl Element {
+    /// Returns a description of the element that stays the same when the element moves, in the
+    /// picture or in the file. Digits are left out of ids and classes, since generators number them.
+    pub(crate) fn identity(&self) -> String {
+        if let Some(hash) = self.glyphs {
+            return format!("outlined text {:08x}", hash as u32);
+        }
+        if let Some(text) = &self.text {
+            return format!("\"{text}\"");
+        }
+        let class = self.class.as_deref().and_then(|classes| classes.split_whitespace().next());
+        // An id with a digit may be a hash, whose letters change too.
+        let id = self.id.as_deref().filter(|id| !id.contains(|one: char| one.is_ascii_digit()));
+        let name = id.map(|id| format!("#{id}")).or(class.map(|class| format!(".{class}")));
+        self.tag.clone() + &name.unwrap_or_default().replace(|one: char| one.is_ascii_digit(), "")
     }
 }
 

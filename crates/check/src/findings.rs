@@ -4,13 +4,13 @@
 use std::collections::BTreeMap;
 
 use jigsvg_render::Error;
-use rayon::prelude::*;
 
+use crate::check::Check;
 use crate::drawn_element::DrawnElement;
 use crate::index::ElementIndex;
 use crate::measure::Measurer;
 use crate::rules::Fault;
-use crate::verdict::{Check, ElementFinding};
+use crate::verdict::ElementFinding;
 
 /// Text counts as narrower in browsers' fonts if its length in those fonts is at most this fraction
 /// of its rendered length.
@@ -21,24 +21,21 @@ const FONT_HINT: &str = "; DejaVu is wider than browsers' fonts, so try web font
 /// Converts `faults` into findings with messages. An element that is in several faults is measured
 /// only once.
 pub fn describe(measurer: &Measurer<'_>, faults: Vec<Fault>) -> Result<Vec<ElementFinding>, Error> {
-    let key = |item: &DrawnElement| {
-        (item.instance.element.get(), item.leaves.first().map(|leaf| leaf.part))
-    };
     let items: BTreeMap<_, _> =
-        faults.iter().flat_map(Fault::items).map(|item| (key(item), item)).collect();
-    let measure = |(key, item)| Ok((key, measurer.element(item)?));
+        faults.iter().flat_map(Fault::items).map(|item| (item.key(), item)).collect();
     let (elements, in_web_fonts) = rayon::join(
-        || items.into_par_iter().map(measure).collect::<Result<BTreeMap<_, _>, Error>>(),
+        || measurer.elements(&Vec::from_iter(items.values().copied())),
         || lengths_in_web_fonts(measurer, &faults),
     );
-    let (elements, in_web_fonts) = (elements?, in_web_fonts?);
+    let (elements, in_web_fonts) =
+        (BTreeMap::from_iter(items.keys().copied().zip(elements?)), in_web_fonts?);
     let is_widened = |item: &DrawnElement| {
         in_web_fonts
             .get(&item.instance.element.get())
             .is_some_and(|&length| length <= NARROWER_TEXT_RATIO * text_length(item))
     };
     let finding = |fault: &Fault| {
-        let elements: Vec<_> = fault.items().map(|item| elements[&key(item)].clone()).collect();
+        let elements: Vec<_> = fault.items().map(|item| elements[&item.key()].clone()).collect();
         let may_be_font = depends_on_size(fault) && elements[0].inside > 0.0;
         let hint = if may_be_font && fault.items().any(is_widened) { FONT_HINT } else { "" };
         ElementFinding {
@@ -49,6 +46,7 @@ pub fn describe(measurer: &Measurer<'_>, faults: Vec<Fault>) -> Result<Vec<Eleme
                 (fault.describe)(&elements[0], elements.get(1))
             ),
             elements,
+            attribute: fault.attribute.clone(),
         }
     };
     Ok(faults.iter().map(finding).collect())
@@ -81,5 +79,5 @@ fn text_length(item: &DrawnElement) -> f64 {
 
 /// Returns whether `fault` depends on an element's size, so that a narrower font might fix it.
 fn depends_on_size(fault: &Fault) -> bool {
-    !matches!(fault.check, Check::Colour | Check::Contrast)
+    !matches!(fault.check, Check::Colour | Check::Contrast | Check::Broken)
 }

@@ -24,6 +24,7 @@
 //! ```
 
 // Each group of modules builds on the groups above it.
+mod check;
 mod checks;
 mod coverage_range;
 mod drawn_element;
@@ -38,9 +39,12 @@ mod measure;
 mod compare;
 mod rules;
 
+mod baseline;
 mod findings;
 mod inspector;
 
+pub use baseline::{Baseline, KnownFinding};
+pub use check::{Check, Skip};
 pub use checks::Checks;
 pub use compare::{
     ChangedElement, DiffInput, DiffOptions, Difference, ElementChange, changed_elements,
@@ -49,4 +53,4 @@ pub use compare::{
 pub use coverage_range::CoverageRange;
 pub use element::Element;
 pub use inspector::Inspector;
-pub use verdict::{Check, ElementFinding, Verdict};
+pub use verdict::{ElementFinding, Verdict};

@@ -6,24 +6,8 @@ use jigsvg_render::Area;
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use crate::check::Check;
 use crate::element::Element;
-
-/// The kind of check that an element failed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
-#[serde(rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum Check {
-    /// The element overlaps another element, or is too close to one.
-    Clear,
-    /// The element is cut off by the picture's edge or a clip path, or extends into the margin.
-    Inside,
-    /// Too little of the element is visible.
-    Visible,
-    /// The element's main colour is not the required colour.
-    Colour,
-    /// The element has too little contrast with its background.
-    Contrast,
-}
 
 /// A problem that a check found with an SVG element.
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
@@ -37,6 +21,9 @@ pub struct ElementFinding {
     pub elements: Vec<Element>,
     /// One sentence that names the elements and describes the problem.
     pub message: String,
+    /// The attribute that the finding is about, which tells an element's findings apart.
+    #[serde(skip)]
+    pub(crate) attribute: Option<String>,
 }
 
 impl ElementFinding {
@@ -49,7 +36,7 @@ impl ElementFinding {
 
 impl fmt::Display for ElementFinding {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str(&self.message)
+        write!(out, "{} [{}]", self.message, self.check)
     }
 }
 
@@ -60,10 +47,14 @@ pub struct Verdict {
     /// Whether the checks passed, with no findings.
     pub ok: bool,
     /// The number of elements that were checked. It is 0 if the checks apply to text and the SVG
-    /// has no text.
+    /// has no text, though its markup is still checked for `broken` values.
     pub checked: usize,
     /// The problems that were found, grouped by check.
     pub findings: Vec<ElementFinding>,
+    /// The number of further problems that were found, but that a baseline lists as known. The
+    /// field is absent if there are none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub known: Option<usize>,
 }
 
 impl Verdict {
@@ -71,12 +62,15 @@ impl Verdict {
     pub fn summary(&self) -> String {
         let count =
             |number: usize, noun| format!("{number} {noun}{}", if number == 1 { "" } else { "s" });
-        match (self.checked, self.findings.len()) {
-            (0, _) => "the SVG has no text, so nothing was checked".to_owned(),
+        let known = self.known.map(|known| format!(", besides {known} in the baseline"));
+        let found = match (self.checked, self.findings.len()) {
+            (0, 0) => "the SVG has no text, so nothing was checked but its markup".to_owned(),
+            (0, found) => format!("{} in an SVG with no text", count(found, "finding")),
             (checked, 0) => format!("nothing found in {}", count(checked, "element")),
             (checked, found) => {
                 format!("{} in {}", count(found, "finding"), count(checked, "element"))
             }
-        }
+        };
+        found + &known.unwrap_or_default()
     }
 }

@@ -11,6 +11,9 @@ use crate::element::Element;
 use crate::labels;
 use crate::measure::{Contact, Pair};
 
+/// The maximum number of overlaps that are reported for one element.
+const MOST_PARTNERS: usize = 50;
+
 pub fn find(
     measurer: &Measurer<'_>,
     checks: &Checks,
@@ -23,12 +26,12 @@ pub fn find(
     let is_same = checks.clear_of.is_some() && checks.clear_of == checks.select;
     if checks.wants_each_other_clear() || is_same {
         ensure_no_lone_group(measurer, items, checks.select.as_ref())?;
-        pairs.extend(measurer.pairs(items, &[], gap)?);
+        pairs.extend(measurer.pairs(items, &[], gap, MOST_PARTNERS)?);
     }
     if let Some(selector) = checks.clear_of.as_ref().filter(|_| !is_same) {
         let others = measurer.index.select(selector)?;
         ensure_painted(measurer, &others, Some(selector))?;
-        pairs.extend(measurer.pairs(items, &others, gap)?);
+        pairs.extend(measurer.pairs(items, &others, gap, MOST_PARTNERS)?);
     }
     // Remove duplicates: if two elements are in both selections, their pair is found in both
     // orders.

@@ -16,15 +16,13 @@ pub fn find(
     items: &[DrawnElement],
 ) -> Result<Vec<Fault>, Error> {
     let margin = checks.margin.unwrap_or(0.0);
-    let painted = find_in(items, |item| {
-        Ok(measurer.extent(item, margin)?.map(|extent| (item.clone(), extent)))
-    })?;
-    if painted.is_empty() {
-        return Err(nothing_drawn(checks.select.as_ref()));
-    }
-    let cut =
-        painted.iter().filter(|(_, extent)| extent.lost() >= LEAST_LOSS.min(extent.area / 2.0));
-    Ok(cut.map(|(item, extent)| fault(item, *extent, margin)).collect())
+    let is_painted = |item| measurer.extent(item, margin).transpose();
+    items.iter().find_map(is_painted).ok_or_else(|| nothing_drawn(checks.select.as_ref()))??;
+    find_in(items, |item| {
+        let extent = measurer.may_be_cut(item, margin).then(|| measurer.extent(item, margin));
+        let is_cut = |extent: &Extent| extent.lost() >= LEAST_LOSS.min(extent.area / 2.0);
+        Ok(extent.transpose()?.flatten().filter(is_cut).map(|extent| fault(item, extent, margin)))
+    })
 }
 
 pub fn fault(item: &DrawnElement, extent: Extent, margin: f64) -> Fault {
