@@ -23,4 +23,6 @@
 //! # Ok::<(), jigsvg::Error>(())
 //! ```
 
-pub use jigsvg_check::{Check, Checks, Element, ElementFinding, Inspector, Verdict};
+pub use jigsvg_check::{
+    Baseline, Check, Checks, Element, ElementFinding, Inspector, KnownFinding, Skip, Verdict,
+};
