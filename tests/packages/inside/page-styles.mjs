@@ -70,7 +70,8 @@ test("an ancestor's filter and scale reach the checks", async ({ page }) => {
 
 test("contrast is not judged against a background picture", async ({ page }) => {
   await page.setContent(`<style>body { background: linear-gradient(black, navy) }</style>${PAGE}`);
-  await expect(page.locator("svg")).toBeLegible();
+  await expect(page.locator("svg")).toBeLegible({ skip: "contrast" });
+  await expect(expect(page.locator("svg")).toBeLegible()).rejects.toThrow("background-image");
   await expect(expect(page.locator("svg")).toHaveContrast("text", 4.5)).rejects.toThrow("background-image");
   await page.addStyleTag({ content: "main { background: white }" });
   await expect(page.locator("svg")).toHaveContrast("text", 4.5);

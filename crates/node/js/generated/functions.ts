@@ -25,7 +25,7 @@ export function verify(puzzle: Input, options: Options.VerifyOptions = {}): Prom
   return run("verify", [puzzle], options);
 }
 
-/** Find text that overlaps, is cut off or is covered, or check chosen elements. */
+/** Find what a reader would see is wrong in an SVG, or check chosen elements. */
 export function check(file: Input, options: Options.CheckOptions = {}): Promise<Results.Verdict> {
   return run("check", [file], options);
 }

@@ -29,6 +29,7 @@ export interface AssertCheckOptions {
         | "@media"
         | "use"
         | "encoding"
+        | "picture"
       >
     | undefined;
   /**
@@ -84,6 +85,10 @@ export interface AssertCheckOptions {
    */
   margin?: number | undefined;
   /**
+   * Make only the checks that are named, and not the default ones too.
+   */
+  noDefaults?: boolean | undefined;
+  /**
    * Draw this file in place of a linked picture.
    */
   picture?: Input | undefined;
@@ -95,6 +100,10 @@ export interface AssertCheckOptions {
    * Check each element that this CSS selector matches [default: the text, or everything for the checks inside and margin].
    */
   select?: string | undefined;
+  /**
+   * Turn off a rule, or turn it off for the elements that a CSS selector matches.
+   */
+  skip?: Some<string> | undefined;
   /**
    * Fail if a browser would draw anything differently.
    */
@@ -125,6 +134,7 @@ export interface AssertCollidesOptions {
         | "@media"
         | "use"
         | "encoding"
+        | "picture"
       >
     | undefined;
   /**
@@ -187,6 +197,7 @@ export interface AssertCoverageOptions {
         | "@media"
         | "use"
         | "encoding"
+        | "picture"
       >
     | undefined;
   /**
@@ -271,6 +282,7 @@ export interface AssertSnapshotOptions {
         | "@media"
         | "use"
         | "encoding"
+        | "picture"
       >
     | undefined;
   /**
@@ -306,9 +318,9 @@ export interface AssertSnapshotOptions {
    */
   limit?: Pairs | undefined;
   /**
-   * This many pixels may differ by more than the tolerance.
+   * This many pixels, or a share such as 0.1%, may differ by more than the tolerance [default: 0].
    */
-  maxPixels?: number | undefined;
+  maxPixels?: (number | string) | undefined;
   /**
    * Draw this file in place of a linked picture.
    */
@@ -335,6 +347,10 @@ export interface AssertSnapshotOptions {
   tolerance?: number | undefined;
 }
 export interface CheckOptions {
+  /**
+   * Fail only on findings that this file does not list.
+   */
+  baseline?: Path | undefined;
   /**
    * The elements must be clear of each other.
    */
@@ -384,6 +400,10 @@ export interface CheckOptions {
    */
   margin?: number | undefined;
   /**
+   * Make only the checks that are named, and not the default ones too.
+   */
+  noDefaults?: boolean | undefined;
+  /**
    * Draw this file in place of a linked picture.
    */
   picture?: Input | undefined;
@@ -400,6 +420,10 @@ export interface CheckOptions {
    */
   select?: string | undefined;
   /**
+   * Turn off a rule, or turn it off for the elements that a CSS selector matches.
+   */
+  skip?: Some<string> | undefined;
+  /**
    * Fail if a browser would draw anything differently.
    */
   strict?: boolean | undefined;
@@ -407,6 +431,10 @@ export interface CheckOptions {
    * Apply a style sheet of the page around the SVG.
    */
   style?: Some<Input> | undefined;
+  /**
+   * Write the findings to the baseline, so that they become known.
+   */
+  updateBaseline?: boolean | undefined;
   /**
    * At least this share of each element must show, from 0 to 1.
    */
@@ -752,9 +780,9 @@ export interface DiffOptions {
    */
   limit?: Pairs | undefined;
   /**
-   * This many pixels may differ by more than the tolerance.
+   * This many pixels, or a share such as 0.1%, may differ by more than the tolerance [default: 0].
    */
-  maxPixels?: number | undefined;
+  maxPixels?: (number | string) | undefined;
   /**
    * Write a PNG with the changed pixels in red.
    */

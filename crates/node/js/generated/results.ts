@@ -9,9 +9,9 @@ export type Status = "same" | "changed" | "added" | "removed" | "finding";
  */
 export type ElementChange = "changed" | "added" | "removed";
 /**
- * The kind of check that an element failed.
+ * The kind of check that an element failed. Its lower-case name is the name of the rule.
  */
-export type Check = "clear" | "inside" | "visible" | "colour" | "contrast";
+export type Check = "clear" | "inside" | "visible" | "colour" | "contrast" | "fits" | "crossed" | "broken";
 /**
  * How two files, or two folders, differ.
  */
@@ -135,6 +135,11 @@ export interface ChangedElement {
    */
   change: ElementChange;
   /**
+   * The number of elements that this entry stands for. It is 1, unless at least 20 elements with
+   * this tag changed alike in the area. The other fields then describe the first of them.
+   */
+  count: number;
+  /**
    * The element's `id` attribute, if it has one.
    */
   id: string | null;
@@ -142,6 +147,10 @@ export interface ChangedElement {
    * The line of the SVG source on which the element starts, counted from 1.
    */
   line: number;
+  /**
+   * Whether the element has a new position, and the same size and text.
+   */
+  moved: boolean;
   /**
    * A description that identifies the element in messages, such as
    * `the text "Apples" (line 13)`.
@@ -781,7 +790,7 @@ export interface SnapshotOutcome {
 export interface Verdict {
   /**
    * The number of elements that were checked. It is 0 if the checks apply to text and the SVG
-   * has no text.
+   * has no text, though its markup is still checked for `broken` values.
    */
   checked: number;
   /**
@@ -792,6 +801,11 @@ export interface Verdict {
    * The problems that were found, grouped by check.
    */
   findings: Finding[];
+  /**
+   * The number of further problems that were found, but that a baseline lists as known. The
+   * field is absent if there are none.
+   */
+  known?: number | null;
   /**
    * The choices that were made for the user, such as a changed number of pieces.
    */

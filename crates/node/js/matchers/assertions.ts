@@ -20,7 +20,7 @@ export interface SvgMatchers<Result = void> {
    */
   toMatchSvgSnapshot(options?: Options.AssertSnapshotOptions): Result;
   toMatchSvgSnapshot(name: string, options?: Options.AssertSnapshotOptions): Result;
-  /** Asserts that no text in the SVG overlaps other text, is cut off or is covered. */
+  /** Asserts that the SVG passes the default rules of `jigsvg check`: every label can be read, and nothing is broken. */
   toBeLegible(options?: Options.AssertCheckOptions): Result;
   /**
    * Asserts that the elements matching `selector` do not overlap each other or, if a second selector `other` is given,
@@ -75,7 +75,7 @@ export const ASSERTIONS = {
   toCollide: (select, other, options) => ["assert-collides", { ...(options as object), select, other }],
   toBeInside: (...args) => {
     const [select, options] = withOptionalText(args[0], args[1]);
-    return ["assert-check", { ...options, select, inside: true }];
+    return ["assert-check", { ...options, select, inside: true, noDefaults: true }];
   },
   toShow: (select, share, options) => checkAssertion(select, options, { visible: required(share) }),
   toHaveColour: (select, colour, options) => checkAssertion(select, options, { colour: required(colour) }),

@@ -22,13 +22,21 @@ export async function fileOfLocator(
   [command, options]: Assertion,
   waiting: { timeout?: number } = {},
 ): Promise<string> {
-  const backdrop = command === "assert-coverage" ? "none" : "contrast" in options ? "judged" : "colour";
+  const backdrop = command === "assert-coverage" ? "none" : judgesContrast(command, options) ? "judged" : "colour";
   const svg = await locator.evaluate(standaloneSvg, backdrop, waiting);
   if (svg !== null) return svg;
   throw errorOf(
     "NoElement",
     `there is no displayed <svg> at or inside ${locator}; locate the <svg>, and pass a selector`,
   );
+}
+
+/** Returns whether an assertion checks contrast, by name or through the default rules. */
+function judgesContrast(command: Assertion[0], options: Assertion[1]): boolean {
+  const { select, noDefaults, skip, ...rest } = options as Record<string, unknown>;
+  const namesCheck = ["clear", "clearOf", "gap", "inside", "margin", "visible", "colour"].some((name) => name in rest);
+  const hasDefaults = command === "assert-check" && !noDefaults && !(select && namesCheck);
+  return "contrast" in rest || (hasDefaults && ![skip].flat().includes("contrast"));
 }
 
 /** Returns `subject` as an input file: a DOM element becomes its markup, and text, bytes and paths are unchanged. */
