@@ -2,7 +2,7 @@ import { expect } from "../browser/support/fixtures.ts";
 import { example, test } from "./project.ts";
 
 test("pytest: a snapshot fails, is reviewed and accepted, and the functions work", ({ project }) => {
-  project.installPython("pytest==9.2.0", "pytest-xdist==3.9.0", "mypy==2.5.0", "matplotlib");
+  project.installPython("pytest==9.2.0", "pytest-xdist==3.9.0", "mypy==2.5.0", "matplotlib", "altair[save]");
   project.ok("jigsvg cut photo.jpg --pieces 6; python -m jigsvg verify - < puzzle.svg");
   expect(project.ok("jigsvg cut missing.jpg", 2)).toContain("missing.jpg");
   project.write("example.py", example("python.md", "Functions"));

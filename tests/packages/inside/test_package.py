@@ -3,6 +3,7 @@ import threading
 import time
 from pathlib import Path
 
+import altair
 import jigsvg
 import numpy
 import pytest
@@ -55,6 +56,26 @@ def test_a_figure_is_a_subject(svg_snapshot):
         jigsvg.assert_clear(figure(2.5), "text")
     jigsvg.assert_legible(figure(6).axes[0])
     svg_snapshot(figure(6))
+
+
+def test_a_figure_with_formulas_is_a_subject():
+    def formulas(height):
+        drawn = Figure(figsize=(4, 3))
+        drawn.text(0.2, 0.5, r"$\sqrt{x^2} + \sum_i \mathcal{L}_i \in \mathbb{R}$")
+        drawn.text(0.2, height, r"Mean $\mu = 10^{3}$")
+        return drawn
+
+    jigsvg.assert_legible(formulas(0.2))
+    with pytest.raises(AssertionError, match="overlaps"):
+        jigsvg.assert_legible(formulas(0.5))
+
+
+def test_an_altair_chart_is_a_subject():
+    data = altair.Data(values=[{"fruit": "Figs", "sold": 3}, {"fruit": "Pears", "sold": 5}])
+    chart = altair.Chart(data).mark_bar().encode(x="sold:Q", y="fruit:N")
+    jigsvg.assert_legible(chart)
+    with pytest.raises(AssertionError, match=r"too faint to read.*\[contrast\]"):
+        jigsvg.assert_legible(chart.configure_axis(labelColor="#eee"))
 
 
 @pytest.mark.parametrize("colour", ["red", "Red/2", "#f00"])

@@ -48,7 +48,7 @@ def _required(value: object) -> object:
 
 
 def assert_legible(svg: Subject, /, **options: Unpack[AssertCheckOptions]) -> None:
-    """Asserts that no text in the SVG overlaps other text, is cut off or is covered."""
+    """Asserts that the SVG passes the default rules of `jigsvg check`: labels can be read, nothing is broken."""
     __tracebackhide__ = True
     run_assertion("assert-check", svg, options)
 
@@ -77,7 +77,7 @@ def assert_inside(svg: Subject, selector: str | None = None, /, **options: Unpac
     Without a selector, everything that is drawn is checked.
     """
     __tracebackhide__ = True
-    run_assertion("assert-check", svg, {"select": selector, **options, "inside": True})
+    run_assertion("assert-check", svg, {"select": selector, **options, "inside": True, "no_defaults": True})
 
 
 def assert_visible(svg: Subject, selector: str, share: float, /, **options: Unpack[AssertCheckOptions]) -> None:

@@ -40,6 +40,7 @@ class AssertCheckOptions(TypedDict):
             '@media',
             'use',
             'encoding',
+            'picture',
         ]
         | Sequence[
             Literal[
@@ -54,6 +55,7 @@ class AssertCheckOptions(TypedDict):
                 '@media',
                 'use',
                 'encoding',
+                'picture',
             ]
         ]
     ]
@@ -112,6 +114,10 @@ class AssertCheckOptions(TypedDict):
     """
     The elements must also stay this far from the picture's edges.
     """
+    no_defaults: NotRequired[bool]
+    """
+    Make only the checks that are named, and not the default ones too.
+    """
     picture: NotRequired[Input]
     """
     Draw this file in place of a linked picture.
@@ -123,6 +129,10 @@ class AssertCheckOptions(TypedDict):
     select: NotRequired[str]
     """
     Check each element that this CSS selector matches [default: the text, or everything for the checks inside and margin].
+    """
+    skip: NotRequired[str | Sequence[str]]
+    """
+    Turn off a rule, or turn it off for the elements that a CSS selector matches.
     """
     strict: NotRequired[bool]
     """
@@ -152,6 +162,7 @@ class AssertCollidesOptions(TypedDict):
             '@media',
             'use',
             'encoding',
+            'picture',
         ]
         | Sequence[
             Literal[
@@ -166,6 +177,7 @@ class AssertCollidesOptions(TypedDict):
                 '@media',
                 'use',
                 'encoding',
+                'picture',
             ]
         ]
     ]
@@ -230,6 +242,7 @@ class AssertCoverageOptions(TypedDict):
             '@media',
             'use',
             'encoding',
+            'picture',
         ]
         | Sequence[
             Literal[
@@ -244,6 +257,7 @@ class AssertCoverageOptions(TypedDict):
                 '@media',
                 'use',
                 'encoding',
+                'picture',
             ]
         ]
     ]
@@ -330,6 +344,7 @@ class AssertSnapshotOptions(TypedDict):
             '@media',
             'use',
             'encoding',
+            'picture',
         ]
         | Sequence[
             Literal[
@@ -344,6 +359,7 @@ class AssertSnapshotOptions(TypedDict):
                 '@media',
                 'use',
                 'encoding',
+                'picture',
             ]
         ]
     ]
@@ -382,9 +398,9 @@ class AssertSnapshotOptions(TypedDict):
     """
     Change a limit: pixels, output-pixels, file-bytes, inflated-bytes, depth, elements, pieces, dashes or work.
     """
-    max_pixels: NotRequired[int]
+    max_pixels: NotRequired[float | str]
     """
-    This many pixels may differ by more than the tolerance.
+    This many pixels, or a share such as 0.1%, may differ by more than the tolerance [default: 0].
     """
     picture: NotRequired[Input]
     """
@@ -413,6 +429,10 @@ class AssertSnapshotOptions(TypedDict):
 
 
 class CheckOptions(TypedDict):
+    baseline: NotRequired[Path]
+    """
+    Fail only on findings that this file does not list.
+    """
     clear: NotRequired[bool]
     """
     The elements must be clear of each other.
@@ -461,6 +481,10 @@ class CheckOptions(TypedDict):
     """
     The elements must also stay this far from the picture's edges.
     """
+    no_defaults: NotRequired[bool]
+    """
+    Make only the checks that are named, and not the default ones too.
+    """
     picture: NotRequired[Input]
     """
     Draw this file in place of a linked picture.
@@ -477,6 +501,10 @@ class CheckOptions(TypedDict):
     """
     Check each element that this CSS selector matches [default: the text, or everything for the checks inside and margin].
     """
+    skip: NotRequired[str | Sequence[str]]
+    """
+    Turn off a rule, or turn it off for the elements that a CSS selector matches.
+    """
     strict: NotRequired[bool]
     """
     Fail if a browser would draw anything differently.
@@ -484,6 +512,10 @@ class CheckOptions(TypedDict):
     style: NotRequired[Input | Sequence[Input]]
     """
     Apply a style sheet of the page around the SVG.
+    """
+    update_baseline: NotRequired[bool]
+    """
+    Write the findings to the baseline, so that they become known.
     """
     visible: NotRequired[float]
     """
@@ -833,9 +865,9 @@ class DiffOptions(TypedDict):
     """
     Change a limit: pixels, output-pixels, file-bytes, inflated-bytes, depth, elements, pieces, dashes or work.
     """
-    max_pixels: NotRequired[int]
+    max_pixels: NotRequired[float | str]
     """
-    This many pixels may differ by more than the tolerance.
+    This many pixels, or a share such as 0.1%, may differ by more than the tolerance [default: 0].
     """
     output: NotRequired[Path]
     """

@@ -36,9 +36,11 @@ class Area(TypedDict):
     """
 
 
-Check: TypeAlias = Literal['clear', 'inside', 'visible', 'colour', 'contrast']
+Check: TypeAlias = Literal[
+    'clear', 'inside', 'visible', 'colour', 'contrast', 'fits', 'crossed', 'broken'
+]
 """
-The kind of check that an element failed.
+The kind of check that an element failed. Its lower-case name is the name of the rule.
 """
 
 
@@ -292,6 +294,11 @@ class ChangedElement(TypedDict):
     """
     Whether the element was changed, added or removed.
     """
+    count: int
+    """
+    The number of elements that this entry stands for. It is 1, unless at least 20 elements with
+    this tag changed alike in the area. The other fields then describe the first of them.
+    """
     id: str | None
     """
     The element's `id` attribute, if it has one.
@@ -299,6 +306,10 @@ class ChangedElement(TypedDict):
     line: int
     """
     The line of the SVG source on which the element starts, counted from 1.
+    """
+    moved: bool
+    """
+    Whether the element has a new position, and the same size and text.
     """
     name: str
     """
@@ -823,7 +834,7 @@ class Verdict(TypedDict):
     checked: int
     """
     The number of elements that were checked. It is 0 if the checks apply to text and the SVG
-    has no text.
+    has no text, though its markup is still checked for `broken` values.
     """
     file: str
     """
@@ -832,6 +843,11 @@ class Verdict(TypedDict):
     findings: list[Finding]
     """
     The problems that were found, grouped by check.
+    """
+    known: NotRequired[int | None]
+    """
+    The number of further problems that were found, but that a baseline lists as known. The
+    field is absent if there are none.
     """
     notes: list[str]
     """

@@ -41,7 +41,7 @@ def verify(puzzle: Subject, /, **options: Unpack[_options.VerifyOptions]) -> res
 
 
 def check(file: Subject, /, **options: Unpack[_options.CheckOptions]) -> results.Verdict:
-    """Find text that overlaps, is cut off or is covered, or check chosen elements."""
+    """Find what a reader would see is wrong in an SVG, or check chosen elements."""
     result: results.Verdict = call("check", [file], options)[0]
     return result
 
