@@ -44,6 +44,8 @@ impl fmt::Display for Samples {
 pub(super) enum Target {
     AtLeast(f64),
     AtMost(f64),
+    /// A bound on the ratio of CPU times, which the row then shows in place of the ratio of times.
+    CpuAtMost(f64),
     /// jigsvg's own time must be under this many seconds, whatever the other program's time.
     Within(f64),
     None,
@@ -65,11 +67,15 @@ impl Row<'_> {
         let Some(theirs) = self.theirs else {
             return println!("| {work} | {ours} | {peer} | missing | | |");
         };
-        let ratio = theirs.median() / ours.median();
+        let ratio = match self.target {
+            Target::CpuAtMost(_) => median(&theirs.cpu) / median(&ours.cpu),
+            _ => theirs.median() / ours.median(),
+        };
         let verdict = |met: bool| if met { "met" } else { "**missed**" };
         let target = match self.target {
             Target::AtLeast(least) => format!("≥ {least}, {}", verdict(ratio >= least)),
             Target::AtMost(most) => format!("≤ {most}, {}", verdict(ratio <= most)),
+            Target::CpuAtMost(most) => format!("≤ {most} in CPU, {}", verdict(ratio <= most)),
             Target::Within(most) => format!("< {most} s, {}", verdict(ours.median() < most)),
             Target::None => String::new(),
         };
