@@ -65,17 +65,17 @@ def test_a_figure_with_formulas_is_a_subject():
         drawn.text(0.2, height, r"Mean $\mu = 10^{3}$")
         return drawn
 
-    jigsvg.assert_legible(formulas(0.2))
     with pytest.raises(AssertionError, match="overlaps"):
         jigsvg.assert_legible(formulas(0.5))
+    jigsvg.assert_legible(formulas(0.2))
 
 
 def test_an_altair_chart_is_a_subject():
     data = altair.Data(values=[{"fruit": "Figs", "sold": 3}, {"fruit": "Pears", "sold": 5}])
     chart = altair.Chart(data).mark_bar().encode(x="sold:Q", y="fruit:N")
-    jigsvg.assert_legible(chart)
     with pytest.raises(AssertionError, match=r"too faint to read.*\[contrast\]"):
         jigsvg.assert_legible(chart.configure_axis(labelColor="#eee"))
+    jigsvg.assert_legible(chart)
 
 
 @pytest.mark.parametrize("colour", ["red", "Red/2", "#f00"])
