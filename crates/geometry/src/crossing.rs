@@ -63,6 +63,7 @@ fn crossing_among(lines: &[Polyline], uses: &[(Piece, EdgeUse)]) -> Option<Cross
 }
 
 /// An edge flattened to line segments, with bounding boxes that speed up intersection tests.
+#[derive(Clone)]
 pub(crate) struct Polyline {
     pub points: Vec<Point>,
     pub bounds: Rect,
@@ -72,7 +73,11 @@ pub(crate) struct Polyline {
 
 impl Polyline {
     pub fn new(edge: &Edge) -> Self {
-        let points = edge.flatten();
+        Self::through(edge.flatten())
+    }
+
+    /// Creates the polyline through `points`, of which there must be at least two.
+    pub fn through(points: Vec<Point>) -> Self {
         let starts = (0..points.len() - 1).step_by(SEGMENTS_PER_RUN);
         let runs = starts
             .map(|start| bounds(&points[start..points.len().min(start + SEGMENTS_PER_RUN + 1)]))
@@ -100,6 +105,11 @@ impl Polyline {
             && self
                 .segments_near(reach)
                 .any(|segment| segment.nearest(at, 0.0).distance_sq < distance * distance)
+    }
+
+    /// Returns bounding boxes that together cover the polyline, more tightly than one box does.
+    pub fn run_bounds(&self) -> &[Rect] {
+        &self.runs
     }
 
     /// Returns the polyline's segments whose bounding boxes overlap `rect`.

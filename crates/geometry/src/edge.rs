@@ -35,6 +35,12 @@ impl Edge {
         Self(points.into_iter().map(vertex).collect())
     }
 
+    /// Joins edges that consist of cubics, and that follow each other end to start, into one edge.
+    pub(crate) fn joined(parts: &[&Self]) -> Self {
+        let later = parts.iter().flat_map(|part| &part.0[1..]);
+        Self(parts[0].0[..1].iter().chain(later).copied().collect())
+    }
+
     /// Decodes an edge from the delta-encoded coordinates that [`Edge::steps`] returns. Returns
     /// `None` if the numbers are not a valid edge.
     pub fn from_steps(steps: &[i32]) -> Option<Self> {
@@ -81,6 +87,15 @@ impl Edge {
             points.push(segment.end());
         }
         points
+    }
+
+    /// Returns the edge as cubics, even if it is a straight line.
+    pub(crate) fn cubics(&self) -> Vec<CubicBez> {
+        let to_cubic = |segment| match segment {
+            PathSeg::Line(Line { p0, p1 }) => crate::shape::straight(p0, p1),
+            curve => curve.to_cubic(),
+        };
+        self.segments().map(to_cubic).collect()
     }
 
     /// Returns the edge's start and end vertices, swapped if `backwards` is set.

@@ -12,6 +12,7 @@ mod tests;
 use kurbo::{Affine, BezPath, CubicBez, ParamCurve, Point, Rect};
 
 use self::contour::Contour;
+pub(crate) use self::smooth::fit_line;
 use crate::crossing::{Polyline, bounds};
 use crate::cut::Cut;
 use crate::edge::Edge;
@@ -133,8 +134,13 @@ impl Shape {
         transform(&self.loops, Affine::scale_non_uniform(picture.width(), picture.height()))
     }
 
+    /// Returns the shape's outer outline and holes as a path, scaled to the size of `picture`.
+    pub fn path_on(&self, picture: Rect) -> BezPath {
+        path(&self.loops_on(picture))
+    }
+
     /// Returns the shape's area and bounding box, when it is scaled to the size of `picture`.
-    pub(crate) fn extent_on(&self, picture: Rect) -> (f64, Rect) {
+    pub fn extent_on(&self, picture: Rect) -> (f64, Rect) {
         let polygons = self.polygons_on(picture);
         (polygons.iter().map(|polygon| area(polygon)).sum(), bounds(&polygons[0]))
     }
@@ -152,6 +158,12 @@ pub(crate) struct LoopPoint {
     /// cubic.
     pub along_loop: f64,
     pub at: Point,
+}
+
+/// Returns the straight line from `start` to `end` as a cubic. kurbo's conversion would put the
+/// control points on the line's ends, which leaves the tangent there undefined.
+pub(crate) fn straight(start: Point, end: Point) -> CubicBez {
+    CubicBez::new(start, start.lerp(end, 1.0 / 3.0), end.lerp(start, 1.0 / 3.0), end)
 }
 
 /// Builds one edge from cubic curves that are joined end to start.
@@ -179,7 +191,18 @@ pub(crate) fn edge_between(cubics: &[CubicBez], from: LoopPoint, to: LoopPoint) 
     Some(edge(&parts))
 }
 
-fn transform(loops: &[Vec<CubicBez>], by: Affine) -> Vec<Vec<CubicBez>> {
+/// Joins loops of cubic curves into one path.
+pub(crate) fn path(loops: &[Vec<CubicBez>]) -> BezPath {
+    let mut path = BezPath::new();
+    for cubics in loops {
+        path.move_to(cubics[0].p0);
+        cubics.iter().for_each(|cubic| path.curve_to(cubic.p1, cubic.p2, cubic.p3));
+        path.close_path();
+    }
+    path
+}
+
+pub(crate) fn transform(loops: &[Vec<CubicBez>], by: Affine) -> Vec<Vec<CubicBez>> {
     loops.iter().map(|cubics| cubics.iter().map(|&cubic| by * cubic).collect()).collect()
 }
 

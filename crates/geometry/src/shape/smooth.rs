@@ -6,10 +6,11 @@
 
 use std::ops::Range;
 
-use kurbo::{CubicBez, Line, ParamCurve, PathSeg, Point, Rect, Vec2};
+use kurbo::{CubicBez, Line, ParamCurve, ParamCurveNearest, PathSeg, Point, Rect, Vec2};
 
 use super::contour::Contour;
 use super::sides::{self, Side};
+use super::straight;
 
 /// The number of contour points on each side of a point that are used to estimate the tangent
 /// there.
@@ -114,12 +115,7 @@ impl Fitter<'_> {
         let mut cubics = Vec::new();
         let mut start = links[links.len() - 1].2;
         for (end, curves, next_start) in links {
-            cubics.push(CubicBez::new(
-                start,
-                start.lerp(end, 1.0 / 3.0),
-                end.lerp(start, 1.0 / 3.0),
-                end,
-            ));
+            cubics.push(straight(start, end));
             cubics.extend(curves);
             start = next_start;
         }
@@ -182,11 +178,7 @@ fn fit_run(points: &[Point], headings: [Vec2; 2], tolerance: f64, cubics: &mut V
     {
         return cubics.push(PathSeg::Line(chord).to_cubic());
     }
-    // Measure the length in strides of several points, so that jagged pixel steps add little to it.
-    let strides: Vec<_> = points.iter().step_by(TANGENT_WINDOW).chain([&last]).collect();
-    let handle = strides.windows(2).map(|pair| pair[0].distance(*pair[1])).sum::<f64>() / 3.0;
-    let cubic =
-        CubicBez::new(first, first + headings[0] * handle, last - headings[1] * handle, last);
+    let cubic = cubic_along(points, headings);
     if first != last && follows(cubic, points, tolerance) {
         return cubics.push(cubic);
     }
@@ -195,6 +187,43 @@ fn fit_run(points: &[Point], headings: [Vec2; 2], tolerance: f64, cubics: &mut V
         Some(heading(points, middle)).filter(|heading| heading.is_finite()).unwrap_or_default();
     fit_run(&points[..=middle], [headings[0], between], tolerance, cubics);
     fit_run(&points[middle..], [between, headings[1]], tolerance, cubics);
+}
+
+/// Returns curves and straight lines that follow `points` within `tolerance`, and keep their
+/// corners.
+///
+/// This is Douglas–Peucker simplification, except that a curve is tried wherever a straight line
+/// does not fit. The points are split at the one that is farthest from that line.
+pub(crate) fn fit_line(points: &[Point], tolerance: f64) -> Vec<CubicBez> {
+    let (mut cubics, mut pending) = (Vec::new(), vec![points]);
+    while let Some(points) = pending.pop() {
+        let end = points.len() - 1;
+        let chord = Line::new(points[0], points[end]);
+        let strays = (1..end).map(|index| (chord.nearest(points[index], 0.0).distance_sq, index));
+        let farthest = strays.max_by(|a, b| a.0.total_cmp(&b.0));
+        let Some((_, split)) = farthest.filter(|(square, _)| *square >= tolerance * tolerance)
+        else {
+            cubics.push(straight(chord.p0, chord.p1));
+            continue;
+        };
+        let cubic = cubic_along(points, [heading(points, 0), heading(points, end)]);
+        if end > 2 * TANGENT_WINDOW && chord.p0 != chord.p1 && follows(cubic, points, tolerance) {
+            cubics.push(cubic);
+        } else {
+            pending.extend([&points[split..], &points[..=split]]);
+        }
+    }
+    cubics
+}
+
+/// Returns the cubic between the ends of `points` that has the tangents `headings` there, and is
+/// about as long as the points' path.
+fn cubic_along(points: &[Point], headings: [Vec2; 2]) -> CubicBez {
+    let (first, last) = (points[0], points[points.len() - 1]);
+    // Measure the length in strides of several points, so that jagged pixel steps add little to it.
+    let strides: Vec<_> = points.iter().step_by(TANGENT_WINDOW).chain([&last]).collect();
+    let handle = strides.windows(2).map(|pair| pair[0].distance(*pair[1])).sum::<f64>() / 3.0;
+    CubicBez::new(first, first + headings[0] * handle, last - headings[1] * handle, last)
 }
 
 /// Returns whether `cubic` passes within `tolerance` of every one of `points`.
