@@ -159,6 +159,17 @@ impl Document {
         unplayed
     }
 
+    /// Returns the part of the original picture that was cut, as its x, y, width and height,
+    /// followed by the original's width and height. Returns `None` if the whole picture was cut.
+    pub fn crop(&self) -> Option<[u32; 6]> {
+        Deserialize::deserialize(self.fields.get("options")?.get("crop")?).ok()
+    }
+
+    /// Returns whether the cut has a word, which only its seams show.
+    pub fn has_word(&self) -> bool {
+        self.fields.get("options").is_some_and(|record| record.get("words").is_some())
+    }
+
     /// Returns the random seed that the puzzle was made with, or 0 if the metadata does not record
     /// one.
     pub fn seed(&self) -> u64 {

@@ -11,7 +11,10 @@ use serde_json::{Map, Value};
 use crate::{Clock, Document, DocumentError, Look, Text, is_id_prefix};
 
 pub(crate) const FORMAT: &str = "jigsvg";
-pub(crate) const VERSION: u64 = 1;
+
+/// The newest version of the metadata. A puzzle is written as version 1 unless it has links,
+/// without which an older jigsvg could not finish it.
+pub(crate) const VERSION: u64 = 2;
 
 /// The format name and version number with which every version of the metadata and of a save
 /// starts.
@@ -29,6 +32,10 @@ struct Metadata {
     version: u64,
     #[serde(flatten)]
     fields: Map<String, Value>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    names: Vec<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    links: Vec<[Piece; 2]>,
     edges: Vec<Vec<i32>>,
     pieces: Vec<Vec<Vec<i32>>>,
 }
@@ -66,16 +73,17 @@ impl Document {
     pub fn from_metadata(json: &str, limits: &Limits) -> Result<Self, DocumentError> {
         let unreadable =
             |error| DocumentError::Damaged(format!("the metadata cannot be read ({error})"));
-        let Metadata { format, version, fields, edges, pieces } = match serde_json::from_str(json) {
-            Ok(metadata) => metadata,
-            Err(error) => {
-                // Another format or a newer version may have any fields, and is not damaged.
-                if let Ok(header) = serde_json::from_str(json) {
-                    check_header(header)?;
+        let Metadata { format, version, fields, names, links, edges, pieces } =
+            match serde_json::from_str(json) {
+                Ok(metadata) => metadata,
+                Err(error) => {
+                    // Another format or a newer version may have any fields, and is not damaged.
+                    if let Ok(header) = serde_json::from_str(json) {
+                        check_header(header)?;
+                    }
+                    return Err(unreadable(error));
                 }
-                return Err(unreadable(error));
-            }
-        };
+            };
         check_header(FormatHeader { format, version })?;
         let object = Value::Object(fields.clone());
         let known = KnownFields::deserialize(&object).map_err(unreadable)?;
@@ -96,6 +104,7 @@ impl Document {
         let pieces =
             pieces.into_iter().map(|loops| loops.into_iter().map(uses).collect()).collect();
         let cut = Cut::new(known.picture.width, known.picture.height, edges, pieces)
+            .and_then(|cut| cut.annotated(names, links))
             .map_err(DocumentError::damaged)?;
         let in_place = (0..cut.piece_count()).map(|piece| (vec![piece], Pose::default())).collect();
         let game = Game::resume(cut.into(), known.rules, known.table, in_place)
@@ -140,7 +149,9 @@ impl Document {
         let signed = |uses: &Vec<EdgeUse>| uses.iter().map(|&used| used.into()).collect();
         let metadata = Metadata {
             format: FORMAT.to_owned(),
-            version: VERSION,
+            version: if cut.links().is_empty() { 1 } else { VERSION },
+            names: cut.names().to_vec(),
+            links: cut.links().to_vec(),
             fields: fields.as_object().cloned().unwrap_or_default(),
             edges: cut.edges().iter().map(Edge::steps).collect(),
             pieces: (0..cut.piece_count())
@@ -197,11 +208,11 @@ mod tests {
     #[test]
     fn a_newer_version_is_refused_whatever_its_fields() {
         let mut whole = metadata(&played());
-        whole["version"] = json!(2);
-        assert_eq!(read(&whole).unwrap_err(), DocumentError::Newer(2));
+        whole["version"] = json!(3);
+        assert_eq!(read(&whole).unwrap_err(), DocumentError::Newer(3));
         assert_eq!(
-            read(&json!({"format": "jigsvg", "version": 2})).unwrap_err(),
-            DocumentError::Newer(2)
+            read(&json!({"format": "jigsvg", "version": 3})).unwrap_err(),
+            DocumentError::Newer(3)
         );
         assert!(matches!(
             read(&json!({"format": "jigsvg", "version": 1})),
@@ -211,6 +222,22 @@ mod tests {
             read(&json!({"format": "other", "version": 2})),
             Err(DocumentError::NotAPuzzle(_))
         ));
+    }
+
+    #[test]
+    fn names_keep_the_version_and_links_raise_it() {
+        let mut json = metadata(&played());
+        json["names"] = json!(["a", "", "<c>", "d", "e", "f"]);
+        assert_eq!((&metadata(&read(&json).unwrap()), &json["version"]), (&json, &json!(1)));
+        (json["links"], json["version"]) = (json!([[0, 5]]), json!(2));
+        assert_eq!(metadata(&read(&json).unwrap()), json);
+        for (field, wrong) in
+            [("links", json!([[0, 6]])), ("links", json!([[1, 1]])), ("names", json!(["a"]))]
+        {
+            let mut damaged = json.clone();
+            damaged[field] = wrong;
+            assert!(matches!(read(&damaged), Err(DocumentError::Damaged(_))), "{field}");
+        }
     }
 
     #[test]

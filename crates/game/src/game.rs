@@ -221,10 +221,10 @@ impl Game {
         self.matrix(region).bounds(region.bounds)
     }
 
-    /// Returns one piece of each other region that shares an edge of the cut with `region`: the
-    /// lowest-numbered piece along that shared boundary.
+    /// Returns one piece of each other region that `region` can join: the lowest-numbered piece
+    /// that shares an edge or a link with it.
     pub(crate) fn neighbours(&self, region: &Region) -> Vec<Piece> {
-        let pieces = region.members.iter().flat_map(|&piece| self.cut.neighbours(piece));
+        let pieces = region.members.iter().flat_map(|&piece| self.cut.joinable(piece));
         let outside = pieces.filter(|&piece| self.key_of(piece) != region.key());
         self.one_of_each_region(outside.collect(), BTreeSet::new())
     }

@@ -62,7 +62,7 @@ impl Game {
                 let is_split = !placed.parts.is_empty();
                 let pieces = if is_split { &placed.parts } else { &region.members };
                 for &piece in pieces.iter().filter(|piece| is_split || !parted.contains(piece)) {
-                    let neighbours = self.cut.neighbours(piece).into_iter();
+                    let neighbours = self.cut.joinable(piece).into_iter();
                     found.extend(neighbours.filter(|&other| fits(self.region(other))));
                 }
             }

@@ -1,8 +1,8 @@
-use kurbo::{ParamCurveExtrema, Rect};
+use kurbo::{ParamCurveExtrema, Point, Rect};
 
 use crate::edge::{Edge, EdgeUse};
 use crate::outline::{Outline, chain, ends};
-use crate::polygon::sides;
+use crate::polygon::{area, centroid, sides};
 use crate::rank::{sort_by_rank, sort_pieces};
 
 /// The index of a piece, counted from 0. The pieces of a grid are numbered row by row.
@@ -23,6 +23,11 @@ pub struct Cut {
     /// traverses it backwards. `None` is the outside of the puzzle.
     users: Vec<[Option<Piece>; 2]>,
     bounds: Vec<Rect>,
+    /// Each piece's name, which may be empty. The list is empty if no piece has a name.
+    names: Vec<String>,
+    /// The pairs of pieces that join though they share no edge, such as an island and the nearest
+    /// coast.
+    links: Vec<[Piece; 2]>,
 }
 
 /// The reason why a set of edges and pieces does not form a valid [`Cut`].
@@ -38,6 +43,9 @@ pub enum GraphError {
     /// The edges of this piece do not join end to start into closed loops.
     #[error("the outline of piece {0} is not closed")]
     Open(Piece),
+    /// There is not one name for each piece, or a link is not between two pieces of the cut.
+    #[error("the names or links do not match the pieces")]
+    Annotations,
 }
 
 impl Cut {
@@ -72,7 +80,31 @@ impl Cut {
             let around = segments.map(|segment| segment.bounding_box()).reduce(|a, b| a.union(b));
             bounds.push(around.ok_or(GraphError::Open(piece))?);
         }
-        Ok(Self { width, height, edges, pieces, users, bounds })
+        let (names, links) = Default::default();
+        Ok(Self { width, height, edges, pieces, users, bounds, names, links })
+    }
+
+    /// Returns this cut with the [`names`](Self::names) and [`links`](Self::links) of its pieces.
+    ///
+    /// Fails unless there are no names or one for each piece, and each link is between two pieces.
+    pub fn annotated(self, names: Vec<String>, links: Vec<[Piece; 2]>) -> Result<Self, GraphError> {
+        let count = self.piece_count();
+        let is_valid = (names.is_empty() || names.len() == self.pieces.len())
+            && links.len() < self.pieces.len()
+            && links.iter().all(|&[a, b]| a != b && a.max(b) < count);
+        if is_valid { Ok(Self { names, links, ..self }) } else { Err(GraphError::Annotations) }
+    }
+
+    /// Returns each piece's name, which is empty for a piece that has none. The list is empty if no
+    /// piece has a name.
+    pub fn names(&self) -> &[String] {
+        &self.names
+    }
+
+    /// Returns the pairs of pieces that join though they share no edge. These links connect a
+    /// puzzle's islands, so that all its pieces can become one region.
+    pub fn links(&self) -> &[[Piece; 2]] {
+        &self.links
     }
 
     /// Returns the picture's width and height in pixels.
@@ -98,6 +130,18 @@ impl Cut {
     /// Returns the bounding box of `piece`, including its tabs, in pixels of the picture.
     pub fn bounds(&self, piece: Piece) -> Rect {
         self.bounds[piece as usize]
+    }
+
+    /// Returns the outline of the largest part of `piece`, which for a country is its mainland, as
+    /// a polygon.
+    pub(crate) fn main_part(&self, piece: Piece) -> Vec<Point> {
+        let polygons = self.piece_outline(piece).polygons();
+        polygons.into_iter().max_by(|a, b| area(a).total_cmp(&area(b))).unwrap_or_default()
+    }
+
+    /// Returns the centre of mass of the largest part of `piece`.
+    pub fn middle(&self, piece: Piece) -> Point {
+        centroid(&self.main_part(piece))
     }
 
     /// Returns the side length of a typical piece in pixels: the median, over all pieces, of the
@@ -127,13 +171,25 @@ impl Cut {
         neighbours
     }
 
+    /// Returns the pieces that `piece` joins in play: its neighbours, and then its linked pieces.
+    pub fn joinable(&self, piece: Piece) -> Vec<Piece> {
+        let mut joinable = self.neighbours(piece);
+        joinable.extend(self.linked(piece));
+        joinable
+    }
+
+    fn linked(&self, piece: Piece) -> impl Iterator<Item = Piece> {
+        let own = self.links.iter().filter(move |link| link.contains(&piece));
+        own.map(move |&[a, b]| if a == piece { b } else { a })
+    }
+
     /// Returns whether `piece` has an edge on the border of the puzzle's shape.
     pub fn is_on_border(&self, piece: Piece) -> bool {
         self.uses(piece).any(|used| self.across(used).is_none())
     }
 
-    /// Returns whether `pieces` form one group connected by shared edges. `pieces` must be in
-    /// ascending order.
+    /// Returns whether `pieces` form one group connected by shared edges or links. `pieces` must
+    /// be in ascending order.
     pub fn is_connected(&self, pieces: &[Piece]) -> bool {
         // Flood fill from the first piece, visiting only the members of `pieces`.
         let mut reached = vec![false; pieces.len()];
@@ -143,6 +199,7 @@ impl Cut {
             if !reached[index] {
                 reached[index] = true;
                 frontier.extend(self.uses(piece).filter_map(|used| self.across(used)));
+                frontier.extend(self.linked(piece));
             }
         }
         !reached.contains(&false)

@@ -66,7 +66,7 @@ impl Session {
                 let fits = |&theirs: &Piece| {
                     self.game.key_of(theirs) != region.key() && qualify(self.game.region(theirs))
                 };
-                Some((ours, self.game.cut.neighbours(ours).into_iter().find(fits)?))
+                Some((ours, self.game.cut.joinable(ours).into_iter().find(fits)?))
             })
         };
         asked.into_iter().chain(regions).filter(|region| qualify(region)).find_map(pair)

@@ -23,7 +23,7 @@ impl Session {
                     self.drop_at(piece, self.game.region(anchor).pose)?;
                 }
                 let is_new = |&next: &Piece| !std::mem::replace(&mut queued[next as usize], true);
-                queue.extend(self.game.cut.neighbours(piece).into_iter().filter(is_new));
+                queue.extend(self.game.cut.joinable(piece).into_iter().filter(is_new));
             }
         }
         if self.game.is_solved() { Ok(()) } else { Err(MoveError::Unfinishable) }
