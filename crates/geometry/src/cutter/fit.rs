@@ -5,12 +5,14 @@
 //! only by crossing one of those edges, so no others are tested. An edge on which no size fits
 //! stays straight.
 
-use kurbo::Point;
+use kurbo::{Point, Rect};
 
+use super::inlay::meets;
 use super::plan::Plan;
 use super::settings::Cutter;
 use super::tab::{Base, Tab};
 use crate::crossing::Polyline;
+use crate::edge::{Edge, EdgeUse};
 use crate::polygon::winding;
 use crate::{Random, Tabs};
 
@@ -42,12 +44,12 @@ struct TabLimits {
 }
 
 impl TabLimits {
-    /// Returns the limits on tabs for pieces with a side length of `side` pixels. Figures create
-    /// tight corners, so cuts with figures get stricter limits. Other cuts keep the looser limits,
-    /// so that they stay identical to the cuts made by released versions of jigsvg.
-    fn new(cutter: &Cutter, side: f64) -> Self {
+    /// Returns the limits on tabs for pieces with a side length of `side` pixels. Fixed edges
+    /// create tight corners, so cuts with them get stricter limits. Other cuts keep the looser
+    /// limits, so that they stay identical to the cuts made by released versions of jigsvg.
+    fn new(cutter: &Cutter, side: f64, has_fixed_edges: bool) -> Self {
         let gap = GAP * side;
-        if cutter.figures.is_empty() {
+        if !has_fixed_edges {
             return Self { min_height: 0.0, gap, taper: 0.25, checks_tips: false };
         }
         let min_height = (0.7 * cutter.tab_size).min(0.19) * side;
@@ -74,46 +76,103 @@ impl TabLimits {
     }
 }
 
-/// Gives each inner edge of `plan` the largest tab that fits, except for the edges of figures. No
-/// tab crosses another edge, so a plan without crossings stays free of them.
-pub(super) fn add_tabs(plan: &mut Plan, cutter: &Cutter, random: &mut Random) {
-    if cutter.tabs == Tabs::None {
-        return;
-    }
-    let limits = TabLimits::new(cutter, plan.side);
-    let uses = plan.uses();
-    let mut lines: Vec<_> = plan.edges.iter().map(Polyline::new).collect();
-    for index in 0..plan.edges.len() {
-        let info = plan.edge_info[index];
-        let Some([right, left]) = info.free_cells() else { continue };
-        let (from, to) = plan.ends(index);
-        let length = from.distance(to);
-        if length < SHORTEST_WITH_TAB * plan.side {
-            continue;
+/// Finds tabs that fit among the edges of a plan. No tab crosses another edge, so a plan without
+/// crossings stays free of them.
+pub(super) struct TabFitter<'a> {
+    cutter: &'a Cutter,
+    limits: TabLimits,
+    /// The areas that no tab may enter.
+    kept: &'a [Rect],
+    /// The directed edges of each cell.
+    uses: Vec<Vec<EdgeUse>>,
+    /// The current shape of each edge.
+    lines: Vec<Polyline>,
+}
+
+impl<'a> TabFitter<'a> {
+    pub fn new(plan: &Plan, cutter: &'a Cutter, has_fixed_edges: bool, kept: &'a [Rect]) -> Self {
+        let limits = TabLimits::new(cutter, plan.side, has_fixed_edges);
+        Self {
+            cutter,
+            limits,
+            kept,
+            uses: plan.uses(),
+            lines: plan.edges.iter().map(Polyline::new).collect(),
         }
-        let around =
-            || uses[right as usize].iter().chain(&uses[left as usize]).map(|used| used.edge());
-        let tab = Tab::random(cutter.tabs, cutter.jitter, random);
-        let base = Base { from, to, headings: info.headings };
+    }
+
+    /// Gives each free inner edge of `plan` the largest tab that fits.
+    pub fn add_tabs(&mut self, plan: &mut Plan, random: &mut Random) {
+        if self.cutter.tabs == Tabs::None {
+            return;
+        }
+        for index in 0..plan.edges.len() {
+            let info = plan.edge_info[index];
+            let (from, to) = plan.ends(index);
+            if info.free_cells().is_some()
+                && from.distance(to) >= SHORTEST_WITH_TAB * plan.side
+                && let Some((edge, line)) = self.largest_tab(
+                    plan,
+                    index,
+                    Base { from, to, headings: info.headings },
+                    &[],
+                    random,
+                )
+            {
+                self.replace(plan, index, edge, line);
+            }
+        }
+    }
+
+    /// Returns `base`, which is all or part of the inner edge `index`, with the largest random tab
+    /// that fits. `rest` has the other parts of that edge.
+    pub fn largest_tab(
+        &self,
+        plan: &Plan,
+        index: usize,
+        base: Base,
+        rest: &[Polyline],
+        random: &mut Random,
+    ) -> Option<(Edge, Polyline)> {
+        let (info, length) = (plan.edge_info[index], base.from.distance(base.to));
+        let around = || {
+            info.cells
+                .iter()
+                .flatten()
+                .flat_map(|&cell| &self.uses[cell as usize])
+                .map(|used| used.edge())
+        };
+        let tab = Tab::random(self.cutter.tabs, self.cutter.jitter, random);
         // An edge that is short relative to the piece's side length starts with a smaller tab.
-        let full = cutter.tab_size * plan.side.min(1.5 * length);
+        let full = self.cutter.tab_size * plan.side.min(1.5 * length);
         let heights = TAB_SCALES
             .iter()
             .map(|share| full * share)
-            .filter(|&height| height >= limits.min_height && tab.has_room(length, height));
+            .filter(|&height| height >= self.limits.min_height && tab.has_room(length, height));
         let preferred = if info.bulges_right { 1.0 } else { -1.0 };
-        for height in heights.flat_map(|height| [height * preferred, -height * preferred]) {
+        heights.flat_map(|height| [height * preferred, -height * preferred]).find_map(|height| {
             let edge = tab.edge(base, height);
             let line = Polyline::new(&edge);
             let is_clear_of = |other: usize| {
-                limits.is_clear(&line, &lines[other], plan.edge_info[other].free_cells().is_none())
+                self.limits.is_clear(
+                    &line,
+                    &self.lines[other],
+                    plan.edge_info[other].free_cells().is_none(),
+                )
             };
             let fits = line.crossing(&line).is_none()
-                && around().filter(|&other| other != index).all(is_clear_of);
-            if fits {
-                (plan.edges[index], lines[index]) = (edge, line);
-                break;
-            }
-        }
+                && around().filter(|&other| other != index).all(is_clear_of)
+                && rest.iter().all(|other| self.limits.is_clear(&line, other, true))
+                && !self
+                    .kept
+                    .iter()
+                    .any(|&area| area.overlaps(line.bounds) && meets(&line.points, area));
+            fits.then_some((edge, line))
+        })
+    }
+
+    /// Replaces the edge `index` of `plan` by `edge`, which flattens to `line`.
+    pub fn replace(&mut self, plan: &mut Plan, index: usize, edge: Edge, line: Polyline) {
+        (plan.edges[index], self.lines[index]) = (edge, line);
     }
 }

@@ -156,7 +156,7 @@ impl LineStyle {
                 cells: cells(at as u32),
                 bulges_right: bulges[at],
                 headings,
-                is_fixed: false,
+                ..EdgeInfo::default()
             };
             plan.add(Edge::through([points[at], points[at + 1]]), info);
         }

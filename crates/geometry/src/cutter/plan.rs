@@ -17,17 +17,50 @@ pub(super) struct EdgeInfo {
     /// The tangents at the edge's start and end, if the edge is part of a grid line that continues
     /// smoothly through its corners.
     pub headings: Option<[Vec2; 2]>,
-    /// Whether the edge is part of a figure's outline, and so is never given a tab or removed. The
-    /// figure is on the edge's right.
-    pub is_fixed: bool,
+    pub kind: EdgeKind,
+}
+
+/// What decides the course of an edge.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum EdgeKind {
+    /// The cutter decides. Unless it is on the puzzle's border, the edge may get a tab or be
+    /// removed.
+    #[default]
+    Free,
+    /// The edge is part of the outline of a figure or a letter, which is on its right. It never
+    /// gets a tab, and is never removed.
+    Figure,
+    /// The edge follows a colour boundary. It gets a tab or is removed only where a piece needs
+    /// that.
+    Line,
 }
 
 impl EdgeInfo {
-    /// Returns the cells on the edge's right and left. Returns `None` if the edge is on the
-    /// puzzle's border or a figure's outline, since such an edge may not be given a tab or removed.
+    /// Returns the metadata of a new inner edge, with placeholders for its two cells.
+    pub fn inner(kind: EdgeKind) -> Self {
+        Self { cells: [Some(0); 2], kind, ..Self::default() }
+    }
+
+    /// Returns the metadata for an edge on the puzzle's border, with `cell` on its right.
+    pub fn border(cell: Option<u32>) -> Self {
+        Self { cells: [cell, None], ..Self::default() }
+    }
+
+    /// Returns the cells on the edge's right and left, or `None` unless the edge is a free inner
+    /// edge.
     pub fn free_cells(&self) -> Option<[u32; 2]> {
+        self.mergeable_cells().filter(|_| self.kind == EdgeKind::Free)
+    }
+
+    /// Returns the cells on the edge's right and left. Returns `None` if the edge is on the
+    /// puzzle's border or a figure's outline, since such an edge may not be removed.
+    pub fn mergeable_cells(&self) -> Option<[u32; 2]> {
         let [Some(right), Some(left)] = self.cells else { return None };
-        (!self.is_fixed).then_some([right, left])
+        (self.kind != EdgeKind::Figure).then_some([right, left])
+    }
+
+    pub fn is_border(&self) -> bool {
+        self.cells.contains(&None)
     }
 }
 
@@ -53,6 +86,24 @@ impl Plan {
     pub fn add(&mut self, edge: Edge, info: EdgeInfo) {
         self.edges.push(edge);
         self.edge_info.push(info);
+    }
+
+    /// Removes the edges for which `is_removed` returns `true`, and returns them. The cells of the
+    /// other edges are left as they are.
+    pub fn take_edges(
+        &mut self,
+        mut is_removed: impl FnMut(&Edge, &EdgeInfo) -> bool,
+    ) -> Vec<(Edge, EdgeInfo)> {
+        let (mut taken, edges) = (Vec::new(), std::mem::take(&mut self.edges));
+        for (edge, info) in edges.into_iter().zip(std::mem::take(&mut self.edge_info)) {
+            if is_removed(&edge, &info) { taken.push((edge, info)) } else { self.add(edge, info) }
+        }
+        taken
+    }
+
+    /// Returns whether the edge `used` has a figure on the side that it is traversed for.
+    pub fn is_inside_figure(&self, used: EdgeUse) -> bool {
+        self.edge_info[used.edge()].kind == EdgeKind::Figure && !used.is_backwards()
     }
 
     /// Returns the start and end points, in pixels, of the edge with index `edge`.

@@ -6,32 +6,43 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::plan::Plan;
+use super::plan::{EdgeKind, Plan};
 use crate::polygon::area;
 
 /// The minimum area of a cell, as a fraction of a whole cell's area. A smaller cell is merged into
 /// a neighbour.
 const MIN_CELL_AREA: f64 = 0.45;
 
+/// The factor by which a colour line counts for less than a free edge when a scrap's neighbour is
+/// chosen, so that a scrap merges across a colour line only as a last resort.
+const LINE_WEIGHT: f64 = 0.02;
+
 /// Repeatedly merges the smallest cell into a neighbour, until no cell is smaller than
-/// [`MIN_CELL_AREA`] times `whole_area` and at most `most` cells remain.
+/// [`MIN_CELL_AREA`] times `whole_area` and at most `most` cells remain. Figures never merge.
 pub(super) fn merge(plan: &mut Plan, whole_area: f64, most: u32) {
     let mut uses = plan.uses();
     let area_of = |uses: &Vec<_>| -> f64 { plan.polygons(uses).iter().map(|one| area(one)).sum() };
     // Areas are in hundredths of a square pixel, because an ordered set needs integer keys.
     let mut areas: Vec<u64> = uses.iter().map(|uses| (area_of(uses) * 100.0) as u64).collect();
-    let mut by_size: BTreeSet<(u64, usize)> = areas.iter().copied().zip(0..).collect();
+    let is_figure =
+        |cell: usize| uses[cell].first().is_some_and(|&used| plan.is_inside_figure(used));
+    let mut by_size: BTreeSet<(u64, usize)> =
+        areas.iter().copied().zip(0..).filter(|&(_, cell)| !is_figure(cell)).collect();
+    let most = (most as usize).saturating_sub(uses.len() - by_size.len());
     while let Some(&(size, scrap)) = by_size.first() {
-        if size as f64 >= MIN_CELL_AREA * whole_area * 100.0 && by_size.len() <= most as usize {
+        if size as f64 >= MIN_CELL_AREA * whole_area * 100.0 && by_size.len() <= most {
             break;
         }
         // The total length of the edges that the small cell shares with each neighbour.
         let mut shared = BTreeMap::<usize, f64>::new();
         for used in &uses[scrap] {
-            let cells = plan.edge_info[used.edge()].free_cells();
-            let across = cells.map(|cells| cells[usize::from(!used.is_backwards())] as usize);
+            let info = plan.edge_info[used.edge()];
+            let across = info
+                .mergeable_cells()
+                .map(|cells| cells[usize::from(!used.is_backwards())] as usize);
             if let Some(other) = across.filter(|&other| other != scrap) {
-                *shared.entry(other).or_default() += plan.span(used.edge());
+                let weight = if info.kind == EdgeKind::Line { LINE_WEIGHT } else { 1.0 };
+                *shared.entry(other).or_default() += weight * plan.span(used.edge());
             }
         }
         // Prefer a long shared edge, which makes a compact piece, and a small neighbour, which

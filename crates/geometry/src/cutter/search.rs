@@ -1,99 +1,38 @@
-//! Searching for the cell size that yields the requested piece count, when a shape or figures
-//! remove some of the cells.
+//! Searching for the cell size that yields the requested piece count, when a shape or fixed
+//! edges change the number of cells.
 //!
-//! Each attempt lays out cells, fits them to the shape and the figures, and adjusts the cell size
-//! according to the resulting count. The search keeps the plan with the fewest cells that still
-//! reaches the minimum accepted count. If that plan has too many cells, its smallest cells are
-//! merged.
+//! Each attempt lays out cells, fits them to the shape and the fixed edges, and adjusts the cell
+//! size according to the resulting count. The search keeps the plan with the fewest cells that
+//! still reaches the minimum accepted count. If that plan has too many cells, its smallest cells
+//! are merged.
 
 use std::ops::RangeInclusive;
 
-use kurbo::{CubicBez, Insets, Point, Rect};
+use kurbo::{Insets, Rect};
 
 use super::plan::Plan;
-use super::{ATTEMPTS, CutError, Cutter, cells, inlay, scraps, spread, trim, weak};
-use crate::{Cells, Count, Random, Shape, Tabs};
-
-/// The percentage by which the piece count of a shaped puzzle may differ from the requested count.
-const SHAPE_TOLERANCE: u32 = 4;
-/// The percentage by which the piece count of a puzzle with figures may differ from the requested
-/// count.
-const FIGURE_TOLERANCE: u32 = 3;
-
-/// The size of the figures in each attempt to place them, as an index into
-/// [`Figure::areas`](crate::Figure::areas): 0 is the preferred area, 1 is the area used when space
-/// is short, and 2 is the minimum area.
-const FIGURE_SIZES: [usize; 10] = [0, 1, 1, 1, 1, 1, 1, 2, 2, 2];
+use super::{ATTEMPTS, Cutter, cells, scraps};
+use crate::{Cells, Count, Random};
 
 /// A search for a layout of cells that has about the requested piece count, and fits the puzzle's
-/// shape and figures.
+/// shape and fixed edges.
 pub(super) struct Search<'a> {
-    cutter: &'a Cutter,
-    count: Count,
-    slack: u32,
+    pub cutter: &'a Cutter,
+    pub count: Count,
+    /// The percentage by which the number of cells may differ from `count`.
+    pub slack: u32,
     /// The bounding box of the puzzle, in pixels of the picture.
-    bounds: Rect,
-    /// The outline and holes of the puzzle's shape, or `None` for a rectangular puzzle.
-    border: Option<Vec<Vec<CubicBez>>>,
-    /// The outline of each figure, at its final position in the picture.
-    figures: Vec<Vec<CubicBez>>,
-    /// The cell side length to try first, in pixels.
-    side: f64,
+    pub bounds: Rect,
+    pub is_shaped: bool,
+    /// The cell side length to try first, and the least that is tried, in pixels.
+    pub side: f64,
+    pub least_side: f64,
+    /// Fits a layout, whose cells have the given area, to the shape and the fixed edges. It returns
+    /// `None` if the layout is unusable, as when edges happen to cross.
+    pub fit: &'a dyn Fn(Plan, f64, &mut Random) -> Option<Plan>,
 }
 
-impl<'a> Search<'a> {
-    /// Creates a search for a layout of `count` pieces inside `shape`.
-    pub fn inside(cutter: &'a Cutter, count: Count, picture: Rect, shape: &Shape) -> Self {
-        let (area, bounds) = shape.extent_on(picture);
-        let (border, side) = (shape.loops_on(picture), (area / f64::from(count.pieces())).sqrt());
-        Self {
-            cutter,
-            count,
-            slack: SHAPE_TOLERANCE,
-            bounds,
-            border: Some(border),
-            figures: Vec::new(),
-            side,
-        }
-    }
-
-    /// Places the cutter's figures, and creates a search for a layout of `count` pieces that
-    /// includes them. Fails if the figures do not fit even at their minimum size.
-    pub fn around_figures(
-        cutter: &'a Cutter,
-        count: Count,
-        picture: Rect,
-        shape: Option<&Shape>,
-        random: &mut Random,
-    ) -> Result<Self, CutError> {
-        let (area, bounds) =
-            shape.map_or((picture.area(), picture), |shape| shape.extent_on(picture));
-        let Rect { x0, y0, x1, y1 } = picture;
-        let corners = [(x0, y0), (x1, y0), (x1, y1), (x0, y1)].map(Point::from).to_vec();
-        let polygons = shape.map_or(vec![corners], |shape| shape.polygons_on(picture));
-        let (figures, pieces) = (&cutter.figures, count.pieces());
-        let too_many = CutError::TooManyFigures { figures: figures.len(), pieces };
-        // More than one figure for every four pieces never fits, and trying would be slow.
-        if figures.len() > pieces as usize / 4 {
-            return Err(too_many);
-        }
-
-        let (side, figures) = FIGURE_SIZES
-            .into_iter()
-            .find_map(|size| {
-                let areas: Vec<_> = figures.iter().map(|figure| figure.areas()[size]).collect();
-                let displaced: f64 = areas.iter().map(|area| area - 1.0).sum();
-                let side = match count {
-                    Count::Grid { .. } => (bounds.area() / f64::from(pieces)).sqrt(),
-                    _ => (area / (f64::from(pieces) + displaced)).sqrt(),
-                };
-                Some((side, spread::figures(figures, &areas, side, &polygons, random)?))
-            })
-            .ok_or(too_many)?;
-        let border = shape.map(|shape| shape.loops_on(picture));
-        Ok(Self { cutter, count, slack: FIGURE_TOLERANCE, bounds, border, figures, side })
-    }
-
+impl Search<'_> {
     /// Returns whether `cells` is close enough to the requested piece count. Any number is accepted
     /// if explicit rows and columns were requested.
     pub fn accepts(&self, cells: u32) -> bool {
@@ -107,6 +46,9 @@ impl<'a> Search<'a> {
         let mut side = self.side;
         let mut best: Option<Plan> = None;
         for _ in 0..ATTEMPTS {
+            if side < self.least_side {
+                break;
+            }
             let Some(plan) = self.attempt(side, random) else { continue };
             if self.is_grid() {
                 return Some(plan);
@@ -137,36 +79,20 @@ impl<'a> Search<'a> {
         wanted - slack..=wanted + slack
     }
 
-    /// Lays out cells with a side length of about `side` pixels, and fits them to the figures and
-    /// the shape. Returns `None` if the layout is unusable, as when edges happen to cross.
+    /// Lays out cells with a side length of about `side` pixels, and fits them. Returns `None`
+    /// if the layout is unusable.
     fn attempt(&self, side: f64, random: &mut Random) -> Option<Plan> {
         let mut frame = self.bounds;
-        if self.border.is_some() {
+        if self.is_shaped {
             // A margin keeps the layout's outer border away from the shape's border. The margin is
             // random, so that each attempt differs.
             let mut margin = || 0.5 + side * random.between(0.01, 0.08);
             frame = frame + Insets::new(margin(), margin(), margin(), margin());
         }
         let count = if self.is_grid() { self.count } else { self.count_for(side, frame) };
-        let mut plan = self.cutter.lay_out(count, frame, random);
+        let plan = self.cutter.lay_out(count, frame, random);
         let cell_area = frame.area() / f64::from(plan.cells);
-        if !self.figures.is_empty() {
-            inlay::figures(&mut plan, &self.figures, self.side)?;
-        }
-        if let Some(border) = &self.border {
-            plan = trim::to_shape(&plan, border)?;
-        }
-        if !plan.is_valid() {
-            return None;
-        }
-        scraps::merge(&mut plan, cell_area, u32::MAX);
-        if !self.figures.is_empty() {
-            weak::widen_necks(&mut plan);
-            if self.cutter.tabs != Tabs::None {
-                weak::make_room_for_tabs(&mut plan);
-            }
-        }
-        Some(plan)
+        (self.fit)(plan, cell_area, random)
     }
 
     /// Returns the piece count or grid size that fills `frame` with cells of about `side` × `side`

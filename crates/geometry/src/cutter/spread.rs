@@ -11,7 +11,7 @@ use kurbo::{Affine, CubicBez, Point, Rect, Vec2};
 
 use crate::crossing::bounds;
 use crate::polygon::{contains, resample};
-use crate::{Figure, Random};
+use crate::{Count, CutError, Figure, Random};
 
 /// The minimum distance from a figure to another figure or to the puzzle's border, as a fraction of
 /// a piece's side length.
@@ -32,12 +32,45 @@ const MAX_SAMPLES: usize = 2000;
 /// The maximum number of random steps that each figure may try, to move away from other figures.
 const MAX_NUDGES: usize = 600;
 
+/// The size of the figures in each attempt to place them, as an index into [`Figure::areas`]: 0 is
+/// the preferred area, 1 is the area used when space is short, and 2 is the minimum area.
+const FIGURE_SIZES: [usize; 10] = [0, 1, 1, 1, 1, 1, 1, 2, 2, 2];
+
+/// Places `figures` inside `border`, at the largest size that fits, as part of `count` pieces that
+/// share `area`. Returns the side length of an ordinary piece, and the figures' outlines.
+///
+/// Fails if the figures do not fit even at their minimum size.
+pub(super) fn sized_figures(
+    figures: &[Figure],
+    count: Count,
+    area: f64,
+    border: &[Vec<Point>],
+    random: &mut Random,
+) -> Result<(f64, Vec<Vec<CubicBez>>), CutError> {
+    let pieces = count.pieces();
+    let too_many = CutError::TooManyFigures { figures: figures.len(), pieces };
+    // More than one figure for every four pieces never fits, and trying would be slow.
+    if figures.len() > pieces as usize / 4 {
+        return Err(too_many);
+    }
+    let placed = FIGURE_SIZES.into_iter().find_map(|size| {
+        let areas: Vec<_> = figures.iter().map(|figure| figure.areas()[size]).collect();
+        let displaced: f64 = areas.iter().map(|area| area - 1.0).sum();
+        let side = match count {
+            Count::Grid { .. } => (bounds(&border[0]).area() / f64::from(pieces)).sqrt(),
+            _ => (area / (f64::from(pieces) + displaced)).sqrt(),
+        };
+        Some((side, place(figures, &areas, side, border, random)?))
+    });
+    placed.ok_or(too_many)
+}
+
 /// Places `figures` at random inside `border`, the puzzle's outline and holes, and returns their
 /// outlines in pixels of the picture. `areas` has each figure's area, as a multiple of `side`
 /// squared.
 ///
 /// Returns `None` if the figures do not fit.
-pub(super) fn figures(
+fn place(
     figures: &[Figure],
     areas: &[f64],
     side: f64,

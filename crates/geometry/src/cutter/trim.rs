@@ -15,7 +15,7 @@
 
 use kurbo::{CubicBez, Line, ParamCurve, Point, Rect};
 
-use super::plan::{EdgeInfo, Plan};
+use super::plan::{EdgeInfo, EdgeKind, Plan};
 use crate::crossing::{bounds, crossing_fractions};
 use crate::edge::{Edge, flat_steps};
 use crate::outline::{chain, polygon};
@@ -48,17 +48,17 @@ pub(super) fn to_shape(whole: &Plan, loops: &[Vec<CubicBez>]) -> Option<Plan> {
         let crossings = find_crossings(whole, cubics);
         if crossings.is_empty() {
             // The whole loop lies in one cell, as a small hole does.
-            plan.add(shape::edge(cubics), border(cell_around(whole, cubics[0].p0)));
+            plan.add(shape::edge(cubics), EdgeInfo::border(cell_around(whole, cubics[0].p0)));
         }
         for (from, to) in sides(&crossings) {
             let cell = whole.edge_info[from.edge].cells[usize::from(!from.rightwards)];
-            plan.add(shape::edge_between(cubics, from.stop, to.stop)?, border(cell));
+            plan.add(shape::edge_between(cubics, from.stop, to.stop)?, EdgeInfo::border(cell));
             by_edge[from.edge].push(from);
         }
     }
     let polygons: Vec<_> = loops.iter().map(|cubics| shape::edge(cubics).flatten()).collect();
     for (edge, crossings) in by_edge.iter_mut().enumerate() {
-        if whole.edge_info[edge].is_fixed {
+        if whole.edge_info[edge].kind == EdgeKind::Figure {
             // A fixed edge belongs to a figure, which lies wholly inside the shape and needs no
             // clipping.
             plan.add(whole.edges[edge].clone(), whole.edge_info[edge]);
@@ -77,12 +77,6 @@ pub(super) fn to_shape(whole: &Plan, loops: &[Vec<CubicBez>]) -> Option<Plan> {
         }
     }
     separate_parts(plan)
-}
-
-/// Returns the metadata for an edge on the shape's border, with `cell` on its right and no cell on
-/// its left.
-fn border(cell: Option<u32>) -> EdgeInfo {
-    EdgeInfo { cells: [cell, None], ..EdgeInfo::default() }
 }
 
 /// Returns the index of the cell of `whole` that contains the point `at`, or `None` if no cell

@@ -4,6 +4,7 @@
 use kurbo::Line;
 
 use super::plan::Plan;
+use crate::Tabs;
 use crate::crossing::Polyline;
 use crate::edge::EdgeUse;
 use crate::neck::neck_under;
@@ -14,6 +15,14 @@ const MIN_NECK_WIDTH: f64 = 0.12;
 
 /// The edge length that is nearly always enough for a tab, as a fraction of a piece's side length.
 const LENGTH_FOR_TAB: f64 = 0.5;
+
+/// Merges each cell that has too narrow a neck, or no room for one of the `tabs`, with a neighbour.
+pub(super) fn merge_fragile(plan: &mut Plan, tabs: Tabs) {
+    widen_necks(plan);
+    if tabs != Tabs::None {
+        make_room_for_tabs(plan);
+    }
+}
 
 /// Merges each cell that has too narrow a neck with a neighbour, by removing an edge that bounds
 /// the neck. Call this before tabs are added.
@@ -30,10 +39,10 @@ pub(super) fn widen_necks(plan: &mut Plan) {
 
 /// Merges each cell that has no edge long enough for a tab with a neighbour. Call this before tabs
 /// are added.
-pub(super) fn make_room_for_tabs(plan: &mut Plan) {
+fn make_room_for_tabs(plan: &mut Plan) {
     drop_edges(plan, |plan, uses| {
-        let edge = longest(plan, free_edges(plan, uses))?;
-        (plan.span(edge) < LENGTH_FOR_TAB * plan.side).then_some(edge)
+        let is_short = |edge| plan.span(edge) < LENGTH_FOR_TAB * plan.side;
+        longest(plan, free_edges(plan, uses)).filter(|_| mergeable_edges(plan, uses).all(is_short))
     });
 }
 
@@ -42,7 +51,9 @@ pub(super) fn make_room_for_tabs(plan: &mut Plan) {
 pub(super) fn join_tabless(plan: &mut Plan) {
     drop_edges(plan, |plan, uses| {
         let is_tabless = free_edges(plan, uses).all(|edge| plan.edges[edge].is_straight());
-        longest(plan, free_edges(plan, uses)).filter(|_| is_tabless)
+        let edge = longest(plan, free_edges(plan, uses))
+            .or_else(|| longest(plan, mergeable_edges(plan, uses)));
+        edge.filter(|_| is_tabless)
     });
 }
 
@@ -58,7 +69,7 @@ fn drop_edges(plan: &mut Plan, weakness: impl Fn(&Plan, &[EdgeUse]) -> Option<us
         for cell in 0..uses.len() {
             if !is_joined[cell]
                 && let Some(edge) = weakness(plan, &uses[cell])
-                && let Some([right, left]) = plan.edge_info[edge].free_cells()
+                && let Some([right, left]) = plan.edge_info[edge].mergeable_cells()
                 && !is_joined[right as usize]
                 && !is_joined[left as usize]
             {
@@ -78,6 +89,12 @@ fn drop_edges(plan: &mut Plan, weakness: impl Fn(&Plan, &[EdgeUse]) -> Option<us
 
 fn free_edges(plan: &Plan, uses: &[EdgeUse]) -> impl Iterator<Item = usize> {
     uses.iter().map(|used| used.edge()).filter(|&edge| plan.edge_info[edge].free_cells().is_some())
+}
+
+fn mergeable_edges(plan: &Plan, uses: &[EdgeUse]) -> impl Iterator<Item = usize> {
+    uses.iter()
+        .map(|used| used.edge())
+        .filter(|&edge| plan.edge_info[edge].mergeable_cells().is_some())
 }
 
 fn longest(plan: &Plan, edges: impl Iterator<Item = usize>) -> Option<usize> {

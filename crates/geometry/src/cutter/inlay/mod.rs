@@ -1,21 +1,25 @@
-//! Inserting figures into a layout of cells.
+//! Inserting fixed edges into a layout of cells.
 //!
-//! Clipping the cells to a figure would leave slivers wherever an edge grazes the figure. Instead,
-//! [`spokes`] removes the nearby edges, and adds new edges (spokes) that meet the figure at close
-//! to a right angle. [`faces`] then rebuilds the cells, and [`split`] divides any cell that has
-//! become too large.
+//! Clipping the cells to a fixed edge would leave slivers wherever a cell's edge grazes it.
+//! Instead, [`spokes`] removes the nearby edges, and adds new edges (spokes) that meet the fixed
+//! edge at close to a right angle. [`faces`] then rebuilds the cells, and [`split`] divides any
+//! cell that has become too large.
 
 mod chord;
 mod faces;
+mod fixed_edge;
 mod split;
 mod spokes;
 
 use kurbo::CubicBez;
 
+pub(super) use self::chord::{Attachment, Clearance, attachments, meets};
+pub(super) use self::faces::find_cells;
+pub(super) use self::fixed_edge::FixedEdge;
+pub(super) use self::spokes::{CORNER_CLEARANCE, LooseEnd, insert};
 use super::plan::Plan;
-
-/// The number of rounds in which oversized cells are split in two.
-const SPLITS: usize = 2;
+use crate::polygon::winding;
+use crate::shape;
 
 /// Inserts each of the figure `outlines` into `plan` as a cell, numbered after all the other cells.
 /// `side` is the approximate side length of a cell, in pixels.
@@ -23,12 +27,29 @@ const SPLITS: usize = 2;
 /// Returns `None` if fewer than two edges can be connected to a figure. The caller then tries
 /// another layout.
 pub(super) fn figures(plan: &mut Plan, outlines: &[Vec<CubicBez>], side: f64) -> Option<()> {
-    outlines.iter().try_for_each(|outline| spokes::insert_figure(plan, outline, side))?;
-    faces::find_cells(plan)?;
-    for _ in 0..SPLITS {
-        if split::large_cells(plan, side) {
-            faces::find_cells(plan)?;
+    let clearance = Clearance { side, kept: &[], is_steered: false };
+    for outline in outlines {
+        let polygon = shape::edge(outline).flatten();
+        let is_inside = |at| winding(&polygon, at) != 0;
+        insert(plan, &[FixedEdge::figure(outline)], &[], &is_inside, clearance)
+            .filter(|&spokes| spokes >= 2)?;
+    }
+    find_cells(plan, false)?;
+    split_large_cells(plan, 2, clearance)
+}
+
+/// Splits each oversized cell in two, in up to `rounds` rounds. Returns `None` if the cells cannot
+/// be rebuilt.
+pub(super) fn split_large_cells(
+    plan: &mut Plan,
+    rounds: usize,
+    clearance: Clearance<'_>,
+) -> Option<()> {
+    for _ in 0..rounds {
+        if !split::large_cells(plan, clearance) {
+            break;
         }
+        find_cells(plan, clearance.is_steered)?;
     }
     Some(())
 }

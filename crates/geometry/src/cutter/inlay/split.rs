@@ -1,21 +1,20 @@
-//! Splitting the oversized cells that remain where no edge meets a long stretch of a figure's
-//! outline.
+//! Splitting the oversized cells that remain where no edge meets a long stretch of a fixed edge.
 //!
-//! A cell is split by a straight chord, from one of its corners to another corner or to a figure.
+//! A cell is split by a straight chord, between two of its corners or points on its fixed edges.
 //! Among the chords that keep clear of other edges, short chords that leave evenly sized halves are
-//! preferred.
+//! preferred. A cell that surrounds other cells is split by two chords, on opposite sides of them.
 
-use kurbo::{CubicBez, Line, Point};
+use kurbo::{Line, Point};
 
-use super::chord::{self, CLEARANCE};
-use super::faces::UNKNOWN_CELLS;
+use super::chord::{self, CLEARANCE, Clearance};
+use super::fixed_edge::FixedEdge;
 use crate::crossing::Polyline;
-use crate::cutter::plan::{EdgeInfo, Plan};
+use crate::cutter::plan::{EdgeInfo, EdgeKind, Plan};
 use crate::edge::{Edge, EdgeUse, point};
 use crate::outline::{chain, ends};
-use crate::polygon::{area, winding};
+use crate::polygon::{area, contains};
 use crate::rank::sort_by_number;
-use crate::shape::{self, LoopPoint};
+use crate::shape::LoopPoint;
 
 /// The minimum area that a cell must have to be split in two, as a multiple of an ordinary cell's
 /// area.
@@ -32,115 +31,208 @@ const SHORTEST_CHORD: f64 = 0.45;
 /// in ordinary cell areas.
 const LENGTH_COST: f64 = 0.5;
 
-/// A point on a cell's boundary where a chord that splits the cell may end.
+/// In a steered cut, the most points on the fixed edges of one loop that are tried as the end of a
+/// chord, and the least number of sample points from one such point to the next.
+const MAX_ENDS: usize = 80;
+const MIN_STRIDE: usize = 3;
+
+/// A point on a cell's boundary.
 #[derive(Clone, Copy)]
-enum BoundaryPoint {
-    Corner(Point),
-    /// A point on a figure's outline: the index of the edge, and the position along that edge.
-    OnFigure(usize, LoopPoint),
+struct BoundaryPoint {
+    at: Point,
+    /// The index of the fixed edge and the position along it, or `None` at a corner of the cell.
+    on_edge: Option<(usize, f64)>,
+    /// Whether a chord may end at this point.
+    is_end: bool,
 }
 
-impl BoundaryPoint {
-    fn at(self) -> Point {
-        match self {
-            Self::Corner(at) | Self::OnFigure(_, LoopPoint { at, .. }) => at,
-        }
-    }
-}
+type Chord = [BoundaryPoint; 2];
 
-/// Adds a straight edge across each oversized cell beside a figure, where such an edge fits.
-/// Returns whether any edge was added.
-pub(super) fn large_cells(plan: &mut Plan, side: f64) -> bool {
+/// Splits each oversized cell beside a fixed edge, where the straight edges for that fit. Returns
+/// whether any edge was added.
+pub(super) fn large_cells(plan: &mut Plan, clearance: Clearance<'_>) -> bool {
     let edge_count = plan.edges.len();
-    for uses in plan.uses() {
-        let faces_figure =
-            |used: &EdgeUse| plan.edge_info[used.edge()].is_fixed && used.is_backwards();
-        if uses.iter().any(faces_figure)
-            && let Some((from, to)) = best_chord(plan, uses, side)
+    // Splitting an edge outdates the list of edges of the cell across it, until the next round.
+    let mut is_outdated = vec![false; plan.cells as usize];
+    for (cell, uses) in plan.uses().into_iter().enumerate() {
+        let is_beside_fixed = |used: &EdgeUse| plan.edge_info[used.edge()].kind != EdgeKind::Free;
+        let is_figure = uses.iter().any(|&used| plan.is_inside_figure(used));
+        if is_outdated[cell]
+            || is_figure
+            || !(clearance.is_steered || uses.iter().any(is_beside_fixed))
         {
-            if let BoundaryPoint::OnFigure(edge, stop) = to {
-                split_edge(plan, edge, stop);
-            }
+            continue;
+        }
+        let chords = best_chords(plan, uses, clearance);
+        // Splitting an edge keeps the positions before the split valid, so the last comes first.
+        let mut stops: Vec<_> =
+            chords.iter().flatten().filter_map(|end| Some((end.on_edge?, end.at))).collect();
+        sort_by_number(&mut stops, |((_, along), _)| -along);
+        for ((edge, along_loop), at) in stops {
+            plan.edge_info[edge]
+                .cells
+                .iter()
+                .flatten()
+                .for_each(|&cell| is_outdated[cell as usize] = true);
+            split_edge(plan, edge, LoopPoint { along_loop, at });
+        }
+        for [from, to] in chords {
             let bulges_right = plan.edges.len().is_multiple_of(2);
-            let info = EdgeInfo { cells: UNKNOWN_CELLS, bulges_right, ..EdgeInfo::default() };
-            plan.add(Edge::through([from, to.at()]), info);
+            plan.add(
+                Edge::through([from.at, to.at]),
+                EdgeInfo { bulges_right, ..EdgeInfo::inner(EdgeKind::Free) },
+            );
         }
     }
     plan.edges.len() > edge_count
 }
 
-fn best_chord(plan: &Plan, uses: Vec<EdgeUse>, side: f64) -> Option<(Point, BoundaryPoint)> {
-    let [uses] = &chain(&plan.edges, uses)[..] else { return None };
-    let boundary = boundary_points(plan, uses, side);
-    let polygon: Vec<_> = boundary.iter().map(|point| point.at()).collect();
-    let whole = area(&polygon) / (side * side);
-    if whole < SPLIT_AREA {
-        return None;
+/// Returns the chords that split the cell with the edges `uses` in two. Returns none if the cell is
+/// not oversized, or if no chord fits.
+fn best_chords(plan: &Plan, uses: Vec<EdgeUse>, clearance: Clearance<'_>) -> Vec<Chord> {
+    let mut loops: Vec<_> = chain(&plan.edges, uses.iter().copied())
+        .iter()
+        .map(|uses| boundary_points(plan, uses, clearance))
+        .collect();
+    let mut polygons: Vec<Vec<_>> =
+        loops.iter().map(|points| points.iter().map(|point| point.at).collect()).collect();
+    let whole = polygons.iter().map(|polygon| area(polygon)).sum::<f64>()
+        / (clearance.side * clearance.side);
+    if whole < SPLIT_AREA || (loops.len() > 1 && !clearance.is_steered) {
+        return Vec::new();
     }
-    let corners =
-        || (0..boundary.len()).filter(|&index| matches!(boundary[index], BoundaryPoint::Corner(_)));
-    let is_near_corner =
-        |at: Point| corners().any(|index| polygon[index].distance(at) < CLEARANCE * side);
+    let outer = polygons.iter().position(|polygon| area(polygon) > 0.0).unwrap_or(0);
+    loops.swap(0, outer);
+    polygons.swap(0, outer);
+    loops.iter_mut().for_each(|points| choose_ends(points, clearance));
+
+    let lines: Vec<_> = uses.iter().map(|used| Polyline::new(&plan.edges[used.edge()])).collect();
+    let lines: Vec<_> = lines.iter().collect();
+    let is_clear = |&[from, to]: &Chord| {
+        !share_a_curve(from, to)
+            && contains(&polygons, from.at.midpoint(to.at))
+            && clearance.allows(Line::new(to.at, from.at), &lines)
+    };
+    let around_hole = loops[1..].iter().find_map(|hole| tethers(hole, &loops[0], &is_clear));
+    around_hole.map_or_else(
+        || {
+            halving_chords(&loops[0], whole, clearance)
+                .into_iter()
+                .find(is_clear)
+                .into_iter()
+                .collect()
+        },
+        Vec::from,
+    )
+}
+
+/// Returns the chords between points of `boundary` that leave two large enough halves, best first.
+/// `whole` is the cell's area, as a multiple of an ordinary cell's.
+fn halving_chords(
+    boundary: &[BoundaryPoint],
+    whole: f64,
+    Clearance { side, is_steered, .. }: Clearance<'_>,
+) -> Vec<Chord> {
+    let count = boundary.len();
+    let may_start = |&index: &usize| {
+        boundary[index].is_end && (is_steered || boundary[index].on_edge.is_none())
+    };
     let mut choices = Vec::new();
-    for start in corners() {
+    for start in (0..count).filter(may_start) {
         // The area that the chord cuts off grows by one triangle each time its far end moves to the
         // next boundary point.
-        let (from, mut behind) = (polygon[start], 0.0);
-        for index in (start + 1..start + boundary.len()).map(|index| index % boundary.len()) {
-            let (before, to) =
-                (polygon[(index + boundary.len() - 1) % boundary.len()], polygon[index]);
+        let (from, mut behind) = (boundary[start].at, 0.0);
+        for index in
+            (start + 1..if is_steered { count } else { start + count }).map(|index| index % count)
+        {
+            let (before, to) = (boundary[(index + count - 1) % count].at, boundary[index].at);
             behind += (before - from).cross(to - from) / (2.0 * side * side);
-            let (half, length) = (behind.min(whole - behind), from.distance(to) / side);
-            let may_end =
-                matches!(boundary[index], BoundaryPoint::Corner(_)) || !is_near_corner(to);
-            if half >= MIN_HALF_AREA && length >= SHORTEST_CHORD && may_end {
-                choices.push((LENGTH_COST * length - half, from, boundary[index]));
+            let half = behind.min(whole - behind);
+            if boundary[index].is_end && half >= MIN_HALF_AREA {
+                // Between two letters or colour lines, only a short chord fits.
+                let length = from.distance(to) / side;
+                if length >= SHORTEST_CHORD || is_steered {
+                    choices.push((LENGTH_COST * length - half, start, index));
+                }
             }
         }
     }
     sort_by_number(&mut choices, |(cost, ..)| cost);
-    let lines: Vec<_> = uses.iter().map(|used| Polyline::new(&plan.edges[used.edge()])).collect();
-    let is_clear = |&(from, to): &(Point, BoundaryPoint)| {
-        winding(&polygon, from.midpoint(to.at())) != 0
-            && chord::is_clear(Line::new(to.at(), from), &lines, side)
-    };
-    choices.into_iter().map(|(_, from, to)| (from, to)).find(is_clear)
+    choices.into_iter().map(|(_, from, to)| [boundary[from], boundary[to]]).collect()
 }
 
-/// Returns the points where a straight edge that splits a cell may end: the cell's corners, and
-/// sample points on the edges that it shares with figures. `uses` lists the cell's directed edges,
-/// and the points follow the same order.
-fn boundary_points(plan: &Plan, uses: &[EdgeUse], side: f64) -> Vec<BoundaryPoint> {
+/// Returns the two shortest clear chords that lead from `hole` to `outer` in opposite directions.
+fn tethers(
+    hole: &[BoundaryPoint],
+    outer: &[BoundaryPoint],
+    is_clear: &dyn Fn(&Chord) -> bool,
+) -> Option<[Chord; 2]> {
+    let mut choices = Vec::new();
+    for from in hole.iter().filter(|point| point.is_end) {
+        choices.extend(outer.iter().filter(|point| point.is_end).map(|to| [from, to]));
+    }
+    sort_by_number(&mut choices, |[from, to]| from.at.distance_squared(to.at));
+    let mut choices = choices.into_iter().map(|[from, to]| [*from, *to]);
+    let first = choices.find(is_clear)?;
+    let heading = |[from, to]: &Chord| (to.at - from.at).normalize();
+    let is_opposite = |second: &Chord| {
+        heading(second).dot(heading(&first)) < -0.5
+            && (second[0].at - first[0].at).dot(heading(&first)) < 0.0
+            && !(0..2).any(|end| share_a_curve(first[end], second[end]))
+    };
+    Some([first, choices.filter(is_opposite).find(is_clear)?])
+}
+
+/// Returns whether two points lie on the same cubic of one edge. Splitting at one of them would
+/// change the other's position along the edge.
+fn share_a_curve(a: BoundaryPoint, b: BoundaryPoint) -> bool {
+    a.on_edge.zip(b.on_edge).is_some_and(|(a, b)| a.0 == b.0 && a.1.floor() == b.1.floor())
+}
+
+/// Returns the corners of one loop of a cell, and sample points on its fixed edges. `uses` lists
+/// the loop's directed edges, and the points follow the same order.
+fn boundary_points(plan: &Plan, uses: &[EdgeUse], clearance: Clearance<'_>) -> Vec<BoundaryPoint> {
     let mut boundary = Vec::new();
     for &used in uses {
-        boundary.push(BoundaryPoint::Corner(point(ends(&plan.edges, used).0)));
-        if plan.edge_info[used.edge()].is_fixed {
-            // The figure traverses its edges forwards, so this neighbouring cell traverses them
-            // backwards.
-            let attachments =
-                chord::attachments(&cubics(plan, used.edge()), side).into_iter().rev();
-            boundary.extend(
-                attachments.map(|attachment| BoundaryPoint::OnFigure(used.edge(), attachment.stop)),
-            );
+        boundary.push(BoundaryPoint {
+            at: point(ends(&plan.edges, used).0),
+            on_edge: None,
+            is_end: true,
+        });
+        let (edge, info) = (used.edge(), plan.edge_info[used.edge()]);
+        if info.kind != EdgeKind::Free || (clearance.is_steered && info.is_border()) {
+            let mut attachments = chord::attachments(&plan.edges[edge].cubics(), clearance.side);
+            if used.is_backwards() {
+                attachments.reverse();
+            }
+            boundary.extend(attachments.into_iter().map(|one| BoundaryPoint {
+                at: one.stop.at,
+                on_edge: Some((edge, one.stop.along_loop)),
+                is_end: false,
+            }));
         }
     }
     boundary
 }
 
-/// Splits the edge with index `edge`, part of a figure's outline, in two at the point `stop`. The
-/// first part keeps the index, and the second is appended to the edges of `plan`.
-fn split_edge(plan: &mut Plan, edge: usize, stop: LoopPoint) {
-    let (cubics, (from, to)) = (cubics(plan, edge), plan.ends(edge));
-    let start = LoopPoint { along_loop: 0.0, at: from };
-    let end = LoopPoint { along_loop: cubics.len() as f64, at: to };
-    if let (Some(first), Some(second)) =
-        (shape::edge_between(&cubics, start, stop), shape::edge_between(&cubics, stop, end))
-    {
-        plan.edges[edge] = first;
-        plan.add(second, plan.edge_info[edge]);
+/// Marks the sample points of `boundary` at which a chord may end, which are not near a corner.
+fn choose_ends(boundary: &mut [BoundaryPoint], clearance: Clearance<'_>) {
+    let corners: Vec<_> =
+        boundary.iter().filter(|point| point.is_end).map(|point| point.at).collect();
+    let stride = if clearance.is_steered { MIN_STRIDE.max(boundary.len() / MAX_ENDS) } else { 1 };
+    for point in boundary.iter_mut().step_by(stride) {
+        point.is_end |=
+            corners.iter().all(|corner| corner.distance(point.at) >= CLEARANCE * clearance.side);
     }
 }
 
-fn cubics(plan: &Plan, edge: usize) -> Vec<CubicBez> {
-    plan.edges[edge].segments().map(|segment| segment.to_cubic()).collect()
+/// Splits the edge with index `edge` in two at the point `stop`. The first part keeps the index,
+/// and the second is appended to the edges of `plan`.
+fn split_edge(plan: &mut Plan, edge: usize, stop: LoopPoint) {
+    let whole = FixedEdge::of_edge(&plan.edges[edge], plan.edge_info[edge]);
+    let [start, end] = whole.ends();
+    if let (Some(first), Some(second)) = (whole.part(start, stop), whole.part(stop, end)) {
+        plan.edges[edge] = first;
+        plan.add(second, whole.info);
+    }
 }
