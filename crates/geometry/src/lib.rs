@@ -17,14 +17,17 @@
 //! does not use the platform's trigonometry, so every result is the same natively and in a browser.
 
 mod bitmask;
-#[cfg(feature = "fill")]
 mod coverage;
 mod crossing;
 mod cut;
 mod cutter;
 mod edge;
 mod figure;
+mod labels;
+mod lettering;
+mod line_index;
 mod matrix;
+mod motif;
 mod neck;
 mod number;
 mod outline;
@@ -32,18 +35,20 @@ mod polygon;
 mod random;
 mod rank;
 mod shape;
+mod shape_map;
 mod strokes;
 
 pub use bitmask::{BitMask, BitOverlap};
-#[cfg(feature = "fill")]
 pub use coverage::fill_path;
 pub use crossing::Crossing;
 pub use cut::{Cut, GraphError, Piece};
-pub use cutter::{CutError, Cutter, SMALLEST_SIDE};
+pub use cutter::{CutError, Cutter, KeptArea, PlacedMotif, SMALLEST_SIDE, Steering};
 pub use edge::{Edge, EdgeUse};
-pub use figure::{Figure, FigureError, built_in_figures};
+pub use figure::{Figure, FigureChanges, FigureError, built_in_figures};
 pub use jigsvg_input::option::{Cells, Count, Tabs};
+pub use labels::{Border, Label, LabelMap, Run, Sets};
 pub use matrix::{Matrix, ParseMatrixError};
+pub use motif::Motif;
 pub use neck::narrowest_neck;
 pub use number::number;
 pub use outline::Outline;
@@ -51,3 +56,4 @@ pub use polygon::{clip_to_rect, flatten_path};
 pub use random::Random;
 pub use rank::{set_of, sort_by_rank, sort_pieces};
 pub use shape::{Shape, ShapeError};
+pub use shape_map::{ShapeMap, ShapeName};

@@ -25,6 +25,16 @@ pub enum CutError {
         (10 * (*figures as u64 + 1)).max(u64::from(*pieces) * 5 / 4)
     )]
     TooManyFigures { figures: usize, pieces: u32 },
+    #[error("{0}")]
+    Misplaced(String),
+    #[error("{pieces} pieces are too few for {placed} placed letters, figures and kept areas; ask for at least {}", 3 * placed)]
+    TooFewPieces { pieces: u32, placed: u32 },
+    #[error(
+        "what is placed and kept leaves no room for {0} pieces; make it smaller, or ask for fewer pieces"
+    )]
+    NoRoom(u32),
+    #[error("the shapes make {}, and a puzzle needs at least two; choose more or larger shapes", if *.0 == 1 { "one piece" } else { "no pieces" })]
+    TooFewShapes(usize),
 }
 
 impl From<CutError> for jigsvg_input::Error {

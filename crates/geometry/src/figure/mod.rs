@@ -1,5 +1,8 @@
 //! Figures: shapes such as a cat or a star, each of which is cut as one piece.
 
+mod mend;
+mod silhouette;
+
 use std::str::FromStr;
 
 use jigsvg_input::option::{ParseOptionError, invalid};
@@ -8,7 +11,7 @@ use kurbo::{Affine, BezPath, CubicBez, ParamCurve, Point, Rect};
 use crate::crossing::bounds;
 use crate::neck::neck_under;
 use crate::polygon::{area, resample};
-use crate::{Random, Shape, ShapeError, shape};
+use crate::{Motif, Random, Shape, ShapeError, shape};
 
 /// The minimum width of a neck or gap in a figure once it is cut, as a fraction of the side length
 /// of an ordinary piece.
@@ -44,7 +47,7 @@ const MAX_HOLE_FRACTION: f64 = 0.25;
 const MEASURED_SIDE: f64 = 100.0;
 
 macro_rules! drawings {
-    ($($name:literal),*) => { [$(($name, include_str!(concat!("../figures/", $name, ".svg")))),*] };
+    ($($name:literal),*) => { [$(($name, include_str!(concat!("../../figures/", $name, ".svg")))),*] };
 }
 
 /// The name and SVG source of each built-in figure. Each SVG has one path, which runs clockwise and
@@ -86,8 +89,40 @@ pub struct Figure {
     /// The smallest area at which no neck, gap, spike or slit of the figure is too narrow, as a
     /// multiple of an ordinary piece's area.
     least_area: f64,
+    changes: FigureChanges,
+}
+
+/// What was changed in a drawing to make it a [`Figure`].
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct FigureChanges {
     /// The fraction of the figure's area that was holes before they were filled in.
-    filled: f64,
+    pub filled: f64,
+    /// The number of separate parts that were joined, or 0 if there was only one.
+    pub joined: usize,
+    /// Whether thin parts were thickened.
+    pub is_thickened: bool,
+    /// Whether narrow gaps were closed.
+    pub is_smoothed: bool,
+}
+
+impl FigureChanges {
+    /// The fraction of a figure's area below which a change is not worth mentioning.
+    const UNNOTICED: f64 = 0.005;
+
+    /// Returns the changes in words, as in "joining its 2 parts", or `None` if there are none to
+    /// mention.
+    pub fn describe(&self) -> Option<String> {
+        let changes = [
+            (self.filled >= Self::UNNOTICED)
+                .then(|| format!("filling in its holes, {:.0}% of it", 100.0 * self.filled)),
+            (self.joined > 0).then(|| format!("joining its {} parts", self.joined)),
+            self.is_thickened.then(|| "thickening its thin parts".to_owned()),
+            self.is_smoothed.then(|| "closing its narrow gaps".to_owned()),
+        ];
+        Some(changes.into_iter().flatten().collect::<Vec<_>>().join("; "))
+            .filter(|words| !words.is_empty())
+    }
 }
 
 /// The reason why a shape cannot be used as a [`Figure`].
@@ -98,7 +133,7 @@ pub enum FigureError {
     #[error("the figure is blank; use a shape on a transparent or plain background")]
     Empty,
     #[error(
-        "the figure has {0} separate parts, and a piece has one; connect them, or use one part"
+        "the figure has {0} separate parts that lie too far apart to be joined; connect them, or use one part"
     )]
     SeparateParts(usize),
     #[error("the figure has holes that are too large to fill in; use a solid silhouette")]
@@ -146,7 +181,10 @@ impl Shape {
         if filled > MAX_HOLE_FRACTION {
             return Err(FigureError::Holes);
         }
-        Ok(Figure { filled, ..Figure::new(&loops[0])? })
+        Ok(Figure {
+            changes: FigureChanges { filled, ..FigureChanges::default() },
+            ..Figure::new(&loops[0])?
+        })
     }
 }
 
@@ -164,9 +202,8 @@ pub fn built_in_figures(count: u32, seed: u64) -> Vec<Figure> {
 /// Parses the SVG source of a figure from [`BUILT_IN`]. Returns `None` if it is not a valid figure.
 fn parse_drawing(drawing: &str) -> Option<Figure> {
     let path = BezPath::from_svg(drawing.split(" d=\"").nth(1)?.split('"').next()?).ok()?;
+    // This differs from `shape::straight` in rounding, which released cuts depend on.
     let to_cubic = |segment| match segment {
-        // kurbo's conversion would put the control points on the line's ends, which leaves the
-        // tangent there undefined.
         kurbo::PathSeg::Line(line) => {
             CubicBez::new(line.p0, line.eval(1.0 / 3.0), line.eval(2.0 / 3.0), line.p1)
         }
@@ -191,7 +228,17 @@ impl Figure {
     /// Returns the fraction of the figure's area that was holes in the source drawing, and has been
     /// filled in.
     pub fn filled_share(&self) -> f64 {
-        self.filled
+        self.changes.filled
+    }
+
+    /// Returns what was changed in the source drawing to make this figure.
+    pub fn changes(&self) -> FigureChanges {
+        self.changes
+    }
+
+    /// Returns the figure as a motif, which can be placed.
+    pub fn motif(&self) -> Motif {
+        Motif::new(&[self.outline(Affine::scale(self.usual_area.sqrt()))])
     }
 
     fn new(cubics: &[CubicBez]) -> Result<Self, FigureError> {
@@ -210,7 +257,7 @@ impl Figure {
             .iter()
             .flat_map(|cubic| [0.0, 1.0 / 3.0, 2.0 / 3.0].map(|t| cubic.eval(t)))
             .collect();
-        Ok(Self { outline, corners, usual_area, least_area, filled: 0.0 })
+        Ok(Self { outline, corners, usual_area, least_area, changes: FigureChanges::default() })
     }
 
     /// Returns the figure's preferred area, its area when figures are crowded, and its minimum
