@@ -7,11 +7,11 @@ use jigsvg_geometry::Cut;
 use serde_json::{Value, json};
 use xxhash_rust::xxh3::Xxh3;
 
-use crate::Options;
+use crate::{Framing, Options};
 
 /// Returns the options that affect the game, as the JSON that is stored in the metadata and hashed
 /// into the puzzle's id. `is_shaped` means that a mask was used.
-pub(crate) fn record(options: &Options, is_shaped: bool) -> Value {
+pub(crate) fn record(options: &Options, framing: &Framing, is_shaped: bool) -> Value {
     let mut record = json!({
         "pieces": options.count.to_string(),
         "cells": options.cells.to_string(),
@@ -30,6 +30,24 @@ pub(crate) fn record(options: &Options, is_shaped: bool) -> Value {
     let figures = options.figures as usize + options.own_figures.len();
     if figures > 0 {
         record["figures"] = figures.into();
+    }
+    let lists: [(_, Vec<_>); 3] = [
+        (
+            "placedFigures",
+            options.placed_figures.iter().map(|(_, position)| position.to_string()).collect(),
+        ),
+        ("words", options.words.iter().map(ToString::to_string).collect()),
+        ("keep", options.kept_areas.iter().map(ToString::to_string).collect()),
+    ];
+    for (name, list) in lists.into_iter().filter(|(_, list)| !list.is_empty()) {
+        record[name] = list.into();
+    }
+    if let Some(selector) = &options.shapes {
+        record["shapes"] = selector.as_str().into();
+    }
+    if framing.is_cropped() {
+        let Framing { crop, given, .. } = framing;
+        record["crop"] = json!([crop.x, crop.y, crop.width, crop.height, given.0, given.1]);
     }
     record
 }

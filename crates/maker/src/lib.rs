@@ -9,26 +9,31 @@
 //!
 //! let picture = Picture::from_rgba(120, 80, vec![200; 120 * 80 * 4])?;
 //! let maker = Maker::new(picture, None, &Options::default().pieces(6))?;
-//! let document = maker.cut()?;
+//! let document = maker.cut(None, &mut Vec::new())?;
 //! let svg = document.to_svg(&maker.artwork(document.game().cut())?, None);
 //! assert_eq!(svg.matches("<image").count(), 6);
 //! # Ok::<(), jigsvg_input::Error>(())
 //! ```
 
+mod colour_lines;
 pub mod conceal;
 #[cfg(test)]
 mod fixture;
 mod flatness;
+mod framing;
 mod id;
 mod maker;
 pub mod mask;
 mod options;
+mod placement;
 mod rotation;
 pub mod tiles;
 
 use jigsvg_input::Error;
 
 pub use flatness::Sample;
-pub use maker::{Maker, cut_size};
+pub use framing::Framing;
+pub use maker::{Maker, check_shape_count, cut_size};
 pub use options::{Layout, MaskOptions, Options, Tiles, restyle};
+pub use placement::{Crop, PictureArea, Position, Word};
 pub use rotation::Rotation;

@@ -1,14 +1,20 @@
+use std::borrow::Cow;
+
 use jigsvg_document::{Artwork, BACKING, Document, Text, USUAL_ASPECT};
 use jigsvg_game::{Board, Game, Rules};
-use jigsvg_geometry::{Cut, Cutter, SMALLEST_SIDE, Shape, Tabs, built_in_figures};
-use jigsvg_input::Limit;
+use jigsvg_geometry::{
+    Cells, Cut, Cutter, SMALLEST_SIDE, Shape, ShapeMap, Steering, Tabs, built_in_figures,
+};
 use jigsvg_input::option::Declared;
+use jigsvg_input::{Limit, Limits};
 use jigsvg_render::{Colour, Fit, Picture};
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::conceal::conceal;
+use crate::conceal::{conceal, conceal_beyond_edge, shape_of};
 use crate::flatness::{self, Sample};
-use crate::{Error, Layout, Options, Tiles, id, restyle, tiles};
+use crate::{
+    Error, Framing, Layout, Options, PictureArea, Position, Tiles, colour_lines, id, restyle, tiles,
+};
 
 /// Makes a puzzle from a picture. It holds the options, any shape, and the picture, which is
 /// already opaque and at its final size.
@@ -17,27 +23,44 @@ pub struct Maker {
     options: Options,
     picture: Picture,
     picture_hash: u64,
+    framing: Framing,
     shape: Option<Shape>,
     is_flat: bool,
 }
 
 impl Maker {
-    /// Prepares `picture` for cutting, by compositing it on white and shrinking it to the maximum
-    /// size in `options`.
+    /// Prepares `picture` for cutting, by cropping it, compositing it on white and shrinking it as
+    /// `options` say.
     ///
     /// Fails if an option is out of range, or if the picture is empty or exceeds the limits.
     pub fn new(picture: Picture, shape: Option<Shape>, options: &Options) -> Result<Self, Error> {
+        let framing = Framing::new(picture.width(), picture.height(), options)?;
+        let cropped = if framing.is_cropped() { picture.crop(framing.crop) } else { picture };
+        Self::cropped(cropped, framing, shape, options)
+    }
+
+    /// Like [`Maker::new`], for a `picture` that shows only the crop of `framing`, at any size.
+    pub fn cropped(
+        picture: Picture,
+        framing: Framing,
+        shape: Option<Shape>,
+        options: &Options,
+    ) -> Result<Self, Error> {
         check(options)?;
         if picture.pixels().is_empty() {
             return Err(Error::invalid("the picture has no pixels; use one of at least 1×1"));
         }
+        if framing.is_cropped() && options.link.is_some() {
+            return Err(Error::invalid(
+                "a linked picture would still have what is cropped away; crop the picture's own file, or leave out the link",
+            ));
+        }
         let picture = picture.flatten(Colour(BACKING));
         // Test for flat artwork before shrinking, which would blur its sharp edges.
         let is_flat = flatness::is_flat(&picture);
-        let (width, height) = options.picture_size(picture.width(), picture.height());
-        let picture = picture.fit(width, height, Fit::Stretch, &options.limits)?;
+        let picture = picture.fit(framing.size.0, framing.size.1, Fit::Stretch, &options.limits)?;
         let picture_hash = xxh3_64(picture.rgba());
-        Ok(Self { options: options.clone(), picture, picture_hash, shape, is_flat })
+        Ok(Self { options: options.clone(), picture, picture_hash, framing, shape, is_flat })
     }
 
     /// Decides again whether the picture is flat artwork, which `Tiles::Auto` stores as PNG, using
@@ -52,9 +75,63 @@ impl Maker {
         (self.picture.width(), self.picture.height())
     }
 
-    /// Cuts the picture into pieces and lays them out on the table. Fails as [`cut_size`] does.
-    pub fn cut(&self) -> Result<Document, Error> {
-        let cut = cut_size(self.size(), self.shape.as_ref(), &self.options)?;
+    /// Cuts the picture into pieces and lays them out on the table. Adds a line to `notes` for each
+    /// thing that did not become a piece as asked. `shapes` are those that the option `shapes`
+    /// chooses, which only the caller can draw.
+    ///
+    /// Fails if a placement or the pieces do not fit, or if the shapes are missing.
+    pub fn cut(
+        &self,
+        shapes: Option<ShapeMap>,
+        notes: &mut Vec<String>,
+    ) -> Result<Document, Error> {
+        let (options, mut steering) = (&self.options, self.framing.steering(&self.options)?);
+        if options.shapes.is_some() {
+            let missing = || {
+                Error::invalid(
+                    "only an SVG has shapes to choose; give the SVG, or follow this picture's colours by setting cells to picture",
+                )
+            };
+            steering.shapes = Some(shapes.ok_or_else(missing)?);
+        } else if options.cells == Cells::Picture {
+            let whole = self.picture.area().rect();
+            let area = self.shape.as_ref().map_or(whole.area(), |shape| shape.extent_on(whole).0);
+            let side =
+                (area / f64::from(options.count.pieces().max(1))).sqrt().max(SMALLEST_SIDE.into());
+            steering.lines =
+                colour_lines::find(&self.picture, side, self.is_flat, &options.limits)?;
+        }
+        let (cut, own_notes) = steered_cut(self.size(), self.shape.as_ref(), options, steering)?;
+        notes.extend(own_notes);
+        if options.shapes.is_some() && self.has_one_colour(&cut) {
+            notes.push("the shapes all have one colour; to tell them apart, give them fills in the SVG or in a style sheet".to_owned());
+        }
+        self.new_game(cut)
+    }
+
+    /// Like [`Maker::cut`], but ignores the figures and the options that steer the cut. A program
+    /// that calls only this is much smaller.
+    pub fn cut_plain(&self) -> Result<Document, Error> {
+        let (width, height) = self.size();
+        self.new_game(cutter(self.size(), &self.options)?.cut_plain(
+            width,
+            height,
+            self.shape.as_ref(),
+        )?)
+    }
+
+    /// Returns whether the picture has the same colour at the middle of every piece. A crooked
+    /// piece, whose middle lies outside it, does not count.
+    fn has_one_colour(&self, cut: &Cut) -> bool {
+        let middles = (0..cut.piece_count()).map(|piece| (piece, cut.middle(piece)));
+        let inside = middles.filter(|&(piece, at)| cut.piece_outline(piece).contains(at));
+        let mut colours = inside.map(|(_, at)| self.picture.pixel(at.x as i32, at.y as i32));
+        let first = colours.next();
+        colours.all(|colour| Some(colour) == first)
+    }
+
+    fn new_game(&self, cut: Cut) -> Result<Document, Error> {
+        check_count(&cut, &self.options)?;
         // With the solved layout, a snapping board would count every piece as done from the start.
         self.lay_out(
             cut,
@@ -67,7 +144,7 @@ impl Maker {
     /// that. Fails as [`restyle`] does.
     pub fn lay_out(&self, cut: Cut, board: Board) -> Result<Document, Error> {
         let options = &self.options;
-        let record = id::record(options, self.shape.is_some());
+        let record = self.record();
         let id = id::hash(self.picture_hash, &record, &cut);
         let id_prefix = options.id_prefix.clone().unwrap_or_else(|| format!("j{}", &id[..6]));
 
@@ -81,7 +158,7 @@ impl Maker {
             document.session.forget_moves();
         }
         restyle(&mut document, options)?;
-        if self.shape.is_some() && options.link.is_none() {
+        if (self.shape.is_some() || options.shapes.is_some()) && options.link.is_none() {
             document.mark_concealed();
         }
         Ok(document)
@@ -90,13 +167,16 @@ impl Maker {
     /// Returns whether `saved` was made from the same picture, shape and options as this `Maker`
     /// holds, even by a version of jigsvg that cuts them differently.
     pub fn recognises(&self, saved: &Document) -> bool {
-        let (cut, record) = (saved.game().cut(), id::record(&self.options, self.shape.is_some()));
+        let (cut, record) = (saved.game().cut(), self.record());
         saved.id() == id::hash(self.picture_hash, &record, cut)
-            && self.shape.as_ref().is_none_or(|shape| shape.is_shape_of(cut))
+            && self
+                .shape
+                .as_ref()
+                .is_none_or(|shape| self.options.shapes.is_some() || shape.is_shape_of(cut))
     }
 
     /// Returns the picture in the form that a puzzle file stores: a link, or an encoded tile for
-    /// each piece of `cut`. The tiles contain no pixels that the mask hides.
+    /// each piece of `cut`. The tiles contain no pixels from outside the mask or the shapes.
     ///
     /// Fails if a tile cannot be encoded.
     pub fn artwork(&self, cut: &Cut) -> Result<Artwork, Error> {
@@ -108,26 +188,56 @@ impl Maker {
             Tiles::Jpeg => false,
             Tiles::Png => true,
         };
-        let Some(shape) = &self.shape else {
-            return tiles::encode(&self.picture, cut, as_png);
-        };
-        let (mut picture, mut visible) = (self.picture.clone(), cut.shape().path());
-        visible.extend(shape.specks_on(cut.picture()));
-        conceal(&mut picture, &visible);
+        let has_own_shapes = self.options.shapes.is_some();
+        let mut picture = Cow::Borrowed(&self.picture);
+        if let Some(shape) = &self.shape {
+            let mut visible =
+                if has_own_shapes { shape.path_on(cut.picture()) } else { cut.shape().path() };
+            visible.extend(shape.specks_on(cut.picture()));
+            conceal(picture.to_mut(), &visible);
+        }
+        // An island may be too small to hold a whole pixel, so the pixels on its coast must stay.
+        if let Some(land) = has_own_shapes.then(|| shape_of(cut)).flatten() {
+            conceal_beyond_edge(picture.to_mut(), &land);
+        }
         tiles::encode(&picture, cut, as_png)
+    }
+
+    fn record(&self) -> serde_json::Value {
+        id::record(&self.options, &self.framing, self.shape.is_some())
     }
 }
 
-/// Generates the cut that `options` specify for a picture of this width and height in pixels.
+/// Generates the cut that `options` specify for a blank of this width and height in pixels, without
+/// a picture.
 ///
-/// Fails if an option is out of range, or if the pieces do not fit the picture or exceed the limit
-/// on pieces.
-pub fn cut_size(
-    (width, height): (u32, u32),
-    shape: Option<&Shape>,
-    options: &Options,
-) -> Result<Cut, Error> {
+/// Fails if an option is out of range or needs a picture, if a placement does not fit, or if the
+/// pieces do not fit or exceed the limit on pieces.
+pub fn cut_size(size: (u32, u32), options: &Options) -> Result<Cut, Error> {
     check(options)?;
+    if options.cells == Cells::Picture || options.shapes.is_some() || options.crop.is_some() {
+        return Err(Error::invalid(
+            "colour lines, shapes and a crop need a picture; cut a puzzle from the picture, and export that",
+        ));
+    }
+    let mut positions = options
+        .placed_figures
+        .iter()
+        .map(|(_, position)| position)
+        .chain(options.words.iter().flat_map(|word| &word.position));
+    if positions.any(Position::has_pixels) || options.kept_areas.iter().any(PictureArea::has_pixels)
+    {
+        return Err(Error::invalid(
+            "without a picture there are no pixels; give positions and sizes as percentages, as in 50%,50%",
+        ));
+    }
+    let (cut, _) = steered_cut(size, None, options, Framing::whole(size).steering(options)?)?;
+    check_count(&cut, options).map(|()| cut)
+}
+
+/// Returns the cutter, without figures, for a picture of this width and height. Fails if the number
+/// of pieces exceeds the limit.
+fn cutter((width, height): (u32, u32), options: &Options) -> Result<Cutter, Error> {
     let &Options { count, cells, tabs, tab_size, jitter, seed, limits, .. } = options;
     let [columns, rows] = [width, height].map(|length| (length / SMALLEST_SIDE).max(1));
     // If the picture is too small for the count, skip the limit: the cutter's error is more useful.
@@ -135,13 +245,39 @@ pub fn cut_size(
         limits.check(Limit::Pieces, count.pieces().into())?;
     }
     let jitter = jitter.unwrap_or(if tabs == Tabs::Organic { 0.5 } else { 0.0 });
-    let figures = [built_in_figures(options.figures, seed), options.own_figures.clone()].concat();
-    let cutter = Cutter { count, cells, tabs, tab_size, jitter, seed, figures };
-    let cut = cutter.cut(width, height, shape)?;
-    // Check again, since the actual count can exceed the requested one, and a file with too many
-    // pieces could not be read back.
-    limits.check(Limit::Pieces, cut.piece_count().into())?;
-    Ok(cut)
+    Ok(Cutter { count, cells, tabs, tab_size, jitter, seed, figures: Vec::new() })
+}
+
+/// Returns the cut that `options` specify around their figures and `steering`, with its notes.
+fn steered_cut(
+    size: (u32, u32),
+    shape: Option<&Shape>,
+    options: &Options,
+    steering: Steering,
+) -> Result<(Cut, Vec<String>), Error> {
+    let figures =
+        [built_in_figures(options.figures, options.seed), options.own_figures.clone()].concat();
+    Ok(Cutter { figures, ..cutter(size, options)? }.cut_steered(size.0, size.1, shape, steering)?)
+}
+
+/// Fails if `cut` exceeds the limit on pieces. Its count can exceed the requested one, and a file
+/// with too many pieces could not be read back.
+fn check_count(cut: &Cut, options: &Options) -> Result<(), Error> {
+    Ok(options.limits.check(Limit::Pieces, cut.piece_count().into())?)
+}
+
+/// Fails unless `count`, the number of shapes that `selector` chooses, can make a puzzle.
+pub fn check_shape_count(selector: &str, count: usize, limits: &Limits) -> Result<(), Error> {
+    limits.check(Limit::Pieces, count as u64)?;
+    let remedy = match count {
+        0 => "a puzzle needs at least two; check its spelling".to_owned(),
+        1 => "a puzzle needs at least two; choose the shapes themselves, as in \"#map > path\""
+            .to_owned(),
+        2..=ShapeMap::MAX_SHAPES => return Ok(()),
+        _ => format!("at most {} can be cut; choose groups of them", ShapeMap::MAX_SHAPES),
+    };
+    let shapes = if count == 1 { "shape" } else { "shapes" };
+    Err(Error::invalid(format!("the selector {selector:?} chooses {count} {shapes}, and {remedy}")))
 }
 
 /// Fails if an option's value is out of range, or if the picture's link is not an allowed URL.
@@ -158,7 +294,8 @@ mod tests {
     use crate::fixture::{blocks, noise, picture};
 
     fn first_tile_is_png(maker: &Maker) -> bool {
-        let Ok(Artwork::Tiles(tiles)) = maker.artwork(maker.cut().unwrap().game().cut()) else {
+        let Ok(Artwork::Tiles(tiles)) = maker.artwork(maker.cut_plain().unwrap().game().cut())
+        else {
             panic!("the picture is not in tiles");
         };
         tiles[0].url().starts_with("data:image/png")
@@ -186,7 +323,7 @@ mod tests {
     fn a_save_is_recognised_until_the_picture_or_the_game_changes() {
         let options = || Options::default().pieces(6);
         let maker = |picture, options| Maker::new(picture, None, &options).unwrap();
-        let saved = maker(noise(90, 60), options()).cut().unwrap();
+        let saved = maker(noise(90, 60), options()).cut_plain().unwrap();
         assert!(maker(noise(90, 60), options()).recognises(&saved));
         assert!(maker(noise(90, 60), options().tiles(Tiles::Png)).recognises(&saved));
         assert!(!maker(noise(90, 60), options().seed(1)).recognises(&saved));

@@ -3,7 +3,7 @@
 //! A figure (a piece with a recognisable shape) is rendered at [`figure_size`] and traced by
 //! [`trace_figure`].
 
-use jigsvg_geometry::{Figure, FigureError, Shape};
+use jigsvg_geometry::{Figure, Shape};
 use jigsvg_render::{Error, Fit, Limits, Mask, Picture};
 
 use crate::MaskOptions;
@@ -68,7 +68,7 @@ pub fn figure_size(own: (f64, f64)) -> (u32, u32) {
 
 /// Traces a figure (the outline of one shaped piece) from an image. The figure is the area that is
 /// more than half opaque or, in a fully opaque image, the area that contrasts with the top left
-/// pixel. Fails if that area cannot be cut as one piece.
+/// pixel. Fails if that area cannot be mended into one sturdy piece.
 pub fn trace_figure(pixels: &Picture) -> Result<Figure, Error> {
     let cover: Vec<u8> = if pixels.is_opaque() {
         let background = pixels.pixels()[0];
@@ -80,8 +80,7 @@ pub fn trace_figure(pixels: &Picture) -> Result<Figure, Error> {
     } else {
         pixels.pixels().iter().map(|pixel| pixel[3]).collect()
     };
-    let shape = Shape::trace(&cover, pixels.width()).map_err(FigureError::from)?;
-    Ok(shape.to_figure(pixels.width(), pixels.height())?)
+    Ok(Figure::trace(&cover, pixels.width())?)
 }
 
 /// Scales a size in proportion so that its longest side is `side`, and rounds it to whole pixels.

@@ -5,6 +5,8 @@
 //! the option changes the game, `id.rs` must also include it in the puzzle's id, but only when it
 //! is set.
 
+use std::str::FromStr;
+
 use jigsvg_document::{Document, Look, Seams, Text, Theme, Tools, View, is_id_prefix};
 use jigsvg_game::Board;
 use jigsvg_geometry::{Cells, Count, Figure, Tabs};
@@ -12,14 +14,15 @@ use jigsvg_input::option::{Declared, ParseOptionError, invalid};
 use jigsvg_input::{Limits, declare_options, word_option};
 use jigsvg_render::{Fit, MaskMode};
 
-use crate::{Error, Rotation};
+use crate::{Crop, Error, PictureArea, Position, Rotation, Word};
 
 declare_options! {
     /// The options for making a puzzle. Start from the default, and change options through the
     /// builder methods, the fields, or [`Options::set`].
     #[derive(Clone, Debug, PartialEq)]
     pub struct Options {
-        /// The shape of the pieces before tabs are added: grid, hex or voronoi.
+        /// The shape of the pieces before tabs are added: grid, hex, voronoi, or picture (a grid
+        /// whose cuts follow the picture's colour boundaries).
         cells: Cells = Cells::Grid => { name: "cells", placeholder: "CELLS", scope: Cut },
         /// The style of the tabs: organic, classic or none.
         tabs: Tabs = Tabs::Organic => { name: "tabs", placeholder: "TABS", scope: Cut },
@@ -42,6 +45,11 @@ declare_options! {
             name: "figures", placeholder: "N", scope: Cut,
             must_be: "a number of figures, which is from 0 to 1000" if |count: &u32| *count <= 1000,
         },
+        /// Cut an SVG into the elements that this CSS selector chooses, with one piece for each.
+        shapes: Option<String> = None => { name: "shapes", placeholder: "SELECTOR", scope: Game },
+        /// Cut only this part of the picture: X,Y,W,H in pixels or percentages, or W:H for the
+        /// largest centred part with these proportions.
+        crop: Option<Crop> = None => { name: "crop", placeholder: "X,Y,W,H|W:H", scope: Game },
         /// The random seed, which determines the cut and how the pieces are scattered.
         seed: u64 = 0 => { name: "seed", placeholder: "N", scope: Cut },
         /// The angle by which a piece rotates in one step: none, or a number of degrees that
@@ -93,6 +101,12 @@ declare_options! {
         count: Count = Count::Auto,
         /// Custom shapes to cut as one piece each, in addition to any built-in figures.
         own_figures: Vec<Figure> = Vec::new(),
+        /// Shapes to cut as one piece each, at given positions.
+        placed_figures: Vec<(Figure, Position)> = Vec::new(),
+        /// Words whose letters are cut as one piece each.
+        words: Vec<Word> = Vec::new(),
+        /// Areas that each stay inside one piece.
+        kept_areas: Vec<PictureArea> = Vec::new(),
         /// The puzzle's text, such as its title, description and credit.
         text: Text = Text::default(),
         /// The player's colours and font.
@@ -107,6 +121,18 @@ declare_options! {
         { name: "pieces", placeholder: "N", scope: Cut, form: Number, set: set_count },
         /// Cut exactly this many columns and rows of pieces.
         { name: "grid", placeholder: "COLSxROWS", scope: Cut, form: Text, set: set_count },
+        /// Cut each letter of this word as one piece. X,Y is its centre, and lengths are pixels or
+        /// percentages of the picture. Give it once for each word.
+        {
+            name: "word", placeholder: "TEXT[@X,Y[,WIDTH[,DEGREES]]]", scope: Cut, form: Texts,
+            set: |options, text| parse_each::<Word>(text).map(|words| options.words.extend(words)),
+        },
+        /// Keep this area inside one piece, as for a face. Lengths are pixels or percentages of the
+        /// picture. Give it once for each area.
+        {
+            name: "keep", placeholder: "X,Y,W,H", scope: Cut, form: Areas,
+            set: |options, text| parse_each::<PictureArea>(text).map(|areas| options.kept_areas.extend(areas)),
+        },
         /// Set the player's table, bar, text or accent colour, or its font, as in table=#f6efe0.
         { name: "theme", placeholder: "NAME=VALUE", scope: Look, form: Pairs, set: set_theme },
         /// Leave the player script out of the file.
@@ -150,6 +176,36 @@ impl Options {
     #[must_use]
     pub fn figure(mut self, figure: Figure) -> Self {
         self.own_figures.push(figure);
+        self
+    }
+
+    /// Adds a custom or built-in shape to cut as one piece at `position`.
+    #[must_use]
+    pub fn figure_at(mut self, figure: Figure, position: Position) -> Self {
+        self.placed_figures.push((figure, position));
+        self
+    }
+
+    /// Adds `figure` at `position` if there is one, and otherwise wherever the cutter finds room.
+    #[doc(hidden)]
+    pub fn add_figure(&mut self, figure: Figure, position: Option<Position>) {
+        match position {
+            Some(position) => self.placed_figures.push((figure, position)),
+            None => self.own_figures.push(figure),
+        }
+    }
+
+    /// Adds a word whose letters are cut as one piece each.
+    #[must_use]
+    pub fn word(mut self, word: Word) -> Self {
+        self.words.push(word);
+        self
+    }
+
+    /// Adds an area that stays inside one piece.
+    #[must_use]
+    pub fn keep(mut self, area: PictureArea) -> Self {
+        self.kept_areas.push(area);
         self
     }
 
@@ -201,6 +257,11 @@ fn set_theme(options: &mut Options, text: &str) -> Result<(), ParseOptionError> 
     options.theme.clone().with_pairs(text).map(|theme| options.theme = theme)
 }
 
+/// Parses the values of an option that may be given several times, which semicolons separate.
+fn parse_each<T: FromStr>(text: &str) -> Result<Vec<T>, T::Err> {
+    text.trim_end().trim_end_matches(';').split(';').map(str::parse).collect()
+}
+
 fn set_count(options: &mut Options, text: &str) -> Result<(), ParseOptionError> {
     text.parse().map(|count| options.count = count)
 }
@@ -249,6 +310,14 @@ mod tests {
             ("tab-size", "0.1", base().tab_size(0.1)),
             ("jitter", "1", base().jitter(1.0)),
             ("figures", "3", base().figures(3)),
+            ("shapes", "path", base().shapes("path")),
+            ("crop", "4:3", base().crop(Crop::Proportions(4.0, 3.0))),
+            (
+                "word",
+                "Al; Bo@1,2",
+                base().word("Al".parse().unwrap()).word("Bo@1,2".parse().unwrap()),
+            ),
+            ("keep", "1,2,3,4;", base().keep("1,2,3,4".parse().unwrap())),
             ("seed", "7", base().seed(7)),
             ("rotation", "90", base().rotation(Rotation { turns: 4 })),
             ("snap", "0.5", base().snap(0.5)),

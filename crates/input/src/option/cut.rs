@@ -73,6 +73,8 @@ word_option! {
         Hex = "hex",
         /// Pieces are irregular Voronoi cells of similar size.
         Voronoi = "voronoi",
+        /// Pieces follow the picture's strong colour boundaries, and are a grid elsewhere.
+        Picture = "picture",
     }
 }
 

@@ -10,5 +10,5 @@ mod value;
 mod word;
 
 pub use self::cut::{Cells, Count, Tabs};
-pub use self::declare::{Declaration, Declared, OptionScope};
+pub use self::declare::{Declaration, Declared, OptionScope, help};
 pub use self::value::{ParseOptionError, Value, ValueForm, invalid};

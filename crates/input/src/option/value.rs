@@ -33,6 +33,14 @@ pub enum ValueForm {
     /// The option's value is any number of `NAME=VALUE` pairs. In an attribute, semicolons separate
     /// the pairs.
     Pairs,
+    /// The option's value is a rectangle, as `X,Y,W,H`.
+    Area,
+    /// The option may be given any number of times, each with a rectangle. In an attribute,
+    /// semicolons separate the values.
+    Areas,
+    /// The option may be given any number of times, each with a text. In an attribute, semicolons
+    /// separate the values.
+    Texts,
 }
 
 /// A type that can be an option's value, and so can be parsed from text and formatted as text.
