@@ -147,7 +147,7 @@ fn of_the_real_charts_only_those_with_unreadable_text_give_findings() {
 #[test]
 #[cfg_attr(not(corpus), ignore = "needs JIGSVG_CORPUS")]
 fn the_labelled_elements_add_up_to_the_picture() {
-    use jigsvg_render::scene::{Effects, Ink, Scene, TextPart};
+    use jigsvg_render::scene::{Effects, Ink, Scene};
 
     let paths = ["d2", "echarts", "plot", "textual", "vega"]
         .map(|tool| files(&format!("real/{tool}"), ".svg"));
@@ -156,7 +156,7 @@ fn the_labelled_elements_add_up_to_the_picture() {
             .unwrap();
         let scene = Scene::new(&svg).unwrap();
         let parts: Vec<_> = scene.leaves().iter().map(|leaf| leaf.part).collect();
-        let ink = Ink { is_solid: false, text: TextPart::Whole, zoom: 1.0 };
+        let ink = Ink::REAL;
         let (by_parts, _) = scene.draw(&parts, ink, |_| Effects::ALL, scene.picture()).unwrap();
         // Flatten onto a background, since a nearly transparent pixel's colour is mostly rounding
         // error.

@@ -15,9 +15,9 @@ const VERSION: u32 = 1;
 
 /// The findings that are known in a set of files.
 ///
-/// A finding is identified by its file, its rule, and its elements' words or names. Lines, positions
-/// and measurements play no part, so a finding stays known when other parts of the picture change.
-/// Findings that are identified alike are counted, so one more of them is new.
+/// A finding is identified by its file, its rule, and its elements' words or names. Lines,
+/// positions and measurements play no part, so a finding stays known when other parts of the
+/// picture change. Findings that are identified alike are counted, so one more of them is new.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Baseline(BTreeMap<String, Counts>);
 

@@ -7,8 +7,8 @@ use crate::check::Skip;
 /// The checks to run on an SVG, and the elements to run them on.
 ///
 /// The default rules find what a reader would see is wrong: labels that overlap, are cut off, are
-/// covered, are too faint, spill out of their shapes or are crossed by lines, and broken values such
-/// as `NaN`. A check that is set adds to the default rules, unless `select` is also set.
+/// covered, are too faint, spill out of their shapes or are crossed by lines, and broken values
+/// such as `NaN`. A check that is set adds to the default rules, unless `select` is also set.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Checks {

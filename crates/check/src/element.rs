@@ -113,7 +113,8 @@ impl fmt::Display for Element {
 
 impl Element {
     /// Returns a description of the element that stays the same when the element moves, in the
-    /// picture or in the file. Digits are left out of ids and classes, since generators number them.
+    /// picture or in the file. Digits are left out of ids and classes, since generators number
+    /// them.
     pub(crate) fn identity(&self) -> String {
         if let Some(hash) = self.glyphs {
             return format!("outlined text {:08x}", hash as u32);

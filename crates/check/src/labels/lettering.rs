@@ -6,8 +6,8 @@ use kurbo::{Affine, BezPath, Rect, Shape, Vec2};
 /// The height of a capital letter or a digit in most fonts, as a fraction of the font size.
 const CAPITAL_HEIGHT: f64 = 0.72;
 
-/// The geometry of a label's letters. The rectangles are in the label's frame: the picture's pixels,
-/// rotated so that the text runs from left to right.
+/// The geometry of a label's letters. The rectangles are in the label's frame: the picture's
+/// pixels, rotated so that the text runs from left to right.
 pub struct Lettering {
     /// The rotation from the picture's pixels to the label's frame.
     pub to_frame: Affine,

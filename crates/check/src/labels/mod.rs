@@ -145,7 +145,8 @@ fn collect_text(scene: &Scene<'_>, node: Node<'_, '_>, is_shown: bool, text: &mu
     text.extend(gap.filter(|_| !is_inline));
 }
 
-/// Returns whether `span` is in one of matplotlib's formulas, whose source precedes it in a comment.
+/// Returns whether `span` is in one of matplotlib's formulas, whose source precedes it in a
+/// comment.
 fn is_formula(span: Node<'_, '_>) -> bool {
     let group = span.ancestors().nth(3);
     group.and_then(outlined_text).is_some_and(|lines| lines.iter().any(|line| line.contains('$')))

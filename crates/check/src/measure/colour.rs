@@ -31,8 +31,9 @@ impl Measurer<'_> {
         self.core(item)?.map_or(Ok(None), |core| self.colour_and_contrast(item, &core))
     }
 
-    /// Returns `true` if a text of one colour has a contrast of at least `least` with every shape and
-    /// picture in its bounding box. This needs only two small renderings, and settles most labels.
+    /// Returns `true` if a text of one colour has a contrast of at least `least` with every shape
+    /// and picture in its bounding box. This needs only two small renderings, and settles most
+    /// labels.
     pub fn surely_stands_out(&self, item: &DrawnElement, least: f64) -> Result<bool, Error> {
         let mut colours: Vec<_> =
             item.leaves.iter().flat_map(|leaf| self.index.scene.colours(leaf.part)).collect();

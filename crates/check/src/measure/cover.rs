@@ -21,7 +21,8 @@ impl Measurer<'_> {
         self.share_under(item, core, &cover)
     }
 
-    /// Returns the same fraction as `shown_share`, given `cover`, a rendering of the later elements.
+    /// Returns the same fraction as `shown_share`, given `cover`, a rendering of the later
+    /// elements.
     pub(super) fn share_under(
         &self,
         item: &DrawnElement,
@@ -107,8 +108,8 @@ impl Measurer<'_> {
     }
 }
 
-/// Returns whether `leaf` is drawn after `item` and is no part of it. A text's own strike-through is
-/// a part of the text.
+/// Returns whether `leaf` is drawn after `item` and is no part of it. A text's own strike-through
+/// is a part of the text.
 fn is_later(leaf: &Leaf, item: &DrawnElement) -> bool {
     item.leaves.first().is_some_and(|first| leaf.part > first.part)
         && !item.contains_part(leaf.part)

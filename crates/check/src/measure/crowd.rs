@@ -1,10 +1,10 @@
 //! Measures many elements that lie on top of each other, in time that grows with their number.
 //!
-//! Measuring one element renders everything behind it and everything over it. In a dense scatter plot
-//! or a pile of labels, doing so for each element takes quadratic time. So crowded elements are
-//! grouped by tile, and each tile is swept twice. The forward sweep paints the tile's leaves one by
-//! one, and reads each element's background just before the element is painted. The backward sweep
-//! does the same for what covers each element.
+//! Measuring one element renders everything behind it and everything over it. In a dense scatter
+//! plot or a pile of labels, doing so for each element takes quadratic time. So crowded elements
+//! are grouped by tile, and each tile is swept twice. The forward sweep paints the tile's leaves
+//! one by one, and reads each element's background just before the element is painted. The backward
+//! sweep does the same for what covers each element.
 
 use std::collections::BTreeMap;
 

@@ -160,12 +160,7 @@ impl<'a> Measurer<'a> {
         effects: impl Fn(usize) -> Effects,
         viewport: Viewport,
     ) -> Result<Picture, Error> {
-        self.draw(
-            parts,
-            Ink { is_solid: false, text, zoom: viewport.zoom as f32 },
-            effects,
-            viewport,
-        )
+        self.draw(parts, Ink { text, zoom: viewport.zoom as f32, ..Ink::REAL }, effects, viewport)
     }
 
     /// Renders an element's silhouette: painted opaque and without any text halo, with only
@@ -176,7 +171,12 @@ impl<'a> Measurer<'a> {
         effects: Effects,
         viewport: Viewport,
     ) -> Result<Picture, Error> {
-        let ink = Ink { is_solid: true, text: TextPart::Letters, zoom: viewport.zoom as f32 };
+        let ink = Ink {
+            is_solid: true,
+            text: TextPart::Letters,
+            zoom: viewport.zoom as f32,
+            ..Ink::REAL
+        };
         self.draw(&item.parts(), ink, |_| effects, viewport)
     }
 

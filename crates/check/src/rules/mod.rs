@@ -2,7 +2,8 @@
 //! fault for each violation.
 //!
 //! The rules in this folder are the ones that a user requests by name, and are exact. The rules in
-//! [`default`] ignore defects that a reader would not notice, so that a clean chart has no findings.
+//! [`default`] ignore defects that a reader would not notice, so that a clean chart has no
+//! findings.
 
 mod clear;
 mod colour;

@@ -7,6 +7,9 @@ pub struct Ink {
     /// Whether to draw silhouettes: opaque black wherever a shape's own paint is not fully
     /// transparent.
     pub is_solid: bool,
+    /// If set, a silhouette includes the interior of a closed path even if that is not painted, and
+    /// omits an area's stroke that is narrower than this many pixels of the canvas.
+    pub least_outline: Option<f32>,
     /// Which part of each text to draw: the letters, their halo (outline stroke), or both.
     pub text: TextPart,
     /// The number of canvas pixels per pixel of the SVG at scale 1, along each axis. At any zoom,
@@ -29,5 +32,6 @@ pub enum TextPart {
 
 impl Ink {
     /// The paint mode of normal rendering: each shape's own paints, whole text, and no zoom.
-    pub const REAL: Self = Self { is_solid: false, text: TextPart::Whole, zoom: 1.0 };
+    pub const REAL: Self =
+        Self { is_solid: false, least_outline: None, text: TextPart::Whole, zoom: 1.0 };
 }

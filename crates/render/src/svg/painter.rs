@@ -160,8 +160,8 @@ impl Painter<'_> {
         Some(())
     }
 
-    /// Returns whether the part of `group` that is in scope has a path that only resvg can draw. The
-    /// other children are not looked at, so that drawing one of very many stays quick.
+    /// Returns whether the part of `group` that is in scope has a path that only resvg can draw.
+    /// The other children are not looked at, so that drawing one of very many stays quick.
     fn draws_flat_gradient(self, group: &Group) -> bool {
         match self.scope {
             PaintScope::Only(branches) => {

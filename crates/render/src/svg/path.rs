@@ -1,7 +1,8 @@
 //! Draws paths with solid colours and patterns. resvg draws gradients.
 
 use tiny_skia::{
-    Color, FillRule, FilterQuality, Paint, Pattern, Pixmap, Shader, SpreadMode, Stroke, Transform,
+    Color, FillRule, FilterQuality, Paint, PathSegment, Pattern, Pixmap, Shader, SpreadMode,
+    Stroke, Transform,
 };
 use usvg::{Group, Opacity, PaintOrder};
 
@@ -79,6 +80,18 @@ impl<'a> Shape<'a> {
     }
 
     pub fn draw(&self, ink: Ink, transform: Transform, canvas: &mut Pixmap, draw_tile: Draw<'_>) {
+        if let Some(least) = ink.least_outline
+            && self.has_interior()
+        {
+            let rule = self.filling().map_or(FillRule::EvenOdd, |(_, rule)| rule);
+            canvas.fill_path(self.data, &Paint::default(), rule, transform, None);
+            if self
+                .stroke
+                .is_none_or(|stroke| stroke.width().get() * transform.get_scale().0 < least)
+            {
+                return;
+            }
+        }
         if ink.is_solid {
             return self.silhouette(ink.zoom, transform, canvas);
         }
@@ -89,6 +102,16 @@ impl<'a> Shape<'a> {
         for step in steps {
             step(self, transform, canvas, draw_tile);
         }
+    }
+
+    /// Returns whether the path is closed, or is filled and has more than separate straight lines.
+    fn has_interior(&self) -> bool {
+        let mut later = self.data.segments().zip(self.data.segments().skip(1));
+        later.any(|pair| match pair {
+            (_, PathSegment::Close) => true,
+            (_, PathSegment::MoveTo(_)) | (PathSegment::MoveTo(_), PathSegment::LineTo(_)) => false,
+            _ => self.filling().is_some(),
+        })
     }
 
     fn silhouette(&self, zoom: f32, transform: Transform, canvas: &mut Pixmap) {

@@ -29,7 +29,8 @@ pub fn find(measurer: &Measurer<'_>, selector: Option<&Selector>) -> Result<Vec<
         let is_chosen = chosen
             .as_ref()
             .is_none_or(|chosen| source.ancestors().any(|one| chosen.contains(&one.id())));
-        // A broken shape may draw nothing because it is broken, but an empty container loses nothing.
+        // A broken shape may draw nothing because it is broken, but an empty container loses
+        // nothing.
         let is_container =
             matches!(source.tag_name().name(), "a" | "foreignObject" | "g" | "switch" | "text");
         let has_words = || crate::labels::text_of(scene, source).is_some();

@@ -22,7 +22,8 @@ const STEP: f64 = 0.025;
 /// The least length of line that must lie within letters, as a fraction of the font size.
 const LEAST_LENGTH: f64 = 0.3;
 
-/// The fraction of a letter's height, at its top and at its bottom, in which a line only touches it.
+/// The fraction of a letter's height, at its top and at its bottom, in which a line only touches
+/// it.
 const FRINGE: f64 = 0.15;
 
 /// A stroke that is wider than this fraction of the font size is a background, and not a line.

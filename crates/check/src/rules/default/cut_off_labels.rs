@@ -19,7 +19,8 @@ const LEAST_CUT_SHARE: f64 = 0.02;
 /// of its area that is.
 const LEAST_CUT_AREA: f64 = 6.0;
 
-/// Two layouts of a label end on the same line if their bottom edges are this many pixels apart or less.
+/// Two layouts of a label end on the same line if their bottom edges are this many pixels apart or
+/// less.
 const SAME_LINE: f64 = 2.0;
 
 /// The numbers of labels under one clip path: in total, fully hidden, and partly cut off.
@@ -74,8 +75,8 @@ pub fn find(measurer: &Measurer<'_>, labels: &[&Label]) -> Result<Vec<Fault>, Er
     Ok(faults)
 }
 
-/// Returns whether two outlined labels are neighbours on a line. A typesetter writes each symbol of a
-/// formula as a label of its own, and a formula that is too wide is one mistake.
+/// Returns whether two outlined labels are neighbours on a line. A typesetter writes each symbol of
+/// a formula as a label of its own, and a formula that is too wide is one mistake.
 fn are_one_formula(a: &DrawnElement, b: &DrawnElement) -> bool {
     let size = a.bounds().height().max(b.bounds().height());
     a.is_glyph_run && b.is_glyph_run && a.bounds().inflate(size, size / 4.0).overlaps(b.bounds())

@@ -6,8 +6,8 @@ use rayon::prelude::*;
 use crate::labels::{self, Lettering};
 use crate::rules::prelude::*;
 
-/// A label is a speck if its font is smaller than this many pixels, and also less than half the size
-/// of the largest label. Charts shrink the labels of thin slices like this on purpose.
+/// A label is a speck if its font is smaller than this many pixels, and also less than half the
+/// size of the largest label. Charts shrink the labels of thin slices like this on purpose.
 const SPECK_SIZE: f64 = 4.0;
 
 /// A label with its words and the geometry of its letters.
@@ -17,8 +17,8 @@ pub struct Label {
     pub text: Option<String>,
     /// The geometry of the letters, or `None` if they have no outlines, as some emoji have not.
     pub lettering: Option<Lettering>,
-    /// Whether the rules judge the label's appearance. They do not if the label is a speck, or is in
-    /// HTML that was not fully drawn, since its true position is then unknown.
+    /// Whether the rules judge the label's appearance. They do not if the label is a speck, or is
+    /// in HTML that was not fully drawn, since its true position is then unknown.
     pub is_judged: bool,
 }
 

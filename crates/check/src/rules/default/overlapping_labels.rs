@@ -1,5 +1,5 @@
-//! The default rule `clear`: a label's letters must not overlap another label's letters, and the lines of one
-//! label must not overlap each other.
+//! The default rule `clear`: a label's letters must not overlap another label's letters, and the
+//! lines of one label must not overlap each other.
 //!
 //! For example, long category names run into each other on a narrow axis, and neither can be read.
 

@@ -14,8 +14,8 @@ use crate::element::Element;
 use crate::labels::Lettering;
 use crate::rules::prelude::*;
 
-/// The widest gap at which two labels read as one word, as a fraction of the font size. Letters in a
-/// word are up to about 0.15 apart, and words at least 0.3.
+/// The widest gap at which two labels read as one word, as a fraction of the font size. Letters in
+/// a word are up to about 0.15 apart, and words at least 0.3.
 const WIDEST_GAP: f64 = 0.2;
 
 /// How far a label may be from its place in an evenly spaced row, as a fraction of the font size.

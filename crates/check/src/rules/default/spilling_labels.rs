@@ -1,11 +1,12 @@
 //! The default rule `fits`: a label must not spill out of its node, button or bar.
 //!
-//! For example, a service's long name sticks out of both sides of its box in a diagram, and runs into
-//! whatever lies beside the box.
+//! For example, a service's long name sticks out of both sides of its box in a diagram, and runs
+//! into whatever lies beside the box.
 //!
-//! An SVG does not say which shape a label belongs to. The rule takes the topmost visible box, ellipse
-//! or diamond behind the label that the label is aligned with: centred on it, or set just inside one
-//! of its ends. A label that merely happens to lie across a shape is not aligned with it.
+//! An SVG does not say which shape a label belongs to. The rule takes the topmost visible box,
+//! ellipse or diamond behind the label that the label is aligned with: centred on it, or set just
+//! inside one of its ends. A label that merely happens to lie across a shape is not aligned with
+//! it.
 
 use jigsvg_render::scene::Leaf;
 use kurbo::{BezPath, PathEl, Point, Rect, Shape, Vec2};
@@ -21,8 +22,8 @@ const CENTRE_SLACK: f64 = 0.3;
 /// The widest padding between a shape's end and a label that starts there, in font sizes.
 const WIDEST_PADDING: f64 = 1.5;
 
-/// A shape is too small to hold a label if a side is shorter than this many font sizes. Such a shape
-/// is a marker that the label names.
+/// A shape is too small to hold a label if a side is shorter than this many font sizes. Such a
+/// shape is a marker that the label names.
 const SMALLEST_SIDE: f64 = 1.0;
 
 /// A shape is visible if it changes some channel by at least this many levels.
@@ -84,8 +85,8 @@ fn is_continued_at(measurer: &Measurer<'_>, leaf: &Leaf, others: &[&Leaf], point
             .any(|other| plain_fill(other).is_some_and(|outline| outline.curves.contains(point)))
 }
 
-/// Returns the closed contour of the shape at index `part` that the label is meant to lie in, in the
-/// label's frame, or `None` if the shape has no such contour.
+/// Returns the closed contour of the shape at index `part` that the label is meant to lie in, in
+/// the label's frame, or `None` if the shape has no such contour.
 fn container(
     measurer: &Measurer<'_>,
     part: usize,
@@ -128,8 +129,9 @@ fn is_closed(contour: &[PathEl]) -> bool {
     }
 }
 
-/// Returns whether `shape` reaches the middle of each side of its bounding box, as a box, an ellipse
-/// and a diamond do. A slice of a pie, a country or the area under a curve usually does not.
+/// Returns whether `shape` reaches the middle of each side of its bounding box, as a box, an
+/// ellipse and a diamond do. A slice of a pie, a country or the area under a curve usually does
+/// not.
 fn is_box_like(shape: &BezPath) -> bool {
     let bounds = shape.bounding_box();
     let (across, down) =

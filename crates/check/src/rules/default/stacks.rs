@@ -1,7 +1,7 @@
 //! Recognises stacked cards, whose lower labels are hidden on purpose.
 //!
-//! A diagram shows several workers or replicas as copies of one card, each a little offset. Only the
-//! top card is meant to be read.
+//! A diagram shows several workers or replicas as copies of one card, each a little offset. Only
+//! the top card is meant to be read.
 
 use std::collections::HashSet;
 

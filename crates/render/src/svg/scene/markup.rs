@@ -26,8 +26,8 @@ impl Scene<'_> {
         &self.drawn.svg.notes.defects
     }
 
-    /// Returns whether `element` is a `<text>` or a `<foreignObject>` of which some style or content
-    /// is not drawn. The SVG then has a warning.
+    /// Returns whether `element` is a `<text>` or a `<foreignObject>` of which some style or
+    /// content is not drawn. The SVG then has a warning.
     pub fn is_incomplete(&self, element: NodeId) -> bool {
         self.drawn.svg.notes.incomplete.contains(&element)
     }
