@@ -55,7 +55,7 @@ fn cut_lines_hold_each_edge_once_at_the_size_asked() {
     for cells in [Cells::Grid, Cells::Hex, Cells::Voronoi] {
         here.ok(&format!("jigsvg cut photo.png --pieces 24 --cells {cells}; jigsvg export puzzle.svg --cut-lines laser.svg --size 300x200mm"));
         let options = Options::default().pieces(24).cells(cells);
-        let edges: f64 = jigsvg_maker::cut_size((240, 160), None, &options)
+        let edges: f64 = jigsvg_maker::cut_size((240, 160), &options)
             .unwrap()
             .edges()
             .iter()

@@ -49,7 +49,7 @@ impl CutLines {
         })?;
         let scale = (NOMINAL_PIXELS / (size.width * height)).sqrt();
         let pixels = ((size.width * scale).ceil() as u32, (height * scale).ceil() as u32);
-        let cut = jigsvg_maker::cut_size(pixels, None, options)?;
+        let cut = jigsvg_maker::cut_size(pixels, options)?;
         Ok(Self { cut, size: *size, has_marks: false })
     }
 

@@ -85,9 +85,14 @@ impl CutLines {
 
     fn outline(&self, piece: u32, kerf: f64) -> Result<BezPath, Error> {
         let exact = self.scale(MILLIMETRE) * self.cut.piece_outline(piece).path();
-        match <[_; 1]>::try_from(offset(&exact, kerf / 2.0, Corners::Round)) {
-            Ok([outline]) => Ok(outline),
-            Err(_) => Err(Error::invalid(format!(
+        // A piece of a map has a part for each of its islands.
+        let islands =
+            self.cut.piece_outline(piece).split().filter(|part| part.path().area() > 0.0).count();
+        match offset(&exact, kerf / 2.0, Corners::Round) {
+            parts if (1..=islands).contains(&parts.len()) => {
+                Ok(parts.into_iter().flatten().collect())
+            }
+            _ => Err(Error::invalid(format!(
                 "a kerf of {kerf} mm does not leave piece {piece} in one part; give one nearer to 0, or a larger size"
             ))),
         }

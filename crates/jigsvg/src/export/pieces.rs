@@ -40,6 +40,8 @@ pub struct ExportedPiece {
     pub area: Area,
     /// The numbers of the pieces that share an edge with this piece.
     pub neighbours: Vec<u32>,
+    /// The piece's name, if it was cut from an SVG's element that has one.
+    pub title: Option<String>,
 }
 
 impl ExportedPiece {
@@ -49,7 +51,11 @@ impl ExportedPiece {
 
     pub(super) fn to_json(&self) -> Value {
         let Area { x, y, width, height } = self.area;
-        json!({ "piece": self.piece, "file": self.name(), "x": x, "y": y, "width": width, "height": height, "neighbours": self.neighbours })
+        let mut entry = json!({ "piece": self.piece, "file": self.name(), "x": x, "y": y, "width": width, "height": height, "neighbours": self.neighbours });
+        if let Some(title) = &self.title {
+            entry["name"] = title.as_str().into();
+        }
+        entry
     }
 }
 
@@ -71,6 +77,7 @@ impl Puzzle {
                 picture,
                 area,
                 neighbours: self.document.game().cut().neighbours(piece),
+                title: self.name(piece).map(str::to_owned),
             })
         };
         (0..self.piece_count()).into_par_iter().map(export).collect()

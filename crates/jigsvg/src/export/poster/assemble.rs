@@ -44,7 +44,7 @@ pub(super) fn half(cut: &Cut, frame: Frame, random: &mut Random) -> Vec<Piece> {
     while assembled.len() < ranks.len() / 2 {
         let Some((_, piece)) = touching.pop_first() else { break };
         assembled.insert(piece);
-        let missing = cut.neighbours(piece).into_iter().filter(|other| !assembled.contains(other));
+        let missing = cut.joinable(piece).into_iter().filter(|other| !assembled.contains(other));
         touching.extend(missing.map(ranked));
     }
     assembled.into_iter().collect()

@@ -78,7 +78,7 @@ pub(super) fn around(
 
     // Lay one piece askew near its solved position, as if it were about to be placed. In a tiny
     // puzzle it is the only loose piece to show.
-    let fits_on = |&piece: &Piece| cut.neighbours(piece).iter().any(is_assembled);
+    let fits_on = |&piece: &Piece| cut.joinable(piece).iter().any(is_assembled);
     let next = waiting.swap_remove(waiting.iter().position(fits_on).unwrap_or(0));
     let (least, most) = NEXT_DISTANCE;
     let spots = (0..TRIES).map(|tried| {

@@ -5,7 +5,7 @@ use std::path::Path;
 use jigsvg_document::{Artwork, BACKING};
 use jigsvg_geometry::fill_path;
 use jigsvg_maker::conceal::shape_of;
-use kurbo::Size;
+use kurbo::{Affine, Rect, Size};
 
 use crate::export::size::INCH;
 use crate::{Area, Colour, Error, Limits, LinkedFiles, OpenOptions, Picture, Puzzle, Source};
@@ -22,6 +22,9 @@ const THUMBNAIL_SIDE: u32 = 48;
 /// The largest difference in a colour channel at which two thumbnail pixels still match. Two
 /// pictures count as different if more than one pixel in 50 does not match.
 const CHANNEL_TOLERANCE: u8 = 24;
+
+/// All of a picture, in fractions of its sides.
+const WHOLE: Rect = Rect::new(0.0, 0.0, 1.0, 1.0);
 
 impl Puzzle {
     /// Returns the best picture for a print whose size is `sides` millimetres, and whether that
@@ -41,7 +44,7 @@ impl Puzzle {
         match (&options.picture, &self.artwork) {
             (None, Artwork::Tiles(_)) => Ok((of_tiles()?, false)),
             (None, Artwork::Link(url)) => {
-                Ok((draw(self.linked_source(url, options)?, sides)?, false))
+                Ok((draw(self.linked_source(url, options)?, WHOLE, sides)?, false))
             }
             (Some(file), artwork) => {
                 // Unset `picture` while opening the original, so that links inside it cannot
@@ -50,8 +53,8 @@ impl Puzzle {
                 own.picture = None;
                 let source = Source::from_bytes(file.to_vec(), &own)
                     .map_err(|error| error.in_file(Path::new("the original picture")))?;
-                self.check_proportions(source.size())?;
-                let original = draw(source, sides)?;
+                let part = self.part_of_original(source.size())?;
+                let original = draw(source, part, sides)?;
                 let is_other = matches!(artwork, Artwork::Tiles(_))
                     && look_different(&self.within_shape(of_tiles()?), &original, &options.limits)?;
                 Ok((original, is_other))
@@ -87,15 +90,28 @@ impl Puzzle {
         }
     }
 
-    /// Fails if an original picture of this width and height has a different aspect ratio from the
-    /// puzzle, and so cannot be the picture that was cut.
-    fn check_proportions(&self, (width, height): (f64, f64)) -> Result<(), Error> {
-        let (own_width, own_height) = (f64::from(self.size().0), f64::from(self.size().1));
+    /// Returns the part of an original picture of this width and height that the puzzle shows, in
+    /// fractions of the original's sides.
+    ///
+    /// Fails if the original has other proportions than the picture that was cut.
+    fn part_of_original(&self, (width, height): (f64, f64)) -> Result<Rect, Error> {
+        let whole = [0, 0, self.size().0, self.size().1, self.size().0, self.size().1];
+        let [x, y, part_width, part_height, own_width, own_height] =
+            self.document.crop().unwrap_or(whole).map(f64::from);
         // Each side of either picture may have been rounded to a whole pixel.
         let rounding: f64 =
             [width, height, own_width, own_height].iter().map(|side| 0.5 / side).sum();
-        if ((width / height) / (own_width / own_height) - 1.0).abs() <= rounding {
-            return Ok(());
+        let part = Rect::new(
+            x / own_width,
+            y / own_height,
+            (x + part_width) / own_width,
+            (y + part_height) / own_height,
+        )
+        .intersect(WHOLE);
+        if ((width / height) / (own_width / own_height) - 1.0).abs() <= rounding
+            && part.area() > 0.0
+        {
+            return Ok(part);
         }
         Err(Error::invalid(format!(
             "the picture is {width:.0}×{height:.0} px, which are not the proportions of the puzzle's {own_width}×{own_height}; give the picture that it was cut from"
@@ -103,17 +119,37 @@ impl Puzzle {
     }
 }
 
-/// Returns the pixels of `source` composited on white, as for cutting. An SVG is rendered at print
-/// resolution for a size of `sides` millimetres.
-fn draw(source: Source, sides: Size) -> Result<Picture, Error> {
+/// Returns the pixels of `part` of `source`, composited on white as for cutting. `part` is in
+/// fractions of the picture's sides. An SVG is rendered at print resolution for a size of `sides`
+/// millimetres.
+fn draw(source: Source, part: Rect, sides: Size) -> Result<Picture, Error> {
+    // Round inwards, so that no pixel shows what is cropped away.
+    let area_in = |width: f64, height: f64| {
+        let scaled = Affine::scale_non_uniform(width, height).transform_rect_bbox(part);
+        Area::around(if scaled.size().min_side() < 2.0 {
+            scaled
+        } else {
+            scaled.inflate(1e-6, 1e-6).trunc()
+        })
+    };
     let picture = match source {
         Source::Svg(svg) => {
             let per_millimetre =
                 (DRAWING_DPI / INCH.1).min((MAX_DRAWN_PIXELS / sides.area()).sqrt());
             let pixels = (sides * per_millimetre).ceil();
-            svg.render_sized(pixels.width as u32, pixels.height as u32)?
+            let scale = pixels.width / (part.width() * svg.size().0);
+            match part == WHOLE {
+                true => svg.render_sized(pixels.width as u32, pixels.height as u32)?,
+                false => {
+                    svg.render_area(scale, area_in(scale * svg.size().0, scale * svg.size().1))?
+                }
+            }
         }
-        other => other.into_picture()?,
+        other if part == WHOLE => other.into_picture()?,
+        other => {
+            let (width, height) = other.size();
+            other.into_picture()?.crop(area_in(width, height))
+        }
     };
     Ok(picture.flatten(Colour(BACKING)))
 }
