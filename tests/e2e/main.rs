@@ -36,6 +36,7 @@ mod selecting;
 mod serving;
 mod snapshots;
 mod sprites;
+mod steering;
 mod stored;
 mod tiffs;
 mod undrawn;

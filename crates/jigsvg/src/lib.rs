@@ -168,6 +168,7 @@ mod page;
 mod paths;
 mod puzzle;
 mod replacing;
+mod shapes;
 mod tiles;
 mod verify;
 mod warning;
@@ -179,8 +180,10 @@ pub use export::{Paper, Print, PrintOptions};
 pub use jigsvg_check::{ChangedElement, DiffInput, DiffOptions, Difference, ElementChange};
 pub use jigsvg_document::{Clock, DEFAULT_STRINGS, Seams, Text, Theme, Tool, Tools, View};
 pub use jigsvg_game::Board;
-pub use jigsvg_geometry::{Cells, Count, Figure, Tabs};
-pub use jigsvg_maker::{Layout, MaskOptions, Options, Rotation, Tiles};
+pub use jigsvg_geometry::{Cells, Count, Figure, FigureChanges, Tabs};
+pub use jigsvg_maker::{
+    Crop, Layout, MaskOptions, Options, PictureArea, Position, Rotation, Tiles, Word,
+};
 pub use jigsvg_render::{
     Area, Collider, Colour, Compression, Coverage, CoverageOptions, Diff, Error, ErrorKind, Fit,
     Fonts, Limit, LimitError, Limits, LinkedFiles, Mask, MaskMode, Matrix, Method, OpenOptions,

@@ -34,12 +34,13 @@ pub fn fit_mask(
 /// [`Options::figure`](crate::Options::figure).
 ///
 /// The shape is the image's opaque area. In an image with no transparency, it is the area that
-/// contrasts with the colour of the top left corner. Holes, such as eyes, are filled in.
+/// contrasts with the colour of the top left corner. Holes are filled in, parts that lie close
+/// together are joined, and thin parts are thickened. [`Figure::changes`] says what was done.
 ///
 /// # Errors
 ///
-/// [`ErrorKind::BadShape`](crate::ErrorKind::BadShape) if the shape is empty, is in parts, has
-/// large holes or is too thin, and [`ErrorKind::Limit`](crate::ErrorKind::Limit) if it cannot be
+/// [`ErrorKind::BadShape`](crate::ErrorKind::BadShape) if the shape is empty or would have to
+/// change beyond recognition, and [`ErrorKind::Limit`](crate::ErrorKind::Limit) if it cannot be
 /// drawn within the limits.
 pub fn trace_figure(source: &Source, limits: &Limits) -> Result<Figure, Error> {
     let (width, height) = mask::figure_size(source.size());

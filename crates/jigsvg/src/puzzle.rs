@@ -3,10 +3,11 @@ use std::path::{Path, PathBuf};
 use jigsvg_document::{Artwork, Document, DocumentError, Drawing, Opened};
 use jigsvg_geometry::{Cut, Shape};
 use jigsvg_input::{file, text};
-use jigsvg_maker::Maker;
+use jigsvg_maker::{Framing, Maker};
 
 use crate::{
-    Area, Clock, Error, ErrorKind, Limits, Mask, Matrix, OpenOptions, Options, Source, tiles,
+    Area, Clock, Error, ErrorKind, Limits, Mask, Matrix, OpenOptions, Options, Picture, Source,
+    Svg, shapes, tiles,
 };
 
 /// The JavaScript of the player that puzzle files embed, built from `crates/player` by
@@ -23,6 +24,7 @@ pub struct Puzzle {
     /// A description of each element that an author added by hand to the file that the puzzle was
     /// read from.
     pub(crate) additions: Vec<String>,
+    notes: Vec<String>,
 }
 
 /// A group of joined pieces that moves as one, and its position on the table.
@@ -42,17 +44,18 @@ impl Puzzle {
     ///
     /// # Errors
     ///
-    /// - [`ErrorKind::InvalidValue`] if an option is out of range, the picture has no pixels, or
-    ///   the pieces leave no room for the figures.
+    /// - [`ErrorKind::InvalidValue`] if an option is out of range, the picture has no pixels, a
+    ///   crop or a placement does not fit, or the pieces leave no room for the figures.
+    /// - [`ErrorKind::NoElement`] if the selector of `shapes` is invalid or matches nothing.
     /// - [`ErrorKind::TooManyPieces`] if the picture has no room for the pieces.
     /// - [`ErrorKind::Limit`] if the number of pieces or pixels exceeds a limit.
     pub fn cut(picture: impl Into<Source>, options: &Options) -> Result<Self, Error> {
         Self::make(picture.into(), None, options)
     }
 
-    /// Cuts a puzzle in the shape of `mask`. The mask is stretched over the picture, and the area
-    /// where it is more than half opaque is cut. The puzzle contains no pixel from outside that
-    /// area.
+    /// Cuts a puzzle in the shape of `mask`. The mask is stretched over the picture after any crop,
+    /// and the area where it is more than half opaque is cut. The puzzle contains no pixel from
+    /// outside that area.
     ///
     /// # Errors
     ///
@@ -105,7 +108,14 @@ impl Puzzle {
             Drawing::read(text, limits, open).flatten()?;
         document.translate();
         tiles::conceal_older(&mut document, &mut artwork, limits);
-        Ok(Self { document, artwork, player: has_script, folder: None, additions })
+        Ok(Self {
+            document,
+            artwork,
+            player: has_script,
+            folder: None,
+            additions,
+            notes: Vec::new(),
+        })
     }
 
     /// Returns the text of the puzzle's SVG file.
@@ -170,6 +180,19 @@ impl Puzzle {
     /// [`ErrorKind::NoSuchPiece`] unless `piece` is below [`Puzzle::piece_count`].
     pub fn neighbours(&self, piece: u32) -> Result<Vec<u32>, Error> {
         Ok(self.checked_cut(piece)?.neighbours(piece))
+    }
+
+    /// Returns the name of `piece`, which is that of the SVG element that it was cut from. Returns
+    /// `None` if the piece has no name or does not exist.
+    pub fn name(&self, piece: u32) -> Option<&str> {
+        let name = self.document.game().cut().names().get(piece as usize)?;
+        (!name.is_empty()).then_some(name)
+    }
+
+    /// Returns a sentence about each thing that did not become a piece as asked, such as shapes
+    /// that were too small. A puzzle that was read from a file has none.
+    pub fn notes(&self) -> &[String] {
+        &self.notes
     }
 
     /// Returns the rectangle of the table that the pieces lie on, in the picture's pixels. The
@@ -256,20 +279,51 @@ impl Puzzle {
     }
 
     fn make(source: Source, shape: Option<Shape>, options: &Options) -> Result<Self, Error> {
-        let picture = match source {
+        let (maker, shapes) = match source {
             Source::Svg(svg) => {
-                let (width, height) = svg.size();
-                let (width, height) =
-                    options.picture_size(width.round() as u32, height.round() as u32);
-                svg.render_sized(width, height)?
+                let framing = Framing::new(
+                    svg.size().0.round().max(1.0) as u32,
+                    svg.size().1.round().max(1.0) as u32,
+                    options,
+                )?;
+                let shapes = || {
+                    options
+                        .shapes
+                        .as_ref()
+                        .map(|selector| shapes::draw(&svg, selector, &framing))
+                        .transpose()
+                };
+                let (picture, shapes) = rayon::join(|| draw_framed(&svg, &framing), shapes);
+                (Maker::cropped(picture?, framing, shape, options)?, shapes?)
             }
-            other => other.into_picture()?,
+            other => (Maker::new(other.into_picture()?, shape, options)?, None),
         };
-        let maker = Maker::new(picture, shape, options)?;
-        let document = maker.cut()?;
+        let mut notes = Vec::new();
+        let document = maker.cut(shapes, &mut notes)?;
         let artwork = maker.artwork(document.game().cut())?;
-        Ok(Self { document, artwork, player: options.player, folder: None, additions: Vec::new() })
+        Ok(Self {
+            document,
+            artwork,
+            player: options.player,
+            folder: None,
+            additions: Vec::new(),
+            notes,
+        })
     }
+}
+
+/// Renders the part of `svg` that `framing` cuts, at about the puzzle's size.
+fn draw_framed(svg: &Svg, framing: &Framing) -> Result<Picture, Error> {
+    if !framing.is_cropped() {
+        return svg.render_sized(framing.size.0, framing.size.1);
+    }
+    let scale = f64::from(framing.size.0) / f64::from(framing.crop.width);
+    // Round inwards, so that no pixel shows what is cropped away.
+    let scaled = framing.crop.rect().scale_from_origin(scale);
+    svg.render_area(
+        scale,
+        Area::around(if scaled.size().min_side() < 2.0 { scaled } else { scaled.trunc() }),
+    )
 }
 
 /// Decodes the bytes of a puzzle file as text. Returns an empty string for a file that is not

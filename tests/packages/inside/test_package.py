@@ -107,6 +107,13 @@ def test_an_error_has_its_kind(work, kind):
         work()
 
 
+def test_a_cut_is_steered_by_texts_and_tuples():
+    house = svg('<path d="M30 0 60 30H50V60H10V30H0Z"/>') + "@20%,25%"
+    steered = {"crop": (0, 0, 500, 400), "word": "Al@50%,70%", "figure": [house], "keep": [(350, 30, 40, 40)]}
+    assert '"keep":["350,30,40,40"]' in jigsvg.cut("photo.jpg", **steered).svg
+    assert jigsvg.cut(BARS, shapes="rect").pieces == 2
+
+
 def test_notes_and_warnings_come_back():
     puzzle = jigsvg.cut("photo.jpg", pieces=7, lang="tlh")
     assert "pieces instead of 7" in puzzle.notes[0] and puzzle.warnings[0]["kind"] == "language"

@@ -578,19 +578,23 @@ export interface CutOptions {
    */
   board?: ("free" | "snap" | "lock") | undefined;
   /**
-   * The shape of the pieces before tabs are added: grid, hex or voronoi [default: grid].
+   * The shape of the pieces before tabs are added: grid, hex, voronoi, or picture (a grid whose cuts follow the picture's colour boundaries) [default: grid].
    */
-  cells?: ("grid" | "hex" | "voronoi") | undefined;
+  cells?: ("grid" | "hex" | "voronoi" | "picture") | undefined;
   /**
    * The credit that names the picture's creator.
    */
   credit?: string | undefined;
   /**
+   * Cut only this part of the picture: X,Y,W,H in pixels or percentages, or W:H for the largest centred part with these proportions.
+   */
+  crop?: AreaLike | undefined;
+  /**
    * A description of the picture, for people who cannot see it.
    */
   description?: string | undefined;
   /**
-   * Cut the shape in this picture or SVG as one piece, or a built-in figure such as cat. Give it once for each.
+   * Cut the shape in this picture or SVG as one piece, or a built-in figure such as cat. X,Y is its centre. Give it once for each.
    */
   figure?: Some<Input> | undefined;
   /**
@@ -637,6 +641,10 @@ export interface CutOptions {
    * How much the pieces' edges vary at random, from 0 to 1 [default: 0.5 for organic tabs, otherwise 0].
    */
   jitter?: number | undefined;
+  /**
+   * Keep this area inside one piece, as for a face. Lengths are pixels or percentages of the picture. Give it once for each area.
+   */
+  keep?: Some<AreaLike> | undefined;
   /**
    * The puzzle's language, as a tag such as de or ar-EG. It selects the player's translation and the text direction.
    */
@@ -694,6 +702,10 @@ export interface CutOptions {
    */
   seed?: number | undefined;
   /**
+   * Cut an SVG into the elements that this CSS selector chooses, with one piece for each.
+   */
+  shapes?: string | undefined;
+  /**
    * How close to its neighbour a piece must be dropped to join it, as a fraction of a piece's side, from 0.01 to 1 [default: 0.22].
    */
   snap?: number | undefined;
@@ -745,6 +757,10 @@ export interface CutOptions {
    * Whether the table can be panned and zoomed: free or fixed [default: free].
    */
   view?: ("free" | "fixed") | undefined;
+  /**
+   * Cut each letter of this word as one piece. X,Y is its centre, and lengths are pixels or percentages of the picture. Give it once for each word.
+   */
+  word?: Some<string> | undefined;
 }
 export interface DiffOptions {
   /**
@@ -826,15 +842,15 @@ export interface ExportOptions {
    */
   bleed?: (number | string) | undefined;
   /**
-   * The shape of the pieces before tabs are added: grid, hex or voronoi [default: grid].
+   * The shape of the pieces before tabs are added: grid, hex, voronoi, or picture (a grid whose cuts follow the picture's colour boundaries) [default: grid].
    */
-  cells?: ("grid" | "hex" | "voronoi") | undefined;
+  cells?: ("grid" | "hex" | "voronoi" | "picture") | undefined;
   /**
    * Write an SVG or a DXF with each edge once, in real units.
    */
   cutLines?: Path | undefined;
   /**
-   * Cut the shape in this picture or SVG as one piece, or a built-in figure such as cat. Give it once for each.
+   * Cut the shape in this picture or SVG as one piece, or a built-in figure such as cat. X,Y is its centre. Give it once for each.
    */
   figure?: Some<Input> | undefined;
   /**
@@ -865,6 +881,10 @@ export interface ExportOptions {
    * How much the pieces' edges vary at random, from 0 to 1 [default: 0.5 for organic tabs, otherwise 0].
    */
   jitter?: number | undefined;
+  /**
+   * Keep this area inside one piece, as for a face. Lengths are pixels or percentages of the picture. Give it once for each area.
+   */
+  keep?: Some<AreaLike> | undefined;
   /**
    * The width that the cutter burns away. Each outline lies half of it outside its piece.
    */
@@ -937,6 +957,10 @@ export interface ExportOptions {
    * The style of the tabs: organic, classic or none [default: organic].
    */
   tabs?: ("organic" | "classic" | "none") | undefined;
+  /**
+   * Cut each letter of this word as one piece. X,Y is its centre, and lengths are pixels or percentages of the picture. Give it once for each word.
+   */
+  word?: Some<string> | undefined;
 }
 export interface InspectOptions {
   /**

@@ -662,13 +662,17 @@ class CutOptions(TypedDict):
     """
     What a piece does when dropped near its solved position: free (nothing), snap (it moves into place) or lock (it also stays there) [default: snap, or free with the solved layout].
     """
-    cells: NotRequired[Literal['grid', 'hex', 'voronoi']]
+    cells: NotRequired[Literal['grid', 'hex', 'voronoi', 'picture']]
     """
-    The shape of the pieces before tabs are added: grid, hex or voronoi [default: grid].
+    The shape of the pieces before tabs are added: grid, hex, voronoi, or picture (a grid whose cuts follow the picture's colour boundaries) [default: grid].
     """
     credit: NotRequired[str]
     """
     The credit that names the picture's creator.
+    """
+    crop: NotRequired[AreaLike]
+    """
+    Cut only this part of the picture: X,Y,W,H in pixels or percentages, or W:H for the largest centred part with these proportions.
     """
     description: NotRequired[str]
     """
@@ -676,7 +680,7 @@ class CutOptions(TypedDict):
     """
     figure: NotRequired[Input | Sequence[Input]]
     """
-    Cut the shape in this picture or SVG as one piece, or a built-in figure such as cat. Give it once for each.
+    Cut the shape in this picture or SVG as one piece, or a built-in figure such as cat. X,Y is its centre. Give it once for each.
     """
     figures: NotRequired[float]
     """
@@ -721,6 +725,10 @@ class CutOptions(TypedDict):
     jitter: NotRequired[float]
     """
     How much the pieces' edges vary at random, from 0 to 1 [default: 0.5 for organic tabs, otherwise 0].
+    """
+    keep: NotRequired[AreaLike | Sequence[AreaLike]]
+    """
+    Keep this area inside one piece, as for a face. Lengths are pixels or percentages of the picture. Give it once for each area.
     """
     lang: NotRequired[str]
     """
@@ -778,6 +786,10 @@ class CutOptions(TypedDict):
     """
     The random seed, which determines the cut and how the pieces are scattered [default: 0].
     """
+    shapes: NotRequired[str]
+    """
+    Cut an SVG into the elements that this CSS selector chooses, with one piece for each.
+    """
     snap: NotRequired[float]
     """
     How close to its neighbour a piece must be dropped to join it, as a fraction of a piece's side, from 0.01 to 1 [default: 0.22].
@@ -829,6 +841,10 @@ class CutOptions(TypedDict):
     view: NotRequired[Literal['free', 'fixed']]
     """
     Whether the table can be panned and zoomed: free or fixed [default: free].
+    """
+    word: NotRequired[str | Sequence[str]]
+    """
+    Cut each letter of this word as one piece. X,Y is its centre, and lengths are pixels or percentages of the picture. Give it once for each word.
     """
 
 
@@ -912,9 +928,9 @@ class ExportOptions(TypedDict):
     """
     How far the print goes on past the border, up to 6 mm [default: 3].
     """
-    cells: NotRequired[Literal['grid', 'hex', 'voronoi']]
+    cells: NotRequired[Literal['grid', 'hex', 'voronoi', 'picture']]
     """
-    The shape of the pieces before tabs are added: grid, hex or voronoi [default: grid].
+    The shape of the pieces before tabs are added: grid, hex, voronoi, or picture (a grid whose cuts follow the picture's colour boundaries) [default: grid].
     """
     cut_lines: NotRequired[Path]
     """
@@ -922,7 +938,7 @@ class ExportOptions(TypedDict):
     """
     figure: NotRequired[Input | Sequence[Input]]
     """
-    Cut the shape in this picture or SVG as one piece, or a built-in figure such as cat. Give it once for each.
+    Cut the shape in this picture or SVG as one piece, or a built-in figure such as cat. X,Y is its centre. Give it once for each.
     """
     figures: NotRequired[float]
     """
@@ -951,6 +967,10 @@ class ExportOptions(TypedDict):
     jitter: NotRequired[float]
     """
     How much the pieces' edges vary at random, from 0 to 1 [default: 0.5 for organic tabs, otherwise 0].
+    """
+    keep: NotRequired[AreaLike | Sequence[AreaLike]]
+    """
+    Keep this area inside one piece, as for a face. Lengths are pixels or percentages of the picture. Give it once for each area.
     """
     kerf: NotRequired[float | str]
     """
@@ -1023,6 +1043,10 @@ class ExportOptions(TypedDict):
     tabs: NotRequired[Literal['organic', 'classic', 'none']]
     """
     The style of the tabs: organic, classic or none [default: organic].
+    """
+    word: NotRequired[str | Sequence[str]]
+    """
+    Cut each letter of this word as one piece. X,Y is its centre, and lengths are pixels or percentages of the picture. Give it once for each word.
     """
 
 

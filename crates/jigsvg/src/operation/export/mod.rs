@@ -65,8 +65,8 @@ pub struct Export {
     #[command(flatten, next_help_heading = "The cut, without a puzzle")]
     #[serde(flatten)]
     pub cutting: Declared<Options, true>,
-    /// Cut the shape in this picture or SVG as one piece, or a built-in figure such as cat. Give it once for each
-    #[arg(long, value_name = "FILE")]
+    /// Cut the shape in this picture or SVG as one piece, or a built-in figure such as cat. X,Y is its centre. Give it once for each
+    #[arg(long, value_name = "FILE[@X,Y[,WIDTH[,DEGREES]]]")]
     pub figure: Vec<FigureInput>,
 }
 
@@ -176,7 +176,7 @@ impl Export {
             options.count = Count::Pieces(count);
         }
         for figure in &self.figure {
-            options.own_figures.push(figure.read(&open, context)?);
+            figure.add_to(&mut options, &open, context)?;
         }
         self.check_outputs(context)?;
         let lines = CutLines::without_picture(&self.real.size(self.real_size(), None)?, &options)?;

@@ -2,6 +2,7 @@
 
 use clap::Args;
 use jigsvg_document::is_puzzle;
+use jigsvg_maker::Framing;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -11,7 +12,9 @@ use super::figures::FigureInput;
 use crate::operation::context::{Context, ensure};
 use crate::operation::input::Input;
 use crate::paths::has_ending;
-use crate::{Count, Error, FileWarning, MaskOptions, OpenOptions, Options, Puzzle, Result, Source};
+use crate::{
+    Cells, Count, Error, FileWarning, MaskOptions, OpenOptions, Options, Puzzle, Result, Source,
+};
 
 /// How a picture is cut.
 #[derive(Clone, Debug, Default, Args, Deserialize, JsonSchema)]
@@ -28,8 +31,8 @@ pub struct CutOptions {
     /// Give the puzzle the shape of this picture or SVG
     #[arg(long, value_name = "FILE")]
     pub mask: Option<Input>,
-    /// Cut the shape in this picture or SVG as one piece, or a built-in figure such as cat. Give it once for each
-    #[arg(long, value_name = "FILE")]
+    /// Cut the shape in this picture or SVG as one piece, or a built-in figure such as cat. X,Y is its centre. Give it once for each
+    #[arg(long, value_name = "FILE[@X,Y[,WIDTH[,DEGREES]]]")]
     pub figure: Vec<FigureInput>,
     /// How the mask is read and fitted.
     #[command(flatten)]
@@ -75,7 +78,15 @@ impl CutOptions {
         }
         let open = self.drawing.read(context)?;
         for figure in &self.figure {
-            options.own_figures.push(figure.read(&open, context)?);
+            figure.add_to(&mut options, &open, context)?;
+        }
+        if options.shapes.is_some() {
+            let unused = ["pieces", "grid", "cells", "tabs", "tab-size", "jitter"];
+            for name in self.options.given.iter().filter(|name| unused.contains(name)) {
+                let option = context.option(&name.replace('-', "_"));
+                context
+                    .note(format_args!("{option} has no effect, since the shapes are the pieces"));
+            }
         }
         let mask =
             self.mask.as_ref().map(|mask| context.open(mask, &open).map(|source| (mask, source)));
@@ -117,12 +128,24 @@ impl Cutting<'_> {
         context.stage(format_args!("Cutting {}", input.name().display()));
         let puzzle = match &self.mask {
             Some((input, source)) => {
-                let mask = crate::fit_mask(source, picture.size(), &self.masking, &context.limits);
+                let (width, height) = picture.size();
+                let framing =
+                    Framing::new(width.round() as u32, height.round() as u32, &self.options)
+                        .map_err(input.blame())?;
+                let size = if framing.is_cropped() {
+                    framing.crop.rect().size().into()
+                } else {
+                    (width, height)
+                };
+                let mask = crate::fit_mask(source, size, &self.masking, &context.limits);
                 Puzzle::cut_to_shape(picture, &mask.map_err(input.blame())?, &self.options)
             }
             None => Puzzle::cut(picture, &self.options),
         };
         puzzle.map_err(input.blame()).inspect(|puzzle| {
+            for note in puzzle.notes() {
+                context.note(format_args!("{}: {note}", input.name().display()));
+            }
             note_count(puzzle.piece_count(), &self.options, self.mask.is_some(), context)
         })
     }
@@ -143,9 +166,15 @@ impl Cutting<'_> {
 /// Adds a note for the user that explains why a cut has `count` pieces, if `options` asked for a
 /// different number.
 pub fn note_count(count: u32, options: &Options, has_mask: bool, context: &Context<'_>) {
-    let Options { count: requested, figures, own_figures, .. } = options;
+    let Options {
+        count: requested, figures, own_figures, placed_figures, words, kept_areas, ..
+    } = options;
     let reason = match requested {
-        Count::Pieces(pieces) if *pieces == count => return,
+        Count::Pieces(pieces) if *pieces == count || options.shapes.is_some() => return,
+        Count::Pieces(_) if options.cells == Cells::Picture => "to follow the colours",
+        Count::Pieces(_) if placed_figures.len() + words.len() + kept_areas.len() > 0 => {
+            "to fit what is placed and kept"
+        }
         Count::Pieces(_) if has_mask => "to fit the shape",
         Count::Pieces(_) if *figures > 0 || !own_figures.is_empty() => "to fit the figures",
         Count::Pieces(_) => "the nearest count with near-square cells",

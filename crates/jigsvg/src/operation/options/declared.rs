@@ -136,9 +136,17 @@ fn flag<T: Table>(Entry { name, placeholder, help, heading, form, .. }: Entry) -
     let parse = move |text: &str| T::default().set_from_text(name, text).map(|()| text.to_owned());
     match form {
         ValueForm::Switch => flag.action(ArgAction::Set).num_args(0).default_missing_value("true"),
-        ValueForm::Pairs => {
+        ValueForm::Pairs | ValueForm::Texts => {
             flag.value_name(placeholder).value_parser(parse).action(ArgAction::Append)
         }
+        ValueForm::Area => {
+            flag.value_name(placeholder).value_parser(parse).allow_hyphen_values(true)
+        }
+        ValueForm::Areas => flag
+            .value_name(placeholder)
+            .value_parser(parse)
+            .allow_hyphen_values(true)
+            .action(ArgAction::Append),
         _ => flag.value_name(placeholder).value_parser(parse).allow_negative_numbers(true),
     }
 }

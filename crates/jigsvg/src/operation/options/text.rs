@@ -64,6 +64,9 @@ pub fn schema_of(form: ValueForm) -> Schema {
         ValueForm::Pairs => {
             json_schema!({ "type": "array", "format": "pairs", "items": { "type": "string" } })
         }
+        ValueForm::Area => json_schema!({ "type": "string", "format": "area" }),
+        ValueForm::Areas => json_schema!({ "type": "array", "items": schema_of(ValueForm::Area) }),
+        ValueForm::Texts => json_schema!({ "type": "array", "items": schema_of(ValueForm::Text) }),
         ValueForm::Text | ValueForm::File => json_schema!({ "type": "string" }),
     }
 }
@@ -93,6 +96,6 @@ impl Parsed for Skip {}
 
 impl Parsed for Area {
     fn schema() -> Schema {
-        json_schema!({ "type": "string", "format": "area" })
+        schema_of(ValueForm::Area)
     }
 }
