@@ -16,6 +16,8 @@ impl Engine {
             id: self.document.id().to_owned(),
             id_prefix: self.document.id_prefix().to_owned(),
             pieces: game.cut().piece_count(),
+            names: game.cut().names().to_vec(),
+            has_word: self.document.has_word(),
             picture: game.cut().picture().into(),
             shape: game.cut().shape().path_data(),
             side: game.side(),
@@ -77,6 +79,15 @@ impl Engine {
     pub fn piece_outline(&self, piece: Piece) -> String {
         let cut = self.document.game().cut();
         if piece < cut.piece_count() { cut.piece_outline(piece).path_data() } else { String::new() }
+    }
+
+    /// Returns the x and y of the middle of the largest part of `piece`, in picture coordinates.
+    /// The list is empty if there is no such piece.
+    #[wasm_bindgen(js_name = pieceMiddle)]
+    pub fn piece_middle(&self, piece: Piece) -> Vec<f64> {
+        let cut = self.document.game().cut();
+        let middle = (piece < cut.piece_count()).then(|| cut.middle(piece));
+        middle.map(|at| vec![at.x, at.y]).unwrap_or_default()
     }
 
     /// Returns each piece's bounding box in picture coordinates, as a flat list of four numbers per

@@ -15,6 +15,10 @@ pub struct PuzzleInfo {
     pub id_prefix: String,
     /// The number of pieces in the puzzle.
     pub pieces: u32,
+    /// Each piece's name, which may be empty. The list is empty if no piece has a name.
+    pub names: Vec<String>,
+    /// Whether the cut has a word, for which the seams stay when the puzzle is finished.
+    pub has_word: bool,
     pub picture: Rect,
     /// The outline of the whole puzzle, as SVG path data.
     pub shape: String,

@@ -4,6 +4,7 @@ import type { Engine } from "#wasm";
 import type { Move } from "./api.ts";
 import { sweepConfetti, throwConfetti } from "./controls/confetti.ts";
 import type { Dialogs } from "./controls/dialogs.ts";
+import { NameTags } from "./controls/name-tags.ts";
 import type { Sound } from "./controls/sound.ts";
 import type { GameEvents } from "./page/events.ts";
 import type { Framing } from "./page/framing.ts";
@@ -32,11 +33,13 @@ interface FlowDeps {
 export class Flow {
   readonly #deps: FlowDeps;
   readonly #signal: AbortSignal;
+  readonly #nameTags: NameTags;
   /** Whether the puzzle's completion has already been handled, so that it is celebrated only once. */
   #isFinished = false;
 
   constructor(deps: FlowDeps, signal: AbortSignal) {
     [this.#deps, this.#signal] = [deps, signal];
+    this.#nameTags = new NameTags(deps.play, deps.shell, signal);
   }
 
   /** Replaces the whole game state by running `action` on the engine, then resets the interface. */
@@ -59,15 +62,15 @@ export class Flow {
   /** Reports a drop of `pieces` to the player and the page. The parameters are those of `PlayListener.dropped`. */
   dropped(pieces: number[], joined: number[] | undefined, settled: boolean): void {
     const { play, shell, sound, events, say } = this.#deps;
+    const names = joined || settled ? this.#nameTags.show(pieces, joined) : [];
     if (joined || settled) {
       sound.click();
-      shell.announce(
-        say(joined ? "joined" : "placed", { joined: play.status.progress, total: play.store.about.pieces }),
-      );
+      const progress = { joined: play.status.progress, total: play.store.about.pieces };
+      shell.announce(...names, say(joined ? "joined" : "placed", progress));
     }
     events.send("jigsvg:drop", pieces);
     if (joined) events.send("jigsvg:merge", joined);
-    this.finishIfDone();
+    this.finishIfDone(names);
   }
 
   /**
@@ -107,13 +110,14 @@ export class Flow {
 
   /**
    * Celebrates the finish if the puzzle has just been solved. Does nothing while a move is unconfirmed and could still
-   * be refused, or if an event listener has restarted or removed the puzzle.
+   * be refused, or if an event listener has restarted or removed the puzzle. `names` are those of the last
+   * pieces, which are announced with the result.
    */
-  finishIfDone(): void {
+  finishIfDone(names: string[] = []): void {
     const { solved, waiting } = this.#deps.play.status;
     if (!solved || waiting > 0 || this.#isFinished || this.#signal.aborted) return;
     this.#isFinished = true;
-    this.#finish(true);
+    this.#finish(true, names);
   }
 
   /** Resets the interface for a game that was just started or loaded, and sets the clock to `milliseconds`. */
@@ -124,11 +128,12 @@ export class Flow {
     dialogs.close();
     dialogs.isHuman = true;
     sweepConfetti(shell.stage);
+    this.#nameTags.hide();
     clock.reset(milliseconds);
     screen.begin();
   }
 
-  #finish(human: boolean): void {
+  #finish(human: boolean, names: string[] = []): void {
     const { play, shell, screen, dialogs, painter, sound, clock, events } = this.#deps;
     clock.run(false);
     const [time, { moves, hints, guided }] = [clock.milliseconds, play.status];
@@ -136,7 +141,7 @@ export class Flow {
     dialogs.isHuman = human;
     if (human) dialogs.best = Math.min(time, dialogs.best ?? time);
     screen.begin();
-    shell.announce(dialogs.showResult());
+    shell.announce(...names, dialogs.showResult());
     painter.fadeSeams();
     if (human) sound.chime();
     if (play.store.has("confetti")) throwConfetti(shell.stage);

@@ -240,7 +240,7 @@ export class Keyboard {
     const name = say(pieces.length > 1 ? "region" : inner || placed ? "piece" : "edgePiece", values);
     const isInTray = play.store.isInTray(next);
     if (!isInTray) play.camera.reveal(centre(next));
-    shell.announce(isInTray ? `${name}. ${say("inTray")}` : name);
+    shell.announce(pieces.length === 1 ? about.names[next.key] : undefined, name, isInTray ? say("inTray") : undefined);
   }
 }
 

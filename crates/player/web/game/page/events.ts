@@ -20,7 +20,9 @@ export class GameEvents {
     pieces = Array.from({ length: this.#about.pieces }, (_, piece) => piece),
     more?: Omit<PuzzleEvents[Type], keyof PuzzleDetail>,
   ): void {
-    emit(this.#target, type, { puzzle: this.#about.id, pieces, ...more });
+    const { id, names } = this.#about;
+    const named = names.length > 0 && { names: pieces.map((piece) => names[piece]) };
+    emit(this.#target, type, { puzzle: id, pieces, ...named, ...more });
   }
 }
 

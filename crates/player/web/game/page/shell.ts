@@ -140,7 +140,9 @@ export class Shell {
     return { x, y };
   }
 
-  announce(text: string): void {
+  /** Has a screen reader speak `phrases`, with a pause between them. */
+  announce(...phrases: (string | undefined)[]): void {
+    const text = phrases.filter(Boolean).join(". ");
     // A screen reader ignores unchanged text, so add a no-break space to repeat an announcement.
     this.#live.textContent = this.#live.textContent === text ? `${text}\u00a0` : text;
   }

@@ -77,7 +77,7 @@ export class Scene implements Paintable {
       if (overlap(region.bounds, area) && store.isShown(region)) lying.add(region);
     const lifted = [...taken, ...sliding].flatMap(({ regions }) => regions);
     for (const { key } of [...held, ...lifted]) lying.delete(store.regionOf(key)!);
-    const seams = store.about.look.seams !== "off" && (!status.solved || this.keepsSeams);
+    const seams = store.about.look.seams !== "off" && (!status.solved || this.keepsSeams || store.about.hasWord);
     cardboard.paint(context, view, area, [...lying].toSorted(byDepth), { lifted: false, seams });
 
     for (const key of outlined ? selected : []) {
