@@ -23,6 +23,8 @@ for (const options of [
   { pieces: "20", mask: "heart.png", fit: "contain", invert: "" },
   { pieces: "48", figures: "3", cells: "hex", seed: "2" },
   { pieces: "12", src: "unsized.svg" },
+  { pieces: "20", crop: "1:1", mask: "heart.png", "max-size": "300" },
+  { pieces: "60", crop: "10%,20,80%,360", word: "Zoë@50%,70%", keep: "20%,10%,60,50", figure: "cat@70%,25%,12%,30" },
 ]) {
   test(`cutting with ${JSON.stringify(options)} gives the command line's cut`, async ({ site, open, page }) => {
     site.photo();

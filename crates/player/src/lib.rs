@@ -1,13 +1,14 @@
 //! The WebAssembly side of the jigsvg player. The TypeScript in `web/` handles input and the DOM,
 //! and calls this crate for every rule of the game.
 //!
-//! The crate is built twice: with only the game, for puzzle files, and with the feature `element`,
-//! for the npm package. Each structured value passed to TypeScript is a Rust type that derives
-//! `Tsify`, which generates its TypeScript type in `web/generated/wasm.d.ts`.
+//! The crate is built with only the game for puzzle files, and with the features `element` and
+//! `steering` for the npm package. Each structured value passed to TypeScript is a Rust type that
+//! derives `Tsify`, which generates its TypeScript type in `web/generated/wasm.d.ts`.
 
 #![allow(missing_docs, reason = "the TypeScript that calls these is the interface")]
 
-#[cfg(feature = "element")]
+// Only the build calls this module, in the largest WebAssembly module.
+#[cfg(feature = "steering")]
 mod attributes;
 mod describing;
 mod engine;
@@ -18,4 +19,6 @@ mod play;
 mod sharing;
 #[cfg(feature = "element")]
 mod sprites;
+#[cfg(feature = "steering")]
+mod steering;
 mod tray;

@@ -2,7 +2,7 @@
 //! cutting a picture into a puzzle.
 
 use jigsvg_document::{Artwork, Document, DocumentError, Theme, TileBox};
-use jigsvg_geometry::Shape;
+use jigsvg_geometry::{Shape, ShapeMap};
 use jigsvg_input::option::Declared;
 use jigsvg_maker::{MaskOptions, Options, Sample, Tiles, mask};
 use jigsvg_render::Picture;
@@ -11,11 +11,20 @@ use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use crate::engine::Engine;
+use crate::model::Rect;
 
 #[derive(Serialize, Tsify)]
 pub struct Size {
-    width: u32,
-    height: u32,
+    pub width: u32,
+    pub height: u32,
+}
+
+/// The part of a picture that is cut, and the sizes at which that part and its shapes are drawn.
+#[derive(Serialize, Tsify)]
+pub struct Framing {
+    crop: Rect,
+    size: Size,
+    shapes: Size,
 }
 
 /// The pixels to sample to decide whether a picture is flat artwork rather than a photo: the
@@ -52,11 +61,13 @@ impl From<Artwork> for StoredArtwork {
 #[wasm_bindgen]
 #[derive(Default)]
 pub struct Maker {
-    options: Options,
+    pub(crate) options: Options,
     masking: MaskOptions,
     shape: Option<Shape>,
+    pub(crate) shapes: Option<ShapeMap>,
     maker: Option<jigsvg_maker::Maker>,
     opened_document: Option<Document>,
+    pub(crate) notes: Vec<String>,
 }
 
 #[wasm_bindgen]
@@ -123,20 +134,30 @@ impl Maker {
         Ok(())
     }
 
-    /// Returns the size in pixels to which a picture of `width` by `height` must be scaled before
-    /// cutting. The browser does the scaling, because it is faster.
-    #[wasm_bindgen(js_name = pictureSize)]
-    pub fn picture_size(&self, width: u32, height: u32) -> Result<Ts<Size>, JsError> {
-        let (width, height) = self.options.picture_size(width, height);
-        Ok(Size { width, height }.into_ts()?)
+    /// Returns the part of a picture of `width` by `height` that is cut, and the size to which that
+    /// part must be scaled. The browser does the cropping and scaling, because it is faster.
+    pub fn framing(&self, width: u32, height: u32) -> Result<Ts<Framing>, JsError> {
+        let jigsvg_maker::Framing { crop, size, .. } =
+            jigsvg_maker::Framing::new(width, height, &self.options)?;
+        let [size, shapes] = [size, ShapeMap::size_for(size.0, size.1)]
+            .map(|(width, height)| Size { width, height });
+        Ok(Framing { crop: crop.rect().into(), size, shapes }.into_ts()?)
     }
 
-    /// Sets the picture to cut, as RGBA pixels at the size that `picture_size` returned.
+    /// Sets the picture to cut, as the RGBA pixels of the part and at the size that `framing`
+    /// returned. `width` and `height` are the size that `framing` was given.
     #[wasm_bindgen(js_name = setPicture)]
     pub fn set_picture(&mut self, rgba: Vec<u8>, width: u32, height: u32) -> Result<(), JsError> {
-        let picture = Picture::from_rgba(width, height, rgba)?;
-        self.maker = Some(jigsvg_maker::Maker::new(picture, self.shape.take(), &self.options)?);
+        let framing = jigsvg_maker::Framing::new(width, height, &self.options)?;
+        let picture = Picture::from_rgba(framing.size.0, framing.size.1, rgba)?;
+        self.maker =
+            Some(jigsvg_maker::Maker::cropped(picture, framing, self.shape.take(), &self.options)?);
         Ok(())
+    }
+
+    /// Returns a sentence about each thing that did not become a piece as asked.
+    pub fn notes(&self) -> Vec<String> {
+        self.notes.clone()
     }
 
     /// Returns the rows to sample from the full-size picture, which is `width` by `height`, to
@@ -176,7 +197,7 @@ impl Maker {
     /// Cuts the picture and returns a new game. If `save` is for a picture of the same size, its
     /// cut and board setting are reused, so that a saved game survives a change to the cutter or to
     /// the default board.
-    pub fn cut(&self, save: Option<String>) -> Result<Engine, JsError> {
+    pub fn cut(&mut self, save: Option<String>) -> Result<Engine, JsError> {
         let maker = self.maker.as_ref().ok_or_else(no_picture)?;
         let saved = save.and_then(|save| Document::from_save(&save, &self.options.limits).ok());
         Ok(Engine::new(match saved.filter(|saved| saved.game().cut().size() == maker.size()) {
@@ -184,7 +205,8 @@ impl Maker {
                 let board = saved.game().rules().board;
                 maker.lay_out(saved.game().cut().clone(), board)?
             }
-            None => maker.cut()?,
+            None if cfg!(feature = "steering") => maker.cut(self.shapes.take(), &mut self.notes)?,
+            None => maker.cut_plain()?,
         }))
     }
 

@@ -41,33 +41,28 @@ pub fn build(shell: &Shell) -> Result<()> {
     // fingerprint, so every change to it triggers this build.
     cmd!(shell, "cargo clippy {BINDGEN...} -- --deny warnings").run()?;
     let (game, element) = (wasm(shell, "game", "")?, wasm(shell, "element", "element")?);
+    let steering = wasm(shell, "steering", "steering")?;
     shell.write_file(
         "crates/player/web/generated/wasm.d.ts",
-        format!("{BANNER}\n{}", shell.read_file(element.join("wasm.d.ts"))?),
+        format!("{BANNER}\n{}", shell.read_file(steering.join("wasm.d.ts"))?),
     )?;
 
-    list_attributes(shell, &element)?;
+    list_attributes(shell, &steering)?;
+    shell.copy_file(steering.join("attributes.json"), &element)?;
 
     // The script is embedded in a CDATA section in SVG files and in a `<script>` element in HTML
     // pages, so it must not contain text that would end either.
     let template = bundle(shell, "crates/player/web/file.ts", Some(&game), &["--format=iife"])?
         .replace("]]>", "]] >");
-    shell.write_file(element.join("template.txt"), template)?;
+    shell.write_file(element.join("template.txt"), &template)?;
+    shell.write_file(steering.join("template.txt"), template)?;
     let script = pack_player(shell, &game, &element)?;
     ensure!(
         !script.contains("</script") && !script.contains("<!--") && script.is_ascii(),
         "the player is not safe to embed"
     );
     shell.write_file(PLAYER, &script)?;
-    pack_both(shell, &game, &element)?;
-
-    let package =
-        |format: &[&str]| bundle(shell, "crates/player/web/index.ts", Some(&element), format);
-    shell.write_file("crates/player/dist/jigsvg.js", package(&["--format=esm"])?)?;
-    shell.write_file(
-        "crates/player/dist/jigsvg.script.js",
-        package(&["--format=iife", "--global-name=jigsvg"])?,
-    )?;
+    bundle_package(shell, &game, &element, &steering)?;
     shell.write_file(
         "crates/review/assets/report.js",
         bundle(shell, "crates/review/web/main.ts", None, &["--format=iife"])?,
@@ -134,15 +129,38 @@ fn pack_player(shell: &Shell, game: &Path, element: &Path) -> Result<String> {
     Ok(node.stdin(script).quiet().read()? + "\n")
 }
 
-/// Concatenates and compresses the WebAssembly modules in the folders `element` and `game` into
-/// `both.zst`, in the format that `web/payload.ts` reads.
-fn pack_both(shell: &Shell, game: &Path, element: &Path) -> Result<()> {
+/// Writes the npm package's scripts, from the WebAssembly modules in the three folders. The module
+/// build loads the steering code as a second file, and the script build includes it.
+fn bundle_package(shell: &Shell, game: &Path, element: &Path, steering: &Path) -> Result<()> {
+    let (index, sources) = ("crates/player/web/index.ts", "./crates/player/web/element/steering");
+    let write = |name: &str, code| shell.write_file(format!("crates/player/dist/{name}"), code);
+
+    pack(shell, element, Some(game))?;
+    let separate = ["--format=esm", "--external:#steering"];
+    let module = bundle(shell, index, Some(element), &separate)?;
+    write("jigsvg.js", module.replace("#steering", "./jigsvg.steering.js"))?;
+
+    pack(shell, steering, None)?;
+    let entry = format!("{sources}/separate.ts");
+    write("jigsvg.steering.js", bundle(shell, &entry, Some(steering), &["--format=esm"])?)?;
+
+    pack(shell, steering, Some(game))?;
+    let included = format!("--alias:#steering={sources}/included.ts");
+    let script = ["--format=iife", "--global-name=jigsvg", &included];
+    Ok(write("jigsvg.script.js", bundle(shell, index, Some(steering), &script)?)?)
+}
+
+/// Compresses the WebAssembly module in `folder` into `packed.zst`. If `game` is given, the module
+/// in that folder is appended, in the format that `web/payload.ts` reads.
+fn pack(shell: &Shell, folder: &Path, game: Option<&Path>) -> Result<()> {
     setup::programs(shell, &[("zstd", "zstd")])?;
     let read = |folder: &Path| shell.read_binary_file(folder.join("wasm_bg.wasm"));
-    let (own, both) = (read(element)?, element.join("both"));
-    let length = u32::try_from(own.len())?.to_be_bytes();
-    shell.write_file(&both, [&length[..], &own, &read(game)?].concat())?;
-    Ok(cmd!(shell, "zstd -19 --quiet --force {both}").quiet().run()?)
+    let (mut bytes, packed) = (read(folder)?, folder.join("packed"));
+    if let Some(game) = game {
+        bytes = [&u32::try_from(bytes.len())?.to_be_bytes()[..], &bytes, &read(game)?].concat();
+    }
+    shell.write_file(&packed, bytes)?;
+    Ok(cmd!(shell, "zstd -19 --quiet --force {packed}").quiet().run()?)
 }
 
 /// Writes `attributes.json`, the list of `<jig-svg>` attributes that the bundle imports, by running
@@ -162,7 +180,7 @@ fn bundle(shell: &Shell, entry: &str, wasm: Option<&Path>, format: &[&str]) -> R
     let supplied = [
         ("#attributes", "attributes.json"),
         ("#wasm", "wasm.js"),
-        ("#packed", "both.zst"),
+        ("#packed", "packed.zst"),
         ("#player-template", "template.txt"),
         ("#shell-style", "shell.txt"),
     ];

@@ -1,17 +1,16 @@
 /** Cuts a picture into a puzzle in the browser, or resumes the saved game for that picture. */
 
-import { type Engine, Maker, hashOf } from "#wasm";
+import { type Engine, type Maker, hashOf } from "#wasm";
 import type { Picture } from "../game/paint/picture.ts";
 import { Autosave } from "../game/saving/autosave.ts";
 import { type LegacySave, legacySaves } from "../game/saving/former.ts";
 import type { SaveLocation } from "../game/saving/place.ts";
 import type { Saved } from "../game/saving/starting-point.ts";
 import type { Seat } from "../game/seat.ts";
-import { startWasm } from "../payload.ts";
-import { bytesOf, pixelsOf, rowsOf } from "../sprites/pixels.ts";
-import { type DecodedImage, decode } from "./decode.ts";
-import type { Download } from "./download.ts";
+import { type CutInputs, type CutSources, classifyOriginal, readInputs, setInputs } from "./cut-inputs.ts";
+import type { DecodedImage } from "./decode.ts";
 import type { PieceCountOffer } from "./lobby.ts";
+import { newMaker, withMaker } from "./makers.ts";
 import { type PictureGame, pictureIdentity } from "./picture-identity.ts";
 import { thumbnailOf } from "./thumbnail.ts";
 
@@ -28,11 +27,7 @@ export interface LoadedGame {
   recut?: (save: string) => LoadedGame | undefined;
 }
 
-export interface CutRequest {
-  /** The value of each option that is set, by the option's name. */
-  options: Map<string, string>;
-  picture: Download;
-  mask: Download | undefined;
+export interface CutRequest extends CutSources {
   /** The URLs that are part of the key of a saved game. They are empty if they may change. */
   urls: PictureGame["urls"];
   /** Returns the key that identifies saved games of this picture with the given options, as built by `puzzleKey`. */
@@ -47,25 +42,13 @@ export interface CutRequest {
   choose(picture: DecodedImage, offers: PieceCountOffer[]): Promise<number>;
 }
 
-interface CutInputs {
-  options: Map<string, string>;
-  picture: DecodedImage;
-  mask: DecodedImage | undefined;
-}
-
 export async function cutOrResume(request: CutRequest): Promise<LoadedGame> {
-  const decoding = [decode(request.picture), request.mask && decode(request.mask)] as const;
-  // The browser decodes the images on another thread while this thread unpacks the WebAssembly.
-  const [picture, mask] = await Promise.all([...decoding, Promise.resolve().then(startWasm)]);
-  const options =
-    request.choices.length > 0
-      ? await chosenOptions(request, { options: request.options, picture, mask })
-      : request.options;
-  const inputs = { options, picture, mask };
-  const maker = new Maker();
+  const read = await readInputs(request);
+  const options = request.choices.length > 0 ? await chosenOptions(request, read) : request.options;
+  const inputs = { ...read, options };
+  const maker = newMaker(inputs);
   try {
-    setOptions(maker, options);
-    const pixels = setPicture(maker, inputs, request.mask?.name);
+    const pixels = setInputs(maker, inputs);
     if (!request.place) return loadedGame(inputs, maker.cut(undefined), undefined);
     const autosave = autosaveFor(request, request.place, options, pixels);
     const former = legacySaves(request.place).find((game) =>
@@ -76,6 +59,7 @@ export async function cutOrResume(request: CutRequest): Promise<LoadedGame> {
     if (found?.result && request.choices.length > 0) found = { best: found.best };
     return loadedGame(inputs, maker.cut(found?.cut), { autosave, found: Promise.resolve(found) });
   } finally {
+    for (const note of maker.notes()) console.info(`jig-svg: ${note}`);
     maker.free();
   }
 }
@@ -83,7 +67,7 @@ export async function cutOrResume(request: CutRequest): Promise<LoadedGame> {
 /** Asks the player to choose a piece count, and returns the request's options with `pieces` set to that count. */
 async function chosenOptions(request: CutRequest, inputs: CutInputs): Promise<Map<string, string>> {
   const withCount = (pieces: number) => new Map([...request.options, ["pieces", String(pieces)]]);
-  const pixels = withMaker(request.options, (maker) => setPicture(maker, inputs, request.mask?.name));
+  const pixels = withMaker(inputs, (maker) => setInputs(maker, inputs));
   const offer = async (pieces: number) => ({
     pieces,
     stored: request.place && (await autosaveFor(request, request.place, withCount(pieces), pixels).find(undefined)),
@@ -100,21 +84,6 @@ function autosaveFor(
   const puzzle = [puzzleKeyFor(options), pixels.width, pixels.height, mask ? hashOf(mask.bytes) : ""].join();
   const [file, thumbnail] = [hashOf(picture.bytes), thumbnailOf(pixels)];
   return new Autosave(pictureIdentity({ urls, puzzle, file, thumbnail }, place));
-}
-
-/** Creates a `Maker` with `options`, calls `make` with it, frees it, and returns the result of `make`. */
-export function withMaker<Made>(options: Map<string, string>, make: (maker: Maker) => Made): Made {
-  const maker = new Maker();
-  try {
-    setOptions(maker, options);
-    return make(maker);
-  } finally {
-    maker.free();
-  }
-}
-
-function setOptions(maker: Maker, options: Map<string, string>): void {
-  for (const [name, value] of options) maker.set(name, value);
 }
 
 /**
@@ -153,43 +122,14 @@ function loadedGame(inputs: CutInputs, engine: Engine, saved: Saved | undefined)
       saved?.autosave.forgetCut();
       return loadedGame(inputs, maker.cut(save), saved && { ...saved, found: Promise.resolve(undefined) });
     });
-  // Only a masked puzzle can need `recut`, since versions of jigsvg differ only in how they trace a mask.
-  return inputs.mask && saved ? { engine, picture, saved, recut } : { engine, picture, saved };
+  // Only a traced cut can need `recut`, since versions of jigsvg and browsers differ only in how they trace.
+  const isTraced = inputs.mask ?? inputs.shapes ?? inputs.figures.find(({ pixels }) => pixels);
+  return isTraced && saved ? { engine, picture, saved, recut } : { engine, picture, saved };
 }
 
 function withPicture<Made>(inputs: CutInputs, make: (maker: Maker) => Made): Made {
-  return withMaker(inputs.options, (maker) => {
-    setPicture(maker, inputs);
+  return withMaker(inputs, (maker) => {
+    setInputs(maker, inputs);
     return make(maker);
   });
-}
-
-/** Passes the picture and any mask to `maker`, and returns the picture's pixels, scaled to the size for cutting. */
-function setPicture(maker: Maker, { picture, mask }: CutInputs, maskName = "the mask"): ImageData {
-  try {
-    if (mask) setMask(maker, mask, picture);
-  } catch (cause) {
-    throw new Error(`${maskName} cannot be used: ${(cause as Error).message}`, { cause });
-  }
-  const { width, height } = maker.pictureSize(picture.width, picture.height);
-  const pixels = pixelsOf(picture, width, height);
-  maker.setPicture(bytesOf(pixels), width, height);
-  return pixels;
-}
-
-function setMask(maker: Maker, mask: DecodedImage, picture: DecodedImage): void {
-  const { width, height } = mask instanceof ImageBitmap ? mask : maker.maskSize(mask.width, mask.height);
-  maker.setMask(bytesOf(pixelsOf(mask, width, height)), width, height, picture.width, picture.height);
-}
-
-/**
- * Passes sample rows of the full-size picture to `maker`, which uses them to choose the tiles' image format. The
- * downscaled copy that is cut would be too blurred for that choice. Does nothing for an SVG, which is sharp at any
- * size.
- */
-function classifyOriginal(maker: Maker, picture: DecodedImage): void {
-  if (!(picture instanceof ImageBitmap)) return;
-  const wanted = maker.sampleRows(picture.width, picture.height);
-  if (wanted)
-    maker.classifyOriginal(bytesOf(rowsOf(picture, wanted.rows, wanted.width)), picture.width, picture.height);
 }

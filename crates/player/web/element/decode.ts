@@ -32,7 +32,10 @@ function hasEndChunk(bytes: Uint8Array): boolean {
 }
 
 /** Decodes an SVG by loading it in an image element, where it cannot run scripts or load other resources. */
-async function decodeSvg({ name, bytes }: Download, markup: string): Promise<HTMLImageElement> {
+export async function decodeSvg(
+  { name, bytes }: Pick<Download, "name" | "bytes">,
+  markup: string,
+): Promise<HTMLImageElement> {
   const image = new Image();
   try {
     // Use a data URL: loaded from a blob URL, an SVG with a foreignObject would taint the canvas and block pixel reads.

@@ -11,8 +11,8 @@ import { Theme } from "../game/page/theme.ts";
 import type { Progress } from "../game/saving/database.ts";
 import { type Translate, duration, language, sentence, translator } from "../game/words.ts";
 import { startWasm } from "../payload.ts";
-import { withMaker } from "./cutting.ts";
 import type { DecodedImage } from "./decode.ts";
+import { withMaker } from "./makers.ts";
 
 export const LOBBY_STYLE = `
 .lobby { position: absolute; inset: 0; display: grid; grid-template: minmax(0, 1fr) / minmax(0, 1fr); place-items: center;
@@ -158,7 +158,7 @@ export class Lobby {
 
 function themeOf(pairs: string): OwnTheme {
   startWasm();
-  return withMaker(new Map([["theme", pairs]]), (maker) => maker.theme());
+  return withMaker({ options: new Map([["theme", pairs]]) }, (maker) => maker.theme());
 }
 
 /**

@@ -1,6 +1,6 @@
 /** Loads the game that the attributes of a `<jig-svg>` element describe. */
 
-import attributes from "#attributes";
+import declared from "#attributes";
 import { translationOf } from "#wasm";
 import { make } from "../game/dom.ts";
 import { errorMessage } from "../game/page/events.ts";
@@ -10,11 +10,17 @@ import { type SaveLocation, everywhere, namedLocation, locationOf } from "../gam
 import { savedFromFile } from "../game/saving/starting-point.ts";
 import { randomId } from "../game/seat.ts";
 import { startWasm } from "../payload.ts";
-import { type CutRequest, type LoadedGame, cutOrResume, withMaker } from "./cutting.ts";
+import { type CutRequest, type LoadedGame, cutOrResume } from "./cutting.ts";
 import { type Download, download, isHtmlPage, rejectHtmlPage, textOf, truncated } from "./download.ts";
+import { withMaker } from "./makers.ts";
 import { puzzleKey } from "./puzzle-key.ts";
 import { join } from "./table/client.ts";
 
+/** The attributes that set an option. `figure` may hold URLs, so it is read here and not by the engine. */
+const attributes = [
+  ...declared,
+  { name: "figure", isSwitch: false, isFile: false, isList: false, appliesToPuzzleFile: false, affectsGame: true },
+];
 const OWN_ATTRIBUTES = ["src", "table", "shared", "save-key", "mask", "choices", "poster"];
 export const ATTRIBUTES = [...OWN_ATTRIBUTES, ...attributes.map(({ name }) => name)];
 const GAME_ATTRIBUTES = attributes.filter(({ affectsGame }) => affectsGame).map(({ name }) => name);
@@ -86,6 +92,7 @@ async function loadSource(
   const overridden = choices.length > 0 ? ["pieces", "grid"] : [];
   warnUnused(element, overridden, "choices gives the number of pieces");
   for (const name of overridden) options.delete(name);
+  if (options.has("shapes")) warnUnused(element, ["pieces", "grid", "cells", "tabs"], "the shapes are the pieces");
   if (!maskHref) warnUnused(element, ["mode", "invert", "fit"], "there is no mask");
 
   const mask = maskHref ? await download(resolve(maskHref), "mask", signal) : undefined;
@@ -95,7 +102,8 @@ async function loadSource(
   const urls: CutRequest["urls"] = hasLastingAddress ? [src.href, maskHref ?? ""] : ["", ""];
   const puzzleKeyFor = (given: Map<string, string>) =>
     puzzleKey(...urls, new Map([...given].filter(([name]) => GAME_ATTRIBUTES.includes(name))));
-  return cutOrResume({ options, picture: file, mask, urls, puzzleKeyFor, place, choices, choose });
+  const downloadFigure = (url: string) => download(resolve(url), "figure", signal);
+  return cutOrResume({ options, picture: file, mask, downloadFigure, urls, puzzleKeyFor, place, choices, choose });
 }
 
 function readChoices(text = ""): number[] {
@@ -159,7 +167,7 @@ function readPuzzle(
   // Skip parsing a file that cannot be a puzzle, so that the limits on a puzzle's XML do not apply to an SVG picture.
   if (!markup?.includes("jigsvg")) return undefined;
   startWasm();
-  return withMaker(options, (maker) => {
+  return withMaker({ options }, (maker) => {
     try {
       const stored = maker.read(markup);
       const engine = maker.takeEngine();

@@ -44,6 +44,15 @@ export interface Look {
 }
 
 /**
+ * The part of a picture that is cut, and the sizes at which that part and its shapes are drawn.
+ */
+export interface Framing {
+    crop: Rect;
+    size: Size;
+    shapes: Size;
+}
+
+/**
  * The pixels to sample to decide whether a picture is flat artwork rather than a photo: the
  * indices of the rows, and the number of pixels to read from the left of each.
  */
@@ -103,6 +112,14 @@ export interface PuzzleInfo {
      * The number of pieces in the puzzle.
      */
     pieces: number;
+    /**
+     * Each piece's name, which may be empty. The list is empty if no piece has a name.
+     */
+    names: string[];
+    /**
+     * Whether the cut has a word, for which the seams stay when the puzzle is finished.
+     */
+    hasWord: boolean;
     picture: Rect;
     /**
      * The outline of the whole puzzle, as SVG path data.
@@ -434,6 +451,11 @@ export class Engine {
      * piece: x, y, width and height.
      */
     pieceBoxes(): Float64Array;
+    /**
+     * Returns the x and y of the middle of the largest part of `piece`, in picture coordinates.
+     * The list is empty if there is no such piece.
+     */
+    pieceMiddle(piece: number): Float64Array;
     pieceOutline(piece: number): string;
     putAside(pieces: Uint32Array | number[]): void;
     /**
@@ -549,10 +571,20 @@ export class Maker {
     free(): void;
     [Symbol.dispose](): void;
     /**
+     * Adds the figure that `text`, a value of the attribute `figure`, names and places. Unless the
+     * figure is built in, `rgba` has its picture, in rows of `width`.
+     */
+    addFigure(text: string, rgba: Uint8Array | number[], width: number): void;
+    /**
      * Returns the picture as a puzzle file of `engine`'s game would store it: a link, or one
      * encoded tile per piece.
      */
     artwork(engine: Engine): StoredArtwork;
+    /**
+     * Fails unless `count`, the number of elements that the option `shapes` chooses, can make a
+     * puzzle.
+     */
+    checkShapeCount(count: number): void;
     /**
      * Decides whether the full-size picture is flat artwork, which determines the tiles' image
      * format. `rgba` holds the rows that `rows_to_judge` listed, and `width` and `height` are the
@@ -566,16 +598,20 @@ export class Maker {
      */
     cut(save?: string | null): Engine;
     /**
+     * Returns the part of a picture of `width` by `height` that is cut, and the size to which that
+     * part must be scaled. The browser does the cropping and scaling, because it is faster.
+     */
+    framing(width: number, height: number): Framing;
+    /**
      * Returns the size in pixels at which to rasterise an SVG mask whose own size is `width` by
      * `height`.
      */
     maskSize(width: number, height: number): Size;
     constructor();
     /**
-     * Returns the size in pixels to which a picture of `width` by `height` must be scaled before
-     * cutting. The browser does the scaling, because it is faster.
+     * Returns a sentence about each thing that did not become a piece as asked.
      */
-    pictureSize(width: number, height: number): Size;
+    notes(): string[];
     /**
      * Parses a puzzle file and returns its picture, or `None` if `text` is not a puzzle. The
      * options that were set override the file's text, appearance and board.
@@ -598,9 +634,15 @@ export class Maker {
      */
     setMask(rgba: Uint8Array | number[], width: number, height: number, picture_width: number, picture_height: number): void;
     /**
-     * Sets the picture to cut, as RGBA pixels at the size that `picture_size` returned.
+     * Sets the picture to cut, as the RGBA pixels of the part and at the size that `framing`
+     * returned. `width` and `height` are the size that `framing` was given.
      */
     setPicture(rgba: Uint8Array | number[], width: number, height: number): void;
+    /**
+     * Sets the shapes to cut. `labels` has the number of each sample's shape,
+     * counted from 1, in rows of `width`. `names` has each shape's name and then its description.
+     */
+    setShapes(labels: Uint16Array | number[], width: number, names: string[]): void;
     set(name: string, value: string): void;
     /**
      * Returns an engine for the puzzle file that `read` parsed, or `None` if no file was read or
@@ -670,6 +712,17 @@ export function attributes(): Attributes;
 export function endJpeg(file: Uint8Array | number[], padded: boolean): Uint8Array | undefined;
 
 /**
+ * Returns the size in pixels at which to rasterise a figure whose own size is `width` by `height`.
+ */
+export function figureSize(width: number, height: number): Size;
+
+/**
+ * Returns the URL in `text`, a value of the attribute `figure`, or `None` if `text` has a built-in
+ * figure's name instead. Such a name has only letters.
+ */
+export function figureUrl(text: string): string | undefined;
+
+/**
  * Returns a hexadecimal hash of a file's bytes. Saved games are looked up by this hash, so the
  * algorithm must never change.
  */
@@ -716,6 +769,7 @@ export interface InitOutput {
     readonly engine_pick: (a: number, b: number, c: number, d: number) => number;
     readonly engine_pickWithin: (a: number, b: number, c: number, d: number, e: number) => [number, number];
     readonly engine_pieceBoxes: (a: number) => [number, number];
+    readonly engine_pieceMiddle: (a: number, b: number) => [number, number];
     readonly engine_pieceOutline: (a: number, b: number) => [number, number];
     readonly engine_putAside: (a: number, b: number, c: number) => void;
     readonly engine_receive: (a: number, b: number, c: number) => [number, number, number];
@@ -751,19 +805,25 @@ export interface InitOutput {
     readonly engine_waiting: (a: number) => [number, number];
     readonly engine_withdraw: (a: number, b: number, c: number) => [number, number];
     readonly engine_wouldSnap: (a: number) => number;
+    readonly figureSize: (a: number, b: number) => [number, number, number];
+    readonly figureUrl: (a: number, b: number) => [number, number, number, number];
     readonly hashOf: (a: number, b: number) => [number, number];
+    readonly maker_addFigure: (a: number, b: number, c: number, d: number, e: number, f: number) => [number, number];
     readonly maker_artwork: (a: number, b: number) => [number, number, number];
+    readonly maker_checkShapeCount: (a: number, b: number) => [number, number];
     readonly maker_classifyOriginal: (a: number, b: number, c: number, d: number, e: number) => [number, number];
     readonly maker_cut: (a: number, b: number, c: number) => [number, number, number];
+    readonly maker_framing: (a: number, b: number, c: number) => [number, number, number];
     readonly maker_maskSize: (a: number, b: number, c: number) => [number, number, number];
     readonly maker_new: () => number;
-    readonly maker_pictureSize: (a: number, b: number, c: number) => [number, number, number];
+    readonly maker_notes: (a: number) => [number, number];
     readonly maker_read: (a: number, b: number, c: number) => [number, number, number];
     readonly maker_recognises: (a: number, b: number, c: number) => number;
     readonly maker_sampleRows: (a: number, b: number, c: number) => [number, number, number];
     readonly maker_set: (a: number, b: number, c: number, d: number, e: number) => [number, number];
     readonly maker_setMask: (a: number, b: number, c: number, d: number, e: number, f: number, g: number) => [number, number];
     readonly maker_setPicture: (a: number, b: number, c: number, d: number, e: number) => [number, number];
+    readonly maker_setShapes: (a: number, b: number, c: number, d: number, e: number, f: number) => void;
     readonly maker_takeEngine: (a: number) => number;
     readonly maker_theme: (a: number) => [number, number, number];
     readonly nativecollider_contains: (a: number, b: number, c: number, d: number) => number;

@@ -1,5 +1,6 @@
 /** Reads pixels from images, canvases and bitmaps. */
 
+import type { Rect, Size } from "#wasm";
 import { CANVAS_LIMITS } from "../game/paint/canvas.ts";
 
 /**
@@ -12,7 +13,8 @@ export type PixelSource =
   | OffscreenCanvas
   | ImageBitmap;
 
-export function pixelsOf(source: PixelSource, width?: number, height?: number): ImageData {
+/** Returns the pixels of `source`, or only of its `part`, stretched to `width` by `height` if those are given. */
+export function pixelsOf(source: PixelSource, width?: number, height?: number, part?: Rect): ImageData {
   if ("data" in source) return source as ImageData;
   const own = "naturalWidth" in source ? [source.naturalWidth, source.naturalHeight] : [source.width, source.height];
   [width, height] = [width ?? own[0]!, height ?? own[1]!];
@@ -22,15 +24,23 @@ export function pixelsOf(source: PixelSource, width?: number, height?: number): 
   const rows = Math.min(height, Math.floor(CANVAS_LIMITS.pixels / width));
   const context = new OffscreenCanvas(width, rows).getContext("2d", { willReadFrequently: true })!;
   context.imageSmoothingQuality = "high";
+  const { x, y, width: drawnWidth, height: drawnHeight } = placeWhole(source, { width, height }, part);
   const band = (top: number) => {
     if (top > 0) context.clearRect(0, 0, width, rows);
-    context.drawImage(source, 0, -top, width, height);
+    context.drawImage(source, x, y - top, drawnWidth, drawnHeight);
     return context.getImageData(0, 0, width, Math.min(rows, height - top));
   };
   if (rows === height) return band(0);
   const pixels = new ImageData(width, height);
   for (let top = 0; top < height; top += rows) pixels.data.set(band(top).data, 4 * width * top);
   return pixels;
+}
+
+/** Returns where to draw all of `source` so that its `part` fills a canvas of the given size. */
+function placeWhole(source: Size, canvas: Size, part: Rect | undefined): Rect {
+  if (!part) return { x: 0, y: 0, ...canvas };
+  const [across, down] = [canvas.width / part.width, canvas.height / part.height];
+  return { x: -part.x * across, y: -part.y * down, width: source.width * across, height: source.height * down };
 }
 
 /** Returns the first `width` pixels of each of the listed `rows` of `source`, unscaled and stacked into one image. */

@@ -6,6 +6,8 @@ export interface PuzzleDetail {
     puzzle: string;
     /** The numbers of the pieces that the event concerns, in ascending order. */
     pieces: number[];
+    /** The name of each of `pieces`, or an empty string for one that has none. Present only if the puzzle has names. */
+    names?: string[];
 }
 /** The `detail` of the `jigsvg:solved` event, which fires when the puzzle is finished. */
 export interface SolvedDetail extends PuzzleDetail {
