@@ -1,5 +1,5 @@
-//! Cuts one picture with 500 combinations of options, or 200 with figure pieces, and checks that
-//! every puzzle passes `verify`.
+//! Cuts one picture with 500 combinations of options, or 200 with figures or steering, and checks
+//! that every puzzle passes `verify`, and that Shapely finds no gap or overlap between its pieces.
 //!
 //! Rounding errors appear only at full size and in rare pixels, so small tests miss the false
 //! alarms that they cause in `verify`.
@@ -43,6 +43,9 @@ const FIGURES: [(u32, u32, Option<&str>); 7] = [
     (1000, 20, None),
 ];
 
+/// The picture that is cut in place of the given one when its shapes are the pieces.
+const MAP: &str = "docs/examples/africa.svg";
+
 pub fn plain(shell: &Shell, picture: &Path) -> Result<()> {
     run(shell, picture, 500, |seed| {
         flags(seed, PIECES[seed % PIECES.len()], MASKS[seed % MASKS.len()])
@@ -59,6 +62,36 @@ pub fn figures(shell: &Shell, picture: &Path) -> Result<()> {
     })
 }
 
+/// The placements of the steered cuts. Any of them fit together, inside the heart, and on the map.
+const PLACEMENTS: [&str; 5] = [
+    "--keep=46%,33%,7%,9%",
+    "--keep=58%,42%,3%,3%",
+    "--word=Zoë@52%,58%,22%,-8",
+    "--figure=docs/examples/key.svg@32%,30%,11%,40",
+    "--figure=cat@68%,28%",
+];
+
+pub fn steering(shell: &Shell, picture: &Path) -> Result<()> {
+    run(shell, picture, 200, |seed| {
+        let is_masked = seed % 7 < 2;
+        let mut flags = flags(
+            seed,
+            [54, 120, 400, 1000, 200][seed % 5],
+            is_masked.then_some("docs/examples/heart.svg"),
+        );
+        // The bits of the seed choose the placements.
+        let chosen = PLACEMENTS.iter().enumerate().filter(|(bit, _)| (seed + 1) >> bit & 1 == 1);
+        flags.extend(chosen.map(|(_, flag)| (*flag).to_owned()));
+        if seed % 11 < 5 {
+            flags[1] = "--cells=picture".to_owned();
+        }
+        flags.extend((seed % 13 < 3 && !is_masked).then(|| "--crop=10%,5%,85%,90%".to_owned()));
+        flags.extend((seed % 10 == 2 || seed % 10 == 8).then(|| "--figures=3".to_owned()));
+        flags.extend((seed % 9 == 4).then(|| "--shapes=path".to_owned()));
+        flags
+    })
+}
+
 fn run(
     shell: &Shell,
     picture: &Path,
@@ -68,11 +101,19 @@ fn run(
     cmd!(shell, "cargo build --release --bin jigsvg").run()?;
     let (jigsvg, output) =
         (setup::target(shell).join("release/jigsvg"), setup::target(shell).join("sweep.svg"));
-    let mut failures = 0;
+    let (python, mut failures) = (setup::python_tool(shell, "python")?, 0);
     for seed in 0..cuts {
         let flags = flags_for(seed);
+        let has_shapes = flags.iter().any(|flag| flag.starts_with("--shapes"));
+        let picture = if has_shapes { Path::new(MAP) } else { picture };
         let cut = cmd!(shell, "{jigsvg} cut {picture} {flags...} --static --verify -o {output}");
-        let ended = cut.quiet().ignore_status().output()?;
+        let mut ended = cut.quiet().ignore_status().output()?;
+        if ended.status.success() {
+            ended = cmd!(shell, "{python} tests/e2e/check_tiling.py {output}")
+                .quiet()
+                .ignore_status()
+                .output()?;
+        }
         if !ended.status.success() {
             failures += 1;
             let printed =

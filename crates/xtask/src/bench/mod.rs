@@ -16,7 +16,7 @@ use self::table::Row;
 use crate::package::{self, Profile};
 use crate::setup;
 
-const GROUPS: [&str; 14] = [
+const GROUPS: [&str; 15] = [
     "cut",
     "heic",
     "render",
@@ -28,13 +28,14 @@ const GROUPS: [&str; 14] = [
     "snapshots",
     "scaling",
     "figures",
+    "steering",
     "sprites",
     "relay",
     "browser",
 ];
 
 /// The benchmark groups that measure only jigsvg, and so need no other program installed.
-const GROUPS_WITHOUT_PEERS: [&str; 3] = ["scaling", "figures", "relay"];
+const GROUPS_WITHOUT_PEERS: [&str; 4] = ["scaling", "figures", "steering", "relay"];
 
 /// The environment in which benchmarks run: a shell in a scratch folder that holds the input
 /// picture as `photo.jpg`. The programs to compare are on the shell's `PATH`.
@@ -79,6 +80,7 @@ pub fn run(shell: &Shell, picture: &Path, chosen: &[&str]) -> Result<()> {
             "check" => bench.checking(),
             "scaling" => bench.scaling(),
             "figures" => bench.figures(),
+            "steering" => bench.steering(),
             "sprites" => bench.sprites(),
             "relay" => cmd!(shell, "cargo build --quiet --example relay-load")
                 .quiet()

@@ -103,6 +103,29 @@ impl Bench {
         Ok(())
     }
 
+    /// Benchmarks each way to steer a cut against the same cut without it.
+    pub fn steering(&self) -> Result<()> {
+        self.shell.write_file("counties.svg", counties())?;
+        for (picture, flags) in [
+            ("photo.jpg", "--cells picture"),
+            ("photo.jpg", "--word Alexandra"),
+            ("photo.jpg", "--keep 40%,30%,10%,15%"),
+            ("photo.jpg", "--figure cat@30%,30%"),
+            ("photo.jpg", "--crop 1:1"),
+            ("counties.svg", "--shapes path"),
+        ] {
+            let plain = format!("jigsvg cut -q {picture} --pieces 1000 -o steered.svg");
+            let [plain, steered] = self.time_interleaved([&plain, &format!("{plain} {flags}")])?;
+            let work = if picture == "photo.jpg" {
+                "Cut, 1,000 pieces"
+            } else {
+                "Cut a map, 1,000 pieces"
+            };
+            print_row(work, &plain, &format!("with `{flags}`"), &steered, Target::AtMost(2.0))?;
+        }
+        Ok(())
+    }
+
     pub fn rendering(&self) -> Result<()> {
         self.run_shell("jigsvg cut -q photo.jpg --pieces 1000; jigsvg cut -q photo.jpg --pieces 1000 --link photo.jpg -o linked.svg")?;
         let cases = [
@@ -303,4 +326,32 @@ pub(super) fn print_row(
     }
     .print();
     Ok(())
+}
+
+/// Returns an SVG map of 40 × 25 shapes, which have winding borders.
+fn counties() -> String {
+    let corner = |x: f64, y: f64| {
+        let wave = |along: f64, across: f64| {
+            9.0 * libm::sin(5.0 * along + across) + 3.0 * libm::sin(17.0 * along)
+        };
+        format!("{:.1},{:.1} ", 36.0 + 75.0 * x + wave(y, x), 36.0 + 75.0 * y + wave(x, y))
+    };
+    let county = |index: u32| {
+        let (x, y) = (f64::from(index % 40), f64::from(index / 40));
+        let point = |step: u32| match (step / 20, f64::from(step % 20) / 20.0) {
+            (0, along) => corner(x + along, y),
+            (1, along) => corner(x + 1.0, y + along),
+            (2, along) => corner(x + 1.0 - along, y + 1.0),
+            (_, along) => corner(x, y + 1.0 - along),
+        };
+        format!(
+            "<path fill='hsl({} 60% 65%)' d='M{}z'/>\n",
+            index * 47 % 360,
+            (0..80).map(point).collect::<String>()
+        )
+    };
+    format!(
+        "<svg xmlns='http://www.w3.org/2000/svg' width='3072' height='1947'>\n{}</svg>",
+        (0..1000).map(county).collect::<String>()
+    )
 }
