@@ -11,5 +11,6 @@ pub use scratch::{Outcome, Scratch, binary, root};
 #[doc = include_str!("../../README.md")]
 #[doc = include_str!("../../docs/printing.md")]
 #[doc = include_str!("../../docs/sprites.md")]
+#[doc = include_str!("../../docs/steering.md")]
 #[doc = include_str!("../../docs/testing.md")]
 struct Docs;
