@@ -145,22 +145,43 @@ fn a_figure_is_read_on_any_background_or_by_name_and_its_eye_is_filled() {
 }
 
 #[test]
-fn a_figure_that_cannot_be_used_is_refused_with_its_name_and_the_reason() {
+fn a_drawing_that_would_not_hold_is_mended_with_a_note() {
     let here = Scratch::default();
     let discs = r#"<circle cx="25" cy="50" r="20"/><circle cx="75" cy="50" r="20"/>"#;
-    for (content, reason) in [
-        (String::new(), "is blank"),
-        (discs.to_owned(), "has 2 separate parts"),
-        (format!(r#"{discs}<path d="M25 50h50" stroke="red"/>"#), "is too thin to hold"),
+    let open_ring = r#"<path d="M46 20a30 30 0 1 0 5 0" fill="none" stroke="red"/>"#;
+    for (content, note, share_of_box) in [
+        (discs.to_owned(), "joining its 2 parts", 0.68..0.75),
+        (
+            format!(r#"{discs}<path d="M25 50h50" stroke="red"/>"#),
+            "thickening its thin parts",
+            0.68..0.75,
+        ),
         (
             r#"<path d="M5 50h90" stroke="red" stroke-width="3"/>"#.to_owned(),
-            "is too thin for its length",
+            "thickening",
+            0.9..1.0,
         ),
-        (
-            r#"<circle cx="50" cy="50" r="30" fill="none" stroke="red" stroke-width="12"/>"#
-                .to_owned(),
-            "has holes",
-        ),
+        (open_ring.to_owned(), "filling in its holes", 0.75..0.82),
+    ] {
+        here.write("icon.svg", svg(100, 100, &content));
+        let result =
+            here.json("jigsvg cut photo.png --pieces 40 --figure icon.svg@50%,50% --verify", 0);
+        assert!(result["notes"][0].as_str().unwrap().contains(note), "{result}");
+        let puzzle = Puzzle::open(here.path("puzzle.svg"), &Limits::default()).unwrap();
+        let outline =
+            BezPath::from_svg(&puzzle.outline(puzzle.piece_count() - 1).unwrap()).unwrap();
+        let share = outline.area() / outline.bounding_box().area();
+        assert!(share_of_box.contains(&share), "{note}: {share}");
+    }
+}
+
+#[test]
+fn a_figure_that_cannot_be_used_is_refused_with_its_name_and_the_reason() {
+    let here = Scratch::default();
+    let dots = r#"<circle cx="15" cy="50" r="10"/><circle cx="85" cy="50" r="10"/>"#;
+    for (content, reason) in [
+        (String::new(), "is blank"),
+        (dots.to_owned(), "has 2 separate parts that lie too far apart"),
     ] {
         let drawing = svg(100, 100, &content);
         here.write("bad.svg", &drawing);
