@@ -41,7 +41,8 @@ impl Subject {
         self
     }
 
-    /// Lets `share` of the pixels, from 0 to 1, differ from the snapshot by more than the tolerance.
+    /// Lets `share` of the pixels, from 0 to 1, differ from the snapshot by more than the
+    /// tolerance.
     pub fn max_share(mut self, share: f64) -> Self {
         self.0.diff.tolerance = self.0.diff.tolerance.share(share);
         self
