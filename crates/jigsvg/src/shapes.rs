@@ -7,15 +7,15 @@ use jigsvg_render::scene::{Effects, Ink, Instance, Leaf, Scene};
 use rayon::prelude::*;
 use roxmltree::Node;
 
-use crate::{Area, Error, Selector, Svg};
+use crate::{Area, Error, Limit, Selector, Svg};
 
 /// The width from which a stroke is part of its shape, as a fraction of the picture's longer side.
 /// A thick stroke is a drawing's outline, and a thin one is a border that two neighbours share.
 const LEAST_OUTLINE: f32 = 0.006;
 
-/// The number of shapes that are drawn in parallel before they are painted, which bounds the
+/// About the number of samples that are drawn in parallel before they are painted, which bounds the
 /// memory.
-const BATCH: usize = 16;
+const BATCH_SAMPLES: u64 = 1 << 23;
 
 /// Returns the map of the shapes that `selector` chooses in `svg`, for the part that `framing`
 /// cuts.
@@ -49,27 +49,30 @@ fn paint(
     let (leaves, ink) =
         (scene.leaves(), Ink { is_solid: true, least_outline, zoom: zoom as f32, ..Ink::REAL });
 
-    let coverage = |shape: &Instance| {
+    // Each shape that shows, as its batch, its index, its parts and its area of the map.
+    let (mut jobs, mut samples) = (Vec::new(), 0);
+    for (index, shape) in shapes.iter().enumerate() {
         let own = outline_leaves(shape, &leaves);
-        let bounds =
-            own.iter().map(|leaf| leaf.bounds).reduce(|a, b| a.union(b)).unwrap_or_default();
-        let area = Area::around(bounds.scale_from_origin(zoom)).intersection(frame);
-        if area.pixels() == 0 {
-            return Ok(None);
-        }
+        let bounds = own.iter().map(|leaf| leaf.bounds).reduce(|a, b| a.union(b));
+        let area =
+            Area::around(bounds.unwrap_or_default().scale_from_origin(zoom)).intersection(frame);
         let parts: Vec<_> = own.iter().map(|leaf| leaf.part).collect();
-        Ok(Some((
-            area,
-            scene.draw(&parts, ink, |_| Effects { look: false, ..Effects::ALL }, area)?.0,
-        )))
-    };
-    for (batch, shapes) in shapes.chunks(BATCH).enumerate() {
-        let drawn: Vec<_> = shapes.par_iter().map(coverage).collect::<Result<_, Error>>()?;
-        for (index, drawn) in (batch * BATCH..).zip(drawn) {
-            let Some((area, picture)) = drawn else { continue };
+        jobs.extend((area.pixels() > 0).then_some((samples / BATCH_SAMPLES, index, parts, area)));
+        samples += area.pixels();
+    }
+    // Painting takes about a step for each sample.
+    let (mut work, effects) = (samples, |_| Effects { look: false, ..Effects::ALL });
+    for batch in jobs.chunk_by(|a, b| a.0 == b.0) {
+        scene.options().limits.check(Limit::Work, work)?;
+        let drawn =
+            batch.par_iter().map(|(_, _, parts, area)| scene.draw(parts, ink, effects, *area));
+        for ((picture, steps), (_, index, _, area)) in
+            drawn.collect::<Result<Vec<_>, _>>()?.iter().zip(batch)
+        {
+            work += steps;
             for (y, row) in (area.y - frame.y..).zip(picture.pixels().chunks(area.width as usize)) {
                 map.paint_row(
-                    index,
+                    *index,
                     (area.x - frame.x) as u32,
                     y as u32,
                     row.iter().map(|pixel| pixel[3]),
