@@ -1,6 +1,7 @@
 //! Removes the pixels outside a puzzle's shape from a picture, so that they cannot be recovered
 //! from the puzzle's file.
 
+use jigsvg_document::BACKING;
 use jigsvg_geometry::{Cut, fill_path};
 use jigsvg_render::Picture;
 use jigsvg_render::kurbo::{BezPath, Rect, Shape};
@@ -19,9 +20,15 @@ pub fn shape_of(cut: &Cut) -> Option<BezPath> {
     (path.area().abs() < cut.picture().area() - 0.5).then_some(path)
 }
 
-/// Replaces each pixel that is not wholly inside `shape` with the nearest pixel that is.
+/// Replaces each pixel that is not wholly inside `shape` with the nearest pixel that is. If
+/// the shape is too thin to hold any whole pixel, the picture becomes blank.
 pub fn conceal(picture: &mut Picture, shape: &BezPath) {
-    picture.extend_visible(covered(picture, shape, FULL_COVERAGE));
+    let visible = covered(picture, shape, FULL_COVERAGE);
+    if visible.contains(&1) {
+        picture.extend_visible(visible);
+    } else {
+        picture.pixels_mut().fill(BACKING);
+    }
 }
 
 /// Replaces each pixel that is entirely outside `shape` with the nearest pixel wholly inside it.
@@ -46,4 +53,11 @@ fn covered(picture: &Picture, shape: &BezPath, least: u8) -> Vec<u8> {
         covered.extend(fill_path(shape, band).iter().map(|&share| u8::from(share >= least)));
     }
     covered
+}
+
+#[test]
+fn a_shape_that_holds_no_whole_pixel_leaves_a_blank_opaque_picture() {
+    let mut picture = crate::fixture::noise(4, 4);
+    conceal(&mut picture, &Rect::new(0.0, 1.2, 4.0, 1.8).to_path(0.1));
+    assert_eq!(picture.pixels(), [BACKING; 16]);
 }
