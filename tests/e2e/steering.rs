@@ -104,6 +104,15 @@ fn a_map_without_islands_keeps_version_1_and_combines_with_a_crop_a_mask_and_a_w
 }
 
 #[test]
+fn a_map_of_many_small_shapes_snaps_from_a_share_of_its_size() {
+    let here = Scratch::default();
+    let square = |index: u32| format!(r#"<rect x="{}" width="10" height="10"/>"#, 10 * index);
+    here.write("row.svg", svg(1000, 10, &(0..100).map(square).collect::<String>()));
+    here.ok("jigsvg cut row.svg --shapes rect");
+    assert!(here.text("puzzle.svg").contains(r#""snap":11.0"#));
+}
+
+#[test]
 fn the_real_map_is_cut_into_its_countries() {
     let here = Scratch::default();
     here.ok(&format!(
@@ -291,6 +300,7 @@ fn most_of_flat_artworks_colour_boundaries_are_cut() {
 fn steering_that_cannot_work_is_refused_with_the_position_and_a_remedy() {
     let here = Scratch::default();
     here.write("map.svg", svg(600, 400, MAP));
+    here.write("heap.svg", svg(600, 400, &r#"<rect width="600" height="400"/>"#.repeat(1500)));
     for (arguments, words) in [
         (
             "map.svg --word Mia@5%,50%,200",
@@ -307,6 +317,7 @@ fn steering_that_cannot_work_is_refused_with_the_position_and_a_remedy() {
         ("map.svg --crop 500,0,200,10", "outside the picture of 600×400 px"),
         ("map.svg --shapes use", "chooses 1 shape, and a puzzle needs at least two"),
         ("map.svg --shapes .typo", ".typo"),
+        ("heap.svg --shapes rect", "--limit work="),
         ("photo.png --shapes path", "only an SVG has shapes"),
     ] {
         here.refused(&format!("jigsvg cut {arguments}"), words);

@@ -16,6 +16,10 @@ use crate::{
     Error, Framing, Layout, Options, PictureArea, Position, Tiles, colour_lines, id, restyle, tiles,
 };
 
+/// The least side length that the snap distance of an SVG's shapes is a fraction of, as a fraction
+/// of the picture's longer side. A map's typical piece is tiny, and its large pieces must snap too.
+const LEAST_SNAP_SIDE: f64 = 0.05;
+
 /// Makes a puzzle from a picture. It holds the options, any shape, and the picture, which is
 /// already opaque and at its final size.
 #[derive(Debug)]
@@ -148,9 +152,13 @@ impl Maker {
         let id = id::hash(self.picture_hash, &record, &cut);
         let id_prefix = options.id_prefix.clone().unwrap_or_else(|| format!("j{}", &id[..6]));
 
+        let least_side = options
+            .shapes
+            .as_ref()
+            .map_or(0.0, |_| LEAST_SNAP_SIDE * cut.picture().size().max_side());
         // Convert the snap distance to pixels. Rounding up to hundredths keeps it short in the
         // metadata, and never zero.
-        let snap = (options.snap * cut.side() * 100.0).ceil() / 100.0;
+        let snap = (options.snap * cut.side().max(least_side) * 100.0).ceil() / 100.0;
         let game = Game::new(cut, Rules { turns: options.rotation.turns, snap, board });
         let mut document = Document::new(game, Text::default(), id, id_prefix, record);
         if options.layout == Layout::Scattered {
