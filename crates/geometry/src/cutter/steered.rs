@@ -121,7 +121,13 @@ impl Cutter {
         };
 
         let pieces = count.pieces();
-        let mut attempt = || self.with_tabs(&search, &fixtures.kept, random);
+        let mut attempt = || {
+            let mut plan = self.with_tabs(&search, &fixtures.kept, random)?;
+            if self.tabs != Tabs::None {
+                weak::join_loose_groups(&mut plan);
+            }
+            Some(plan)
+        };
         let mut best = attempt().ok_or(CutError::NoRoom(pieces))?;
         for _ in 0..(RETRIED_PIECES / pieces).min(ATTEMPTS) {
             if search.accepts(best.cells) {

@@ -3,11 +3,14 @@
 
 use kurbo::Line;
 
-use super::plan::Plan;
+use super::plan::{EdgeKind, Plan};
 use crate::Tabs;
 use crate::crossing::Polyline;
 use crate::edge::EdgeUse;
+use crate::labels::Sets;
 use crate::neck::neck_under;
+use crate::polygon::area;
+use crate::rank::sort_by_rank;
 
 /// The minimum width of a neck (a narrow waist) in a cell before it gets tabs, as a fraction of a
 /// piece's side length.
@@ -57,6 +60,39 @@ pub(super) fn join_tabless(plan: &mut Plan) {
     });
 }
 
+/// Merges cells until tabs connect them all, as far as figures allow. Between two groups that no
+/// tab connects, the smallest pair of neighbours is merged. Call this after tabs are added.
+pub(super) fn join_loose_groups(plan: &mut Plan) {
+    let size = |uses: &Vec<EdgeUse>| plan.polygons(uses).iter().map(|one| area(one)).sum();
+    let areas: Vec<f64> = plan.uses().iter().map(size).collect();
+    let (mut groups, mut cells) = (Sets::new(areas.len()), Sets::new(areas.len()));
+    let mut untabbed = Vec::new();
+    for (edge, info) in plan.edge_info.iter().enumerate() {
+        let Some([a, b]) = info.mergeable_cells().map(|pair| pair.map(|cell| cell as usize)) else {
+            continue;
+        };
+        if info.kind == EdgeKind::Free && !plan.edges[edge].is_straight() {
+            groups.merge(a, b);
+        } else {
+            untabbed.push((plan.span(edge) < 2.0 * MIN_NECK_WIDTH * plan.side, a, b));
+        }
+    }
+    // A short edge would leave a narrow neck, so it is a last resort.
+    sort_by_rank(&mut untabbed, |(is_short, a, b)| {
+        [is_short.into(), (areas[a] + areas[b]) as i64, 0]
+    });
+    for (_, a, b) in untabbed {
+        if groups.root(a) != groups.root(b) {
+            groups.merge(a, b);
+            cells.merge(a, b);
+        }
+    }
+    for cell in plan.edge_info.iter_mut().flat_map(|info| &mut info.cells).flatten() {
+        *cell = cells.root(*cell as usize) as u32;
+    }
+    plan.drop_inner_edges();
+}
+
 /// Calls `weakness` with each cell's edges, and removes any edge whose index the callback returns,
 /// merging the two cells beside that edge. Repeats until no edge is removed. The edges of figures
 /// and of the puzzle's border are never removed.
@@ -99,4 +135,20 @@ fn mergeable_edges(plan: &Plan, uses: &[EdgeUse]) -> impl Iterator<Item = usize>
 
 fn longest(plan: &Plan, edges: impl Iterator<Item = usize>) -> Option<usize> {
     edges.max_by(|&a, &b| plan.span(a).total_cmp(&plan.span(b)))
+}
+
+#[test]
+fn groups_that_no_tab_connects_share_a_merged_cell() {
+    use super::grid::{self, Lattice};
+    // Four cells in a row, in which only the outer pairs have a tab between them.
+    let lattice = Lattice { columns: 4, rows: 1, frame: kurbo::Rect::new(0.0, 0.0, 400.0, 100.0) };
+    let mut plan = grid::plan(lattice, 0.0, Tabs::Organic, &mut crate::Random::new(0));
+    for (edge, info) in plan.edges.iter_mut().zip(&plan.edge_info) {
+        if matches!(info.free_cells(), Some([0, 1] | [2, 3])) {
+            *edge = crate::shape::edge(&edge.cubics());
+        }
+    }
+    join_loose_groups(&mut plan);
+    let pairs: Vec<_> = plan.edge_info.iter().filter_map(|info| info.free_cells()).collect();
+    assert_eq!(pairs, [[0, 1], [1, 2]]);
 }
