@@ -13,7 +13,7 @@ fn mistakes_name_their_cause() {
     here.write("web.jpg", b"\0\0\0\x18ftypavif\0\0\0\0mif1avif");
     here.ok("jigsvg cut photo.png --grid 3x2; jigsvg solve puzzle.svg -o solved.svg --moves moves.jsonl; jigsvg cut photo.png -o other.svg");
     here.ok(r#"sed '2s/"piece":[0-9]*/"piece":77/' moves.jsonl > absent.jsonl; (head -1 moves.jsonl; echo '{"move":"drop"}') > empty.jsonl"#);
-    here.ok(r#"sed 's/"version":1/"version":2/' puzzle.svg > newer.svg; grep -v '<metadata>' puzzle.svg > stripped.svg; head -c 9000 puzzle.svg > short.svg"#);
+    here.ok(r#"sed 's/"version":1/"version":99/' puzzle.svg > newer.svg; grep -v '<metadata>' puzzle.svg > stripped.svg; head -c 9000 puzzle.svg > short.svg"#);
     let cases = [
         ("cut missing.jpg", "missing.jpg: cannot read it"),
         ("cut notes.txt", "not a picture"),

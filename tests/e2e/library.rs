@@ -98,7 +98,7 @@ fn each_error_tells_its_kind_and_names_no_flag() {
         (ErrorKind::NotAPuzzle, Puzzle::open(here.path("photo.png"), &limits).unwrap_err()),
         (ErrorKind::DamagedPuzzle, parse(&text[..9000])),
         (ErrorKind::DamagedPuzzle, parse(&text.replace("metadata>", "desc>"))),
-        (ErrorKind::NewerPuzzle, parse(&text.replace(r#""version":1"#, r#""version":2"#))),
+        (ErrorKind::NewerPuzzle, parse(&text.replace(r#""version":1"#, r#""version":99"#))),
         (ErrorKind::NoSuchPiece, six().outline(6).unwrap_err()),
         (ErrorKind::NoSuchPiece, six().sprite(6, &open).unwrap_err()),
         (ErrorKind::Moves, six().replay("no log").unwrap_err()),
