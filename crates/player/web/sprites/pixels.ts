@@ -1,6 +1,6 @@
 /** Reads pixels from images, canvases and bitmaps. */
 
-import type { Rect, Size } from "#wasm";
+import type { Size } from "#wasm";
 import { CANVAS_LIMITS } from "../game/paint/canvas.ts";
 
 /**
@@ -13,8 +13,16 @@ export type PixelSource =
   | OffscreenCanvas
   | ImageBitmap;
 
+/** A rectangle in a picture. The engine has such a type too, but its types are not published with this module's. */
+export interface Part {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+}
+
 /** Returns the pixels of `source`, or only of its `part`, stretched to `width` by `height` if those are given. */
-export function pixelsOf(source: PixelSource, width?: number, height?: number, part?: Rect): ImageData {
+export function pixelsOf(source: PixelSource, width?: number, height?: number, part?: Part): ImageData {
   if ("data" in source) return source as ImageData;
   const own = "naturalWidth" in source ? [source.naturalWidth, source.naturalHeight] : [source.width, source.height];
   [width, height] = [width ?? own[0]!, height ?? own[1]!];
@@ -37,7 +45,7 @@ export function pixelsOf(source: PixelSource, width?: number, height?: number, p
 }
 
 /** Returns where to draw all of `source` so that its `part` fills a canvas of the given size. */
-function placeWhole(source: Size, canvas: Size, part: Rect | undefined): Rect {
+function placeWhole(source: Size, canvas: Size, part: Part | undefined): Part {
   if (!part) return { x: 0, y: 0, ...canvas };
   const [across, down] = [canvas.width / part.width, canvas.height / part.height];
   return { x: -part.x * across, y: -part.y * down, width: source.width * across, height: source.height * down };
