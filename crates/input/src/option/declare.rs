@@ -179,9 +179,12 @@ macro_rules! declare_options {
             };
         }
     };
-    // A builder method takes `T` for an `Option<T>` field, and `impl Into<String>` for a string.
+    // A builder method takes `T` for an `Option<T>` field, and `impl Into` for a string or a length.
     (@builder $field:ident: Option<String>) => {
         $crate::declare_options!(@builder $field, impl Into<String>, value => Some(value.into()));
+    };
+    (@builder $field:ident: Option<Length>) => {
+        $crate::declare_options!(@builder $field, impl Into<$crate::option::Length>, value => Some(value.into()));
     };
     (@builder $field:ident: Option<$inner:ident>) => {
         $crate::declare_options!(@builder $field, $inner, value => Some(value));

@@ -6,9 +6,11 @@
 
 mod cut;
 mod declare;
+mod length;
 mod value;
 mod word;
 
 pub use self::cut::{Cells, Count, Tabs};
 pub use self::declare::{Declaration, Declared, OptionScope, help};
+pub use self::length::{INCH, Length, MILLIMETRE, SheetSize, Unit};
 pub use self::value::{ParseOptionError, Value, ValueForm, invalid};
