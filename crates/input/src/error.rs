@@ -16,6 +16,7 @@ pub struct Error {
     kind: ErrorKind,
     message: String,
     path: Option<PathBuf>,
+    suggestions: Vec<(&'static str, String)>,
 }
 
 /// The category of an [`Error`].
@@ -40,7 +41,7 @@ pub enum ErrorKind {
     NoElement,
     /// An option, a size or a number is unknown or out of range.
     InvalidValue,
-    /// The picture is too small for the requested number of pieces.
+    /// The picture, or its real size, is too small for the requested number of pieces.
     TooManyPieces,
     /// A mask is opaque everywhere, so in alpha mode it would hide nothing.
     OpaqueMask,
@@ -68,7 +69,7 @@ pub enum ErrorKind {
 impl Error {
     /// Creates an error with no path.
     pub fn new(kind: ErrorKind, message: impl Display) -> Self {
-        Self { kind, message: message.to_string(), path: None }
+        Self { kind, message: message.to_string(), path: None, suggestions: Vec::new() }
     }
 
     /// Returns the error's category.
@@ -86,6 +87,12 @@ impl Error {
         self.path.as_deref()
     }
 
+    /// Returns the name and the value of each option that the message suggests, such as `size` and
+    /// `400mm`. Any one of them would avoid the error.
+    pub fn suggestions(&self) -> &[(&'static str, String)] {
+        &self.suggestions
+    }
+
     /// Sets the error's path, unless the error has one already.
     #[must_use]
     pub fn in_file(mut self, path: &Path) -> Self {
@@ -99,6 +106,11 @@ impl Error {
 impl Error {
     pub fn invalid(message: impl Display) -> Self {
         Self::new(ErrorKind::InvalidValue, message)
+    }
+
+    #[must_use]
+    pub fn suggesting(self, suggestions: Vec<(&'static str, String)>) -> Self {
+        Self { suggestions, ..self }
     }
 
     pub fn read(cause: io::Error) -> Self {

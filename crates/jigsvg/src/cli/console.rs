@@ -116,16 +116,19 @@ impl Console {
     }
 
     fn fail(&self, error: &Error) -> Status {
-        let flags = remedy(error.kind()).map(|flags| format!(" ({flags})")).unwrap_or_default();
+        let flags = remedy(error).map(|flags| format!(" ({flags})")).unwrap_or_default();
         self.progress.complain(format_args!("error: {error}{flags}"));
         Status::Failed
     }
 }
 
-/// Returns the command-line flags to suggest for an error of this kind, if any. They are added here
+/// Returns the command-line flags to suggest for `error`, if any. They are added here
 /// because the library's error messages do not mention flags.
-fn remedy(kind: ErrorKind) -> Option<String> {
-    match kind {
+fn remedy(error: &Error) -> Option<String> {
+    let suggested: Vec<_> =
+        error.suggestions().iter().map(|(name, value)| format!("--{name} {value}")).collect();
+    match error.kind() {
+        _ if !suggested.is_empty() => Some(suggested.join(" or ")),
         ErrorKind::Limit(limit) => Some(format!("--limit {limit}=N")),
         ErrorKind::LinkedPicture => Some("--picture FILE, --folder DIR".to_owned()),
         ErrorKind::Strict => Some("or leave out --strict".to_owned()),
