@@ -107,6 +107,27 @@ impl Polyline {
                 .any(|segment| segment.nearest(at, 0.0).distance_sq < distance * distance)
     }
 
+    /// Returns the point of the polyline that is nearest to `at`, and the segment that has this
+    /// point. Returns `None` if the polyline is further away than `reach`.
+    pub fn nearest(&self, at: Point, reach: f64) -> Option<(Point, Line)> {
+        let (mut least, mut nearest) = (reach * reach, None);
+        for (run, bounds) in self.runs.iter().enumerate() {
+            let in_box =
+                Point::new(at.x.clamp(bounds.x0, bounds.x1), at.y.clamp(bounds.y0, bounds.y1));
+            if at.distance_squared(in_box) > least {
+                continue;
+            }
+            for segment in self.run(run) {
+                let found = segment.nearest(at, 0.0);
+                if found.distance_sq <= least && segment.p0 != segment.p1 {
+                    least = found.distance_sq;
+                    nearest = Some((segment.p0.lerp(segment.p1, found.t), segment));
+                }
+            }
+        }
+        nearest
+    }
+
     /// Returns bounding boxes that together cover the polyline, more tightly than one box does.
     pub fn run_bounds(&self) -> &[Rect] {
         &self.runs

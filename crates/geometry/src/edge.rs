@@ -1,4 +1,4 @@
-use kurbo::{CubicBez, Line, ParamCurve, PathSeg, Point, Rect, Vec2};
+use kurbo::{Affine, CubicBez, Line, ParamCurve, PathSeg, Point, Rect, Vec2};
 
 use crate::number::push_scaled;
 
@@ -10,7 +10,7 @@ pub(crate) type Vertex = [i32; 2];
 const LARGEST_COORDINATE: u32 = 1 << 29;
 
 /// The maximum distance in pixels between a curve and the polyline that approximates it.
-const FLATNESS: f64 = 0.04;
+pub(crate) const FLATNESS: f64 = 0.04;
 
 /// Rounds a point in pixels to the nearest vertex, in hundredths of a pixel.
 pub(crate) fn vertex(point: Point) -> Vertex {
@@ -77,8 +77,13 @@ impl Edge {
     /// Returns the edge approximated as a polyline. The pieces on both sides of the edge use the
     /// same points, so they still match.
     pub fn flatten(&self) -> Vec<Point> {
-        let mut points = vec![point(self.0[0])];
-        for segment in self.segments() {
+        self.flatten_after(Affine::IDENTITY)
+    }
+
+    /// Like [`Edge::flatten`], but applies `transform` first.
+    pub(crate) fn flatten_after(&self, transform: Affine) -> Vec<Point> {
+        let mut points = vec![transform * point(self.0[0])];
+        for segment in self.segments().map(|segment| transform * segment) {
             if let PathSeg::Cubic(cubic) = segment {
                 let count = flat_steps(cubic);
                 points

@@ -13,6 +13,9 @@ use crate::crossing::crossing_fractions;
 /// distant sides in groups.
 const SIDES_PER_RUN: usize = 8;
 
+/// The number of consecutive runs that share a further bounding box, for very long outlines.
+const RUNS_PER_GROUP: usize = 16;
+
 /// The tolerance for rounding error when testing whether a corner is convex, or whether a line
 /// across a polygon is perpendicular to one of its sides.
 const EPSILON: f64 = 1e-9;
@@ -31,17 +34,26 @@ pub fn narrowest_neck(loops: &[Vec<Point>]) -> Option<Line> {
 pub(crate) fn neck_under(mut width: f64, loops: &[Vec<Point>]) -> Option<Line> {
     let corners: Vec<_> = loops.iter().flat_map(|polygon| corners(polygon)).collect();
     let runs: Vec<_> = corners.chunks(SIDES_PER_RUN).map(|run| (box_around(run), run)).collect();
-    let mut narrowest = None;
-    for from in corners.iter().filter(|corner| !corner.is_convex()) {
-        let reach = Rect::from_points(from.at, from.at).inflate(width, width);
-        let near = runs.iter().filter(|(bounds, _)| bounds.overlaps(reach));
-        for to in near.flat_map(|(_, run)| *run) {
-            if let Some(chord) = to.chord_from(from.at)
-                && chord.length() < width
-                && from.faces(chord.p1 - chord.p0)
-                && !corners.iter().any(|corner| corner.interrupts(chord))
-            {
-                (width, narrowest) = (chord.length(), Some(chord));
+    let groups: Vec<_> = runs
+        .chunks(RUNS_PER_GROUP)
+        .map(|group| (group.iter().fold(group[0].0, |all, (bounds, _)| all.union(*bounds)), group))
+        .collect();
+    let (mut narrowest, mut near) = (None, Vec::<&(Rect, &[Corner])>::new());
+    for (bounds, run) in &runs {
+        let reach = bounds.inflate(width, width);
+        let near_groups = groups.iter().filter(|(bounds, _)| bounds.overlaps(reach));
+        near.clear();
+        near.extend(near_groups.flat_map(|(_, runs)| *runs).filter(|run| run.0.overlaps(reach)));
+        let near_sides = || near.iter().flat_map(|(_, run)| *run);
+        for from in run.iter().filter(|corner| !corner.is_convex()) {
+            for to in near_sides().filter(|to| from.may_face(to)) {
+                if let Some(chord) = to.chord_from(from.at)
+                    && chord.length() < width
+                    && from.faces(chord.p1 - chord.p0)
+                    && !near_sides().any(|corner| corner.interrupts(chord))
+                {
+                    (width, narrowest) = (chord.length(), Some(chord));
+                }
             }
         }
     }
@@ -74,6 +86,15 @@ impl Corner {
         self.arriving.dot(chord) >= -slack
             && self.leaving.dot(chord) <= slack
             && (self.arriving + self.leaving).cross(chord) > 0.0
+    }
+
+    /// Returns `false` if this corner [`faces`](Self::faces) no point on the side that starts at
+    /// `other`. This quick test rules out most sides.
+    fn may_face(&self, other: &Self) -> bool {
+        const SLACK: f64 = 1e-4;
+        let (start, end) = (other.at - self.at, other.next - self.at);
+        (self.arriving.dot(start) >= -SLACK || self.arriving.dot(end) >= -SLACK)
+            && (self.leaving.dot(start) <= SLACK || self.leaving.dot(end) <= SLACK)
     }
 
     /// Returns the line from `from` to the nearest point on the side that starts at this corner.

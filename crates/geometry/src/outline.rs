@@ -120,9 +120,14 @@ pub(crate) fn chain(edges: &[Edge], uses: impl IntoIterator<Item = EdgeUse>) -> 
 
 /// Flattens the edges in `chain`, and returns their points in order as one polygon.
 pub(crate) fn polygon(edges: &[Edge], chain: &[EdgeUse]) -> Vec<Point> {
+    polygon_of(chain, |edge| edges[edge].flatten())
+}
+
+/// Like [`polygon`], with the points that `flatten` returns for the index of each edge.
+pub(crate) fn polygon_of(chain: &[EdgeUse], flatten: impl Fn(usize) -> Vec<Point>) -> Vec<Point> {
     let mut points = Vec::new();
     for used in chain {
-        let mut flat = edges[used.edge()].flatten();
+        let mut flat = flatten(used.edge());
         if used.is_backwards() {
             flat.reverse();
         }

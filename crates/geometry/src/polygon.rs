@@ -61,6 +61,39 @@ pub(crate) fn resample(polygon: &[Point], step: f64) -> Vec<Point> {
     points
 }
 
+/// A polyline on which a point can be found by its distance from the start.
+pub(crate) struct Walk<'a> {
+    points: &'a [Point],
+    distances: Vec<f64>,
+}
+
+impl<'a> Walk<'a> {
+    /// Measures the polyline through `points`, of which there must be at least two.
+    pub fn new(points: &'a [Point]) -> Self {
+        let mut distances = vec![0.0];
+        for (index, pair) in points.windows(2).enumerate() {
+            distances.push(distances[index] + (pair[1] - pair[0]).length());
+        }
+        Self { points, distances }
+    }
+
+    pub fn length(&self) -> f64 {
+        self.distances[self.distances.len() - 1]
+    }
+
+    /// Returns the point that lies `distance` along the polyline.
+    pub fn at(&self, distance: f64) -> Point {
+        let next = self.distances.partition_point(|&passed| passed <= distance).max(1);
+        match self.distances.get(next) {
+            Some(end) => {
+                let start = self.distances[next - 1];
+                self.points[next - 1].lerp(self.points[next], (distance - start) / (end - start))
+            }
+            None => self.points[next - 1],
+        }
+    }
+}
+
 /// Clips `polygon` to a half-plane, and replaces the contents of `kept` with the result. `beyond`
 /// returns a point's signed distance from the clipping line, and the part where that is at most 0
 /// is kept.
