@@ -35,6 +35,9 @@ pub enum CutError {
     NoRoom(u32),
     #[error("the shapes make {}, and a puzzle needs at least two; choose more or larger shapes", if *.0 == 1 { "one piece" } else { "no pieces" })]
     TooFewShapes(usize),
+    /// The cut would not hold in its material, for this cause. The caller adds the remedy.
+    #[error("{0}")]
+    TooWeak(String),
 }
 
 impl From<CutError> for jigsvg_input::Error {

@@ -17,7 +17,7 @@ use crate::polygon::winding;
 use crate::{Random, Tabs};
 
 /// The minimum length of an edge that gets a tab, as a fraction of a piece's side length.
-const SHORTEST_WITH_TAB: f64 = 0.3;
+pub(super) const SHORTEST_WITH_TAB: f64 = 0.3;
 
 /// The minimum width of material between a tab and another edge, as a fraction of a piece's side
 /// length.
@@ -25,7 +25,7 @@ const GAP: f64 = 0.08;
 
 /// The scale factors at which a tab is tried, in order. Each is tried on the edge's preferred side
 /// and then on the other side.
-const TAB_SCALES: [f64; 6] = [1.0, 0.88, 0.76, 0.64, 0.5, 0.36];
+pub(super) const TAB_SCALES: [f64; 6] = [1.0, 0.88, 0.76, 0.64, 0.5, 0.36];
 
 /// The limits on size and clearance that a tab must satisfy.
 struct TabLimits {
@@ -101,78 +101,108 @@ impl<'a> TabFitter<'a> {
         }
     }
 
+    /// Keeps tabs at least `gap` pixels from other edges, except near their ends.
+    pub fn widen_gap(&mut self, gap: f64) {
+        self.limits.gap = self.limits.gap.max(gap);
+    }
+
     /// Gives each free inner edge of `plan` the largest tab that fits.
     pub fn add_tabs(&mut self, plan: &mut Plan, random: &mut Random) {
         if self.cutter.tabs == Tabs::None {
             return;
         }
         for index in 0..plan.edges.len() {
-            let info = plan.edge_info[index];
-            let (from, to) = plan.ends(index);
-            if info.free_cells().is_some()
-                && from.distance(to) >= SHORTEST_WITH_TAB * plan.side
-                && let Some((edge, line)) = self.largest_tab(
-                    plan,
-                    index,
-                    Base { from, to, headings: info.headings },
-                    &[],
-                    random,
-                )
+            if plan.edge_info[index].free_cells().is_some()
+                && plan.span(index) >= SHORTEST_WITH_TAB * plan.side
             {
-                self.replace(plan, index, edge, line);
+                self.add_tab(plan, &Site::whole(plan, index), random);
             }
         }
     }
 
-    /// Returns `base`, which is all or part of the inner edge `index`, with the largest random tab
-    /// that fits. `rest` has the other parts of that edge.
-    pub fn largest_tab(
-        &self,
-        plan: &Plan,
-        index: usize,
-        base: Base,
-        rest: &[Polyline],
-        random: &mut Random,
-    ) -> Option<(Edge, Polyline)> {
-        let (info, length) = (plan.edge_info[index], base.from.distance(base.to));
-        let around = || {
-            info.cells
+    /// Returns whether `tab`, which stands on `site`, keeps clear of the other edges of its two
+    /// pieces, and of the kept areas.
+    pub fn is_clear(&self, plan: &Plan, site: &Site, tab: &Edge) -> bool {
+        let line = Polyline::new(tab);
+        let cells = plan.edge_info[site.edge].cells.into_iter().flatten();
+        let around = cells.flat_map(|cell| &self.uses[cell as usize]).map(|used| used.edge());
+        let is_clear_of = |other: usize| {
+            let has_tips = plan.edge_info[other].free_cells().is_none();
+            self.limits.is_clear(&line, &self.lines[other], has_tips)
+        };
+        line.crossing(&line).is_none()
+            && around.filter(|&other| other != site.edge).all(is_clear_of)
+            && site
+                .rest
                 .iter()
                 .flatten()
-                .flat_map(|&cell| &self.uses[cell as usize])
-                .map(|used| used.edge())
-        };
-        let tab = Tab::random(self.cutter.tabs, self.cutter.jitter, random);
-        // An edge that is short relative to the piece's side length starts with a smaller tab.
-        let full = self.cutter.tab_size * plan.side.min(1.5 * length);
-        let heights = TAB_SCALES
-            .iter()
-            .map(|share| full * share)
-            .filter(|&height| height >= self.limits.min_height && tab.has_room(length, height));
-        let preferred = if info.bulges_right { 1.0 } else { -1.0 };
-        heights.flat_map(|height| [height * preferred, -height * preferred]).find_map(|height| {
-            let edge = tab.edge(base, height);
-            let line = Polyline::new(&edge);
-            let is_clear_of = |other: usize| {
-                self.limits.is_clear(
-                    &line,
-                    &self.lines[other],
-                    plan.edge_info[other].free_cells().is_none(),
-                )
-            };
-            let fits = line.crossing(&line).is_none()
-                && around().filter(|&other| other != index).all(is_clear_of)
-                && rest.iter().all(|other| self.limits.is_clear(&line, other, true))
-                && !self
-                    .kept
-                    .iter()
-                    .any(|&area| area.overlaps(line.bounds) && meets(&line.points, area));
-            fits.then_some((edge, line))
-        })
+                .all(|other| self.limits.is_clear(&line, &Polyline::new(other), true))
+            && !self
+                .kept
+                .iter()
+                .any(|&area| area.overlaps(line.bounds) && meets(&line.points, area))
     }
 
-    /// Replaces the edge `index` of `plan` by `edge`, which flattens to `line`.
-    pub fn replace(&mut self, plan: &mut Plan, index: usize, edge: Edge, line: Polyline) {
-        (plan.edges[index], self.lines[index]) = (edge, line);
+    /// Replaces the edge `index` of `plan` by `edge`.
+    pub fn replace(&mut self, plan: &mut Plan, index: usize, edge: Edge) {
+        self.lines[index] = Polyline::new(&edge);
+        plan.edges[index] = edge;
+    }
+
+    /// Returns the height in pixels at which a tab is first tried on `site`. An edge that is short
+    /// relative to the piece's side length starts with a smaller tab.
+    pub fn full_height(&self, plan: &Plan, site: &Site) -> f64 {
+        self.cutter.tab_size * plan.side.min(1.5 * site.length())
+    }
+}
+
+impl TabSource for TabFitter<'_> {
+    /// Draws one random tab, and adds it at the largest size that fits.
+    fn add_tab(&mut self, plan: &mut Plan, site: &Site, random: &mut Random) -> bool {
+        let tab = Tab::random(self.cutter.tabs, self.cutter.jitter, random);
+        let full = self.full_height(plan, site);
+        let heights = TAB_SCALES.iter().map(|share| full * share).filter(|&height| {
+            height >= self.limits.min_height && tab.has_room(site.length(), height)
+        });
+        let preferred = if plan.edge_info[site.edge].bulges_right { 1.0 } else { -1.0 };
+        let found = heights
+            .flat_map(|height| [height * preferred, -height * preferred])
+            .map(|height| tab.edge(site.base, height))
+            .find(|edge| self.is_clear(plan, site, edge));
+        found.map(|edge| self.replace(plan, site.edge, site.with(edge))).is_some()
+    }
+}
+
+/// A way of choosing tabs.
+pub(super) trait TabSource {
+    /// Puts a tab on `site` in `plan`, and returns whether one fits.
+    fn add_tab(&mut self, plan: &mut Plan, site: &Site, random: &mut Random) -> bool;
+}
+
+/// The place for a tab: all or part of an inner edge.
+pub(super) struct Site {
+    /// The index of the edge.
+    pub edge: usize,
+    pub base: Base,
+    /// The parts of the edge before and after `base`, unless `base` is the whole edge.
+    pub rest: Option<[Edge; 2]>,
+}
+
+impl Site {
+    pub fn whole(plan: &Plan, edge: usize) -> Self {
+        let ((from, to), headings) = (plan.ends(edge), plan.edge_info[edge].headings);
+        Self { edge, base: Base { from, to, headings }, rest: None }
+    }
+
+    pub fn length(&self) -> f64 {
+        self.base.from.distance(self.base.to)
+    }
+
+    /// Returns the whole edge, with `tab` in the place of the base.
+    pub fn with(&self, tab: Edge) -> Edge {
+        match &self.rest {
+            Some([before, after]) => Edge::joined(&[before, &tab, after]),
+            None => tab,
+        }
     }
 }

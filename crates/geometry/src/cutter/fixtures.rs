@@ -9,12 +9,12 @@ use kurbo::{CubicBez, Point, Rect};
 use super::inlay::{self, CORNER_CLEARANCE, Clearance, FixedEdge, LooseEnd};
 use super::placing::{closed, corners};
 use super::plan::{EdgeInfo, EdgeKind, Plan};
-use super::{Cutter, kept, scraps, weak};
+use super::{Cutter, Steering, kept, scraps, weak};
 use crate::crossing::Polyline;
 use crate::edge::{point, vertex};
 use crate::line_index::LineIndex;
 use crate::polygon::{contains, winding};
-use crate::{Random, shape};
+use crate::{Random, Shape, shape};
 
 /// The minimum distance from a colour line to the border or a figure, as a fraction of a cell's
 /// side length.
@@ -42,19 +42,20 @@ pub(super) struct Fixtures {
 }
 
 impl Fixtures {
-    /// Gathers the fixed edges for cells with a side length of about `side`. `border` has the loops
-    /// of the puzzle's shape, unless the puzzle fills `picture`.
+    /// Gathers the fixed edges for cells with a side length of about `side`: the border of any
+    /// `shape`, the outlines of `figures`, and the kept areas and colour lines of `steering`.
     pub fn new(
         picture: Rect,
-        border: Option<&[Vec<CubicBez>]>,
+        shape: Option<&Shape>,
         figures: &[Vec<CubicBez>],
-        kept: Vec<Rect>,
-        lines: &[Vec<Point>],
+        steering: &Steering,
         side: f64,
     ) -> Self {
+        let loops = shape.map(|shape| shape.loops_on(picture));
+        let border = loops.as_deref();
         let flatten = |cubics: &Vec<CubicBez>| shape::edge(cubics).flatten();
         let mut fixtures = Self {
-            kept,
+            kept: steering.kept.iter().map(|kept| kept.area).collect(),
             edges: Vec::new(),
             line_ends: Vec::new(),
             border: border
@@ -62,7 +63,7 @@ impl Fixtures {
             is_shaped: border.is_some(),
             figures: figures.iter().map(flatten).map(Polyline::through).collect(),
         };
-        fixtures.add_lines(lines, picture, side);
+        fixtures.add_lines(&steering.lines, picture, side);
         let loops = border.into_iter().flatten().cloned();
         fixtures
             .edges

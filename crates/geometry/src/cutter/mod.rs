@@ -10,6 +10,9 @@
 //!    fixed edges, [`weak`] also merges cells that would make fragile or tabless pieces.
 //! 5. [`fit`] gives a [`tab`] to each free inner edge, and [`ties`] to a few colour lines.
 //!
+//! For a real material, [`sturdy`] then draws again each tab that would break, slip or fit in a
+//! wrong place.
+//!
 //! Stages 2 to 4 change the number of cells, so [`search`] repeats them until that number is close
 //! to the requested piece count. If an SVG's shapes are the pieces, every edge is fixed, and
 //! [`of_shapes`] needs no layout.
@@ -33,6 +36,7 @@ mod settings;
 mod spread;
 mod steered;
 mod steering;
+mod sturdy;
 mod tab;
 mod ties;
 mod trim;

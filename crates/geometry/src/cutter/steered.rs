@@ -3,7 +3,7 @@
 //! Nothing that [`Cutter::cut_plain`] calls refers to this module, so a browser need not load its
 //! code until a cut has fixed edges.
 
-use kurbo::Rect;
+use kurbo::{CubicBez, Rect};
 
 use super::fit::TabFitter;
 use super::fixtures::Fixtures;
@@ -103,22 +103,12 @@ impl Cutter {
         steering: &Steering,
         random: &mut Random,
     ) -> Result<Plan, CutError> {
-        let (fixtures, side) = self.fixtures(count, picture, shape, steering, random)?;
+        let (motifs, side) = self.place(count, picture, shape, steering, random)?;
+        let fixtures = Fixtures::new(picture, shape, &motifs, steering, side);
         let fit = |mut plan, cell_area, random: &mut Random| {
             fixtures.fit(&mut plan, self, cell_area, random).map(|()| plan)
         };
-        // If placements leave little room, even tiny cells are too few.
-        let (bounds, least_side) = (outline_of(picture, shape).2, side / 3.0);
-        let search = Search {
-            cutter: self,
-            count,
-            slack: TOLERANCE,
-            bounds,
-            is_shaped: shape.is_some(),
-            side,
-            least_side,
-            fit: &fit,
-        };
+        let search = self.search_around(count, picture, shape, side, &fit);
 
         let pieces = count.pieces();
         let mut attempt = || {
@@ -140,6 +130,21 @@ impl Cutter {
         Ok(best)
     }
 
+    /// Returns the search for `count` cells of about `side`, which `fit` fits around fixed edges.
+    pub(super) fn search_around<'a>(
+        &'a self,
+        count: Count,
+        picture: Rect,
+        shape: Option<&Shape>,
+        side: f64,
+        fit: &'a dyn Fn(Plan, f64, &mut Random) -> Option<Plan>,
+    ) -> Search<'a> {
+        // If placements leave little room, even tiny cells are too few.
+        let (bounds, least_side) = (outline_of(picture, shape).2, side / 3.0);
+        let is_shaped = shape.is_some();
+        Search { cutter: self, count, slack: TOLERANCE, bounds, is_shaped, side, least_side, fit }
+    }
+
     /// Runs `search`, and gives the cells their tabs, none of which enters the areas in `kept`.
     /// Each cell that is not a figure then has a tab or a socket, unless tabs are off.
     fn with_tabs(&self, search: &Search<'_>, kept: &[Rect], random: &mut Random) -> Option<Plan> {
@@ -155,16 +160,16 @@ impl Cutter {
     }
 
     /// Places the motifs and kept areas of `steering` and this cutter's figures. Returns the
-    /// resulting fixed edges, and the side length that the other pieces then have. Fails if they do
-    /// not fit.
-    fn fixtures(
+    /// outlines of the figures and letters, and the side length that the other pieces then have.
+    /// Fails if they do not fit.
+    pub(super) fn place(
         &self,
         count: Count,
         picture: Rect,
         shape: Option<&Shape>,
         steering: &Steering,
         random: &mut Random,
-    ) -> Result<(Fixtures, f64), CutError> {
+    ) -> Result<(Vec<Vec<CubicBez>>, f64), CutError> {
         let (polygons, area, bounds) = outline_of(picture, shape);
         let mut placements =
             Placements::new(&polygons, bounds, (area / f64::from(count.pieces())).sqrt());
@@ -185,18 +190,6 @@ impl Cutter {
             figures: self.figures.len(),
             pieces: count.pieces(),
         })?;
-        let border = shape.map(|shape| shape.loops_on(picture));
-        let kept = steering.kept.iter().map(|kept| kept.area).collect();
-        Ok((
-            Fixtures::new(
-                picture,
-                border.as_deref(),
-                &[spread, motifs].concat(),
-                kept,
-                &steering.lines,
-                side,
-            ),
-            side,
-        ))
+        Ok(([spread, motifs].concat(), side))
     }
 }

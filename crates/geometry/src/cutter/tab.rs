@@ -8,6 +8,16 @@ use kurbo::{Point, Vec2};
 
 use crate::{Edge, Random, Tabs};
 
+/// The limits within which an organic tab is widened for a material, as fractions of its height:
+/// half its neck, and the overhang of its head. A tab that needs more is made larger.
+const WIDEST_NECK: f64 = 0.33;
+const LEAST_UNDERCUT: f64 = 0.18;
+const DEEPEST_UNDERCUT: f64 = 0.28;
+
+/// The width of a classic tab's neck, and the overhang of its head, as fractions of its height.
+const CLASSIC_NECK: f64 = 0.63;
+const CLASSIC_UNDERCUT: f64 = 0.16;
+
 /// The randomly chosen proportions of one edge's tab, which stay the same while the tab is shrunk
 /// or flipped to fit.
 pub(super) struct Tab {
@@ -25,6 +35,9 @@ pub(super) struct Tab {
     /// How far the curve sinks below the straight edge on each side of the tab, as a fraction of
     /// the tab's height.
     dips: [f64; 2],
+    /// How much lower the head's widest point is on one side, and higher on the other, as a
+    /// fraction of the tab's height.
+    tilt: f64,
 }
 
 /// The straight edge that a tab stands on.
@@ -49,7 +62,36 @@ impl Tab {
             neck: vary(0.25, 0.07),
             head: vary(0.47, 0.07),
             dips: [vary(0.13, 0.14), vary(0.13, 0.14)],
+            tilt: 0.0,
         }
+    }
+
+    /// Like [`Tab::random`], but the head may be lopsided too, so that more tabs differ.
+    pub fn lopsided(style: Tabs, jitter: f64, random: &mut Random) -> Self {
+        let tab = Self::random(style, jitter, random);
+        let mut vary = |reach: f64| random.within(reach * jitter);
+        // A shoulder that rose above the edge would crowd the neck, so dips only deepen.
+        let dips = tab.dips.map(|dip| (dip + vary(0.08)).abs());
+        Self { tilt: vary(0.1), dips, head: tab.head + vary(0.04), ..tab }
+    }
+
+    /// Widens this tab, so that its neck is at least `neck` wide and its head overhangs that by
+    /// `undercut` on each side. Returns the height at which it then keeps good proportions, which
+    /// is at least `height`. All lengths are in pixels.
+    pub fn strengthen(&mut self, height: f64, neck: f64, undercut: f64) -> f64 {
+        if self.style == Tabs::Classic {
+            return height.max((neck / CLASSIC_NECK).max(undercut / CLASSIC_UNDERCUT) / self.size);
+        }
+        // A neck that leans is narrower than the distance between its sides along the edge.
+        let half_neck = 0.505 * neck * (1.0 + self.lean * self.lean).sqrt();
+        let unit =
+            (height * self.size).max(half_neck / WIDEST_NECK).max(undercut / DEEPEST_UNDERCUT);
+        self.neck = self.neck.max(half_neck / unit);
+        // A stout tab looks crushed if it leans far.
+        let poise = 1.0 - 0.5 * ((self.neck - 0.25) / (WIDEST_NECK - 0.25)).clamp(0.0, 1.0);
+        (self.lean, self.tilt) = (self.lean * poise, self.tilt * poise);
+        self.head = self.head.max(self.neck + LEAST_UNDERCUT.max(undercut / unit));
+        unit / self.size
     }
 
     /// Returns the edge `base` with this tab added, about `height` pixels high. The tab points to
@@ -102,17 +144,17 @@ impl Tab {
     /// the other shoulder, in units of the tab's height.
     fn knob(&self) -> [(f64, f64); 16] {
         // The points of the tab's right half, from the shoulder up. The left half is mirrored.
-        let half = |dip: f64| {
+        let half = |dip: f64, tilt: f64| {
             let (neck, head, low) = (self.neck, self.head, -dip);
             let waist = low + 0.27;
             let shoulder = [(neck + 0.42, low), (neck + 0.16, low), (neck, low + 0.1)];
-            let rise =
-                [(neck, waist), (neck, waist + 0.17), (head, 0.36), (head, 0.58), (head, 1.13)];
+            let cheek = [(head, 0.36 + tilt / 2.0), (head, 0.58 + tilt), (head, 1.13 + tilt)];
+            let rise = [(neck, waist), (neck, waist + 0.17), cheek[0], cheek[1], cheek[2]];
             std::array::from_fn::<_, 8, _>(|index| {
                 if index < 3 { shoulder[index] } else { rise[index - 3] }
             })
         };
-        let (left, right) = (half(self.dips[0]), half(self.dips[1]));
+        let (left, right) = (half(self.dips[0], -self.tilt), half(self.dips[1], self.tilt));
         std::array::from_fn(|index| {
             if index < 8 { (-left[index].0, left[index].1) } else { right[15 - index] }
         })

@@ -6,16 +6,13 @@
 
 use kurbo::{Line, ParamCurveNearest};
 
-use super::fit::TabFitter;
+use super::fit::{Site, TabSource};
 use super::inlay::{self, Attachment, FixedEdge};
 use super::plan::{EdgeKind, Plan};
 use super::tab::Base;
-use crate::crossing::Polyline;
+use crate::Random;
+use crate::proof::TABS_TO_HOLD;
 use crate::rank::sort_by_number;
-use crate::{Edge, Random};
-
-/// The number of tabs and sockets that hold a piece in place.
-const TABS_TO_HOLD: usize = 2;
 
 /// The most tabs in the shortest chain between two neighbours that need no tie. Along a straight
 /// line, this ties every fourth pair of pieces.
@@ -28,7 +25,7 @@ const TIE_LENGTH: f64 = 0.52;
 const TRIES: usize = 4;
 
 /// Adds ties to `plan`, whose free edges have their tabs already.
-pub(super) fn add(plan: &mut Plan, fitter: &mut TabFitter<'_>, random: &mut Random) {
+pub(super) fn add(plan: &mut Plan, tabs: &mut dyn TabSource, random: &mut Random) {
     let mut lines: Vec<_> =
         (0..plan.edges.len()).filter(|&edge| plan.edge_info[edge].kind == EdgeKind::Line).collect();
     sort_by_number(&mut lines, |edge| -plan.span(edge));
@@ -54,7 +51,7 @@ pub(super) fn add(plan: &mut Plan, fitter: &mut TabFitter<'_>, random: &mut Rand
                 true => cells.iter().any(|&cell| held[cell as usize].len() < TABS_TO_HOLD),
                 false => !is_chained(&held, cells),
             };
-            if is_needed && tie(plan, edge, fitter, random).is_some() {
+            if is_needed && tie(plan, edge, tabs, random).is_some() {
                 hold(&mut held, cells);
             }
         }
@@ -81,17 +78,12 @@ fn is_chained(held: &[Vec<u32>], [start, goal]: [u32; 2]) -> bool {
 
 /// Puts a tab on the colour line `index`, which makes it a free edge. Returns `None` if no tab
 /// fits.
-fn tie(
-    plan: &mut Plan,
-    index: usize,
-    fitter: &mut TabFitter<'_>,
-    random: &mut Random,
-) -> Option<()> {
+fn tie(plan: &mut Plan, index: usize, tabs: &mut dyn TabSource, random: &mut Random) -> Option<()> {
     let whole = FixedEdge::curved(plan.edges[index].cubics(), plan.edge_info[index]);
     let [start, end] = whole.ends();
     plan.edge_info[index].bulges_right = random.chance(0.5);
     let points = inlay::attachments(&whole.cubics, plan.side);
-    let edge = stretches(&points, plan.side).into_iter().step_by(2).take(TRIES).find_map(
+    stretches(&points, plan.side).into_iter().step_by(2).take(TRIES).find_map(
         |[first, last]| {
             let (before, after) = (whole.part(start, first.stop)?, whole.part(last.stop, end)?);
             let (from, to) = (first.stop.at, last.stop.at);
@@ -100,18 +92,10 @@ fn tie(
             let is_smooth =
                 headings.iter().all(|heading| heading.dot((to - from).normalize()) > 0.8);
             let base = Base { from, to, headings: is_smooth.then_some(headings) };
-            let (tab, _) = fitter.largest_tab(
-                plan,
-                index,
-                base,
-                &[&before, &after].map(Polyline::new),
-                random,
-            )?;
-            Some(Edge::joined(&[&before, &tab, &after]))
+            let site = Site { edge: index, base, rest: Some([before, after]) };
+            tabs.add_tab(plan, &site, random).then_some(())
         },
     )?;
-    let line = Polyline::new(&edge);
-    fitter.replace(plan, index, edge, line);
     plan.edge_info[index].kind = EdgeKind::Free;
     Some(())
 }

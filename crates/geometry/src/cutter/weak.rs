@@ -31,13 +31,15 @@ pub(super) fn merge_fragile(plan: &mut Plan, tabs: Tabs) {
 /// the neck. Call this before tabs are added.
 pub(super) fn widen_necks(plan: &mut Plan) {
     drop_edges(plan, |plan, uses| {
-        let Line { p0, p1 } = neck_under(MIN_NECK_WIDTH * plan.side, &plan.polygons(uses))?;
-        let touches_neck = |&edge: &usize| {
-            let line = Polyline::new(&plan.edges[edge]);
-            line.is_near(p0, 0.01) || line.is_near(p1, 0.01)
-        };
-        longest(plan, free_edges(plan, uses).filter(touches_neck))
+        let neck = neck_under(MIN_NECK_WIDTH * plan.side, &plan.polygons(uses))?;
+        longest(plan, free_edges(plan, uses).filter(|&edge| bounds_neck(plan, edge, neck, 0.01)))
     });
+}
+
+/// Returns whether the edge with index `edge` passes within `distance` of an end of `neck`.
+pub(super) fn bounds_neck(plan: &Plan, edge: usize, neck: Line, distance: f64) -> bool {
+    let line = Polyline::new(&plan.edges[edge]);
+    line.is_near(neck.p0, distance) || line.is_near(neck.p1, distance)
 }
 
 /// Merges each cell that has no edge long enough for a tab with a neighbour. Call this before tabs
@@ -96,44 +98,48 @@ pub(super) fn join_loose_groups(plan: &mut Plan) {
 /// Calls `weakness` with each cell's edges, and removes any edge whose index the callback returns,
 /// merging the two cells beside that edge. Repeats until no edge is removed. The edges of figures
 /// and of the puzzle's border are never removed.
-fn drop_edges(plan: &mut Plan, weakness: impl Fn(&Plan, &[EdgeUse]) -> Option<usize>) {
-    loop {
-        let uses = plan.uses();
-        // A cell that has been merged is skipped for the rest of this round, and checked again in
-        // the next.
-        let mut is_joined = vec![false; uses.len()];
-        for cell in 0..uses.len() {
-            if !is_joined[cell]
-                && let Some(edge) = weakness(plan, &uses[cell])
-                && let Some([right, left]) = plan.edge_info[edge].mergeable_cells()
-                && !is_joined[right as usize]
-                && !is_joined[left as usize]
-            {
-                for used in &uses[left as usize] {
-                    plan.edge_info[used.edge()].cells[usize::from(used.is_backwards())] =
-                        Some(right);
-                }
-                (is_joined[right as usize], is_joined[left as usize]) = (true, true);
-            }
-        }
-        if !is_joined.contains(&true) {
-            return;
-        }
-        plan.drop_inner_edges();
-    }
+pub(super) fn drop_edges(plan: &mut Plan, weakness: impl Fn(&Plan, &[EdgeUse]) -> Option<usize>) {
+    while drop_edges_once(plan, &weakness) {}
 }
 
-fn free_edges(plan: &Plan, uses: &[EdgeUse]) -> impl Iterator<Item = usize> {
+/// Runs one round of [`drop_edges`], in which no cell merges twice. Returns whether any merged.
+pub(super) fn drop_edges_once(
+    plan: &mut Plan,
+    weakness: impl Fn(&Plan, &[EdgeUse]) -> Option<usize>,
+) -> bool {
+    let uses = plan.uses();
+    let mut is_joined = vec![false; uses.len()];
+    for cell in 0..uses.len() {
+        if !is_joined[cell]
+            && let Some(edge) = weakness(plan, &uses[cell])
+            && let Some([right, left]) = plan.edge_info[edge].mergeable_cells()
+            && !is_joined[right as usize]
+            && !is_joined[left as usize]
+        {
+            for used in &uses[left as usize] {
+                plan.edge_info[used.edge()].cells[usize::from(used.is_backwards())] = Some(right);
+            }
+            (is_joined[right as usize], is_joined[left as usize]) = (true, true);
+        }
+    }
+    let has_merged = is_joined.contains(&true);
+    if has_merged {
+        plan.drop_inner_edges();
+    }
+    has_merged
+}
+
+pub(super) fn free_edges(plan: &Plan, uses: &[EdgeUse]) -> impl Iterator<Item = usize> {
     uses.iter().map(|used| used.edge()).filter(|&edge| plan.edge_info[edge].free_cells().is_some())
 }
 
-fn mergeable_edges(plan: &Plan, uses: &[EdgeUse]) -> impl Iterator<Item = usize> {
+pub(super) fn mergeable_edges(plan: &Plan, uses: &[EdgeUse]) -> impl Iterator<Item = usize> {
     uses.iter()
         .map(|used| used.edge())
         .filter(|&edge| plan.edge_info[edge].mergeable_cells().is_some())
 }
 
-fn longest(plan: &Plan, edges: impl Iterator<Item = usize>) -> Option<usize> {
+pub(super) fn longest(plan: &Plan, edges: impl Iterator<Item = usize>) -> Option<usize> {
     edges.max_by(|&a, &b| plan.span(a).total_cmp(&plan.span(b)))
 }
 

@@ -65,6 +65,11 @@ impl Motif {
     }
 }
 
+/// Returns the number of pieces that the line `text` is cut into, or 0 if it cannot be cut.
+pub fn letter_count(text: &str) -> usize {
+    letters(text).map_or(0, |letters| letters.iter().flatten().count())
+}
+
 /// Returns the outlines of the letters of `text`, side by side.
 fn set_line(text: &str) -> Result<Vec<Vec<CubicBez>>, ParseOptionError> {
     let (mut outlines, mut left) = (Vec::new(), 0.0);

@@ -104,6 +104,27 @@ impl Shape {
         Ok(Self { loops, specks: to_unit * specks })
     }
 
+    /// Returns the shape of the puzzle that has the cut `cut`, which must be in one part.
+    pub fn of_cut(cut: &Cut) -> Self {
+        let cubics = |outline: crate::Outline<'_>| -> Vec<_> {
+            outline
+                .path()
+                .segments()
+                .map(|segment| match segment {
+                    kurbo::PathSeg::Line(line) => straight(line.p0, line.p1),
+                    curve => curve.to_cubic(),
+                })
+                .collect()
+        };
+        let mut loops: Vec<_> = cut.shape().split().map(cubics).collect();
+        if let Some(outer) = loops.iter().position(|cubics| area(&edge(cubics).flatten()) > 0.0) {
+            loops.swap(0, outer);
+        }
+        let picture = cut.picture();
+        let to_unit = Affine::scale_non_uniform(1.0 / picture.width(), 1.0 / picture.height());
+        Self { loops: transform(&loops, to_unit), specks: BezPath::new() }
+    }
+
     /// Returns the holes in the mask that were too small to be part of the shape, scaled to the
     /// size of `picture`. They wind in the opposite direction to the shape's outline.
     pub fn specks_on(&self, picture: Rect) -> BezPath {
