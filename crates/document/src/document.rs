@@ -159,24 +159,26 @@ impl Document {
         unplayed
     }
 
+    /// Returns the JSON record of the options that the puzzle was cut with.
+    pub fn record(&self) -> &Value {
+        self.fields.get("options").unwrap_or(&Value::Null)
+    }
+
     /// Returns the part of the original picture that was cut, as its x, y, width and height,
     /// followed by the original's width and height. Returns `None` if the whole picture was cut.
     pub fn crop(&self) -> Option<[u32; 6]> {
-        Deserialize::deserialize(self.fields.get("options")?.get("crop")?).ok()
+        Deserialize::deserialize(self.record().get("crop")?).ok()
     }
 
     /// Returns whether the cut has a word, which only its seams show.
     pub fn has_word(&self) -> bool {
-        self.fields.get("options").is_some_and(|record| record.get("words").is_some())
+        self.record().get("words").is_some()
     }
 
     /// Returns the random seed that the puzzle was made with, or 0 if the metadata does not record
     /// one.
     pub fn seed(&self) -> u64 {
-        self.fields
-            .get("options")
-            .and_then(|record| record["seed"].as_str()?.parse().ok())
-            .unwrap_or(0)
+        self.record()["seed"].as_str().and_then(|seed| seed.parse().ok()).unwrap_or(0)
     }
 }
 

@@ -45,6 +45,12 @@ pub(crate) fn record(options: &Options, framing: &Framing, is_shaped: bool) -> V
     if let Some(selector) = &options.shapes {
         record["shapes"] = selector.as_str().into();
     }
+    if let Some(size) = options.size {
+        record["size"] = size.to_string().into();
+    }
+    for (name, length) in [("kerf", options.kerf), ("leastNeck", options.least_neck)] {
+        length.iter().for_each(|length| record[name] = length.0.into());
+    }
     if framing.is_cropped() {
         let Framing { crop, given, .. } = framing;
         record["crop"] = json!([crop.x, crop.y, crop.width, crop.height, given.0, given.1]);

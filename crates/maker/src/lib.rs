@@ -17,6 +17,7 @@
 
 mod colour_lines;
 pub mod conceal;
+mod cutting;
 #[cfg(test)]
 mod fixture;
 mod flatness;
@@ -24,16 +25,20 @@ mod framing;
 mod id;
 mod maker;
 pub mod mask;
+pub mod material;
 mod options;
 mod placement;
+mod recipe;
 mod rotation;
 pub mod tiles;
 
 use jigsvg_input::Error;
 
+pub use cutting::cut_blank;
 pub use flatness::Sample;
 pub use framing::Framing;
-pub use maker::{Maker, check_shape_count, cut_size};
+pub use maker::{Maker, check_shape_count};
 pub use options::{Layout, MaskOptions, Options, Tiles, restyle};
 pub use placement::{Crop, PictureArea, Position, Word};
+pub use recipe::Recipe;
 pub use rotation::Rotation;

@@ -2,19 +2,15 @@ use std::borrow::Cow;
 
 use jigsvg_document::{Artwork, BACKING, Document, Text, USUAL_ASPECT};
 use jigsvg_game::{Board, Game, Rules};
-use jigsvg_geometry::{
-    Cells, Cut, Cutter, SMALLEST_SIDE, Shape, ShapeMap, Steering, Tabs, built_in_figures,
-};
-use jigsvg_input::option::Declared;
+use jigsvg_geometry::{Cells, Cut, SMALLEST_SIDE, Shape, ShapeMap, Steering};
 use jigsvg_input::{Limit, Limits};
 use jigsvg_render::{Colour, Fit, Picture};
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::conceal::{conceal, conceal_beyond_edge, shape_of};
+use crate::cutting::{attempt, check_count, cut_or_refuse, cutter};
 use crate::flatness::{self, Sample};
-use crate::{
-    Error, Framing, Layout, Options, PictureArea, Position, Tiles, colour_lines, id, restyle, tiles,
-};
+use crate::{Error, Framing, Layout, Options, Tiles, colour_lines, id, restyle, tiles};
 
 /// The least side length that the snap distance of an SVG's shapes is a fraction of, as a fraction
 /// of the picture's longer side. A map's typical piece is tiny, and its large pieces must snap too.
@@ -50,7 +46,7 @@ impl Maker {
         shape: Option<Shape>,
         options: &Options,
     ) -> Result<Self, Error> {
-        check(options)?;
+        options.check()?;
         if picture.pixels().is_empty() {
             return Err(Error::invalid("the picture has no pixels; use one of at least 1×1"));
         }
@@ -83,20 +79,39 @@ impl Maker {
     /// thing that did not become a piece as asked. `shapes` are those that the option `shapes`
     /// chooses, which only the caller can draw.
     ///
-    /// Fails if a placement or the pieces do not fit, or if the shapes are missing.
+    /// Fails if a placement or the pieces do not fit, if the shapes are missing, or if the cut would
+    /// not hold at its real size.
     pub fn cut(
         &self,
         shapes: Option<ShapeMap>,
         notes: &mut Vec<String>,
     ) -> Result<Document, Error> {
-        let (options, mut steering) = (&self.options, self.framing.steering(&self.options)?);
+        let options = &self.options;
+        let (cut, own_notes) = cut_or_refuse(self.size(), options, &|options| {
+            attempt(
+                self.size(),
+                self.shape.as_ref(),
+                options,
+                self.steering(options, shapes.as_ref())?,
+            )
+        })?;
+        notes.extend(own_notes);
+        if options.shapes.is_some() && self.has_one_colour(&cut) {
+            notes.push("the shapes all have one colour; to tell them apart, give them fills in the SVG or in a style sheet".to_owned());
+        }
+        self.new_game(cut)
+    }
+
+    /// Returns the sources of fixed edges that `options` ask for.
+    fn steering(&self, options: &Options, shapes: Option<&ShapeMap>) -> Result<Steering, Error> {
+        let mut steering = self.framing.steering(options)?;
         if options.shapes.is_some() {
             let missing = || {
                 Error::invalid(
                     "only an SVG has shapes to choose; give the SVG, or follow this picture's colours by setting cells to picture",
                 )
             };
-            steering.shapes = Some(shapes.ok_or_else(missing)?);
+            steering.shapes = Some(shapes.ok_or_else(missing)?.clone());
         } else if options.cells == Cells::Picture {
             let whole = self.picture.area().rect();
             let area = self.shape.as_ref().map_or(whole.area(), |shape| shape.extent_on(whole).0);
@@ -105,16 +120,11 @@ impl Maker {
             steering.lines =
                 colour_lines::find(&self.picture, side, self.is_flat, &options.limits)?;
         }
-        let (cut, own_notes) = steered_cut(self.size(), self.shape.as_ref(), options, steering)?;
-        notes.extend(own_notes);
-        if options.shapes.is_some() && self.has_one_colour(&cut) {
-            notes.push("the shapes all have one colour; to tell them apart, give them fills in the SVG or in a style sheet".to_owned());
-        }
-        self.new_game(cut)
+        Ok(steering)
     }
 
-    /// Like [`Maker::cut`], but ignores the figures and the options that steer the cut. A program
-    /// that calls only this is much smaller.
+    /// Like [`Maker::cut`], but ignores the figures, the real size and the options that steer the
+    /// cut. A program that calls only this is much smaller.
     pub fn cut_plain(&self) -> Result<Document, Error> {
         let (width, height) = self.size();
         self.new_game(cutter(self.size(), &self.options)?.cut_plain(
@@ -216,64 +226,6 @@ impl Maker {
     }
 }
 
-/// Generates the cut that `options` specify for a blank of this width and height in pixels, without
-/// a picture.
-///
-/// Fails if an option is out of range or needs a picture, if a placement does not fit, or if the
-/// pieces do not fit or exceed the limit on pieces.
-pub fn cut_size(size: (u32, u32), options: &Options) -> Result<Cut, Error> {
-    check(options)?;
-    if options.cells == Cells::Picture || options.shapes.is_some() || options.crop.is_some() {
-        return Err(Error::invalid(
-            "colour lines, shapes and a crop need a picture; cut a puzzle from the picture, and export that",
-        ));
-    }
-    let mut positions = options
-        .placed_figures
-        .iter()
-        .map(|(_, position)| position)
-        .chain(options.words.iter().flat_map(|word| &word.position));
-    if positions.any(Position::has_pixels) || options.kept_areas.iter().any(PictureArea::has_pixels)
-    {
-        return Err(Error::invalid(
-            "without a picture there are no pixels; give positions and sizes as percentages, as in 50%,50%",
-        ));
-    }
-    let (cut, _) = steered_cut(size, None, options, Framing::whole(size).steering(options)?)?;
-    check_count(&cut, options).map(|()| cut)
-}
-
-/// Returns the cutter, without figures, for a picture of this width and height. Fails if the number
-/// of pieces exceeds the limit.
-fn cutter((width, height): (u32, u32), options: &Options) -> Result<Cutter, Error> {
-    let &Options { count, cells, tabs, tab_size, jitter, seed, limits, .. } = options;
-    let [columns, rows] = [width, height].map(|length| (length / SMALLEST_SIDE).max(1));
-    // If the picture is too small for the count, skip the limit: the cutter's error is more useful.
-    if count.pieces() <= columns.saturating_mul(rows) {
-        limits.check(Limit::Pieces, count.pieces().into())?;
-    }
-    let jitter = jitter.unwrap_or(if tabs == Tabs::Organic { 0.5 } else { 0.0 });
-    Ok(Cutter { count, cells, tabs, tab_size, jitter, seed, figures: Vec::new() })
-}
-
-/// Returns the cut that `options` specify around their figures and `steering`, with its notes.
-fn steered_cut(
-    size: (u32, u32),
-    shape: Option<&Shape>,
-    options: &Options,
-    steering: Steering,
-) -> Result<(Cut, Vec<String>), Error> {
-    let figures =
-        [built_in_figures(options.figures, options.seed), options.own_figures.clone()].concat();
-    Ok(Cutter { figures, ..cutter(size, options)? }.cut_steered(size.0, size.1, shape, steering)?)
-}
-
-/// Fails if `cut` exceeds the limit on pieces. Its count can exceed the requested one, and a file
-/// with too many pieces could not be read back.
-fn check_count(cut: &Cut, options: &Options) -> Result<(), Error> {
-    Ok(options.limits.check(Limit::Pieces, cut.piece_count().into())?)
-}
-
 /// Fails unless `count`, the number of shapes that `selector` chooses, can make a puzzle.
 pub fn check_shape_count(selector: &str, count: usize, limits: &Limits) -> Result<(), Error> {
     limits.check(Limit::Pieces, count as u64)?;
@@ -286,14 +238,6 @@ pub fn check_shape_count(selector: &str, count: usize, limits: &Limits) -> Resul
     };
     let shapes = if count == 1 { "shape" } else { "shapes" };
     Err(Error::invalid(format!("the selector {selector:?} chooses {count} {shapes}, and {remedy}")))
-}
-
-/// Fails if an option's value is out of range, or if the picture's link is not an allowed URL.
-fn check(options: &Options) -> Result<(), Error> {
-    options.check_ranges()?;
-    options.text.check_ranges()?;
-    options.link.as_deref().map(Artwork::link).transpose()?;
-    Ok(())
 }
 
 #[cfg(test)]

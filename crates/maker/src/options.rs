@@ -7,10 +7,10 @@
 
 use std::str::FromStr;
 
-use jigsvg_document::{Document, Look, Seams, Text, Theme, Tools, View, is_id_prefix};
+use jigsvg_document::{Artwork, Document, Look, Seams, Text, Theme, Tools, View, is_id_prefix};
 use jigsvg_game::Board;
 use jigsvg_geometry::{Cells, Count, Figure, Tabs};
-use jigsvg_input::option::{Declared, ParseOptionError, invalid};
+use jigsvg_input::option::{Declared, Length, ParseOptionError, SheetSize, invalid};
 use jigsvg_input::{Limits, declare_options, word_option};
 use jigsvg_render::{Fit, MaskMode};
 
@@ -50,6 +50,21 @@ declare_options! {
         /// Cut only this part of the picture: X,Y,W,H in pixels or percentages, or W:H for the
         /// largest centred part with these proportions.
         crop: Option<Crop> = None => { name: "crop", placeholder: "X,Y,W,H|W:H", scope: Game },
+        /// Cut for wood or card of this real size, like 300x200mm or 12x8in, or a width alone. The
+        /// pieces then hold together, and fit in only one way.
+        size: Option<SheetSize> = None => { name: "size", placeholder: "SIZE", scope: Game },
+        /// The width that the cutter burns away, at a real size [default: plan for 0.2]
+        kerf: Option<Length> = None => {
+            name: "kerf", placeholder: "MM", scope: Game,
+            must_be: "a kerf, which is from -10 to 10 mm"
+                if |kerf: &Option<Length>| kerf.is_none_or(|kerf| kerf.0.abs() <= 10.0),
+        },
+        /// The least width of any part of a piece after the kerf, at a real size [default: 2]
+        least_neck: Option<Length> = None => {
+            name: "least-neck", placeholder: "MM", scope: Game,
+            must_be: "a least neck, which is from 0 to 1000 mm"
+                if |neck: &Option<Length>| neck.is_none_or(|neck| (0.0..=1000.0).contains(&neck.0)),
+        },
         /// The random seed, which determines the cut and how the pieces are scattered.
         seed: u64 = 0 => { name: "seed", placeholder: "N", scope: Cut },
         /// The angle by which a piece rotates in one step: none, or a number of degrees that
@@ -224,6 +239,21 @@ impl Options {
         }
     }
 
+    /// Fails if an option's value is out of range, if a limit of the material is given without a
+    /// real size, or if the picture's link is not an allowed URL.
+    #[doc(hidden)]
+    pub fn check(&self) -> Result<(), Error> {
+        self.check_ranges()?;
+        self.text.check_ranges()?;
+        if self.size.is_none() && self.kerf.or(self.least_neck).is_some() {
+            return Err(Error::invalid(
+                "a kerf and a least neck apply only at a real size; give a size too, such as 300mm",
+            ));
+        }
+        self.link.as_deref().map(Artwork::link).transpose()?;
+        Ok(())
+    }
+
     /// Returns the size in pixels at which a `width` × `height` picture is cut: shrunk in
     /// proportion to fit `max_size`, and never enlarged.
     pub fn picture_size(&self, width: u32, height: u32) -> (u32, u32) {
@@ -318,6 +348,9 @@ mod tests {
                 base().word("Al".parse().unwrap()).word("Bo@1,2".parse().unwrap()),
             ),
             ("keep", "1,2,3,4;", base().keep("1,2,3,4".parse().unwrap())),
+            ("size", "30x20cm", base().size("30x20cm".parse().unwrap())),
+            ("kerf", "0.01in", base().kerf(0.254)),
+            ("least-neck", "3", base().least_neck(3.0)),
             ("seed", "7", base().seed(7)),
             ("rotation", "90", base().rotation(Rotation { turns: 4 })),
             ("snap", "0.5", base().snap(0.5)),
@@ -351,6 +384,8 @@ mod tests {
             ("jitter", ["0", "1"], ["-0.01", "1.01", "NaN"]),
             ("figures", ["0", "1000"], ["1001", "65536", "4294967295"]),
             ("snap", ["0.01", "1"], ["0.009", "1.01", "NaN"]),
+            ("kerf", ["-10", "10"], ["-10.1", "10.1", "1in"]),
+            ("least-neck", ["0", "1000"], ["-0.1", "1001", "101cm"]),
             ("max-size", ["1", "65500"], ["0", "65501", "4294967295"]),
             ("id-prefix", ["a", "_a-1"], ["", "1a", "a b"]),
         ];
