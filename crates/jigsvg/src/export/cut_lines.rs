@@ -1,16 +1,14 @@
 //! Exports cut lines for a laser cutter. Each edge is drawn once, since outlining every piece would
 //! burn shared edges twice.
 
-use jigsvg_geometry::Cut;
+use jigsvg_geometry::{Cut, Material};
+use jigsvg_input::option::{MILLIMETRE, Unit};
+use jigsvg_maker::{Recipe, material};
 use kurbo::{Affine, BezPath, Shape, Size, Vec2};
 
 use super::paths::{self, Layer, LayerColour};
-use super::size::{MILLIMETRE, Unit};
-use super::{dxf, marks};
+use super::{dxf, marks, route};
 use crate::{Error, Options, Puzzle, SheetSize};
-
-/// The pixel count of the imaginary picture that is cut when cut lines are made without a picture.
-const NOMINAL_PIXELS: f64 = 24e6;
 
 /// A puzzle's cut at a physical size, which can be written as SVG or DXF for a laser cutter.
 ///
@@ -18,6 +16,7 @@ const NOMINAL_PIXELS: f64 = 24e6;
 /// use jigsvg::{CutLines, Options};
 ///
 /// let lines = CutLines::without_picture(&"300x200mm".parse()?, &Options::default().pieces(96))?;
+/// assert!(lines.verify().is_right());
 /// assert!(lines.narrowest_neck().is_some_and(|neck| neck.width > 2.0));
 /// assert!(lines.marks(true).to_dxf().contains("$INSUNITS"));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -25,32 +24,33 @@ const NOMINAL_PIXELS: f64 = 24e6;
 #[derive(Clone, Debug)]
 pub struct CutLines {
     pub(crate) cut: Cut,
-    size: SheetSize,
+    /// How the cut was made, with the kerf and the least neck that apply.
+    pub(crate) recipe: Recipe,
+    pub(crate) size: SheetSize,
     has_marks: bool,
 }
 
 impl CutLines {
-    /// Creates the cut lines of `puzzle` at the physical `size`. The cut is stretched if `size` has
-    /// a different aspect ratio from the picture.
+    /// Creates the cut lines of `puzzle` at the physical `size`. A size that would stretch the
+    /// picture by more than 2% is reduced to the picture's proportions.
     pub fn new(puzzle: &Puzzle, size: &SheetSize) -> Self {
-        Self { cut: puzzle.document.game().cut().clone(), size: *size, has_marks: false }
+        Self::of_cut(puzzle.document.game().cut(), Recipe::of(&puzzle.document), size)
     }
 
-    /// Generates a new cut at the physical `size`, for a puzzle that has no picture. Only the
-    /// options that affect the pieces' outlines are used.
+    pub(crate) fn of_cut(cut: &Cut, recipe: Recipe, size: &SheetSize) -> Self {
+        Self { cut: cut.clone(), recipe, size: *size, has_marks: false }
+    }
+
+    /// Generates a new cut that holds at the physical `size`, for a puzzle that has no picture.
+    /// Only the options that affect the pieces' outlines are used, with the kerf and the least neck.
     ///
     /// # Errors
     ///
     /// [`ErrorKind::InvalidValue`](crate::ErrorKind::InvalidValue) if the size has no height, and
     /// otherwise as [`Puzzle::cut`].
     pub fn without_picture(size: &SheetSize, options: &Options) -> Result<Self, Error> {
-        let height = size.height.ok_or_else(|| {
-            Error::invalid("without a puzzle the size needs a height too, as in 300x200mm")
-        })?;
-        let scale = (NOMINAL_PIXELS / (size.width * height)).sqrt();
-        let pixels = ((size.width * scale).ceil() as u32, (height * scale).ceil() as u32);
-        let cut = jigsvg_maker::cut_size(pixels, options)?;
-        Ok(Self { cut, size: *size, has_marks: false })
+        let cut = jigsvg_maker::cut_blank(size, options)?;
+        Ok(Self { cut, recipe: Recipe::of_blank(options), size: *size, has_marks: false })
     }
 
     /// Sets whether the exported files include the same registration marks and 15 mm margin as a
@@ -65,6 +65,14 @@ impl CutLines {
         self.sides(MILLIMETRE).into()
     }
 
+    /// Returns the total length of the lines that are cut, in millimetres.
+    pub fn length(&self) -> f64 {
+        paths::length(
+            &[self.cut.inner_lines(), self.cut.shape()]
+                .map(|lines| self.scale(MILLIMETRE) * lines.path()),
+        )
+    }
+
     /// Returns the cut lines as an SVG, in the unit that the size was given in. Each edge is drawn
     /// once, as part of a long unfilled hairline, and the border comes last.
     pub fn to_svg(&self) -> String {
@@ -75,6 +83,10 @@ impl CutLines {
     /// Returns the cut lines as a DXF file of polylines, in millimetres.
     pub fn to_dxf(&self) -> String {
         dxf::write(&self.layers(MILLIMETRE), self.page(MILLIMETRE))
+    }
+
+    pub(crate) fn material(&self) -> Material {
+        self.recipe.options.material(&self.size, self.cut.size())
     }
 
     /// Returns the transform from the picture's pixels to the physical `unit`, with the puzzle's
@@ -103,8 +115,9 @@ impl CutLines {
         };
         let edges = self.cut.inner_lines().split().map(|stroke| stroke.path()).collect();
         // Cut the outer border last, since after that the sheet no longer holds the puzzle still.
-        let mut border: Vec<_> = self.cut.shape().split().map(|outline| outline.path()).collect();
-        border.sort_by_key(|outline| outline.area() > 0.0);
+        let border = self.cut.shape().split().map(|outline| outline.path());
+        let (outer, holes) = border.partition(|outline| outline.area() > 0.0);
+        let [edges, holes, outer] = route::in_turn([edges, holes, outer]);
 
         let mut layers = Vec::new();
         if self.has_marks {
@@ -117,12 +130,12 @@ impl CutLines {
             ));
         }
         layers.push(layer("edges", LayerColour::Blue, self.scale(unit), edges));
-        layers.push(layer("border", LayerColour::Red, self.scale(unit), border));
+        layers.push(layer("border", LayerColour::Red, self.scale(unit), [holes, outer].concat()));
         layers
     }
 
     fn sides(&self, unit: Unit) -> Size {
-        self.size.sides(&self.cut) * (self.size.unit.1 / unit.1)
+        material::sides(&self.size, self.cut.size()) * (self.size.unit.1 / unit.1)
     }
 }
 
@@ -130,9 +143,13 @@ impl Puzzle {
     /// Returns the puzzle's cut as an SVG for a laser cutter. Each edge is drawn once, as part of a
     /// long unfilled hairline, and the border comes last.
     ///
-    /// The cut is stretched if `size` has a different aspect ratio from the picture. [`CutLines`]
-    /// also offers registration marks and DXF.
+    /// The size is that of [`CutLines::new`]. [`CutLines`] also offers registration marks and DXF.
     pub fn cut_lines(&self, size: &SheetSize) -> String {
         CutLines::new(self, size).to_svg()
+    }
+
+    /// Returns the real size that the puzzle was cut for, or `None` if it was cut for a screen.
+    pub fn real_size(&self) -> Option<SheetSize> {
+        Recipe::of(&self.document).options.size
     }
 }

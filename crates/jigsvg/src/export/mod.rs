@@ -17,7 +17,9 @@ mod pieces;
 mod poster;
 #[cfg(feature = "print")]
 mod print;
-mod size;
+mod route;
+#[cfg(feature = "print")]
+mod spread;
 
 pub use self::atlas::AtlasSheet;
 pub use self::cut_lines::CutLines;
@@ -25,9 +27,8 @@ pub use self::neck::Neck;
 pub use self::pieces::ExportedPiece;
 #[cfg(feature = "print")]
 pub use self::print::{Paper, Print, PrintOptions};
-pub use self::size::SheetSize;
-#[cfg(feature = "cli")]
-pub(crate) use self::size::UNITS;
+#[cfg(feature = "print")]
+pub use self::spread::Spread;
 
 /// The version number that is written into exported files.
 const VERSION: u32 = 1;

@@ -1,9 +1,7 @@
 //! Finds the narrowest part of any piece, where a physical puzzle would break first.
 
-use jigsvg_geometry::narrowest_neck;
-use rayon::prelude::*;
+use jigsvg_geometry::{Joinery, Tabs};
 
-use super::size::MILLIMETRE;
 use crate::CutLines;
 
 /// A place where a piece is narrower than on either side, such as the base of a tab.
@@ -22,14 +20,8 @@ impl CutLines {
     /// Returns the narrowest neck (such as the base of a tab) of any piece, or `None` if no piece
     /// has a neck, as when all are convex.
     pub fn narrowest_neck(&self) -> Option<Neck> {
-        let scale = self.scale(MILLIMETRE);
-        let neck_of = |piece| {
-            let mut loops = self.cut.piece_outline(piece).polygons();
-            loops.iter_mut().flatten().for_each(|point| *point = scale * *point);
-            let chord = narrowest_neck(&loops)?;
-            Some(Neck { piece, width: (chord.p1 - chord.p0).length(), at: chord.midpoint().into() })
-        };
-        let necks = (0..self.cut.piece_count()).into_par_iter().filter_map(neck_of);
-        necks.min_by(|a, b| a.width.total_cmp(&b.width).then(a.piece.cmp(&b.piece)))
+        let necks_only = Joinery { tabs: Tabs::None, ..self.recipe.joinery() };
+        let (piece, chord) = self.cut.prove(&self.material(), necks_only).narrowest_neck?;
+        Some(Neck { piece, width: chord.length(), at: chord.midpoint().into() })
     }
 }

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use jigsvg_input::file;
+use jigsvg_input::option::{Declared, MILLIMETRE};
 use kurbo::{Affine, BezPath, Shape};
 use rayon::prelude::*;
 use serde_json::{Value, json};
@@ -11,16 +12,11 @@ use super::VERSION;
 use super::folder::PieceFiles;
 use super::offset::{Corners, offset};
 use super::paths::{self, Layer, LayerColour};
-use super::size::MILLIMETRE;
-use crate::{CutLines, Error};
+use crate::{CutLines, Error, Options};
 
 /// The SVG attribute that holds an exported outline's format version, and distinguishes the file
 /// from other SVGs.
 const VERSION_ATTRIBUTE: &str = "data-jigsvg-outline";
-
-/// The largest kerf (width removed by the cutter) that is accepted, in millimetres. No cutter
-/// removes more, so a larger value is probably in the wrong unit.
-const MAX_KERF: f64 = 10.0;
 
 const FILES: PieceFiles = PieceFiles {
     manifest: "outlines.json",
@@ -47,18 +43,7 @@ impl CutLines {
     /// - [`ErrorKind::Write`](crate::ErrorKind::Write) if a file cannot be written, or if an
     ///   unrelated file has the name of an output. That file is left unchanged.
     pub fn save_outlines(&self, folder: impl AsRef<Path>, kerf: f64) -> Result<(), Error> {
-        if !(-MAX_KERF..=MAX_KERF).contains(&kerf) {
-            return Err(Error::invalid(format!(
-                "a kerf of {kerf} mm is out of range; give one from -{MAX_KERF} to {MAX_KERF} mm"
-            )));
-        }
-        let count = self.cut.piece_count();
-        // Collect all the results in order before looking for an error, so that the same piece is
-        // always reported.
-        let outlines: Vec<_> =
-            (0..count).into_par_iter().map(|piece| self.outline(piece, kerf)).collect();
-        let outlines = outlines.into_iter().collect::<Result<Vec<_>, _>>()?;
-
+        let (count, outlines) = (self.cut.piece_count(), self.outlines(kerf)?);
         let entries: Vec<_> =
             (0..).zip(&outlines).map(|(piece, outline)| self.entry(piece, outline)).collect();
         let (width, height) = self.size();
@@ -81,6 +66,16 @@ impl CutLines {
     /// of an output.
     pub fn check_outlines_folder(&self, folder: impl AsRef<Path>) -> Result<(), Error> {
         FILES.check(folder.as_ref(), self.cut.piece_count()).map(drop)
+    }
+
+    /// Returns each piece's outline in millimetres, offset by half of `kerf`.
+    pub(super) fn outlines(&self, kerf: f64) -> Result<Vec<BezPath>, Error> {
+        Options::default().kerf(kerf).check_ranges()?;
+        // Collect all the results in order before looking for an error, so that the same piece is
+        // always reported.
+        let pieces = (0..self.cut.piece_count()).into_par_iter();
+        let outlines: Vec<_> = pieces.map(|piece| self.outline(piece, kerf)).collect();
+        outlines.into_iter().collect()
     }
 
     fn outline(&self, piece: u32, kerf: f64) -> Result<BezPath, Error> {

@@ -1,10 +1,9 @@
 //! Converts paths at a physical size to the layers, SVG and polylines that cutting machines read.
 
 use jigsvg_geometry::{flatten_path, number};
-use kurbo::{Affine, BezPath, PathEl, Point, Size};
+use jigsvg_input::option::Unit;
+use kurbo::{Affine, BezPath, PathEl, Point, Shape, Size};
 use svg::node::element::{Group, Path};
-
-use super::size::Unit;
 
 /// The stroke width of cut lines, in millimetres. Laser cutters cut a line this thin instead of
 /// engraving it.
@@ -83,6 +82,11 @@ pub(super) fn polylines(path: &BezPath) -> Vec<Vec<Point>> {
         points
     };
     flatten_path(&(Affine::scale(FLATTENING_SCALE) * path)).map(polyline).collect()
+}
+
+/// Returns the total length of `paths`.
+pub(super) fn length(paths: &[BezPath]) -> f64 {
+    paths.iter().map(|path| path.perimeter(1e-3)).sum()
 }
 
 /// Returns whether two points, in millimetres, differ only by a rounding error.

@@ -11,13 +11,13 @@ mod paper;
 mod pdf;
 
 use jigsvg_document::BACKING;
+use jigsvg_input::option::{INCH, MILLIMETRE};
 use kurbo::{Affine, BezPath, Rect, Size};
 
 use self::page::Page;
 pub use self::paper::Paper;
 use super::marks;
 use super::offset::{Corners, offset};
-use super::size::{INCH, MILLIMETRE};
 #[cfg(doc)]
 use crate::ErrorKind;
 use crate::{Colour, CutLines, Error, OpenOptions, Puzzle, SheetSize};
@@ -117,7 +117,7 @@ impl Puzzle {
     /// # Errors
     ///
     /// [`ErrorKind::InvalidValue`] if the size or the bleed is out of range, if the size does not
-    /// fit the paper, or if the original's aspect ratio differs from the puzzle's. Otherwise as
+    /// fit the paper, or if its aspect ratio or the original's differs from the puzzle's. Otherwise as
     /// [`Puzzle::pieces`], or as [`Source::from_bytes`](crate::Source::from_bytes) for the
     /// original.
     pub fn print(
@@ -126,6 +126,7 @@ impl Puzzle {
         options: &PrintOptions,
         open: &OpenOptions,
     ) -> Result<Print, Error> {
+        jigsvg_maker::material::check_proportions(size, self.size())?;
         let lines = CutLines::new(self, size).marks(options.paper.is_none());
         let sides = Size::from(lines.size());
         check(sides, options.bleed)?;

@@ -4,10 +4,10 @@ use std::path::Path;
 
 use jigsvg_document::{Artwork, BACKING};
 use jigsvg_geometry::fill_path;
+use jigsvg_input::option::INCH;
 use jigsvg_maker::conceal::shape_of;
 use kurbo::{Affine, Rect, Size};
 
-use crate::export::size::INCH;
 use crate::{Area, Colour, Error, Limits, LinkedFiles, OpenOptions, Picture, Puzzle, Source};
 
 /// The resolution, in pixels per inch, at which an SVG is rendered for printing, unless the result

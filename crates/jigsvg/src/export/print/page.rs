@@ -1,10 +1,9 @@
 //! Draws on a PDF page, with coordinates in millimetres from the page's top left.
 
+use jigsvg_input::option::INCH;
 use kurbo::{Affine, BezPath, PathEl, Rect, Size};
 use pdf_writer::types::{LineCapStyle, LineJoinStyle};
 use pdf_writer::{Content, Name};
-
-use crate::export::size::INCH;
 
 /// The resource name by which a PDF page refers to the file's only image.
 pub(super) const PICTURE: Name<'static> = Name(b"Picture");

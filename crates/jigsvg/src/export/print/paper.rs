@@ -1,8 +1,8 @@
 //! The paper sizes of home printers, and how a puzzle is fitted to them.
 
+use jigsvg_input::option::MILLIMETRE;
 use kurbo::Size;
 
-use crate::export::size::MILLIMETRE;
 use crate::{Error, Puzzle, SheetSize};
 
 /// The blank margin at each edge of the paper, in millimetres, since home printers cannot print
