@@ -1,6 +1,6 @@
 use std::fmt;
 
-use jigsvg_geometry::Cut;
+use jigsvg_geometry::{Cut, Flaw};
 use kurbo::Point;
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -33,6 +33,21 @@ pub enum Check {
     Solve,
     /// Checks that the file contains nothing that a browser would show but jigsvg cannot draw.
     Drawable,
+    /// Checks, at a real size, that no part of a piece is narrower than the least neck after the
+    /// kerf.
+    Neck,
+    /// Checks, at a real size, that tabs hold despite the kerf, that two tabs hold each ordinary
+    /// piece, and that the puzzle does not fall into parts.
+    Lock,
+    /// Checks, at a real size, that no tab fits a wrong socket, and that no two pieces can swap
+    /// places.
+    Unique,
+}
+
+impl fmt::Display for Check {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(&format!("{self:?}").to_lowercase())
+    }
 }
 
 /// A problem that verification found in a puzzle file.
@@ -49,11 +64,14 @@ pub struct Finding {
     pub place: Option<(f64, f64)>,
     /// A description of the problem, for people.
     pub message: String,
+    /// The measurements behind a finding about the material, which a report draws.
+    #[serde(skip)]
+    pub(super) flaw: Option<Flaw>,
 }
 
 impl Finding {
     pub(super) fn new(check: Check, pieces: &[u32], message: impl Into<String>) -> Self {
-        Self { check, pieces: pieces.to_vec(), place: None, message: message.into() }
+        Self { check, pieces: pieces.to_vec(), place: None, message: message.into(), flaw: None }
     }
 
     /// Returns this finding with its position set to `place`, rounded to a tenth of a pixel.
@@ -76,8 +94,8 @@ impl Finding {
 
     /// Returns the finding's heading, which names the check and the pieces, as in "outline: piece
     /// 3".
-    pub(super) fn heading(&self) -> String {
-        let check = format!("{:?}", self.check).to_lowercase();
+    pub(crate) fn heading(&self) -> String {
+        let check = self.check.to_string();
         let named: Vec<_> = self.pieces.iter().take(MAX_LISTED).map(u32::to_string).collect();
         match self.pieces.len() {
             0 => check,

@@ -5,11 +5,13 @@
 //! `placement` finds each region's actual clip path and images, `appearance` compares the pixels
 //! with a clean reference copy, `clips` compares the clip paths with the cut, and `pixels` sums
 //! their coverage. Finally, if the structure and the tiles are valid, the puzzle is solved and
-//! rendered.
+//! rendered. A puzzle that has a real size also gets the checks of its `material`.
 
 mod appearance;
 mod clips;
+mod diagram;
 mod finding;
+mod material;
 mod pictures;
 mod pixels;
 mod placement;
@@ -17,12 +19,16 @@ mod report;
 mod structure;
 mod viewport;
 
-use jigsvg_document::{Drawing, Opened};
+use jigsvg_document::{Document, Drawing, Opened};
+use jigsvg_maker::Recipe;
+use jigsvg_maker::material::check_proportions;
 use jigsvg_render::scene::Groups;
 
 pub use self::finding::{Check, Finding};
+pub(crate) use self::material::skipped_checks;
+pub use self::material::{MaterialVerification, NarrowestNeck, RealSize, SkippedCheck};
 use self::viewport::Viewport;
-use crate::{Error, ErrorKind, OpenOptions, Puzzle, Svg};
+use crate::{CutLines, Error, ErrorKind, OpenOptions, Options, Puzzle, Svg};
 
 /// The result of checking a puzzle file with [`verify`].
 #[derive(Clone, Debug, Default, PartialEq, serde::Serialize, schemars::JsonSchema)]
@@ -32,6 +38,9 @@ pub struct Verification {
     pub pieces: u32,
     /// Every problem that was found. It is empty if the puzzle is correct.
     pub findings: Vec<Finding>,
+    /// The real size at which the material was checked, if the puzzle has one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub material: Option<MaterialVerification>,
 }
 
 impl Verification {
@@ -52,11 +61,26 @@ impl Verification {
 /// - [`LinkedPicture`](crate::ErrorKind::LinkedPicture) if a linked picture cannot be read.
 /// - [`Limit`](crate::ErrorKind::Limit) if reading or drawing the file exceeds a limit.
 pub fn verify(text: &str, options: &OpenOptions) -> Result<Verification, Error> {
-    match Drawing::read(text, &options.limits, |drawing| check_all(&drawing, options)) {
+    verify_in(text, options, &Options::default())
+}
+
+/// Like [`verify`], but with any size, kerf and least neck in `material` in place of the puzzle's.
+pub(crate) fn verify_in(
+    text: &str,
+    options: &OpenOptions,
+    material: &Options,
+) -> Result<Verification, Error> {
+    let check = |drawing: Drawing<'_, '_>| {
+        let document = &drawing.document;
+        let (of_material, of_file) =
+            (check_material(document, material)?, check_all(&drawing, options)?);
+        Ok(Verification { findings: [of_file, of_material.findings].concat(), ..of_material })
+    };
+    match Drawing::read(text, &options.limits, check) {
         Ok(verdict) => verdict,
         Err(jigsvg_document::DocumentError::Damaged(cause)) => Ok(Verification {
-            pieces: 0,
             findings: vec![Finding::new(Check::Structure, &[], cause)],
+            ..Verification::default()
         }),
         Err(other) => Err(other.into()),
     }
@@ -74,7 +98,24 @@ impl Puzzle {
     }
 }
 
-fn check_all(drawing: &Drawing<'_, '_>, options: &OpenOptions) -> Result<Verification, Error> {
+/// Checks the material of `document`, if either it or `given` has a real size.
+fn check_material(document: &Document, given: &Options) -> Result<Verification, Error> {
+    let (mut recipe, cut) = (Recipe::of(document), document.game().cut());
+    let unchecked =
+        |findings| Ok(Verification { pieces: cut.piece_count(), findings, material: None });
+    let stretch = recipe.options.size.and_then(|size| check_proportions(&size, cut.size()).err());
+    if let Some(error) = recipe.damage.take().or(stretch) {
+        let cause = format!("the material in the metadata cannot be checked: {error}");
+        return unchecked(vec![Finding::new(Check::Structure, &[], cause)]);
+    }
+    recipe.override_material(given, cut.size())?;
+    match recipe.options.size {
+        Some(size) => Ok(CutLines::of_cut(cut, recipe, &size).verify()),
+        None => unchecked(Vec::new()),
+    }
+}
+
+fn check_all(drawing: &Drawing<'_, '_>, options: &OpenOptions) -> Result<Vec<Finding>, Error> {
     let cut = drawing.document.game().cut();
     let mut findings = structure::check(drawing);
     let tiles = pictures::check(drawing, &options.limits)?;
@@ -93,7 +134,7 @@ fn check_all(drawing: &Drawing<'_, '_>, options: &OpenOptions) -> Result<Verific
         }
     }
     findings.iter_mut().for_each(|finding| finding.locate(cut));
-    Ok(Verification { pieces: cut.piece_count(), findings })
+    Ok(findings)
 }
 
 /// Runs the checks that need the renderer, and returns their findings. The puzzle is also solved

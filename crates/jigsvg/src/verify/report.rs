@@ -1,19 +1,21 @@
 //! Builds the report of a verification, with an enlarged and marked close-up of each finding.
 
+use std::cell::LazyCell;
+
 use jigsvg_document::Drawing;
 use jigsvg_geometry::number;
 use kurbo::Rect;
 use svg::node::element::{Circle, Group, Path};
 
 use super::viewport::Viewport;
-use super::{Finding, Verification};
+use super::{Finding, Verification, diagram};
 use crate::{Area, Change, Error, Matrix, OpenOptions, Picture, Report, Sprite, Svg, tiles};
 
 /// The side of each finding's square close-up image, in pixels.
 const SIDE: u32 = 720;
 
-/// The maximum number of findings that get a close-up in a report. Later findings are listed
-/// without one.
+/// The maximum number of findings of each check that get a close-up in a report. Later findings are
+/// listed without one.
 const MAX_CLOSE_UPS: usize = 60;
 
 impl Verification {
@@ -25,14 +27,27 @@ impl Verification {
     /// Fails only if a close-up cannot be encoded. A finding that cannot be drawn is listed without
     /// one.
     pub fn report(&self, text: &str, options: &OpenOptions) -> Result<Report, Error> {
-        let shown = &self.findings[..self.findings.len().min(MAX_CLOSE_UPS)];
         let close_ups = |drawing: Drawing<'_, '_>| {
-            let svg = Svg::parse(without_broken_tiles(&drawing, options), options).ok()?;
-            Some(shown.iter().map(|finding| close_up(finding, &drawing, &svg)).collect())
+            let svg =
+                LazyCell::new(|| Svg::parse(without_broken_tiles(&drawing, options), options).ok());
+            let mut shown = Vec::new();
+            let draw = |finding: &Finding| {
+                if shown.iter().filter(|&&check| check == finding.check).count() == MAX_CLOSE_UPS {
+                    return None;
+                }
+                shown.push(finding.check);
+                match finding.flaw.as_ref().zip(self.material.as_ref()) {
+                    Some((flaw, checked)) => {
+                        diagram::draw(flaw, drawing.document.game().cut(), checked, SIDE)
+                    }
+                    None => close_up(finding, &drawing, svg.as_ref()?),
+                }
+            };
+            self.findings.iter().map(draw).collect()
         };
-        let pictures: Vec<Option<Picture>> = match shown {
-            [] => Vec::new(),
-            _ => Drawing::read(text, &options.limits, close_ups).ok().flatten().unwrap_or_default(),
+        let pictures: Vec<Option<Picture>> = match self.is_right() {
+            true => Vec::new(),
+            false => Drawing::read(text, &options.limits, close_ups).unwrap_or_default(),
         };
         let mut changes = Vec::new();
         for (index, finding) in self.findings.iter().enumerate() {
