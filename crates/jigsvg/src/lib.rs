@@ -174,13 +174,14 @@ mod verify;
 mod warning;
 
 pub use compare::{FileDiff, FolderDiff, Unreadable};
-pub use export::{AtlasSheet, CutLines, ExportedPiece, Neck, SheetSize};
+pub use export::{AtlasSheet, CutLines, ExportedPiece, Neck};
 #[cfg(feature = "print")]
-pub use export::{Paper, Print, PrintOptions};
+pub use export::{Paper, Print, PrintOptions, Spread};
 pub use jigsvg_check::{ChangedElement, DiffInput, DiffOptions, Difference, ElementChange};
 pub use jigsvg_document::{Clock, DEFAULT_STRINGS, Seams, Text, Theme, Tool, Tools, View};
 pub use jigsvg_game::Board;
 pub use jigsvg_geometry::{Cells, Count, Figure, FigureChanges, Tabs};
+pub use jigsvg_input::option::{Length, SheetSize};
 pub use jigsvg_maker::{
     Crop, Layout, MaskOptions, Options, PictureArea, Position, Rotation, Tiles, Word,
 };
@@ -196,7 +197,10 @@ pub use jigsvg_review::{
 };
 pub use mask::{fit_mask, trace_figure};
 pub use puzzle::{Puzzle, Region};
-pub use verify::{Check, Finding, Verification, verify};
+pub use verify::{
+    Check, Finding, MaterialVerification, NarrowestNeck, RealSize, SkippedCheck, Verification,
+    verify,
+};
 pub use warning::FileWarning;
 
 #[cfg(feature = "cli")]

@@ -47,7 +47,8 @@ impl Puzzle {
     /// - [`ErrorKind::InvalidValue`] if an option is out of range, the picture has no pixels, a
     ///   crop or a placement does not fit, or the pieces leave no room for the figures.
     /// - [`ErrorKind::NoElement`] if the selector of `shapes` is invalid or matches nothing.
-    /// - [`ErrorKind::TooManyPieces`] if the picture has no room for the pieces.
+    /// - [`ErrorKind::TooManyPieces`] if the picture has no room for the pieces, or if they would
+    ///   not hold at the real size. [`Error::suggestions`] then has a size and a count that work.
     /// - [`ErrorKind::Limit`] if the number of pieces or pixels exceeds a limit.
     pub fn cut(picture: impl Into<Source>, options: &Options) -> Result<Self, Error> {
         Self::make(picture.into(), None, options)

@@ -40,6 +40,7 @@ pub struct Cut {
   jigsvg cut photo.jpg --cells hex --mask heart.svg --verify
   jigsvg cut photo.jpg --figures 5 --figure cat --figure key.svg
   jigsvg cut photo.jpg --crop 4:3 --word Mia@50%,80% --keep 40%,20%,15%,25%
+  jigsvg cut photo.jpg --pieces 200 --size 300mm --kerf 0.2
   jigsvg cut map.svg --shapes path
   jigsvg cut *.jpg -o puzzles/")]
 pub(crate) struct CutMany {

@@ -51,7 +51,9 @@ pub(crate) use self::context::Progress;
 #[doc(hidden)]
 pub use self::context::{Context, Spelling};
 pub use self::input::Input;
-pub use self::options::{CutOptions, Declared, DrawingOptions, FigureInput, FontAlias, MaxPixels};
+pub use self::options::{
+    CutOptions, Declared, DrawingOptions, FigureInput, FontAlias, MaterialOptions, MaxPixels,
+};
 pub(crate) use self::options::{LimitOptions, untranslated};
 pub use self::output::Output;
 pub(crate) use self::response::{Batch, Summary};

@@ -1,6 +1,7 @@
 //! `export`: writing a poster, pieces for a game engine, or a print and cut lines.
 
 mod atlas;
+mod flaws;
 mod real;
 mod size;
 
@@ -11,11 +12,11 @@ use std::str::FromStr;
 use jigsvg_input::file;
 
 use self::atlas::Atlas;
-pub use self::real::{ExportResult, NarrowestNeck, RealOutputs, RealSize};
-pub use self::size::{ExportSize, Length};
+pub use self::real::{ExportResult, RealOutputs, SpreadSheet};
+pub use self::size::ExportSize;
 use crate::operation::options::{Declared, FigureInput, note_count, text};
 use crate::operation::prelude::*;
-use crate::{Count, CutLines, Options, SheetSize};
+use crate::{Count, Options, SheetSize};
 
 /// The poster's default size in pixels, which most sites recommend for a link preview image.
 const DEFAULT_POSTER_SIZE: (u32, u32) = (1200, 630);
@@ -30,14 +31,15 @@ const DEFAULT_SHEET_SIZE: u32 = 4096;
   jigsvg export puzzle.svg --pieces pieces/ --atlas atlas.png
   jigsvg export puzzle.svg --print sheet.pdf --paper a4
   jigsvg export puzzle.svg --print print.pdf --picture photo.jpg --cut-lines laser.dxf --marks --size 300mm
+  jigsvg export puzzle.svg --spread pieces.dxf --kerf 0.2
   jigsvg export --cut-lines laser.svg --size 12x8in --pieces 96 --cells hex")]
 pub struct Export {
-    /// The puzzle file. Cut lines and outlines need none
+    /// The puzzle file. Cut lines, outlines and a spread need none
     pub puzzle: Option<Input>,
     /// Write a PNG of the puzzle half finished, for a link's preview
     #[arg(long, value_name = "OUT")]
     pub poster: Option<Output>,
-    /// The real size, like 300x200mm or 12x8in, or a width alone. Or the poster's in pixels, like 800x800 [default: 300mm, and 1200x630]
+    /// The real size, like 300x200mm or 12x8in, or a width alone. Or the poster's in pixels, like 800x800 [default: the puzzle's or 300mm, and 1200x630]
     #[arg(long)]
     #[serde(deserialize_with = "text::one")]
     #[schemars(with = "Option<String>")]
@@ -136,13 +138,10 @@ impl Export {
 
         let mut draft = None;
         if self.real.first().is_some() {
-            let size = self.real.size(self.real_size(), Some(&puzzle))?;
-            let lines = self.real.draft(CutLines::new(&puzzle, &size))?;
-            draft = Some(
-                lines
-                    .with_print(&puzzle, &size, &options, context)?
-                    .unless_strict(options.strict)?,
-            );
+            let lines = self.real.lines_of(&puzzle, self.real_size())?;
+            let lines = self.real.draft(lines, self.drawing.picture.as_ref())?;
+            draft =
+                Some(lines.with_print(&puzzle, &options, context)?.unless_strict(options.strict)?);
         }
         if let Some(output) = &self.poster {
             let (width, height) = self.poster_size();
@@ -160,10 +159,12 @@ impl Export {
     fn without_puzzle(&self, context: &Context<'_>) -> Result<ExportResult> {
         let needs_picture =
             self.poster.is_some() || self.atlas.is_some() || self.real.print.is_some();
-        let [cut_lines, outlines, pieces] =
-            ["cut_lines", "outlines", "pieces"].map(|name| context.option(name));
+        let [cut_lines, outlines, spread, pieces] =
+            ["cut_lines", "outlines", "spread", "pieces"].map(|name| context.option(name));
         ensure(self.real.first().is_some() && !needs_picture, || {
-            format!("only {cut_lines} and {outlines} work without a puzzle; name a puzzle file")
+            format!(
+                "only {cut_lines}, {outlines} and {spread} work without a puzzle; name a puzzle file"
+            )
         })?;
         ensure(!matches!(self.pieces, Some(Pieces::Folder(_))), || {
             format!(
@@ -179,20 +180,20 @@ impl Export {
             figure.add_to(&mut options, &open, context)?;
         }
         self.check_outputs(context)?;
-        let lines = CutLines::without_picture(&self.real.size(self.real_size(), None)?, &options)?;
+        let lines = self.real.blank_lines(&options, self.real_size())?;
         note_count(lines.cut.piece_count(), &options, false, context);
-        self.real.draft(lines)?.unless_strict(open.strict)?.write(context)
+        self.real.draft(lines, None)?.unless_strict(open.strict)?.write(context)
     }
 
     /// Refuses an option that applies to none of the requested outputs.
     fn validate(&self, context: &Context<'_>) -> Result<()> {
-        let [poster, pieces, atlas, print, cut_lines, outlines] =
-            ["poster", "pieces", "atlas", "print", "cut_lines", "outlines"]
+        let [poster, pieces, atlas, print, cut_lines, outlines, spread] =
+            ["poster", "pieces", "atlas", "print", "cut_lines", "outlines", "spread"]
                 .map(|name| context.option(name));
         let (has_poster, has_real) = (self.poster.is_some(), self.real.first().is_some());
         ensure(has_poster || has_real || self.pieces.is_some() || self.atlas.is_some(), || {
             format!(
-                "an output is required; give {poster}, {pieces}, {atlas}, {print}, {cut_lines} or {outlines}"
+                "an output is required; give {poster}, {pieces}, {atlas}, {print}, {cut_lines}, {outlines} or {spread}"
             )
         })?;
         context
@@ -206,7 +207,7 @@ impl Export {
             }),
             Some(ExportSize::Real(_)) => ensure(has_real, || {
                 format!(
-                    "only {print}, {cut_lines} and {outlines} take a size in mm, cm or in; give a poster a size in pixels, like 1200x630"
+                    "only {print}, {cut_lines}, {outlines} and {spread} take a size in mm, cm or in; give a poster a size in pixels, like 1200x630"
                 )
             }),
             None => Ok(()),
@@ -238,7 +239,8 @@ impl Export {
     fn check_outputs(&self, context: &Context<'_>) -> Result<()> {
         self.real.check_outputs(context)?;
         context.check_output(&self.poster, &["png"])?;
-        let files = [&self.poster, &self.atlas, &self.real.cut_lines, &self.real.print];
+        let files =
+            [&self.poster, &self.atlas, &self.real.cut_lines, &self.real.spread, &self.real.print];
         let files: Vec<_> = files.into_iter().flatten().collect();
         for (index, file) in files.iter().enumerate() {
             ensure(!files[..index].contains(file), || {

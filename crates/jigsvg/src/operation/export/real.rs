@@ -1,25 +1,20 @@
 //! The outputs of `export` that have a real size: the print, the cut lines and the outlines.
 
 use jigsvg_input::file;
+use jigsvg_maker::Recipe;
 
-use super::size::Length;
-use crate::operation::options::{Text, text};
+use super::flaws;
+use crate::operation::options::{MaterialOptions, Text, text};
 use crate::operation::prelude::*;
 use crate::{
-    CutLines, ErrorKind, FileWarning, Neck, OpenOptions, Paper, Print, PrintOptions, Puzzle,
-    SheetSize,
+    CutLines, ErrorKind, FileWarning, Finding, Length, NarrowestNeck, OpenOptions, Options, Paper,
+    Print, PrintOptions, Puzzle, RealSize, SheetSize, SkippedCheck, Spread, Verification,
 };
 
 const DEFAULT_SIZE: &str = "300mm";
 
-/// The default least width of a neck, in millimetres. A narrower neck is likely to snap in plywood, or to tear in card.
-const DEFAULT_LEAST_NECK: f64 = 2.0;
-
 /// The resolution below which a print looks blurred at reading distance.
 const MIN_DPI: f64 = 150.0;
-
-/// The fraction by which a picture can be stretched before it looks wrong.
-const MAX_STRETCH: f64 = 0.02;
 
 /// The outputs that have a real size: the print, the cut lines and the outlines.
 #[derive(Clone, Debug, Default, Args, Deserialize, JsonSchema)]
@@ -47,16 +42,13 @@ pub struct RealOutputs {
     /// Write an SVG of each piece's outline, and outlines.json, into this folder
     #[arg(long, value_name = "DIR")]
     pub outlines: Option<Output>,
-    /// The width that the cutter burns away. Each outline lies half of it outside its piece
-    #[arg(long, value_name = "MM", allow_hyphen_values = true)]
-    #[serde(deserialize_with = "text::one")]
-    #[schemars(with = "Option<Text<Length>>")]
-    pub kerf: Option<Length>,
-    /// Warn if a piece has a narrower neck than this [default: 2]
-    #[arg(long, value_name = "MM")]
-    #[serde(deserialize_with = "text::one")]
-    #[schemars(with = "Option<Text<Length>>")]
-    pub least_neck: Option<Length>,
+    /// Write an SVG or a DXF with the pieces laid apart. Like the outlines, they lie half of any kerf outside their pieces
+    #[arg(long, value_name = "OUT")]
+    pub spread: Option<Output>,
+    /// The limits of the material.
+    #[command(flatten)]
+    #[serde(flatten)]
+    pub material: MaterialOptions,
 }
 
 /// The measurements of an export. A field is null unless one of the outputs has it.
@@ -68,32 +60,26 @@ pub struct ExportResult {
     pub size: Option<RealSize>,
     /// The narrowest neck of any piece.
     pub neck: Option<NarrowestNeck>,
+    /// The total length of the cut lines, in millimetres.
+    pub length: Option<u64>,
+    /// The sheet on which the pieces are laid apart.
+    pub spread: Option<SpreadSheet>,
     /// The print's resolution, in pixels per inch.
     pub dpi: Option<u64>,
+    /// What the checks `neck`, `lock` and `unique` found.
+    pub findings: Option<Vec<Finding>>,
+    /// Those of the three checks that do not apply to this cut.
+    pub skipped: Option<Vec<SkippedCheck>>,
 }
 
-/// A puzzle's physical size.
+/// The sheet on which the pieces are laid apart.
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 #[non_exhaustive]
-pub struct RealSize {
-    /// The width in millimetres.
-    pub width: f64,
-    /// The height in millimetres.
-    pub height: f64,
-}
-
-/// The narrowest part of any piece.
-#[derive(Clone, Debug, Serialize, JsonSchema)]
-#[non_exhaustive]
-pub struct NarrowestNeck {
-    /// The neck's width in millimetres.
-    pub width: f64,
-    /// The number of the piece that has the neck.
-    pub piece: u32,
-    /// The neck's distance from the picture's left edge, in millimetres.
-    pub x: f64,
-    /// The neck's distance from the picture's top edge, in millimetres.
-    pub y: f64,
+pub struct SpreadSheet {
+    /// The sheet's size.
+    pub size: RealSize,
+    /// The total length of the outlines, in millimetres.
+    pub length: u64,
 }
 
 /// The print, the cut lines and the outlines of an export, prepared but not yet written, with their
@@ -101,16 +87,17 @@ pub struct NarrowestNeck {
 pub struct Draft<'a> {
     outputs: &'a RealOutputs,
     lines: CutLines,
-    neck: Option<Neck>,
+    verification: Verification,
+    spread: Option<Spread>,
     print: Option<Print>,
     warnings: Vec<FileWarning>,
 }
 
 impl RealOutputs {
-    /// Returns the first requested output among the cut lines, the outlines and the print. A
-    /// warning that applies to all three is reported against this output.
+    /// Returns the first requested output that has a real size. A warning that applies to all of
+    /// them is reported against this output.
     pub(super) fn first(&self) -> Option<&Output> {
-        self.cut_lines.as_ref().or(self.outlines.as_ref()).or(self.print.as_ref())
+        [&self.cut_lines, &self.outlines, &self.spread, &self.print].into_iter().flatten().next()
     }
 
     /// Refuses an option that applies to none of the requested outputs.
@@ -122,22 +109,34 @@ impl RealOutputs {
         context.exclude(bleed, paper)?;
         context.exclude(marks, paper)?;
         context.require(marks, ("cut_lines", self.cut_lines.is_some()))?;
-        context.require(("kerf", self.kerf.is_some()), ("outlines", self.outlines.is_some()))?;
-        context.require(
-            ("least_neck", self.least_neck.is_some()),
-            ("cut_lines", self.first().is_some()),
-        )
+        let any = ("cut_lines", self.first().is_some());
+        context.require(("kerf", self.material.kerf.is_some()), any)?;
+        context.require(("least_neck", self.material.least_neck.is_some()), any)
     }
 
-    /// Returns the physical size of the print, the cut lines and the outlines: `given` if it is
-    /// set, or else the largest size that fits the chosen paper, or else the default.
-    pub(super) fn size(
+    /// Returns the cut lines of `puzzle`, with any limits that are given in place of its own. Their
+    /// size is `given`, or else the puzzle's, or else the largest that fits the chosen paper, or
+    /// else the default. Fails if that size would stretch the picture.
+    pub(super) fn lines_of(&self, puzzle: &Puzzle, given: Option<SheetSize>) -> Result<CutLines> {
+        let mut recipe = Recipe::of(&puzzle.document);
+        let fitted = self.paper.map(|paper| paper.fit(puzzle));
+        let fits_paper =
+            |own: &SheetSize| fitted.is_none_or(|fitted| own.width * own.unit.1 <= fitted.width);
+        let size = or_default(given.or(recipe.options.size.filter(fits_paper)).or(fitted))?;
+        recipe.override_material(
+            &self.material.apply(Some(size), Options::default()),
+            puzzle.size(),
+        )?;
+        Ok(CutLines::of_cut(puzzle.document.game().cut(), recipe, &size))
+    }
+
+    /// Returns new cut lines of the size `given`, for a board with no picture.
+    pub(super) fn blank_lines(
         &self,
+        options: &Options,
         given: Option<SheetSize>,
-        puzzle: Option<&Puzzle>,
-    ) -> Result<SheetSize> {
-        let fitted = self.paper.zip(puzzle).map(|(paper, puzzle)| paper.fit(puzzle));
-        Ok(given.or(fitted).map_or_else(|| DEFAULT_SIZE.parse(), Ok)?)
+    ) -> Result<CutLines> {
+        CutLines::without_picture(&or_default(given)?, &self.material.apply(given, options.clone()))
     }
 
     pub(super) fn check_outputs(&self, context: &Context<'_>) -> Result<()> {
@@ -146,27 +145,32 @@ impl RealOutputs {
             context.check_piece_folder(outlines.name())?;
         }
         context.check_output(&self.cut_lines, &["svg", "dxf"])?;
+        context.check_output(&self.spread, &["svg", "dxf"])?;
         context.check_output(&self.print, &["pdf"])
     }
 
-    /// Prepares the cut lines and the outlines for writing: checks the outlines' folder, measures
-    /// the narrowest neck of any piece, and adds a warning if that neck is too thin.
-    pub(super) fn draft(&self, lines: CutLines) -> Result<Draft<'_>> {
+    /// Prepares the cut lines, the outlines and the spread for writing. Checks the outlines' folder
+    /// and the material, and adds a warning for each check of the material that fails. `picture`
+    /// names the puzzle's picture in the remedy.
+    pub(super) fn draft(&self, lines: CutLines, picture: Option<&Input>) -> Result<Draft<'_>> {
         self.outlines.iter().try_for_each(|folder| lines.check_outlines_folder(folder.name()))?;
-        let (neck, least) =
-            (lines.narrowest_neck(), self.least_neck.map_or(DEFAULT_LEAST_NECK, |least| least.0));
-        let thin = neck.filter(|neck| hundredths(neck.width) < least).zip(self.first());
-        let warning = thin.map(|(Neck { piece, width, .. }, output)| {
-            let fault = format!(
-                "piece {piece} has a neck of {width:.2} mm, and one under {least} mm may break"
-            );
-            let growth = (100.0 * (least / width - 1.0)).ceil();
-            let remedy = format!("make the puzzle {growth:.0}% larger, or cut fewer pieces");
-            FileWarning::new(output.name(), "thin-neck", format!("{fault}; {remedy}"))
-        });
-        let (lines, warnings) = (lines.marks(self.marks), warning.into_iter().collect());
-        Ok(Draft { outputs: self, lines, neck, print: None, warnings })
+        let spread = self.spread.as_ref().map(|_| lines.spread(offset(&lines))).transpose()?;
+        let verification = lines.verify();
+        let warnings = self
+            .first()
+            .map(|output| flaws::warnings(output, &lines, &verification.findings, picture));
+        let (lines, warnings) = (lines.marks(self.marks), warnings.unwrap_or_default());
+        Ok(Draft { outputs: self, lines, verification, spread, print: None, warnings })
     }
+}
+
+fn or_default(size: Option<SheetSize>) -> Result<SheetSize> {
+    Ok(size.map_or_else(|| DEFAULT_SIZE.parse(), Ok)?)
+}
+
+/// Returns the kerf by which outlines are offset. A kerf that is only planned for offsets nothing.
+fn offset(lines: &CutLines) -> f64 {
+    lines.recipe.options.kerf.map_or(0.0, |kerf| kerf.0)
 }
 
 impl Draft<'_> {
@@ -175,7 +179,6 @@ impl Draft<'_> {
     pub fn with_print(
         mut self,
         puzzle: &Puzzle,
-        size: &SheetSize,
         open: &OpenOptions,
         context: &Context<'_>,
     ) -> Result<Self> {
@@ -183,7 +186,7 @@ impl Draft<'_> {
         let mut options = PrintOptions::default();
         options.paper = self.outputs.paper;
         options.bleed = self.outputs.bleed.map_or(options.bleed, |bleed| bleed.0);
-        let print = puzzle.print(size, &options, open)?;
+        let print = puzzle.print(&self.lines.size, &options, open)?;
 
         let mut warn =
             |kind, message| self.warnings.push(FileWarning::new(output.name(), kind, message));
@@ -203,13 +206,6 @@ impl Draft<'_> {
             let fault = "the picture that was given does not look like the puzzle's";
             warn("other-picture", format!("{fault}; check that it is the one that was cut"));
         }
-        let ((width, height), pixels) = (self.lines.size(), puzzle.size());
-        let widening = (width / f64::from(pixels.0)) / (height / f64::from(pixels.1));
-        let stretch = widening.max(1.0 / widening) - 1.0;
-        if stretch > MAX_STRETCH {
-            let fault = format!("the picture is stretched by {:.0}%", 100.0 * stretch);
-            warn("stretched", format!("{fault}; give a width alone to keep its proportions"));
-        }
         Ok(Self { print: Some(print), ..self })
     }
 
@@ -222,10 +218,10 @@ impl Draft<'_> {
     }
 
     pub fn write(self, context: &Context<'_>) -> Result<ExportResult> {
-        let Self { outputs, lines, neck, print, warnings } = self;
+        let Self { outputs, lines, verification, spread, print, warnings } = self;
         // The outlines come first, since a bad kerf shows only while they are made.
         if let Some(folder) = &outputs.outlines {
-            lines.save_outlines(folder.name(), outputs.kerf.map_or(0.0, |kerf| kerf.0))?;
+            lines.save_outlines(folder.name(), offset(&lines))?;
         }
         let dpi = print.as_ref().map(|print| print.dpi.round() as u64);
         if let Some((output, print)) = outputs.print.as_ref().zip(print) {
@@ -237,29 +233,51 @@ impl Draft<'_> {
                 if output.has_ending(&["dxf"]) { lines.to_dxf() } else { lines.to_svg() },
             )?;
         }
+        if let Some((output, spread)) = outputs.spread.as_ref().zip(spread.as_ref()) {
+            context.write(
+                output,
+                if output.has_ending(&["dxf"]) { spread.to_dxf() } else { spread.to_svg() },
+            )?;
+        }
         warnings.into_iter().for_each(|warning| context.warn(warning));
-        let (width, height) = lines.size();
-        let neck = neck.map(|Neck { piece, width, at: (x, y) }| NarrowestNeck {
-            width: hundredths(width),
-            piece,
-            x: hundredths(x),
-            y: hundredths(y),
-        });
+        if spread.is_some() && lines.recipe.options.kerf.is_none() {
+            let kerf = context.option("kerf");
+            context.note(format_args!(
+                "the spread has the pieces' exact outlines; give {kerf} for a tight fit"
+            ));
+        }
+        let Verification { findings, material, .. } = verification;
+        let skipped = material.iter().flat_map(|material| &material.skipped);
+        skipped.for_each(|skipped| context.note(skipped));
         Ok(ExportResult {
-            size: Some(RealSize { width: hundredths(width), height: hundredths(height) }),
-            neck,
+            size: Some(RealSize::new(lines.size())),
+            neck: material.as_ref().and_then(|material| material.neck),
+            length: outputs.cut_lines.as_ref().map(|_| lines.length().round() as u64),
+            spread: spread.map(|spread| SpreadSheet {
+                size: RealSize::new(spread.size()),
+                length: spread.length().round() as u64,
+            }),
             dpi,
+            findings: Some(findings),
+            skipped: material.map(|material| material.skipped),
         })
     }
 }
 
 impl Summary for ExportResult {
     fn status(&self) -> Option<String> {
-        let NarrowestNeck { width, piece, .. } = self.neck.as_ref()?;
-        Some(format!("the narrowest neck is {width:.2} mm, in piece {piece}"))
+        let metres = |millimetres: u64| format!("{:.2} m", millimetres as f64 / 1000.0);
+        let parts = [
+            self.length.zip(self.size).map(|(length, size)| {
+                format!("the cut lines are {} long, in {size}", metres(length))
+            }),
+            self.spread.as_ref().map(|SpreadSheet { size, length }| {
+                format!("the spread's lines are {} long, in {size}", metres(*length))
+            }),
+            self.neck.map(|NarrowestNeck { width, piece, .. }| {
+                format!("the narrowest neck is {width:.2} mm between the lines, in piece {piece}")
+            }),
+        ];
+        parts.into_iter().flatten().reduce(|all, part| format!("{all}; {part}"))
     }
-}
-
-fn hundredths(length: f64) -> f64 {
-    (length * 100.0).round() / 100.0
 }

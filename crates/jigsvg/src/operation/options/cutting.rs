@@ -2,7 +2,7 @@
 
 use clap::Args;
 use jigsvg_document::is_puzzle;
-use jigsvg_maker::Framing;
+use jigsvg_maker::{Framing, Recipe};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -12,6 +12,7 @@ use super::figures::FigureInput;
 use crate::operation::context::{Context, ensure};
 use crate::operation::input::Input;
 use crate::paths::has_ending;
+use crate::verify::skipped_checks;
 use crate::{
     Cells, Count, Error, FileWarning, MaskOptions, OpenOptions, Options, Puzzle, Result, Source,
 };
@@ -66,6 +67,9 @@ impl CutOptions {
     /// pictures to cut, which must be 1 if the `link` option is set.
     pub(crate) fn read(&self, pictures: usize, context: &Context<'_>) -> Result<Cutting<'_>> {
         let mut options = self.options.read(context)?;
+        let size = ("size", options.size.is_some());
+        context.require(("kerf", options.kerf.is_some()), size)?;
+        context.require(("least_neck", options.least_neck.is_some()), size)?;
         ensure(options.link.is_none() || pictures == 1, || {
             format!(
                 "{} is the URL of one picture; cut each picture by itself",
@@ -145,6 +149,10 @@ impl Cutting<'_> {
         puzzle.map_err(input.blame()).inspect(|puzzle| {
             for note in puzzle.notes() {
                 context.note(format_args!("{}: {note}", input.name().display()));
+            }
+            if self.options.size.is_some() {
+                let skipped = skipped_checks(&Recipe::of(&puzzle.document), puzzle.piece_count());
+                skipped.iter().for_each(|skipped| context.note(skipped));
             }
             note_count(puzzle.piece_count(), &self.options, self.mask.is_some(), context)
         })

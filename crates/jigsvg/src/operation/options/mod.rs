@@ -5,6 +5,7 @@ mod declared;
 mod drawing;
 mod figures;
 mod limits;
+mod material;
 mod max_pixels;
 pub mod text;
 
@@ -13,5 +14,6 @@ pub use self::declared::Declared;
 pub use self::drawing::{DrawingOptions, FontAlias};
 pub use self::figures::FigureInput;
 pub use self::limits::LimitOptions;
+pub use self::material::MaterialOptions;
 pub use self::max_pixels::MaxPixels;
 pub use self::text::Text;

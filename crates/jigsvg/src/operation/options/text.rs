@@ -10,7 +10,7 @@ use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::de::{Deserialize, Deserializer, Error};
 
 use crate::check::Skip;
-use crate::{Area, Colour, Fonts, Matrix, Method, Paper, Scheme, WarningKind};
+use crate::{Area, Colour, Fonts, Length, Matrix, Method, Paper, Scheme, SheetSize, WarningKind};
 
 pub fn one<'de, D: Deserializer<'de>, T: FromStr<Err: Display>>(
     source: D,
@@ -86,7 +86,7 @@ macro_rules! words {
     )+};
 }
 
-words!(Fonts, Method, Paper, Scheme, WarningKind);
+words!(Fonts, Length, Method, Paper, Scheme, SheetSize, WarningKind);
 
 impl Parsed for Colour {}
 
