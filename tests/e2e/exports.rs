@@ -2,6 +2,7 @@
 
 use jigsvg::{Area, Options};
 use jigsvg_geometry::{Cells, Edge};
+use jigsvg_maker::Maker;
 use jigsvg_tests::{Scratch, root};
 use kurbo::{BezPath, ParamCurveArclen, Shape};
 use serde_json::{Value, json};
@@ -54,9 +55,15 @@ fn cut_lines_hold_each_edge_once_at_the_size_asked() {
     let here = Scratch::default();
     for cells in [Cells::Grid, Cells::Hex, Cells::Voronoi] {
         here.ok(&format!("jigsvg cut photo.png --pieces 24 --cells {cells}; jigsvg export puzzle.svg --cut-lines laser.svg --size 300x200mm"));
-        let options = Options::default().pieces(24).cells(cells);
-        let edges: f64 = jigsvg_maker::cut_size((240, 160), &options)
-            .unwrap()
+        let maker = Maker::new(
+            here.picture("photo.png"),
+            None,
+            &Options::default().pieces(24).cells(cells),
+        );
+        let document = maker.unwrap().cut_plain().unwrap();
+        let edges: f64 = document
+            .game()
+            .cut()
             .edges()
             .iter()
             .flat_map(Edge::segments)

@@ -1,8 +1,8 @@
 //! Tests the exports for laser cutters: DXF files, the width of the narrowest part of any piece
-//! (its "neck"), and each piece's outline.
+//! (its "neck"), each piece's outline, the spread, and the order of the lines.
 
 use jigsvg_tests::{Scratch, root};
-use kurbo::{Affine, BezPath, ParamCurve, ParamCurveNearest, Point, Shape};
+use kurbo::{Affine, BezPath, ParamCurve, ParamCurveNearest, Point, Rect, Shape};
 use serde_json::{Value, json};
 
 use crate::exports::paths;
@@ -73,8 +73,9 @@ fn ezdxf_finds_the_lines_of_the_svg_in_the_dxf() {
 fn the_narrowest_neck_is_where_shrinking_first_parts_a_piece() {
     let here = Scratch::default();
     for cut in ["--tabs classic", "--cells voronoi", "--cells hex --seed 3"] {
-        let export = format!("jigsvg export --size 300x200mm --pieces 96 {cut} --outlines out");
-        let neck = number(&here.json(&export, 0)["neck"]["width"]);
+        here.ok(&format!("jigsvg cut photo.png --pieces 96 {cut}"));
+        let export = "jigsvg export puzzle.svg --outlines out";
+        let neck = number(&here.json(export, 0)["neck"]["width"]);
         here.ok(&format!("{export} --kerf -{}", neck - 0.03));
         here.refused(&format!("{export} --kerf -{}", neck + 0.03), "in one part");
     }
@@ -83,21 +84,24 @@ fn the_narrowest_neck_is_where_shrinking_first_parts_a_piece() {
 #[test]
 fn a_thin_neck_gives_a_warning() {
     let here = Scratch::default();
-    here.ok("jigsvg cut photo.png --pieces 24");
+    here.ok("jigsvg cut photo.png --pieces 24 --size 300mm");
     let export = "jigsvg export puzzle.svg --cut-lines laser.svg";
     let [large, small] =
         ["300mm", "30mm"].map(|size| here.json(&format!("{export} --size {size}"), 0));
     let width = number(&large["neck"]["width"]);
     assert!((width / 10.0 - number(&small["neck"]["width"])).abs() < 0.01);
-    assert!(large["warnings"] == json!([]) && small["warnings"][0]["kind"] == "thin-neck");
+    let is_thin = |warning: &Value| warning["kind"] == "thin-neck";
+    assert!(
+        large["warnings"] == json!([]) && small["warnings"].as_array().unwrap().iter().any(is_thin)
+    );
 
     let said = here.run(&format!("{export} --least-neck 1in"));
     assert!(said.stdout.is_empty() && said.stderr.contains(&format!("neck is {width:.2} mm")));
     assert!(said.stderr.contains("warning: laser.svg: ") && said.stderr.contains("under 25.4 mm"));
-    here.refused(&format!("rm laser.svg; {export} --size 30mm --strict"), "may break");
+    here.refused(&format!("rm laser.svg; {export} --least-neck 1in --strict"), "may break");
     assert!(!here.path("laser.svg").exists());
 
-    let squares = "jigsvg export --cut-lines laser.svg --size 3x2mm --grid 3x2 --tabs none";
+    let squares = "jigsvg export --cut-lines laser.svg --size 30x20mm --grid 3x2 --tabs none";
     assert_eq!(here.json(squares, 0)["neck"], Value::Null);
 }
 
@@ -144,6 +148,57 @@ fn a_kerf_moves_outlines_and_holes_by_half_its_width() {
                 }
             }
         }
+    }
+}
+
+#[test]
+#[cfg_attr(without = "ezdxf", ignore = "needs ezdxf")]
+fn a_spread_has_each_offset_outline_apart_from_the_others() {
+    let here = Scratch::default();
+    here.ok("jigsvg cut photo.png --pieces 40 --figures 2 --size 240mm --kerf 0.3");
+    here.ok("jigsvg export puzzle.svg --spread a.dxf");
+    let spread = &here.json("jigsvg export puzzle.svg --spread a.svg --outlines out", 0)["spread"];
+    let pieces: Vec<_> = paths(&here.text("a.svg")).into_iter().map(|(_, path)| path).collect();
+    let outlines = outlines(&here, "out");
+    assert_eq!(pieces.len(), outlines.len());
+    let sheet =
+        Rect::new(0.0, 0.0, number(&spread["size"]["width"]), number(&spread["size"]["height"]));
+    for (index, (piece, outline)) in pieces.iter().zip(&outlines).enumerate() {
+        assert!((piece.area() - outline.area()).abs() < 0.01);
+        let room = piece.bounding_box().inflate(1.99, 1.99);
+        assert!(sheet.contains_rect(room));
+        assert!(pieces[..index].iter().all(|other| !room.overlaps(other.bounding_box())));
+    }
+    // The offset adds a strip of half the kerf along every outline.
+    let (area, length) = (pieces.iter().map(Shape::area).sum::<f64>(), number(&spread["length"]));
+    assert!(((area - 240.0 * 160.0) / length - 0.15).abs() < 0.005, "{area} {length}");
+
+    let dxf = read_dxf(&here, "a.dxf");
+    let lines = dxf["lines"].as_array().unwrap();
+    assert!(dxf["faults"] == 0 && lines.iter().all(|line| line["closed"] == true));
+    assert!((lines.iter().map(|line| number(&line["length"])).sum::<f64>() - length).abs() < 2.0);
+}
+
+#[test]
+fn the_head_cuts_each_line_once_and_travels_little() {
+    let here = Scratch::default();
+    for cells in ["grid", "hex", "voronoi"] {
+        let export = "jigsvg export --cut-lines a.svg --outlines out --size 300x200mm --pieces 96";
+        let reported = number(&here.json(&format!("{export} --cells {cells}"), 0)["length"]);
+        let (colours, strokes): (Vec<_>, Vec<_>) = paths(&here.text("a.svg")).into_iter().unzip();
+        assert!(colours.is_sorted() && colours.last().unwrap() == "#ff0000");
+
+        let length = |paths: &[BezPath]| paths.iter().map(|path| path.perimeter(1e-4)).sum::<f64>();
+        // The outlines have each inner line twice, and the border of 1 m once.
+        let once = length(&outlines(&here, "out")).midpoint(1000.0);
+        assert!((length(&strokes) - once).abs() < 0.1 && (reported - once).abs() < 1.0);
+
+        let jump = |pair: &[BezPath]| {
+            let end = pair[0].segments().last().unwrap().end();
+            end.distance(pair[1].segments().next().unwrap().start())
+        };
+        let travel: f64 = strokes.windows(2).map(jump).sum();
+        assert!(travel < 0.3 * once, "{cells}: {travel} mm of travel for {once} mm of cut");
     }
 }
 

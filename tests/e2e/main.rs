@@ -42,3 +42,4 @@ mod tiffs;
 mod undrawn;
 mod verifying;
 mod warnings;
+mod wood;

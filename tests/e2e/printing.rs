@@ -116,7 +116,7 @@ fn the_marks_of_both_pages_and_of_the_laser_file_coincide() {
         marks(&here, ("laser.pdf", 1), page)
     };
     for (size, page) in
-        [("12x8in", (334.8, 233.2)), ("68x48cm", (710.0, 510.0)), ("300mm", (330.0, 230.0))]
+        [("12x8in", (334.8, 233.2)), ("68x46cm", (710.0, 490.0)), ("300mm", (330.0, 230.0))]
     {
         here.ok(&format!("jigsvg export puzzle.svg --print a.pdf --size {size}"));
         let front = marks(&here, ("a.pdf", 1), page);
@@ -172,7 +172,6 @@ fn a_drawing_is_printed_at_300_dpi_and_a_doubtful_picture_gives_a_warning() {
     for (flags, kinds) in [
         ("--picture disc.svg --size 10cm", vec![]),
         ("--picture other.svg --size 10cm", vec!["other-picture"]),
-        ("--picture disc.svg --size 10x10cm", vec!["stretched"]),
     ] {
         let result = here.json(&format!("jigsvg export puzzle.svg --print a.pdf {flags}"), 0);
         let found: Vec<_> =
@@ -253,7 +252,9 @@ fn a_bad_request_is_refused_and_nothing_is_written() {
         ("--print out/a --cut-lines out/a", "two outputs"),
         ("--print out/a.pdf --cut-lines out/a.svg --marks --paper a4", "cannot be used with"),
         ("--cut-lines out/a.pdf", ".svg or .dxf"),
-        ("--cut-lines out/a.svg --kerf 0.2", "--outlines"),
+        ("--poster out/a.png --kerf 0.2", "--cut-lines"),
+        ("--spread out/a.pdf", ".svg or .dxf"),
+        ("--print out/a.pdf --size 10x10cm", "would stretch the picture by 50%"),
         ("--outlines -", "name a folder"),
         ("--outlines out --print out/a.pdf --kerf 11", "from -10 to 10 mm"),
         ("--outlines out --size 5mm --kerf -10", "in one part"),
