@@ -62,6 +62,17 @@ test("the element's shapes, colour lines and traced figures make puzzles that ve
   expect(photo.options).toMatchObject({ cells: "picture", placedFigures: ["20%,30%", "80%,60%"] });
 });
 
+test("the element cuts for a real size as the command does", async ({ site, open, page }) => {
+  site.photo();
+  jigsvg("cut", site.path("photo.png"), "--pieces=54", "--size=150mm", "--kerf=0.25", "-o", site.path("puzzle.svg"));
+  await open(site.page(`${MODULE}<jig-svg src="photo.png" pieces="54" size="150mm" kerf="0.25"></jig-svg>`), ELEMENT);
+  const saved = (await page.evaluate("document.querySelector('jig-svg').toSvg()")) as string;
+  const [ours, theirs] = [saved, site.read("puzzle.svg")].map((text) =>
+    JSON.parse(/<metadata>(.*?)<\/metadata>/s.exec(text)![1]!),
+  );
+  expect(ours).toMatchObject({ edges: theirs.edges, options: { size: "150mm", kerf: 0.25 } });
+});
+
 test("the module loads the steering code only for a cut that needs it", async ({ site, open, page }) => {
   site.photo();
   await page.route("**/jigsvg.steering.js", (route) => route.abort());

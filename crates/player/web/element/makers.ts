@@ -1,11 +1,11 @@
-/** Creates a `Maker` that can make a given cut. Only a steered cut needs the large steering code to be loaded. */
+/** Creates a `Maker` that can make a given cut. Only a steered or sized cut loads the large steering code. */
 
 import { Maker } from "#wasm";
 
 export type Steering = typeof import("./steering/included.ts");
 
 /** The options that need the steering code whenever they are set. */
-const STEERING_OPTIONS = ["shapes", "figure", "figures", "word", "keep"];
+const STEERING_OPTIONS = ["shapes", "figure", "figures", "word", "keep", "size"];
 
 /** Returns the bindings for steered cuts if `options` need them, and otherwise `undefined`. */
 export async function loadSteering(options: Map<string, string>): Promise<Steering | undefined> {
