@@ -34,7 +34,7 @@ const USAGE: &str = "usage: cargo xtask COMMAND
                   rebuild the committed browser code, or fail if it is stale
   types [--check] regenerate the TypeScript and Python types, or fail if they are stale
   gallery         rebuild the pictures in the docs
-  sweep PICTURE   cut a picture in 500 ways, and verify each; add `figures` or `steering` for 200 such cuts
+  sweep PICTURE   cut a picture in 500 ways, and verify each; add `figures`, `steering` or `wood` for about 200 such cuts
   fuzz [READER]...
                   fuzz each reader for ten minutes
   bench PICTURE [GROUP]...
@@ -66,6 +66,7 @@ fn run() -> Result<()> {
         ["gallery"] => gallery::build(&shell),
         ["sweep", picture] => sweep::plain(&shell, &started_in.join(picture)),
         ["sweep", picture, "figures"] => sweep::figures(&shell, &started_in.join(picture)),
+        ["sweep", picture, "wood"] => sweep::wood(&shell, &started_in.join(picture)),
         ["sweep", picture, "steering"] => sweep::steering(&shell, &started_in.join(picture)),
         ["fuzz", ref readers @ ..] => fuzz::run(&shell, readers),
         ["bench", picture, ref groups @ ..] => {

@@ -1,4 +1,4 @@
-//! Cuts one picture with 500 combinations of options, or 200 with figures or steering, and checks
+//! Cuts one picture with 500 combinations of options, or about 200 with figures, steering or a real size, and checks
 //! that every puzzle passes `verify`, and that Shapely finds no gap or overlap between its pieces.
 //!
 //! Rounding errors appear only at full size and in rare pixels, so small tests miss the false
@@ -89,6 +89,25 @@ pub fn steering(shell: &Shell, picture: &Path) -> Result<()> {
         flags.extend((seed % 10 == 2 || seed % 10 == 8).then(|| "--figures=3".to_owned()));
         flags.extend((seed % 9 == 4).then(|| "--shapes=path".to_owned()));
         flags
+    })
+}
+
+/// Cuts 200 pieces for 300×200 mm: 50 seeds of each kind of cell, and 20 with figures and a word.
+/// Then cuts larger pieces in 60 ways, with masks and placements.
+pub fn wood(shell: &Shell, picture: &Path) -> Result<()> {
+    run(shell, picture, 230, |seed| {
+        let kind = match seed {
+            ..150 => "--pieces=200 --size=300x200mm --crop=3:2".to_owned(),
+            150..170 => {
+                "--pieces=200 --size=300x200mm --crop=3:2 --figures=8 --word=ANNA".to_owned()
+            }
+            _ => match MASKS[seed % MASKS.len()] {
+                Some(mask) => format!("--pieces=60 --size=450mm --mask={mask}"),
+                None => format!("--pieces=150 --size=450mm {}", PLACEMENTS.join(" ")),
+            },
+        };
+        let cells = if seed >= 170 && seed % 4 == 0 { "picture" } else { CELLS[seed % 3] };
+        format!("--seed={seed} --cells={cells} {kind}").split(' ').map(str::to_owned).collect()
     })
 }
 

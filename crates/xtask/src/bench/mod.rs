@@ -16,7 +16,7 @@ use self::table::Row;
 use crate::package::{self, Profile};
 use crate::setup;
 
-const GROUPS: [&str; 15] = [
+const GROUPS: [&str; 16] = [
     "cut",
     "heic",
     "render",
@@ -29,13 +29,14 @@ const GROUPS: [&str; 15] = [
     "scaling",
     "figures",
     "steering",
+    "wood",
     "sprites",
     "relay",
     "browser",
 ];
 
 /// The benchmark groups that measure only jigsvg, and so need no other program installed.
-const GROUPS_WITHOUT_PEERS: [&str; 4] = ["scaling", "figures", "steering", "relay"];
+const GROUPS_WITHOUT_PEERS: [&str; 5] = ["scaling", "figures", "steering", "wood", "relay"];
 
 /// The environment in which benchmarks run: a shell in a scratch folder that holds the input
 /// picture as `photo.jpg`. The programs to compare are on the shell's `PATH`.
@@ -81,6 +82,7 @@ pub fn run(shell: &Shell, picture: &Path, chosen: &[&str]) -> Result<()> {
             "scaling" => bench.scaling(),
             "figures" => bench.figures(),
             "steering" => bench.steering(),
+            "wood" => bench.wood(),
             "sprites" => bench.sprites(),
             "relay" => cmd!(shell, "cargo build --quiet --example relay-load")
                 .quiet()

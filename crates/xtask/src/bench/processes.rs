@@ -126,6 +126,28 @@ impl Bench {
         Ok(())
     }
 
+    /// Benchmarks cutting and proving for a real size, at which the pieces' sides are about 20 mm.
+    pub fn wood(&self) -> Result<()> {
+        for cells in ["grid", "hex", "voronoi"] {
+            let cut = format!("jigsvg cut -q photo.jpg --verify --cells {cells} -o wood.svg");
+            let [plain, few, many] = self.time_interleaved([
+                &format!("{cut} --pieces 1000"),
+                &format!("{cut} --pieces 1000 --size 780mm"),
+                &format!("{cut} --pieces 10000 --size 2460mm"),
+            ])?;
+            let work = format!("Cut and verify 1,000 pieces, {cells}");
+            print_row(&work, &plain, "with `--size`", &few, Target::AtMost(3.0))?;
+            print_row(
+                "The same with `--size`",
+                &few,
+                "10,000 pieces",
+                &many,
+                Target::AtMost(15.0),
+            )?;
+        }
+        Ok(())
+    }
+
     pub fn rendering(&self) -> Result<()> {
         self.run_shell("jigsvg cut -q photo.jpg --pieces 1000; jigsvg cut -q photo.jpg --pieces 1000 --link photo.jpg -o linked.svg")?;
         let cases = [
