@@ -646,6 +646,10 @@ export interface CutOptions {
    */
   keep?: Some<AreaLike> | undefined;
   /**
+   * The width that the cutter burns away, at a real size [default: plan for 0.2].
+   */
+  kerf?: (number | string) | undefined;
+  /**
    * The puzzle's language, as a tag such as de or ar-EG. It selects the player's translation and the text direction.
    */
   lang?: string | undefined;
@@ -653,6 +657,10 @@ export interface CutOptions {
    * The pieces' starting layout: scattered, or solved (in place, but not joined) [default: scattered].
    */
   layout?: ("scattered" | "solved") | undefined;
+  /**
+   * The least width of any part of a piece after the kerf, at a real size [default: 2].
+   */
+  leastNeck?: (number | string) | undefined;
   /**
    * Change a limit: pixels, output-pixels, file-bytes, inflated-bytes, depth, elements, pieces, dashes or work.
    */
@@ -705,6 +713,10 @@ export interface CutOptions {
    * Cut an SVG into the elements that this CSS selector chooses, with one piece for each.
    */
   shapes?: string | undefined;
+  /**
+   * Cut for wood or card of this real size, like 300x200mm or 12x8in, or a width alone. The pieces then hold together, and fit in only one way.
+   */
+  size?: string | undefined;
   /**
    * How close to its neighbour a piece must be dropped to join it, as a fraction of a piece's side, from 0.01 to 1 [default: 0.22].
    */
@@ -886,11 +898,11 @@ export interface ExportOptions {
    */
   keep?: Some<AreaLike> | undefined;
   /**
-   * The width that the cutter burns away. Each outline lies half of it outside its piece.
+   * The width that the cutter burns away [default: the puzzle's, or else plan for 0.2].
    */
   kerf?: (number | string) | undefined;
   /**
-   * Warn if a piece has a narrower neck than this [default: 2].
+   * The least width of any part of a piece after the kerf [default: the puzzle's, or else 2].
    */
   leastNeck?: (number | string) | undefined;
   /**
@@ -938,9 +950,13 @@ export interface ExportOptions {
    */
   sheetSize?: number | undefined;
   /**
-   * The real size, like 300x200mm or 12x8in, or a width alone. Or the poster's in pixels, like 800x800 [default: 300mm, and 1200x630].
+   * The real size, like 300x200mm or 12x8in, or a width alone. Or the poster's in pixels, like 800x800 [default: the puzzle's or 300mm, and 1200x630].
    */
   size?: string | undefined;
+  /**
+   * Write an SVG or a DXF with the pieces laid apart. Like the outlines, they lie half of any kerf outside their pieces.
+   */
+  spread?: Path | undefined;
   /**
    * Fail if a browser would draw anything differently.
    */
@@ -1192,6 +1208,14 @@ export interface VerifyOptions {
    */
   fonts?: ("web" | "dejavu") | undefined;
   /**
+   * The width that the cutter burns away [default: the puzzle's, or else plan for 0.2].
+   */
+  kerf?: (number | string) | undefined;
+  /**
+   * The least width of any part of a piece after the kerf [default: the puzzle's, or else 2].
+   */
+  leastNeck?: (number | string) | undefined;
+  /**
    * Change a limit: pixels, output-pixels, file-bytes, inflated-bytes, depth, elements, pieces, dashes or work.
    */
   limit?: Pairs | undefined;
@@ -1207,6 +1231,10 @@ export interface VerifyOptions {
    * The page's colour scheme: light or dark [default: light].
    */
   scheme?: ("light" | "dark") | undefined;
+  /**
+   * Check that the cut holds at this real size, like 300x200mm [default: the puzzle's, if it has one].
+   */
+  size?: string | undefined;
   /**
    * Fail if a browser would draw anything differently.
    */

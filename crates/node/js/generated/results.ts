@@ -19,7 +19,8 @@ export type DiffResult = Difference | FolderDifference;
 /**
  * A check that [`verify`](crate::verify) makes on a puzzle file.
  */
-export type PuzzleCheck = "structure" | "outline" | "coverage" | "picture" | "reach" | "solve" | "drawable";
+export type PuzzleCheck =
+  "structure" | "outline" | "coverage" | "picture" | "reach" | "solve" | "drawable" | "neck" | "lock" | "unique";
 /**
  * The result of a snapshot assertion, in the categories that Jest counts.
  */
@@ -427,6 +428,14 @@ export interface Export {
    */
   dpi: number | null;
   /**
+   * What the checks `neck`, `lock` and `unique` found.
+   */
+  findings: PuzzleFinding[] | null;
+  /**
+   * The total length of the cut lines, in millimetres.
+   */
+  length: number | null;
+  /**
    * The narrowest neck of any piece.
    */
   neck: NarrowestNeck | null;
@@ -439,9 +448,42 @@ export interface Export {
    */
   size: RealSize | null;
   /**
+   * Those of the three checks that do not apply to this cut.
+   */
+  skipped: SkippedCheck[] | null;
+  /**
+   * The sheet on which the pieces are laid apart.
+   */
+  spread: SpreadSheet | null;
+  /**
    * Warnings about everything that may be wrong in the output.
    */
   warnings: Warning[];
+}
+/**
+ * A problem that verification found in a puzzle file.
+ */
+export interface PuzzleFinding {
+  /**
+   * The check that failed.
+   */
+  check: PuzzleCheck;
+  /**
+   * A description of the problem, for people.
+   */
+  message: string;
+  /**
+   * The numbers of the pieces that have the problem. It is empty if the finding is about the
+   * whole file.
+   */
+  pieces: number[];
+  /**
+   * The (x, y) position of the problem in the picture's pixels, if it has one.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  place: [number, number] | null;
 }
 /**
  * The narrowest part of any piece.
@@ -452,7 +494,7 @@ export interface NarrowestNeck {
    */
   piece: number;
   /**
-   * The neck's width in millimetres.
+   * The neck's width between the cut lines, in millimetres. The kerf takes its own width from that.
    */
   width: number;
   /**
@@ -465,7 +507,7 @@ export interface NarrowestNeck {
   y: number;
 }
 /**
- * A puzzle's physical size.
+ * A physical size.
  */
 export interface RealSize {
   /**
@@ -476,6 +518,32 @@ export interface RealSize {
    * The width in millimetres.
    */
   width: number;
+}
+/**
+ * A check that was not made, because it does not apply.
+ */
+export interface SkippedCheck {
+  /**
+   * The check.
+   */
+  check: PuzzleCheck;
+  /**
+   * Why the check does not apply.
+   */
+  reason: string;
+}
+/**
+ * The sheet on which the pieces are laid apart.
+ */
+export interface SpreadSheet {
+  /**
+   * The total length of the outlines, in millimetres.
+   */
+  length: number;
+  /**
+   * The sheet's size.
+   */
+  size: RealSize;
 }
 /**
  * A problem that a check found with an SVG element.
@@ -621,6 +689,36 @@ export interface MaskResult {
   warnings: Warning[];
 }
 /**
+ * The real size and limits at which a puzzle was checked, and what was measured there. Lengths are
+ * in millimetres.
+ */
+export interface MaterialVerification {
+  /**
+   * The width that the cutter burns away.
+   */
+  kerf: number;
+  /**
+   * The least width of any part of a piece, after the kerf.
+   */
+  leastNeck: number;
+  /**
+   * The narrowest neck of any piece, or null if no piece has a neck.
+   */
+  neck: NarrowestNeck | null;
+  /**
+   * The checks of the material that were made, and found nothing.
+   */
+  passed: PuzzleCheck[];
+  /**
+   * The puzzle's real size.
+   */
+  size: RealSize;
+  /**
+   * The checks of the material that do not apply to this cut. They have not passed.
+   */
+  skipped: SkippedCheck[];
+}
+/**
  * The snapshots that no test needs.
  */
 export interface ObsoletePaths {
@@ -655,31 +753,6 @@ export interface Outcome {
    * Warnings about everything that may be wrong in the output.
    */
   warnings: Warning[];
-}
-/**
- * A problem that verification found in a puzzle file.
- */
-export interface PuzzleFinding {
-  /**
-   * The check that failed.
-   */
-  check: PuzzleCheck;
-  /**
-   * A description of the problem, for people.
-   */
-  message: string;
-  /**
-   * The numbers of the pieces that have the problem. It is empty if the finding is about the
-   * whole file.
-   */
-  pieces: number[];
-  /**
-   * The (x, y) position of the problem in the picture's pixels, if it has one.
-   *
-   * @minItems 2
-   * @maxItems 2
-   */
-  place: [number, number] | null;
 }
 /**
  * The snapshots that were rejected.
@@ -827,6 +900,10 @@ export interface Verification {
    * Every problem that was found. It is empty if the puzzle is correct.
    */
   findings: PuzzleFinding[];
+  /**
+   * The real size at which the material was checked, if the puzzle has one.
+   */
+  material?: MaterialVerification | null;
   /**
    * The choices that were made for the user, such as a changed number of pieces.
    */

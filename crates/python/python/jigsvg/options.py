@@ -730,6 +730,10 @@ class CutOptions(TypedDict):
     """
     Keep this area inside one piece, as for a face. Lengths are pixels or percentages of the picture. Give it once for each area.
     """
+    kerf: NotRequired[float | str]
+    """
+    The width that the cutter burns away, at a real size [default: plan for 0.2].
+    """
     lang: NotRequired[str]
     """
     The puzzle's language, as a tag such as de or ar-EG. It selects the player's translation and the text direction.
@@ -737,6 +741,10 @@ class CutOptions(TypedDict):
     layout: NotRequired[Literal['scattered', 'solved']]
     """
     The pieces' starting layout: scattered, or solved (in place, but not joined) [default: scattered].
+    """
+    least_neck: NotRequired[float | str]
+    """
+    The least width of any part of a piece after the kerf, at a real size [default: 2].
     """
     limit: NotRequired[Pairs]
     """
@@ -789,6 +797,10 @@ class CutOptions(TypedDict):
     shapes: NotRequired[str]
     """
     Cut an SVG into the elements that this CSS selector chooses, with one piece for each.
+    """
+    size: NotRequired[str]
+    """
+    Cut for wood or card of this real size, like 300x200mm or 12x8in, or a width alone. The pieces then hold together, and fit in only one way.
     """
     snap: NotRequired[float]
     """
@@ -974,11 +986,11 @@ class ExportOptions(TypedDict):
     """
     kerf: NotRequired[float | str]
     """
-    The width that the cutter burns away. Each outline lies half of it outside its piece.
+    The width that the cutter burns away [default: the puzzle's, or else plan for 0.2].
     """
     least_neck: NotRequired[float | str]
     """
-    Warn if a piece has a narrower neck than this [default: 2].
+    The least width of any part of a piece after the kerf [default: the puzzle's, or else 2].
     """
     limit: NotRequired[Pairs]
     """
@@ -1026,7 +1038,11 @@ class ExportOptions(TypedDict):
     """
     size: NotRequired[str]
     """
-    The real size, like 300x200mm or 12x8in, or a width alone. Or the poster's in pixels, like 800x800 [default: 300mm, and 1200x630].
+    The real size, like 300x200mm or 12x8in, or a width alone. Or the poster's in pixels, like 800x800 [default: the puzzle's or 300mm, and 1200x630].
+    """
+    spread: NotRequired[Path]
+    """
+    Write an SVG or a DXF with the pieces laid apart. Like the outlines, they lie half of any kerf outside their pieces.
     """
     strict: NotRequired[bool]
     """
@@ -1287,6 +1303,14 @@ class VerifyOptions(TypedDict):
     """
     The fonts for sans-serif, serif and unknown families.
     """
+    kerf: NotRequired[float | str]
+    """
+    The width that the cutter burns away [default: the puzzle's, or else plan for 0.2].
+    """
+    least_neck: NotRequired[float | str]
+    """
+    The least width of any part of a piece after the kerf [default: the puzzle's, or else 2].
+    """
     limit: NotRequired[Pairs]
     """
     Change a limit: pixels, output-pixels, file-bytes, inflated-bytes, depth, elements, pieces, dashes or work.
@@ -1302,6 +1326,10 @@ class VerifyOptions(TypedDict):
     scheme: NotRequired[Literal['light', 'dark']]
     """
     The page's colour scheme: light or dark [default: light].
+    """
+    size: NotRequired[str]
+    """
+    Check that the cut holds at this real size, like 300x200mm [default: the puzzle's, if it has one].
     """
     strict: NotRequired[bool]
     """

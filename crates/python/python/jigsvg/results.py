@@ -82,7 +82,7 @@ class NarrowestNeck(TypedDict):
     """
     width: float
     """
-    The neck's width in millimetres.
+    The neck's width between the cut lines, in millimetres. The kerf takes its own width from that.
     """
     x: float
     """
@@ -95,7 +95,16 @@ class NarrowestNeck(TypedDict):
 
 
 PuzzleCheck: TypeAlias = Literal[
-    'structure', 'outline', 'coverage', 'picture', 'reach', 'solve', 'drawable'
+    'structure',
+    'outline',
+    'coverage',
+    'picture',
+    'reach',
+    'solve',
+    'drawable',
+    'neck',
+    'lock',
+    'unique',
 ]
 """
 A check that [`verify`](crate::verify) makes on a puzzle file.
@@ -128,7 +137,7 @@ class PuzzleFinding(TypedDict):
 
 class RealSize(TypedDict):
     """
-    A puzzle's physical size.
+    A physical size.
     """
 
     height: float
@@ -156,10 +165,40 @@ class RegionState(TypedDict):
     """
 
 
+class SkippedCheck(TypedDict):
+    """
+    A check that was not made, because it does not apply.
+    """
+
+    check: PuzzleCheck
+    """
+    The check.
+    """
+    reason: str
+    """
+    Why the check does not apply.
+    """
+
+
 SnapshotStatus: TypeAlias = Literal['matched', 'added', 'updated', 'unmatched']
 """
 The result of a snapshot assertion, in the categories that Jest counts.
 """
+
+
+class SpreadSheet(TypedDict):
+    """
+    The sheet on which the pieces are laid apart.
+    """
+
+    length: int
+    """
+    The total length of the outlines, in millimetres.
+    """
+    size: RealSize
+    """
+    The sheet's size.
+    """
 
 
 Status: TypeAlias = Literal['same', 'changed', 'added', 'removed', 'finding']
@@ -489,6 +528,14 @@ class Export(TypedDict):
     """
     The print's resolution, in pixels per inch.
     """
+    findings: list[PuzzleFinding] | None
+    """
+    What the checks `neck`, `lock` and `unique` found.
+    """
+    length: int | None
+    """
+    The total length of the cut lines, in millimetres.
+    """
     neck: NarrowestNeck | None
     """
     The narrowest neck of any piece.
@@ -500,6 +547,14 @@ class Export(TypedDict):
     size: RealSize | None
     """
     The puzzle's physical size.
+    """
+    skipped: list[SkippedCheck] | None
+    """
+    Those of the three checks that do not apply to this cut.
+    """
+    spread: SpreadSheet | None
+    """
+    The sheet on which the pieces are laid apart.
     """
     warnings: list[Warning]
     """
@@ -670,6 +725,38 @@ class MaskResult(TypedDict):
     warnings: list[Warning]
     """
     Warnings about everything that may be wrong in the output.
+    """
+
+
+class MaterialVerification(TypedDict):
+    """
+    The real size and limits at which a puzzle was checked, and what was measured there. Lengths are
+    in millimetres.
+    """
+
+    kerf: float
+    """
+    The width that the cutter burns away.
+    """
+    leastNeck: float
+    """
+    The least width of any part of a piece, after the kerf.
+    """
+    neck: NarrowestNeck | None
+    """
+    The narrowest neck of any piece, or null if no piece has a neck.
+    """
+    passed: list[PuzzleCheck]
+    """
+    The checks of the material that were made, and found nothing.
+    """
+    size: RealSize
+    """
+    The puzzle's real size.
+    """
+    skipped: list[SkippedCheck]
+    """
+    The checks of the material that do not apply to this cut. They have not passed.
     """
 
 
@@ -871,6 +958,10 @@ class Verification(TypedDict):
     findings: list[PuzzleFinding]
     """
     Every problem that was found. It is empty if the puzzle is correct.
+    """
+    material: NotRequired[MaterialVerification | None]
+    """
+    The real size at which the material was checked, if the puzzle has one.
     """
     notes: list[str]
     """
