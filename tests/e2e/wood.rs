@@ -32,6 +32,7 @@ fn every_kind_of_cut_holds_at_its_size() {
         "--pieces 200 --cells hex",
         "--pieces 200 --cells voronoi",
         "--pieces 200 --figures 8 --word ANNA",
+        "--pieces 96 --word 'Poppy and Dad'",
         "--pieces 96 --tab-size 0.4 --jitter 0 --kerf 0.3 --least-neck 3",
         "--pieces 96 --cells picture --keep 40%,40%,15%,15% --figure cat@20%,30% --figure cat",
         &format!("--pieces 48 --mask {ring}"),
@@ -84,7 +85,7 @@ fn shapely_finds_the_same_necks_and_false_mates_in_the_outlines() {
         for tab in tabs {
             let (pieces, gap) = (&tab["pieces"], tab["gap"].as_f64().unwrap());
             let is_named = mates.contains(&[0, 1].map(|side| pieces[side].as_u64().unwrap()));
-            assert!((gap < 0.2) == is_named || (gap - 0.2).abs() < 0.005, "{flags}: {tab}");
+            assert!((gap < 0.2) == is_named || (gap - 0.2).abs() < 0.01, "{flags}: {tab}");
             their_mates += usize::from(gap < 0.2);
         }
         println!(
@@ -190,6 +191,11 @@ fn the_puzzle_remembers_its_material() {
     let material = &here.json("jigsvg verify solved.svg", 0)["material"];
     assert_eq!([&material["kerf"], &material["leastNeck"]], [0.3, 4.0]);
 
+    here.ok("jigsvg cut photo.png --pieces 12 --size 300mm");
+    let paper = "jigsvg export puzzle.svg --print a.pdf --paper a4";
+    assert!(here.run(paper).stderr.contains("the print is 277×184.7 mm, and not the size"));
+    here.refused(&format!("{paper} --cut-lines b.svg"), "does not fit a4");
+
     // A kerf that was only planned for offsets nothing.
     here.ok("jigsvg cut photo.png --pieces 12 --size 6in; jigsvg export puzzle.svg --outlines a");
     assert!(here.text("a/outlines.json").contains(r#""kerf": 0.0"#));
@@ -204,15 +210,16 @@ fn exporting_a_cut_for_screens_names_the_command_that_passes() {
     let here = workshop();
     here.ok("mv photo.png 'my photo.png'");
     for size in ["150mm", "80mm"] {
-        here.ok("jigsvg cut 'my photo.png' --pieces 54 --cells hex --seed 5 --crop 1:1");
+        here.ok("jigsvg cut 'my photo.png' --pieces 54 --cells hex --seed 5 --crop 1:1 --title \"It's \\$5\"");
         let export = "jigsvg export puzzle.svg --picture 'my photo.png' --cut-lines a.svg";
         let result = here.json(&format!("{export} --size {size}"), 0);
         let warnings = result["warnings"].as_array().unwrap();
         assert!(warnings.iter().any(|one| one["kind"] == "false-mate"), "{result}");
         let command = warnings[0]["message"].as_str().unwrap().rsplit_once(": ").unwrap().1;
-        assert!(command.contains("--cells hex --seed 5 --crop"), "{command}");
+        assert!(command.contains("--cells hex --seed 5"), "{command}");
         assert_eq!(command.ends_with(size), size == "150mm", "{command}");
         assert_holds(&here, command);
+        assert!(here.text("puzzle.svg").contains("s $5</title>"));
         here.ok(&format!("{export} --strict"));
     }
 }

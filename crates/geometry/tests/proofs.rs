@@ -82,7 +82,8 @@ fn through(corners: &[(f64, f64)]) -> Vec<Point> {
     all[..1].iter().copied().chain(controls).collect()
 }
 
-/// Returns a dovetail with a neck of `neck` pixels, whose head overhangs by `overhang` on each side.
+/// Returns a dovetail with a neck of `neck` pixels, whose head overhangs by `overhang` on each
+/// side.
 fn dovetail(neck: f64, overhang: f64) -> Vec<Point> {
     let (left, right) = (100.0 - neck / 2.0, 100.0 + neck / 2.0);
     through(&[(left, 0.0), (left - overhang, 25.0), (right + overhang, 25.0), (right, 0.0)])

@@ -101,7 +101,8 @@ impl Curve {
         {
             let (own, normal) =
                 (motion * *ours.0, (motion * ours.1.to_point()) - motion * Point::ZERO);
-            // Marks slip along the curves. The mean normal is at a right angle to that slip, on any arc.
+            // Marks slip along the curves. The mean normal is at a right angle to that slip, on any
+            // arc.
             if normal.dot(*theirs.1) > SMOOTH {
                 gaps.push(other.gap(own, *theirs.0, (normal + *theirs.1) / 2.0));
             }

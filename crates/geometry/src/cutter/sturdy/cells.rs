@@ -12,8 +12,8 @@ use crate::proof::TABS_TO_HOLD;
 use crate::rank::sort_by_number;
 use crate::{Cells, Cutter, Edge, EdgeUse, Random, Tabs};
 
-/// The largest movement of a hexagon's corner, as a fraction of a piece's side length, for each unit
-/// of jitter.
+/// The largest movement of a hexagon's corner, as a fraction of a piece's side length, for each
+/// unit of jitter.
 const CORNER_JITTER: f64 = 0.13;
 
 /// The distance in pixels within which an edge counts as bounding a thin part.

@@ -14,30 +14,49 @@ const DRAWS: u32 = 60;
 /// The largest fraction by which a figure is narrowed or shortened.
 const MOST_DISTORTION: f64 = 0.15;
 
-/// Narrows, shortens and slants each of the outlines `figures` that is like an earlier one, by as
-/// little as makes it differ. The two Ns of ANNA then differ by about half a millimetre.
-pub(super) fn distinguish(figures: &mut [Vec<CubicBez>], limits: &Limits, random: &mut Random) {
-    let mut known = Outlines::new(limits.difference);
-    for (number, figure) in figures.iter_mut().enumerate() {
-        let (original, bounds) = (figure.clone(), bounds(&shape::edge(figure).flatten()));
-        let least = 2.0 * limits.ruler.pixels(limits.difference) / bounds.size().max_side();
-        for draw in 0..DRAWS {
-            if known.find_or_insert(number, limits.ruler.line(&shape::edge(figure))).is_none() {
-                break;
+/// The outlines of a cut's figures and letters, which are distorted until they differ.
+pub(super) struct Figures {
+    originals: Vec<Vec<CubicBez>>,
+    pub outlines: Vec<Vec<CubicBez>>,
+}
+
+impl Figures {
+    pub fn new(outlines: Vec<Vec<CubicBez>>) -> Self {
+        Self { originals: outlines.clone(), outlines }
+    }
+
+    /// Distorts each figure that is like an earlier one, by as little as makes it differ. The two
+    /// Ns of ANNA then differ by about half a millimetre.
+    pub fn distinguish(&mut self, limits: &Limits, random: &mut Random) {
+        let mut known = Outlines::new(limits.difference);
+        for figure in 0..self.outlines.len() {
+            for draw in 0..DRAWS {
+                let outline = limits.ruler.line(&shape::edge(&self.outlines[figure]));
+                if known.find_or_insert(figure, outline).is_none() {
+                    break;
+                }
+                self.distort(figure, 3.0 + 0.5 * f64::from(draw), limits, random);
             }
-            let most = (least * (1.5 + 0.25 * f64::from(draw))).min(MOST_DISTORTION);
-            let [across, down] = [(); 2].map(|()| 1.0 - random.between(0.0, most));
-            let centre = bounds.center().to_vec2();
-            let distortion =
-                Affine::new([across, 0.0, random.within(most / 2.0), down, centre.x, centre.y])
-                    * Affine::translate(-centre);
-            *figure = original.iter().map(|&cubic| distortion * cubic).collect();
         }
+    }
+
+    /// Narrows, shortens and slants the original of `figure` at random, by up to `strength` times
+    /// the distance by which figures must differ.
+    pub fn distort(&mut self, figure: usize, strength: f64, limits: &Limits, random: &mut Random) {
+        let bounds = bounds(&shape::edge(&self.originals[figure]).flatten());
+        let most = strength * limits.ruler.pixels(limits.difference) / bounds.size().max_side();
+        let (most, centre) = (most.min(MOST_DISTORTION), bounds.center().to_vec2());
+        let [across, down] = [(); 2].map(|()| 1.0 - random.between(0.0, most));
+        let distortion =
+            Affine::new([across, 0.0, random.within(most / 2.0), down, centre.x, centre.y])
+                * Affine::translate(-centre);
+        self.outlines[figure] =
+            self.originals[figure].iter().map(|&cubic| distortion * cubic).collect();
     }
 }
 
-/// Returns what is too thin, and the line across it in millimetres, if that is the puzzle's `shape`,
-/// one of the `figures`, or the space that they leave. No layout could mend such a place.
+/// Returns what is too thin, and the line across it in millimetres, if that is the puzzle's
+/// `shape`, one of the `figures`, or the space that they leave. No layout could mend such a place.
 pub(super) fn thin_place(
     figures: &[Vec<CubicBez>],
     shape: Option<&Shape>,

@@ -2,8 +2,8 @@
 //!
 //! The plan starts with straight edges and no thin part, and a tab is added only if it leaves its
 //! two pieces without a thin part, locks, and fits no earlier tab's socket. Each edge first tries
-//! the tab that it has in an ordinary cut. If that tab fails, new tabs are drawn, with more and more
-//! variation. They also shrink, and try the other side, if they keep meeting other edges.
+//! the tab that it has in an ordinary cut. If that tab fails, new tabs are drawn, with more and
+//! more variation. They also shrink, and try the other side, if they keep meeting other edges.
 
 use kurbo::{Rect, Vec2};
 
