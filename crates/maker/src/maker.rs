@@ -79,8 +79,8 @@ impl Maker {
     /// thing that did not become a piece as asked. `shapes` are those that the option `shapes`
     /// chooses, which only the caller can draw.
     ///
-    /// Fails if a placement or the pieces do not fit, if the shapes are missing, or if the cut would
-    /// not hold at its real size.
+    /// Fails if a placement or the pieces do not fit, if the shapes are missing, or if the cut
+    /// would not hold at its real size.
     pub fn cut(
         &self,
         shapes: Option<ShapeMap>,

@@ -1,6 +1,6 @@
 //! Reading back the options that a puzzle was cut with, from the record in its metadata.
 
-use jigsvg_document::Document;
+use jigsvg_document::{Document, Text};
 use jigsvg_geometry::{Cells, Cut, Joinery, Shape, Tabs, letter_count};
 use jigsvg_input::option::{Declared, SheetSize};
 use serde_json::Value;
@@ -84,6 +84,13 @@ impl Recipe {
                 _ => {}
             }
         }
+        if options.shapes.is_some() {
+            settings.retain(|(name, _)| *name != "pieces");
+        }
+        let Text { title, description, message, credit, lang, .. } = document.text.clone();
+        let words = ["title", "description", "message", "credit", "lang"].into_iter();
+        let words = words.zip([title, description, message, credit, lang]);
+        settings.extend(words.filter_map(|(name, text)| Some((name, text?))));
         if let Some([x, y, width, height, ..]) = document.crop() {
             let area = format!("{x},{y},{width},{height}");
             options.crop = area.parse::<Crop>().ok();

@@ -1,5 +1,6 @@
-//! Cuts one picture with 500 combinations of options, or about 200 with figures, steering or a real size, and checks
-//! that every puzzle passes `verify`, and that Shapely finds no gap or overlap between its pieces.
+//! Cuts one picture with 500 combinations of options, or about 200 with figures, steering or a real
+//! size, and checks that every puzzle passes `verify`, and that Shapely finds no gap or overlap
+//! between its pieces.
 //!
 //! Rounding errors appear only at full size and in rare pixels, so small tests miss the false
 //! alarms that they cause in `verify`.

@@ -179,7 +179,8 @@ macro_rules! declare_options {
             };
         }
     };
-    // A builder method takes `T` for an `Option<T>` field, and `impl Into` for a string or a length.
+    // A builder method takes `T` for an `Option<T>` field, and `impl Into` for a string or a
+    // length.
     (@builder $field:ident: Option<String>) => {
         $crate::declare_options!(@builder $field, impl Into<String>, value => Some(value.into()));
     };

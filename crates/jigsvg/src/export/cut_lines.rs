@@ -42,7 +42,8 @@ impl CutLines {
     }
 
     /// Generates a new cut that holds at the physical `size`, for a puzzle that has no picture.
-    /// Only the options that affect the pieces' outlines are used, with the kerf and the least neck.
+    /// Only the options that affect the pieces' outlines are used, with the kerf and the least
+    /// neck.
     ///
     /// # Errors
     ///

@@ -117,8 +117,8 @@ impl Puzzle {
     /// # Errors
     ///
     /// [`ErrorKind::InvalidValue`] if the size or the bleed is out of range, if the size does not
-    /// fit the paper, or if its aspect ratio or the original's differs from the puzzle's. Otherwise as
-    /// [`Puzzle::pieces`], or as [`Source::from_bytes`](crate::Source::from_bytes) for the
+    /// fit the paper, or if its aspect ratio or the original's differs from the puzzle's. Otherwise
+    /// as [`Puzzle::pieces`], or as [`Source::from_bytes`](crate::Source::from_bytes) for the
     /// original.
     pub fn print(
         &self,

@@ -51,7 +51,8 @@ impl CutLines {
     }
 }
 
-/// Returns `outline` with its holes before its outer loops, since a piece that is cut free may move.
+/// Returns `outline` with its holes before its outer loops, since a piece that is cut free may
+/// move.
 fn holes_first(outline: &BezPath) -> BezPath {
     let mut loops: Vec<_> =
         outline.elements().chunk_by(|_, next| !matches!(next, PathEl::MoveTo(_))).collect();

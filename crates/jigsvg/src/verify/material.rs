@@ -43,7 +43,8 @@ pub struct RealSize {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct NarrowestNeck {
-    /// The neck's width between the cut lines, in millimetres. The kerf takes its own width from that.
+    /// The neck's width between the cut lines, in millimetres. The kerf takes its own width from
+    /// that.
     pub width: f64,
     /// The number of the piece that has the neck.
     pub piece: u32,
@@ -121,7 +122,8 @@ impl CutLines {
             |Joint { pieces: [a, b], .. }: &Joint| format!("pieces {} and {}", a.min(b), a.max(b));
         let finding = match &flaw {
             Flaw::ThinPart(piece, across) => {
-                // Rounding down keeps a width that is just too thin from reading as the limit itself.
+                // Rounding down keeps a width that is just too thin from reading as the limit
+                // itself.
                 let left =
                     number(((across.length() - material.kerf).max(0.0) * 100.0).floor() / 100.0, 2);
                 let message = format!(

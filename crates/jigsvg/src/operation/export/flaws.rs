@@ -56,16 +56,22 @@ fn remedy(lines: &CutLines, picture: Option<&Input>) -> String {
     let flag = |(name, text): (&str, String)| {
         format!(" --{name}{}{}", if text.starts_with('-') { '=' } else { ' ' }, quoted(&text))
     };
-    let flags: String = lines.recipe.settings.iter().cloned().chain(material).map(flag).collect();
+    let added: String = material.map(flag).collect();
+    let flags: String = lines.recipe.settings.iter().cloned().map(flag).collect();
     let picture = picture
         .and_then(Input::as_path)
         .map_or("PICTURE".to_owned(), |path| quoted(&path.to_string_lossy()));
     let advice = match (options.size == Some(lines.size), lines.recipe.is_complete()) {
-        (true, true) => "cut the picture again for this size",
-        (false, true) => {
-            "this size is too small for so many pieces, so cut the picture again larger"
+        _ if options.least_neck != lines.recipe.options.least_neck => {
+            "the shapes themselves are this thin, so simplify them, or accept thinner wood with"
+                .to_owned()
         }
-        (_, false) => "cut the picture again, which names a larger size if it needs one",
+        (true, true) => "cut the picture again for this size".to_owned(),
+        (false, true) => {
+            "this size is too small for so many pieces, so cut the picture again larger".to_owned()
+        }
+        // The record does not say which figures were cut, or how a mask was fitted.
+        (_, false) => format!("repeat your own cut command with{added} added, which is roughly"),
     };
-    format!("{advice}: jigsvg cut {picture}{flags}")
+    format!("{advice}: jigsvg cut {picture}{flags}{added}")
 }

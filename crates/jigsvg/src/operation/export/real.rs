@@ -120,8 +120,11 @@ impl RealOutputs {
     pub(super) fn lines_of(&self, puzzle: &Puzzle, given: Option<SheetSize>) -> Result<CutLines> {
         let mut recipe = Recipe::of(&puzzle.document);
         let fitted = self.paper.map(|paper| paper.fit(puzzle));
-        let fits_paper =
-            |own: &SheetSize| fitted.is_none_or(|fitted| own.width * own.unit.1 <= fitted.width);
+        // A sheet for scissors may shrink to its paper, but nothing that a machine cuts.
+        let is_for_machine = self.first() != self.print.as_ref();
+        let fits_paper = |own: &SheetSize| {
+            is_for_machine || fitted.is_none_or(|fitted| own.width * own.unit.1 <= fitted.width)
+        };
         let size = or_default(given.or(recipe.options.size.filter(fits_paper)).or(fitted))?;
         recipe.override_material(
             &self.material.apply(Some(size), Options::default()),
@@ -187,6 +190,13 @@ impl Draft<'_> {
         options.paper = self.outputs.paper;
         options.bleed = self.outputs.bleed.map_or(options.bleed, |bleed| bleed.0);
         let print = puzzle.print(&self.lines.size, &options, open)?;
+
+        if puzzle.real_size().is_some_and(|own| own != self.lines.size) {
+            let size = RealSize::new(self.lines.size());
+            context.note(format_args!(
+                "the print is {size}, and not the size that the puzzle was cut for"
+            ));
+        }
 
         let mut warn =
             |kind, message| self.warnings.push(FileWarning::new(output.name(), kind, message));
