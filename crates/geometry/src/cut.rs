@@ -48,6 +48,12 @@ pub enum GraphError {
     Annotations,
 }
 
+impl AsRef<Cut> for Cut {
+    fn as_ref(&self) -> &Cut {
+        self
+    }
+}
+
 impl Cut {
     /// Builds the cut of a `width` × `height` picture. `pieces` lists the closed loops of each
     /// piece's outline, as references into `edges`.

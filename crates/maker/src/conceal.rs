@@ -4,7 +4,7 @@
 use jigsvg_document::BACKING;
 use jigsvg_geometry::{Cut, fill_path};
 use jigsvg_render::Picture;
-use jigsvg_render::kurbo::{BezPath, Rect, Shape};
+use jigsvg_render::kurbo::{Affine, BezPath, Rect, Shape};
 
 /// The number of pixel rows of a shape that are rasterised at a time. This bounds memory, since
 /// rasterising takes five bytes for each pixel.
@@ -12,6 +12,17 @@ const BAND_ROWS: usize = 256;
 
 /// The minimum coverage, out of 255, at which a pixel counts as wholly inside the puzzle's shape.
 const FULL_COVERAGE: u8 = 250;
+
+/// Returns `picture` with the pixels outside the shape of `cut` replaced by the nearest pixels inside
+/// it. `picture` is the puzzle's whole picture, at any resolution.
+pub fn concealed_outside(cut: &Cut, mut picture: Picture) -> Picture {
+    if let Some(shape) = shape_of(cut) {
+        let (from, to) = (cut.picture().size(), picture.area().rect().size());
+        let stretch = Affine::scale_non_uniform(to.width / from.width, to.height / from.height);
+        conceal(&mut picture, &(stretch * shape));
+    }
+    picture
+}
 
 /// Returns the outer shape of `cut` in the picture's pixels, or `None` if the cut fills the
 /// picture's whole rectangle.

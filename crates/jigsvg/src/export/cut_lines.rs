@@ -1,13 +1,10 @@
-//! Exports cut lines for a laser cutter. Each edge is drawn once, since outlining every piece would
-//! burn shared edges twice.
+//! Exports cut lines for a laser cutter.
 
 use jigsvg_geometry::{Cut, Material};
-use jigsvg_input::option::{MILLIMETRE, Unit};
-use jigsvg_maker::{Recipe, material};
-use kurbo::{Affine, BezPath, Shape, Size, Vec2};
+use jigsvg_input::option::MILLIMETRE;
+use jigsvg_maker::Recipe;
+use jigsvg_sheet::Sheet;
 
-use super::paths::{self, Layer, LayerColour};
-use super::{dxf, marks, route};
 use crate::{Error, Options, Puzzle, SheetSize};
 
 /// A puzzle's cut at a physical size, which can be written as SVG or DXF for a laser cutter.
@@ -63,80 +60,31 @@ impl CutLines {
 
     /// Returns the puzzle's width and height in millimetres, without any margin.
     pub fn size(&self) -> (f64, f64) {
-        self.sides(MILLIMETRE).into()
+        self.sheet().sides(MILLIMETRE).into()
     }
 
     /// Returns the total length of the lines that are cut, in millimetres.
     pub fn length(&self) -> f64 {
-        paths::length(
-            &[self.cut.inner_lines(), self.cut.shape()]
-                .map(|lines| self.scale(MILLIMETRE) * lines.path()),
-        )
+        self.sheet().length()
     }
 
     /// Returns the cut lines as an SVG, in the unit that the size was given in. Each edge is drawn
     /// once, as part of a long unfilled hairline, and the border comes last.
     pub fn to_svg(&self) -> String {
-        let unit = self.size.unit;
-        format!("{}\n", paths::to_svg(&self.layers(unit), self.page(unit), unit))
+        self.sheet().to_svg()
     }
 
     /// Returns the cut lines as a DXF file of polylines, in millimetres.
     pub fn to_dxf(&self) -> String {
-        dxf::write(&self.layers(MILLIMETRE), self.page(MILLIMETRE))
+        self.sheet().to_dxf()
+    }
+
+    pub(super) fn sheet(&self) -> Sheet<'_> {
+        Sheet { cut: &self.cut, size: self.size, has_marks: self.has_marks }
     }
 
     pub(crate) fn material(&self) -> Material {
         self.recipe.options.material(&self.size, self.cut.size())
-    }
-
-    /// Returns the transform from the picture's pixels to the physical `unit`, with the puzzle's
-    /// top left corner as the origin.
-    pub(super) fn scale(&self, unit: Unit) -> Affine {
-        let (sides, picture) = (self.sides(unit), self.cut.picture());
-        Affine::scale_non_uniform(sides.width / picture.width(), sides.height / picture.height())
-    }
-
-    /// Returns the size of the page in `unit`: the puzzle plus any margin for registration marks.
-    pub(super) fn page(&self, unit: Unit) -> Size {
-        self.sides(unit) + 2.0 * self.corner(unit).to_size()
-    }
-
-    /// Returns the offset of the puzzle's top left corner from the page's, in `unit`.
-    pub(super) fn corner(&self, unit: Unit) -> Vec2 {
-        Vec2::splat(if self.has_marks { marks::MARGIN / unit.1 } else { 0.0 })
-    }
-
-    /// Returns every line on the page in `unit`, as layers in cutting order: any registration
-    /// marks, the inner edges, and then the border.
-    pub(super) fn layers(&self, unit: Unit) -> Vec<Layer> {
-        let layer = |name, colour, scale: Affine, paths: Vec<BezPath>| {
-            let to_page = scale.then_translate(self.corner(unit));
-            Layer { name, colour, paths: paths.into_iter().map(|path| to_page * path).collect() }
-        };
-        let edges = self.cut.inner_lines().split().map(|stroke| stroke.path()).collect();
-        // Cut the outer border last, since after that the sheet no longer holds the puzzle still.
-        let border = self.cut.shape().split().map(|outline| outline.path());
-        let (outer, holes) = border.partition(|outline| outline.area() > 0.0);
-        let [edges, holes, outer] = route::in_turn([edges, holes, outer]);
-
-        let mut layers = Vec::new();
-        if self.has_marks {
-            let marks = marks::around(self.sides(MILLIMETRE));
-            layers.push(layer(
-                marks::LAYER,
-                LayerColour::Green,
-                Affine::scale(1.0 / unit.1),
-                marks,
-            ));
-        }
-        layers.push(layer("edges", LayerColour::Blue, self.scale(unit), edges));
-        layers.push(layer("border", LayerColour::Red, self.scale(unit), [holes, outer].concat()));
-        layers
-    }
-
-    fn sides(&self, unit: Unit) -> Size {
-        material::sides(&self.size, self.cut.size()) * (self.size.unit.1 / unit.1)
     }
 }
 

@@ -4,14 +4,14 @@ use std::path::Path;
 
 use jigsvg_input::file;
 use jigsvg_input::option::{Declared, MILLIMETRE};
+use jigsvg_sheet::offset::{Corners, offset};
+use jigsvg_sheet::paths::{self, Layer, LayerColour};
 use kurbo::{Affine, BezPath, Shape};
 use rayon::prelude::*;
 use serde_json::{Value, json};
 
 use super::VERSION;
 use super::folder::PieceFiles;
-use super::offset::{Corners, offset};
-use super::paths::{self, Layer, LayerColour};
 use crate::{CutLines, Error, Options};
 
 /// The SVG attribute that holds an exported outline's format version, and distinguishes the file
@@ -79,7 +79,7 @@ impl CutLines {
     }
 
     fn outline(&self, piece: u32, kerf: f64) -> Result<BezPath, Error> {
-        let exact = self.scale(MILLIMETRE) * self.cut.piece_outline(piece).path();
+        let exact = self.sheet().scale(MILLIMETRE) * self.cut.piece_outline(piece).path();
         // A piece of a map has a part for each of its islands.
         let islands =
             self.cut.piece_outline(piece).split().filter(|part| part.path().area() > 0.0).count();

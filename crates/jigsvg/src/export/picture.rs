@@ -1,8 +1,7 @@
 //! Recovers a puzzle's picture from its tiles or from its link.
 
 use jigsvg_document::{Artwork, BACKING};
-use jigsvg_maker::conceal::{conceal, shape_of};
-use kurbo::Affine;
+use jigsvg_maker::conceal::concealed_outside;
 
 use crate::{Area, Colour, Error, ErrorKind, OpenOptions, Picture, Puzzle, Svg, tiles};
 
@@ -29,19 +28,7 @@ impl Puzzle {
     pub(super) fn linked_picture(&self, options: &OpenOptions) -> Result<Option<Picture>, Error> {
         let Artwork::Link(url) = &self.artwork else { return Ok(None) };
         let picture = self.open_link(url, options)?.render(1.0)?.flatten(Colour(BACKING));
-        Ok(Some(self.concealed(picture)))
-    }
-
-    /// Returns `picture` with the pixels outside the puzzle's shape replaced by the nearest pixels
-    /// inside it. `picture` is the puzzle's whole picture, at any resolution.
-    pub(super) fn concealed(&self, mut picture: Picture) -> Picture {
-        let cut = self.document.game().cut();
-        if let Some(shape) = shape_of(cut) {
-            let (from, to) = (cut.picture().size(), picture.area().rect().size());
-            let stretch = Affine::scale_non_uniform(to.width / from.width, to.height / from.height);
-            conceal(&mut picture, &(stretch * shape));
-        }
-        picture
+        Ok(Some(concealed_outside(self.document.game().cut(), picture)))
     }
 
     /// Assembles the rectangle `area` of the puzzle's picture from the tiles of `pieces`. Pixels

@@ -4,10 +4,10 @@
 //! and the grain runs the same way in all.
 
 use jigsvg_input::option::MILLIMETRE;
+use jigsvg_sheet::dxf;
+use jigsvg_sheet::paths::{self, Layer, LayerColour};
 use kurbo::{Affine, BezPath, PathEl, Shape, Size};
 
-use super::dxf;
-use super::paths::{self, Layer, LayerColour};
 use crate::{CutLines, Error};
 
 /// The least distance between two outlines, and from an outline to the sheet's edge, in

@@ -1,9 +1,9 @@
 //! The paper sizes of home printers, and how a puzzle is fitted to them.
 
-use jigsvg_input::option::MILLIMETRE;
+use jigsvg_geometry::Cut;
+use jigsvg_input::Error;
+use jigsvg_input::option::{MILLIMETRE, SheetSize};
 use kurbo::Size;
-
-use crate::{Error, Puzzle, SheetSize};
 
 /// The blank margin at each edge of the paper, in millimetres, since home printers cannot print
 /// there.
@@ -27,8 +27,8 @@ jigsvg_input::word_option! {
 impl Paper {
     /// Returns the largest physical size at which `puzzle` fits on this paper, with a 10 mm margin
     /// at each edge.
-    pub fn fit(self, puzzle: &Puzzle) -> SheetSize {
-        let picture = puzzle.document.game().cut().picture().size();
+    pub fn fit(self, puzzle: &impl AsRef<Cut>) -> SheetSize {
+        let picture = puzzle.as_ref().picture().size();
         let room = printable_size(self.oriented_like(picture));
         let width = room.width.min(room.height * picture.width / picture.height);
         SheetSize { width, height: None, unit: MILLIMETRE }

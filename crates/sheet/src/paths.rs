@@ -14,7 +14,7 @@ const HAIRLINE: f64 = 0.025;
 const FLATTENING_SCALE: f64 = 20.0;
 
 /// A named group of paths in one colour, to which a laser cutter applies one setting.
-pub(super) struct Layer {
+pub struct Layer {
     pub name: &'static str,
     pub colour: LayerColour,
     pub paths: Vec<BezPath>,
@@ -22,7 +22,7 @@ pub(super) struct Layer {
 
 /// The colour of a layer of cut lines. Each discriminant is the colour's index in DXF.
 #[derive(Clone, Copy)]
-pub(super) enum LayerColour {
+pub enum LayerColour {
     Red = 1,
     Green = 3,
     Blue = 5,
@@ -40,7 +40,7 @@ impl LayerColour {
 
 /// Returns an SVG that draws the paths as unfilled hairlines, with a group for each layer. All
 /// lengths are in `unit`.
-pub(super) fn to_svg(layers: &[Layer], size: Size, unit: Unit) -> svg::Document {
+pub fn to_svg(layers: &[Layer], size: Size, unit: Unit) -> svg::Document {
     let group = |layer: &Layer| {
         let [red, green, blue] = layer.colour.rgb();
         let group = Group::new()
@@ -74,7 +74,7 @@ fn path_data(path: &BezPath) -> String {
 
 /// Flattens each subpath of `path`, which is in millimetres, to a list of points. A closed subpath
 /// ends with its first point.
-pub(super) fn polylines(path: &BezPath) -> Vec<Vec<Point>> {
+pub fn polylines(path: &BezPath) -> Vec<Vec<Point>> {
     let shrink = |point: Point| (point.to_vec2() / FLATTENING_SCALE).to_point();
     let polyline = |points: Vec<Point>| {
         let mut points: Vec<_> = points.into_iter().map(shrink).collect();
@@ -85,11 +85,11 @@ pub(super) fn polylines(path: &BezPath) -> Vec<Vec<Point>> {
 }
 
 /// Returns the total length of `paths`.
-pub(super) fn length(paths: &[BezPath]) -> f64 {
+pub fn length(paths: &[BezPath]) -> f64 {
     paths.iter().map(|path| path.perimeter(1e-3)).sum()
 }
 
 /// Returns whether two points, in millimetres, differ only by a rounding error.
-pub(super) fn is_same(a: Point, b: Point) -> bool {
+pub fn is_same(a: Point, b: Point) -> bool {
     a.distance_squared(b) < 1e-12
 }

@@ -39,7 +39,7 @@ const SOLID: &str = "CONTINUOUS";
 
 /// Returns the text of a DXF file that draws `layers`, whose coordinates are in millimetres from
 /// the top left of `page`.
-pub(super) fn write(layers: &[Layer], page: Size) -> String {
+pub fn write(layers: &[Layer], page: Size) -> String {
     let mut file = Dxf::default();
     file.section("HEADER", |file| {
         file.add(VARIABLE, "$ACADVER").add(TEXT, "AC1009");

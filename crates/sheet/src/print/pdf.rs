@@ -4,13 +4,14 @@
 use std::io::Write;
 
 use flate2::write::ZlibEncoder;
+use jigsvg_input::Error;
+use jigsvg_render::Picture;
 use kurbo::{Rect, Size};
 use pdf_writer::types::Predictor;
 use pdf_writer::{Filter, Name, Pdf, Ref, TextStr};
 
 use super::page::{PICTURE, Page, to_points};
-use crate::export::VERSION;
-use crate::{Error, Picture};
+use crate::VERSION;
 
 /// The PDF page boxes (media, trim and bleed) that a print shop reads, in millimetres.
 #[derive(Clone, Copy)]

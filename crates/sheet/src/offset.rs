@@ -8,7 +8,7 @@ use super::paths;
 
 /// The shape that a convex corner takes when an outline is offset.
 #[derive(Clone, Copy)]
-pub(super) enum Corners {
+pub enum Corners {
     /// The corner becomes an arc, like the path of a round tool.
     Round,
     /// The corner stays pointed (mitred), so that a rectangle remains a rectangle.
@@ -18,7 +18,7 @@ pub(super) enum Corners {
 /// Grows the shape `outline` by `distance`, or shrinks it if that is negative, and returns one path
 /// for each connected part of the result. Holes shrink as the shape grows. Lengths are in
 /// millimetres.
-pub(super) fn offset(outline: &BezPath, distance: f64, corners: Corners) -> Vec<BezPath> {
+pub fn offset(outline: &BezPath, distance: f64, corners: Corners) -> Vec<BezPath> {
     if distance == 0.0 {
         return vec![outline.clone()];
     }

@@ -1,7 +1,8 @@
 //! Adds bleed to a print: the picture is extended past its border, so that a slightly misaligned
 //! cut shows no white.
 
-use crate::{Error, Limits, Picture};
+use jigsvg_input::{Error, Limits};
+use jigsvg_render::Picture;
 
 /// Returns `picture` extended by mirroring, with `across` more pixels at both the left and the
 /// right, and `down` more pixels at both the top and the bottom.
