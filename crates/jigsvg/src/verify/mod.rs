@@ -25,6 +25,7 @@ use jigsvg_maker::material::check_proportions;
 use jigsvg_render::scene::Groups;
 
 pub use self::finding::{Check, Finding};
+#[cfg(feature = "cli")]
 pub(crate) use self::material::skipped_checks;
 pub use self::material::{MaterialVerification, NarrowestNeck, RealSize, SkippedCheck};
 use self::viewport::Viewport;
