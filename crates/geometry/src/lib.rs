@@ -44,9 +44,11 @@ pub use bitmask::{BitMask, BitOverlap};
 pub use coverage::fill_path;
 pub use crossing::Crossing;
 pub use cut::{Cut, GraphError, Piece};
-pub use cutter::{CutError, Cutter, KeptArea, PlacedMotif, SMALLEST_SIDE, Steering};
+pub use cutter::{
+    CutError, Cutter, KeptArea, PlacedMotif, PlacementFault, SMALLEST_SIDE, Steering,
+};
 pub use edge::{Edge, EdgeUse};
-pub use figure::{Figure, FigureChanges, FigureError, built_in_figures};
+pub use figure::{Figure, FigureChanges, FigureError, built_in_figures, figure_names};
 pub use jigsvg_input::option::{Cells, Count, Tabs};
 pub use labels::{Border, Label, LabelMap, Run, Sets};
 pub use lettering::letter_count;

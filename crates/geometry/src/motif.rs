@@ -1,6 +1,6 @@
 //! Motifs: the outlines of a figure or of a word's letters, which are placed together.
 
-use kurbo::{Affine, CubicBez, ParamCurveExtrema, Rect, Size};
+use kurbo::{Affine, BezPath, CubicBez, ParamCurveExtrema, Rect, Size};
 
 use crate::shape;
 
@@ -34,8 +34,13 @@ impl Motif {
     }
 
     /// Returns the motif's usual size, in sides of an ordinary piece.
-    pub(crate) fn size(&self) -> Size {
+    pub fn size(&self) -> Size {
         self.size
+    }
+
+    /// Returns the motif's outlines after `transform`, as one path.
+    pub fn path(&self, transform: Affine) -> BezPath {
+        shape::path(&self.outlines(transform))
     }
 
     pub(crate) fn outlines(&self, transform: Affine) -> Vec<Vec<CubicBez>> {

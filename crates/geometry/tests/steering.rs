@@ -117,7 +117,9 @@ fn any_mixture_tiles_the_puzzle_keeps_its_areas_or_is_refused_for_a_placement() 
 
         let cut = match cut(&cutter, shape, steering) {
             Ok((cut, _)) => cut,
-            Err(CutError::Misplaced(_) | CutError::TooManyFigures { .. }) => continue,
+            Err(
+                CutError::Misplaced { .. } | CutError::NoPlace(_) | CutError::TooManyFigures { .. },
+            ) => continue,
             Err(error) => panic!("seed {seed}: {error}"),
         };
         made += 1;

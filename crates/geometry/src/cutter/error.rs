@@ -25,8 +25,13 @@ pub enum CutError {
         (10 * (*figures as u64 + 1)).max(u64::from(*pieces) * 5 / 4)
     )]
     TooManyFigures { figures: usize, pieces: u32 },
-    #[error("{0}")]
-    Misplaced(String),
+    /// `placements` are those at fault, numbered through the kept areas and then the motifs.
+    #[error("{message}")]
+    Misplaced { message: String, fault: PlacementFault, placements: Vec<usize> },
+    #[error("{0} finds no room in the puzzle; shorten it, or give it a position and a width")]
+    NoPlace(String),
+    #[error("{0} lies outside the shapes, wholly or in part; move it, or make it smaller")]
+    OutsideShapes(String),
     #[error("{pieces} pieces are too few for {placed} placed letters, figures and kept areas; ask for at least {}", 3 * placed)]
     TooFewPieces { pieces: u32, placed: u32 },
     #[error(
@@ -38,6 +43,21 @@ pub enum CutError {
     /// The cut would not hold in its material, for this cause. The caller adds the remedy.
     #[error("{0}")]
     TooWeak(String),
+}
+
+/// The reason why a figure, a word or a kept area cannot lie where it is placed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PlacementFault {
+    /// The placement lies outside the puzzle, wholly or in part.
+    Outside,
+    /// No piece fits between the placement and the puzzle's border.
+    NearBorder,
+    /// Two placements overlap.
+    Overlap,
+    /// No piece fits between two placements.
+    NearOther,
+    /// The placement is too small to be cut.
+    TooSmall,
 }
 
 impl From<CutError> for jigsvg_input::Error {

@@ -45,7 +45,7 @@ mod weak;
 
 use kurbo::{CubicBez, Point, Rect};
 
-pub use self::error::CutError;
+pub use self::error::{CutError, PlacementFault};
 use self::fit::TabFitter;
 use self::grid::Lattice;
 use self::plan::Plan;

@@ -6,7 +6,7 @@
 use kurbo::{Affine, CubicBez, Point, Rect};
 
 use super::steering::{PlacedMotif, Steering};
-use super::{CutError, SMALLEST_SIDE};
+use super::{CutError, PlacementFault, SMALLEST_SIDE};
 use crate::crossing::Polyline;
 use crate::polygon::{area, contains, winding};
 use crate::rank::sort_by_rank;
@@ -31,6 +31,8 @@ const SCALES: [f64; 8] = [1.0, 0.88, 0.77, 0.67, 0.58, 0.5, 0.4, 0.3];
 const ROWS: [f64; 9] = [0.5, 0.62, 0.38, 0.74, 0.26, 0.82, 0.18, 0.9, 0.1];
 const COLUMNS: [f64; 5] = [0.5, 0.35, 0.65, 0.2, 0.8];
 
+const MOVE: &str = "move it, or make it smaller";
+
 /// The area in which placements must lie, and those that lie there already.
 pub(super) struct Placements<'a> {
     /// The puzzle's outline and holes.
@@ -38,9 +40,15 @@ pub(super) struct Placements<'a> {
     border_lines: Vec<Polyline>,
     bounds: Rect,
     side: f64,
-    /// The outline of each kept area and each placed piece, with the name of its placement.
-    taken: Vec<(Polyline, &'a str)>,
+    /// The outline of each kept area and each placed piece, with its placement.
+    taken: Vec<(Polyline, Placement<'a>)>,
 }
+
+/// The number and the name of a kept area or a motif.
+type Placement<'a> = (usize, &'a str);
+
+/// Why an outline cannot be placed, and the placement that is in its way.
+type Conflict<'a> = (PlacementFault, Option<Placement<'a>>);
 
 impl<'a> Placements<'a> {
     /// Creates an empty area inside `border`, which has the bounding box `bounds`, for pieces with
@@ -62,20 +70,14 @@ impl<'a> Placements<'a> {
         steering: &'a Steering,
         avoided: &[Rect],
     ) -> Result<Vec<Vec<CubicBez>>, CutError> {
-        for kept in &steering.kept {
+        for (number, kept) in steering.kept.iter().enumerate() {
             // A kept area may touch the picture's edge, as a signature does, or another kept area.
             let outline = closed(&corners(kept.area.inflate(-0.01, -0.01)));
-            if let Some(fault) = self.fault(&outline, 0.0) {
-                let overlaps =
-                    self.taken.iter().any(|(other, _)| other.bounds.overlaps(outline.bounds));
-                let remedy = if overlaps {
-                    "keep one area around both"
-                } else {
-                    "move it, or make it smaller"
-                };
-                return Err(CutError::Misplaced(format!("{} {fault}; {remedy}", kept.name)));
+            if let Some(conflict) = self.conflict(&outline, 0.0) {
+                let remedy = if conflict.1.is_some() { "keep one area around both" } else { MOVE };
+                return Err(refusal((number, &kept.name), conflict, remedy));
             }
-            self.taken.push((outline, &kept.name));
+            self.taken.push((outline, (number, &kept.name)));
         }
         let mut order: Vec<_> = steering.motifs.iter().enumerate().collect();
         sort_by_rank(&mut order, |(_, one)| {
@@ -83,11 +85,10 @@ impl<'a> Placements<'a> {
         });
         let mut placed = vec![Vec::new(); order.len()];
         for (index, motif) in order {
-            placed[index] = self.place(motif, avoided)?;
+            let own = (steering.kept.len() + index, &*motif.name);
+            placed[index] = self.place(motif, own, avoided)?;
             self.taken.extend(
-                placed[index]
-                    .iter()
-                    .map(|outline| (Polyline::new(&shape::edge(outline)), &*motif.name)),
+                placed[index].iter().map(|outline| (Polyline::new(&shape::edge(outline)), own)),
             );
         }
         Ok(placed.concat())
@@ -107,9 +108,9 @@ impl<'a> Placements<'a> {
     fn place(
         &self,
         placed: &PlacedMotif,
+        own: Placement<'_>,
         avoided: &[Rect],
     ) -> Result<Vec<Vec<CubicBez>>, CutError> {
-        let refusal = |fault: &str| CutError::Misplaced(format!("{} {fault}", placed.name));
         let size = placed.motif.size();
         let length = if placed.motif.piece_count() > 1 { size.height } else { size.max_side() };
         let least = (MIN_SIZE * self.side).max(2.0 * f64::from(SMALLEST_SIDE)) / length;
@@ -124,9 +125,9 @@ impl<'a> Placements<'a> {
         };
         if scales[0] < least {
             let percent = (100.0 * (least / scales[0] - 1.0)).ceil();
-            return Err(refusal(&format!(
-                "is too small to be cut; make it {percent}% wider, or ask for more pieces of a larger picture"
-            )));
+            let remedy =
+                format!("make it {percent}% wider, or ask for more pieces of a larger picture");
+            return Err(refusal(own, (PlacementFault::TooSmall, None), &remedy));
         }
         scales.retain(|&scale| scale >= least);
         let Rect { x0, y0, .. } = self.bounds;
@@ -165,22 +166,20 @@ impl<'a> Placements<'a> {
                 let outlines = placed.motif.outlines(transform);
                 fault = outlines
                     .iter()
-                    .find_map(|outline| self.fault(&Polyline::new(&shape::edge(outline)), gap));
+                    .find_map(|outline| self.conflict(&Polyline::new(&shape::edge(outline)), gap));
                 if fault.is_none() {
                     return Ok(outlines);
                 }
             }
         }
         Err(match fault.filter(|_| placed.centre.is_some()) {
-            Some(fault) => refusal(&format!("{fault}; move it, or make it smaller")),
-            None => refusal(
-                "finds no room in the puzzle; shorten it, or give it a position and a width",
-            ),
+            Some(conflict) => refusal(own, conflict, MOVE),
+            None => CutError::NoPlace(placed.name.clone()),
         })
     }
 
     /// Returns why `outline` cannot be placed with a distance of `gap` around it, if it cannot.
-    fn fault(&self, outline: &Polyline, gap: f64) -> Option<String> {
+    fn conflict(&self, outline: &Polyline, gap: f64) -> Option<Conflict<'a>> {
         let overlaps = |other: &Polyline| {
             outline.bounds.overlaps(other.bounds)
                 && (outline.crossing(other).is_some()
@@ -193,20 +192,33 @@ impl<'a> Placements<'a> {
                     .any(|(a, b)| a.points.iter().any(|&at| b.is_near(at, gap)))
         };
         if !contains(self.border, outline.points[0]) || self.border_lines.iter().any(overlaps) {
-            return Some("lies outside the puzzle, wholly or in part".to_owned());
+            return Some((PlacementFault::Outside, None));
         }
         if self.border_lines.iter().any(is_near) {
-            return Some(
-                "leaves no room for a piece between it and the puzzle's border".to_owned(),
-            );
+            return Some((PlacementFault::NearBorder, None));
         }
-        self.taken.iter().find_map(|(other, name)| {
+        self.taken.iter().find_map(|(other, placement)| {
             if overlaps(other) || winding(&other.points, outline.points[0]) != 0 {
-                return Some(format!("overlaps {name}"));
+                return Some((PlacementFault::Overlap, Some(*placement)));
             }
-            is_near(other).then(|| format!("leaves no room for a piece between it and {name}"))
+            is_near(other).then_some((PlacementFault::NearOther, Some(*placement)))
         })
     }
+}
+
+/// Returns the error for the placement `own`, which has a `conflict`.
+fn refusal(own: Placement<'_>, (fault, other): Conflict<'_>, remedy: &str) -> CutError {
+    let obstacle = other.map_or("the puzzle's border", |(_, name)| name);
+    let cause = match fault {
+        PlacementFault::Outside => "lies outside the puzzle, wholly or in part".to_owned(),
+        PlacementFault::Overlap => format!("overlaps {obstacle}"),
+        PlacementFault::NearBorder | PlacementFault::NearOther => {
+            format!("leaves no room for a piece between it and {obstacle}")
+        }
+        PlacementFault::TooSmall => "is too small to be cut".to_owned(),
+    };
+    let placements = [own].into_iter().chain(other).map(|(number, _)| number).collect();
+    CutError::Misplaced { message: format!("{} {cause}; {remedy}", own.1), fault, placements }
 }
 
 /// Returns the corners of `rect`, clockwise.

@@ -188,6 +188,11 @@ impl Shape {
     }
 }
 
+/// Returns the names of the built-in figures.
+pub fn figure_names() -> impl Iterator<Item = &'static str> {
+    BUILT_IN.iter().map(|&(name, _)| name)
+}
+
 /// Returns `count` built-in figures, chosen at random from `seed`. No figure repeats until every
 /// figure has been used.
 pub fn built_in_figures(count: u32, seed: u64) -> Vec<Figure> {

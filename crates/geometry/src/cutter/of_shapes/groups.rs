@@ -84,10 +84,7 @@ impl<'a> Groups<'a> {
                 .for_each(|&label| is_under[usize::from(label)] = true);
         }
         if is_under[0] {
-            return Err(CutError::Misplaced(format!(
-                "{} lies outside the shapes, wholly or in part; move it, or make it smaller",
-                kept.name
-            )));
+            return Err(CutError::OutsideShapes(kept.name.clone()));
         }
         let mut under: Vec<_> = (1..is_under.len()).filter(|&label| is_under[label]).collect();
         sort_by_number(&mut under, |label| -self.own_areas[label]);
