@@ -12,9 +12,55 @@ use crate::{Error, Framing, Options, PictureArea, Position};
 /// The pixel count of the imaginary picture that is cut when there is no picture.
 const BLANK_PIXELS: f64 = 24e6;
 
-/// A cut with its notes for the author, or else the cause for which it would not hold in its
-/// material.
-pub(crate) type Attempt = Result<(Cut, Vec<String>), String>;
+/// A cut with its notes for the author.
+pub(crate) type Attempt = Result<(Cut, Vec<String>), Refusal>;
+
+/// Why there is no cut, in a form that a program can explain in its own words.
+#[derive(Debug)]
+pub struct Refusal {
+    /// The error for people.
+    pub error: Error,
+    /// The cutter's reason, unless the options were refused before cutting.
+    pub cause: Option<Box<CutError>>,
+}
+
+impl From<Error> for Refusal {
+    fn from(error: Error) -> Self {
+        Self { error, cause: None }
+    }
+}
+
+impl From<CutError> for Refusal {
+    fn from(cause: CutError) -> Self {
+        Self { error: cause.clone().into(), cause: Some(cause.into()) }
+    }
+}
+
+impl From<Refusal> for Error {
+    fn from(refusal: Refusal) -> Self {
+        refusal.error
+    }
+}
+
+impl Refusal {
+    /// Returns whether the cut would not hold in its material.
+    pub fn is_too_weak(&self) -> bool {
+        matches!(self.cause.as_deref(), Some(CutError::TooWeak(_)))
+    }
+}
+
+/// Returns the cut that [`Maker`](crate::Maker) makes of any picture with this `framing`, without the
+/// time that its pixels take. The cut has no colour lines, and none of an SVG's shapes.
+pub fn cut_without_pixels(
+    framing: &Framing,
+    shape: Option<&Shape>,
+    options: &Options,
+) -> Result<Cut, Refusal> {
+    options.check()?;
+    let attempt =
+        |options: &Options| attempt(framing.size, shape, options, framing.steering(options)?);
+    Ok(cut_or_refuse(framing.size, options, &attempt)?.0)
+}
 
 /// Generates the cut that `options` specify for a blank board of the real size `size`.
 ///
@@ -43,7 +89,7 @@ pub fn cut_blank(size: &SheetSize, options: &Options) -> Result<Cut, Error> {
         let pixels = options.size.as_ref().and_then(blank_pixels).unwrap_or(pixels);
         attempt(pixels, None, options, Framing::whole(pixels).steering(options)?)
     })?;
-    check_count(&cut, options).map(|()| cut)
+    Ok(cut)
 }
 
 fn blank_pixels(size: &SheetSize) -> Option<(u32, u32)> {
@@ -56,15 +102,17 @@ fn blank_pixels(size: &SheetSize) -> Option<(u32, u32)> {
 pub(crate) fn cut_or_refuse(
     pixels: (u32, u32),
     options: &Options,
-    attempt: &dyn Fn(&Options) -> Result<Attempt, Error>,
-) -> Result<(Cut, Vec<String>), Error> {
-    attempt(options)?.map_err(|cause| {
-        let holds = |options: &Options| matches!(attempt(options), Ok(Ok(_)));
-        match &options.size {
-            Some(size) => Remedies { options, pixels, holds: &holds }.refusal(size, &cause),
-            None => Error::invalid(cause),
+    attempt: &dyn Fn(&Options) -> Attempt,
+) -> Attempt {
+    let (cut, notes) = attempt(options).map_err(|mut refusal| {
+        if let Some(size) = options.size.filter(|_| refusal.is_too_weak()) {
+            let remedies = Remedies { options, pixels, holds: &|options| attempt(options).is_ok() };
+            refusal.error = remedies.refusal(&size, refusal.error.message());
         }
-    })
+        refusal
+    })?;
+    check_count(&cut, options)?;
+    Ok((cut, notes))
 }
 
 /// Makes the cut that `options` specify around their figures and `steering`.
@@ -73,18 +121,15 @@ pub(crate) fn attempt(
     shape: Option<&Shape>,
     options: &Options,
     steering: Steering,
-) -> Result<Attempt, Error> {
+) -> Attempt {
     let figures =
         [built_in_figures(options.figures, options.seed), options.own_figures.clone()].concat();
     let cutter = Cutter { figures, ..cutter(pixels, options)? };
     let Some(size) = &options.size else {
-        return Ok(Ok(cutter.cut_steered(pixels.0, pixels.1, shape, steering)?));
+        return Ok(cutter.cut_steered(pixels.0, pixels.1, shape, steering)?);
     };
     check_proportions(size, pixels)?;
-    match cutter.cut_sturdy(&options.material(size, pixels), pixels, shape, steering) {
-        Err(CutError::TooWeak(cause)) => Ok(Err(cause)),
-        other => Ok(Ok(other?)),
-    }
+    Ok(cutter.cut_sturdy(&options.material(size, pixels), pixels, shape, steering)?)
 }
 
 /// Returns the cutter, without figures, for a picture of this width and height. Fails if the number

@@ -34,7 +34,7 @@ pub mod tiles;
 
 use jigsvg_input::Error;
 
-pub use cutting::cut_blank;
+pub use cutting::{Refusal, cut_blank, cut_without_pixels};
 pub use flatness::Sample;
 pub use framing::Framing;
 pub use maker::{Maker, check_shape_count};

@@ -8,7 +8,7 @@ use jigsvg_render::{Colour, Fit, Picture};
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::conceal::{conceal, conceal_beyond_edge, shape_of};
-use crate::cutting::{attempt, check_count, cut_or_refuse, cutter};
+use crate::cutting::{Refusal, attempt, check_count, cut_or_refuse, cutter};
 use crate::flatness::{self, Sample};
 use crate::{Error, Framing, Layout, Options, Tiles, colour_lines, id, restyle, tiles};
 
@@ -86,20 +86,19 @@ impl Maker {
         shapes: Option<ShapeMap>,
         notes: &mut Vec<String>,
     ) -> Result<Document, Error> {
-        let options = &self.options;
-        let (cut, own_notes) = cut_or_refuse(self.size(), options, &|options| {
-            attempt(
-                self.size(),
-                self.shape.as_ref(),
-                options,
-                self.steering(options, shapes.as_ref())?,
-            )
-        })?;
+        let (cut, own_notes) = self.cut_only(shapes.as_ref())?;
         notes.extend(own_notes);
-        if options.shapes.is_some() && self.has_one_colour(&cut) {
+        if self.options.shapes.is_some() && self.has_one_colour(&cut) {
             notes.push("the shapes all have one colour; to tell them apart, give them fills in the SVG or in a style sheet".to_owned());
         }
         self.new_game(cut)
+    }
+
+    /// Returns the cut and the notes of [`Maker::cut`], without laying out a game.
+    pub fn cut_only(&self, shapes: Option<&ShapeMap>) -> Result<(Cut, Vec<String>), Refusal> {
+        cut_or_refuse(self.size(), &self.options, &|options| {
+            attempt(self.size(), self.shape.as_ref(), options, self.steering(options, shapes)?)
+        })
     }
 
     /// Returns the sources of fixed edges that `options` ask for.
@@ -127,11 +126,10 @@ impl Maker {
     /// cut. A program that calls only this is much smaller.
     pub fn cut_plain(&self) -> Result<Document, Error> {
         let (width, height) = self.size();
-        self.new_game(cutter(self.size(), &self.options)?.cut_plain(
-            width,
-            height,
-            self.shape.as_ref(),
-        )?)
+        let cut =
+            cutter(self.size(), &self.options)?.cut_plain(width, height, self.shape.as_ref())?;
+        check_count(&cut, &self.options)?;
+        self.new_game(cut)
     }
 
     /// Returns whether the picture has the same colour at the middle of every piece. A crooked
@@ -145,7 +143,6 @@ impl Maker {
     }
 
     fn new_game(&self, cut: Cut) -> Result<Document, Error> {
-        check_count(&cut, &self.options)?;
         // With the solved layout, a snapping board would count every piece as done from the start.
         self.lay_out(
             cut,
