@@ -75,18 +75,19 @@ impl Document {
         let table = self.look.theme.table_colour();
         format!(
             "<!doctype html>\n<html lang=\"{lang}\">\n<meta charset=\"utf-8\">\n\
-             <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n{}\n\
+             <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n{}\n{}\
              <link rel=\"icon\" href=\"data:,\">\n\
              <style>html,body,main{{height:100%;margin:0;background:{table}}}\
              .jigsvg{{display:block;width:100%;height:100%}}h1{{position:fixed;clip-path:inset(50%)}}</style>\n\
              <main>\n{}\n{}</main>\n</html>\n",
             text_element("title", &self.title()),
+            self.preview_tags(),
             text_element("h1", &self.title()),
             self.to_svg(artwork, script),
         )
     }
 
-    fn title(&self) -> String {
+    pub(crate) fn title(&self) -> String {
         self.text.title_with(&self.translation)
     }
 

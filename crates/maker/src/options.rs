@@ -7,7 +7,9 @@
 
 use std::str::FromStr;
 
-use jigsvg_document::{Artwork, Document, Look, Seams, Text, Theme, Tools, View, is_id_prefix};
+use jigsvg_document::{
+    Artwork, Document, Look, Seams, Text, Theme, Tools, View, is_id_prefix, is_preview_url,
+};
 use jigsvg_game::Board;
 use jigsvg_geometry::{Cells, Count, Figure, Tabs};
 use jigsvg_input::option::{Declared, Length, ParseOptionError, SheetSize, invalid};
@@ -104,6 +106,12 @@ declare_options! {
         },
         /// A URL of the picture, for the file to refer to instead of embedding the picture.
         link: Option<String> = None => { name: "link", placeholder: "URL", scope: Look },
+        /// The full URL of the picture that a link to the puzzle's page shows, such as its poster.
+        preview: Option<String> = None => {
+            name: "preview", placeholder: "URL", scope: File,
+            must_be: "a full URL, like https://example.com/poster.jpg"
+                if |url: &Option<String>| url.as_deref().is_none_or(is_preview_url),
+        },
         /// The prefix of every element id in the file [default: derived from the puzzle's content]
         id_prefix: Option<String> = None => {
             name: "id-prefix", placeholder: "P", scope: Look,
@@ -266,10 +274,11 @@ impl Options {
 /// Applies the text, appearance and `board` settings in `options` to `document`. Settings that
 /// `options` leaves unset keep their current values.
 ///
-/// Fails if a text option is invalid. Also fails if `board` is `lock`, which fixes pieces at their
+/// Fails if an option is invalid. Also fails if `board` is `lock`, which fixes pieces at their
 /// solved positions, while all the pieces are there but not yet joined, since they could then never
 /// be moved.
 pub fn restyle(document: &mut Document, options: &Options) -> Result<(), Error> {
+    options.check_ranges()?;
     options.text.check_ranges()?;
     let Options { text, seams, guide, tools, view, theme, board, .. } = options.clone();
     let game = document.game();
@@ -279,6 +288,7 @@ pub fn restyle(document: &mut Document, options: &Options) -> Result<(), Error> 
         );
     }
     document.session.set_board(board.unwrap_or(game.rules().board));
+    options.preview.iter().for_each(|url| document.set_preview(url));
     document.restyle(text, Look { seams, guide, tools, view, theme });
     Ok(())
 }
@@ -351,6 +361,7 @@ mod tests {
             ("size", "30x20cm", base().size("30x20cm".parse().unwrap())),
             ("kerf", "0.01in", base().kerf(0.254)),
             ("least-neck", "3", base().least_neck(3.0)),
+            ("preview", "https://a.example/b", base().preview("https://a.example/b")),
             ("seed", "7", base().seed(7)),
             ("rotation", "90", base().rotation(Rotation { turns: 4 })),
             ("snap", "0.5", base().snap(0.5)),
@@ -387,6 +398,7 @@ mod tests {
             ("kerf", ["-10", "10"], ["-10.1", "10.1", "1in"]),
             ("least-neck", ["0", "1000"], ["-0.1", "1001", "101cm"]),
             ("max-size", ["1", "65500"], ["0", "65501", "4294967295"]),
+            ("preview", ["http://a", "HTTPS://a/b"], ["poster.jpg", "https://", "file:///a"]),
             ("id-prefix", ["a", "_a-1"], ["", "1a", "a b"]),
         ];
         for (name, allowed, refused) in cases {

@@ -167,15 +167,10 @@ impl Recipe {
                 cut.prove(&options.material(size, pixels), self.joinery()).flaws.is_empty()
             }
             // Any other error comes from what the record lacks, and says nothing about the size.
-            _ => !matches!(
-                framing.steering(options).and_then(|steering| attempt(
-                    pixels,
-                    shape.as_ref(),
-                    options,
-                    steering
-                )),
-                Ok(Err(_))
-            ),
+            _ => !framing.steering(options).is_ok_and(|steering| {
+                attempt(pixels, shape.as_ref(), options, steering)
+                    .is_err_and(|refusal| refusal.is_too_weak())
+            }),
         };
         if !holds(&options) {
             let remedies = Remedies { options: &options, pixels, holds: &holds };

@@ -694,6 +694,10 @@ export interface CutOptions {
    */
   pieces?: number | undefined;
   /**
+   * The full URL of the picture that a link to the puzzle's page shows, such as its poster.
+   */
+  preview?: string | undefined;
+  /**
    * The angle by which a piece rotates in one step: none, or a number of degrees that divides 360 [default: none].
    */
   rotation?: (number | string) | undefined;
@@ -930,7 +934,7 @@ export interface ExportOptions {
    */
   pieces?: (Path | number) | undefined;
   /**
-   * Write a PNG of the puzzle half finished, for a link's preview.
+   * Write a PNG or a JPEG of the puzzle half finished, for a link's preview.
    */
   poster?: Path | undefined;
   /**

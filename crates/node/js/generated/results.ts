@@ -494,7 +494,8 @@ export interface NarrowestNeck {
    */
   piece: number;
   /**
-   * The neck's width between the cut lines, in millimetres. The kerf takes its own width from that.
+   * The neck's width between the cut lines, in millimetres. The kerf takes its own width from
+   * that.
    */
   width: number;
   /**

@@ -778,6 +778,10 @@ class CutOptions(TypedDict):
     """
     The number of pieces to cut [default: about 100].
     """
+    preview: NotRequired[str]
+    """
+    The full URL of the picture that a link to the puzzle's page shows, such as its poster.
+    """
     rotation: NotRequired[float | str]
     """
     The angle by which a piece rotates in one step: none, or a number of degrees that divides 360 [default: none].
@@ -1018,7 +1022,7 @@ class ExportOptions(TypedDict):
     """
     poster: NotRequired[Path]
     """
-    Write a PNG of the puzzle half finished, for a link's preview.
+    Write a PNG or a JPEG of the puzzle half finished, for a link's preview.
     """
     print: NotRequired[Path]
     """

@@ -82,7 +82,8 @@ class NarrowestNeck(TypedDict):
     """
     width: float
     """
-    The neck's width between the cut lines, in millimetres. The kerf takes its own width from that.
+    The neck's width between the cut lines, in millimetres. The kerf takes its own width from
+    that.
     """
     x: float
     """

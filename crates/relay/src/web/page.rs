@@ -9,11 +9,12 @@ pub const POLICY: &str = "default-src 'none'; script-src 'self' 'wasm-unsafe-eva
     style-src 'unsafe-inline'; img-src 'self' data: blob: https: http:; \
     connect-src 'self' data: blob: https: http: wss: ws:; base-uri 'none'; form-action 'none'";
 
-/// The parts of a table's HTML page that come from the puzzle file (the language and title),
-/// already escaped.
+/// The parts of a table's HTML page that come from the puzzle file (the language, the title and
+/// the tags for a link's preview), already escaped.
 pub struct Page {
     lang: String,
     title: String,
+    tags: String,
 }
 
 impl Page {
@@ -22,13 +23,14 @@ impl Page {
         Self {
             lang: lang.replace(|c: char| !c.is_ascii_alphanumeric(), "-"),
             title: Text::new(document.text.shown_title()).to_string(),
+            tags: document.preview_tags(),
         }
     }
 
     /// Returns the HTML page for the table link that ends in `token`. The page's URLs are relative,
     /// so that they work under any proxy's path prefix.
     pub fn html(&self, token: &str) -> String {
-        let Self { lang, title } = self;
+        let Self { lang, title, tags } = self;
         format!(
             r#"<!doctype html>
 <html lang="{lang}">
@@ -36,7 +38,7 @@ impl Page {
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta name="robots" content="noindex">
 <title>{title}</title>
-<link rel="icon" href="data:,">
+{tags}<link rel="icon" href="data:,">
 <style>html,body,main{{height:100%;margin:0}}jig-svg{{display:block;width:100%;height:100%}}h1{{position:fixed;clip-path:inset(50%)}}</style>
 <script type="module" src="{token}/jigsvg.js"></script>
 <main>
