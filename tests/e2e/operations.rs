@@ -73,7 +73,10 @@ fn an_input_is_what_its_kind_says_whatever_it_looks_like() {
 
 #[test]
 fn the_rules_between_options_hold_in_every_language_and_are_spelt_in_it() {
+    let here = Scratch::default();
+    here.ok("jigsvg cut photo.png --pieces 4");
     let (photo, lines) = (json!([{ "bytes": 0 }]), json!([null]));
+    let puzzle = json!([here.path("puzzle.svg")]);
     for (function, arguments, options, words) in [
         (
             "render",
@@ -95,7 +98,7 @@ fn the_rules_between_options_hold_in_every_language_and_are_spelt_in_it() {
         ("cut", &photo, json!({ "pieces": "4", "grid": "2x2" }), "pieces cannot be used with grid"),
         (
             "export",
-            &photo,
+            &puzzle,
             json!({ "cutLines": "a.svg", "cells": "grid" }),
             "so cells cannot be used",
         ),
@@ -113,7 +116,7 @@ fn the_rules_between_options_hold_in_every_language_and_are_spelt_in_it() {
         assert_eq!(error["code"], "InvalidValue", "{error}");
         assert!(error["message"].as_str().unwrap().contains(words), "{error}");
     }
-    Scratch::default().refused("jigsvg collide photo.png --id-a a", "with --id-a and --id-b");
+    here.refused("jigsvg collide photo.png --id-a a", "with --id-a and --id-b");
     Scratch::default().refused(
         "jigsvg cut photo.png --pieces 4 --grid 2x2",
         "--pieces cannot be used with --grid",

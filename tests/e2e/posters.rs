@@ -1,7 +1,7 @@
 //! Tests the poster, a preview picture for sharing, that `export --poster` renders.
 
 use jigsvg::{Area, ErrorKind, Limit, OpenOptions, Options, Picture, Puzzle};
-use jigsvg_tests::{Scratch, gradient, paint, root};
+use jigsvg_tests::{Scratch, gradient, paint, psnr, root};
 
 const RED: [u8; 4] = [255, 0, 0, 255];
 const DEFAULT_TABLE: [u8; 4] = [0x44, 0x54, 0x5a, 255];
@@ -110,6 +110,29 @@ fn a_linked_picture_is_found_beside_the_puzzle_or_named() {
 }
 
 #[test]
+fn a_picture_gives_the_poster_of_its_puzzle() {
+    let here = Scratch::default();
+    for flags in ["", "--pieces 24 --cells hex --seed 3"] {
+        here.ok(&format!("jigsvg cut photo.png {flags}; jigsvg export puzzle.svg --poster a.png"));
+        here.ok(&format!("jigsvg export photo.png --poster b.png {flags}"));
+        assert!(psnr(&here.picture("a.png"), &here.picture("b.png")) > 40.0, "{flags}");
+    }
+}
+
+#[test]
+fn a_jpeg_poster_is_under_200_kb_even_for_noise() {
+    let here = Scratch::default();
+    let hash = |x: u32, y: u32| (x ^ (y << 11)).wrapping_mul(0x9e37_79b9).wrapping_pow(3);
+    here.save("noise.png", &paint(900, 600, |x, y| (hash(x, y) | 255).to_be_bytes()));
+    for (picture, least_psnr) in [("photo.png", 33.0), ("noise.png", 15.0)] {
+        here.ok(&format!("for kind in png JPG; do jigsvg export {picture} --poster a.$kind; done"));
+        let jpeg = here.bytes("a.JPG");
+        assert!(jpeg.starts_with(&[0xff, 0xd8]) && jpeg.len() < 200_000, "{}", jpeg.len());
+        assert!(psnr(&here.picture("a.png"), &here.picture("a.JPG")) > least_psnr, "{picture}");
+    }
+}
+
+#[test]
 fn a_size_goes_to_the_output_that_its_unit_fits() {
     let here = Scratch::default();
     here.ok("jigsvg cut photo.png --pieces 6");
@@ -133,7 +156,9 @@ fn a_bad_size_or_output_is_refused_and_nothing_is_written() {
         ("puzzle.svg --poster out.png --size 300x200mm", "in pixels, like 1200x630"),
         ("puzzle.svg --cut-lines out.svg --size 800x800", "300x200mm"),
         ("puzzle.svg --atlas out.png --size 800x800", "--poster"),
-        ("puzzle.svg --poster out.jpg", ".png"),
+        ("puzzle.svg --poster out.gif", ".jpg"),
+        ("photo.png --poster out.png --atlas atlas.png", "cut the picture first"),
+        ("photo.png --poster photo.png", "input"),
         ("puzzle.svg --poster out.png --atlas out.png", "two outputs"),
         ("--poster out.png", "name a puzzle"),
         ("--poster out.png --cut-lines out.svg --size 3x2in --seed 1", "name a puzzle"),

@@ -34,17 +34,27 @@ pub(crate) fn encode(picture: &Picture, cut: &Cut, as_png: bool) -> Result<Artwo
 /// Encodes `picture` as a JPEG without chroma subsampling, so that tiles on the same block grid
 /// decode identically where they overlap. Fails if a side is longer than JPEG allows.
 pub fn to_jpeg(picture: &Picture) -> Result<Vec<u8>, Error> {
+    to_jpeg_with(picture, JPEG_QUALITY, false)
+}
+
+/// Encodes `picture` as a JPEG of this `quality`, with its chroma at half resolution if
+/// `is_subsampled`. Fails if a side is longer than JPEG allows.
+pub fn to_jpeg_with(picture: &Picture, quality: u8, is_subsampled: bool) -> Result<Vec<u8>, Error> {
     let (width, height) = (picture.width(), picture.height());
     let unencodable = |cause: &dyn ToString| {
         let cause = cause.to_string();
         Error::invalid(format!(
-            "a {width}×{height} px tile cannot be encoded ({cause}); cut more pieces"
+            "{width}×{height} px cannot be encoded as JPEG ({cause}); ask for a smaller size"
         ))
     };
     let side = |length: u32| u16::try_from(length).map_err(|error| unencodable(&error));
     let mut file = Vec::new();
-    let mut encoder = Encoder::new(&mut file, JPEG_QUALITY);
-    encoder.set_sampling_factor(SamplingFactor::R_4_4_4);
+    let mut encoder = Encoder::new(&mut file, quality);
+    encoder.set_sampling_factor(if is_subsampled {
+        SamplingFactor::R_4_2_0
+    } else {
+        SamplingFactor::R_4_4_4
+    });
     encoder.set_optimized_huffman_tables(true);
     let encoded = encoder.encode(picture.rgba(), side(width)?, side(height)?, ColorType::Rgba);
     encoded.map(|()| file).map_err(|error| unencodable(&error))

@@ -3,8 +3,6 @@
 use std::net::SocketAddr;
 use std::path::PathBuf;
 
-use jigsvg_document::is_puzzle;
-use jigsvg_input::text;
 use jigsvg_relay::{Links, Relay, Settings, Site};
 
 use crate::Puzzle;
@@ -101,12 +99,9 @@ fn open_table(
 /// its cut, and takes only its text, appearance and board setting from the options.
 fn read_or_cut(input: &Input, cutting: &Cutting<'_>, context: &Context<'_>) -> Result<Puzzle> {
     let file = context.read(input)?;
-    let markup = text::decode_markup(&file, &context.limits).map_err(input.blame())?;
-    let Some(markup) = markup.filter(|markup| is_puzzle(&markup.text)) else {
+    let Some(mut puzzle) = context.puzzle_in(input, &file)? else {
         return cutting.cut(input, file, context);
     };
-    let puzzle = markup.exact().and_then(|text| Puzzle::parse(&text, &context.limits));
-    let mut puzzle = puzzle.map_err(input.blame())?;
     cutting.warn_of_language(input, context);
     jigsvg_maker::restyle(&mut puzzle.document, &cutting.options)?;
     Ok(puzzle)

@@ -67,6 +67,20 @@ impl Context<'_> {
         Ok(puzzle)
     }
 
+    /// Parses `file`, which was read from `input`, as a puzzle. Returns `None` if it is anything else,
+    /// such as a picture.
+    pub(crate) fn puzzle_in(&self, input: &Input, file: &[u8]) -> Result<Option<Puzzle>> {
+        let markup =
+            jigsvg_input::text::decode_markup(file, &self.limits).map_err(input.blame())?;
+        let Some(markup) = markup.filter(|markup| jigsvg_document::is_puzzle(&markup.text)) else {
+            return Ok(None);
+        };
+        let puzzle = markup.exact().and_then(|text| Puzzle::parse(&text, &self.limits));
+        let puzzle = puzzle.map_err(input.blame())?;
+        self.protect_link(&puzzle, input.as_path());
+        Ok(Some(puzzle))
+    }
+
     /// Prevents outputs from overwriting the picture that `puzzle` links to. The link is resolved
     /// relative to the puzzle file's `path`, or to the working folder if `path` is `None`.
     pub(crate) fn protect_link(&self, puzzle: &Puzzle, path: Option<&Path>) {

@@ -2,6 +2,7 @@
 
 mod atlas;
 mod flaws;
+mod poster;
 mod real;
 mod size;
 
@@ -16,7 +17,7 @@ pub use self::real::{ExportResult, RealOutputs, SpreadSheet};
 pub use self::size::ExportSize;
 use crate::operation::options::{Declared, FigureInput, note_count, text};
 use crate::operation::prelude::*;
-use crate::{Count, Options, SheetSize};
+use crate::{Count, ErrorKind, OpenOptions, Options, Puzzle, SheetSize};
 
 /// The poster's default size in pixels, which most sites recommend for a link preview image.
 const DEFAULT_POSTER_SIZE: (u32, u32) = (1200, 630);
@@ -28,15 +29,16 @@ const DEFAULT_SHEET_SIZE: u32 = 4096;
 #[serde(default)]
 #[command(after_help = "Examples:
   jigsvg export puzzle.svg --poster share.png
+  jigsvg export photo.jpg --poster share.jpg --pieces 48
   jigsvg export puzzle.svg --pieces pieces/ --atlas atlas.png
   jigsvg export puzzle.svg --print sheet.pdf --paper a4
   jigsvg export puzzle.svg --print print.pdf --picture photo.jpg --cut-lines laser.dxf --marks --size 300mm
   jigsvg export puzzle.svg --spread pieces.dxf --kerf 0.2
   jigsvg export --cut-lines laser.svg --size 12x8in --pieces 96 --cells hex")]
 pub struct Export {
-    /// The puzzle file. Cut lines, outlines and a spread need none
+    /// The puzzle file. A poster can be made from a picture, and cut lines, outlines and a spread from nothing
     pub puzzle: Option<Input>,
-    /// Write a PNG of the puzzle half finished, for a link's preview
+    /// Write a PNG or a JPEG of the puzzle half finished, for a link's preview
     #[arg(long, value_name = "OUT")]
     pub poster: Option<Output>,
     /// The real size, like 300x200mm or 12x8in, or a width alone. Or the poster's in pixels, like 800x800 [default: the puzzle's or 300mm, and 1200x630]
@@ -98,14 +100,26 @@ impl Operation for Export {
         self.validate(context)?;
         context.stage("Exporting");
         match &self.puzzle {
-            Some(input) => self.with_puzzle(input, context),
+            Some(input) => {
+                context.protect([input]);
+                let file = context.read(input)?;
+                match context.puzzle_in(input, &file)? {
+                    Some(puzzle) => self.with_puzzle(input, &puzzle, context),
+                    None => self.with_picture(input, file, context),
+                }
+            }
             None => self.without_puzzle(context),
         }
     }
 }
 
 impl Export {
-    fn with_puzzle(&self, input: &Input, context: &Context<'_>) -> Result<ExportResult> {
+    fn with_puzzle(
+        &self,
+        input: &Input,
+        puzzle: &Puzzle,
+        context: &Context<'_>,
+    ) -> Result<ExportResult> {
         let given = self.cutting.given.first().copied().or(self.figure.first().map(|_| "figure"));
         ensure(given.is_none() && self.cutting.options == Options::default(), || {
             let option = given.map_or("an option of cutting".into(), |name| context.option(name));
@@ -126,9 +140,7 @@ impl Export {
             }
             None => None,
         };
-        context.protect([input]);
-        let (puzzle, options) =
-            (context.open_puzzle(input)?, input.beside(&self.drawing.read(context)?));
+        let options = input.beside(&self.drawing.read(context)?);
         pieces.iter().try_for_each(|folder| file::create_folder(folder))?;
         self.check_outputs(context)?;
         if let Some(folder) = &pieces {
@@ -138,22 +150,69 @@ impl Export {
 
         let mut draft = None;
         if self.real.first().is_some() {
-            let lines = self.real.lines_of(&puzzle, self.real_size())?;
+            let lines = self.real.lines_of(puzzle, self.real_size())?;
             let lines = self.real.draft(lines, self.drawing.picture.as_ref())?;
             draft =
-                Some(lines.with_print(&puzzle, &options, context)?.unless_strict(options.strict)?);
+                Some(lines.with_print(puzzle, &options, context)?.unless_strict(options.strict)?);
         }
-        if let Some(output) = &self.poster {
-            let (width, height) = self.poster_size();
-            context.write(output, puzzle.poster(width, height, &options)?.to_png()?)?;
-        }
+        self.write_poster(puzzle, &options, context)?;
         if let Some(atlas) = self.atlas() {
-            atlas.write(&puzzle, &options, context)?;
+            atlas.write(puzzle, &options, context)?;
         }
         if let Some(folder) = &pieces {
             puzzle.save_pieces(folder, &options)?;
         }
         draft.map_or_else(|| Ok(ExportResult::default()), |draft| draft.write(context))
+    }
+
+    /// Cuts the picture in `file` as `cut` would, and writes that puzzle's poster.
+    fn with_picture(
+        &self,
+        input: &Input,
+        file: Vec<u8>,
+        context: &Context<'_>,
+    ) -> Result<ExportResult> {
+        let has_folder = matches!(self.pieces, Some(Pieces::Folder(_)));
+        if has_folder
+            || self.atlas.is_some()
+            || self.real.first().is_some()
+            || self.poster.is_none()
+        {
+            let poster = context.option("poster");
+            let message = format!(
+                "this is not a puzzle file, and only {poster} takes a picture; cut the picture first"
+            );
+            return Err(Error::new(ErrorKind::NotAPuzzle, message).in_file(input.name()));
+        }
+        let open = self.drawing.read(context)?;
+        let options = self.cut_options(&open, context)?;
+        self.check_outputs(context)?;
+        let puzzle =
+            Puzzle::cut(context.decode(input, file, &open)?, &options).map_err(input.blame())?;
+        self.write_poster(&puzzle, &open, context).map(|()| ExportResult::default())
+    }
+
+    fn write_poster(
+        &self,
+        puzzle: &Puzzle,
+        open: &OpenOptions,
+        context: &Context<'_>,
+    ) -> Result<()> {
+        let (Some(output), (width, height)) = (&self.poster, self.poster_size()) else {
+            return Ok(());
+        };
+        context.write(output, poster::encode(&puzzle.poster(width, height, open)?, output)?)
+    }
+
+    /// Returns the options of the cut that is made if there is no puzzle.
+    fn cut_options(&self, open: &OpenOptions, context: &Context<'_>) -> Result<Options> {
+        let mut options = self.cutting.read(context)?;
+        if let Some(Pieces::Count(count)) = self.pieces {
+            context.exclude(("pieces", true), ("grid", options.count != Count::Auto))?;
+            options.count = Count::Pieces(count);
+        }
+        self.figure.iter().try_for_each(|figure| figure.add_to(&mut options, open, context))?;
+        Ok(options)
     }
 
     fn without_puzzle(&self, context: &Context<'_>) -> Result<ExportResult> {
@@ -171,14 +230,8 @@ impl Export {
                 "without a puzzle, {pieces} is how many to cut; give a number, or name a puzzle file"
             )
         })?;
-        let (mut options, open) = (self.cutting.read(context)?, self.drawing.read(context)?);
-        if let Some(Pieces::Count(count)) = self.pieces {
-            context.exclude(("pieces", true), ("grid", options.count != Count::Auto))?;
-            options.count = Count::Pieces(count);
-        }
-        for figure in &self.figure {
-            figure.add_to(&mut options, &open, context)?;
-        }
+        let open = self.drawing.read(context)?;
+        let options = self.cut_options(&open, context)?;
         self.check_outputs(context)?;
         let lines = self.real.blank_lines(&options, self.real_size())?;
         note_count(lines.cut.piece_count(), &options, false, context);
@@ -238,7 +291,7 @@ impl Export {
     /// Checks every output before any is written.
     fn check_outputs(&self, context: &Context<'_>) -> Result<()> {
         self.real.check_outputs(context)?;
-        context.check_output(&self.poster, &["png"])?;
+        context.check_output(&self.poster, &poster::ENDINGS)?;
         let files =
             [&self.poster, &self.atlas, &self.real.cut_lines, &self.real.spread, &self.real.print];
         let files: Vec<_> = files.into_iter().flatten().collect();
