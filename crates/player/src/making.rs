@@ -63,9 +63,9 @@ impl From<Artwork> for StoredArtwork {
 pub struct Maker {
     pub(crate) options: Options,
     masking: MaskOptions,
-    shape: Option<Shape>,
+    pub(crate) shape: Option<Shape>,
     pub(crate) shapes: Option<ShapeMap>,
-    maker: Option<jigsvg_maker::Maker>,
+    pub(crate) maker: Option<jigsvg_maker::Maker>,
     opened_document: Option<Document>,
     pub(crate) notes: Vec<String>,
 }
@@ -241,6 +241,6 @@ pub fn end_jpeg(file: &[u8], padded: bool) -> Result<Option<Vec<u8>>, JsError> {
     Ok(endings.map(|endings| if padded { endings.padded } else { endings.marked }))
 }
 
-fn no_picture() -> JsError {
+pub(crate) fn no_picture() -> JsError {
     JsError::new("no picture is set")
 }

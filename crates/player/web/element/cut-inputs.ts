@@ -62,23 +62,28 @@ async function readFigure(
   return { text, pixels: pixelsOf(image, width, height) };
 }
 
-async function cropped(whole: DecodedImage, { crop, size }: Framing): Promise<DecodedImage> {
+export async function cropped(whole: DecodedImage, { crop, size }: Framing): Promise<DecodedImage> {
   if (crop.width === whole.width && crop.height === whole.height) return whole;
   if (whole instanceof ImageBitmap) return createImageBitmap(whole, crop.x, crop.y, crop.width, crop.height);
   return createImageBitmap(pixelsOf(whole, size.width, size.height, crop));
 }
 
 /** Passes all of `inputs` to `maker`, and returns the picture's pixels, scaled to the size for cutting. */
-export function setInputs(maker: Maker, { picture, given, framing, mask, figures, shapes }: CutInputs): ImageData {
+export function setInputs(maker: Maker, inputs: CutInputs): ImageData {
+  const { picture, given, framing, shapes } = inputs;
+  setMaskAndFigures(maker, inputs);
+  const pixels = pixelsOf(picture, framing.size.width, framing.size.height);
+  maker.setPicture(bytesOf(pixels), given.width, given.height);
+  if (shapes) maker.setShapes(shapes.labels, shapes.width, shapes.names);
+  return pixels;
+}
+
+export function setMaskAndFigures(maker: Maker, { framing, mask, figures }: Omit<CutInputs, "picture">): void {
   if (mask) blaming(mask.name, () => setMask(maker, mask.image, framing.crop));
   for (const { text, pixels } of figures) {
     const rgba = pixels ? bytesOf(pixels) : new Uint8Array();
     blaming(`the figure ${text}`, () => maker.addFigure(text, rgba, pixels?.width ?? 0));
   }
-  const pixels = pixelsOf(picture, framing.size.width, framing.size.height);
-  maker.setPicture(bytesOf(pixels), given.width, given.height);
-  if (shapes) maker.setShapes(shapes.labels, shapes.width, shapes.names);
-  return pixels;
 }
 
 function blaming(name: string, work: () => void): void {

@@ -11,7 +11,7 @@ export async function decode(file: Download): Promise<DecodedImage> {
   return file.markup === undefined ? decodePixels(file) : decodeSvg(file, file.markup);
 }
 
-async function decodePixels({ name, bytes }: Download): Promise<ImageBitmap> {
+export async function decodePixels({ name, bytes }: Pick<Download, "name" | "bytes">): Promise<ImageBitmap> {
   const start = String.fromCharCode(...bytes.subarray(0, 12));
   const isKnown = /^(\xff\xd8\xff|\x89PNG|GIF8|RIFF.{4}WEBP)/s.test(start);
   try {

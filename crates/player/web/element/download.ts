@@ -32,8 +32,11 @@ export async function download(url: URL, kind: string, signal: AbortSignal): Pro
     throw new Error(`${name} inflates to more than the inflated-bytes limit of 128 MiB; use a smaller file`);
   });
   if (bytes.length === 0) throw new Error(`${name} is empty; upload it again`);
-  const isMarkup = textOf(bytes.subarray(0, 256)).trimStart().startsWith("<");
-  return { name, url, bytes, markup: isMarkup ? textOf(bytes) : undefined };
+  return { name, url, bytes, markup: markupOf(bytes) };
+}
+
+export function markupOf(bytes: Uint8Array): Download["markup"] {
+  return textOf(bytes.subarray(0, 256)).trimStart().startsWith("<") ? textOf(bytes) : undefined;
 }
 
 export function textOf(bytes: Uint8Array): string {

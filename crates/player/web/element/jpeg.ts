@@ -4,7 +4,6 @@
  */
 
 import { endJpeg } from "#wasm";
-import { free, newContext } from "../game/paint/canvas.ts";
 import { startWasm } from "../payload.ts";
 
 /**
@@ -34,7 +33,7 @@ function bitmapOf(bytes: Uint8Array): Promise<ImageBitmap> {
 }
 
 function haveSamePixels(a: ImageBitmap, b: ImageBitmap): boolean {
-  const context = newContext(a.width, STRIP_HEIGHT, { opaque: true });
+  const context = new OffscreenCanvas(a.width, STRIP_HEIGHT).getContext("2d", { willReadFrequently: true })!;
   const strip = (picture: ImageBitmap, top: number) => {
     context.clearRect(0, 0, a.width, STRIP_HEIGHT);
     context.drawImage(picture, 0, -top);
@@ -45,6 +44,5 @@ function haveSamePixels(a: ImageBitmap, b: ImageBitmap): boolean {
     const [ours, theirs] = [strip(a, top), strip(b, top)];
     isSame = ours.every((pixel, index) => pixel === theirs[index]);
   }
-  free(context);
   return isSame;
 }

@@ -44,6 +44,29 @@ export interface Look {
 }
 
 /**
+ * The lines of a cut as SVG path data, in a picture of `width` by `height`.
+ */
+export interface CutDrawing {
+    pieces: number;
+    width: number;
+    height: number;
+    lines: string;
+    border: string;
+}
+
+/**
+ * The outline of a word or a figure as SVG path data, which is centred on the origin and one unit wide.
+ */
+export interface MotifOutline {
+    path: string;
+    height: number;
+    /**
+     * The motif's usual width, in sides of a piece.
+     */
+    sides: number;
+}
+
+/**
  * The part of a picture that is cut, and the sizes at which that part and its shapes are drawn.
  */
 export interface Framing {
@@ -287,6 +310,25 @@ export type View = "free" | "fixed";
  */
 export type Seams = "on" | "off";
 
+/**
+ * Why a cut is refused.
+ */
+export interface CutRefusal {
+    fault: CutFault;
+    /**
+     * The placements at fault, numbered through the kept areas, the figures and the words.
+     */
+    placements: number[];
+    /**
+     * A real size that would work, such as `350mm`.
+     */
+    size: string | null;
+    /**
+     * The English message.
+     */
+    message: string;
+}
+
 export interface Attribute {
     name: string;
     /**
@@ -372,10 +414,32 @@ export interface Size {
 
 export type Attributes = Attribute[];
 
+export type CutFault = "outside" | "nearBorder" | "overlap" | "nearOther" | "tooSmall" | "tooManyPieces" | "tooFewPieces" | "noRoom" | "tooWeak" | "other";
+
 export type Offset = [number, number];
 
 export type Pairs = [number, number][];
 
+
+/**
+ * A cut, or the reason why there is none.
+ */
+export class CutAttempt {
+    private constructor();
+    free(): void;
+    [Symbol.dispose](): void;
+    /**
+     * Returns the cut lines at the real `size` as an SVG, with registration marks.
+     */
+    cutLines(size: string): string;
+    drawing(): CutDrawing;
+    /**
+     * Returns a PDF of the picture whose pixels are `rgba`. `target` is a paper, for a sheet to cut
+     * with scissors, or a real size, for a print to glue on a board.
+     */
+    print(target: string, rgba: Uint8Array | number[], width: number, height: number): Uint8Array;
+    refusal(): CutRefusal | undefined;
+}
 
 export class Engine {
     private constructor();
@@ -581,6 +645,10 @@ export class Maker {
      */
     artwork(engine: Engine): StoredArtwork;
     /**
+     * Cuts a picture of `width` by `height`. Its pixels need to be set only for colour lines.
+     */
+    attempt(width: number, height: number): CutAttempt;
+    /**
      * Fails unless `count`, the number of elements that the option `shapes` chooses, can make a
      * puzzle.
      */
@@ -597,6 +665,10 @@ export class Maker {
      * the default board.
      */
     cut(save?: string | null): Engine;
+    /**
+     * Cuts the picture, and returns the unplayed puzzle as an HTML page or an SVG that embeds `script`.
+     */
+    file(script: string, is_page: boolean): string;
     /**
      * Returns the part of a picture of `width` by `height` that is cut, and the size to which that
      * part must be scaled. The browser does the cropping and scaling, because it is faster.
@@ -711,6 +783,8 @@ export function attributes(): Attributes;
  */
 export function endJpeg(file: Uint8Array | number[], padded: boolean): Uint8Array | undefined;
 
+export function figureNames(): string[];
+
 /**
  * Returns the size in pixels at which to rasterise a figure whose own size is `width` by `height`.
  */
@@ -729,6 +803,12 @@ export function figureUrl(text: string): string | undefined;
 export function hashOf(file: Uint8Array | number[]): string;
 
 /**
+ * Returns the outline of the word `text`, or of the built-in figure of that name. Returns `None` if
+ * there is no such figure, or the word cannot be cut.
+ */
+export function motifOutline(text: string, is_word: boolean): MotifOutline | undefined;
+
+/**
  * Returns the player's built-in strings for the language `lang` as JSON, or `None` if that
  * language is not built in.
  */
@@ -738,12 +818,17 @@ export type InitInput = RequestInfo | URL | Response | BufferSource | WebAssembl
 
 export interface InitOutput {
     readonly memory: WebAssembly.Memory;
+    readonly __wbg_cutattempt_free: (a: number, b: number) => void;
     readonly __wbg_engine_free: (a: number, b: number) => void;
     readonly __wbg_maker_free: (a: number, b: number) => void;
     readonly __wbg_nativecollider_free: (a: number, b: number) => void;
     readonly __wbg_nativemask_free: (a: number, b: number) => void;
     readonly __wbg_nativesprite_free: (a: number, b: number) => void;
     readonly attributes: () => [number, number, number];
+    readonly cutattempt_cutLines: (a: number, b: number, c: number) => [number, number, number, number];
+    readonly cutattempt_drawing: (a: number) => [number, number, number];
+    readonly cutattempt_print: (a: number, b: number, c: number, d: number, e: number, f: number, g: number) => [number, number, number, number];
+    readonly cutattempt_refusal: (a: number) => [number, number, number];
     readonly endJpeg: (a: number, b: number, c: number) => [number, number, number, number];
     readonly engine_about: (a: number) => [number, number, number];
     readonly engine_bringInto: (a: number, b: number, c: number, d: number, e: number) => void;
@@ -805,14 +890,17 @@ export interface InitOutput {
     readonly engine_waiting: (a: number) => [number, number];
     readonly engine_withdraw: (a: number, b: number, c: number) => [number, number];
     readonly engine_wouldSnap: (a: number) => number;
+    readonly figureNames: () => [number, number];
     readonly figureSize: (a: number, b: number) => [number, number, number];
     readonly figureUrl: (a: number, b: number) => [number, number, number, number];
     readonly hashOf: (a: number, b: number) => [number, number];
     readonly maker_addFigure: (a: number, b: number, c: number, d: number, e: number, f: number) => [number, number];
     readonly maker_artwork: (a: number, b: number) => [number, number, number];
+    readonly maker_attempt: (a: number, b: number, c: number) => number;
     readonly maker_checkShapeCount: (a: number, b: number) => [number, number];
     readonly maker_classifyOriginal: (a: number, b: number, c: number, d: number, e: number) => [number, number];
     readonly maker_cut: (a: number, b: number, c: number) => [number, number, number];
+    readonly maker_file: (a: number, b: number, c: number, d: number) => [number, number, number, number];
     readonly maker_framing: (a: number, b: number, c: number) => [number, number, number];
     readonly maker_maskSize: (a: number, b: number, c: number) => [number, number, number];
     readonly maker_new: () => number;
@@ -826,6 +914,7 @@ export interface InitOutput {
     readonly maker_setShapes: (a: number, b: number, c: number, d: number, e: number, f: number) => void;
     readonly maker_takeEngine: (a: number) => number;
     readonly maker_theme: (a: number) => [number, number, number];
+    readonly motifOutline: (a: number, b: number, c: number) => [number, number, number];
     readonly nativecollider_contains: (a: number, b: number, c: number, d: number) => number;
     readonly nativecollider_gather: (a: number, b: number) => void;
     readonly nativecollider_hit: (a: number, b: number, c: number) => [number, number, number];
