@@ -23,3 +23,9 @@ declare module "#attributes" {
   const attributes: import("#wasm").Attributes;
   export default attributes;
 }
+
+/** The maker page's sample picture, an SVG, in base64. */
+declare module "#sample" {
+  const base64: string;
+  export default base64;
+}
