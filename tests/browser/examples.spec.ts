@@ -1,7 +1,6 @@
 import { expect, mouse, tableIn, test } from "./support/fixtures.ts";
 import { jigsvg } from "./support/programs.ts";
 import { MODULE } from "./support/site.ts";
-import { ELEMENT } from "./support/table.ts";
 
 test("the collision page lights up pixels as sprites are dragged and turned", async ({ site, page }) => {
   await page.goto(site.url("repository/docs/examples/collision.html"));
@@ -35,55 +34,6 @@ test("the masking page never shows one picture twice running", async ({ site, pa
     expect(await drawn()).toEqual(["0,0,0,0", expect.not.stringMatching(before[1]!)]);
   }
   await page.screenshot({ path: site.path("masking.png") });
-});
-
-test("the maker page turns a photo into a puzzle to play and download", async ({ site, page }) => {
-  site.photo();
-  await page.goto(site.url("repository/docs/examples/maker.html"));
-  await page.getByLabel("Photo").setInputFiles(site.path("photo.png"));
-  await page.getByText("Theme and tools").click();
-  await page.getByLabel("confetti").uncheck();
-  await page.locator("[name=table]").fill("#f3ead6");
-  await page.getByText("Theme and tools").click();
-  await page.getByLabel("Start with the guide").check();
-  for (const [name, value] of Object.entries({ board: "lock", view: "fixed", lang: "fr", pieces: "12" }))
-    await page.locator(`[name=${name}]`).selectOption(value);
-  await expect(page.locator(".jigsvg-region")).toHaveCount(12);
-  await page.locator("jig-svg").evaluate((element) => element.scrollIntoView());
-  await (await tableIn(page, mouse(page), ELEMENT).ready()).place(0, 1);
-  const downloaded = async () => {
-    const [download] = await Promise.all([
-      page.waitForEvent("download"),
-      page.getByRole("button", { name: "Download" }).click(),
-    ]);
-    await download.saveAs(site.path("made.svg"));
-    expect(JSON.parse(jigsvg("verify", site.path("made.svg"), "--json")).pieces).toBe(12);
-    return site.read("made.svg");
-  };
-  const unplayed = await downloaded();
-  const metadata = JSON.parse(/<metadata>(.*?)<\/metadata>/s.exec(unplayed)![1]!.replaceAll("&apos;", "'"));
-  expect(metadata).toMatchObject({
-    rules: { board: "lock" },
-    view: "fixed",
-    guide: true,
-    theme: { table: "#f3ead6" },
-    text: { lang: "fr" },
-    clock: { moves: 0 },
-  });
-  expect([metadata.tools.includes("confetti"), metadata.tools.includes("hint")]).toEqual([false, true]);
-  expect(unplayed).not.toContain('data-pieces="0 1"');
-  await page.getByLabel("With the moves").check();
-  expect(await downloaded()).toContain('data-pieces="0 1"');
-});
-
-test("the maker page's controls are true after Back", async ({ site, page }) => {
-  await page.goto(site.url("repository/docs/examples/maker.html"));
-  await page.locator("[name=pieces]").selectOption("54");
-  await expect(page.locator(".jigsvg-region")).toHaveCount(54);
-  await page.goto(site.page("Elsewhere"));
-  await page.goBack();
-  await expect(page.locator("[name=pieces]")).toHaveValue("54");
-  await expect(page.locator(".jigsvg-region")).toHaveCount(54);
 });
 
 test("the package's collision equals the command line's", async ({ site, page }) => {

@@ -92,7 +92,11 @@ fn read_code(shell: &Shell, path: &Path, texts: &mut Vec<String>) -> Result<()> 
     }
     let name = path.to_string_lossy();
     let is_test = name.ends_with("tests.rs") || name.ends_with(".test.ts");
-    if !is_test && [".rs", ".ts", ".css", ".json"].iter().any(|ending| name.ends_with(ending)) {
+    if !is_test
+        && [".rs", ".ts", ".css", ".json", "page.html", "balloons.svg"]
+            .iter()
+            .any(|ending| name.ends_with(ending))
+    {
         texts.push(shell.read_file(path)?);
     }
     Ok(())

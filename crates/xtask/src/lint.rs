@@ -11,7 +11,7 @@ const TYPESCRIPT: [&str; 5] =
 
 /// The Cargo features to lint that no crate in the workspace enables. Two more are omitted to save
 /// build time: `libfuzzer` adds no Rust code, and `cargo xtask player` lints `bindgen`.
-const FEATURES: &str = "jigsvg-player/element,jigsvg-fuzz/target";
+const FEATURES: &str = "jigsvg-player/page,jigsvg-fuzz/target";
 
 pub fn run(shell: &Shell) -> Result<()> {
     default_members(shell)?;

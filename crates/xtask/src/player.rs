@@ -41,33 +41,34 @@ pub fn build(shell: &Shell) -> Result<()> {
     // fingerprint, so every change to it triggers this build.
     cmd!(shell, "cargo clippy {BINDGEN...} -- --deny warnings").run()?;
     let (game, element) = (wasm(shell, "game", "")?, wasm(shell, "element", "element")?);
-    let steering = wasm(shell, "steering", "steering")?;
+    let (steering, page) = (wasm(shell, "steering", "steering")?, wasm(shell, "page", "page")?);
     shell.write_file(
         "crates/player/web/generated/wasm.d.ts",
-        format!("{BANNER}\n{}", shell.read_file(steering.join("wasm.d.ts"))?),
+        format!("{BANNER}\n{}", shell.read_file(page.join("wasm.d.ts"))?),
     )?;
 
     list_attributes(shell, &steering)?;
-    shell.copy_file(steering.join("attributes.json"), &element)?;
+    for folder in [&element, &page] {
+        shell.copy_file(steering.join("attributes.json"), folder)?;
+    }
 
     // The script is embedded in a CDATA section in SVG files and in a `<script>` element in HTML
     // pages, so it must not contain text that would end either.
     let template = bundle(shell, "crates/player/web/file.ts", Some(&game), &["--format=iife"])?
         .replace("]]>", "]] >");
-    shell.write_file(element.join("template.txt"), &template)?;
-    shell.write_file(steering.join("template.txt"), template)?;
+    for folder in [&element, &steering, &page] {
+        shell.write_file(folder.join("template.txt"), &template)?;
+    }
     let script = pack_player(shell, &game, &element)?;
-    ensure!(
-        !script.contains("</script") && !script.contains("<!--") && script.is_ascii(),
-        "the player is not safe to embed"
-    );
+    ensure!(is_safe_to_embed(&script) && script.is_ascii(), "the player is not safe to embed");
     shell.write_file(PLAYER, &script)?;
     bundle_package(shell, &game, &element, &steering)?;
+    maker_page(shell, &game, &page)?;
     shell.write_file(
         "crates/review/assets/report.js",
         bundle(shell, "crates/review/web/main.ts", None, &["--format=iife"])?,
     )?;
-    for example in ["collision", "masking", "maker"] {
+    for example in ["collision", "masking"] {
         let built = bundle(
             shell,
             &format!("docs/examples/{example}.ts"),
@@ -108,10 +109,7 @@ fn wasm(shell: &Shell, name: &str, features: &str) -> Result<PathBuf> {
     let folder = target.join("web").join(name);
     let module = target.join("wasm32-unknown-unknown/player/jigsvg_player.wasm");
     cmd!(shell, "cargo run {BINDGEN...} -- {module} {folder}").run()?;
-    let esbuild = node_tool(shell, "esbuild");
-    let style = cmd!(shell, "{esbuild} crates/player/web/game/page/shell.css --bundle --minify")
-        .quiet()
-        .read()?;
+    let style = style_sheet(shell, "crates/player/web/game/page/shell.css")?;
     shell.write_file(folder.join("shell.txt"), style)?;
     Ok(folder)
 }
@@ -148,6 +146,37 @@ fn bundle_package(shell: &Shell, game: &Path, element: &Path, steering: &Path) -
     let included = format!("--alias:#steering={sources}/included.ts");
     let script = ["--format=iife", "--global-name=jigsvg", &included];
     Ok(write("jigsvg.script.js", bundle(shell, index, Some(steering), &script)?)?)
+}
+
+/// Writes the maker page, with its style sheet and its script inside it.
+fn maker_page(shell: &Shell, game: &Path, page: &Path) -> Result<()> {
+    const SOURCES: &str = "crates/player/web/maker";
+    pack(shell, page, Some(game))?;
+    let flags = [
+        "--format=iife",
+        "--charset=utf8",
+        "--alias:#steering=./crates/player/web/element/steering/included.ts",
+        "--alias:#sample=./docs/examples/balloons.svg",
+        "--loader:.svg=base64",
+    ];
+    let script = bundle(shell, &format!("{SOURCES}/main.ts"), Some(page), &flags)?;
+    ensure!(is_safe_to_embed(&script), "the maker page's script is not safe to embed");
+    let style = style_sheet(shell, &format!("{SOURCES}/styles/page.css"))?;
+    let html = shell
+        .read_file(format!("{SOURCES}/page.html"))?
+        .replacen("SCRIPT", &format!("<script>{script}</script>"), 1)
+        .replacen("STYLE", &format!("<style>{style}</style>"), 1);
+    Ok(shell.write_file("crates/player/dist/maker.html", html)?)
+}
+
+/// Returns whether `script` has no text that would end a `<script>` element, or change its parsing.
+fn is_safe_to_embed(script: &str) -> bool {
+    !script.contains("</script") && !script.contains("<!--")
+}
+
+fn style_sheet(shell: &Shell, entry: &str) -> Result<String> {
+    let esbuild = node_tool(shell, "esbuild");
+    Ok(cmd!(shell, "{esbuild} {entry} --bundle --minify").quiet().read()?)
 }
 
 /// Compresses the WebAssembly module in `folder` into `packed.zst`. If `game` is given, the module
