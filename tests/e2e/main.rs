@@ -34,6 +34,7 @@ mod reviewing;
 mod scans;
 mod selecting;
 mod serving;
+mod sharing;
 mod snapshots;
 mod sprites;
 mod steering;

@@ -38,6 +38,7 @@ mod decide;
 mod diff;
 mod export;
 mod inspect;
+mod maker;
 mod mask;
 mod play;
 mod render;
@@ -51,6 +52,7 @@ pub(crate) use self::context::Progress;
 #[doc(hidden)]
 pub use self::context::{Context, Spelling};
 pub use self::input::Input;
+pub(crate) use self::maker::Maker;
 pub use self::options::{
     CutOptions, Declared, DrawingOptions, FigureInput, FontAlias, MaterialOptions, MaxPixels,
 };
@@ -75,7 +77,7 @@ macro_rules! with_operations {
                 Cut as CutMany, Render, Solve, Replay, Upgrade, Verify, Check as CheckMany, Inspect,
                 Coverage, Diff, Review, Accept, Reject, Collide, Mask, Export,
             ]
-            commands: [Serve]
+            commands: [Maker, Serve]
             helpers: [
                 AssertCheck, AssertCollides, AssertCoverage, AssertSnapshot, RemoveSnapshot,
                 ObsoleteSnapshots, Save,
