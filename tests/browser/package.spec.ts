@@ -46,6 +46,9 @@ test("the npm tarball works, with its types, in Vite, in React's TSX and in Node
     "--silent",
     `./${run("npm", "pack", "--silent", join(ROOT, "crates/player"))}`,
   );
+  expect(site.read(run("node", "--print", "path.relative('', require.resolve('jigsvg/maker.html'))"))).toContain(
+    "<title>Make a jigsaw",
+  );
   site.cut("puzzle.svg", "--grid", "2x1");
   site.write("main.ts", MAIN);
   site.page('<jig-svg src="/puzzle.svg"></jig-svg><script type="module" src="main.ts"></script>', "index.html");
