@@ -16,7 +16,7 @@ use self::table::Row;
 use crate::package::{self, Profile};
 use crate::setup;
 
-const GROUPS: [&str; 16] = [
+const GROUPS: [&str; 17] = [
     "cut",
     "heic",
     "render",
@@ -32,11 +32,13 @@ const GROUPS: [&str; 16] = [
     "wood",
     "sprites",
     "relay",
+    "maker",
     "browser",
 ];
 
 /// The benchmark groups that measure only jigsvg, and so need no other program installed.
-const GROUPS_WITHOUT_PEERS: [&str; 5] = ["scaling", "figures", "steering", "wood", "relay"];
+const GROUPS_WITHOUT_PEERS: [&str; 6] =
+    ["scaling", "figures", "steering", "wood", "relay", "maker"];
 
 /// The environment in which benchmarks run: a shell in a scratch folder that holds the input
 /// picture as `photo.jpg`. The programs to compare are on the shell's `PATH`.
@@ -74,6 +76,7 @@ pub fn run(shell: &Shell, picture: &Path, chosen: &[&str]) -> Result<()> {
             "render" => bench.rendering(),
             "style" => bench.styling().and_then(|()| bench.searching_siblings()),
             "fidelity" => bench.in_browser(&target, &["fidelity"]),
+            "maker" => bench.in_browser(&target, &["maker"]),
             "diff" => bench.diffing(),
             "icons" => bench.in_browser(&target, &["icons"]),
             "snapshots" => package::build(shell, Profile::Release)
