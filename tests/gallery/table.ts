@@ -1,7 +1,7 @@
-/** The README's picture: a game in the real player, with a piece in the hand. `cargo xtask gallery` runs this. */
+/** The README's pictures: a game with a piece in the hand, and the maker page. `cargo xtask gallery` runs this. */
 
 import { join } from "node:path";
-import { test } from "../browser/support/fixtures.ts";
+import { test } from "../browser/support/maker.ts";
 import { ROOT } from "../browser/support/programs.ts";
 import { plus } from "../browser/support/table.ts";
 
@@ -12,4 +12,17 @@ test("the README's picture", async ({ site, open, page }) => {
   await table.pointer.down(at);
   await table.pointer.move(plus(home, 34, 34));
   await page.screenshot({ path: join(ROOT, "docs/pictures/table.png"), animations: "disabled" });
+});
+
+test("the README's picture of the maker page", async ({ maker, page }) => {
+  await page.setViewportSize({ width: 1280, height: 800 });
+  await maker.button("Use a sample").click();
+  await maker.field("Pieces").fill("70");
+  await maker.field("Title").fill("Happy birthday!");
+  await maker.button("Add a name").click();
+  await page.keyboard.type("Mia");
+  await maker.lines();
+  await page.keyboard.press("Enter");
+  await page.waitForTimeout(500);
+  await page.screenshot({ path: join(ROOT, "docs/pictures/maker.jpg"), quality: 85, animations: "disabled" });
 });
