@@ -42,7 +42,7 @@ test("the command and the tag give the same cut, and the user's words stay text"
   const essence = ({ edges, pieces, rules, text }: typeof metadata) => [edges.flat(), pieces, rules, text];
 
   await maker.button("Other formats").click();
-  expect(await maker.download(() => maker.button("heart.png").click())).toBe("heart.png");
+  expect(await maker.download(() => maker.button("Shape: heart.png").click())).toBe("heart.png");
   shell(site.folder, `rm ./Mia*; ${await maker.field("Command").inputValue()}; test ! -e owned`);
   expect(essence(metadataOf(site.read(name)))).toEqual(essence(metadata));
 
@@ -54,6 +54,35 @@ test("the command and the tag give the same cut, and the user's words stay text"
   await other.goto(site.fileUrl(name));
   expect([await other.title(), await other.locator("b").count()]).toEqual([HOSTILE, 0]);
   await other.close();
+});
+
+test("a small drawing is enlarged, in the page and by the command", async ({ maker, site }) => {
+  site.write(
+    "icon.svg",
+    '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 40 30"><circle r="25" fill="teal"/></svg>',
+  );
+  await maker.choose("icon.svg");
+  const { metadata } = verified(site, await maker.download());
+  expect(metadata.picture).toEqual({ width: 1600, height: 1200 });
+  shell(site.folder, `rm puzzle.html; ${await maker.command()}`);
+  expect(metadataOf(site.read("puzzle.html")).edges).toEqual(metadata.edges);
+});
+
+test("a heart for wood is as wide as asked, at a width that suits its pieces", async ({ maker, page, site }) => {
+  await maker.choose();
+  for (const choice of ["Heart", "Expert"]) await maker.field(choice).check();
+  await maker.button("Other formats").click();
+  await expect(page.getByText("too small for scissors")).toBeVisible();
+  const width = Number(await maker.field("Width in mm").inputValue());
+  const name = await maker.download(() => maker.button("Cut lines").click());
+  const viewer = await page
+    .context()
+    .browser()!
+    .newPage({ viewport: { width: 3000, height: 3000 } });
+  await viewer.goto(site.fileUrl(name));
+  const pixels = await viewer.locator("#border").evaluate((border) => border.getBoundingClientRect().width);
+  expect((pixels * 25.4) / 96 / width).toBeCloseTo(1, 1);
+  await viewer.close();
 });
 
 test("every style gives the cut that the preview shows", async ({ maker, page, site }) => {

@@ -3,6 +3,7 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import type { Locator } from "@playwright/test";
+import type { JigSvg } from "../../crates/player/web/index.ts";
 import { violations } from "./support/access.ts";
 import { PHONE, expect, fingers, mouse } from "./support/fixtures.ts";
 import { centreOf, numbersOf, test, verified } from "./support/maker.ts";
@@ -18,6 +19,16 @@ async function drag(pointer: Pointer, element: Locator, across: number, down: nu
 
 test.describe("on a phone", () => {
   test.use(PHONE);
+
+  test("the trial game is laid out for the screen", async ({ maker, page }) => {
+    await maker.choose();
+    await maker.field("Small child").check();
+    await maker.button("Try it").tap();
+    const table = () => page.locator("jig-svg").evaluate((game: JigSvg) => JSON.parse(game.save()).state.table);
+    await expect(async () => expect((await table()).height).toBeGreaterThan((await table()).width)).toPass({
+      timeout: 15_000,
+    });
+  });
 
   test("fingers crop, keep a face, and place, size and turn a name and a figure", async ({ maker, page, site }) => {
     await maker.choose();
@@ -90,6 +101,21 @@ test("a placement that cannot work is explained where it lies, and the last cut 
   await page.keyboard.type("美");
   await expect(problem).toContainText("Only Latin letters");
   expect(await maker.lines()).toBe(good);
+});
+
+test("half of a name is never handed out, and a count that fits it is offered", async ({ maker, page }) => {
+  await maker.choose();
+  await maker.field("Small child").check();
+  await maker.button("Add a name").click();
+  await page.keyboard.type("Maximiliane", { delay: 60 });
+  await expect(page.locator(".item.at-fault")).toBeVisible();
+  for (const name of ["Download", "Other formats", "Try it"]) {
+    await maker.button(name).click();
+    await expect(page.locator("main > .notice")).toContainText("too few pieces");
+    await page.locator("main > .notice button").click();
+  }
+  await page.locator(".problem button").click();
+  expect(await maker.command()).toContain("--word Maximiliane@");
 });
 
 for (const colorScheme of ["light", "dark"] as const) {

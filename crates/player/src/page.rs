@@ -20,6 +20,8 @@ pub struct CutDrawing {
     pieces: u32,
     width: u32,
     height: u32,
+    /// The side of a typical piece.
+    side: f64,
     lines: String,
     border: String,
 }
@@ -110,7 +112,7 @@ impl CutAttempt {
         let cut = self.cut()?;
         let (pieces, (width, height)) = (cut.piece_count(), cut.size());
         let (lines, border) = (cut.inner_lines().path_data(), cut.shape().path_data());
-        Ok(CutDrawing { pieces, width, height, lines, border }.into_ts()?)
+        Ok(CutDrawing { pieces, width, height, side: cut.side(), lines, border }.into_ts()?)
     }
 
     /// Returns the cut lines at the real `size` as an SVG, with registration marks.

@@ -30,6 +30,11 @@ export function scaled(box: Box, factor: number): Box {
   return { ...box, width: box.width * factor, height: box.height * factor };
 }
 
+export function squared(box: Box): Box {
+  const side = Math.min(box.width, box.height);
+  return { ...box, width: side, height: side };
+}
+
 export function turned(box: Box, degrees: number): Box {
   return { ...box, degrees: ((Math.round(box.degrees + degrees) + 540) % 360) - 180 };
 }

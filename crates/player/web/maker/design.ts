@@ -1,7 +1,7 @@
 /** The user's choices, and the options of `jigsvg cut` that they stand for. */
 
 import type { MotifOutline } from "#wasm";
-import { type Box, rectOf } from "./box.ts";
+import { type Box, rectOf, squared } from "./box.ts";
 import { SHAPES, type ShapeName } from "./shapes.ts";
 
 /** An option's name and value. A switch has no value. */
@@ -64,6 +64,9 @@ export const PRESETS = {
   expert: { pieces: 500, turns: true, guide: false, lock: false },
 };
 
+/** The numbers of pieces that the page offers. */
+export const COUNTS = [4, 6, 12, 16, 20, 24, 35, 48, 70, 100, 150, 200, 300, 500, 750, 1000, 1500, 2000];
+
 const USUAL_TABLE = "#44545a";
 
 /**
@@ -87,16 +90,20 @@ export function cutPlacements({ placements }: CutChoices): Placement[] {
   return KINDS.flatMap((kind) => given.filter((placement) => placement.kind === kind));
 }
 
+/** Returns the part of `frame` that is cut. A shape that keeps its proportions takes the square in the middle. */
+export function cutArea({ shape }: CutChoices, frame: Box): Box {
+  return SHAPES[shape].keepsProportions ? squared(frame) : frame;
+}
+
 /** Returns the options for `cut`, without its mask. */
 export function cutOptions(cut: CutChoices): Option[] {
   const { pieces, style, shape, figures, seed, crop } = cut;
   return [
     ["pieces", String(pieces)],
     ...(STYLES[style] as Option[]),
-    ...optional("fit", SHAPES[shape].keepsProportions && "contain"),
     ...optional("figures", figures > 0 && String(figures)),
     ...optional("seed", seed > 0 && String(seed)),
-    ...optional("crop", crop && area(crop)),
+    ...optional("crop", crop ? area(cutArea(cut, crop)) : SHAPES[shape].keepsProportions && "1:1"),
     ...cutPlacements(cut).map(placementOption),
     ...optional("max-size", pieces <= FEW_PIECES && String(SMALLER_SIZE)),
   ];

@@ -4,6 +4,7 @@ import type { CutDrawing, CutRefusal } from "#wasm";
 import { errorMessage } from "../game/page/events.ts";
 import type { Cutter } from "./cutter.ts";
 import {
+  COUNTS,
   type CutChoices,
   type Design,
   type Option,
@@ -34,12 +35,14 @@ export interface Problem {
   message: string;
   /** The ids of the placements at fault. */
   placements: string[];
+  /** The nearest number of pieces that would work, if the number is at fault. */
+  pieces?: number | undefined;
 }
 
 export class Editor {
   readonly cutter: Cutter;
   picture: OpenPicture | undefined;
-  /** The last cut that worked. It is what the page shows, and hands out. */
+  /** The last cut that worked. It is what the page shows. */
   preview: { cut: CutChoices; drawing: CutDrawing } | undefined;
   problem: Problem | undefined;
   /** The id of the placement that is being edited, or `crop`. */
@@ -67,11 +70,6 @@ export class Editor {
 
   get design(): Design | undefined {
     return this.#history.present;
-  }
-
-  /** The design with the last cut that worked. */
-  get workingDesign(): Design | undefined {
-    return this.design && this.preview && { ...this.design, cut: this.preview.cut };
   }
 
   get canUndo(): boolean {
@@ -153,10 +151,14 @@ export class Editor {
     this.#notify();
   }
 
-  /** Calls `make` with the request for the working design and `extra`, once the preview has caught up. */
+  /**
+   * Calls `make` with the request for the design and `extra`, once the preview has caught up. If the design cannot be
+   * cut, says why instead: the last cut that worked may hold half of a name.
+   */
   async produce(make: (request: CutRequest, design: Design) => Promise<void>, extra: Option[] = []): Promise<void> {
     await this.#inTurn(say("making"), async () => {
-      const design = this.workingDesign;
+      const { design, problem } = this;
+      if (problem) throw new Error(problem.message);
       if (design) await make(this.#request(design.cut, [...allOptions(design), ...extra]), design);
     });
   }
@@ -208,11 +210,25 @@ export class Editor {
       const outcome = await this.cutter.run("preview", this.#request(cut, cutOptions(cut)));
       if ("made" in outcome) [this.preview, this.problem] = [{ cut, drawing: outcome.made }, undefined];
       else {
-        const ids = outcome.refusal.placements.map((index) => placements[index]!.id);
-        this.problem = { message: explain(outcome.refusal), placements: ids };
+        const { refusal } = outcome;
+        const motifs = placements.filter(({ kind }) => kind !== "keep");
+        const atFault =
+          refusal.fault === "tooFewPieces" ? motifs : refusal.placements.map((index) => placements[index]!);
+        const pieces = await this.#workingCount(cut, refusal);
+        this.problem = { message: explain(refusal), placements: atFault.map(({ id }) => id), pieces };
       }
     }
     this.#notify();
+  }
+
+  /** Returns the nearest count at which `cut` works, if `refusal` is about its count. */
+  async #workingCount(cut: CutChoices, { fault }: CutRefusal): Promise<number | undefined> {
+    const [more, fewer] = [COUNTS.filter((count) => count > cut.pieces), COUNTS.filter((count) => count < cut.pieces)];
+    const counts = fault === "tooFewPieces" ? more.slice(0, 8) : fault === "tooManyPieces" ? fewer.toReversed() : [];
+    for (const pieces of counts)
+      if ("made" in (await this.cutter.run("preview", this.#request(cut, cutOptions({ ...cut, pieces })))))
+        return pieces;
+    return undefined;
   }
 
   async #open(id: string, file: File): Promise<void> {

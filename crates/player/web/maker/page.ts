@@ -48,7 +48,6 @@ export function startPage(source: string): void {
     // A disabled button would lose the keyboard's focus.
     set(undo, { "aria-disabled": String(!editor.canUndo) });
     set(redo, { "aria-disabled": String(!editor.canRedo) });
-    for (const control of [toggle, download, others]) control.disabled = !editor.preview && !editor.isCutting;
     if (before === screen) return;
     toggle.replaceChildren(icon(trial.isOpen ? "back" : "play"), say(trial.isOpen ? "back" : "try"));
     if (screen === "editing" && hadFocus) editing.querySelector("button")?.focus();

@@ -12,6 +12,8 @@ export interface OpenPicture {
   id: string;
   name: string;
   size: Size;
+  /** Whether the file is an SVG that was drawn larger than its own size. */
+  isEnlarged: boolean;
   /** The copy for the screen. */
   shown: ImageBitmap;
 }
@@ -19,6 +21,10 @@ export interface OpenPicture {
 /** The longest sides of the copies for the screen. A rough copy shows first, since a fine one takes as long as decoding. */
 const ROUGH_SIDE = 960;
 const FINE_SIDE = 2048;
+
+/** An SVG whose longer side is under the first length, such as an icon, is drawn at the second. */
+const SMALL_DRAWING = 600;
+const ENLARGED_DRAWING = 1600;
 
 /** The formats that every browser reads, by the start of a file. */
 const READABLE = /^(\xff\xd8\xff|\x89PNG|GIF8|RIFF.{4}WEBP|BM)|<svg/s;
@@ -41,10 +47,17 @@ const RAW = /\.(arw|cr[23]|dng|nef|orf|pef|raf|rw2)$/i;
 export async function openPicture(cutter: Cutter, id: string, file: File): Promise<OpenPicture> {
   const start = new Uint8Array(await file.slice(0, 1024).arrayBuffer());
   try {
+    const drawing = markupOf(start) ? await drawnSvg(file) : undefined;
     const open = (source: File | ImageBitmap) => cutter.run("open", source);
     // In WebKit, the worker of a page that was opened from disk cannot read a file.
-    const opening = markupOf(start) ? drawnSvg(file).then(open) : open(file).catch(() => decoded(file).then(open));
-    return { id, name: file.name, size: await opening, shown: await cutter.run("copy", ROUGH_SIDE, "low") };
+    const size = await (drawing ? open(drawing.bitmap) : open(file).catch(() => decoded(file).then(open)));
+    return {
+      id,
+      name: file.name,
+      size,
+      isEnlarged: drawing?.isEnlarged ?? false,
+      shown: await cutter.run("copy", ROUGH_SIDE, "low"),
+    };
   } catch (cause) {
     // If the worker itself has failed, this throws the real reason.
     await cutter.run("wordOutline", "A");
@@ -62,11 +75,13 @@ async function decoded(file: File): Promise<ImageBitmap> {
 }
 
 /** Draws an SVG, which only the page's own thread can do. */
-async function drawnSvg(file: File): Promise<ImageBitmap> {
+async function drawnSvg(file: File): Promise<{ bitmap: ImageBitmap; isEnlarged: boolean }> {
   const bytes = new Uint8Array(await file.arrayBuffer());
   const image = await decodeSvg({ name: file.name, bytes }, markupOf(bytes) ?? "");
-  const scale = Math.min(1, CANVAS_LIMITS.side / Math.max(image.width, image.height));
-  return createImageBitmap(pixelsOf(image, Math.round(image.width * scale), Math.round(image.height * scale)));
+  const side = Math.max(image.width, image.height);
+  const scale = (side < SMALL_DRAWING ? ENLARGED_DRAWING : Math.min(side, CANVAS_LIMITS.side)) / side;
+  const pixels = pixelsOf(image, Math.round(image.width * scale), Math.round(image.height * scale));
+  return { bitmap: await createImageBitmap(pixels), isEnlarged: scale > 1 };
 }
 
 function whyUnreadable(name: string, start: string): string {

@@ -71,8 +71,8 @@ export class Dragging {
   constructor(editor: Editor, area: HTMLElement, pointOf: (event: PointerEvent) => Point) {
     this.#editor = editor;
     area.addEventListener("pointerdown", (event) => {
-      if (event.button !== 0) return;
       const target = event.target as HTMLElement;
+      if (event.button !== 0 || target.closest(".problem")) return;
       const element = target.closest<HTMLElement>("[data-item]");
       // A second finger may land anywhere.
       const item = itemOf(editor, this.#drag?.item.id ?? element?.dataset["item"]);

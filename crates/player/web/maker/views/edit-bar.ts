@@ -1,7 +1,7 @@
 /** The bar under the picture. It has the tools that steer the cut, or else the controls of the selected item. */
 
 import { make, svg } from "../../game/dom.ts";
-import { wholeOf } from "../box.ts";
+import { squared, wholeOf } from "../box.ts";
 import type { Editor } from "../editor.ts";
 import { add, isMotif, itemOf, remove, reshape, rewrite } from "../placing.ts";
 import { type StringName, say } from "../strings.ts";
@@ -42,10 +42,7 @@ export function editBar(editor: Editor, stage: Stage): HTMLElement {
 
   const step = (kind: keyof typeof STEPS) =>
     iconButton(kind, say(kind), () => reshape(editor, selected(), STEPS[kind](selected().box)));
-  const square = button(say("square"), () => {
-    const side = Math.min(selected().box.width, selected().box.height);
-    reshape(editor, selected(), { ...selected().box, width: side, height: side });
-  });
+  const square = button(say("square"), () => reshape(editor, selected(), squared(selected().box)));
   const whole = button(say("whole"), () => reshape(editor, selected(), wholeOf(editor.picture!.size)));
   const [left, right] = [step("turnLeft"), step("turnRight")];
   const bin = iconButton("remove", say("remove"), () => remove(editor, selected().id));

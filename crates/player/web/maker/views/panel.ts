@@ -2,14 +2,12 @@
 
 import { make, set } from "../../game/dom.ts";
 import { clamp } from "../box.ts";
-import { type Design, PRESETS, STYLES } from "../design.ts";
+import { COUNTS, type Design, PRESETS, STYLES } from "../design.ts";
 import type { Editor } from "../editor.ts";
 import { SHAPES, type ShapeName } from "../shapes.ts";
 import { LANGUAGES, type StringName, say } from "../strings.ts";
 import { button, drawing } from "./controls.ts";
 
-/** The counts at which the slider stops. */
-const COUNTS = [4, 6, 12, 24, 35, 48, 70, 100, 150, 200, 300, 500, 750, 1000, 1500, 2000];
 const MOST_PIECES = 5000;
 const MOST_FIGURES = 50;
 

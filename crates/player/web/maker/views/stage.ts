@@ -3,10 +3,11 @@
 import type { MotifOutline } from "#wasm";
 import { make, set, svg } from "../../game/dom.ts";
 import { type Box, type Point, around, confined, rectOf, wholeOf } from "../box.ts";
-import type { Placement } from "../design.ts";
+import { type Placement, cutArea } from "../design.ts";
 import type { Editor } from "../editor.ts";
 import { type Item, cropOf, isMotif, itemOf } from "../placing.ts";
 import { type StringName, say } from "../strings.ts";
+import { button } from "./controls.ts";
 import { drawLines } from "./cut-lines.ts";
 import { Dragging, pressKey } from "./dragging.ts";
 import { setText } from "./notices.ts";
@@ -24,7 +25,9 @@ export class Stage {
     this.#canvas,
     this.#cut,
   );
-  readonly #problem = make("p", { class: "problem", role: "alert" });
+  readonly #reason = make("span", { role: "alert" });
+  readonly #remedy = button("", () => this.#editor.change({ cut: { pieces: this.#editor.problem!.pieces! } }));
+  readonly #problem = make("p", { class: "problem" }, this.#reason, this.#remedy);
   readonly #count = make("p", { class: "pieces", role: "status" });
   readonly #frame = make("div", { class: "frame", dir: "ltr" }, this.#picture, this.#problem);
   readonly #items = new Map<string, HTMLButtonElement>();
@@ -67,7 +70,7 @@ export class Stage {
     if (this.#drawn.preview !== preview) this.#drawCut();
     this.#drawn = { shown: picture.shown, preview };
     this.#lay(this.#canvas, whole);
-    this.#lay(this.#cut, preview?.cut.crop ?? whole);
+    this.#lay(this.#cut, preview ? cutArea(preview.cut, preview.cut.crop ?? whole) : whole);
     this.#showItems(items);
     this.#showProblem();
   }
@@ -84,7 +87,7 @@ export class Stage {
     set(this.#outside, { d: border && `M-1e6-1e6H1e6V1e6H-1e6z${border}` });
     drawLines(this.#lines, lines + border);
     // Many pieces get finer lines, which would otherwise hide the picture.
-    this.#cut.style.setProperty("--weight", String(Math.min(1, (100 / pieces) ** 0.25)));
+    this.#cut.style.setProperty("--weight", String(Math.min(1.4, (100 / pieces) ** 0.25)));
     setText(this.#count, pieces ? say("count", { count: pieces }) : "");
   }
 
@@ -135,7 +138,8 @@ export class Stage {
     this.#problem.classList.toggle("above", isAbove);
     this.#problem.style.setProperty("--x", percent((box.x - view.x) / view.width));
     this.#problem.style.setProperty("--y", percent(top));
-    setText(this.#problem, problem && (preview ? `${problem.message} ${say("lastCut")}` : problem.message));
+    setText(this.#reason, problem && (preview ? `${problem.message} ${say("lastCut")}` : problem.message));
+    setText(this.#remedy, problem?.pieces ? say("count", { count: problem.pieces }) : "");
   }
 
   /** Places `element` in the frame, over `box`. */

@@ -47,7 +47,10 @@ export class Trial {
     this.element.replaceChildren();
     if (url) {
       // With `shared`, the element stores no game, so trials leave nothing behind.
-      set(this.element.appendChild(new JigSvg()), { shared: "", src: url });
+      const game = this.element.appendChild(new JigSvg());
+      set(game, { shared: "", src: url });
+      // A shared game keeps the file's layout, whereas the downloaded file is laid out for its window.
+      game.addEventListener("jigsvg:ready", () => game.restart(), { once: true });
     }
     this.#changed();
   }
