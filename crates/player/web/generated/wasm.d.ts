@@ -50,6 +50,10 @@ export interface CutDrawing {
     pieces: number;
     width: number;
     height: number;
+    /**
+     * The side of a typical piece.
+     */
+    side: number;
     lines: string;
     border: string;
 }
