@@ -1,5 +1,6 @@
 use jigsvg_geometry::{Cut, Piece};
 use jigsvg_input::link;
+use svg::Node;
 use svg::node::element::Image;
 
 use crate::DocumentError;
@@ -65,13 +66,16 @@ impl TileBox {
 
     /// Returns an `<image>` element that shows `url` in this rectangle.
     pub fn image(self, url: &str) -> Image {
+        self.placed(Image::new()).set("href", url)
+    }
+
+    /// Returns `element` with the position and the size of this rectangle.
+    pub(crate) fn placed<T: Node>(self, mut element: T) -> T {
         let Self { x, y, width, height } = self;
-        Image::new()
-            .set("x", x)
-            .set("y", y)
-            .set("width", width)
-            .set("height", height)
-            .set("href", url)
+        for (name, value) in [("x", x), ("y", y), ("width", width), ("height", height)] {
+            element.assign(name, value);
+        }
+        element
     }
 }
 

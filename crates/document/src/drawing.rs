@@ -4,6 +4,7 @@ use jigsvg_geometry::{Matrix, Piece};
 use jigsvg_input::{Limits, xml};
 use roxmltree::Node;
 
+use crate::whole_picture::with_tiles;
 use crate::{Document, DocumentError, Tile, TileBox};
 
 /// The parsed SVG elements of a puzzle file. Only the metadata is validated, so that `verify` can
@@ -61,7 +62,7 @@ pub fn is_puzzle(text: &str) -> bool {
 
 impl<'a, 'input> Drawing<'a, 'input> {
     /// Parses a puzzle's SVG file, or the HTML page that `cut` writes around one. Passes the parsed
-    /// drawing to the callback `work`, and returns the callback's result.
+    /// drawing to the callback `work`, and returns the callback's result. A picture that a page stores once is split into tiles first.
     ///
     /// Fails if the XML is malformed or exceeds the limits, or if the puzzle's metadata is missing
     /// or unusable.
@@ -79,7 +80,10 @@ impl<'a, 'input> Drawing<'a, 'input> {
         };
         let markup = xml::Markup::new(Self::svg_of(text), limits).map_err(unreadable)?;
         let tree = markup.parse().map_err(unreadable)?;
-        Ok(work(Drawing::new(&tree, limits)?))
+        let drawing = Drawing::new(&tree, limits)?;
+        let Some(tiled) = with_tiles(&tree, limits)? else { return Ok(work(drawing)) };
+        let markup = xml::Markup::new(&tiled, limits).map_err(unreadable)?;
+        Ok(work(Drawing::new(&markup.parse().map_err(unreadable)?, limits)?))
     }
 
     /// Returns the `<svg>` markup inside the HTML page `text`, or all of `text` if it is not a
@@ -155,7 +159,7 @@ impl<'a, 'input> DrawnRegion<'a, 'input> {
 }
 
 impl<'a, 'input> DrawnImage<'a, 'input> {
-    fn new(element: Node<'a, 'input>) -> Self {
+    pub(crate) fn new(element: Node<'a, 'input>) -> Self {
         let whole = |name| {
             let value: f64 = element.attribute(name).unwrap_or("0").trim().parse().ok()?;
             (f64::from(value as u32) == value && value < 1e9).then_some(value as u32)

@@ -11,6 +11,7 @@ mod drawing;
 mod error;
 #[cfg(test)]
 mod fixture;
+mod jpeg;
 mod language;
 mod look;
 mod metadata;
@@ -22,6 +23,7 @@ mod session;
 mod text;
 mod theme;
 mod tools;
+mod whole_picture;
 mod write;
 
 pub use artwork::{Artwork, JPEG_BLOCK, Tile, TileBox};
@@ -35,3 +37,4 @@ pub use read::Opened;
 pub use text::{DEFAULT_STRINGS, Text};
 pub use theme::Theme;
 pub use tools::{Tool, Tools};
+pub use whole_picture::{split_picture, svg_with_tiles};

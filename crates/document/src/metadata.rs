@@ -12,7 +12,7 @@ use crate::{Clock, Document, DocumentError, Look, Text, is_id_prefix};
 
 pub(crate) const FORMAT: &str = "jigsvg";
 
-/// The newest version of the metadata. A puzzle is written as version 1 unless it has links,
+/// The newest version of the metadata. A puzzle is written as version 1 unless it has links or a whole picture,
 /// without which an older jigsvg could not finish it.
 pub(crate) const VERSION: u64 = 2;
 
@@ -129,6 +129,11 @@ impl Document {
 
     /// Returns the JSON text for the puzzle file's `<metadata>` element.
     pub fn metadata(&self) -> String {
+        self.metadata_for(false)
+    }
+
+    /// Returns the metadata of a file that has its picture whole, if `is_whole`, or else of any other.
+    pub(crate) fn metadata_for(&self, is_whole: bool) -> String {
         let cut = self.game().cut();
         let known = KnownFields {
             id: self.id.clone(),
@@ -149,7 +154,7 @@ impl Document {
         let signed = |uses: &Vec<EdgeUse>| uses.iter().map(|&used| used.into()).collect();
         let metadata = Metadata {
             format: FORMAT.to_owned(),
-            version: if cut.links().is_empty() { 1 } else { VERSION },
+            version: if cut.links().is_empty() && !is_whole { 1 } else { VERSION },
             names: cut.names().to_vec(),
             links: cut.links().to_vec(),
             fields: fields.as_object().cloned().unwrap_or_default(),

@@ -35,6 +35,8 @@ pub(crate) struct RegionParts<'a> {
 pub(crate) enum RegionImages<'a> {
     /// The piece number, rectangle and data URL of each of the region's tiles.
     Tiles(Vec<(Piece, TileBox, &'a str)>),
+    /// The same tiles, to be written as rectangles of the whole picture.
+    Parts(Vec<(Piece, TileBox, &'a str)>),
     Link(&'a str),
 }
 
@@ -42,12 +44,17 @@ impl Document {
     /// Returns the puzzle's complete SVG file, with one element on each line. `script` is the
     /// player's JavaScript to embed, or `None` for a static file.
     pub fn to_svg(&self, artwork: &Artwork, script: Option<&str>) -> String {
+        self.write(artwork, None, script)
+    }
+
+    /// Returns the SVG. If `pattern`, the markup of the whole picture, is given, it replaces the tiles.
+    fn write(&self, artwork: &Artwork, pattern: Option<&str>, script: Option<&str>) -> String {
         let mut root = self.root();
         root.append(text_element("title", &self.title()));
         if let Some(description) = &self.text.description {
             root.append(text_element("desc", description));
         }
-        root.append(text_element("metadata", &self.metadata()));
+        root.append(text_element("metadata", &self.metadata_for(pattern.is_some())));
         if !self.game().is_solved() {
             root.append(self.table());
         }
@@ -56,15 +63,17 @@ impl Document {
         let mut svg = root.to_string();
         svg.truncate(svg.len() - "</svg>".len());
         for region in self.game().regions() {
-            writeln!(svg, "{}", self.region(region, artwork)).ok();
+            writeln!(svg, "{}", self.region(region, artwork, pattern.is_some())).ok();
         }
+        // The pattern comes last, so that a browser paints nothing with it before the player starts.
+        svg.push_str(pattern.unwrap_or_default());
         if let Some(script) = script {
             writeln!(svg, "<script><![CDATA[{}]]></script>", script.trim()).ok();
         }
         svg + "</svg>\n"
     }
 
-    /// Returns an HTML page that contains the puzzle's SVG and fills the window with it.
+    /// Returns an HTML page that contains the puzzle's SVG and fills the window with it. A page with a script stores a photo once, since its player needs no tiles.
     pub fn to_html(&self, artwork: &Artwork, script: Option<&str>) -> String {
         let lang = self
             .text
@@ -73,6 +82,8 @@ impl Document {
             .unwrap_or("en")
             .replace(|c: char| !c.is_ascii_alphanumeric(), "-");
         let table = self.look.theme.table_colour();
+        let pattern =
+            script.and_then(|_| self.pattern(artwork)).map(|pattern| format!("{pattern}\n"));
         format!(
             "<!doctype html>\n<html lang=\"{lang}\">\n<meta charset=\"utf-8\">\n\
              <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n{}\n{}\
@@ -83,7 +94,7 @@ impl Document {
             text_element("title", &self.title()),
             self.preview_tags(),
             text_element("h1", &self.title()),
-            self.to_svg(artwork, script),
+            self.write(artwork, pattern.as_deref(), script),
         )
     }
 
@@ -138,14 +149,15 @@ impl Document {
         Group::new().set("class", "jigsvg-table").add(cloth).add(space)
     }
 
-    fn region(&self, region: &Region, artwork: &Artwork) -> Group {
+    fn region(&self, region: &Region, artwork: &Artwork, is_whole: bool) -> Group {
         let pieces = region.pieces();
         let images = match artwork {
             Artwork::Tiles(tiles) => {
                 let own = |&piece| {
                     tiles.get(piece as usize).map(|tile| (piece, tile.place(), tile.url()))
                 };
-                RegionImages::Tiles(pieces.iter().filter_map(own).collect())
+                let tiles = pieces.iter().filter_map(own).collect();
+                if is_whole { RegionImages::Parts(tiles) } else { RegionImages::Tiles(tiles) }
             }
             Artwork::Link(url) => RegionImages::Link(url),
         };
@@ -175,6 +187,12 @@ impl Document {
                     if url.len() > LARGE_TILE_BYTES {
                         clipped.append(Blob::new(" ".repeat(SPACES_AFTER_LARGE_TILE)));
                     }
+                }
+            }
+            RegionImages::Parts(tiles) => {
+                for &(piece, place, _) in tiles {
+                    let part = place.placed(Rectangle::new()).set("data-piece", piece);
+                    clipped.append(part.set("fill", format!("url(#{})", self.pattern_id())));
                 }
             }
             RegionImages::Link(url) => {

@@ -1,6 +1,6 @@
 //! The `Engine`, which holds a game for the TypeScript, and its methods for loading and saving.
 
-use jigsvg_document::{Artwork, Document, Tile, TileBox};
+use jigsvg_document::{Artwork, Document, Tile, TileBox, split_picture};
 use jigsvg_game::{Grab, Pose};
 use jigsvg_geometry::Matrix;
 use jigsvg_input::{Limit, Limits};
@@ -86,9 +86,9 @@ impl Engine {
         Self::new(self.document.unplayed())
     }
 
-    /// Returns the game as an SVG puzzle file that embeds `script`. `urls` is either one link to
-    /// the picture, with `boxes` empty, or the URL of each piece's tile, with the tile's x, y,
-    /// width and height in `boxes`.
+    /// Returns the game as an SVG puzzle file that embeds `script`. `boxes` has the x, y, width and
+    /// height of each piece's tile. `urls` has the URL of each tile, or of a page's whole picture. If
+    /// there are no boxes, it has a link to the picture.
     #[wasm_bindgen(js_name = toSvg)]
     pub fn to_svg(
         &self,
@@ -96,18 +96,15 @@ impl Engine {
         boxes: &[u32],
         script: &str,
     ) -> Result<String, JsError> {
-        let tile = |(url, &[x, y, width, height]): (&String, &[u32; 4])| {
-            Tile::from_url(TileBox { x, y, width, height }, url)
-        };
-        let artwork = match &urls[..] {
-            [link] if boxes.is_empty() => Artwork::link(link)?,
-            _ => Artwork::Tiles(
-                urls.iter()
-                    .zip(boxes.as_chunks().0)
-                    .map(tile)
-                    .collect::<Option<_>>()
-                    .ok_or_else(|| JsError::new("a tile is damaged"))?,
-            ),
+        let place = |&[x, y, width, height]: &[u32; 4]| TileBox { x, y, width, height };
+        let places: Vec<_> = boxes.as_chunks().0.iter().map(place).collect();
+        let tiles = |tiles: Option<_>| tiles.ok_or_else(|| JsError::new("a tile is damaged"));
+        let artwork = match (&urls[..], places.len()) {
+            ([link], 0) => Artwork::link(link)?,
+            ([whole], 2..) => Artwork::Tiles(tiles(split_picture(whole, &places))?),
+            _ => Artwork::Tiles(tiles(
+                urls.iter().zip(places).map(|(url, place)| Tile::from_url(place, url)).collect(),
+            )?),
         };
         Ok(self.document.to_svg(&artwork, Some(script)))
     }

@@ -35,7 +35,8 @@ pub fn open(
     };
     let mut is_raster = false;
     let read = || {
-        let file = out_of_page(jigsvg_input::file::read(path, &open.limits)?);
+        let file = jigsvg_input::file::read(path, &open.limits)?;
+        let file = out_of_page(file, &open.limits).map_err(|error| error.in_file(path))?;
         is_raster = Picture::is_raster(&file);
         DiffInput::from_bytes(file, &open.beside(path), options)
             .map_err(|error| error.in_file(path))

@@ -136,7 +136,7 @@ impl Diff {
     fn files(&self, open: &OpenOptions, context: &Context<'_>) -> Result<Difference> {
         let options = &self.comparing.read();
         let load = |input: &Input| {
-            let file = out_of_page(context.read(input)?);
+            let file = out_of_page(context.read(input)?, &open.limits).map_err(input.blame())?;
             let drawn =
                 DiffInput::from_bytes(file, &input.beside(open), options).map_err(input.blame())?;
             drawn.svg().into_iter().for_each(|svg| context.warn_of(input, svg));

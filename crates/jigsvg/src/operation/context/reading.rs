@@ -92,5 +92,6 @@ impl Context<'_> {
 }
 
 fn decode(input: &Input, file: Vec<u8>, options: &OpenOptions) -> Result<Source> {
-    Source::from_bytes(out_of_page(file), &input.beside(options)).map_err(input.blame())
+    let file = out_of_page(file, &options.limits).map_err(input.blame())?;
+    Source::from_bytes(file, &input.beside(options)).map_err(input.blame())
 }

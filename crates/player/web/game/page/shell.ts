@@ -90,7 +90,7 @@ export class Shell {
 
   /** Removes the static table and regions from the puzzle's SVG, and inserts the interactive player in their place. */
   attach(): void {
-    for (const drawn of this.#root.querySelectorAll(".jigsvg-region, .jigsvg-table")) drawn.remove();
+    for (const drawn of this.#root.querySelectorAll(".jigsvg-region, .jigsvg-table, .jigsvg-picture")) drawn.remove();
     this.#root.append(this.#window);
   }
 

@@ -21,7 +21,8 @@ export function loadPicture({ urls, boxes }: StoredArtwork, base: string): Pictu
   const link = boxes.length === 0 ? (urls[0] ?? "") : undefined;
   // Make the picture's URL absolute, so that it still works in a downloaded copy of the puzzle file.
   const absolute = link !== undefined && URL.canParse(link, base) ? [new URL(link, base).href] : urls;
-  const rects = rectsOf(boxes);
+  // A page has one image for all its tiles.
+  const rects = urls.length === boxes.length / 4 ? rectsOf(boxes) : [];
   const loaded = Promise.all(absolute.map(loadImage)).then((images) => {
     const parts = images.flatMap((image, index) => (image ? { image, box: rects[index] } : []));
     if (parts.length === images.length) return { parts };
@@ -34,9 +35,9 @@ export function loadPicture({ urls, boxes }: StoredArtwork, base: string): Pictu
   return { loaded, forFile: () => ({ urls: absolute, boxes }) };
 }
 
-/** Returns the picture's URLs and tile boxes, read from the `<image>` elements in a puzzle's SVG. */
+/** Returns the picture's URLs and tile boxes, read from the elements in a puzzle's SVG. */
 export function pictureIn(root: SVGSVGElement): StoredArtwork {
-  const images = [...root.querySelectorAll(".jigsvg-region image")] as SVGImageElement[];
+  const images = [...root.querySelectorAll(".jigsvg-region :is(image, rect[data-piece])")] as SVGImageElement[];
   const tiles: SVGImageElement[] = [];
   for (const image of images) {
     const piece = image.getAttribute("data-piece");
@@ -44,7 +45,8 @@ export function pictureIn(root: SVGSVGElement): StoredArtwork {
     tiles[Number(piece)] = image;
   }
   const boxOf = (tile: Element) => ["x", "y", "width", "height"].map((name) => Number(tile.getAttribute(name)));
-  return { urls: tiles.filter(Boolean).map((tile) => tile.href.baseVal), boxes: tiles.flatMap(boxOf) };
+  const whole = root.querySelector<SVGImageElement>(".jigsvg-picture image");
+  return { urls: (whole ? [whole] : tiles.filter(Boolean)).map((image) => image.href.baseVal), boxes: tiles.flatMap(boxOf) };
 }
 
 function loadImage(src: string): Promise<HTMLImageElement | undefined> {
