@@ -51,6 +51,7 @@ export class MakerPage {
   async command(): Promise<string> {
     await this.lines();
     await this.button("Other formats").click();
+    await this.field("Command").waitFor();
     const command = await this.field("Command").inputValue();
     await this.page.keyboard.press("Escape");
     return command;

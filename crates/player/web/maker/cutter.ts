@@ -18,6 +18,11 @@ export class Cutter {
     });
   }
 
+  /** Resolves once every job so far has been answered, since the worker answers in order. */
+  async catchUp(): Promise<void> {
+    await this.run("wordOutline", "");
+  }
+
   async run<Name extends keyof Jobs>(
     name: Name,
     ...values: Parameters<Jobs[Name]>

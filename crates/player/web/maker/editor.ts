@@ -156,6 +156,8 @@ export class Editor {
    * cut, says why instead: the last cut that worked may hold half of a name.
    */
   async produce(make: (request: CutRequest, design: Design) => Promise<void>, extra: Option[] = []): Promise<void> {
+    // The last letters of a name may still be on their way.
+    await this.cutter.catchUp().catch(() => {});
     await this.#inTurn(say("making"), async () => {
       const { design, problem } = this;
       if (problem) throw new Error(problem.message);

@@ -60,7 +60,7 @@ export async function openPicture(cutter: Cutter, id: string, file: File): Promi
     };
   } catch (cause) {
     // If the worker itself has failed, this throws the real reason.
-    await cutter.run("wordOutline", "A");
+    await cutter.catchUp();
     throw new Error(whyUnreadable(file.name, String.fromCharCode(...start)), { cause });
   }
 }

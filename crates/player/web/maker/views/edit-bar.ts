@@ -94,8 +94,8 @@ export function editBar(editor: Editor, stage: Stage): HTMLElement {
 
 /** Removes the word `id` if it was left without letters. */
 async function dropIfEmpty(editor: Editor, id: string): Promise<void> {
-  // The worker answers in order, so any letters that were typed arrive first.
-  await editor.cutter.run("wordOutline", "");
+  // Any letters that were typed arrive first.
+  await editor.cutter.catchUp();
   const placements = editor.design?.cut.placements ?? [];
   const kept = placements.filter((one) => one.id !== id || one.text.trim());
   if (kept.length < placements.length) editor.change({ cut: { placements: kept } }, `text ${id}`);
