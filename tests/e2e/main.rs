@@ -25,6 +25,7 @@ mod manners;
 mod masking;
 mod operations;
 mod outputs;
+mod pages;
 mod painter;
 mod pictures;
 mod posters;
