@@ -91,11 +91,27 @@ impl Polyline {
         if !self.bounds.overlaps(other.bounds) {
             return None;
         }
-        self.runs.iter().enumerate().find_map(|(run, &bounds)| {
-            other
-                .segments_near(bounds)
-                .find_map(|theirs| self.run(run).find_map(|ours| intersection(ours, theirs)))
-        })
+        for (run, &bounds) in self.runs.iter().enumerate() {
+            // Against itself, each pair of runs is tested once.
+            let first = if std::ptr::eq(self, other) { run } else { 0 };
+            for their_run in (first..other.runs.len()).filter(|&at| other.runs[at].overlaps(bounds))
+            {
+                for theirs in other.run(their_run) {
+                    let their_box = box_of(theirs);
+                    if !their_box.overlaps(bounds) {
+                        continue;
+                    }
+                    // For nearly collinear segments the computed intersection is mostly rounding
+                    // error, so their bounding boxes must overlap too.
+                    for ours in self.run(run).filter(|&ours| box_of(ours).overlaps(their_box)) {
+                        if let Some(at) = intersection(ours, theirs) {
+                            return Some(at);
+                        }
+                    }
+                }
+            }
+        }
+        None
     }
 
     /// Returns whether the polyline passes within `distance` of the point `at`.
@@ -136,8 +152,7 @@ impl Polyline {
     /// Returns the polyline's segments whose bounding boxes overlap `rect`.
     fn segments_near(&self, rect: Rect) -> impl Iterator<Item = Line> {
         let runs = (0..self.runs.len()).filter(move |&run| self.runs[run].overlaps(rect));
-        runs.flat_map(|run| self.run(run))
-            .filter(move |line| Rect::from_points(line.p0, line.p1).overlaps(rect))
+        runs.flat_map(|run| self.run(run)).filter(move |line| box_of(*line).overlaps(rect))
     }
 
     fn run(&self, run: usize) -> impl Iterator<Item = Line> {
@@ -150,7 +165,18 @@ impl Polyline {
 
 /// Returns the bounding box of `points`, which must not be empty.
 pub(crate) fn bounds(points: &[Point]) -> Rect {
-    points.iter().fold(Rect::from_points(points[0], points[0]), |rect, &point| rect.union_pt(point))
+    points.iter().fold(box_of(Line::new(points[0], points[0])), |rect, &point| grown(rect, point))
+}
+
+fn box_of(Line { p0, p1 }: Line) -> Rect {
+    grown(Rect::new(p0.x, p0.y, p0.x, p0.y), p1)
+}
+
+/// Returns `rect` extended to `point`. `Rect::union_pt` allows for NaN, which in WebAssembly takes a
+/// function call for each coordinate.
+fn grown(Rect { x0, y0, x1, y1 }: Rect, Point { x, y }: Point) -> Rect {
+    let (least, most) = (|a, b| if a < b { a } else { b }, |a, b| if a > b { a } else { b });
+    Rect::new(least(x, x0), least(y, y0), most(x, x1), most(y, y1))
 }
 
 /// Returns the intersection of two segments. Returns `None` if they do not meet, or if they share
@@ -159,10 +185,7 @@ fn intersection(a: Line, b: Line) -> Option<Point> {
     if a.p0 == b.p0 || a.p0 == b.p1 || a.p1 == b.p0 || a.p1 == b.p1 {
         return None;
     }
-    // For nearly collinear segments the computed intersection is mostly rounding error, so the
-    // bounding boxes must overlap too.
-    let boxes_meet = Rect::from_points(a.p0, a.p1).overlaps(Rect::from_points(b.p0, b.p1));
-    crossing_fractions(a, b).filter(|_| boxes_meet).map(|(along, _)| a.p0.lerp(a.p1, along))
+    crossing_fractions(a, b).map(|(along, _)| a.p0.lerp(a.p1, along))
 }
 
 /// Returns the position of the intersection along `a` and along `b`, each from 0 to 1, or `None` if
