@@ -60,7 +60,7 @@ fn cut_lines_hold_each_edge_once_at_the_size_asked() {
             None,
             &Options::default().pieces(24).cells(cells),
         );
-        let document = maker.unwrap().cut_plain().unwrap();
+        let document = maker.unwrap().cut(None, &mut Vec::new()).unwrap();
         let edges: f64 = document
             .game()
             .cut()

@@ -122,6 +122,11 @@ impl Document {
         format!("{}-r{first}", self.id_prefix)
     }
 
+    /// Replaces the puzzle's id, and the prefix of the ids in its file.
+    pub fn set_id(&mut self, id: String, id_prefix: String) {
+        (self.id, self.id_prefix) = (id, id_prefix);
+    }
+
     /// Overrides the puzzle's text and appearance with the fields that are set in `text` and
     /// `look`. Fields that are not set keep their current values.
     pub fn restyle(&mut self, text: Text, look: Look) {

@@ -3,11 +3,31 @@
 //! Saved games are looked up by this id, so options that have been released must always produce the
 //! same id. A new option is therefore hashed only when it is set.
 
+use jigsvg_document::BACKING;
 use jigsvg_geometry::Cut;
+use jigsvg_render::{Colour, Picture};
 use serde_json::{Value, json};
 use xxhash_rust::xxh3::Xxh3;
 
 use crate::{Framing, Options};
+
+/// Hashes a picture part by part, so that its pixels need not all be in memory at once.
+#[derive(Default)]
+pub struct PictureHasher(Xxh3);
+
+impl PictureHasher {
+    /// Adds the next RGBA pixels of the picture, which has the size at which it is cut.
+    pub fn add(&mut self, rgba: Vec<u8>) {
+        if let Ok(part) = Picture::from_rgba(rgba.len() as u32 / 4, 1, rgba) {
+            self.0.update(part.flatten(Colour(BACKING)).rgba());
+        }
+    }
+
+    /// Returns the hash of all the pixels that were added.
+    pub fn finish(&self) -> u64 {
+        self.0.digest()
+    }
+}
 
 /// Returns the options that affect the game, as the JSON that is stored in the metadata and hashed
 /// into the puzzle's id. `is_shaped` means that a mask was used.

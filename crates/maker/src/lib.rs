@@ -15,6 +15,7 @@
 //! # Ok::<(), jigsvg_input::Error>(())
 //! ```
 
+mod blueprint;
 mod colour_lines;
 pub mod conceal;
 mod cutting;
@@ -34,9 +35,11 @@ pub mod tiles;
 
 use jigsvg_input::Error;
 
+pub use blueprint::Blueprint;
 pub use cutting::{Refusal, cut_blank, cut_without_pixels};
 pub use flatness::Sample;
 pub use framing::Framing;
+pub use id::PictureHasher;
 pub use maker::{Maker, check_shape_count};
 pub use options::{Layout, MaskOptions, Options, Tiles, restyle};
 pub use placement::{Crop, PictureArea, Position, Word};

@@ -1,30 +1,23 @@
 use std::borrow::Cow;
 
-use jigsvg_document::{Artwork, BACKING, Document, Text, USUAL_ASPECT};
-use jigsvg_game::{Board, Game, Rules};
+use jigsvg_document::{Artwork, BACKING, Document};
 use jigsvg_geometry::{Cells, Cut, SMALLEST_SIDE, Shape, ShapeMap, Steering};
 use jigsvg_input::{Limit, Limits};
 use jigsvg_render::{Colour, Fit, Picture};
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::conceal::{conceal, conceal_beyond_edge, shape_of};
-use crate::cutting::{Refusal, attempt, check_count, cut_or_refuse, cutter};
+use crate::cutting::{Refusal, attempt, cut_or_refuse};
 use crate::flatness::{self, Sample};
-use crate::{Error, Framing, Layout, Options, Tiles, colour_lines, id, restyle, tiles};
-
-/// The least side length that the snap distance of an SVG's shapes is a fraction of, as a fraction
-/// of the picture's longer side. A map's typical piece is tiny, and its large pieces must snap too.
-const LEAST_SNAP_SIDE: f64 = 0.05;
+use crate::{Blueprint, Error, Framing, Options, Tiles, colour_lines, tiles};
 
 /// Makes a puzzle from a picture. It holds the options, any shape, and the picture, which is
 /// already opaque and at its final size.
 #[derive(Debug)]
 pub struct Maker {
-    options: Options,
+    blueprint: Blueprint,
     picture: Picture,
     picture_hash: u64,
-    framing: Framing,
-    shape: Option<Shape>,
     is_flat: bool,
 }
 
@@ -46,21 +39,17 @@ impl Maker {
         shape: Option<Shape>,
         options: &Options,
     ) -> Result<Self, Error> {
-        options.check()?;
+        let blueprint = Blueprint::new(framing, shape, options)?;
         if picture.pixels().is_empty() {
             return Err(Error::invalid("the picture has no pixels; use one of at least 1×1"));
-        }
-        if framing.is_cropped() && options.link.is_some() {
-            return Err(Error::invalid(
-                "a linked picture would still have what is cropped away; crop the picture's own file, or leave out the link",
-            ));
         }
         let picture = picture.flatten(Colour(BACKING));
         // Test for flat artwork before shrinking, which would blur its sharp edges.
         let is_flat = flatness::is_flat(&picture);
-        let picture = picture.fit(framing.size.0, framing.size.1, Fit::Stretch, &options.limits)?;
+        let (width, height) = blueprint.size();
+        let picture = picture.fit(width, height, Fit::Stretch, &options.limits)?;
         let picture_hash = xxh3_64(picture.rgba());
-        Ok(Self { options: options.clone(), picture, picture_hash, framing, shape, is_flat })
+        Ok(Self { blueprint, picture, picture_hash, is_flat })
     }
 
     /// Decides again whether the picture is flat artwork, which `Tiles::Auto` stores as PNG, using
@@ -88,22 +77,29 @@ impl Maker {
     ) -> Result<Document, Error> {
         let (cut, own_notes) = self.cut_only(shapes.as_ref())?;
         notes.extend(own_notes);
-        if self.options.shapes.is_some() && self.has_one_colour(&cut) {
+        if self.blueprint.options.shapes.is_some() && self.has_one_colour(&cut) {
             notes.push("the shapes all have one colour; to tell them apart, give them fills in the SVG or in a style sheet".to_owned());
         }
-        self.new_game(cut)
+        let mut document = self.blueprint.lay_out(cut, None)?;
+        self.blueprint.identify(&mut document, self.picture_hash);
+        Ok(document)
     }
 
     /// Returns the cut and the notes of [`Maker::cut`], without laying out a game.
     pub fn cut_only(&self, shapes: Option<&ShapeMap>) -> Result<(Cut, Vec<String>), Refusal> {
-        cut_or_refuse(self.size(), &self.options, &|options| {
-            attempt(self.size(), self.shape.as_ref(), options, self.steering(options, shapes)?)
+        cut_or_refuse(self.size(), &self.blueprint.options, &|options| {
+            attempt(
+                self.size(),
+                self.blueprint.shape.as_ref(),
+                options,
+                self.steering(options, shapes)?,
+            )
         })
     }
 
     /// Returns the sources of fixed edges that `options` ask for.
     fn steering(&self, options: &Options, shapes: Option<&ShapeMap>) -> Result<Steering, Error> {
-        let mut steering = self.framing.steering(options)?;
+        let mut steering = self.blueprint.framing.steering(options)?;
         if options.shapes.is_some() {
             let missing = || {
                 Error::invalid(
@@ -113,23 +109,17 @@ impl Maker {
             steering.shapes = Some(shapes.ok_or_else(missing)?.clone());
         } else if options.cells == Cells::Picture {
             let whole = self.picture.area().rect();
-            let area = self.shape.as_ref().map_or(whole.area(), |shape| shape.extent_on(whole).0);
+            let area = self
+                .blueprint
+                .shape
+                .as_ref()
+                .map_or(whole.area(), |shape| shape.extent_on(whole).0);
             let side =
                 (area / f64::from(options.count.pieces().max(1))).sqrt().max(SMALLEST_SIDE.into());
             steering.lines =
                 colour_lines::find(&self.picture, side, self.is_flat, &options.limits)?;
         }
         Ok(steering)
-    }
-
-    /// Like [`Maker::cut`], but ignores the figures, the real size and the options that steer the
-    /// cut. A program that calls only this is much smaller.
-    pub fn cut_plain(&self) -> Result<Document, Error> {
-        let (width, height) = self.size();
-        let cut =
-            cutter(self.size(), &self.options)?.cut_plain(width, height, self.shape.as_ref())?;
-        check_count(&cut, &self.options)?;
-        self.new_game(cut)
     }
 
     /// Returns whether the picture has the same colour at the middle of every piece. A crooked
@@ -142,70 +132,22 @@ impl Maker {
         colours.all(|colour| Some(colour) == first)
     }
 
-    fn new_game(&self, cut: Cut) -> Result<Document, Error> {
-        // With the solved layout, a snapping board would count every piece as done from the start.
-        self.lay_out(
-            cut,
-            if self.options.layout == Layout::Solved { Board::Free } else { Board::Snap },
-        )
-    }
-
-    /// Creates a new game from `cut`, which must match the picture's size, and lays out its pieces.
-    /// `board` says what a piece does when dropped near its solved position, unless the options set
-    /// that. Fails as [`restyle`] does.
-    pub fn lay_out(&self, cut: Cut, board: Board) -> Result<Document, Error> {
-        let options = &self.options;
-        let record = self.record();
-        let id = id::hash(self.picture_hash, &record, &cut);
-        let id_prefix = options.id_prefix.clone().unwrap_or_else(|| format!("j{}", &id[..6]));
-
-        let least_side = options
-            .shapes
-            .as_ref()
-            .map_or(0.0, |_| LEAST_SNAP_SIDE * cut.picture().size().max_side());
-        // Convert the snap distance to pixels. Rounding up to hundredths keeps it short in the
-        // metadata, and never zero.
-        let snap = (options.snap * cut.side().max(least_side) * 100.0).ceil() / 100.0;
-        let game = Game::new(cut, Rules { turns: options.rotation.turns, snap, board });
-        let mut document = Document::new(game, Text::default(), id, id_prefix, record);
-        if options.layout == Layout::Scattered {
-            document.session.scatter(options.seed, USUAL_ASPECT);
-            document.session.forget_moves();
-        }
-        restyle(&mut document, options)?;
-        if (self.shape.is_some() || options.shapes.is_some()) && options.link.is_none() {
-            document.mark_concealed();
-        }
-        Ok(document)
-    }
-
-    /// Returns whether `saved` was made from the same picture, shape and options as this `Maker`
-    /// holds, even by a version of jigsvg that cuts them differently.
-    pub fn recognises(&self, saved: &Document) -> bool {
-        let (cut, record) = (saved.game().cut(), self.record());
-        saved.id() == id::hash(self.picture_hash, &record, cut)
-            && self
-                .shape
-                .as_ref()
-                .is_none_or(|shape| self.options.shapes.is_some() || shape.is_shape_of(cut))
-    }
-
     /// Returns the picture in the form that a puzzle file stores: a link, or an encoded tile for
     /// each piece of `cut`. The tiles contain no pixels from outside the mask or the shapes.
     ///
     /// Fails if a tile cannot be encoded.
     pub fn artwork(&self, cut: &Cut) -> Result<Artwork, Error> {
-        if let Some(url) = &self.options.link {
+        if let Some(url) = &self.blueprint.options.link {
             return Ok(Artwork::link(url)?);
         }
-        let as_png = match self.options.tiles {
+        let as_png = match self.blueprint.options.tiles {
             Tiles::Auto => self.is_flat,
             Tiles::Jpeg => false,
             Tiles::Png => true,
         };
-        let has_own_shapes = self.options.shapes.is_some();
+        let has_own_shapes = self.blueprint.options.shapes.is_some();
         let mut picture = Cow::Borrowed(&self.picture);
-        if let Some(shape) = &self.shape {
+        if let Some(shape) = &self.blueprint.shape {
             let mut visible =
                 if has_own_shapes { shape.path_on(cut.picture()) } else { cut.shape().path() };
             visible.extend(shape.specks_on(cut.picture()));
@@ -216,10 +158,6 @@ impl Maker {
             conceal_beyond_edge(picture.to_mut(), &land);
         }
         tiles::encode(&picture, cut, as_png)
-    }
-
-    fn record(&self) -> serde_json::Value {
-        id::record(&self.options, &self.framing, self.shape.is_some())
     }
 }
 
@@ -240,11 +178,11 @@ pub fn check_shape_count(selector: &str, count: usize, limits: &Limits) -> Resul
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::PictureHasher;
     use crate::fixture::{blocks, noise, picture};
 
     fn first_tile_is_png(maker: &Maker) -> bool {
-        let Ok(Artwork::Tiles(tiles)) = maker.artwork(maker.cut_plain().unwrap().game().cut())
-        else {
+        let Ok(Artwork::Tiles(tiles)) = maker.artwork(&maker.blueprint.cut_plain().unwrap()) else {
             panic!("the picture is not in tiles");
         };
         tiles[0].url().starts_with("data:image/png")
@@ -272,11 +210,16 @@ mod tests {
     fn a_save_is_recognised_until_the_picture_or_the_game_changes() {
         let options = || Options::default().pieces(6);
         let maker = |picture, options| Maker::new(picture, None, &options).unwrap();
-        let saved = maker(noise(90, 60), options()).cut_plain().unwrap();
-        assert!(maker(noise(90, 60), options()).recognises(&saved));
-        assert!(maker(noise(90, 60), options().tiles(Tiles::Png)).recognises(&saved));
-        assert!(!maker(noise(90, 60), options().seed(1)).recognises(&saved));
-        assert!(!maker(noise(90, 60), options().snap(0.5)).recognises(&saved));
-        assert!(!maker(blocks(90, 60), options()).recognises(&saved));
+        let saved = maker(noise(90, 60), options()).cut(None, &mut Vec::new()).unwrap();
+        let recognises = |maker: Maker| {
+            let mut hasher = PictureHasher::default();
+            maker.picture.rgba().chunks(400).for_each(|part| hasher.add(part.to_vec()));
+            maker.blueprint.recognises(&saved, hasher.finish())
+        };
+        assert!(recognises(maker(noise(90, 60), options())));
+        assert!(recognises(maker(noise(90, 60), options().tiles(Tiles::Png))));
+        assert!(!recognises(maker(noise(90, 60), options().seed(1))));
+        assert!(!recognises(maker(noise(90, 60), options().snap(0.5))));
+        assert!(!recognises(maker(blocks(90, 60), options())));
     }
 }
