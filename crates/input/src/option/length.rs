@@ -34,7 +34,7 @@ impl FromStr for SheetSize {
     type Err = ParseOptionError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let lower = text.trim().to_lowercase();
+        let lower = text.trim().to_ascii_lowercase();
         let size = UNITS.into_iter().find_map(|unit| {
             let length = |part: &str| {
                 let number = part.trim().trim_end_matches(unit.0).parse().ok();
@@ -76,7 +76,7 @@ impl FromStr for Length {
     type Err = ParseOptionError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let lower = text.trim().to_lowercase();
+        let lower = text.trim().to_ascii_lowercase();
         let with_unit =
             UNITS.iter().find_map(|&(name, unit)| Some((lower.strip_suffix(name)?, unit)));
         let (number, unit) = with_unit.unwrap_or((&lower, 1.0));
