@@ -1,7 +1,8 @@
 //! The WebAssembly side of the jigsvg player. The TypeScript in `web/` handles input and the DOM,
 //! and calls this crate for every rule of the game.
 //!
-//! The crate is built with only the game for puzzle files, with the features `element` and `steering` for the npm package, and with `page` for the maker page.
+//! The features choose what each build has. A puzzle file has only `game`.
+//!
 //! Each structured value passed to TypeScript is a Rust type that
 //! derives `Tsify`, which generates its TypeScript type in `web/generated/wasm.d.ts`.
 
@@ -10,17 +11,25 @@
 // Only the build calls this module, and it is left out of the element.
 #[cfg(feature = "steering")]
 mod attributes;
+#[cfg(feature = "game")]
 mod describing;
+#[cfg(feature = "game")]
 mod engine;
 #[cfg(feature = "element")]
 mod making;
+#[cfg_attr(not(feature = "game"), allow(dead_code, reason = "sprites need only its rectangle"))]
 mod model;
 #[cfg(feature = "page")]
 mod page;
+#[cfg(feature = "steering")]
+mod pixels;
+#[cfg(feature = "game")]
 mod play;
+#[cfg(feature = "game")]
 mod sharing;
-#[cfg(feature = "element")]
+#[cfg(feature = "sprites")]
 mod sprites;
 #[cfg(feature = "steering")]
 mod steering;
+#[cfg(feature = "game")]
 mod tray;

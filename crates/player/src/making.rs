@@ -4,8 +4,7 @@
 use jigsvg_document::{Artwork, Document, DocumentError, Theme, TileBox};
 use jigsvg_geometry::{Shape, ShapeMap};
 use jigsvg_input::option::Declared;
-use jigsvg_maker::{MaskOptions, Options, Sample, Tiles, mask};
-use jigsvg_render::Picture;
+use jigsvg_maker::{Blueprint, MaskOptions, Options};
 use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
@@ -25,14 +24,6 @@ pub struct Framing {
     crop: Rect,
     size: Size,
     shapes: Size,
-}
-
-/// The pixels to sample to decide whether a picture is flat artwork rather than a photo: the
-/// indices of the rows, and the number of pixels to read from the left of each.
-#[derive(Serialize, Tsify)]
-pub struct Rows {
-    rows: Vec<u32>,
-    width: u32,
 }
 
 /// A puzzle's picture as a puzzle file stores it. `urls` is either one link to the picture, with
@@ -57,15 +48,16 @@ impl From<Artwork> for StoredArtwork {
     }
 }
 
-/// Builds a puzzle in steps. Set the options, then any mask, then the picture, and then call `cut`.
+/// Builds a puzzle in steps. Set the options, then any mask, then the size, and then call `cut` and `identify`. A steered cut needs the picture too.
 #[wasm_bindgen]
 #[derive(Default)]
 pub struct Maker {
     pub(crate) options: Options,
-    masking: MaskOptions,
+    pub(crate) masking: MaskOptions,
     pub(crate) shape: Option<Shape>,
     pub(crate) shapes: Option<ShapeMap>,
     pub(crate) maker: Option<jigsvg_maker::Maker>,
+    blueprint: Option<Blueprint>,
     opened_document: Option<Document>,
     pub(crate) notes: Vec<String>,
 }
@@ -108,32 +100,6 @@ impl Maker {
         self.opened_document.take().map(Engine::new)
     }
 
-    /// Returns the size in pixels at which to rasterise an SVG mask whose own size is `width` by
-    /// `height`.
-    #[wasm_bindgen(js_name = maskSize)]
-    pub fn mask_size(&self, width: f64, height: f64) -> Result<Ts<Size>, JsError> {
-        let (width, height) = mask::drawing_size((width, height), &self.masking);
-        Ok(Size { width, height }.into_ts()?)
-    }
-
-    /// Sets the puzzle's shape by fitting a mask's RGBA pixels over a picture of the given size,
-    /// and tracing the mask's outline.
-    #[wasm_bindgen(js_name = setMask)]
-    pub fn set_mask(
-        &mut self,
-        rgba: Vec<u8>,
-        width: u32,
-        height: u32,
-        picture_width: f64,
-        picture_height: f64,
-    ) -> Result<(), JsError> {
-        let (pixels, limits) = (Picture::from_rgba(width, height, rgba)?, &self.options.limits);
-        let fitted =
-            mask::fit_over(pixels, (picture_width, picture_height), &self.masking, limits)?;
-        self.shape = Some(mask::trace(&fitted, limits)?);
-        Ok(())
-    }
-
     /// Returns the part of a picture of `width` by `height` that is cut, and the size to which that
     /// part must be scaled. The browser does the cropping and scaling, because it is faster.
     pub fn framing(&self, width: u32, height: u32) -> Result<Ts<Framing>, JsError> {
@@ -144,77 +110,71 @@ impl Maker {
         Ok(Framing { crop: crop.rect().into(), size, shapes }.into_ts()?)
     }
 
-    /// Sets the picture to cut, as the RGBA pixels of the part and at the size that `framing`
-    /// returned. `width` and `height` are the size that `framing` was given.
-    #[wasm_bindgen(js_name = setPicture)]
-    pub fn set_picture(&mut self, rgba: Vec<u8>, width: u32, height: u32) -> Result<(), JsError> {
-        let framing = jigsvg_maker::Framing::new(width, height, &self.options)?;
-        let picture = Picture::from_rgba(framing.size.0, framing.size.1, rgba)?;
-        self.maker =
-            Some(jigsvg_maker::Maker::cropped(picture, framing, self.shape.take(), &self.options)?);
-        Ok(())
-    }
-
     /// Returns a sentence about each thing that did not become a piece as asked.
     pub fn notes(&self) -> Vec<String> {
         self.notes.clone()
     }
 
-    /// Returns the rows to sample from the full-size picture, which is `width` by `height`, to
-    /// choose the tiles' image format. Returns `None` if the picture was not shrunk, or if the
-    /// options leave no format to choose.
-    #[wasm_bindgen(js_name = sampleRows)]
-    pub fn rows_to_judge(&self, width: u32, height: u32) -> Result<Option<Ts<Rows>>, JsError> {
-        let is_shrunk = self.options.picture_size(width, height) != (width, height);
-        let chooses_tiles = self.options.tiles == Tiles::Auto && self.options.link.is_none();
-        let Sample { rows, width, .. } = Sample::new(width, height);
-        Ok((is_shrunk && chooses_tiles).then(|| Rows { rows, width }.into_ts()).transpose()?)
-    }
-
-    /// Decides whether the full-size picture is flat artwork, which determines the tiles' image
-    /// format. `rgba` holds the rows that `rows_to_judge` listed, and `width` and `height` are the
-    /// full picture's size.
-    #[wasm_bindgen(js_name = classifyOriginal)]
-    pub fn judge_original(
-        &mut self,
-        rgba: Vec<u8>,
-        width: u32,
-        height: u32,
-    ) -> Result<(), JsError> {
-        let sample = Sample::new(width, height);
-        let rows = Picture::from_rgba(sample.width, sample.rows.len() as u32, rgba)?;
-        self.maker.as_mut().ok_or_else(no_picture)?.judge_original(&sample, rows);
+    /// Sets the size of the picture to cut, before any crop. Call this after any mask has been set.
+    #[wasm_bindgen(js_name = setSize)]
+    pub fn set_size(&mut self, width: u32, height: u32) -> Result<(), JsError> {
+        let framing = jigsvg_maker::Framing::new(width, height, &self.options)?;
+        self.blueprint = Some(Blueprint::new(framing, self.shape.clone(), &self.options)?);
         Ok(())
     }
 
-    /// Returns whether `save` was cut from the current picture, mask and options, by any version of
-    /// jigsvg.
-    pub fn recognises(&self, save: &str) -> bool {
-        let saved = Document::from_save(save, &self.options.limits).ok();
-        saved.zip(self.maker.as_ref()).is_some_and(|(saved, maker)| maker.recognises(&saved))
+    /// Returns whether `save` was cut from the picture with this hash, and from the current mask and
+    /// options, by any version of jigsvg.
+    pub fn recognises(&self, save: &str, picture_hash: u64) -> Result<bool, JsError> {
+        let (saved, blueprint) =
+            (Document::from_save(save, &self.options.limits), self.blueprint()?);
+        Ok(saved.is_ok_and(|saved| blueprint.recognises(&saved, picture_hash)))
     }
 
-    /// Cuts the picture and returns a new game. If `save` is for a picture of the same size, its
-    /// cut and board setting are reused, so that a saved game survives a change to the cutter or to
-    /// the default board.
+    /// Returns a new game, which has no id yet. If `save` is for a picture of the same size, its cut
+    /// and board setting are reused, so that a saved game survives a change to the cutter or to the
+    /// default board.
     pub fn cut(&mut self, save: Option<String>) -> Result<Engine, JsError> {
-        let maker = self.maker.as_ref().ok_or_else(no_picture)?;
+        let blueprint = self.blueprint.as_ref().ok_or_else(no_picture)?;
         let saved = save.and_then(|save| Document::from_save(&save, &self.options.limits).ok());
-        Ok(Engine::new(match saved.filter(|saved| saved.game().cut().size() == maker.size()) {
-            Some(saved) => {
-                let board = saved.game().rules().board;
-                maker.lay_out(saved.game().cut().clone(), board)?
+        let saved = saved.filter(|saved| saved.game().cut().size() == blueprint.size());
+        Ok(Engine::new(match (saved.as_ref().map(Document::game), &self.maker) {
+            (Some(game), _) => blueprint.lay_out(game.cut().clone(), Some(game.rules().board))?,
+            (None, Some(maker)) if cfg!(feature = "steering") => {
+                maker.cut(self.shapes.take(), &mut self.notes)?
             }
-            None if cfg!(feature = "steering") => maker.cut(self.shapes.take(), &mut self.notes)?,
-            None => maker.cut_plain()?,
+            _ => blueprint.lay_out(blueprint.cut_plain()?, None)?,
         }))
     }
 
-    /// Returns the picture as a puzzle file of `engine`'s game would store it: a link, or one
-    /// encoded tile per piece.
-    pub fn artwork(&self, engine: &Engine) -> Result<Ts<StoredArtwork>, JsError> {
-        let maker = self.maker.as_ref().ok_or_else(no_picture)?;
-        Ok(StoredArtwork::from(maker.artwork(engine.document.game().cut())?).into_ts()?)
+    /// Gives the game of `engine` its id, from the hash of its picture.
+    pub fn identify(&self, engine: &mut Engine, picture_hash: u64) -> Result<(), JsError> {
+        self.blueprint().map(|blueprint| blueprint.identify(&mut engine.document, picture_hash))
+    }
+
+    fn blueprint(&self) -> Result<&Blueprint, JsError> {
+        self.blueprint.as_ref().ok_or_else(no_picture)
+    }
+}
+
+/// Hashes a picture's RGBA pixels, part by part.
+#[wasm_bindgen]
+#[derive(Default)]
+pub struct PictureHasher(jigsvg_maker::PictureHasher);
+
+#[wasm_bindgen]
+impl PictureHasher {
+    #[wasm_bindgen(constructor)]
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    pub fn add(&mut self, rgba: Vec<u8>) {
+        self.0.add(rgba);
+    }
+
+    pub fn finish(self) -> u64 {
+        self.0.finish()
     }
 }
 
