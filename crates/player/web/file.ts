@@ -1,6 +1,6 @@
 /** The entry point of the script embedded in a puzzle file. It turns the enclosing SVG into a playable game. */
 
-import { Engine } from "#wasm";
+import { Engine, initSync } from "#wasm";
 import { gunzipSync } from "fflate";
 import { fromBase85 } from "./base85.ts";
 import { make, svg } from "./game/dom.ts";
@@ -26,7 +26,7 @@ if (script && holder) {
 function start(root: SVGSVGElement, source: string): void {
   connectEarly();
   // `packing.ts` replaces this placeholder with the gzipped, Base85-encoded WebAssembly.
-  instantiate(gunzipSync(fromBase85("PACKED_GAME")));
+  instantiate(initSync, gunzipSync(fromBase85("PACKED_GAME")));
   const metadata = metadataOf(root);
   if (!metadata) throw new Error("the puzzle's metadata is missing, as happens when an SVG optimiser strips it");
   const groups = [...root.querySelectorAll<SVGGElement>(".jigsvg-region")];

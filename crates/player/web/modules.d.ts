@@ -29,3 +29,6 @@ declare module "#sample" {
   const base64: string;
   export default base64;
 }
+
+/** The parts of the module build, which the build writes beside it. */
+declare module "*.js";

@@ -28,8 +28,8 @@ pub struct Settings {
     pub origins: Vec<Site>,
     /// The URL at which players reach the relay, if it differs from the listening address.
     pub public_url: Option<Site>,
-    /// The JavaScript module that defines `<jig-svg>`.
-    pub element: &'static [u8],
+    /// The name and the code of each JavaScript module of `<jig-svg>`.
+    pub element: &'static [(&'static str, &'static [u8])],
 }
 
 /// The links by which players join a table, and the folder in which the table is stored.

@@ -61,7 +61,7 @@ impl Batch for Serve {
             port: self.port,
             origins: self.origin.clone(),
             public_url: self.public_url.clone(),
-            element: jigsvg_element::MODULE,
+            element: &jigsvg_element::MODULES,
         })?;
         context.progress.plan(2 * self.puzzles.len());
         // No link is printed until every table has opened.

@@ -1,31 +1,25 @@
-/** Creates a `Maker` that can make a given cut. Only a steered or sized cut loads the large steering code. */
+/** Creates a `Maker` for a given cut. Only work on pixels needs the large steering code. */
 
+import { Maker as SteeringMaker } from "#steering";
 import { Maker } from "#wasm";
-
-export type Steering = typeof import("./steering/included.ts");
 
 /** The options that need the steering code whenever they are set. */
 const STEERING_OPTIONS = ["shapes", "figure", "figures", "word", "keep", "size"];
 
-/** Returns the bindings for steered cuts if `options` need them, and otherwise `undefined`. */
-export async function loadSteering(options: Map<string, string>): Promise<Steering | undefined> {
-  const followsColours = options.get("cells")?.trim().toLowerCase() === "picture";
-  if (!followsColours && !STEERING_OPTIONS.some((name) => options.has(name))) return undefined;
-  return import("#steering").catch((cause: unknown) => {
-    throw new Error("jigsvg.steering.js did not load; serve it beside jigsvg.js, or use jigsvg.script.js", { cause });
-  });
+export function needsSteering(options: Map<string, string>): boolean {
+  return options.get("cells")?.trim().toLowerCase() === "picture" || STEERING_OPTIONS.some((name) => options.has(name));
 }
 
-/** The options of a cut, and the bindings that it needs beyond the usual ones. */
 export interface CutSettings {
   /** The value of each option that is set, by the option's name. */
   options: Map<string, string>;
-  steering?: Steering | undefined;
+  /** Whether to use the steering code, which must have been loaded. */
+  isSteered?: boolean;
 }
 
 /** Creates a `Maker` with the given settings. The caller must free it. */
-export function newMaker({ options, steering }: CutSettings): Maker {
-  const maker = new (steering?.Maker ?? Maker)();
+export function newMaker({ options, isSteered }: CutSettings): Maker {
+  const maker = new (isSteered ? SteeringMaker : Maker)();
   try {
     for (const [name, value] of options) if (name !== "figure") maker.set(name, value);
     return maker;

@@ -6,8 +6,8 @@
  */
 
 import type { Framing } from "#wasm";
-import { pixelsOf } from "../../sprites/pixels.ts";
-import { decodeSvg } from "../decode.ts";
+import { pixelsOf } from "../sprites/pixels.ts";
+import { decodeSvg } from "./decode.ts";
 
 export interface DrawnShapes {
   /** The number of each sample's shape, counted from 1, or 0 for none. */

@@ -1,7 +1,7 @@
 /** Pixel-accurate collision detection and masking, using the same Rust code as the command line. */
 
-import { NativeCollider, NativeMask, NativeSprite } from "#wasm";
-import { startWasm } from "../payload.ts";
+import type { NativeCollider, NativeMask, NativeSprite } from "#wasm";
+import { type SpriteBindings, loadSprites } from "#payload";
 import { type PixelSource, bytesOf, imageOf, pixelsOf } from "./pixels.ts";
 
 /** A rectangle whose position and size are whole pixels. */
@@ -45,12 +45,11 @@ export interface Stance {
 
 const masks = new WeakMap<Mask, NativeMask>();
 const sprites = new WeakMap<Sprite, NativeSprite>();
-let started = false;
+let bindings: SpriteBindings | undefined;
 
-/** Starts the WebAssembly. Await this once before creating a sprite, a mask or a collider. */
+/** Loads and starts the WebAssembly. Await this once before creating a sprite, a mask or a collider. */
 export async function ready(): Promise<void> {
-  startWasm();
-  started = true;
+  bindings = await loadSprites();
 }
 
 /** An opacity mask, which sets how much of a picture shows at each pixel. Any number of sprites can share one mask. */
@@ -65,7 +64,7 @@ export class Mask {
     const [rgba, width, height] = unpack(source);
     this.width = width;
     this.height = height;
-    masks.set(this, new NativeMask(rgba, width, height, mode, invert));
+    masks.set(this, new (requireReady().NativeMask)(rgba, width, height, mode, invert));
   }
 
   /**
@@ -101,7 +100,7 @@ export class Sprite implements Stance {
     { mask, fit = "stretch", ...stance }: Partial<Stance> & { mask?: Mask; fit?: Fit } = {},
   ) {
     const [rgba, width, height] = unpack(source);
-    const native = new NativeSprite(rgba, width, height);
+    const native = new (requireReady().NativeSprite)(rgba, width, height);
     if (mask) native.mask(masks.get(mask)!, fit);
     this.width = mask?.width ?? width;
     this.height = mask?.height ?? height;
@@ -136,10 +135,9 @@ export class Collider {
   readonly #native: NativeCollider;
 
   constructor({ method = "alpha", threshold = 0 }: { method?: Method; threshold?: number } = {}) {
-    requireReady();
     if (!Number.isInteger(threshold) || threshold < 0 || threshold > 255)
       throw new RangeError(`the threshold is ${threshold}; it must be a whole number from 0 to 255`);
-    this.#native = new NativeCollider(method, threshold);
+    this.#native = new (requireReady().NativeCollider)(method, threshold);
   }
 
   /** Returns whether two sprites collide. The test stops at the first colliding pixel. */
@@ -185,12 +183,12 @@ export function intersection(a: Area, b: Area): Area {
   return { x, y, width: Math.max(0, right - x), height: Math.max(0, bottom - y) };
 }
 
-function requireReady(): void {
-  if (!started) throw new Error("jigsvg has not started; await ready() first");
+function requireReady(): SpriteBindings {
+  if (!bindings) throw new Error("jigsvg has not started; await ready() first");
+  return bindings;
 }
 
 function unpack(source: PixelSource): [Uint8Array, number, number] {
-  requireReady();
   const pixels = pixelsOf(source);
   return [bytesOf(pixels), pixels.width, pixels.height];
 }

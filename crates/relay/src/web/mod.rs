@@ -32,12 +32,12 @@ use crate::store::Tokens;
 use crate::table::Inbox;
 
 /// Everything that the HTTP server needs: the tables by id, the allowed origins, the open
-/// connections and the script that defines `<jig-svg>`.
+/// connections and the modules of `<jig-svg>`.
 pub struct Website {
     pub tables: BTreeMap<String, Arc<ServedTable>>,
     pub origins: Origins,
     pub connections: Arc<Connections>,
-    pub element: &'static [u8],
+    pub element: &'static [(&'static str, &'static [u8])],
 }
 
 /// The data that the HTTP server needs to serve one table.

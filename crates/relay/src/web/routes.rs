@@ -50,12 +50,14 @@ struct SocketQuery {
 }
 
 pub fn router(website: Website) -> Router {
-    let script = ([(header::CONTENT_TYPE, "text/javascript; charset=utf-8")], website.element);
+    let with_modules = website.element.iter().fold(Router::new(), |router, &(name, code)| {
+        let script = ([(header::CONTENT_TYPE, "text/javascript; charset=utf-8")], code);
+        router.route(&format!("/{{table}}/{{token}}/{name}"), any(script))
+    });
     // `authorise` checks the method, so that a wrong method gets the same 404 as a wrong path.
-    Router::new()
+    with_modules
         .route("/{table}/{token}", any(table_page))
         .route("/{table}/{token}/", any(without_slash))
-        .route("/{table}/{token}/jigsvg.js", any(script))
         .route("/{table}/{token}/puzzle.svg", any(puzzle))
         .route("/{table}/{token}/socket", any(upgrade))
         .route_layer(middleware::from_fn_with_state(Arc::new(website), authorise))

@@ -1,7 +1,7 @@
 /** Passes a request for a cut to the maker, in the same steps as `<jig-svg>` does. */
 
 import type { Framing, Maker, Size } from "#wasm";
-import { classifyOriginal, cropped, setInputs, setMaskAndFigures } from "../../element/cut-inputs.ts";
+import { classifyOriginal, cropped, setInputs } from "../../element/cut-inputs.ts";
 import { withMaker } from "../../element/makers.ts";
 import { SHAPES, SHAPE_SIDE, type ShapeName } from "../shapes.ts";
 
@@ -24,13 +24,19 @@ export async function withInputs<Made>(
   const framing = withMaker({ options }, (maker) => maker.framing(given.width, given.height));
   const image = maskCanvas(shape)?.transferToImageBitmap();
   const figures = (options.get("figure")?.split(";") ?? []).map((text) => ({ text }));
-  const inputs = { options, given, framing, figures, mask: image && { name: shape, image }, shapes: undefined };
+  const inputs = {
+    options,
+    isSteered: true,
+    given,
+    framing,
+    figures,
+    mask: image && { name: shape, image },
+    shapes: undefined,
+  };
   const picture = whole && (await cropped(whole, framing));
   return withMaker(inputs, (maker) => {
-    if (picture) {
-      setInputs(maker, { ...inputs, picture });
-      classifyOriginal(maker, picture);
-    } else setMaskAndFigures(maker, inputs);
+    setInputs(maker, inputs, picture);
+    if (picture) classifyOriginal(maker, picture);
     return use(maker, framing);
   });
 }

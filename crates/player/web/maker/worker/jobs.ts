@@ -3,7 +3,7 @@
 import { type CutAttempt, type CutRefusal, type Size, figureNames, motifOutline } from "#wasm";
 import { decodePixels } from "../../element/decode.ts";
 import { errorMessage } from "../../game/page/events.ts";
-import { playerScript, startWasm } from "../../payload.ts";
+import { playerScript, startWasm } from "#payload";
 import { bytesOf, pixelsOf } from "../../sprites/pixels.ts";
 import type { ShapeName } from "../shapes.ts";
 import { type CutRequest, maskCanvas, withInputs } from "./inputs.ts";
