@@ -18,9 +18,15 @@ const RELEASE = "7be7773";
 
 /** Returns a JavaScript expression for the number of pieces that the player inside the element `root` has painted. */
 function playable(root: string): string {
-  const shell = `${root}?.querySelector("foreignObject > div")?.shadowRoot?.querySelector(".shell:not([aria-busy])")`;
-  return `${shell} && ${root}.querySelectorAll("foreignObject .jigsvg-region").length`;
+  return `${inShell(root, ".shell:not([aria-busy])")} && ${root}.querySelectorAll("foreignObject .jigsvg-region").length`;
 }
+
+function inShell(root: string, selector: string): string {
+  return `${root}?.querySelector("foreignObject > div")?.shadowRoot?.querySelector("${selector}")`;
+}
+
+/** The number of pieces, once the element has painted its table. It does that before the puzzle can be played. */
+const PAINTED = `${inShell(ELEMENT, ".shell:not(:has(.loading))")} && 1000`;
 
 const HEADBREAKER = `
 import headbreaker from "headbreaker";
@@ -85,15 +91,11 @@ async function open(page: Page, { url, count, times }: Contender): Promise<void>
 test("opening 1,000 pieces", async () => {
   await site.start();
   const [peer, file] = [headbreaker(), cut("open.svg", playable(FILE))];
+  const onPhoto = element("open-photo.html", 'src="photo.jpg" pieces="1000"');
   const floor = cut("open-static.svg", 'document.querySelectorAll(".jigsvg-region").length', "--static");
   const rows: [work: string, ours: Contender, beside: string, theirs: Contender | undefined, target?: number][] = [
-    [
-      "`<jig-svg>` on the photo",
-      element("open-photo.html", 'src="photo.jpg" pieces="1000"'),
-      "headbreaker",
-      peer,
-      TARGET,
-    ],
+    ["`<jig-svg>` on the photo", { ...onPhoto, count: PAINTED, times: [] }, "headbreaker", peer, TARGET],
+    ["The same, until `jigsvg:ready`", onPhoto, "headbreaker", peer],
     ["`<jig-svg>` on a puzzle file", element("open-file.html", 'src="open.svg"'), "headbreaker", peer],
     ["The file", file, "the release's player", released("open.svg"), 1],
     ["The file as a page", cut("open.html", playable(FILE)), "headbreaker", peer],

@@ -1,7 +1,9 @@
 /** Cuts a picture into a puzzle in the browser, or resumes the saved game for that picture. */
 
+import { requirePart } from "#payload";
 import { type Engine, type Maker, hashOf } from "#wasm";
 import type { Picture } from "../game/paint/picture.ts";
+import type { PlayerOptions } from "../game/player.ts";
 import { Autosave } from "../game/saving/autosave.ts";
 import { type LegacySave, legacySaves } from "../game/saving/former.ts";
 import type { SaveLocation } from "../game/saving/place.ts";
@@ -9,10 +11,10 @@ import type { Saved } from "../game/saving/starting-point.ts";
 import type { Seat } from "../game/seat.ts";
 import { type CutInputs, type CutSources, classifyOriginal, readInputs, setInputs } from "./cut-inputs.ts";
 import type { DecodedImage } from "./decode.ts";
+import { type Fingerprint, fingerprintOf } from "./fingerprint.ts";
 import type { PieceCountOffer } from "./lobby.ts";
-import { newMaker, withMaker } from "./makers.ts";
+import { withMaker } from "./makers.ts";
 import { type PictureGame, pictureIdentity } from "./picture-identity.ts";
-import { thumbnailOf } from "./thumbnail.ts";
 
 /** A game that has been loaded and is ready to be shown. */
 export interface LoadedGame {
@@ -20,6 +22,9 @@ export interface LoadedGame {
   picture: Picture;
   saved: Saved | undefined;
   seat?: Seat;
+  /** Whether the puzzle was cut in this page, so that saving a file has to encode its tiles. */
+  isCutHere?: boolean;
+  identify?: PlayerOptions["identify"];
   /**
    * Reloads the puzzle with the cut stored in `save`. This resumes a game whose cut differs because another version of
    * jigsvg made it from the same picture and options. Returns `undefined` if the save is of a different puzzle.
@@ -42,94 +47,143 @@ export interface CutRequest extends CutSources {
   choose(picture: DecodedImage, offers: PieceCountOffer[]): Promise<number>;
 }
 
+/**
+ * Returns the game for `request`. As a rule, the picture is still decoding then, and the game has no id until its
+ * `identify` is called. The picture's pixels are read sooner only if the cut or the choice of a stored game needs them.
+ */
 export async function cutOrResume(request: CutRequest): Promise<LoadedGame> {
   const read = await readInputs(request);
-  const options = request.choices.length > 0 ? await chosenOptions(request, read) : request.options;
-  const inputs = { ...read, options };
-  const maker = newMaker(inputs);
+  let reading: Promise<Fingerprint> | undefined;
+  const fingerprint = () => (reading ??= fingerprintOf(read));
+  const identityFor = identitiesOf(request, read, fingerprint);
   try {
-    const pixels = setInputs(maker, inputs);
-    if (!request.place) return loadedGame(inputs, maker.cut(undefined), undefined);
-    const autosave = autosaveFor(request, request.place, options, pixels);
-    const former = legacySaves(request.place).find((game) =>
-      belongsToPuzzle(game, maker, request.puzzleKeyFor(options), pixels),
-    );
-    let found = await autosave.find(former);
+    const options = request.choices.length > 0 ? await chosenOptions(request, read, identityFor) : request.options;
+    const [inputs, identity] = [{ ...read, options }, identityFor(options)];
+    const former =
+      request.place && (await legacySaveOf(inputs, request.puzzleKeyFor(options), request.place, fingerprint));
+    const autosave = identity && new Autosave(identity);
+    let found = await autosave?.find(former);
     // If the player picks a piece count that they have already solved, start a new game and keep only the best time.
     if (found?.result && request.choices.length > 0) found = { best: found.best };
-    return loadedGame(inputs, maker.cut(found?.cut), { autosave, found: Promise.resolve(found) });
-  } finally {
-    for (const note of maker.notes()) console.info(`jig-svg: ${note}`);
-    maker.free();
+
+    const engine = cut(inputs, inputs.isSteered ? await inputs.picture : undefined, found?.cut);
+    return loadedGame(inputs, engine, autosave && { autosave, found: Promise.resolve(found) }, async () => {
+      if (identity) identity.picture.thumbnail = (await fingerprint()).thumbnail;
+      return fingerprint();
+    });
+  } catch (error) {
+    // A picture that is damaged, or whose header misleads, is the real cause.
+    await read.picture;
+    throw error;
   }
 }
 
-/** Asks the player to choose a piece count, and returns the request's options with `pieces` set to that count. */
-async function chosenOptions(request: CutRequest, inputs: CutInputs): Promise<Map<string, string>> {
-  const withCount = (pieces: number) => new Map([...request.options, ["pieces", String(pieces)]]);
-  const pixels = withMaker(inputs, (maker) => setInputs(maker, inputs));
-  const offer = async (pieces: number) => ({
-    pieces,
-    stored: request.place && (await autosaveFor(request, request.place, withCount(pieces), pixels).find(undefined)),
+function cut(inputs: CutInputs, picture: DecodedImage | undefined, save: string | undefined): Engine {
+  return withInputs(inputs, picture, (maker) => {
+    const engine = maker.cut(save);
+    for (const note of maker.notes()) console.info(`jig-svg: ${note}`);
+    return engine;
   });
-  return withCount(await request.choose(inputs.picture, await Promise.all(request.choices.map(offer))));
 }
 
-function autosaveFor(
-  { picture, mask, urls, puzzleKeyFor }: CutRequest,
-  place: SaveLocation,
-  options: Map<string, string>,
-  pixels: ImageData,
-): Autosave {
-  const puzzle = [puzzleKeyFor(options), pixels.width, pixels.height, mask ? hashOf(mask.bytes) : ""].join();
-  const [file, thumbnail] = [hashOf(picture.bytes), thumbnailOf(pixels)];
-  return new Autosave(pictureIdentity({ urls, puzzle, file, thumbnail }, place));
+type IdentityFor = (options: Map<string, string>) => ReturnType<typeof pictureIdentity> | undefined;
+
+/** Returns a function that gives the identity of the picture's game with some options, if games are stored. */
+function identitiesOf(
+  { picture, mask, urls, puzzleKeyFor, place }: CutRequest,
+  { framing: { size } }: CutInputs,
+  fingerprint: () => Promise<Fingerprint>,
+): IdentityFor {
+  const [file, thumbnail] = [hashOf(picture.bytes), async () => (await fingerprint()).thumbnail];
+  return (options) => {
+    const puzzle = [puzzleKeyFor(options), size.width, size.height, mask ? hashOf(mask.bytes) : ""].join();
+    return place && pictureIdentity({ urls, puzzle, file, thumbnail }, place);
+  };
+}
+
+/** Asks the player to choose a piece count, and returns the request's options with `pieces` set to that count. */
+async function chosenOptions(
+  request: CutRequest,
+  inputs: CutInputs,
+  identityFor: IdentityFor,
+): Promise<Map<string, string>> {
+  const withCount = (pieces: number) => new Map([...request.options, ["pieces", String(pieces)]]);
+  // A wrong mask or option is reported before the player has chosen.
+  withInputs(inputs, undefined, () => {});
+  const offer = async (pieces: number) => {
+    const identity = identityFor(withCount(pieces));
+    return { pieces, stored: identity && (await new Autosave(identity).find(undefined)) };
+  };
+  return withCount(await request.choose(await inputs.picture, await Promise.all(request.choices.map(offer))));
 }
 
 /**
- * Returns whether a save from jigsvg's first release belongs to the current puzzle. Such a save identifies its picture
+ * Returns any save from jigsvg's first release that belongs to the current puzzle. Such a save identifies its picture
  * only by a hash of canvas pixels, which browsers' privacy settings can alter. An unfinished game is therefore also
  * accepted if its key (which includes the picture's URL) and picture size match. A finished game needs a matching hash,
  * or else a new picture at the same URL would open already solved.
  */
-function belongsToPuzzle(
-  { puzzle, save, state }: LegacySave,
-  maker: Maker,
+async function legacySaveOf(
+  inputs: CutInputs,
   puzzleKey: string,
-  size: ImageData,
-): boolean {
-  const isNamedById = /^[0-9a-f]{16}$/.test(puzzle);
-  if (puzzle !== puzzleKey && !isNamedById) return false;
-  const isFinished = state.split('"pose"').length === 2;
-  const hasSize = save.includes(`"picture":{"height":${size.height},"width":${size.width}}`);
-  return (puzzle === puzzleKey && hasSize && !isFinished) || maker.recognises(save);
+  place: SaveLocation,
+  fingerprint: () => Promise<Fingerprint>,
+): Promise<LegacySave | undefined> {
+  const saves = legacySaves(place).filter(({ puzzle }) => puzzle === puzzleKey || /^[0-9a-f]{16}$/.test(puzzle));
+  if (saves.length === 0) return undefined;
+  const [{ hash }, { width, height }] = [await fingerprint(), inputs.framing.size];
+  return saves.find(({ puzzle, save, state }) => {
+    const isFinished = state.split('"pose"').length === 2;
+    const hasSize = save.includes(`"picture":{"height":${height},"width":${width}}`);
+    return (
+      (puzzle === puzzleKey && hasSize && !isFinished) ||
+      withInputs(inputs, undefined, (maker) => maker.recognises(save, hash))
+    );
+  });
 }
 
-function loadedGame(inputs: CutInputs, engine: Engine, saved: Saved | undefined): LoadedGame {
+/** Returns the game of `engine`, whose `identify` waits for `fingerprint`. */
+function loadedGame(
+  inputs: CutInputs,
+  engine: Engine,
+  saved: Saved | undefined,
+  fingerprint: () => Promise<Fingerprint>,
+): LoadedGame {
+  // The page can call `forFile` and `recut` only once the game has its id, and so once these two are known.
+  let [image, hash]: [DecodedImage?, bigint?] = [];
   const picture: Picture = {
-    loaded: Promise.resolve({ parts: [{ image: inputs.picture }] }),
-    forFile: (played) =>
-      withPicture(inputs, (maker) => {
-        classifyOriginal(maker, inputs.picture);
-        const { urls, boxes } = maker.artwork(played);
+    loaded: inputs.picture.then((decoded) => ({ parts: [{ image: (image = decoded) }] })),
+    forFile(played) {
+      requirePart("steering");
+      return withInputs({ ...inputs, isSteered: true }, image, (maker) => {
+        classifyOriginal(maker, image!);
+        const { urls, boxes } = maker.artwork(played.save());
         // A downloaded puzzle file is opened from another location, so its link to the picture must be absolute.
         return { urls: boxes.length > 0 ? urls : urls.map((link) => new URL(link, document.baseURI).href), boxes };
-      }),
+      });
+    },
   };
-  const recut = (save: string) =>
-    withPicture(inputs, (maker) => {
-      if (!maker.recognises(save)) return undefined;
-      saved?.autosave.forgetCut();
-      return loadedGame(inputs, maker.cut(save), saved && { ...saved, found: Promise.resolve(undefined) });
+  picture.loaded.catch(() => {});
+  const identify = async (signal: AbortSignal) => {
+    hash = (await fingerprint()).hash;
+    if (!signal.aborted) withInputs(inputs, undefined, (maker) => maker.identify(engine, hash!));
+  };
+  const recut = (save: string): LoadedGame | undefined =>
+    withInputs(inputs, image, (maker) => {
+      if (!saved || !maker.recognises(save, hash!)) return undefined;
+      saved.autosave.forgetCut();
+      const again = maker.cut(save);
+      maker.identify(again, hash!);
+      return { engine: again, picture, saved: { ...saved, found: Promise.resolve(undefined) }, recut, isCutHere: true };
     });
   // Only a traced cut can need `recut`, since versions of jigsvg and browsers differ only in how they trace.
   const isTraced = inputs.mask ?? inputs.shapes ?? inputs.figures.find(({ pixels }) => pixels);
-  return isTraced && saved ? { engine, picture, saved, recut } : { engine, picture, saved };
+  return { engine, picture, saved, identify, isCutHere: true, ...(isTraced && { recut }) };
 }
 
-function withPicture<Made>(inputs: CutInputs, make: (maker: Maker) => Made): Made {
+function withInputs<Made>(inputs: CutInputs, picture: DecodedImage | undefined, make: (maker: Maker) => Made): Made {
   return withMaker(inputs, (maker) => {
-    setInputs(maker, inputs);
+    setInputs(maker, inputs, picture);
     return make(maker);
   });
 }

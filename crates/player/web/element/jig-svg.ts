@@ -1,11 +1,12 @@
 /** Defines the custom element `<jig-svg>`. */
 
+import { type Part, loadPart, playerScript as script } from "#payload";
 import type { Move, PuzzleControls, PuzzleEvents } from "../game/api.ts";
 import { adoptStyle, svg } from "../game/dom.ts";
 import { announceError, errorMessage } from "../game/page/events.ts";
 import { LOADING_STYLE } from "../game/page/loading.ts";
 import { Player } from "../game/player.ts";
-import { playerScript as script } from "../payload.ts";
+import { MisleadingHeader } from "./cut-inputs.ts";
 import type { CutRequest, LoadedGame } from "./cutting.ts";
 import { LOBBY_STYLE, Lobby } from "./lobby.ts";
 import { ATTRIBUTES, load } from "./source.ts";
@@ -125,7 +126,7 @@ export class JigSvg extends Base implements PuzzleControls {
   }
 
   #controls(): PuzzleControls {
-    if (!this.#player) throw new Error("the puzzle has not loaded; wait for the event jigsvg:ready");
+    if (!this.#player?.hasId) throw new Error("the puzzle has not loaded; wait for the event jigsvg:ready");
     return this.#player.controls;
   }
 
@@ -136,7 +137,7 @@ export class JigSvg extends Base implements PuzzleControls {
     this.#shadow.replaceChildren();
   }
 
-  #reload(takesFocus = false): void {
+  #reload(takesFocus = false, trustsHeader = true): void {
     this.#unload();
     const { signal } = (this.#loading = new AbortController());
     if (!this.getAttribute("src") && !this.getAttribute("table")) return this.#awaitSource(signal);
@@ -144,7 +145,11 @@ export class JigSvg extends Base implements PuzzleControls {
       (entries) => {
         if (!entries.some((entry) => entry.isIntersecting)) return;
         near.disconnect();
-        this.#start(takesFocus, signal).catch((error: unknown) => signal.aborted || this.#fail(error));
+        this.#start(takesFocus, trustsHeader, signal).catch((error: unknown) => {
+          if (signal.aborted) return;
+          if (error instanceof MisleadingHeader) this.#reload(takesFocus, false);
+          else this.#fail(error);
+        });
       },
       { rootMargin: "600px" },
     );
@@ -160,7 +165,7 @@ export class JigSvg extends Base implements PuzzleControls {
     else addEventListener("load", wait, { signal });
   }
 
-  async #start(takesFocus: boolean, signal: AbortSignal): Promise<void> {
+  async #start(takesFocus: boolean, trustsHeader: boolean, signal: AbortSignal): Promise<void> {
     const lobby = new Lobby(this, this.#shadow);
     // If there is a choice of piece counts, the poster appears on the card of choices instead of on its own.
     if (this.getAttribute("poster") && !this.getAttribute("choices") && !this.#isPosterDismissed) {
@@ -176,7 +181,7 @@ export class JigSvg extends Base implements PuzzleControls {
       this.#hasChoices = takesFocus = true;
       return pieces;
     };
-    const loaded = await load(this, choose, signal);
+    const loaded = await load(this, { choose, trustsHeader }, signal);
     if (signal.aborted) return loaded.engine.free();
     const player = this.#show(loaded);
     if (!(await player.start())) return;
@@ -184,7 +189,8 @@ export class JigSvg extends Base implements PuzzleControls {
     player.announceReady();
   }
 
-  #show({ engine, picture, saved, seat, recut }: LoadedGame): Player {
+  #show({ engine, picture, saved, seat, recut, identify, isCutHere }: LoadedGame): Player {
+    const parts: Part[] = isCutHere ? ["player", "steering"] : ["player"];
     const failed = (error: Error) => this.#announce(error);
     const choose = this.#hasChoices ? () => this.#reload(true) : undefined;
     const root = svg("svg", { class: "jigsvg" });
@@ -194,6 +200,8 @@ export class JigSvg extends Base implements PuzzleControls {
       saved,
       seat,
       script,
+      identify,
+      prepareSaving: () => Promise.all(parts.map(loadPart)),
       frame: this,
       inlined: false,
       copy: 0,
@@ -206,8 +214,8 @@ export class JigSvg extends Base implements PuzzleControls {
   }
 
   #fail(error: unknown): void {
-    // Abort loading, so that a failed connection to a relay is not retried while the error is shown.
-    this.#loading?.abort();
+    // This also stops a failed connection to a relay from being retried while the error is shown.
+    this.#unload();
     new Lobby(this, this.#shadow).showFailure(error);
     this.#announce(error);
   }

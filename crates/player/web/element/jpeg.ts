@@ -4,7 +4,7 @@
  */
 
 import { endJpeg } from "#wasm";
-import { startWasm } from "../payload.ts";
+import { startWasm } from "#payload";
 
 /**
  * The height in pixels of the strips in which two decoded images are compared. Strips are needed because a whole photo

@@ -10,7 +10,7 @@ import { loadingSpinner } from "../game/page/loading.ts";
 import { Theme } from "../game/page/theme.ts";
 import type { Progress } from "../game/saving/database.ts";
 import { type Translate, duration, language, sentence, translator } from "../game/words.ts";
-import { startWasm } from "../payload.ts";
+import { startWasm } from "#payload";
 import type { DecodedImage } from "./decode.ts";
 import { withMaker } from "./makers.ts";
 

@@ -13,7 +13,8 @@ export interface PictureGame {
   puzzle: string;
   /** A hash of the picture's file. */
   file: string;
-  thumbnail: number[];
+  /** Reads the picture's thumbnail, which has to wait for its decoding. */
+  thumbnail(): Promise<number[]>;
 }
 
 /**
@@ -22,7 +23,10 @@ export interface PictureGame {
  * A picture that has no game under its URL takes that of the same file at the same path, since a signed URL changes on
  * every visit. The game of another element on the page is never taken.
  */
-export function pictureIdentity({ urls, puzzle, file, thumbnail }: PictureGame, place: SaveLocation): GameIdentity {
+export function pictureIdentity(
+  { urls, puzzle, file, thumbnail }: PictureGame,
+  place: SaveLocation,
+): Required<GameIdentity> {
   const slot = slotOf(puzzle, place);
   const prefix = keyStart(urls[0].replace(/[?#].*/s, ""));
   const [key, claimed] = [slot + file, (place.otherUrls ?? []).map((url) => keyStart(`${url},`))];
@@ -35,14 +39,16 @@ export function pictureIdentity({ urls, puzzle, file, thumbnail }: PictureGame, 
   return {
     key,
     prefix: urls[0] ? prefix : slot,
-    picture: { file, thumbnail },
-    choose(entries) {
+    picture: { file },
+    async choose(entries) {
       const own = entries.filter(({ game }) => game.key.startsWith(slot));
       // A server may send one picture in several formats, so compare thumbnails too. Finished games are excluded, as
       // they are not worth the risk of a false match.
+      const [same, unfinished] = [own.find(({ game }) => game.file === file), own.filter(({ game }) => game.state)];
+      const colours = !same && unfinished.length > 0 ? await thumbnail() : [];
       const entry =
-        own.find(({ game }) => game.file === file) ??
-        own.find(({ game }) => game.state && looksAlike(game.thumbnail, thumbnail)) ??
+        same ??
+        unfinished.find(({ game }) => looksAlike(game.thumbnail, colours)) ??
         entries.find(({ game }) => isMoved(game.key));
       return entry && { entry, how: "continue" };
     },

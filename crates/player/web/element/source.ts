@@ -9,7 +9,7 @@ import { connectEarly } from "../game/saving/database.ts";
 import { type SaveLocation, everywhere, namedLocation, locationOf } from "../game/saving/place.ts";
 import { savedFromFile } from "../game/saving/starting-point.ts";
 import { randomId } from "../game/seat.ts";
-import { startWasm } from "../payload.ts";
+import { startWasm } from "#payload";
 import { type CutRequest, type LoadedGame, cutOrResume } from "./cutting.ts";
 import { type Download, download, isHtmlPage, rejectHtmlPage, textOf, truncated } from "./download.ts";
 import { withMaker } from "./makers.ts";
@@ -30,12 +30,12 @@ const CUTTING_ONLY_ATTRIBUTES = attributes
 
 export async function load(
   element: HTMLElement,
-  choose: CutRequest["choose"],
+  cutting: Pick<CutRequest, "choose" | "trustsHeader">,
   signal: AbortSignal,
 ): Promise<LoadedGame> {
   const table = element.getAttribute("table");
   if (table) return loadTable(element, resolve(table), signal);
-  const loaded = await loadSource(element, choose, signal);
+  const loaded = await loadSource(element, cutting, signal);
   return element.hasAttribute("shared") ? { ...loaded, seat: { player: randomId().slice(0, 10) } } : loaded;
 }
 
@@ -67,7 +67,7 @@ async function loadTable(element: HTMLElement, link: URL, signal: AbortSignal): 
 
 async function loadSource(
   element: HTMLElement,
-  choose: CutRequest["choose"],
+  cutting: Pick<CutRequest, "choose" | "trustsHeader">,
   signal: AbortSignal,
 ): Promise<LoadedGame> {
   const attribute = (name: string) => element.getAttribute(name) || undefined;
@@ -75,12 +75,13 @@ async function loadSource(
   const ownPlace = () => (key ? namedLocation(key) : locationOf(element, copiesOf(element)));
   let place = element.hasAttribute("shared") ? undefined : ownPlace();
   connectEarly();
-  const file = await download(src, "file", signal);
+  // The WebAssembly is unpacked while the file is on its way.
+  const [file] = await Promise.all([download(src, "file", signal), Promise.resolve().then(startWasm)]);
   // By now the rest of the page has been parsed, even if this element comes first.
   if (place && !key) place = { ...place, url: src.href, otherUrls: otherSources(element, src) };
   const options = await readOptions(element, signal);
   const lang = options.get("lang");
-  if (lang && !options.has("strings") && (startWasm(), !translationOf(lang)))
+  if (lang && !options.has("strings") && !translationOf(lang))
     console.warn(`jig-svg: the player has no "${lang}", and speaks English; set the attribute strings`);
   const puzzle = readPuzzle(file, options, place);
   if (puzzle) {
@@ -103,7 +104,7 @@ async function loadSource(
   const puzzleKeyFor = (given: Map<string, string>) =>
     puzzleKey(...urls, new Map([...given].filter(([name]) => GAME_ATTRIBUTES.includes(name))));
   const downloadFigure = (url: string) => download(resolve(url), "figure", signal);
-  return cutOrResume({ options, picture: file, mask, downloadFigure, urls, puzzleKeyFor, place, choices, choose });
+  return cutOrResume({ options, picture: file, mask, downloadFigure, urls, puzzleKeyFor, place, choices, ...cutting });
 }
 
 function readChoices(text = ""): number[] {

@@ -49,3 +49,11 @@ function fill<T extends Element>(element: T, attributes: Attributes, children: (
   element.append(...children);
   return element;
 }
+
+/** Resolves once the next frame has been painted, or after a moment in a hidden page, which has no frames. */
+export function afterPaint(): Promise<void> {
+  return new Promise((resolve) => {
+    requestAnimationFrame(() => setTimeout(resolve));
+    setTimeout(resolve, 200);
+  });
+}

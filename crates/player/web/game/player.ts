@@ -6,7 +6,7 @@ import { Dialogs } from "./controls/dialogs.ts";
 import { Sound } from "./controls/sound.ts";
 import { TrayView } from "./controls/tray-view.ts";
 import { Tools } from "./controls/tools.ts";
-import { set } from "./dom.ts";
+import { afterPaint, set } from "./dom.ts";
 import { Flow } from "./flow.ts";
 import { Pointers } from "./input/pointers.ts";
 import { GameEvents } from "./page/events.ts";
@@ -37,6 +37,13 @@ export interface PlayerOptions {
   seat?: Seat | undefined;
   /** Returns the player's JavaScript source, to embed in an exported puzzle file. */
   script(): string;
+  /** Loads any code that exporting a puzzle file needs. */
+  prepareSaving?(): Promise<unknown>;
+  /**
+   * Gives the engine's game its id, unless `signal` has been aborted. This takes reading the picture's pixels, and so
+   * waits until the table has been painted.
+   */
+  identify?: ((signal: AbortSignal) => Promise<void>) | undefined;
   /** The element that is enlarged in full-screen mode. */
   frame: HTMLElement | SVGElement;
   /** Whether the puzzle's SVG is inlined in a page, so that the page's style sheets apply to its regions. */
@@ -51,6 +58,7 @@ export interface PlayerOptions {
 
 export class Player {
   readonly controls: PuzzleControls;
+  hasId = false;
   readonly #root: SVGSVGElement;
   readonly #options: PlayerOptions;
   readonly #say: Translate;
@@ -90,9 +98,6 @@ export class Player {
     const cardboard = new Cardboard(store, texture);
     const painter = (this.#painter = new Painter(store, camera, texture, cardboard, signal));
     shell.stage.prepend(painter.canvas);
-    // Add a random suffix, since two inlined copies of a puzzle would otherwise have the same element ids.
-    const idPrefix = options.copy > 0 ? `${about.idPrefix}-${Math.random().toString(36).slice(2, 8)}` : about.idPrefix;
-    shell.host.append(new Groups(store, camera, idPrefix).layer);
 
     const play = (this.#play = new Play(engine, store, camera, () => texture.meanColours(store.pieceBoxes), {
       grabbed: (pieces) => {
@@ -128,10 +133,16 @@ export class Player {
     const [relay, scripted] = [seat?.relay, () => (this.#isScripted = true)];
     const controls = (this.controls = controlsFor({ flow, screen, picture, relay, engine: timed, script, scripted }));
     const changed = () => this.#saver?.saveSoon();
-    this.#tools = new Tools({ ...parts, pointers, theme, texture, controls, frame, choose, changed }, signal);
+    const { prepareSaving } = options;
+    const failed = (error: Error) => this.#fail(error);
+    const saving = { changed, prepareSaving, failed };
+    this.#tools = new Tools({ ...parts, ...saving, pointers, theme, texture, controls, frame, choose }, signal);
     this.#saver = saved && new Saver(saved.autosave, { engine: timed, best: () => dialogs.best }, say, signal);
     if (this.#saver) shell.stage.append(this.#saver.notice);
     clock.onTick = () => this.#tools.bar.showTime(duration(clock.milliseconds));
+    // Events and saves need the id, so nothing can be played without it.
+    if (options.identify) shell.element.inert = true;
+    else this.#adoptId();
   }
 
   /**
@@ -159,7 +170,8 @@ export class Player {
     this.#dialogs.best = found?.best;
     // Saving migrates a game from the legacy storage format to the current format.
     if (found && !this.#isScripted && this.#resume(found) && found.isFormer) this.#saver?.saveSoon();
-    this.#saver?.start((progress) => this.#resume(progress));
+    const startSaving = () => this.#saver?.start((progress) => this.#resume(progress));
+    if (this.hasId) startSaving();
 
     const { parts, failure } = await this.#options.picture.loaded;
     if (signal.aborted) return false;
@@ -167,7 +179,15 @@ export class Player {
     this.#painter.start();
     this.#trayView.start();
     this.#tools.boxTop.repaint();
-    this.#shell.showLoaded();
+    this.#shell.showPainted();
+    if (!this.hasId) {
+      await afterPaint();
+      await this.#options.identify?.(signal);
+      if (signal.aborted) return false;
+      this.#adoptId();
+      startSaving();
+    }
+    this.#shell.showReady();
     // Without a toolbar, only the result dialog shows that a finished puzzle can be played again.
     if (found?.result && this.#play.status.solved && !this.#shell.hasBar) this.#dialogs.showResult();
     // Defer the error, so that the page receives the `jigsvg:ready` event first.
@@ -205,6 +225,17 @@ export class Player {
     });
     this.#saver?.markClean();
     return isRestored;
+  }
+
+  /** Takes the game's id from the engine, and creates the regions' groups, whose own ids come from it. */
+  #adoptId(): void {
+    const { store, camera, engine } = this.#play;
+    const { id, idPrefix } = engine.about();
+    Object.assign(store.about, { id, idPrefix });
+    // Add a random suffix, since two inlined copies of a puzzle would otherwise have the same element ids.
+    const suffix = this.#options.copy > 0 ? `-${Math.random().toString(36).slice(2, 8)}` : "";
+    this.#shell.host.append(new Groups(store, camera, idPrefix + suffix).layer);
+    this.hasId = true;
   }
 
   #fail(error: Error): void {

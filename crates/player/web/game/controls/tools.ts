@@ -49,6 +49,9 @@ interface ToolsDeps {
   choose: (() => void) | undefined;
   /** Called after a change that should be saved but is not a move, such as a hint. */
   changed(): void;
+  /** Loads any code that saving a file needs. */
+  prepareSaving: (() => Promise<unknown>) | undefined;
+  failed(error: Error): void;
 }
 
 export class Tools {
@@ -133,7 +136,7 @@ export class Tools {
     colour: () => this.#prefer({ colour: (this.#preferences.colour + 1) % TABLE_COLOURS.length }),
     sound: () => this.#prefer({ sound: !this.#preferences.sound }),
     fullScreen: () => void this.#fullScreen.toggle(),
-    save: () => this.#download(),
+    save: () => void this.#download().catch(this.#deps.failed),
     restart: () => this.#deps.dialogs.askRestart(),
     choose: () => this.#deps.choose?.(),
     help: () => this.#deps.dialogs.showHelp(),
@@ -203,8 +206,9 @@ export class Tools {
     this.applyPreferences();
   }
 
-  #download(): void {
-    const { controls, play } = this.#deps;
+  async #download(): Promise<void> {
+    const { controls, play, prepareSaving } = this.#deps;
+    await prepareSaving?.();
     const href = URL.createObjectURL(new Blob([controls.toSvg()], { type: "image/svg+xml" }));
     make("a", { href, download: `${play.store.about.text.title ?? "puzzle"}.svg` }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);

@@ -25,10 +25,14 @@ export class Groups {
   constructor(store: Store, camera: Camera, idPrefix: string) {
     [this.#store, this.#idPrefix] = [store, idPrefix];
     store.follow((update) => this.#follow(update));
-    camera.follow(() => {
+    const followCamera = () => {
       const { x, y, width, height } = camera.area;
       if (!camera.moving) set(this.layer, { viewBox: `${x} ${y} ${width} ${height}` });
-    });
+    };
+    camera.follow(followCamera);
+    if (store.regions.size === 0) return;
+    this.#follow({ before: store.state, removed: [], added: [...store.regions.values()] });
+    followCamera();
   }
 
   #follow({ before, removed, added }: StoreUpdate): void {

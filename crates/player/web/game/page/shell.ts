@@ -94,9 +94,12 @@ export class Shell {
     this.#root.append(this.#window);
   }
 
-  showLoaded(): void {
+  showPainted(): void {
     this.#loading.remove();
-    set(this.element, { "aria-busy": undefined });
+  }
+
+  showReady(): void {
+    set(this.element, { "aria-busy": undefined, inert: undefined });
   }
 
   /** Resizes the player's layout to fit its container, and returns whether the stage's size changed. */

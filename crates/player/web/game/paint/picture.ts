@@ -46,7 +46,10 @@ export function pictureIn(root: SVGSVGElement): StoredArtwork {
   }
   const boxOf = (tile: Element) => ["x", "y", "width", "height"].map((name) => Number(tile.getAttribute(name)));
   const whole = root.querySelector<SVGImageElement>(".jigsvg-picture image");
-  return { urls: (whole ? [whole] : tiles.filter(Boolean)).map((image) => image.href.baseVal), boxes: tiles.flatMap(boxOf) };
+  return {
+    urls: (whole ? [whole] : tiles.filter(Boolean)).map((image) => image.href.baseVal),
+    boxes: tiles.flatMap(boxOf),
+  };
 }
 
 function loadImage(src: string): Promise<HTMLImageElement | undefined> {

@@ -37,7 +37,7 @@ export class Autosave {
     await journal.flushToDatabase().catch(() => {});
     this.#removeReplaced = former?.remove;
     if (former) return { state: former.state, cut: former.save, isFormer: true };
-    const adoption = this.#identity.choose(await this.#entries());
+    const adoption = await this.#identity.choose(await this.#entries());
     if (!adoption) return undefined;
     const { entry, how } = adoption;
     this.#savedAt = entry.game.savedAt;

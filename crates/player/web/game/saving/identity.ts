@@ -12,7 +12,7 @@ export interface GameIdentity {
   /** Identifies the picture of a game that was cut in the browser. Such a game is stored with its cut. */
   picture?: Pick<StoredGame, "file" | "thumbnail">;
   /** Returns the entry to resume, from those whose keys have the prefix, which are given newest first. */
-  choose(entries: Entry[]): Adoption | undefined;
+  choose(entries: Entry[]): Adoption | undefined | Promise<Adoption | undefined>;
 }
 
 export interface Adoption {
