@@ -602,9 +602,9 @@ export class Engine {
     tap(key: number, x: number, y: number, selected: boolean): Uint32Array;
     tidy(order: Uint32Array | number[]): void;
     /**
-     * Returns the game as an SVG puzzle file that embeds `script`. `urls` is either one link to
-     * the picture, with `boxes` empty, or the URL of each piece's tile, with the tile's x, y,
-     * width and height in `boxes`.
+     * Returns the game as an SVG puzzle file that embeds `script`. `boxes` has the x, y, width and
+     * height of each piece's tile. `urls` has the URL of each tile, or of a page's whole picture. If
+     * there are no boxes, it has a link to the picture.
      */
     toSvg(urls: string[], boxes: Uint32Array | number[], script: string): string;
     /**
@@ -633,7 +633,7 @@ export class Engine {
 }
 
 /**
- * Builds a puzzle in steps. Set the options, then any mask, then the picture, and then call `cut`.
+ * Builds a puzzle in steps. Set the options, then any mask, then the size, and then call `cut` and `identify`. A steered cut needs the picture too.
  */
 export class Maker {
     free(): void;
@@ -644,10 +644,10 @@ export class Maker {
      */
     addFigure(text: string, rgba: Uint8Array | number[], width: number): void;
     /**
-     * Returns the picture as a puzzle file of `engine`'s game would store it: a link, or one
-     * encoded tile per piece.
+     * Returns the picture as a puzzle file of the game in `save` would store it: a link, or one
+     * encoded tile per piece. The game's engine may belong to another WebAssembly module.
      */
-    artwork(engine: Engine): StoredArtwork;
+    artwork(save: string): StoredArtwork;
     /**
      * Cuts a picture of `width` by `height`. Its pixels need to be set only for colour lines.
      */
@@ -664,9 +664,9 @@ export class Maker {
      */
     classifyOriginal(rgba: Uint8Array | number[], width: number, height: number): void;
     /**
-     * Cuts the picture and returns a new game. If `save` is for a picture of the same size, its
-     * cut and board setting are reused, so that a saved game survives a change to the cutter or to
-     * the default board.
+     * Returns a new game, which has no id yet. If `save` is for a picture of the same size, its cut
+     * and board setting are reused, so that a saved game survives a change to the cutter or to the
+     * default board.
      */
     cut(save?: string | null): Engine;
     /**
@@ -678,6 +678,10 @@ export class Maker {
      * part must be scaled. The browser does the cropping and scaling, because it is faster.
      */
     framing(width: number, height: number): Framing;
+    /**
+     * Gives the game of `engine` its id, from the hash of its picture.
+     */
+    identify(engine: Engine, picture_hash: bigint): void;
     /**
      * Returns the size in pixels at which to rasterise an SVG mask whose own size is `width` by
      * `height`.
@@ -694,10 +698,10 @@ export class Maker {
      */
     read(text: string): StoredArtwork | undefined;
     /**
-     * Returns whether `save` was cut from the current picture, mask and options, by any version of
-     * jigsvg.
+     * Returns whether `save` was cut from the picture with this hash, and from the current mask and
+     * options, by any version of jigsvg.
      */
-    recognises(save: string): boolean;
+    recognises(save: string, picture_hash: bigint): boolean;
     /**
      * Returns the rows to sample from the full-size picture, which is `width` by `height`, to
      * choose the tiles' image format. Returns `None` if the picture was not shrunk, or if the
@@ -719,6 +723,10 @@ export class Maker {
      * counted from 1, in rows of `width`. `names` has each shape's name and then its description.
      */
     setShapes(labels: Uint16Array | number[], width: number, names: string[]): void;
+    /**
+     * Sets the size of the picture to cut, before any crop. Call this after any mask has been set.
+     */
+    setSize(width: number, height: number): void;
     set(name: string, value: string): void;
     /**
      * Returns an engine for the puzzle file that `read` parsed, or `None` if no file was read or
@@ -771,6 +779,17 @@ export class NativeSprite {
      * Draws the sprite, and returns the RGBA pixels of the given rectangle in world coordinates.
      */
     render(x: number, y: number, width: number, height: number): Uint8Array;
+}
+
+/**
+ * Hashes a picture's RGBA pixels, part by part.
+ */
+export class PictureHasher {
+    free(): void;
+    [Symbol.dispose](): void;
+    add(rgba: Uint8Array | number[]): void;
+    finish(): bigint;
+    constructor();
 }
 
 /**
@@ -828,6 +847,7 @@ export interface InitOutput {
     readonly __wbg_nativecollider_free: (a: number, b: number) => void;
     readonly __wbg_nativemask_free: (a: number, b: number) => void;
     readonly __wbg_nativesprite_free: (a: number, b: number) => void;
+    readonly __wbg_picturehasher_free: (a: number, b: number) => void;
     readonly attributes: () => [number, number, number];
     readonly cutattempt_cutLines: (a: number, b: number, c: number) => [number, number, number, number];
     readonly cutattempt_drawing: (a: number) => [number, number, number];
@@ -899,23 +919,25 @@ export interface InitOutput {
     readonly figureUrl: (a: number, b: number) => [number, number, number, number];
     readonly hashOf: (a: number, b: number) => [number, number];
     readonly maker_addFigure: (a: number, b: number, c: number, d: number, e: number, f: number) => [number, number];
-    readonly maker_artwork: (a: number, b: number) => [number, number, number];
+    readonly maker_artwork: (a: number, b: number, c: number) => [number, number, number];
     readonly maker_attempt: (a: number, b: number, c: number) => number;
     readonly maker_checkShapeCount: (a: number, b: number) => [number, number];
     readonly maker_classifyOriginal: (a: number, b: number, c: number, d: number, e: number) => [number, number];
     readonly maker_cut: (a: number, b: number, c: number) => [number, number, number];
     readonly maker_file: (a: number, b: number, c: number, d: number) => [number, number, number, number];
     readonly maker_framing: (a: number, b: number, c: number) => [number, number, number];
+    readonly maker_identify: (a: number, b: number, c: bigint) => [number, number];
     readonly maker_maskSize: (a: number, b: number, c: number) => [number, number, number];
     readonly maker_new: () => number;
     readonly maker_notes: (a: number) => [number, number];
     readonly maker_read: (a: number, b: number, c: number) => [number, number, number];
-    readonly maker_recognises: (a: number, b: number, c: number) => number;
+    readonly maker_recognises: (a: number, b: number, c: number, d: bigint) => [number, number, number];
     readonly maker_sampleRows: (a: number, b: number, c: number) => [number, number, number];
     readonly maker_set: (a: number, b: number, c: number, d: number, e: number) => [number, number];
     readonly maker_setMask: (a: number, b: number, c: number, d: number, e: number, f: number, g: number) => [number, number];
     readonly maker_setPicture: (a: number, b: number, c: number, d: number, e: number) => [number, number];
     readonly maker_setShapes: (a: number, b: number, c: number, d: number, e: number, f: number) => void;
+    readonly maker_setSize: (a: number, b: number, c: number) => [number, number];
     readonly maker_takeEngine: (a: number) => number;
     readonly maker_theme: (a: number) => [number, number, number];
     readonly motifOutline: (a: number, b: number, c: number) => [number, number, number];
@@ -934,6 +956,9 @@ export interface InitOutput {
     readonly nativesprite_new: (a: number, b: number, c: number, d: number) => [number, number, number];
     readonly nativesprite_place: (a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number, i: number, j: number, k: number, l: number, m: number, n: number, o: number) => void;
     readonly nativesprite_render: (a: number, b: number, c: number, d: number, e: number) => [number, number, number, number];
+    readonly picturehasher_add: (a: number, b: number, c: number) => void;
+    readonly picturehasher_finish: (a: number) => bigint;
+    readonly picturehasher_new: () => number;
     readonly translationOf: (a: number, b: number) => [number, number];
     readonly __wbindgen_malloc: (a: number, b: number) => number;
     readonly __wbindgen_realloc: (a: number, b: number, c: number, d: number) => number;

@@ -35,7 +35,7 @@ export interface Stance {
     /** An affine transform that is applied after the sprite's position, rotation and scale. */
     transform: Pick<DOMMatrixReadOnly, "a" | "b" | "c" | "d" | "e" | "f">;
 }
-/** Starts the WebAssembly. Await this once before creating a sprite, a mask or a collider. */
+/** Loads and starts the WebAssembly. Await this once before creating a sprite, a mask or a collider. */
 export declare function ready(): Promise<void>;
 /** An opacity mask, which sets how much of a picture shows at each pixel. Any number of sprites can share one mask. */
 export declare class Mask {
