@@ -83,6 +83,28 @@ test("what is repainted after moves, pans and zooms is what a fresh painting giv
   }
 });
 
+test("a zoom stretches the painted table, which is painted again when the zoom rests", async ({ site, open, page }) => {
+  const table = await open(site.cut("puzzle.svg"));
+  const frames = await table.look(async (root) => {
+    const shell = root.querySelector("foreignObject > div")!.shadowRoot!;
+    const canvas = shell.querySelector<HTMLCanvasElement>("canvas.table")!;
+    const seen = [];
+    for (let frame = 0; frame < 4; frame++) {
+      const { x, y, width } = canvas.getBoundingClientRect();
+      seen.push({ width, still: [(700 - x) / width, (400 - y) / width] });
+      shell
+        .querySelector(".input")!
+        .dispatchEvent(new WheelEvent("wheel", { clientX: 700, clientY: 400, deltaY: -40 }));
+      await new Promise(requestAnimationFrame);
+    }
+    return seen;
+  });
+  // The point under the pointer stays where it is.
+  expect(frames.at(-1)!.width).toBeGreaterThan(1.1 * frames[0]!.width);
+  expect(frames.at(-1)!.still).toEqual(frames[0]!.still.map((share) => expect.closeTo(share, 2)));
+  await expect(page.locator("canvas.table")).toHaveCSS("transform", "none");
+});
+
 test("a held region lifts, and goes back as it was", async ({ site, open, page }) => {
   const table = await open(site.cut("puzzle.svg"));
   const lying = await settled(table);

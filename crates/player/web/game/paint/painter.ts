@@ -7,7 +7,7 @@ import type { Camera } from "../state/camera.ts";
 import { type Region, type Store, type StoreUpdate, motionOf } from "../state/store.ts";
 import type { Texture } from "./texture.ts";
 import { SceneCache } from "./scene-cache.ts";
-import { type View, largestScale, newContext, toCanvas } from "./canvas.ts";
+import { type View, largestScale, newContext, toCanvas, toTable } from "./canvas.ts";
 import type { Cardboard } from "./cardboard.ts";
 import { HeldLayer } from "./held-layer.ts";
 import { Scene } from "./scene.ts";
@@ -202,6 +202,7 @@ export class Painter {
   #paint(sharpeningMs: number): void {
     const [view, screen, { state }] = [this.#fitCanvas(), this.#screen, this.#store];
     const whole = { x: 0, y: 0, width: this.canvas.width, height: this.canvas.height };
+    if (this.#stretchLastFrame(view, whole)) return;
     const sceneCache = this.#sceneCacheFor(view);
     sceneCache.choose(view, this.#camera.moving);
     const motion = this.#motion();
@@ -228,6 +229,35 @@ export class Painter {
 
     [this.#lastFrame, this.#damage] = [{ view, heldBox, others: underOthers }, undefined];
     if (!isSharp || this.#snapAnimation || others.some(({ isMoving }) => isMoving)) this.#requestFrame();
+  }
+
+  /**
+   * Leaves a frame of a pan or a zoom to the compositor, which moves and scales the last painted frame. Returns false if
+   * the canvas must be painted instead: something has changed or is held, or that frame lacks some of what is in view.
+   */
+  #stretchLastFrame(view: View, whole: Rect): boolean {
+    const { view: last, heldBox, others = [] } = this.#lastFrame;
+    const { taken, sliding } = this.#store.state;
+    const isStill = !(
+      this.#damage ??
+      this.#heldLayer ??
+      this.#seamOverlay ??
+      heldBox ??
+      others[0] ??
+      taken[0] ??
+      sliding[0]
+    );
+    let transform = "";
+    if (last && isStill && this.#camera.moving) {
+      const [painted, stretch] = [toCanvas(toTable(whole, last), view), view.scale / last.scale];
+      const needed = intersection(whole, toCanvas(this.#scene.extent, view));
+      const isEnough =
+        needed && JSON.stringify(roundedOut(union(painted, needed))) === JSON.stringify(roundedOut(painted));
+      if (isEnough && Math.abs(Math.log2(stretch)) < 1)
+        transform = `translate(${painted.x / view.ratio}px,${painted.y / view.ratio}px) scale(${stretch})`;
+    }
+    this.canvas.style.transform = transform;
+    return transform !== "";
   }
 
   #sceneCacheFor({ ratio }: View): SceneCache {
