@@ -1,7 +1,9 @@
 //! Tests a puzzle's page, which stores a photo once and not as tiles.
 
 use jigsvg::{ErrorKind, Limit, Limits, Options, Puzzle, Tiles};
+use jigsvg_document::{Artwork, Document, Tile};
 use jigsvg_geometry::Random;
+use jigsvg_maker::tiles::{area, to_jpeg};
 use jigsvg_tests::{Scratch, corpus, files_in, paint, root};
 
 use crate::leaks::{magenta_inside, planted};
@@ -52,6 +54,25 @@ fn a_page_has_its_picture_once_and_the_same_pixels_as_the_file() {
     let here = cut_both("");
     let player = gzipped(&here, &format!("{}/crates/jigsvg/assets/player.js", root().display()));
     assert!(gzipped(&here, "page.html") - player < 0.6 * (gzipped(&here, "file.svg") - player));
+}
+
+#[test]
+fn tiles_that_were_encoded_one_by_one_have_the_same_pixels_and_are_joined_too() {
+    let here = cut_both("--pieces 12 --crop 0,0,595,397");
+    let picture = here.picture(&format!("{}/docs/examples/coffee.jpg", root().display()));
+    let opened = Document::read(&here.text("file.svg"), &Limits::default()).unwrap();
+    let Artwork::Tiles(cropped) = opened.artwork else { panic!("it has no tiles") };
+    let own =
+        |tile: &Tile| Tile::new(tile.place(), &to_jpeg(&picture.crop(area(tile.place()))).unwrap());
+    let artwork = Artwork::Tiles(cropped.iter().map(own).collect());
+    let (document, script) = (opened.document, Some(""));
+    here.write("cropped.svg", document.to_svg(&Artwork::Tiles(cropped), script));
+    here.write("older.svg", document.to_svg(&artwork, script));
+    here.write("older.html", document.to_html(&artwork, script));
+    assert_eq!(images_in(&here.text("older.html")), 1);
+    here.ok(
+        "for name in cropped.svg older.html; do jigsvg diff older.svg $name --tolerance 0; done",
+    );
 }
 
 #[test]

@@ -30,6 +30,7 @@ pub use artwork::{Artwork, JPEG_BLOCK, Tile, TileBox};
 pub use document::{Clock, Document, USUAL_ASPECT, is_id_prefix};
 pub use drawing::{Drawing, DrawnImage, DrawnRegion, is_puzzle};
 pub use error::DocumentError;
+pub use jpeg::Jpeg;
 pub use language::{languages, translation};
 pub use look::{BACKING, Look, Seams, View};
 pub use preview::is_preview_url;

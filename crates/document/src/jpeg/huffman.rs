@@ -23,18 +23,19 @@ pub fn visit_codes<'a>(table: &'a [u8], visit: &mut dyn FnMut(u8, u32, u32)) -> 
 
 /// Returns a table with short codes for the symbols that have high `counts`.
 ///
-/// Each symbol starts with the longest code. The symbol that saves the most bits for the share of
-/// all codes that it would take up then gets a code that is one bit shorter, for as long as there is
-/// room. The result is within a fraction of a percent of the best table, and never has too long a code.
+/// Each symbol starts with the code that its share of the counts entitles it to, which leaves some codes
+/// unused. The symbol that saves the most bits for the room that it takes then gets a shorter code, for
+/// as long as there is room. The result is close to the best table, and never has too long a code.
 pub fn table_for(counts: &[u32; 256]) -> Vec<u8> {
-    let mut used = Vec::new();
-    for (symbol, &count) in counts.iter().enumerate() {
-        if count > 0 {
-            used.push((symbol as u8, u64::from(count), LONGEST));
-        }
-    }
     // The room is counted in codes of the longest length. JPEG reserves the code that is all ones.
-    let mut room = (1 << LONGEST) - 1 - used.len();
+    let mut room = (1 << LONGEST) - 1;
+    let (total, shared) = (counts.iter().map(|&count| u64::from(count)).sum::<u64>(), room - 256);
+    let mut used = Vec::new();
+    for (symbol, &count) in counts.iter().enumerate().filter(|&(_, &count)| count > 0) {
+        let spare_bits = (u64::from(count) * shared / total).max(1).ilog2() as usize;
+        room -= 1 << spare_bits;
+        used.push((symbol as u8, u64::from(count), LONGEST - spare_bits));
+    }
     while let Some((.., length)) = (used.iter_mut())
         .filter(|(.., length)| 1 << (LONGEST - *length) <= room)
         .max_by_key(|(_, count, length)| *count << *length)

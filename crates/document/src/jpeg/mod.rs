@@ -50,7 +50,6 @@ impl Jpeg {
     ) -> Option<Self> {
         const END_OF_BLOCK: Token = (0, 0);
         const GREY: Block = Block { mean: 0, tokens: (0, 1) };
-        u16::try_from(width.max(height)).ok()?;
         let mut tiles = tiles.peekable();
         let (_, first) = tiles.peek()?.as_ref()?;
         let mut whole = Self {
@@ -83,8 +82,9 @@ impl Jpeg {
     }
 
     /// Returns the JPEG file of the part `place`, or `None` unless that part starts at a block's
-    /// corner and lies in the picture.
+    /// corner, lies in the picture, and is not too large for a JPEG.
     pub fn crop(&self, place: TileBox) -> Option<Vec<u8>> {
+        u16::try_from(place.width.max(place.height)).ok()?;
         Some(self.write(place, &self.indices(place)?))
     }
 
