@@ -22,7 +22,7 @@ const MAX_TOUCHING_ALPHA: u16 = 312;
 
 /// The collision search tests a rectangle of at most this many pixels pixel by pixel, instead of
 /// halving it again.
-const LEAF_PIXELS: u64 = 8;
+const LEAF_PIXELS: u64 = 4;
 
 const NOT_FINITE: &str =
     "a sprite's position, size, angle, scale or transform is not finite; use ordinary numbers";
