@@ -35,7 +35,7 @@ const SIDES = {
         await page.setContent(svg);
         await expect(page.locator("svg")).toHaveScreenshot();
       });`,
-    target: 10,
+    target: 50,
   },
 };
 

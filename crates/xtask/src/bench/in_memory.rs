@@ -43,12 +43,12 @@ impl Bench {
                 least,
             )?;
         }
-        for side in [64, 256, 1024] {
+        for (side, least) in [(64, 4.0), (256, 3.0), (1024, 3.0)] {
             compare(
                 &format!("Turn and test, side {side}"),
                 &format!("turn {side}"),
                 "pygame-ce",
-                3.0,
+                least,
             )?;
         }
         compare("Mask 4096×4096 in memory", "mask", "Pillow", 3.0)?;
@@ -77,7 +77,7 @@ impl Bench {
             &samples(&ours, "floor"),
             "cutting 1,000",
             &samples(&ours, "cut"),
-            Target::None,
+            Target::AtMost(1.1),
         )
     }
 }

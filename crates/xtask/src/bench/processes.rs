@@ -156,7 +156,7 @@ impl Bench {
                 "puzzle.svg",
                 "rsvg-convert",
                 "rsvg-convert -w 2000 puzzle.svg -o theirs.png",
-                3.0,
+                8.0,
             ),
             (
                 "The same, linked",
@@ -215,7 +215,7 @@ impl Bench {
         // ignores and jigsvg applies.
         self.run_shell("convert photo.jpg -resize '3840x2160!' -strip a.png; convert a.png -strip -region 900x600+1000+700 -negate b.png")?;
         for (work, ours, theirs, target) in [
-            ("Diff two 4K PNGs", "", "", 1.25),
+            ("Diff two 4K PNGs", "", "", 1.6),
             ("The same, with a picture", "-o ours.png", "theirs.png", 3.0),
         ] {
             let [ours, peer] = self.time_interleaved([
@@ -237,7 +237,7 @@ impl Bench {
                 &ours,
                 "blazediff, in process",
                 &self.blazediff(theirs)?,
-                Target::None,
+                Target::AtLeast(target),
             )?;
         }
         Ok(())

@@ -48,7 +48,6 @@ pub(super) enum Target {
     CpuAtMost(f64),
     /// jigsvg's own time must be under this many seconds, whatever the other program's time.
     Within(f64),
-    None,
 }
 
 pub(super) struct Row<'a> {
@@ -77,7 +76,6 @@ impl Row<'_> {
             Target::AtMost(most) => format!("≤ {most}, {}", verdict(ratio <= most)),
             Target::CpuAtMost(most) => format!("≤ {most} in CPU, {}", verdict(ratio <= most)),
             Target::Within(most) => format!("< {most} s, {}", verdict(ours.median() < most)),
-            Target::None => String::new(),
         };
         println!("| {work} | {ours} | {peer} | {theirs} | {ratio:.2} | {target} |");
     }
