@@ -102,8 +102,10 @@ impl Sampler {
         let (u, v) = self.plane_point(f64::from(area.x) + across, f64::from(area.y) + down);
         let (reach_u, reach_v) =
             (a.abs() * across + c.abs() * down, b.abs() * across + d.abs() * down);
+        // In a hugely enlarged sprite, a whole world pixel is thinner than `SLIVER`.
+        let sliver = SLIVER.min(self.half_box.0.min(self.half_box.1) / 2.0);
         let span = |centre: f64, reach: f64| {
-            (centre - reach) as i64..(centre + reach + (1.0 - SLIVER)) as i64
+            (centre - reach) as i64..(centre + reach + (1.0 - sliver)) as i64
         };
         plane.bits().any_within(span(u, reach_u), span(v, reach_v))
     }
