@@ -92,10 +92,43 @@ fn exports_are_made_again_over_the_stored_ones() {
     let site = site();
     let outputs = "--outlines outlines --cut-lines laser.dxf --print print.pdf";
     run(site.path(), &format!("export shaped.svg {outputs} --size 90mm"));
-    for name in ["outlines/outlines.json", "outlines/piece-0.svg", "laser.dxf"] {
+    for name in ["outlines/outlines.json", "outlines/piece-0.svg"] {
         assert!(
             fs::read(site.path().join(name)).unwrap() == fs::read(stored(name)).unwrap(),
             "{name}"
         );
     }
+
+    // Lines are cut in another order and direction, which can round a coordinate's last digit.
+    let [(header, lines), (old_header, old_lines)] =
+        [site.path().join("laser.dxf"), stored("laser.dxf")].map(|dxf| read_dxf(&dxf));
+    assert_eq!((header, lines.len(), old_lines.len()), (old_header, 4, 4));
+    for (style, mut points) in old_lines {
+        let is_cut = |points: &[[f64; 2]]| {
+            let is_near = |(a, b): (&f64, &f64)| (a - b).abs() < 0.00015;
+            lines
+                .iter()
+                .filter(|line| line.0 == style && line.1.len() == points.len())
+                .any(|line| line.1.as_flattened().iter().zip(points.as_flattened()).all(is_near))
+        };
+        let is_cut_forwards = is_cut(&points);
+        points.reverse();
+        assert!(is_cut_forwards || is_cut(&points), "the line to {:?}", points[0]);
+    }
+}
+
+/// The text of a polyline's own fields, such as its layer, and its points.
+type Polyline = (String, Vec<[f64; 2]>);
+
+/// Returns the header and the polylines of a DXF.
+fn read_dxf(dxf: &Path) -> (String, Vec<Polyline>) {
+    let text = fs::read_to_string(dxf).unwrap();
+    let point =
+        |vertex: &str| [3, 5].map(|line| vertex.lines().nth(line).unwrap().parse().unwrap());
+    let polyline = |text: &str| {
+        let mut parts = text.split("  0\nVERTEX\n");
+        (parts.next().unwrap().to_owned(), parts.map(point).collect())
+    };
+    let mut parts = text.split("  0\nPOLYLINE\n");
+    (parts.next().unwrap().to_owned(), parts.map(polyline).collect())
 }
