@@ -117,7 +117,9 @@ def test_a_cut_is_steered_by_texts_and_tuples():
 def test_notes_and_warnings_come_back():
     puzzle = jigsvg.cut("photo.jpg", pieces=7, lang="tlh")
     assert "pieces instead of 7" in puzzle.notes[0] and puzzle.warnings[0]["kind"] == "language"
-    assert jigsvg.results.Verification.__annotations__.keys() == jigsvg.verify(puzzle).keys()
+    fields = jigsvg.results.Verification.__annotations__.keys()
+    assert fields - {"material"} == jigsvg.verify(puzzle).keys()
+    assert fields == jigsvg.verify(jigsvg.cut("photo.jpg", pieces=6, size="200mm")).keys()
 
 
 def test_other_threads_run_during_long_work():
