@@ -1,11 +1,7 @@
 /** The geometry of what is dragged on the picture. All lengths are pixels of the picture as it was given. */
 
 import type { Rect, Size } from "#wasm";
-
-export interface Point {
-  x: number;
-  y: number;
-}
+import { type Point, clamp } from "../game/geometry.ts";
 
 /** A rectangle by its centre, with a clockwise turn about that centre. */
 export interface Box extends Point, Size {
@@ -43,10 +39,6 @@ export function turned(box: Box, degrees: number): Box {
 export function between(a: Point, b: Point): Box {
   const [width, height] = [Math.abs(a.x - b.x), Math.abs(a.y - b.y)];
   return boxOf({ x: Math.min(a.x, b.x), y: Math.min(a.y, b.y), width, height });
-}
-
-export function clamp(value: number, least: number, most: number): number {
-  return Math.max(least, Math.min(most, value));
 }
 
 /** Returns the point nearest to `point` that lies in `bounds`. */

@@ -1,6 +1,7 @@
 /** Moves, resizes and turns an item on the picture, by pointer or by keyboard. */
 
-import { type Box, type Point, between, nearestIn, scaled, turned, wholeOf } from "../box.ts";
+import type { Point } from "../../game/geometry.ts";
+import { type Box, between, nearestIn, scaled, turned, wholeOf } from "../box.ts";
 import type { Editor } from "../editor.ts";
 import { type Item, cropOf, isMotif, itemOf, remove, reshape } from "../placing.ts";
 

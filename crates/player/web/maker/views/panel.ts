@@ -1,7 +1,7 @@
 /** The panel of choices. Each control shows the design, and changes it. */
 
 import { make, set } from "../../game/dom.ts";
-import { clamp } from "../box.ts";
+import { clamp } from "../../game/geometry.ts";
 import { COUNTS, type Design, PRESETS, STYLES } from "../design.ts";
 import type { Editor } from "../editor.ts";
 import { SHAPES, type ShapeName } from "../shapes.ts";

@@ -2,7 +2,8 @@
 
 import type { MotifOutline } from "#wasm";
 import { make, set, svg } from "../../game/dom.ts";
-import { type Box, type Point, around, confined, rectOf, wholeOf } from "../box.ts";
+import type { Point } from "../../game/geometry.ts";
+import { type Box, around, confined, rectOf, wholeOf } from "../box.ts";
 import { type Placement, cutArea } from "../design.ts";
 import type { Editor } from "../editor.ts";
 import { type Item, cropOf, isMotif, itemOf } from "../placing.ts";
