@@ -43,12 +43,14 @@ impl Subject {
     ///
     /// Fails if the subject cannot be rendered, or if a newer jigsvg wrote the snapshot.
     pub fn snapshot(&self, baseline: &Path, renews: bool) -> Result<Attempt<'_>, Error> {
-        let mut expected = match Stored::open(baseline, &self.open.limits) {
+        let (version, stored) =
+            rayon::join(|| self.draw(), || Stored::open(baseline, &self.open.limits));
+        let mut expected = match stored {
             Err(error) if error.kind() == ErrorKind::InvalidValue => return Err(error),
             Err(_) if !baseline.exists() => Err("is missing".to_owned()),
             other => other.map_err(|error| format!("cannot be read: {}", error.message())),
         };
-        let version = self.draw()?;
+        let version = version?;
         let actual = Stored::of(&version, &self.open, self.diff.scale)?;
         let (mut matches, mut is_outdated, mut undrawn) = (false, false, Vec::new());
         if let Ok(expected) = &mut expected {
