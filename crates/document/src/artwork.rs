@@ -119,8 +119,13 @@ impl Tile {
     /// Returns the bytes of the tile's PNG or JPEG file, or `None` if its data URL is not valid
     /// base64.
     pub fn file(&self) -> Option<Vec<u8>> {
-        base64_simd::forgiving_decode_to_vec(self.url.split_once(',')?.1.as_bytes()).ok()
+        file_in(&self.url)
     }
+}
+
+/// Returns the file that the base64 data URL `url` holds.
+pub(crate) fn file_in(url: &str) -> Option<Vec<u8>> {
+    base64_simd::forgiving_decode_to_vec(url.split_once(',')?.1.as_bytes()).ok()
 }
 
 #[cfg(test)]

@@ -62,7 +62,8 @@ pub fn is_puzzle(text: &str) -> bool {
 
 impl<'a, 'input> Drawing<'a, 'input> {
     /// Parses a puzzle's SVG file, or the HTML page that `cut` writes around one. Passes the parsed
-    /// drawing to the callback `work`, and returns the callback's result. A picture that a page stores once is split into tiles first.
+    /// drawing to the callback `work`, and returns the callback's result. A picture that a page
+    /// stores once is split into tiles first.
     ///
     /// Fails if the XML is malformed or exceeds the limits, or if the puzzle's metadata is missing
     /// or unusable.
@@ -80,8 +81,12 @@ impl<'a, 'input> Drawing<'a, 'input> {
         };
         let markup = xml::Markup::new(Self::svg_of(text), limits).map_err(unreadable)?;
         let tree = markup.parse().map_err(unreadable)?;
-        let drawing = Drawing::new(&tree, limits)?;
-        let Some(tiled) = with_tiles(&tree, limits)? else { return Ok(work(drawing)) };
+        let tiled = match with_tiles(&tree, limits) {
+            Ok(Some(tiled)) => tiled,
+            Ok(None) => return Ok(work(Drawing::new(&tree, limits)?)),
+            // A newer format may store its picture in another way, and is not damaged.
+            Err(error) => return Drawing::new(&tree, limits).and(Err(error)),
+        };
         let markup = xml::Markup::new(&tiled, limits).map_err(unreadable)?;
         Ok(work(Drawing::new(&markup.parse().map_err(unreadable)?, limits)?))
     }

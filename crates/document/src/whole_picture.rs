@@ -6,6 +6,7 @@
 use jigsvg_input::{Limit, Limits, xml};
 use svg::node::element::Pattern;
 
+use crate::artwork::file_in;
 use crate::jpeg::Jpeg;
 use crate::{Artwork, Document, DocumentError, DrawnImage, Tile, TileBox};
 
@@ -45,7 +46,7 @@ pub fn split_picture(url: &str, places: &[TileBox]) -> Option<Vec<Tile>> {
 }
 
 fn read_picture(url: &str) -> Option<Jpeg> {
-    Jpeg::read(&base64_simd::forgiving_decode_to_vec(url.split_once(',')?.1.as_bytes()).ok()?)
+    Jpeg::read(&file_in(url)?)
 }
 
 /// Returns the markup `svg` of a page with tiles in place of its whole picture, whatever its metadata.
