@@ -1,15 +1,17 @@
 //! Encodes each piece's tile, which is the part of the picture under the piece.
 
 use jigsvg_document::{Artwork, Jpeg, Tile, TileBox};
-use jigsvg_geometry::Cut;
-use jigsvg_render::{Area, Compression, Error, Picture};
+use jigsvg_geometry::{Cut, Piece};
+use jigsvg_render::{Area, Compression, Error, Picture, parallel};
 use jpeg_encoder::{ColorType, Encoder, SamplingFactor};
-#[cfg(feature = "parallel")]
-use rayon::prelude::*;
 
 /// The JPEG quality of tiles. On photographs, 85 gives a signal-to-noise ratio of 43 dB, whereas 75
 /// gives under 38 dB.
 const JPEG_QUALITY: u8 = 85;
+
+/// Tiles have no chroma subsampling, so tiles on the same block grid decode identically where they
+/// overlap.
+const TILE_SAMPLING: SamplingFactor = SamplingFactor::R_4_4_4;
 
 /// The side in pixels of the squares in which a picture is encoded. It is a multiple of a JPEG block.
 const PATCH_SIDE: u32 = 256;
@@ -23,7 +25,7 @@ pub fn area(place: TileBox) -> Area {
 /// is set and otherwise as JPEG.
 pub(crate) fn encode(picture: &Picture, cut: &Cut, as_png: bool) -> Result<Artwork, Error> {
     let jpeg = (!as_png).then(|| encode_whole(picture)).transpose()?;
-    let tile = |piece| {
+    let tile = |&piece: &Piece| {
         let place = TileBox::of(cut, piece);
         let file = match &jpeg {
             Some(jpeg) => jpeg.crop(place).ok_or_else(|| unencodable(place.width, place.height)),
@@ -31,10 +33,8 @@ pub(crate) fn encode(picture: &Picture, cut: &Cut, as_png: bool) -> Result<Artwo
         };
         Ok(Tile::new(place, &file?))
     };
-    let pieces = 0..cut.piece_count();
-    #[cfg(feature = "parallel")]
-    let pieces = pieces.into_par_iter();
-    pieces.map(tile).collect::<Result<_, _>>().map(Artwork::Tiles)
+    let tiles = parallel::map(&Vec::from_iter(0..cut.piece_count()), tile);
+    tiles.into_iter().collect::<Result<_, _>>().map(Artwork::Tiles)
 }
 
 /// Encodes all of `picture`, in patches on every core. Tiles cover a picture about twice, so cropping
@@ -47,29 +47,23 @@ fn encode_whole(picture: &Picture) -> Result<Jpeg, Error> {
         let place =
             TileBox { x, y, width: PATCH_SIDE.min(width - x), height: PATCH_SIDE.min(height - y) };
         // Each tile gets its own Huffman tables, so the patch needs none.
-        let file =
-            jpeg_file(&picture.crop(area(place)), JPEG_QUALITY, SamplingFactor::R_4_4_4, false);
+        let file = jpeg_file(&picture.crop(area(place)), JPEG_QUALITY, TILE_SAMPLING, false);
         Some((place, Jpeg::read(&file.ok()?)?))
     };
-    #[cfg(feature = "parallel")]
-    let corners = corners.par_iter();
-    #[cfg(not(feature = "parallel"))]
-    let corners = corners.iter();
-    let patches: Vec<_> = corners.map(patch).collect();
-    Jpeg::join(size, patches.into_iter()).ok_or_else(|| unencodable(width, height))
+    Jpeg::join(size, parallel::map(&corners, patch).into_iter())
+        .ok_or_else(|| unencodable(width, height))
 }
 
-/// Encodes `picture` as a JPEG without chroma subsampling, so that tiles on the same block grid
-/// decode identically where they overlap. Fails if a side is longer than JPEG allows.
+/// Encodes `picture` as a JPEG with the quality and the sampling of a tile. Fails if a side is longer
+/// than JPEG allows.
 pub fn to_jpeg(picture: &Picture) -> Result<Vec<u8>, Error> {
-    to_jpeg_with(picture, JPEG_QUALITY, false)
+    jpeg_file(picture, JPEG_QUALITY, TILE_SAMPLING, true)
 }
 
-/// Encodes `picture` as a JPEG of this `quality`, with its chroma at half resolution if
-/// `is_subsampled`. Fails if a side is longer than JPEG allows.
-pub fn to_jpeg_with(picture: &Picture, quality: u8, is_subsampled: bool) -> Result<Vec<u8>, Error> {
-    let sampling = if is_subsampled { SamplingFactor::R_4_2_0 } else { SamplingFactor::R_4_4_4 };
-    jpeg_file(picture, quality, sampling, true)
+/// Encodes `picture` as a JPEG of this `quality`, with its chroma at half resolution. Fails if a side
+/// is longer than JPEG allows.
+pub fn to_small_jpeg(picture: &Picture, quality: u8) -> Result<Vec<u8>, Error> {
+    jpeg_file(picture, quality, SamplingFactor::R_4_2_0, true)
 }
 
 fn jpeg_file(

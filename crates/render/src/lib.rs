@@ -104,7 +104,8 @@
 mod file;
 #[cfg(feature = "decode")]
 mod open;
-mod parallel;
+#[doc(hidden)]
+pub mod parallel;
 mod picture;
 #[cfg(feature = "svg")]
 mod selector;

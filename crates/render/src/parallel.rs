@@ -23,7 +23,7 @@ pub(crate) fn for_rows(
 
 /// Applies `work` to each item, perhaps in parallel, and returns the results in the order of
 /// `items`.
-pub(crate) fn map<T: Sync, U: Send>(items: &[T], work: impl Fn(&T) -> U + Send + Sync) -> Vec<U> {
+pub fn map<T: Sync, U: Send>(items: &[T], work: impl Fn(&T) -> U + Send + Sync) -> Vec<U> {
     #[cfg(feature = "parallel")]
     let items = items.par_iter();
     #[cfg(not(feature = "parallel"))]

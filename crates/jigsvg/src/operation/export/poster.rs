@@ -1,6 +1,6 @@
 //! Encoding the poster in the format that its name asks for.
 
-use jigsvg_maker::tiles::to_jpeg_with;
+use jigsvg_maker::tiles::to_small_jpeg;
 
 use crate::Picture;
 use crate::operation::prelude::*;
@@ -21,7 +21,7 @@ pub fn encode(poster: &Picture, output: &Output) -> Result<Vec<u8>> {
     }
     let mut file = Vec::new();
     for quality in QUALITIES {
-        file = to_jpeg_with(poster, quality, true)?;
+        file = to_small_jpeg(poster, quality)?;
         if file.len() <= MOST_BYTES.max(poster.pixels().len() / 4) {
             break;
         }
