@@ -65,6 +65,11 @@ export function overlap(a: Rect, b: Rect): boolean {
   return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
 }
 
+export function encloses(outer: Rect, inner: Rect): boolean {
+  const [right, bottom] = [inner.x + inner.width, inner.y + inner.height];
+  return outer.x <= inner.x && outer.y <= inner.y && right <= outer.x + outer.width && bottom <= outer.y + outer.height;
+}
+
 export function intersection(a: Rect, b: Rect): Rect | undefined {
   if (!overlap(a, b)) return undefined;
   const [x, y] = [Math.max(a.x, b.x), Math.max(a.y, b.y)];

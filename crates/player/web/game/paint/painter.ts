@@ -2,7 +2,7 @@
 
 import type { Rect } from "#wasm";
 import { make, prefersReducedMotion } from "../dom.ts";
-import { type Matrix, inflated, intersection, roundedOut, union } from "../geometry.ts";
+import { type Matrix, encloses, inflated, intersection, roundedOut, union } from "../geometry.ts";
 import type { Camera } from "../state/camera.ts";
 import { type Region, type Store, type StoreUpdate, motionOf } from "../state/store.ts";
 import type { Texture } from "./texture.ts";
@@ -251,9 +251,7 @@ export class Painter {
     if (last && isStill && this.#camera.moving) {
       const [painted, stretch] = [toCanvas(toTable(whole, last), view), view.scale / last.scale];
       const needed = intersection(whole, toCanvas(this.#scene.extent, view));
-      const isEnough =
-        needed && JSON.stringify(roundedOut(union(painted, needed))) === JSON.stringify(roundedOut(painted));
-      if (isEnough && Math.abs(Math.log2(stretch)) < 1)
+      if (needed && encloses(roundedOut(painted), needed) && Math.abs(Math.log2(stretch)) < 1)
         transform = `translate(${painted.x / view.ratio}px,${painted.y / view.ratio}px) scale(${stretch})`;
     }
     this.canvas.style.transform = transform;
