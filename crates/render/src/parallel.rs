@@ -1,4 +1,4 @@
-//! Loops that run on all cores with the `parallel` feature, and on the calling thread without it.
+//! Loops and jobs that run on all cores with the `parallel` feature, and on the calling thread without it.
 
 #[cfg(feature = "parallel")]
 use rayon::prelude::*;
@@ -29,4 +29,17 @@ pub fn map<T: Sync, U: Send>(items: &[T], work: impl Fn(&T) -> U + Send + Sync) 
     #[cfg(not(feature = "parallel"))]
     let items = items.iter();
     items.map(work).collect()
+}
+
+/// A function that starts a job in the background.
+#[cfg(feature = "svg")]
+pub(crate) type Spawn<'a> = &'a (dyn Fn(Box<dyn FnOnce() + Send>) + Sync);
+
+/// Calls `work`, and returns its result once every job that `work` has started is finished.
+#[cfg(feature = "svg")]
+pub(crate) fn with_background_jobs<T>(work: impl FnOnce(Spawn<'_>) -> T) -> T {
+    #[cfg(feature = "parallel")]
+    return rayon::in_place_scope_fifo(|scope| work(&|job| scope.spawn_fifo(|_| job())));
+    #[cfg(not(feature = "parallel"))]
+    work(&|job| job())
 }

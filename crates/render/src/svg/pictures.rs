@@ -1,12 +1,12 @@
 //! Loads the pictures that an SVG links to or embeds.
 //!
 //! usvg calls [`PictureLoader::resolve`] for each picture as it builds its tree. That callback
-//! reads the file once, checks its header against the limits, and queues it.
-//! [`PictureLoader::finish`] then decodes the queued files in parallel. The callback cannot return
-//! an error, so the first error is stored and returned by `finish`.
+//! reads the file once, checks its header against the limits, and starts to decode it on another
+//! core. The callback cannot return an error, so the first error is stored and returned by
+//! [`LoaderState::finish`].
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use jigsvg_input::text;
 use jigsvg_style::ImageBox;
@@ -19,7 +19,8 @@ use super::options::OpenOptions;
 use super::raster::Raster;
 use super::rasters::{CachedPicture, Rasters};
 use crate::file::{self, Format, Header, Proportions, unknown_format};
-use crate::{Compression, Error, ErrorKind, Limit, Picture, parallel};
+use crate::parallel::Spawn;
+use crate::{Compression, Error, ErrorKind, Limit, Picture};
 
 /// The name that messages use for a picture embedded in a data URL.
 const EMBEDDED: &str = "data:…";
@@ -27,8 +28,8 @@ const EMBEDDED: &str = "data:…";
 /// The file that stands in for a missing picture. An SVG with no size fills its element's box.
 const EMPTY_BOX: &[u8] = br#"<svg xmlns="http://www.w3.org/2000/svg"/>"#;
 
-/// A picture that awaits decoding: its name for messages, and the bytes of its file.
-type QueuedPicture = (String, Arc<Vec<u8>>);
+/// A picture that is being decoded: the address of its file's bytes, and a slot for the result.
+type Decoding = (usize, Arc<OnceLock<Result<Raster, Error>>>);
 
 /// A callback that builds usvg's tree from the text of an SVG that an `<image>` refers to.
 type BuildSvg<'a> = &'a dyn Fn(&str) -> Result<usvg::Tree, Error>;
@@ -60,7 +61,7 @@ impl Link<'_> {
 /// Reads, caches and decodes the pictures that one SVG document links to or embeds.
 pub(super) struct PictureLoader<'a> {
     options: &'a OpenOptions,
-    decoded: HashMap<usize, Arc<Raster>>,
+    spawn: Spawn<'a>,
     state: Mutex<LoaderState>,
 }
 
@@ -70,8 +71,10 @@ pub(super) struct LoaderState {
     /// The pictures read so far, by the hash of the link or data URL, so that each is read only
     /// once.
     known: HashMap<u128, CachedPicture>,
-    /// The queue of raster files for [`PictureLoader::finish`] to decode.
-    undecoded: Vec<QueuedPicture>,
+    /// The raster pictures that an earlier build decoded.
+    decoded: HashMap<usize, Arc<Raster>>,
+    /// The raster pictures that this build decodes, in the order of their first use.
+    decoding: Vec<Decoding>,
     /// The total number of pixels in the raster pictures read so far. The limit on input pixels
     /// applies to this total.
     pixels: u64,
@@ -99,36 +102,34 @@ impl LoaderState {
     fn cached(&self, link: Link<'_>) -> Option<&CachedPicture> {
         self.known.get(&link.key).or_else(|| self.known.get(&link.key_with_box()))
     }
+
+    /// Returns the picture cache, and the warnings and other facts collected while loading. Fails
+    /// with the first error from loading or decoding. Every background job must have finished.
+    pub fn finish(self) -> Result<(Rasters, Notes), Error> {
+        let Self { known, mut decoded, decoding, notes, error, .. } = self;
+        if let Some(error) = error {
+            return Err(error);
+        }
+        for (address, slot) in decoding {
+            let result = Arc::into_inner(slot).and_then(OnceLock::into_inner);
+            decoded.insert(address, Arc::new(result.expect("every job has finished")?));
+        }
+        Ok((Rasters { by_link: known, decoded }, notes))
+    }
 }
 
 impl<'a> PictureLoader<'a> {
     /// Creates a loader that reuses the raster pictures in `cache`, without reading or decoding
     /// them again.
-    pub fn new(options: &'a OpenOptions, mut cache: Rasters) -> Self {
-        cache.by_link.retain(|_, picture| !matches!(picture.kind, ImageKind::SVG(_)));
-        let state = LoaderState { known: cache.by_link, ..LoaderState::default() };
-        Self { options, decoded: cache.decoded, state: Mutex::new(state) }
+    pub fn new(options: &'a OpenOptions, cache: Rasters, spawn: Spawn<'a>) -> Self {
+        let Rasters { by_link: mut known, decoded } = cache;
+        known.retain(|_, picture| !matches!(picture.kind, ImageKind::SVG(_)));
+        let state = LoaderState { known, decoded, ..LoaderState::default() };
+        Self { options, spawn, state: Mutex::new(state) }
     }
 
-    /// Decodes the queued pictures, and returns the picture cache and the warnings and other facts
-    /// collected while loading. Fails with the first error from loading or decoding.
-    pub fn finish(self) -> Result<(Rasters, Notes), Error> {
-        let LoaderState { known, undecoded, notes, error, .. } =
-            self.state.into_inner().unwrap_or_else(PoisonError::into_inner);
-        if let Some(error) = error {
-            return Err(error);
-        }
-        let (limits, mut decoded) = (self.options.limits, self.decoded);
-        let decode = |(href, file): &QueuedPicture| {
-            let picture = file::decode(file, Proportions::Stored, &limits)
-                .map_err(|error| picture_error(href, &error))?;
-            Ok::<_, Error>((Arc::as_ptr(file) as usize, Raster::new(picture, file.clone())))
-        };
-        for result in parallel::map(&undecoded, decode) {
-            let (address, raster) = result?;
-            decoded.insert(address, Arc::new(raster));
-        }
-        Ok((Rasters { by_link: known, decoded }, notes))
+    pub fn into_state(self) -> LoaderState {
+        self.state.into_inner().unwrap_or_else(PoisonError::into_inner)
     }
 
     pub fn state(&self) -> MutexGuard<'_, LoaderState> {
@@ -213,7 +214,7 @@ impl<'a> PictureLoader<'a> {
     }
 
     /// Checks a newly read picture `file` against the limits, and returns its cache key and the
-    /// picture in the form that usvg needs. A raster picture is queued for decoding, and an SVG is
+    /// picture in the form that usvg needs. A raster picture starts to decode, and an SVG is
     /// built with `build_svg`.
     fn load(
         &self,
@@ -251,8 +252,18 @@ impl<'a> PictureLoader<'a> {
                 ImageKind::PNG
             }
         };
-        self.state().undecoded.push((link.name().to_owned(), file.clone()));
+        self.decode_in_background(link.name().to_owned(), file.clone());
         Ok((link.key, kind(file)))
+    }
+
+    fn decode_in_background(&self, name: String, file: Arc<Vec<u8>>) {
+        let (limits, slot) = (self.options.limits, Arc::new(OnceLock::new()));
+        self.state().decoding.push((Arc::as_ptr(&file) as usize, slot.clone()));
+        (self.spawn)(Box::new(move || {
+            let picture = file::decode(&file, Proportions::Stored, &limits);
+            let picture = picture.map_err(|error| picture_error(&name, &error));
+            slot.get_or_init(|| picture.map(|picture| Raster::new(picture, file)));
+        }));
     }
 
     /// Returns the bytes of the picture at `href`, or of the substitute in `OpenOptions::picture`

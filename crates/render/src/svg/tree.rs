@@ -17,7 +17,7 @@ use super::options::OpenOptions;
 use super::pictures::{Link, PictureLoader};
 use super::rasters::Rasters;
 use super::{cost, select};
-use crate::Error;
+use crate::{Error, parallel};
 
 /// The settings for one build of usvg's tree from an SVG document.
 #[derive(Clone, Copy, Default)]
@@ -47,10 +47,13 @@ pub(super) fn build(
     cache: Rasters,
     mode: BuildMode,
 ) -> Result<BuiltTree, Error> {
-    let builder = TreeBuilder { options, mode, loader: PictureLoader::new(options, cache) };
-    let built = builder.convert(document);
+    let (built, loaded) = parallel::with_background_jobs(|spawn| {
+        let loader = PictureLoader::new(options, cache, spawn);
+        let builder = TreeBuilder { options, mode, loader };
+        (builder.convert(document), builder.loader.into_state())
+    });
     // An error in a picture is reported first, since it may be the cause of an error in the tree.
-    let ((rasters, notes), (tree, size)) = (builder.loader.finish()?, built?);
+    let ((rasters, notes), (tree, size)) = (loaded.finish()?, built?);
     Ok(BuiltTree { tree, size, rasters, notes })
 }
 
