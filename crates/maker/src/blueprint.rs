@@ -47,7 +47,7 @@ impl Blueprint {
     }
 
     /// Creates a new game from `cut`, which must match the picture's size, and lays out its pieces.
-    /// The game has no id until [`Blueprint::identify`] is called.
+    /// The game has no id until [`identify`](crate::identify) is called.
     ///
     /// `board` says what a piece does when dropped near its solved position, unless the options set
     /// that. Fails as [`restyle`] does.
@@ -64,8 +64,9 @@ impl Blueprint {
         // metadata, and never zero.
         let snap = (options.snap * cut.side().max(least_side) * 100.0).ceil() / 100.0;
         let game = Game::new(cut, Rules { turns: options.rotation.turns, snap, board });
+        let prefix = options.id_prefix.clone().unwrap_or_default();
         let mut document =
-            Document::new(game, Text::default(), String::new(), String::new(), self.record());
+            Document::new(game, Text::default(), String::new(), prefix, self.record());
         if options.layout == Layout::Scattered {
             document.session.scatter(options.seed, USUAL_ASPECT);
             document.session.forget_moves();
@@ -75,13 +76,6 @@ impl Blueprint {
             document.mark_concealed();
         }
         Ok(document)
-    }
-
-    /// Gives `document` its id. `picture_hash` is from a [`PictureHasher`](crate::PictureHasher).
-    pub fn identify(&self, document: &mut Document, picture_hash: u64) {
-        let id = id::hash(picture_hash, &self.record(), document.game().cut());
-        let prefix = self.options.id_prefix.clone().unwrap_or_else(|| format!("j{}", &id[..6]));
-        document.set_id(id, prefix);
     }
 
     /// Returns whether `saved` was made from the picture with this hash, and from the same shape and

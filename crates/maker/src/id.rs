@@ -3,7 +3,7 @@
 //! Saved games are looked up by this id, so options that have been released must always produce the
 //! same id. A new option is therefore hashed only when it is set.
 
-use jigsvg_document::BACKING;
+use jigsvg_document::{BACKING, Document};
 use jigsvg_geometry::Cut;
 use jigsvg_render::{Colour, Picture};
 use serde_json::{Value, json};
@@ -27,6 +27,17 @@ impl PictureHasher {
     pub fn finish(&self) -> u64 {
         self.0.digest()
     }
+}
+
+/// Gives a new `document` its id, and derives the prefix of its element ids if it has none.
+/// `picture_hash` is from a [`PictureHasher`].
+pub fn identify(document: &mut Document, picture_hash: u64) {
+    let id = hash(picture_hash, document.options(), document.game().cut());
+    let prefix = match document.id_prefix() {
+        "" => format!("j{}", &id[..6]),
+        given => given.to_owned(),
+    };
+    document.set_id(id, prefix);
 }
 
 /// Returns the options that affect the game, as the JSON that is stored in the metadata and hashed

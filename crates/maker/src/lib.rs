@@ -39,7 +39,7 @@ pub use blueprint::Blueprint;
 pub use cutting::{Refusal, cut_blank, cut_without_pixels};
 pub use flatness::Sample;
 pub use framing::Framing;
-pub use id::PictureHasher;
+pub use id::{PictureHasher, identify};
 pub use maker::{Maker, check_shape_count};
 pub use options::{Layout, MaskOptions, Options, Tiles, restyle};
 pub use placement::{Crop, PictureArea, Position, Word};

@@ -81,7 +81,7 @@ impl Maker {
             notes.push("the shapes all have one colour; to tell them apart, give them fills in the SVG or in a style sheet".to_owned());
         }
         let mut document = self.blueprint.lay_out(cut, None)?;
-        self.blueprint.identify(&mut document, self.picture_hash);
+        crate::identify(&mut document, self.picture_hash);
         Ok(document)
     }
 

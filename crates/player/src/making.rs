@@ -48,7 +48,8 @@ impl From<Artwork> for StoredArtwork {
     }
 }
 
-/// Builds a puzzle in steps. Set the options, then any mask, then the size, and then call `cut` and `identify`. A steered cut needs the picture too.
+/// Builds a puzzle in steps. Set the options, then any mask, then the size, and then call
+/// `cut`. A steered cut needs the picture too.
 #[wasm_bindgen]
 #[derive(Default)]
 pub struct Maker {
@@ -147,13 +148,16 @@ impl Maker {
         }))
     }
 
-    /// Gives the game of `engine` its id, from the hash of its picture.
-    pub fn identify(&self, engine: &mut Engine, picture_hash: u64) -> Result<(), JsError> {
-        self.blueprint().map(|blueprint| blueprint.identify(&mut engine.document, picture_hash))
-    }
-
     fn blueprint(&self) -> Result<&Blueprint, JsError> {
         self.blueprint.as_ref().ok_or_else(no_picture)
+    }
+}
+
+#[wasm_bindgen]
+impl Engine {
+    /// Gives a newly cut game its id, from the hash of its picture.
+    pub fn identify(&mut self, picture_hash: u64) {
+        jigsvg_maker::identify(&mut self.document, picture_hash);
     }
 }
 

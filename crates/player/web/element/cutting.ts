@@ -166,14 +166,14 @@ function loadedGame(
   picture.loaded.catch(() => {});
   const identify = async (signal: AbortSignal) => {
     hash = (await fingerprint()).hash;
-    if (!signal.aborted) withInputs(inputs, undefined, (maker) => maker.identify(engine, hash!));
+    if (!signal.aborted) engine.identify(hash);
   };
   const recut = (save: string): LoadedGame | undefined =>
     withInputs(inputs, image, (maker) => {
       if (!saved || !maker.recognises(save, hash!)) return undefined;
       saved.autosave.forgetCut();
       const again = maker.cut(save);
-      maker.identify(again, hash!);
+      again.identify(hash!);
       return { engine: again, picture, saved: { ...saved, found: Promise.resolve(undefined) }, recut, isCutHere: true };
     });
   // Only a traced cut can need `recut`, since versions of jigsvg and browsers differ only in how they trace.

@@ -480,6 +480,10 @@ export class Engine {
      */
     hint(piece?: number | null): Uint32Array;
     /**
+     * Gives a newly cut game its id, from the hash of its picture.
+     */
+    identify(picture_hash: bigint): void;
+    /**
      * Makes the joins that had to wait while another player held a region.
      */
     joinReleased(): void;
@@ -633,7 +637,8 @@ export class Engine {
 }
 
 /**
- * Builds a puzzle in steps. Set the options, then any mask, then the size, and then call `cut` and `identify`. A steered cut needs the picture too.
+ * Builds a puzzle in steps. Set the options, then any mask, then the size, and then call
+ * `cut`. A steered cut needs the picture too.
  */
 export class Maker {
     free(): void;
@@ -678,10 +683,6 @@ export class Maker {
      * part must be scaled. The browser does the cropping and scaling, because it is faster.
      */
     framing(width: number, height: number): Framing;
-    /**
-     * Gives the game of `engine` its id, from the hash of its picture.
-     */
-    identify(engine: Engine, picture_hash: bigint): void;
     /**
      * Returns the size in pixels at which to rasterise an SVG mask whose own size is `width` by
      * `height`.
@@ -866,6 +867,7 @@ export interface InitOutput {
     readonly engine_gather: (a: number) => void;
     readonly engine_grab: (a: number, b: number, c: number) => void;
     readonly engine_hint: (a: number, b: number) => [number, number];
+    readonly engine_identify: (a: number, b: bigint) => void;
     readonly engine_joinReleased: (a: number) => void;
     readonly engine_lift: (a: number, b: number) => void;
     readonly engine_load: (a: number, b: number, c: number) => [number, number];
@@ -926,7 +928,6 @@ export interface InitOutput {
     readonly maker_cut: (a: number, b: number, c: number) => [number, number, number];
     readonly maker_file: (a: number, b: number, c: number, d: number) => [number, number, number, number];
     readonly maker_framing: (a: number, b: number, c: number) => [number, number, number];
-    readonly maker_identify: (a: number, b: number, c: bigint) => [number, number];
     readonly maker_maskSize: (a: number, b: number, c: number) => [number, number, number];
     readonly maker_new: () => number;
     readonly maker_notes: (a: number) => [number, number];
