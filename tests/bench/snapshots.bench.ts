@@ -74,8 +74,10 @@ test("snapshots of charts", ({ project }) => {
     project.write(file, text);
     project.ok(`${command} -u`);
   }
+  project.write("floor.test.js", `${EACH_CHART} test(name, () => expect(svg).toBeTruthy());`);
+  const floor = { command: "npx jest floor", times: [] as number[] };
   for (let turn = 0; turn < TURNS; turn++) {
-    for (const { command, times } of sides) {
+    for (const { command, times } of [...sides, floor]) {
       // A run of over a minute already averages out changes in the machine's load, so it is not repeated.
       if (times.some((time) => time > 60_000)) continue;
       const start = performance.now();
@@ -96,4 +98,5 @@ test("snapshots of charts", ({ project }) => {
       `| Compare ${CHARTS} charts | ${figures(ours!.times)} | ${name} | ${figures(times)} | ${ratio.toFixed(2)} | ${verdict} |`,
     );
   }
+  console.log(`| The floor: Jest with ${CHARTS} empty tests | ${figures(floor.times)} | | | | |`);
 });
