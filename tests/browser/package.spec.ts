@@ -1,9 +1,14 @@
 import { execFileSync } from "node:child_process";
 import { mkdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
+import { promisify } from "node:util";
+import webpack, { type Stats } from "webpack";
+import type { JigSvg } from "../../crates/player/web/index.ts";
 import { expect, test } from "./support/fixtures.ts";
-import { ROOT } from "./support/programs.ts";
+import { ROOT, jigsvg } from "./support/programs.ts";
 import { ELEMENT } from "./support/table.ts";
+
+type Callback = (error: Error | null, stats?: Stats) => void;
 
 const MAIN = `import { type JigSvg, type SolvedDetail } from "jigsvg";
 import "jigsvg";
@@ -33,7 +38,7 @@ for (const bad of [{}, new Sprite(masked, { x: NaN })]) {
   assert.deepEqual(collider.pairs([near, far]), []);
 }`;
 
-test("the npm tarball works, with its types, in Vite, in React's TSX and in Node", async ({ site, open, page }) => {
+test("the npm tarball works in Vite, webpack, React's TSX and Node, with its types", async ({ site, open, page }) => {
   const run = (program: string, ...words: string[]) =>
     execFileSync(program, words, { cwd: site.folder, encoding: "utf8" }).trim();
   const tool = (name: string) => join(ROOT, "tests/node_modules/.bin", name);
@@ -56,6 +61,30 @@ test("the npm tarball works, with its types, in Vite, in React's TSX and in Node
   run(tool("vite"), "build", "--base", "./", "--logLevel", "error");
   await (await open(site.url("dist/index.html"), ELEMENT)).finish();
   await expect(page).toHaveTitle("2 moves");
+
+  site.write("entry.js", 'import "jigsvg";');
+  const config = {
+    mode: "production",
+    context: site.folder,
+    entry: "./entry.js",
+    output: { path: site.path("packed") },
+  };
+  const stats = await promisify(webpack as (config: object, done: Callback) => void)(config);
+  expect(stats?.compilation.errors).toEqual([]);
+  site.write(
+    "packed/index.html",
+    '<!doctype html><jig-svg src="/puzzle.svg"></jig-svg><script src="main.js"></script>',
+  );
+  site.photo();
+  // Each bundler renames the parts that a picture's `toSvg()` reads, and webpack minifies them too.
+  for (const folder of ["dist", "packed"]) {
+    site.write(`${folder}/photo.html`, site.read(`${folder}/index.html`).replace("/puzzle.svg", "/photo.png"));
+    await open(site.url(`${folder}/photo.html`), ELEMENT);
+    const saved = await page.locator("jig-svg").evaluate((element: JigSvg) => element.toSvg());
+    expect(saved.split("<script>")[1] === site.read("puzzle.svg").split("<script>")[1]).toBe(true);
+    site.write("saved.svg", saved);
+    jigsvg("verify", site.path("saved.svg"));
+  }
 
   site.write("in-node.js", IN_NODE);
   run("node", "in-node.js");

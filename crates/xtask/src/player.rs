@@ -132,7 +132,7 @@ fn pack_player(shell: &Shell, game: &Path, element: &Path) -> Result<String> {
 /// Writes the npm package's module, which has only what play needs, and the parts that it loads.
 fn bundle_module(shell: &Shell, element: &Path, steering: &Path, player: &str) -> Result<()> {
     let write_part = |name: &str, text: &str| {
-        let module = format!("{BANNER}\nexport default {};\n", Value::from(text));
+        let module = format!("{BANNER}\nexport default \"{}\";\n", without_escapes(text));
         shell.write_file(format!("crates/player/dist/jigsvg.{name}.js"), module)
     };
     write_part("player", player)?;
@@ -150,6 +150,16 @@ fn bundle_module(shell: &Shell, element: &Path, steering: &Path, player: &str) -
     let bindings = format!("--alias:#steering={}", steering.join("wasm.js").display());
     let payload = "--alias:#payload=./crates/player/web/payload/separate.ts";
     write_module("jigsvg.js", INDEX, element, &["--external:./jigsvg.*", &bindings, payload])
+}
+
+/// Percent-encodes the characters that any kind of JavaScript string would have to escape, so that
+/// the string has the same text after a bundler has minified it.
+fn without_escapes(text: &str) -> String {
+    let encoded = |one: char| match one {
+        '"' | '\'' | '`' | '\\' | '$' | '%' | '\0'..' ' => format!("%{:02X}", u32::from(one)),
+        _ => one.to_string(),
+    };
+    text.chars().map(encoded).collect()
 }
 
 /// Writes the npm package's classic script, which works alone.

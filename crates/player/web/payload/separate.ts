@@ -1,7 +1,7 @@
 /**
  * The payload of the module build, with the same functions as `included.ts`. It has only the WebAssembly that play
- * needs. The other parts are modules beside it, which load when they are first used. Those that saving a file needs export
- * only a string, so that they can be read without waiting too.
+ * needs. The other parts are modules beside it, which load when they are first used. A part that saving a file
+ * needs exports only a percent-encoded string, so that the part can also be read without waiting.
  */
 
 import packed from "#packed";
@@ -47,7 +47,7 @@ export async function loadPart(part: Part): Promise<void> {
 }
 
 export function requirePart(part: Part, text?: string): void {
-  if (!started.has(part)) FILES[part].start(text ?? fetchAtOnce(part));
+  if (!started.has(part)) FILES[part].start(decodeURIComponent(text ?? fetchAtOnce(part)));
   started.add(part);
 }
 
@@ -60,13 +60,16 @@ export function playerScript(): string {
   return script;
 }
 
-/** Returns the string that `part` exports. The request blocks, since `toSvg` returns its file at once. */
+/**
+ * Returns the string that `part` exports. The request blocks, since `toSvg` returns its file at once. A bundler may
+ * have minified the module, so the string is recognised by its length.
+ */
 function fetchAtOnce(part: Part): string {
   try {
     const request = new XMLHttpRequest();
     request.open("GET", FILES[part].url(), false);
     request.send();
-    return JSON.parse(/^export default (".*");$/m.exec(request.responseText)![1]!) as string;
+    return /["'`]([^"'`\n]{9999,})["'`]/.exec(request.responseText)![1]!;
   } catch (cause) {
     throw notLoaded(part, cause);
   }
