@@ -14,6 +14,15 @@ test("Node: the command and the functions work, and have types", ({ project }) =
   expect(project.ok("node example.mjs; test -s table.png")).toMatch(/^true\n.*"Quinces".*overlaps/);
   project.copy("functions.cjs");
   project.ok("node --test functions.cjs");
+  // Vitest's threads pool loads the addon in one worker after another.
+  project.write(
+    "workers.cjs",
+    `const { Worker, isMainThread } = require("node:worker_threads");
+    const start = (left) => left && new Worker(__filename).on("exit", () => start(left - 1));
+    if (isMainThread) start(3);
+    else require("jigsvg-node").check("chart.svg").then(({ findings }) => console.log(findings.length));`,
+  );
+  expect(project.ok("node workers.cjs")).toBe("2\n2\n2\n");
 
   const wrong = ["peices: 2", 'cells: "round"']
     .map((option) => `// @ts-expect-error The types are real.\nawait cut("a.jpg", { ${option} });\n`)

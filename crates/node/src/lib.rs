@@ -6,11 +6,6 @@ use napi::bindgen_prelude::{AsyncTask, Buffer, Uint8Array};
 use napi::{Env, Result, Task};
 use napi_derive::napi;
 
-/// The global allocator, chosen because it keeps freed pages for the next call. With glibc's
-/// allocator, page faults take over a third of the time of a snapshot assertion.
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
-
 /// A [`bindings::Reply`] as a JavaScript object: the result or error as JSON, and the bytes of any
 /// file that the call made in memory.
 #[napi(object)]

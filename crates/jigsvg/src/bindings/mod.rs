@@ -5,6 +5,9 @@
 
 mod convert;
 
+use std::hint::black_box;
+use std::sync::Once;
+
 use ciborium::Value as Field;
 use heck::ToKebabCase;
 use schemars::generate::SchemaSettings;
@@ -106,6 +109,7 @@ fn request_schema<T: JsonSchema>() -> Schema {
 /// Runs the function call that the JSON in `call` describes. `files` holds the contents of the
 /// files that the JSON refers to by index. Never panics.
 pub fn call(call: &str, files: Vec<Vec<u8>>, spelling: Spelling) -> Reply {
+    keep_freed_pages();
     let reply = serde_json::from_str(call).map_err(Error::invalid).and_then(|call: Call| {
         let function = FUNCTIONS.iter().find(|one| one.name.to_kebab_case() == call.function);
         let function = function.ok_or_else(|| Error::invalid("there is no such function"))?;
@@ -119,6 +123,15 @@ pub fn call(call: &str, files: Vec<Vec<u8>>, spelling: Spelling) -> Reply {
         let outcome = Outcome::<()>::Error { code, message: error.to_string() };
         Reply { json: serde_json::to_string(&outcome).unwrap_or_default(), file: None }
     })
+}
+
+/// Makes the allocator keep a picture's freed pages for the next call. Faulting them in again takes
+/// over a third of the time of a snapshot assertion. glibc keeps up to twice the largest block that a
+/// program has freed, so one large block is freed here, untouched. The command's allocator, mimalloc,
+/// is no option, since it crashes once the worker thread that loaded it has ended.
+fn keep_freed_pages() {
+    static ONCE: Once = Once::new();
+    ONCE.call_once(|| drop(black_box(Vec::<u8>::with_capacity(16 << 20))));
 }
 
 fn run<T: Operation + DeserializeOwned>(
