@@ -42,7 +42,9 @@ impl InstallTest {
         let members = workspace::members(checkout)?.into_iter();
         let published: Vec<_> =
             members.filter(|member| member.is_published).map(|member| member.name).collect();
-        let packages = published.iter().flat_map(|name| ["--package", name]);
+        let packages = &Vec::from_iter(published.iter().flat_map(|name| ["--package", name]));
+        // `cargo install --git` would reuse what it compiled here from an earlier commit.
+        cmd!(checkout, "cargo clean --quiet {packages...}").run()?;
         cmd!(
             checkout,
             "cargo package --quiet --no-verify --allow-dirty --exclude-lockfile {packages...}"
