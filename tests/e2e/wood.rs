@@ -206,6 +206,16 @@ fn the_puzzle_remembers_its_material() {
 }
 
 #[test]
+fn a_sheet_for_scissors_needs_no_lock_and_may_have_false_mates() {
+    let here = workshop();
+    here.ok("jigsvg cut photo.png --pieces 54 --jitter 0");
+    let sheet = "jigsvg export puzzle.svg --print a.pdf --paper a4";
+    let warns =
+        |command: &str| here.json(command, 0)["warnings"].to_string().contains("false-mate");
+    assert_eq!([warns(sheet), warns(&format!("{sheet} --cut-lines a.svg"))], [false, true]);
+}
+
+#[test]
 fn exporting_a_cut_for_screens_names_the_command_that_passes() {
     let here = workshop();
     here.ok("mv photo.png 'my photo.png'");

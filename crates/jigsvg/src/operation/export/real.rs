@@ -7,8 +7,8 @@ use super::flaws;
 use crate::operation::options::{MaterialOptions, Text, text};
 use crate::operation::prelude::*;
 use crate::{
-    CutLines, ErrorKind, FileWarning, Finding, Length, NarrowestNeck, OpenOptions, Options, Paper,
-    Print, PrintOptions, Puzzle, RealSize, SheetSize, SkippedCheck, Spread, Verification,
+    Check, CutLines, ErrorKind, FileWarning, Finding, Length, NarrowestNeck, OpenOptions, Options,
+    Paper, Print, PrintOptions, Puzzle, RealSize, SheetSize, SkippedCheck, Spread, Verification,
 };
 
 const DEFAULT_SIZE: &str = "300mm";
@@ -100,6 +100,11 @@ impl RealOutputs {
         [&self.cut_lines, &self.outlines, &self.spread, &self.print].into_iter().flatten().next()
     }
 
+    /// Returns whether any output is for a laser or another machine to cut.
+    fn is_for_machine(&self) -> bool {
+        self.first() != self.print.as_ref()
+    }
+
     /// Refuses an option that applies to none of the requested outputs.
     pub(super) fn validate(&self, context: &Context<'_>) -> Result<()> {
         let (print, paper) = (("print", self.print.is_some()), ("paper", self.paper.is_some()));
@@ -121,9 +126,9 @@ impl RealOutputs {
         let mut recipe = Recipe::of(&puzzle.document);
         let fitted = self.paper.map(|paper| paper.fit(puzzle));
         // A sheet for scissors may shrink to its paper, but nothing that a machine cuts.
-        let is_for_machine = self.first() != self.print.as_ref();
         let fits_paper = |own: &SheetSize| {
-            is_for_machine || fitted.is_none_or(|fitted| own.width * own.unit.1 <= fitted.width)
+            self.is_for_machine()
+                || fitted.is_none_or(|fitted| own.width * own.unit.1 <= fitted.width)
         };
         let size = or_default(given.or(recipe.options.size.filter(fits_paper)).or(fitted))?;
         recipe.override_material(
@@ -159,9 +164,12 @@ impl RealOutputs {
         self.outlines.iter().try_for_each(|folder| lines.check_outlines_folder(folder.name()))?;
         let spread = self.spread.as_ref().map(|_| lines.spread(offset(&lines))).transpose()?;
         let verification = lines.verify();
-        let warnings = self
-            .first()
-            .map(|output| flaws::warnings(output, &lines, &verification.findings, picture));
+        // Scissors follow the lines too loosely for the play between pieces to matter.
+        let is_for_scissors = self.paper.is_some() && !self.is_for_machine();
+        let mut findings = verification.findings.clone();
+        findings.retain(|finding| !is_for_scissors || finding.check == Check::Neck);
+        let warnings =
+            self.first().map(|output| flaws::warnings(output, &lines, &findings, picture));
         let (lines, warnings) = (lines.marks(self.marks), warnings.unwrap_or_default());
         Ok(Draft { outputs: self, lines, verification, spread, print: None, warnings })
     }
