@@ -38,7 +38,11 @@ for (const bad of [{}, new Sprite(masked, { x: NaN })]) {
   assert.deepEqual(collider.pairs([near, far]), []);
 }`;
 
-test("the npm tarball works in Vite, webpack, React's TSX and Node, with its types", async ({ site, open, page }) => {
+test("the npm tarball works with bundlers, in React's TSX and in Node, with its types", async ({
+  site,
+  open,
+  page,
+}) => {
   const run = (program: string, ...words: string[]) =>
     execFileSync(program, words, { cwd: site.folder, encoding: "utf8" }).trim();
   const tool = (name: string) => join(ROOT, "tests/node_modules/.bin", name);
@@ -71,13 +75,14 @@ test("the npm tarball works in Vite, webpack, React's TSX and Node, with its typ
   };
   const stats = await promisify(webpack as (config: object, done: Callback) => void)(config);
   expect(stats?.compilation.errors).toEqual([]);
-  site.write(
-    "packed/index.html",
-    '<!doctype html><jig-svg src="/puzzle.svg"></jig-svg><script src="main.js"></script>',
-  );
+  const esbuild = ["--bundle", "--splitting", "--format=esm", "--minify", "--outdir=split", "--log-level=error"];
+  run(tool("esbuild"), "main=entry.js", ...esbuild);
+  const markup = '<!doctype html><jig-svg src="/puzzle.svg"></jig-svg><script type="module" src="main.js"></script>';
+  site.write("split/index.html", markup);
+  site.write("packed/index.html", markup.replace(' type="module"', ""));
   site.photo();
-  // Each bundler renames the parts that a picture's `toSvg()` reads, and webpack minifies them too.
-  for (const folder of ["dist", "packed"]) {
+  // Each bundler renames the parts that a picture's `toSvg()` reads, and two minify them too.
+  for (const folder of ["dist", "packed", "split"]) {
     site.write(`${folder}/photo.html`, site.read(`${folder}/index.html`).replace("/puzzle.svg", "/photo.png"));
     await open(site.url(`${folder}/photo.html`), ELEMENT);
     const saved = await page.locator("jig-svg").evaluate((element: JigSvg) => element.toSvg());

@@ -65,19 +65,26 @@ export function playerScript(): string {
  * have minified the module, so the string is recognised by its length.
  */
 function fetchAtOnce(part: Part): string {
-  try {
-    const request = new XMLHttpRequest();
-    request.open("GET", FILES[part].url(), false);
-    request.send();
-    return /["'`]([^"'`\n]{9999,})["'`]/.exec(request.responseText)![1]!;
-  } catch (cause) {
-    throw notLoaded(part, cause);
+  const { load, url } = FILES[part];
+  // esbuild, which Vite's dev server may use too, leaves the URL alone and rewrites only the path of the import.
+  const imported = /import\(["'`](.+?)["'`]/.exec(String(load))?.[1] ?? "";
+  let cause;
+  for (const path of ["", imported]) {
+    try {
+      const request = new XMLHttpRequest();
+      request.open("GET", new URL(path, url()), false);
+      request.send();
+      return /["'`]([^"'`\n]{9999,})["'`]/.exec(request.responseText)![1]!;
+    } catch (error) {
+      cause ??= error;
+    }
   }
+  throw notLoaded(part, cause);
 }
 
 function notLoaded(part: string, cause: unknown): Error {
   const remedy = "check the connection, and serve the file beside jigsvg.js, or use jigsvg.script.js";
-  return new Error(`jigsvg.${part}.js did not load; ${remedy}`, { cause });
+  return new Error(`the file jigsvg.${part}.js did not load; ${remedy}`, { cause });
 }
 
 function unpack(init: typeof initSync, base64: string): void {
