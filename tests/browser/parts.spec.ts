@@ -60,6 +60,8 @@ for (const part of ["player", "steering"]) {
     await expect(page.locator("jig-svg").evaluate((element: JigSvg) => element.toSvg())).rejects.toThrow(message);
     await press(page, "Save as SVG");
     await expect.poll(() => heard(page, "error")).toMatchObject([{ message: expect.stringContaining(message) }]);
+    await expect(page.getByText(`The file ${message}`)).toBeVisible();
+    await expect(page.getByText("could not be loaded")).toHaveCount(0);
     await press(page, "Close");
     expect(await table.regions()).toEqual(regions);
 

@@ -134,7 +134,7 @@ export class Player {
     const controls = (this.controls = controlsFor({ flow, screen, picture, relay, engine: timed, script, scripted }));
     const changed = () => this.#saver?.saveSoon();
     const { prepareSaving } = options;
-    const failed = (error: Error) => this.#fail(error);
+    const failed = (error: Error) => this.#fail(error, "save");
     const saving = { changed, prepareSaving, failed };
     this.#tools = new Tools({ ...parts, ...saving, pointers, theme, texture, controls, frame, choose }, signal);
     this.#saver = saved && new Saver(saved.autosave, { engine: timed, best: () => dialogs.best }, say, signal);
@@ -191,7 +191,7 @@ export class Player {
     // Without a toolbar, only the result dialog shows that a finished puzzle can be played again.
     if (found?.result && this.#play.status.solved && !this.#shell.hasBar) this.#dialogs.showResult();
     // Defer the error, so that the page receives the `jigsvg:ready` event first.
-    if (failure) setTimeout(() => signal.aborted || this.#fail(failure));
+    if (failure) setTimeout(() => signal.aborted || this.#fail(failure, "loadFailed"));
     return true;
   }
 
@@ -238,8 +238,8 @@ export class Player {
     this.hasId = true;
   }
 
-  #fail(error: Error): void {
-    this.#dialogs.showFailure(error);
+  #fail(error: Error, heading: Parameters<Dialogs["showFailure"]>[1]): void {
+    this.#dialogs.showFailure(error, heading);
     this.#options.failed(error);
   }
 

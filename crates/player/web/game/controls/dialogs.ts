@@ -121,12 +121,12 @@ export class Dialogs {
     this.#setPaused(true);
   }
 
-  showFailure({ message }: Error): void {
+  showFailure({ message }: Error, heading: "loadFailed" | "save"): void {
     const { say } = this.#deps;
     this.close();
     this.#card.show({
       kind: "question",
-      lines: [say("loadFailed"), sentence(message)],
+      lines: [say(heading), sentence(message)],
       choices: [{ label: say("close") }],
     });
   }
