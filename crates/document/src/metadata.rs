@@ -12,8 +12,8 @@ use crate::{Clock, Document, DocumentError, Look, Text, is_id_prefix};
 
 pub(crate) const FORMAT: &str = "jigsvg";
 
-/// The newest version of the metadata. A puzzle is written as version 1 unless it has links or a whole picture,
-/// without which an older jigsvg could not finish it.
+/// The newest version of the metadata. A puzzle is written as version 1 unless it has links or a
+/// whole picture, without which an older jigsvg could not finish it.
 pub(crate) const VERSION: u64 = 2;
 
 /// The format name and version number with which every version of the metadata and of a save

@@ -73,7 +73,8 @@ impl Document {
         svg + "</svg>\n"
     }
 
-    /// Returns an HTML page that contains the puzzle's SVG and fills the window with it. A page with a script stores a photo once, since its player needs no tiles.
+    /// Returns an HTML page that contains the puzzle's SVG and fills the window with it. A page
+    /// with a script stores a photo once, since its player needs no tiles.
     pub fn to_html(&self, artwork: &Artwork, script: Option<&str>) -> String {
         let lang = self
             .text

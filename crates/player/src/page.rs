@@ -53,7 +53,8 @@ pub struct CutRefusal {
     message: String,
 }
 
-/// The outline of a word or a figure as SVG path data, which is centred on the origin and one unit wide.
+/// The outline of a word or a figure as SVG path data, which is centred on the origin and one unit
+/// wide.
 #[derive(Serialize, Tsify)]
 pub struct MotifOutline {
     path: String,
@@ -80,7 +81,8 @@ impl Maker {
         })
     }
 
-    /// Cuts the picture, and returns the unplayed puzzle as an HTML page or an SVG that embeds `script`.
+    /// Cuts the picture, and returns the unplayed puzzle as an HTML page or an SVG that embeds
+    /// `script`.
     pub fn file(&self, script: &str, is_page: bool) -> Result<String, JsError> {
         let maker = self.maker.as_ref().ok_or_else(no_picture)?;
         let document = maker.cut(None, &mut Vec::new())?;

@@ -1,8 +1,8 @@
 /** Helpers for decoding and instantiating the WebAssembly that is embedded in the script. */
 
 /**
- * Instantiates the WebAssembly `module` with the `initSync` of its bindings. This is synchronous so that the browser does not first lay out and paint the
- * static SVG, which the interactive puzzle is about to replace.
+ * Instantiates the WebAssembly `module` with the `initSync` of its bindings. This is synchronous so that the browser
+ * does not first lay out and paint the static SVG, which the interactive puzzle is about to replace.
  */
 export function instantiate(initSync: (input: { module: Uint8Array }) => unknown, module: Uint8Array): void {
   try {

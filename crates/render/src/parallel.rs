@@ -1,4 +1,5 @@
-//! Loops and jobs that run on all cores with the `parallel` feature, and on the calling thread without it.
+//! Loops and jobs that run on all cores with the `parallel` feature, and on the calling thread
+//! without it.
 
 #[cfg(feature = "parallel")]
 use rayon::prelude::*;

@@ -225,7 +225,8 @@ fn list_attributes(shell: &Shell, folder: &Path) -> Result<()> {
     Ok(shell.write_file("attributes.json", list)?)
 }
 
-/// Bundles `entry`, with the generated modules in the folder `wasm`. An alias in `flags` replaces the usual one.
+/// Bundles `entry`, with the generated modules in the folder `wasm`. An alias in `flags` replaces
+/// the usual one.
 fn bundle(shell: &Shell, entry: &str, wasm: Option<&Path>, flags: &[&str]) -> Result<String> {
     let supplied = [
         ("#attributes", "attributes.json"),

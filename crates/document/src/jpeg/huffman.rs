@@ -23,9 +23,10 @@ pub fn visit_codes<'a>(table: &'a [u8], visit: &mut dyn FnMut(u8, u32, u32)) -> 
 
 /// Returns a table with short codes for the symbols that have high `counts`.
 ///
-/// Each symbol starts with the code that its share of the counts entitles it to, which leaves some codes
-/// unused. The symbol that saves the most bits for the room that it takes then gets a shorter code, for
-/// as long as there is room. The result is close to the best table, and never has too long a code.
+/// Each symbol starts with the code that its share of the counts entitles it to, which leaves some
+/// codes unused. The symbol that saves the most bits for the room that it takes then gets a shorter
+/// code, for as long as there is room. The result is close to the best table, and never has too
+/// long a code.
 pub fn table_for(counts: &[u32; 256]) -> Vec<u8> {
     // The room is counted in codes of the longest length. JPEG reserves the code that is all ones.
     let mut room = (1 << LONGEST) - 1;

@@ -54,7 +54,8 @@ impl Jpeg {
         file
     }
 
-    /// Calls `visit` with the index in `TABLES` and the token, for all that the blocks at `indices` hold.
+    /// Calls `visit` with the index in `TABLES` and the token, for all that the blocks at `indices`
+    /// hold.
     fn visit_tokens(&self, indices: &[usize], visit: &mut dyn FnMut(usize, Token)) {
         let mut means = [0; 3];
         for &index in indices {
