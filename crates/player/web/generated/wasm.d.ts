@@ -59,7 +59,8 @@ export interface CutDrawing {
 }
 
 /**
- * The outline of a word or a figure as SVG path data, which is centred on the origin and one unit wide.
+ * The outline of a word or a figure as SVG path data, which is centred on the origin and one unit
+ * wide.
  */
 export interface MotifOutline {
     path: string;
@@ -675,7 +676,8 @@ export class Maker {
      */
     cut(save?: string | null): Engine;
     /**
-     * Cuts the picture, and returns the unplayed puzzle as an HTML page or an SVG that embeds `script`.
+     * Cuts the picture, and returns the unplayed puzzle as an HTML page or an SVG that embeds
+     * `script`.
      */
     file(script: string, is_page: boolean): string;
     /**
