@@ -87,6 +87,17 @@ test("a picture that decodes to another size than its header has is cut again", 
   expect([(await heard(page, "ready")).length, await heard(page, "error")]).toEqual([1, []]);
 });
 
+test("a page does not paint its one picture while its script is on its way", async ({ site, page }) => {
+  jigsvg("cut", join(ROOT, "docs/examples/coffee.jpg"), "--pieces", "12", "-o", site.path("page.html"));
+  const [start] = site.read("page.html").split("<script>");
+  const screenshots = [];
+  for (const markup of [start!, start!.replace(/<pattern.*/s, "")]) {
+    await page.goto(site.write("part.html", markup));
+    screenshots.push(await page.screenshot());
+  }
+  expect(screenshots[0]!.equals(screenshots[1]!)).toBe(true);
+});
+
 test("a page plays from its one picture, and saves a file with tiles", async ({ site, open, page, browser }) => {
   const flags = [join(ROOT, "docs/examples/coffee.jpg"), "--pieces", "12"];
   for (const name of ["page.html", "file.svg"]) jigsvg("cut", ...flags, "-o", site.path(name));

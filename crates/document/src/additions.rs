@@ -9,7 +9,9 @@ use std::collections::BTreeMap;
 
 use roxmltree::Node;
 
-use crate::{Artwork, Drawing, Opened, Tile};
+use crate::whole_picture::HIDING_RULE;
+use crate::write::Form;
+use crate::{Drawing, Opened};
 
 /// The maximum number of characters of an element's text that are quoted when describing the
 /// element.
@@ -25,14 +27,7 @@ impl Drawing<'_, '_> {
     /// has added by hand to the puzzle file `text`. The [`Opened`] argument is the puzzle read from
     /// `text`.
     pub fn additions(&self, text: &str, Opened { document, artwork, .. }: &Opened) -> Vec<String> {
-        // Drop the tiles' image data, which is most of a file and does not affect the comparison.
-        let artwork = match artwork {
-            Artwork::Tiles(tiles) => {
-                Artwork::Tiles(tiles.iter().map(|tile| Tile::new(tile.place(), &[])).collect())
-            }
-            link => link.clone(),
-        };
-        let page = document.to_html(&artwork, Some(""));
+        let page = document.page(artwork, Form::Bare, Some(""));
         let Ok(written) = roxmltree::Document::parse(Self::svg_of(&page)) else {
             return Vec::new();
         };
@@ -105,11 +100,17 @@ fn text_of(node: Node<'_, '_>) -> String {
     parts.filter_map(|part| part.text()).map(str::trim).collect()
 }
 
+/// Returns the parts of `text` before and after the puzzle's `<svg>`.
+fn around_svg(text: &str) -> [&str; 2] {
+    let svg = Drawing::svg_of(text);
+    let start = svg.as_ptr().addr() - text.as_ptr().addr();
+    [&text[..start], &text[start + svg.len()..]]
+}
+
 /// Returns the names of the opening tags and comments in the HTML page `text` that lie outside the
 /// puzzle's `<svg>`. Each is lower case, in the form `<name>`.
 fn tags_around_svg(text: &str) -> impl Iterator<Item = String> {
-    let around = text.split_once(Drawing::svg_of(text)).unwrap_or_default();
-    let tags = [around.0, around.1].into_iter().flat_map(|markup| markup.split('<').skip(1));
+    let tags = around_svg(text).into_iter().flat_map(|markup| markup.split('<').skip(1));
     let names = tags.filter_map(|rest| rest.split(['>', ' ', '\n', '\r', '\t']).next());
     // Skip `<head>` and `<body>`, which a browser adds when it saves a page.
     let names = names.filter(|name| !name.starts_with('/') && !matches!(*name, "head" | "body"));
@@ -117,12 +118,12 @@ fn tags_around_svg(text: &str) -> impl Iterator<Item = String> {
 }
 
 /// Returns the CSS of the first `<style>` in the HTML page `text`, without the white space and
-/// final semicolons that a formatter may change. Returns `None` if no `<style>` precedes the
-/// puzzle's SVG.
+/// final semicolons that a formatter may change, and without the rule that only some pages have.
+/// Returns `None` if no `<style>` precedes the puzzle's SVG.
 fn page_rules(text: &str) -> Option<String> {
-    let before = text.split_once(Drawing::svg_of(text))?.0;
+    let [before, _] = around_svg(text);
     let rules = before.split_once("<style>")?.1.split_once("</style>")?.0;
-    Some(rules.split_whitespace().collect::<String>().replace(";}", "}"))
+    Some(rules.split_whitespace().collect::<String>().replace(";}", "}").replace(HIDING_RULE, ""))
 }
 
 fn describe(node: Node<'_, '_>) -> String {

@@ -12,6 +12,10 @@ use crate::{Artwork, Document, DocumentError, DrawnImage, Tile, TileBox};
 
 const CLASS: &str = "jigsvg-picture";
 
+/// The page's CSS that keeps the pattern empty while the player's script is on its way. Chromium draws
+/// the whole picture again for each rectangle, which takes seconds for a thousand pieces.
+pub(crate) const HIDING_RULE: &str = "@media(scripting){.jigsvg-picture>image{display:none}}";
+
 impl Document {
     /// Returns the pattern with the whole picture, or `None` unless `artwork` is JPEG tiles that can
     /// be joined with no loss, and split again within the default limits.

@@ -10,6 +10,7 @@ use svg::node::element::{ClipPath, Element, Group, Path, Rectangle, SVG, Use};
 use svg::node::{Blob, Text};
 
 use crate::bevel::Bevel;
+use crate::whole_picture::HIDING_RULE;
 use crate::{Artwork, BACKING, Document, TileBox};
 
 /// The length in bytes above which a tile's data URL is followed by a run of spaces. librsvg's
@@ -40,21 +41,31 @@ pub(crate) enum RegionImages<'a> {
     Link(&'a str),
 }
 
+/// The way in which a puzzle's SVG is written.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Form<'a> {
+    Usual,
+    /// With this markup of the whole picture in place of the tiles.
+    Whole(&'a str),
+    /// With every element, but without the metadata's text, the outlines and the tiles' files.
+    Bare,
+}
+
 impl Document {
     /// Returns the puzzle's complete SVG file, with one element on each line. `script` is the
     /// player's JavaScript to embed, or `None` for a static file.
     pub fn to_svg(&self, artwork: &Artwork, script: Option<&str>) -> String {
-        self.write(artwork, None, script)
+        self.write(artwork, Form::Usual, script)
     }
 
-    /// Returns the SVG. If `pattern`, the markup of the whole picture, is given, it replaces the tiles.
-    fn write(&self, artwork: &Artwork, pattern: Option<&str>, script: Option<&str>) -> String {
+    fn write(&self, artwork: &Artwork, form: Form<'_>, script: Option<&str>) -> String {
         let mut root = self.root();
         root.append(text_element("title", &self.title()));
         if let Some(description) = &self.text.description {
             root.append(text_element("desc", description));
         }
-        root.append(text_element("metadata", &self.metadata_for(pattern.is_some())));
+        let metadata = (form != Form::Bare).then(|| self.metadata_for(form != Form::Usual));
+        root.append(text_element("metadata", &metadata.unwrap_or_default()));
         if !self.game().is_solved() {
             root.append(self.table());
         }
@@ -63,10 +74,11 @@ impl Document {
         let mut svg = root.to_string();
         svg.truncate(svg.len() - "</svg>".len());
         for region in self.game().regions() {
-            writeln!(svg, "{}", self.region(region, artwork, pattern.is_some())).ok();
+            writeln!(svg, "{}", self.region(region, artwork, form)).ok();
         }
-        // The pattern comes last, so that a browser paints nothing with it before the player starts.
-        svg.push_str(pattern.unwrap_or_default());
+        if let Form::Whole(pattern) = form {
+            writeln!(svg, "{pattern}").ok();
+        }
         if let Some(script) = script {
             writeln!(svg, "<script><![CDATA[{}]]></script>", script.trim()).ok();
         }
@@ -76,6 +88,11 @@ impl Document {
     /// Returns an HTML page that contains the puzzle's SVG and fills the window with it. A page
     /// with a script stores a photo once, since its player needs no tiles.
     pub fn to_html(&self, artwork: &Artwork, script: Option<&str>) -> String {
+        let pattern = script.and_then(|_| self.pattern(artwork)).map(|pattern| pattern.to_string());
+        self.page(artwork, pattern.as_deref().map_or(Form::Usual, Form::Whole), script)
+    }
+
+    pub(crate) fn page(&self, artwork: &Artwork, form: Form<'_>, script: Option<&str>) -> String {
         let lang = self
             .text
             .lang
@@ -83,19 +100,18 @@ impl Document {
             .unwrap_or("en")
             .replace(|c: char| !c.is_ascii_alphanumeric(), "-");
         let table = self.look.theme.table_colour();
-        let pattern =
-            script.and_then(|_| self.pattern(artwork)).map(|pattern| format!("{pattern}\n"));
+        let hiding = if matches!(form, Form::Whole(_)) { HIDING_RULE } else { "" };
         format!(
             "<!doctype html>\n<html lang=\"{lang}\">\n<meta charset=\"utf-8\">\n\
              <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n{}\n{}\
              <link rel=\"icon\" href=\"data:,\">\n\
              <style>html,body,main{{height:100%;margin:0;background:{table}}}\
-             .jigsvg{{display:block;width:100%;height:100%}}h1{{position:fixed;clip-path:inset(50%)}}</style>\n\
+             .jigsvg{{display:block;width:100%;height:100%}}h1{{position:fixed;clip-path:inset(50%)}}{hiding}</style>\n\
              <main>\n{}\n{}</main>\n</html>\n",
             text_element("title", &self.title()),
             self.preview_tags(),
             text_element("h1", &self.title()),
-            self.write(artwork, pattern.as_deref(), script),
+            self.write(artwork, form, script),
         )
     }
 
@@ -150,23 +166,28 @@ impl Document {
         Group::new().set("class", "jigsvg-table").add(cloth).add(space)
     }
 
-    fn region(&self, region: &Region, artwork: &Artwork, is_whole: bool) -> Group {
-        let pieces = region.pieces();
+    fn region(&self, region: &Region, artwork: &Artwork, form: Form<'_>) -> Group {
+        let (pieces, is_bare) = (region.pieces(), form == Form::Bare);
         let images = match artwork {
             Artwork::Tiles(tiles) => {
                 let own = |&piece| {
-                    tiles.get(piece as usize).map(|tile| (piece, tile.place(), tile.url()))
+                    let tile = tiles.get(piece as usize)?;
+                    Some((piece, tile.place(), if is_bare { "" } else { tile.url() }))
                 };
                 let tiles = pieces.iter().filter_map(own).collect();
-                if is_whole { RegionImages::Parts(tiles) } else { RegionImages::Tiles(tiles) }
+                match form {
+                    Form::Whole(_) => RegionImages::Parts(tiles),
+                    _ => RegionImages::Tiles(tiles),
+                }
             }
             Artwork::Link(url) => RegionImages::Link(url),
         };
+        let outline = (!is_bare).then(|| self.game().cut().outline(&pieces).path_data());
         self.group(&RegionParts {
             pieces: &pieces,
             pose: region.pose(),
             transform: &self.game().matrix(region).to_string(),
-            outline: &self.game().cut().outline(&pieces).path_data(),
+            outline: &outline.unwrap_or_default(),
             images,
         })
     }
