@@ -112,11 +112,6 @@ impl Document {
         self.fields.insert(CONCEALED.to_owned(), true.into());
     }
 
-    /// Returns the JSON record of the options that the puzzle was cut with.
-    pub fn options(&self) -> &Value {
-        self.fields.get("options").unwrap_or(&Value::Null)
-    }
-
     /// Returns the prefix of every element id in the puzzle's SVG file.
     pub fn id_prefix(&self) -> &str {
         &self.id_prefix

@@ -32,7 +32,7 @@ impl PictureHasher {
 /// Gives a new `document` its id, and derives the prefix of its element ids if it has none.
 /// `picture_hash` is from a [`PictureHasher`].
 pub fn identify(document: &mut Document, picture_hash: u64) {
-    let id = hash(picture_hash, document.options(), document.game().cut());
+    let id = hash(picture_hash, document.record(), document.game().cut());
     let prefix = match document.id_prefix() {
         "" => format!("j{}", &id[..6]),
         given => given.to_owned(),
