@@ -136,7 +136,7 @@ impl Maker {
     /// and board setting are reused, so that a saved game survives a change to the cutter or to the
     /// default board.
     pub fn cut(&mut self, save: Option<String>) -> Result<Engine, JsError> {
-        let blueprint = self.blueprint.as_ref().ok_or_else(no_picture)?;
+        let blueprint = self.blueprint()?;
         let saved = save.and_then(|save| Document::from_save(&save, &self.options.limits).ok());
         let saved = saved.filter(|saved| saved.game().cut().size() == blueprint.size());
         Ok(Engine::new(match (saved.as_ref().map(Document::game), &self.maker) {

@@ -66,8 +66,7 @@ export function overlap(a: Rect, b: Rect): boolean {
 }
 
 export function encloses(outer: Rect, inner: Rect): boolean {
-  const [right, bottom] = [inner.x + inner.width, inner.y + inner.height];
-  return outer.x <= inner.x && outer.y <= inner.y && right <= outer.x + outer.width && bottom <= outer.y + outer.height;
+  return contains(outer, inner) && contains(outer, { x: inner.x + inner.width, y: inner.y + inner.height });
 }
 
 export function intersection(a: Rect, b: Rect): Rect | undefined {
