@@ -64,8 +64,12 @@ impl Document {
         if let Some(description) = &self.text.description {
             root.append(text_element("desc", description));
         }
-        let metadata = (form != Form::Bare).then(|| self.metadata_for(form != Form::Usual));
-        root.append(text_element("metadata", &metadata.unwrap_or_default()));
+        let metadata = match form {
+            Form::Usual => self.metadata(),
+            Form::Whole(_) => self.metadata_for(true),
+            Form::Bare => String::new(),
+        };
+        root.append(text_element("metadata", &metadata));
         if !self.game().is_solved() {
             root.append(self.table());
         }
