@@ -96,9 +96,11 @@ test("undo, a trial, Back and a reload all keep the work", async ({ maker, page,
   expect(verified(site, "Lake.html").metadata.rules.board).toBe("lock");
 });
 
-test("work that was stored in version 1 opens", async ({ maker, page }) => {
+test("work that was stored in version 1 opens", async ({ maker, page, site }) => {
+  // On a page from disk, Chromium sometimes gives an empty storage to a script that runs as early as an init script.
+  await page.goto(site.url("maker.html"));
   await maker.choose();
-  await page.waitForFunction(() => sessionStorage.length);
+  await expect.poll(() => maker.storedCounts()).toEqual([1, 1, 1]);
   await page.addInitScript(
     (sample) => {
       const { picture } = JSON.parse(sessionStorage.getItem("jigsvg-maker")!).design.cut;
@@ -114,22 +116,11 @@ test("work that was stored in version 1 opens", async ({ maker, page }) => {
 });
 
 test("the browser forgets the picture when asked", async ({ maker, page }) => {
-  const stored = () =>
-    page.evaluate(async () => {
-      // Opening a database that is missing would create it.
-      if ((await indexedDB.databases()).length === 0) return [];
-      const opening = indexedDB.open("jigsvg-maker");
-      await new Promise((done) => opening.addEventListener("success", done));
-      const count = opening.result.transaction("pictures").objectStore("pictures").count();
-      await new Promise((done) => count.addEventListener("success", done));
-      opening.result.close();
-      return [count.result, localStorage.length, sessionStorage.length];
-    });
   await maker.choose();
-  await expect.poll(stored).toEqual([1, 1, 1]);
+  await expect.poll(() => maker.storedCounts()).toEqual([1, 1, 1]);
   await page.getByText("More options").click();
   await maker.button("Remove my picture from this browser").click();
-  await expect.poll(stored).toEqual([0, 0, 0]);
+  await expect.poll(() => maker.storedCounts()).toEqual([0, 0, 0]);
   await page.reload();
   await expect(maker.button("Choose a picture")).toBeVisible();
 });

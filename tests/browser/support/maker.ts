@@ -56,6 +56,20 @@ export class MakerPage {
     await this.page.keyboard.press("Escape");
     return command;
   }
+
+  /** Returns the number of pictures in IndexedDB, of entries in local storage, and of entries in session storage. */
+  storedCounts(): Promise<number[]> {
+    return this.page.evaluate(async () => {
+      // Opening a database that is missing would create it.
+      if ((await indexedDB.databases()).length === 0) return [];
+      const opening = indexedDB.open("jigsvg-maker");
+      await new Promise((done) => opening.addEventListener("success", done));
+      const count = opening.result.transaction("pictures").objectStore("pictures").count();
+      await new Promise((done) => count.addEventListener("success", done));
+      opening.result.close();
+      return [count.result, localStorage.length, sessionStorage.length];
+    });
+  }
 }
 
 /** Writes `maker.html` and the 1200 by 800 `photo.png`, and returns the page's address on disk. */
