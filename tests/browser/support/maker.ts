@@ -4,6 +4,7 @@ import type { Locator, Page } from "@playwright/test";
 import { test as base, expect } from "./fixtures.ts";
 import { SAMPLE, jigsvg } from "./programs.ts";
 import type { Site } from "./site.ts";
+import { records } from "./storage.ts";
 import type { Point } from "./table.ts";
 
 export class MakerPage {
@@ -58,17 +59,10 @@ export class MakerPage {
   }
 
   /** Returns the number of pictures in IndexedDB, of entries in local storage, and of entries in session storage. */
-  storedCounts(): Promise<number[]> {
-    return this.page.evaluate(async () => {
-      // Opening a database that is missing would create it.
-      if ((await indexedDB.databases()).length === 0) return [];
-      const opening = indexedDB.open("jigsvg-maker");
-      await new Promise((done) => opening.addEventListener("success", done));
-      const count = opening.result.transaction("pictures").objectStore("pictures").count();
-      await new Promise((done) => count.addEventListener("success", done));
-      opening.result.close();
-      return [count.result, localStorage.length, sessionStorage.length];
-    });
+  async storedCounts(): Promise<number[]> {
+    if ((await this.page.evaluate(() => indexedDB.databases())).length === 0) return [];
+    const pictures = await records(this.page, "jigsvg-maker", "pictures");
+    return [pictures.length, ...(await this.page.evaluate(() => [localStorage.length, sessionStorage.length]))];
   }
 }
 

@@ -1,4 +1,4 @@
-/** Helpers that read what the player has saved in the browser's storage. */
+/** Helpers that read what the player and the maker have saved in the browser's storage. */
 
 import type { Page } from "@playwright/test";
 
@@ -8,14 +8,22 @@ interface StoredGame {
   result?: { milliseconds: number; moves: number };
 }
 
-/** Returns every record in the object store `name` of jigsvg's IndexedDB database. */
+/** Returns every record in the object store `name` of the player's IndexedDB database. */
 export function stored<Name extends "games" | "cuts">(page: Page, name: Name) {
-  return page.evaluate(async (store) => {
-    const done = <Value>(request: IDBRequest<Value>) =>
-      new Promise<Value>((resolve) => (request.onsuccess = () => resolve(request.result)));
-    const database = await done(indexedDB.open("jigsvg"));
-    return done(database.transaction(store).objectStore(store).getAll()).finally(() => database.close());
-  }, name) as Promise<(Name extends "games" ? StoredGame : string)[]>;
+  return records<Name extends "games" ? StoredGame : string>(page, "jigsvg", name);
+}
+
+/** Returns every record in an object store of an IndexedDB database. Opening a missing database creates it. */
+export function records<Item>(page: Page, databaseName: string, storeName: string): Promise<Item[]> {
+  return page.evaluate(
+    async ({ name, store }) => {
+      const done = <Value>(request: IDBRequest<Value>) =>
+        new Promise<Value>((resolve) => (request.onsuccess = () => resolve(request.result)));
+      const database = await done(indexedDB.open(name));
+      return done(database.transaction(store).objectStore(store).getAll()).finally(() => database.close());
+    },
+    { name: databaseName, store: storeName },
+  );
 }
 
 export function localKeys(page: Page): Promise<string[]> {
